@@ -1,0 +1,151 @@
+//! Errors that stop an operation, and problems that are only reported.
+
+use std::fmt;
+
+/// The result of anything that can refuse its input.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io,
+    /// A file is empty, cut short, malformed or of another format.
+    Format,
+    /// A script failed to load or to run.
+    Script,
+    /// A name matches no kind, task, variable or the like.
+    UnknownName,
+    /// An id belongs to something that has left the world.
+    StaleId,
+    /// A value is not finite or is out of range.
+    InvalidValue,
+    /// The input is larger than a stated limit.
+    Limit,
+}
+
+/// A refusal, with its cause and, where there is one, the file and line.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<String>,
+    line: Option<u32>,
+}
+
+impl Error {
+    /// An error with no place yet.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self(Box::new(Details { kind, message: message.into(), file: None, line: None }))
+    }
+
+    /// Names the file, unless the error already names one.
+    #[must_use]
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| file.to_string());
+        self
+    }
+
+    /// Names the line, counted from 1, unless the error already names one.
+    #[must_use]
+    pub fn at_line(mut self, line: u32) -> Self {
+        self.0.line.get_or_insert(line);
+        self
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The cause, without the place.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The file at fault.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
+    /// The line at fault, counted from 1.
+    pub fn line(&self) -> Option<u32> {
+        self.0.line
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_placed(f, self.file(), self.line(), self.message())
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// How much a [`Problem`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Severity {
+    /// Worth knowing; nothing is wrong.
+    Note,
+    /// Something was skipped or guessed.
+    Warning,
+}
+
+/// Something that a user should know about a project that loaded all the same.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Problem {
+    /// How much it matters.
+    pub severity: Severity,
+    /// What was found, and what was done about it.
+    pub message: String,
+    /// The file that it is in.
+    pub file: Option<String>,
+    /// Its line, counted from 1.
+    pub line: Option<u32>,
+}
+
+impl Problem {
+    /// A problem in `file`.
+    pub fn new(severity: Severity, message: impl Into<String>, file: &str, line: Option<u32>) -> Self {
+        Self { severity, message: message.into(), file: (!file.is_empty()).then(|| file.to_owned()), line }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_placed(f, self.file.as_deref(), self.line, &self.message)
+    }
+}
+
+fn write_placed(
+    f: &mut fmt::Formatter<'_>,
+    file: Option<&str>,
+    line: Option<u32>,
+    text: &str,
+) -> fmt::Result {
+    match (file, line) {
+        (Some(file), Some(line)) => write!(f, "{file}:{line}: {text}"),
+        (Some(file), None) => write!(f, "{file}: {text}"),
+        (None, Some(line)) => write!(f, "line {line}: {text}"),
+        (None, None) => f.write_str(text),
+    }
+}
+
+/// The error "no task `chace`; did you mean `chase`?", for any sort of name.
+pub fn did_you_mean<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let lower = word.to_lowercase();
+    let allowed = (lower.chars().count() / 3).max(1);
+    let likely = known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
+        .filter(|&(distance, _)| distance <= allowed)
+        .min();
+    let hint = likely.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default();
+    Error::new(ErrorKind::UnknownName, format!("no {sort} `{word}`{hint}"))
+}

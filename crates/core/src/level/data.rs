@@ -1,0 +1,147 @@
+//! A level as plain data, free of any editor's dialect. Importers make it; baking consumes it.
+//!
+//! Everything is in metres and seconds, with Y up.
+
+use denizen_nav::Shape;
+use serde::{Deserialize, Serialize};
+
+use super::frame::Frame;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LevelData {
+    /// The file that it came from, for messages.
+    pub file: String,
+    pub frame: Frame,
+    /// The body that this sort of level was built for.
+    pub usual_body: Hull,
+    /// Everything that never moves, including that of entities such as walls.
+    pub shapes: Vec<Shape>,
+    pub entities: Vec<EntityData>,
+}
+
+/// An upright cylinder standing on its base.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Hull {
+    pub radius: f32,
+    pub height: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EntityData {
+    /// In lower case.
+    pub class: String,
+    /// Its targetname; may be empty.
+    pub name: String,
+    /// The feet of an NPC or a player start; the centre of an entity made of shapes.
+    pub position: [f32; 3],
+    /// Degrees anticlockwise from +X, seen from above.
+    pub yaw: f32,
+    /// As written, in order, duplicates included.
+    pub keys: Vec<(String, String)>,
+    /// Where it starts in a text file.
+    pub line: Option<u32>,
+    /// The shapes that belong to it and are not among the level's, as drawn.
+    pub shapes: Vec<Shape>,
+    pub role: Role,
+}
+
+/// What an entity is to the runtime.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Role {
+    /// Kept with its keys, and otherwise inert.
+    Other,
+    /// As `Other`, but its position lies in the playable space: a light, an item, a node.
+    Marker,
+    PlayerStart,
+    Npc(StandIn),
+    Door(DoorData),
+    Platform(PlatformData),
+    Link(LinkData),
+    /// The floor inside the entity's shapes belongs to the area of this name.
+    Area(String),
+}
+
+/// What to make of an NPC whose class has no kind of its own.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandIn {
+    pub archetype: Archetype,
+    pub hull: Hull,
+    /// One of the stock factions.
+    pub faction: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Archetype {
+    /// Walks up to its enemies and hits them.
+    Melee,
+    Flier,
+    Swimmer,
+    /// Stays where it was put and shoots what it sees.
+    Turret,
+    /// Walks when ordered, and starts no fight.
+    Civilian,
+    /// Dead from the start.
+    Corpse,
+    /// Stays where it was put and does nothing.
+    Inert,
+}
+
+/// A door, whose shapes are drawn shut.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DoorData {
+    pub motion: DoorMotion,
+    /// How long it takes to open or shut.
+    pub seconds: f32,
+    /// How long it stays open before it shuts itself; `None` for good.
+    pub stays_open: Option<f32>,
+    /// An NPC cannot open it.
+    pub locked: bool,
+    pub starts_open: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DoorMotion {
+    /// From shut to open.
+    Slide { by: [f32; 3] },
+    /// About an upright axis, anticlockwise as seen from above.
+    Swing { pivot: [f32; 3], degrees: f32 },
+}
+
+/// A lift or a train: something that moves and is stood on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlatformData {
+    /// Offsets from where it is drawn. It starts at the first.
+    pub stops: Vec<[f32; 3]>,
+    pub speed: f32,
+    /// How long it rests at a stop.
+    pub wait: f32,
+    pub service: Service,
+}
+
+/// What makes a platform move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Service {
+    /// It goes to the stop that it is called to, as a lift does.
+    OnCall,
+    /// It goes round its stops by itself.
+    Circuit,
+    /// It stands until an input starts it on its circuit.
+    Parked,
+}
+
+/// A way between two places on the floor that is not walked.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LinkData {
+    pub kind: AuthoredLink,
+    pub from: [f32; 3],
+    pub to: [f32; 3],
+    pub two_way: bool,
+    pub enabled: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum AuthoredLink {
+    Ladder,
+    Teleport,
+    Jump,
+}

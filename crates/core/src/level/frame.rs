@@ -1,0 +1,59 @@
+//! A level file's own units and axes.
+
+use serde::{Deserialize, Serialize};
+
+/// Which of a level file's axes points up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UpAxis {
+    Y,
+    Z,
+}
+
+/// Converts between a level file's coordinates and the world's metres with Y up.
+///
+/// Yaw needs no conversion: in both it is degrees anticlockwise from +X, seen from above.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Frame {
+    metres_per_unit: f32,
+    up: UpAxis,
+}
+
+/// A Quake or Hammer unit, in metres.
+pub const METRES_PER_UNIT: f32 = 0.0254;
+
+impl Frame {
+    /// The world's own frame.
+    #[doc(hidden)]
+    pub const METRES: Self = Self::new(1.0, UpAxis::Y);
+    /// The frame of Quake's and Valve's editors.
+    #[doc(hidden)]
+    pub const QUAKE: Self = Self::new(METRES_PER_UNIT, UpAxis::Z);
+
+    #[doc(hidden)]
+    pub const fn new(metres_per_unit: f32, up: UpAxis) -> Self {
+        Self { metres_per_unit, up }
+    }
+
+    /// The length of one of the file's units.
+    pub fn metres_per_unit(&self) -> f32 {
+        self.metres_per_unit
+    }
+
+    /// A position or offset as the editor shows it, in the world's terms.
+    pub fn to_world(&self, point: [f32; 3]) -> [f32; 3] {
+        let [x, y, z] = point.map(|value| value * self.metres_per_unit);
+        match self.up {
+            UpAxis::Y => [x, y, z],
+            UpAxis::Z => [x, z, 0.0 - y],
+        }
+    }
+
+    /// A position or offset in the world, as the editor shows it.
+    pub fn to_editor(&self, point: [f32; 3]) -> [f32; 3] {
+        let [x, y, z] = point.map(|value| value / self.metres_per_unit);
+        match self.up {
+            UpAxis::Y => [x, y, z],
+            UpAxis::Z => [x, 0.0 - z, y],
+        }
+    }
+}

@@ -1,0 +1,2 @@
+pub mod data;
+pub mod frame;

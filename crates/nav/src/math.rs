@@ -1,0 +1,121 @@
+//! Small geometry, mostly on the ground plane, where a `Vec2` holds (x, z).
+//!
+//! "Left" is the side on which [`turn`] is positive. Polygons keep their inside on the left.
+
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// No coordinate may be further from the origin, in metres. An `f32` resolves 2 mm there.
+pub const WORLD_LIMIT: f32 = 32_000.0;
+
+#[inline]
+pub fn flat(point: Vec3) -> Vec2 {
+    Vec2::new(point.x, point.z)
+}
+
+#[inline]
+pub fn lift(point: Vec2, y: f32) -> Vec3 {
+    Vec3::new(point.x, y, point.y)
+}
+
+/// Twice the signed area of the triangle: positive when `point` is left of `from` → `to`.
+#[inline]
+pub fn turn(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    (to - from).perp_dot(point - from)
+}
+
+/// How far along the segment, from 0 to 1, its closest point to `point` lies.
+#[inline]
+pub fn closest_fraction(from: Vec2, to: Vec2, point: Vec2) -> f32 {
+    let along = to - from;
+    ((point - from).dot(along) / along.length_squared().max(1e-12)).clamp(0.0, 1.0)
+}
+
+#[inline]
+pub fn closest_on_segment(from: Vec2, to: Vec2, point: Vec2) -> Vec2 {
+    from + (to - from) * closest_fraction(from, to, point)
+}
+
+/// A closed outline's edges, in order.
+pub fn edges<T: Copy>(outline: &[T]) -> impl Iterator<Item = (T, T)> + '_ {
+    outline.iter().copied().zip(outline.iter().copied().cycle().skip(1))
+}
+
+/// Positive for an outline with its inside on the left.
+pub fn signed_area(outline: &[Vec2]) -> f32 {
+    outline.first().map_or(0.0, |&first| edges(outline).map(|(a, b)| turn(first, a, b)).sum::<f32>() * 0.5)
+}
+
+/// The point of a convex outline, or of its inside, that is closest to `point`.
+pub fn closest_in_convex(outline: impl Iterator<Item = (Vec2, Vec2)>, point: Vec2) -> Vec2 {
+    let mut best = (f32::INFINITY, point);
+    for (from, to) in outline.filter(|&(from, to)| turn(from, to, point) < 0.0) {
+        let candidate = closest_on_segment(from, to, point);
+        let distance = candidate.distance_squared(point);
+        if distance < best.0 {
+            best = (distance, candidate);
+        }
+    }
+    best.1
+}
+
+/// The convex hull, with its inside on the left.
+pub fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let mut hull: Vec<Vec2> = Vec::new();
+    for _ in 0..2 {
+        let start = hull.len();
+        for &point in &points {
+            while hull.len() >= start + 2 && turn(hull[hull.len() - 2], hull[hull.len() - 1], point) <= 1e-6 {
+                hull.pop();
+            }
+            hull.push(point);
+        }
+        hull.pop();
+        points.reverse();
+    }
+    hull
+}
+
+/// An axis-aligned box.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub min: Vec3,
+    pub max: Vec3,
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN };
+
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+
+    pub fn grown(self, by: Vec3) -> Self {
+        Self { min: self.min - by, max: self.max + by }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        (self.min + self.max) * 0.5
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.min.cmple(point).all() && point.cmple(self.max).all()
+    }
+
+    pub fn closest(&self, point: Vec3) -> Vec3 {
+        point.max(self.min).min(self.max)
+    }
+}

@@ -1,0 +1,66 @@
+//! The geometry that a level is made of.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::math::Bounds;
+
+/// What a shape does to bodies and to sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Material {
+    /// Stops bodies and sight.
+    Solid,
+    /// Stops bodies only: clip brushes, glass, grates.
+    Clip,
+    /// Stops bodies and sight, and is never stood on.
+    Sky,
+    /// Can be swum in and waded through. The shape must be convex.
+    Water,
+    /// Lava or slime, whose bed is never walked on. The shape must be convex.
+    Hazard,
+}
+
+impl Material {
+    pub fn stops_bodies(self) -> bool {
+        matches!(self, Self::Solid | Self::Clip | Self::Sky)
+    }
+
+    pub fn stops_sight(self) -> bool {
+        matches!(self, Self::Solid | Self::Sky)
+    }
+}
+
+/// Triangles in metres, Y up, wound anticlockwise as seen from outside.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shape {
+    pub vertices: Vec<[f32; 3]>,
+    pub triangles: Vec<[u32; 3]>,
+    /// The triangles enclose a convex volume, such as a brush, whose inside is filled.
+    pub convex: bool,
+    pub material: Material,
+}
+
+impl Shape {
+    /// An axis-aligned block between two opposite corners.
+    pub fn block(corner: [f32; 3], opposite: [f32; 3], material: Material) -> Self {
+        let (low, high) = (Vec3::from(corner).min(opposite.into()), Vec3::from(corner).max(opposite.into()));
+        let pick = |index: usize, axis: usize| if index >> axis & 1 == 0 { low[axis] } else { high[axis] };
+        let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
+        Self {
+            vertices: (0..8).map(|index| [pick(index, 0), pick(index, 1), pick(index, 2)]).collect(),
+            triangles: faces.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).collect(),
+            convex: true,
+            material,
+        }
+    }
+
+    /// Each triangle's corners. A triangle that names a missing vertex is left out.
+    pub fn corners(&self) -> impl Iterator<Item = [Vec3; 3]> + '_ {
+        let vertex = |index: u32| self.vertices.get(index as usize).map(|&point| Vec3::from(point));
+        self.triangles.iter().filter_map(move |&[a, b, c]| Some([vertex(a)?, vertex(b)?, vertex(c)?]))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.vertices.iter().map(|&point| point.into()))
+    }
+}
