@@ -1,6 +1,16 @@
-//! Collision, baking, paths and crowds.
+//! Collision, baking, paths and crowds. This crate knows nothing of NPCs, files or clocks.
+//!
+//! It is an internal part of Denizen, and may change in any release.
 
+pub mod bake;
+pub mod collision;
 pub mod math;
+mod merge;
+pub mod mesh;
+pub mod path;
+mod sets;
 mod shape;
+mod workers;
 
 pub use shape::{Material, Shape};
+pub use workers::Workers;

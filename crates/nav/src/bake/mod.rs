@@ -1,0 +1,197 @@
+//! Bakes shapes into a navmesh for one size of body.
+//!
+//! Each tile goes through the modules in this order: raster, field, clearance, regions, outline,
+//! polygons, heights. Then the whole is pruned, and its ledges are linked.
+
+mod clearance;
+mod field;
+mod heights;
+mod ledges;
+mod outline;
+mod polygons;
+mod prune;
+mod raster;
+mod regions;
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use glam::{IVec2, Vec3};
+
+use crate::collision::Collision;
+use crate::math::{Bounds, flat};
+use crate::mesh::{AreaId, BodySize, MeshPlan, NavMesh, TilePlan, TooDetailed, WATER};
+use crate::shape::{Material, Shape};
+use crate::workers::Workers;
+pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
+use raster::{Fill, Grid, Raster};
+
+/// Cells along a tile's side.
+const TILE: i32 = 256;
+/// Cells in a body's radius, at most, and the smallest cell in metres.
+const CELLS_PER_RADIUS: f32 = 4.0;
+const FINEST_CELL: f32 = 0.05;
+const MOST_TILES: usize = 60_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+pub enum BakeError {
+    #[error(
+        "the level has more than {square_kilometres:.0} square kilometres of floor, too much for a body of radius {radius} m; check its scale"
+    )]
+    TooLarge { square_kilometres: f32, radius: f32 },
+    #[error(transparent)]
+    TooDetailed(#[from] TooDetailed),
+}
+
+/// What a mesh is baked from.
+#[derive(Clone, Copy)]
+pub struct Terrain<'a> {
+    pub shapes: &'a [Shape],
+    /// Of `shapes`.
+    pub collision: &'a Collision,
+    /// Volumes whose floor belongs to an area.
+    pub areas: &'a [(AreaId, Shape)],
+    /// Points in the playable space, which tell it from the outside of a sealed level.
+    pub seeds: &'a [Vec3],
+}
+
+/// `progress` is called from any thread, with the tiles done and the tiles in all.
+pub fn bake(
+    terrain: Terrain<'_>,
+    body: BodySize,
+    workers: &Workers,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Result<MeshPlan, BakeError> {
+    let baker = Baker::new(body);
+    let jobs = baker.jobs(&terrain)?;
+    let done = AtomicUsize::new(0);
+    let mut tiles = workers.map(&jobs, |(tile, parts)| {
+        let plan = baker.tile(*tile, parts);
+        progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+        plan
+    });
+    tiles.retain(|tile| !tile.pieces.is_empty());
+    let mut plan = MeshPlan { body, tiles, links: Vec::new() };
+    let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
+    prune::prune(&mut plan, &unpruned, terrain.collision, terrain.seeds);
+    plan.links = ledges::ledge_links(&NavMesh::unmarked(&plan, &[], workers)?, terrain.collision, workers);
+    Ok(plan)
+}
+
+/// Something to rasterise.
+#[derive(Clone, Copy)]
+enum Part<'a> {
+    Convex(&'a Shape, Fill),
+    Triangle([Vec3; 3], Fill),
+}
+
+impl Part<'_> {
+    fn bounds(&self) -> Bounds {
+        match self {
+            Self::Convex(shape, _) => shape.bounds(),
+            Self::Triangle(corners, _) => Bounds::around(*corners),
+        }
+    }
+
+    fn has_floor(&self) -> bool {
+        match *self {
+            Self::Convex(shape, fill) => fill == Fill::Floor && shape.corners().any(raster::is_floor),
+            Self::Triangle(corners, fill) => fill == Fill::Floor && raster::is_floor(corners),
+        }
+    }
+}
+
+fn parts_of<'a>(terrain: &Terrain<'a>) -> Vec<Part<'a>> {
+    let mut parts: Vec<Part<'a>> =
+        terrain.areas.iter().map(|(area, shape)| Part::Convex(shape, Fill::Area(*area))).collect();
+    for shape in terrain.shapes {
+        let fill = match shape.material {
+            Material::Solid | Material::Clip => Fill::Floor,
+            Material::Sky => Fill::Sky,
+            Material::Water => Fill::Area(WATER),
+            Material::Hazard => Fill::Hazard,
+        };
+        if shape.convex || !shape.material.stops_bodies() {
+            parts.push(Part::Convex(shape, fill));
+        } else {
+            parts.extend(shape.corners().map(|corners| Part::Triangle(corners, fill)));
+        }
+    }
+    parts
+}
+
+struct Baker {
+    body: BodySize,
+    cell: f32,
+    /// In cells.
+    radius: u8,
+    /// Cells round a tile that can affect it.
+    border: i32,
+}
+
+impl Baker {
+    fn new(body: BodySize) -> Self {
+        let radius = (body.radius / FINEST_CELL).clamp(1.0, CELLS_PER_RADIUS) as u8;
+        let cell = (body.radius / f32::from(radius)).max(FINEST_CELL);
+        Self { body, cell, radius, border: i32::from(radius) + regions::STEP_MARGIN as i32 + 4 }
+    }
+
+    /// The first and last tiles within `margin` cells of some bounds.
+    fn tiles_near(&self, bounds: Bounds, margin: i32) -> (IVec2, IVec2) {
+        let tile = |point: Vec3, by: i32| {
+            ((flat(point) / self.cell).floor().as_ivec2() + by).div_euclid(IVec2::splat(TILE))
+        };
+        (tile(bounds.min, -margin), tile(bounds.max, margin))
+    }
+
+    /// The tiles that have any floor, each with the parts that affect it.
+    fn jobs<'a>(&self, terrain: &Terrain<'a>) -> Result<Vec<(IVec2, Vec<Part<'a>>)>, BakeError> {
+        let mut parts = parts_of(terrain);
+        parts.retain(|part| !part.bounds().is_empty());
+        let mut tiles: BTreeMap<(i32, i32), Vec<Part<'a>>> = BTreeMap::new();
+        for part in parts.iter().filter(|part| part.has_floor()) {
+            let (first, last) = self.tiles_near(part.bounds(), 0);
+            for key in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (z, x))) {
+                tiles.entry(key).or_default();
+                if tiles.len() > MOST_TILES {
+                    let side = TILE as f32 * self.cell / 1000.0;
+                    return Err(BakeError::TooLarge {
+                        square_kilometres: side * side * MOST_TILES as f32,
+                        radius: self.body.radius,
+                    });
+                }
+            }
+        }
+        for part in parts {
+            let (first, last) = self.tiles_near(part.bounds(), self.border);
+            for z in first.y..=last.y {
+                tiles.range_mut((z, first.x)..=(z, last.x)).for_each(|(_, parts)| parts.push(part));
+            }
+        }
+        Ok(tiles.into_iter().map(|((z, x), parts)| (IVec2::new(x, z), parts)).collect())
+    }
+
+    fn tile(&self, tile: IVec2, parts: &[Part<'_>]) -> TilePlan {
+        let grid = Grid {
+            first: tile * TILE - self.border,
+            size: (TILE + self.border * 2) as usize,
+            cell: self.cell,
+        };
+        let mut raster = Raster::new(grid);
+        for &part in parts {
+            match part {
+                Part::Convex(shape, fill) => raster.add_convex(shape.corners(), fill),
+                Part::Triangle(corners, fill) => raster.add_triangle(corners, fill),
+            }
+        }
+        let spots = field::spots_of(grid, &raster.spans, self.body);
+        let clear = clearance::clear_spots(&spots, self.radius);
+        let own = self.border as u16..(self.border + TILE) as u16;
+        let regions = regions::regions_of(&spots, &clear, own, grid.size, self.body);
+        let (mut pieces, mut reliefs) = (Vec::new(), Vec::new());
+        for (region, rings) in regions.list.iter().zip(outline::outlines(&spots, &regions, grid.size)) {
+            pieces.extend(heights::pieces_of(grid, &spots, region, polygons::fill(&rings), &mut reliefs));
+        }
+        TilePlan { pieces, reliefs: reliefs.into() }
+    }
+}

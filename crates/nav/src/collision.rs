@@ -1,0 +1,178 @@
+//! Rays and spheres against triangles that never move.
+
+use std::time::Duration;
+
+use glam::{Vec3, Vec3A};
+use obvhs::BvhBuildParams;
+use obvhs::aabb::Aabb;
+use obvhs::bvh2::{Bvh2, builder::build_bvh2};
+use obvhs::ray::{Ray, RayHit};
+
+use crate::math::Bounds;
+use crate::shape::{Material, Shape};
+
+/// What is being sent through the level, which decides what stops it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Probe {
+    Body,
+    Sight,
+}
+
+impl Probe {
+    fn stopped_by(self, material: Material) -> bool {
+        match self {
+            Self::Body => material.stops_bodies(),
+            Self::Sight => material.stops_sight(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    /// How far along the segment, from 0 to 1.
+    pub fraction: f32,
+    /// Out of the shape, so it points along the ray when that leaves a solid.
+    pub normal: Vec3,
+    pub material: Material,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Triangle {
+    corner: Vec3,
+    edges: [Vec3; 2],
+    material: Material,
+}
+
+impl Triangle {
+    /// The fraction at which the segment meets either face, or infinity.
+    #[inline]
+    fn meet(&self, from: Vec3, along: Vec3) -> f32 {
+        // The slack closes the cracks that rounding opens between neighbouring triangles.
+        const SLACK: f32 = 1e-5;
+        let across = along.cross(self.edges[1]);
+        let scale = 1.0 / self.edges[0].dot(across);
+        let offset = from - self.corner;
+        let u = offset.dot(across) * scale;
+        let turned = offset.cross(self.edges[0]);
+        let v = along.dot(turned) * scale;
+        let fraction = self.edges[1].dot(turned) * scale;
+        let inside = u >= -SLACK && v >= -SLACK && u + v <= 1.0 + SLACK;
+        if inside && fraction >= 0.0 { fraction } else { f32::INFINITY }
+    }
+
+    fn normal(&self) -> Vec3 {
+        self.edges[0].cross(self.edges[1]).normalize_or_zero()
+    }
+
+    fn corners(&self) -> [Vec3; 3] {
+        [self.corner, self.corner + self.edges[0], self.corner + self.edges[1]]
+    }
+
+    fn closest(&self, point: Vec3) -> Vec3 {
+        let [a, b, c] = self.corners();
+        let normal = self.normal();
+        let sides = [(a, b), (b, c), (c, a)];
+        if sides.iter().all(|&(from, to)| (to - from).cross(point - from).dot(normal) >= 0.0) {
+            return point - normal * normal.dot(point - a);
+        }
+        let on_sides = sides.map(|(from, to)| {
+            let along = to - from;
+            from + along * ((point - from).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+        });
+        let nearer =
+            |a: Vec3, b: Vec3| if b.distance_squared(point) < a.distance_squared(point) { b } else { a };
+        nearer(nearer(on_sides[0], on_sides[1]), on_sides[2])
+    }
+}
+
+/// The solid triangles of some shapes, indexed for queries.
+#[derive(Clone)]
+pub struct Collision {
+    tree: Bvh2,
+    /// In the tree's order.
+    triangles: Vec<Triangle>,
+    bounds: Bounds,
+}
+
+impl std::fmt::Debug for Collision {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Collision({} triangles)", self.triangles.len())
+    }
+}
+
+impl Collision {
+    pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Self {
+        let triangles: Vec<Triangle> = shapes
+            .into_iter()
+            .filter(|shape| shape.material.stops_bodies())
+            .flat_map(|shape| {
+                let material = shape.material;
+                shape.corners().map(move |[a, b, c]| Triangle { corner: a, edges: [b - a, c - a], material })
+            })
+            .filter(|triangle| triangle.normal() != Vec3::ZERO)
+            .collect();
+        let bounds = Bounds::around(triangles.iter().flat_map(Triangle::corners));
+        if triangles.is_empty() {
+            return Self { tree: Bvh2::default(), triangles, bounds };
+        }
+        // Padded, so that a ray along the face of a flat box still enters it.
+        let padded = |triangle: &Triangle| aabb(Bounds::around(triangle.corners()).grown(Vec3::splat(1e-3)));
+        let boxes: Vec<Aabb> = triangles.iter().map(padded).collect();
+        let settings = BvhBuildParams { pre_split: false, ..BvhBuildParams::medium_build() };
+        let tree = build_bvh2(&boxes, settings, &mut Duration::default());
+        let triangles = tree.primitive_indices.iter().map(|&index| triangles[index as usize]).collect();
+        Self { tree, triangles, bounds }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Whether nothing stands between two points.
+    pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        self.triangles.is_empty()
+            || self.tree.ray_traverse_miss(segment(from, to), |_, index| self.meet(index, from, to, probe))
+    }
+
+    /// The first surface on the way from one point to another.
+    pub fn cast(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<Hit> {
+        let mut hit = RayHit::none();
+        let meet = |_: &Ray, index: usize| self.meet(index, from, to, probe);
+        (!self.triangles.is_empty() && self.tree.ray_traverse(segment(from, to), &mut hit, meet)).then(|| {
+            let triangle = &self.triangles[hit.primitive_id as usize];
+            Hit { fraction: hit.t, normal: triangle.normal(), material: triangle.material }
+        })
+    }
+
+    /// The point of any surface that is closest to `centre`, if one is within `radius`.
+    pub fn closest(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
+        let mut best = (radius * radius, None);
+        let around = Bounds::around([centre]).grown(Vec3::splat(radius));
+        self.tree.aabb_traverse(aabb(around), |tree, node| {
+            let leaf = &tree.nodes[node as usize];
+            for triangle in &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize] {
+                let point = triangle.closest(centre);
+                let distance = point.distance_squared(centre);
+                if distance < best.0 {
+                    best = (distance, Some(point));
+                }
+            }
+            true
+        });
+        best.1
+    }
+
+    #[inline]
+    fn meet(&self, index: usize, from: Vec3, to: Vec3, probe: Probe) -> f32 {
+        let triangle = &self.triangles[index];
+        if probe.stopped_by(triangle.material) { triangle.meet(from, to - from) } else { f32::INFINITY }
+    }
+}
+
+fn segment(from: Vec3, to: Vec3) -> Ray {
+    Ray::new(from.into(), (to - from).into(), 0.0, 1.0)
+}
+
+fn aabb(bounds: Bounds) -> Aabb {
+    Aabb::new(Vec3A::from(bounds.min), Vec3A::from(bounds.max))
+}

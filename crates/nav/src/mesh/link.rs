@@ -1,0 +1,86 @@
+//! Ways between two places on a mesh that are not walked.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::plan::GateId;
+use crate::math::flat;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LinkKind {
+    /// Up onto a ledge.
+    Climb,
+    /// Down from a ledge.
+    Drop,
+    /// Across a gap.
+    Jump,
+    /// A jump that an author placed, which no limit on height or length rules out.
+    Leap,
+    Ladder,
+    Teleport,
+    /// By a platform, from one of its stops to another.
+    Lift {
+        platform: u32,
+        board: u16,
+        alight: u16,
+    },
+}
+
+/// One direction of a link.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub kind: LinkKind,
+    pub from: Vec3,
+    pub to: Vec3,
+    pub switch: Option<GateId>,
+    /// False for the way back along a one-way link, which only the search's estimates may use.
+    pub passable: bool,
+}
+
+impl Link {
+    /// This link, and the way back along it.
+    pub fn with_return(self, two_way: bool) -> [Self; 2] {
+        let kind = match self.kind {
+            LinkKind::Climb => LinkKind::Drop,
+            LinkKind::Drop => LinkKind::Climb,
+            LinkKind::Lift { platform, board, alight } => {
+                LinkKind::Lift { platform, board: alight, alight: board }
+            }
+            same => same,
+        };
+        [self, Self { kind, from: self.to, to: self.from, switch: self.switch, passable: two_way }]
+    }
+
+    /// How far a jump over `distance` arcs above the straight line.
+    pub fn jump_height(distance: f32) -> f32 {
+        (distance * 0.12).min(0.6)
+    }
+
+    pub fn rise(&self) -> f32 {
+        self.to.y - self.from.y
+    }
+
+    pub fn span(&self) -> f32 {
+        flat(self.from).distance(flat(self.to))
+    }
+
+    /// The distance that a body covers on it.
+    pub fn length(&self) -> f32 {
+        if self.kind == LinkKind::Teleport { 0.0 } else { self.from.distance(self.to) }
+    }
+
+    /// The length of walk that is as good. It is the same both ways, as landmarks need.
+    pub fn cost(&self) -> f32 {
+        let bother = if matches!(self.kind, LinkKind::Lift { .. }) { 8.0 } else { 1.5 };
+        self.length() + bother
+    }
+
+    /// A query whose every limit is below this cannot use the link.
+    pub fn difficulty(&self) -> f32 {
+        match self.kind {
+            LinkKind::Climb | LinkKind::Drop => self.rise().abs(),
+            LinkKind::Jump => self.span(),
+            _ => 0.0,
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The navmesh: immutable tiles of convex polygons, shared between worlds until one cuts into them.
+
+mod carve;
+mod floor;
+mod index;
+mod link;
+mod locate;
+mod plan;
+mod stitch;
+mod supplied;
+mod tile;
+mod walk;
+mod zones;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3};
+
+pub use carve::Cutter;
+pub use floor::{Floor, Relief};
+pub(crate) use index::BoxIndex;
+pub use link::{Link, LinkKind};
+pub use locate::{Place, Reach};
+pub use plan::{AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER};
+pub use supplied::plan_from_polygons;
+pub(crate) use tile::{MOST_PER_TILE, Marks, Poly};
+pub use tile::{PolyRef, Portal, PortalRef, Side, Tile};
+pub use walk::Slide;
+pub(crate) use zones::{Zones, running_totals};
+
+use crate::math::Bounds;
+use crate::path::landmarks;
+use crate::workers::Workers;
+
+/// A mesh has more tiles, or a tile more polygon edges, than can be numbered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the navmesh is too detailed: it may have 65,535 tiles, each with 65,535 polygon edges")]
+pub struct TooDetailed;
+
+/// What no cut changes.
+#[derive(Debug)]
+struct Layout {
+    body: BodySize,
+    /// The tiles' bounds.
+    index: BoxIndex,
+    links: Vec<Link>,
+    /// For each tile, the links that start in it and the tiles that they end in.
+    links_from: Vec<Vec<(u32, u32)>>,
+    /// Some link is cheaper than the straight line between its ends.
+    has_shortcuts: bool,
+}
+
+impl Layout {
+    fn new(plan: &MeshPlan) -> Self {
+        let mut layout = Self {
+            body: plan.body,
+            index: BoxIndex::new(plan.tiles.iter().map(TilePlan::bounds).collect()),
+            links: plan.links.clone(),
+            links_from: vec![Vec::new(); plan.tiles.len()],
+            has_shortcuts: plan.links.iter().any(|link| link.cost() < link.span()),
+        };
+        let height = layout.seam_height();
+        let tile_under = |point: Vec3| {
+            let mut near =
+                layout.index.overlapping(Bounds::around([point]).grown(Vec3::new(0.01, height, 0.01)));
+            near.find(|&tile| stitch::piece_under(&plan.tiles[tile], point, height).is_some())
+        };
+        for (index, link) in plan.links.iter().enumerate() {
+            if let (Some(near), Some(far)) = (tile_under(link.from), tile_under(link.to)) {
+                layout.links_from[near].push((index as u32, far as u32));
+            }
+        }
+        layout
+    }
+
+    /// How far apart in height two edges may be and still join: a step, and a little for slopes.
+    fn seam_height(&self) -> f32 {
+        self.body.step + self.body.radius * 0.5
+    }
+}
+
+/// Cloning one copies no tiles.
+#[derive(Clone, Debug)]
+pub struct NavMesh {
+    layout: Arc<Layout>,
+    /// As built, before any cut.
+    whole: Arc<[Arc<Tile>]>,
+    pub(crate) tiles: Arc<[Arc<Tile>]>,
+    /// The number of portals in the tiles before each, and then in all.
+    pub(crate) first_portal: Arc<[u32]>,
+    pub(crate) zones: Arc<Zones>,
+    /// Metres per unit of a portal's marks.
+    pub(crate) mark_unit: f32,
+}
+
+impl NavMesh {
+    /// Builds a mesh with `cutters` applied for good.
+    pub fn new(plan: &MeshPlan, cutters: &[Cutter], workers: &Workers) -> Result<Self, TooDetailed> {
+        let mut mesh = Self::unmarked(plan, cutters, workers)?;
+        let (tiles, unit) = landmarks::mark(&mesh);
+        (mesh.whole, mesh.mark_unit) = (tiles.into_iter().map(Arc::new).collect(), unit);
+        mesh.tiles = mesh.whole.clone();
+        Ok(mesh)
+    }
+
+    /// A mesh without landmarks: quicker to build and slower to search.
+    pub(crate) fn unmarked(
+        plan: &MeshPlan,
+        cutters: &[Cutter],
+        workers: &Workers,
+    ) -> Result<Self, TooDetailed> {
+        if plan.tiles.len() >= MOST_PER_TILE {
+            return Err(TooDetailed);
+        }
+        let layout = Arc::new(Layout::new(plan));
+        let numbers: Vec<usize> = (0..plan.tiles.len()).collect();
+        let plans = workers
+            .map(&numbers, |&number| Arc::new(cut_tile(&layout, &plan.tiles[number], number, cutters)));
+        let tiles = workers.map(&numbers, |&number| stitch::stitch(&layout, &plans, number).map(Arc::new));
+        let tiles: Arc<[Arc<Tile>]> = tiles.into_iter().collect::<Result<_, _>>()?;
+        Ok(Self::assemble(layout, tiles.clone(), tiles, 1.0))
+    }
+
+    fn assemble(
+        layout: Arc<Layout>,
+        whole: Arc<[Arc<Tile>]>,
+        tiles: Arc<[Arc<Tile>]>,
+        mark_unit: f32,
+    ) -> Self {
+        let first_portal = running_totals(tiles.iter().map(|tile| tile.portals.len())).into();
+        let zones = Arc::new(Zones::new(&tiles, &layout.links));
+        Self { layout, whole, tiles, first_portal, zones, mark_unit }
+    }
+
+    /// Rebuilds the tiles that `changed` touches, with `cutters` as all that now cuts the mesh.
+    ///
+    /// The result depends on the cutters alone, not on the changes that led to them. Returns the tiles
+    /// whose polygons and portals may have been renumbered.
+    pub fn recut(&mut self, changed: &[Bounds], cutters: &[Cutter]) -> Result<BTreeSet<usize>, TooDetailed> {
+        let layout = &self.layout;
+        let mut plans: Vec<Arc<TilePlan>> = self.tiles.iter().map(|tile| tile.plan.clone()).collect();
+        let mut rebuilt = BTreeSet::new();
+        let touched: BTreeSet<usize> =
+            changed.iter().flat_map(|&bounds| layout.index.overlapping(bounds)).collect();
+        for number in touched {
+            let plan = cut_tile(layout, &self.whole[number].plan, number, cutters);
+            if plan.pieces != plans[number].pieces {
+                plans[number] = Arc::new(plan);
+                // Whatever leads into the tile names its polygons, and every way in has a way back.
+                rebuilt.extend(self.whole[number].portals.iter().map(|portal| portal.to.tile()));
+                rebuilt.insert(number);
+            }
+        }
+        if rebuilt.is_empty() {
+            return Ok(rebuilt);
+        }
+        let mut tiles = self.tiles.to_vec();
+        for &number in &rebuilt {
+            let mut tile = stitch::stitch(layout, &plans, number)?;
+            landmarks::inherit(&mut tile, &self.uncut());
+            tiles[number] = Arc::new(tile);
+        }
+        *self = Self::assemble(layout.clone(), self.whole.clone(), tiles.into(), self.mark_unit);
+        Ok(rebuilt)
+    }
+
+    /// The tiles as built, for looking up marks.
+    fn uncut(&self) -> landmarks::Uncut<'_> {
+        landmarks::Uncut { tiles: &self.whole, links: &self.layout.links, unit: self.mark_unit }
+    }
+
+    pub fn body(&self) -> BodySize {
+        self.layout.body
+    }
+
+    pub fn tiles(&self) -> &[Arc<Tile>] {
+        &self.tiles
+    }
+
+    pub fn links(&self) -> &[Link] {
+        &self.layout.links
+    }
+
+    pub(crate) fn has_shortcuts(&self) -> bool {
+        self.layout.has_shortcuts
+    }
+
+    pub fn polys(&self) -> impl Iterator<Item = PolyRef> + '_ {
+        (0..self.tiles.len()).flat_map(|tile| self.polys_of(tile))
+    }
+
+    /// The polygons whose bounds overlap `bounds`.
+    pub fn polys_within(&self, bounds: Bounds) -> impl Iterator<Item = PolyRef> + '_ {
+        let polys = self.layout.index.overlapping(bounds).flat_map(|tile| self.polys_of(tile));
+        polys.filter(move |poly| self.tiles[poly.tile()].poly_bounds[poly.index()].overlaps(&bounds))
+    }
+
+    fn polys_of(&self, tile: usize) -> impl Iterator<Item = PolyRef> + use<> {
+        (0..self.tiles[tile].polys.len()).map(move |index| PolyRef::new(tile, index))
+    }
+
+    pub(crate) fn portal_count(&self) -> usize {
+        self.first_portal[self.tiles.len()] as usize
+    }
+
+    /// A portal's place among all of the mesh's.
+    #[inline]
+    pub(crate) fn number_of(&self, portal: PortalRef) -> usize {
+        self.first_portal[portal.tile()] as usize + portal.index()
+    }
+
+    #[inline]
+    pub(crate) fn poly(&self, poly: PolyRef) -> &Poly {
+        &self.tiles[poly.tile()].polys[poly.index()]
+    }
+
+    #[inline]
+    pub fn piece(&self, poly: PolyRef) -> &Piece {
+        &self.tiles[poly.tile()].plan.pieces[poly.index()]
+    }
+
+    #[inline]
+    pub fn sides(&self, poly: PolyRef) -> &[Side] {
+        self.tiles[poly.tile()].sides_of(poly.index())
+    }
+
+    #[inline]
+    pub fn portal(&self, portal: PortalRef) -> &Portal {
+        &self.tiles[portal.tile()].portals[portal.index()]
+    }
+
+    /// The portal that is walked through from one polygon into its neighbour.
+    pub fn portal_between(&self, from: PolyRef, to: PolyRef) -> Option<PortalRef> {
+        let tile = &self.tiles[from.tile()];
+        let index = tile.polys[from.index()].portals().find(|&index| tile.portals[index].to == to)?;
+        Some(PortalRef::new(from.tile(), index))
+    }
+
+    #[inline]
+    pub fn height_at(&self, poly: PolyRef, point: Vec2) -> f32 {
+        self.tiles[poly.tile()].plan.height_at(poly.index(), point)
+    }
+
+    #[inline]
+    pub(crate) fn zone_of(&self, poly: PolyRef) -> u32 {
+        self.zones.of(poly.tile(), self.poly(poly).patch)
+    }
+}
+
+fn cut_tile(layout: &Layout, plan: &TilePlan, number: usize, cutters: &[Cutter]) -> TilePlan {
+    let bounds = layout.index.bounds_of(number);
+    carve::carve(plan, cutters.iter().filter(|cutter| cutter.bounds().overlaps(&bounds)))
+}

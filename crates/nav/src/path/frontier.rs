@@ -1,0 +1,161 @@
+//! The working memory of a search over portals. Each thread reuses its own, so searches do not allocate.
+
+use std::cell::RefCell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::Vec2;
+
+use super::taut::Taut;
+use crate::math::flat;
+use crate::mesh::{NavMesh, PolyRef, PortalRef};
+
+/// A portal that has been offered, and may be passed.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    pub portal: PortalRef,
+    /// The visit that offered it.
+    pub parent: u32,
+    /// Up to its middle, or to a link's far end.
+    pub cost: f32,
+    /// The part of that which is due to the area just crossed.
+    pub surcharge: f32,
+}
+
+/// A polygon that has been entered.
+#[derive(Clone, Copy)]
+pub struct Visit {
+    pub poly: PolyRef,
+    /// The polygon that it was walked into from, if any.
+    pub came_from: PolyRef,
+    pub portal: PortalRef,
+    pub parent: u32,
+    /// Where it was entered, roughly.
+    pub entry: Vec2,
+    pub taut: Taut,
+}
+
+#[derive(Default)]
+pub struct Frontier {
+    /// By portal: the search that last offered it, and at what cost.
+    best: Vec<(u32, f32)>,
+    stamp: u32,
+    /// Each entry is a priority's bits above an offer's index, so the earlier offer wins a tie.
+    queue: BinaryHeap<Reverse<u64>>,
+    /// The least entry offered since the last was taken. It is often next, and then skips the queue.
+    held: Option<u64>,
+    offers: Vec<Offer>,
+    pub visits: Vec<Visit>,
+}
+
+thread_local! {
+    static FRONTIER: RefCell<Frontier> = RefCell::default();
+}
+
+impl Frontier {
+    pub fn with<R>(search: impl FnOnce(&mut Self) -> R) -> R {
+        FRONTIER.with_borrow_mut(search)
+    }
+
+    pub fn reset(&mut self, mesh: &NavMesh) {
+        if self.stamp == u32::MAX {
+            (self.best, self.stamp) = (Vec::new(), 0);
+        }
+        self.stamp += 1;
+        self.best.resize(self.best.len().max(mesh.portal_count()), (0, 0.0));
+        self.queue.clear();
+        self.held = None;
+        self.offers.clear();
+        self.visits.clear();
+    }
+
+    /// Visits the polygon that a search starts in.
+    pub fn start(&mut self, poly: PolyRef, point: Vec2) -> u32 {
+        self.visit(Visit {
+            poly,
+            came_from: PolyRef::NONE,
+            portal: PortalRef::NONE,
+            parent: u32::MAX,
+            entry: point,
+            taut: Taut::at(point, 0.0),
+        })
+    }
+
+    fn visit(&mut self, visit: Visit) -> u32 {
+        self.visits.push(visit);
+        self.visits.len() as u32 - 1
+    }
+
+    /// Records a cost for a portal, if it beats the known one by more than `margin`.
+    #[inline]
+    pub fn improves(&mut self, number: usize, cost: f32, margin: f32) -> bool {
+        let best = &mut self.best[number];
+        let better = best.0 != self.stamp || cost + margin < best.1;
+        if better {
+            *best = (self.stamp, cost);
+        }
+        better
+    }
+
+    #[inline]
+    pub fn offer(&mut self, offer: Offer, priority: f32) {
+        let entry = u64::from(priority.max(0.0).to_bits()) << 32 | self.offers.len() as u64;
+        self.offers.push(offer);
+        let held = self.held.replace(self.held.map_or(entry, |held| held.min(entry)));
+        if let Some(held) = held {
+            self.queue.push(Reverse(held.max(entry)));
+        }
+    }
+
+    /// The most promising offer that nothing has bettered, with its priority.
+    #[inline]
+    pub fn take(&mut self, mesh: &NavMesh) -> Option<(Offer, f32)> {
+        loop {
+            let entry = match self.held.take() {
+                Some(held) => match self.queue.peek_mut() {
+                    Some(mut top) if top.0 < held => std::mem::replace(&mut top.0, held),
+                    _ => held,
+                },
+                None => self.queue.pop()?.0,
+            };
+            let offer = self.offers[entry as u32 as usize];
+            if offer.portal == PortalRef::NONE || self.best[mesh.number_of(offer.portal)].1 >= offer.cost {
+                return Some((offer, f32::from_bits((entry >> 32) as u32)));
+            }
+        }
+    }
+
+    /// Goes through an offered portal.
+    #[inline]
+    pub fn pass(&mut self, mesh: &NavMesh, offer: Offer) -> u32 {
+        let portal = mesh.portal(offer.portal);
+        let (entry, taut) = match portal.link() {
+            Some(link) => {
+                let end = flat(mesh.links()[link as usize].to);
+                (end, Taut::at(end, offer.cost))
+            }
+            None => {
+                let mut taut = self.visits[offer.parent as usize].taut.through(portal.left, portal.right);
+                taut.cost += offer.surcharge;
+                (portal.middle(), taut)
+            }
+        };
+        let came_from = if portal.link().is_some() { PolyRef::NONE } else { portal.from };
+        self.visit(Visit {
+            poly: portal.to,
+            came_from,
+            portal: offer.portal,
+            parent: offer.parent,
+            entry,
+            taut,
+        })
+    }
+
+    /// The portals that lead to a visit, last first.
+    pub fn trail(&self, visit: u32) -> impl Iterator<Item = PortalRef> + '_ {
+        let visits = std::iter::successors(self.visits.get(visit as usize), |visit| {
+            self.visits.get(visit.parent as usize)
+        });
+        visits.map(|visit| visit.portal).filter(|&portal| portal != PortalRef::NONE)
+    }
+}

@@ -1,0 +1,167 @@
+//! Distances to a few far-flung landmarks, which tell a search how far it has still to go.
+//!
+//! They are measured with every door and link open, so no change to a world makes them too long.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::frontier::{Frontier, Offer};
+use crate::math::closest_in_convex;
+use crate::mesh::{Link, Marks, NavMesh, PolyRef, Portal, PortalRef, Tile};
+
+const COUNT: usize = 16;
+/// Marks stay below this, so that their differences cannot overflow.
+const LARGEST: f32 = 30_000.0;
+
+/// The least and greatest that a point's marks can be.
+#[derive(Clone, Copy)]
+pub struct Bracket {
+    low: Marks,
+    high: Marks,
+}
+
+impl Bracket {
+    /// For a point in polygon `index` of a tile.
+    pub fn around(tile: &Tile, index: usize, point: Vec2, links: &[Link], unit: f32) -> Self {
+        let poly = &tile.polys[index];
+        let mut bracket = Self { low: [0; COUNT], high: [LARGEST as i16; COUNT] };
+        let ways = if poly.portal_count > 0 { poly.portals() } else { poly.links() };
+        for portal in &tile.portals[ways] {
+            let beyond = portal.link().map_or(0.0, |link| links[link as usize].cost());
+            let apart = ((portal.middle().distance(point) + beyond) / unit).min(LARGEST) as i16;
+            for lane in 0..COUNT {
+                bracket.low[lane] = bracket.low[lane].max(portal.marks[lane].saturating_sub(apart));
+                bracket.high[lane] = bracket.high[lane].min(portal.marks[lane].saturating_add(apart));
+            }
+        }
+        bracket
+    }
+
+    /// A lower bound on the distance to a place with these marks.
+    #[inline]
+    pub fn distance_to(&self, marks: &Marks) -> i16 {
+        let gap = |lane: usize| {
+            marks[lane].wrapping_sub(self.high[lane]).max(self.low[lane].wrapping_sub(marks[lane]))
+        };
+        (0..COUNT).map(gap).fold(0, i16::max)
+    }
+}
+
+/// A mesh's tiles before any was cut.
+pub struct Uncut<'a> {
+    pub tiles: &'a [Arc<Tile>],
+    pub links: &'a [Link],
+    pub unit: f32,
+}
+
+/// Gives a rebuilt tile's portals the marks of the floor that they lie on.
+pub fn inherit(tile: &mut Tile, uncut: &Uncut<'_>) {
+    for index in 0..tile.portals.len() {
+        let portal = tile.portals[index];
+        let whole = &uncut.tiles[portal.from.tile()];
+        let same =
+            |old: &&Portal| old.link == portal.link && (old.left, old.right) == (portal.left, portal.right);
+        let height = tile.plan.height_at(portal.from.index(), portal.middle());
+        let level =
+            |old: &&Portal| (whole.plan.height_at(old.from.index(), old.middle()) - height).abs() < 0.01;
+        let remoteness = |&poly: &usize| {
+            let sides = whole.sides_of(poly).iter().map(|side| (side.from, side.to));
+            let closest = closest_in_convex(sides, portal.middle());
+            (closest.distance(portal.middle()) + (whole.plan.height_at(poly, closest) - height).abs())
+                .to_bits()
+        };
+        tile.portals[index].marks =
+            whole.portals.iter().filter(same).find(level).map(|old| old.marks).unwrap_or_else(|| {
+                let poly = (0..whole.polys.len()).min_by_key(remoteness).unwrap_or(0);
+                let bracket = Bracket::around(whole, poly, portal.middle(), uncut.links, uncut.unit);
+                std::array::from_fn(|lane| bracket.low[lane].midpoint(bracket.high[lane]))
+            });
+    }
+}
+
+/// The mesh's tiles with their marks filled in, and the metres in one unit of a mark.
+///
+/// Each island gets its own landmarks, each as far as possible from those before.
+pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
+    let portals: Vec<&Portal> = mesh.tiles.iter().flat_map(|tile| &tile.portals).collect();
+    let (island_of_zone, islands) = mesh.zones.islands();
+    // Landmarks stand on wide floor where there is any, and not on the odd ledge beside it.
+    let mut zone_sizes = vec![0_usize; mesh.zones.count()];
+    portals.iter().for_each(|portal| {
+        zone_sizes[mesh.zone_of(portal.from) as usize] += usize::from(portal.link().is_none())
+    });
+    let farthest = |remoteness: &[f32]| {
+        let mut best: Vec<Option<(f32, &Portal)>> = vec![None; islands];
+        for (&portal, &distance) in portals.iter().zip(remoteness) {
+            let zone = mesh.zone_of(portal.from) as usize;
+            let merit =
+                if portal.link().is_none() && zone_sizes[zone] > 8 { distance } else { distance * 0.5 };
+            let best = &mut best[island_of_zone[zone] as usize];
+            if best.is_none_or(|(most, _)| merit > most) {
+                *best = Some((merit, portal));
+            }
+        }
+        best.into_iter().flatten().map(|(_, portal)| (portal.from, portal.middle())).collect::<Vec<_>>()
+    };
+    let mut nearest = distances(mesh, &farthest(&vec![0.0; portals.len()]));
+    let mut lanes: Vec<Vec<f32>> = Vec::new();
+    for lane in 0..COUNT {
+        let found = distances(mesh, &farthest(&nearest));
+        nearest
+            .iter_mut()
+            .zip(&found)
+            .for_each(|(least, &new)| *least = if lane == 0 { new } else { least.min(new) });
+        lanes.push(found);
+    }
+    let unit = lanes.iter().flatten().fold(1.0, |most: f32, &distance| most.max(distance)) / LARGEST;
+    let mut tiles: Vec<Tile> = mesh.tiles.iter().map(|tile| Tile::clone(tile)).collect();
+    for (number, portal) in tiles.iter_mut().flat_map(|tile| &mut tile.portals).enumerate() {
+        portal.marks = std::array::from_fn(|lane| (lanes[lane][number] / unit) as i16);
+    }
+    (tiles, unit)
+}
+
+/// From the nearest source to each portal's middle, or to a link's far end.
+fn distances(mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
+    let mut to_portal = vec![f32::INFINITY; mesh.portal_count()];
+    let mut to_link = vec![f32::INFINITY; mesh.links().len()];
+    let mut spread = |frontier: &mut Frontier, parent: u32| {
+        let visit = frontier.visits[parent as usize];
+        let poly = mesh.poly(visit.poly);
+        for index in poly.portals().start..poly.links().end {
+            let reference = PortalRef::new(visit.poly.tile(), index);
+            let (portal, number) = (mesh.portal(reference), mesh.number_of(reference));
+            let mut cost = visit.taut.cost_to(portal.middle());
+            to_portal[number] = to_portal[number].min(cost);
+            let is_back = match portal.link() {
+                Some(link) => {
+                    to_link[link as usize] = to_portal[number];
+                    cost += mesh.links()[link as usize].cost();
+                    false
+                }
+                None => portal.to == visit.came_from,
+            };
+            if !is_back && frontier.improves(number, cost, 0.05) {
+                frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, cost);
+            }
+        }
+    };
+    Frontier::with(|frontier| {
+        frontier.reset(mesh);
+        for &(poly, point) in sources {
+            let visit = frontier.start(poly, point);
+            spread(frontier, visit);
+        }
+        while let Some((offer, _)) = frontier.take(mesh) {
+            let visit = frontier.pass(mesh, offer);
+            spread(frontier, visit);
+        }
+    });
+    let portals = mesh.tiles.iter().flat_map(|tile| &tile.portals);
+    // A link's far end is the near end of the way back, which is its neighbour in the list.
+    let at_end = portals
+        .zip(to_portal)
+        .map(|(portal, near)| portal.link().map_or(near, |link| to_link[link as usize ^ 1]));
+    at_end.map(|distance| if distance.is_finite() { distance } else { 0.0 }).collect()
+}

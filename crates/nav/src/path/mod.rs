@@ -1,0 +1,181 @@
+//! Path search.
+
+mod frontier;
+pub(crate) mod funnel;
+pub(crate) mod landmarks;
+mod nearby;
+mod options;
+mod reach;
+mod route;
+mod search;
+mod taut;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::math::flat;
+use crate::mesh::{NavMesh, Place, PortalRef};
+use frontier::Frontier;
+pub use nearby::{Nearby, polys_nearby};
+pub use options::{Filter, Gate, Limits};
+use reach::Reached;
+pub use route::{Waypoint, length};
+use search::Search;
+
+/// Why a goal cannot be reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum NoPath {
+    #[error("the start is not on the navmesh")]
+    StartOffMesh,
+    #[error("the goal is not on the navmesh")]
+    GoalOffMesh,
+    #[error("nothing that this body can use joins the start to the goal")]
+    Unreachable,
+    #[error("the way is longer than the maximum distance")]
+    TooFar,
+}
+
+/// The polygons to go through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Found {
+    pub end: Place,
+    /// Why it stops short of the goal, if it does.
+    pub partial: Option<NoPath>,
+}
+
+/// A search's answer. Reusing one saves its allocation.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Corridor {
+    /// Last first, so that a walker pops them.
+    pub portals: Vec<PortalRef>,
+}
+
+impl Corridor {
+    /// Finds the way to a point, and adds the polygons and zones visited to `work`.
+    pub fn find(
+        &mut self,
+        filter: &Filter<'_>,
+        start: Place,
+        goal: Vec3,
+        work: &mut usize,
+    ) -> Result<Found, NoPath> {
+        let mesh = filter.mesh;
+        let located = mesh.locate(goal, mesh.usual_reach(), |poly| {
+            filter.allows_from(start.poly, poly) || filter.shut_gate(poly).is_none()
+        });
+        self.find_located(filter, start, goal, located, work)
+    }
+
+    /// As `find`, when the goal's place is known already, or known not to exist.
+    pub fn find_located(
+        &mut self,
+        filter: &Filter<'_>,
+        start: Place,
+        goal: Vec3,
+        located: Option<Place>,
+        work: &mut usize,
+    ) -> Result<Found, NoPath> {
+        self.portals.clear();
+        let mut found = aim(filter, start, goal, located, work)?;
+        let limits = filter.limits;
+        // The estimate is weighted and areas cost extra, so the limit on length is checked exactly below.
+        let dearest =
+            limits.area_costs.iter().map(|cost| cost.1).filter(|cost| cost.is_finite()).fold(1.0, f32::max);
+        let ceiling = if limits.partial { f32::INFINITY } else { limits.max_distance * dearest * 1.5 + 30.0 };
+        Frontier::with(|frontier| {
+            let visit = Search::new(filter, start, found.end).run(frontier, ceiling);
+            *work += frontier.visits.len();
+            let visit = match visit {
+                Some(visit) => visit,
+                // Zones do not know which way a step is taken, so they can promise too much.
+                None if limits.partial => {
+                    let (visit, end) = closest_visited(filter, frontier, start, goal);
+                    found = Found { end, partial: Some(NoPath::Unreachable) };
+                    visit
+                }
+                None if ceiling.is_finite() => return Err(NoPath::TooFar),
+                None => return Err(NoPath::Unreachable),
+            };
+            self.portals.extend(frontier.trail(visit));
+            Ok(())
+        })?;
+        if limits.max_distance.is_finite() { self.keep_within(filter, start, found) } else { Ok(found) }
+    }
+
+    /// The corners of the shortest line through the corridor.
+    pub fn corners(&self, mesh: &NavMesh, start: Place, end: Place, points: &mut Vec<Waypoint>) {
+        route::corners(mesh, start, &self.portals, end, points);
+    }
+
+    /// The corners, and enough points between them to follow the floor.
+    pub fn points(&self, mesh: &NavMesh, start: Place, end: Place) -> Vec<Waypoint> {
+        let mut corners = Vec::new();
+        self.corners(mesh, start, end, &mut corners);
+        route::along_floor(mesh, &self.portals, &corners)
+    }
+
+    fn keep_within(&mut self, filter: &Filter<'_>, start: Place, found: Found) -> Result<Found, NoPath> {
+        let mesh = filter.mesh;
+        let mut left = filter.limits.max_distance;
+        for pair in self.points(mesh, start, found.end).windows(2) {
+            let length = route::leg_length(&pair[0], &pair[1]);
+            if length <= left {
+                left -= length;
+                continue;
+            }
+            if !filter.limits.partial {
+                self.portals.clear();
+                return Err(NoPath::TooFar);
+            }
+            let mut end = Place { poly: pair[0].poly, position: pair[0].position };
+            let mut passed = pair[0].passed;
+            if pair[0].link.is_none() {
+                let point = flat(pair[0].position).lerp(flat(pair[1].position), left / length * 0.999);
+                let ahead = (passed..pair[1].passed)
+                    .map(|index| mesh.portal(self.portals[self.portals.len() - 1 - index]));
+                for portal in
+                    ahead.take_while(|portal| crate::math::turn(portal.left, portal.right, point) > 0.0)
+                {
+                    (end.poly, passed) = (portal.to, passed + 1);
+                }
+                end = mesh.place_in(end.poly, point);
+            }
+            self.portals.drain(..self.portals.len() - passed);
+            return Ok(Found { end, partial: Some(NoPath::TooFar) });
+        }
+        Ok(found)
+    }
+}
+
+/// The goal's own place if that can be reached; otherwise, for a partial path, the nearest that can.
+fn aim(
+    filter: &Filter<'_>,
+    start: Place,
+    goal: Vec3,
+    located: Option<Place>,
+    work: &mut usize,
+) -> Result<Found, NoPath> {
+    let mesh = filter.mesh;
+    if let Some(end) = located.filter(|end| mesh.zone_of(end.poly) == mesh.zone_of(start.poly)) {
+        return Ok(Found { end, partial: None });
+    }
+    Reached::flood(filter, start.poly, located.map(|end| end.poly), |reached| {
+        *work += reached.count();
+        let can_reach = |poly| reached.has(mesh.zone_of(poly));
+        let reason = match located {
+            Some(end) if can_reach(end.poly) => return Ok(Found { end, partial: None }),
+            Some(_) => NoPath::Unreachable,
+            None => NoPath::GoalOffMesh,
+        };
+        let end = filter.limits.partial.then(|| mesh.locate_anywhere(goal, can_reach)).flatten();
+        end.map(|end| Found { end, partial: Some(reason) }).ok_or(reason)
+    })
+}
+
+/// Of the places where a failed search entered a polygon, the closest to the goal.
+fn closest_visited(filter: &Filter<'_>, frontier: &Frontier, start: Place, goal: Vec3) -> (u32, Place) {
+    let entered =
+        frontier.visits.iter().enumerate().filter(|(_, visit)| filter.allows_from(start.poly, visit.poly));
+    let places = entered.map(|(index, visit)| (index as u32, filter.mesh.place_in(visit.poly, visit.entry)));
+    places.min_by_key(|(_, place)| place.position.distance_squared(goal).to_bits()).unwrap_or((0, start))
+}

@@ -1,0 +1,65 @@
+//! The floor within a short walk.
+
+use glam::Vec2;
+
+use super::frontier::{Frontier, Offer};
+use super::options::Filter;
+use super::taut::Taut;
+use crate::math::{closest_on_segment, flat};
+use crate::mesh::{Place, PolyRef, PortalRef};
+
+/// No more polygons than this are visited, however long the walk.
+const MOST_VISITS: usize = 4096;
+
+/// A polygon that can be walked to.
+#[derive(Clone, Copy, Debug)]
+pub struct Nearby {
+    pub poly: PolyRef,
+    taut: Taut,
+}
+
+impl Nearby {
+    /// About how far the walk to a point in the polygon is.
+    pub fn distance_to(&self, point: Vec2) -> f32 {
+        self.taut.cost_to(point)
+    }
+}
+
+/// Each polygon of which some part is within `distance`, once, in the mesh's order.
+pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nearby> {
+    let mesh = filter.mesh;
+    Frontier::with(|frontier| {
+        frontier.reset(mesh);
+        let mut next = Some(frontier.start(start.poly, flat(start.position)));
+        while let Some(parent) = next.filter(|&visit| (visit as usize) < MOST_VISITS) {
+            let visit = frontier.visits[parent as usize];
+            let poly = mesh.poly(visit.poly);
+            for reference in
+                (poly.portals().start..poly.links().end).map(|index| PortalRef::new(visit.poly.tile(), index))
+            {
+                let portal = mesh.portal(reference);
+                let link = portal.link().map(|link| &mesh.links()[link as usize]);
+                let crossing = link.map_or(0.0, |link| link.cost());
+                let cost = visit.taut.cost_to(portal.middle()) + crossing;
+                let nearest =
+                    visit.taut.cost_to(closest_on_segment(portal.left, portal.right, visit.taut.root()))
+                        + crossing;
+                let allowed = filter.allows_from(start.poly, portal.to)
+                    && link.is_none_or(|link| filter.allows_link(link));
+                if portal.to != visit.came_from
+                    && nearest <= distance
+                    && allowed
+                    && frontier.improves(mesh.number_of(reference), cost, 0.1)
+                {
+                    frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, nearest);
+                }
+            }
+            next = frontier.take(mesh).map(|(offer, _)| frontier.pass(mesh, offer));
+        }
+        let mut found: Vec<Nearby> =
+            frontier.visits.iter().map(|visit| Nearby { poly: visit.poly, taut: visit.taut }).collect();
+        found.sort_by_key(|nearby| nearby.poly);
+        found.dedup_by_key(|nearby| nearby.poly);
+        found
+    })
+}

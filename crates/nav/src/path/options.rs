@@ -1,0 +1,147 @@
+//! What a query may do, and which polygons and links that leaves it.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef};
+
+/// A limit is met by anything this close to it, in metres.
+const LENIENCE: f32 = 0.006;
+
+/// The limits of one query, in metres. None needs a rebake.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    /// `None` for the step that the mesh was baked with.
+    pub step_height: Option<f32>,
+    pub max_climb: f32,
+    pub max_drop: f32,
+    /// From take-off to landing.
+    pub max_jump: f32,
+    pub max_distance: f32,
+    /// When the goal is out of reach, go as near as possible.
+    pub partial: bool,
+    /// Search longer for a shorter path.
+    pub shortest: bool,
+    pub ladders: bool,
+    pub doors: bool,
+    /// What a metre costs in each area, where that is not 1. Infinity keeps out of it.
+    pub area_costs: SmallVec<[(AreaId, f32); 2]>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            step_height: None,
+            max_climb: 0.0,
+            max_drop: 0.0,
+            max_jump: 0.0,
+            max_distance: f32::INFINITY,
+            partial: false,
+            shortest: false,
+            ladders: true,
+            doors: true,
+            area_costs: SmallVec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Gate {
+    Open,
+    /// It opens when asked.
+    Shut,
+    Barred,
+}
+
+/// A query's limits, applied to one mesh and the present state of its gates.
+#[derive(Clone, Copy)]
+pub struct Filter<'a> {
+    pub mesh: &'a NavMesh,
+    pub limits: &'a Limits,
+    /// By id. A gate that is not listed is open.
+    gates: &'a [Gate],
+    /// A gate that failed to open for this traveller.
+    shunned: Option<GateId>,
+    pub(super) highest_rise: f32,
+    pub(super) deepest_fall: f32,
+}
+
+impl<'a> Filter<'a> {
+    pub fn new(mesh: &'a NavMesh, limits: &'a Limits, gates: &'a [Gate]) -> Self {
+        let step = limits.step_height.unwrap_or(mesh.body().step);
+        let (highest_rise, deepest_fall) =
+            (step.max(limits.max_climb) + LENIENCE, step.max(limits.max_drop) + LENIENCE);
+        Self { mesh, limits, gates, shunned: None, highest_rise, deepest_fall }
+    }
+
+    pub fn shunning(self, shunned: Option<GateId>) -> Self {
+        Self { shunned, ..self }
+    }
+
+    pub fn gate(&self, gate: GateId) -> Gate {
+        self.gates.get(gate.0 as usize).copied().unwrap_or(Gate::Open)
+    }
+
+    fn may_pass(&self, gate: GateId) -> bool {
+        match self.gate(gate) {
+            Gate::Open => true,
+            Gate::Shut => self.limits.doors && self.shunned != Some(gate),
+            Gate::Barred => false,
+        }
+    }
+
+    #[inline]
+    pub(super) fn cost_of(&self, area: AreaId) -> f32 {
+        self.limits.area_costs.iter().find(|cost| cost.0 == area).map_or(1.0, |cost| cost.1)
+    }
+
+    /// Whether a path may lead through a polygon, opening doors if need be.
+    #[inline]
+    pub fn allows(&self, poly: PolyRef) -> bool {
+        (self.mesh.poly(poly).plain && self.limits.area_costs.is_empty()) || {
+            let piece = self.mesh.piece(poly);
+            piece.step <= self.highest_rise.max(self.deepest_fall)
+                && self.cost_of(piece.area).is_finite()
+                && piece.gates.iter().all(|&gate| self.may_pass(gate))
+        }
+    }
+
+    /// As `allows`, but a body may always move on within, and out of, what it already stands in.
+    #[inline]
+    pub fn allows_from(&self, start: PolyRef, poly: PolyRef) -> bool {
+        self.allows(poly) || self.mesh.piece(start).same_terms(self.mesh.piece(poly))
+    }
+
+    /// The first door on a polygon that is not open now.
+    #[inline]
+    pub fn shut_gate(&self, poly: PolyRef) -> Option<GateId> {
+        let gates = (!self.mesh.poly(poly).plain).then(|| &self.mesh.piece(poly).gates)?;
+        gates.iter().copied().find(|&gate| self.gate(gate) != Gate::Open)
+    }
+
+    /// Whether a body could step onto a polygon this instant.
+    #[inline]
+    pub fn is_open(&self, poly: PolyRef) -> bool {
+        self.allows(poly) && self.shut_gate(poly).is_none()
+    }
+
+    /// No link more difficult than this is allowed.
+    pub(super) fn hardest_link(&self) -> f32 {
+        self.highest_rise.max(self.deepest_fall).max(self.limits.max_jump + LENIENCE)
+    }
+
+    pub fn allows_link(&self, link: &Link) -> bool {
+        let able = match link.kind {
+            LinkKind::Climb => link.rise() <= self.highest_rise,
+            LinkKind::Drop => -link.rise() <= self.deepest_fall,
+            LinkKind::Jump => {
+                link.span() <= self.limits.max_jump + LENIENCE
+                    && (-self.deepest_fall..=self.highest_rise).contains(&link.rise())
+            }
+            LinkKind::Ladder => self.limits.ladders,
+            LinkKind::Leap | LinkKind::Teleport | LinkKind::Lift { .. } => true,
+        };
+        let switched_on = |gate: GateId| self.gate(gate) == Gate::Open && self.shunned != Some(gate);
+        able && link.passable && link.switch.is_none_or(switched_on)
+    }
+}
