@@ -1,1 +1,136 @@
-//! Level importers.
+//! Level importers: each editor's dialect in, the runtime's plain data out.
+//!
+//! This crate reads files and decides what they mean. It bakes nothing and runs nothing.
+//!
+//! ```no_run
+//! use denizen_import::{Options, load_level};
+//!
+//! let imported = load_level("outpost.map".as_ref(), &Options::default())?;
+//! println!("{} NPCs", imported.facts.npcs);
+//! # Ok::<(), denizen_core::Error>(())
+//! ```
+
+mod convex;
+mod engine;
+mod entity;
+mod file;
+mod map;
+mod obj;
+mod report;
+mod tokens;
+
+use std::path::Path;
+
+use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
+use denizen_core::{Error, ErrorKind, Problem, Result};
+
+pub use file::read_text;
+use report::Report;
+
+/// The extensions that [`load_level`] knows, in lower case and without the dot.
+pub const LEVEL_EXTENSIONS: &[&str] = &["map", "obj"];
+
+/// The body of levels that belong to no particular game.
+const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
+
+/// The most triangles in a level made of meshes.
+const MAX_TRIANGLES: usize = 10_000_000;
+
+/// How to read a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Options {
+    /// Overrides the format's own scale. From 0.00001 to 1000.
+    pub metres_per_unit: Option<f32>,
+}
+
+/// A level, with what was learnt while reading it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Imported {
+    pub level: LevelData,
+    pub facts: Facts,
+    pub problems: Vec<Problem>,
+}
+
+/// Counts of the file as written, including what the level leaves out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    /// `map (standard)`, `map (Valve 220)`, `obj` or `glTF`.
+    pub format: &'static str,
+    /// All but `worldspawn`.
+    pub entities: usize,
+    pub brushes: usize,
+    /// Sides of brushes, or polygons of an `.obj`.
+    pub faces: usize,
+    /// Of meshes, once for each place where a mesh is used. Brushes have none as written.
+    pub triangles: usize,
+    pub npcs: usize,
+    pub makers: usize,
+    pub scripted_sequences: usize,
+    pub io_connections: usize,
+    pub displacements: usize,
+}
+
+impl Facts {
+    fn count_entity(&mut self, class: &str) {
+        self.entities += usize::from(class != "worldspawn");
+        self.npcs += usize::from(entity::classes::is_npc(class));
+        self.makers += usize::from(entity::classes::is_maker(class));
+        self.scripted_sequences += usize::from(class == "scripted_sequence");
+    }
+}
+
+/// Reads a level in the format that its extension names.
+pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
+    let report = Report::new(path.display().to_string());
+    let (level, facts) = read_level(path, options, &report).map_err(|error| error.in_file(path.display()))?;
+    if level.shapes.is_empty() {
+        report.warn(None, "the level has no fixed geometry to stand on");
+    }
+    Ok(Imported { level, facts, problems: report.into_problems() })
+}
+
+fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelData, Facts)> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    match extension.as_str() {
+        "map" => map::load(&level_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
+        "obj" => obj::load(&level_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
+        _ => {
+            file::require_regular(path)?;
+            let known = LEVEL_EXTENSIONS.join(", .");
+            Err(malformed(format!("not a level: the name must end in one of .{known}")))
+        }
+    }
+}
+
+fn level_text(path: &Path) -> Result<String> {
+    let text = read_text(path)?;
+    if text.trim().is_empty() { Err(malformed("the file is empty")) } else { Ok(text) }
+}
+
+impl Options {
+    fn frame(&self, usual: Frame, up: UpAxis) -> Result<Frame> {
+        let scale = self.metres_per_unit.unwrap_or(usual.metres_per_unit());
+        if !(1e-5..=1e3).contains(&scale) {
+            let message = format!("metres_per_unit is {scale}; it must be from 0.00001 to 1000");
+            return Err(Error::new(ErrorKind::InvalidValue, message));
+        }
+        Ok(Frame::new(scale, up))
+    }
+}
+
+fn malformed(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Format, message)
+}
+
+fn too_many(limit: usize, things: &str) -> Error {
+    Error::new(ErrorKind::Limit, format!("more than {limit} {things}"))
+}
+
+/// False for NaN as well.
+fn in_world(point: [f32; 3]) -> bool {
+    point.iter().all(|value| value.abs() <= WORLD_LIMIT)
+}
+
+fn outside_world(what: &str) -> Error {
+    Error::new(ErrorKind::InvalidValue, format!("{what} is not within {WORLD_LIMIT} m of the origin"))
+}

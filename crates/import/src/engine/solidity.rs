@@ -1,0 +1,97 @@
+//! Whether a brush entity blocks bodies and sight.
+
+use denizen_core::internal::Material;
+
+use super::{Contents, Dialect};
+use crate::entity::Entity;
+
+/// Quake's flag for "not on normal difficulty", which deathmatch-only entities carry too.
+const NOT_ON_NORMAL: u32 = 512;
+
+/// Whether the compiler merges its brushes into the world, so that it never exists in the game.
+fn is_world(entity: &Entity) -> bool {
+    matches!(entity.class.as_str(), "worldspawn" | "func_group") || entity.class.starts_with("func_detail")
+}
+
+/// Whether the game removes it from a single-player level at normal difficulty.
+pub fn is_absent(entity: &Entity, dialect: Dialect) -> bool {
+    dialect == Dialect::Quake && !is_world(entity) && entity.flag(NOT_ON_NORMAL)
+}
+
+/// Whether its brushes take part in the level when it starts, moving or not.
+pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
+    let passable_flag = match entity.class.as_str() {
+        _ if is_absent(entity, dialect) => return false,
+        "func_illusionary" => return liquid(entity).is_some(),
+        "func_detail_illusionary"
+        | "func_illusionary_visblocker"
+        | "func_ladder"
+        | "func_monsterclip"
+        | "func_friction"
+        | "func_mortar_field"
+        | "func_tankcontrols"
+        | "func_traincontrols"
+        | "func_vehiclecontrols"
+        | "func_episodegate"
+        | "func_areaportal"
+        | "func_buyzone"
+        | "func_bomb_target"
+        | "func_hostage_rescue" => return false,
+        // These are drawn in one place and start in another.
+        "func_tracktrain" | "func_vehicle" => return false,
+        "func_wall_toggle" | "func_rot_button" | "momentary_rot_button" => 1,
+        "func_conveyor" => 2,
+        "func_door" | "func_door_rotating" | "func_train" | "func_pendulum" => 8,
+        "func_rotating" => 64,
+        "worldspawn" | "momentary_door" | "button_target" => 0,
+        class if class.starts_with("func_") => 0,
+        _ => return false,
+    };
+    let passable = entity.flag(passable_flag) || entity.number("zhlt_noclip") == Some(1.0);
+    dialect == Dialect::Quake || !passable || liquid(entity).is_some()
+}
+
+/// GoldSrc turns a whole entity into a liquid with a negative `skin`.
+fn liquid(entity: &Entity) -> Option<Material> {
+    match entity.number("skin").map(|skin| skin as i32) {
+        Some(-3) => Some(Material::Water),
+        Some(-4 | -5) => Some(Material::Hazard),
+        _ => (entity.class == "func_water").then_some(Material::Water),
+    }
+}
+
+/// How an entity's keys change the materials of its brushes.
+pub struct Finish {
+    liquid: Option<Material>,
+    translucent: bool,
+    shows_holes: bool,
+}
+
+impl Finish {
+    pub fn of(entity: &Entity, dialect: Dialect) -> Self {
+        let render_mode = entity.number("rendermode").map_or(0, |mode| mode as i32);
+        let translucent = match (dialect, render_mode) {
+            _ if is_world(entity) => false,
+            (Dialect::Quake, _) => entity.positive("alpha").is_some_and(|alpha| alpha < 1.0),
+            (Dialect::GoldSrc, 1..=3) => entity.number("renderamt").unwrap_or(0.0) < 255.0,
+            (Dialect::GoldSrc, mode) => mode == 5,
+        };
+        Self {
+            liquid: liquid(entity),
+            translucent: translucent || entity.class == "func_detail_fence",
+            shows_holes: dialect == Dialect::Quake || render_mode == 4,
+        }
+    }
+
+    pub fn material(&self, contents: Contents) -> Option<Material> {
+        match contents {
+            Contents::Origin | Contents::Empty => None,
+            _ if self.liquid.is_some() => self.liquid,
+            Contents::Trigger => Some(Material::Clip),
+            Contents::Grate if self.shows_holes => Some(Material::Clip),
+            Contents::Grate | Contents::Of(Material::Solid) if self.translucent => Some(Material::Clip),
+            Contents::Grate => Some(Material::Solid),
+            Contents::Of(material) => Some(material),
+        }
+    }
+}

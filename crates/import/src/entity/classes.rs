@@ -1,0 +1,45 @@
+//! Families of classnames. All take the name in lower case.
+
+fn starts_with_any(class: &str, prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| class.starts_with(prefix))
+}
+
+pub fn is_npc(class: &str) -> bool {
+    starts_with_any(class, &["npc_", "monster_"]) && !class.contains("maker")
+}
+
+pub fn is_maker(class: &str) -> bool {
+    starts_with_any(class, &["npc_", "monster"]) && class.contains("maker")
+}
+
+pub fn is_start(class: &str) -> bool {
+    matches!(
+        class,
+        "info_player_start" | "info_player_start2" | "info_player_deathmatch" | "info_player_coop"
+    )
+}
+
+/// Whether mappers put it where a player or an NPC can be.
+pub fn is_marker(class: &str) -> bool {
+    match class {
+        // These hold settings, and are left anywhere.
+        "light_environment" | "light_surface" => false,
+        "light"
+        | "path_corner"
+        | "info_teleport_destination"
+        | "scripted_sequence"
+        | "aiscripted_sequence" => true,
+        _ => {
+            is_maker(class)
+                || starts_with_any(
+                    class,
+                    &["item_", "weapon_", "ammo_", "light_", "info_node", "info_player_"],
+                )
+        }
+    }
+}
+
+/// Our own classes whose shapes are theirs, and not the level's.
+pub fn is_own_volume(class: &str) -> bool {
+    matches!(class, "denizen_area" | "denizen_door" | "denizen_platform")
+}

@@ -1,0 +1,29 @@
+//! An entity's keys and values.
+
+/// As written, in order, duplicates included.
+#[derive(Clone, Debug, Default)]
+pub struct Keys(pub Vec<(String, String)>);
+
+impl Keys {
+    pub fn push(&mut self, key: impl Into<String>, value: impl Into<String>) {
+        self.0.push((key.into(), value.into()));
+    }
+
+    /// The last value of the key, as in the engines. Editors write unset keys as empty ones.
+    pub fn get(&self, key: &str) -> Option<&str> {
+        let (_, value) = self.0.iter().rfind(|(written, _)| written.eq_ignore_ascii_case(key))?;
+        Some(value.trim()).filter(|value| !value.is_empty())
+    }
+
+    /// In lower case.
+    pub fn class(&self) -> String {
+        self.get("classname").unwrap_or_default().to_lowercase()
+    }
+}
+
+/// Numbers separated by spaces. The bound keeps sums and products of them finite.
+pub fn numbers(text: &str) -> Option<Vec<f32>> {
+    text.split_whitespace()
+        .map(|word| word.parse::<f32>().ok().filter(|number| number.abs() < 1e12))
+        .collect()
+}

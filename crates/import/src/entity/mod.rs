@@ -1,0 +1,185 @@
+//! Entities on their way from a file to the level, and what they mean in every format.
+
+pub mod classes;
+mod keys;
+mod own;
+mod stand_ins;
+
+use std::collections::BTreeMap;
+
+use denizen_core::Result;
+use denizen_core::internal::{DoorMotion, EntityData, Frame, Role, Shape};
+use glam::Vec3;
+
+use crate::report::{Report, excerpt};
+use crate::{in_world, outside_world};
+pub use keys::{Keys, numbers};
+pub use stand_ins::Bestiary;
+
+/// An entity that has its place and shapes, and no role yet.
+pub struct Entity<'a> {
+    pub class: String,
+    pub name: String,
+    pub keys: Keys,
+    pub line: Option<u32>,
+    /// In the file's units and axes. For an entity made of shapes, its pivot.
+    pub origin: Option<Vec3>,
+    /// In the file's units and axes: the feet of a body, or the centre of the shapes.
+    pub position: Vec3,
+    /// Of the box round its shapes, in the file's units and axes.
+    pub size: Vec3,
+    pub yaw: f32,
+    /// Already in the world's terms.
+    pub shapes: Vec<Shape>,
+    pub frame: Frame,
+    report: &'a Report,
+}
+
+impl<'a> Entity<'a> {
+    pub fn new(keys: Keys, line: Option<u32>, frame: Frame, report: &'a Report) -> Self {
+        Self {
+            class: keys.class(),
+            name: keys.get("targetname").unwrap_or_default().to_owned(),
+            keys,
+            line,
+            origin: None,
+            position: Vec3::ZERO,
+            size: Vec3::ZERO,
+            yaw: 0.0,
+            shapes: Vec::new(),
+            frame,
+            report,
+        }
+    }
+
+    /// Takes its position and size from the box round these points, if there are any.
+    pub fn enclose(&mut self, points: impl Iterator<Item = Vec3>) {
+        if let Some((low, high)) = box_around(points) {
+            (self.position, self.size) = ((low + high) * 0.5, high - low);
+        }
+    }
+
+    /// The key's numbers. A value that holds anything else is reported, and counts as unset.
+    pub fn numbers(&self, key: &str) -> Option<Vec<f32>> {
+        numbers(self.keys.get(key)?).or_else(|| self.ignore(key, "numbers"))
+    }
+
+    pub fn number(&self, key: &str) -> Option<f32> {
+        match numbers(self.keys.get(key)?).as_deref() {
+            Some(&[number]) => Some(number),
+            _ => self.ignore(key, "a number"),
+        }
+    }
+
+    /// For speeds and sizes, where the engines read zero as unset.
+    pub fn positive(&self, key: &str) -> Option<f32> {
+        self.number(key).filter(|&number| number >= 1e-3)
+    }
+
+    pub fn switch(&self, key: &str) -> Option<bool> {
+        match self.keys.get(key)?.to_ascii_lowercase().as_str() {
+            "1" | "1.0" | "true" | "yes" => Some(true),
+            "0" | "0.0" | "false" | "no" => Some(false),
+            _ => self.ignore(key, "1 or 0"),
+        }
+    }
+
+    /// Whether any of these bits is among its `spawnflags`.
+    pub fn flag(&self, bits: u32) -> bool {
+        // An `f32` would lose the low bits beside a high one.
+        let exact = self.keys.get("spawnflags").and_then(|text| text.parse::<i64>().ok());
+        exact.or_else(|| self.number("spawnflags").map(|flags| flags as i64)).unwrap_or(0) & i64::from(bits)
+            != 0
+    }
+
+    pub fn ignore<T>(&self, key: &str, wanted: &str) -> Option<T> {
+        let value = excerpt(self.keys.get(key).unwrap_or_default());
+        self.warn(&format!("has `{key}` \"{value}\", which is ignored: expected {wanted}"));
+        None
+    }
+
+    pub fn to_world(&self, point: Vec3) -> [f32; 3] {
+        self.frame.to_world(point.into())
+    }
+
+    pub fn metres(&self, length: f32) -> f32 {
+        length * self.frame.metres_per_unit()
+    }
+
+    /// Warns with a sentence of which this entity is the subject.
+    pub fn warn(&self, predicate: &str) {
+        self.report.warn(self.line, format!("{} {predicate}", self.label()));
+    }
+
+    pub fn label(&self) -> String {
+        let class = if self.class.is_empty() { "an entity".to_owned() } else { excerpt(&self.class) };
+        if self.name.is_empty() { class } else { format!("{class} `{}`", excerpt(&self.name)) }
+    }
+
+    /// The one way into the level, so that nothing in it lies outside the world.
+    pub fn finish(self, role: Role) -> Result<EntityData> {
+        let position = self.to_world(self.position);
+        let reachable =
+            |by: [f32; 3]| in_world(by) && in_world((Vec3::from(position) + Vec3::from(by)).into());
+        let stays_inside = match &role {
+            Role::Door(door) => match door.motion {
+                DoorMotion::Slide { by } => reachable(by),
+                DoorMotion::Swing { pivot, .. } => in_world(pivot),
+            },
+            Role::Platform(platform) => platform.stops.iter().copied().all(reachable),
+            Role::Link(link) => in_world(link.from) && in_world(link.to),
+            _ => true,
+        };
+        if !(in_world(position) && stays_inside) {
+            let place = if in_world(position) { "a place that it leads to" } else { "its position" };
+            let error = outside_world(&format!("{}: {place}", self.label()));
+            return Err(self.line.into_iter().fold(error, |error, line| error.at_line(line)));
+        }
+        let Self { class, name, keys: Keys(keys), line, yaw, shapes, .. } = self;
+        Ok(EntityData { class, name, position, yaw: yaw.rem_euclid(360.0) % 360.0, keys, line, shapes, role })
+    }
+}
+
+/// The lowest and highest corners.
+pub fn box_around(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
+    points.map(|point| (point, point)).reduce(|(low, high), (point, _)| (low.min(point), high.max(point)))
+}
+
+/// A level's entities, for looking at one from another.
+pub struct Roster<'a> {
+    by_name: BTreeMap<String, &'a Entity<'a>>,
+    player_start: Option<&'a Entity<'a>>,
+    bestiary: Bestiary,
+}
+
+impl<'a> Roster<'a> {
+    pub fn new(entities: &'a [Entity<'a>], bestiary: Bestiary) -> Self {
+        // Reversed, so that the first of a name wins.
+        let by_name = entities.iter().rev().map(|entity| (entity.name.to_lowercase(), entity)).collect();
+        let starts = || entities.iter().filter(|entity| classes::is_start(&entity.class));
+        let player_start = starts().find(|start| start.class == "info_player_start").or(starts().next());
+        Self { by_name, player_start, bestiary }
+    }
+
+    /// What the entity's `target` key names. A name that matches nothing is reported.
+    pub fn target_of(&self, entity: &Entity) -> Option<&'a Entity<'a>> {
+        let name = entity.keys.get("target")?;
+        self.by_name
+            .get(&name.to_lowercase())
+            .copied()
+            .or_else(|| entity.ignore("target", "an entity's name"))
+    }
+
+    /// The role that the entity has whatever the format.
+    pub fn role_of(&self, entity: &Entity) -> Role {
+        if classes::is_npc(&entity.class) {
+            Role::Npc(self.bestiary.stand_in(&entity.class))
+        } else if self.player_start.is_some_and(|start| std::ptr::eq(start, entity)) {
+            Role::PlayerStart
+        } else if classes::is_marker(&entity.class) && entity.origin.is_some() {
+            Role::Marker
+        } else {
+            own::role(entity, self).unwrap_or(Role::Other)
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! What the well-known NPC classes are like, for levels that bring no kinds of their own.
+
+use denizen_core::internal::Archetype::{self, Civilian, Corpse, Flier, Inert, Melee, Swimmer, Turret};
+use denizen_core::internal::{Hull, StandIn};
+
+use Size::{Large, Small, Usual};
+
+/// Each walking size costs a navmesh, so there are only three.
+#[derive(Clone, Copy)]
+enum Size {
+    Small,
+    Usual,
+    Large,
+}
+
+/// The last field lists classnames without their `monster_` or `npc_`.
+type Row = (Archetype, Size, &'static str, &'static str);
+
+const QUAKE: &[Row] = &[
+    (Melee, Large, "alien_monster", "ogre ogre_marksman demon1 shambler shalrath"),
+    (Flier, Usual, "alien_monster", "wizard"),
+    (Swimmer, Small, "alien_monster", "fish"),
+    (Turret, Large, "alien_monster", "boss"),
+    (Inert, Large, "alien_monster", "oldone"),
+];
+
+const VALVE: &[Row] = &[
+    (Melee, Usual, "human_military", "human_grunt human_assassin human_assault male_assassin grunt_repel"),
+    (Melee, Usual, "human_military", "combine_s metropolice soldier stalker hunter"),
+    (Melee, Usual, "player_ally", "barney otis human_grunt_ally human_medic_ally human_torch_ally"),
+    (Melee, Usual, "player_ally", "citizen alyx monk vortigaunt rebel_soldier"),
+    (Melee, Usual, "alien_military", "alien_slave shocktrooper"),
+    (Melee, Large, "alien_military", "alien_grunt alien_voltigore"),
+    (Melee, Large, "alien_monster", "gargantua bigmomma antlionguard"),
+    (Melee, Large, "alien_predator", "bullchicken"),
+    (Melee, Usual, "alien_predator", "pitdrone"),
+    (Melee, Small, "alien_prey", "headcrab babycrab shockroach headcrab_fast headcrab_black headcrab_poison"),
+    (Melee, Small, "alien_military", "alien_babyvoltigore"),
+    (Melee, Small, "alien_bioweapon", "snark"),
+    (Melee, Small, "machine", "rollermine"),
+    (Civilian, Usual, "human_passive", "scientist cleansuit_scientist rosenberg kleiner eli mossman"),
+    (Civilian, Usual, "player_ally", "drillsergeant recruit"),
+    (Civilian, Usual, "none", "gman generic"),
+    (Civilian, Small, "insect", "cockroach rat"),
+    (Civilian, Small, "alien_passive", "chumtoad"),
+    (Flier, Usual, "alien_military", "alien_controller"),
+    (Flier, Large, "alien_military", "nihilanth"),
+    (Flier, Large, "human_military", "apache osprey blkop_apache blkop_osprey helicopter combinegunship"),
+    (Flier, Small, "machine", "cscanner manhack"),
+    (Flier, Small, "alien_monster", "stukabat"),
+    (Flier, Small, "alien_passive", "bloater flyer flyer_flock"),
+    (Flier, Small, "insect", "fly crow pigeon seagull"),
+    (Swimmer, Large, "alien_monster", "ichthyosaur"),
+    (Swimmer, Usual, "alien_monster", "archer"),
+    (Swimmer, Small, "insect", "leech"),
+    (Turret, Small, "machine", "turret miniturret turret_ceiling"),
+    (Turret, Usual, "machine", "sentry turret_floor portal_turret_floor"),
+    (Inert, Small, "alien_monster", "barnacle snarknest"),
+    (Inert, Large, "alien_monster", "tentacle"),
+    (Inert, Usual, "human_passive", "sitting_scientist sitting_cleansuit_scientist"),
+    (Inert, Small, "none", "furniture tripmine satchel bullseye enemyfinder combine_camera"),
+];
+
+/// One game's creatures and their sizes.
+#[derive(Clone, Copy)]
+pub struct Bestiary {
+    rows: &'static [Row],
+    /// Small, usual and large.
+    hulls: [Hull; 3],
+}
+
+impl Bestiary {
+    pub fn quake(metres_per_unit: f32) -> Self {
+        Self { rows: QUAKE, hulls: hulls([(32.0, 48.0), (32.0, 56.0), (64.0, 88.0)], metres_per_unit) }
+    }
+
+    pub fn goldsrc(metres_per_unit: f32) -> Self {
+        Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit) }
+    }
+
+    pub fn usual_body(&self) -> Hull {
+        self.hulls[Usual as usize]
+    }
+
+    pub fn stand_in(&self, class: &str) -> StandIn {
+        let species = class.split_once('_').map_or(class, |(_, species)| species);
+        let known = self.rows.iter().find(|(.., names)| names.split(' ').any(|name| name == species));
+        let (archetype, size, faction) = match known {
+            Some(&(archetype, size, faction, _)) => (archetype, size, faction),
+            None if class.ends_with("_dead") => (Corpse, Usual, "none"),
+            None => (Melee, Usual, "alien_monster"),
+        };
+        StandIn { archetype, hull: self.hulls[size as usize], faction: faction.to_owned() }
+    }
+}
+
+/// From widths and heights in map units.
+fn hulls(boxes: [(f32, f32); 3], metres_per_unit: f32) -> [Hull; 3] {
+    boxes.map(|(width, height)| Hull {
+        radius: width * 0.5 * metres_per_unit,
+        height: height * metres_per_unit,
+    })
+}

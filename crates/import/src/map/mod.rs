@@ -1,0 +1,75 @@
+//! `.map` files, as TrenchBroom, J.A.C.K. and Hammer 3 write them.
+
+mod layers;
+mod parse;
+
+use denizen_core::Result;
+use denizen_core::internal::{Frame, LevelData};
+
+use crate::convex::{Plane, Solid};
+use crate::engine::{self, Brush, Clues, Contents, Dialect};
+use crate::report::Report;
+use crate::{Facts, malformed};
+use parse::{MapBrush, MapFile};
+
+/// In map units. Editors round plane points, so corners miss the grid by about this much.
+const WELD_DISTANCE: f64 = 0.01;
+
+pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
+    let map = parse::parse(text)?;
+    let Some(world) = map.entities.iter().find(|entity| entity.keys.class() == "worldspawn") else {
+        return Err(malformed("the map has no `worldspawn` entity").at_line(1));
+    };
+    let dialect = match Dialect::stated(&world.keys).map_err(|error| error.at_line(world.line))? {
+        Some(dialect) => dialect,
+        None => guess_dialect(text, &map, report),
+    };
+    let facts = count(&map);
+
+    let omitted = layers::omitted(&map.entities);
+    let mut entities = Vec::new();
+    for (written, _) in map.entities.into_iter().zip(omitted).filter(|&(_, omitted)| !omitted) {
+        let brushes = written.brushes.iter().filter_map(|brush| build_brush(brush, dialect, frame, report));
+        entities.push(engine::place(written.keys, written.line, brushes.collect(), dialect, frame, report)?);
+    }
+    Ok((engine::assemble(entities, dialect, frame, report)?, facts))
+}
+
+fn count(map: &MapFile) -> Facts {
+    let format = if map.valve_220 { "map (Valve 220)" } else { "map (standard)" };
+    let mut facts = Facts { format, ..Facts::default() };
+    for entity in &map.entities {
+        facts.count_entity(&entity.keys.class());
+        facts.brushes += entity.brushes.len();
+        facts.faces += entity.brushes.iter().map(|brush| brush.faces.len()).sum::<usize>();
+    }
+    facts
+}
+
+fn guess_dialect(text: &str, map: &MapFile, report: &Report) -> Dialect {
+    let mut clues = Clues::default();
+    if let Some(game) = text.lines().next().and_then(|line| line.strip_prefix("// Game:")) {
+        clues.add_game(game.trim());
+    }
+    for entity in &map.entities {
+        clues.add_entity(&entity.keys);
+        entity.brushes.iter().flat_map(|brush| &brush.faces).for_each(|face| clues.add_texture(face.texture));
+    }
+    clues.verdict().unwrap_or_else(|| {
+        // Both games use both formats, so this is only a last resort.
+        let (dialect, name) =
+            if map.valve_220 { (Dialect::GoldSrc, "GoldSrc") } else { (Dialect::Quake, "Quake") };
+        let fix = "set `denizen_game` on worldspawn to `quake` or `goldsrc`";
+        report.note(None, format!("nothing shows which game the map is for, so it is read as {name}; {fix}"));
+        dialect
+    })
+}
+
+fn build_brush(brush: &MapBrush, dialect: Dialect, frame: Frame, report: &Report) -> Option<Brush> {
+    // Map compilers too skip a face whose points are in line.
+    let planes: Vec<Plane> = brush.faces.iter().filter_map(|face| Plane::through(face.points)).collect();
+    let solid = Solid::from_planes(&planes, WELD_DISTANCE, frame)
+        .inspect_err(|flaw| report.warn(Some(brush.line), format!("this brush {flaw}, and is left out")))
+        .ok()?;
+    Some(Brush { solid, contents: Contents::of(brush.faces.iter().map(|face| face.texture), dialect) })
+}

@@ -1,0 +1,59 @@
+//! Collects what a user should know about a file that loads all the same.
+
+use std::cell::{Cell, RefCell};
+
+use denizen_core::{Problem, Severity};
+
+/// Past this many, problems are only counted.
+const MAX_LISTED: usize = 200;
+
+/// Shared by reference, so that reading a key can warn without borrowing its entity mutably.
+pub struct Report {
+    file: String,
+    listed: RefCell<Vec<Problem>>,
+    unlisted: Cell<usize>,
+}
+
+impl Report {
+    pub fn new(file: String) -> Self {
+        Self { file, listed: RefCell::default(), unlisted: Cell::new(0) }
+    }
+
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    pub fn warn(&self, line: Option<u32>, message: impl Into<String>) {
+        self.add(Problem::new(Severity::Warning, message, &self.file, line));
+    }
+
+    pub fn note(&self, line: Option<u32>, message: impl Into<String>) {
+        self.add(Problem::new(Severity::Note, message, &self.file, line));
+    }
+
+    fn add(&self, problem: Problem) {
+        let mut listed = self.listed.borrow_mut();
+        if listed.len() == MAX_LISTED {
+            self.unlisted.update(|count| count + 1);
+        } else if !listed.contains(&problem) {
+            listed.push(problem);
+        }
+    }
+
+    pub fn into_problems(self) -> Vec<Problem> {
+        let mut problems = self.listed.into_inner();
+        problems.sort_by_key(|problem| problem.line);
+        if self.unlisted.get() > 0 {
+            let message = format!("{} more problems are not listed", self.unlisted.get());
+            problems.push(Problem::new(Severity::Warning, message, &self.file, None));
+        }
+        problems
+    }
+}
+
+/// A piece of the input, short and printable enough for a message.
+pub fn excerpt(text: &str) -> String {
+    let mut characters = text.chars().map(|character| if character.is_control() { '?' } else { character });
+    let start: String = characters.by_ref().take(60).collect();
+    if characters.next().is_some() { start + "..." } else { start }
+}
