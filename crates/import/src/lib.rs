@@ -14,6 +14,7 @@ mod convex;
 mod engine;
 mod entity;
 mod file;
+mod gltf;
 mod map;
 mod obj;
 mod report;
@@ -28,13 +29,15 @@ pub use file::read_text;
 use report::Report;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
-pub const LEVEL_EXTENSIONS: &[&str] = &["map", "obj"];
+pub const LEVEL_EXTENSIONS: &[&str] = &["map", "obj", "gltf", "glb"];
 
 /// The body of levels that belong to no particular game.
 const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
 
 /// The most triangles in a level made of meshes.
 const MAX_TRIANGLES: usize = 10_000_000;
+
+const MAX_ENTITIES: usize = 500_000;
 
 /// How to read a level.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -94,6 +97,7 @@ fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelD
     match extension.as_str() {
         "map" => map::load(&level_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
         "obj" => obj::load(&level_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
+        "gltf" | "glb" => gltf::load(path, options.frame(Frame::METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
             let known = LEVEL_EXTENSIONS.join(", .");

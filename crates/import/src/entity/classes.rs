@@ -43,3 +43,18 @@ pub fn is_marker(class: &str) -> bool {
 pub fn is_own_volume(class: &str) -> bool {
     matches!(class, "denizen_area" | "denizen_door" | "denizen_platform")
 }
+
+/// Whether it is only a place, with no geometry of its own.
+pub fn is_point(class: &str) -> bool {
+    is_npc(class) || is_marker(class) || class.starts_with("info_") || class == "denizen_link"
+}
+
+/// Our class that does the job of one of the engines' classes.
+pub fn own_counterpart(class: &str) -> Option<&'static str> {
+    match class {
+        "func_door" | "func_door_rotating" => Some("denizen_door"),
+        "func_plat" | "func_train" => Some("denizen_platform"),
+        "func_ladder" | "trigger_teleport" => Some("denizen_link"),
+        _ => None,
+    }
+}

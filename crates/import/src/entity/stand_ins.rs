@@ -78,6 +78,11 @@ impl Bestiary {
         Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit) }
     }
 
+    pub fn with_usual_body(mut self, body: Hull) -> Self {
+        self.hulls[Usual as usize] = body;
+        self
+    }
+
     pub fn usual_body(&self) -> Hull {
         self.hulls[Usual as usize]
     }

@@ -5,11 +5,10 @@ use glam::DVec3;
 
 use crate::entity::Keys;
 use crate::tokens::{Token, Tokens};
-use crate::{file, too_many};
+use crate::{MAX_ENTITIES, file, too_many};
 
 /// Entities, keys and brushes together. Each costs far more memory than its shortest spelling.
 const MAX_PARTS: usize = 4_000_000;
-const MAX_ENTITIES: usize = 500_000;
 
 #[derive(Default)]
 pub struct MapFile<'a> {

@@ -1,0 +1,145 @@
+//! A mesh's triangles, and the shapes made by placing them.
+
+use denizen_core::Result;
+use denizen_core::internal::{Frame, Material, Shape};
+use glam::{DAffine3, DVec3, Vec3};
+
+use super::accessor::Source;
+use super::schema::{Primitive, item};
+use crate::entity::box_around;
+use crate::{MAX_TRIANGLES, in_world, malformed, outside_world, too_many};
+
+const TRIANGLES: u32 = 4;
+const STRIP: u32 = 5;
+const FAN: u32 = 6;
+
+/// The test for convexity is quadratic.
+const MAX_CONVEX_TRIANGLES: usize = 1024;
+
+/// Bounds the work of a file, since a few bytes can use a large mesh many times.
+#[derive(Default)]
+pub struct Budget {
+    spent: usize,
+}
+
+impl Budget {
+    /// Even an empty mesh costs something.
+    pub fn spend(&mut self, triangles: usize) -> Result<()> {
+        self.spent = self.spent.saturating_add(triangles.max(1));
+        if self.spent > MAX_TRIANGLES { Err(too_many(MAX_TRIANGLES, "triangles")) } else { Ok(()) }
+    }
+}
+
+/// All of a mesh's primitives together, in its own space.
+#[derive(Default)]
+pub struct Mesh {
+    vertices: Vec<Vec3>,
+    triangles: Vec<[u32; 3]>,
+}
+
+impl Mesh {
+    pub fn read(source: &Source, index: usize, budget: &mut Budget) -> Result<Self> {
+        let mut mesh = Self::default();
+        for primitive in &item(&source.document.meshes, index, "mesh")?.primitives {
+            mesh.add(source, primitive, budget)?;
+        }
+        Ok(mesh)
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
+    }
+
+    fn add(&mut self, source: &Source, primitive: &Primitive, budget: &mut Budget) -> Result<()> {
+        let mode = primitive.mode.unwrap_or(TRIANGLES);
+        // The lower modes are points and lines.
+        let Some(positions) = primitive.attributes.position.filter(|_| mode >= TRIANGLES) else {
+            return budget.spend(0);
+        };
+        let positions = source.elements::<3>(positions)?;
+        let indices = primitive.indices.map(|index| source.elements::<1>(index)).transpose()?;
+        let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
+        let count = match mode {
+            TRIANGLES if corners % 3 == 0 => corners / 3,
+            TRIANGLES => return Err(malformed(format!("{corners} corners do not make whole triangles"))),
+            STRIP | FAN => corners.saturating_sub(2),
+            _ => return Err(malformed(format!("there is no primitive mode {mode}"))),
+        };
+        budget.spend(count)?;
+
+        let vertex_at = |corner: usize| match &indices {
+            Some(indices) => indices.get(corner).map(|[index]| index as u32),
+            None => Ok(corner as u32),
+        };
+        let mut triangles = Vec::with_capacity(count);
+        for nth in 0..count {
+            let [a, b, c] = match mode {
+                STRIP => [nth, nth + 1 + nth % 2, nth + 2 - nth % 2],
+                FAN => [0, nth + 1, nth + 2],
+                _ => [nth * 3, nth * 3 + 1, nth * 3 + 2],
+            };
+            triangles.push([vertex_at(a)?, vertex_at(b)?, vertex_at(c)?]);
+        }
+
+        // Primitives often share one long list of vertices, so only those in use are kept.
+        let mut used = triangles.as_flattened().to_vec();
+        used.sort_unstable();
+        used.dedup();
+        let first = self.vertices.len();
+        for &index in &used {
+            self.vertices.push(DVec3::from(positions.get(index as usize)?).as_vec3());
+        }
+        let renumber = |index: u32| (first + used.partition_point(|&kept| kept < index)) as u32;
+        self.triangles.extend(triangles.into_iter().map(|triangle| triangle.map(renumber)));
+        Ok(())
+    }
+
+    /// Whether it is closed, faces outwards and has no dent.
+    pub fn is_convex(&self) -> bool {
+        let Some((low, high)) = self.bounds().filter(|_| self.triangles.len() <= MAX_CONVEX_TRIANGLES) else {
+            return false;
+        };
+        // Judged inside a unit box, so that one tolerance suits every size and proportion.
+        let points: Vec<Vec3> = self.vertices.iter().map(|&at| (at - low) / (high - low)).collect();
+        let faces = self.triangles.iter().map(|triangle| {
+            let [a, b, c] = triangle.map(|index| points[index as usize]);
+            (a, (b - a).cross(c - a))
+        });
+        // The areas of a closed surface cancel out.
+        let is_closed = faces.clone().map(|(_, area)| area).sum::<Vec3>().length() < 1e-3;
+        is_closed
+            && faces.into_iter().all(|(corner, area)| {
+                let normal = area.normalize_or_zero();
+                points.iter().all(|&point| normal.dot(point - corner) < 1e-3)
+            })
+    }
+
+    /// The box round it, along its own axes; `None` if it is flat.
+    pub fn boxed(&self) -> Option<Self> {
+        let (low, high) = self.bounds()?;
+        let Shape { vertices, triangles, .. } = Shape::block(low.into(), high.into(), Material::Solid);
+        Some(Self { vertices: vertices.into_iter().map(Vec3::from).collect(), triangles })
+    }
+
+    fn bounds(&self) -> Option<(Vec3, Vec3)> {
+        box_around(self.vertices.iter().copied()).filter(|&(low, high)| (high - low).min_element() > 1e-6)
+    }
+
+    pub fn place(
+        &self,
+        transform: DAffine3,
+        frame: Frame,
+        convex: bool,
+        material: Material,
+    ) -> Result<Shape> {
+        let place = |at: &Vec3| frame.to_world(transform.transform_point3(at.as_dvec3()).as_vec3().into());
+        let vertices: Vec<[f32; 3]> = self.vertices.iter().map(place).collect();
+        if !vertices.iter().copied().all(in_world) {
+            return Err(outside_world("a vertex"));
+        }
+        // A mirror would turn floors into ceilings.
+        let mirrored = transform.matrix3.determinant() < 0.0;
+        let triangles = self.triangles.iter().map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
+        Ok(Shape { vertices, triangles: triangles.collect(), convex, material })
+    }
+}

@@ -1,0 +1,51 @@
+//! glTF 2.0 levels, as `.gltf` or `.glb`. A node whose `extras` have a `classname` is an entity.
+
+mod accessor;
+mod buffers;
+mod container;
+mod mesh;
+mod scene;
+mod schema;
+mod transform;
+
+use std::path::Path;
+
+use denizen_core::internal::{Frame, LevelData, Role};
+use denizen_core::{Error, Result};
+use glam::Vec3;
+
+use crate::entity::{Bestiary, Roster};
+use crate::report::Report;
+use crate::{Facts, HUMAN, file};
+use accessor::Source;
+use scene::Scene;
+
+/// For the file, and again for all its buffers together.
+const MAX_BYTES: u64 = 256 << 20;
+
+pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
+    let bytes = file::read_bytes(path, MAX_BYTES)?;
+    let (document, chunk) = container::open(&bytes, report)?;
+    let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path))?;
+    let source = Source { document: &document, buffers };
+    let Scene { shapes, mut entities, facts, .. } = Scene::read(&source, frame, report)?;
+
+    for entity in &mut entities {
+        let own = std::mem::take(&mut entity.shapes);
+        entity
+            .enclose(own.iter().flat_map(|shape| &shape.vertices).map(|&at| Vec3::from(frame.to_editor(at))));
+        entity.shapes = own;
+    }
+    // Creatures keep their size in metres, whatever the file's scale.
+    let roster =
+        Roster::new(&entities, Bestiary::goldsrc(Frame::QUAKE.metres_per_unit()).with_usual_body(HUMAN));
+    let roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
+    let entities =
+        entities.into_iter().zip(roles).map(|(entity, role)| entity.finish(role)).collect::<Result<_>>()?;
+    Ok((LevelData { file: report.file().to_owned(), frame, usual_body: HUMAN, shapes, entities }, facts))
+}
+
+/// Names the part of the document at fault, since a line number would seldom help.
+fn within(part: &str, error: &Error) -> Error {
+    Error::new(error.kind(), format!("{part}: {}", error.message()))
+}
