@@ -1,0 +1,96 @@
+//! Other people's levels, which are not in the repository. `DENIZEN_CORPUS` names their folder.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use denizen_core::internal::Role;
+use denizen_import::{Imported, Options, load_level};
+use glam::Vec3;
+
+use crate::support::*;
+
+fn corpus(test: &str) -> Option<PathBuf> {
+    let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    let folder = std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from);
+    if !folder.is_dir() {
+        // The test harness would swallow `eprintln!`.
+        writeln!(std::io::stderr(), "skipped {test}: no corpus at {}", folder.display()).unwrap();
+        return None;
+    }
+    Some(folder)
+}
+
+/// Each level in a subfolder, with its row of independent counts as `column=value` words.
+fn levels(corpus: &Path, subfolder: &str) -> Vec<(Imported, String)> {
+    let table = std::fs::read_to_string(corpus.join("facts.tsv")).unwrap();
+    let columns = table.lines().next().unwrap().split('\t');
+    let rows = table.lines().filter(|row| row.starts_with(subfolder)).map(|row| {
+        let path = corpus.join(row.split('\t').next().unwrap());
+        let cells = columns.clone().zip(row.split('\t')).map(|(column, cell)| format!(" {column}={cell} "));
+        (load_level(&path, &Options::default()).unwrap(), cells.collect())
+    });
+    let levels: Vec<_> = rows.collect();
+    assert!(!levels.is_empty());
+    levels
+}
+
+#[track_caller]
+fn assert_count(row: &str, column: &str, found: usize) {
+    assert!(row.contains(&format!(" {column}={found} ")), "found {found} {column} in{row}");
+}
+
+#[test]
+fn maps_match_their_counts() {
+    let Some(corpus) = corpus("the .map counts") else { return };
+    for (Imported { facts, problems, .. }, row) in levels(&corpus, "map/") {
+        assert_count(&row, "entities", facts.entities);
+        assert_count(&row, "brushes", facts.brushes);
+        assert_count(&row, "faces", facts.faces);
+        assert_count(&row, "npcs", facts.npcs);
+        assert_count(&row, "makers", facts.makers);
+        assert_count(&row, "scripted_sequences", facts.scripted_sequences);
+        assert_eq!(facts.format == "map (Valve 220)", row.contains("format=valve220"), "{row}");
+        assert_eq!(problems, []);
+    }
+}
+
+#[test]
+fn maps_have_their_npcs_and_a_start_just_above_a_floor() {
+    let Some(corpus) = corpus("the .map roles") else { return };
+    for (Imported { level, .. }, row) in levels(&corpus, "map/") {
+        let npcs = level.entities.iter().filter(|entity| matches!(entity.role, Role::Npc(_)));
+        assert_count(&row, "npcs", npcs.count());
+
+        let start = level.entities.iter().find(|entity| entity.role == Role::PlayerStart).expect(&row);
+        let blocked = |up: f32| is_blocked(&level.shapes, Vec3::from(start.position) + Vec3::Y * up);
+        assert!(!blocked(0.01) && (1..50).any(|step| blocked(step as f32 * -0.02)), "{}", level.file);
+        assert!(level.shapes.iter().all(|shape| volume(shape) > 0.0), "{}", level.file);
+    }
+}
+
+#[test]
+fn gltf_files_match_their_counts() {
+    let Some(corpus) = corpus("the glTF counts") else { return };
+    for (imported, row) in levels(&corpus, "gltf/") {
+        assert_count(&row, "instanced_triangles", imported.facts.triangles);
+        if row.contains(" skins=0 ") {
+            let placed = imported.level.shapes.iter().map(|shape| shape.triangles.len()).sum();
+            assert_count(&row, "instanced_triangles", placed);
+        }
+    }
+}
+
+#[test]
+fn obj_files_match_a_count_of_their_lines() {
+    let Some(corpus) = corpus("the .obj counts") else { return };
+    let paths = std::fs::read_dir(corpus.join("nav")).unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> = paths.filter(|path| path.extension().is_some_and(|end| end == "obj")).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let text = std::fs::read_to_string(&path).unwrap();
+        let faces = text.lines().filter_map(|line| line.strip_prefix("f "));
+        let triangles: usize = faces.clone().map(|face| face.split_whitespace().count() - 2).sum();
+        let facts = load_level(&path, &Options::default()).unwrap().facts;
+        assert_eq!((facts.faces, facts.triangles), (faces.count(), triangles), "{}", path.display());
+    }
+}

@@ -1,0 +1,14 @@
+//! The importers, tested through files. One program, because each takes a while to link.
+
+mod bad_files;
+mod corpus;
+mod encodings;
+mod gltf_entities;
+mod gltf_files;
+mod gltf_geometry;
+mod map_geometry;
+mod map_roles;
+mod obj;
+mod outpost;
+mod own_classes;
+mod support;
