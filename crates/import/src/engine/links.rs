@@ -21,7 +21,7 @@ const REACH: f32 = 96.0;
 
 pub fn link(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floors) -> Option<LinkData> {
     if entity.class == "func_ladder" {
-        Some(ladder(entity, floors))
+        ladder(entity, floors)
     } else {
         teleporter(entity, dialect, roster, floors)
     }
@@ -58,7 +58,7 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
 }
 
 /// A ladder's brush does not say which way it faces, so its ends are found from the floors round it.
-fn ladder(entity: &Entity, floors: &Floors) -> LinkData {
+fn ladder(entity: &Entity, floors: &Floors) -> Option<LinkData> {
     let (bottom, top) = heights(entity);
     let halfway = entity.position.z;
     let (thin, wide) = if entity.size.x <= entity.size.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
@@ -77,31 +77,32 @@ fn ladder(entity: &Entity, floors: &Floors) -> LinkData {
     };
 
     // Rounded, so that the broad sides, which come first, win between floors that are about level.
-    let miss = |point: &Vec3, height: f32| ((point.z - height).abs() / 16.0).round() as i32;
-    let foot = sides
+    let miss = |gap: &Gap, height: f32| ((gap.floor - height).abs() / 16.0).round() as i32;
+    let lacks = |end: &str| {
+        entity.warn(&format!("has no fixed floor beside its {end}, so NPCs do not climb it"));
+        None
+    };
+    let (foot_at, foot) = sides
         .into_iter()
         .filter(is_open)
         .flat_map(gaps_on)
         .filter(|(_, gap)| (bottom - REACH..halfway).contains(&gap.floor) && gap.ceiling > halfway)
-        .map(|(at, gap)| at.extend(gap.floor))
-        .min_by_key(|point| miss(point, bottom));
-    let landing = sides
+        .min_by_key(|(_, gap)| miss(gap, bottom))
+        .or_else(|| lacks("foot"))?;
+    // A floor above the climber's ceiling is the outside of the shaft.
+    let (landing_at, landing) = sides
         .into_iter()
         .flat_map(gaps_on)
-        .filter(|(_, gap)| (halfway..top + REACH).contains(&gap.floor))
-        .map(|(at, gap)| at.extend(gap.floor))
-        .min_by_key(|point| miss(point, top));
-    if foot.is_none() || landing.is_none() {
-        entity
-            .warn(&format!("has no fixed floor beside its {}", if foot.is_none() { "foot" } else { "top" }));
-    }
-    LinkData {
+        .filter(|(_, gap)| (halfway..foot.ceiling.min(top + REACH)).contains(&gap.floor))
+        .min_by_key(|(_, gap)| miss(gap, top))
+        .or_else(|| lacks("top"))?;
+    Some(LinkData {
         kind: AuthoredLink::Ladder,
-        from: entity.to_world(foot.unwrap_or(beside(thin, STAND_OFF).extend(bottom))),
-        to: entity.to_world(landing.unwrap_or(beside(-thin, STAND_OFF).extend(top))),
+        from: entity.to_world(foot_at.extend(foot.floor)),
+        to: entity.to_world(landing_at.extend(landing.floor)),
         two_way: true,
         enabled: true,
-    }
+    })
 }
 
 fn heights(entity: &Entity) -> (f32, f32) {

@@ -133,5 +133,13 @@ fn a_ladder_joins_the_floors_beside_it() {
     assert_eq!((link.kind, link.two_way), (AuthoredLink::Ladder, true));
     assert_at(&imported, link.from, [-28.0, 0.0, 0.0]);
     assert_at(&imported, link.to, [24.0, 0.0, 128.0]);
-    warned("a.map", level("goldsrc", "", &ladder), "no fixed floor beside its top");
+}
+
+#[test]
+fn a_ladder_that_ends_in_the_air_or_at_a_ceiling_is_no_link() {
+    let ladder = [entity("func_ladder", "", &brush([-4, -16, 0], [0, 16, 128], "aaatrigger"))];
+    for above in [String::new(), brush([-128, -128, 128], [128, 128, 144], "stone")] {
+        let imported = warned("a.map", level("goldsrc", &above, &ladder), "no fixed floor beside its top");
+        assert_eq!(first(&imported, "func_ladder").role, Role::Other);
+    }
 }
