@@ -72,7 +72,10 @@ fn parse(text: &str, has_lines: bool) -> Result<Document> {
     }
     let seeming_format = file::recognise(text.as_bytes());
     if seeming_format.is_some() || !text.trim_start().starts_with('{') {
-        return Err(malformed(format!("not a glTF file: it is {}", seeming_format.unwrap_or("other text"))));
+        return Err(malformed(format!(
+            "not a glTF file: it is {}",
+            seeming_format.unwrap_or("text that does not start with `{`")
+        )));
     }
     for (mark, limit, things) in [(b'{', MAX_OBJECTS, "JSON objects"), (b',', MAX_VALUES, "JSON values")] {
         if text.bytes().filter(|&byte| byte == mark).count() > limit {
