@@ -4,12 +4,14 @@
 
 pub mod bake;
 pub mod collision;
+pub mod crowd;
 pub mod math;
 mod merge;
 pub mod mesh;
 pub mod path;
 mod sets;
 mod shape;
+pub mod space;
 mod workers;
 
 pub use shape::{Material, Shape};

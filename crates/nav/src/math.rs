@@ -119,3 +119,14 @@ impl Bounds {
         point.max(self.min).min(self.max)
     }
 }
+
+/// The direction of a yaw: degrees anticlockwise from +X, seen from above.
+pub fn heading(degrees: f32) -> Vec2 {
+    let (sine, cosine) = libm::sincosf(degrees.to_radians());
+    Vec2::new(cosine, -sine)
+}
+
+/// The yaw of a direction, from -180 to 180.
+pub fn yaw_of(direction: Vec2) -> f32 {
+    libm::atan2f(0.0 - direction.y, direction.x).to_degrees()
+}

@@ -3,6 +3,7 @@
 //! Everything is in metres and seconds, with Y up.
 
 use denizen_nav::Shape;
+pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
@@ -84,49 +85,6 @@ pub enum Archetype {
     Corpse,
     /// Stays where it was put and does nothing.
     Inert,
-}
-
-/// A door, whose shapes are drawn shut.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct DoorData {
-    pub motion: DoorMotion,
-    /// How long it takes to open or shut.
-    pub seconds: f32,
-    /// How long it stays open before it shuts itself; `None` for good.
-    pub stays_open: Option<f32>,
-    /// An NPC cannot open it.
-    pub locked: bool,
-    pub starts_open: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum DoorMotion {
-    /// From shut to open.
-    Slide { by: [f32; 3] },
-    /// About an upright axis, anticlockwise as seen from above.
-    Swing { pivot: [f32; 3], degrees: f32 },
-}
-
-/// A lift or a train: something that moves and is stood on.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlatformData {
-    /// Offsets from where it is drawn. It starts at the first.
-    pub stops: Vec<[f32; 3]>,
-    pub speed: f32,
-    /// How long it rests at a stop.
-    pub wait: f32,
-    pub service: Service,
-}
-
-/// What makes a platform move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Service {
-    /// It goes to the stop that it is called to, as a lift does.
-    OnCall,
-    /// It goes round its stops by itself.
-    Circuit,
-    /// It stands until an input starts it on its circuit.
-    Parked,
 }
 
 /// A way between two places on the floor that is not walked.

@@ -1,0 +1,291 @@
+//! One moving body: what it is, where it stands and how its journey is going.
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
+use crate::path::{Corridor, Limits, NoPath};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Travel {
+    Walk,
+    Fly,
+    Swim,
+    /// It stays where it is put.
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Body {
+    pub radius: f32,
+    pub height: f32,
+    /// In metres per second squared. With infinity it keeps exactly to its path.
+    pub acceleration: f32,
+    pub travel: Travel,
+    /// The crowd only says what velocity it wants, and the host reports where it got to.
+    pub host_driven: bool,
+    /// Which of the space's meshes a walker uses, or a flier is guided by.
+    pub mesh: u16,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Goal {
+    pub point: Vec3,
+    /// It has arrived when it is this close.
+    pub within: f32,
+    pub speed: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Status {
+    Idle,
+    /// It has a goal and no path yet.
+    Planning,
+    Moving,
+    /// Others who came for the same goal are in the way. It moves up when they leave.
+    Queued,
+    Arrived,
+    Failed(Failure),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+pub enum Failure {
+    #[error("no path: {0}")]
+    NoPath(NoPath),
+    #[error("came as near as it could: {0}")]
+    Short(NoPath),
+    #[error("stuck {0}")]
+    Stuck(Obstruction),
+    #[error("this body cannot move")]
+    Immobile,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+pub enum Obstruction {
+    #[error("behind other NPCs")]
+    Crowd,
+    #[error("behind an actor or a fixed body")]
+    Actor,
+    #[error("against something that is not on the navmesh")]
+    Geometry,
+    #[error("at a link that it cannot cross")]
+    Link,
+    #[error("waiting for a platform")]
+    Platform,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Footing {
+    /// The slot holds nobody.
+    Vacant,
+    Ground,
+    /// Falling or thrown.
+    Air,
+    Crossing(Crossing),
+    /// `spot` is measured from the platform's offset.
+    Riding {
+        platform: GateId,
+        spot: Vec3,
+    },
+    /// Standing on something that has no mesh.
+    Stranded,
+    /// Flying or swimming.
+    Afloat,
+    /// A fixed body, or an actor.
+    Held,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Crossing {
+    /// `None` for a plain walk back onto the mesh.
+    pub kind: Option<LinkKind>,
+    pub(super) from: Vec3,
+    pub to: Vec3,
+    pub(super) seconds: f32,
+    pub(super) stage: Stage,
+}
+
+/// How far a ride on a lift has got.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(super) enum Stage {
+    Boarding { spot: Vec3 },
+    Aboard { spot: Vec3 },
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) enum Corner {
+    /// It must be worked out again.
+    Stale,
+    Bend,
+    Link,
+    End,
+}
+
+/// Something that an agent did or wants, for the serial part of the tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Notice {
+    /// It is about to need a door, or stands in it.
+    AtDoor(GateId),
+    CallsPlatform {
+        platform: GateId,
+        stop: u16,
+    },
+    HoldsPlatform(GateId),
+    WantsPath,
+    BeganLink {
+        kind: LinkKind,
+        from: Vec3,
+        to: Vec3,
+    },
+    EndedLink {
+        kind: LinkKind,
+        crossed: bool,
+    },
+    Landed {
+        speed: f32,
+    },
+    /// It has fallen far below the level.
+    FellOut,
+    /// It has made no headway, and tries another path.
+    Stalled(Obstruction),
+    /// Its journey has ended, one way or the other.
+    Finished,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Agent {
+    /// Of its feet.
+    pub(super) position: Vec3,
+    pub(super) poly: PolyRef,
+    pub(super) velocity: Vec3,
+    pub(super) previous: Vec3,
+    pub(super) status: Status,
+    pub(super) corner_is: Corner,
+    /// Others pass through it.
+    pub(super) ghost: bool,
+    /// The point that it steers for, and the direction of that.
+    pub(super) corner: Vec2,
+    pub(super) heading: Vec2,
+    pub(super) goal: Goal,
+    pub(super) body: Body,
+    /// From 0 to 1. It grows while others hold it up, and lets it squeeze past them.
+    pub(super) impatience: f32,
+    /// Out of the wall that it last touched, and how many seconds ago that was.
+    pub(super) wall: Vec2,
+    pub(super) since_wall: f32,
+    /// Seconds since it last met anyone coming the other way.
+    pub(super) since_oncoming: f32,
+    /// Where it last made headway, and how many seconds ago.
+    pub(super) anchor: Vec3,
+    pub(super) stalled: f32,
+    /// The next portal, if one is near, that leads into a doorway.
+    pub(super) door: PortalRef,
+    /// Where the path ends, and why that is short of the goal.
+    pub(super) end: Vec3,
+    pub(super) partial: Option<NoPath>,
+    pub(super) failed_links: u8,
+    /// The tick on which it joined the queue for a path.
+    pub(super) asked_on: Option<u64>,
+    pub(super) corridor: Corridor,
+    pub(super) footing: Footing,
+    /// A flier's or swimmer's path, last first.
+    pub(super) waypoints: Vec<Vec3>,
+    pub(super) limits: Limits,
+}
+
+impl Agent {
+    pub(super) fn new(body: Body, position: Vec3, footing: Footing) -> Self {
+        Self {
+            position,
+            poly: PolyRef::NONE,
+            velocity: Vec3::ZERO,
+            previous: position,
+            status: Status::Idle,
+            corner_is: Corner::Stale,
+            ghost: false,
+            corner: Vec2::ZERO,
+            heading: Vec2::ZERO,
+            goal: Goal { point: position, within: 0.0, speed: 0.0 },
+            body,
+            impatience: 0.0,
+            wall: Vec2::ZERO,
+            since_wall: 100.0,
+            since_oncoming: 100.0,
+            anchor: position,
+            stalled: 0.0,
+            door: PortalRef::NONE,
+            end: position,
+            partial: None,
+            failed_links: 0,
+            asked_on: None,
+            corridor: Corridor::default(),
+            footing,
+            waypoints: Vec::new(),
+            limits: Limits::default(),
+        }
+    }
+
+    pub fn position(&self) -> Vec3 {
+        self.position
+    }
+
+    /// Where it was a tick ago.
+    pub fn previous(&self) -> Vec3 {
+        self.previous
+    }
+
+    /// For a host-driven body, the velocity that it wants.
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    pub fn footing(&self) -> &Footing {
+        &self.footing
+    }
+
+    pub fn goal(&self) -> Option<&Goal> {
+        self.is_travelling().then_some(&self.goal)
+    }
+
+    pub fn place(&self) -> Option<Place> {
+        (self.footing == Footing::Ground).then_some(Place { poly: self.poly, position: self.position })
+    }
+
+    pub fn is_travelling(&self) -> bool {
+        matches!(self.status, Status::Planning | Status::Moving | Status::Queued)
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.position + Vec3::Y * self.body.height * 0.5
+    }
+
+    /// Of the sphere that stands for it off the ground.
+    pub(super) fn girth(&self) -> f32 {
+        self.body.radius.min(self.body.height * 0.5)
+    }
+
+    /// Forgets its path, but not its goal.
+    pub(super) fn lose_path(&mut self) {
+        self.corridor.portals.clear();
+        self.waypoints.clear();
+        (self.corner_is, self.door) = (Corner::Stale, PortalRef::NONE);
+        if self.is_travelling() {
+            self.status = Status::Planning;
+        }
+    }
+
+    pub(super) fn finish(&mut self, status: Status) {
+        self.lose_path();
+        (self.status, self.heading, self.impatience, self.stalled) = (status, Vec2::ZERO, 0.0, 0.0);
+        self.failed_links = 0;
+    }
+}

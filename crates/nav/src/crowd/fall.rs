@@ -1,0 +1,167 @@
+//! A walker off the mesh: falling, thrown, stranded or carried, and finding its way back on.
+
+use glam::Vec3;
+
+use super::agent::{Agent, Crossing, Failure, Footing, Notice, Obstruction, Status};
+use super::tick::Tick;
+use crate::collision::Probe;
+use crate::math::flat;
+use crate::mesh::{GateId, LinkKind, Place, Reach};
+use crate::path::NoPath;
+use crate::space::Space;
+
+/// Metres per second squared. Games fall faster than life does.
+pub const GRAVITY: f32 = 20.0;
+const TERMINAL_SPEED: f32 = 50.0;
+/// A body this far below the level, in metres, has fallen out of it.
+const ABYSS: f32 = 50.0;
+
+impl Agent {
+    /// The nearest open place that no wall stands in the way of.
+    fn place_near(&self, space: &Space, reach: Reach) -> Option<Place> {
+        let filter = space.filter(self.body.mesh.into(), &self.limits);
+        let waist = Vec3::Y * self.body.height * 0.5;
+        let mut refused = smallvec::SmallVec::<[_; 8]>::new();
+        while refused.len() < 8 {
+            let accept = |poly| filter.shut_gate(poly).is_none() && !refused.contains(&poly);
+            let place = filter.mesh.locate(self.position, reach, accept)?;
+            let (from, to) =
+                (self.position + waist, place.position.with_y(place.position.y.max(self.position.y)) + waist);
+            // A body inside something may come out of it, but may not go into anything else.
+            let first = space.cast(from, to, Probe::Body);
+            let outside = first
+                .filter(|(hit, _)| hit.normal.dot(to - from) > 0.0)
+                .map(|(hit, _)| from.lerp(to, hit.fraction).move_towards(to, 0.01));
+            let across =
+                first.is_none() || outside.is_some_and(|outside| space.is_clear(outside, to, Probe::Body));
+            if across && space.is_clear(to, place.position + waist, Probe::Body) {
+                return Some(place);
+            }
+            refused.push(place.poly);
+        }
+        None
+    }
+
+    /// Stands on the mesh if that is at its feet. Otherwise it will fall.
+    pub(super) fn find_footing(&mut self, space: &Space) {
+        let step = space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        let down = if self.body.host_driven { step * 2.0 } else { 0.1 };
+        let found = self.place_near(space, Reach { sideways: self.body.radius * 1.5, up: step, down });
+        self.footing = if self.body.host_driven { Footing::Stranded } else { Footing::Air };
+        if let Some(place) = found {
+            self.stand_on(place);
+        }
+    }
+
+    fn stand_on(&mut self, place: Place) {
+        (self.poly, self.footing) = (place.poly, Footing::Ground);
+        if !self.body.host_driven {
+            self.position = place.position;
+        }
+    }
+
+    /// After the mesh under it was rebuilt: if that is gone, it is pushed out to the nearest that is left.
+    pub(super) fn regain_footing(&mut self, space: &Space) {
+        let step = space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        let reaches =
+            [0.05, self.body.radius * 2.0, 8.0].map(|sideways| Reach { sideways, up: step, down: step });
+        match reaches.into_iter().find_map(|reach| self.place_near(space, reach)) {
+            Some(place) => self.stand_on(place),
+            None => self.footing = Footing::Stranded,
+        }
+    }
+
+    pub(super) fn fall(&mut self, tick: &mut Tick<'_>) {
+        let space = tick.space;
+        let pull = (GRAVITY * tick.seconds).min(TERMINAL_SPEED + self.velocity.y).max(0.0);
+        let motion = (self.velocity - Vec3::Y * pull * 0.5) * tick.seconds;
+        self.velocity.y -= pull;
+        let (centre, half) = (self.centre(), Vec3::Y * self.body.height * 0.5);
+        let moved = space.sweep(centre, self.girth() * 0.9, motion);
+        if flat(moved - centre).length_squared() < flat(motion).length_squared() * 0.99 {
+            self.velocity = ((moved - centre) / tick.seconds).with_y(self.velocity.y);
+        }
+        self.position = moved - half;
+        if self.velocity.y > 0.0 {
+            if !space.is_clear(moved, moved + half, Probe::Body) {
+                self.velocity.y = 0.0;
+            }
+            return;
+        }
+        let floor = space.cast(moved, self.position - Vec3::Y * 0.02, Probe::Body);
+        let wedged = motion.y < -0.1 && (moved - centre).length() < 0.002;
+        if floor.is_some() || wedged {
+            self.position = floor
+                .map_or(self.position, |(hit, _)| moved.lerp(self.position - Vec3::Y * 0.02, hit.fraction));
+            self.land(tick, floor.and_then(|(_, fixture)| fixture));
+        } else if self.position.y < space.site().collision.bounds().min.y.min(self.anchor.y) - ABYSS {
+            (self.footing, self.velocity) = (Footing::Stranded, Vec3::ZERO);
+            tick.tell(Notice::FellOut);
+        }
+    }
+
+    fn land(&mut self, tick: &mut Tick<'_>, fixture: Option<GateId>) {
+        tick.tell(Notice::Landed { speed: -self.velocity.y });
+        self.velocity = Vec3::ZERO;
+        let step = tick.space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        if let Some((platform, offset)) =
+            fixture.and_then(|gate| Some((gate, tick.space.platform(gate)?.offset())))
+        {
+            self.footing = Footing::Riding { platform, spot: self.position - offset };
+        } else if let Some(place) =
+            self.place_near(tick.space, Reach { sideways: self.body.radius * 1.5, up: step, down: step })
+        {
+            self.stand_on(place);
+            tick.tell(Notice::WantsPath);
+        } else {
+            self.footing = Footing::Stranded;
+        }
+    }
+
+    pub(super) fn be_stranded(&mut self, tick: &mut Tick<'_>) {
+        const HOST_PATIENCE: f32 = 5.0;
+        self.velocity = Vec3::ZERO;
+        if !self.is_travelling() || !tick.is_turn(8) {
+            return;
+        }
+        self.stalled += tick.seconds * 8.0;
+        // A host's body may only be in the air.
+        if !self.step_off(tick, 4.0) && (!self.body.host_driven || self.stalled > HOST_PATIENCE) {
+            self.end_journey(tick, Status::Failed(Failure::NoPath(NoPath::StartOffMesh)));
+        }
+    }
+
+    pub(super) fn be_carried(&mut self, tick: &mut Tick<'_>, gate: GateId, spot: Vec3) {
+        const PATIENCE: f32 = 60.0;
+        let Some(platform) = tick.space.platform(gate) else { return };
+        self.velocity = (spot + platform.offset() - self.position) / tick.seconds;
+        self.position = spot + platform.offset();
+        let is_still = platform.resting_at().is_some() || !platform.is_running();
+        if !self.is_travelling() || (is_still && self.step_off(tick, 0.5)) {
+            return;
+        }
+        if is_still {
+            tick.tell(Notice::CallsPlatform { platform: gate, stop: platform.next_stop() });
+        }
+        self.stalled += tick.seconds;
+        if self.stalled > PATIENCE || !platform.is_running() {
+            self.end_journey(tick, Status::Failed(Failure::Stuck(Obstruction::Platform)));
+        }
+    }
+
+    /// Sets off for the mesh, if there is some close by and no more than `down` below.
+    fn step_off(&mut self, tick: &mut Tick<'_>, down: f32) -> bool {
+        let step = tick.space.meshes()[usize::from(self.body.mesh)].body().step;
+        let Some(place) =
+            self.place_near(tick.space, Reach { sideways: 3.0 + self.body.radius, up: step, down })
+        else {
+            return false;
+        };
+        let kind = (self.position.y - place.position.y > step).then_some(LinkKind::Drop);
+        kind.into_iter()
+            .for_each(|kind| tick.tell(Notice::BeganLink { kind, from: self.position, to: place.position }));
+        (self.poly, self.stalled) = (place.poly, 0.0);
+        self.footing = Footing::Crossing(Crossing::new(kind, self.position, place.position));
+        true
+    }
+}

@@ -1,0 +1,155 @@
+//! Who gives way to whom.
+//!
+//! Avoidance alone deadlocks in doorways and piles up round a target. So bodies pass on the right,
+//! followers give way to leaders, those held up squeeze by, and late-comers to a goal queue.
+
+use glam::Vec2;
+
+use super::agent::Obstruction;
+use super::neighbours::{Bearing, Nearest, Presence};
+use super::orca::{Choice, HalfPlane};
+
+/// How much of their distance the most impatient give up: to pass someone, and to merge with them.
+const PASSING_SQUEEZE: f32 = 0.7;
+const MERGING_SQUEEZE: f32 = 0.1;
+/// Bodies this close, in metres, count as touching.
+pub const TOUCHING: f32 = 0.25;
+
+/// From one body to another. Two on the very same spot get opposite, arbitrary offsets.
+#[inline]
+fn offset_to(me: &Presence, other: &Presence) -> Vec2 {
+    let offset = other.position - me.position;
+    if offset.length_squared() > 1e-8 {
+        return offset;
+    }
+    let angle = (me.slot.wrapping_add(other.slot).wrapping_mul(137) % 360) as f32;
+    crate::math::heading(angle) * if me.slot < other.slot { 1e-3 } else { -1e-3 }
+}
+
+#[inline]
+pub fn is_oncoming(me: &Presence, other: &Presence) -> bool {
+    other.bearing == Bearing::Moving && me.heading.dot(other.heading) < -0.3
+}
+
+#[inline]
+fn shares_goal(me: &Presence, other: &Presence) -> bool {
+    me.goal.distance_squared(other.goal) < me.radius * me.radius
+}
+
+#[inline]
+fn personal_space(me: &Presence, other: &Presence) -> f32 {
+    let squeeze = match other.bearing {
+        Bearing::Unyielding => 0.0,
+        Bearing::Standing if shares_goal(me, other) => 0.0,
+        Bearing::Moving if me.heading.dot(other.heading) > 0.3 || shares_goal(me, other) => MERGING_SQUEEZE,
+        _ => PASSING_SQUEEZE,
+    };
+    // A brief hold-up is no reason to shove.
+    let pressure = (me.impatience.max(other.impatience) * 1.25 - 0.25).max(0.0);
+    (me.radius + other.radius) * (1.0 - squeeze * pressure)
+}
+
+/// The direction that just clears the nearest body standing in the way or coming straight on.
+///
+/// Bodies more than `clear_run` metres ahead are ignored. `wall` points out of a wall just touched.
+#[inline]
+pub fn sidestep(me: &Presence, nearest: &Nearest<'_>, clear_run: f32, wall: Option<Vec2>) -> Vec2 {
+    for other in nearest.iter().filter(|other| other.bearing != Bearing::Moving || is_oncoming(me, other)) {
+        let (offset, apart) = (offset_to(me, other), personal_space(me, other) * 1.05);
+        let (ahead, aside) = (offset.dot(me.heading), me.heading.perp_dot(offset));
+        let is_leaving = other.velocity.dot(me.heading) > 0.5;
+        if ahead <= 0.0 || ahead > clear_run || aside.abs() >= apart || is_leaving {
+            continue;
+        }
+        let by_wall = wall
+            .map(|wall| me.heading.perp_dot(wall))
+            .filter(|away| away.abs() > 0.3 && other.bearing != Bearing::Moving);
+        let side = by_wall.map_or(if aside < -apart * 0.2 { 1.0 } else { -1.0 }, f32::signum);
+        let distance = offset.length();
+        let sine = (apart / distance).min(1.0);
+        let tangent = (offset * (1.0 - sine * sine).sqrt() + offset.perp() * sine * side) / distance;
+        // Someone coming the other way does half of the stepping.
+        return if other.bearing == Bearing::Moving {
+            (tangent + me.heading).normalize_or(tangent)
+        } else {
+            tangent
+        };
+    }
+    me.heading
+}
+
+/// The velocity nearest to `preferred` that runs into nobody. `wall` points out of one that it touches.
+#[inline]
+pub fn avoid(
+    me: &Presence,
+    nearest: &Nearest<'_>,
+    preferred: Vec2,
+    top_speed: f32,
+    wall: Option<Vec2>,
+) -> Vec2 {
+    let mut choice = Choice::new(preferred, top_speed);
+    if let Some(normal) = wall {
+        choice.keep_to(HalfPlane { normal, least: 0.0 });
+    }
+    let unyielding = |other: &&Presence| other.bearing == Bearing::Unyielding;
+    for other in nearest.iter().filter(unyielding).chain(nearest.iter().filter(|other| !unyielding(other))) {
+        let (offset, apart) = (offset_to(me, other), personal_space(me, other));
+        let share = match other.bearing {
+            Bearing::Moving if me.heading.dot(other.heading) > 0.3 => {
+                let leads = offset.dot(me.heading + other.heading) < 0.0;
+                if leads && offset.length_squared() > apart * apart {
+                    continue;
+                }
+                if leads { 0.3 } else { 1.0 }
+            }
+            Bearing::Moving => 0.5,
+            _ => 1.0,
+        };
+        choice.keep_to(HalfPlane::avoiding(offset, me.velocity, other.velocity, apart, share));
+    }
+    choice.velocity
+}
+
+/// The velocity at which a standing body shuffles out of those that overlap it.
+pub fn shuffle(me: &Presence, nearest: &Nearest<'_>) -> Vec2 {
+    const STIFFNESS: f32 = 5.0;
+    const TOP_SPEED: f32 = 2.0;
+    let push = |other: &Presence| {
+        let offset = offset_to(me, other);
+        let distance = offset.length();
+        // A little overlap is borne, so that a packed crowd comes to rest.
+        -offset / distance * ((me.radius + other.radius) * 0.97 - distance).max(0.0)
+    };
+    let total = nearest.iter().map(push).sum::<Vec2>() * STIFFNESS;
+    if total.length_squared() < 4e-4 { Vec2::ZERO } else { total.clamp_length_max(TOP_SPEED) }
+}
+
+/// Whether it touches a body that got to its goal first, or that stands on that goal.
+pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        let apart = me.radius + other.radius;
+        let from_goal = other.position.distance(me.goal);
+        let came_first = other.bearing == Bearing::Standing && shares_goal(me, other);
+        let is_there = came_first || (other.is_held && from_goal < apart);
+        is_there
+            && other.position.distance(me.position) < apart + TOUCHING
+            && from_goal < me.position.distance(me.goal)
+    })
+}
+
+/// What holds up a body that makes no headway, and whether that is only the traffic ahead of it.
+pub fn obstruction(me: &Presence, nearest: &Nearest<'_>) -> (Obstruction, bool) {
+    let touches =
+        |other: &&Presence| other.position.distance(me.position) < me.radius + other.radius + TOUCHING * 2.0;
+    let touching = || nearest.iter().filter(touches);
+    let follows = |other: &Presence| {
+        other.heading.dot(me.heading) > 0.3 && (other.position - me.position).dot(me.heading) > 0.0
+    };
+    if touching().any(|other| other.is_held) {
+        (Obstruction::Actor, false)
+    } else if touching().next().is_some() {
+        (Obstruction::Crowd, touching().any(follows))
+    } else {
+        (Obstruction::Geometry, false)
+    }
+}

@@ -1,0 +1,255 @@
+//! Moves many bodies at once: along paths, round each other, over links and through the air.
+//!
+//! In a tick each agent reads a frozen copy of its neighbours and writes only itself. What it wants
+//! of doors, platforms and the planner is applied afterwards, in slot order.
+
+mod agent;
+mod cross;
+mod fall;
+mod flight_path;
+mod fly;
+mod follow;
+mod grid;
+mod manners;
+mod neighbours;
+mod orca;
+mod planner;
+mod tick;
+mod walk;
+
+use glam::Vec3;
+use serde::Serialize;
+
+pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstruction, Status, Travel};
+pub use grid::Grid;
+use neighbours::Neighbours;
+pub use planner::PathWaits;
+use planner::Planner;
+use tick::Tick;
+
+use crate::Workers;
+use crate::math::flat;
+use crate::mesh::Place;
+use crate::path::Limits;
+use crate::space::{Changes, Mechanism, Space};
+
+/// Agents in each piece of work that a thread takes.
+const CHUNK: usize = 256;
+
+/// Agents live in slots that the caller chooses. A slot that was never filled must not be used.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Crowd {
+    agents: Vec<Agent>,
+    planner: Planner,
+    tick: u64,
+    #[serde(skip)]
+    neighbours: Neighbours,
+    /// One list for each chunk.
+    #[serde(skip)]
+    said: Vec<Vec<(u32, Notice)>>,
+    #[serde(skip)]
+    notices: Vec<(u32, Notice)>,
+}
+
+impl Crowd {
+    pub fn agents(&self) -> &[Agent] {
+        &self.agents
+    }
+
+    /// Puts a body in a slot. A walker's mesh must be one of the space's.
+    pub fn insert(&mut self, slot: usize, body: Body, position: Vec3, space: &Space) {
+        let vacant = || Agent { ghost: true, ..Agent::new(body, Vec3::ZERO, Footing::Vacant) };
+        self.agents.resize_with(self.agents.len().max(slot + 1), vacant);
+        self.agents[slot] = Agent::new(body, position, Footing::Held);
+        self.teleport(slot, position, space);
+        // A body has no goal in common with anyone until it is given one.
+        self.agents[slot].goal.point = Vec3::splat(f32::MAX);
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        let agent = &mut self.agents[slot];
+        *agent = Agent { ghost: true, ..Agent::new(agent.body, Vec3::ZERO, Footing::Vacant) };
+    }
+
+    /// Makes a body a corpse, which others pass through and which falls if it flew, or undoes that.
+    pub fn set_limp(&mut self, slot: usize, limp: bool, space: &Space) {
+        self.stop(slot);
+        let agent = &mut self.agents[slot];
+        agent.ghost = limp;
+        let has_mesh = usize::from(agent.body.mesh) < space.meshes().len() && !agent.body.host_driven;
+        match (agent.body.travel, &agent.footing) {
+            (Travel::Fly, _) if limp && has_mesh => agent.footing = Footing::Air,
+            (Travel::Fly, _) => agent.footing = Footing::Afloat,
+            (_, Footing::Crossing(_)) if has_mesh => agent.footing = Footing::Air,
+            _ => {}
+        }
+    }
+
+    /// Sets a goal. The agent keeps to its old path until the new one is ready.
+    pub fn go(&mut self, slot: usize, goal: Goal, limits: &Limits) {
+        let agent = &mut self.agents[slot];
+        if agent.footing == Footing::Held || goal.speed <= 0.0 {
+            return agent.finish(Status::Failed(Failure::Immobile));
+        }
+        if !agent.is_travelling() {
+            (agent.status, agent.anchor) = (Status::Planning, agent.position);
+        }
+        agent.goal = goal;
+        agent.limits.clone_from(limits);
+        self.planner.request(slot as u32, agent, self.tick);
+    }
+
+    /// Drops its goal. A body that is on a link still crosses it.
+    pub fn stop(&mut self, slot: usize) {
+        self.agents[slot].finish(Status::Idle);
+    }
+
+    pub fn teleport(&mut self, slot: usize, position: Vec3, space: &Space) {
+        let agent = &mut self.agents[slot];
+        (agent.position, agent.velocity, agent.stalled) = (position, Vec3::ZERO, 0.0);
+        match agent.body.travel {
+            Travel::Walk => agent.find_footing(space),
+            Travel::Fly | Travel::Swim => agent.footing = Footing::Afloat,
+            Travel::Fixed => agent.footing = Footing::Held,
+        }
+        (agent.previous, agent.anchor) = (agent.position, agent.position);
+        agent.lose_path();
+        self.planner.request(slot as u32, agent, self.tick);
+    }
+
+    /// Says where an actor or a host-driven body really is. That is the truth, whatever was planned.
+    pub fn report(&mut self, slot: usize, position: Vec3, space: &Space) {
+        let agent = &mut self.agents[slot];
+        let start = Place { poly: agent.poly, position: std::mem::replace(&mut agent.position, position) };
+        match agent.footing {
+            Footing::Ground => {
+                let mesh = &space.meshes()[usize::from(agent.body.mesh)];
+                let reached = mesh.slide(start, flat(position), |_| true).place;
+                let offset = reached.position - position;
+                agent.poly = reached.poly;
+                if flat(offset).length() > agent.body.radius * 1.5
+                    || offset.y.abs() > mesh.body().step.max(0.1) * 2.0
+                {
+                    agent.find_footing(space);
+                    agent.lose_path();
+                } else if reached.poly != start.poly {
+                    agent.keep_corridor(space, start.poly);
+                }
+            }
+            Footing::Stranded => agent.find_footing(space),
+            _ => {}
+        }
+        if agent.status == Status::Planning && agent.footing == Footing::Ground {
+            self.planner.request(slot as u32, agent, self.tick);
+        }
+    }
+
+    /// Throws a body. Fixed and host-driven ones are not moved.
+    pub fn knock(&mut self, slot: usize, velocity: Vec3) {
+        /// A level shove still lifts a walker a little, or it would land at once.
+        const LEAST_LIFT: f32 = 2.5;
+        let agent = &mut self.agents[slot];
+        if agent.body.host_driven || agent.footing == Footing::Held {
+            return;
+        }
+        if agent.footing == Footing::Afloat {
+            agent.velocity += velocity;
+        } else {
+            let lift = if velocity.y < 0.0 { velocity.y } else { velocity.y.max(LEAST_LIFT) };
+            (agent.velocity, agent.footing) = (velocity.with_y(lift), Footing::Air);
+            agent.lose_path();
+        }
+    }
+
+    /// Sends back to the planner those whose paths a change to the space has spoilt, or may improve.
+    pub fn adapt(&mut self, space: &Space, changes: &Changes) {
+        if !changes.gates && changes.rebuilt.iter().all(|tiles| tiles.is_empty()) {
+            return;
+        }
+        for (slot, agent) in self.agents.iter_mut().enumerate() {
+            let rebuilt = |tile: usize| {
+                changes.rebuilt.get(usize::from(agent.body.mesh)).is_some_and(|tiles| tiles.contains(&tile))
+            };
+            let is_walker = matches!(agent.footing, Footing::Ground | Footing::Crossing(_));
+            let displaced = is_walker && rebuilt(agent.poly.tile());
+            // A tile is also rebuilt when one that it leads to is, so its portals' numbers say it all.
+            let spoilt = displaced
+                || agent.corridor.portals.iter().any(|portal| rebuilt(portal.tile()))
+                || (is_walker
+                    && !agent.is_corridor_open(&space.filter(agent.body.mesh.into(), &agent.limits)));
+            if displaced && agent.footing == Footing::Ground {
+                agent.regain_footing(space);
+            }
+            if spoilt {
+                agent.lose_path();
+            }
+            if spoilt || agent.partial.is_some() {
+                self.planner.request(slot as u32, agent, self.tick);
+            }
+        }
+    }
+
+    /// Serves the queue for paths, until about `budget` polygons have been visited.
+    pub fn plan(&mut self, space: &Space, workers: &Workers, budget: usize) {
+        self.notices.clear();
+        self.planner.serve(&mut self.agents, space, workers, self.tick, budget, &mut self.notices);
+    }
+
+    /// Moves everyone by one tick. Call `plan` first.
+    pub fn advance(&mut self, space: &mut Space, workers: &Workers, seconds: f32) {
+        self.neighbours.refresh(&self.agents);
+        self.said.resize_with(self.agents.len().div_ceil(CHUNK), Vec::new);
+        let (frozen, neighbours, number) = (&*space, &self.neighbours, self.tick);
+        workers.each(
+            self.agents.chunks_mut(CHUNK).zip(&mut self.said).enumerate(),
+            |(chunk, (agents, notices))| {
+                let mut tick = Tick {
+                    space: frozen,
+                    neighbours,
+                    number,
+                    seconds,
+                    slot: (chunk * CHUNK) as u32,
+                    notices,
+                };
+                for agent in agents {
+                    agent.advance(&mut tick);
+                    tick.slot += 1;
+                }
+            },
+        );
+        self.tick += 1;
+        for (slot, notice) in self.said.iter_mut().flat_map(|notices| notices.drain(..)) {
+            if notice == Notice::WantsPath {
+                self.planner.request(slot, &mut self.agents[slot as usize], self.tick);
+            } else if operate(space, notice) {
+                self.notices.push((slot, notice));
+            }
+        }
+    }
+
+    /// What happened in the last tick, by slot. A door is mentioned when someone first waits for it.
+    pub fn notices(&self) -> &[(u32, Notice)] {
+        &self.notices
+    }
+
+    /// The requests that wait now, and the waits of those served so far.
+    pub fn path_waits(&self) -> (usize, PathWaits) {
+        (self.planner.waiting(), self.planner.waits)
+    }
+}
+
+/// Works a door or a platform. Returns whether the notice is news for the crowd's owner.
+fn operate(space: &mut Space, notice: Notice) -> bool {
+    let (Notice::AtDoor(gate) | Notice::HoldsPlatform(gate) | Notice::CallsPlatform { platform: gate, .. }) =
+        notice
+    else {
+        return true;
+    };
+    match (space.mechanism_mut(gate), notice) {
+        (Some(Mechanism::Door(door)), _) => return door.ask(),
+        (Some(Mechanism::Platform(platform)), Notice::CallsPlatform { stop, .. }) => platform.call(stop),
+        (Some(Mechanism::Platform(platform)), _) => platform.hold(),
+        _ => {}
+    }
+    false
+}

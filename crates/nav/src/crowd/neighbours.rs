@@ -1,0 +1,125 @@
+//! What agents know of each other during a tick: a frozen copy of each, indexed by place.
+
+use glam::Vec2;
+
+use super::agent::{Agent, Footing, Status};
+use super::grid::Grid;
+use crate::math::flat;
+
+/// Metres of clear space within which another body is noticed.
+const NOTICE: f32 = 2.4;
+const CELL: f32 = 3.6;
+pub const MOST_NEIGHBOURS: usize = 6;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Bearing {
+    Moving,
+    /// It shuffles aside when pushed.
+    #[default]
+    Standing,
+    /// It takes no notice of others: an actor, a turret, a body on a link or in the air.
+    Unyielding,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presence {
+    pub position: Vec2,
+    pub feet: f32,
+    pub head: f32,
+    pub slot: u32,
+    pub radius: f32,
+    pub velocity: Vec2,
+    pub heading: Vec2,
+    /// Its goal, or its last one.
+    pub goal: Vec2,
+    pub impatience: f32,
+    pub bearing: Bearing,
+    /// It is an actor or a fixed body.
+    pub is_held: bool,
+}
+
+impl Presence {
+    pub fn of(agent: &Agent, slot: u32) -> Self {
+        let bearing = match (&agent.footing, agent.status) {
+            (Footing::Ground | Footing::Afloat, Status::Moving) => Bearing::Moving,
+            (Footing::Ground | Footing::Afloat, _) => Bearing::Standing,
+            _ => Bearing::Unyielding,
+        };
+        Self {
+            position: flat(agent.position),
+            feet: agent.position.y,
+            head: agent.position.y + agent.body.height,
+            slot,
+            radius: agent.body.radius,
+            velocity: flat(agent.velocity),
+            heading: agent.heading,
+            goal: flat(agent.goal.point),
+            impatience: if bearing == Bearing::Moving { agent.impatience } else { 0.0 },
+            bearing,
+            is_held: matches!(agent.footing, Footing::Held),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Neighbours {
+    grid: Grid<Presence>,
+    widest: f32,
+}
+
+/// The nearest bodies, nearest first.
+pub struct Nearest<'a> {
+    found: [(f32, Option<&'a Presence>); MOST_NEIGHBOURS],
+}
+
+impl<'a> Nearest<'a> {
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &'a Presence> + '_ {
+        self.found.iter().map_while(|found| found.1)
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.found[0].1.is_none()
+    }
+}
+
+impl Neighbours {
+    pub fn refresh(&mut self, agents: &[Agent]) {
+        let mut widest = 0.0_f32;
+        let present = agents.iter().zip(0..).filter(|(agent, _)| !agent.ghost).map(|(agent, slot)| {
+            widest = widest.max(agent.body.radius);
+            (flat(agent.position), Presence::of(agent, slot))
+        });
+        self.grid.fill(CELL, agents.len(), present);
+        self.widest = widest;
+    }
+
+    /// Those that a moving body should steer round.
+    #[inline]
+    pub fn ahead_of(&self, me: &Presence) -> Nearest<'_> {
+        self.within(me, NOTICE)
+    }
+
+    /// Those at the same height with less than `gap` of clear space.
+    #[inline]
+    pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
+        let reach = me.radius + self.widest + gap;
+        let mut found = [(f32::INFINITY, None); MOST_NEIGHBOURS];
+        self.grid.near(me.position, reach, |other| {
+            let apart = me.radius + other.radius;
+            // Measured so that a wide body is not crowded out of the list by narrow ones.
+            let rank = other.position.distance_squared(me.position) - apart * apart;
+            let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
+            if wanted && other.slot != me.slot && other.feet < me.head && me.feet < other.head {
+                let mut index = MOST_NEIGHBOURS - 1;
+                while index > 0 && found[index - 1].0 > rank {
+                    found[index] = found[index - 1];
+                    index -= 1;
+                }
+                found[index] = (rank, Some(other));
+            }
+        });
+        Nearest { found }
+    }
+}

@@ -1,0 +1,141 @@
+//! Serves requests for paths, first come first served, within a budget of work for each tick.
+
+use std::collections::VecDeque;
+
+use glam::Vec3;
+use serde::Serialize;
+
+use super::agent::{Agent, Corner, Failure, Footing, Notice, Status};
+use crate::Workers;
+use crate::path::{Corridor, NoPath};
+use crate::space::Space;
+
+/// Requests are served in waves of this many, and the budget is checked between waves. So the ones
+/// served do not depend on the number of threads.
+const WAVE: usize = 64;
+const JOBS_PER_PIECE: usize = 8;
+
+/// How the queue for paths is doing. Waits are in ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct PathWaits {
+    pub served: u64,
+    pub total_wait: u64,
+    pub longest_wait: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Job {
+    slot: u32,
+    corridor: Corridor,
+    waypoints: Vec<Vec3>,
+    /// Where the path ends, and why that is short of the goal.
+    outcome: Result<(Vec3, Option<NoPath>), NoPath>,
+    work: usize,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Planner {
+    queue: VecDeque<u32>,
+    pub waits: PathWaits,
+    #[serde(skip)]
+    jobs: Vec<Job>,
+}
+
+impl Planner {
+    pub fn request(&mut self, slot: u32, agent: &mut Agent, tick: u64) {
+        if agent.is_travelling() && agent.asked_on.is_none() {
+            agent.asked_on = Some(tick);
+            self.queue.push_back(slot);
+        }
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.queue.len()
+    }
+
+    /// `budget` counts polygons visited.
+    pub fn serve(
+        &mut self,
+        agents: &mut [Agent],
+        space: &Space,
+        workers: &Workers,
+        tick: u64,
+        budget: usize,
+        notices: &mut Vec<(u32, Notice)>,
+    ) {
+        let mut work = 0;
+        while work < budget && !self.queue.is_empty() {
+            while self.jobs.len() < WAVE {
+                let Some(slot) = self.queue.pop_front() else { break };
+                self.admit(slot, &mut agents[slot as usize], tick);
+            }
+            let frozen = &*agents;
+            workers.each(self.jobs.chunks_mut(JOBS_PER_PIECE), |jobs| {
+                jobs.iter_mut().for_each(|job| job.run(&frozen[job.slot as usize], space));
+            });
+            for job in self.jobs.drain(..) {
+                work += job.work;
+                job.deliver(agents, notices);
+            }
+        }
+    }
+
+    fn admit(&mut self, slot: u32, agent: &mut Agent, tick: u64) {
+        let Some(asked_on) = agent.asked_on.take().filter(|_| agent.is_travelling()) else { return };
+        if !matches!(agent.footing, Footing::Ground | Footing::Afloat) {
+            // It asks again when it has its feet back.
+            return agent.lose_path();
+        }
+        self.waits.served += 1;
+        self.waits.total_wait += tick - asked_on;
+        self.waits.longest_wait = self.waits.longest_wait.max(tick - asked_on);
+        let (corridor, waypoints) =
+            (std::mem::take(&mut agent.corridor), std::mem::take(&mut agent.waypoints));
+        self.jobs.push(Job { slot, corridor, waypoints, outcome: Err(NoPath::StartOffMesh), work: 8 });
+    }
+}
+
+impl Job {
+    fn run(&mut self, agent: &Agent, space: &Space) {
+        let (mesh, goal) = (usize::from(agent.body.mesh), agent.goal.point);
+        self.outcome = match agent.place() {
+            Some(start) => {
+                let found =
+                    self.corridor.find(&space.filter(mesh, &agent.limits), start, goal, &mut self.work);
+                found.map(|found| (found.end.position, found.partial))
+            }
+            None => {
+                let lift = agent.centre() - agent.position;
+                match agent.medium(space).plan(
+                    mesh,
+                    agent.centre(),
+                    goal + lift,
+                    &mut self.waypoints,
+                    &mut self.work,
+                ) {
+                    Some(reason) if !agent.limits.partial => Err(reason),
+                    partial => {
+                        Ok((self.waypoints.first().map_or(agent.position, |&end| end - lift), partial))
+                    }
+                }
+            }
+        };
+    }
+
+    fn deliver(self, agents: &mut [Agent], notices: &mut Vec<(u32, Notice)>) {
+        let agent = &mut agents[self.slot as usize];
+        (agent.corridor, agent.waypoints, agent.corner_is) = (self.corridor, self.waypoints, Corner::Stale);
+        match self.outcome {
+            Ok((end, partial)) => {
+                (agent.end, agent.partial) = (end, partial);
+                if agent.status == Status::Planning {
+                    agent.status = Status::Moving;
+                }
+            }
+            Err(reason) => {
+                agent.finish(Status::Failed(Failure::NoPath(reason)));
+                notices.push((self.slot, Notice::Finished));
+            }
+        }
+    }
+}

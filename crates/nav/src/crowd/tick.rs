@@ -1,0 +1,45 @@
+//! What one agent sees, and can say, while all of them move at once.
+
+use super::agent::{Agent, Footing, Notice};
+use super::neighbours::Neighbours;
+use crate::math::flat;
+use crate::space::Space;
+
+pub struct Tick<'a> {
+    pub space: &'a Space,
+    pub neighbours: &'a Neighbours,
+    pub number: u64,
+    pub seconds: f32,
+    pub slot: u32,
+    pub notices: &'a mut Vec<(u32, Notice)>,
+}
+
+impl Tick<'_> {
+    pub fn tell(&mut self, notice: Notice) {
+        self.notices.push((self.slot, notice));
+    }
+
+    /// True once in `period` ticks, on different ticks for different agents.
+    #[inline]
+    pub fn is_turn(&self, period: u64) -> bool {
+        (self.number + u64::from(self.slot)).is_multiple_of(period)
+    }
+}
+
+impl Agent {
+    #[inline]
+    pub(super) fn advance(&mut self, tick: &mut Tick<'_>) {
+        let moved = self.position - self.previous;
+        self.previous = self.position;
+        match self.footing {
+            Footing::Ground => self.walk(tick, flat(moved)),
+            Footing::Air => self.fall(tick),
+            Footing::Crossing(crossing) => self.cross(tick, crossing),
+            Footing::Riding { platform, spot } => self.be_carried(tick, platform, spot),
+            Footing::Stranded => self.be_stranded(tick),
+            Footing::Afloat => self.float(tick),
+            Footing::Held => self.velocity = (moved / tick.seconds).clamp_length_max(20.0),
+            Footing::Vacant => {}
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! One tick of a body that stands on the mesh.
+
+use glam::{Vec2, Vec3};
+
+use super::agent::{Agent, Corner, Failure, Notice, Obstruction, Status};
+use super::manners;
+use super::neighbours::{Nearest, Presence};
+use super::tick::Tick;
+use crate::math::{closest_on_segment, flat, lift};
+use crate::mesh::{Place, PolyRef, PortalRef};
+use crate::path::{Filter, Gate};
+
+/// A goal or a corner this close, in metres, has been reached.
+const REACHED: f32 = 0.02;
+/// A door is asked for from this far, in metres.
+const ASK_FROM: f32 = 1.5;
+/// Standing bodies look for overlaps once in this many ticks.
+const IDLE_PERIOD: u64 = 4;
+/// Seconds without headway before a walker tries another path, and before it gives up.
+const REPLAN_AFTER: f32 = 3.0;
+const GIVE_UP_AFTER: f32 = 10.0;
+/// Time spent behind others going the same way counts for this much.
+const TRAFFIC_PATIENCE: f32 = 0.1;
+
+impl Agent {
+    pub(super) fn walk(&mut self, tick: &mut Tick<'_>, moved: Vec2) {
+        let space = tick.space;
+        let mesh = &space.meshes()[usize::from(self.body.mesh)];
+        if !mesh.poly(self.poly).plain {
+            let open =
+                |&&gate: &&_| space.filter(self.body.mesh.into(), &self.limits).gate(gate) == Gate::Open;
+            mesh.piece(self.poly).gates.iter().filter(open).for_each(|&gate| tick.tell(Notice::AtDoor(gate)));
+        }
+        self.since_wall += tick.seconds;
+        self.since_oncoming += tick.seconds;
+        if self.status != Status::Moving {
+            return self.stand(tick);
+        }
+        if self.corner_is == Corner::Stale {
+            self.aim(mesh);
+        }
+        let Some(speed) = self.pace(tick) else { return };
+        let made_good = moved.dot(self.heading);
+        let to_corner = self.corner - flat(self.position);
+        let run = to_corner.length();
+        self.heading = if run > 1e-6 { to_corner / run } else { self.heading };
+
+        let me = Presence::of(self, tick.slot);
+        let nearest = tick.neighbours.ahead_of(&me);
+        let wanted = self.heading * speed;
+        let velocity = if nearest.is_empty() {
+            self.accelerate(wanted, tick)
+        } else {
+            self.steer(&me, &nearest, speed, run, tick)
+        };
+        let is_slow = !nearest.is_empty() && made_good < speed * tick.seconds * 0.3;
+        self.impatience = (self.impatience + tick.seconds * if is_slow { 0.5 } else { -0.5 }).clamp(0.0, 1.0);
+        if self.impatience > 0.25 && manners::is_behind_in_queue(&me, &nearest) {
+            (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
+            return;
+        }
+        if self.body.host_driven {
+            self.velocity = lift(velocity, 0.0);
+            self.corner_is = Corner::Stale;
+        } else if velocity == wanted {
+            self.follow_path(tick, speed);
+        } else {
+            self.drift(tick, velocity);
+            // Pushed off its line, it may now see past its corner, or no longer see it.
+            if tick.is_turn(IDLE_PERIOD) || run < self.body.radius {
+                self.corner_is = Corner::Stale;
+            }
+        }
+        if speed > 0.0 {
+            self.watch_headway(tick, || manners::obstruction(&me, &nearest));
+        }
+    }
+
+    /// The speed to go at. `None` if it has arrived, or taken a link, instead.
+    fn pace(&mut self, tick: &mut Tick<'_>) -> Option<f32> {
+        let here = flat(self.position);
+        let mut room = f32::INFINITY;
+        if let Some(distance) = self.distance_left() {
+            room = distance + flat(self.end).distance(flat(self.goal.point)).min(self.goal.within)
+                - self.goal.within;
+            room = room.min(distance);
+            let slack = if self.body.host_driven { self.body.radius * 0.5 } else { REACHED };
+            if room <= slack {
+                self.arrive(tick);
+                return None;
+            }
+        } else if self.corner_is == Corner::Link {
+            // In a press nobody can get to the very spot.
+            let slack = if self.body.host_driven { 0.5 } else { 0.25 };
+            if here.distance(self.corner) <= self.body.radius * (slack + self.impatience * 2.0) {
+                return self.meet_link(tick).then_some(0.0);
+            }
+        }
+        if self.door != PortalRef::NONE {
+            let filter = tick.space.filter(self.body.mesh.into(), &self.limits);
+            let portal = filter.mesh.portal(self.door);
+            let distance = closest_on_segment(portal.left, portal.right, here).distance(here);
+            if distance < ASK_FROM {
+                filter.mesh.piece(portal.to).gates.iter().for_each(|&gate| tick.tell(Notice::AtDoor(gate)));
+            }
+            if filter.shut_gate(portal.to).is_some() {
+                room = room.min(if distance < 0.15 { 0.0 } else { distance });
+            }
+        }
+        let braking = if room > 0.0 { (2.0 * self.body.acceleration * room).sqrt() } else { 0.0 };
+        Some(self.goal.speed.min(braking).min(room / tick.seconds))
+    }
+
+    pub(super) fn arrive(&mut self, tick: &mut Tick<'_>) {
+        let near_enough = self.position.distance(self.goal.point) <= self.goal.within + REACHED;
+        let short = self.partial.filter(|_| !near_enough);
+        self.velocity = Vec3::ZERO;
+        self.end_journey(
+            tick,
+            short.map_or(Status::Arrived, |reason| Status::Failed(Failure::Short(reason))),
+        );
+    }
+
+    pub(super) fn end_journey(&mut self, tick: &mut Tick<'_>, status: Status) {
+        self.finish(status);
+        tick.tell(Notice::Finished);
+    }
+
+    #[inline]
+    fn accelerate(&self, wanted: Vec2, tick: &Tick<'_>) -> Vec2 {
+        let (velocity, most) = (flat(self.velocity), self.body.acceleration * tick.seconds);
+        let change = wanted - velocity;
+        let size = change.length_squared();
+        if size <= most * most { wanted } else { velocity + change * (most / size.sqrt()) }
+    }
+
+    #[inline]
+    fn steer(&mut self, me: &Presence, nearest: &Nearest<'_>, speed: f32, run: f32, tick: &Tick<'_>) -> Vec2 {
+        if nearest.iter().any(|other| manners::is_oncoming(me, other)) {
+            self.since_oncoming = 0.0;
+        }
+        let clear_run =
+            if self.corner_is == Corner::End { run - self.goal.within } else { run + me.radius * 2.0 };
+        let direction =
+            manners::sidestep(me, nearest, clear_run, (self.since_wall < 1.5).then_some(self.wall));
+        let touching = (self.since_wall < tick.seconds * 2.5).then_some(self.wall);
+        manners::avoid(
+            me,
+            nearest,
+            self.accelerate(direction * speed, tick),
+            self.goal.speed.max(1.0),
+            touching,
+        )
+    }
+
+    /// Spends the whole tick's movement along the path, however many corners that takes it round.
+    fn follow_path(&mut self, tick: &mut Tick<'_>, speed: f32) {
+        const MOST_CORNERS: usize = 16;
+        let mut left = speed * tick.seconds;
+        for _ in 0..MOST_CORNERS {
+            let to_corner = self.corner - flat(self.position);
+            let run = to_corner.length();
+            self.heading = if run > 1e-6 { to_corner / run } else { self.heading };
+            let passes = run < left && self.corner_is == Corner::Bend;
+            let stride = left.min(run);
+            self.shift(tick, flat(self.position) + self.heading * stride);
+            left -= stride;
+            if !passes || self.status != Status::Moving {
+                break;
+            }
+            self.aim(&tick.space.meshes()[usize::from(self.body.mesh)]);
+        }
+        self.velocity = lift(self.heading * speed, 0.0);
+    }
+
+    fn drift(&mut self, tick: &mut Tick<'_>, velocity: Vec2) {
+        let from = flat(self.position);
+        let slid = self.shift(tick, from + velocity * tick.seconds);
+        self.velocity = lift(if slid { (flat(self.position) - from) / tick.seconds } else { velocity }, 0.0);
+    }
+
+    /// Moves over the mesh. Returns whether a wall got in the way.
+    #[inline]
+    fn shift(&mut self, tick: &mut Tick<'_>, target: Vec2) -> bool {
+        let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
+        let start = Place { poly: self.poly, position: self.position };
+        let may_enter =
+            |poly| may_step(&tick.space.filter(self.body.mesh.into(), &self.limits), start.poly, poly);
+        let slide = mesh.slide(start, target, may_enter);
+        (self.poly, self.position) = (slide.place.poly, slide.place.position);
+        let blocked = slide.stopped_by.filter(|_| flat(self.position).distance_squared(target) > 1e-8);
+        if let Some(side) = blocked {
+            (self.wall, self.since_wall) = ((side.to - side.from).perp().normalize_or_zero(), 0.0);
+            self.corner_is = Corner::Stale;
+        }
+        if self.poly != start.poly && !self.keep_corridor(tick.space, start.poly) {
+            tick.tell(Notice::WantsPath);
+        }
+        blocked.is_some()
+    }
+
+    /// After a move out of polygon `left`. False if it now needs a new path.
+    pub(super) fn keep_corridor(&mut self, space: &crate::space::Space, left: PolyRef) -> bool {
+        if !matches!(self.status, Status::Moving | Status::Queued) {
+            return true;
+        }
+        self.corner_is = Corner::Stale;
+        let filter = space.filter(self.body.mesh.into(), &self.limits);
+        let kept = super::follow::rejoin(&mut self.corridor.portals, &filter, left, self.poly);
+        if !kept {
+            self.lose_path();
+        }
+        kept
+    }
+
+    fn stand(&mut self, tick: &mut Tick<'_>) {
+        if self.ghost || (self.velocity == Vec3::ZERO && !tick.is_turn(IDLE_PERIOD)) {
+            self.velocity = Vec3::ZERO;
+            return;
+        }
+        let me = Presence::of(self, tick.slot);
+        let nearest =
+            tick.neighbours.within(&me, if self.status == Status::Queued { manners::TOUCHING } else { 0.0 });
+        if self.status == Status::Queued && !manners::is_behind_in_queue(&me, &nearest) {
+            (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
+        }
+        let velocity = manners::shuffle(&me, &nearest);
+        if velocity == Vec2::ZERO || self.body.host_driven {
+            self.velocity = lift(velocity, 0.0);
+        } else {
+            self.drift(tick, velocity);
+        }
+    }
+
+    /// Notices that it has stopped getting anywhere, tries again, and in the end gives up.
+    pub(super) fn watch_headway(
+        &mut self,
+        tick: &mut Tick<'_>,
+        obstruction: impl FnOnce() -> (Obstruction, bool),
+    ) {
+        let stride = (self.body.radius * 3.0).min(self.goal.speed);
+        if self.position.distance_squared(self.anchor) > stride * stride {
+            (self.anchor, self.stalled) = (self.position, 0.0);
+            return;
+        }
+        if self.stalled < REPLAN_AFTER - 1.0 {
+            self.stalled += tick.seconds;
+            return;
+        }
+        let ((cause, in_traffic), before) = (obstruction(), self.stalled);
+        self.stalled += tick.seconds * if in_traffic { TRAFFIC_PATIENCE } else { 1.0 };
+        if self.stalled >= GIVE_UP_AFTER {
+            self.end_journey(tick, Status::Failed(Failure::Stuck(cause)));
+        } else if (self.stalled / REPLAN_AFTER) as u32 > (before / REPLAN_AFTER) as u32 {
+            tick.tell(Notice::Stalled(cause));
+            tick.tell(Notice::WantsPath);
+        }
+    }
+}
+
+/// A body that a door has shut on may leave, but nobody may enter.
+#[inline]
+pub(super) fn may_step(filter: &Filter<'_>, from: PolyRef, to: PolyRef) -> bool {
+    filter.is_open(to) || filter.mesh.piece(from).same_terms(filter.mesh.piece(to))
+}

@@ -1,0 +1,247 @@
+//! One world's view of a level: its doors, platforms, obstacles and switches, and the meshes that they cut.
+
+mod door;
+mod platform;
+mod rays;
+mod site;
+mod solid;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::Serialize;
+
+pub use door::{Door, DoorData, DoorMotion};
+pub use platform::{Platform, PlatformData, Service};
+pub use site::{Fitting, Site};
+pub use solid::{Pose, Solid};
+
+use crate::math::Bounds;
+use crate::mesh::{BodySize, Cutter, GateId, NavMesh, TooDetailed};
+use crate::path::{Filter, Gate, Limits};
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Mechanism {
+    Door(Door),
+    Platform(Platform),
+    Obstacle(Pose),
+    /// Of an authored link.
+    Switch(bool),
+    Removed,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Fixture {
+    mechanism: Mechanism,
+    solid: Option<Arc<Solid>>,
+}
+
+impl Fixture {
+    fn pose(&self) -> Pose {
+        match &self.mechanism {
+            Mechanism::Door(door) => door.pose(),
+            Mechanism::Platform(platform) => Pose::moved(platform.offset()),
+            Mechanism::Obstacle(pose) => *pose,
+            Mechanism::Switch(_) | Mechanism::Removed => Pose::AS_DRAWN,
+        }
+    }
+
+    fn gate(&self) -> Gate {
+        match &self.mechanism {
+            Mechanism::Door(door) => door.gate(),
+            Mechanism::Platform(platform) => platform.gate(),
+            Mechanism::Switch(false) => Gate::Barred,
+            _ => Gate::Open,
+        }
+    }
+
+    fn bounds(&self) -> Bounds {
+        self.solid.as_ref().map_or(Bounds::EMPTY, |solid| solid.bounds(self.pose()))
+    }
+
+    fn cutters(&self, gate: GateId, body: BodySize) -> Vec<Cutter> {
+        match (&self.mechanism, &self.solid) {
+            (Mechanism::Door(_), Some(solid)) => site::solid_cutters(solid, Pose::AS_DRAWN, body, Some(gate)),
+            (Mechanism::Obstacle(pose), Some(solid)) => site::solid_cutters(solid, *pose, body, None),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// What a tick changed, for those who hold paths.
+#[derive(Clone, Debug, Default)]
+pub struct Changes {
+    /// For each mesh, the tiles whose polygons were renumbered. Empty if there are none in any.
+    pub rebuilt: Vec<BTreeSet<usize>>,
+    /// A gate was barred, or stopped being so.
+    pub gates: bool,
+    /// Doors that have just come fully open (true) or stopped being so (false).
+    pub doors: Vec<(GateId, bool)>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Space {
+    #[serde(skip)]
+    site: Arc<Site>,
+    #[serde(skip)]
+    meshes: Vec<NavMesh>,
+    /// These three are indexed by gate. The site's fittings come first.
+    fixtures: Vec<Fixture>,
+    gates: Vec<Gate>,
+    #[serde(skip)]
+    bounds: Vec<Bounds>,
+    /// Where cuts have come or gone since the last tick.
+    dirty: Vec<Bounds>,
+}
+
+impl Space {
+    pub fn new(site: Arc<Site>) -> Self {
+        let fixture = |fitting: &Fitting| match fitting.clone() {
+            Fitting::Door(solid, data) => {
+                Fixture { mechanism: Mechanism::Door(Door::new(data)), solid: Some(solid) }
+            }
+            Fitting::Platform(solid, data) => {
+                Fixture { mechanism: Mechanism::Platform(Platform::new(data)), solid: Some(solid) }
+            }
+            Fitting::Link { enabled, .. } => Fixture { mechanism: Mechanism::Switch(enabled), solid: None },
+        };
+        let fixtures: Vec<Fixture> = site.fittings.iter().map(fixture).collect();
+        let (gates, bounds) = fixtures.iter().map(|fixture| (fixture.gate(), fixture.bounds())).unzip();
+        Self { site, meshes: Vec::new(), fixtures, gates, bounds, dirty: Vec::new() }
+    }
+
+    pub fn site(&self) -> &Site {
+        &self.site
+    }
+
+    pub fn meshes(&self) -> &[NavMesh] {
+        &self.meshes
+    }
+
+    /// Adds a mesh that was fitted to the site, and returns its number.
+    pub fn add_mesh(&mut self, mut mesh: NavMesh) -> Result<usize, TooDetailed> {
+        let cutters = self.cutters(mesh.body());
+        mesh.recut(&cutters.iter().map(Cutter::bounds).collect::<Vec<_>>(), &cutters)?;
+        self.meshes.push(mesh);
+        Ok(self.meshes.len() - 1)
+    }
+
+    #[inline]
+    pub fn filter<'a>(&'a self, mesh: usize, limits: &'a Limits) -> Filter<'a> {
+        Filter::new(&self.meshes[mesh], limits, &self.gates)
+    }
+
+    pub fn mechanism(&self, gate: GateId) -> Option<&Mechanism> {
+        self.fixtures.get(gate.0 as usize).map(|fixture| &fixture.mechanism)
+    }
+
+    /// Changes take effect on the next tick. Move an obstacle with `place` instead.
+    pub fn mechanism_mut(&mut self, gate: GateId) -> Option<&mut Mechanism> {
+        self.fixtures.get_mut(gate.0 as usize).map(|fixture| &mut fixture.mechanism)
+    }
+
+    pub fn platform(&self, gate: GateId) -> Option<&Platform> {
+        match self.mechanism(gate)? {
+            Mechanism::Platform(platform) => Some(platform),
+            _ => None,
+        }
+    }
+
+    pub fn bounds_of(&self, gate: GateId) -> Bounds {
+        self.bounds.get(gate.0 as usize).copied().unwrap_or(Bounds::EMPTY)
+    }
+
+    /// The middle of a platform's deck, where it is now.
+    pub fn deck(&self, gate: GateId) -> Option<Vec3> {
+        let fixture = self.fixtures.get(gate.0 as usize)?;
+        Some(site::deck_of(fixture.solid.as_ref()?, fixture.pose()))
+    }
+
+    /// Adds a door or an obstacle. It blocks sight at once, and paths from the next tick.
+    pub fn add(&mut self, solid: Solid, mechanism: Mechanism) -> GateId {
+        let fixture = Fixture { mechanism, solid: Some(Arc::new(solid)) };
+        let is_free = |&index: &usize| matches!(self.fixtures[index].mechanism, Mechanism::Removed);
+        let index =
+            (self.site.fittings.len()..self.fixtures.len()).find(is_free).unwrap_or(self.fixtures.len());
+        if index == self.fixtures.len() {
+            self.fixtures.push(Fixture { mechanism: Mechanism::Removed, solid: None });
+            self.gates.push(Gate::Open);
+            self.bounds.push(Bounds::EMPTY);
+        }
+        self.gates[index] = fixture.gate();
+        self.change(index, |slot| *slot = fixture);
+        GateId(index as u32)
+    }
+
+    pub fn place(&mut self, obstacle: GateId, pose: Pose) {
+        if matches!(self.mechanism(obstacle), Some(Mechanism::Obstacle(old)) if *old != pose) {
+            self.change(obstacle.0 as usize, |fixture| fixture.mechanism = Mechanism::Obstacle(pose));
+        }
+    }
+
+    /// Removes a door or an obstacle.
+    pub fn remove(&mut self, gate: GateId) {
+        if matches!(self.mechanism(gate), Some(Mechanism::Door(_) | Mechanism::Obstacle(_))) {
+            self.change(gate.0 as usize, |fixture| {
+                *fixture = Fixture { mechanism: Mechanism::Removed, solid: None }
+            });
+        }
+    }
+
+    fn change(&mut self, index: usize, edit: impl FnOnce(&mut Fixture)) {
+        let footprint = |fixture: &Fixture| match (&fixture.mechanism, &fixture.solid) {
+            (Mechanism::Door(_), Some(solid)) => solid.bounds(Pose::AS_DRAWN),
+            _ => fixture.bounds(),
+        };
+        let before = footprint(&self.fixtures[index]);
+        edit(&mut self.fixtures[index]);
+        self.bounds[index] = self.fixtures[index].bounds();
+        self.dirty.extend(
+            [before, footprint(&self.fixtures[index])].into_iter().filter(|bounds| !bounds.is_empty()),
+        );
+    }
+
+    /// The cuts made since the level was loaded.
+    fn cutters(&self, body: BodySize) -> Vec<Cutter> {
+        let added = (0..).map(GateId).zip(&self.fixtures).skip(self.site.fittings.len());
+        added.flat_map(|(gate, fixture)| fixture.cutters(gate, body)).collect()
+    }
+
+    /// Moves doors and platforms, and rebuilds the tiles that changes touched.
+    ///
+    /// A mesh that would become too detailed keeps its tiles as they were.
+    pub fn advance(&mut self, seconds: f32, changes: &mut Changes) -> Result<(), TooDetailed> {
+        changes.gates = false;
+        changes.doors.clear();
+        changes.rebuilt.clear();
+        for (index, fixture) in self.fixtures.iter_mut().enumerate() {
+            let pose = fixture.pose();
+            match &mut fixture.mechanism {
+                Mechanism::Door(door) => door.advance(seconds),
+                Mechanism::Platform(platform) => platform.advance(seconds),
+                _ => {}
+            }
+            if fixture.pose() != pose {
+                self.bounds[index] = fixture.bounds();
+            }
+            let (old, new) = (std::mem::replace(&mut self.gates[index], fixture.gate()), fixture.gate());
+            changes.gates |= (old == Gate::Barred) != (new == Gate::Barred);
+            if matches!(fixture.mechanism, Mechanism::Door(_)) && (old == Gate::Open) != (new == Gate::Open) {
+                changes.doors.push((GateId(index as u32), new == Gate::Open));
+            }
+        }
+        let mut outcome = Ok(());
+        for index in (0..self.meshes.len()).filter(|_| !self.dirty.is_empty()) {
+            let body = self.meshes[index].body();
+            let margin = Vec3::new(body.radius * 1.5, body.height, body.radius * 1.5);
+            let dirty: Vec<Bounds> = self.dirty.iter().map(|bounds| bounds.grown(margin)).collect();
+            let cutters = self.cutters(body);
+            let rebuilt =
+                self.meshes[index].recut(&dirty, &cutters).inspect_err(|&error| outcome = Err(error));
+            changes.rebuilt.push(rebuilt.unwrap_or_default());
+        }
+        self.dirty.clear();
+        outcome
+    }
+}

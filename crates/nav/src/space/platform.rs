@@ -1,0 +1,136 @@
+//! A lift's or a train's journey between its stops.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::path::Gate;
+
+/// A lift or a train: something that moves and is stood on.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlatformData {
+    /// Offsets from where it is drawn. It starts at the first.
+    pub stops: Vec<[f32; 3]>,
+    pub speed: f32,
+    /// How long it rests at a stop.
+    pub wait: f32,
+    pub service: Service,
+}
+
+/// What makes a platform move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Service {
+    /// It goes to the stop that it is called to, as a lift does.
+    OnCall,
+    /// It goes round its stops by itself.
+    Circuit,
+    /// It stands until an input starts it on its circuit.
+    Parked,
+}
+
+impl PlatformData {
+    pub fn stop(&self, index: usize) -> Vec3 {
+        self.stops.get(index).copied().unwrap_or_default().into()
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Platform {
+    data: PlatformData,
+    offset: Vec3,
+    /// The stop that it is at or bound for.
+    stop: u16,
+    /// Seconds since it arrived; `None` on the way.
+    rested: Option<f32>,
+    /// Someone is stepping on or off.
+    held: bool,
+    /// Oldest first.
+    calls: Vec<u16>,
+    running: bool,
+}
+
+impl Platform {
+    pub fn new(data: PlatformData) -> Self {
+        let running = data.service != Service::Parked;
+        Self {
+            offset: data.stop(0),
+            data,
+            stop: 0,
+            rested: Some(0.0),
+            held: false,
+            calls: Vec::new(),
+            running,
+        }
+    }
+
+    pub fn offset(&self) -> Vec3 {
+        self.offset
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.running
+    }
+
+    /// A platform that is not running stays where it is, and no path uses it.
+    pub fn set_running(&mut self, running: bool) {
+        self.running = running;
+    }
+
+    pub fn resting_at(&self) -> Option<u16> {
+        self.rested.map(|_| self.stop)
+    }
+
+    /// Late-comers wait for the next trip, or a queue would hold it for ever.
+    pub(crate) fn takes_riders_at(&self, stop: u16) -> bool {
+        let idle = self.data.service == Service::OnCall && self.calls.is_empty();
+        self.stop == stop && self.rested.is_some_and(|rested| idle || rested < self.rest())
+    }
+
+    pub fn next_stop(&self) -> u16 {
+        ((usize::from(self.stop) + 1) % self.data.stops.len().max(1)) as u16
+    }
+
+    pub fn call(&mut self, stop: u16) {
+        let needed = self.data.service == Service::OnCall && self.resting_at() != Some(stop);
+        if needed && usize::from(stop) < self.data.stops.len() && !self.calls.contains(&stop) {
+            self.calls.push(stop);
+        }
+    }
+
+    pub(crate) fn hold(&mut self) {
+        self.held = true;
+    }
+
+    fn rest(&self) -> f32 {
+        self.data.wait.max(0.5)
+    }
+
+    pub(super) fn advance(&mut self, seconds: f32) {
+        let held = std::mem::take(&mut self.held);
+        match self.rested {
+            _ if !self.running => {}
+            Some(rested) => {
+                self.rested = Some(rested + seconds);
+                let next = if self.data.service == Service::OnCall {
+                    self.calls.first().copied()
+                } else {
+                    Some(self.next_stop())
+                };
+                if let Some(next) = next.filter(|_| rested >= self.rest() && !held) {
+                    (self.stop, self.rested) = (next, None);
+                }
+            }
+            None => {
+                let target = self.data.stop(self.stop.into());
+                self.offset = self.offset.move_towards(target, self.data.speed.max(0.01) * seconds);
+                if self.offset == target {
+                    self.rested = Some(0.0);
+                    self.calls.retain(|&stop| stop != self.stop);
+                }
+            }
+        }
+    }
+
+    pub(super) fn gate(&self) -> Gate {
+        if self.running { Gate::Open } else { Gate::Barred }
+    }
+}

@@ -1,0 +1,76 @@
+//! Rays and spheres against the level and everything that moves in it.
+
+use glam::Vec3;
+
+use super::{Pose, Solid, Space};
+use crate::collision::{Hit, Probe};
+use crate::math::Bounds;
+use crate::mesh::GateId;
+
+impl Space {
+    fn solids_in(&self, within: Bounds) -> impl Iterator<Item = (GateId, &Solid, Pose)> {
+        let near = self.bounds.iter().enumerate().filter(move |(_, bounds)| bounds.overlaps(&within));
+        near.filter_map(|(index, _)| {
+            let fixture = &self.fixtures[index];
+            Some((GateId(index as u32), fixture.solid.as_deref()?, fixture.pose()))
+        })
+    }
+
+    pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        self.site.collision.is_clear(from, to, probe) && self.fixture_between(from, to, probe).is_none()
+    }
+
+    /// Any door, platform or obstacle in the way.
+    pub fn fixture_between(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<GateId> {
+        let mut solids = self.solids_in(Bounds::around([from, to]));
+        solids.find(|(_, solid, pose)| solid.cast(*pose, from, to, probe).is_some()).map(|(gate, ..)| gate)
+    }
+
+    /// The first surface on the way, and the fixture that it belongs to, if any.
+    pub fn cast(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<(Hit, Option<GateId>)> {
+        let fixed = self.site.collision.cast(from, to, probe).map(|hit| (hit, None));
+        let solids = self.solids_in(Bounds::around([from, to]));
+        let moving =
+            solids.filter_map(|(gate, solid, pose)| Some((solid.cast(pose, from, to, probe)?, Some(gate))));
+        fixed.into_iter().chain(moving).min_by(|a, b| a.0.fraction.total_cmp(&b.0.fraction))
+    }
+
+    /// The closest point of any surface within `radius`.
+    pub fn closest(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
+        let solids = self.solids_in(Bounds::around([centre]).grown(Vec3::splat(radius)));
+        let moving = solids.filter_map(|(_, solid, pose)| solid.closest(pose, centre, radius));
+        let all = self.site.collision.closest(centre, radius).into_iter().chain(moving);
+        all.min_by_key(|point| point.distance_squared(centre).to_bits())
+    }
+
+    /// Moves a sphere, sliding along what it meets. Its centre never passes through a surface.
+    pub fn sweep(&self, mut centre: Vec3, radius: f32, motion: Vec3) -> Vec3 {
+        const MOST_STRIDES: usize = 64;
+        let count = ((motion.length() / (radius * 0.5).max(0.02)) as usize).min(MOST_STRIDES) + 1;
+        for _ in 0..count {
+            let mut next = centre + motion / count as f32;
+            for _ in 0..3 {
+                let Some(surface) = self.closest(next, radius * 0.999) else { break };
+                next = surface
+                    + (next - surface).normalize_or((centre - surface).normalize_or(Vec3::Y)) * radius;
+            }
+            // Between two surfaces the pushes cancel, and a gap that is too tight must still stop it.
+            let room = |point: Vec3| {
+                self.closest(point, radius * 0.8).map_or(radius, |surface| surface.distance(point))
+            };
+            let after = room(next);
+            if (after < radius && after < room(centre)) || !self.is_clear(centre, next, Probe::Body) {
+                break;
+            }
+            centre = next;
+        }
+        centre
+    }
+
+    /// Whether a sphere fits along a line, by rays down its middle and four sides.
+    pub fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let (first, second) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
+        let offsets = [Vec3::ZERO, first, second, -first, -second].map(|offset| offset * radius * 0.9);
+        offsets.iter().all(|&offset| self.is_clear(from + offset, to + offset, Probe::Body))
+    }
+}

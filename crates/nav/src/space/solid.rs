@@ -1,0 +1,80 @@
+//! Shapes that move as one: a door, a platform or an obstacle.
+
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::collision::{Collision, Hit, Probe};
+use crate::math::{Bounds, flat, lift};
+use crate::shape::Shape;
+
+/// Where a solid is, relative to where it was drawn: turned about an upright axis, then moved.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Pose {
+    pivot: Vec3,
+    /// A unit complex number on the ground plane.
+    turn: Vec2,
+    pub offset: Vec3,
+}
+
+impl Pose {
+    pub const AS_DRAWN: Self = Self::moved(Vec3::ZERO);
+
+    pub const fn moved(offset: Vec3) -> Self {
+        Self { pivot: Vec3::ZERO, turn: Vec2::X, offset }
+    }
+
+    /// `degrees` are anticlockwise, seen from above.
+    pub fn new(pivot: Vec3, degrees: f32, offset: Vec3) -> Self {
+        Self { pivot, turn: crate::math::heading(degrees), offset }
+    }
+
+    pub fn apply(&self, point: Vec3) -> Vec3 {
+        self.pivot + turned(point - self.pivot, self.turn) + self.offset
+    }
+
+    fn undo(&self, point: Vec3) -> Vec3 {
+        self.pivot + turned(point - self.offset - self.pivot, self.turn * Vec2::new(1.0, -1.0))
+    }
+}
+
+fn turned(vector: Vec3, turn: Vec2) -> Vec3 {
+    lift(turn.rotate(flat(vector)), vector.y)
+}
+
+#[derive(Debug, Serialize)]
+pub struct Solid {
+    shapes: Vec<Shape>,
+    #[serde(skip)]
+    collision: Collision,
+}
+
+impl Solid {
+    pub fn new(mut shapes: Vec<Shape>) -> Self {
+        shapes.retain(|shape| shape.material.stops_bodies());
+        Self { collision: Collision::new(&shapes), shapes }
+    }
+
+    /// The corners of each of its shapes.
+    pub fn parts(&self, pose: Pose) -> impl Iterator<Item = Vec<Vec3>> + '_ {
+        self.shapes
+            .iter()
+            .map(move |shape| shape.vertices.iter().map(|&point| pose.apply(point.into())).collect())
+    }
+
+    pub fn bounds(&self, pose: Pose) -> Bounds {
+        let Bounds { min, max } = self.collision.bounds();
+        if min.x > max.x {
+            return Bounds::EMPTY;
+        }
+        Bounds::around([min, max, min.with_x(max.x), max.with_x(min.x)].map(|corner| pose.apply(corner)))
+    }
+
+    pub fn cast(&self, pose: Pose, from: Vec3, to: Vec3, probe: Probe) -> Option<Hit> {
+        let hit = self.collision.cast(pose.undo(from), pose.undo(to), probe)?;
+        Some(Hit { normal: turned(hit.normal, pose.turn), ..hit })
+    }
+
+    pub fn closest(&self, pose: Pose, centre: Vec3, radius: f32) -> Option<Vec3> {
+        self.collision.closest(pose.undo(centre), radius).map(|point| pose.apply(point))
+    }
+}
