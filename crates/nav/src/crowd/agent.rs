@@ -169,7 +169,7 @@ pub struct Agent {
     pub(super) heading: Vec2,
     pub(super) goal: Goal,
     pub(super) body: Body,
-    /// From 0 to 1. It grows while others hold it up, and lets it squeeze past them.
+    /// From 0 to about 1. It grows while others hold it up, and lets it squeeze past them.
     pub(super) impatience: f32,
     /// Out of the wall that it last touched, and how many seconds ago that was.
     pub(super) wall: Vec2,

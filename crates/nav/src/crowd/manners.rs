@@ -49,11 +49,25 @@ fn personal_space(me: &Presence, other: &Presence) -> f32 {
     (me.radius + other.radius) * (1.0 - squeeze * pressure)
 }
 
+/// Whether the nearest body is within a stride.
+#[inline]
+pub fn is_pressed(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest
+        .iter()
+        .next()
+        .is_some_and(|other| other.position.distance(me.position) < me.radius + other.radius + TOUCHING)
+}
+
 /// The direction that just clears the nearest body standing in the way or coming straight on.
 ///
-/// Bodies more than `clear_run` metres ahead are ignored. `wall` points out of a wall just touched.
+/// Bodies more than `clear_run` metres ahead are ignored. `has_room` says whether it could stand at a point.
 #[inline]
-pub fn sidestep(me: &Presence, nearest: &Nearest<'_>, clear_run: f32, wall: Option<Vec2>) -> Vec2 {
+pub fn sidestep(
+    me: &Presence,
+    nearest: &Nearest<'_>,
+    clear_run: f32,
+    has_room: impl Fn(Vec2) -> bool,
+) -> Vec2 {
     for other in nearest.iter().filter(|other| other.bearing != Bearing::Moving || is_oncoming(me, other)) {
         let (offset, apart) = (offset_to(me, other), personal_space(me, other) * 1.05);
         let (ahead, aside) = (offset.dot(me.heading), me.heading.perp_dot(offset));
@@ -61,10 +75,11 @@ pub fn sidestep(me: &Presence, nearest: &Nearest<'_>, clear_run: f32, wall: Opti
         if ahead <= 0.0 || ahead > clear_run || aside.abs() >= apart || is_leaving {
             continue;
         }
-        let by_wall = wall
-            .map(|wall| me.heading.perp_dot(wall))
-            .filter(|away| away.abs() > 0.3 && other.bearing != Bearing::Moving);
-        let side = by_wall.map_or(if aside < -apart * 0.2 { 1.0 } else { -1.0 }, f32::signum);
+        let mut side = if aside < -apart * 0.2 { 1.0 } else { -1.0 };
+        let fits = |side: f32| has_room(other.position + me.heading.perp() * side * apart);
+        if other.bearing != Bearing::Moving && !fits(side) && fits(-side) {
+            side = -side;
+        }
         let distance = offset.length();
         let sine = (apart / distance).min(1.0);
         let tangent = (offset * (1.0 - sine * sine).sqrt() + offset.perp() * sine * side) / distance;
@@ -131,24 +146,21 @@ pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>) -> bool {
         let from_goal = other.position.distance(me.goal);
         let came_first = other.bearing == Bearing::Standing && shares_goal(me, other);
         let is_there = came_first || (other.is_held && from_goal < apart);
-        is_there
-            && other.position.distance(me.position) < apart + TOUCHING
-            && from_goal < me.position.distance(me.goal)
+        let (offset, distance) = (other.position - me.position, other.position.distance(me.position));
+        let is_nearer = from_goal < me.position.distance(me.goal);
+        is_there && is_nearer && distance < apart + TOUCHING && offset.dot(me.heading) > distance * 0.4
     })
 }
 
-/// What holds up a body that makes no headway, and whether that is only the traffic ahead of it.
+/// What holds up a body that makes no headway, and whether that is only traffic.
 pub fn obstruction(me: &Presence, nearest: &Nearest<'_>) -> (Obstruction, bool) {
     let touches =
         |other: &&Presence| other.position.distance(me.position) < me.radius + other.radius + TOUCHING * 2.0;
     let touching = || nearest.iter().filter(touches);
-    let follows = |other: &Presence| {
-        other.heading.dot(me.heading) > 0.3 && (other.position - me.position).dot(me.heading) > 0.0
-    };
     if touching().any(|other| other.is_held) {
         (Obstruction::Actor, false)
     } else if touching().next().is_some() {
-        (Obstruction::Crowd, touching().any(follows))
+        (Obstruction::Crowd, touching().any(|other| other.bearing != Bearing::Standing))
     } else {
         (Obstruction::Geometry, false)
     }

@@ -19,8 +19,8 @@ const IDLE_PERIOD: u64 = 4;
 /// Seconds without headway before a walker tries another path, and before it gives up.
 const REPLAN_AFTER: f32 = 3.0;
 const GIVE_UP_AFTER: f32 = 10.0;
-/// Time spent behind others going the same way counts for this much.
-const TRAFFIC_PATIENCE: f32 = 0.1;
+/// Time spent among others on the move counts for this much.
+const TRAFFIC_PATIENCE: f32 = 0.05;
 
 impl Agent {
     pub(super) fn walk(&mut self, tick: &mut Tick<'_>, moved: Vec2) {
@@ -53,8 +53,21 @@ impl Agent {
         } else {
             self.steer(&me, &nearest, speed, run, tick)
         };
-        let is_slow = !nearest.is_empty() && made_good < speed * tick.seconds * 0.3;
-        self.impatience = (self.impatience + tick.seconds * if is_slow { 0.5 } else { -0.5 }).clamp(0.0, 1.0);
+        // Dithering between two gaps looks like progress on every tick, and only shows over seconds.
+        let is_slow = !nearest.is_empty()
+            && (made_good < speed * tick.seconds * 0.3 || self.stalled >= REPLAN_AFTER - 1.0);
+        // Calming down halfway past someone would push both back to where they met.
+        let is_passing = self.since_oncoming == 0.0 && manners::is_pressed(&me, &nearest);
+        let rate = match (is_slow, is_passing) {
+            (true, true) => 1.0,
+            (true, false) => 0.5,
+            (false, true) => 0.0,
+            (false, false) => -0.5,
+        };
+        // With its back to a wall there may be no width to squeeze into, and it all but passes through.
+        let is_cornered = is_passing && self.since_wall < 1.0 && self.stalled >= REPLAN_AFTER - 1.0;
+        let most = if is_cornered { 1.35 } else { self.impatience.max(1.0) };
+        self.impatience = (self.impatience + rate * tick.seconds).clamp(0.0, most);
         if self.impatience > 0.25 && manners::is_behind_in_queue(&me, &nearest) {
             (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
             return;
@@ -141,16 +154,17 @@ impl Agent {
         }
         let clear_run =
             if self.corner_is == Corner::End { run - self.goal.within } else { run + me.radius * 2.0 };
-        let direction =
-            manners::sidestep(me, nearest, clear_run, (self.since_wall < 1.5).then_some(self.wall));
-        let touching = (self.since_wall < tick.seconds * 2.5).then_some(self.wall);
-        manners::avoid(
-            me,
-            nearest,
-            self.accelerate(direction * speed, tick),
-            self.goal.speed.max(1.0),
-            touching,
-        )
+        let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
+        let start = Place { poly: self.poly, position: self.position };
+        let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
+        let wanted = manners::sidestep(me, nearest, clear_run, has_room) * speed;
+        let wall = (self.since_wall < tick.seconds * 2.5).then_some(self.wall);
+        let avoid = |preferred: Vec2| manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall);
+        if !manners::is_pressed(me, nearest) {
+            return avoid(self.accelerate(wanted, tick));
+        }
+        // In a press it finds its way first and gathers speed second, or it would never slip by anyone.
+        avoid(wanted).clamp_length_max(me.velocity.length() + self.body.acceleration * tick.seconds)
     }
 
     /// Spends the whole tick's movement along the path, however many corners that takes it round.

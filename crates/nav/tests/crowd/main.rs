@@ -1,0 +1,5 @@
+//! Crowds in tight spots.
+
+mod arena;
+mod meetings;
+mod throngs;
