@@ -69,7 +69,7 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
     let facts = Facts { format: "obj", faces, triangles: triangles.len(), ..Facts::default() };
     let shapes = vec![Shape { vertices, triangles, convex: false, material: Material::Solid }];
     let file = report.file().to_owned();
-    Ok((LevelData { file, frame, usual_body: HUMAN, shapes, entities: Vec::new() }, facts))
+    Ok((LevelData::new(file, frame, HUMAN, shapes, Vec::new()), facts))
 }
 
 impl Mesh {

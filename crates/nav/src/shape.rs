@@ -43,7 +43,10 @@ pub struct Shape {
 impl Shape {
     /// An axis-aligned block between two opposite corners.
     pub fn block(corner: [f32; 3], opposite: [f32; 3], material: Material) -> Self {
-        let (low, high) = (Vec3::from(corner).min(opposite.into()), Vec3::from(corner).max(opposite.into()));
+        // `min` and `max` would hide a NaN from whoever checks the vertices.
+        let (first, second) = (Vec3::from(corner), Vec3::from(opposite));
+        let is_ordered = first.cmple(second);
+        let (low, high) = (Vec3::select(is_ordered, first, second), Vec3::select(is_ordered, second, first));
         let pick = |index: usize, axis: usize| if index >> axis & 1 == 0 { low[axis] } else { high[axis] };
         let faces = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         Self {

@@ -2,7 +2,10 @@
 //!
 //! Everything is in metres and seconds, with Y up.
 
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
 use denizen_nav::Shape;
+use denizen_nav::mesh::MeshPlan;
 pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +21,22 @@ pub struct LevelData {
     /// Everything that never moves, including that of entities such as walls.
     pub shapes: Vec<Shape>,
     pub entities: Vec<EntityData>,
+    /// The host's own navmesh, which takes the place of a bake.
+    pub navmesh: Option<Shape>,
+    /// The bakes that a shipped level came with.
+    pub bakes: Vec<MeshPlan>,
+}
+
+impl LevelData {
+    pub fn new(
+        file: String,
+        frame: Frame,
+        usual_body: Hull,
+        shapes: Vec<Shape>,
+        entities: Vec<EntityData>,
+    ) -> Self {
+        Self { file, frame, usual_body, shapes, entities, navmesh: None, bakes: Vec::new() }
+    }
 }
 
 /// An upright cylinder standing on its base.

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 /// Which of a level file's axes points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UpAxis {
+    /// As in glTF and `.obj`.
     Y,
+    /// As in Quake's and Valve's editors.
     Z,
 }
 

@@ -164,13 +164,7 @@ pub fn assemble(
 
     let entities =
         entities.into_iter().zip(roles).map(|(entity, role)| entity.finish(role)).collect::<Result<_>>()?;
-    Ok(LevelData {
-        file: report.file().to_owned(),
-        frame,
-        usual_body: bestiary.usual_body(),
-        shapes,
-        entities,
-    })
+    Ok(LevelData::new(report.file().to_owned(), frame, bestiary.usual_body(), shapes, entities))
 }
 
 /// `None` leaves a mover where it is drawn, as one made of water always is.

@@ -42,7 +42,7 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
     let roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
     let entities =
         entities.into_iter().zip(roles).map(|(entity, role)| entity.finish(role)).collect::<Result<_>>()?;
-    Ok((LevelData { file: report.file().to_owned(), frame, usual_body: HUMAN, shapes, entities }, facts))
+    Ok((LevelData::new(report.file().to_owned(), frame, HUMAN, shapes, entities), facts))
 }
 
 /// Names the part of the document at fault, since a line number would seldom help.

@@ -256,6 +256,11 @@ impl Agent {
         self.is_travelling().then_some(&self.goal)
     }
 
+    /// The point that it was last sent to.
+    pub fn last_goal(&self) -> Vec3 {
+        self.goal.point
+    }
+
     pub fn place(&self) -> Option<Place> {
         (self.footing == Footing::Ground).then_some(Place { poly: self.poly, position: self.position })
     }

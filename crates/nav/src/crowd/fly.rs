@@ -45,7 +45,8 @@ impl Agent {
         let (medium, centre) = (self.medium(tick.space), self.centre());
         while let [.., after, next] = self.waypoints[..] {
             let is_near = centre.distance(next) < (medium.radius * 0.25).max(self.goal.speed * tick.seconds);
-            if !is_near && !(tick.is_turn(4) && medium.is_open(centre, after)) {
+            let can_skip = is_near || (tick.is_turn(4) && medium.is_open(centre, after));
+            if !can_skip {
                 break;
             }
             self.waypoints.pop();

@@ -39,7 +39,7 @@ pub struct Door {
     openness: f32,
     opening: bool,
     /// It does not move, and nobody knows until they try it.
-    pub jammed: bool,
+    jammed: bool,
     /// It moves only when the host says so.
     pub manual: bool,
     /// Seconds until it shuts itself.
@@ -80,6 +80,10 @@ impl Door {
 
     pub fn set_locked(&mut self, locked: bool) {
         (self.data.locked, self.distrusted) = (locked, 0.0);
+    }
+
+    pub fn set_jammed(&mut self, jammed: bool) {
+        (self.jammed, self.distrusted) = (jammed, if jammed { self.distrusted } else { 0.0 });
     }
 
     pub fn set_open(&mut self, open: bool) {

@@ -1,0 +1,156 @@
+//! Conditions, as written and as compiled.
+
+use std::sync::Arc;
+
+use super::me::Me;
+use super::node::{Arguments, Origin};
+use super::task::Function;
+use crate::error::Result;
+use crate::value::Value;
+
+/// Something that is true or false of an NPC. `!condition` is its opposite.
+#[derive(Clone)]
+pub struct Condition {
+    pub(crate) form: Arc<ConditionForm>,
+    pub(crate) arguments: Arguments,
+    pub(crate) origin: Origin,
+}
+
+pub(crate) enum ConditionForm {
+    Named(Arc<str>),
+    Inherited,
+    Not(Condition),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    Function(Function<bool>),
+}
+
+impl Condition {
+    #[track_caller]
+    fn of(form: ConditionForm) -> Self {
+        Self { form: Arc::new(form), arguments: Vec::new(), origin: Origin::here() }
+    }
+
+    /// The kind's condition, signal or variable of this name, or else the stock condition.
+    #[track_caller]
+    pub fn named(name: &str) -> Self {
+        Self::of(ConditionForm::Named(name.into()))
+    }
+
+    /// Gives a stock condition an argument.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.arguments.retain(|(known, _)| **known != *name);
+        self.arguments.push((name.into(), value.into()));
+        self
+    }
+
+    /// Within a kind's named condition, the one that it replaced.
+    #[track_caller]
+    pub fn inherited() -> Self {
+        Self::of(ConditionForm::Inherited)
+    }
+
+    /// True when every one is.
+    #[track_caller]
+    pub fn all(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::of(ConditionForm::All(conditions.into_iter().collect()))
+    }
+
+    /// True when any is.
+    #[track_caller]
+    pub fn any(conditions: impl IntoIterator<Item = Self>) -> Self {
+        Self::of(ConditionForm::Any(conditions.into_iter().collect()))
+    }
+
+    /// True when `test` says so. An `Err` counts as false, and is reported as a fault.
+    #[track_caller]
+    pub fn function(test: impl Fn(&mut Me<'_>) -> Result<bool> + Send + Sync + 'static) -> Self {
+        Self::of(ConditionForm::Function(Arc::new(test)))
+    }
+
+    /// Says where a script wrote it, for messages.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn written_at(self, file: &str, line: u32) -> Self {
+        Self { origin: Origin(Some((file.into(), line))), ..self }
+    }
+}
+
+impl std::ops::Not for Condition {
+    type Output = Self;
+
+    #[track_caller]
+    fn not(self) -> Self {
+        Self::of(ConditionForm::Not(self))
+    }
+}
+
+/// It reads as its author wrote it, since it becomes the reason for whatever it causes.
+impl std::fmt::Display for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let nested = |inner: &Self| match *inner.form {
+            ConditionForm::All(_) | ConditionForm::Any(_) => format!("({inner})"),
+            _ => inner.to_string(),
+        };
+        let joined = |list: &[Self], word: &str| list.iter().map(nested).collect::<Vec<_>>().join(word);
+        match &*self.form {
+            ConditionForm::Named(name) if self.arguments.is_empty() => f.write_str(name),
+            ConditionForm::Named(name) => {
+                let mut sorted = self.arguments.clone();
+                sorted.sort_by(|a, b| a.0.cmp(&b.0));
+                write!(
+                    f,
+                    "{name}({})",
+                    sorted.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(", ")
+                )
+            }
+            ConditionForm::Inherited => f.write_str("inherited"),
+            ConditionForm::Not(inner) => write!(f, "not {}", nested(inner)),
+            ConditionForm::All(list) => f.write_str(&joined(list, " and ")),
+            ConditionForm::Any(list) => f.write_str(&joined(list, " or ")),
+            ConditionForm::Function(_) => f.write_str("a function"),
+        }
+    }
+}
+
+impl std::fmt::Debug for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Condition({self})")
+    }
+}
+
+/// One bit for each named condition: the stock ones, and then a kind's own.
+pub(crate) type Bits = u128;
+
+pub(crate) enum Test {
+    /// Any of these.
+    Bits(Bits),
+    Variable(usize),
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+    Function(Function<bool>),
+}
+
+impl Test {
+    pub fn holds(&self, me: &mut Me<'_>) -> bool {
+        match self {
+            Self::Bits(bits) => me.mind.conditions & bits != 0,
+            Self::Variable(index) => me.mind.variables[*index].is_set(),
+            Self::Not(test) => !test.holds(me),
+            Self::All(tests) => tests.iter().all(|test| test.holds(me)),
+            Self::Any(tests) => tests.iter().any(|test| test.holds(me)),
+            Self::Function(function) => function(me).unwrap_or_else(|error| {
+                me.fault(error);
+                false
+            }),
+        }
+    }
+}
+
+/// A test, with its words ready, so that giving it as a reason allocates nothing.
+pub(crate) struct Check {
+    pub test: Test,
+    pub words: Arc<str>,
+}

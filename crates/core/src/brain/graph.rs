@@ -1,0 +1,67 @@
+//! A brain as it runs: flat, with every name resolved. Nodes are shared, and may form cycles.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::condition::{Bits, Check, Test};
+use super::node::{Arguments, Choosing, Weight};
+use super::task::{Function, Task};
+
+pub(crate) type NodeId = u32;
+
+pub(crate) struct Graph {
+    pub nodes: Vec<Compiled>,
+    pub root: NodeId,
+    /// Carries out an order to move.
+    pub ordered_move: NodeId,
+    pub parts: BTreeMap<Arc<str>, NodeId>,
+    /// Each machine's node. The first is the outermost.
+    pub machines: Vec<NodeId>,
+    /// The kind's own conditions, which are worked out in this order at the start of a think.
+    pub computed: Vec<(Bits, Test)>,
+}
+
+pub(crate) struct Compiled {
+    pub op: Op,
+    /// The author's name for it, if it has one.
+    pub label: Option<Arc<str>>,
+}
+
+pub(crate) enum Op {
+    Task(Arc<dyn Task>, Arguments),
+    Sequence(Vec<NodeId>),
+    Choose(Choosing, Vec<BranchOp>),
+    Pick(Function<String>),
+    Guard { check: Check, broken: Arc<str>, node: NodeId },
+    WaitUntil(Test),
+    Attempt(NodeId),
+    Repeat(Option<u32>, NodeId),
+    Parallel { race: bool, nodes: Vec<NodeId> },
+    Machine { number: usize, states: Vec<StateOp> },
+    Schedule { name: Arc<str>, steps: Vec<NodeId>, interrupts: Vec<Check>, on_failure: Option<NodeId> },
+}
+
+pub(crate) struct BranchOp {
+    pub test: Option<Test>,
+    pub words: Arc<str>,
+    pub weight: Weight,
+    pub node: NodeId,
+}
+
+pub(crate) struct StateOp {
+    pub name: Arc<str>,
+    pub node: NodeId,
+    pub exits: Vec<(Check, u8)>,
+    /// With the reason.
+    pub after: Option<(u8, Arc<str>)>,
+    pub on_failure: Option<u8>,
+}
+
+impl Graph {
+    pub fn states_of(&self, machine: usize) -> &[StateOp] {
+        match self.machines.get(machine).map(|&node| &self.nodes[node as usize].op) {
+            Some(Op::Machine { states, .. }) => states,
+            _ => &[],
+        }
+    }
+}

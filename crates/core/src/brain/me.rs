@@ -1,0 +1,227 @@
+//! An NPC, as its own tasks, conditions and handlers see it.
+
+use std::sync::Arc;
+
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::Agent;
+
+use super::mind::{Memo, Mind};
+use super::task::Progress;
+use crate::combat::Blow;
+use crate::error::{Error, Result};
+use crate::event::EventKind;
+use crate::kind::species::Species;
+use crate::movement::navigator::Navigator;
+use crate::movement::tasks::Journey;
+use crate::movement::turning::Facing;
+use crate::value::{Id, Value, position, within};
+use crate::world::frozen::Frozen;
+use crate::world::intent::Intent;
+use crate::world::view::Someone;
+
+/// The NPC that is thinking.
+///
+/// It reads the world as that stood when the phase began, and changes its own variables at once.
+/// Everything else that it does is applied later in the tick, in order of id.
+pub struct Me<'a> {
+    pub(crate) id: Id,
+    pub(crate) mind: &'a mut Mind,
+    pub(crate) species: &'a Species,
+    pub(crate) world: &'a Frozen<'a>,
+    pub(crate) intents: &'a mut Vec<(Id, Intent)>,
+    /// The tick of its next think.
+    pub(crate) due: &'a mut u64,
+    /// Of the task that is running.
+    pub(crate) memo: Memo,
+    pub(crate) arguments: &'a [(Arc<str>, Value)],
+    pub(crate) faulted: bool,
+}
+
+impl<'a> Me<'a> {
+    pub(crate) fn new(
+        id: Id,
+        mind: &'a mut Mind,
+        due: &'a mut u64,
+        world: &'a Frozen<'a>,
+        intents: &'a mut Vec<(Id, Intent)>,
+    ) -> Option<Self> {
+        let (species, memo) = (world.species_of(id)?, Memo { started: world.clock.tick, mark: 0 });
+        Some(Self { id, mind, species, world, intents, due, memo, arguments: &[], faulted: false })
+    }
+
+    pub(crate) fn agent(&self) -> &'a Agent {
+        &self.world.agents[self.id.slot()]
+    }
+
+    pub(crate) fn tick(&self) -> u64 {
+        self.world.clock.tick
+    }
+
+    pub(crate) fn intend(&mut self, intent: Intent) {
+        self.intents.push((self.id, intent));
+    }
+
+    pub(crate) fn tell(&mut self, event: EventKind) {
+        self.intend(Intent::Tell(event));
+    }
+
+    /// Reports the first fault of a think.
+    pub(crate) fn fault(&mut self, error: Error) {
+        if !std::mem::replace(&mut self.faulted, true) {
+            self.tell(EventKind::Fault { error });
+        }
+    }
+
+    pub(crate) fn wake_at(&mut self, tick: u64) {
+        *self.due = tick.min(*self.due);
+    }
+
+    /// Its id.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &'a str {
+        &self.species.name
+    }
+
+    /// What anyone can know of it: position, health and so on.
+    pub fn body(&self) -> Someone<'a> {
+        self.world.at_slot(self.id.slot())
+    }
+
+    /// Another NPC or an actor, unless it has left the world.
+    pub fn other(&self, id: Id) -> Option<Someone<'a>> {
+        self.world.someone(id)
+    }
+
+    /// Seconds since the world began.
+    pub fn time(&self) -> f64 {
+        self.world.clock.seconds_at(self.tick())
+    }
+
+    /// Seconds since the running task started.
+    pub fn task_time(&self) -> f64 {
+        self.world.clock.seconds_at(self.tick() - self.memo.started)
+    }
+
+    /// The next of its own random numbers, from 0 up to but not including 1.
+    pub fn random(&mut self) -> f32 {
+        self.mind.random.unit()
+    }
+
+    /// An argument of the running task. A handler for `damaged` gets `amount` and `by`; one for `died`, `by`.
+    pub fn argument(&self, name: &str) -> Option<&'a Value> {
+        self.arguments().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// All of them.
+    pub fn arguments(&self) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+        self.arguments.iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// One of the variables that its kind declares.
+    pub fn var(&self, name: &str) -> Result<&Value> {
+        Ok(&self.mind.variables[self.species.variable(name)?])
+    }
+
+    /// Changes one.
+    pub fn set_var(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
+        self.mind.variables[self.species.variable(name)?] = value.into().checked(name)?;
+        Ok(())
+    }
+
+    /// Whether a named condition or signal held at the start of this think.
+    pub fn is(&self, condition: &str) -> Result<bool> {
+        Ok(self.mind.conditions & self.species.bit(condition)? != 0)
+    }
+
+    /// Sets one of its signals for its next think.
+    pub fn signal(&mut self, signal: &str) -> Result<()> {
+        self.mind.latched |= self.species.bit(signal)?;
+        self.wake_at(self.tick() + 1);
+        Ok(())
+    }
+
+    /// Its enemy.
+    pub fn enemy(&self) -> Option<Id> {
+        self.mind.enemy.as_ref().map(|enemy| enemy.id)
+    }
+
+    /// The closest living player, seen or not.
+    pub fn closest_player(&self) -> Option<Id> {
+        let here = self.agent().position();
+        let players =
+            self.world.players.iter().filter_map(|&id| {
+                Some((self.world.living(id)?.position().distance_squared(here).to_bits(), id))
+            });
+        players.min().map(|(_, id)| id)
+    }
+
+    /// Whether nothing that blocks sight stands between its eyes and a point.
+    pub fn has_clear_line(&self, point: [f32; 3]) -> Result<bool> {
+        Ok(self.world.space.is_clear(self.body().eyes().into(), position("the point", point)?, Probe::Sight))
+    }
+
+    /// Path and position queries for its body.
+    pub fn navigator(&self) -> Navigator<'a> {
+        self.world.navigator(self.species)
+    }
+
+    /// Sets off for a point, until it is within `distance` metres of it.
+    pub fn go_to(&mut self, point: [f32; 3], distance: f32) -> Result<()> {
+        let (point, distance) =
+            (position("the goal", point)?, within("the distance", distance, 0.0, f32::MAX)?);
+        self.species.journey.begin(self, point, distance);
+        Ok(())
+    }
+
+    /// How the journey that it set off on in an earlier think is going.
+    pub fn journey(&self) -> Progress {
+        Journey::progress(self).unwrap_or_else(|| Progress::failed("it is going nowhere"))
+    }
+
+    /// Stops moving.
+    pub fn halt(&mut self) {
+        self.intend(Intent::Halt);
+    }
+
+    /// Turns towards a point.
+    pub fn face(&mut self, point: [f32; 3]) -> Result<()> {
+        let facing = Facing::towards(position("the point", point)? - self.agent().position());
+        self.intend(Intent::Face(facing));
+        Ok(())
+    }
+
+    /// Hurts someone.
+    pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
+        self.intend(Intent::Damage(Blow {
+            target,
+            by: Some(self.id),
+            amount: within("the damage", amount, 0.0, f32::MAX)?,
+        }));
+        Ok(())
+    }
+
+    /// Throws an NPC with a velocity in metres per second.
+    pub fn knock(&mut self, target: Id, velocity: [f32; 3]) -> Result<()> {
+        self.intend(Intent::Knock(target, crate::movement::throw_velocity(velocity)?));
+        Ok(())
+    }
+
+    /// Makes a sound, for the host to play.
+    pub fn sound(&mut self, sound: &str) {
+        self.tell(EventKind::Sound { sound: sound.into(), position: self.agent().position().into() });
+    }
+
+    /// Sends the host a message.
+    pub fn message(&mut self, message: &str, value: impl Into<Value>) {
+        self.tell(EventKind::Message { message: message.into(), value: value.into() });
+    }
+
+    /// Leaves the world.
+    pub fn remove(&mut self) {
+        self.intend(Intent::Remove);
+    }
+}

@@ -1,0 +1,380 @@
+//! The executor: the one place where tasks start, update and stop.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::condition::Check;
+use super::graph::{BranchOp, Graph, NodeId, Op, StateOp};
+use super::me::Me;
+use super::mind::{Frame, Memo};
+use super::node::{Arguments, Choosing, Weight};
+use super::task::{Progress, StopReason, Task};
+use crate::error::{Error, ErrorKind, Result};
+use crate::event::EventKind;
+
+/// In one think: the most nodes entered, and changes of state. Then the deepest running node.
+const MOST_ENTRIES: u32 = 256;
+const MOST_TRANSITIONS: u32 = 16;
+const DEEPEST: u8 = 64;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Running,
+    Done,
+    Failed(Arc<str>),
+    /// A schedule was abandoned. It unwinds to the nearest state or `forever`, which chooses afresh.
+    Interrupted,
+}
+
+pub(crate) struct Runner<'r, 'a> {
+    me: &'r mut Me<'a>,
+    graph: &'a Graph,
+    /// Out of the mind while it runs, since tasks may change the rest of that.
+    frames: Vec<Frame>,
+    entries: u32,
+    transitions: u32,
+    /// What brought about the changes now being made. It outranks a choice's own condition.
+    cause: Option<Arc<str>>,
+    chosen_for: Option<&'a Arc<str>>,
+}
+
+impl Drop for Runner<'_, '_> {
+    fn drop(&mut self) {
+        self.me.mind.frames = std::mem::take(&mut self.frames);
+    }
+}
+
+impl<'r, 'a> Runner<'r, 'a> {
+    pub fn new(me: &'r mut Me<'a>) -> Self {
+        let (graph, frames) = (&me.species.graph, std::mem::take(&mut me.mind.frames));
+        Self { me, graph, frames, entries: 0, transitions: 0, cause: None, chosen_for: None }
+    }
+
+    /// Carries on with what is running, or starts `root`. If `again`, a root that ends starts over.
+    pub fn think(&mut self, root: NodeId, again: bool) -> Outcome {
+        let mut outcome = Outcome::Done;
+        let resumes = !self.frames.is_empty();
+        if resumes {
+            outcome = self.run(0, false);
+        } else {
+            self.cause = self.me.mind.reason.clone();
+        }
+        if outcome != Outcome::Running && (again || !resumes) {
+            outcome = self.enter(root, 0, 0);
+        }
+        if let Outcome::Failed(reason) = &outcome {
+            self.me.mind.reason = Some(reason.clone());
+        }
+        if self.entries > MOST_ENTRIES || self.transitions > MOST_TRANSITIONS {
+            let last = self.me.mind.reason.as_deref().unwrap_or("none");
+            let message = format!(
+                "the brain of `{}` went round in circles within one think; its last reason: {last}",
+                self.me.kind()
+            );
+            self.me.fault(Error::new(ErrorKind::Limit, message));
+        }
+        outcome
+    }
+
+    /// Stops everything.
+    pub fn halt(&mut self, reason: StopReason) {
+        self.unwind(0, self.frames.len(), reason);
+    }
+
+    fn enter(&mut self, node: NodeId, at: usize, depth: u8) -> Outcome {
+        self.entries += if depth < DEEPEST { 1 } else { MOST_ENTRIES };
+        if self.entries > MOST_ENTRIES {
+            return Outcome::Failed("too many steps in one think".into());
+        }
+        self.frames
+            .insert(at, Frame { node, depth, cursor: 0, memo: Memo { started: self.me.tick(), mark: 0 } });
+        self.run(at, true)
+    }
+
+    /// Runs the frame at `at`, and removes it if it ends. Its children have gone by then.
+    fn run(&mut self, at: usize, fresh: bool) -> Outcome {
+        let compiled = &self.graph.nodes[self.frames[at].node as usize];
+        let outcome = match &compiled.op {
+            Op::Task(task, arguments) => self.task(at, &**task, arguments, fresh),
+            Op::Sequence(nodes) => self.sequence(at, nodes),
+            Op::Choose(Choosing::Priority, branches) => self.first_open(at, branches),
+            Op::Choose(..) | Op::Pick(_) if !fresh => self.run(at + 1, false),
+            Op::Choose(how, branches) => self.weigh(at, *how, branches),
+            Op::Pick(choice) => {
+                let found = choice(self.me).and_then(|name| self.me.species.part(&name));
+                found.map(|node| self.child(at, node)).unwrap_or_else(|error| self.fail_with(error))
+            }
+            Op::Guard { check, node, .. } if check.test.holds(self.me) => self.child(at, *node),
+            Op::Guard { broken, .. } => {
+                self.abort_children(at, (!fresh).then_some(broken));
+                Outcome::Failed(broken.clone())
+            }
+            Op::WaitUntil(test) if test.holds(self.me) => Outcome::Done,
+            Op::WaitUntil(_) => Outcome::Running,
+            Op::Attempt(node) => match self.child(at, *node) {
+                Outcome::Failed(_) => Outcome::Done,
+                other => other,
+            },
+            Op::Repeat(count, node) => self.repeat(at, *count, *node),
+            Op::Parallel { race, nodes } => self.parallel(at, *race, nodes, fresh),
+            Op::Machine { number, states } => self.machine(at, *number, states, fresh),
+            Op::Schedule { name, steps, interrupts, on_failure } => {
+                match (self.schedule(at, name, steps, interrupts, fresh), on_failure) {
+                    // The fail schedule takes this one's place, so that a chain of them does not grow.
+                    (Outcome::Failed(_), Some(next)) => {
+                        let depth = self.frames.remove(at).depth;
+                        return self.enter(*next, at, depth);
+                    }
+                    (outcome, _) => outcome,
+                }
+            }
+        };
+        if outcome != Outcome::Running {
+            self.frames.remove(at);
+        }
+        outcome
+    }
+
+    fn has_child(&self, at: usize) -> bool {
+        self.frames.get(at + 1).is_some_and(|next| next.depth > self.frames[at].depth)
+    }
+
+    /// Just past the last of a frame's descendants.
+    fn end_of(&self, at: usize) -> usize {
+        at + 1 + self.frames[at + 1..].iter().take_while(|frame| frame.depth > self.frames[at].depth).count()
+    }
+
+    /// Carries on with a frame's child, or starts `node` as that.
+    fn child(&mut self, at: usize, node: NodeId) -> Outcome {
+        if self.has_child(at) {
+            self.run(at + 1, false)
+        } else {
+            self.enter(node, at + 1, self.frames[at].depth + 1)
+        }
+    }
+
+    fn abort_children(&mut self, at: usize, cause: Option<&Arc<str>>) {
+        self.unwind(at + 1, self.end_of(at), StopReason::Interrupted);
+        if let Some(cause) = cause {
+            self.cause = Some(cause.clone());
+        }
+    }
+
+    /// Stops and removes some frames, the last first.
+    fn unwind(&mut self, from: usize, to: usize, reason: StopReason) {
+        for at in (from..to).rev() {
+            match &self.graph.nodes[self.frames[at].node as usize].op {
+                Op::Task(task, arguments) => self.stop(at, &**task, arguments, reason),
+                Op::Machine { number, .. } if reason == StopReason::Interrupted => {
+                    self.me.mind.states[*number] = 0
+                }
+                _ => {}
+            }
+        }
+        self.frames.drain(from..to);
+    }
+
+    fn task(&mut self, at: usize, task: &dyn Task, arguments: &'a Arguments, fresh: bool) -> Outcome {
+        let progress = self.as_task(at, arguments, |me| if fresh { task.start(me) } else { task.update(me) });
+        let (outcome, reason) = match progress {
+            Ok(Progress::Running) => return Outcome::Running,
+            Ok(Progress::Done) => (Outcome::Done, StopReason::Done),
+            Ok(Progress::Failed(why)) => {
+                let label = self.graph.nodes[self.frames[at].node as usize].label.as_deref();
+                let why: Arc<str> = format!("{} failed: {why}", label.unwrap_or("a task")).into();
+                self.cause = Some(why.clone());
+                (Outcome::Failed(why), StopReason::Failed)
+            }
+            Err(error) => (self.fail_with(error), StopReason::Failed),
+        };
+        self.stop(at, task, arguments, reason);
+        outcome
+    }
+
+    fn stop(&mut self, at: usize, task: &dyn Task, arguments: &'a Arguments, reason: StopReason) {
+        if let Err(error) = self.as_task(at, arguments, |me| task.stop(me, reason)) {
+            self.me.fault(error);
+        }
+    }
+
+    fn as_task<T>(
+        &mut self,
+        at: usize,
+        arguments: &'a Arguments,
+        call: impl FnOnce(&mut Me<'a>) -> Result<T>,
+    ) -> Result<T> {
+        (self.me.memo, self.me.arguments) = (self.frames[at].memo, arguments);
+        let result = call(self.me);
+        (self.frames[at].memo, self.me.arguments) = (self.me.memo, &[]);
+        result
+    }
+
+    fn fail_with(&mut self, error: Error) -> Outcome {
+        let why: Arc<str> = error.to_string().into();
+        self.me.fault(error);
+        self.cause = Some(why.clone());
+        Outcome::Failed(why)
+    }
+
+    fn sequence(&mut self, at: usize, nodes: &[NodeId]) -> Outcome {
+        while let Some(&node) = nodes.get(self.frames[at].cursor as usize) {
+            match self.child(at, node) {
+                Outcome::Done => self.frames[at].cursor += 1,
+                other => return other,
+            }
+        }
+        Outcome::Done
+    }
+
+    fn is_open(&mut self, branch: &BranchOp) -> bool {
+        branch.test.as_ref().is_none_or(|test| test.holds(self.me))
+    }
+
+    fn first_open(&mut self, at: usize, branches: &'a [BranchOp]) -> Outcome {
+        let mut failure = None;
+        while let Some(branch) = branches.get(self.frames[at].cursor as usize) {
+            let resumes = self.has_child(at);
+            if resumes || self.is_open(branch) {
+                self.chosen_for = if resumes { self.chosen_for } else { Some(&branch.words) };
+                match self.child(at, branch.node) {
+                    Outcome::Failed(reason) => failure = Some(reason),
+                    other => return other,
+                }
+            }
+            self.frames[at].cursor += 1;
+        }
+        Outcome::Failed(failure.unwrap_or_else(|| self.me.world.words.no_branch.clone()))
+    }
+
+    fn weigh(&mut self, at: usize, how: Choosing, branches: &'a [BranchOp]) -> Outcome {
+        let mut weights = SmallVec::<[f32; 16]>::new();
+        for branch in branches {
+            weights.push(match &branch.weight {
+                _ if !self.is_open(branch) => f32::NEG_INFINITY,
+                Weight::Fixed(weight) => *weight,
+                Weight::Computed(score) => {
+                    match score(self.me).and_then(|score| crate::value::finite("a score", score)) {
+                        Ok(score) => score,
+                        Err(error) => return self.fail_with(error),
+                    }
+                }
+            });
+        }
+        let best = weights.iter().copied().fold(f32::MIN, f32::max);
+        let chosen = if how == Choosing::Weight {
+            self.me.mind.random.weighted(&weights)
+        } else {
+            weights.iter().position(|&weight| weight == best)
+        };
+        let Some(branch) = chosen.map(|index| &branches[index]) else {
+            return Outcome::Failed(self.me.world.words.no_branch.clone());
+        };
+        self.chosen_for = Some(&branch.words);
+        self.child(at, branch.node)
+    }
+
+    fn repeat(&mut self, at: usize, count: Option<u32>, node: NodeId) -> Outcome {
+        while count.is_none_or(|count| self.frames[at].cursor < count) {
+            let resumes = self.has_child(at);
+            match (self.child(at, node), count) {
+                (Outcome::Running, _) => return Outcome::Running,
+                (Outcome::Done, Some(_)) => self.frames[at].cursor += 1,
+                (other, Some(_)) => return other,
+                (_, None) => {}
+            }
+            // A pass that took no time is not begun again until the next think.
+            if !resumes && count != Some(self.frames[at].cursor) {
+                return Outcome::Running;
+            }
+        }
+        Outcome::Done
+    }
+
+    fn parallel(&mut self, at: usize, race: bool, nodes: &[NodeId], fresh: bool) -> Outcome {
+        let (mut next, mut unstarted) = (at + 1, nodes.iter().filter(|_| fresh));
+        loop {
+            let outcome = match unstarted.next() {
+                Some(&node) => self.enter(node, next, self.frames[at].depth + 1),
+                None if next < self.end_of(at) => self.run(next, false),
+                None => return if self.has_child(at) { Outcome::Running } else { Outcome::Done },
+            };
+            match outcome {
+                Outcome::Running => next = self.end_of(next),
+                Outcome::Done if !race => {}
+                ended => {
+                    self.abort_children(at, None);
+                    return ended;
+                }
+            }
+        }
+    }
+
+    fn machine(&mut self, at: usize, number: usize, states: &'a [StateOp], fresh: bool) -> Outcome {
+        if fresh {
+            self.switch(at, number, states, self.me.mind.states[number], None);
+        }
+        while self.transitions <= MOST_TRANSITIONS {
+            let state = &states[self.frames[at].cursor as usize];
+            if let Some((check, to)) = state.exits.iter().find(|(check, _)| check.test.holds(self.me)) {
+                self.switch(at, number, states, *to, Some(&check.words));
+                continue;
+            }
+            let resumes = self.has_child(at);
+            match (self.child(at, state.node), &state.after, state.on_failure) {
+                (Outcome::Running, ..) => break,
+                (Outcome::Done, Some((to, reason)), _) => self.switch(at, number, states, *to, Some(reason)),
+                (Outcome::Failed(reason), _, Some(to)) => self.switch(at, number, states, to, Some(&reason)),
+                _ if resumes => {}
+                _ => break,
+            }
+        }
+        Outcome::Running
+    }
+
+    fn switch(&mut self, at: usize, number: usize, states: &[StateOp], to: u8, cause: Option<&Arc<str>>) {
+        self.abort_children(at, cause);
+        self.transitions += 1;
+        (self.frames[at].cursor, self.me.mind.states[number]) = (to.into(), to);
+        let reason = self.reason();
+        self.me.tell(EventKind::State { to: states[usize::from(to)].name.clone(), reason });
+    }
+
+    fn schedule(
+        &mut self,
+        at: usize,
+        name: &Arc<str>,
+        steps: &[NodeId],
+        interrupts: &[Check],
+        fresh: bool,
+    ) -> Outcome {
+        if fresh {
+            let reason = self.reason();
+            self.me.tell(EventKind::Schedule { to: name.clone(), reason });
+        } else if let Some(check) = interrupts.iter().find(|check| check.test.holds(self.me)) {
+            self.abort_children(at, Some(&check.words));
+            return Outcome::Interrupted;
+        }
+        self.sequence(at, steps)
+    }
+
+    /// The reason for a change of state or schedule.
+    fn reason(&mut self) -> Arc<str> {
+        let reason = self.cause.take().or_else(|| self.chosen_for.take().cloned());
+        self.me.mind.reason.insert(reason.unwrap_or_else(|| self.me.world.words.in_turn.clone())).clone()
+    }
+}
+
+/// The names along each running branch, outermost first.
+pub(crate) fn trace<'a>(graph: &'a Graph, frames: &[Frame]) -> Vec<&'a str> {
+    let names = frames.iter().flat_map(|frame| {
+        let node = &graph.nodes[frame.node as usize];
+        let state = match &node.op {
+            Op::Machine { states, .. } => Some(&*states[frame.cursor as usize].name),
+            Op::WaitUntil(_) => Some("wait_until"),
+            _ => None,
+        };
+        node.label.as_deref().filter(|&label| label != "brain").into_iter().chain(state)
+    });
+    names.collect()
+}

@@ -1,0 +1,95 @@
+//! Whom or what a task is aimed at.
+
+use glam::Vec3;
+
+use super::me::Me;
+use crate::error::{Result, did_you_mean};
+use crate::kind::species::Names;
+use crate::value::{Id, Value};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Target {
+    Enemy,
+    /// The closest living player, seen or not.
+    Player,
+    Attacker,
+    /// Where the NPC was spawned.
+    Home,
+    Variable(usize),
+    Point(Vec3),
+}
+
+/// A target as an NPC believes it to be now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Located {
+    pub position: Vec3,
+    pub id: Option<Id>,
+    /// Zero for a point, and for someone who is only remembered to have been there.
+    pub radius: f32,
+}
+
+const WORDS: [(&str, Target); 4] = [
+    ("enemy", Target::Enemy),
+    ("player", Target::Player),
+    ("attacker", Target::Attacker),
+    ("home", Target::Home),
+];
+
+impl Target {
+    pub fn resolve(value: &Value, names: &Names<'_>) -> Result<Self> {
+        if let Value::Point(point) = *value {
+            return Ok(Self::Point(point.into()));
+        }
+        let name = value.as_text().unwrap_or_default();
+        let entities = || names.level.data().entities.iter().filter(|entity| !entity.name.is_empty());
+        let found = (WORDS.iter().find(|word| word.0 == name).map(|word| word.1))
+            .or_else(|| names.variable(name).ok().map(Self::Variable))
+            .or_else(|| {
+                entities()
+                    .find(|entity| entity.name == name)
+                    .map(|entity| Self::Point(entity.position.into()))
+            });
+        let known = WORDS.iter().map(|word| word.0).chain(names.variables.iter().map(|name| &**name));
+        found.ok_or_else(|| {
+            did_you_mean("target", name, known.chain(entities().map(|entity| entity.name.as_str())))
+        })
+    }
+
+    pub fn locate(self, me: &Me<'_>) -> Option<Located> {
+        let point = |position: Vec3| Some(Located { position, id: None, radius: 0.0 });
+        let someone = |id: Id| {
+            let agent = me.world.living(id)?;
+            Some(Located { position: agent.position(), id: Some(id), radius: agent.body().radius })
+        };
+        match self {
+            Self::Enemy => {
+                let enemy = me.mind.enemy.as_ref()?;
+                let located = someone(enemy.id)?;
+                Some(if enemy.is_tracked(me.world.clock) {
+                    located
+                } else {
+                    Located { position: enemy.last_known, radius: 0.0, ..located }
+                })
+            }
+            Self::Player => someone(me.closest_player()?),
+            Self::Attacker => someone(me.mind.attacker?),
+            Self::Home => point(me.mind.home),
+            Self::Variable(index) => match me.mind.variables[index] {
+                Value::Point(position) => point(position.into()),
+                Value::Id(id) => someone(id),
+                _ => None,
+            },
+            Self::Point(position) => point(position),
+        }
+    }
+
+    /// The reason for failing when there is none.
+    pub fn missing(self) -> &'static str {
+        match self {
+            Self::Enemy => "it has no enemy",
+            Self::Player => "there is no living player",
+            Self::Attacker => "it has no living attacker",
+            _ => "the variable holds no point and nobody living",
+        }
+    }
+}

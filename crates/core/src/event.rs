@@ -1,0 +1,86 @@
+//! What a world tells its host.
+
+use std::sync::Arc;
+
+use crate::brain::control::{Layer, OrderId, OrderOutcome};
+use crate::error::Error;
+use crate::movement::options::Link;
+use crate::value::{Id, Value};
+use crate::world::fixtures::FixtureId;
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Event {
+    /// The tick that it belongs to, counted from 0.
+    pub tick: u64,
+    /// The NPC or actor that it is about.
+    pub id: Option<Id>,
+    /// The name of that NPC or actor, or of the door that it is about.
+    pub name: Option<Arc<str>>,
+    /// What happened.
+    pub kind: EventKind,
+}
+
+/// The sorts of [`Event`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum EventKind {
+    /// It entered the world. An actor's kind is `actor`.
+    #[non_exhaustive]
+    Spawned { kind: Arc<str>, position: [f32; 3] },
+    /// It lost `amount` of health, and has `health` left.
+    #[non_exhaustive]
+    Damaged { amount: f32, health: f32, by: Option<Id> },
+    /// Its health ran out.
+    #[non_exhaustive]
+    Died { by: Option<Id> },
+    /// The host brought it back to life.
+    Resurrected,
+    /// It left the world, and its id is now stale.
+    #[non_exhaustive]
+    Removed { reason: Arc<str> },
+    /// A machine in its brain entered a state.
+    #[non_exhaustive]
+    State { to: Arc<str>, reason: Arc<str> },
+    /// It began a schedule.
+    #[non_exhaustive]
+    Schedule { to: Arc<str>, reason: Arc<str> },
+    /// Another layer took control of it.
+    #[non_exhaustive]
+    Control { to: Layer, reason: Arc<str> },
+    /// An order came to its one outcome.
+    #[non_exhaustive]
+    OrderEnded { order: OrderId, outcome: OrderOutcome },
+    /// It took a new enemy, or with `None` gave up its last.
+    #[non_exhaustive]
+    Enemy { enemy: Option<Id>, reason: Arc<str> },
+    /// It made a sound, for the host to play.
+    #[non_exhaustive]
+    Sound { sound: Arc<str>, position: [f32; 3] },
+    /// It set off across a link, for the host to animate.
+    #[non_exhaustive]
+    LinkBegan { link: Link, from: [f32; 3], to: [f32; 3] },
+    /// It left a link, at the far end if `crossed`.
+    #[non_exhaustive]
+    LinkEnded { link: Link, crossed: bool },
+    /// It hit the ground at `speed` metres per second.
+    #[non_exhaustive]
+    Landed { speed: f32 },
+    /// It has made no headway for some seconds. It tries another path unless it `gave_up`.
+    #[non_exhaustive]
+    Stuck { reason: Arc<str>, gave_up: bool },
+    /// It wants a door opened. A door that is neither manual nor locked opens by itself.
+    #[non_exhaustive]
+    DoorRequested { door: FixtureId },
+    /// A door came fully open, or began to shut.
+    #[non_exhaustive]
+    Door { door: FixtureId, open: bool },
+    /// A task or a script sent the host a message.
+    #[non_exhaustive]
+    Message { message: Arc<str>, value: Value },
+    /// A script failed, or a cap on work was hit. The world runs on.
+    #[non_exhaustive]
+    Fault { error: Error },
+}

@@ -1,0 +1,198 @@
+//! Kinds of NPC, as their authors describe them.
+
+pub mod species;
+pub mod traits;
+
+use std::sync::Arc;
+
+use crate::brain::condition::Condition;
+use crate::brain::me::Me;
+use crate::brain::node::{Form, Node, Origin};
+use crate::brain::task::Function;
+use crate::error::Result;
+use crate::movement::options::PathOptions;
+use crate::value::Value;
+use traits::{Locomotion, Traits};
+
+/// A kind's named pieces, oldest first. A later one replaces an earlier one of its name.
+#[derive(Clone, Default)]
+pub(crate) struct Definitions {
+    pub parts: Vec<(Arc<str>, Node)>,
+    pub states: Vec<(Arc<str>, Node)>,
+    pub conditions: Vec<(Arc<str>, Condition)>,
+    pub signals: Vec<Arc<str>>,
+    pub variables: Vec<(Arc<str>, Value)>,
+    pub handlers: Vec<(Arc<str>, Function<()>)>,
+}
+
+type Edit = Arc<dyn Fn(&mut Traits) + Send + Sync>;
+
+/// A kind of NPC: its body, senses, faction, variables, handlers and brain.
+///
+/// Whatever is not set comes from the kind that it extends. Names and numbers are checked when a
+/// project is built. Lengths are in metres, times in seconds and angles in degrees.
+#[derive(Clone)]
+pub struct Kind {
+    pub(crate) name: Arc<str>,
+    pub(crate) base: Option<Arc<str>>,
+    pub(crate) classnames: Vec<String>,
+    pub(crate) origin: Origin,
+    pub(crate) edits: Vec<Edit>,
+    pub(crate) definitions: Definitions,
+}
+
+macro_rules! setters {
+    ($($(#[$doc:meta])* $method:ident($sort:ty);)*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $method(self, value: $sort) -> Self {
+            self.edit(move |traits| traits.$method = value.into())
+        }
+    )*};
+}
+
+impl Kind {
+    /// A kind that stands still and takes no side.
+    #[track_caller]
+    pub fn new(name: &str) -> Self {
+        let (classnames, edits, definitions) = Default::default();
+        Self { name: name.into(), base: None, classnames, origin: Origin::here(), edits, definitions }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Starts from a copy of another of the project's kinds, or of a stock kind.
+    #[must_use]
+    pub fn extends(self, base: &str) -> Self {
+        Self { base: Some(base.into()), ..self }
+    }
+
+    /// Makes it the kind of the level's entities of this class. Its own name always counts as one.
+    #[must_use]
+    pub fn classname(mut self, classname: &str) -> Self {
+        self.classnames.push(classname.to_lowercase());
+        self
+    }
+
+    fn edit(mut self, edit: impl Fn(&mut Traits) + Send + Sync + 'static) -> Self {
+        self.edits.push(Arc::new(edit));
+        self
+    }
+
+    /// Its faction: `none` by default.
+    #[must_use]
+    pub fn faction(self, faction: &str) -> Self {
+        let faction = faction.to_owned();
+        self.edit(move |traits| traits.faction.clone_from(&faction))
+    }
+
+    /// Its defaults for paths, laid over those that it inherits.
+    #[must_use]
+    pub fn paths(self, options: PathOptions) -> Self {
+        self.edit(move |traits| traits.paths = traits.paths.overlaid(&options))
+    }
+
+    setters! {
+        /// Its full health: 100 by default.
+        health(f32);
+        /// Of its upright cylinder, from 0.05 to 20. The level's usual body by default.
+        radius(f32);
+        /// Of its upright cylinder, from 0.05 to 50. The level's usual body by default.
+        height(f32);
+        /// Of its eyes above its feet: nine tenths of its height by default.
+        eye_height(f32);
+        /// How it gets about: it walks by default.
+        locomotion(Locomotion);
+        /// Whether the host moves its body. See [`World::report_body`](crate::World::report_body).
+        host_driven(bool);
+        /// Metres per second: 3.5 by default.
+        speed(f32);
+        /// Metres per second squared. By default it is infinite, and the NPC keeps exactly to its path.
+        acceleration(f32);
+        /// Degrees per second: 360 by default.
+        turn_speed(f32);
+        /// How far it sees: 52 by default. With 0 it is blind.
+        sight_range(f32);
+        /// The whole width of its view on the level, up to 360: 120 by default.
+        sight_cone(f32);
+        /// How long it keeps an enemy that it cannot see: 20 by default.
+        memory(f32);
+        /// Thinks per second, up to 1000: 10 by default.
+        think_rate(f32);
+    }
+
+    /// The root of its brain. This is the part called `brain`.
+    #[must_use]
+    pub fn brain(self, node: impl Into<Node>) -> Self {
+        self.part("brain", node)
+    }
+
+    /// Adds a named part, or replaces the part, schedule or task of that name wherever it is used.
+    #[must_use]
+    pub fn part(mut self, name: &str, node: impl Into<Node>) -> Self {
+        self.definitions.parts.push((name.into(), node.into()));
+        self
+    }
+
+    /// Declares a task that the host carries out. See [`World::requests`](crate::World::requests).
+    #[must_use]
+    #[track_caller]
+    pub fn host_task(self, name: &str) -> Self {
+        self.part(name, Node::of(Form::Hosted))
+    }
+
+    /// Replaces what a state does, and keeps its exits.
+    #[must_use]
+    pub fn state(mut self, name: &str, node: impl Into<Node>) -> Self {
+        self.definitions.states.push((name.into(), node.into()));
+        self
+    }
+
+    /// Adds or replaces a named condition, which is worked out once at the start of each think.
+    #[must_use]
+    pub fn condition(mut self, name: &str, condition: Condition) -> Self {
+        self.definitions.conditions.push((name.into(), condition));
+        self
+    }
+
+    /// Declares a condition that the host or a script sets. It stays set until the NPC has thought.
+    #[must_use]
+    pub fn signal(mut self, name: &str) -> Self {
+        self.definitions.signals.push(name.into());
+        self
+    }
+
+    /// Declares a variable that each NPC has, with its first value.
+    #[must_use]
+    pub fn var(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.definitions.variables.push((name.into(), value.into()));
+        self
+    }
+
+    /// Sets the handler for `spawned`, `damaged` or `died`, or one that a task or an order calls by name.
+    #[must_use]
+    pub fn on(
+        mut self,
+        name: &str,
+        handler: impl Fn(&mut Me<'_>) -> Result<()> + Send + Sync + 'static,
+    ) -> Self {
+        self.definitions.handlers.push((name.into(), Arc::new(handler)));
+        self
+    }
+
+    /// Says where a script wrote it, for messages.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn written_at(self, file: &str, line: u32) -> Self {
+        Self { origin: Origin(Some((file.into(), line))), ..self }
+    }
+}
+
+impl std::fmt::Debug for Kind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Kind").field("name", &self.name).field("extends", &self.base).finish_non_exhaustive()
+    }
+}

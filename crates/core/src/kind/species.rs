@@ -1,0 +1,235 @@
+//! A kind once it is merged with those that it extends, checked, and compiled for one level.
+
+use std::sync::Arc;
+
+use denizen_nav::crowd::{Body, Travel};
+use denizen_nav::math::heading;
+use glam::Vec2;
+
+use super::traits::{Locomotion, Traits};
+use super::{Definitions, Kind};
+use crate::brain::compile::Compiler;
+use crate::brain::condition::Bits;
+use crate::brain::declaration::Maker;
+use crate::brain::graph::{Graph, NodeId};
+use crate::brain::task::Function;
+use crate::error::{Error, ErrorKind, Result, did_you_mean};
+use crate::faction::{FactionId, Factions};
+use crate::level::Level;
+use crate::movement::tasks::Journey;
+use crate::stock::stock_conditions;
+use crate::value::{Value, invalid};
+
+/// The bits below this are for stock conditions.
+const FIRST_OWN_BIT: usize = 64;
+const STOCK_HANDLERS: [&str; 3] = ["spawned", "damaged", "died"];
+
+pub(crate) struct Species {
+    pub name: Arc<str>,
+    pub traits: Traits,
+    pub body: Body,
+    pub faction: FactionId,
+    pub graph: Graph,
+    /// Its usual speed and path options.
+    pub journey: Journey,
+    /// The cosine of half its cone of sight.
+    pub cone_cosine: f32,
+    /// The most that it turns in a tick, as a unit complex number.
+    pub turn: Vec2,
+    pub variables: Vec<Arc<str>>,
+    pub first_values: Vec<Value>,
+    conditions: Vec<Arc<str>>,
+    handler_names: Vec<Arc<str>>,
+    pub handlers: Vec<Function<()>>,
+}
+
+/// What a brain's names can refer to, while it is compiled.
+pub(crate) struct Names<'a> {
+    pub level: &'a Level,
+    pub journey: &'a Journey,
+    pub variables: &'a [Arc<str>],
+    /// The kind's own conditions and signals.
+    pub conditions: &'a [Arc<str>],
+    pub handlers: &'a [Arc<str>],
+}
+
+impl Names<'_> {
+    pub fn variable(&self, name: &str) -> Result<usize> {
+        index_of("variable", name, self.variables)
+    }
+
+    pub fn handler(&self, name: &str) -> Result<usize> {
+        index_of("handler", name, self.handlers)
+    }
+
+    pub fn bit(&self, name: &str) -> Result<Bits> {
+        bit_of(name, self.conditions)
+    }
+}
+
+fn index_of(sort: &str, name: &str, known: &[Arc<str>]) -> Result<usize> {
+    known
+        .iter()
+        .position(|known| **known == *name)
+        .ok_or_else(|| did_you_mean(sort, name, known.iter().map(|known| &**known)))
+}
+
+fn stock_bits<'a>() -> impl Iterator<Item = (&'a str, Bits)> {
+    stock_conditions()
+        .filter_map(|stock| if let Maker::Bit(bit) = stock.make { Some((stock.name, bit)) } else { None })
+}
+
+fn bit_of(name: &str, own: &[Arc<str>]) -> Result<Bits> {
+    let all = || {
+        stock_bits()
+            .chain(own.iter().enumerate().map(|(index, name)| (&**name, 1 << (FIRST_OWN_BIT + index))))
+    };
+    all()
+        .find(|known| known.0 == name)
+        .map(|known| known.1)
+        .ok_or_else(|| did_you_mean("condition", name, all().map(|known| known.0)))
+}
+
+/// Each name once, in order of first appearance, with its last value.
+fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
+    let mut merged: Vec<(Arc<str>, T)> = Vec::new();
+    for (name, value) in definitions {
+        match merged.iter_mut().find(|known| known.0 == *name) {
+            Some(known) => known.1 = value.clone(),
+            None => merged.push((name.clone(), value.clone())),
+        }
+    }
+    merged.into_iter().unzip()
+}
+
+impl Definitions {
+    fn add(&mut self, later: &Self) {
+        self.parts.extend_from_slice(&later.parts);
+        self.states.extend_from_slice(&later.states);
+        self.conditions.extend_from_slice(&later.conditions);
+        self.signals.extend_from_slice(&later.signals);
+        self.variables.extend_from_slice(&later.variables);
+        self.handlers.extend_from_slice(&later.handlers);
+    }
+}
+
+/// A kind and its ancestors, oldest first. A kind may extend an earlier one of its own name.
+fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
+    let mut line = vec![index];
+    while let Some((child, base)) = line.last().and_then(|&child| Some((child, kinds[child].base.as_ref()?)))
+    {
+        let among = if *base == kinds[child].name { &kinds[..child] } else { kinds };
+        let blame = |error| kinds[child].origin.blame(error);
+        let found = among.iter().rposition(|kind| kind.name == *base);
+        let found = found.ok_or_else(|| blame(did_you_mean("kind", base, among.iter().map(Kind::name))))?;
+        if line.contains(&found) {
+            return Err(blame(invalid(format!(
+                "`{base}` extends itself, by way of `{}`",
+                kinds[child].name
+            ))));
+        }
+        line.push(found);
+    }
+    Ok(line.iter().rev().map(|&index| &kinds[index]).collect())
+}
+
+impl Species {
+    /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
+    pub fn new(
+        kinds: &[Kind],
+        index: usize,
+        level: &Level,
+        factions: &Factions,
+        tick_rate: u32,
+    ) -> Result<Self> {
+        let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
+        for kind in lineage(kinds, index)? {
+            kind.edits.iter().for_each(|edit| edit(&mut traits));
+            definitions.add(&kind.definitions);
+        }
+        traits.check()?;
+        let journey =
+            Journey { speed: traits.speed, limits: traits.paths.limits(&Default::default(), level)? };
+        let (variables, first_values) = latest(&definitions.variables);
+        let first_values = first_values
+            .into_iter()
+            .zip(&variables)
+            .map(|(value, name)| value.checked(name))
+            .collect::<Result<_>>()?;
+        let (handler_names, handlers) = latest(&definitions.handlers);
+        check_handler_names(&handler_names)?;
+        let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
+        let (conditions, _) = latest(
+            &own.filter(|name| bit_of(name, &[]).is_err()).map(|name| (name.clone(), ())).collect::<Vec<_>>(),
+        );
+        if conditions.len() > Bits::BITS as usize - FIRST_OWN_BIT {
+            return Err(Error::new(ErrorKind::Limit, "a kind may have 64 conditions and signals of its own"));
+        }
+        let names = Names {
+            level,
+            journey: &journey,
+            variables: &variables,
+            conditions: &conditions,
+            handlers: &handler_names,
+        };
+        let graph = Compiler::compile(&definitions, &names)?;
+        let travel = match traits.locomotion {
+            Locomotion::Walk => Travel::Walk,
+            Locomotion::Fly => Travel::Fly,
+            Locomotion::Swim => Travel::Swim,
+            Locomotion::Fixed => Travel::Fixed,
+        };
+        let Traits { radius, height, acceleration, host_driven, .. } = traits;
+        Ok(Self {
+            name: kinds[index].name.clone(),
+            body: Body { radius, height, acceleration, travel, host_driven, mesh: 0 },
+            faction: factions.id(&traits.faction)?,
+            cone_cosine: if traits.sight_cone < 360.0 { heading(traits.sight_cone * 0.5).x } else { -2.0 },
+            turn: heading(-(traits.turn_speed / tick_rate as f32).min(180.0)),
+            traits,
+            graph,
+            journey,
+            variables,
+            first_values,
+            conditions,
+            handler_names,
+            handlers,
+        })
+    }
+
+    pub fn variable(&self, name: &str) -> Result<usize> {
+        index_of("variable", name, &self.variables)
+    }
+
+    pub fn handler(&self, name: &str) -> Result<usize> {
+        index_of("handler", name, &self.handler_names)
+    }
+
+    /// As `handler`, for a stock handler that the kind need not have.
+    pub fn own_handler(&self, name: &str) -> Option<usize> {
+        self.handler_names.iter().position(|known| **known == *name)
+    }
+
+    pub fn bit(&self, name: &str) -> Result<Bits> {
+        bit_of(name, &self.conditions)
+    }
+
+    pub fn part(&self, name: &str) -> Result<NodeId> {
+        let parts = &self.graph.parts;
+        parts.get(name).copied().ok_or_else(|| did_you_mean("part", name, parts.keys().map(|name| &**name)))
+    }
+}
+
+/// Any name may be a handler's, but one that is a slip of a stock handler's would never be called.
+fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
+    let is_slip = |name: &str| {
+        let resembles = |stock: &&str| {
+            strsim::damerau_levenshtein(&name.to_lowercase(), stock) <= 1 + usize::from(stock.len() > 4)
+        };
+        !STOCK_HANDLERS.contains(&name) && STOCK_HANDLERS.iter().any(resembles)
+    };
+    names
+        .iter()
+        .find(|name| is_slip(name))
+        .map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
+}

@@ -1,0 +1,86 @@
+//! The numbers that describe a kind.
+
+use crate::error::Result;
+use crate::level::data::Hull;
+use crate::movement::options::PathOptions;
+use crate::value::within;
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Locomotion {
+    /// On the navmesh, under gravity.
+    #[default]
+    Walk,
+    /// Through any open space.
+    Fly,
+    /// Through water only.
+    Swim,
+    /// It stays where it is put, as a turret does.
+    Fixed,
+}
+
+/// Each field is described by the method of [`Kind`](super::Kind) that sets it.
+#[derive(Clone, Debug)]
+pub(crate) struct Traits {
+    pub faction: String,
+    pub health: f32,
+    pub radius: f32,
+    pub height: f32,
+    pub eye_height: Option<f32>,
+    pub locomotion: Locomotion,
+    pub host_driven: bool,
+    pub speed: f32,
+    pub acceleration: f32,
+    pub turn_speed: f32,
+    pub sight_range: f32,
+    pub sight_cone: f32,
+    pub memory: f32,
+    pub think_rate: f32,
+    pub paths: PathOptions,
+}
+
+impl Traits {
+    pub fn new(usual: Hull) -> Self {
+        Self {
+            faction: "none".to_owned(),
+            health: 100.0,
+            radius: usual.radius,
+            height: usual.height,
+            eye_height: None,
+            locomotion: Locomotion::Walk,
+            host_driven: false,
+            speed: 3.5,
+            acceleration: f32::INFINITY,
+            turn_speed: 360.0,
+            sight_range: 52.0,
+            sight_cone: 120.0,
+            memory: 20.0,
+            think_rate: 10.0,
+            paths: PathOptions::default(),
+        }
+    }
+
+    pub fn eyes(&self) -> f32 {
+        self.eye_height.unwrap_or(self.height * 0.9)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let ranges = [
+            ("health", self.health, 0.0, f32::MAX),
+            ("the radius", self.radius, 0.05, 20.0),
+            ("the height", self.height, 0.05, 50.0),
+            ("the eye height", self.eyes(), 0.0, 100.0),
+            ("the speed", self.speed, 0.0, 1000.0),
+            ("the acceleration", self.acceleration, 0.1, f32::INFINITY),
+            ("the turn speed", self.turn_speed, 0.0, f32::INFINITY),
+            ("the range of sight", self.sight_range, 0.0, f32::INFINITY),
+            ("the cone of sight", self.sight_cone, 0.0, 360.0),
+            ("memory", self.memory, 0.0, f32::INFINITY),
+            ("the think rate", self.think_rate, 0.01, 1000.0),
+        ];
+        ranges
+            .into_iter()
+            .try_for_each(|(what, value, least, most)| within(what, value, least, most).map(drop))
+    }
+}

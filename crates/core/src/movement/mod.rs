@@ -1,0 +1,16 @@
+//! Getting about: path options and queries, the tasks that travel, and turning.
+
+pub mod navigator;
+pub mod options;
+pub mod positions;
+pub mod tasks;
+pub mod turning;
+
+use glam::Vec3;
+
+use crate::error::Result;
+use crate::value::within;
+
+pub(crate) fn throw_velocity(velocity: [f32; 3]) -> Result<Vec3> {
+    within("the speed of the throw", Vec3::from(velocity).length(), 0.0, 1000.0).map(|_| velocity.into())
+}

@@ -1,0 +1,183 @@
+//! Questions about where one size of body can walk.
+
+use denizen_nav::math::{edges, flat, signed_area, turn};
+use denizen_nav::mesh::{Place, PolyRef};
+use denizen_nav::path::{self, Corridor, Filter, Limits, NoPath, polys_nearby};
+use denizen_nav::space::Space;
+use glam::{Vec2, Vec3};
+
+use super::options::{Link, PathOptions};
+use crate::error::Result;
+use crate::level::Level;
+use crate::random::{Random, Seed};
+use crate::value::{position, within};
+
+/// Whether a path gets to its goal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PathStatus {
+    /// It does.
+    Complete,
+    /// It goes as near as it can.
+    Partial,
+    /// There is none.
+    None,
+}
+
+/// A point of a path.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathPoint {
+    /// On the floor.
+    pub position: [f32; 3],
+    /// The link that leads from here to the next point, if that stretch is not walked.
+    pub link: Option<Link>,
+}
+
+/// The answer to a path query.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Path {
+    /// Whether it gets there.
+    pub status: PathStatus,
+    /// Why not.
+    pub reason: Option<String>,
+    /// Its corners, with enough points between them to follow the floor.
+    pub points: Vec<PathPoint>,
+    /// In metres.
+    pub length: f32,
+}
+
+/// Queries on the navmesh of one kind, as a world has it now.
+#[derive(Clone)]
+pub struct Navigator<'a> {
+    pub(crate) space: &'a Space,
+    pub(crate) level: &'a Level,
+    pub(crate) mesh: usize,
+    pub(crate) eye_height: f32,
+    pub(crate) limits: Limits,
+}
+
+impl Navigator<'_> {
+    /// The same, with `options` laid over the kind's.
+    pub fn with(&self, options: &PathOptions) -> Result<Self> {
+        Ok(Self { limits: options.limits(&self.limits, self.level)?, ..*self })
+    }
+
+    pub(crate) fn filter(&self) -> Filter<'_> {
+        self.space.filter(self.mesh, &self.limits)
+    }
+
+    /// Where a body with its feet at or above `point` stands.
+    pub(crate) fn place(&self, point: Vec3) -> Option<Place> {
+        let filter = self.filter();
+        filter.mesh.locate(point, filter.mesh.usual_reach(), |poly| filter.shut_gate(poly).is_none())
+    }
+
+    /// The way from one point to another. Each may lie a little beside the mesh, or up to 8 m above it.
+    pub fn path(&self, from: [f32; 3], to: [f32; 3]) -> Result<Path> {
+        let (from, to, filter) = (position("the start", from)?, position("the goal", to)?, self.filter());
+        let mut corridor = Corridor::default();
+        let found = self
+            .place(from)
+            .ok_or(NoPath::StartOffMesh)
+            .and_then(|start| Ok((start, corridor.find(&filter, start, to, &mut 0)?)));
+        let (status, reason, points) = match found {
+            Ok((start, found)) => {
+                let status = if found.partial.is_some() { PathStatus::Partial } else { PathStatus::Complete };
+                (status, found.partial, corridor.points(filter.mesh, start, found.end))
+            }
+            Err(reason) => (PathStatus::None, Some(reason), Vec::new()),
+        };
+        Ok(Path {
+            status,
+            reason: reason.map(|reason| reason.to_string()),
+            length: path::length(&points) + 0.0,
+            points: points
+                .iter()
+                .map(|point| PathPoint { position: point.position.into(), link: point.link.map(Link::of) })
+                .collect(),
+        })
+    }
+
+    /// The nearest point at which the body can stand, however far off that is.
+    pub fn nearest_point(&self, point: [f32; 3]) -> Result<Option<[f32; 3]>> {
+        let filter = self.filter();
+        Ok(filter
+            .mesh
+            .locate_anywhere(position("the point", point)?, |poly| filter.is_open(poly))
+            .map(|place| place.position.into()))
+    }
+
+    /// Whether the body can walk straight from one point to another, with no link or shut door between.
+    pub fn can_walk_straight(&self, from: [f32; 3], to: [f32; 3]) -> Result<bool> {
+        let (from, to, filter) = (position("the start", from)?, position("the goal", to)?, self.filter());
+        let Some((start, end)) = self.place(from).zip(self.place(to)) else { return Ok(false) };
+        let reached =
+            filter.mesh.walk_line(start, flat(end.position), |poly| filter.is_open(poly)).place.position;
+        Ok(reached.distance(end.position) <= 0.05
+            || (flat(reached) == flat(end.position)
+                && (reached.y - end.position.y).abs() < filter.mesh.body().step))
+    }
+
+    /// A point within a walk of about `distance`, drawn evenly by area. The same seed draws the same.
+    pub fn random_point(&self, from: [f32; 3], distance: f32, seed: Seed) -> Result<Option<[f32; 3]>> {
+        let (from, distance) =
+            (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
+        Ok(self.draw_point(from, distance, &mut Random::new(seed, 0)).map(Into::into))
+    }
+
+    pub(crate) fn draw_point(&self, from: Vec3, distance: f32, random: &mut Random) -> Option<Vec3> {
+        const TRIES: usize = 32;
+        let (filter, start) = (self.filter(), self.place(from)?);
+        let nearby = polys_nearby(&filter, start, distance);
+        let reach = Vec2::splat(distance.min(1e5));
+        let square = (flat(start.position) - reach, flat(start.position) + reach);
+        let outlines: Vec<Vec<Vec2>> =
+            nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
+        let areas: Vec<f32> = outlines.iter().map(|outline| signed_area(outline)).collect();
+        let mut draw = || {
+            let index = random.weighted(&areas)?;
+            let point = point_in(&outlines[index], random)?;
+            (nearby[index].distance_to(point) <= distance)
+                .then(|| filter.mesh.place_in(nearby[index].poly, point).position)
+        };
+        Some((0..TRIES).find_map(|_| draw()).unwrap_or(start.position))
+    }
+
+    /// The part of a polygon inside a square. It is empty in a doorway, where nobody should stop.
+    pub(crate) fn outline_within(&self, poly: PolyRef, (low, high): (Vec2, Vec2)) -> Vec<Vec2> {
+        let piece = self.filter().mesh.piece(poly);
+        let mut outline = if piece.gates.is_empty() { piece.outline.to_vec() } else { Vec::new() };
+        for (axis, limit, sign) in [(0, low.x, 1.0), (1, low.y, 1.0), (0, high.x, -1.0), (1, high.y, -1.0)] {
+            let depth = |point: Vec2| (point[axis] - limit) * sign;
+            let kept = edges(&outline).flat_map(|(from, to)| {
+                let crossing = ((depth(from) < 0.0) != (depth(to) < 0.0))
+                    .then(|| from.lerp(to, depth(from) / (depth(from) - depth(to))));
+                (depth(from) >= 0.0).then_some(from).into_iter().chain(crossing)
+            });
+            outline = kept.collect();
+        }
+        outline
+    }
+
+    /// The corners of every polygon of the navmesh, for drawing it.
+    pub fn polygons(&self) -> Vec<Vec<[f32; 3]>> {
+        let mesh = self.filter().mesh;
+        let corners = |poly| {
+            mesh.piece(poly)
+                .outline
+                .iter()
+                .map(|&corner| mesh.place_in(poly, corner).position.into())
+                .collect()
+        };
+        mesh.polys().map(corners).collect()
+    }
+}
+
+fn point_in(outline: &[Vec2], random: &mut Random) -> Option<Vec2> {
+    let (&first, rest) = outline.split_first()?;
+    let areas: Vec<f32> = rest.windows(2).map(|pair| turn(first, pair[0], pair[1])).collect();
+    let index = random.weighted(&areas)?;
+    let (out, across) = (random.unit().sqrt(), random.unit());
+    Some(first.lerp(rest[index].lerp(rest[index + 1], across), out))
+}

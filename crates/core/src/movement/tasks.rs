@@ -1,0 +1,302 @@
+//! The stock tasks that move and turn.
+
+use std::sync::Arc;
+
+use denizen_nav::crowd::{Goal, Status};
+use denizen_nav::math::flat;
+use denizen_nav::path::Limits;
+use glam::Vec3;
+use serde::Serialize;
+
+use super::navigator::Navigator;
+use super::options::PathOptions;
+use super::positions::{PositionSearch, PositionTest};
+use super::turning::Facing;
+use crate::brain::declaration::{Declaration, Fallback, Given, Parameter, Sort, parameter};
+use crate::brain::me::Me;
+use crate::brain::target::Target;
+use crate::brain::task::{Progress, StopReason, Task};
+use crate::error::Result;
+use crate::world::intent::Intent;
+
+const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
+const PURSUIT: &[Parameter] = &[
+    WHOM,
+    parameter("within", Sort::LENGTH, Fallback::Number(0.3), "The gap to leave between the two bodies."),
+    parameter(
+        "replan",
+        Sort::Number(0.0, 3600.0),
+        Fallback::Number(0.5),
+        "Seconds between paths to a target that moves.",
+    ),
+];
+const RETREAT: &[Parameter] = &[
+    WHOM,
+    parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(12.0), "How far to look for a place."),
+];
+
+pub(crate) const TASKS: &[Declaration] = &[
+    Declaration::task(
+        "move_to",
+        "Goes to where a target is now. Done on arrival, or when others who came for the same place are in the way.",
+        &[
+            parameter("target", Sort::Target, Fallback::Required, "Whom or what."),
+            parameter("within", Sort::LENGTH, Fallback::Number(0.0), "How near is near enough."),
+        ],
+        |given| Trip::make(given, given.target("target")?, Errand::Visit(given.number("within"))),
+    )
+    .travelling(),
+    Declaration::task(
+        "chase",
+        "Goes after a target until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.",
+        PURSUIT,
+        |given| Pursuit::make(given, false),
+    )
+    .travelling(),
+    Declaration::task("follow", "As `chase`, but keeps up with the target for as long as there is one.", PURSUIT, |given| Pursuit::make(given, true)).travelling(),
+    Declaration::task(
+        "wander",
+        "Goes to a random point that it can reach.",
+        &[
+            parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(8.0), "The longest walk from the target to the point."),
+            parameter("target", Sort::Target, Fallback::Text("home"), "What to stay near."),
+        ],
+        |given| Trip::make(given, given.target("target")?, Errand::Wander(given.number("radius"))),
+    )
+    .travelling(),
+    Declaration::task("take_cover", "Goes to the nearest place that a target cannot see.", RETREAT, |given| {
+        Trip::make(given, given.target("target")?, Errand::Hide(given.number("radius")))
+    })
+    .travelling(),
+    Declaration::task("flee", "Goes away from a target, and out of its sight if it can.", RETREAT, |given| {
+        Trip::make(given, given.target("target")?, Errand::Flee(given.number("radius")))
+    })
+    .travelling(),
+    Declaration::task("flank", "Goes round a target, to a place that sees it from another side.", RETREAT, |given| {
+        Trip::make(given, given.target("target")?, Errand::Flank(given.number("radius")))
+    })
+    .travelling(),
+    Declaration::task("face", "Turns until it faces a target.", &[WHOM], |given| Ok(Arc::new(Face { target: given.target("target")?, endless: false }))),
+    Declaration::task("watch", "Keeps facing a target, even while it moves, for as long as there is one.", &[WHOM], |given| {
+        Ok(Arc::new(Face { target: given.target("target")?, endless: true }))
+    }),
+];
+
+/// How to travel.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Journey {
+    pub speed: f32,
+    pub limits: Limits,
+}
+
+impl Journey {
+    fn given(given: &Given<'_>, partial: Option<bool>) -> Result<Self> {
+        let options = PathOptions {
+            step_height: given.optional("step_height"),
+            max_climb: given.optional("max_climb"),
+            max_drop: given.optional("max_drop"),
+            max_jump: given.optional("max_jump"),
+            max_distance: given.optional("max_distance"),
+            partial: given.flag("partial").or(partial),
+            shortest: given.flag("shortest"),
+            ..PathOptions::default()
+        };
+        let usual = given.names.journey;
+        Ok(Self {
+            speed: given.optional("speed").unwrap_or(usual.speed),
+            limits: options.limits(&usual.limits, given.names.level)?,
+        })
+    }
+
+    pub fn begin(&self, me: &mut Me<'_>, point: Vec3, within: f32) -> Progress {
+        me.intend(Intent::Go(Goal { point, within, speed: self.speed }, self.limits.clone()));
+        Progress::Running
+    }
+
+    /// `None` if something else has stopped the body.
+    pub fn progress(me: &Me<'_>) -> Option<Progress> {
+        match me.agent().status() {
+            Status::Idle => None,
+            Status::Planning | Status::Moving => Some(Progress::Running),
+            Status::Arrived | Status::Queued => Some(Progress::Done),
+            Status::Failed(failure) => Some(Progress::failed(failure.to_string())),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Errand {
+    Visit(f32),
+    Wander(f32),
+    Hide(f32),
+    Flee(f32),
+    Flank(f32),
+}
+
+/// Chooses a place once, and goes there.
+struct Trip {
+    target: Target,
+    errand: Errand,
+    journey: Journey,
+}
+
+impl Trip {
+    fn make(given: &Given<'_>, target: Target, errand: Errand) -> Result<Arc<dyn Task>> {
+        Ok(Arc::new(Self { target, errand, journey: Journey::given(given, None)? }))
+    }
+}
+
+impl Task for Trip {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        use PositionTest::*;
+        let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
+        let navigator = Navigator { limits: self.journey.limits.clone(), ..me.navigator() };
+        let (here, there) = (me.agent().position(), target.position);
+        let eyes = (there
+            + Vec3::Y
+                * target
+                    .id
+                    .and_then(|id| me.other(id))
+                    .map_or(navigator.eye_height, |other| other.eye_height()))
+        .into();
+        let around = |radius| PositionSearch::within(radius).require(Reachable);
+        let best = |search: PositionSearch| {
+            navigator.best_position(here.into(), &search).map(|found| found.map(Vec3::from))
+        };
+        let apart = here.distance(there);
+        let found = match self.errand {
+            Errand::Visit(within) => return Ok(self.journey.begin(me, there, within)),
+            Errand::Wander(radius) => navigator.draw_point(there, radius, &mut me.mind.random),
+            Errand::Hide(radius) => best(
+                around(radius).require(HiddenFrom(eyes)).prefer(Reachable, 1.0).prefer(FarFrom(eyes), 0.3),
+            )?,
+            Errand::Flee(radius) => {
+                let further = Between(there.into(), apart + 1.0, f32::MAX);
+                best(
+                    around(radius)
+                        .require(further)
+                        .prefer(FarFrom(eyes), 1.0)
+                        .prefer(Reachable, 0.3)
+                        .prefer(HiddenFrom(eyes), 0.3),
+                )?
+            }
+            Errand::Flank(radius) => {
+                let ring = Between(there.into(), apart * 0.6, apart * 1.2);
+                best(
+                    around(radius)
+                        .require(ring)
+                        .require(Sees(eyes))
+                        .prefer(Flanks(there.into(), here.into()), 1.0)
+                        .prefer(Reachable, 0.3),
+                )?
+            }
+        };
+        Ok(found.map_or_else(
+            || Progress::failed("there is no such place within reach"),
+            |point| self.journey.begin(me, point, 0.0),
+        ))
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        Journey::progress(me).map_or_else(|| self.start(me), Ok)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.halt();
+        Ok(())
+    }
+}
+
+/// Goes after something that moves. Its memo holds the tick of its next path.
+struct Pursuit {
+    target: Target,
+    gap: f32,
+    replan: f32,
+    endless: bool,
+    journey: Journey,
+}
+
+impl Pursuit {
+    fn make(given: &Given<'_>, endless: bool) -> Result<Arc<dyn Task>> {
+        let (gap, replan) = (given.number("within"), given.number("replan"));
+        Ok(Arc::new(Self {
+            target: given.target("target")?,
+            gap,
+            replan,
+            endless,
+            journey: Journey::given(given, Some(true))?,
+        }))
+    }
+}
+
+impl Task for Pursuit {
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        /// It is beside its target a little before the body would stop, in metres.
+        const SLACK: f32 = 0.1;
+        let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
+        let (agent, is_fresh) = (me.agent(), me.memo.mark == 0);
+        let within = self.gap + agent.body().radius + target.radius;
+        let is_beside = crate::combat::is_within_reach(me, target, self.gap + SLACK);
+        if is_beside && !self.endless {
+            return Ok(if target.id.is_some() && target.radius == 0.0 {
+                Progress::failed("the enemy is not where it was last known to be")
+            } else {
+                Progress::Done
+            });
+        }
+        let has_moved = agent.last_goal().distance(target.position) > SLACK;
+        match agent.status() {
+            Status::Failed(failure) if !is_fresh && !self.endless && !has_moved => {
+                return Ok(Progress::failed(failure.to_string()));
+            }
+            Status::Arrived if !is_fresh && !self.endless && !has_moved && me.tick() >= me.memo.mark => {
+                return Ok(Progress::failed("it is as near as the navmesh goes"));
+            }
+            _ if me.tick() < me.memo.mark => {}
+            Status::Planning | Status::Moving | Status::Queued if !is_fresh && !has_moved => {}
+            _ if is_beside => {}
+            _ => {
+                me.memo.mark = me.world.clock.after(self.replan);
+                self.journey.begin(me, target.position, within);
+            }
+        }
+        if me.memo.mark > me.tick() {
+            me.wake_at(me.memo.mark);
+        }
+        Ok(Progress::Running)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.halt();
+        Ok(())
+    }
+}
+
+struct Face {
+    target: Target,
+    endless: bool,
+}
+
+impl Task for Face {
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        /// The cosine of 10 degrees.
+        const FACING: f32 = 0.985;
+        let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
+        let offset = target.position - me.agent().position();
+        let is_facing = flat(offset)
+            .try_normalize()
+            .is_none_or(|direction| direction.dot(me.body().being.forward) >= FACING);
+        if is_facing && !self.endless {
+            return Ok(Progress::Done);
+        }
+        me.intend(Intent::Face(
+            target.id.filter(|_| target.radius > 0.0).map_or(Facing::towards(offset), Facing::Someone),
+        ));
+        Ok(Progress::Running)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.intend(Intent::Face(Facing::Ahead));
+        Ok(())
+    }
+}

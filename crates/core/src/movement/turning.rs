@@ -1,0 +1,54 @@
+//! Which way NPCs face.
+
+use denizen_nav::crowd::{Agent, Status};
+use denizen_nav::math::flat;
+use glam::{Vec2, Vec3};
+use serde::Serialize;
+
+use crate::value::Id;
+use crate::world::roster::Being;
+
+/// What an NPC turns towards.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub(crate) enum Facing {
+    /// The way that it is going.
+    #[default]
+    Ahead,
+    /// Until it gets there, or sets off.
+    Direction(Vec2),
+    Someone(Id),
+}
+
+impl Facing {
+    pub fn towards(offset: Vec3) -> Self {
+        flat(offset).try_normalize().map_or(Self::Ahead, Self::Direction)
+    }
+}
+
+impl Being {
+    /// Turns by at most `most`, a unit complex number. Multiplying by one needs no trigonometry.
+    #[inline]
+    pub fn turn(&mut self, agent: &Agent, agents: &[Agent], most: Vec2) {
+        self.faced = self.forward;
+        let wanted = match self.facing {
+            Facing::Ahead if agent.status() != Status::Moving => return,
+            Facing::Ahead => flat(agent.velocity()),
+            Facing::Direction(direction) => direction,
+            Facing::Someone(id) => {
+                agents.get(id.slot()).map_or(Vec2::ZERO, |other| flat(other.position() - agent.position()))
+            }
+        };
+        if wanted.length_squared() < 0.01 {
+            return;
+        }
+        let wanted = wanted.normalize();
+        self.forward = if self.forward.dot(wanted) >= most.x {
+            wanted
+        } else {
+            Vec2::new(most.x, most.y.copysign(self.forward.perp_dot(wanted))).rotate(self.forward).normalize()
+        };
+        if self.facing == Facing::Direction(wanted) && self.forward == wanted {
+            self.facing = Facing::Ahead;
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Where each faction's members are, so that a look costs nothing for the factions that it ignores.
+
+use denizen_nav::crowd::{Agent, Grid};
+use denizen_nav::math::flat;
+use glam::Vec3;
+
+use crate::faction::{FactionId, Factions, Relationship};
+use crate::value::Id;
+use crate::world::roster::Roster;
+
+/// Up to this many members are simply listed.
+const FEW: usize = 32;
+const CELL: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sighting {
+    pub id: Id,
+    pub eyes: Vec3,
+}
+
+impl Default for Sighting {
+    fn default() -> Self {
+        Self { id: Id::from_number(0), eyes: Vec3::ZERO }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Members {
+    list: Vec<Sighting>,
+    grid: Grid<Sighting>,
+    /// The factions with members that this one looks for.
+    watched: Vec<(FactionId, Relationship)>,
+    is_watched: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SightIndex {
+    factions: Vec<Members>,
+}
+
+impl SightIndex {
+    pub fn refresh(&mut self, roster: &Roster, agents: &[Agent], factions: &Factions) {
+        self.factions.resize_with(factions.count(), Members::default);
+        let all = || (0..factions.count()).map(|index| FactionId(index as u8));
+        for members in &mut self.factions {
+            members.list.clear();
+            members.watched.clear();
+            members.is_watched = false;
+        }
+        for observer in all().filter(|&faction| roster.has_observers(faction)) {
+            for target in all().filter(|&faction| roster.has_members(faction)) {
+                let feeling = factions.between(observer, target);
+                if feeling >= Relationship::Fear {
+                    self.factions[usize::from(observer.0)].watched.push((target, feeling));
+                    self.factions[usize::from(target.0)].is_watched = true;
+                }
+            }
+        }
+        if self.factions.iter().all(|members| !members.is_watched) {
+            return;
+        }
+        for being in roster.beings().iter().filter(|being| being.is_alive()) {
+            let members = &mut self.factions[usize::from(being.faction.0)];
+            if members.is_watched {
+                members.list.push(Sighting {
+                    id: being.id,
+                    eyes: agents[being.id.slot()].position() + Vec3::Y * being.eye_height,
+                });
+            }
+        }
+        for members in self.factions.iter_mut().filter(|members| members.list.len() > FEW) {
+            members.grid.fill(
+                CELL,
+                members.list.len(),
+                members.list.iter().map(|&member| (flat(member.eyes), member)),
+            );
+        }
+    }
+
+    /// Shows `visit` everyone within `range` whom the faction looks for, and some who are further.
+    #[inline]
+    pub fn near(
+        &self,
+        observer: FactionId,
+        eyes: Vec3,
+        range: f32,
+        mut visit: impl FnMut(&Sighting, Relationship),
+    ) {
+        for &(faction, feeling) in &self.factions[usize::from(observer.0)].watched {
+            let members = &self.factions[usize::from(faction.0)];
+            if members.list.len() > FEW {
+                members.grid.near(flat(eyes), range, |member| visit(member, feeling));
+            } else {
+                members.list.iter().for_each(|member| visit(member, feeling));
+            }
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! How NPCs and actors enter a world.
+
+use std::sync::Arc;
+
+use denizen_nav::crowd::{Body, Travel};
+use denizen_nav::math::heading;
+
+use super::World;
+use super::roster::{Being, Life};
+use crate::brain::control::Layer;
+use crate::brain::mind::Mind;
+use crate::error::Result;
+use crate::event::EventKind;
+use crate::faction::FactionId;
+use crate::movement::turning::Facing;
+use crate::random::Random;
+use crate::value::{Id, finite, position, within};
+
+/// Where and as whom someone arrives.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Arrival {
+    position: [f32; 3],
+    yaw: f32,
+    name: Option<Arc<str>>,
+    key: u64,
+}
+
+/// An NPC to be spawned.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spawn {
+    kind: String,
+    arrival: Arrival,
+}
+
+/// A player, or another character that the host runs. It is seen, avoided, hit and targeted as an NPC is.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Actor {
+    faction: String,
+    is_player: bool,
+    health: f32,
+    size: Option<(f32, f32)>,
+    arrival: Arrival,
+}
+
+macro_rules! arrival_methods {
+    () => {
+        /// The position of its feet: the origin by default.
+        #[must_use]
+        pub fn at(mut self, position: [f32; 3]) -> Self {
+            self.arrival.position = position;
+            self
+        }
+
+        /// Its yaw, in degrees anticlockwise from +X, seen from above.
+        #[must_use]
+        pub fn facing(mut self, yaw: f32) -> Self {
+            self.arrival.yaw = yaw;
+            self
+        }
+
+        /// Its name, which need not be unique.
+        #[must_use]
+        pub fn named(mut self, name: &str) -> Self {
+            self.arrival.name = (!name.is_empty()).then(|| name.into());
+            self
+        }
+
+        /// A number of the host's choosing, such as its own id for it.
+        #[must_use]
+        pub fn key(mut self, key: u64) -> Self {
+            self.arrival.key = key;
+            self
+        }
+    };
+}
+
+impl Spawn {
+    /// Of the kind with this name or classname.
+    pub fn of(kind: &str) -> Self {
+        Self { kind: kind.to_owned(), arrival: Arrival::default() }
+    }
+
+    arrival_methods!();
+}
+
+impl Actor {
+    /// A player, in the faction `player`.
+    pub fn player() -> Self {
+        Self { is_player: true, ..Self::of("player") }
+    }
+
+    /// A member of a faction who is no player.
+    pub fn of(faction: &str) -> Self {
+        Self {
+            faction: faction.to_owned(),
+            is_player: false,
+            health: 100.0,
+            size: None,
+            arrival: Arrival::default(),
+        }
+    }
+
+    /// Its full health: 100 by default.
+    #[must_use]
+    pub fn health(self, health: f32) -> Self {
+        Self { health, ..self }
+    }
+
+    /// Its upright cylinder: the level's usual body by default.
+    #[must_use]
+    pub fn body(self, radius: f32, height: f32) -> Self {
+        Self { size: Some((radius, height)), ..self }
+    }
+
+    arrival_methods!();
+}
+
+struct Nature {
+    species: Option<u16>,
+    faction: FactionId,
+    is_player: bool,
+    health: f32,
+    eye_height: f32,
+    body: Body,
+}
+
+impl World {
+    /// Adds an NPC. One that is put above the floor falls to it, and one with no health is a corpse.
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<Id> {
+        let blueprint = self.blueprint.clone();
+        let index = blueprint.species_named(&spawn.kind)?;
+        let species = &blueprint.species[usize::from(index)];
+        let (health, eye_height) = (species.traits.health, species.traits.eyes());
+        let nature = Nature {
+            species: Some(index),
+            faction: species.faction,
+            is_player: false,
+            health,
+            eye_height,
+            body: species.body,
+        };
+        let id = self.admit(spawn.arrival, nature, species.name.clone())?;
+        let state = &mut self.state;
+        let mut random = Random::new(state.seed, id.to_number());
+        state.minds[id.slot()] = Mind {
+            states: smallvec::smallvec![0; species.graph.machines.len()],
+            variables: species.first_values.clone(),
+            home: state.crowd.agents()[id.slot()].position(),
+            phase: random.unit(),
+            random,
+            reason: Some(blueprint.words.spawned.clone()),
+            ..Mind::default()
+        };
+        if health > 0.0 {
+            state.due[id.slot()] = state.clock.tick;
+        } else {
+            (state.roster.beings_mut()[id.slot()].life, state.minds[id.slot()].layer) =
+                (Life::Dead, Layer::Dead);
+            state.crowd.set_limp(id.slot(), true, &state.space);
+        }
+        self.handle(id, "spawned", Vec::new);
+        Ok(id)
+    }
+
+    /// Adds an actor. It stays where it is put until [`World::move_actor`] moves it.
+    pub fn add_actor(&mut self, actor: Actor) -> Result<Id> {
+        let usual = self.level().data().usual_body;
+        let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
+        let (radius, height) =
+            (within("the radius", radius, 0.0, 20.0)?, within("the height", height, 0.0, 50.0)?);
+        let nature = Nature {
+            species: None,
+            faction: self.blueprint.factions.id(&actor.faction)?,
+            is_player: actor.is_player,
+            health: within("health", actor.health, 0.001, f32::MAX)?,
+            eye_height: height * 0.9,
+            body: Body {
+                radius,
+                height,
+                acceleration: f32::INFINITY,
+                travel: Travel::Fixed,
+                host_driven: true,
+                mesh: 0,
+            },
+        };
+        self.admit(actor.arrival, nature, "actor".into())
+    }
+
+    fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
+        let (point, forward) =
+            (position("the position", arrival.position)?, heading(finite("the yaw", arrival.yaw)? % 360.0));
+        let state = &mut self.state;
+        let id = state.roster.add(Being {
+            id: Id::from_number(0),
+            life: Life::Alive,
+            species: nature.species,
+            faction: nature.faction,
+            is_player: nature.is_player,
+            forward,
+            faced: forward,
+            facing: Facing::Ahead,
+            eye_height: nature.eye_height,
+            health: nature.health,
+            full_health: nature.health,
+            key: arrival.key,
+            name: arrival.name,
+        })?;
+        let slots = state.roster.beings().len();
+        state.minds.resize_with(slots, Mind::default);
+        state.due.resize(slots, u64::MAX);
+        state.crowd.insert(id.slot(), nature.body, point, &state.space);
+        let position = state.crowd.agents()[id.slot()].position().into();
+        self.tell(id, EventKind::Spawned { kind, position });
+        Ok(id)
+    }
+}

@@ -1,0 +1,204 @@
+//! All that worlds share: a level with its navmeshes, compiled kinds, factions and threads.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use denizen_nav::Workers;
+use denizen_nav::crowd::Travel;
+use denizen_nav::mesh::BodySize;
+use denizen_nav::space::Space;
+
+use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
+use crate::faction::{Factions, Relationship};
+use crate::kind::Kind;
+use crate::kind::species::Species;
+use crate::level::Level;
+use crate::level::data::Role;
+use crate::level::meshes::Bakery;
+use crate::stock::kinds::{base_of, stand_in, stock_kinds};
+use crate::value::{invalid, within};
+
+/// What a blueprint is made from.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub level: Level,
+    pub kinds: Vec<Kind>,
+    pub factions: Vec<String>,
+    /// Each an observer, a target, and what the first thinks of the second.
+    pub relationships: Vec<(String, String, Relationship)>,
+    pub tick_rate: u32,
+    pub threads: usize,
+    /// Polygons that path searches may visit in a tick, besides a few for each NPC.
+    pub path_budget: usize,
+}
+
+impl Recipe {
+    pub fn new(level: Level) -> Self {
+        let (kinds, factions, relationships) = Default::default();
+        Self { level, kinds, factions, relationships, tick_rate: 30, threads: 1, path_budget: 20_000 }
+    }
+}
+
+/// Reasons that are given often, ready to share.
+pub(crate) struct Words {
+    pub no_branch: Arc<str>,
+    pub in_turn: Arc<str>,
+    pub spawned: Arc<str>,
+}
+
+pub struct Blueprint {
+    pub(crate) level: Level,
+    pub(crate) species: Vec<Species>,
+    /// Each kind's name and classnames, with its index.
+    classes: BTreeMap<String, u16>,
+    pub(crate) factions: Factions,
+    pub(crate) tick_rate: u32,
+    pub(crate) path_budget: usize,
+    pub(crate) workers: Workers,
+    /// As every world's starts. Its first mesh is for the level's usual body.
+    pub(crate) space: Space,
+    pub(crate) words: Words,
+    problems: Vec<Problem>,
+}
+
+impl Blueprint {
+    /// Checks and compiles the kinds, and then bakes a navmesh for each size of walker.
+    pub fn new(recipe: Recipe, bakery: &dyn Bakery) -> Result<Self> {
+        within("the tick rate", recipe.tick_rate as f32, 1.0, 1000.0)?;
+        within("the number of threads", recipe.threads as f32, 1.0, 256.0)?;
+        let level = recipe.level;
+        let mut factions = Factions::default();
+        recipe.factions.iter().try_for_each(|name| factions.add(name))?;
+        recipe
+            .relationships
+            .iter()
+            .try_for_each(|(observer, target, feeling)| factions.set(observer, target, *feeling))?;
+        let mut problems = Vec::new();
+        let (kinds, classes) = register(recipe.kinds, &level, &mut problems)?;
+        let compile = |(index, kind): (usize, &Kind)| {
+            Species::new(&kinds, index, &level, &factions, recipe.tick_rate)
+                .map_err(|error| kind.origin.blame(error))
+        };
+        let species = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
+        let words = Words {
+            no_branch: "no branch's condition holds".into(),
+            in_turn: "it came next".into(),
+            spawned: "it was spawned".into(),
+        };
+        let (space, workers) = (Space::new(level.site().clone()), Workers::new(recipe.threads));
+        let (tick_rate, path_budget) = (recipe.tick_rate, recipe.path_budget.max(1));
+        let mut blueprint = Self {
+            level,
+            species,
+            classes,
+            factions,
+            tick_rate,
+            path_budget,
+            workers,
+            space,
+            words,
+            problems,
+        };
+        blueprint.bake(bakery)?;
+        Ok(blueprint)
+    }
+
+    fn bake(&mut self, bakery: &dyn Bakery) -> Result<()> {
+        let level = &self.level;
+        let usual = level.data().usual_body;
+        let mut sizes: Vec<BodySize> = vec![level.size_for(usual.radius, usual.height)];
+        for species in self.species.iter_mut().filter(|species| species.body.travel == Travel::Walk) {
+            let size = level.size_for(species.body.radius, species.body.height);
+            species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
+            sizes.extend((usize::from(species.body.mesh) == sizes.len()).then_some(size));
+        }
+        for (index, size) in sizes.into_iter().enumerate() {
+            let baked = level.baked(size, &self.workers, bakery)?;
+            let mut warn = |message: String, line| {
+                self.problems.push(Problem::new(Severity::Warning, message, &level.data().file, line))
+            };
+            if index == 0 && baked.mesh.tiles().is_empty() {
+                warn("the level has no floor that a body fits on; check its scale, and that its faces point up".to_owned(), None);
+            }
+            // A train is as often scenery as transport, and no other body need fit a level's links.
+            let loose = baked.loose.iter().filter_map(|gate| level.fitted().nth(gate.0 as usize));
+            for entity in loose.filter(|entity| index == 0 && matches!(entity.role, Role::Link(_))) {
+                warn(
+                    format!("{} is not used: it has no navmesh at one end", level.describe(entity)),
+                    entity.line,
+                );
+            }
+            self.space
+                .add_mesh(baked.mesh)
+                .map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
+        }
+        Ok(())
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The names of the kinds that can be spawned.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let is_current =
+            |&(index, species): &(usize, &Species)| self.species_named(&species.name) == Ok(index as u16);
+        self.species.iter().enumerate().filter(is_current).map(|(_, species)| &*species.name)
+    }
+
+    /// By name or classname, in any case.
+    pub(crate) fn species_named(&self, name: &str) -> Result<u16> {
+        let found = self.classes.get(name).or_else(|| self.classes.get(&name.to_lowercase()));
+        found.copied().ok_or_else(|| did_you_mean("kind", name, self.classes.keys().map(String::as_str)))
+    }
+}
+
+/// The stock kinds, then the project's, then a stand-in for each of the level's classes that has none.
+fn register(
+    own: Vec<Kind>,
+    level: &Level,
+    problems: &mut Vec<Problem>,
+) -> Result<(Vec<Kind>, BTreeMap<String, u16>)> {
+    let mut kinds = stock_kinds();
+    let first_own = kinds.len();
+    kinds.extend(own);
+    let mut classes = BTreeMap::new();
+    for (index, kind) in kinds.iter().enumerate() {
+        for class in kind.classnames.iter().cloned().chain([kind.name.to_lowercase()]) {
+            let rival = classes
+                .insert(class.clone(), index as u16)
+                .map(usize::from)
+                .filter(|&rival| rival >= first_own && rival != index);
+            if let Some(rival) = rival {
+                return Err(kind.origin.blame(invalid(format!(
+                    "`{class}` is already a name of the kind `{}`",
+                    kinds[rival].name
+                ))));
+            }
+        }
+    }
+    let mut standing_in = Vec::new();
+    for entity in &level.data().entities {
+        if let (Role::Npc(like), false) = (&entity.role, classes.contains_key(&entity.class)) {
+            classes.insert(entity.class.clone(), kinds.len() as u16);
+            kinds.push(stand_in(&entity.class, like));
+            standing_in.push(format!("{} ({})", entity.class, base_of(like.archetype)));
+        }
+    }
+    if kinds.len() > usize::from(u16::MAX) {
+        return Err(Error::new(ErrorKind::Limit, "more than 65,535 kinds"));
+    }
+    if !standing_in.is_empty() {
+        standing_in.sort();
+        let message =
+            format!("stock stand-ins serve for the classes that have no kind: {}", standing_in.join(", "));
+        problems.push(Problem::new(Severity::Note, message, &level.data().file, None));
+    }
+    Ok((kinds, classes))
+}

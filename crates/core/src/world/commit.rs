@@ -1,0 +1,200 @@
+//! The serial commit: intents, blows, deaths and handlers, applied to the live world in a fixed order.
+
+use std::sync::Arc;
+
+use super::frozen::Frozen;
+use super::host::Host;
+use super::intent::Intent;
+use super::roster::Life;
+use super::{State, World};
+use crate::brain::control::Layer;
+use crate::brain::me::Me;
+use crate::brain::task::StopReason;
+use crate::combat::Blow;
+use crate::error::{Error, ErrorKind};
+use crate::event::{Event, EventKind};
+use crate::movement::turning::Facing;
+use crate::stock::conditions::DAMAGED;
+use crate::value::{Id, Value};
+
+/// What handlers intend is applied in a further round. Blows and calls are dropped after this many.
+const MOST_ROUNDS: usize = 16;
+/// And once the rounds have held this many intents for each in the first, and this many besides.
+const INTENTS_EACH: usize = 16;
+const INTENTS_BESIDES: usize = 10_000;
+
+impl World {
+    pub(super) fn commit(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+        let mut allowance = self.scratch.intents.len() * INTENTS_EACH + INTENTS_BESIDES;
+        let mut round = std::mem::take(&mut self.scratch.round);
+        for number in 0.. {
+            std::mem::swap(&mut round, &mut self.scratch.intents);
+            let Some(&(first, _)) = round.first() else { break };
+            allowance = allowance.saturating_sub(round.len());
+            let sets_off_handlers = |intent: &Intent| matches!(intent, Intent::Damage(_) | Intent::Handle(_));
+            if (number >= MOST_ROUNDS || allowance == 0)
+                && round.iter().any(|(_, intent)| sets_off_handlers(intent))
+            {
+                round.retain(|(_, intent)| !sets_off_handlers(intent));
+                let error = Error::new(
+                    ErrorKind::Limit,
+                    "handlers kept setting each other off, so their latest blows were dropped",
+                );
+                self.tell(first, EventKind::Fault { error });
+            }
+            if let Some(host) = host.as_deref_mut() {
+                self.let_host_judge(&mut round, host);
+            }
+            round.drain(..).for_each(|(id, intent)| self.apply(id, intent));
+        }
+        self.scratch.round = round;
+    }
+
+    fn let_host_judge(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
+        let blow_of =
+            |(_, intent): &(Id, Intent)| if let Intent::Damage(blow) = intent { Some(*blow) } else { None };
+        let judged = &mut self.scratch.blows;
+        judged.clear();
+        judged.extend(round.iter().filter_map(blow_of));
+        if judged.is_empty() {
+            return;
+        }
+        host.damage(judged);
+        let blows = round
+            .iter_mut()
+            .filter_map(|(_, intent)| if let Intent::Damage(blow) = intent { Some(blow) } else { None });
+        blows.zip(judged.iter()).for_each(|(blow, judged)| blow.amount = judged.amount);
+    }
+
+    pub(super) fn apply(&mut self, id: Id, intent: Intent) {
+        let state = &mut self.state;
+        let (slot, is_alive) = (id.slot(), state.roster.get(id).is_some_and(|being| being.is_alive()));
+        match intent {
+            Intent::Go(goal, limits) if is_alive => {
+                state.crowd.go(slot, goal, &limits);
+                let facing = &mut state.roster.beings_mut()[slot].facing;
+                *facing = if matches!(facing, Facing::Direction(_)) { Facing::Ahead } else { *facing };
+            }
+            Intent::Halt if is_alive => state.crowd.stop(slot),
+            Intent::Face(facing) if is_alive => state.roster.beings_mut()[slot].facing = facing,
+            Intent::Damage(blow) => self.land(blow),
+            Intent::Knock(target, velocity) if state.roster.get(target).is_some() => {
+                state.crowd.knock(target.slot(), velocity)
+            }
+            Intent::Handle(handler) => self.call_handler(id, handler, &[]),
+            Intent::Request(request) => self.pending.requests.push(request),
+            Intent::Tell(event) => self.tell(id, event),
+            Intent::Remove => self.take_out(id, "it removed itself"),
+            _ => {}
+        }
+    }
+
+    pub(super) fn record(&mut self, id: Option<Id>, name: Option<Arc<str>>, kind: EventKind) {
+        self.pending.events.push(Event { tick: self.state.clock.tick, id, name, kind });
+    }
+
+    pub(super) fn tell(&mut self, id: Id, kind: EventKind) {
+        self.record(Some(id), self.state.roster.get(id).and_then(|being| being.name.clone()), kind);
+    }
+
+    pub(super) fn wake(&mut self, id: Id, tick: u64) {
+        if self.state.roster.get(id).is_some_and(|being| being.is_alive() && being.species.is_some()) {
+            self.state.due[id.slot()] = self.state.due[id.slot()].min(tick);
+        }
+    }
+
+    /// Lets an NPC act on the live world. Its intents queue behind those being applied.
+    pub(super) fn as_me(&mut self, id: Id, arguments: &[(Arc<str>, Value)], act: impl FnOnce(&mut Me<'_>)) {
+        let State { clock, roster, minds, due, crowd, space, .. } = &mut self.state;
+        let Some(being) = roster.get(id) else { return };
+        let world = Frozen::new(&self.blueprint, *clock, roster, crowd.agents(), space);
+        if let Some(mut me) =
+            Me::new(id, &mut minds[id.slot()], &mut due[id.slot()], &world, &mut self.scratch.intents)
+        {
+            me.arguments = arguments;
+            act(&mut me);
+        }
+        if !being.is_alive() {
+            due[id.slot()] = u64::MAX;
+        }
+    }
+
+    /// As `as_me`, for the engine's own changes of control. Their events must come before whatever follows,
+    /// so all that cannot set off a handler is applied at once.
+    pub(super) fn as_me_now(&mut self, id: Id, act: impl FnOnce(&mut Me<'_>)) {
+        let queued = self.scratch.intents.len();
+        self.as_me(id, &[], act);
+        for (id, intent) in self.scratch.intents.split_off(queued) {
+            match intent {
+                Intent::Damage(_) | Intent::Handle(_) | Intent::Remove => {
+                    self.scratch.intents.push((id, intent))
+                }
+                _ => self.apply(id, intent),
+            }
+        }
+    }
+
+    fn call_handler(&mut self, id: Id, handler: usize, arguments: &[(Arc<str>, Value)]) {
+        self.as_me(id, arguments, |me| {
+            (me.species.handlers[handler])(me).unwrap_or_else(|error| me.fault(error))
+        });
+    }
+
+    /// Calls a stock handler, if the NPC's kind has one. `arguments` is only run if it has.
+    pub(super) fn handle(&mut self, id: Id, name: &str, arguments: impl FnOnce() -> Vec<(Arc<str>, Value)>) {
+        if let Some(handler) = self.frozen().species_of(id).and_then(|species| species.own_handler(name)) {
+            self.call_handler(id, handler, &arguments());
+        }
+    }
+
+    fn land(&mut self, Blow { target, by, amount }: Blow) {
+        if !amount.is_finite() {
+            let error =
+                crate::value::invalid(format!("the host made a blow's amount {amount}, so it was dropped"));
+            return self.tell(target, EventKind::Fault { error });
+        }
+        if amount <= 0.0 || self.frozen().living(target).is_none() {
+            return;
+        }
+        let being = &mut self.state.roster.beings_mut()[target.slot()];
+        being.health = (being.health - amount).max(0.0);
+        let health = being.health;
+        self.tell(target, EventKind::Damaged { amount, health, by });
+        self.handle(target, "damaged", || {
+            vec![("amount".into(), amount.into()), ("by".into(), by.map_or(Value::Nothing, Value::Id))]
+        });
+        if health == 0.0 {
+            return self.kill(target, by);
+        }
+        self.as_me_now(target, |me| {
+            me.mind.latched |= DAMAGED;
+            me.wake_at(me.tick());
+            by.into_iter().for_each(|by| me.feel_blow(by));
+        });
+    }
+
+    pub(super) fn kill(&mut self, id: Id, by: Option<Id>) {
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
+        self.tell(id, EventKind::Died { by });
+        self.as_me_now(id, |me| {
+            me.hand_over(Layer::Dead, StopReason::Died, "it died");
+            me.mind.enemy = None;
+        });
+        self.state.crowd.set_limp(id.slot(), true, &self.state.space);
+        self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+    }
+
+    /// Removes someone, unless they have already gone.
+    pub(super) fn take_out(&mut self, id: Id, reason: &str) {
+        if self.state.roster.get(id).is_none() {
+            return;
+        }
+        self.as_me_now(id, |me| me.hand_over(Layer::Dead, StopReason::Removed, reason));
+        self.tell(id, EventKind::Removed { reason: reason.into() });
+        let state = &mut self.state;
+        (state.minds[id.slot()], state.due[id.slot()]) = (Default::default(), u64::MAX);
+        state.crowd.remove(id.slot());
+        state.roster.remove(id);
+    }
+}

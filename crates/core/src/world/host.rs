@@ -1,0 +1,20 @@
+//! The decisions that a host can take over.
+
+use crate::combat::Blow;
+use crate::senses::SightLine;
+
+/// Rules of the host's own, for [`World::step_with`](crate::World::step_with).
+///
+/// They are called in batches, in a fixed order, on the thread that called `step_with`. A world stays
+/// deterministic as long as their answers are.
+pub trait Host {
+    /// Sets `clear` on the lines that the host wants to decide, such as by its own physics, or smoke.
+    fn see(&mut self, lines: &mut [SightLine]) {
+        let _ = lines;
+    }
+
+    /// Changes the amounts of blows before they land, such as for armour.
+    fn damage(&mut self, blows: &mut [Blow]) {
+        let _ = blows;
+    }
+}

@@ -1,0 +1,281 @@
+//! A running world. Its step is in `step`, and what a host can do to it in `inputs` and `fixtures`.
+
+pub mod arrivals;
+pub mod blueprint;
+pub mod clock;
+mod commit;
+pub mod fixtures;
+pub mod frozen;
+pub mod host;
+mod inputs;
+pub mod intent;
+pub mod roster;
+mod step;
+mod think;
+pub mod view;
+
+use std::sync::Arc;
+
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::Crowd;
+use denizen_nav::path::Limits;
+use denizen_nav::space::{Changes, Space};
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
+
+use crate::brain::hosted::Request;
+use crate::brain::mind::Mind;
+use crate::combat::Blow;
+use crate::error::Result;
+use crate::event::Event;
+use crate::level::Level;
+use crate::level::data::Role;
+use crate::movement::navigator::Navigator;
+use crate::random::Seed;
+use crate::senses::SightLine;
+use crate::senses::index::SightIndex;
+use crate::value::{Id, invalid, position};
+use arrivals::Spawn;
+use blueprint::Blueprint;
+use clock::Clock;
+use fixtures::Register;
+use frozen::Frozen;
+use intent::Intent;
+use roster::Roster;
+use view::{Npc, Pose, Someone};
+
+/// Everything that changes and affects what happens next.
+#[derive(Clone, Serialize)]
+struct State {
+    seed: Seed,
+    clock: Clock,
+    roster: Roster,
+    /// These two, and the crowd's agents, are by slot. An actor's mind is blank and never due.
+    minds: Vec<Mind>,
+    due: Vec<u64>,
+    crowd: Crowd,
+    space: Space,
+    register: Register,
+    orders_given: u64,
+}
+
+/// What the host reads.
+#[derive(Clone, Default)]
+struct Outbox {
+    events: Vec<Event>,
+    requests: Vec<Request>,
+}
+
+/// Buffers that are kept so that a steady tick allocates nothing. Between ticks they mean nothing.
+#[derive(Clone, Default)]
+struct Scratch {
+    sight: SightIndex,
+    batches: Vec<think::Batch>,
+    intents: Vec<(Id, Intent)>,
+    round: Vec<(Id, Intent)>,
+    lines: Vec<SightLine>,
+    blows: Vec<Blow>,
+    changes: Changes,
+}
+
+/// One running copy of a level, with its NPCs and actors.
+///
+/// The same seed and inputs give the same world, on any number of threads. A clone runs on as the original does.
+#[derive(Clone)]
+pub struct World {
+    blueprint: Arc<Blueprint>,
+    state: State,
+    /// What has happened since the last step, and what that step published.
+    pending: Outbox,
+    published: Outbox,
+    /// Seconds given to `advance` that no tick has used yet. `None` for a host that only steps.
+    owed: Option<f64>,
+    scratch: Scratch,
+}
+
+/// How the queue for paths is doing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PathQueue {
+    /// The requests that wait now.
+    pub waiting: usize,
+    /// The requests served since the world began.
+    pub served: u64,
+    /// Their mean wait, in seconds.
+    pub mean_wait: f64,
+    /// Their longest wait, in seconds.
+    pub longest_wait: f64,
+}
+
+impl World {
+    /// A world with the level's NPCs in it.
+    #[doc(hidden)]
+    pub fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self> {
+        let (roster, minds, due, crowd) = Default::default();
+        let (clock, register) =
+            (Clock { tick: 0, rate: blueprint.tick_rate }, Register::new(&blueprint.level));
+        let state = State {
+            seed,
+            clock,
+            roster,
+            minds,
+            due,
+            crowd,
+            space: blueprint.space.clone(),
+            register,
+            orders_given: 0,
+        };
+        let (pending, published, scratch) = Default::default();
+        let mut world = Self { blueprint: blueprint.clone(), state, pending, published, owed: None, scratch };
+        for entity in
+            blueprint.level.data().entities.iter().filter(|entity| matches!(entity.role, Role::Npc(_)))
+        {
+            world
+                .spawn(Spawn::of(&entity.class).at(entity.position).facing(entity.yaw).named(&entity.name))?;
+        }
+        Ok(world)
+    }
+
+    fn frozen(&self) -> Frozen<'_> {
+        let State { clock, roster, crowd, space, .. } = &self.state;
+        Frozen::new(&self.blueprint, *clock, roster, crowd.agents(), space)
+    }
+
+    /// Its level.
+    pub fn level(&self) -> &Level {
+        &self.blueprint.level
+    }
+
+    /// The number of ticks that have run.
+    pub fn tick(&self) -> u64 {
+        self.state.clock.tick
+    }
+
+    /// Ticks per second.
+    pub fn tick_rate(&self) -> u32 {
+        self.state.clock.rate
+    }
+
+    /// The seconds that have run.
+    pub fn time(&self) -> f64 {
+        self.state.clock.seconds_at(self.tick())
+    }
+
+    /// What happened in the last `step` or `advance`, and through the inputs before it, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.published.events
+    }
+
+    /// The host's tasks that the last `step` or `advance` started and stopped, in order.
+    pub fn requests(&self) -> &[Request] {
+        &self.published.requests
+    }
+
+    /// An NPC or an actor.
+    pub fn someone(&self, id: Id) -> Result<Someone<'_>> {
+        self.state.roster.require(id).map(|_| self.frozen().at_slot(id.slot()))
+    }
+
+    /// Every NPC and actor, living or dead.
+    pub fn everyone(&self) -> impl Iterator<Item = Someone<'_>> {
+        let frozen = self.frozen();
+        self.state.roster.beings().iter().filter_map(move |being| frozen.someone(being.id))
+    }
+
+    /// Every NPC and actor with this name.
+    pub fn named<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Id> + 'a {
+        self.everyone().filter(move |someone| someone.name() == Some(name)).map(|someone| someone.id())
+    }
+
+    /// An NPC.
+    pub fn npc(&self, id: Id) -> Result<Npc<'_>> {
+        self.as_npc(self.someone(id)?).ok_or_else(|| invalid(format!("{id} is an actor, not an NPC")))
+    }
+
+    /// Every NPC, living or dead.
+    pub fn npcs(&self) -> impl Iterator<Item = Npc<'_>> {
+        self.everyone().filter_map(|someone| self.as_npc(someone))
+    }
+
+    fn as_npc<'a>(&'a self, outside: Someone<'a>) -> Option<Npc<'a>> {
+        let species = &self.blueprint.species[usize::from(outside.being.species?)];
+        Some(Npc { outside, mind: &self.state.minds[outside.id().slot()], species })
+    }
+
+    /// Where to draw every NPC. With `advance`, poses move smoothly and lag by at most one tick.
+    pub fn poses(&self) -> impl Iterator<Item = Pose> {
+        let share = self.owed.map_or(1.0, |owed| (owed * f64::from(self.tick_rate())).clamp(0.0, 1.0) as f32);
+        self.npcs().map(move |npc| Pose::of(npc, share))
+    }
+
+    /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.
+    pub fn navigator(&self) -> Navigator<'_> {
+        let eye_height = self.level().data().usual_body.height * 0.9;
+        Navigator {
+            space: &self.state.space,
+            level: self.level(),
+            mesh: 0,
+            eye_height,
+            limits: Limits::default(),
+        }
+    }
+
+    /// Path and position queries for a kind's body and path options.
+    pub fn navigator_for(&self, kind: &str) -> Result<Navigator<'_>> {
+        Ok(self.frozen().navigator(&self.blueprint.species[usize::from(self.blueprint.species_named(kind)?)]))
+    }
+
+    /// Whether nothing that blocks sight stands between two points.
+    pub fn has_clear_line(&self, from: [f32; 3], to: [f32; 3]) -> Result<bool> {
+        Ok(self.state.space.is_clear(position("the start", from)?, position("the end", to)?, Probe::Sight))
+    }
+
+    /// The first point between two others at which a body would meet something solid.
+    pub fn trace(&self, from: [f32; 3], to: [f32; 3]) -> Result<Option<[f32; 3]>> {
+        let (from, to) = (position("the start", from)?, position("the end", to)?);
+        Ok(self.state.space.cast(from, to, Probe::Body).map(|(hit, _)| from.lerp(to, hit.fraction).into()))
+    }
+
+    /// How long NPCs wait for their paths. They are served in the order in which they ask.
+    pub fn path_queue(&self) -> PathQueue {
+        let ((waiting, waits), clock) = (self.state.crowd.path_waits(), self.state.clock);
+        let mean_wait = clock.seconds_at(waits.total_wait) / waits.served.max(1) as f64;
+        PathQueue {
+            waiting,
+            served: waits.served,
+            mean_wait,
+            longest_wait: clock.seconds_at(waits.longest_wait),
+        }
+    }
+
+    /// A hash of the whole changing state. Worlds of one project that agree on it will run on alike.
+    pub fn state_hash(&self) -> u64 {
+        hash_of(&self.state) as u64
+    }
+}
+
+impl std::fmt::Debug for World {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("World")
+            .field("level", self.level())
+            .field("tick", &self.tick())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Of a value's serialised bytes, which are the same on every platform.
+pub(crate) fn hash_of(value: &impl Serialize) -> u128 {
+    struct Hasher(Xxh3);
+    impl std::io::Write for Hasher {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0.update(bytes);
+            Ok(bytes.len())
+        }
+
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    // Neither the writer nor any of our types can fail.
+    postcard::to_io(value, Hasher(Xxh3::new())).map_or(0, |hasher| hasher.0.digest128())
+}

@@ -1,0 +1,138 @@
+//! Who is in the world, and what everyone can know of them. Slots match those of minds and bodies.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::faction::FactionId;
+use crate::movement::turning::Facing;
+use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Life {
+    Alive,
+    Dead,
+    /// The slot is free.
+    Gone,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Being {
+    pub id: Id,
+    pub life: Life,
+    /// `None` for an actor.
+    pub species: Option<u16>,
+    pub faction: FactionId,
+    pub is_player: bool,
+    /// Its facing on the ground plane: now, and a tick ago.
+    pub forward: Vec2,
+    pub faced: Vec2,
+    pub facing: Facing,
+    pub eye_height: f32,
+    pub health: f32,
+    pub full_health: f32,
+    pub key: u64,
+    pub name: Option<Arc<str>>,
+}
+
+impl Being {
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Roster {
+    beings: Vec<Being>,
+    /// The id that each free slot will have next.
+    free: Vec<Id>,
+    generations: Vec<u32>,
+    /// In order of arrival.
+    players: Vec<Id>,
+    /// For each faction: how many are in it, and how many of those are NPCs.
+    census: Vec<[u32; 2]>,
+}
+
+impl Roster {
+    pub fn beings(&self) -> &[Being] {
+        &self.beings
+    }
+
+    pub fn beings_mut(&mut self) -> &mut [Being] {
+        &mut self.beings
+    }
+
+    pub fn players(&self) -> &[Id] {
+        &self.players
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Being> {
+        self.beings.get(id.slot()).filter(|being| being.id == id && being.life != Life::Gone)
+    }
+
+    pub fn require(&self, id: Id) -> Result<&Being> {
+        let stale = || {
+            Error::new(
+                ErrorKind::StaleId,
+                format!("nobody has the id {id}: it has left the world, or is from another"),
+            )
+        };
+        self.get(id).ok_or_else(stale)
+    }
+
+    pub fn has_members(&self, faction: FactionId) -> bool {
+        self.census.get(usize::from(faction.0)).is_some_and(|count| count[0] > 0)
+    }
+
+    pub fn has_observers(&self, faction: FactionId) -> bool {
+        self.census.get(usize::from(faction.0)).is_some_and(|count| count[1] > 0)
+    }
+
+    /// Gives `being` its id.
+    pub fn add(&mut self, mut being: Being) -> Result<Id> {
+        if self.free.is_empty() && self.beings.len() >= MOST_SLOTS {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("a world holds at most {MOST_SLOTS} NPCs and actors"),
+            ));
+        }
+        let id = self.free.pop().unwrap_or(Id::new(self.beings.len(), 0));
+        being.id = id;
+        self.count(&being, 1);
+        self.players.extend(being.is_player.then_some(id));
+        if id.slot() == self.beings.len() {
+            self.generations.push(0);
+            self.beings.push(being);
+        } else {
+            self.beings[id.slot()] = being;
+        }
+        Ok(id)
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        let slot = id.slot();
+        let being = self.beings[slot].clone();
+        self.count(&being, -1);
+        if being.is_player {
+            self.players.retain(|&player| player != id);
+        }
+        (self.beings[slot].life, self.beings[slot].name) = (Life::Gone, None);
+        self.generations[slot] += 1;
+        // A slot whose ids have run out is never used again.
+        self.free.extend(
+            (self.generations[slot] < MOST_GENERATIONS).then(|| Id::new(slot, self.generations[slot])),
+        );
+    }
+
+    fn count(&mut self, being: &Being, change: i32) {
+        let faction = usize::from(being.faction.0);
+        self.census.resize(self.census.len().max(faction + 1), [0; 2]);
+        let [members, observers] = &mut self.census[faction];
+        *members = members.saturating_add_signed(change);
+        *observers = observers.saturating_add_signed(if being.species.is_some() { change } else { 0 });
+    }
+}
