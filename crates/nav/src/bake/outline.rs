@@ -6,7 +6,8 @@ use super::field::{NONE, Spot};
 use super::regions::{OUTSIDE, Regions};
 use crate::math::edges;
 
-/// The square of how far, in cells, a simplified edge may stray.
+/// The square of how far a simplified edge may stray, in widths of a cell as seen along that edge. A
+/// straight wall's staircase of cells is one such width thick at any angle, so it becomes one edge.
 const TOLERANCE: f64 = 1.1 * 1.1;
 /// The corner of a cell at which its edge in each direction starts, with the cell on the left.
 const EDGE_STARTS: [IVec2; 4] = [IVec2::X, IVec2::ONE, IVec2::Y, IVec2::ZERO];
@@ -111,8 +112,8 @@ fn simplify(ring: &Ring, pins: &Pins) -> Vec<usize> {
     kept
 }
 
-/// The corner between two others that is farthest from their chord, with that distance squared.
-/// The answer is the same in either direction of travel.
+/// The corner between two others that is farthest from their chord, with that distance squared, in
+/// the units of `TOLERANCE`. The answer is the same in either direction of travel.
 fn farthest(ring: &Ring, from: usize, to: usize) -> Option<(f64, usize)> {
     let (start, end) = (ring[from].as_i64vec2(), ring[to].as_i64vec2());
     let length = start.distance_squared(end).max(1);
@@ -130,7 +131,8 @@ fn farthest(ring: &Ring, from: usize, to: usize) -> Option<(f64, usize)> {
     let best = between
         .map(|index| (scaled_distance(ring[index].as_i64vec2()), ring[index].to_array(), index))
         .max()?;
-    (best.0 > 0).then(|| (best.0 as f64 / length as f64, best.2))
+    let scaled_width = (end - start).abs().element_sum().pow(2).max(1);
+    (best.0 > 0).then(|| (best.0 as f64 / scaled_width as f64, best.2))
 }
 
 /// Corners to bring back where a region's simplified edges meet, or a ring has lost its inside.

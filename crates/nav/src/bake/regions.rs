@@ -35,15 +35,19 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
     };
     let mut labels: Vec<u32> = spots.iter().zip(clear).map(label).collect();
     let steps = steps_near(spots, clear, body);
-    let grade = 4.0 / body.step.max(1e-3);
-    let sort = |index: usize| (spots[index].area, (steps[index] * grade + 0.98) as u8);
+    // Measured from a region's first spot: fixed grades would shred a stair whose steps lie between two.
+    let alike = |first: usize, other: usize| {
+        spots[first].area == spots[other].area
+            && (steps[first] == 0.0) == (steps[other] == 0.0)
+            && (steps[first] - steps[other]).abs() <= body.step * 0.25
+    };
     let mut claims = Claims { size, apart: body.height * 0.9, columns: vec![(NONE, 0.0); size * size] };
     let mut list = Vec::new();
     for seed in 0..spots.len() {
         if labels[seed] != UNLABELLED {
             continue;
         }
-        let (number, wanted) = (list.len() as u32, sort(seed));
+        let number = list.len() as u32;
         let mut region = Region { spots: vec![seed as u32], area: spots[seed].area, step: 0.0 };
         claims.take(&spots[seed], number);
         labels[seed] = number;
@@ -53,7 +57,7 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
             region.step = region.step.max(steps[index as usize]);
             for other in spots[index as usize].next.map(|other| other as usize) {
                 if labels.get(other) == Some(&UNLABELLED)
-                    && sort(other) == wanted
+                    && alike(seed, other)
                     && claims.take(&spots[other], number)
                 {
                     labels[other] = number;
