@@ -2,6 +2,7 @@
 
 use glam::IVec2;
 
+use super::cracks;
 use super::raster::{Fill, Grid, Span};
 use crate::mesh::{AreaId, BodySize, GROUND, WATER, running_totals};
 
@@ -39,8 +40,40 @@ impl Spot {
     }
 }
 
-/// The spots of a grid, row by row.
-pub fn spots_of(grid: Grid, spans: &[Span], body: BodySize) -> Vec<Spot> {
+/// The spots of a grid, row by row. Cracks of up to `crack` cells, as between planks, are floored over.
+pub fn spots_of(grid: Grid, mut spans: Vec<Span>, body: BodySize, crack: usize) -> Vec<Spot> {
+    let mut field = field_of(grid, &spans, body);
+    // Where two cracks cross, the first round leaves a hole for the second.
+    for _ in 0..2 {
+        let covers = cracks::covers(&field, grid.size, body, crack);
+        if covers.is_empty() {
+            break;
+        }
+        spans.extend(covers);
+        field = field_of(grid, &spans, body);
+    }
+    field.spots
+}
+
+/// A grid's spans and spots, sorted by column.
+pub struct Field {
+    pub spots: Vec<Spot>,
+    first_spot: Vec<usize>,
+    spans: Vec<Span>,
+    first_span: Vec<u32>,
+}
+
+impl Field {
+    pub fn spots_in(&self, column: usize) -> &[Spot] {
+        &self.spots[self.first_spot[column]..self.first_spot[column + 1]]
+    }
+
+    pub fn spans_in(&self, column: usize) -> &[Span] {
+        &self.spans[self.first_span[column] as usize..self.first_span[column + 1] as usize]
+    }
+}
+
+fn field_of(grid: Grid, spans: &[Span], body: BodySize) -> Field {
     let (mut sorted, starts) = by_column(spans, grid.size * grid.size);
     let mut spots = Vec::with_capacity(starts.len());
     let mut first_spot = Vec::with_capacity(starts.len());
@@ -69,10 +102,10 @@ pub fn spots_of(grid: Grid, spans: &[Span], body: BodySize) -> Vec<Spot> {
             }
         }
     }
-    spots
+    Field { spots, first_spot, spans: sorted, first_span: starts }
 }
 
-fn joins(a: &Spot, b: &Spot, body: BodySize) -> bool {
+pub fn joins(a: &Spot, b: &Spot, body: BodySize) -> bool {
     a.step_to(b) <= body.step + EXACT_FIT
         && a.ceiling.min(b.ceiling) - a.top[1].max(b.top[1]) >= body.height - EXACT_FIT
 }

@@ -1,9 +1,10 @@
 //! Bakes shapes into a navmesh for one size of body.
 //!
-//! Each tile goes through the modules in this order: raster, field, clearance, regions, outline,
-//! polygons, heights. Then the whole is pruned, and its ledges are linked.
+//! Each tile goes through the modules in this order: raster, field, cracks, clearance, regions,
+//! outline, polygons, heights. Then the whole is pruned, and its ledges are linked.
 
 mod clearance;
+mod cracks;
 mod field;
 mod heights;
 mod ledges;
@@ -133,7 +134,7 @@ impl Baker {
     fn new(body: BodySize) -> Self {
         let radius = (body.radius / FINEST_CELL).clamp(1.0, CELLS_PER_RADIUS) as u8;
         let cell = (body.radius / f32::from(radius)).max(FINEST_CELL);
-        Self { body, cell, radius, border: i32::from(radius) + regions::STEP_MARGIN as i32 + 4 }
+        Self { body, cell, radius, border: i32::from(radius + radius / 2) + regions::STEP_MARGIN as i32 + 4 }
     }
 
     /// The first and last tiles within `margin` cells of some bounds.
@@ -184,7 +185,7 @@ impl Baker {
                 Part::Triangle(corners, fill) => raster.add_triangle(corners, fill),
             }
         }
-        let spots = field::spots_of(grid, &raster.spans, self.body);
+        let spots = field::spots_of(grid, raster.spans, self.body, usize::from(self.radius / 2));
         let clear = clearance::clear_spots(&spots, self.radius);
         let own = self.border as u16..(self.border + TILE) as u16;
         let regions = regions::regions_of(&spots, &clear, own, grid.size, self.body);
