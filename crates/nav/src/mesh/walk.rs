@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::tile::Side;
 use super::{NavMesh, Place, PolyRef};
-use crate::math::{closest_on_segment, flat, lift, turn};
+use crate::math::{closest_in_convex, closest_on_segment, flat, lift, turn};
 
 /// How a slide ended.
 #[derive(Clone, Copy, Debug)]
@@ -41,6 +41,9 @@ impl NavMesh {
             if sides.iter().all(|side| turn(side.from, side.to, target) >= 0.0) {
                 return Slide { place: self.place_in(poly, target), stopped_by: None };
             }
+            if !target.is_finite() {
+                return Slide { place: start, stopped_by: None };
+            }
             let leads_on = |side: &Side| {
                 side.beyond != PolyRef::NONE
                     && visited.len() < MOST_POLYGONS
@@ -69,31 +72,96 @@ impl NavMesh {
 
     /// Walks straight towards `target`, and stops at the first thing in the way.
     pub fn walk_line(&self, start: Place, target: Vec2, may_enter: impl Fn(PolyRef) -> bool) -> Slide {
-        let from = flat(start.position);
+        let line = Line::new(flat(start.position), target);
         let mut poly = start.poly;
-        for _ in 0..self.portal_count() + 1 {
+        for _ in 0..self.poly_count() {
             let sides = self.sides(poly);
-            let open = |side: &Side| side.beyond != PolyRef::NONE && may_enter(side.beyond);
-            let Some(mut side) = exit_of(sides, from, target) else { break };
-            if !open(side) {
-                // A line that only grazes the end of a wall carries on beside it.
-                let grazes = |corner: Vec2| turn(from, target, corner).abs() <= from.distance(target) * 1e-4;
-                let beside = sides.iter().find(|other| {
-                    let shared = (other.to == side.from && grazes(other.to))
-                        || (other.from == side.to && grazes(side.to));
-                    shared && turn(other.from, other.to, target) < 0.0 && open(other)
-                });
-                side = beside.unwrap_or(side);
+            let Some(side) = exit_of(sides, line.from, target) else {
+                if sides.iter().all(|side| turn(side.from, side.to, target) >= 0.0) {
+                    return Slide { place: self.place_in(poly, target), stopped_by: None };
+                }
+                break;
+            };
+            if side.beyond != PolyRef::NONE && may_enter(side.beyond) {
+                poly = side.beyond;
+            } else if line.offset(side.from).abs().min(line.offset(side.to).abs()) > line.slack {
+                return Slide { place: self.place_in(poly, line.crossing(side)), stopped_by: Some(*side) };
+            } else {
+                break;
             }
-            if !open(side) {
-                let (before, after) =
-                    (turn(side.from, side.to, from).max(0.0), turn(side.from, side.to, target));
-                let point = from + (target - from) * (before / (before - after));
-                return Slide { place: self.place_in(poly, point), stopped_by: Some(*side) };
-            }
-            poly = side.beyond;
         }
-        // Rounding can leave the line just outside a polygon that it runs along.
-        self.slide(Place { poly, position: start.position }, target, may_enter)
+        // Only a start that is outside its own polygon, or a target that is no number, touches nothing.
+        self.graze(poly, &line, &may_enter).unwrap_or_else(|| self.slide(start, target, may_enter))
+    }
+
+    /// Goes on with a line that runs through a corner or along an edge, as every taut path does. Rounding
+    /// decides which polygon that is in, so all that it touches are tried.
+    #[cold]
+    fn graze(&self, first: PolyRef, line: &Line, may_enter: impl Fn(PolyRef) -> bool) -> Option<Slide> {
+        let mut touched = SmallVec::<[PolyRef; 64]>::from_slice(&[first]);
+        let mut furthest: Option<(f32, Slide)> = None;
+        let mut done = 0;
+        while let Some(&poly) = touched.get(done) {
+            done += 1;
+            let sides = self.sides(poly);
+            let closest = closest_in_convex(sides.iter().map(|side| (side.from, side.to)), line.to);
+            if line.to.distance(closest) <= line.slack {
+                return Some(Slide { place: self.place_in(poly, closest), stopped_by: None });
+            }
+            for side in sides.iter().filter(|side| line.touches(side)) {
+                if side.beyond != PolyRef::NONE && may_enter(side.beyond) {
+                    touched.extend((!touched.contains(&side.beyond)).then_some(side.beyond));
+                } else if turn(side.from, side.to, line.to) < 0.0 {
+                    let point = line.crossing(side);
+                    if furthest.is_none_or(|(most, _)| line.progress(point) > most) {
+                        let slide = Slide { place: self.place_in(poly, point), stopped_by: Some(*side) };
+                        furthest = Some((line.progress(point), slide));
+                    }
+                }
+            }
+        }
+        furthest.map(|(_, slide)| slide)
+    }
+}
+
+/// A straight walk, as wide as the rounding of its coordinates.
+struct Line {
+    from: Vec2,
+    to: Vec2,
+    along: Vec2,
+    slack: f32,
+}
+
+impl Line {
+    #[inline]
+    fn new(from: Vec2, to: Vec2) -> Self {
+        Self {
+            from,
+            to,
+            along: (to - from).normalize_or(Vec2::X),
+            slack: 1e-3 + from.abs().max_element() * 5e-7,
+        }
+    }
+
+    fn offset(&self, point: Vec2) -> f32 {
+        self.along.perp_dot(point - self.from)
+    }
+
+    fn progress(&self, point: Vec2) -> f32 {
+        self.along.dot(point - self.from)
+    }
+
+    /// The point of a side that is closest to the line, were that endless.
+    fn crossing(&self, side: &Side) -> Vec2 {
+        let (before, after) = (self.offset(side.from), self.offset(side.to));
+        side.from
+            .lerp(side.to, if before == after { 0.0 } else { (before / (before - after)).clamp(0.0, 1.0) })
+    }
+
+    fn touches(&self, side: &Side) -> bool {
+        let near = |from, to, point: Vec2| closest_on_segment(from, to, point).distance(point) <= self.slack;
+        [side.from, side.to, self.crossing(side)].into_iter().any(|point| near(self.from, self.to, point))
+            || near(side.from, side.to, self.from)
+            || near(side.from, side.to, self.to)
     }
 }
