@@ -89,6 +89,8 @@ pub struct NavMesh {
     pub(crate) tiles: Arc<[Arc<Tile>]>,
     /// The number of portals in the tiles before each, and then in all.
     pub(crate) first_portal: Arc<[u32]>,
+    /// Likewise of polygons.
+    first_poly: Arc<[u32]>,
     pub(crate) zones: Arc<Zones>,
     /// Metres per unit of a portal's marks.
     pub(crate) mark_unit: f32,
@@ -129,8 +131,9 @@ impl NavMesh {
         mark_unit: f32,
     ) -> Self {
         let first_portal = running_totals(tiles.iter().map(|tile| tile.portals.len())).into();
+        let first_poly = running_totals(tiles.iter().map(|tile| tile.polys.len())).into();
         let zones = Arc::new(Zones::new(&tiles, &layout.links));
-        Self { layout, whole, tiles, first_portal, zones, mark_unit }
+        Self { layout, whole, tiles, first_portal, first_poly, zones, mark_unit }
     }
 
     /// Rebuilds the tiles that `changed` touches, with `cutters` as all that now cuts the mesh.
@@ -204,6 +207,16 @@ impl NavMesh {
         self.first_portal[self.tiles.len()] as usize
     }
 
+    pub(crate) fn poly_count(&self) -> usize {
+        self.first_poly[self.tiles.len()] as usize
+    }
+
+    /// A polygon's place among all of the mesh's.
+    #[inline]
+    pub(crate) fn number_of_poly(&self, poly: PolyRef) -> usize {
+        self.first_poly[poly.tile()] as usize + poly.index()
+    }
+
     /// A portal's place among all of the mesh's.
     #[inline]
     pub(crate) fn number_of(&self, portal: PortalRef) -> usize {
@@ -239,7 +252,7 @@ impl NavMesh {
 
     #[inline]
     pub fn height_at(&self, poly: PolyRef, point: Vec2) -> f32 {
-        self.tiles[poly.tile()].plan.height_at(poly.index(), point)
+        self.poly(poly).level.unwrap_or_else(|| self.tiles[poly.tile()].plan.height_at(poly.index(), point))
     }
 
     #[inline]

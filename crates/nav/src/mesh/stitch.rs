@@ -8,6 +8,7 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
+use super::floor::Floor;
 use super::plan::{GROUND, Piece, TilePlan};
 use super::tile::{MOST_PER_TILE, Poly, PolyRef, Portal, Side, Tile};
 use super::{Layout, TooDetailed};
@@ -49,6 +50,7 @@ pub(super) fn stitch(layout: &Layout, plans: &[Arc<TilePlan>], number: usize) ->
             link_count: (tile.portals.len() - first_link) as u16,
             patch: 0,
             plain: piece.area == GROUND && piece.step == 0.0 && piece.gates.is_empty(),
+            level: if let Floor::Level(height) = piece.floor { Some(height) } else { None },
             easiest_link: difficulties.fold(f32::INFINITY, f32::min),
         });
     }

@@ -64,6 +64,8 @@ pub struct Poly {
     pub(crate) patch: u16,
     /// It is ordinary ground, with no step or gate, so no query needs to look at its piece.
     pub(crate) plain: bool,
+    /// Its height if it is flat, which saves a look at its piece.
+    pub(crate) level: Option<f32>,
     /// The least difficulty among its links.
     pub(crate) easiest_link: f32,
 }

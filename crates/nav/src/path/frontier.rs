@@ -10,6 +10,8 @@ use super::taut::Taut;
 use crate::math::flat;
 use crate::mesh::{NavMesh, PolyRef, PortalRef};
 
+const NO_VISIT: u32 = u32::MAX;
+
 /// A portal that has been offered, and may be passed.
 #[derive(Clone, Copy)]
 pub struct Offer {
@@ -30,6 +32,8 @@ pub struct Visit {
     pub came_from: PolyRef,
     pub portal: PortalRef,
     pub parent: u32,
+    /// The visit to the same polygon before this one.
+    earlier: u32,
     /// Where it was entered, roughly.
     pub entry: Vec2,
     pub taut: Taut,
@@ -39,6 +43,8 @@ pub struct Visit {
 pub struct Frontier {
     /// By portal: the search that last offered it, and at what cost.
     best: Vec<(u32, f32)>,
+    /// By polygon: the search that last visited it, and that visit.
+    latest: Vec<(u32, u32)>,
     stamp: u32,
     /// Each entry is a priority's bits above an offer's index, so the earlier offer wins a tie.
     queue: BinaryHeap<Reverse<u64>>,
@@ -59,10 +65,11 @@ impl Frontier {
 
     pub fn reset(&mut self, mesh: &NavMesh) {
         if self.stamp == u32::MAX {
-            (self.best, self.stamp) = (Vec::new(), 0);
+            *self = Self::default();
         }
         self.stamp += 1;
         self.best.resize(self.best.len().max(mesh.portal_count()), (0, 0.0));
+        self.latest.resize(self.latest.len().max(mesh.poly_count()), (0, 0));
         self.queue.clear();
         self.held = None;
         self.offers.clear();
@@ -70,24 +77,44 @@ impl Frontier {
     }
 
     /// Visits the polygon that a search starts in.
-    pub fn start(&mut self, poly: PolyRef, point: Vec2) -> u32 {
-        self.visit(Visit {
-            poly,
-            came_from: PolyRef::NONE,
-            portal: PortalRef::NONE,
-            parent: u32::MAX,
-            entry: point,
-            taut: Taut::at(point, 0.0),
-        })
+    pub fn start(&mut self, mesh: &NavMesh, poly: PolyRef, point: Vec2) -> u32 {
+        self.visit(
+            mesh,
+            Visit {
+                poly,
+                came_from: PolyRef::NONE,
+                portal: PortalRef::NONE,
+                parent: NO_VISIT,
+                earlier: NO_VISIT,
+                entry: point,
+                taut: Taut::at(point, 0.0),
+            },
+        )
     }
 
-    fn visit(&mut self, visit: Visit) -> u32 {
-        self.visits.push(visit);
-        self.visits.len() as u32 - 1
+    #[inline(always)]
+    fn visit(&mut self, mesh: &NavMesh, visit: Visit) -> u32 {
+        let (index, earlier) = (self.visits.len() as u32, self.latest_visit(mesh, visit.poly));
+        self.latest[mesh.number_of_poly(visit.poly)] = (self.stamp, index);
+        self.visits.push(Visit { earlier, ..visit });
+        index
+    }
+
+    #[inline(always)]
+    fn latest_visit(&self, mesh: &NavMesh, poly: PolyRef) -> u32 {
+        let (stamp, visit) = self.latest[mesh.number_of_poly(poly)];
+        if stamp == self.stamp { visit } else { NO_VISIT }
+    }
+
+    /// The visits to a polygon so far, last first.
+    #[inline(always)]
+    pub fn visits_to(&self, mesh: &NavMesh, poly: PolyRef) -> impl Iterator<Item = &Visit> + Clone {
+        let latest = self.visits.get(self.latest_visit(mesh, poly) as usize);
+        std::iter::successors(latest, |visit| self.visits.get(visit.earlier as usize))
     }
 
     /// Records a cost for a portal, if it beats the known one by more than `margin`.
-    #[inline]
+    #[inline(always)]
     pub fn improves(&mut self, number: usize, cost: f32, margin: f32) -> bool {
         let best = &mut self.best[number];
         let better = best.0 != self.stamp || cost + margin < best.1;
@@ -97,9 +124,10 @@ impl Frontier {
         better
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, offer: Offer, priority: f32) {
-        let entry = u64::from(priority.max(0.0).to_bits()) << 32 | self.offers.len() as u64;
+        // The bits of positive floats sort as the floats do.
+        let entry = u64::from((priority.to_bits() as i32).max(0) as u32) << 32 | self.offers.len() as u64;
         self.offers.push(offer);
         let held = self.held.replace(self.held.map_or(entry, |held| held.min(entry)));
         if let Some(held) = held {
@@ -107,26 +135,31 @@ impl Frontier {
         }
     }
 
-    /// The most promising offer that nothing has bettered, with its priority.
-    #[inline]
-    pub fn take(&mut self, mesh: &NavMesh) -> Option<(Offer, f32)> {
+    /// The most promising offer, with its priority.
+    #[inline(always)]
+    pub fn take(&mut self) -> Option<(Offer, f32)> {
+        let entry = match self.held.take() {
+            Some(held) => match self.queue.peek_mut() {
+                Some(mut top) if top.0 < held => std::mem::replace(&mut top.0, held),
+                _ => held,
+            },
+            None => self.queue.pop()?.0,
+        };
+        Some((self.offers[entry as u32 as usize], f32::from_bits((entry >> 32) as u32)))
+    }
+
+    /// Goes through the most promising offer that no cost given to `improves` has bettered.
+    pub fn pass_best(&mut self, mesh: &NavMesh) -> Option<u32> {
         loop {
-            let entry = match self.held.take() {
-                Some(held) => match self.queue.peek_mut() {
-                    Some(mut top) if top.0 < held => std::mem::replace(&mut top.0, held),
-                    _ => held,
-                },
-                None => self.queue.pop()?.0,
-            };
-            let offer = self.offers[entry as u32 as usize];
-            if offer.portal == PortalRef::NONE || self.best[mesh.number_of(offer.portal)].1 >= offer.cost {
-                return Some((offer, f32::from_bits((entry >> 32) as u32)));
+            let (offer, _) = self.take()?;
+            if self.best[mesh.number_of(offer.portal)].1 >= offer.cost {
+                return Some(self.pass(mesh, offer));
             }
         }
     }
 
     /// Goes through an offered portal.
-    #[inline]
+    #[inline(always)]
     pub fn pass(&mut self, mesh: &NavMesh, offer: Offer) -> u32 {
         let portal = mesh.portal(offer.portal);
         let (entry, taut) = match portal.link() {
@@ -136,19 +169,25 @@ impl Frontier {
             }
             None => {
                 let mut taut = self.visits[offer.parent as usize].taut.through(portal.left, portal.right);
-                taut.cost += offer.surcharge;
+                if offer.surcharge > 0.0 {
+                    taut.add_cost(offer.surcharge);
+                }
                 (portal.middle(), taut)
             }
         };
         let came_from = if portal.link().is_some() { PolyRef::NONE } else { portal.from };
-        self.visit(Visit {
-            poly: portal.to,
-            came_from,
-            portal: offer.portal,
-            parent: offer.parent,
-            entry,
-            taut,
-        })
+        self.visit(
+            mesh,
+            Visit {
+                poly: portal.to,
+                came_from,
+                portal: offer.portal,
+                parent: offer.parent,
+                earlier: NO_VISIT,
+                entry,
+                taut,
+            },
+        )
     }
 
     /// The portals that lead to a visit, last first.

@@ -39,12 +39,15 @@ impl Bracket {
     }
 
     /// A lower bound on the distance to a place with these marks.
-    #[inline]
+    // Inlined, it is compiled lane by lane and not as vectors.
+    #[inline(never)]
     pub fn distance_to(&self, marks: &Marks) -> i16 {
-        let gap = |lane: usize| {
-            marks[lane].wrapping_sub(self.high[lane]).max(self.low[lane].wrapping_sub(marks[lane]))
-        };
-        (0..COUNT).map(gap).fold(0, i16::max)
+        let mut gaps = [0; COUNT];
+        for (lane, gap) in gaps.iter_mut().enumerate() {
+            *gap =
+                marks[lane].saturating_sub(self.high[lane]).max(self.low[lane].saturating_sub(marks[lane]));
+        }
+        gaps.into_iter().fold(0, i16::max)
     }
 }
 
@@ -150,11 +153,10 @@ fn distances(mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
     Frontier::with(|frontier| {
         frontier.reset(mesh);
         for &(poly, point) in sources {
-            let visit = frontier.start(poly, point);
+            let visit = frontier.start(mesh, poly, point);
             spread(frontier, visit);
         }
-        while let Some((offer, _)) = frontier.take(mesh) {
-            let visit = frontier.pass(mesh, offer);
+        while let Some(visit) = frontier.pass_best(mesh) {
             spread(frontier, visit);
         }
     });

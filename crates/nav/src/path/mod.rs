@@ -20,6 +20,7 @@ pub use nearby::{Nearby, polys_nearby};
 pub use options::{Filter, Gate, Limits};
 use reach::Reached;
 pub use route::{Waypoint, length};
+pub use search::MOST_VISITS_PER_POLYGON;
 use search::Search;
 
 /// Why a goal cannot be reached.
@@ -79,15 +80,18 @@ impl Corridor {
         let mut found = aim(filter, start, goal, located, work)?;
         let limits = filter.limits;
         // The estimate is weighted and areas cost extra, so the limit on length is checked exactly below.
-        let dearest =
-            limits.area_costs.iter().map(|cost| cost.1).filter(|cost| cost.is_finite()).fold(1.0, f32::max);
-        let ceiling = if limits.partial { f32::INFINITY } else { limits.max_distance * dearest * 1.5 + 30.0 };
+        let [cheapest, dearest] = filter.cost_range();
+        let ceiling = if limits.partial {
+            f32::INFINITY
+        } else {
+            (limits.max_distance * 1.5 + 30.0) * dearest / cheapest
+        };
         Frontier::with(|frontier| {
             let visit = Search::new(filter, start, found.end).run(frontier, ceiling);
             *work += frontier.visits.len();
             let visit = match visit {
                 Some(visit) => visit,
-                // Zones do not know which way a step is taken, so they can promise too much.
+                // Zones only roughly know which way a step is taken, so they can promise too much.
                 None if limits.partial => {
                     let (visit, end) = closest_visited(filter, frontier, start, goal);
                     found = Found { end, partial: Some(NoPath::Unreachable) };
@@ -159,11 +163,14 @@ fn aim(
     if let Some(end) = located.filter(|end| mesh.zone_of(end.poly) == mesh.zone_of(start.poly)) {
         return Ok(Found { end, partial: None });
     }
-    Reached::flood(filter, start.poly, located.map(|end| end.poly), |reached| {
+    Reached::flood(filter, start, located, |reached| {
         *work += reached.count();
-        let can_reach = |poly| reached.has(mesh.zone_of(poly));
+        let can_reach = |poly| {
+            reached.has(mesh.zone_of(poly))
+                && reached.has_place(filter, mesh.place_in(poly, mesh.piece(poly).centre()))
+        };
         let reason = match located {
-            Some(end) if can_reach(end.poly) => return Ok(Found { end, partial: None }),
+            Some(end) if reached.has_place(filter, end) => return Ok(Found { end, partial: None }),
             Some(_) => NoPath::Unreachable,
             None => NoPath::GoalOffMesh,
         };

@@ -30,7 +30,7 @@ pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nea
     let mesh = filter.mesh;
     Frontier::with(|frontier| {
         frontier.reset(mesh);
-        let mut next = Some(frontier.start(start.poly, flat(start.position)));
+        let mut next = Some(frontier.start(mesh, start.poly, flat(start.position)));
         while let Some(parent) = next.filter(|&visit| (visit as usize) < MOST_VISITS) {
             let visit = frontier.visits[parent as usize];
             let poly = mesh.poly(visit.poly);
@@ -54,7 +54,7 @@ pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nea
                     frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, nearest);
                 }
             }
-            next = frontier.take(mesh).map(|(offer, _)| frontier.pass(mesh, offer));
+            next = frontier.pass_best(mesh);
         }
         let mut found: Vec<Nearby> =
             frontier.visits.iter().map(|visit| Nearby { poly: visit.poly, taut: visit.taut }).collect();

@@ -7,6 +7,8 @@ use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef};
 
 /// A limit is met by anything this close to it, in metres.
 const LENIENCE: f32 = 0.006;
+/// An area that is said to cost less, or nothing, costs this.
+const LEAST_COST: f32 = 0.01;
 
 /// The limits of one query, in metres. None needs a rebake.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -92,7 +94,16 @@ impl<'a> Filter<'a> {
 
     #[inline]
     pub(super) fn cost_of(&self, area: AreaId) -> f32 {
-        self.limits.area_costs.iter().find(|cost| cost.0 == area).map_or(1.0, |cost| cost.1)
+        self.limits.area_costs.iter().find(|cost| cost.0 == area).map_or(1.0, |cost| cost.1.max(LEAST_COST))
+    }
+
+    /// What a metre costs in the cheapest and the dearest of the areas that may be entered.
+    #[inline]
+    pub(super) fn cost_range(&self) -> [f32; 2] {
+        let costs = self.limits.area_costs.iter().map(|cost| self.cost_of(cost.0));
+        costs
+            .filter(|cost| cost.is_finite())
+            .fold([1.0; 2], |[low, high], cost| [low.min(cost), high.max(cost)])
     }
 
     /// Whether a path may lead through a polygon, opening doors if need be.

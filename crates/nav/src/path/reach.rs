@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 
 use super::options::Filter;
-use crate::mesh::PolyRef;
+use crate::math::flat;
+use crate::mesh::{Place, PolyRef, Portal};
 
 #[derive(Default)]
 pub struct Reached {
-    /// By zone: the flood that last reached it.
-    stamps: Vec<u64>,
+    /// By zone: the flood that last reached it, and the best `advantage` that it was entered with.
+    entries: Vec<(u64, f32)>,
     stamp: u64,
+    /// The zones to go on from. One comes again only by a border that gives it a better advantage.
     zones: Vec<u32>,
 }
 
@@ -18,49 +20,82 @@ thread_local! {
 }
 
 impl Reached {
-    /// Floods from `start` until `goal`'s zone is reached or nothing more can be, and shows the result.
+    /// Floods from `start` until `goal` is reached or nothing more can be, and shows the result.
     pub fn flood<R>(
         filter: &Filter<'_>,
-        start: PolyRef,
-        goal: Option<PolyRef>,
+        start: Place,
+        goal: Option<Place>,
         read: impl FnOnce(&Self) -> R,
     ) -> R {
         let mesh = filter.mesh;
         REACHED.with_borrow_mut(|reached| {
             reached.stamp += 1;
-            reached.stamps.resize(reached.stamps.len().max(mesh.zones.count()), 0);
+            reached.entries.resize(reached.entries.len().max(mesh.zones.count()), (0, 0.0));
             reached.zones.clear();
-            reached.add(mesh.zone_of(start));
-            let (goal, hardest) = (goal.map(|goal| mesh.zone_of(goal)), filter.hardest_link());
+            reached.enter(mesh.zone_of(start.poly), advantage(filter, start));
             let mut done = 0;
-            while done < reached.zones.len() && !goal.is_some_and(|goal| reached.has(goal)) {
-                let borders = mesh.zones.borders_of(reached.zones[done]);
-                for border in borders.iter().take_while(|border| border.difficulty <= hardest) {
-                    let passable = || {
-                        let portal = mesh.portal(border.portal);
-                        portal.link().is_none_or(|link| filter.allows_link(&mesh.links()[link as usize]))
-                            && filter.allows_from(start, portal.to)
-                    };
-                    if !reached.has(border.to) && passable() {
-                        reached.add(border.to);
-                    }
-                }
+            while done < reached.zones.len() && !goal.is_some_and(|goal| reached.has_place(filter, goal)) {
+                reached.spread(filter, start.poly, reached.zones[done]);
                 done += 1;
             }
             read(reached)
         })
     }
 
-    fn add(&mut self, zone: u32) {
-        self.stamps[zone as usize] = self.stamp;
-        self.zones.push(zone);
+    fn spread(&mut self, filter: &Filter<'_>, start: PolyRef, zone: u32) {
+        let (mesh, hardest) = (filter.mesh, filter.hardest_link());
+        for border in mesh.zones.borders_of(zone).iter().take_while(|border| border.difficulty <= hardest) {
+            if self.entries[border.to as usize] == (self.stamp, f32::INFINITY) {
+                continue;
+            }
+            let portal = mesh.portal(border.portal);
+            let [near, far] = ends_of(filter, portal);
+            if portal.link().is_none_or(|link| filter.allows_link(&mesh.links()[link as usize]))
+                && filter.allows_from(start, portal.to)
+                && self.has_place(filter, near)
+            {
+                self.enter(border.to, advantage(filter, far));
+            }
+        }
+    }
+
+    fn enter(&mut self, zone: u32, advantage: f32) {
+        let entry = &mut self.entries[zone as usize];
+        if entry.0 != self.stamp || advantage > entry.1 {
+            *entry = (self.stamp, advantage);
+            self.zones.push(zone);
+        }
     }
 
     pub fn has(&self, zone: u32) -> bool {
-        self.stamps[zone as usize] == self.stamp
+        self.entries[zone as usize].0 == self.stamp
+    }
+
+    pub fn has_place(&self, filter: &Filter<'_>, place: Place) -> bool {
+        let (stamp, entered) = self.entries[filter.mesh.zone_of(place.poly) as usize];
+        stamp == self.stamp
+            && (entered == f32::INFINITY
+                || advantage(filter, place) <= entered + filter.mesh.piece(place.poly).step * 0.5)
     }
 
     pub fn count(&self) -> usize {
         self.zones.len()
     }
+}
+
+/// On steps that a query may take only downwards, a place's height; only upwards, its depth. Nowhere
+/// with a greater advantage can be reached from it. On any other floor it is infinite.
+fn advantage(filter: &Filter<'_>, place: Place) -> f32 {
+    let step = filter.mesh.piece(place.poly).step;
+    match (step <= filter.highest_rise, step <= filter.deepest_fall) {
+        (true, true) => f32::INFINITY,
+        (true, false) => -place.position.y,
+        (false, _) => place.position.y,
+    }
+}
+
+fn ends_of(filter: &Filter<'_>, portal: &Portal) -> [Place; 2] {
+    let mesh = filter.mesh;
+    let far = portal.link().map_or(portal.middle(), |link| flat(mesh.links()[link as usize].to));
+    [mesh.place_in(portal.from, portal.middle()), mesh.place_in(portal.to, far)]
 }

@@ -1,6 +1,7 @@
 //! Turns a corridor into points.
 
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::funnel::first_corner;
 use crate::math::{flat, lift, turn};
@@ -24,12 +25,15 @@ pub fn corners(mesh: &NavMesh, start: Place, portals: &[PortalRef], end: Place, 
     points.push(waypoint(start.poly, start.position, 0));
     let (mut apex, mut passed) = (flat(start.position), 0);
     loop {
-        let stop =
-            (passed..portals.len()).find(|&index| portal(index).link().is_some()).unwrap_or(portals.len());
+        // Gathered once, since the funnel goes over many of them twice.
+        let walked = (passed..portals.len()).map(portal).take_while(|portal| portal.link().is_none());
+        let mut gaps = SmallVec::<[(Vec2, Vec2); 128]>::new();
+        gaps.extend(walked.map(|portal| (portal.left, portal.right)));
+        let (first, stop) = (passed, passed + gaps.len());
         let target = if stop < portals.len() { portal(stop).left } else { flat(end.position) };
+        gaps.push((target, target));
         while passed < stop {
-            let gaps = (passed..stop).map(|index| (portal(index).left, portal(index).right));
-            let (corner, index) = first_corner(apex, gaps.chain([(target, target)]));
+            let (corner, index) = first_corner(apex, gaps[passed - first..].iter().copied());
             passed = (passed + index + 1).min(stop + 1);
             if passed <= stop && corner != apex && corner != target {
                 let poly = portal(passed - 1).to;

@@ -13,14 +13,23 @@ use crate::mesh::{Place, PolyRef, Portal, PortalRef};
 struct Haste {
     /// The estimate's multiplier.
     weight: f32,
+    /// The share of the landmarks' estimate that is believed. Their distances are a few per cent out.
+    trust: f32,
     /// A path may pass anywhere in a portal, so this much of its width is taken off its priority.
     benefit_of_width: f32,
-    /// A portal is passed again for a saving of more than this share of the cost so far.
+    /// A polygon is entered again for a saving of more than this share of the cost so far.
     margin: f32,
+    /// A saving at either end of the portal counts, and not only one at its middle.
+    ends_count: bool,
 }
 
-const USUAL: Haste = Haste { weight: 1.08, benefit_of_width: 0.3, margin: 0.004 };
-const THOROUGH: Haste = Haste { weight: 1.0, benefit_of_width: 1.0, margin: 1e-4 };
+const USUAL: Haste =
+    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false };
+const THOROUGH: Haste =
+    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true };
+
+/// No polygon is entered more often, which bounds a search by the size of the mesh.
+pub const MOST_VISITS_PER_POLYGON: usize = 16;
 
 pub struct Search<'a> {
     filter: &'a Filter<'a>,
@@ -28,9 +37,12 @@ pub struct Search<'a> {
     goal: Place,
     bracket: Bracket,
     haste: Haste,
+    mark_unit: f32,
     hardest_link: f32,
     /// Zero where a teleporter makes the straight line no bound.
     straight_line: f32,
+    /// Costs are counted in metres of the cheapest area, so that no surcharge is negative.
+    per_cheapest: f32,
     /// Some step or area may need a closer look.
     fussy: bool,
 }
@@ -39,8 +51,7 @@ impl<'a> Search<'a> {
     pub fn new(filter: &'a Filter<'a>, start: Place, goal: Place) -> Self {
         let mesh = filter.mesh;
         let tile = &mesh.tiles[goal.poly.tile()];
-        let mut haste = if filter.limits.shortest { THOROUGH } else { USUAL };
-        haste.weight *= filter.limits.area_costs.iter().fold(1.0, |least, cost| cost.1.min(least));
+        let haste = if filter.limits.shortest { THOROUGH } else { USUAL };
         Self {
             filter,
             start,
@@ -53,8 +64,10 @@ impl<'a> Search<'a> {
                 mesh.mark_unit,
             ),
             haste,
+            mark_unit: mesh.mark_unit * haste.trust,
             hardest_link: filter.hardest_link(),
             straight_line: if mesh.has_shortcuts() { 0.0 } else { 1.0 },
+            per_cheapest: 1.0 / filter.cost_range()[0],
             fussy: !filter.limits.area_costs.is_empty()
                 || filter.highest_rise.min(filter.deepest_fall) < mesh.body().step,
         }
@@ -64,84 +77,112 @@ impl<'a> Search<'a> {
     pub fn run(&self, frontier: &mut Frontier, ceiling: f32) -> Option<u32> {
         let mesh = self.filter.mesh;
         frontier.reset(mesh);
-        let mut visit = frontier.start(self.start.poly, flat(self.start.position));
+        let mut visit = frontier.start(mesh, self.start.poly, flat(self.start.position));
         loop {
             self.spread(frontier, visit);
-            let (offer, _) = frontier.take(mesh).filter(|&(_, priority)| priority <= ceiling)?;
-            if offer.portal == PortalRef::NONE {
-                return Some(offer.parent);
-            }
-            visit = frontier.pass(mesh, offer);
+            visit = loop {
+                let (offer, _) = frontier.take().filter(|&(_, priority)| priority <= ceiling)?;
+                if offer.portal == PortalRef::NONE {
+                    return Some(offer.parent);
+                }
+                if self.is_worthwhile(frontier, &offer) {
+                    break frontier.pass(mesh, offer);
+                }
+            };
         }
     }
 
+    /// Whether an offer gets to its portal more cheaply than the earlier visits to the polygon beyond.
+    #[inline(always)]
+    fn is_worthwhile(&self, frontier: &Frontier, offer: &Offer) -> bool {
+        let mesh = self.filter.mesh;
+        let portal = mesh.portal(offer.portal);
+        let earlier = frontier.visits_to(mesh, portal.to);
+        match earlier.clone().count() {
+            0 => return true,
+            MOST_VISITS_PER_POLYGON.. => return false,
+            _ => {}
+        }
+        let saves = |point: Vec2, cost: f32| {
+            let enough = cost + cost * self.haste.margin + 1e-4;
+            earlier.clone().all(|visit| self.cost_to(visit, point).is_none_or(|(known, _)| known > enough))
+        };
+        if let Some(link) = portal.link() {
+            return saves(flat(mesh.links()[link as usize].to), offer.cost);
+        }
+        let taut = &frontier.visits[offer.parent as usize].taut;
+        let saves_at = |end: Vec2| saves(end, taut.cost_to(end) + offer.surcharge);
+        saves(portal.middle(), offer.cost)
+            || (self.haste.ends_count && (saves_at(portal.left) || saves_at(portal.right)))
+    }
+
     /// Offers the ways out of a polygon.
-    #[inline]
+    #[inline(always)]
     fn spread(&self, frontier: &mut Frontier, parent: u32) {
         let mesh = self.filter.mesh;
         let visit = frontier.visits[parent as usize];
         let number = visit.poly.tile();
-        let (tile, first_portal) = (&mesh.tiles[number], mesh.first_portal[number] as usize);
+        let tile = &mesh.tiles[number];
         let poly = &tile.polys[visit.poly.index()];
         if !poly.plain && !self.filter.allows_from(self.start.poly, visit.poly) {
             return;
         }
         if visit.poly == self.goal.poly
-            && let Some(surcharge) = self.surcharge(&visit, flat(self.goal.position))
+            && let Some((cost, surcharge)) = self.cost_to(&visit, flat(self.goal.position))
         {
-            let cost = visit.taut.cost_to(flat(self.goal.position)) + surcharge;
             frontier.offer(Offer { portal: PortalRef::NONE, parent, cost, surcharge }, cost);
         }
-        for index in poly.portals() {
-            let portal = &tile.portals[index];
-            if portal.to == visit.came_from {
+        for (index, portal) in poly.portals().zip(&tile.portals[poly.portals()]) {
+            if portal.to == visit.came_from || self.is_dead_end(portal.to) {
                 continue;
             }
             let middle = portal.middle();
-            let Some(surcharge) = self.surcharge(&visit, middle) else { continue };
-            let cost = visit.taut.cost_to(middle) + surcharge;
-            if frontier.improves(first_portal + index, cost, cost * self.haste.margin + 1e-4) {
-                let priority =
-                    cost + self.estimate(portal, middle) - portal.width * self.haste.benefit_of_width;
-                frontier.offer(
-                    Offer { portal: PortalRef::new(number, index), parent, cost, surcharge },
-                    priority,
-                );
-            }
+            let Some((cost, surcharge)) = self.cost_to(&visit, middle) else { continue };
+            let priority = cost + self.estimate(portal, middle) - portal.width * self.haste.benefit_of_width;
+            frontier
+                .offer(Offer { portal: PortalRef::new(number, index), parent, cost, surcharge }, priority);
         }
         if poly.easiest_link <= self.hardest_link {
             poly.links().for_each(|index| self.offer_link(frontier, parent, PortalRef::new(number, index)));
         }
     }
 
+    #[inline(always)]
+    fn is_dead_end(&self, reference: PolyRef) -> bool {
+        let poly = self.filter.mesh.poly(reference);
+        poly.portal_count == 1 && poly.easiest_link > self.hardest_link && reference != self.goal.poly
+    }
+
     fn offer_link(&self, frontier: &mut Frontier, parent: u32, reference: PortalRef) {
         let mesh = self.filter.mesh;
-        let (visit, portal) = (frontier.visits[parent as usize], mesh.portal(reference));
+        let portal = mesh.portal(reference);
         let link = &mesh.links()[portal.link as usize];
-        let Some(surcharge) = self.surcharge(&visit, portal.left).filter(|_| self.filter.allows_link(link))
-        else {
-            return;
-        };
-        let cost = visit.taut.cost_to(portal.left) + surcharge + link.cost();
-        if frontier.improves(mesh.number_of(reference), cost, cost * self.haste.margin + 1e-4) {
+        if self.filter.allows_link(link)
+            && let Some((cost, surcharge)) = self.cost_to(&frontier.visits[parent as usize], portal.left)
+        {
+            let cost = cost + link.cost() * self.per_cheapest;
             let offer = Offer { portal: reference, parent, cost, surcharge };
             frontier.offer(offer, cost + self.estimate(portal, flat(link.to)));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, portal: &Portal, point: Vec2) -> f32 {
-        let by_landmarks = f32::from(self.bracket.distance_to(&portal.marks)) * self.filter.mesh.mark_unit;
-        by_landmarks.max(point.distance(flat(self.goal.position)) * self.straight_line) * self.haste.weight
+        let by_landmarks = f32::from(self.bracket.distance_to(&portal.marks)) * self.mark_unit;
+        let straight = point.distance(flat(self.goal.position)) * self.straight_line;
+        // `max` would spend time on NaNs.
+        (if by_landmarks > straight { by_landmarks } else { straight }) * self.haste.weight
     }
 
-    /// What crossing a polygon to `exit` costs beyond its length. `None` if that is not allowed.
-    #[inline]
-    fn surcharge(&self, visit: &Visit, exit: Vec2) -> Option<f32> {
-        if self.fussy { self.fussy_surcharge(visit.poly, visit.entry, exit) } else { Some(0.0) }
+    /// The cost up to a point in a visit's polygon, and the surcharge in that. `None` if it is not allowed.
+    #[inline(always)]
+    fn cost_to(&self, visit: &Visit, point: Vec2) -> Option<(f32, f32)> {
+        let surcharge = if self.fussy { self.surcharge(visit.poly, visit.entry, point)? } else { 0.0 };
+        Some((visit.taut.cost_to(point) + surcharge, surcharge))
     }
 
-    fn fussy_surcharge(&self, poly: PolyRef, entry: Vec2, exit: Vec2) -> Option<f32> {
+    /// What crossing a polygon costs beyond its length.
+    fn surcharge(&self, poly: PolyRef, entry: Vec2, exit: Vec2) -> Option<f32> {
         /// A forbidden area that the path starts in is left by a short way.
         const ESCAPING: f32 = 10.0;
         let (filter, mesh) = (self.filter, self.filter.mesh);
@@ -150,6 +191,7 @@ impl<'a> Search<'a> {
         let too_high = (rise > 0.02 && piece.step > filter.highest_rise)
             || (rise < -0.02 && piece.step > filter.deepest_fall);
         let rate = Some(filter.cost_of(piece.area)).filter(|rate| rate.is_finite()).unwrap_or(ESCAPING);
-        (!too_high && filter.allows_from(self.start.poly, poly)).then(|| (rate - 1.0) * entry.distance(exit))
+        (!too_high && filter.allows_from(self.start.poly, poly))
+            .then(|| (rate * self.per_cheapest - 1.0).max(0.0) * entry.distance(exit))
     }
 }

@@ -6,52 +6,84 @@ use glam::Vec2;
 
 use crate::math::turn;
 
+/// A corner of the string, and the cost up to it.
+#[derive(Clone, Copy, Debug)]
+struct Bend {
+    point: Vec2,
+    cost: f32,
+}
+
+impl Bend {
+    #[inline(always)]
+    fn on_to(self, point: Vec2) -> Self {
+        Self { point, cost: self.cost + self.point.distance(point) }
+    }
+}
+
 /// The string's last corner, and the wedge that is in plain view from there.
 #[derive(Clone, Copy, Debug)]
 pub struct Taut {
-    root: Vec2,
-    left: Vec2,
-    right: Vec2,
-    /// Up to the root.
-    pub cost: f32,
+    root: Bend,
+    left: Bend,
+    right: Bend,
+    /// The last portal's left and right ends. They stand for all the corners beyond the wedge's two, so a
+    /// string round a curved wall comes out a little short.
+    tips: [Bend; 2],
 }
 
 impl Taut {
     /// A string that starts here, and sees all round.
     pub fn at(point: Vec2, cost: f32) -> Self {
-        Self { root: point, left: point, right: point, cost }
+        let root = Bend { point, cost };
+        Self { root, left: root, right: root, tips: [root; 2] }
     }
 
     pub fn root(&self) -> Vec2 {
-        self.root
+        self.root.point
+    }
+
+    pub fn add_cost(&mut self, cost: f32) {
+        let bends = [&mut self.root, &mut self.left, &mut self.right].into_iter().chain(&mut self.tips);
+        bends.for_each(|bend| bend.cost += cost);
     }
 
     /// The cost up to a point in the polygon beyond the last portal.
-    #[inline]
+    #[inline(always)]
     pub fn cost_to(&self, point: Vec2) -> f32 {
-        let bend = if turn(self.root, self.left, point) > 0.0 {
-            self.left
-        } else if turn(self.root, self.right, point) < 0.0 {
-            self.right
+        let bend = if turn(self.root.point, self.left.point, point) > 0.0 {
+            if turn(self.left.point, self.tips[0].point, point) > 0.0 { self.tips[0] } else { self.left }
+        } else if turn(self.root.point, self.right.point, point) < 0.0 {
+            if turn(self.right.point, self.tips[1].point, point) < 0.0 { self.tips[1] } else { self.right }
         } else {
             self.root
         };
-        self.cost + self.root.distance(bend) + bend.distance(point)
+        bend.on_to(point).cost
     }
 
     /// The string after one more portal.
-    #[inline]
+    #[inline(always)]
     pub fn through(&self, left: Vec2, right: Vec2) -> Self {
-        let bent =
-            |corner: Vec2| Self { root: corner, left, right, cost: self.cost + self.root.distance(corner) };
-        if turn(self.root, self.left, right) > 0.0 {
-            return bent(self.left);
+        let mut taut = *self;
+        // The root moves at most twice: to a side of the wedge, and on to that side's tip.
+        for _ in 0..2 {
+            if turn(taut.root.point, taut.left.point, right) > 0.0 {
+                (taut.root, taut.left, taut.right) = (taut.left, taut.tips[0], taut.left);
+            } else if turn(taut.root.point, taut.right.point, left) < 0.0 {
+                (taut.root, taut.left, taut.right) = (taut.right, taut.right, taut.tips[1]);
+            } else {
+                break;
+            }
         }
-        if turn(self.root, self.right, left) < 0.0 {
-            return bent(self.right);
+        taut.tips = [
+            Bend { point: left, cost: taut.cost_to(left) },
+            Bend { point: right, cost: taut.cost_to(right) },
+        ];
+        if turn(taut.root.point, taut.left.point, left) <= 0.0 {
+            taut.left = taut.tips[0];
         }
-        let left = if turn(self.root, self.left, left) > 0.0 { self.left } else { left };
-        let right = if turn(self.root, self.right, right) < 0.0 { self.right } else { right };
-        Self { left, right, ..*self }
+        if turn(taut.root.point, taut.right.point, right) >= 0.0 {
+            taut.right = taut.tips[1];
+        }
+        taut
     }
 }
