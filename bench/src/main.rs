@@ -2,11 +2,13 @@
 //!
 //! `cargo run --release -p denizen-bench [SECTION]...`; docs/performance.md describes the method.
 
+mod crowds;
 mod detour;
 mod iron_harvest;
 mod paths;
 mod random;
 mod scenes;
+mod throng;
 mod trips;
 
 use std::process::ExitCode;
@@ -18,6 +20,8 @@ const SECTIONS: &[Section] = &[
     ("paths-town", paths::town),
     ("paths-dungeon", paths::dungeon),
     ("paths-iron-harvest", paths::iron_harvest),
+    ("crowd-town", crowds::town),
+    ("crowd-doorway", crowds::doorway),
 ];
 
 fn main() -> ExitCode {

@@ -29,7 +29,7 @@ const CONTENDERS: [(&str, Contender); 4] = [
 ];
 
 pub fn town() -> Result<()> {
-    let mesh = scenes::town()?;
+    let mesh = scenes::town()?.mesh;
     let mut sampler = Sampler::new(&mesh);
     compare("town", &mesh, &sampler.trips(QUERIES, f32::INFINITY), None)?;
     compare("town, within 50 m", &mesh, &sampler.trips(QUERIES, 50.0), None)
@@ -37,7 +37,7 @@ pub fn town() -> Result<()> {
 
 pub fn dungeon() -> Result<()> {
     let Some(corpus) = scenes::corpus() else { return skipped("dungeon") };
-    let mesh = scenes::from_file(&corpus.join("nav/dungeon.obj"))?;
+    let mesh = scenes::from_file(&corpus.join("nav/dungeon.obj"))?.mesh;
     compare("dungeon", &mesh, &Sampler::new(&mesh).trips(QUERIES, f32::INFINITY), None)
 }
 

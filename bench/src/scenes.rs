@@ -21,19 +21,32 @@ pub fn corpus() -> Option<PathBuf> {
     Some(std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from)).filter(|path| path.is_dir())
 }
 
-pub fn baked(shapes: &[Shape], body: BodySize) -> Result<NavMesh> {
-    let workers = Workers::new(std::thread::available_parallelism().map_or(1, usize::from));
-    let terrain = Terrain { shapes, collision: &Collision::new(shapes), areas: &[], seeds: &[] };
-    Ok(NavMesh::new(&bake(terrain, body, &workers, &|_, _| {})?, &[], &workers)?)
+pub struct Scene {
+    pub shapes: Vec<Shape>,
+    pub mesh: NavMesh,
 }
 
-pub fn from_file(path: &Path) -> Result<NavMesh> {
-    baked(&denizen_import::load_level(path, &Default::default())?.level.shapes, BODY)
+fn baked(shapes: Vec<Shape>, body: BodySize) -> Result<Scene> {
+    let workers = Workers::new(std::thread::available_parallelism().map_or(1, usize::from));
+    let terrain = Terrain { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
+    let mesh = NavMesh::new(&bake(terrain, body, &workers, &|_, _| {})?, &[], &workers)?;
+    Ok(Scene { shapes, mesh })
+}
+
+pub fn from_file(path: &Path) -> Result<Scene> {
+    baked(denizen_import::load_level(path, &Default::default())?.level.shapes, BODY)
+}
+
+/// Two rooms either side of x = 0, joined by a doorway 2 m wide.
+pub fn doorway(body: BodySize) -> Result<Scene> {
+    let floor = Shape::block([-25.0, -1.0, -25.0], [25.0, 0.0, 25.0], Material::Solid);
+    let wall = |side: f32| Shape::block([-0.2, 0.0, side], [0.2, 3.0, side * 25.0], Material::Solid);
+    baked(vec![floor, wall(-1.0), wall(1.0)], body)
 }
 
 /// The corpus's town if there is one, and otherwise one like it.
-pub fn town() -> Result<NavMesh> {
-    corpus().map_or_else(|| baked(&town_shapes(), BODY), |corpus| from_file(&corpus.join("nav/town.obj")))
+pub fn town() -> Result<Scene> {
+    corpus().map_or_else(|| baked(town_shapes(), BODY), |corpus| from_file(&corpus.join("nav/town.obj")))
 }
 
 /// 500 m square, with a house on most of its 40 by 40 plots.
