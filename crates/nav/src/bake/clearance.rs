@@ -21,7 +21,35 @@ pub fn clear_spots(spots: &[Spot], radius: u8) -> Vec<bool> {
     // One ring more joins a passage's ends to the rooms.
     narrow = narrow.iter().flat_map(|&index| around(spots, index)).filter(is_tight).collect();
     narrow.iter().for_each(|&index| kept[index] = true);
+    let spare = (0..spots.len()).filter(is_tight).filter(|&index| !kept[index]).collect();
+    keep_bridges(spots, &mut kept, spare);
     kept
+}
+
+/// Keeps those of the `spare` spots without which a passage would be cut, such as a slanted one whose
+/// cells touch only at their corners.
+fn keep_bridges(spots: &[Spot], kept: &mut [bool], mut spare: Vec<usize>) {
+    spare.iter().for_each(|&index| kept[index] = true);
+    loop {
+        let before = spare.len();
+        spare.retain(|&index| {
+            kept[index] = runs_around(spots, kept, index) != 1;
+            kept[index]
+        });
+        if spare.len() == before {
+            return;
+        }
+    }
+}
+
+/// The separate runs of kept spots round one. If there is exactly one, nothing needs it to get by.
+fn runs_around(spots: &[Spot], kept: &[bool], index: usize) -> usize {
+    let is_kept = |other: u32| kept.get(other as usize) == Some(&true);
+    let ends_a_run = |&direction: &usize| {
+        let [ahead, diagonal] = ahead_and_left(spots, index, direction);
+        is_kept(ahead) && !(is_kept(diagonal) && is_kept(spots[index].next[(direction + 1) % 4]))
+    };
+    (0..4).filter(ends_a_run).count()
 }
 
 /// The neighbour in a direction, and the one to its left: diagonal from the start.

@@ -105,9 +105,14 @@ impl Scout<'_> {
             (1.0, head),
             (-1.0, head),
         ];
+        // Level rays would slip above and below a thin shelf.
+        let stands = |point: Vec3| {
+            self.collision.is_clear(point + Vec3::Y * knee, point + Vec3::Y * head, Probe::Body)
+        };
+        let strides = (from.distance(to) / self.body.radius.max(0.1)) as usize + 1;
         rays.iter().all(|&(side, height)| {
             let offset = lift(across * side, height);
             self.collision.is_clear(from + offset, to + offset, Probe::Body)
-        })
+        }) && (1..=strides).all(|stride| stands(from.lerp(to, stride as f32 / strides as f32)))
     }
 }

@@ -199,11 +199,13 @@ impl<'a> Stitcher<'a> {
 /// The piece that `point` stands on, give or take a centimetre sideways and `headroom` in height.
 pub(super) fn piece_under(plan: &TilePlan, point: Vec3, headroom: f32) -> Option<usize> {
     let spot = flat(point);
-    plan.pieces.iter().enumerate().position(|(index, piece)| {
+    let near = plan.pieces.iter().enumerate().filter(|(_, piece)| {
         (piece.heights[0] - headroom..=piece.heights[1] + headroom).contains(&point.y)
             && piece.outline.iter().any(|corner| corner.x <= spot.x + 0.01)
             && piece.outline.iter().any(|corner| corner.x >= spot.x - 0.01)
-            && closest_in_convex(edges(&piece.outline), spot).distance(spot) <= 0.01
-            && (plan.height_at(index, spot) - point.y).abs() <= headroom
-    })
+    });
+    near.map(|(index, piece)| (index, closest_in_convex(edges(&piece.outline), spot).distance(spot)))
+        .filter(|&(index, apart)| apart <= 0.01 && (plan.height_at(index, spot) - point.y).abs() <= headroom)
+        .min_by_key(|(_, apart)| apart.to_bits())
+        .map(|(index, _)| index)
 }

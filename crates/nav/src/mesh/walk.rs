@@ -25,6 +25,11 @@ fn exit_of(sides: &[Side], from: Vec2, to: Vec2) -> Option<&Side> {
     })
 }
 
+/// False for NaN, and for what would overflow.
+fn is_sane(target: Vec2) -> bool {
+    target.length_squared() < 1e18
+}
+
 impl NavMesh {
     #[inline]
     pub fn place_in(&self, poly: PolyRef, point: Vec2) -> Place {
@@ -41,7 +46,7 @@ impl NavMesh {
             if sides.iter().all(|side| turn(side.from, side.to, target) >= 0.0) {
                 return Slide { place: self.place_in(poly, target), stopped_by: None };
             }
-            if !target.is_finite() {
+            if !is_sane(target) {
                 return Slide { place: start, stopped_by: None };
             }
             let leads_on = |side: &Side| {
@@ -72,6 +77,9 @@ impl NavMesh {
 
     /// Walks straight towards `target`, and stops at the first thing in the way.
     pub fn walk_line(&self, start: Place, target: Vec2, may_enter: impl Fn(PolyRef) -> bool) -> Slide {
+        if !is_sane(target) {
+            return Slide { place: start, stopped_by: None };
+        }
         let line = Line::new(flat(start.position), target);
         let mut poly = start.poly;
         for _ in 0..self.poly_count() {
@@ -84,13 +92,13 @@ impl NavMesh {
             };
             if side.beyond != PolyRef::NONE && may_enter(side.beyond) {
                 poly = side.beyond;
-            } else if line.offset(side.from).abs().min(line.offset(side.to).abs()) > line.slack {
+            } else if line.clearly_crosses(side) {
                 return Slide { place: self.place_in(poly, line.crossing(side)), stopped_by: Some(*side) };
             } else {
                 break;
             }
         }
-        // Only a start that is outside its own polygon, or a target that is no number, touches nothing.
+        // Only a start that is outside its own polygon touches nothing.
         self.graze(poly, &line, &may_enter).unwrap_or_else(|| self.slide(start, target, may_enter))
     }
 
@@ -156,6 +164,12 @@ impl Line {
         let (before, after) = (self.offset(side.from), self.offset(side.to));
         side.from
             .lerp(side.to, if before == after { 0.0 } else { (before / (before - after)).clamp(0.0, 1.0) })
+    }
+
+    /// Given that it leaves by a side: whether it does so away from both the side's ends and its own.
+    fn clearly_crosses(&self, side: &Side) -> bool {
+        self.offset(side.from).abs().min(self.offset(side.to).abs()) > self.slack
+            && -turn(side.from, side.to, self.to) > self.slack * side.from.distance(side.to)
     }
 
     fn touches(&self, side: &Side) -> bool {

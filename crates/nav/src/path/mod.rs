@@ -8,12 +8,13 @@ mod options;
 mod reach;
 mod route;
 mod search;
+mod straight;
 mod taut;
+mod trim;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::math::flat;
 use crate::mesh::{NavMesh, Place, PortalRef};
 use frontier::Frontier;
 pub use nearby::{Nearby, polys_nearby};
@@ -78,8 +79,28 @@ impl Corridor {
     ) -> Result<Found, NoPath> {
         self.portals.clear();
         let mut found = aim(filter, start, goal, located, work)?;
+        if straight::find(filter, start, found.end, &mut self.portals) {
+            *work += self.portals.len() + 1;
+        } else {
+            found = self.search(filter, start, goal, found, work)?;
+        }
+        if filter.limits.max_distance < f32::INFINITY {
+            self.keep_within(filter, start, found)
+        } else {
+            Ok(found)
+        }
+    }
+
+    fn search(
+        &mut self,
+        filter: &Filter<'_>,
+        start: Place,
+        goal: Vec3,
+        aimed: Found,
+        work: &mut usize,
+    ) -> Result<Found, NoPath> {
         let limits = filter.limits;
-        // The estimate is weighted and areas cost extra, so the limit on length is checked exactly below.
+        // The estimate is weighted and areas cost extra, so the limit on length is checked exactly later.
         let [cheapest, dearest] = filter.cost_range();
         let ceiling = if limits.partial {
             f32::INFINITY
@@ -87,23 +108,21 @@ impl Corridor {
             (limits.max_distance * 1.5 + 30.0) * dearest / cheapest
         };
         Frontier::with(|frontier| {
-            let visit = Search::new(filter, start, found.end).run(frontier, ceiling);
+            let visit = Search::new(filter, start, aimed.end).run(frontier, ceiling);
             *work += frontier.visits.len();
-            let visit = match visit {
-                Some(visit) => visit,
+            let (visit, found) = match visit {
+                Some(visit) => (visit, aimed),
                 // Zones only roughly know which way a step is taken, so they can promise too much.
                 None if limits.partial => {
                     let (visit, end) = closest_visited(filter, frontier, start, goal);
-                    found = Found { end, partial: Some(NoPath::Unreachable) };
-                    visit
+                    (visit, Found { end, partial: Some(NoPath::Unreachable) })
                 }
                 None if ceiling.is_finite() => return Err(NoPath::TooFar),
                 None => return Err(NoPath::Unreachable),
             };
             self.portals.extend(frontier.trail(visit));
-            Ok(())
-        })?;
-        if limits.max_distance.is_finite() { self.keep_within(filter, start, found) } else { Ok(found) }
+            Ok(found)
+        })
     }
 
     /// The corners of the shortest line through the corridor.
@@ -116,38 +135,6 @@ impl Corridor {
         let mut corners = Vec::new();
         self.corners(mesh, start, end, &mut corners);
         route::along_floor(mesh, &self.portals, &corners)
-    }
-
-    fn keep_within(&mut self, filter: &Filter<'_>, start: Place, found: Found) -> Result<Found, NoPath> {
-        let mesh = filter.mesh;
-        let mut left = filter.limits.max_distance;
-        for pair in self.points(mesh, start, found.end).windows(2) {
-            let length = route::leg_length(&pair[0], &pair[1]);
-            if length <= left {
-                left -= length;
-                continue;
-            }
-            if !filter.limits.partial {
-                self.portals.clear();
-                return Err(NoPath::TooFar);
-            }
-            let mut end = Place { poly: pair[0].poly, position: pair[0].position };
-            let mut passed = pair[0].passed;
-            if pair[0].link.is_none() {
-                let point = flat(pair[0].position).lerp(flat(pair[1].position), left / length * 0.999);
-                let ahead = (passed..pair[1].passed)
-                    .map(|index| mesh.portal(self.portals[self.portals.len() - 1 - index]));
-                for portal in
-                    ahead.take_while(|portal| crate::math::turn(portal.left, portal.right, point) > 0.0)
-                {
-                    (end.poly, passed) = (portal.to, passed + 1);
-                }
-                end = mesh.place_in(end.poly, point);
-            }
-            self.portals.drain(..self.portals.len() - passed);
-            return Ok(Found { end, partial: Some(NoPath::TooFar) });
-        }
-        Ok(found)
     }
 }
 

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 
 use super::options::Filter;
-use crate::math::flat;
 use crate::mesh::{Place, PolyRef, Portal};
 
 #[derive(Default)]
@@ -96,6 +95,8 @@ fn advantage(filter: &Filter<'_>, place: Place) -> f32 {
 
 fn ends_of(filter: &Filter<'_>, portal: &Portal) -> [Place; 2] {
     let mesh = filter.mesh;
-    let far = portal.link().map_or(portal.middle(), |link| flat(mesh.links()[link as usize].to));
-    [mesh.place_in(portal.from, portal.middle()), mesh.place_in(portal.to, far)]
+    let near = mesh.place_in(portal.from, portal.middle());
+    // A step may lie exactly on the border, so what is walked into is entered at the near side's height.
+    let position = portal.link().map_or(near.position, |link| mesh.links()[link as usize].to);
+    [near, Place { poly: portal.to, position }]
 }

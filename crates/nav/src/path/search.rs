@@ -105,7 +105,9 @@ impl<'a> Search<'a> {
         }
         let saves = |point: Vec2, cost: f32| {
             let enough = cost + cost * self.haste.margin + 1e-4;
-            earlier.clone().all(|visit| self.cost_to(visit, point).is_none_or(|(known, _)| known > enough))
+            earlier
+                .clone()
+                .all(|visit| self.cost_to(visit, point, visit.poly).is_none_or(|(known, _)| known > enough))
         };
         if let Some(link) = portal.link() {
             return saves(flat(mesh.links()[link as usize].to), offer.cost);
@@ -128,7 +130,7 @@ impl<'a> Search<'a> {
             return;
         }
         if visit.poly == self.goal.poly
-            && let Some((cost, surcharge)) = self.cost_to(&visit, flat(self.goal.position))
+            && let Some((cost, surcharge)) = self.cost_to(&visit, flat(self.goal.position), visit.poly)
         {
             frontier.offer(Offer { portal: PortalRef::NONE, parent, cost, surcharge }, cost);
         }
@@ -137,8 +139,12 @@ impl<'a> Search<'a> {
                 continue;
             }
             let middle = portal.middle();
-            let Some((cost, surcharge)) = self.cost_to(&visit, middle) else { continue };
-            let priority = cost + self.estimate(portal, middle) - portal.width * self.haste.benefit_of_width;
+            let Some((cost, surcharge)) = self.cost_to(&visit, middle, portal.to) else { continue };
+            let estimate = self.estimate(portal, middle);
+            // With the goal beside a wide portal, the whole way to its middle and back may be saved.
+            let benefit =
+                if estimate < portal.width { self.haste.weight } else { self.haste.benefit_of_width };
+            let priority = cost + estimate - portal.width * benefit;
             frontier
                 .offer(Offer { portal: PortalRef::new(number, index), parent, cost, surcharge }, priority);
         }
@@ -158,7 +164,8 @@ impl<'a> Search<'a> {
         let portal = mesh.portal(reference);
         let link = &mesh.links()[portal.link as usize];
         if self.filter.allows_link(link)
-            && let Some((cost, surcharge)) = self.cost_to(&frontier.visits[parent as usize], portal.left)
+            && let Some((cost, surcharge)) =
+                self.cost_to(&frontier.visits[parent as usize], portal.left, portal.from)
         {
             let cost = cost + link.cost() * self.per_cheapest;
             let offer = Offer { portal: reference, parent, cost, surcharge };
@@ -175,19 +182,20 @@ impl<'a> Search<'a> {
     }
 
     /// The cost up to a point in a visit's polygon, and the surcharge in that. `None` if it is not allowed.
+    /// `onto` is where the body then stands, since a step may lie exactly between two polygons.
     #[inline(always)]
-    fn cost_to(&self, visit: &Visit, point: Vec2) -> Option<(f32, f32)> {
-        let surcharge = if self.fussy { self.surcharge(visit.poly, visit.entry, point)? } else { 0.0 };
+    fn cost_to(&self, visit: &Visit, point: Vec2, onto: PolyRef) -> Option<(f32, f32)> {
+        let surcharge = if self.fussy { self.surcharge(visit.poly, visit.entry, point, onto)? } else { 0.0 };
         Some((visit.taut.cost_to(point) + surcharge, surcharge))
     }
 
     /// What crossing a polygon costs beyond its length.
-    fn surcharge(&self, poly: PolyRef, entry: Vec2, exit: Vec2) -> Option<f32> {
+    fn surcharge(&self, poly: PolyRef, entry: Vec2, exit: Vec2, onto: PolyRef) -> Option<f32> {
         /// A forbidden area that the path starts in is left by a short way.
         const ESCAPING: f32 = 10.0;
         let (filter, mesh) = (self.filter, self.filter.mesh);
         let piece = mesh.piece(poly);
-        let rise = mesh.height_at(poly, exit) - mesh.height_at(poly, entry);
+        let rise = mesh.height_at(onto, exit) - mesh.height_at(poly, entry);
         let too_high = (rise > 0.02 && piece.step > filter.highest_rise)
             || (rise < -0.02 && piece.step > filter.deepest_fall);
         let rate = Some(filter.cost_of(piece.area)).filter(|rate| rate.is_finite()).unwrap_or(ESCAPING);
