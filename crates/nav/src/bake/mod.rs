@@ -20,7 +20,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use glam::{IVec2, Vec3};
 
 use crate::collision::Collision;
-use crate::math::{Bounds, flat};
+use crate::math::{Bounds, WORLD_LIMIT, flat};
 use crate::mesh::{AreaId, BodySize, MeshPlan, NavMesh, TilePlan, TooDetailed, WATER};
 use crate::shape::{Material, Shape};
 use crate::workers::Workers;
@@ -40,6 +40,8 @@ pub enum BakeError {
         "the level has more than {square_kilometres:.0} square kilometres of floor, too much for a body of radius {radius} m; check its scale"
     )]
     TooLarge { square_kilometres: f32, radius: f32 },
+    #[error("a body's radius, height and step must each be from 0 to 1,000 m")]
+    BadBody,
     #[error(transparent)]
     TooDetailed(#[from] TooDetailed),
 }
@@ -63,6 +65,9 @@ pub fn bake(
     workers: &Workers,
     progress: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<MeshPlan, BakeError> {
+    if !body.is_sound() {
+        return Err(BakeError::BadBody);
+    }
     let baker = Baker::new(body);
     let jobs = baker.jobs(&terrain)?;
     let done = AtomicUsize::new(0);
@@ -91,6 +96,16 @@ impl Part<'_> {
         match self {
             Self::Convex(shape, _) => shape.bounds(),
             Self::Triangle(corners, _) => Bounds::around(*corners),
+        }
+    }
+
+    fn is_in_world(&self) -> bool {
+        let inside = |point: Vec3| point.abs().cmple(Vec3::splat(WORLD_LIMIT)).all();
+        match self {
+            Self::Convex(shape, _) => {
+                !shape.vertices.is_empty() && shape.vertices.iter().all(|&point| inside(point.into()))
+            }
+            Self::Triangle(corners, _) => corners.iter().copied().all(inside),
         }
     }
 
@@ -148,7 +163,7 @@ impl Baker {
     /// The tiles that have any floor, each with the parts that affect it.
     fn jobs<'a>(&self, terrain: &Terrain<'a>) -> Result<Vec<(IVec2, Vec<Part<'a>>)>, BakeError> {
         let mut parts = parts_of(terrain);
-        parts.retain(|part| !part.bounds().is_empty());
+        parts.retain(Part::is_in_world);
         let mut tiles: BTreeMap<(i32, i32), Vec<Part<'a>>> = BTreeMap::new();
         for part in parts.iter().filter(|part| part.has_floor()) {
             let (first, last) = self.tiles_near(part.bounds(), 0);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use crate::collision::{Collision, Hit, Probe};
-use crate::math::lift;
+use crate::math::{WORLD_LIMIT, lift};
 use crate::mesh::{MeshPlan, NavMesh, Place, Reach};
 
 /// An island is judged by the majority of about this many of its polygons.
@@ -16,8 +16,10 @@ pub fn prune(plan: &mut MeshPlan, mesh: &NavMesh, collision: &Collision, seeds: 
     let mut members = vec![Vec::new(); count];
     mesh.polys().for_each(|poly| members[island(poly)].push(poly));
 
-    let surroundings =
-        Surroundings { collision, reach: collision.bounds().min.distance(collision.bounds().max) + 1.0 };
+    let surroundings = Surroundings {
+        collision,
+        reach: (collision.bounds().min.distance(collision.bounds().max) + 1.0).min(WORLD_LIMIT * 4.0),
+    };
     let enclosed = seeds.iter().filter(|&&seed| !surroundings.is_outside(seed + Vec3::Y * 0.1)).count();
     let sealed = !seeds.is_empty() && enclosed * 10 >= seeds.len() * 9;
     let mut seeded = vec![false; count];

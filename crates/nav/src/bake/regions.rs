@@ -58,6 +58,7 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
             for other in spots[index as usize].next.map(|other| other as usize) {
                 if labels.get(other) == Some(&UNLABELLED)
                     && alike(seed, other)
+                    && !is_step(spots[index as usize].step_to(&spots[other]), body)
                     && claims.take(&spots[other], number)
                 {
                     labels[other] = number;
@@ -70,14 +71,19 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
     Regions { labels, list }
 }
 
-/// For each spot, the highest step close by. Tiny ones count as none.
+/// Tiny ones count as none. Regions end at the others, so that a search sees which way it takes them.
+fn is_step(height: f32, body: BodySize) -> bool {
+    height > body.step / 8.0
+}
+
+/// For each spot, the highest step close by.
 fn steps_near(spots: &[Spot], clear: &[bool], body: BodySize) -> Vec<f32> {
     let mut steps = vec![0.0_f32; spots.len()];
     let mut front = Vec::new();
     for (index, spot) in spots.iter().enumerate().filter(|&(index, _)| clear[index]) {
         for other in [spot.next[0] as usize, spot.next[1] as usize] {
             let step = spots.get(other).map_or(0.0, |beside| spot.step_to(beside).min(body.step));
-            if step > body.step / 8.0 && clear[other] {
+            if is_step(step, body) && clear[other] {
                 front.extend([(index, step), (other, step)]);
             }
         }

@@ -19,6 +19,12 @@ pub struct BodySize {
     pub step: f32,
 }
 
+impl BodySize {
+    pub fn is_sound(&self) -> bool {
+        [self.radius, self.height, self.step].iter().all(|size| (0.0..1000.0).contains(size))
+    }
+}
+
 /// An index into a level's areas.
 pub type AreaId = u8;
 pub const GROUND: AreaId = 0;
@@ -116,8 +122,7 @@ impl MeshPlan {
             tile.reliefs.iter().all(Relief::is_sound)
                 && tile.pieces.iter().all(|piece| sound_piece(tile, piece))
         };
-        let BodySize { radius, height, step } = self.body;
-        [radius, height, step].iter().all(|size| (0.0..1000.0).contains(size))
+        self.body.is_sound()
             && self.tiles.iter().all(sound_tile)
             && self.links.len().is_multiple_of(2)
             && self.links.iter().all(|link| in_world(link.from) && in_world(link.to))
