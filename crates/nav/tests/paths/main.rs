@@ -1,0 +1,10 @@
+//! Baking and path search, through the crate's public interface.
+
+mod baking;
+mod bounded;
+mod cutting;
+mod generated;
+mod iron_harvest;
+mod options;
+mod support;
+mod walking;
