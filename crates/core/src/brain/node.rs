@@ -177,6 +177,23 @@ impl Node {
         Self::of(Form::Machine(states.into_iter().collect()))
     }
 
+    /// Adds the names of the schedules written within it.
+    pub(crate) fn list_schedules<'a>(&'a self, names: &mut Vec<&'a str>, depth: usize) {
+        let children: Vec<&Self> = match &*self.form {
+            _ if depth > 64 || names.len() > 10_000 => return,
+            Form::Sequence(nodes) | Form::Parallel { nodes, .. } => nodes.iter().collect(),
+            Form::Choose(_, branches) => branches.iter().map(|branch| &branch.node).collect(),
+            Form::Guard(_, node) | Form::Attempt(node) | Form::Repeat(_, node) => vec![node],
+            Form::Machine(states) => states.iter().map(|state| &state.node).collect(),
+            Form::Schedule(schedule) => {
+                names.push(&schedule.name);
+                schedule.steps.iter().chain(&schedule.on_failure).collect()
+            }
+            _ => return,
+        };
+        children.into_iter().for_each(|child| child.list_schedules(names, depth + 1));
+    }
+
     /// Says where a script wrote it, for messages.
     #[doc(hidden)]
     #[must_use]

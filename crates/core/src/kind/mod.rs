@@ -39,6 +39,8 @@ pub struct Kind {
     pub(crate) origin: Origin,
     pub(crate) edits: Vec<Edit>,
     pub(crate) definitions: Definitions,
+    /// The parts that must replace one.
+    pub(crate) replacements: Vec<Arc<str>>,
 }
 
 macro_rules! setters {
@@ -55,8 +57,8 @@ impl Kind {
     /// A kind that stands still and takes no side.
     #[track_caller]
     pub fn new(name: &str) -> Self {
-        let (classnames, edits, definitions) = Default::default();
-        Self { name: name.into(), base: None, classnames, origin: Origin::here(), edits, definitions }
+        let (classnames, edits, definitions, replacements) = Default::default();
+        Self { name: name.into(), base: None, classnames, origin: Origin::here(), edits, definitions, replacements }
     }
 
     /// Its name.
@@ -135,6 +137,14 @@ impl Kind {
     pub fn part(mut self, name: &str, node: impl Into<Node>) -> Self {
         self.definitions.parts.push((name.into(), node.into()));
         self
+    }
+
+    /// As `part`, but the kind must inherit a part or schedule of this name, so that a slip is caught.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn replace_part(mut self, name: &str, node: impl Into<Node>) -> Self {
+        self.replacements.push(name.into());
+        self.part(name, node)
     }
 
     /// Declares a task that the host carries out. See [`World::requests`](crate::World::requests).

@@ -103,6 +103,13 @@ fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
 }
 
 impl Definitions {
+    fn check_replacements(&self, kind: &Kind) -> Result<()> {
+        let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
+        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known, 0));
+        let slip = kind.definitions.parts.iter().find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
+        slip.map_or(Ok(()), |(name, node)| Err(node.origin.blame(did_you_mean("key or inherited part", name, known))))
+    }
+
     fn add(&mut self, later: &Self) {
         self.parts.extend_from_slice(&later.parts);
         self.states.extend_from_slice(&later.states);
@@ -145,6 +152,7 @@ impl Species {
         let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
         for kind in lineage(kinds, index)? {
             kind.edits.iter().for_each(|edit| edit(&mut traits));
+            definitions.check_replacements(kind)?;
             definitions.add(&kind.definitions);
         }
         traits.check()?;

@@ -121,27 +121,31 @@ impl Navigator<'_> {
 
     /// A point within a walk of about `distance`, drawn evenly by area. The same seed draws the same.
     pub fn random_point(&self, from: [f32; 3], distance: f32, seed: Seed) -> Result<Option<[f32; 3]>> {
-        let (from, distance) =
-            (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
-        Ok(self.draw_point(from, distance, &mut Random::new(seed, 0)).map(Into::into))
+        Ok(self.random_points(from, distance, seed)?.next())
     }
 
-    pub(crate) fn draw_point(&self, from: Vec3, distance: f32, random: &mut Random) -> Option<Vec3> {
+    /// As many such points as are taken. There are none if `from` is off the navmesh.
+    pub fn random_points(&self, from: [f32; 3], distance: f32, seed: Seed) -> Result<impl Iterator<Item = [f32; 3]>> {
+        let (from, distance) = (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
+        let (draw, mut random) = (self.lottery(from, distance), Random::new(seed, 0));
+        Ok(std::iter::from_fn(move || draw.as_ref().map(|draw| draw(&mut random).into())))
+    }
+
+    /// Something that draws points within a walk of `from`.
+    pub(crate) fn lottery(&self, from: Vec3, distance: f32) -> Option<impl Fn(&mut Random) -> Vec3> {
         const TRIES: usize = 32;
         let (filter, start) = (self.filter(), self.place(from)?);
         let nearby = polys_nearby(&filter, start, distance);
         let reach = Vec2::splat(distance.min(1e5));
         let square = (flat(start.position) - reach, flat(start.position) + reach);
-        let outlines: Vec<Vec<Vec2>> =
-            nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
+        let outlines: Vec<Vec<Vec2>> = nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
         let areas: Vec<f32> = outlines.iter().map(|outline| signed_area(outline)).collect();
-        let mut draw = || {
+        let draw = move |random: &mut Random| {
             let index = random.weighted(&areas)?;
             let point = point_in(&outlines[index], random)?;
-            (nearby[index].distance_to(point) <= distance)
-                .then(|| filter.mesh.place_in(nearby[index].poly, point).position)
+            (nearby[index].distance_to(point) <= distance).then(|| filter.mesh.place_in(nearby[index].poly, point).position)
         };
-        Some((0..TRIES).find_map(|_| draw()).unwrap_or(start.position))
+        Some(move |random: &mut Random| (0..TRIES).find_map(|_| draw(random)).unwrap_or(start.position))
     }
 
     /// The part of a polygon inside a square. It is empty in a doorway, where nobody should stop.

@@ -166,7 +166,7 @@ impl Task for Trip {
         let apart = here.distance(there);
         let found = match self.errand {
             Errand::Visit(within) => return Ok(self.journey.begin(me, there, within)),
-            Errand::Wander(radius) => navigator.draw_point(there, radius, &mut me.mind.random),
+            Errand::Wander(radius) => navigator.lottery(there, radius).map(|draw| draw(&mut me.mind.random)),
             Errand::Hide(radius) => best(
                 around(radius).require(HiddenFrom(eyes)).prefer(Reachable, 1.0).prefer(FarFrom(eyes), 0.3),
             )?,
