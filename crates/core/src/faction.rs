@@ -64,6 +64,11 @@ const STOCK: [(&str, [&[u8]; 4]); 14] = [
     ("alien_bioweapon", [&[], &[2, 3, 4, 7, 8, 11, 12], &[], &[5]]),
 ];
 
+/// The names of the stock factions.
+pub fn stock_factions<'a>() -> impl Iterator<Item = &'a str> {
+    STOCK.iter().map(|faction| faction.0)
+}
+
 /// The factions and their relationships. It starts with Half-Life's fourteen classes.
 #[derive(Clone, Debug)]
 pub(crate) struct Factions {

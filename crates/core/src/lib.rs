@@ -50,13 +50,14 @@ pub use world::{PathQueue, World};
 pub mod internal {
     pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
     pub use crate::error::did_you_mean;
+    pub use crate::faction::stock_factions;
     pub use crate::level::data::*;
     pub use crate::level::frame::{Frame, UpAxis};
     pub use crate::level::meshes::Bakery;
     pub use crate::stock::kinds::stock_kinds;
     pub use crate::stock::{stock_conditions, stock_tasks};
     pub use crate::world::blueprint::{Blueprint, Recipe};
-    pub use denizen_nav::math::WORLD_LIMIT;
+    pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
     pub use denizen_nav::mesh::MeshPlan;
     pub use denizen_nav::{Material, Shape};
 }

@@ -17,6 +17,7 @@ pub fn read_text(path: &Path) -> Result<String> {
     read_bytes(path, MAX_TEXT_BYTES).and_then(decode).map_err(|error| error.in_file(path.display()))
 }
 
+/// Reads a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large = || Error::new(ErrorKind::Limit, format!("the file is larger than {} MiB", limit >> 20));
     if require_regular(path)? > limit {

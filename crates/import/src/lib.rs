@@ -25,7 +25,7 @@ use std::path::Path;
 use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
-pub use file::read_text;
+pub use file::{read_bytes, read_text};
 use report::Report;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.

@@ -58,7 +58,15 @@ impl Kind {
     #[track_caller]
     pub fn new(name: &str) -> Self {
         let (classnames, edits, definitions, replacements) = Default::default();
-        Self { name: name.into(), base: None, classnames, origin: Origin::here(), edits, definitions, replacements }
+        Self {
+            name: name.into(),
+            base: None,
+            classnames,
+            origin: Origin::here(),
+            edits,
+            definitions,
+            replacements,
+        }
     }
 
     /// Its name.

@@ -106,8 +106,14 @@ impl Definitions {
     fn check_replacements(&self, kind: &Kind) -> Result<()> {
         let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
         self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known, 0));
-        let slip = kind.definitions.parts.iter().find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
-        slip.map_or(Ok(()), |(name, node)| Err(node.origin.blame(did_you_mean("key or inherited part", name, known))))
+        let slip = kind
+            .definitions
+            .parts
+            .iter()
+            .find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
+        slip.map_or(Ok(()), |(name, node)| {
+            Err(node.origin.blame(did_you_mean("key or inherited part", name, known)))
+        })
     }
 
     fn add(&mut self, later: &Self) {

@@ -71,6 +71,11 @@ impl Level {
         &self.0.data
     }
 
+    /// The file that it came from. A baked level gives the name of its source.
+    pub fn file(&self) -> Option<&str> {
+        Some(self.0.data.file.as_str()).filter(|file| !file.is_empty())
+    }
+
     /// The units and axes of the file that it came from.
     pub fn frame(&self) -> Frame {
         self.0.data.frame

@@ -125,8 +125,14 @@ impl Navigator<'_> {
     }
 
     /// As many such points as are taken. There are none if `from` is off the navmesh.
-    pub fn random_points(&self, from: [f32; 3], distance: f32, seed: Seed) -> Result<impl Iterator<Item = [f32; 3]>> {
-        let (from, distance) = (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
+    pub fn random_points(
+        &self,
+        from: [f32; 3],
+        distance: f32,
+        seed: Seed,
+    ) -> Result<impl Iterator<Item = [f32; 3]>> {
+        let (from, distance) =
+            (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
         let (draw, mut random) = (self.lottery(from, distance), Random::new(seed, 0));
         Ok(std::iter::from_fn(move || draw.as_ref().map(|draw| draw(&mut random).into())))
     }
@@ -138,12 +144,14 @@ impl Navigator<'_> {
         let nearby = polys_nearby(&filter, start, distance);
         let reach = Vec2::splat(distance.min(1e5));
         let square = (flat(start.position) - reach, flat(start.position) + reach);
-        let outlines: Vec<Vec<Vec2>> = nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
+        let outlines: Vec<Vec<Vec2>> =
+            nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
         let areas: Vec<f32> = outlines.iter().map(|outline| signed_area(outline)).collect();
         let draw = move |random: &mut Random| {
             let index = random.weighted(&areas)?;
             let point = point_in(&outlines[index], random)?;
-            (nearby[index].distance_to(point) <= distance).then(|| filter.mesh.place_in(nearby[index].poly, point).position)
+            (nearby[index].distance_to(point) <= distance)
+                .then(|| filter.mesh.place_in(nearby[index].poly, point).position)
         };
         Some(move |random: &mut Random| (0..TRIES).find_map(|_| draw(random)).unwrap_or(start.position))
     }
@@ -162,6 +170,11 @@ impl Navigator<'_> {
             outline = kept.collect();
         }
         outline
+    }
+
+    /// A point on the largest stretch of floor that can be walked from end to end.
+    pub fn main_floor(&self) -> Option<[f32; 3]> {
+        path::main_floor(&self.filter()).map(|place| place.position.into())
     }
 
     /// The corners of every polygon of the navmesh, for drawing it.

@@ -146,6 +146,11 @@ impl World {
         &self.blueprint.level
     }
 
+    /// The seed that it was made with.
+    pub fn seed(&self) -> Seed {
+        self.state.seed
+    }
+
     /// The number of ticks that have run.
     pub fn tick(&self) -> u64 {
         self.state.clock.tick

@@ -140,6 +140,24 @@ impl Mesh {
         // A mirror would turn floors into ceilings.
         let mirrored = transform.matrix3.determinant() < 0.0;
         let triangles = self.triangles.iter().map(|&[a, b, c]| if mirrored { [a, c, b] } else { [a, b, c] });
-        Ok(Shape { vertices, triangles: triangles.collect(), convex, material })
+        let mut shape = Shape { vertices, triangles: triangles.collect(), convex, material };
+        add_lid(&mut shape);
+        Ok(shape)
+    }
+}
+
+/// A closed mesh that faces inwards is either a room or a block that is inside out, which a two-sided
+/// material hides from its author. With its ceiling also facing up, it can be stood on either way.
+fn add_lid(shape: &mut Shape) {
+    let origin = Vec3::from(shape.vertices.first().copied().unwrap_or_default());
+    let faces: Vec<(Vec3, Vec3)> =
+        shape.corners().map(|[a, b, c]| (a - origin, (b - a).cross(c - a))).collect();
+    let total_area: f32 = faces.iter().map(|(_, area)| area.length()).sum();
+    let is_closed = faces.iter().map(|&(_, area)| area).sum::<Vec3>().length() < total_area * 1e-3;
+    if is_closed && faces.iter().map(|(corner, area)| corner.dot(*area)).sum::<f32>() < -1e-6 {
+        let ceiling =
+            shape.triangles.iter().zip(&faces).filter(|(_, (_, area))| area.y < -0.5 * area.length());
+        let lid: Vec<[u32; 3]> = ceiling.map(|(&[a, b, c], _)| [a, c, b]).collect();
+        shape.triangles.extend(lid);
     }
 }

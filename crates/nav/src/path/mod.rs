@@ -20,6 +20,7 @@ use frontier::Frontier;
 pub use nearby::{Nearby, polys_nearby};
 pub use options::{Filter, Gate, Limits};
 use reach::Reached;
+pub use reach::main_floor;
 pub use route::{Waypoint, length};
 pub use search::MOST_VISITS_PER_POLYGON;
 use search::Search;

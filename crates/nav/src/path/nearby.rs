@@ -9,7 +9,7 @@ use crate::math::{closest_on_segment, flat};
 use crate::mesh::{Place, PolyRef, PortalRef};
 
 /// No more polygons than this are visited, however long the walk.
-const MOST_VISITS: usize = 4096;
+const MOST_VISITS: usize = 65_536;
 
 /// A polygon that can be walked to.
 #[derive(Clone, Copy, Debug)]

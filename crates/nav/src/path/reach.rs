@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 
 use super::options::Filter;
+use crate::math::signed_area;
 use crate::mesh::{Place, PolyRef, Portal};
+use crate::sets::DisjointSets;
 
 #[derive(Default)]
 pub struct Reached {
@@ -99,4 +101,25 @@ fn ends_of(filter: &Filter<'_>, portal: &Portal) -> [Place; 2] {
     // A step may lie exactly on the border, so what is walked into is entered at the near side's height.
     let position = portal.link().map_or(near.position, |link| mesh.links()[link as usize].to);
     [near, Place { poly: portal.to, position }]
+}
+
+/// The middle of the largest polygon of the largest stretch of floor that needs no link.
+pub fn main_floor(filter: &Filter<'_>) -> Option<Place> {
+    let mesh = filter.mesh;
+    let mut sets = DisjointSets::new(mesh.zones.count());
+    for zone in 0..mesh.zones.count() {
+        let walked = mesh.zones.borders_of(zone as u32).iter().filter(|border| {
+            let portal = mesh.portal(border.portal);
+            portal.link().is_none() && filter.allows(portal.from) && filter.allows(portal.to)
+        });
+        walked.for_each(|border| sets.join(zone, border.to as usize));
+    }
+    let (stretch_of_zone, count) = sets.numbered();
+    let stretch = |poly: PolyRef| stretch_of_zone[mesh.zone_of(poly) as usize] as usize;
+    let area = |poly: PolyRef| signed_area(&mesh.piece(poly).outline).max(0.0);
+    let mut areas = vec![0.0_f32; count];
+    mesh.polys().for_each(|poly| areas[stretch(poly)] += area(poly));
+    let open = mesh.polys().filter(|&poly| filter.is_open(poly));
+    let poly = open.max_by_key(|&poly| (areas[stretch(poly)].to_bits(), area(poly).to_bits()))?;
+    Some(mesh.place_in(poly, mesh.piece(poly).centre()))
 }

@@ -1,0 +1,122 @@
+//! NPCs and events as JSON, in the level file's own units and axes.
+
+use denizen::{Error, Event, EventKind, Frame, Id, Npc, OrderOutcome, World};
+use serde_json::{Value, json};
+
+/// To a thousandth, which hides the rounding of a change of units.
+pub fn number(value: f32) -> f64 {
+    (f64::from(value) * 1000.0).round() / 1000.0 + 0.0
+}
+
+pub fn point(frame: Frame, position: [f32; 3]) -> Value {
+    json!(frame.to_editor(position).map(number))
+}
+
+/// As it would be typed, to the nearest few millimetres.
+pub fn spelled(frame: Frame, position: [f32; 3]) -> String {
+    let scale = if frame.metres_per_unit() < 0.1 { 10.0 } else { 100.0 };
+    frame
+        .to_editor(position)
+        .map(|value| ((f64::from(value) * scale).round() / scale + 0.0).to_string())
+        .join(",")
+}
+
+pub fn error(error: &Error) -> Value {
+    json!({ "error": error.message(), "file": error.file(), "line": error.line() })
+}
+
+pub fn npc(frame: Frame, npc: Npc<'_>) -> Value {
+    json!({
+        "id": npc.id().to_number(),
+        "name": npc.name().unwrap_or_default(),
+        "kind": npc.kind(),
+        "alive": npc.is_alive(),
+        "health": number(npc.health()),
+        "state": npc.state(),
+        "position": point(frame, npc.position()),
+        "yaw": number(npc.yaw()),
+        "on_mesh": npc.is_on_mesh(),
+        "control": npc.layer().name(),
+        "doing": npc.doing(),
+        "reason": npc.reason(),
+        "enemy": npc.enemy().map(Id::to_number),
+    })
+}
+
+pub fn event(world: &World, event: &Event) -> Value {
+    let (sort, details) = details(world.level().frame(), &event.kind);
+    let time = (event.tick as f64 / f64::from(world.tick_rate()) * 1e4).round() / 1e4;
+    let mut json = json!({ "tick": event.tick, "time": time, "type": sort });
+    if let Some(id) = event.id {
+        json["id"] = json!(id.to_number());
+    }
+    if event.id.is_some() || event.name.is_some() {
+        json["name"] = json!(event.name.as_deref().unwrap_or_default());
+    }
+    if let (Some(json), Value::Object(details)) = (json.as_object_mut(), details) {
+        json.extend(details);
+    }
+    json
+}
+
+fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
+    let (at, who) = (|position: &[f32; 3]| point(frame, *position), |id: &Option<Id>| id.map(Id::to_number));
+    match kind {
+        EventKind::Spawned { kind, position, .. } => {
+            ("spawned", json!({ "kind": **kind, "position": at(position) }))
+        }
+        EventKind::Damaged { amount, health, by, .. } => {
+            ("damaged", json!({ "amount": number(*amount), "health": number(*health), "by": who(by) }))
+        }
+        EventKind::Died { by, .. } => ("died", json!({ "by": who(by) })),
+        EventKind::Resurrected => ("resurrected", Value::Null),
+        EventKind::Removed { reason, .. } => ("removed", json!({ "reason": **reason })),
+        EventKind::State { to, reason, .. } => ("state", json!({ "to": **to, "reason": **reason })),
+        EventKind::Schedule { to, reason, .. } => ("schedule", json!({ "to": **to, "reason": **reason })),
+        EventKind::Control { to, reason, .. } => ("control", json!({ "to": to.name(), "reason": **reason })),
+        EventKind::OrderEnded { order, outcome, .. } => {
+            let (outcome, reason) = match outcome {
+                OrderOutcome::Failed(reason) => ("failed", Some(&**reason)),
+                OrderOutcome::Cancelled(reason) => ("cancelled", Some(&**reason)),
+                _ => ("done", None),
+            };
+            ("order", json!({ "order": order.to_number(), "outcome": outcome, "reason": reason }))
+        }
+        EventKind::Enemy { enemy, reason, .. } => {
+            ("enemy", json!({ "enemy": who(enemy), "reason": **reason }))
+        }
+        EventKind::Sound { sound, position, .. } => {
+            ("sound", json!({ "sound": **sound, "position": at(position) }))
+        }
+        EventKind::LinkBegan { link, from, to, .. } => {
+            ("link_began", json!({ "link": link.name(), "from": at(from), "to": at(to) }))
+        }
+        EventKind::LinkEnded { link, crossed, .. } => {
+            ("link_ended", json!({ "link": link.name(), "crossed": crossed }))
+        }
+        EventKind::Landed { speed, .. } => {
+            ("landed", json!({ "speed": number(speed / frame.metres_per_unit()) }))
+        }
+        EventKind::Stuck { reason, gave_up, .. } => {
+            ("stuck", json!({ "reason": **reason, "gave_up": gave_up }))
+        }
+        EventKind::DoorRequested { door, .. } => ("door_requested", json!({ "door": door.to_number() })),
+        EventKind::Door { door, open, .. } => ("door", json!({ "door": door.to_number(), "open": open })),
+        EventKind::Message { message, value, .. } => {
+            ("message", json!({ "message": **message, "value": value_of(frame, value) }))
+        }
+        EventKind::Fault { error: fault, .. } => ("fault", error(fault)),
+        _ => ("other", Value::Null),
+    }
+}
+
+fn value_of(frame: Frame, value: &denizen::Value) -> Value {
+    match value {
+        denizen::Value::Flag(flag) => json!(flag),
+        denizen::Value::Number(number) => json!(number),
+        denizen::Value::Text(text) => json!(**text),
+        denizen::Value::Point(position) => point(frame, *position),
+        denizen::Value::Id(id) => json!(id.to_number()),
+        _ => Value::Null,
+    }
+}

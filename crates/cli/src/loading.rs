@@ -1,0 +1,38 @@
+//! Opens a project as the command line asks.
+
+use std::path::PathBuf;
+
+use denizen::{Project, ProjectBuilder, Result};
+
+use crate::arguments::Source;
+use crate::terminal;
+
+pub fn load(source: &Source, adjust: impl FnOnce(ProjectBuilder) -> ProjectBuilder) -> Result<Project> {
+    let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(256));
+    let mut builder = Project::open(&source.path)?.threads(source.threads.map_or_else(cores, usize::from));
+    if let Some(folder) = cache_folder(source).filter(|_| !source.no_cache) {
+        builder = builder.cache(folder);
+    }
+    let project = adjust(builder).on_progress(terminal::bake_progress()).build()?;
+    terminal::show_problems(project.problems());
+    Ok(project)
+}
+
+/// A level on its own may lie among other people's files, so its bakes go to the user's cache.
+fn cache_folder(source: &Source) -> Option<PathBuf> {
+    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let users = || {
+        variable("XDG_CACHE_HOME")
+            .or_else(|| variable("LOCALAPPDATA"))
+            .or_else(|| Some(variable("HOME")?.join(".cache")))
+    };
+    variable("DENIZEN_CACHE")
+        .or_else(|| source.path.is_dir().then(|| source.path.join(".denizen")))
+        .or_else(|| Some(users()?.join("denizen")))
+}
+
+/// The name of the level's file, without its folder.
+pub fn title(project: &Project) -> String {
+    let file = project.level().file().map(std::path::Path::new);
+    file.and_then(|file| file.file_name()).unwrap_or_default().to_string_lossy().into_owned()
+}

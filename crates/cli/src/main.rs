@@ -1,0 +1,51 @@
+//! The `denizen` program.
+
+mod arguments;
+mod bake;
+mod info;
+mod json;
+mod loading;
+mod path;
+mod picture;
+mod run;
+mod story;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use arguments::{Arguments, Command};
+
+/// The exit code for unusable input or arguments.
+const UNUSABLE: u8 = 2;
+
+fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    let report = match command {
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Info(arguments) => info::info(&arguments),
+        Command::Path(arguments) => path::path(&arguments),
+        Command::Bake(arguments) => bake::bake(&arguments),
+    };
+    match report {
+        Ok(report) if json => terminal::print(&report.json.to_string()),
+        Ok(report) => terminal::print(
+            &report.lines.iter().map(|line| terminal::plain(line)).collect::<Vec<_>>().join("\n"),
+        ),
+        Err(error) => {
+            terminal::show_error("error", &error);
+            if json {
+                terminal::print(&json::error(&error).to_string());
+            }
+            return ExitCode::from(UNUSABLE);
+        }
+    }
+    ExitCode::SUCCESS
+}
+
+/// A command's result, for people and for programs.
+pub struct Report {
+    lines: Vec<String>,
+    json: serde_json::Value,
+}

@@ -1,0 +1,163 @@
+//! Draws a level from above: its navmesh, lighter where it is higher, and trails over that.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use denizen::{Id, Navigator, Result, World};
+use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
+
+use crate::terminal::cannot_write;
+
+const LONGEST_SIDE: f32 = 1400.0;
+const MARGIN: f32 = 24.0;
+/// A trail gains a point when its owner is this many metres from the last, and starts afresh after a leap of this many.
+const STRIDE: f32 = 0.25;
+const TELEPORT: f32 = 6.0;
+const HUES: [[u8; 3]; 8] = [
+    [255, 122, 89],
+    [255, 209, 102],
+    [92, 230, 160],
+    [255, 130, 200],
+    [190, 150, 255],
+    [180, 235, 90],
+    [255, 165, 60],
+    [90, 225, 235],
+];
+
+pub struct Picture {
+    canvas: Option<Pixmap>,
+    /// The least x and z, and pixels per metre.
+    origin: [f32; 2],
+    scale: f32,
+}
+
+fn paint([red, green, blue]: [u8; 3], alpha: u8, anti_alias: bool) -> Paint<'static> {
+    let mut paint = Paint { anti_alias, ..Paint::default() };
+    paint.set_color_rgba8(red, green, blue, alpha);
+    paint
+}
+
+impl Picture {
+    pub fn new(navigator: &Navigator<'_>) -> Self {
+        let mut polygons = navigator.polygons();
+        let extreme = |pick: fn(f32, f32) -> f32| {
+            polygons
+                .iter()
+                .flatten()
+                .copied()
+                .reduce(|a, b| std::array::from_fn(|axis| pick(a[axis], b[axis])))
+                .unwrap_or_default()
+        };
+        let (low, high) = (extreme(f32::min), extreme(f32::max));
+        let scale = (LONGEST_SIDE - MARGIN * 2.0) / (high[0] - low[0]).max(high[2] - low[2]).max(1.0);
+        let side = |axis: usize| ((high[axis] - low[axis]) * scale + MARGIN * 2.0) as u32;
+        let mut picture = Self { canvas: Pixmap::new(side(0), side(2)), origin: [low[0], low[2]], scale };
+        picture.canvas.iter_mut().for_each(|canvas| canvas.fill(Color::from_rgba8(16, 19, 26, 255)));
+        let height =
+            |polygon: &[[f32; 3]]| polygon.iter().map(|corner| corner[1]).sum::<f32>() / polygon.len() as f32;
+        polygons.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        for polygon in &polygons {
+            let lift = ((height(polygon) - low[1]) / (high[1] - low[1]).max(4.0)).sqrt();
+            let shade = [(56.0, 150.0), (68.0, 168.0), (92.0, 196.0)]
+                .map(|(dark, light)| (dark + (light - dark) * lift) as u8);
+            // See-through, so that one floor shows under another. Smoothed edges would show as seams.
+            if let (Some(outline), Some(canvas)) = (picture.line(polygon), &mut picture.canvas) {
+                canvas.fill_path(
+                    &outline,
+                    &paint(shade, 150, false),
+                    FillRule::Winding,
+                    Transform::identity(),
+                    None,
+                );
+            }
+        }
+        picture
+    }
+
+    fn pixel(&self, point: [f32; 3]) -> (f32, f32) {
+        ((point[0] - self.origin[0]) * self.scale + MARGIN, (point[2] - self.origin[1]) * self.scale + MARGIN)
+    }
+
+    fn line(&self, points: &[[f32; 3]]) -> Option<tiny_skia::Path> {
+        let mut line = PathBuilder::new();
+        for (index, (x, y)) in points.iter().map(|&point| self.pixel(point)).enumerate() {
+            if index == 0 { line.move_to(x, y) } else { line.line_to(x, y) }
+        }
+        line.finish()
+    }
+
+    /// From a ring at its start to a dot at its end, or a cross for the dead. With no hue it is white.
+    pub fn draw_trail(&mut self, points: &[[f32; 3]], hue: Option<usize>, is_alive: bool) {
+        let (Some(&first), Some(&last)) = (points.first(), points.last()) else { return };
+        let (paint, size) = (
+            paint(hue.map_or([255; 3], |hue| HUES[hue % HUES.len()]), 235, true),
+            (self.scale * 0.3).clamp(2.0, 8.0),
+        );
+        let ((start_x, start_y), (x, y)) = (self.pixel(first), self.pixel(last));
+        let mut cross = PathBuilder::new();
+        for slant in [size, -size].into_iter().filter(|_| !is_alive) {
+            cross.move_to(x - size, y - slant);
+            cross.line_to(x + size, y + slant);
+        }
+        let strokes =
+            [self.line(points), PathBuilder::from_circle(start_x, start_y, size * 0.8), cross.finish()];
+        let Some(canvas) = &mut self.canvas else { return };
+        let pen = Stroke {
+            width: (size * 0.35).max(1.0),
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
+        strokes
+            .iter()
+            .flatten()
+            .for_each(|stroke| canvas.stroke_path(stroke, &paint, &pen, Transform::identity(), None));
+        if let Some(dot) = PathBuilder::from_circle(x, y, size).filter(|_| is_alive) {
+            canvas.fill_path(&dot, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    pub fn save(&self, path: &Path) -> Result<()> {
+        let canvas = self.canvas.as_ref().ok_or_else(|| cannot_write(path, "the picture has no size"))?;
+        canvas.save_png(path).map_err(|error| cannot_write(path, error))
+    }
+}
+
+/// Where everyone has been.
+#[derive(Default)]
+pub struct Trails(BTreeMap<Id, Vec<Vec<[f32; 3]>>>);
+
+impl Trails {
+    pub fn follow(&mut self, world: &World) {
+        for someone in world.everyone() {
+            let (stretches, here) = (self.0.entry(someone.id()).or_default(), someone.position());
+            let apart = |last: &[f32; 3]| (last[0] - here[0]).abs().max((last[2] - here[2]).abs());
+            match stretches.last_mut().and_then(|stretch| Some((apart(stretch.last()?), stretch))) {
+                Some((apart, stretch)) if apart < TELEPORT => {
+                    stretch.extend((apart > STRIDE).then_some(here))
+                }
+                _ => stretches.push(vec![here]),
+            }
+        }
+    }
+
+    pub fn draw(self, world: &World) -> Picture {
+        let mut picture = Picture::new(&world.navigator());
+        for (index, (id, mut stretches)) in self.0.into_iter().enumerate() {
+            let someone = world.someone(id).ok();
+            stretches
+                .last_mut()
+                .into_iter()
+                .for_each(|stretch| stretch.extend(someone.map(|someone| someone.position())));
+            let hue = someone.is_none_or(|someone| !someone.is_player()).then_some(index);
+            for (number, stretch) in stretches.iter().enumerate() {
+                picture.draw_trail(
+                    stretch,
+                    hue,
+                    number + 1 < stretches.len() || someone.is_some_and(|someone| someone.is_alive()),
+                );
+            }
+        }
+        picture
+    }
+}

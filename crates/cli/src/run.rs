@@ -1,0 +1,90 @@
+//! `denizen run`.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use denizen::{Console, Result, Script, Seed, World};
+use serde_json::json;
+
+use crate::picture::Trails;
+use crate::story::Story;
+use crate::terminal::cannot_write;
+use crate::{Report, arguments, json, loading};
+
+pub fn run(arguments: &arguments::Run) -> Result<Report> {
+    let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
+    let project = loading::load(&arguments.source, |builder| {
+        arguments.tick_rate.into_iter().fold(builder, |builder, rate| builder.tick_rate(rate))
+    })?;
+    let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
+    let mut world = project.world(Seed(arguments.seed))?;
+    let mut console = Console::new(&project, &mut world)?;
+    console.queue(&world, script);
+    let (mut story, mut trails) = (Story::default(), arguments.picture.as_ref().map(|_| Trails::default()));
+    let ticks = (arguments.seconds * f64::from(world.tick_rate())).round() as u64;
+    loop {
+        console.update(&mut world)?;
+        console.replies().into_iter().for_each(|reply| story.reply(&world, reply));
+        trails.iter_mut().for_each(|trails| trails.follow(&world));
+        // The last pass runs no tick. It reports what the last commands did.
+        let is_over = world.tick() >= ticks;
+        if is_over {
+            world.advance(0.0).map(drop)?
+        } else {
+            world.step()
+        }
+        story.follow(&world);
+        log.iter_mut().try_for_each(|log| log.follow(&world))?;
+        if is_over {
+            break;
+        }
+    }
+    log.map(EventLog::finish).transpose()?;
+    trails
+        .zip(arguments.picture.as_deref())
+        .map(|(trails, file)| trails.draw(&world).save(file))
+        .transpose()?;
+    Ok(Report { json: summary(&world, &story), lines: story.tell(&world, &loading::title(&project)) })
+}
+
+fn summary(world: &World, story: &Story) -> serde_json::Value {
+    let (frame, queue) = (world.level().frame(), world.path_queue());
+    let actors = world.everyone().filter(|someone| someone.kind().is_none()).map(|actor| {
+        let (id, position) = (actor.id().to_number(), json::point(frame, actor.position()));
+        json!({ "id": id, "name": actor.name(), "alive": actor.is_alive(), "health": json::number(actor.health()), "position": position })
+    });
+    json!({
+        "ticks": world.tick(),
+        "state_hash": format!("{:016x}", world.state_hash()),
+        "npcs": world.npcs().map(|npc| json::npc(frame, npc)).collect::<Vec<_>>(),
+        "actors": actors.collect::<Vec<_>>(),
+        "paths": { "served": queue.served, "waiting": queue.waiting, "mean_wait": queue.mean_wait, "longest_wait": queue.longest_wait },
+        "faults": story.faults().iter().map(json::error).collect::<Vec<_>>(),
+        "replies": story.replies(),
+    })
+}
+
+struct EventLog<'a> {
+    path: &'a Path,
+    file: BufWriter<File>,
+}
+
+impl<'a> EventLog<'a> {
+    fn create(path: &'a Path) -> Result<Self> {
+        Ok(Self {
+            path,
+            file: BufWriter::new(File::create(path).map_err(|error| cannot_write(path, error))?),
+        })
+    }
+
+    fn follow(&mut self, world: &World) -> Result<()> {
+        let written =
+            world.events().iter().try_for_each(|event| writeln!(self.file, "{}", json::event(world, event)));
+        written.map_err(|error| cannot_write(self.path, error))
+    }
+
+    fn finish(mut self) -> Result<()> {
+        self.file.flush().map_err(|error| cannot_write(self.path, error))
+    }
+}

@@ -1,0 +1,63 @@
+//! Keeps bakes between runs, each in a file named by a hash of all that went into it.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use denizen_core::internal::{Bakery, MeshPlan};
+
+use crate::sealed::Format;
+
+const FORMAT: Format = Format { signature: b"DENIZEN MESH", version: 1, name: "cached bake" };
+const EXTENSION: &str = "navmesh";
+/// Every edit to a level leaves a stale bake, so only this many of the newest are kept.
+const MOST_FILES: usize = 64;
+
+pub type OnProgress = Arc<dyn Fn(usize, usize) + Send + Sync>;
+
+/// A cache only saves time, so whatever goes wrong with it ends in a fresh bake and no error.
+#[derive(Clone, Default)]
+pub struct Cache {
+    pub folder: Option<PathBuf>,
+    pub on_progress: Option<OnProgress>,
+}
+
+fn file_for(folder: &Path, key: u128) -> PathBuf {
+    folder.join(format!("{key:032x}.{EXTENSION}"))
+}
+
+impl Bakery for Cache {
+    fn load(&self, key: u128) -> Option<MeshPlan> {
+        let (stored_key, plan): (u128, MeshPlan) = FORMAT.read(&file_for(self.folder.as_ref()?, key)).ok()?;
+        (stored_key == key).then_some(plan)
+    }
+
+    fn store(&self, key: u128, plan: &MeshPlan) {
+        let Some(folder) = &self.folder else { return };
+        if std::fs::create_dir_all(folder).is_ok()
+            && FORMAT.write(&file_for(folder, key), &(key, plan)).is_ok()
+        {
+            trim(folder);
+        }
+    }
+
+    fn progress(&self, tiles_done: usize, tiles: usize) {
+        self.on_progress.iter().for_each(|report| report(tiles_done, tiles));
+    }
+}
+
+fn trim(folder: &Path) {
+    let is_ours = |path: &Path| {
+        let stem = path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default();
+        path.extension().is_some_and(|extension| extension == EXTENSION)
+            && stem.len() == 32
+            && u128::from_str_radix(stem, 16).is_ok()
+    };
+    let entries =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().filter(|entry| is_ours(&entry.path()));
+    let mut files: Vec<_> =
+        entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
+    files.sort();
+    for (_, path) in files.iter().rev().skip(MOST_FILES) {
+        let _ = std::fs::remove_file(path);
+    }
+}

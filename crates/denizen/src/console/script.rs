@@ -1,0 +1,36 @@
+//! A file of console commands.
+
+use std::path::Path;
+
+use denizen_core::Result;
+
+use super::parse::{Command, parse_line};
+
+#[derive(Clone, Debug)]
+pub(super) struct Line {
+    /// Seconds from the start of the script, or of the world once it is queued.
+    pub time: f64,
+    pub command: Command,
+    /// Its file and line.
+    pub place: Option<(String, u32)>,
+}
+
+/// Console commands, one a line, with `#` for comments and `at SECONDS` before one to delay it.
+#[derive(Clone, Debug, Default)]
+pub struct Script(pub(super) Vec<Line>);
+
+impl Script {
+    /// Reads a file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::parse(&denizen_import::read_text(path.as_ref())?, &path.as_ref().display().to_string())
+    }
+
+    /// Reads text. Messages call it `name`.
+    pub fn parse(text: &str, name: &str) -> Result<Self> {
+        let lines = text.lines().zip(1..).filter_map(|(line, number)| {
+            let parsed = parse_line(line).map_err(|error| error.in_file(name).at_line(number)).transpose()?;
+            Some(parsed.map(|(time, command)| Line { time, command, place: Some((name.to_owned(), number)) }))
+        });
+        lines.collect::<Result<_>>().map(Self)
+    }
+}

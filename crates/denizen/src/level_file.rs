@@ -1,0 +1,164 @@
+//! Level files: an editor's, or one that was baked for shipping.
+
+use std::path::Path;
+
+use denizen_core::internal::{LevelData, MeshPlan, Role};
+use denizen_core::{Error, ErrorKind, Level, Problem, Result};
+use denizen_import::{Facts, LEVEL_EXTENSIONS, Options};
+
+use crate::sealed::Format;
+
+const BAKED: Format = Format { signature: b"DENIZEN LEVL", version: 1, name: "baked level" };
+const BAKED_EXTENSION: &str = "baked";
+
+/// Facts about a level file. The counts are of the file as written, including what the level leaves out.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct LevelInfo {
+    /// Such as `map (Valve 220)`, `obj` or `baked`.
+    pub format: &'static str,
+    /// All but `worldspawn`.
+    pub entities: usize,
+    /// Brushes, including those of entities.
+    pub brushes: usize,
+    /// Sides of brushes, or polygons of an `.obj`.
+    pub faces: usize,
+    /// Of meshes, once for each place where one is used.
+    pub triangles: usize,
+    /// Entities that are NPCs.
+    pub npcs: usize,
+    /// Entities that make NPCs.
+    pub makers: usize,
+    /// Scripted sequences.
+    pub scripted_sequences: usize,
+    /// Connections from outputs to inputs.
+    pub io_connections: usize,
+    /// Displacement surfaces.
+    pub displacements: usize,
+    /// Each class of NPC, in order, with how many there are.
+    pub npc_classes: Vec<(String, usize)>,
+    /// What was skipped or guessed.
+    pub problems: Vec<Problem>,
+}
+
+impl LevelInfo {
+    /// Reads a level file, or a project folder's level, without baking it.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        let manifest = crate::manifest::Manifest::find(path.as_ref())?;
+        read(&manifest.level, manifest.metres_per_unit).map(|(_, info)| info)
+    }
+
+    fn new(level: &LevelData, format: &'static str, counts: Counts, problems: Vec<Problem>) -> Self {
+        let mut classes: Vec<&String> = level
+            .entities
+            .iter()
+            .filter(|entity| matches!(entity.role, Role::Npc(_)))
+            .map(|entity| &entity.class)
+            .collect();
+        classes.sort();
+        let npc_classes = classes.chunk_by(|a, b| a == b).map(|same| (same[0].clone(), same.len())).collect();
+        let [
+            entities,
+            brushes,
+            faces,
+            triangles,
+            npcs,
+            makers,
+            scripted_sequences,
+            io_connections,
+            displacements,
+        ] = counts;
+        Self {
+            format,
+            entities,
+            brushes,
+            faces,
+            triangles,
+            npcs,
+            makers,
+            scripted_sequences,
+            io_connections,
+            displacements,
+            npc_classes,
+            problems,
+        }
+    }
+
+    fn counts(&self) -> Counts {
+        [
+            self.entities,
+            self.brushes,
+            self.faces,
+            self.triangles,
+            self.npcs,
+            self.makers,
+            self.scripted_sequences,
+            self.io_connections,
+            self.displacements,
+        ]
+    }
+}
+
+/// A baked level keeps these from its source.
+type Counts = [usize; 9];
+
+fn extension_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+pub fn is_source(path: &Path) -> bool {
+    LEVEL_EXTENSIONS.contains(&extension_of(path).as_str())
+}
+
+pub fn is_baked(path: &Path) -> bool {
+    extension_of(path) == BAKED_EXTENSION
+}
+
+/// A baked level keeps the scale that it was baked at.
+pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, LevelInfo)> {
+    if is_baked(path) {
+        let (counts, level): (Counts, LevelData) = BAKED.read(path)?;
+        if !level.bakes.iter().all(MeshPlan::is_sound) {
+            return Err(Error::new(ErrorKind::Format, "the baked level holds a malformed navmesh")
+                .in_file(path.display()));
+        }
+        let info = LevelInfo::new(&level, "baked", counts, Vec::new());
+        return Ok((level, info));
+    }
+    let imported = denizen_import::load_level(path, &Options { metres_per_unit })?;
+    let Facts {
+        format,
+        entities,
+        brushes,
+        faces,
+        triangles,
+        npcs,
+        makers,
+        scripted_sequences,
+        io_connections,
+        displacements,
+    } = imported.facts;
+    let counts = [
+        entities,
+        brushes,
+        faces,
+        triangles,
+        npcs,
+        makers,
+        scripted_sequences,
+        io_connections,
+        displacements,
+    ];
+    let info = LevelInfo::new(&imported.level, format, counts, imported.problems);
+    Ok((imported.level, info))
+}
+
+pub fn write_baked(path: &Path, level: &Level, info: &LevelInfo) -> Result<()> {
+    if !is_baked(path) {
+        let message = format!("a baked level's name must end in .{BAKED_EXTENSION}");
+        return Err(Error::new(ErrorKind::InvalidValue, message).in_file(path.display()));
+    }
+    // The folder that it was made in is nobody else's business.
+    let file = Path::new(&level.data().file).file_name().unwrap_or_default().to_string_lossy().into_owned();
+    BAKED.write(path, &(info.counts(), LevelData { file, bakes: level.plans(), ..level.data().clone() }))
+}

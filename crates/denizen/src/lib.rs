@@ -1,0 +1,51 @@
+//! An NPC runtime for games. A host hands it a level, kinds of NPC and what the players do; it hands
+//! back where each NPC is and what happened. It owns no window, renderer or physics engine.
+//!
+//! Lengths are in metres and times in seconds, with Y up and right-handed axes. A yaw is in degrees
+//! anticlockwise from +X, seen from above.
+//!
+//! ```
+//! use denizen::{Actor, EventKind, Kind, Level, Project, Seed, Spawn};
+//!
+//! let level = Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+//! let ghoul = Kind::new("ghoul").extends("monster").health(40.0).speed(4.0);
+//! let project = Project::builder(level).kind(ghoul).build()?; // or Project::load("outpost")?
+//!
+//! let mut world = project.world(Seed(7))?;
+//! world.spawn(Spawn::of("ghoul").at([-10.0, 0.0, 0.0]))?;
+//! let player = world.add_actor(Actor::player().at([5.0, 0.0, 0.0]))?;
+//!
+//! let mut blows = 0;
+//! for _frame in 0..600 {
+//!     world.move_actor(player, [5.0, 0.0, 0.0], 180.0)?;
+//!     world.advance(1.0 / 60.0)?;
+//!     blows += world.events().iter().filter(|event| matches!(event.kind, EventKind::Damaged { .. })).count();
+//!     for pose in world.poses() {
+//!         // Draw the NPC at pose.position, facing pose.yaw.
+//!     }
+//! }
+//! assert!(blows > 0);
+//! # Ok::<(), denizen::Error>(())
+//! ```
+
+#![warn(missing_docs)]
+
+mod cache;
+mod console;
+mod folder;
+mod level_file;
+mod manifest;
+mod project;
+mod sealed;
+
+pub use console::{Console, Script};
+pub use denizen_core::{
+    Actor, Blow, Branch, Condition, Door, Error, ErrorKind, Event, EventKind, FixtureId, FixtureState, Frame,
+    Host, Id, Kind, Layer, Level, LevelBuilder, Link, Locomotion, Me, Navigator, Node, Npc, Obstacle,
+    Operation, Order, OrderId, OrderOutcome, Path, PathOptions, PathPoint, PathQueue, PathStatus, Platform,
+    Pose, PositionSearch, PositionTest, Problem, Progress, Relationship, Request, RequestId, Result,
+    Schedule, Seed, Severity, Shortcut, SightLine, Someone, Spawn, State, StopReason, Task, Value, World,
+    units, yards,
+};
+pub use level_file::LevelInfo;
+pub use project::{Project, ProjectBuilder};

@@ -1,0 +1,187 @@
+//! A level and its kinds, ready to make worlds from.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use denizen_core::internal::{Blueprint, LevelData, Material, Recipe, Role, Shape};
+use denizen_core::{Actor, Kind, Level, Problem, Relationship, Result, Seed, World};
+
+use crate::cache::Cache;
+use crate::level_file::{self, LevelInfo};
+use crate::manifest::Manifest;
+
+/// A level with its navmeshes, and the kinds that live on it. Its worlds and its clones share all of that.
+#[derive(Clone)]
+pub struct Project {
+    blueprint: Arc<Blueprint>,
+    info: Arc<LevelInfo>,
+    problems: Arc<[Problem]>,
+}
+
+/// Gathers what a [`Project`] is made from.
+#[derive(Clone)]
+pub struct ProjectBuilder {
+    recipe: Recipe,
+    info: LevelInfo,
+    cache: Cache,
+}
+
+impl Project {
+    /// Loads and bakes a project folder, or a level file on its own.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(path)?.build()
+    }
+
+    /// Reads a project folder or a level file, so that more can be added before it is built.
+    pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
+        let manifest = Manifest::find(path.as_ref())?;
+        let (mut data, info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
+        if let Some(path) = &manifest.navmesh {
+            data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0));
+        }
+        let usual = Recipe::new(Level::from_data(data)?);
+        let recipe = Recipe {
+            kinds: manifest.folder.as_deref().map(crate::folder::kinds_in).transpose()?.unwrap_or_default(),
+            factions: manifest.factions,
+            relationships: manifest.relationships,
+            tick_rate: manifest.tick_rate.unwrap_or(usual.tick_rate),
+            path_budget: manifest.path_budget.unwrap_or(usual.path_budget),
+            ..usual
+        };
+        Ok(ProjectBuilder { recipe, info, cache: Cache::default() })
+    }
+
+    /// Starts a project on a level made in code.
+    pub fn builder(level: Level) -> ProjectBuilder {
+        ProjectBuilder { recipe: Recipe::new(level), info: LevelInfo::default(), cache: Cache::default() }
+    }
+
+    /// A new world, with the level's NPCs in it and no actors.
+    pub fn world(&self, seed: Seed) -> Result<World> {
+        World::new(self.blueprint.clone(), seed)
+    }
+
+    /// Its level.
+    pub fn level(&self) -> &Level {
+        self.blueprint.level()
+    }
+
+    /// What was skipped, guessed or stood in for while it was loaded.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The names of the kinds that can be spawned, stock ones included.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.blueprint.kinds()
+    }
+
+    /// A player named `player` at the level's player start, if it has one.
+    pub fn player(&self) -> Option<Actor> {
+        let starts = || self.level().data().entities.iter().filter(|entity| entity.role == Role::PlayerStart);
+        let start =
+            starts().find(|entity| entity.class == "info_player_start").or_else(|| starts().next())?;
+        Some(Actor::player().named("player").at(start.position).facing(start.yaw))
+    }
+
+    /// Writes the level with the navmeshes for these kinds, so that it loads without a bake.
+    /// The name must end in `.baked`.
+    pub fn write_baked(&self, path: impl AsRef<Path>) -> Result<()> {
+        level_file::write_baked(path.as_ref(), self.level(), &self.info)
+    }
+}
+
+impl ProjectBuilder {
+    /// Adds a kind. One with a stock kind's name replaces that, and may extend it.
+    #[must_use]
+    pub fn kind(mut self, kind: Kind) -> Self {
+        self.recipe.kinds.push(kind);
+        self
+    }
+
+    /// Adds the kinds that a Luau file returns.
+    pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
+        self.recipe.kinds.extend(crate::folder::load(&[path.as_ref().to_owned()])?);
+        Ok(self)
+    }
+
+    /// Adds a faction, which is neutral to all until told otherwise.
+    #[must_use]
+    pub fn faction(mut self, name: &str) -> Self {
+        self.recipe.factions.push(name.to_owned());
+        self
+    }
+
+    /// Sets what one faction thinks of another. It is not mutual.
+    #[must_use]
+    pub fn relationship(mut self, observer: &str, target: &str, relationship: Relationship) -> Self {
+        self.recipe.relationships.push((observer.to_owned(), target.to_owned(), relationship));
+        self
+    }
+
+    /// Ticks per second, from 1 to 1000: 30 by default.
+    #[must_use]
+    pub fn tick_rate(mut self, ticks_per_second: u32) -> Self {
+        self.recipe.tick_rate = ticks_per_second;
+        self
+    }
+
+    /// The threads that bake it and that its worlds share, from 1 to 256. By default there is only the caller's.
+    #[must_use]
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.recipe.threads = threads;
+        self
+    }
+
+    /// The polygons that path searches may visit in a tick, besides 4 for each body: 20,000 by default.
+    #[must_use]
+    pub fn path_budget(mut self, polygons: usize) -> Self {
+        self.recipe.path_budget = polygons;
+        self
+    }
+
+    /// Keeps bakes in a folder, and reuses them. One that is stale or damaged is baked again.
+    #[must_use]
+    pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache.folder = Some(folder.into());
+        self
+    }
+
+    /// Has `report` called, from any thread, with the tiles done and the tiles in all of each bake.
+    #[must_use]
+    pub fn on_progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.cache.on_progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Checks and compiles the kinds, and bakes a navmesh for each size of walker.
+    pub fn build(self) -> Result<Project> {
+        let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
+        let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
+        Ok(Project { blueprint, info: Arc::new(self.info), problems })
+    }
+}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Project").field("level", self.level()).finish_non_exhaustive()
+    }
+}
+
+impl std::fmt::Debug for ProjectBuilder {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ProjectBuilder").field("level", &self.recipe.level).finish_non_exhaustive()
+    }
+}
+
+fn as_one_shape(level: &LevelData) -> Shape {
+    let mut all =
+        Shape { vertices: Vec::new(), triangles: Vec::new(), convex: false, material: Material::Solid };
+    for shape in &level.shapes {
+        let first = all.vertices.len() as u32;
+        all.vertices.extend(&shape.vertices);
+        all.triangles
+            .extend(shape.triangles.iter().map(|triangle| triangle.map(|index| index.saturating_add(first))));
+    }
+    all
+}
