@@ -46,7 +46,7 @@ impl<'a> Compiler<'a> {
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
         for (name, node) in &definitions.parts {
             // A task's replacement may rely on the arguments that it is called with.
-            if !stock_tasks().any(|task| task.name == &**name) {
+            if !stock_tasks().any(|task| task.name == &**name) && !this.is_written_in_place(name) {
                 this.call(name, &Vec::new()).map_err(|error| node.origin.blame(error))?;
             }
         }
@@ -59,8 +59,7 @@ impl<'a> Compiler<'a> {
                 this.states_seen.iter().map(|name| &**name),
             )));
         }
-        let ordered_move =
-            this.add(Op::Task(Arc::new(OrderedMove), Vec::new()), Some("ordered_move".into()))?;
+        let ordered_move = this.add(Op::Task(Arc::new(OrderedMove), Vec::new()), Some("move_to".into()))?;
         let computed = this.computed_conditions()?;
         Ok(Graph {
             nodes: this.nodes,
@@ -74,6 +73,14 @@ impl<'a> Compiler<'a> {
 
     fn defines(&self, name: &str) -> bool {
         self.definitions.parts.iter().any(|(known, _)| **known == *name)
+    }
+
+    /// Whether some other part holds a schedule of this name, which is then compiled where that is.
+    fn is_written_in_place(&self, name: &str) -> bool {
+        let mut schedules = Vec::new();
+        let others = self.definitions.parts.iter().filter(|(other, _)| **other != *name);
+        others.chain(&self.definitions.states).for_each(|(_, node)| node.list_schedules(&mut schedules, 0));
+        schedules.contains(&name)
     }
 
     fn add(&mut self, op: Op, label: Option<Arc<str>>) -> Result<NodeId> {
@@ -214,6 +221,7 @@ impl<'a> Compiler<'a> {
         let name = &*schedule.name;
         // A schedule written in place can be replaced by name, as a part can.
         if name != scope.name && self.defines(name) {
+            self.parts.entry(schedule.name.clone()).or_insert(id);
             let replaced: Vec<&Node> =
                 std::iter::once(node).chain(named(&self.definitions.parts, name)).collect();
             return self

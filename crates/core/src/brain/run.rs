@@ -376,5 +376,7 @@ pub(crate) fn trace<'a>(graph: &'a Graph, frames: &[Frame]) -> Vec<&'a str> {
         };
         node.label.as_deref().filter(|&label| label != "brain").into_iter().chain(state)
     });
-    names.collect()
+    let mut names: Vec<&str> = names.collect();
+    names.dedup();
+    names
 }

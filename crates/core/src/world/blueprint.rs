@@ -122,9 +122,12 @@ impl Blueprint {
             if index == 0 && baked.mesh.tiles().is_empty() {
                 warn("the level has no floor that a body fits on; check its scale, and that its faces point up".to_owned(), None);
             }
-            // A train is as often scenery as transport, and no other body need fit a level's links.
+            // A train is as often scenery as transport, a teleporter that starts off is usually a monster's
+            // closet, and no other body need fit a level's links.
             let loose = baked.loose.iter().filter_map(|gate| level.fitted().nth(gate.0 as usize));
-            for entity in loose.filter(|entity| index == 0 && matches!(entity.role, Role::Link(_))) {
+            for entity in
+                loose.filter(|entity| index == 0 && matches!(&entity.role, Role::Link(link) if link.enabled))
+            {
                 warn(
                     format!("{} is not used: it has no navmesh at one end", level.describe(entity)),
                     entity.line,

@@ -137,7 +137,10 @@ impl World {
                     };
                     EventKind::Stuck { reason: cause.to_string().into(), gave_up: true }
                 }
-                Notice::CallsPlatform { .. } | Notice::HoldsPlatform(_) | Notice::WantsPath => continue,
+                Notice::InDoor(_)
+                | Notice::CallsPlatform { .. }
+                | Notice::HoldsPlatform(_)
+                | Notice::WantsPath => continue,
             };
             self.scratch.intents.push((id, Intent::Tell(event)));
         }

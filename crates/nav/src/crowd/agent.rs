@@ -125,8 +125,9 @@ pub(super) enum Corner {
 /// Something that an agent did or wants, for the serial part of the tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Notice {
-    /// It is about to need a door, or stands in it.
+    /// It is about to need a door.
     AtDoor(GateId),
+    InDoor(GateId),
     CallsPlatform {
         platform: GateId,
         stop: u16,

@@ -12,7 +12,7 @@ use crate::path::{Corridor, Limits, NoPath};
 use crate::space::Space;
 
 /// The lattice search gives up after this many points.
-const MOST_POINTS: usize = 3000;
+const MOST_POINTS: usize = 8000;
 /// A lattice point costs about as much as this many polygons.
 const WORK_PER_POINT: usize = 40;
 
@@ -98,48 +98,63 @@ impl Medium<'_> {
             .then(|| points.extend(route[1..].iter().rev()))
     }
 
+    /// A greedy search whose stride grows with the clear space round it, so that it spends its points on walls.
     fn on_lattice(&self, from: Vec3, goal: Vec3, points: &mut Vec<Vec3>, work: &mut usize) -> Option<NoPath> {
-        let spacing = (self.radius * 1.5).max(from.distance(goal) / 60.0).max(0.3);
-        let at = |cell: IVec3| from + cell.as_vec3() * spacing;
-        // Each point's cell, its position after making room, and the point before it.
-        let mut found = vec![(IVec3::ZERO, from, 0)];
+        let spacing = (self.radius * 1.5).max(0.3);
+        let can_arrive = self.holds(goal);
+        let mut found = vec![Point { cell: IVec3::ZERO, position: from, before: 0, cost: 0.0 }];
         let mut seen = BTreeSet::from([[0; 3]]);
-        let mut queue = BinaryHeap::from([(Reverse(0), 0, 0_u32)]);
+        let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
         let (mut best, mut shortfall) = (0, Some(NoPath::Unreachable));
-        for _ in 0..MOST_POINTS {
-            let Some((_, index, steps)) = queue.pop() else { break };
-            let (cell, point, _) = found[index];
+        for _ in 0..if can_arrive { MOST_POINTS } else { MOST_POINTS / 32 } {
+            let Some((_, index)) = queue.pop() else { break };
+            let Point { cell, position, cost, .. } = found[index];
             *work += WORK_PER_POINT;
-            if self.holds(goal) && self.is_open(point, goal) {
+            if can_arrive && self.is_open(position, goal) {
                 (best, shortfall) = (index, None);
                 points.push(goal);
                 break;
             }
-            if point.distance_squared(goal) < found[best].1.distance_squared(goal) {
+            if position.distance_squared(goal) < found[best].position.distance_squared(goal) {
                 best = index;
             }
-            for next in [IVec3::X, IVec3::Y, IVec3::Z].into_iter().flat_map(|axis| [cell + axis, cell - axis])
-            {
+            let has_room =
+                |&stride: &i32| self.space.closest(position, stride as f32 * spacing + self.radius).is_none();
+            let stride = [2, 4, 8].into_iter().take_while(has_room).last().unwrap_or(1);
+            for step in [IVec3::X, IVec3::Y, IVec3::Z].into_iter().flat_map(|axis| [axis, -axis]) {
+                let next = (cell + step * stride) & !(stride - 1);
                 if seen.contains(&next.to_array()) {
                     continue;
                 }
                 // Easing a point off the walls finds openings that the lattice does not line up with.
-                let eased = self.space.sweep(at(next), self.radius, Vec3::ZERO);
-                if self.holds(eased)
-                    && self.space.closest(eased, self.radius * 0.9).is_none()
-                    && self.space.is_roomy(point, eased, self.radius * 0.8)
+                let eased = self.space.sweep(from + next.as_vec3() * spacing, self.radius, Vec3::ZERO);
+                let fits = |point: Vec3| {
+                    self.holds(point) && self.space.closest(point, self.radius * 0.85).is_none()
+                };
+                if self.space.is_clear(position, eased, Probe::Body)
+                    && fits(eased)
+                    && fits((position + eased) * 0.5)
                 {
                     seen.insert(next.to_array());
-                    let priority = steps as f32 * spacing + eased.distance(goal) * 2.5;
-                    queue.push((Reverse(priority.to_bits()), found.len(), steps + 1));
-                    found.push((next, eased, index));
+                    let cost = cost + position.distance(eased);
+                    queue.push((Reverse((cost + eased.distance(goal) * 2.0).to_bits()), found.len()));
+                    found.push(Point { cell: next, position: eased, before: index, cost });
                 }
             }
         }
         while best != 0 {
-            points.push(found[best].1);
-            best = found[best].2;
+            points.push(found[best].position);
+            best = found[best].before;
         }
         shortfall
     }
+}
+
+/// A point of the lattice, after it was eased off the walls.
+#[derive(Clone, Copy)]
+struct Point {
+    cell: IVec3,
+    position: Vec3,
+    before: usize,
+    cost: f32,
 }

@@ -240,12 +240,15 @@ impl Crowd {
 
 /// Works a door or a platform. Returns whether the notice is news for the crowd's owner.
 fn operate(space: &mut Space, notice: Notice) -> bool {
-    let (Notice::AtDoor(gate) | Notice::HoldsPlatform(gate) | Notice::CallsPlatform { platform: gate, .. }) =
-        notice
+    let (Notice::AtDoor(gate)
+    | Notice::InDoor(gate)
+    | Notice::HoldsPlatform(gate)
+    | Notice::CallsPlatform { platform: gate, .. }) = notice
     else {
         return true;
     };
     match (space.mechanism_mut(gate), notice) {
+        (Some(Mechanism::Door(door)), Notice::InDoor(_)) => door.occupy(),
         (Some(Mechanism::Door(door)), _) => return door.ask(),
         (Some(Mechanism::Platform(platform)), Notice::CallsPlatform { stop, .. }) => platform.call(stop),
         (Some(Mechanism::Platform(platform)), _) => platform.hold(),

@@ -29,7 +29,7 @@ impl Agent {
         if !mesh.poly(self.poly).plain {
             let open =
                 |&&gate: &&_| space.filter(self.body.mesh.into(), &self.limits).gate(gate) == Gate::Open;
-            mesh.piece(self.poly).gates.iter().filter(open).for_each(|&gate| tick.tell(Notice::AtDoor(gate)));
+            mesh.piece(self.poly).gates.iter().filter(open).for_each(|&gate| tick.tell(Notice::InDoor(gate)));
         }
         self.since_wall += tick.seconds;
         self.since_oncoming += tick.seconds;

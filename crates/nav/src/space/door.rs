@@ -48,6 +48,8 @@ pub struct Door {
     asked: bool,
     awaited: f32,
     distrusted: f32,
+    /// Someone stood in it on the last tick.
+    occupied: bool,
 }
 
 impl Door {
@@ -63,6 +65,7 @@ impl Door {
             asked: false,
             awaited: 0.0,
             distrusted: 0.0,
+            occupied: false,
         }
     }
 
@@ -91,7 +94,11 @@ impl Door {
         self.open_for = self.data.stays_open.unwrap_or(f32::INFINITY);
     }
 
-    /// An NPC is at the door or in it. Returns whether it is the first to wait for it.
+    pub(crate) fn occupy(&mut self) {
+        (self.occupied, self.open_for) = (true, self.open_for.max(0.5));
+    }
+
+    /// An NPC is at the door. Returns whether it is the first to wait for it.
     pub(crate) fn ask(&mut self) -> bool {
         let is_open = self.gate() == Gate::Open;
         let first = !is_open && !self.asked && self.awaited == 0.0;
@@ -106,7 +113,8 @@ impl Door {
 
     pub(super) fn advance(&mut self, seconds: f32) {
         let asked = std::mem::take(&mut self.asked);
-        if !self.jammed {
+        let is_held_open = std::mem::take(&mut self.occupied) && self.openness == 1.0;
+        if !self.jammed && !is_held_open {
             let change = seconds / self.data.seconds.max(1e-3);
             self.openness = (self.openness + if self.opening { change } else { -change }).clamp(0.0, 1.0);
         }

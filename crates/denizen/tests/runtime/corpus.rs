@@ -1,0 +1,114 @@
+//! Other people's levels, which are not in the repository. `DENIZEN_CORPUS` names their folder.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use denizen::*;
+
+use crate::properties::check_level;
+use crate::support::*;
+
+/// The files in one of the corpus's folders whose names end in `ending`.
+#[expect(clippy::explicit_write, reason = "the test harness would swallow `eprintln!`")]
+fn corpus(folder: &str, ending: &str) -> Vec<PathBuf> {
+    let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
+    let root = std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from);
+    if !root.is_dir() {
+        writeln!(std::io::stderr(), "skipped {folder}/*{ending}: no corpus at {}", root.display()).unwrap();
+        return Vec::new();
+    }
+    let files = std::fs::read_dir(root.join(folder)).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<PathBuf> = files.filter(|file| file.to_string_lossy().ends_with(ending)).collect();
+    files.sort();
+    assert!(!files.is_empty());
+    files
+}
+
+fn load(file: &Path) -> Project {
+    println!("{}", file.display());
+    Project::open(file).unwrap().threads(2).build().unwrap()
+}
+
+#[test]
+fn every_map_runs_for_a_minute_and_can_be_walked() {
+    for file in corpus("map", ".map") {
+        let project = load(&file);
+        let mut run = Run::of(&project);
+        Console::new(&project, &mut run).unwrap();
+        run.pass(60.0);
+        assert_eq!((run.faults(), run.npcs().count()), (vec![], LevelInfo::read(&file).unwrap().npcs));
+        assert!(check_level(&project, 1, 60) >= 15);
+    }
+}
+
+#[test]
+fn every_mesh_level_can_be_walked() {
+    for file in ["level.glb", "bridges.glb", "tower-big.glb"]
+        .into_iter()
+        .flat_map(|name| corpus("gltf", name))
+        .chain(corpus("nav", ".obj"))
+    {
+        assert!(check_level(&load(&file), 1, 60) >= 15);
+    }
+}
+
+#[test]
+fn a_navmesh_from_another_tool_can_be_walked() {
+    for (level, navmesh) in corpus("gltf", "level.glb").into_iter().zip(corpus("gltf", "level.nav.glb")) {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(
+            folder.path().join("denizen.toml"),
+            format!("level = {level:?}\nnavmesh = {navmesh:?}\n"),
+        )
+        .unwrap();
+        let mut run = Run::of(&Project::load(folder.path()).unwrap());
+        let navigator = run.navigator();
+        let points: Vec<[f32; 3]> = navigator
+            .random_points(navigator.main_floor().unwrap(), 1e3, Seed(1))
+            .unwrap()
+            .take(20)
+            .collect();
+        let id = run.add("civilian", points[0]);
+        points.into_iter().for_each(|point| run.assert_gets_to(id, point));
+    }
+}
+
+#[test]
+fn monsters_hunt_a_player_who_walks_in() {
+    for file in corpus("map", "e1m2.map") {
+        let project = load(&file);
+        let mut run = Run::of(&project);
+        let mut console = Console::new(&project, &mut run).unwrap();
+        let player = run.named("player").next().unwrap();
+        let (navigator, start) = (run.navigator(), run.position(player));
+        let walk = |npc: &Npc<'_>| {
+            navigator
+                .path(start, npc.position())
+                .ok()
+                .filter(|path| path.status == PathStatus::Complete)
+                .map(|path| path.length)
+        };
+        let furthest = run
+            .npcs()
+            .filter_map(|npc| Some((walk(&npc)?.to_bits(), npc.position())))
+            .max_by_key(|found| found.0)
+            .unwrap()
+            .1;
+        let [x, y, z] = project.level().frame().to_editor(furthest);
+        let homes: Vec<(Id, [f32; 3])> = run.npcs().map(|npc| (npc.id(), npc.position())).collect();
+        console.queue(
+            &run,
+            Script::parse(&format!("set player health 1e6\nplayer walk {x},{y},{z}"), "test").unwrap(),
+        );
+        for _ in 0..1800 {
+            console.update(&mut run).unwrap();
+            run.tick_once();
+        }
+        let attackers = run.pick(|kind| if let EventKind::Damaged { by, .. } = kind { *by } else { None });
+        let hunters = homes
+            .iter()
+            .filter(|(id, home)| attackers.contains(id) && apart(run.position(*id), *home) > 5.0)
+            .count();
+        assert!(hunters >= 3, "{hunters}");
+    }
+}

@@ -1,0 +1,20 @@
+//! Denizen through its public API, as a host uses it.
+
+mod bad_input;
+mod bodies;
+mod brain;
+mod combat;
+mod control;
+mod corpus;
+mod determinism;
+mod fixtures;
+mod hosted;
+mod kinds;
+mod links;
+#[cfg(feature = "luau")]
+mod melon;
+mod projects;
+mod properties;
+mod queries;
+mod senses;
+mod support;
