@@ -1,0 +1,101 @@
+//! Where words stand in a file.
+//!
+//! Luau knows the line of a call, but not of a key or a string in the table that it is given. These find
+//! that line for messages, and the order in which keys were written.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// Before `=`.
+    Key,
+    Quoted,
+    Bare,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    pub line: u32,
+    offset: usize,
+}
+
+impl Spot {
+    pub fn start_of(line: u32) -> Self {
+        Self { line, offset: 0 }
+    }
+}
+
+#[derive(Default)]
+pub struct Landmarks {
+    words: BTreeMap<(Role, String), Vec<Spot>>,
+    /// For each line that opens brackets, the line on which the last of them closes.
+    ends: BTreeMap<u32, u32>,
+}
+
+impl Landmarks {
+    pub fn of(text: &str) -> Self {
+        let (mut found, mut open, mut spot) = (Self::default(), Vec::new(), Spot::start_of(1));
+        while spot.offset < text.len() {
+            let rest = &text[spot.offset..];
+            let (token, after) = rest.split_at(token_length(rest));
+            let mut note = |role, word: &str| found.words.entry((role, word.into())).or_default().push(spot);
+            match token.as_bytes() {
+                [b'(' | b'{'] => open.push(spot.line),
+                [b')' | b'}'] => found.ends.extend(open.pop().map(|line| (line, spot.line))),
+                [b'"' | b'\'', ..] => note(Role::Quoted, token.trim_matches(['"', '\''])),
+                _ if token.starts_with(is_in_word) => {
+                    let is_key =
+                        after.trim_start().strip_prefix('=').is_some_and(|next| !next.starts_with('='));
+                    note(if is_key { Role::Key } else { Role::Bare }, token);
+                }
+                _ => {}
+            }
+            spot = Spot {
+                line: spot.line + token.matches('\n').count() as u32,
+                offset: spot.offset + token.len(),
+            };
+        }
+        found
+    }
+
+    /// The first such word at or after `from`, within the brackets that open on that line.
+    pub fn find(&self, role: Role, word: &str, from: Spot) -> Option<Spot> {
+        let spots = self.words.get(&(role, word.to_owned()))?;
+        let last_line = *self.ends.get(&from.line).unwrap_or(&from.line);
+        spots.get(spots.partition_point(|spot| *spot < from)).copied().filter(|spot| spot.line <= last_line)
+    }
+}
+
+fn is_in_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
+/// Of the comment, string, word or single character that `text` begins with.
+fn token_length(text: &str) -> usize {
+    let length = match text.chars().next() {
+        Some('-') if text.starts_with("--") => {
+            long_bracket_length(&text[2..]).map(|length| length + 2).or_else(|| text.find('\n'))
+        }
+        Some('[') => long_bracket_length(text).or(Some(1)),
+        Some(quote @ ('"' | '\'' | '`')) => {
+            let mut is_escaped = false;
+            let closing = text[1..].find(|letter| {
+                let closes = letter == quote && !is_escaped;
+                is_escaped = letter == '\\' && !is_escaped;
+                closes
+            });
+            closing.map(|at| at + 2)
+        }
+        Some(letter) if is_in_word(letter) => text.find(|letter| !is_in_word(letter)),
+        other => other.map(char::len_utf8),
+    };
+    length.unwrap_or(text.len())
+}
+
+fn long_bracket_length(text: &str) -> Option<usize> {
+    let inside = text.strip_prefix('[')?;
+    let level = inside.len() - inside.trim_start_matches('=').len();
+    inside[level..].starts_with('[').then_some(())?;
+    let closing = format!("]{}]", &inside[..level]);
+    text.find(&closing).map(|at| at + closing.len())
+}

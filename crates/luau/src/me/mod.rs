@@ -1,0 +1,185 @@
+//! `me`: one frozen table for each VM, which stands for whichever NPC is being called for.
+
+mod actions;
+pub mod loan;
+mod navigation;
+mod someone;
+
+use std::rc::Rc;
+
+use denizen_core::{Id, Me, Value as Plain};
+use mlua::{ExternalResult, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, Result, Table, Value};
+
+use crate::failure::{refusal, unknown};
+use crate::values::{self, as_number, as_point, mismatch};
+use crate::vm::Context;
+use someone::Other;
+
+const FIELDS: [&str; 5] = ["args", "time", "task_time", "enemy", "closest_player"];
+const ME_IN_REGISTRY: &str = "denizen.me";
+
+/// What one of `me`'s fields or methods works with.
+struct Call<'a, 'w> {
+    lua: &'a Lua,
+    context: &'a Rc<Context>,
+    me: &'a mut Me<'w>,
+}
+
+/// Adds functions to a table that stands for the NPC.
+struct Methods<'a> {
+    lua: &'a Lua,
+    context: &'a Rc<Context>,
+    table: Table,
+}
+
+impl<'a> Methods<'a> {
+    fn new(lua: &'a Lua, context: &'a Rc<Context>) -> Result<Self> {
+        Ok(Self { lua, context, table: lua.create_table()? })
+    }
+
+    fn add<A: FromLuaMulti, R: IntoLuaMulti>(
+        &self,
+        name: &'static str,
+        method: impl Fn(&mut Call<'_, '_>, A) -> Result<R> + 'static,
+    ) -> Result<()> {
+        let context = self.context.clone();
+        let function = self.lua.create_function(move |lua, (this, arguments): (Value, A)| {
+            if !this.is_table() {
+                return Err(refusal(format!("call it with a colon: `me:{name}(...)`")));
+            }
+            context.loan.with("`me`", |me| method(&mut Call { lua, context: &context, me }, arguments))
+        })?;
+        self.table.set(name, function)
+    }
+
+    /// Makes these the metamethods of `table`, where scripts cannot get at them.
+    fn govern(self, table: &Table) -> Result<()> {
+        self.table.set("__metatable", false)?;
+        table.set_metatable(Some(self.table))
+    }
+}
+
+pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
+    let methods = Methods::new(lua, context)?;
+    actions::add_to(&methods)?;
+    navigation::add_to(&methods)?;
+    let me = methods.table;
+    me.set("vars", variables(lua, context)?)?;
+    let own: Vec<String> = me.pairs::<String, Value>().map(|pair| Ok(pair?.0)).collect::<Result<_>>()?;
+    let meta = Methods::new(lua, context)?;
+    meta.add("__index", move |call, key: LuaString| {
+        let key = key.to_str()?;
+        call.field(&key)?.ok_or_else(|| {
+            let known = own.iter().map(String::as_str).chain(FIELDS).chain(someone::FIELDS);
+            unknown("field of `me` called", &key, known)
+        })
+    })?;
+    meta.add("__newindex", |_, key: String| {
+        Err::<(), _>(refusal(format!("`me.{key}` cannot be assigned; what changes belongs in `me.vars`")))
+    })?;
+    meta.add("__tostring", |call, ()| Ok(Plain::Id(call.me.id()).to_string()))?;
+    meta.govern(&me)?;
+    lua.set_named_registry_value(ME_IN_REGISTRY, &me)?;
+    // mlua builds a type's metatable on first use, which must not be charged to whichever call comes first.
+    lua.create_userdata(Other { id: Id::from_number(0), context: context.clone() })?;
+    Ok(me)
+}
+
+fn variables(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
+    let (vars, meta) = (lua.create_table()?, Methods::new(lua, context)?);
+    meta.add("__index", |call, name: LuaString| call.to_luau(call.me.var(&name.to_str()?).into_lua_err()?))?;
+    meta.add("__newindex", |call, (name, value): (LuaString, Value)| {
+        let value = call.plain("a variable", &value)?;
+        call.me.set_var(&name.to_str()?, value).into_lua_err()
+    })?;
+    meta.add("__iter", |_, ()| Err::<(), _>(refusal("`me.vars` cannot be looped over; name each variable")))?;
+    meta.govern(&vars)?;
+    Ok(vars)
+}
+
+impl Call<'_, '_> {
+    fn field(&self, key: &str) -> Result<Option<Value>> {
+        Ok(Some(match key {
+            "time" => Value::Number(self.me.time()),
+            "task_time" => Value::Number(self.me.task_time()),
+            "enemy" => self.someone(self.me.enemy())?,
+            "closest_player" => self.someone(self.me.closest_player())?,
+            "args" => {
+                let arguments = self.lua.create_table()?;
+                self.me
+                    .arguments()
+                    .try_for_each(|(name, value)| arguments.raw_set(name, self.to_luau(value)?))?;
+                Value::Table(arguments)
+            }
+            _ => return someone::field(self.lua, self.me.body(), key),
+        }))
+    }
+
+    /// The NPC itself is always `me`, so that `==` finds it.
+    fn someone(&self, id: Option<Id>) -> Result<Value> {
+        match id {
+            None => Ok(Value::Nil),
+            Some(id) if id == self.me.id() => self.lua.named_registry_value(ME_IN_REGISTRY),
+            Some(id) => Other { id, context: self.context.clone() }.into_lua(self.lua),
+        }
+    }
+
+    fn to_luau(&self, value: &Plain) -> Result<Value> {
+        match value {
+            Plain::Flag(flag) => Ok(Value::Boolean(*flag)),
+            Plain::Number(number) => Ok(Value::Number(*number)),
+            Plain::Text(text) => (&**text).into_lua(self.lua),
+            Plain::Point(point) => Ok(values::vector(*point)),
+            Plain::Id(id) => self.someone(Some(*id)),
+            _ => Ok(Value::Nil),
+        }
+    }
+
+    fn as_id(&self, value: &Value) -> Option<Id> {
+        match value {
+            Value::UserData(data) => data.borrow::<Other>().ok().map(|other| other.id),
+            Value::Table(table) => {
+                let me: Table = self.lua.named_registry_value(ME_IN_REGISTRY).ok()?;
+                (*table == me).then(|| self.me.id())
+            }
+            _ => None,
+        }
+    }
+
+    fn plain(&self, what: &str, value: &Value) -> Result<Plain> {
+        self.as_id(value).map_or_else(|| values::plain(&self.context.budget, what, value), |id| Ok(id.into()))
+    }
+
+    fn text(&self, what: &str, value: &Value) -> Result<String> {
+        values::text(&self.context.budget, what, value)
+    }
+
+    /// An NPC or an actor, or the number that is its `id`.
+    fn id(&self, what: &str, value: &Value) -> Result<Id> {
+        let numbered = || as_number(value).filter(|number| number.fract() == 0.0);
+        (self.as_id(value).or_else(|| numbered().map(|number| Id::from_number(number as u64))))
+            .ok_or_else(|| mismatch(what, "an NPC or an actor", value))
+    }
+
+    /// A vector, or someone's feet.
+    fn point(&self, what: &str, value: &Value) -> Result<[f32; 3]> {
+        self.locate(what, value, |someone| someone.position())
+    }
+
+    /// A vector, or someone's eyes.
+    fn viewpoint(&self, what: &str, value: &Value) -> Result<[f32; 3]> {
+        self.locate(what, value, |someone| someone.eyes())
+    }
+
+    fn locate(
+        &self,
+        what: &str,
+        value: &Value,
+        part: fn(denizen_core::Someone<'_>) -> [f32; 3],
+    ) -> Result<[f32; 3]> {
+        match self.as_id(value) {
+            Some(id) => self.me.other(id).map(part).ok_or_else(|| someone::gone(id)),
+            None => as_point(value).ok_or_else(|| mismatch(what, "a vector, an NPC or an actor", value)),
+        }
+    }
+}

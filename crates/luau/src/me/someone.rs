@@ -1,0 +1,86 @@
+//! NPCs and actors, as scripts see them.
+
+use std::rc::Rc;
+
+use denizen_core::{Id, Someone, Value as Plain};
+use mlua::{IntoLua, Lua, LuaString, MetaMethod, Result, UserData, UserDataMethods, Value};
+
+use crate::failure::{refusal, unknown};
+use crate::values::vector;
+use crate::vm::Context;
+
+pub const FIELDS: [&str; 16] = [
+    "id",
+    "exists",
+    "name",
+    "key",
+    "kind",
+    "faction",
+    "is_player",
+    "is_alive",
+    "health",
+    "full_health",
+    "position",
+    "eyes",
+    "velocity",
+    "yaw",
+    "radius",
+    "height",
+];
+
+pub fn field(lua: &Lua, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
+    let number = |number: f32| Value::Number(number.into());
+    Ok(Some(match key {
+        "id" => Value::Number(someone.id().to_number() as f64),
+        "exists" => Value::Boolean(true),
+        "name" => someone.name().into_lua(lua)?,
+        // As text, since a number would lose the low bits of a large key.
+        "key" => someone.key().to_string().into_lua(lua)?,
+        "kind" => someone.kind().into_lua(lua)?,
+        "faction" => someone.faction().into_lua(lua)?,
+        "is_player" => Value::Boolean(someone.is_player()),
+        "is_alive" => Value::Boolean(someone.is_alive()),
+        "health" => number(someone.health()),
+        "full_health" => number(someone.full_health()),
+        "position" => vector(someone.position()),
+        "eyes" => vector(someone.eyes()),
+        "velocity" => vector(someone.velocity()),
+        "yaw" => number(someone.yaw()),
+        "radius" => number(someone.radius()),
+        "height" => number(someone.height()),
+        _ => return Ok(None),
+    }))
+}
+
+pub fn gone(id: Id) -> mlua::Error {
+    refusal(format!("#{id} has left the world; test `exists` or `is_alive` first"))
+}
+
+/// Anyone but `me`. It holds only an id, which is looked up on each use.
+pub struct Other {
+    pub id: Id,
+    pub context: Rc<Context>,
+}
+
+impl Other {
+    fn get(&self, lua: &Lua, key: &str) -> Result<Value> {
+        let found = self.context.loan.with("an NPC or actor", |me| match (me.other(self.id), key) {
+            (Some(someone), _) => field(lua, someone, key),
+            (None, "id") => Ok(Some(Value::Number(self.id.to_number() as f64))),
+            (None, "exists" | "is_alive") => Ok(Some(Value::Boolean(false))),
+            (None, _) if FIELDS.contains(&key) => Err(gone(self.id)),
+            (None, _) => Ok(None),
+        })?;
+        found.ok_or_else(|| unknown("field of an NPC or actor called", key, FIELDS))
+    }
+}
+
+impl UserData for Other {
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_meta_method(MetaMethod::Index, |lua, this, key: LuaString| this.get(lua, &key.to_str()?));
+        methods.add_meta_method(MetaMethod::Eq, |_, this, other: mlua::AnyUserData| {
+            Ok(other.borrow::<Self>().is_ok_and(|other| other.id == this.id))
+        });
+        methods.add_meta_method(MetaMethod::ToString, |_, this, ()| Ok(Plain::Id(this.id).to_string()));
+    }
+}

@@ -1,0 +1,60 @@
+//! Checks a file's globals before it runs, so that a slip shows even in a function that is seldom called.
+
+use denizen_core::internal::{did_you_mean, stock_conditions, stock_tasks};
+use denizen_core::{Error, Result};
+use mlua::{Lua, Value};
+
+use crate::compile::{Mention, Survey};
+use crate::failure::{USE_VARS, is_slip, script_error};
+
+const WITHHELD: &[(&[&str], &str)] = &[
+    (&["coroutine"], "a coroutine cannot be saved, so build a `sequence`"),
+    (&["buffer", "newproxy", "_G"], USE_VARS),
+    (&["os"], "scripts have no clock but `me.time`"),
+    (&["io", "require", "loadstring", "load", "dofile"], "each file stands alone"),
+    (&["getfenv", "setfenv", "debug", "gcinfo", "collectgarbage"], "scripts cannot look into the VM"),
+];
+
+pub fn withheld() -> impl Iterator<Item = &'static str> {
+    WITHHELD.iter().flat_map(|(names, _)| names.iter().copied())
+}
+
+pub fn check(lua: &Lua, survey: &Survey) -> Result<()> {
+    if let Some(Mention { line, name }) = survey.globals_assigned.first() {
+        let message = format!(
+            "the global `{name}` cannot be assigned; make it `local`, or declare it in `vars` if it changes"
+        );
+        return Err(script_error(message).at_line(*line));
+    }
+    let known: Vec<String> = lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
+    match survey.globals_read.iter().find(|global| !known.contains(&global.name)) {
+        Some(Mention { line, name }) => Err(script_error(missing(name, &known).message()).at_line(*line)),
+        None => Ok(()),
+    }
+}
+
+fn missing(name: &str, known: &[String]) -> Error {
+    if let Some((_, reason)) = WITHHELD.iter().find(|(names, _)| names.contains(&name)) {
+        return script_error(format!("`{name}` is not available: {reason}"));
+    }
+    if name == "me" {
+        return script_error(
+            "there is no `me` here; it is a function's first parameter, as in `function(me)`",
+        );
+    }
+    let known = || known.iter().map(String::as_str);
+    if !is_slip(name, known()) {
+        return script_error(format!(
+            "no task, condition or function `{name}`; a kind's own names are written in quotes"
+        ));
+    }
+    // Call it what the likeliest word is.
+    let sorts = [
+        ("task", stock_tasks().map(|task| task.name).collect::<Vec<_>>()),
+        ("condition", stock_conditions().map(|condition| condition.name).collect()),
+    ];
+    let fitting = sorts.into_iter().find_map(|(sort, names)| {
+        Some(did_you_mean(sort, name, names)).filter(|error| *error == did_you_mean(sort, name, known()))
+    });
+    fitting.unwrap_or_else(|| did_you_mean("function", name, known()))
+}

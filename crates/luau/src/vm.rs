@@ -1,0 +1,126 @@
+//! One VM, with a project's files loaded into it.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use denizen_core::{Error, Kind, Me, Result};
+use mlua::chunk::ChunkMode;
+use mlua::{Function, Lua, Table, Value};
+
+use crate::compile::File;
+use crate::failure::{chunk_name, explain, file_of_chunk, script_error};
+use crate::me::loan::Loan;
+use crate::sandbox::budget::{self, Allowance, Budget};
+use crate::sandbox::{self, freeze, globals};
+use crate::script::Program;
+use crate::{build, me};
+
+/// The least garbage that is worth a collection, in bytes.
+const LEAST_GARBAGE: usize = 1 << 20;
+
+/// What a VM's built-in functions share.
+pub struct Context {
+    pub program: Arc<Program>,
+    pub budget: Budget,
+    pub loan: Loan,
+    /// Those that can run after loading. Loading is deterministic, so every VM numbers them alike.
+    pub functions: RefCell<Vec<Function>>,
+}
+
+pub struct Vm {
+    lua: Lua,
+    context: Rc<Context>,
+    me: Table,
+    collect_at: Cell<usize>,
+}
+
+impl Vm {
+    pub fn load(files: Arc<[File]>) -> Result<(Self, Vec<Kind>)> {
+        let vm = Self::new(files.clone()).map_err(|error| explain(&error, &files))?;
+        let mut kinds = Vec::new();
+        for (index, file) in files.iter().enumerate() {
+            kinds.extend(vm.run(index, file).map_err(|error| error.in_file(&file.name))?);
+        }
+        Ok((vm, kinds))
+    }
+
+    fn new(files: Arc<[File]>) -> mlua::Result<Self> {
+        let (budget, loan, functions) = Default::default();
+        let context = Rc::new(Context { program: Arc::new(Program { files }), budget, loan, functions });
+        let lua = sandbox::open(&context)?;
+        build::install(&lua, &context)?;
+        let me = me::install(&lua, &context)?;
+        sandbox::seal(&lua, &context, &me)?;
+        Ok(Self { lua, context, me, collect_at: Cell::new(0) })
+    }
+
+    fn run(&self, index: usize, file: &File) -> Result<Vec<Kind>> {
+        globals::check(&self.lua, &file.survey)?;
+        let known = self.context.functions.borrow().len();
+        let kinds = self.metered(budget::LOADING, || {
+            let chunk = self.lua.load(&file.bytecode).set_name(chunk_name(index)).set_mode(ChunkMode::Binary);
+            build::returned_kinds(&self.context, chunk.call(())?)
+        })?;
+        let functions = self.context.functions.borrow()[known..].to_vec();
+        let files = &self.context.program.files;
+        freeze::all_reached(&self.lua, files, functions.into_iter().map(Value::Function).collect())
+            .map_err(|error| explain(&error, files))?;
+        Ok(kinds)
+    }
+
+    /// Calls a function with `me` and `word`, and reads the first two values that it returns.
+    pub fn call<T>(
+        &self,
+        index: usize,
+        me: &mut Me<'_>,
+        word: Option<&str>,
+        read: impl FnOnce(&Budget, Value, Value) -> mlua::Result<T>,
+    ) -> Result<T> {
+        let functions = self.context.functions.borrow();
+        let function = functions.get(index).ok_or_else(|| script_error("the scripts loaded differently"))?;
+        let result = self.metered(budget::CALLING, || {
+            let (first, second) = self.context.loan.during(me, || function.call((&self.me, word)))?;
+            read(&self.context.budget, first, second)
+        });
+        result.map_err(|error| self.blame(function, error))
+    }
+
+    /// Garbage is collected only between calls. So no script can see a collection, and what earlier calls
+    /// left on this thread does not count against this one.
+    fn metered<T>(&self, allowance: Allowance, work: impl FnOnce() -> mlua::Result<T>) -> Result<T> {
+        let attempt = || {
+            if self.lua.used_memory() >= self.collect_at.get() {
+                self.lua.gc_collect()?;
+                self.lua.gc_stop();
+                self.collect_at.set(self.lua.used_memory() * 2 + LEAST_GARBAGE);
+            }
+            self.context.budget.grant(allowance);
+            self.lua.set_memory_limit(self.lua.used_memory() + allowance.bytes)?;
+            let result = work();
+            self.lua.set_memory_limit(0)?;
+            result
+        };
+        attempt().map_err(|error| explain(&error, &self.context.program.files))
+    }
+
+    /// Places an error that has no line yet at the start of the function that gave it.
+    fn blame(&self, function: &Function, error: Error) -> Error {
+        match freeze::surveyed(&self.context.program.files, function) {
+            Some((file, index)) if error.file().is_none() => {
+                error.in_file(&file.name).at_line(file.survey.functions[index].first_line)
+            }
+            _ => error,
+        }
+    }
+}
+
+/// The file and line of the innermost script that is running.
+pub fn running_line(lua: &Lua) -> Option<(usize, u32)> {
+    let frames = (0..).map_while(|level| {
+        lua.inspect_stack(level, |frame| {
+            Some((file_of_chunk(&frame.source().source?)?, frame.current_line()? as u32))
+        })
+    });
+    frames.flatten().next()
+}
