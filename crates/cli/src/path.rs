@@ -15,7 +15,8 @@ pub fn path(arguments: &arguments::Path) -> Result<Report> {
     let navigator = navigator.with(&options(arguments, frame.metres_per_unit()))?;
     let path = navigator.path(frame.to_world(arguments.from), frame.to_world(arguments.to))?;
     if let Some(file) = &arguments.picture {
-        let mut picture = Picture::new(&navigator);
+        let mut picture =
+            Picture::new(&navigator, &[arguments.from, arguments.to].map(|end| frame.to_world(end)));
         picture.draw_trail(
             &path.points.iter().map(|point| point.position).collect::<Vec<_>>(),
             Some(0),

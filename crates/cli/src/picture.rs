@@ -38,8 +38,11 @@ fn paint([red, green, blue]: [u8; 3], alpha: u8, anti_alias: bool) -> Paint<'sta
 }
 
 impl Picture {
-    pub fn new(navigator: &Navigator<'_>) -> Self {
-        let mut polygons = navigator.polygons();
+    /// Floor that none of `places` leads to, such as a roof, is drawn faintly and underneath.
+    pub fn new(navigator: &Navigator<'_>, places: &[[f32; 3]]) -> Self {
+        let polygons = navigator.polygons();
+        let places: Vec<[f32; 3]> = places.iter().copied().chain(navigator.main_floor()).collect();
+        let mut reached = navigator.polygons_reached_from(&places).unwrap_or_default();
         let extreme = |pick: fn(f32, f32) -> f32| {
             polygons
                 .iter()
@@ -55,20 +58,23 @@ impl Picture {
         picture.canvas.iter_mut().for_each(|canvas| canvas.fill(Color::from_rgba8(16, 19, 26, 255)));
         let height =
             |polygon: &[[f32; 3]]| polygon.iter().map(|corner| corner[1]).sum::<f32>() / polygon.len() as f32;
-        polygons.sort_by(|a, b| height(a).total_cmp(&height(b)));
-        for polygon in &polygons {
-            let lift = ((height(polygon) - low[1]) / (high[1] - low[1]).max(4.0)).sqrt();
-            let shade = [(56.0, 150.0), (68.0, 168.0), (92.0, 196.0)]
-                .map(|(dark, light)| (dark + (light - dark) * lift) as u8);
-            // See-through, so that one floor shows under another. Smoothed edges would show as seams.
+        reached.sort_by(|a, b| height(a).total_cmp(&height(b)));
+        let (lowest, highest) = (
+            reached.first().map_or(0.0, |first| height(first)),
+            reached.last().map_or(0.0, |last| height(last)),
+        );
+        let shade = |polygon: &[[f32; 3]]| {
+            let lift = ((height(polygon) - lowest) / (highest - lowest).max(4.0)).sqrt();
+            [(72.0, 150.0), (88.0, 168.0), (118.0, 196.0)]
+                .map(|(dark, light)| (dark + (light - dark) * lift) as u8)
+        };
+        // See-through, so that one floor shows under another. Smoothed edges would show as seams.
+        let faint = polygons.iter().map(|polygon| (polygon, paint([30, 35, 46], 255, false)));
+        for (polygon, paint) in
+            faint.chain(reached.iter().map(|polygon| (polygon, paint(shade(polygon), 130, false))))
+        {
             if let (Some(outline), Some(canvas)) = (picture.line(polygon), &mut picture.canvas) {
-                canvas.fill_path(
-                    &outline,
-                    &paint(shade, 150, false),
-                    FillRule::Winding,
-                    Transform::identity(),
-                    None,
-                );
+                canvas.fill_path(&outline, &paint, FillRule::Winding, Transform::identity(), None);
             }
         }
         picture
@@ -142,7 +148,8 @@ impl Trails {
     }
 
     pub fn draw(self, world: &World) -> Picture {
-        let mut picture = Picture::new(&world.navigator());
+        let places: Vec<[f32; 3]> = world.everyone().map(|someone| someone.position()).collect();
+        let mut picture = Picture::new(&world.navigator(), &places);
         for (index, (id, mut stretches)) in self.0.into_iter().enumerate() {
             let someone = world.someone(id).ok();
             stretches

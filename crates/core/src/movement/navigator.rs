@@ -179,15 +179,28 @@ impl Navigator<'_> {
 
     /// The corners of every polygon of the navmesh, for drawing it.
     pub fn polygons(&self) -> Vec<Vec<[f32; 3]>> {
+        self.filter().mesh.polys().map(|poly| self.corners_of(poly)).collect()
+    }
+
+    /// The same, for only the polygons that can be reached from any of some points.
+    pub fn polygons_reached_from(&self, points: &[[f32; 3]]) -> Result<Vec<Vec<[f32; 3]>>> {
+        let mut reached = std::collections::BTreeSet::new();
+        for &point in points {
+            let start =
+                self.place(position("a point", point)?).filter(|start| !reached.contains(&start.poly));
+            reached.extend(
+                start
+                    .into_iter()
+                    .flat_map(|start| polys_nearby(&self.filter(), start, f32::INFINITY))
+                    .map(|nearby| nearby.poly),
+            );
+        }
+        Ok(reached.into_iter().map(|poly| self.corners_of(poly)).collect())
+    }
+
+    fn corners_of(&self, poly: PolyRef) -> Vec<[f32; 3]> {
         let mesh = self.filter().mesh;
-        let corners = |poly| {
-            mesh.piece(poly)
-                .outline
-                .iter()
-                .map(|&corner| mesh.place_in(poly, corner).position.into())
-                .collect()
-        };
-        mesh.polys().map(corners).collect()
+        mesh.piece(poly).outline.iter().map(|&corner| mesh.place_in(poly, corner).position.into()).collect()
     }
 }
 
