@@ -48,13 +48,14 @@ fn missing(name: &str, known: &[String]) -> Error {
             "no task, condition or function `{name}`; a kind's own names are written in quotes"
         ));
     }
-    // Call it what the likeliest word is.
-    let sorts = [
-        ("task", stock_tasks().map(|task| task.name).collect::<Vec<_>>()),
+    // Call it what the likeliest word is. A task wins a tie, as `chase` does over `chance`.
+    let distance = |word: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), word);
+    let sorts: [(&str, Vec<&str>); 3] = [
+        ("task", stock_tasks().map(|task| task.name).collect()),
         ("condition", stock_conditions().map(|condition| condition.name).collect()),
+        ("function", known().collect()),
     ];
-    let fitting = sorts.into_iter().find_map(|(sort, names)| {
-        Some(did_you_mean(sort, name, names)).filter(|error| *error == did_you_mean(sort, name, known()))
-    });
-    fitting.unwrap_or_else(|| did_you_mean("function", name, known()))
+    let likeliest = sorts.into_iter().min_by_key(|(_, names)| names.iter().map(distance).min());
+    let (sort, names) = likeliest.unwrap_or_default();
+    did_you_mean(sort, name, names)
 }

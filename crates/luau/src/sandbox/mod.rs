@@ -27,6 +27,7 @@ pub fn open(context: &Rc<Context>) -> Result<Lua> {
     let lua = Lua::new_with(libraries, LuaOptions::new())?;
     maths::pin(&lua, context)?;
     let helpers = lua.create_table()?;
+    helpers.set("pow", lua.globals().get::<Table>("math")?.get::<Function>("pow")?)?;
     helpers.set("sorted_keys", bind(&lua, context, order::sorted_keys)?)?;
     helpers.set("needs_sorting", bind(&lua, context, order::needs_sorting)?)?;
     helpers.set("key_after", bind(&lua, context, order::key_after)?)?;

@@ -4,7 +4,8 @@ local sorted_keys, needs_sorting, key_after = helpers.sorted_keys, helpers.needs
 local caught, has_own_text = helpers.caught, helpers.has_own_text
 local charge, send_print = helpers.charge, helpers.send_print
 local raw_tostring, raw_format, raw_pcall, raw_move = tostring, string.format, pcall, table.move
-local pow = math.pow
+-- Not `math.pow`, which Luau would compile to a short cut to the platform's own.
+local pow = helpers.pow
 
 local function expect_table(value, name)
     if type(value) ~= "table" then
