@@ -1,4 +1,12 @@
 //! Kinds written in Luau, loaded and run as a project would.
 
+mod brains;
+mod files;
+mod keys;
+mod manual;
+mod me;
 mod melon;
+mod reference;
+mod sandbox;
 mod support;
+mod threads;

@@ -91,7 +91,7 @@ pub fn assert_refused(text: &str, line: u32, words: &str) {
 
 #[track_caller]
 pub fn assert_does_not_build(text: &str, line: u32, words: &str) {
-    assert_error(&world_of(load(text).unwrap(), 1).err().expect(text), line, words);
+    assert_error(&world_of(load(text).unwrap(), 1).expect_err(text), line, words);
 }
 
 /// `body` loads, and fails when it runs.

@@ -1,0 +1,120 @@
+type BuiltNode = { __node: true }
+type BuiltCondition = { __condition: true }
+type Branch = { __branch: true }
+type State = { __state: true }
+type Exit = { __exit: true }
+type Kind = { __kind: true }
+
+type Value = boolean | number | string | vector
+type Target = string | vector
+type Names = string | { string }
+
+type PathOptions = {
+    step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?,
+    partial: boolean?, shortest: boolean?, ladders: boolean?, doors: boolean?,
+    area_costs: { [string]: number }?, avoid: Names?,
+}
+type Path = {
+    status: "complete" | "partial" | "none", reason: string?, length: number,
+    points: { { position: vector, link: string? } },
+}
+
+declare extern type Someone with
+    id: number
+    exists: boolean
+    name: string?
+    key: string
+    kind: string?
+    faction: string
+    is_player: boolean
+    is_alive: boolean
+    health: number
+    full_health: number
+    position: vector
+    eyes: vector
+    velocity: vector
+    yaw: number
+    radius: number
+    height: number
+end
+
+type Place = vector | Someone
+type Query = PathOptions & { from: Place? }
+
+declare extern type Me extends Someone with
+    vars: { [string]: any }
+    args: { [string]: any }
+    time: number
+    task_time: number
+    enemy: Someone?
+    closest_player: Someone?
+    function random(self, first: number?, last: number?): number
+    function is(self, condition: string): boolean
+    function other(self, id: number): Someone?
+    function distance_to(self, place: Place): number
+    function has_clear_line(self, place: Place): boolean
+    function go_to(self, goal: Place, within: number?): ()
+    function journey(self): (boolean | "running", string?)
+    function halt(self): ()
+    function face(self, place: Place): ()
+    function signal(self, name: string): ()
+    function damage(self, target: Someone | number, amount: number): ()
+    function knock(self, target: Someone | number, velocity: vector): ()
+    function sound(self, name: string): ()
+    function message(self, name: string, value: (Value | Someone)?): ()
+    function remove(self): ()
+    function path_to(self, goal: Place, options: Query?): Path
+    function can_walk_straight(self, goal: Place, options: Query?): boolean
+    function nearest_point(self, place: Place, options: Query?): vector?
+    function random_point(self, distance: number, options: Query?): vector?
+    function best_position(self, search: { within: number, [number]: any }, options: Query?): vector?
+end
+
+type Action = (me: Me) -> ...any
+type Node = BuiltNode | string | Action
+type Condition = BuiltCondition | string | Action
+type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
+type Choice = ({ Branch | Node }) -> BuiltNode
+
+type KindKeys = {
+    extends: string?, classname: Names?, faction: string?, health: number?,
+    speed: number?, acceleration: number?, turn_speed: number?, memory: number?, think_rate: number?,
+    locomotion: ("walk" | "fly" | "swim" | "fixed")?, host_driven: boolean?,
+    body: { radius: number?, height: number?, eye_height: number? }?,
+    sight: { range: number?, cone: number? }?,
+    paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
+    conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
+    on: { [string]: Action }?, brain: Node?,
+    [string]: any,
+}
+
+declare npc: (name: string) -> (KindKeys) -> Kind
+declare sequence: Group
+declare parallel: Group
+declare race: Group
+declare attempt: Group
+declare forever: Group
+declare times: (count: number, ...Node) -> BuiltNode
+declare guard: (condition: Condition, ...Node) -> BuiltNode
+declare wait_until: (condition: Condition) -> BuiltNode
+declare choose: Choice
+declare one_of: Choice
+declare best_of: Choice
+declare when: (condition: Condition, ...Node) -> Branch
+declare otherwise: (...Node) -> Branch
+declare weight: (weight: number | (me: Me) -> number, option: Branch | Node) -> Branch
+declare pick: (choice: (me: Me) -> string) -> BuiltNode
+declare machine: ({ State }) -> BuiltNode
+declare state: (name: string) -> ({ on_done: string?, on_fail: string?, [number]: Node | Exit }) -> State
+declare on: (condition: Condition, state: string) -> Exit
+declare schedule: (name: string) -> ({ interrupts: { Condition }?, on_fail: Node?, [number]: Node }) -> BuiltNode
+declare task: ({ start: Action?, update: Action?, stop: ((me: Me, reason: string) -> ())? }) -> BuiltNode
+declare use: (name: string, arguments: { [string]: Value }?) -> BuiltNode
+declare inherited: BuiltNode & BuiltCondition & (({ [string]: Value }) -> BuiltNode)
+declare all: ({ Condition }) -> BuiltCondition
+declare any: ({ Condition }) -> BuiltCondition
+declare no: (condition: Condition) -> BuiltCondition
+declare has: (name: string) -> BuiltCondition
+declare can: (name: string) -> BuiltCondition
+declare units: (count: number) -> number
+declare yards: (count: number) -> number
