@@ -102,15 +102,16 @@ fn run_gives_json_and_events_in_the_maps_units() {
 #[test]
 fn path_takes_its_options_in_the_maps_units() {
     let shell = Shell::with(&[]);
-    let path =
-        |options: &str| shell.json(format!("path OUTPOST --from 300,0,144 --to 300,-200,0 {options}").trim());
-    let (round, dropped) = (path(""), path("--max-drop 144"));
-    assert!(round["status"] == "complete" && round["length"].as_f64() > Some(500.0));
-    assert!(dropped["links"][0]["link"] == "drop" && dropped["length"].as_f64() < Some(400.0));
+    let off_crate =
+        |drop: u32| shell.json(&format!("path OUTPOST --from -72,-490,64 --to -72,-400,0 --max-drop {drop}"));
+    let dropped = off_crate(64);
     assert_eq!(
-        json!([dropped["points"][0], path("--max-drop 140")["length"]]),
-        json!([[300.0, 0.0, 144.0], round["length"]])
+        json!([dropped["status"], dropped["links"][0]["link"], off_crate(60)["status"]]),
+        json!(["complete", "drop", "none"])
     );
+    assert_eq!(dropped["points"][0], json!([-72.0, -490.0, 64.0]));
+    let path =
+        |options: &str| shell.json(&format!("path OUTPOST --from 300,0,144 --to 300,-200,0 {options}"));
     assert_eq!(
         json!([path("--max-distance 100")["status"], path("--max-distance 100 --partial")["status"]]),
         json!(["none", "partial"])

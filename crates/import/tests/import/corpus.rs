@@ -74,7 +74,13 @@ fn gltf_files_match_their_counts() {
     for (imported, row) in levels(&corpus, "gltf/") {
         assert_count(&row, "instanced_triangles", imported.facts.triangles);
         if row.contains(" skins=0 ") {
-            let placed = imported.level.shapes.iter().map(|shape| shape.triangles.len()).sum();
+            // The lid of a mesh that is inside out repeats some of its triangles, reversed.
+            let own = |triangles: &[[u32; 3]]| {
+                let is_lid =
+                    |&(index, &[a, b, c]): &(usize, &[u32; 3])| triangles[..index].contains(&[a, c, b]);
+                triangles.len() - triangles.iter().enumerate().rev().take_while(is_lid).count()
+            };
+            let placed = imported.level.shapes.iter().map(|shape| own(&shape.triangles)).sum();
             assert_count(&row, "instanced_triangles", placed);
         }
     }
