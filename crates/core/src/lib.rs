@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod animation;
 mod brain;
 mod combat;
 mod error;
@@ -48,6 +49,7 @@ pub use world::{PathQueue, World};
 /// What sibling crates need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::animation::data::*;
     pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
     pub use crate::error::did_you_mean;
     pub use crate::faction::stock_factions;
