@@ -96,6 +96,8 @@ pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
         (&[b"\xFF\xD8\xFF"], "a JPEG image"),
         (&[b"PK\x03\x04", b"\x1F\x8B"], "a compressed archive"),
         (&[b"glTF"], "a binary glTF file (.glb)"),
+        (&[b"IDST", b"IDSQ", b"IDPO"], "a compiled model (.mdl)"),
+        (&[b"Kaydara FBX"], "an FBX file; export it as glTF"),
         (&[b"BLENDER"], "a Blender file; export it as glTF"),
         (&[b"\x1D\0\0\0", b"\x1E\0\0\0", b"BSP2", b"IBSP", b"VBSP"], "a compiled map (.bsp)"),
         (&[b"version https://git-lfs"], "a Git LFS pointer; fetch the real file with `git lfs pull`"),

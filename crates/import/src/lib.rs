@@ -1,4 +1,4 @@
-//! Level importers: each editor's dialect in, the runtime's plain data out.
+//! Level and model importers: each editor's dialect in, the runtime's plain data out.
 //!
 //! This crate reads files and decides what they mean. It bakes nothing and runs nothing.
 //!
@@ -16,6 +16,7 @@ mod entity;
 mod file;
 mod gltf;
 mod map;
+mod model;
 mod obj;
 mod report;
 mod tokens;
@@ -26,6 +27,7 @@ use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 pub use file::{read_bytes, read_text};
+pub use model::{ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model};
 use report::Report;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
@@ -39,7 +41,7 @@ const MAX_TRIANGLES: usize = 10_000_000;
 
 const MAX_ENTITIES: usize = 500_000;
 
-/// How to read a level.
+/// How to read a level or a model.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Options {
     /// Overrides the format's own scale. From 0.00001 to 1000.
@@ -93,10 +95,9 @@ pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
 }
 
 fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelData, Facts)> {
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    match extension.as_str() {
-        "map" => map::load(&level_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
-        "obj" => obj::load(&level_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
+    match extension(path).as_str() {
+        "map" => map::load(&filled_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
+        "obj" => obj::load(&filled_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
         "gltf" | "glb" => gltf::load(path, options.frame(Frame::METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
@@ -106,7 +107,11 @@ fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelD
     }
 }
 
-fn level_text(path: &Path) -> Result<String> {
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+fn filled_text(path: &Path) -> Result<String> {
     let text = read_text(path)?;
     if text.trim().is_empty() { Err(malformed("the file is empty")) } else { Ok(text) }
 }

@@ -31,7 +31,8 @@ impl Report {
         self.add(Problem::new(Severity::Note, message, &self.file, line));
     }
 
-    fn add(&self, problem: Problem) {
+    /// For a problem in another file, which this one refers to.
+    pub fn add(&self, problem: Problem) {
         let mut listed = self.listed.borrow_mut();
         if listed.len() == MAX_LISTED {
             self.unlisted.update(|count| count + 1);
@@ -42,7 +43,7 @@ impl Report {
 
     pub fn into_problems(self) -> Vec<Problem> {
         let mut problems = self.listed.into_inner();
-        problems.sort_by_key(|problem| problem.line);
+        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         if self.unlisted.get() > 0 {
             let message = format!("{} more problems are not listed", self.unlisted.get());
             problems.push(Problem::new(Severity::Warning, message, &self.file, None));

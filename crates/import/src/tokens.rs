@@ -47,6 +47,15 @@ impl<'a> Tokens<'a> {
         self.take_with(&[])
     }
 
+    /// Takes a token in which only braces are symbols, as in a QC's `arm(left).smd`.
+    pub fn take_braced(&mut self) -> Result<Token<'a>> {
+        self.take_with(&['{', '}'])
+    }
+
+    pub fn skip_line(&mut self) {
+        self.advance(self.rest.find('\n').unwrap_or(self.rest.len()));
+    }
+
     pub fn expect(&mut self, symbol: char) -> Result<()> {
         match self.take()? {
             token if token == Token::Symbol(symbol) => Ok(()),
@@ -111,7 +120,7 @@ impl<'a> Tokens<'a> {
         loop {
             self.advance(self.rest.len() - self.rest.trim_start().len());
             if self.rest.starts_with("//") {
-                self.advance(self.rest.find('\n').unwrap_or(self.rest.len()));
+                self.skip_line();
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
                 let unclosed = || malformed("a `/*` comment is never closed").at_line(self.rest_line);
                 self.advance(comment.find("*/").ok_or_else(unclosed)? + 4);

@@ -47,7 +47,11 @@ impl Source<'_> {
     pub fn elements<const N: usize>(&self, index: usize) -> Result<Elements<'_, N>> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let open = || {
-            let wanted = if N == 1 { "SCALAR".to_owned() } else { format!("VEC{N}") };
+            let wanted = match N {
+                1 => "SCALAR".to_owned(),
+                16 => "MAT4".to_owned(),
+                _ => format!("VEC{N}"),
+            };
             if accessor.element_type != wanted {
                 return Err(malformed(format!(
                     "expected {wanted}, found {}",

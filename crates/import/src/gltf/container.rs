@@ -2,6 +2,7 @@
 
 use denizen_core::{Error, Result};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
 use super::schema::Document;
@@ -21,14 +22,19 @@ const UNDERSTOOD: &str = "KHR_mesh_quantization EXT_mesh_gpu_instancing KHR_mate
 
 /// The document, and the binary chunk if there is one. The content decides which sort of file it is.
 pub fn open<'a>(bytes: &'a [u8], report: &Report) -> Result<(Document, Option<&'a [u8]>)> {
+    let (document, binary) = read(bytes)?;
+    check_extensions(&document, report)?;
+    Ok((document, binary))
+}
+
+/// Reads only the parts of the JSON that `T` names.
+pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<&[u8]>)> {
     let is_binary = !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
     let (json, binary) = if is_binary { chunks(bytes)? } else { (bytes, None) };
     // Some exporters pad the chunk with zeros instead of spaces.
     let padding = if is_binary { json.iter().rev().take_while(|&&byte| byte == 0).count() } else { 0 };
     let text = file::decode(json[..json.len() - padding].to_vec())?;
-    let document = parse(&text, !is_binary)?;
-    check_extensions(&document, report)?;
-    Ok((document, binary))
+    Ok((parse(&text, !is_binary)?, binary))
 }
 
 fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
@@ -57,7 +63,7 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     Ok((json.ok_or_else(|| malformed("the file has no JSON chunk"))?, binary))
 }
 
-fn parse(text: &str, has_lines: bool) -> Result<Document> {
+fn parse<T: DeserializeOwned>(text: &str, has_lines: bool) -> Result<T> {
     #[derive(Deserialize)]
     struct Header {
         asset: Option<Asset>,

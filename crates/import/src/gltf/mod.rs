@@ -4,6 +4,7 @@ mod accessor;
 mod buffers;
 mod container;
 mod mesh;
+pub mod model;
 mod scene;
 mod schema;
 mod transform;

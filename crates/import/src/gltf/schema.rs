@@ -1,6 +1,6 @@
 //! The part of glTF's JSON that a level needs.
 //!
-//! Materials, skins and animations are never parsed, so a flaw in them cannot stop a level.
+//! Materials, skins and animations are not parsed here, so a flaw in them cannot stop a level.
 
 use std::fmt;
 
@@ -82,6 +82,8 @@ pub struct Primitive {
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
     pub position: Option<usize>,
+    pub joints_0: Option<usize>,
+    pub weights_0: Option<usize>,
 }
 
 #[derive(Deserialize)]

@@ -32,7 +32,11 @@ pub fn yaw(transform: &DAffine3) -> f32 {
     Some(libm::atan2(-front.z, front.x).to_degrees() as f32).filter(|yaw| yaw.is_finite()).unwrap_or(0.0)
 }
 
-fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Option<[f64; 3]>) -> DAffine3 {
+pub fn compose(
+    translation: Option<[f64; 3]>,
+    rotation: Option<[f64; 4]>,
+    scale: Option<[f64; 3]>,
+) -> DAffine3 {
     // Rounded or quantised rotations are not quite of unit length.
     let rotation = rotation.and_then(|parts| DVec4::from(parts).try_normalize());
     DAffine3::from_scale_rotation_translation(

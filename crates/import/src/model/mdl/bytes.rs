@@ -1,0 +1,67 @@
+//! Reads the fields of a binary file, checking every range.
+
+use denizen_core::Result;
+use glam::Vec3;
+
+use crate::malformed;
+
+/// A file, seen from the start of one of its records.
+#[derive(Clone, Copy)]
+pub struct Record<'a> {
+    file: &'a [u8],
+    start: usize,
+}
+
+impl<'a> Record<'a> {
+    pub fn new(file: &'a [u8]) -> Self {
+        Self { file, start: 0 }
+    }
+
+    pub fn skip(self, bytes: usize) -> Self {
+        Self { start: self.start.saturating_add(bytes), ..self }
+    }
+
+    pub fn bytes<const N: usize>(self, at: usize) -> Result<[u8; N]> {
+        let start = self.start.saturating_add(at);
+        let found = self.file.get(start..).and_then(<[u8]>::first_chunk).copied();
+        found
+            .ok_or_else(|| malformed(format!("the file is damaged: it refers to byte {start}, past its end")))
+    }
+
+    pub fn int(self, at: usize) -> Result<i32> {
+        self.bytes(at).map(i32::from_le_bytes)
+    }
+
+    /// A count, index or offset. A negative one comes out too large for anything.
+    pub fn size(self, at: usize) -> Result<usize> {
+        self.bytes(at).map(|bytes| u32::from_le_bytes(bytes) as usize)
+    }
+
+    pub fn float(self, at: usize) -> Result<f32> {
+        self.bytes(at).map(f32::from_le_bytes)
+    }
+
+    pub fn vector(self, at: usize) -> Result<Vec3> {
+        Ok(Vec3::new(self.float(at)?, self.float(at + 4)?, self.float(at + 8)?))
+    }
+
+    /// Latin-1, up to the first NUL.
+    pub fn text<const N: usize>(self, at: usize) -> Result<String> {
+        Ok(self.bytes::<N>(at)?.into_iter().take_while(|&byte| byte != 0).map(char::from).collect())
+    }
+
+    /// The records whose count and offset are in these two fields.
+    pub fn table(self, [count, offset]: [usize; 2], record_bytes: usize, things: &str) -> Result<Vec<Self>> {
+        let (count, start) = (self.size(count)?, self.size(offset)?);
+        if count > 0 && count.saturating_mul(record_bytes).saturating_add(start) > self.file.len() {
+            return Err(malformed(format!("the file is damaged: its {count} {things} run past its end")));
+        }
+        if count > MAX_RECORDS {
+            return Err(crate::too_many(MAX_RECORDS, things));
+        }
+        Ok((0..count).map(|index| Self { start: start + index * record_bytes, ..self }).collect())
+    }
+}
+
+/// Far above any limit of the engine's own.
+const MAX_RECORDS: usize = 65_536;

@@ -1,0 +1,304 @@
+//! A QC as one stream of words, with its includes, macros and variables expanded.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::rc::Rc;
+
+use denizen_core::{Error, Problem, Result, Severity};
+use glam::Vec3;
+
+use super::paths::{self, Folders};
+use crate::report::{Report, excerpt};
+use crate::tokens::{Token, Tokens};
+use crate::{filled_text, malformed, too_many};
+
+/// Of includes and macros within each other.
+const MAX_DEPTH: usize = 32;
+/// Of all text read or expanded, with a charge for each word, since macros can double it at each level.
+const MAX_BYTES: usize = 32 << 20;
+const WORD_BYTES: usize = 48;
+
+/// Carries a macro's definition on to the next line.
+const CONTINUATION: &str = "\\\\";
+
+#[derive(Clone)]
+pub struct Word {
+    pub text: String,
+    pub quoted: bool,
+    pub starts_line: bool,
+    /// How many includes and macros led to it.
+    pub depth: usize,
+    file: Rc<Path>,
+    line: u32,
+}
+
+impl Word {
+    pub fn is(&self, text: &str) -> bool {
+        !self.quoted && self.text.eq_ignore_ascii_case(text)
+    }
+
+    /// A second `$` marks a variable.
+    pub fn is_command(&self) -> bool {
+        !self.quoted && self.text.strip_prefix('$').is_some_and(|name| !name.contains('$'))
+    }
+
+    pub fn number(&self) -> Option<f32> {
+        self.text.parse().ok().filter(|number: &f32| number.is_finite())
+    }
+
+    pub fn locate(&self, error: Error) -> Error {
+        if error.file().is_some() { error } else { error.in_file(self.file.display()).at_line(self.line) }
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        self.locate(malformed(message))
+    }
+
+    pub fn warn(&self, report: &Report, message: impl Into<String>) {
+        report.add(Problem::new(
+            Severity::Warning,
+            message,
+            &self.file.display().to_string(),
+            Some(self.line),
+        ));
+    }
+}
+
+struct Macro {
+    parameters: Vec<String>,
+    body: Vec<Word>,
+}
+
+pub struct Words<'a> {
+    pub folders: Folders,
+    /// Whether it has used something that only Source's compiler knows.
+    pub is_source: bool,
+    /// `$sequence` commands in the main file's macro definitions.
+    pub sequences_in_macros: usize,
+    /// `event` words anywhere in the main file.
+    pub events_written: usize,
+    /// In reverse, so that expanding a word is a push.
+    pending: Vec<Word>,
+    macros: BTreeMap<String, Rc<Macro>>,
+    variables: BTreeMap<String, String>,
+    spent: usize,
+    report: &'a Report,
+}
+
+impl<'a> Words<'a> {
+    pub fn open(path: &Path, report: &'a Report) -> Result<Self> {
+        let mut words = Self {
+            folders: Folders::new(path),
+            is_source: false,
+            sequences_in_macros: 0,
+            events_written: 0,
+            pending: Vec::new(),
+            macros: BTreeMap::new(),
+            variables: BTreeMap::new(),
+            spent: 0,
+            report,
+        };
+        words.push_file(path, &filled_text(path)?, 0)?;
+        words.events_written = words.pending.iter().filter(|word| word.is("event")).count();
+        match words.pending.last() {
+            Some(word) if word.is_command() => Ok(words),
+            Some(word) => {
+                Err(word
+                    .error(format!("not a QC file: expected a `$command`, found `{}`", excerpt(&word.text))))
+            }
+            None => Err(malformed("the file is empty but for comments")),
+        }
+    }
+
+    /// The next word, on whatever line.
+    pub fn next(&mut self) -> Result<Option<Word>> {
+        while let Some(word) = self.pop()? {
+            if !word.is_command() || !self.expand(&word)? {
+                return Ok(Some(word));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn put_back(&mut self, word: Word) {
+        self.pending.push(word);
+    }
+
+    /// The next word, if it is on the same line and is neither a brace nor a command.
+    pub fn optional(&mut self) -> Result<Option<Word>> {
+        let ends = |word: &Word| word.starts_line || word.is("{") || word.is("}") || word.is_command();
+        if self.pending.last().is_none_or(ends) { Ok(None) } else { self.pop() }
+    }
+
+    pub fn optional_number(&mut self) -> Result<Option<f32>> {
+        let Some(word) = self.optional()? else { return Ok(None) };
+        let number = word.number();
+        if number.is_none() {
+            self.put_back(word);
+        }
+        Ok(number)
+    }
+
+    pub fn argument(&mut self, of: &Word, wanted: &str) -> Result<Word> {
+        self.optional()?.ok_or_else(|| of.error(format!("`{}` needs {wanted}", excerpt(&of.text))))
+    }
+
+    pub fn number(&mut self, of: &Word) -> Result<f32> {
+        let word = self.argument(of, "a number")?;
+        let (owner, found) = (excerpt(&of.text), excerpt(&word.text));
+        word.number().ok_or_else(|| word.error(format!("`{owner}` needs a number, found `{found}`")))
+    }
+
+    pub fn vector(&mut self, of: &Word) -> Result<Vec3> {
+        Ok(Vec3::new(self.number(of)?, self.number(of)?, self.number(of)?))
+    }
+
+    /// The words up to the brace that closes `opening`.
+    pub fn block(&mut self, opening: &Word) -> Result<Vec<Word>> {
+        let (mut inside, mut depth) = (Vec::new(), 1);
+        loop {
+            let word = self.next()?.ok_or_else(|| opening.error("this `{` is never closed"))?;
+            depth += i32::from(word.is("{")) - i32::from(word.is("}"));
+            if depth == 0 {
+                return Ok(inside);
+            }
+            inside.push(word);
+        }
+    }
+
+    fn pop(&mut self) -> Result<Option<Word>> {
+        let Some(mut word) = self.pending.pop() else { return Ok(None) };
+        word.text =
+            substitute(&word.text, &self.variables, &mut self.spent).map_err(|error| word.locate(error))?;
+        Ok(Some(word))
+    }
+
+    /// False for a command that is not about the text itself.
+    fn expand(&mut self, command: &Word) -> Result<bool> {
+        let name = command.text[1..].to_ascii_lowercase();
+        match name.as_str() {
+            "include" => self.include(command)?,
+            "cd" | "pushd" => {
+                let folder = self.argument(command, "a folder")?.text;
+                if name == "cd" { self.folders.change(&folder) } else { self.folders.push(&folder) }
+            }
+            "popd" => self.folders.pop(),
+            "definevariable" | "redefinevariable" => {
+                let (name, value) = (self.argument(command, "a name")?, self.argument(command, "a value")?);
+                self.variables.insert(name.text.to_ascii_lowercase(), value.text);
+            }
+            "definemacro" => self.define(command)?,
+            _ => match self.macros.get(&name).cloned() {
+                Some(called) => self.call(command, &called)?,
+                None => return Ok(false),
+            },
+        }
+        self.is_source |= !matches!(name.as_str(), "include" | "cd");
+        Ok(true)
+    }
+
+    fn include(&mut self, command: &Word) -> Result<()> {
+        let name = self.argument(command, "a file")?.text;
+        let beside = || paths::find(command.file.parent()?, &name);
+        let Some(path) = self.folders.find(&name).or_else(beside) else {
+            command.warn(self.report, format!("the included file `{}` is missing", excerpt(&name)));
+            return Ok(());
+        };
+        self.push_file(&path, &crate::read_text(&path)?, deeper(command)?)
+            .map_err(|error| error.in_file(path.display()))
+    }
+
+    fn push_file(&mut self, path: &Path, text: &str, depth: usize) -> Result<()> {
+        spend(&mut self.spent, text.len() + 1024)?;
+        let (file, first) = (Rc::<Path>::from(path), self.pending.len());
+        let (mut tokens, mut previous_line) = (Tokens::new(text), 0);
+        loop {
+            let (text, quoted) = match tokens.take_braced()? {
+                Token::End => break,
+                Token::Symbol(brace) => (brace.to_string(), false),
+                Token::Quoted(text) => (text.to_owned(), true),
+                Token::Word(word) => {
+                    let comment =
+                        if word.starts_with('#') { Some(0) } else { word.find("//").or(word.find(';')) };
+                    if comment.is_some() {
+                        tokens.skip_line();
+                    }
+                    (word[..comment.unwrap_or(word.len())].to_owned(), false)
+                }
+            };
+            if quoted || !text.is_empty() {
+                spend(&mut self.spent, WORD_BYTES)?;
+                let line = tokens.line();
+                let starts_line = std::mem::replace(&mut previous_line, line) != line;
+                self.pending.push(Word { text, quoted, starts_line, depth, file: file.clone(), line });
+            }
+        }
+        self.pending[first..].reverse();
+        Ok(())
+    }
+
+    fn define(&mut self, command: &Word) -> Result<()> {
+        let name = self.argument(command, "a name")?.text.to_ascii_lowercase();
+        let (mut parameters, mut body) = (Vec::new(), Vec::new());
+        let (mut in_body, mut continued) = (false, false);
+        while let Some(word) = self.pending.pop_if(|word| continued || !word.starts_line) {
+            continued = word.is(CONTINUATION);
+            in_body |= continued;
+            if !in_body {
+                parameters.push(word.text.to_ascii_lowercase());
+            } else if !continued {
+                self.sequences_in_macros += usize::from(word.depth == 0 && word.is("$sequence"));
+                body.push(word);
+            }
+        }
+        self.macros.insert(name, Rc::new(Macro { parameters, body }));
+        Ok(())
+    }
+
+    fn call(&mut self, command: &Word, called: &Macro) -> Result<()> {
+        let (depth, mut arguments) = (deeper(command)?, BTreeMap::new());
+        for parameter in &called.parameters {
+            let value = self.argument(command, &format!("a value for `{}`", excerpt(parameter)))?;
+            arguments.insert(parameter.clone(), value.text);
+        }
+        for word in called.body.iter().rev() {
+            let text = spend(&mut self.spent, WORD_BYTES + word.text.len())
+                .and_then(|()| substitute(&word.text, &arguments, &mut self.spent))
+                .map_err(|error| command.locate(error))?;
+            self.pending.push(Word { text, depth, file: word.file.clone(), ..*word });
+        }
+        Ok(())
+    }
+}
+
+fn deeper(command: &Word) -> Result<usize> {
+    if command.depth == MAX_DEPTH {
+        return Err(
+            command.error(format!("includes and macros nest over {MAX_DEPTH} deep; does one use itself?"))
+        );
+    }
+    Ok(command.depth + 1)
+}
+
+fn spend(spent: &mut usize, bytes: usize) -> Result<()> {
+    *spent += bytes;
+    if *spent > MAX_BYTES { Err(too_many(MAX_BYTES >> 20, "MiB of expanded text")) } else { Ok(()) }
+}
+
+/// Replaces each `$name$` that has a value.
+fn substitute(mut text: &str, values: &BTreeMap<String, String>, spent: &mut usize) -> Result<String> {
+    let mut result = String::new();
+    while let Some((before, after)) = text.split_once('$')
+        && let Some((name, rest)) = after.split_once('$')
+    {
+        result.push_str(before);
+        if let Some(value) = values.get(&name.to_ascii_lowercase()) {
+            spend(spent, value.len())?;
+            result.push_str(value);
+        } else {
+            result.extend(["$", name, "$"]);
+        }
+        text = rest;
+    }
+    Ok(result + text)
+}
