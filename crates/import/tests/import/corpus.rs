@@ -10,7 +10,7 @@ use glam::Vec3;
 use crate::support::*;
 
 #[expect(clippy::explicit_write, reason = "the test harness would swallow `eprintln!`")]
-fn corpus(test: &str) -> Option<PathBuf> {
+pub fn corpus(test: &str) -> Option<PathBuf> {
     let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let folder = std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from);
     if !folder.is_dir() {

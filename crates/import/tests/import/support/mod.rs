@@ -2,6 +2,7 @@
 
 pub mod gltf;
 pub mod map;
+pub mod model;
 
 use denizen_core::internal::{DoorData, EntityData, LinkData, PlatformData, Role, Shape};
 use denizen_core::{Error, Result};
