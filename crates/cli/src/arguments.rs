@@ -21,12 +21,14 @@ pub struct Arguments {
 pub enum Command {
     /// Simulate without a window, and tell what happened
     Run(Run),
-    /// Give facts about a level
+    /// Give facts about a level or a model
     Info(Info),
     /// Find one path
     Path(Path),
     /// Write a baked level for shipping
     Bake(Bake),
+    /// List the models, sounds, sprites and decals that a project's kinds need
+    Assets(Source),
 }
 
 #[derive(Args)]
@@ -60,6 +62,9 @@ pub struct Run {
     /// Write every event as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub events: Option<PathBuf>,
+    /// easy, normal or hard [default: the project's, or normal]
+    #[arg(long)]
+    pub difficulty: Option<denizen::Difficulty>,
     /// Draw the level from above, with each NPC's trail
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
@@ -67,7 +72,7 @@ pub struct Run {
 
 #[derive(Args)]
 pub struct Info {
-    /// A level file or a project folder
+    /// A level file, a model file or a project folder
     pub file: PathBuf,
 }
 

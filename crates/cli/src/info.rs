@@ -1,11 +1,15 @@
 //! `denizen info`.
 
-use denizen::{LevelInfo, Result};
+use denizen::{ClipInfo, LevelInfo, ModelFile, Result};
 use serde_json::json;
 
+use crate::json::number;
 use crate::{Report, arguments, terminal};
 
 pub fn info(arguments: &arguments::Info) -> Result<Report> {
+    if ModelFile::is_model(&arguments.file) {
+        return model(&arguments.file);
+    }
     let info = LevelInfo::read(&arguments.file)?;
     terminal::show_problems(&info.problems);
     let counts = [
@@ -38,5 +42,57 @@ pub fn info(arguments: &arguments::Info) -> Result<Report> {
                 .map(|(class, count)| format!("{count:>14}  {class}")),
         );
     }
+    Ok(Report { lines, json })
+}
+
+fn model(path: &std::path::Path) -> Result<Report> {
+    let file = ModelFile::read([path])?;
+    terminal::show_problems(&file.problems);
+    let clip_json = |(index, clip): (usize, &ClipInfo)| {
+        let events: Vec<_> = clip
+            .events
+            .iter()
+            .map(|(name, frame, options)| json!({ "event": name, "frame": frame, "options": options }))
+            .collect();
+        let (weight, fps, seconds) = (number(clip.weight), number(clip.fps), clip.seconds.map(number));
+        json!({ "index": index, "name": clip.name, "activity": clip.activity, "weight": weight, "fps": fps, "frames": clip.frames, "seconds": seconds, "loop": clip.looping, "events": events })
+    };
+    let mut json = json!({ "format": file.format, "sequences": file.sequences, "events": file.events });
+    file.counts.iter().for_each(|(name, count)| json[name] = json!(count));
+    json["clips"] = file.clips.iter().enumerate().map(clip_json).collect();
+    json["bone_names"] = json!(file.bones);
+    json["attachment_names"] = json!(file.attachments);
+    json["body_group_choices"] =
+        file.body_groups.iter().map(|(name, count)| (name.clone(), json!(count))).collect();
+
+    let mut lines = vec![format!(
+        "{}: {}, {} sequences, {} events",
+        path.display(),
+        file.format,
+        file.sequences,
+        file.events
+    )];
+    let width = file.clips.iter().map(|clip| clip.name.chars().count()).max().unwrap_or(0).min(40);
+    for clip in &file.clips {
+        let length = clip.seconds.map_or("?".to_owned(), |seconds| format!("{seconds:.2}"));
+        let events: Vec<String> =
+            clip.events.iter().map(|(name, frame, _)| format!("{name} at frame {frame}")).collect();
+        let (activity, looping) =
+            (clip.activity.as_deref().unwrap_or_default(), if clip.looping { "loops" } else { "" });
+        lines.push(
+            format!("  {:width$} {length:>6} s {looping:5} {activity:16} {}", clip.name, events.join(", "))
+                .trim_end()
+                .to_owned(),
+        );
+    }
+    let groups: Vec<String> =
+        file.body_groups.iter().map(|(name, count)| format!("{name} ({count})")).collect();
+    let lists = [("bones", &file.bones), ("attachments", &file.attachments), ("body groups", &groups)];
+    lines.extend(
+        lists
+            .iter()
+            .filter(|list| !list.1.is_empty())
+            .map(|(label, names)| format!("{label}: {}", names.join(", "))),
+    );
     Ok(Report { lines, json })
 }

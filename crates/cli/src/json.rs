@@ -61,14 +61,45 @@ pub fn event(world: &World, event: &Event) -> Value {
 
 fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
     let (at, who) = (|position: &[f32; 3]| point(frame, *position), |id: &Option<Id>| id.map(Id::to_number));
+    let along = |direction: &[f32; 3]| at(&direction.map(|part| part * frame.metres_per_unit()));
     match kind {
         EventKind::Spawned { kind, position, .. } => {
             ("spawned", json!({ "kind": **kind, "position": at(position) }))
         }
-        EventKind::Damaged { amount, health, by, .. } => {
-            ("damaged", json!({ "amount": number(*amount), "health": number(*health), "by": who(by) }))
+        EventKind::Damaged { amount, health, by, damage_type, group, push, punch, .. } => {
+            let blow = json!({ "amount": number(*amount), "health": number(*health), "by": who(by), "damage_type": damage_type.as_deref(), "group": group.name(), "push": at(push), "punch": punch });
+            ("damaged", blow)
         }
-        EventKind::Died { by, .. } => ("died", json!({ "by": who(by) })),
+        EventKind::Healed { amount, health, by, .. } => {
+            ("healed", json!({ "amount": number(*amount), "health": number(*health), "by": who(by) }))
+        }
+        EventKind::Died { by, gibbed, .. } => ("died", json!({ "by": who(by), "gibbed": gibbed })),
+        EventKind::Speech { line, seconds, .. } => {
+            ("speech", json!({ "line": **line, "seconds": number(*seconds) }))
+        }
+        EventKind::Effect { effect, position, direction, colour, .. } => (
+            "effect",
+            json!({ "effect": **effect, "position": at(position), "direction": along(direction), "colour": colour }),
+        ),
+        EventKind::Decal { decal, position, normal, .. } => {
+            ("decal", json!({ "decal": **decal, "position": at(position), "normal": along(normal) }))
+        }
+        EventKind::Animation { clip, event, options, .. } => {
+            ("animation", json!({ "clip": **clip, "event": **event, "options": **options }))
+        }
+        EventKind::Shot { weapon, from, to, .. } => {
+            ("shot", json!({ "weapon": **weapon, "from": at(from), "to": at(to) }))
+        }
+        EventKind::Launched { projectile, weapon, position, velocity, .. } => (
+            "launched",
+            json!({ "projectile": projectile, "weapon": **weapon, "position": at(position), "velocity": at(velocity) }),
+        ),
+        EventKind::Blast { position, radius, .. } => {
+            ("blast", json!({ "position": at(position), "radius": number(radius / frame.metres_per_unit()) }))
+        }
+        EventKind::PickedUp { item, class, .. } => {
+            ("picked_up", json!({ "item": item.to_number(), "class": **class }))
+        }
         EventKind::Resurrected => ("resurrected", Value::Null),
         EventKind::Removed { reason, .. } => ("removed", json!({ "reason": **reason })),
         EventKind::State { to, reason, .. } => ("state", json!({ "to": **to, "reason": **reason })),
@@ -85,9 +116,10 @@ fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
         EventKind::Enemy { enemy, reason, .. } => {
             ("enemy", json!({ "enemy": who(enemy), "reason": **reason }))
         }
-        EventKind::Sound { sound, position, .. } => {
-            ("sound", json!({ "sound": **sound, "position": at(position) }))
-        }
+        EventKind::Sound { sound, position, channel, volume, attenuation, .. } => (
+            "sound",
+            json!({ "sound": **sound, "position": at(position), "channel": **channel, "volume": number(*volume), "attenuation": number(*attenuation) }),
+        ),
         EventKind::LinkBegan { link, from, to, .. } => {
             ("link_began", json!({ "link": link.name(), "from": at(from), "to": at(to) }))
         }

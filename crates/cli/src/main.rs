@@ -1,6 +1,7 @@
 //! The `denizen` program.
 
 mod arguments;
+mod assets;
 mod bake;
 mod info;
 mod json;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),
+        Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
     };
     match report {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use denizen::{Console, Result, Script, Seed, World};
+use denizen::{Console, ProjectBuilder, Result, Script, Seed, World};
 use serde_json::json;
 
 use crate::picture::Trails;
@@ -15,7 +15,8 @@ use crate::{Report, arguments, json, loading};
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
     let project = loading::load(&arguments.source, |builder| {
-        arguments.tick_rate.into_iter().fold(builder, |builder, rate| builder.tick_rate(rate))
+        let builder = arguments.tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
+        arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
     })?;
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
     let mut world = project.world(Seed(arguments.seed))?;

@@ -31,6 +31,10 @@ fn called(world: &World, id: Id) -> String {
     }
 }
 
+fn rounded(amount: f32) -> f64 {
+    (f64::from(amount) * 10.0).round() / 10.0
+}
+
 fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
@@ -89,7 +93,7 @@ impl Story {
         let players = world.everyone().filter(|someone| someone.is_player()).map(|player| {
             let name = called(world, player.id());
             if player.is_alive() {
-                format!("{name} has {} health", player.health())
+                format!("{name} has {} health", rounded(player.health()))
             } else {
                 format!("{name} is dead")
             }
@@ -128,7 +132,7 @@ fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         }
         EventKind::State { to, reason, .. } => (format!("enters {to}: {reason}"), false),
         EventKind::Damaged { amount, by: attacker, .. } => {
-            (format!("is hit{}: {amount} damage", by(attacker)), false)
+            (format!("is hit{}: {} damage", by(attacker), rounded(*amount)), false)
         }
         EventKind::Died { by: killer, .. } => (format!("is killed{}", by(killer)), true),
         EventKind::Removed { reason, .. } => (format!("is gone: {reason}"), true),
@@ -140,6 +144,9 @@ fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         }
         EventKind::Stuck { reason, gave_up: true, .. } => (format!("gives up: stuck {reason}"), true),
         EventKind::LinkBegan { link, .. } => (format!("takes a {}", link.name()), false),
+        EventKind::Healed { by: healer, .. } => (format!("is healed{}", by(healer)), true),
+        EventKind::PickedUp { class, .. } => (format!("picks up {class}"), false),
+        EventKind::Launched { weapon, .. } => (format!("lets fly a {weapon}"), false),
         EventKind::Door { open: true, .. } => ("opens".to_owned(), false),
         _ => return None,
     })

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use crate::brain::control::{Layer, OrderId, OrderOutcome};
+use crate::combat::HitGroup;
+use crate::effects::Particles;
 use crate::error::Error;
 use crate::movement::options::Link;
 use crate::value::{Id, Value};
+use crate::world::company::ItemId;
 use crate::world::fixtures::FixtureId;
 
 /// Something that happened.
@@ -30,12 +33,20 @@ pub enum EventKind {
     /// It entered the world. An actor's kind is `actor`.
     #[non_exhaustive]
     Spawned { kind: Arc<str>, position: [f32; 3] },
-    /// It lost `amount` of health, and has `health` left.
+    /// It lost `amount` of health, and has `health` left. The other fields are the [`Blow`](crate::Blow)'s.
     #[non_exhaustive]
-    Damaged { amount: f32, health: f32, by: Option<Id> },
-    /// Its health ran out.
+    Damaged {
+        amount: f32,
+        health: f32,
+        by: Option<Id>,
+        damage_type: Option<Arc<str>>,
+        group: HitGroup,
+        push: [f32; 3],
+        punch: [f32; 2],
+    },
+    /// Its health ran out. If it went below -30 it is `gibbed`, and plays no death.
     #[non_exhaustive]
-    Died { by: Option<Id> },
+    Died { by: Option<Id>, gibbed: bool },
     /// The host brought it back to life.
     Resurrected,
     /// It left the world, and its id is now stale.
@@ -58,7 +69,40 @@ pub enum EventKind {
     Enemy { enemy: Option<Id>, reason: Arc<str> },
     /// It made a sound, for the host to play.
     #[non_exhaustive]
-    Sound { sound: Arc<str>, position: [f32; 3] },
+    Sound { sound: Arc<str>, position: [f32; 3], channel: Arc<str>, volume: f32, attenuation: f32 },
+    /// It began to say a line that takes `seconds`.
+    #[non_exhaustive]
+    Speech { line: Arc<str>, seconds: f32 },
+    /// Something to show: with its `particles` if a kind describes it, and for `blood` with its `colour`.
+    #[non_exhaustive]
+    Effect {
+        effect: Arc<str>,
+        particles: Option<Arc<Particles>>,
+        position: [f32; 3],
+        direction: [f32; 3],
+        colour: Option<[u8; 3]>,
+    },
+    /// A mark to leave on a surface.
+    #[non_exhaustive]
+    Decal { decal: Arc<str>, position: [f32; 3], normal: [f32; 3] },
+    /// A clip reached one of its events.
+    #[non_exhaustive]
+    Animation { clip: Arc<str>, event: Arc<str>, options: Arc<str> },
+    /// It fired a hitscan, which got as far as `to`.
+    #[non_exhaustive]
+    Shot { weapon: Arc<str>, from: [f32; 3], to: [f32; 3] },
+    /// It sent off a projectile or a grenade, with this number.
+    #[non_exhaustive]
+    Launched { projectile: u64, weapon: Arc<str>, position: [f32; 3], velocity: [f32; 3] },
+    /// Something of its doing burst.
+    #[non_exhaustive]
+    Blast { position: [f32; 3], radius: f32 },
+    /// It gained `amount` of health, and now has `health`.
+    #[non_exhaustive]
+    Healed { amount: f32, health: f32, by: Option<Id> },
+    /// It picked up an item.
+    #[non_exhaustive]
+    PickedUp { item: ItemId, class: Arc<str> },
     /// It set off across a link, for the host to animate.
     #[non_exhaustive]
     LinkBegan { link: Link, from: [f32; 3], to: [f32; 3] },

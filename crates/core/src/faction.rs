@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 
 /// What one faction thinks of another. From `Dislike` up, it attacks, the strongest feeling first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[non_exhaustive]
 pub enum Relationship {
     /// On the same side.
@@ -45,6 +45,13 @@ impl std::str::FromStr for Relationship {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 pub(crate) struct FactionId(pub u8);
+
+/// Whom one NPC has a feeling of its own about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) enum Regard {
+    Someone(crate::value::Id),
+    Faction(FactionId),
+}
 
 /// Each stock faction, with those that it hates, dislikes, fears and is allied to.
 const STOCK: [(&str, [&[u8]; 4]); 14] = [

@@ -11,7 +11,8 @@ use crate::folder::files_in;
 use crate::level_file::{is_baked, is_source};
 
 const NAME: &str = "denizen.toml";
-const KEYS: [&str; 6] = ["level", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions"];
+const KEYS: [&str; 7] =
+    ["level", "difficulty", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions"];
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
@@ -22,6 +23,7 @@ pub struct Manifest {
     pub metres_per_unit: Option<f32>,
     pub tick_rate: Option<u32>,
     pub path_budget: Option<usize>,
+    pub difficulty: denizen_core::Difficulty,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
 }
@@ -101,6 +103,13 @@ impl Reader<'_> {
                 "tick_rate" => manifest.tick_rate = Some(self.whole(name, value, 1000)?),
                 "path_budget" => {
                     manifest.path_budget = Some(self.whole(name, value, 1_000_000_000)? as usize)
+                }
+                "difficulty" => {
+                    let word = value
+                        .get_ref()
+                        .as_str()
+                        .ok_or_else(|| self.wrong(name, value, "easy, normal or hard, in quotes"))?;
+                    manifest.difficulty = word.parse().map_err(|error| self.at(value.span().start, error))?;
                 }
                 "factions" => self.factions(value, manifest)?,
                 _ => return Err(self.at(key.span().start, did_you_mean("key", name, KEYS))),

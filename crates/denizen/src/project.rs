@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::{Blueprint, LevelData, Material, Recipe, Role, Shape};
-use denizen_core::{Actor, Kind, Level, Problem, Relationship, Result, Seed, World};
+use denizen_core::{Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, World};
 
 use crate::cache::Cache;
 use crate::level_file::{self, LevelInfo};
@@ -42,6 +42,7 @@ impl Project {
         let usual = Recipe::new(Level::from_data(data)?);
         let recipe = Recipe {
             kinds: manifest.folder.as_deref().map(crate::folder::kinds_in).transpose()?.unwrap_or_default(),
+            difficulty: manifest.difficulty,
             factions: manifest.factions,
             relationships: manifest.relationships,
             tick_rate: manifest.tick_rate.unwrap_or(usual.tick_rate),
@@ -74,6 +75,11 @@ impl Project {
     /// The names of the kinds that can be spawned, stock ones included.
     pub fn kinds(&self) -> impl Iterator<Item = &str> {
         self.blueprint.kinds()
+    }
+
+    /// Every model, sound, sprite and decal that its kinds declare, for the host to preload.
+    pub fn assets(&self) -> Vec<Asset> {
+        self.blueprint.assets()
     }
 
     /// A player named `player` at the level's player start, if it has one.
@@ -123,6 +129,13 @@ impl ProjectBuilder {
     #[must_use]
     pub fn tick_rate(mut self, ticks_per_second: u32) -> Self {
         self.recipe.tick_rate = ticks_per_second;
+        self
+    }
+
+    /// How hard its worlds are at first.
+    #[must_use]
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.recipe.difficulty = difficulty;
         self
     }
 

@@ -155,6 +155,7 @@ impl Me<'_> {
     pub(crate) fn hand_over(&mut self, layer: Layer, stop: StopReason, reason: &str) {
         let reason: Arc<str> = reason.into();
         Runner::new(self).halt(stop);
+        self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()));
         self.mind.assignment = None;
         self.mind.reason = Some(reason.clone());
@@ -198,9 +199,17 @@ impl Me<'_> {
             }
             self.hand_over(Layer::Own, StopReason::Done, ended);
         }
-        if self.mind.layer == Layer::Own {
-            let root = self.species.graph.root;
-            Runner::new(self).think(root, true);
+        let graph = &self.species.graph;
+        match (self.mind.layer, graph.parts.get("held"), graph.parts.get("die")) {
+            (Layer::Own, ..) => _ = Runner::new(self).think(graph.root, true),
+            (Layer::Held, Some(&held), _) => _ = Runner::new(self).think(held, true),
+            (Layer::Dead, _, Some(&die))
+                if self.mind.is_dying && Runner::new(self).think(die, false) != Outcome::Running =>
+            {
+                self.mind.is_dying = false;
+                self.intend(Intent::Settle);
+            }
+            _ => {}
         }
     }
 

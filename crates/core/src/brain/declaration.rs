@@ -19,7 +19,7 @@ pub enum Sort {
     Number(f32, f32),
     Flag,
     Text,
-    /// A point, `enemy`, `player`, `attacker`, `home`, a variable, or the name of one of the level's entities.
+    /// A point, a word such as `enemy` or `home`, a variable, or the name of one of the level's entities.
     Target,
     Any,
 }
@@ -84,6 +84,7 @@ pub const TRAVEL_PARAMETERS: &[Parameter] = &[
         Fallback::Unset,
         "Metres per second. The kind's by default.",
     ),
+    parameter("gait", Sort::Text, Fallback::Text("run"), "`walk` or `run`: which of the kind's two speeds."),
     parameter("step_height", Sort::LENGTH, Fallback::Unset, "The highest step to walk up or down."),
     parameter("max_climb", Sort::LENGTH, Fallback::Unset, "The highest ledge to climb."),
     parameter("max_drop", Sort::LENGTH, Fallback::Unset, "The highest ledge to drop from."),

@@ -6,14 +6,17 @@ use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Agent;
 
 use super::mind::{Memo, Mind};
+use super::target::Located;
 use super::task::Progress;
-use crate::combat::Blow;
+use crate::combat::cylinder::Cylinder;
+use crate::combat::{Blow, Difficulty};
 use crate::error::{Error, Result};
 use crate::event::EventKind;
 use crate::kind::species::Species;
 use crate::movement::navigator::Navigator;
 use crate::movement::tasks::Journey;
 use crate::movement::turning::Facing;
+use crate::senses::hearing::Stimulus;
 use crate::value::{Id, Value, position, within};
 use crate::world::frozen::Frozen;
 use crate::world::intent::Intent;
@@ -111,7 +114,7 @@ impl<'a> Me<'a> {
         self.mind.random.unit()
     }
 
-    /// An argument of the running task. A handler for `damaged` gets `amount` and `by`; one for `died`, `by`.
+    /// An argument of the running task. A handler for `damaged` gets `amount`, `by`, `type` and `group`; one for `died`, `by`.
     pub fn argument(&self, name: &str) -> Option<&'a Value> {
         self.arguments().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
@@ -196,11 +199,10 @@ impl<'a> Me<'a> {
 
     /// Hurts someone.
     pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
-        self.intend(Intent::Damage(Blow {
-            target,
-            by: Some(self.id),
-            amount: within("the damage", amount, 0.0, f32::MAX)?,
-        }));
+        let amount = within("the damage", amount, 0.0, f32::MAX)?;
+        let position =
+            self.other(target).map(|other| Cylinder::of(other.agent).closest(self.agent().centre()).into());
+        self.intend(Intent::Damage(Blow { by: Some(self.id), position, ..Blow::new(target, amount) }));
         Ok(())
     }
 
@@ -210,9 +212,48 @@ impl<'a> Me<'a> {
         Ok(())
     }
 
-    /// Makes a sound, for the host to play.
-    pub fn sound(&mut self, sound: &str) {
-        self.tell(EventKind::Sound { sound: sound.into(), position: self.agent().position().into() });
+    /// Gives someone health, up to their full health.
+    pub fn heal(&mut self, target: Id, amount: f32) -> Result<()> {
+        self.intend(Intent::Heal(target, within("the healing", amount, 0.0, f32::MAX)?));
+        Ok(())
+    }
+
+    /// Makes a sound or a scent for other NPCs to notice.
+    pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
+        self.intend(Intent::Emit(stimulus.checked()?.from(self.id)));
+        Ok(())
+    }
+
+    /// Shows one of the choices of a body group, counted from 0.
+    pub fn set_body_group(&mut self, group: &str, choice: u32) -> Result<()> {
+        self.intend(Intent::BodyGroup(self.species.rig.body_group(group, choice)?, choice as u8));
+        Ok(())
+    }
+
+    /// How hard the world is.
+    pub fn difficulty(&self) -> Difficulty {
+        self.world.difficulty
+    }
+
+    /// Whom it follows.
+    pub fn leader(&self) -> Option<Id> {
+        self.mind.leader.filter(|&leader| self.world.living(leader).is_some())
+    }
+
+    pub(crate) fn is_ready(&self, timer: &str) -> bool {
+        self.mind.timers.iter().all(|(name, until)| **name != *timer || *until <= self.tick())
+    }
+
+    pub(crate) fn cool_down(&mut self, timer: &Arc<str>, seconds: f32) {
+        let clock = self.world.clock;
+        self.mind.timers.retain(|(name, until)| name != timer && *until > clock.tick);
+        self.mind.timers.push((timer.clone(), clock.after(seconds)));
+    }
+
+    /// Follows someone with its facing, or turns to a place that is only remembered.
+    pub(crate) fn turn_to(&mut self, target: Located) {
+        let towards = Facing::towards(target.position - self.agent().position());
+        self.intend(Intent::Face(target.id.filter(|_| target.radius > 0.0).map_or(towards, Facing::Someone)));
     }
 
     /// Sends the host a message.

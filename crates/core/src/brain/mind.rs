@@ -10,8 +10,13 @@ use super::condition::Bits;
 use super::control::{Assignment, Layer};
 use super::graph::NodeId;
 use super::hosted::Ticket;
+use crate::combat::blow::Wound;
+use crate::faction::{Regard, Relationship};
+use crate::movement::patrol::Route;
 use crate::random::Random;
 use crate::senses::Enemy;
+use crate::senses::hearing::Heard;
+use crate::social::Claim;
 use crate::value::{Id, Value};
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
@@ -45,7 +50,29 @@ pub(crate) struct Mind {
     pub states: SmallVec<[u8; 8]>,
     pub variables: Vec<Value>,
     pub enemy: Option<Enemy>,
+    /// Its earlier enemies, the latest last.
+    pub remembered: Vec<Enemy>,
     pub attacker: Option<Id>,
+    pub feared: Option<Id>,
+    pub leader: Option<Id>,
+    /// The last sound and scent that it noticed, and the last place where anything caught its attention.
+    pub sound: Option<Heard>,
+    pub scent: Option<Vec3>,
+    pub interest: Option<Vec3>,
+    pub awareness: f32,
+    pub corpses_seen: Vec<Id>,
+    /// These override its faction's.
+    pub feelings: Vec<(Regard, Relationship)>,
+    pub thought_on: Option<u64>,
+    pub wound: Wound,
+    /// It is dead, and still running its `die` part.
+    pub is_dying: bool,
+    /// The tick from which each attack, and each named timer, is ready again.
+    pub attacks_ready: [u64; 6],
+    pub timers: Vec<(Arc<str>, u64)>,
+    /// What it has asked for. The world knows which of them it got.
+    pub claims: Vec<Claim>,
+    pub route: Option<Box<Route>>,
     pub home: Vec3,
     pub random: Random,
     /// Its place in the round of thinks, from 0 to 1.
@@ -55,4 +82,11 @@ pub(crate) struct Mind {
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
     pub requests_made: u32,
+}
+
+impl Mind {
+    pub fn feel(&mut self, regard: Regard, feeling: Relationship) {
+        self.feelings.retain(|known| known.0 != regard);
+        self.feelings.push((regard, feeling));
+    }
 }

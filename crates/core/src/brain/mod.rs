@@ -13,6 +13,7 @@ pub mod run;
 pub mod target;
 pub mod task;
 
+use crate::stock::conditions::{HAS_LEADER, HAS_ROUTE};
 use condition::Bits;
 use me::Me;
 
@@ -24,7 +25,9 @@ impl Me<'_> {
     pub(crate) fn think(&mut self, sensed: Bits) {
         let clock = self.world.clock;
         *self.due = clock.next_think(self.species.traits.think_rate, self.mind.phase);
-        self.mind.conditions = sensed | std::mem::take(&mut self.mind.latched);
+        let duties = if self.leader().is_some() { HAS_LEADER } else { 0 }
+            | if self.mind.route.is_some() { HAS_ROUTE } else { 0 };
+        self.mind.conditions = sensed | duties | std::mem::take(&mut self.mind.latched);
         for (bit, test) in &self.species.graph.computed {
             let holds = test.holds(self);
             self.mind.conditions = self.mind.conditions & !bit | if holds { *bit } else { 0 };
@@ -32,6 +35,9 @@ impl Me<'_> {
         self.act();
         if self.faulted {
             *self.due = clock.after(FAULT_PAUSE);
+        }
+        if !self.body().is_alive() && !self.mind.is_dying {
+            *self.due = u64::MAX;
         }
     }
 }

@@ -309,6 +309,16 @@ impl Schedule {
         self
     }
 
+    /// Its sound mask: abandons it when one of these is heard or smelt.
+    #[must_use]
+    #[track_caller]
+    pub fn hears(mut self, kinds: impl IntoIterator<Item = crate::StimulusKind>) -> Self {
+        for kind in kinds {
+            self.interrupts.push(Condition::named(&kind.condition()));
+        }
+        self
+    }
+
     /// What runs in its place when a step fails.
     #[must_use]
     pub fn on_fail(self, node: Node) -> Self {

@@ -166,6 +166,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         for at in (from..to).rev() {
             match &self.graph.nodes[self.frames[at].node as usize].op {
                 Op::Task(task, arguments) => self.stop(at, &**task, arguments, reason),
+                Op::Schedule { .. } => self.release_claims(at),
                 Op::Machine { number, .. } if reason == StopReason::Interrupted => {
                     self.me.mind.states[*number] = 0
                 }
@@ -353,9 +354,23 @@ impl<'r, 'a> Runner<'r, 'a> {
             self.me.tell(EventKind::Schedule { to: name.clone(), reason });
         } else if let Some(check) = interrupts.iter().find(|check| check.test.holds(self.me)) {
             self.abort_children(at, Some(&check.words));
+            self.release_claims(at);
             return Outcome::Interrupted;
         }
-        self.sequence(at, steps)
+        let outcome = self.sequence(at, steps);
+        if outcome != Outcome::Running {
+            self.release_claims(at);
+        }
+        outcome
+    }
+
+    /// Slots last until the outermost schedule ends, so that they cover the schedules within it.
+    fn release_claims(&mut self, at: usize) {
+        let is_schedule =
+            |frame: &Frame| matches!(self.graph.nodes[frame.node as usize].op, Op::Schedule { .. });
+        if !self.me.mind.claims.is_empty() && !self.frames[..at].iter().any(is_schedule) {
+            self.me.release_claims();
+        }
     }
 
     /// The reason for a change of state or schedule.

@@ -13,6 +13,11 @@ pub(crate) enum Target {
     /// The closest living player, seen or not.
     Player,
     Attacker,
+    Leader,
+    Fear,
+    Sound,
+    Scent,
+    Interest,
     /// Where the NPC was spawned.
     Home,
     Variable(usize),
@@ -28,11 +33,16 @@ pub(crate) struct Located {
     pub radius: f32,
 }
 
-const WORDS: [(&str, Target); 4] = [
+const WORDS: [(&str, Target); 9] = [
     ("enemy", Target::Enemy),
     ("player", Target::Player),
     ("attacker", Target::Attacker),
     ("home", Target::Home),
+    ("leader", Target::Leader),
+    ("fear", Target::Fear),
+    ("sound", Target::Sound),
+    ("scent", Target::Scent),
+    ("interest", Target::Interest),
 ];
 
 impl Target {
@@ -73,6 +83,11 @@ impl Target {
             }
             Self::Player => someone(me.closest_player()?),
             Self::Attacker => someone(me.mind.attacker?),
+            Self::Leader => someone(me.mind.leader?),
+            Self::Fear => someone(me.mind.feared?),
+            Self::Sound => point(me.mind.sound?.position),
+            Self::Scent => point(me.mind.scent?),
+            Self::Interest => point(me.mind.interest?),
             Self::Home => point(me.mind.home),
             Self::Variable(index) => match me.mind.variables[index] {
                 Value::Point(position) => point(position.into()),
@@ -89,6 +104,9 @@ impl Target {
             Self::Enemy => "it has no enemy",
             Self::Player => "there is no living player",
             Self::Attacker => "it has no living attacker",
+            Self::Leader => "it has no leader",
+            Self::Fear => "it fears nobody living",
+            Self::Sound | Self::Scent | Self::Interest => "it has noticed nothing",
             _ => "the variable holds no point and nobody living",
         }
     }

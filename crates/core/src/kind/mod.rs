@@ -1,5 +1,7 @@
 //! Kinds of NPC, as their authors describe them.
 
+mod definitions;
+mod outfit;
 pub mod species;
 pub mod traits;
 
@@ -8,22 +10,11 @@ use std::sync::Arc;
 use crate::brain::condition::Condition;
 use crate::brain::me::Me;
 use crate::brain::node::{Form, Node, Origin};
-use crate::brain::task::Function;
 use crate::error::Result;
 use crate::movement::options::PathOptions;
 use crate::value::Value;
+pub(crate) use definitions::Definitions;
 use traits::{Locomotion, Traits};
-
-/// A kind's named pieces, oldest first. A later one replaces an earlier one of its name.
-#[derive(Clone, Default)]
-pub(crate) struct Definitions {
-    pub parts: Vec<(Arc<str>, Node)>,
-    pub states: Vec<(Arc<str>, Node)>,
-    pub conditions: Vec<(Arc<str>, Condition)>,
-    pub signals: Vec<Arc<str>>,
-    pub variables: Vec<(Arc<str>, Value)>,
-    pub handlers: Vec<(Arc<str>, Function<()>)>,
-}
 
 type Edit = Arc<dyn Fn(&mut Traits) + Send + Sync>;
 
@@ -41,6 +32,7 @@ pub struct Kind {
     pub(crate) definitions: Definitions,
     /// The parts that must replace one.
     pub(crate) replacements: Vec<Arc<str>>,
+    pub(crate) is_sized_by_model: bool,
 }
 
 macro_rules! setters {
@@ -66,6 +58,7 @@ impl Kind {
             edits,
             definitions,
             replacements,
+            is_sized_by_model: false,
         }
     }
 
@@ -106,8 +99,6 @@ impl Kind {
     }
 
     setters! {
-        /// Its full health: 100 by default.
-        health(f32);
         /// Of its upright cylinder, from 0.05 to 20. The level's usual body by default.
         radius(f32);
         /// Of its upright cylinder, from 0.05 to 50. The level's usual body by default.
@@ -118,8 +109,22 @@ impl Kind {
         locomotion(Locomotion);
         /// Whether the host moves its body. See [`World::report_body`](crate::World::report_body).
         host_driven(bool);
-        /// Metres per second: 3.5 by default.
+        /// Metres per second when it runs. By default that of its `run` clip, or 3.5.
         speed(f32);
+        /// Metres per second when it walks. By default that of its `walk` clip, or 0.45 of its speed.
+        walk_speed(f32);
+        /// Scales how far it hears and smells: 1 by default.
+        hearing(f32);
+        /// The share of its range that a sound or a scent keeps through a wall: 1 by default.
+        through_walls(f32);
+        /// Whether a friend's corpse alarms it.
+        notices_corpses(bool);
+        /// Whether it forms squads: by a map's `netname`, or with up to four of its kind that it sees on spawning.
+        squads(bool);
+        /// Whether it follows whoever uses it, feels their bumps, and turns on a player who hurts it twice.
+        talks(bool);
+        /// The colour of its blood: red by default. With `None` it does not bleed.
+        blood(Option<[u8; 3]>);
         /// Metres per second squared. By default it is infinite, and the NPC keeps exactly to its path.
         acceleration(f32);
         /// Degrees per second: 360 by default.
@@ -190,7 +195,8 @@ impl Kind {
         self
     }
 
-    /// Sets the handler for `spawned`, `damaged` or `died`, or one that a task or an order calls by name.
+    /// Sets the handler for `spawned`, `damaged`, `died` or `picked_up`, or one that a clip's event, a weapon, a task
+    /// or an order calls by name.
     #[must_use]
     pub fn on(
         mut self,

@@ -1,19 +1,26 @@
 //! A kind once it is merged with those that it extends, checked, and compiled for one level.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::traits::{Locomotion, Traits};
 use super::{Definitions, Kind};
+use crate::animation::rig::Rig;
 use crate::brain::compile::Compiler;
 use crate::brain::condition::Bits;
 use crate::brain::declaration::Maker;
 use crate::brain::graph::{Graph, NodeId};
 use crate::brain::task::Function;
+use crate::combat::Blow;
+use crate::combat::weapon::Arsenal;
+use crate::effects::{Asset, Particles, Sound};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
+use crate::event::EventKind;
 use crate::faction::{FactionId, Factions};
 use crate::level::Level;
 use crate::movement::tasks::Journey;
@@ -22,7 +29,7 @@ use crate::value::{Value, invalid};
 
 /// The bits below this are for stock conditions.
 const FIRST_OWN_BIT: usize = 64;
-const STOCK_HANDLERS: [&str; 3] = ["spawned", "damaged", "died"];
+const STOCK_HANDLERS: [&str; 4] = ["spawned", "damaged", "died", "picked_up"];
 
 pub(crate) struct Species {
     pub name: Arc<str>,
@@ -41,6 +48,12 @@ pub(crate) struct Species {
     conditions: Vec<Arc<str>>,
     handler_names: Vec<Arc<str>>,
     pub handlers: Vec<Function<()>>,
+    pub walk_speed: f32,
+    pub rig: Rig,
+    pub arsenal: Arsenal,
+    pub sounds: BTreeMap<Arc<str>, Sound>,
+    effects: BTreeMap<Arc<str>, Arc<Particles>>,
+    pub assets: Vec<Asset>,
 }
 
 /// What a brain's names can refer to, while it is compiled.
@@ -51,6 +64,11 @@ pub(crate) struct Names<'a> {
     /// The kind's own conditions and signals.
     pub conditions: &'a [Arc<str>],
     pub handlers: &'a [Arc<str>],
+    pub walk_speed: f32,
+    pub rig: &'a Rig,
+    pub arsenal: &'a Arsenal,
+    /// The sounds that its tasks name, as they are compiled.
+    pub sounds_used: RefCell<Vec<Arc<str>>>,
 }
 
 impl Names<'_> {
@@ -102,30 +120,6 @@ fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
     merged.into_iter().unzip()
 }
 
-impl Definitions {
-    fn check_replacements(&self, kind: &Kind) -> Result<()> {
-        let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
-        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known, 0));
-        let slip = kind
-            .definitions
-            .parts
-            .iter()
-            .find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
-        slip.map_or(Ok(()), |(name, node)| {
-            Err(node.origin.blame(did_you_mean("key or inherited part", name, known)))
-        })
-    }
-
-    fn add(&mut self, later: &Self) {
-        self.parts.extend_from_slice(&later.parts);
-        self.states.extend_from_slice(&later.states);
-        self.conditions.extend_from_slice(&later.conditions);
-        self.signals.extend_from_slice(&later.signals);
-        self.variables.extend_from_slice(&later.variables);
-        self.handlers.extend_from_slice(&later.handlers);
-    }
-}
-
 /// A kind and its ancestors, oldest first. A kind may extend an earlier one of its own name.
 fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
     let mut line = vec![index];
@@ -157,13 +151,25 @@ impl Species {
     ) -> Result<Self> {
         let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
         for kind in lineage(kinds, index)? {
-            kind.edits.iter().for_each(|edit| edit(&mut traits));
             definitions.check_replacements(kind)?;
             definitions.add(&kind.definitions);
+            if kind.is_sized_by_model {
+                let model = definitions
+                    .rig
+                    .model
+                    .as_ref()
+                    .ok_or_else(|| invalid("it has no model to take its size from"))?;
+                (traits.radius, traits.height) =
+                    model.0.hull.map_or((traits.radius, traits.height), |hull| (hull.radius, hull.height));
+                traits.eye_height = model.0.eye_height.filter(|&height| height > 0.0).or(traits.eye_height);
+            }
+            kind.edits.iter().for_each(|edit| edit(&mut traits));
         }
         traits.check()?;
-        let journey =
-            Journey { speed: traits.speed, limits: traits.paths.limits(&Default::default(), level)? };
+        let rig = Rig::new(&definitions.rig)?;
+        let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
+        let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
+        let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)? };
         let (variables, first_values) = latest(&definitions.variables);
         let first_values = first_values
             .into_iter()
@@ -179,7 +185,24 @@ impl Species {
         if conditions.len() > Bits::BITS as usize - FIRST_OWN_BIT {
             return Err(Error::new(ErrorKind::Limit, "a kind may have 64 conditions and signals of its own"));
         }
+        let (weapon_names, weapons) = latest(&definitions.weapons);
+        let (variable, handler) = (
+            |name: &str| index_of("variable", name, &variables),
+            |name: &str| index_of("handler", name, &handler_names),
+        );
+        let arsenal = Arsenal::new(
+            weapon_names.into_iter().zip(weapons),
+            &definitions.attacks,
+            &rig,
+            &variable,
+            &handler,
+        )?;
+        definitions.check_outfit(&rig)?;
         let names = Names {
+            walk_speed,
+            rig: &rig,
+            arsenal: &arsenal,
+            sounds_used: RefCell::default(),
             level,
             journey: &journey,
             variables: &variables,
@@ -187,6 +210,7 @@ impl Species {
             handlers: &handler_names,
         };
         let graph = Compiler::compile(&definitions, &names)?;
+        let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
         let travel = match traits.locomotion {
             Locomotion::Walk => Travel::Walk,
             Locomotion::Fly => Travel::Fly,
@@ -208,7 +232,38 @@ impl Species {
             conditions,
             handler_names,
             handlers,
+            walk_speed,
+            rig,
+            arsenal,
+            sounds: definitions.sounds.into_iter().collect(),
+            effects: definitions.effects.into_iter().collect(),
+            assets,
         })
+    }
+
+    /// What a blow's amount is multiplied by.
+    pub fn vulnerability(&self, blow: &Blow) -> f32 {
+        let by_type = self
+            .traits
+            .damage_types
+            .iter()
+            .rev()
+            .find(|known| known.0 == blow.damage_type.as_deref().unwrap_or("generic"));
+        self.traits.hit_groups[blow.group as usize] * by_type.map_or(1.0, |known| known.1)
+    }
+
+    pub fn has_effect(&self, name: &str) -> bool {
+        self.effects.contains_key(name)
+    }
+
+    pub fn effect(&self, name: &str, at: Vec3, direction: Vec3, colour: Option<[u8; 3]>) -> EventKind {
+        EventKind::Effect {
+            effect: name.into(),
+            particles: self.effects.get(name).cloned(),
+            position: at.into(),
+            direction: direction.into(),
+            colour,
+        }
     }
 
     pub fn variable(&self, name: &str) -> Result<usize> {

@@ -3,6 +3,7 @@
 use crate::error::Result;
 use crate::level::data::Hull;
 use crate::movement::options::PathOptions;
+use crate::senses::hearing::StimulusKind;
 use crate::value::within;
 
 /// How a body gets about.
@@ -24,13 +25,14 @@ pub enum Locomotion {
 #[derive(Clone, Debug)]
 pub(crate) struct Traits {
     pub faction: String,
-    pub health: f32,
+    pub health: [f32; 3],
     pub radius: f32,
     pub height: f32,
     pub eye_height: Option<f32>,
     pub locomotion: Locomotion,
     pub host_driven: bool,
-    pub speed: f32,
+    pub speed: Option<f32>,
+    pub walk_speed: Option<f32>,
     pub acceleration: f32,
     pub turn_speed: f32,
     pub sight_range: f32,
@@ -38,19 +40,30 @@ pub(crate) struct Traits {
     pub memory: f32,
     pub think_rate: f32,
     pub paths: PathOptions,
+    pub hears: Vec<StimulusKind>,
+    pub hearing: f32,
+    pub through_walls: f32,
+    pub awareness: Option<[f32; 2]>,
+    pub notices_corpses: bool,
+    pub squads: bool,
+    pub talks: bool,
+    pub blood: Option<[u8; 3]>,
+    pub hit_groups: [f32; 8],
+    pub damage_types: Vec<(String, f32)>,
 }
 
 impl Traits {
     pub fn new(usual: Hull) -> Self {
         Self {
             faction: "none".to_owned(),
-            health: 100.0,
+            health: [100.0; 3],
             radius: usual.radius,
             height: usual.height,
             eye_height: None,
             locomotion: Locomotion::Walk,
             host_driven: false,
-            speed: 3.5,
+            speed: None,
+            walk_speed: None,
             acceleration: f32::INFINITY,
             turn_speed: 360.0,
             sight_range: 52.0,
@@ -58,6 +71,16 @@ impl Traits {
             memory: 20.0,
             think_rate: 10.0,
             paths: PathOptions::default(),
+            hears: vec![StimulusKind::Combat, StimulusKind::World, StimulusKind::Player],
+            hearing: 1.0,
+            through_walls: 1.0,
+            awareness: None,
+            notices_corpses: false,
+            squads: false,
+            talks: false,
+            blood: Some([170, 0, 0]),
+            hit_groups: [1.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
+            damage_types: Vec::new(),
         }
     }
 
@@ -67,11 +90,13 @@ impl Traits {
 
     pub fn check(&self) -> Result<()> {
         let ranges = [
-            ("health", self.health, 0.0, f32::MAX),
+            ("hearing", self.hearing, 0.0, 100.0),
+            ("hearing through walls", self.through_walls, 0.0, 1.0),
+            ("the walking speed", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the radius", self.radius, 0.05, 20.0),
             ("the height", self.height, 0.05, 50.0),
             ("the eye height", self.eyes(), 0.0, 100.0),
-            ("the speed", self.speed, 0.0, 1000.0),
+            ("the speed", self.speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the acceleration", self.acceleration, 0.1, f32::INFINITY),
             ("the turn speed", self.turn_speed, 0.0, f32::INFINITY),
             ("the range of sight", self.sight_range, 0.0, f32::INFINITY),
@@ -79,8 +104,19 @@ impl Traits {
             ("memory", self.memory, 0.0, f32::INFINITY),
             ("the think rate", self.think_rate, 0.01, 1000.0),
         ];
+        let healths = self.health.map(|health| ("health", health, 0.0, f32::MAX));
+        let times =
+            self.awareness.unwrap_or([1.0; 2]).map(|seconds| ("a time for awareness", seconds, 0.01, 1e6));
+        let scales = self
+            .hit_groups
+            .into_iter()
+            .chain(self.damage_types.iter().map(|known| known.1))
+            .map(|scale| ("a multiplier of damage", scale, 0.0, 1e6));
         ranges
             .into_iter()
+            .chain(healths)
+            .chain(times)
+            .chain(scales)
             .try_for_each(|(what, value, least, most)| within(what, value, least, most).map(drop))
     }
 }

@@ -65,6 +65,18 @@ pub struct EntityData {
     pub role: Role,
 }
 
+impl EntityData {
+    /// The last value of a key, unless that is empty.
+    pub fn key(&self, name: &str) -> Option<&str> {
+        self.keys
+            .iter()
+            .rev()
+            .find(|(key, _)| key.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.as_str())
+            .filter(|value| !value.is_empty())
+    }
+}
+
 /// What an entity is to the runtime.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Role {
@@ -94,11 +106,17 @@ pub struct StandIn {
 pub enum Archetype {
     /// Walks up to its enemies and hits them.
     Melee,
+    /// Springs at its enemies.
+    Leaper,
+    /// Shoots, in squads, from cover.
+    Shooter,
+    /// Follows a player, and shoots.
+    Guard,
     Flier,
     Swimmer,
     /// Stays where it was put and shoots what it sees.
     Turret,
-    /// Walks when ordered, and starts no fight.
+    /// Follows a player, and runs from its enemies.
     Civilian,
     /// Dead from the start.
     Corpse,

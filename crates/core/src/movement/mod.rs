@@ -2,6 +2,7 @@
 
 pub mod navigator;
 pub mod options;
+pub mod patrol;
 pub mod positions;
 pub mod tasks;
 pub mod turning;

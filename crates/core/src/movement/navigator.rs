@@ -5,6 +5,7 @@ use denizen_nav::mesh::{Place, PolyRef};
 use denizen_nav::path::{self, Corridor, Filter, Limits, NoPath, polys_nearby};
 use denizen_nav::space::Space;
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::options::{Link, PathOptions};
 use crate::error::Result;
@@ -144,24 +145,31 @@ impl Navigator<'_> {
         let nearby = polys_nearby(&filter, start, distance);
         let reach = Vec2::splat(distance.min(1e5));
         let square = (flat(start.position) - reach, flat(start.position) + reach);
-        let outlines: Vec<Vec<Vec2>> =
-            nearby.iter().map(|nearby| self.outline_within(nearby.poly, square)).collect();
-        let areas: Vec<f32> = outlines.iter().map(|outline| signed_area(outline)).collect();
+        // Running totals, so that a draw is a binary search.
+        let area_so_far = |sum: &mut f32, nearby: &path::Nearby| {
+            *sum += signed_area(&self.outline_within(nearby.poly, square)).max(0.0);
+            Some(*sum)
+        };
+        let totals: SmallVec<[f32; 64]> = nearby.iter().scan(0.0, area_so_far).collect();
         let draw = move |random: &mut Random| {
-            let index = random.weighted(&areas)?;
-            let point = point_in(&outlines[index], random)?;
-            (nearby[index].distance_to(point) <= distance)
-                .then(|| filter.mesh.place_in(nearby[index].poly, point).position)
+            let drawn = random.unit() * totals.last()?;
+            let nearby = nearby.get(totals.partition_point(|&total| total <= drawn))?;
+            let point = point_in(&self.outline_within(nearby.poly, square), random)?;
+            (nearby.distance_to(point) <= distance).then(|| filter.mesh.place_in(nearby.poly, point).position)
         };
         Some(move |random: &mut Random| (0..TRIES).find_map(|_| draw(random)).unwrap_or(start.position))
     }
 
     /// The part of a polygon inside a square. It is empty in a doorway, where nobody should stop.
-    pub(crate) fn outline_within(&self, poly: PolyRef, (low, high): (Vec2, Vec2)) -> Vec<Vec2> {
+    pub(crate) fn outline_within(&self, poly: PolyRef, (low, high): (Vec2, Vec2)) -> SmallVec<[Vec2; 12]> {
         let piece = self.filter().mesh.piece(poly);
-        let mut outline = if piece.gates.is_empty() { piece.outline.to_vec() } else { Vec::new() };
+        let mut outline =
+            if piece.gates.is_empty() { SmallVec::from_slice(&piece.outline) } else { SmallVec::new() };
         for (axis, limit, sign) in [(0, low.x, 1.0), (1, low.y, 1.0), (0, high.x, -1.0), (1, high.y, -1.0)] {
             let depth = |point: Vec2| (point[axis] - limit) * sign;
+            if outline.iter().all(|&corner| depth(corner) >= 0.0) {
+                continue;
+            }
             let kept = edges(&outline).flat_map(|(from, to)| {
                 let crossing = ((depth(from) < 0.0) != (depth(to) < 0.0))
                     .then(|| from.lerp(to, depth(from) / (depth(from) - depth(to))));
@@ -206,7 +214,7 @@ impl Navigator<'_> {
 
 fn point_in(outline: &[Vec2], random: &mut Random) -> Option<Vec2> {
     let (&first, rest) = outline.split_first()?;
-    let areas: Vec<f32> = rest.windows(2).map(|pair| turn(first, pair[0], pair[1])).collect();
+    let areas: SmallVec<[f32; 12]> = rest.windows(2).map(|pair| turn(first, pair[0], pair[1])).collect();
     let index = random.weighted(&areas)?;
     let (out, across) = (random.unit().sqrt(), random.unit());
     Some(first.lerp(rest[index].lerp(rest[index + 1], across), out))

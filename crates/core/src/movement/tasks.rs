@@ -76,6 +76,10 @@ pub(crate) const TASKS: &[Declaration] = &[
         Trip::make(given, given.target("target")?, Errand::Flank(given.number("radius")))
     })
     .travelling(),
+    Declaration::task("escape", "Goes out of range of the sound that it last heard, or else behind cover from it.", &[], |given| Trip::make(given, Target::Sound, Errand::Escape)).travelling(),
+    Declaration::task("give_way", "Steps out of the way of the closest player.", &[], |given| Trip::make(given, Target::Player, Errand::GiveWay)).travelling(),
+    Declaration::task("patrol", "Goes to the next stop of its route, and waits there as long as that says.", &[], |given| Ok(Arc::new(super::patrol::Patrol(Journey::given(given, None)?)))).travelling(),
+    Declaration::task("turn", "Turns on the spot.", &[parameter("degrees", Sort::Number(-179.0, 179.0), Fallback::Required, "To its left.")], |given| Ok(Arc::new(Turn(given.number("degrees"))))),
     Declaration::task("face", "Turns until it faces a target.", &[WHOM], |given| Ok(Arc::new(Face { target: given.target("target")?, endless: false }))),
     Declaration::task("watch", "Keeps facing a target, even while it moves, for as long as there is one.", &[WHOM], |given| {
         Ok(Arc::new(Face { target: given.target("target")?, endless: true }))
@@ -90,7 +94,7 @@ pub(crate) struct Journey {
 }
 
 impl Journey {
-    fn given(given: &Given<'_>, partial: Option<bool>) -> Result<Self> {
+    pub fn given(given: &Given<'_>, partial: Option<bool>) -> Result<Self> {
         let options = PathOptions {
             step_height: given.optional("step_height"),
             max_climb: given.optional("max_climb"),
@@ -102,8 +106,13 @@ impl Journey {
             ..PathOptions::default()
         };
         let usual = given.names.journey;
+        let speed = match &*given.text("gait") {
+            "run" => usual.speed,
+            "walk" => given.names.walk_speed,
+            other => return Err(crate::error::did_you_mean("gait", other, ["walk", "run"])),
+        };
         Ok(Self {
-            speed: given.optional("speed").unwrap_or(usual.speed),
+            speed: given.optional("speed").unwrap_or(speed),
             limits: options.limits(&usual.limits, given.names.level)?,
         })
     }
@@ -131,6 +140,8 @@ enum Errand {
     Hide(f32),
     Flee(f32),
     Flank(f32),
+    Escape,
+    GiveWay,
 }
 
 /// Chooses a place once, and goes there.
@@ -159,7 +170,18 @@ impl Task for Trip {
                     .and_then(|id| me.other(id))
                     .map_or(navigator.eye_height, |other| other.eye_height()))
         .into();
-        let around = |radius| PositionSearch::within(radius).require(Reachable);
+        // The members of a squad keep apart.
+        let taken = me
+            .squad_mates()
+            .filter_map(|id| me.world.living(id))
+            .map(|mate| mate.goal().map_or(mate.position(), |goal| goal.point));
+        let taken: Vec<PositionTest> =
+            taken.take(8).map(|place| Between(place.into(), 1.6, f32::MAX)).collect();
+        let around = |radius| {
+            taken
+                .iter()
+                .fold(PositionSearch::within(radius).require(Reachable), |search, &test| search.require(test))
+        };
         let best = |search: PositionSearch| {
             navigator.best_position(here.into(), &search).map(|found| found.map(Vec3::from))
         };
@@ -179,6 +201,19 @@ impl Task for Trip {
                         .prefer(Reachable, 0.3)
                         .prefer(HiddenFrom(eyes), 0.3),
                 )?
+            }
+            Errand::Escape => {
+                let radius = me.mind.sound.map_or(1.0, |sound| sound.radius).min(40.0);
+                let search = || around(radius * 1.2 + 3.0).prefer(Reachable, 1.0);
+                let far = best(search().require(Between(there.into(), radius + 1.0, f32::MAX)))?;
+                far.map_or_else(
+                    || best(search().require(HiddenFrom((there + Vec3::Y * 0.3).into()))),
+                    |far| Ok(Some(far)),
+                )?
+            }
+            Errand::GiveWay => {
+                let ahead = here + (here - there).normalize_or_zero() * 2.5;
+                best(around(2.6).prefer(FarFrom(there.into()), 1.0).prefer(FarFrom(ahead.into()), 1.0))?
             }
             Errand::Flank(radius) => {
                 let ring = Between(there.into(), apart * 0.6, apart * 1.2);
@@ -289,10 +324,32 @@ impl Task for Face {
         if is_facing && !self.endless {
             return Ok(Progress::Done);
         }
-        me.intend(Intent::Face(
-            target.id.filter(|_| target.radius > 0.0).map_or(Facing::towards(offset), Facing::Someone),
-        ));
+        me.turn_to(target);
         Ok(Progress::Running)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.intend(Intent::Face(Facing::Ahead));
+        Ok(())
+    }
+}
+
+/// Its memo holds the bits of the yaw that it is turning to.
+struct Turn(f32);
+
+impl Task for Turn {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let yaw = me.body().yaw() + self.0;
+        me.memo.mark = yaw.to_bits().into();
+        me.intend(Intent::Face(Facing::Direction(denizen_nav::math::heading(yaw))));
+        Ok(Progress::Running)
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let wanted = denizen_nav::math::heading(f32::from_bits(me.memo.mark as u32));
+        let is_turning = matches!(me.body().being.facing, Facing::Direction(_))
+            && me.body().being.forward.dot(wanted) < 0.9999;
+        Ok(if is_turning { Progress::Running } else { Progress::Done })
     }
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {

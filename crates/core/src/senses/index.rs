@@ -7,6 +7,7 @@ use glam::Vec3;
 use crate::faction::{FactionId, Factions, Relationship};
 use crate::value::Id;
 use crate::world::roster::Roster;
+use crate::world::view::Someone;
 
 /// Up to this many members are simply listed.
 const FEW: usize = 32;
@@ -16,11 +17,18 @@ const CELL: f32 = 16.0;
 pub(crate) struct Sighting {
     pub id: Id,
     pub eyes: Vec3,
+    pub visibility: f32,
+}
+
+impl Sighting {
+    pub fn of(someone: Someone<'_>) -> Self {
+        Self { id: someone.id(), eyes: someone.eyes().into(), visibility: someone.being.visibility }
+    }
 }
 
 impl Default for Sighting {
     fn default() -> Self {
-        Self { id: Id::from_number(0), eyes: Vec3::ZERO }
+        Self { id: Id::from_number(0), eyes: Vec3::ZERO, visibility: 0.0 }
     }
 }
 
@@ -33,19 +41,31 @@ struct Members {
     is_watched: bool,
 }
 
+impl Members {
+    #[inline]
+    fn near(&self, eyes: Vec3, range: f32, visit: impl FnMut(&Sighting)) {
+        if self.list.len() > FEW {
+            self.grid.near(flat(eyes), range, visit)
+        } else {
+            self.list.iter().for_each(visit)
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SightIndex {
     factions: Vec<Members>,
 }
 
 impl SightIndex {
-    pub fn refresh(&mut self, roster: &Roster, agents: &[Agent], factions: &Factions) {
+    /// With `everyone`, some NPC has feelings of its own, so any faction may be looked for.
+    pub fn refresh(&mut self, roster: &Roster, agents: &[Agent], factions: &Factions, everyone: bool) {
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {
             members.list.clear();
             members.watched.clear();
-            members.is_watched = false;
+            members.is_watched = everyone;
         }
         for observer in all().filter(|&faction| roster.has_observers(faction)) {
             for target in all().filter(|&faction| roster.has_members(faction)) {
@@ -62,10 +82,8 @@ impl SightIndex {
         for being in roster.beings().iter().filter(|being| being.is_alive()) {
             let members = &mut self.factions[usize::from(being.faction.0)];
             if members.is_watched {
-                members.list.push(Sighting {
-                    id: being.id,
-                    eyes: agents[being.id.slot()].position() + Vec3::Y * being.eye_height,
-                });
+                let eyes = agents[being.id.slot()].position() + Vec3::Y * being.eye_height;
+                members.list.push(Sighting { id: being.id, eyes, visibility: being.visibility });
             }
         }
         for members in self.factions.iter_mut().filter(|members| members.list.len() > FEW) {
@@ -77,22 +95,23 @@ impl SightIndex {
         }
     }
 
-    /// Shows `visit` everyone within `range` whom the faction looks for, and some who are further.
+    /// Shows `visit` those within `range`, and some further: `everyone`, or whom the faction looks for.
     #[inline]
     pub fn near(
         &self,
         observer: FactionId,
+        everyone: bool,
         eyes: Vec3,
         range: f32,
         mut visit: impl FnMut(&Sighting, Relationship),
     ) {
+        if everyone {
+            return self.factions.iter().for_each(|members| {
+                members.near(eyes, range, |member| visit(member, Relationship::Neutral))
+            });
+        }
         for &(faction, feeling) in &self.factions[usize::from(observer.0)].watched {
-            let members = &self.factions[usize::from(faction.0)];
-            if members.list.len() > FEW {
-                members.grid.near(flat(eyes), range, |member| visit(member, feeling));
-            } else {
-                members.list.iter().for_each(|member| visit(member, feeling));
-            }
+            self.factions[usize::from(faction.0)].near(eyes, range, |member| visit(member, feeling));
         }
     }
 }

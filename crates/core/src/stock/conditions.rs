@@ -8,6 +8,7 @@ use crate::brain::me::Me;
 use crate::brain::target::Target;
 use crate::combat::{REACH, is_within_reach};
 use crate::error::Result;
+use crate::social::tasks::{ITEM_CLASS, ITEM_RADIUS};
 
 pub(crate) const HAS_ENEMY: Bits = 1 << 0;
 pub(crate) const SEE_ENEMY: Bits = 1 << 1;
@@ -17,7 +18,30 @@ pub(crate) const NEW_ENEMY: Bits = 1 << 4;
 pub(crate) const ENEMY_DEAD: Bits = 1 << 5;
 pub(crate) const ENEMY_LOST: Bits = 1 << 6;
 pub(crate) const DAMAGED: Bits = 1 << 7;
+pub(crate) const HEAVY_DAMAGE: Bits = 1 << 8;
+pub(crate) const SEE_DISLIKE: Bits = 1 << 9;
+pub(crate) const SEE_HATE: Bits = 1 << 10;
+pub(crate) const SEE_NEMESIS: Bits = 1 << 11;
+pub(crate) const SEE_CORPSE: Bits = 1 << 12;
+pub(crate) const SUSPICIOUS: Bits = 1 << 13;
+pub(crate) const ENEMY_OCCLUDED: Bits = 1 << 14;
+pub(crate) const ENEMY_TOO_FAR: Bits = 1 << 15;
+pub(crate) const ENEMY_FACING_ME: Bits = 1 << 16;
+pub(crate) const NO_AMMO: Bits = 1 << 17;
+pub(crate) const PROVOKED: Bits = 1 << 18;
+pub(crate) const HEAR_SOUND: Bits = 1 << 19;
+pub(crate) const SMELL: Bits = 1 << 20;
+pub(crate) const SMELL_FOOD: Bits = 1 << 21;
+pub(crate) const USED: Bits = 1 << 22;
+pub(crate) const BUMPED: Bits = 1 << 23;
+pub(crate) const HAS_LEADER: Bits = 1 << 24;
+pub(crate) const HAS_ROUTE: Bits = 1 << 25;
+/// The first of seven, in the order of the sorts of stimulus.
+pub(crate) const HEAR_COMBAT: Bits = 1 << 32;
+/// The first of six, in the order of the attacks.
+pub(crate) const CAN_MELEE1: Bits = 1 << 40;
 
+const NAME: Parameter = parameter("name", Sort::Text, Fallback::Required, "Which.");
 const DISTANCE: Parameter = parameter("distance", Sort::LENGTH, Fallback::Required, "From feet to feet.");
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
 
@@ -30,6 +54,97 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::bit("enemy_dead", "Its enemy has just died or left the world.", ENEMY_DEAD),
     Declaration::bit("enemy_lost", "It has just forgotten an enemy that it could not see.", ENEMY_LOST),
     Declaration::bit("damaged", "It has been hurt since its last think.", DAMAGED),
+    Declaration::bit("light_damage", "The same as `damaged`.", DAMAGED),
+    Declaration::bit("heavy_damage", "One blow since its last think took 20 or more.", HEAVY_DAMAGE),
+    Declaration::bit("see_dislike", "It sees someone whom it dislikes.", SEE_DISLIKE),
+    Declaration::bit("see_hate", "It sees someone whom it hates.", SEE_HATE),
+    Declaration::bit("see_nemesis", "It sees a nemesis.", SEE_NEMESIS),
+    Declaration::bit("see_corpse", "It has just come upon a friend's corpse.", SEE_CORPSE),
+    Declaration::bit(
+        "suspicious",
+        "It has watched someone long enough to wonder, but not to be sure.",
+        SUSPICIOUS,
+    ),
+    Declaration::bit("enemy_occluded", "Its enemy could not be seen even if it turned.", ENEMY_OCCLUDED),
+    Declaration::bit("enemy_too_far", "Its enemy is 26 m off or more.", ENEMY_TOO_FAR),
+    Declaration::bit("enemy_facing_me", "Its enemy is seen, and faces it.", ENEMY_FACING_ME),
+    Declaration::bit("no_ammo", "One of its guns is empty.", NO_AMMO),
+    Declaration::bit("provoked", "It has just turned against someone.", PROVOKED),
+    Declaration::bit("hear_sound", "It hears any sound in its mask.", HEAR_SOUND),
+    Declaration::bit("smell", "It smells any scent in its mask.", SMELL),
+    Declaration::bit("smell_food", "It smells meat or a carcass, and is `ready` to `eat`.", SMELL_FOOD),
+    Declaration::bit("used", "Someone has just used it.", USED),
+    Declaration::bit("bumped", "It is a talker, and a player is walking into it.", BUMPED),
+    Declaration::bit("has_leader", "It follows someone.", HAS_LEADER),
+    Declaration::bit("has_route", "It has a patrol to walk.", HAS_ROUTE),
+    Declaration::bit("hear_combat", "It hears a sound of the sort `combat`.", HEAR_COMBAT),
+    Declaration::bit("hear_world", "It hears a sound of the sort `world`.", HEAR_COMBAT << 1),
+    Declaration::bit("hear_player", "It hears a sound of the sort `player`.", HEAR_COMBAT << 2),
+    Declaration::bit("hear_danger", "It hears a sound of the sort `danger`.", HEAR_COMBAT << 3),
+    Declaration::bit("smell_carcass", "It smells a scent of the sort `carcass`.", HEAR_COMBAT << 4),
+    Declaration::bit("smell_meat", "It smells a scent of the sort `meat`.", HEAR_COMBAT << 5),
+    Declaration::bit("smell_garbage", "It smells a scent of the sort `garbage`.", HEAR_COMBAT << 6),
+    Declaration::bit("can_melee1", "The check for the attack `melee1` passes.", CAN_MELEE1),
+    Declaration::bit("can_melee2", "The check for the attack `melee2` passes.", CAN_MELEE1 << 1),
+    Declaration::bit("can_range1", "The check for the attack `range1` passes.", CAN_MELEE1 << 2),
+    Declaration::bit("can_range2", "The check for the attack `range2` passes.", CAN_MELEE1 << 3),
+    Declaration::bit("can_special1", "The check for the attack `special1` passes.", CAN_MELEE1 << 4),
+    Declaration::bit("can_special2", "The check for the attack `special2` passes.", CAN_MELEE1 << 5),
+    Declaration::test(
+        "enemy_unseen",
+        "It has an enemy that it has not sensed for this long.",
+        &[parameter("seconds", Sort::AMOUNT, Fallback::Required, "How long.")],
+        |given| {
+            let seconds = given.number("seconds");
+            test(move |me| me.mind.enemy.is_some_and(|enemy| enemy.unseen_for(me.world.clock) >= seconds))
+        },
+    ),
+    Declaration::test("ready", "No `cooldown` of this name is running.", &[NAME], |given| {
+        let name = given.text("name");
+        test(move |me| me.is_ready(&name))
+    }),
+    Declaration::test("has_clip", "Its kind has this activity or clip.", &[NAME], |given| {
+        let has = given.names.rig.choice(&given.text("name")).is_ok();
+        test(move |_| has)
+    }),
+    Declaration::test(
+        "slot_free",
+        "It has one of its squad's slots, or could `claim` one.",
+        &[
+            NAME,
+            parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
+        ],
+        |given| {
+            let (name, slots) = (given.text("name"), given.number("slots") as usize);
+            test(move |me| me.has_free_slot(&name, slots))
+        },
+    ),
+    Declaration::test(
+        "see_item",
+        "There is an item for it to `fetch`.",
+        &[ITEM_CLASS, ITEM_RADIUS],
+        |given| {
+            let (class, radius) = (given.text("class"), given.number("radius"));
+            test(move |me| me.best_item(&class, radius).is_some())
+        },
+    ),
+    Declaration::test(
+        "wounded",
+        "Someone has at most a share of their full health.",
+        &[
+            parameter("target", Sort::Target, Fallback::Text("leader"), "Who."),
+            parameter("share", Sort::Number(0.0, 1.0), Fallback::Number(0.5), "From 0 to 1."),
+        ],
+        |given| {
+            let (target, share) = (given.target("target")?, given.number("share"));
+            test(move |me| {
+                target
+                    .locate(me)
+                    .and_then(|found| me.other(found.id?))
+                    .is_some_and(|other| other.health() <= other.full_health() * share)
+            })
+        },
+    ),
     Declaration::test("enemy_within", "Its enemy is at most this far off.", &[DISTANCE], |given| {
         by_distance(given, Target::Enemy, true)
     }),
@@ -60,7 +175,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         &[parameter("share", Sort::Number(0.0, 1.0), Fallback::Required, "From 0 to 1.")],
         |given| {
             let share = given.number("share");
-            test(move |me| me.body().health() < me.species.traits.health * share)
+            test(move |me| me.body().health() < me.body().full_health() * share)
         },
     ),
     Declaration::test(

@@ -1,84 +1,200 @@
-//! The stock kinds, written with the builders that users get.
+//! The stock kinds that extend `monster`, and the stand-ins made from them.
 
+use super::monster::{basic_clips, monster};
+use super::{is, wait};
+use crate::animation::clip::Clip;
 use crate::brain::condition::Condition;
 use crate::brain::node::{Branch, Node, Schedule, State};
+use crate::combat::attacks::Attack;
+use crate::combat::weapon::Weapon;
 use crate::kind::Kind;
 use crate::kind::traits::Locomotion;
 use crate::level::data::{Archetype, StandIn};
-use crate::movement::options::PathOptions;
+use crate::senses::hearing::StimulusKind::{Combat, Danger, Player, World};
 
 /// Every stock kind.
 pub fn stock_kinds() -> Vec<Kind> {
-    let shoot = Schedule::new(
-        "range_attack",
-        [Node::named("face"), wait(0.3), Node::attempt(Node::named("shoot").with("damage", 4)), wait(0.3)],
-    );
-    let turret = Node::choose([Branch::when(is("see_enemy"), shoot.into()), Branch::always(wait(0.2))]);
+    let still = || Node::machine([State::new("idle", Node::named("idle"))]);
     vec![
         monster(),
+        leaper(),
+        shooter(),
+        turret(),
+        talker(),
         Kind::new("flier").extends("monster").locomotion(Locomotion::Fly).acceleration(12.0),
         Kind::new("swimmer").extends("monster").locomotion(Locomotion::Swim).acceleration(8.0),
-        Kind::new("turret")
-            .extends("monster")
-            .faction("machine")
-            .locomotion(Locomotion::Fixed)
-            .sight_cone(360.0)
-            .sight_range(30.0)
-            .part("fight", turret),
         Kind::new("civilian")
+            .extends("talker")
             .faction("human_passive")
             .speed(2.5)
-            .sight_range(0.0)
-            .brain(Node::machine([State::new("idle", Node::named("idle"))])),
-        Kind::new("inert").extends("civilian").faction("none").locomotion(Locomotion::Fixed),
-        Kind::new("corpse").extends("civilian").faction("none").health(0.0),
+            .placeholder_clips(basic_clips())
+            .part("fight", Node::named("run_from_enemy")),
+        Kind::new("guard")
+            .extends("talker")
+            .faction("player_ally")
+            .placeholder_clips(shooting_clips())
+            .var("rounds", 17)
+            .weapon("gun", gun()),
+        Kind::new("inert").locomotion(Locomotion::Fixed).sight_range(0.0).hears([]).brain(still()),
+        Kind::new("corpse").health(0.0).brain(still()),
     ]
 }
 
-fn is(name: &str) -> Condition {
-    Condition::named(name)
+fn gun() -> Weapon {
+    Weapon::hitscan(50.0).damage(4.0).spread(2.5).ammo("rounds")
 }
 
-fn wait(seconds: f32) -> Node {
-    Node::named("wait").with("seconds", seconds)
+fn shooting_clips() -> impl Iterator<Item = Clip> {
+    let own = [
+        Clip::new("range_attack1", 0.8).event(0.3, "gun"),
+        Clip::new("reload", 1.5).event(1.2, "reload"),
+        Clip::new("melee_attack1", 0.9).event(0.3, "strike"),
+    ];
+    basic_clips().into_iter().chain(own)
 }
 
-/// Stands until it sees an enemy, then runs up and hits it.
-fn monster() -> Kind {
-    let brain = Node::machine([
-        State::new("idle", Node::named("idle")).on(is("has_enemy"), "combat"),
-        State::new("combat", Node::named("fight")).on(!is("has_enemy"), "alert"),
-        State::new("alert", wait(5.0)).on(is("has_enemy"), "combat").on_done("idle"),
+fn leaper() -> Kind {
+    let pounce = Node::sequence([
+        Node::named("face"),
+        Node::named("attack").with("name", "range1"),
+        Node::named("leap"),
+        wait(0.4),
     ]);
+    let clips = basic_clips().into_iter().chain([Clip::new("range_attack1", 0.3)]);
+    Kind::new("leaper")
+        .extends("monster")
+        .placeholder_clips(clips)
+        .attack("range1", Attack::new().from(0.0).to(6.5).cooldown(2.0))
+        .part("range_attack1", Schedule::new("range_attack1", [pounce]))
+}
+
+/// Two of a squad fire at once, while the rest keep their heads down.
+fn shooter() -> Kind {
+    let has_slot = || is("slot_free").with("name", "fire").with("slots", 2);
+    let burst = [
+        Node::named("claim").with("name", "fire").with("slots", 2),
+        Node::times(3, Node::guard(is("can_range1"), Node::named("range_attack1_no_turn"))),
+    ];
+    let fire = Schedule::new("open_fire", [Node::named("face")].into_iter().chain(burst))
+        .interrupt(is("hear_danger"));
+    let reload =
+        Schedule::new("reload_in_cover", [Node::attempt(Node::named("take_cover")), Node::named("reload")])
+            .interrupt(is("hear_danger"));
     let fight = Node::choose([
-        Branch::when(is("can_melee"), Node::named("melee_attack")),
-        Branch::always(Node::named("chase_enemy")),
+        Branch::when(is("can_melee1"), Node::named("melee_attack1")),
+        Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
+        Branch::when(Condition::all([is("can_range1"), has_slot()]), Node::named("open_fire")),
+        Branch::when(
+            Condition::all([is("see_enemy"), is("enemy_within").with("distance", 20)]),
+            Node::named("take_cover_from_enemy"),
+        ),
+        Branch::when(has_slot(), Node::named("chase_enemy")),
+        Branch::always(Node::named("standoff")),
     ]);
-    let attack = Schedule::new(
-        "melee_attack",
-        [Node::named("face"), wait(0.3), Node::attempt(Node::named("melee")), wait(0.6)],
-    );
-    let chase = Schedule::new("chase_enemy", [Node::named("chase")])
-        .interrupt(is("can_melee"))
-        .interrupt(is("new_enemy"));
-    let stand_off = Schedule::new("stand_off", [Node::race([Node::named("watch"), wait(2.0)])])
-        .interrupt(is("can_melee"))
-        .interrupt(is("new_enemy"));
-    Kind::new("monster")
-        .faction("alien_monster")
-        .paths(PathOptions::new().max_drop(2.0))
-        .condition("can_melee", is("in_reach").with("reach", 0.6))
-        .brain(brain)
+    Kind::new("shooter")
+        .extends("monster")
+        .faction("human_military")
+        .squads(true)
+        .sight_cone(157.0)
+        .hears([Combat, World, Player, Danger])
+        .placeholder_clips(shooting_clips())
+        .var("rounds", 12)
+        .weapon("gun", gun())
+        .part("open_fire", fire)
+        .part("reload_in_cover", reload)
         .part("fight", fight)
-        .part("melee_attack", attack)
-        .part("chase_enemy", chase.on_fail(Node::named("stand_off")))
-        .part("stand_off", stand_off)
+}
+
+fn turret() -> Kind {
+    let fight = Node::choose([
+        Branch::when(is("can_range1"), Node::named("range_attack1")),
+        Branch::always(Node::named("standoff")),
+    ]);
+    let clips = [Clip::new("idle", 1.0), Clip::new("range_attack1", 0.6).event(0.3, "gun")];
+    let kind = Kind::new("turret")
+        .extends("monster")
+        .faction("machine")
+        .locomotion(Locomotion::Fixed)
+        .sight_cone(360.0)
+        .sight_range(30.0)
+        .blood(None)
+        .hears([]);
+    let kind = kind
+        .placeholder_clips(clips)
+        .weapon("gun", Weapon::hitscan(30.0).damage(4.0).spread(1.0))
+        .attack("range1", Attack::new().from(0.0).to(30.0));
+    kind.part("fight", fight)
+        .part("search", wait(1.0))
+        .part("keep_watch", Node::sequence([wait(5.0), Node::named("signal").with("name", "calm")]))
+}
+
+/// Follows whoever uses it, and gets out of their way.
+fn talker() -> Kind {
+    let speak = |line: &str| Node::named("speak").with("line", line).with("urgent", true);
+    let wants = |schedule: Schedule| {
+        ["used", "bumped"].into_iter().fold(schedule, |schedule, name| schedule.interrupt(is(name)))
+    };
+    let follow =
+        Schedule::new("follow_leader", [Node::named("follow").with("target", "leader").with("within", 2.4)])
+            .interrupt(is("disturbed"));
+    let answer =
+        Node::choose([Branch::when(is("has_leader"), speak("follow")), Branch::always(speak("stay"))]);
+    let step_aside =
+        Schedule::new("step_aside", [Node::named("give_way"), Node::named("face").with("target", "player")]);
+    let sociable = |otherwise: Node| {
+        Node::choose([
+            Branch::when(is("used"), Schedule::new("answer", [answer.clone(), wait(0.1)]).into()),
+            Branch::when(is("bumped"), Node::named("step_aside")),
+            Branch::when(Condition::all([is("has_leader"), !is("disturbed")]), Node::named("follow_leader")),
+            Branch::always(otherwise),
+        ])
+    };
+    let idle = Node::forever(Node::sequence([
+        wait(8.0).with("up_to", 25),
+        Node::choose([
+            Branch::when(is("player_within").with("distance", 6), Node::named("speak").with("line", "idle")),
+            Branch::always(wait(0.0)),
+        ]),
+    ]));
+    let stand =
+        wants(Schedule::new("idle_stand", [idle])).interrupt(is("hear_sound")).interrupt(is("has_route"));
+    let until_wanted =
+        || Node::race([Node::inherited(), Node::wait_until(Condition::any([is("used"), is("bumped")]))]);
+    Kind::new("talker")
+        .extends("monster")
+        .faction("player_ally")
+        .talks(true)
+        .sight_cone(269.0)
+        .hears([Combat, World, Danger])
+        .part("step_aside", step_aside)
+        .part("follow_leader", wants(follow).interrupt(!is("has_leader")))
+        .part("idle_stand", stand)
+        .part("idle_walk", until_wanted())
+        .part("alert_stand", until_wanted())
+        .part("loiter", sociable(Node::inherited()))
+        .part("keep_watch", sociable(Node::inherited()))
+        .part(
+            "run_from_enemy",
+            Schedule::new("run_from_enemy", [Node::named("flee"), Node::named("cower")])
+                .interrupt(is("hear_danger"))
+                .on_fail(Node::named("cower")),
+        )
+        .part(
+            "search",
+            Node::choose([
+                Branch::when(is("has_leader"), Node::named("forget_enemy")),
+                Branch::always(wait(1.0)),
+            ]),
+        )
 }
 
 /// The stock kind that serves for an archetype.
 pub(crate) fn base_of(archetype: Archetype) -> &'static str {
     match archetype {
         Archetype::Melee => "monster",
+        Archetype::Leaper => "leaper",
+        Archetype::Shooter => "shooter",
+        Archetype::Guard => "guard",
         Archetype::Flier => "flier",
         Archetype::Swimmer => "swimmer",
         Archetype::Turret => "turret",

@@ -2,16 +2,35 @@
 
 pub mod conditions;
 pub mod kinds;
+mod monster;
 mod tasks;
 
+use crate::brain::condition::Condition;
 use crate::brain::declaration::Declaration;
+use crate::brain::node::Node;
 
 /// Every stock task.
 pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
-    [tasks::TASKS, crate::movement::tasks::TASKS, crate::combat::TASKS].into_iter().flatten()
+    [
+        tasks::TASKS,
+        crate::movement::tasks::TASKS,
+        crate::animation::tasks::TASKS,
+        crate::combat::tasks::TASKS,
+        crate::social::tasks::TASKS,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 /// Every stock condition.
 pub fn stock_conditions() -> impl Iterator<Item = &'static Declaration> {
     conditions::CONDITIONS.iter()
+}
+
+fn is(name: &str) -> Condition {
+    Condition::named(name)
+}
+
+fn wait(seconds: f32) -> Node {
+    Node::named("wait").with("seconds", seconds)
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::animation::animator::Part;
 use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, parameter};
 use crate::brain::me::Me;
-use crate::brain::task::{Progress, Task, Updater};
+use crate::brain::task::{Progress, StopReason, Task, Updater};
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::world::intent::Intent;
@@ -39,11 +40,52 @@ pub(crate) const TASKS: &[Declaration] = &[
             Ok(Arc::new(Updater(move |_: &mut Me<'_>| Ok(Progress::Failed(reason.clone())))))
         },
     ),
-    Declaration::task("sound", "Makes a sound, for the host to play.", &[NAME], |given| {
-        let sound = given.text("name");
+    Declaration::task(
+        "sound",
+        "Makes one of the kind's sounds. Any other name is passed to the host as it is.",
+        &[
+            NAME,
+            parameter(
+                "optional",
+                Sort::Flag,
+                Fallback::Flag(false),
+                "Make no sound unless the kind has one of this name.",
+            ),
+        ],
+        |given| {
+            let (sound, is_optional) = (given.text("name"), given.flag("optional") == Some(true));
+            given.names.sounds_used.borrow_mut().extend((!is_optional).then(|| sound.clone()));
+            instant(move |me| if is_optional { me.cry(&sound) } else { me.sound(&sound) })
+        },
+    ),
+    Declaration::task(
+        "body_group",
+        "Shows one of a body group's choices.",
+        &[NAME, parameter("choice", Sort::Number(0.0, 255.0), Fallback::Required, "Counted from 0.")],
+        |given| {
+            let choice = given.number("choice") as u8;
+            let group = given.names.rig.body_group(&given.text("name"), choice.into())?;
+            instant(move |me| me.intend(Intent::BodyGroup(group, choice)))
+        },
+    ),
+    Declaration::task("signal", "Sets one of its signals for its next think.", &[NAME], |given| {
+        let bit = given.names.bit(&given.text("name"))?;
         instant(move |me| {
-            me.tell(EventKind::Sound { sound: sound.clone(), position: me.agent().position().into() })
+            me.mind.latched |= bit;
+            me.wake_at(me.tick() + 1);
         })
+    }),
+    Declaration::task(
+        "cooldown",
+        "Makes the condition `ready` false for a name, for a time.",
+        &[NAME, parameter("seconds", SECONDS, Fallback::Required, "How long.")],
+        |given| {
+            let (name, seconds) = (given.text("name"), given.number("seconds"));
+            instant(move |me| me.cool_down(&name, seconds))
+        },
+    ),
+    Declaration::task("play_dead", "Keeps its last pose, and is seen by nobody. It never ends.", &[], |_| {
+        Ok(Arc::new(PlayDead))
     }),
     Declaration::task(
         "message",
@@ -69,9 +111,8 @@ pub(crate) const TASKS: &[Declaration] = &[
     }),
     Declaration::task("forget_enemy", "Gives up its enemy, until it next sees one.", &[], |_| {
         instant(|me| {
-            if me.mind.enemy.take().is_some() {
-                me.tell(EventKind::Enemy { enemy: None, reason: "forget_enemy".into() });
-            }
+            me.mind.remembered.clear();
+            me.drop_enemy("forget_enemy");
         })
     }),
     Declaration::task("vanish", "Leaves the world.", &[], |_| instant(|me| me.remove())),
@@ -103,5 +144,31 @@ impl Task for Wait {
         }
         me.wake_at(me.memo.mark);
         Ok(Progress::Running)
+    }
+}
+
+/// Its memo holds the bits of the visibility that it had.
+struct PlayDead;
+
+impl Task for PlayDead {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let body = me.body();
+        me.memo.mark = body.being.visibility.to_bits().into();
+        me.intend(Intent::Visibility(0.0));
+        if let Some(mut fallen) = body.animator.whole {
+            fallen.is_asked = true;
+            me.intend(Intent::Play(Part::Whole, fallen));
+        }
+        Ok(Progress::Running)
+    }
+
+    fn update(&self, _: &mut Me<'_>) -> Result<Progress> {
+        Ok(Progress::Running)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.intend(Intent::Visibility(f32::from_bits(me.memo.mark as u32)));
+        me.intend(Intent::Rest(Part::Whole));
+        Ok(())
     }
 }

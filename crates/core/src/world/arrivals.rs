@@ -7,11 +7,14 @@ use denizen_nav::math::heading;
 
 use super::World;
 use super::roster::{Being, Life};
+use crate::animation::animator::Animator;
 use crate::brain::control::Layer;
 use crate::brain::mind::Mind;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::faction::FactionId;
+use crate::level::data::Role;
+use crate::movement::patrol::Route;
 use crate::movement::turning::Facing;
 use crate::random::Random;
 use crate::value::{Id, finite, position, within};
@@ -29,6 +32,7 @@ struct Arrival {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spawn {
     kind: String,
+    squad: Option<String>,
     arrival: Arrival,
 }
 
@@ -77,7 +81,13 @@ macro_rules! arrival_methods {
 impl Spawn {
     /// Of the kind with this name or classname.
     pub fn of(kind: &str) -> Self {
-        Self { kind: kind.to_owned(), arrival: Arrival::default() }
+        Self { kind: kind.to_owned(), squad: None, arrival: Arrival::default() }
+    }
+
+    /// In the squad of this name. See [`World::set_squad`].
+    #[must_use]
+    pub fn squad(self, name: &str) -> Self {
+        Self { squad: Some(name.to_owned()), ..self }
     }
 
     arrival_methods!();
@@ -125,12 +135,36 @@ struct Nature {
 }
 
 impl World {
+    /// Adds the level's items and NPCs, with the squads and patrols that its keys give them.
+    pub(super) fn people_level(&mut self) -> Result<()> {
+        let level = self.level().clone();
+        for entity in &level.data().entities {
+            if matches!(entity.role, Role::Npc(_)) {
+                let squads = self.blueprint.species
+                    [usize::from(self.blueprint.species_named(&entity.class)?)]
+                .traits
+                .squads;
+                let squad =
+                    entity.key("netname").or(entity.key("squadname")).filter(|_| squads).map(str::to_owned);
+                let id = self.spawn(Spawn {
+                    squad,
+                    ..Spawn::of(&entity.class).at(entity.position).facing(entity.yaw).named(&entity.name)
+                })?;
+                self.state.minds[id.slot()].route = Route::of_entity(level.data(), entity);
+            } else if ["item_", "weapon_", "ammo_"].iter().any(|prefix| entity.class.starts_with(prefix)) {
+                self.add_item(&entity.class, entity.position)?;
+            }
+        }
+        Ok(())
+    }
+
     /// Adds an NPC. One that is put above the floor falls to it, and one with no health is a corpse.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<Id> {
         let blueprint = self.blueprint.clone();
         let index = blueprint.species_named(&spawn.kind)?;
         let species = &blueprint.species[usize::from(index)];
-        let (health, eye_height) = (species.traits.health, species.traits.eyes());
+        let (health, eye_height) =
+            (species.traits.health[self.state.difficulty as usize], species.traits.eyes());
         let nature = Nature {
             species: Some(index),
             faction: species.faction,
@@ -151,12 +185,19 @@ impl World {
             reason: Some(blueprint.words.spawned.clone()),
             ..Mind::default()
         };
+        let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
+        state.animators[id.slot()] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
         if health > 0.0 {
             state.due[id.slot()] = state.clock.tick;
         } else {
             (state.roster.beings_mut()[id.slot()].life, state.minds[id.slot()].layer) =
                 (Life::Dead, Layer::Dead);
             state.crowd.set_limp(id.slot(), true, &state.space);
+        }
+        match spawn.squad {
+            Some(name) => self.set_squad(id, &name)?,
+            None if species.traits.squads && health > 0.0 => self.recruit(id),
+            None => {}
         }
         self.handle(id, "spawned", Vec::new);
         Ok(id)
@@ -202,11 +243,15 @@ impl World {
             eye_height: nature.eye_height,
             health: nature.health,
             full_health: nature.health,
+            visibility: 1.0,
+            loudness: 1.0,
+            squad: None,
             key: arrival.key,
             name: arrival.name,
         })?;
         let slots = state.roster.beings().len();
         state.minds.resize_with(slots, Mind::default);
+        state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);
         state.crowd.insert(id.slot(), nature.body, point, &state.space);
         let position = state.crowd.agents()[id.slot()].position().into();

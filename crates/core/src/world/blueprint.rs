@@ -10,6 +10,8 @@ use denizen_nav::crowd::Travel;
 use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
+use crate::combat::Difficulty;
+use crate::effects::Asset;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
 use crate::faction::{Factions, Relationship};
 use crate::kind::Kind;
@@ -30,6 +32,7 @@ pub struct Recipe {
     pub relationships: Vec<(String, String, Relationship)>,
     pub tick_rate: u32,
     pub threads: usize,
+    pub difficulty: Difficulty,
     /// Polygons that path searches may visit in a tick, besides a few for each NPC.
     pub path_budget: usize,
 }
@@ -37,7 +40,16 @@ pub struct Recipe {
 impl Recipe {
     pub fn new(level: Level) -> Self {
         let (kinds, factions, relationships) = Default::default();
-        Self { level, kinds, factions, relationships, tick_rate: 30, threads: 1, path_budget: 20_000 }
+        Self {
+            level,
+            kinds,
+            factions,
+            relationships,
+            tick_rate: 30,
+            threads: 1,
+            difficulty: Difficulty::Normal,
+            path_budget: 20_000,
+        }
     }
 }
 
@@ -56,6 +68,7 @@ pub struct Blueprint {
     pub(crate) factions: Factions,
     pub(crate) tick_rate: u32,
     pub(crate) path_budget: usize,
+    pub(crate) difficulty: Difficulty,
     pub(crate) workers: Workers,
     /// As every world's starts. Its first mesh is for the level's usual body.
     pub(crate) space: Space,
@@ -96,6 +109,7 @@ impl Blueprint {
             factions,
             tick_rate,
             path_budget,
+            difficulty: recipe.difficulty,
             workers,
             space,
             words,
@@ -153,6 +167,13 @@ impl Blueprint {
         let is_current =
             |&(index, species): &(usize, &Species)| self.species_named(&species.name) == Ok(index as u16);
         self.species.iter().enumerate().filter(is_current).map(|(_, species)| &*species.name)
+    }
+
+    /// Everything that its kinds name for the host to load, in order, each once.
+    pub fn assets(&self) -> Vec<Asset> {
+        let all: std::collections::BTreeSet<&Asset> =
+            self.species.iter().flat_map(|species| &species.assets).collect();
+        all.into_iter().cloned().collect()
     }
 
     /// By name or classname, in any case.

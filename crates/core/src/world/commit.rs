@@ -1,12 +1,11 @@
-//! The serial commit: intents, blows, deaths and handlers, applied to the live world in a fixed order.
+//! The serial commit: intents and handlers, applied to the live world in a fixed order.
 
 use std::sync::Arc;
 
-use super::frozen::Frozen;
+use super::World;
+use super::frozen::freeze;
 use super::host::Host;
 use super::intent::Intent;
-use super::roster::Life;
-use super::{State, World};
 use crate::brain::control::Layer;
 use crate::brain::me::Me;
 use crate::brain::task::StopReason;
@@ -14,7 +13,6 @@ use crate::combat::Blow;
 use crate::error::{Error, ErrorKind};
 use crate::event::{Event, EventKind};
 use crate::movement::turning::Facing;
-use crate::stock::conditions::DAMAGED;
 use crate::value::{Id, Value};
 
 /// What handlers intend is applied in a further round. Blows and calls are dropped after this many.
@@ -27,11 +25,12 @@ impl World {
     pub(super) fn commit(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         let mut allowance = self.scratch.intents.len() * INTENTS_EACH + INTENTS_BESIDES;
         let mut round = std::mem::take(&mut self.scratch.round);
+        self.scratch.bodies.is_current = false;
         for number in 0.. {
             std::mem::swap(&mut round, &mut self.scratch.intents);
             let Some(&(first, _)) = round.first() else { break };
             allowance = allowance.saturating_sub(round.len());
-            let sets_off_handlers = |intent: &Intent| matches!(intent, Intent::Damage(_) | Intent::Handle(_));
+            let sets_off_handlers = Intent::sets_off_handlers;
             if (number >= MOST_ROUNDS || allowance == 0)
                 && round.iter().any(|(_, intent)| sets_off_handlers(intent))
             {
@@ -51,8 +50,9 @@ impl World {
     }
 
     fn let_host_judge(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
-        let blow_of =
-            |(_, intent): &(Id, Intent)| if let Intent::Damage(blow) = intent { Some(*blow) } else { None };
+        let blow_of = |(_, intent): &(Id, Intent)| {
+            if let Intent::Damage(blow) = intent { Some(blow.clone()) } else { None }
+        };
         let judged = &mut self.scratch.blows;
         judged.clear();
         judged.extend(round.iter().filter_map(blow_of));
@@ -63,7 +63,9 @@ impl World {
         let blows = round
             .iter_mut()
             .filter_map(|(_, intent)| if let Intent::Damage(blow) = intent { Some(blow) } else { None });
-        blows.zip(judged.iter()).for_each(|(blow, judged)| blow.amount = judged.amount);
+        blows
+            .zip(judged.iter())
+            .for_each(|(blow, judged)| *blow = Blow { target: blow.target, by: blow.by, ..judged.clone() });
     }
 
     pub(super) fn apply(&mut self, id: Id, intent: Intent) {
@@ -85,6 +87,33 @@ impl World {
             Intent::Request(request) => self.pending.requests.push(request),
             Intent::Tell(event) => self.tell(id, event),
             Intent::Remove => self.take_out(id, "it removed itself"),
+            Intent::Shoot(shot) => self.shoot(id, shot),
+            Intent::Cue(clip, cue) => self.cue(id, clip, cue),
+            Intent::Swing(playing, stretch) => self.swing(id, playing, stretch),
+            Intent::Heal(target, amount) => self.mend(target, amount, Some(id)),
+            Intent::Emit(stimulus) => state.stimuli.add(stimulus, state.clock),
+            Intent::Opinionated => state.society.has_opinions = true,
+            Intent::Release(claim) => state.society.release(id, &claim),
+            _ if state.roster.get(id).is_none() => {}
+            Intent::Play(part, playing) => state.animators[slot].play(part, playing),
+            Intent::Rest(part) => state.animators[slot].rest(part),
+            Intent::Aim(point) => state.animators[slot].aim = point,
+            Intent::BodyGroup(group, choice) => state.animators[slot].body_groups[group] = choice,
+            Intent::Visibility(visibility) => state.roster.beings_mut()[slot].visibility = visibility,
+            Intent::Settle if !is_alive => state.crowd.set_passable(slot, true),
+            Intent::Share(enemy) => {
+                let squad =
+                    state.roster.beings()[slot].squad.and_then(|squad| state.society.squads.get_mut(&squad));
+                squad.into_iter().for_each(|squad| squad.sighting = Some(enemy));
+            }
+            // It may have died, or thought better of it, since it asked.
+            Intent::Claim(claim, slots) if state.minds[slot].claims.contains(&claim) => {
+                if state.society.holders(&claim) < slots && !state.society.holds(id, &claim) {
+                    state.society.claims.entry(claim).or_default().push(id);
+                }
+            }
+            Intent::Take(number) if is_alive => self.take_item(id, number),
+            Intent::Speak { line, seconds, is_urgent } => self.speak(id, line, seconds, is_urgent),
             _ => {}
         }
     }
@@ -97,24 +126,33 @@ impl World {
         self.record(Some(id), self.state.roster.get(id).and_then(|being| being.name.clone()), kind);
     }
 
+    /// As `tell`, for something that may be nobody's doing.
+    pub(super) fn tell_of(&mut self, id: Option<Id>, kind: EventKind) {
+        self.record(id, id.and_then(|id| self.state.roster.get(id)?.name.clone()), kind);
+    }
+
     pub(super) fn wake(&mut self, id: Id, tick: u64) {
-        if self.state.roster.get(id).is_some_and(|being| being.is_alive() && being.species.is_some()) {
+        if self.state.roster.get(id).is_some_and(|being| {
+            being.species.is_some() && (being.is_alive() || self.state.minds[id.slot()].is_dying)
+        }) {
             self.state.due[id.slot()] = self.state.due[id.slot()].min(tick);
         }
     }
 
     /// Lets an NPC act on the live world. Its intents queue behind those being applied.
     pub(super) fn as_me(&mut self, id: Id, arguments: &[(Arc<str>, Value)], act: impl FnOnce(&mut Me<'_>)) {
-        let State { clock, roster, minds, due, crowd, space, .. } = &mut self.state;
-        let Some(being) = roster.get(id) else { return };
-        let world = Frozen::new(&self.blueprint, *clock, roster, crowd.agents(), space);
+        let world = freeze!(self);
+        let (minds, due, Some(being)) = (&mut self.state.minds, &mut self.state.due, world.roster.get(id))
+        else {
+            return;
+        };
         if let Some(mut me) =
             Me::new(id, &mut minds[id.slot()], &mut due[id.slot()], &world, &mut self.scratch.intents)
         {
             me.arguments = arguments;
             act(&mut me);
         }
-        if !being.is_alive() {
+        if !being.is_alive() && !minds[id.slot()].is_dying {
             due[id.slot()] = u64::MAX;
         }
     }
@@ -125,16 +163,15 @@ impl World {
         let queued = self.scratch.intents.len();
         self.as_me(id, &[], act);
         for (id, intent) in self.scratch.intents.split_off(queued) {
-            match intent {
-                Intent::Damage(_) | Intent::Handle(_) | Intent::Remove => {
-                    self.scratch.intents.push((id, intent))
-                }
-                _ => self.apply(id, intent),
+            if intent.sets_off_handlers() || matches!(intent, Intent::Remove) {
+                self.scratch.intents.push((id, intent));
+            } else {
+                self.apply(id, intent);
             }
         }
     }
 
-    fn call_handler(&mut self, id: Id, handler: usize, arguments: &[(Arc<str>, Value)]) {
+    pub(super) fn call_handler(&mut self, id: Id, handler: usize, arguments: &[(Arc<str>, Value)]) {
         self.as_me(id, arguments, |me| {
             (me.species.handlers[handler])(me).unwrap_or_else(|error| me.fault(error))
         });
@@ -147,44 +184,6 @@ impl World {
         }
     }
 
-    fn land(&mut self, Blow { target, by, amount }: Blow) {
-        if !amount.is_finite() {
-            let error =
-                crate::value::invalid(format!("the host made a blow's amount {amount}, so it was dropped"));
-            return self.tell(target, EventKind::Fault { error });
-        }
-        if amount <= 0.0 || self.frozen().living(target).is_none() {
-            return;
-        }
-        let being = &mut self.state.roster.beings_mut()[target.slot()];
-        being.health = (being.health - amount).max(0.0);
-        let health = being.health;
-        self.tell(target, EventKind::Damaged { amount, health, by });
-        self.handle(target, "damaged", || {
-            vec![("amount".into(), amount.into()), ("by".into(), by.map_or(Value::Nothing, Value::Id))]
-        });
-        if health == 0.0 {
-            return self.kill(target, by);
-        }
-        self.as_me_now(target, |me| {
-            me.mind.latched |= DAMAGED;
-            me.wake_at(me.tick());
-            by.into_iter().for_each(|by| me.feel_blow(by));
-        });
-    }
-
-    pub(super) fn kill(&mut self, id: Id, by: Option<Id>) {
-        let being = &mut self.state.roster.beings_mut()[id.slot()];
-        (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
-        self.tell(id, EventKind::Died { by });
-        self.as_me_now(id, |me| {
-            me.hand_over(Layer::Dead, StopReason::Died, "it died");
-            me.mind.enemy = None;
-        });
-        self.state.crowd.set_limp(id.slot(), true, &self.state.space);
-        self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
-    }
-
     /// Removes someone, unless they have already gone.
     pub(super) fn take_out(&mut self, id: Id, reason: &str) {
         if self.state.roster.get(id).is_none() {
@@ -192,7 +191,12 @@ impl World {
         }
         self.as_me_now(id, |me| me.hand_over(Layer::Dead, StopReason::Removed, reason));
         self.tell(id, EventKind::Removed { reason: reason.into() });
+        self.leave_squad(id);
         let state = &mut self.state;
+        if !state.roster.beings()[id.slot()].is_alive() {
+            state.corpses.retain(|&corpse| corpse != id);
+        }
+        state.animators[id.slot()] = Default::default();
         (state.minds[id.slot()], state.due[id.slot()]) = (Default::default(), u64::MAX);
         state.crowd.remove(id.slot());
         state.roster.remove(id);

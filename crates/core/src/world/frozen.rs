@@ -7,8 +7,14 @@ use super::blueprint::{Blueprint, Words};
 use super::clock::Clock;
 use super::roster::Roster;
 use super::view::Someone;
+use crate::animation::animator::Animator;
+use crate::brain::mind::Mind;
+use crate::combat::Difficulty;
+use crate::faction::{Regard, Relationship};
 use crate::kind::species::Species;
 use crate::movement::navigator::Navigator;
+use crate::senses::hearing::Stimuli;
+use crate::social::Society;
 use crate::value::Id;
 
 #[derive(Clone, Copy)]
@@ -20,22 +26,64 @@ pub(crate) struct Frozen<'a> {
     pub players: &'a [Id],
     pub agents: &'a [Agent],
     pub space: &'a Space,
+    pub animators: &'a [Animator],
+    pub stimuli: &'a Stimuli,
+    pub society: &'a Society,
+    pub corpses: &'a [Id],
+    pub difficulty: Difficulty,
 }
 
+/// Freezes a world. As a macro it borrows field by field, which leaves the minds free to change.
+macro_rules! freeze {
+    ($world:ident) => {
+        $crate::world::frozen::Frozen {
+            blueprint: &$world.blueprint,
+            words: &$world.blueprint.words,
+            clock: $world.state.clock,
+            roster: &$world.state.roster,
+            players: $world.state.roster.players(),
+            agents: $world.state.crowd.agents(),
+            space: &$world.state.space,
+            animators: &$world.state.animators,
+            stimuli: &$world.state.stimuli,
+            society: &$world.state.society,
+            corpses: &$world.state.corpses,
+            difficulty: $world.state.difficulty,
+        }
+    };
+}
+pub(super) use freeze;
+
 impl<'a> Frozen<'a> {
-    pub fn new(
-        blueprint: &'a Blueprint,
-        clock: Clock,
-        roster: &'a Roster,
-        agents: &'a [Agent],
-        space: &'a Space,
-    ) -> Self {
-        Self { blueprint, words: &blueprint.words, clock, roster, players: roster.players(), agents, space }
+    /// What an NPC thinks of someone: by its own feelings about them, then about their faction, then by its faction's.
+    pub fn feeling(&self, mind: &Mind, own: Id, other: Id) -> Relationship {
+        let Some((own, being)) = self.roster.get(own).zip(self.roster.get(other)) else {
+            return Relationship::Neutral;
+        };
+        let felt = |regard: Regard| {
+            mind.feelings.iter().find(|feeling| feeling.0 == regard).map(|feeling| feeling.1)
+        };
+        let personal = felt(Regard::Someone(other)).or_else(|| felt(Regard::Faction(being.faction)));
+        personal.unwrap_or_else(|| self.blueprint.factions.between(own.faction, being.faction))
+    }
+
+    /// Allies are friends, and so are the members of a faction that has nothing against itself.
+    pub fn are_friends(&self, mind: &Mind, own: Id, other: Id) -> bool {
+        let faction = |id: Id| self.roster.get(id).map(|being| being.faction);
+        match self.feeling(mind, own, other) {
+            Relationship::Neutral => faction(own) == faction(other),
+            feeling => feeling == Relationship::Ally,
+        }
     }
 
     #[inline]
     pub fn at_slot(&self, slot: usize) -> Someone<'a> {
-        Someone { being: &self.roster.beings()[slot], agent: &self.agents[slot], blueprint: self.blueprint }
+        Someone {
+            being: &self.roster.beings()[slot],
+            agent: &self.agents[slot],
+            animator: &self.animators[slot],
+            blueprint: self.blueprint,
+        }
     }
 
     #[inline]

@@ -13,7 +13,7 @@ pub trait Host {
         let _ = lines;
     }
 
-    /// Changes the amounts of blows before they land, such as for armour.
+    /// Changes blows before they land, such as for armour or its own hitboxes. Who hits whom is fixed.
     fn damage(&mut self, blows: &mut [Blow]) {
         let _ = blows;
     }

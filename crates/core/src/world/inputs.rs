@@ -3,7 +3,6 @@
 use denizen_nav::math::heading;
 
 use super::World;
-use super::intent::Intent;
 use super::roster::Life;
 use crate::brain::control::{Assignment, Deed, Layer, Order, OrderId, OrderOutcome};
 use crate::brain::hosted::RequestId;
@@ -12,6 +11,7 @@ use crate::combat::Blow;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::kind::species::Species;
+use crate::movement::patrol::Route;
 use crate::movement::tasks::Journey;
 use crate::movement::throw_velocity;
 use crate::value::{Id, Value, finite, invalid, position, within};
@@ -63,12 +63,28 @@ impl World {
 
     /// Hurts an NPC or an actor at once. The host's own blows do not go through [`Host::damage`](crate::Host::damage).
     pub fn damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
-        [Some(target), by]
+        self.hit(Blow { by, ..Blow::new(target, amount) })
+    }
+
+    /// As `damage`, with a type, a hit group, a place for blood, or a push.
+    pub fn hit(&mut self, blow: Blow) -> Result<()> {
+        [Some(blow.target), blow.by]
             .into_iter()
             .flatten()
             .try_for_each(|id| self.state.roster.require(id).map(drop))?;
-        let amount = within("the damage", amount, 0.0, f32::MAX)?;
-        self.apply(target, Intent::Damage(Blow { target, by, amount }));
+        blow.check()?;
+        self.land(blow);
+        Ok(())
+    }
+
+    /// Gives an NPC points to walk round for ever while it is idle. With none it stops.
+    pub fn set_patrol(&mut self, id: Id, points: &[[f32; 3]]) -> Result<()> {
+        self.species(id)?;
+        let stops = points
+            .iter()
+            .map(|&point| Ok((position("a point of the patrol", point)?, 0.0)))
+            .collect::<Result<Vec<_>>>()?;
+        self.state.minds[id.slot()].route = Route::new(stops, Some(0));
         Ok(())
     }
 
@@ -79,7 +95,7 @@ impl World {
         match (is_alive, health > 0.0) {
             (false, _) => {}
             (true, true) => self.state.roster.beings_mut()[id.slot()].health = health,
-            (true, false) => self.kill(id, None),
+            (true, false) => self.kill(id, None, false),
         }
         Ok(())
     }
@@ -92,9 +108,11 @@ impl World {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         (being.life, being.health) = (Life::Alive, being.full_health.max(1.0));
         self.state.crowd.set_limp(id.slot(), false, &self.state.space);
+        self.state.corpses.retain(|&corpse| corpse != id);
         self.tell(id, EventKind::Resurrected);
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
+            me.mind.is_dying = false;
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
         Ok(())

@@ -1,18 +1,25 @@
 //! A running world. Its step is in `step`, and what a host can do to it in `inputs` and `fixtures`.
 
+mod animate;
 pub mod arrivals;
 pub mod blueprint;
 pub mod clock;
 mod commit;
+pub mod company;
 pub mod fixtures;
 pub mod frozen;
 pub mod host;
 mod inputs;
 pub mod intent;
+mod perception;
+pub mod pose;
+pub mod projectiles;
 pub mod roster;
 mod step;
+mod strikes;
 mod think;
 pub mod view;
+mod wounds;
 
 use std::sync::Arc;
 
@@ -23,26 +30,28 @@ use denizen_nav::space::{Changes, Space};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
 
+use crate::animation::animator::{Animator, Beat, Part};
 use crate::brain::hosted::Request;
 use crate::brain::mind::Mind;
-use crate::combat::Blow;
+use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
 use crate::event::Event;
 use crate::level::Level;
-use crate::level::data::Role;
 use crate::movement::navigator::Navigator;
 use crate::random::Seed;
 use crate::senses::SightLine;
+use crate::senses::hearing::Stimuli;
 use crate::senses::index::SightIndex;
+use crate::social::Society;
 use crate::value::{Id, invalid, position};
-use arrivals::Spawn;
 use blueprint::Blueprint;
 use clock::Clock;
 use fixtures::Register;
-use frozen::Frozen;
+use frozen::{Frozen, freeze};
 use intent::Intent;
+use pose::Pose;
 use roster::Roster;
-use view::{Npc, Pose, Someone};
+use view::{Npc, Someone};
 
 /// Everything that changes and affects what happens next.
 #[derive(Clone, Serialize)]
@@ -50,13 +59,21 @@ struct State {
     seed: Seed,
     clock: Clock,
     roster: Roster,
-    /// These two, and the crowd's agents, are by slot. An actor's mind is blank and never due.
+    /// These two, the animators and the crowd's agents are by slot. An actor's mind is blank and never due.
     minds: Vec<Mind>,
     due: Vec<u64>,
     crowd: Crowd,
     space: Space,
     register: Register,
     orders_given: u64,
+    animators: Vec<Animator>,
+    stimuli: Stimuli,
+    society: Society,
+    /// In order of death.
+    corpses: Vec<Id>,
+    flights: Vec<projectiles::Flight>,
+    launched: u64,
+    difficulty: Difficulty,
 }
 
 /// What the host reads.
@@ -76,6 +93,8 @@ struct Scratch {
     lines: Vec<SightLine>,
     blows: Vec<Blow>,
     changes: Changes,
+    beats: Vec<Vec<(Id, Part, Beat)>>,
+    bodies: strikes::BodyIndex,
 }
 
 /// One running copy of a level, with its NPCs and actors.
@@ -111,7 +130,7 @@ impl World {
     /// A world with the level's NPCs in it.
     #[doc(hidden)]
     pub fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self> {
-        let (roster, minds, due, crowd) = Default::default();
+        let (roster, minds, due, crowd, animators, stimuli, society, corpses, flights) = Default::default();
         let (clock, register) =
             (Clock { tick: 0, rate: blueprint.tick_rate }, Register::new(&blueprint.level));
         let state = State {
@@ -124,21 +143,37 @@ impl World {
             space: blueprint.space.clone(),
             register,
             orders_given: 0,
+            animators,
+            stimuli,
+            society,
+            corpses,
+            flights,
+            launched: 0,
+            difficulty: blueprint.difficulty,
         };
         let (pending, published, scratch) = Default::default();
         let mut world = Self { blueprint: blueprint.clone(), state, pending, published, owed: None, scratch };
-        for entity in
-            blueprint.level.data().entities.iter().filter(|entity| matches!(entity.role, Role::Npc(_)))
-        {
-            world
-                .spawn(Spawn::of(&entity.class).at(entity.position).facing(entity.yaw).named(&entity.name))?;
-        }
+        world.people_level()?;
         Ok(world)
     }
 
     fn frozen(&self) -> Frozen<'_> {
-        let State { clock, roster, crowd, space, .. } = &self.state;
-        Frozen::new(&self.blueprint, *clock, roster, crowd.agents(), space)
+        freeze!(self)
+    }
+
+    /// How far the host's frame is from the last tick but one to the last.
+    fn frame_share(&self) -> f32 {
+        self.owed.map_or(1.0, |owed| (owed * f64::from(self.tick_rate())).clamp(0.0, 1.0) as f32)
+    }
+
+    /// How hard it is.
+    pub fn difficulty(&self) -> Difficulty {
+        self.state.difficulty
+    }
+
+    /// Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
+    pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        self.state.difficulty = difficulty;
     }
 
     /// Its level.
@@ -208,9 +243,8 @@ impl World {
     }
 
     /// Where to draw every NPC. With `advance`, poses move smoothly and lag by at most one tick.
-    pub fn poses(&self) -> impl Iterator<Item = Pose> {
-        let share = self.owed.map_or(1.0, |owed| (owed * f64::from(self.tick_rate())).clamp(0.0, 1.0) as f32);
-        self.npcs().map(move |npc| Pose::of(npc, share))
+    pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
+        self.npcs().map(|npc| Pose::of(npc, self.frame_share(), self.state.clock.tick_seconds()))
     }
 
     /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.

@@ -33,6 +33,9 @@ pub(crate) struct Being {
     pub eye_height: f32,
     pub health: f32,
     pub full_health: f32,
+    pub visibility: f32,
+    pub loudness: f32,
+    pub squad: Option<u32>,
     pub key: u64,
     pub name: Option<Arc<str>>,
 }

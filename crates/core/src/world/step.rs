@@ -8,12 +8,15 @@ use super::intent::Intent;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::movement::options::Link;
+use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Id, within};
 
 /// `advance` drops the time beyond this many seconds, so that a long stall does not become a longer one.
 const LONGEST_FRAME: f32 = 1.0;
 /// Polygons that path searches may visit in a tick for each body, besides the project's budget.
 const PATH_BUDGET_EACH: usize = 4;
+/// Metres within which a door is heard.
+const DOOR_NOISE: f32 = 6.0;
 const TURNS_PER_PIECE: usize = 4096;
 
 impl World {
@@ -58,11 +61,15 @@ impl World {
 
     fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         self.move_fixtures();
+        self.hear_players();
         self.sense_and_think(host.as_deref_mut());
         self.commit(host.as_deref_mut());
         self.move_bodies();
         self.turn_bodies();
         self.hear_from_bodies();
+        self.animate();
+        self.scratch.bodies.is_current = false;
+        self.move_projectiles();
         self.commit(host);
         self.state.clock.tick += 1;
     }
@@ -75,6 +82,12 @@ impl World {
             let (gate, open) = self.scratch.changes.doors[index];
             let (door, name) = self.state.register.identify(gate);
             self.record(None, name, EventKind::Door { door, open });
+            let noise = Stimulus::new(
+                StimulusKind::World,
+                self.state.space.bounds_of(gate).centre().into(),
+                DOOR_NOISE,
+            );
+            self.state.stimuli.add(noise, self.state.clock);
         }
         if let Err(error) = outcome {
             self.record(

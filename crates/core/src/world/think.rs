@@ -1,13 +1,13 @@
 //! The senses and think phases. NPCs read a frozen world and write only themselves, so they share threads.
 
-use super::frozen::Frozen;
+use super::World;
+use super::frozen::{Frozen, freeze};
 use super::host::Host;
 use super::intent::Intent;
-use super::{State, World};
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::senses::index::SightIndex;
-use crate::senses::{SightLine, gather};
+use crate::senses::sight::{Look, gather};
 use crate::value::Id;
 
 /// Slots in each piece of work. The pieces, and so the results, do not depend on the number of threads.
@@ -16,7 +16,7 @@ const SLOTS_PER_BATCH: usize = 512;
 /// The working lists of one run of slots.
 #[derive(Clone, Default)]
 pub(super) struct Batch {
-    lines: Vec<SightLine>,
+    looks: Vec<Look>,
     intents: Vec<(Id, Intent)>,
 }
 
@@ -39,19 +39,24 @@ fn pieces<'a>(
 
 impl Piece<'_> {
     fn look(&mut self, world: &Frozen<'_>, sight: &SightIndex) {
-        self.batch.lines.clear();
+        self.batch.looks.clear();
         for index in (0..self.due.len()).filter(|&index| self.due[index] <= world.clock.tick) {
-            let enemy = self.minds[index].enemy.map(|enemy| enemy.id);
-            gather(world.roster.beings()[self.first + index].id, enemy, world, sight, &mut self.batch.lines);
+            gather(
+                world.roster.beings()[self.first + index].id,
+                &self.minds[index],
+                world,
+                sight,
+                &mut self.batch.looks,
+            );
         }
     }
 
     fn think(&mut self, world: &Frozen<'_>) {
-        let mut lines = &self.batch.lines[..];
+        let mut looks = &self.batch.looks[..];
         for (index, due) in self.due.iter_mut().enumerate().filter(|(_, due)| **due <= world.clock.tick) {
             let id = world.roster.beings()[self.first + index].id;
             let own;
-            (own, lines) = lines.split_at(lines.iter().take_while(|line| line.observer == id).count());
+            (own, looks) = looks.split_at(looks.iter().take_while(|look| look.line.observer == id).count());
             if let Some(mut me) = Me::new(id, &mut self.minds[index], due, world, &mut self.batch.intents) {
                 let sensed = me.perceive(own);
                 me.think(sensed);
@@ -62,23 +67,30 @@ impl Piece<'_> {
 
 impl World {
     pub(super) fn sense_and_think(&mut self, host: Option<&mut (dyn Host + '_)>) {
-        let State { clock, roster, minds, due, crowd, space, .. } = &mut self.state;
-        let (scratch, workers) = (&mut self.scratch, &self.blueprint.workers);
-        scratch.sight.refresh(roster, crowd.agents(), &self.blueprint.factions);
+        self.state.stimuli.refresh(self.state.clock.tick);
+        let world = &freeze!(self);
+        let (minds, due, scratch, workers) =
+            (&mut self.state.minds, &mut self.state.due, &mut self.scratch, &self.blueprint.workers);
+        scratch.sight.refresh(
+            world.roster,
+            world.agents,
+            &self.blueprint.factions,
+            world.society.has_opinions,
+        );
         scratch.batches.resize_with(minds.len().div_ceil(SLOTS_PER_BATCH), Batch::default);
-        let (world, sight) =
-            (&Frozen::new(&self.blueprint, *clock, roster, crowd.agents(), space), &scratch.sight);
+        let sight = &scratch.sight;
         if let Some(host) = host {
             workers.each(pieces(minds, due, &mut scratch.batches), |mut piece| piece.look(world, sight));
-            for batch in scratch.batches.iter_mut().filter(|batch| !batch.lines.is_empty()) {
+            for batch in scratch.batches.iter_mut().filter(|batch| !batch.looks.is_empty()) {
                 // The host works on a copy, so that nothing but its answers can come back.
-                scratch.lines.clone_from(&batch.lines);
+                scratch.lines.clear();
+                scratch.lines.extend(batch.looks.iter().map(|look| look.line));
                 host.see(&mut scratch.lines);
                 batch
-                    .lines
+                    .looks
                     .iter_mut()
                     .zip(&scratch.lines)
-                    .for_each(|(line, answered)| line.clear = answered.clear);
+                    .for_each(|(look, answered)| look.line.clear = answered.clear);
             }
             workers.each(pieces(minds, due, &mut scratch.batches), |mut piece| piece.think(world));
         } else {

@@ -1,14 +1,16 @@
 //! Read-only views of NPCs and actors.
 
 use denizen_nav::crowd::{Agent, Footing, Status};
-use denizen_nav::math::yaw_of;
+use denizen_nav::math::{flat, lift, yaw_of};
 use glam::Vec3;
 
 use super::blueprint::Blueprint;
 use super::roster::Being;
+use crate::animation::animator::Animator;
 use crate::brain::control::Layer;
 use crate::brain::mind::Mind;
 use crate::brain::run::trace;
+use crate::combat::HitGroup;
 use crate::error::Result;
 use crate::kind::species::Species;
 use crate::movement::options::Link;
@@ -19,6 +21,7 @@ use crate::value::{Id, Value};
 pub struct Someone<'a> {
     pub(crate) being: &'a Being,
     pub(crate) agent: &'a Agent,
+    pub(crate) animator: &'a Animator,
     pub(crate) blueprint: &'a Blueprint,
 }
 
@@ -92,6 +95,34 @@ impl<'a> Someone<'a> {
         yaw_of(self.being.forward)
     }
 
+    /// Where one of an NPC's attachment points is now, as its clip moves it.
+    pub fn attachment(&self, name: &str) -> Result<[f32; 3]> {
+        let rig = self.being.species.map(|species| &self.blueprint.species[usize::from(species)].rig);
+        let point = rig
+            .ok_or_else(|| crate::value::invalid("an actor has no attachment points"))?
+            .attachment(name)?;
+        Ok(self.local_point(point).map_or(self.agent.centre(), |local| self.to_world(local)).into())
+    }
+
+    /// From the upper layer's clip if that moves it, and otherwise from the whole body's.
+    pub(crate) fn local_point(&self, attachment: usize) -> Option<Vec3> {
+        let clips = &self.blueprint.species[usize::from(self.being.species?)].rig.clips;
+        let mut layers =
+            self.animator.upper.iter().filter(|upper| upper.is_asked).chain(&self.animator.whole);
+        layers.find_map(|playing| clips[usize::from(playing.clip)].point(attachment, playing.time))
+    }
+
+    /// From forwards, up and right of its feet.
+    pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
+        self.agent.position() + lift(self.being.forward.rotate(flat(local)), local.y)
+    }
+
+    /// The part of its upright cylinder that a point is nearest to.
+    pub fn hit_group(&self, point: [f32; 3]) -> HitGroup {
+        let offset = Vec3::from(point) - self.agent.position();
+        HitGroup::at(offset.y / self.height(), flat(offset).dot(self.being.forward.perp()) / self.radius())
+    }
+
     /// Of its body.
     pub fn radius(&self) -> f32 {
         self.agent.body().radius
@@ -130,14 +161,40 @@ impl<'a> std::ops::Deref for Npc<'a> {
 }
 
 impl<'a> Npc<'a> {
-    /// The state of its brain's outermost machine: `none` if that has no machine, and `dead` once it is.
+    /// The state of its brain's outermost machine. That is `none` before its first think or with no machine,
+    /// `script` in a scene, `prone` while it is held, and `dead`.
     pub fn state(&self) -> &'a str {
-        let state = self
+        let own = self
             .mind
             .states
             .first()
             .and_then(|&state| self.species.graph.states_of(0).get(usize::from(state)));
-        if self.is_alive() { state.map_or("none", |state| &state.name) } else { "dead" }
+        match self.mind.layer {
+            Layer::Dead => "dead",
+            Layer::Held => "prone",
+            Layer::Scene => "script",
+            _ => own.filter(|_| self.mind.thought_on.is_some()).map_or("none", |state| &state.name),
+        }
+    }
+
+    /// How near it is to noticing an enemy, from 0 to 1, for a kind with [`awareness`](crate::Kind::awareness).
+    pub fn awareness(&self) -> f32 {
+        self.mind.awareness
+    }
+
+    /// Whom it follows.
+    pub fn leader(&self) -> Option<Id> {
+        self.mind.leader
+    }
+
+    /// Where it last knew its enemy to be.
+    pub fn last_known(&self) -> Option<[f32; 3]> {
+        self.mind.enemy.map(|enemy| enemy.last_known.into())
+    }
+
+    /// The choice that one of its body groups shows.
+    pub fn body_group(&self, name: &str) -> Result<u32> {
+        Ok(self.animator.body_groups[self.species.rig.body_group(name, 0)?].into())
     }
 
     /// Who is in control of it.
@@ -196,36 +253,5 @@ impl std::fmt::Debug for Npc<'_> {
             .field("doing", &self.doing())
             .field("reason", &self.reason())
             .finish()
-    }
-}
-
-/// Where to draw an NPC in this frame, between its last two ticks.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Pose {
-    /// Which NPC.
-    pub id: Id,
-    /// The number that the host gave it.
-    pub key: u64,
-    /// Of its feet.
-    pub position: [f32; 3],
-    /// Degrees anticlockwise from +X, seen from above.
-    pub yaw: f32,
-    /// In metres per second.
-    pub velocity: [f32; 3],
-    /// The link that it is crossing.
-    pub link: Option<Link>,
-}
-
-impl Pose {
-    pub(crate) fn of(npc: Npc<'_>, share: f32) -> Self {
-        Self {
-            id: npc.id(),
-            key: npc.key(),
-            position: npc.agent.previous().lerp(npc.agent.position(), share).into(),
-            yaw: yaw_of(npc.being.faced.lerp(npc.being.forward, share)),
-            velocity: npc.velocity(),
-            link: npc.link().map(|(link, _)| link),
-        }
     }
 }

@@ -7,7 +7,9 @@ mod script;
 use std::collections::BTreeMap;
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, ErrorKind, FixtureId, Id, Obstacle, Order, Result, Seed, Spawn, Value, World};
+use denizen_core::{
+    Error, ErrorKind, FixtureId, Id, Obstacle, Order, Result, Seed, Spawn, Stimulus, Value, World,
+};
 
 use crate::Project;
 use parse::{Command, Point, parse_line};
@@ -73,6 +75,9 @@ impl Console {
     fn carry_out(&mut self, world: &mut World, command: Command) -> Result<()> {
         let frame = world.level().frame();
         let at = |point: Point| frame.to_world(point);
+        let noise = |(kind, point, radius): parse::Noise| {
+            Stimulus::new(kind, at(point), radius * frame.metres_per_unit())
+        };
         match command {
             Command::AddNpcs { kind, count, at: point, name } => {
                 self.add_npcs(world, &kind, count, point.map(at), &name)
@@ -93,6 +98,8 @@ impl Console {
             Command::Set { who, what, value } => {
                 each(world, &who, |world, id| match (what.as_str(), &value) {
                     ("health", Value::Number(health)) => world.set_health(id, *health as f32),
+                    ("visibility", Value::Number(visibility)) => world.set_visibility(id, *visibility as f32),
+                    ("squad", _) => world.set_squad(id, &value.to_string()),
                     ("health", _) => Err(Error::new(
                         ErrorKind::InvalidValue,
                         format!("health must be a number, not `{value}`"),
@@ -116,6 +123,28 @@ impl Console {
             Command::RemoveObstacle(name) => {
                 world.remove_fixture(self.obstacle(&name)?).map(|()| _ = self.obstacles.remove(&name))
             }
+            Command::Noise(made) => world.emit(noise(made)),
+            Command::AddItem(class, point) => world.add_item(&class, at(point)).map(drop),
+            Command::Blast { at: point, radius, damage } => {
+                world.blast(at(point), radius * frame.metres_per_unit(), damage, None)
+            }
+            Command::Use(who) => {
+                let player = resolve(world, "player")?[0];
+                each(world, &who, |world, id| world.interact(id, player))
+            }
+            Command::WhySees(who, whom) => {
+                let target = resolve(world, &whom)?[0];
+                each(world, &who, |world, id| {
+                    world
+                        .explain_sight(id, target)
+                        .map(|answer| self.replies.push(format!("{who} looks for {whom}: {answer}")))
+                })
+            }
+            Command::WhyHears(who, made) => each(world, &who, |world, id| {
+                world
+                    .explain_hearing(id, noise(made))
+                    .map(|answer| self.replies.push(format!("{who} listens: {answer}")))
+            }),
             Command::Why(who) => each(world, &who, |world, id| {
                 let npc = world.npc(id)?;
                 let doing = Some(npc.doing().join(" > "))

@@ -1,7 +1,7 @@
 //! The console's language: one command a line.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, ErrorKind, Operation, Result, Value};
+use denizen_core::{Error, ErrorKind, Operation, Result, StimulusKind, Value};
 
 /// In the level file's own units and axes.
 pub type Point = [f32; 3];
@@ -26,7 +26,16 @@ pub enum Command {
     MoveObstacle(String, Point),
     RemoveObstacle(String),
     Why(String),
+    WhySees(String, String),
+    WhyHears(String, Noise),
+    Noise(Noise),
+    Use(String),
+    AddItem(String, Point),
+    Blast { at: Point, radius: f32, damage: f32 },
 }
+
+/// A sound or a scent, with its place and radius.
+pub type Noise = (StimulusKind, Point, f32);
 
 const INPUTS: [(&str, Operation); 12] = [
     ("Use", Operation::Toggle),
@@ -131,11 +140,15 @@ impl Words {
         Ok(
             match self.keyword(
                 "command",
-                &["npc", "player", "damage", "set", "signal", "fire", "obstacle", "why"],
+                &[
+                    "npc", "player", "damage", "set", "signal", "fire", "obstacle", "noise", "item", "blast",
+                    "why",
+                ],
             )? {
                 "npc" => self.npc_command()?,
-                "player" => match self.keyword("player command", &["goto", "walk"])? {
+                "player" => match self.keyword("player command", &["goto", "walk", "use"])? {
                     "goto" => Command::PlayerGoto(self.point()?),
+                    "use" => Command::Use(self.who()?),
                     _ => Command::PlayerWalk(self.point()?),
                 },
                 "damage" => Command::Damage {
@@ -174,9 +187,24 @@ impl Words {
                     ("move", name) => Command::MoveObstacle(name, self.point()?),
                     (_, name) => Command::RemoveObstacle(name),
                 },
-                _ => Command::Why(self.who()?),
+                "noise" => Command::Noise(self.noise()?),
+                "item" => Command::AddItem(self.word("a class")?, self.point()?),
+                "blast" => Command::Blast {
+                    at: self.point()?,
+                    radius: self.number("a radius")? as f32,
+                    damage: self.number("an amount")? as f32,
+                },
+                _ => match self.who()? {
+                    who if self.has("sees") => Command::WhySees(who, self.who()?),
+                    who if self.has("hears") => Command::WhyHears(who, self.noise()?),
+                    who => Command::Why(who),
+                },
             },
         )
+    }
+
+    fn noise(&mut self) -> Result<Noise> {
+        Ok((self.word("a sort of sound or scent")?.parse()?, self.point()?, self.number("a radius")? as f32))
     }
 
     fn npc_command(&mut self) -> Result<Command> {

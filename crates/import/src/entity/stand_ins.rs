@@ -1,6 +1,8 @@
 //! What the well-known NPC classes are like, for levels that bring no kinds of their own.
 
-use denizen_core::internal::Archetype::{self, Civilian, Corpse, Flier, Inert, Melee, Swimmer, Turret};
+use denizen_core::internal::Archetype::{
+    self, Civilian, Corpse, Flier, Guard, Inert, Leaper, Melee, Shooter, Swimmer, Turret,
+};
 use denizen_core::internal::{Hull, StandIn};
 
 use Size::{Large, Small, Usual};
@@ -18,6 +20,8 @@ type Row = (Archetype, Size, &'static str, &'static str);
 
 const QUAKE: &[Row] = &[
     (Melee, Large, "alien_monster", "ogre ogre_marksman demon1 shambler shalrath"),
+    (Shooter, Usual, "alien_monster", "army enforcer"),
+    (Leaper, Usual, "alien_monster", "tarbaby"),
     (Flier, Usual, "alien_monster", "wizard"),
     (Swimmer, Small, "alien_monster", "fish"),
     (Turret, Large, "alien_monster", "boss"),
@@ -25,18 +29,26 @@ const QUAKE: &[Row] = &[
 ];
 
 const VALVE: &[Row] = &[
-    (Melee, Usual, "human_military", "human_grunt human_assassin human_assault male_assassin grunt_repel"),
-    (Melee, Usual, "human_military", "combine_s metropolice soldier stalker hunter"),
-    (Melee, Usual, "player_ally", "barney otis human_grunt_ally human_medic_ally human_torch_ally"),
-    (Melee, Usual, "player_ally", "citizen alyx monk vortigaunt rebel_soldier"),
-    (Melee, Usual, "alien_military", "alien_slave shocktrooper"),
-    (Melee, Large, "alien_military", "alien_grunt alien_voltigore"),
+    (Shooter, Usual, "human_military", "human_grunt human_assassin human_assault male_assassin grunt_repel"),
+    (Shooter, Usual, "human_military", "combine_s metropolice soldier stalker hunter"),
+    (Guard, Usual, "player_ally", "barney otis human_grunt_ally human_medic_ally human_torch_ally"),
+    (Guard, Usual, "player_ally", "citizen alyx monk vortigaunt rebel_soldier"),
+    (Shooter, Usual, "alien_military", "alien_slave shocktrooper"),
+    (Melee, Usual, "alien_monster", "zombie zombie_torso fastzombie poisonzombie antlion"),
+    (Melee, Small, "alien_monster", "houndeye"),
+    (Shooter, Large, "human_military", "strider"),
+    (Shooter, Large, "alien_military", "alien_grunt alien_voltigore"),
     (Melee, Large, "alien_monster", "gargantua bigmomma antlionguard"),
     (Melee, Large, "alien_predator", "bullchicken"),
     (Melee, Usual, "alien_predator", "pitdrone"),
-    (Melee, Small, "alien_prey", "headcrab babycrab shockroach headcrab_fast headcrab_black headcrab_poison"),
+    (
+        Leaper,
+        Small,
+        "alien_prey",
+        "headcrab babycrab shockroach headcrab_fast headcrab_black headcrab_poison",
+    ),
     (Melee, Small, "alien_military", "alien_babyvoltigore"),
-    (Melee, Small, "alien_bioweapon", "snark"),
+    (Leaper, Small, "alien_bioweapon", "snark"),
     (Melee, Small, "machine", "rollermine"),
     (Civilian, Usual, "human_passive", "scientist cleansuit_scientist rosenberg kleiner eli mossman"),
     (Civilian, Usual, "player_ally", "drillsergeant recruit"),

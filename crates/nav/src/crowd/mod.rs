@@ -21,6 +21,7 @@ use glam::Vec3;
 use serde::Serialize;
 
 pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstruction, Status, Travel};
+pub use fall::GRAVITY;
 pub use grid::Grid;
 use neighbours::Neighbours;
 pub use planner::PathWaits;
@@ -82,6 +83,23 @@ impl Crowd {
             (Travel::Fly, _) => agent.footing = Footing::Afloat,
             (_, Footing::Crossing(_)) if has_mesh => agent.footing = Footing::Air,
             _ => {}
+        }
+    }
+
+    /// Whether others pass through a body.
+    pub fn set_passable(&mut self, slot: usize, passable: bool) {
+        self.agents[slot].ghost = passable;
+    }
+
+    /// Slides a standing body towards a point, as an animation's root motion does.
+    pub fn nudge(&mut self, slot: usize, target: glam::Vec2, space: &Space) {
+        let agent = &mut self.agents[slot];
+        let Some(start) = agent.place().filter(|_| !agent.body.host_driven) else { return };
+        let filter = space.filter(agent.body.mesh.into(), &agent.limits);
+        let place = filter.mesh.slide(start, target, |poly| walk::may_step(&filter, start.poly, poly)).place;
+        (agent.poly, agent.position) = (place.poly, place.position);
+        if place.poly != start.poly && !agent.keep_corridor(space, start.poly) {
+            self.planner.request(slot as u32, agent, self.tick);
         }
     }
 

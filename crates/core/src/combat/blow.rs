@@ -1,0 +1,162 @@
+//! Damage on its way to a target.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::Serialize;
+
+use crate::error::{Error, Result, did_you_mean};
+use crate::value::{Id, finite, position, within};
+
+/// How hard a world is. Health and damage may have a value for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Difficulty {
+    /// The first of a table's three values.
+    Easy,
+    /// The second, and the default.
+    #[default]
+    Normal,
+    /// The third.
+    Hard,
+}
+
+impl Difficulty {
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["easy", "normal", "hard"][self as usize]
+    }
+}
+
+impl std::str::FromStr for Difficulty {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let all = [Self::Easy, Self::Normal, Self::Hard];
+        all.into_iter()
+            .find(|known| known.name().eq_ignore_ascii_case(word))
+            .ok_or_else(|| did_you_mean("difficulty", word, all.map(Self::name)))
+    }
+}
+
+/// The part of a body that is hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum HitGroup {
+    #[default]
+    Generic,
+    Head,
+    Chest,
+    Stomach,
+    LeftArm,
+    RightArm,
+    LeftLeg,
+    RightLeg,
+}
+
+impl HitGroup {
+    const ALL: [Self; 8] = [
+        Self::Generic,
+        Self::Head,
+        Self::Chest,
+        Self::Stomach,
+        Self::LeftArm,
+        Self::RightArm,
+        Self::LeftLeg,
+        Self::RightLeg,
+    ];
+
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["generic", "head", "chest", "stomach", "left_arm", "right_arm", "left_leg", "right_leg"]
+            [self as usize]
+    }
+
+    pub(crate) fn flinch(self) -> &'static str {
+        [
+            "",
+            "flinch_head",
+            "flinch_chest",
+            "flinch_stomach",
+            "flinch_leftarm",
+            "flinch_rightarm",
+            "flinch_leftleg",
+            "flinch_rightleg",
+        ][self as usize]
+    }
+
+    /// From how far up a body it is hit, from 0 to 1, and how far to its right, from -1 to 1.
+    pub(crate) fn at(height: f32, right: f32) -> Self {
+        let side = |left, right_one| if right < 0.0 { left } else { right_one };
+        match height {
+            0.85.. => Self::Head,
+            ..0.45 => side(Self::LeftLeg, Self::RightLeg),
+            _ if right.abs() > 0.75 => side(Self::LeftArm, Self::RightArm),
+            0.62.. => Self::Chest,
+            _ => Self::Stomach,
+        }
+    }
+}
+
+impl std::str::FromStr for HitGroup {
+    type Err = Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|known| known.name().eq_ignore_ascii_case(word))
+            .ok_or_else(|| did_you_mean("hit group", word, Self::ALL.map(Self::name)))
+    }
+}
+
+/// Damage on its way to a target.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// Who is hit.
+    pub target: Id,
+    /// Who dealt it.
+    pub by: Option<Id>,
+    /// The health that it takes, before the target's own multipliers. At 0 it does nothing.
+    pub amount: f32,
+    /// Its type, such as `slash`, `bullet` or `blast`. `None` for generic damage.
+    pub damage_type: Option<Arc<str>>,
+    /// Where on the body.
+    pub group: HitGroup,
+    /// Where it lands. One that has a place draws blood there.
+    pub position: Option<[f32; 3]>,
+    /// The velocity that it throws an NPC with. For an actor, that is left to the host.
+    pub push: [f32; 3],
+    /// The degrees of pitch and yaw by which it jolts a player's view.
+    pub punch: [f32; 2],
+}
+
+impl Blow {
+    /// Generic damage from nobody. Set its fields to say more.
+    pub fn new(target: Id, amount: f32) -> Self {
+        Self {
+            target,
+            by: None,
+            amount,
+            damage_type: None,
+            group: HitGroup::Generic,
+            position: None,
+            push: [0.0; 3],
+            punch: [0.0; 2],
+        }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        within("the damage", self.amount, 0.0, f32::MAX)?;
+        position("the blow's position", self.position.unwrap_or_default())?;
+        crate::movement::throw_velocity(self.push)?;
+        self.punch.iter().try_for_each(|&angle| finite("the view punch", angle).map(drop))
+    }
+}
+
+/// The last blow that an NPC took.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub(crate) struct Wound {
+    pub group: HitGroup,
+    /// The way that it was going, on the ground plane. Zero if that is not known.
+    pub direction: Vec2,
+}

@@ -1,0 +1,118 @@
+//! A kind's named pieces, and their merging with those that it inherits.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Kind;
+use crate::animation::rig::{Rig, RigPlan};
+use crate::brain::condition::Condition;
+use crate::brain::node::Node;
+use crate::brain::task::Function;
+use crate::combat::attacks::Attack;
+use crate::combat::weapon::{Arsenal, Weapon};
+use crate::effects::{Asset, Particles, Sound};
+use crate::error::{Result, did_you_mean};
+use crate::value::Value;
+
+/// A kind's named pieces, oldest first. A later one replaces an earlier one of its name.
+#[derive(Clone, Default)]
+pub(crate) struct Definitions {
+    pub parts: Vec<(Arc<str>, Node)>,
+    pub states: Vec<(Arc<str>, Node)>,
+    pub conditions: Vec<(Arc<str>, Condition)>,
+    pub signals: Vec<Arc<str>>,
+    pub variables: Vec<(Arc<str>, Value)>,
+    pub handlers: Vec<(Arc<str>, Function<()>)>,
+    pub rig: RigPlan,
+    pub host_events: Vec<Arc<str>>,
+    pub weapons: Vec<(Arc<str>, Weapon)>,
+    pub attacks: Vec<(Arc<str>, Attack)>,
+    pub sounds: Vec<(Arc<str>, Sound)>,
+    pub effects: Vec<(Arc<str>, Arc<Particles>)>,
+    pub assets: Vec<Asset>,
+}
+
+impl Definitions {
+    pub fn check_replacements(&self, kind: &Kind) -> Result<()> {
+        let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
+        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known, 0));
+        let slip = kind
+            .definitions
+            .parts
+            .iter()
+            .find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
+        slip.map_or(Ok(()), |(name, node)| {
+            Err(node.origin.blame(did_you_mean("key or inherited part", name, known)))
+        })
+    }
+
+    pub fn add(&mut self, later: &Self) {
+        self.parts.extend_from_slice(&later.parts);
+        self.states.extend_from_slice(&later.states);
+        self.conditions.extend_from_slice(&later.conditions);
+        self.signals.extend_from_slice(&later.signals);
+        self.variables.extend_from_slice(&later.variables);
+        self.handlers.extend_from_slice(&later.handlers);
+        self.rig.add(&later.rig);
+        self.host_events.extend_from_slice(&later.host_events);
+        self.weapons.extend_from_slice(&later.weapons);
+        self.attacks.extend_from_slice(&later.attacks);
+        self.sounds.extend_from_slice(&later.sounds);
+        self.effects.extend_from_slice(&later.effects);
+        self.assets.extend_from_slice(&later.assets);
+    }
+
+    /// Checks its sounds and effects, and that every event that its author named sets something off.
+    pub fn check_outfit(&self, rig: &Rig) -> Result<()> {
+        self.sounds.iter().try_for_each(|(name, sound)| sound.check(name))?;
+        self.effects.iter().try_for_each(|(name, particles)| particles.check(name))?;
+        let named = self
+            .handlers
+            .iter()
+            .map(|known| &known.0)
+            .chain(self.weapons.iter().map(|known| &known.0))
+            .chain(self.sounds.iter().map(|known| &known.0));
+        let known: Vec<&str> = named.chain(&self.host_events).map(|name| &**name).chain(["reload"]).collect();
+        let mut cues = rig.clips.iter().flat_map(|clip| &clip.cues);
+        let unknown = cues.find(|cue| cue.is_authored && !known.contains(&&*cue.name));
+        unknown.map_or(Ok(()), |cue| {
+            Err(did_you_mean("handler, weapon, sound or host event for the event", &cue.name, known))
+        })
+    }
+
+    /// `sounds` are those that its tasks name.
+    pub fn assets(&self, rig: &Rig, arsenal: &Arsenal, sounds: Vec<Arc<str>>) -> Vec<Asset> {
+        let weapons = || arsenal.weapons.iter().map(|armed| &armed.weapon);
+        let named = weapons()
+            .flat_map(|weapon| [&weapon.sound, &weapon.hit_sound, &weapon.miss_sound])
+            .flatten()
+            .chain(&sounds);
+        let undeclared = named.filter(|name| self.sounds.iter().all(|known| known.0 != **name));
+        let in_clips = rig
+            .clips
+            .iter()
+            .flat_map(|clip| &clip.cues)
+            .filter(|cue| cue.channel.is_some())
+            .map(|cue| &cue.options);
+        let current: BTreeMap<&Arc<str>, _> =
+            self.sounds.iter().map(|(name, sound)| (name, &sound.variants)).collect();
+        let sounds = current
+            .into_values()
+            .flatten()
+            .chain(undeclared)
+            .chain(in_clips)
+            .map(|name| Asset::Sound(name.to_string()));
+        let models = weapons()
+            .filter_map(|weapon| weapon.model.as_deref())
+            .chain(self.rig.model.as_ref().map(|model| model.0.file.as_str()));
+        let sprites = self.effects.iter().map(|(_, particles)| Asset::Sprite(particles.sprite.clone()));
+        let decals =
+            weapons().filter_map(|weapon| weapon.decal.as_deref()).map(|name| Asset::Decal(name.to_owned()));
+        sounds
+            .chain(models.map(|name| Asset::Model(name.to_owned())))
+            .chain(sprites)
+            .chain(decals)
+            .chain(self.assets.iter().cloned())
+            .collect()
+    }
+}

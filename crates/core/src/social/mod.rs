@@ -1,0 +1,126 @@
+//! What NPCs share: squads, the right to speak, and things that only one can have.
+
+pub mod tasks;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use denizen_nav::math::{closest_on_segment, flat};
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::brain::condition::Bits;
+use crate::brain::me::Me;
+use crate::senses::Enemy;
+use crate::stock::conditions::BUMPED;
+use crate::value::Id;
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Squad {
+    /// Empty for one that formed by itself.
+    pub name: Arc<str>,
+    pub members: Vec<Id>,
+    /// The last that any member saw of an enemy.
+    pub sighting: Option<Enemy>,
+}
+
+/// Something that only so many NPCs may have at once.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(crate) enum Claim {
+    Slot { squad: u32, name: Arc<str> },
+    Item(u64),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Item {
+    pub class: Arc<str>,
+    pub position: Vec3,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Society {
+    pub squads: BTreeMap<u32, Squad>,
+    pub squads_formed: u32,
+    pub claims: BTreeMap<Claim, Vec<Id>>,
+    pub items: BTreeMap<u64, Item>,
+    pub items_added: u64,
+    /// Where each recent line was spoken, and the tick until which nobody near it chatters.
+    pub conversations: Vec<(Vec3, u64)>,
+    /// Some NPC has had feelings of its own.
+    pub has_opinions: bool,
+}
+
+impl Society {
+    pub fn holds(&self, id: Id, claim: &Claim) -> bool {
+        self.claims.get(claim).is_some_and(|holders| holders.contains(&id))
+    }
+
+    pub fn holders(&self, claim: &Claim) -> usize {
+        self.claims.get(claim).map_or(0, Vec::len)
+    }
+
+    pub fn release(&mut self, id: Id, claim: &Claim) {
+        if let Some(holders) = self.claims.get_mut(claim) {
+            holders.retain(|&holder| holder != id);
+            if holders.is_empty() {
+                self.claims.remove(claim);
+            }
+        }
+    }
+}
+
+impl<'a> Me<'a> {
+    pub(crate) fn squad(&self) -> Option<&'a Squad> {
+        self.world.society.squads.get(&self.body().being.squad?)
+    }
+
+    /// The other living members of its squad.
+    pub fn squad_mates(&self) -> impl Iterator<Item = Id> + use<'a> {
+        let own = self.id;
+        self.squad().into_iter().flat_map(|squad| &squad.members).copied().filter(move |&id| id != own)
+    }
+
+    /// What its squad knows of an enemy, if that is fresher than what it knows itself.
+    pub(crate) fn squad_sighting(&self) -> Option<Enemy> {
+        let told = self
+            .squad()?
+            .sighting
+            .filter(|told| told.is_tracked(self.world.clock) && self.world.living(told.id).is_some())?;
+        self.mind
+            .enemy
+            .is_none_or(|own| {
+                own.sensed_on < told.sensed_on && (own.id == told.id || !own.is_tracked(self.world.clock))
+            })
+            .then_some(told)
+    }
+
+    /// Whether a member of its squad stands near its line of fire.
+    pub(crate) fn is_mate_in_line(&self, target: Vec3) -> bool {
+        let here = flat(self.agent().position());
+        self.squad_mates().filter_map(|id| self.world.living(id)).any(|mate| {
+            let (there, width) = (flat(mate.position()), mate.body().radius * 2.0);
+            (there - here).dot(flat(target) - here) > 0.0
+                && closest_on_segment(here, flat(target), there).distance(there) < width
+        })
+    }
+
+    /// A talker notices a player who is walking into it.
+    pub(crate) fn feel_bumps(&self) -> Bits {
+        /// Metres per second, and metres of clear space.
+        const PUSHING: f32 = 1.2;
+        const CLOSE: f32 = 0.4;
+        let me = self.agent();
+        let mut players = self
+            .world
+            .players
+            .iter()
+            .filter(|_| self.species.traits.talks)
+            .filter_map(|&id| self.world.living(id));
+        let is_bumped = players.any(|player| {
+            let offset = me.position() - player.position();
+            offset.length() < me.body().radius + player.body().radius + CLOSE
+                && player.velocity().dot(offset.normalize_or_zero()) > PUSHING
+        });
+        if is_bumped { BUMPED } else { 0 }
+    }
+}

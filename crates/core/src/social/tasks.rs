@@ -1,0 +1,177 @@
+//! The stock tasks that claim, speak, heal and fetch.
+
+use std::sync::Arc;
+
+use super::Claim;
+use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, parameter};
+use crate::brain::me::Me;
+use crate::brain::task::{Progress, StopReason, Task, Updater};
+use crate::error::Result;
+use crate::movement::tasks::Journey;
+use crate::world::intent::Intent;
+
+pub(crate) const TASKS: &[Declaration] = &[
+    Declaration::task(
+        "claim",
+        "Takes one of its squad's slots until its schedule ends, or fails if all are taken. A loner always gets one.",
+        &[
+            parameter("name", Sort::Text, Fallback::Required, "What the slots are for."),
+            parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
+        ],
+        |given| Ok(Arc::new(TakeSlot { name: given.text("name"), slots: given.number("slots") as usize })),
+    ),
+    Declaration::task(
+        "speak",
+        "Says a line, for the host to play. It is skipped while anyone near has spoken in the last two seconds.",
+        &[
+            parameter("line", Sort::Text, Fallback::Required, "Which."),
+            parameter("seconds", Sort::Number(0.0, 600.0), Fallback::Number(1.5), "How long it takes to say."),
+            parameter("urgent", Sort::Flag, Fallback::Flag(false), "Say it even over others."),
+        ],
+        |given| {
+            let (line, seconds, is_urgent) = (given.text("line"), given.number("seconds"), given.flag("urgent") == Some(true));
+            Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
+                me.intend(Intent::Speak { line: line.clone(), seconds, is_urgent });
+                Ok(Progress::Done)
+            })))
+        },
+    ),
+    Declaration::task(
+        "heal",
+        "Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.",
+        &[
+            parameter("amount", Sort::AMOUNT, Fallback::Number(25.0), "How much."),
+            parameter("target", Sort::Target, Fallback::Text("leader"), "Whom."),
+        ],
+        |given| {
+            let (target, amount) = (given.target("target")?, given.number("amount"));
+            Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
+                let Some(found) = target.locate(me) else { return Ok(Progress::failed(target.missing())) };
+                match found.id.filter(|_| crate::combat::is_within_reach(me, found, 1.5)) {
+                    Some(id) => me.heal(id, amount).map(|()| Progress::Done),
+                    None => Ok(Progress::failed("the target is out of reach")),
+                }
+            })))
+        },
+    ),
+    Declaration::task(
+        "fetch",
+        "Claims the nearest item in sight that nobody else has, goes to it and picks it up. That calls the handler `picked_up`.",
+        &[ITEM_CLASS, ITEM_RADIUS],
+        |given| Ok(Arc::new(Fetch { class: given.text("class"), radius: given.number("radius"), journey: Journey::given(given, None)? })),
+    )
+    .travelling(),
+];
+
+pub(crate) const ITEM_CLASS: Parameter =
+    parameter("class", Sort::Text, Fallback::Text(""), "What its class must begin with.");
+pub(crate) const ITEM_RADIUS: Parameter =
+    parameter("radius", Sort::LENGTH, Fallback::Number(12.0), "How far to look.");
+
+impl Me<'_> {
+    /// Asks for a claim. The commit answers, and the NPC thinks again on the next tick.
+    fn ask_for(&mut self, claim: Claim, slots: usize) -> Progress {
+        self.mind.claims.push(claim.clone());
+        self.intend(Intent::Claim(claim, slots));
+        self.wake_at(self.tick() + 1);
+        Progress::Running
+    }
+
+    pub(crate) fn release_claims(&mut self) {
+        while let Some(claim) = self.mind.claims.pop() {
+            self.intend(Intent::Release(claim));
+        }
+    }
+
+    /// The nearest item in a clear line that nobody has claimed.
+    pub(crate) fn best_item(&self, class: &str, radius: f32) -> Option<u64> {
+        let (society, eyes) = (self.world.society, glam::Vec3::from(self.body().eyes()));
+        let near = society.items.iter().filter(|(number, item)| {
+            let is_free = society.holders(&Claim::Item(**number)) == 0
+                || society.holds(self.id, &Claim::Item(**number));
+            item.class.starts_with(class) && item.position.distance(eyes) <= radius && is_free
+        });
+        let seen = near.filter(|(_, item)| {
+            self.world.space.is_clear(
+                eyes,
+                item.position + glam::Vec3::Y * 0.2,
+                denizen_nav::collision::Probe::Sight,
+            )
+        });
+        seen.min_by_key(|(_, item)| item.position.distance(eyes).to_bits()).map(|(&number, _)| number)
+    }
+
+    pub(crate) fn has_free_slot(&self, name: &Arc<str>, slots: usize) -> bool {
+        let (society, claim) = (
+            self.world.society,
+            self.body().being.squad.map(|squad| Claim::Slot { squad, name: name.clone() }),
+        );
+        claim.is_none_or(|claim| society.holders(&claim) < slots || society.holds(self.id, &claim))
+    }
+}
+
+struct TakeSlot {
+    name: Arc<str>,
+    slots: usize,
+}
+
+impl TakeSlot {
+    fn claim(&self, me: &Me<'_>) -> Option<Claim> {
+        me.body().being.squad.map(|squad| Claim::Slot { squad, name: self.name.clone() })
+    }
+}
+
+impl Task for TakeSlot {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        Ok(self.claim(me).map_or(Progress::Done, |claim| me.ask_for(claim, self.slots)))
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let is_granted = self.claim(me).is_none_or(|claim| me.world.society.holds(me.id, &claim));
+        Ok(if is_granted { Progress::Done } else { Progress::failed("every slot is taken") })
+    }
+}
+
+/// Its memo holds the item's number.
+struct Fetch {
+    class: Arc<str>,
+    radius: f32,
+    journey: Journey,
+}
+
+impl Task for Fetch {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let Some(number) = me.best_item(&self.class, self.radius) else {
+            return Ok(Progress::failed("it sees no such item"));
+        };
+        me.memo.mark = number;
+        self.journey.begin(me, me.world.society.items[&number].position, me.agent().body().radius + 0.3);
+        Ok(me.ask_for(Claim::Item(number), 1))
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let (society, number) = (me.world.society, me.memo.mark);
+        let Some(item) = society.items.get(&number).filter(|_| society.holds(me.id, &Claim::Item(number)))
+        else {
+            return Ok(Progress::failed("someone else has the item"));
+        };
+        let progress = me.journey();
+        if progress == Progress::Done {
+            if item.position.distance(me.agent().centre())
+                > me.agent().body().radius + me.agent().body().height
+            {
+                return Ok(Progress::failed("the item is out of reach"));
+            }
+            me.intend(Intent::Take(number));
+        }
+        Ok(progress)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        let claim = Claim::Item(me.memo.mark);
+        me.mind.claims.retain(|held| *held != claim);
+        me.intend(Intent::Release(claim));
+        me.halt();
+        Ok(())
+    }
+}

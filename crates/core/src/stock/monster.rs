@@ -1,0 +1,255 @@
+//! The stock `monster`: GoldSrc's states and common schedules, written with the builders that users get.
+
+use super::{is, wait};
+use crate::animation::clip::Clip;
+use crate::brain::condition::Condition;
+use crate::brain::node::{Branch, Node, Schedule, State};
+use crate::combat::attacks::ATTACKS;
+use crate::combat::weapon::Weapon;
+use crate::kind::Kind;
+use crate::movement::options::PathOptions;
+
+fn task(name: &str) -> Node {
+    Node::named(name)
+}
+
+fn any(names: &[&str]) -> Condition {
+    Condition::any(names.iter().map(|name| is(name)))
+}
+
+fn at(name: &str, target: &str) -> Node {
+    task(name).with("target", target)
+}
+
+fn walk(node: Node) -> Node {
+    node.with("gait", "walk")
+}
+
+/// Plays an activity that a kind need not have.
+fn play(activity: &str) -> Node {
+    task("play").with("name", activity).with("optional", true)
+}
+
+fn pose(activity: &str) -> Node {
+    task("pose").with("name", activity).with("optional", true)
+}
+
+fn cry(sound: &str) -> Node {
+    task("sound").with("name", sound).with("optional", true)
+}
+
+fn when(condition: Condition, part: &str) -> Branch {
+    Branch::when(condition, task(part))
+}
+
+fn rest_from(name: &str, seconds: f32) -> Node {
+    task("cooldown").with("name", name).with("seconds", seconds)
+}
+
+fn ready(name: &str) -> Condition {
+    is("ready").with("name", name)
+}
+
+const CAN_ATTACK: &[&str] =
+    &["can_melee1", "can_melee2", "can_range1", "can_range2", "can_special1", "can_special2"];
+const ALARMS: &[&str] = &["damaged", "see_fear", "hear_danger"];
+
+pub fn monster() -> Kind {
+    let kind = Kind::new("monster")
+        .faction("alien_monster")
+        .paths(PathOptions::new().max_drop(2.0))
+        .condition(
+            "disturbed",
+            any(&[
+                "damaged",
+                "see_fear",
+                "hear_danger",
+                "hear_combat",
+                "smell_food",
+                "suspicious",
+                "see_corpse",
+            ]),
+        )
+        .signal("calm")
+        .signal("feign_death")
+        .signal("get_up")
+        .placeholder_clips(
+            basic_clips().into_iter().chain([Clip::new("melee_attack1", 0.9).event(0.3, "strike")]),
+        )
+        .weapon("strike", Weapon::melee(1.8))
+        .brain(states());
+    let kind = choices().into_iter().fold(kind, |kind, (name, node)| kind.part(name, node));
+    peaceful_schedules().into_iter().chain(combat_schedules()).chain(attack_schedules()).fold(
+        kind,
+        |kind, schedule| {
+            let name = schedule.name.clone();
+            kind.part(&name, schedule)
+        },
+    )
+}
+
+pub fn basic_clips() -> [Clip; 4] {
+    [Clip::new("idle", 2.0), Clip::new("walk", 1.0), Clip::new("run", 0.7), Clip::new("diesimple", 1.0)]
+}
+
+fn states() -> Node {
+    let state = |name: &str, part: &str| State::new(name, task(part)).on(is("feign_death"), "play_dead");
+    let has_vanished = Condition::all([is("enemy_unseen").with("seconds", 5), !is("hear_danger")]);
+    Node::machine([
+        state("idle", "loiter").on(is("has_enemy"), "combat").on(is("disturbed"), "alert"),
+        state("alert", "keep_watch")
+            .on(is("has_enemy"), "combat")
+            .on(Condition::all([is("calm"), !is("disturbed")]), "idle"),
+        state("combat", "engage").on(!is("has_enemy"), "alert").on(has_vanished.clone(), "hunt"),
+        state("hunt", "search").on(!is("has_enemy"), "alert").on(!has_vanished, "combat"),
+        State::new("play_dead", task("lie_still"))
+            .on(Condition::all([any(&["get_up", "damaged"]), !is("feign_death")]), "alert"),
+    ])
+}
+
+/// What each state chooses. A kind replaces `fight` to choose its own attacks.
+fn choices() -> [(&'static str, Node); 4] {
+    let flinches = Condition::all([is("damaged"), ready("flinch")]);
+    let always = |part: &str| Branch::always(task(part));
+    let loiter =
+        [when(is("hear_sound"), "alert_face"), when(is("has_route"), "idle_walk"), always("idle_stand")];
+    let keep_watch = [
+        when(is("hear_danger"), "take_cover_from_best_sound"),
+        when(is("see_fear"), "run_away"),
+        when(is("enemy_dead"), "victory_dance"),
+        when(flinches.clone(), "small_flinch"),
+        when(is("damaged"), "take_cover_from_origin"),
+        when(any(&["suspicious", "see_corpse"]), "investigate"),
+        when(is("smell_food"), "eat"),
+        when(is("hear_sound"), "alert_face"),
+        always("alert_stand"),
+    ];
+    let engage = [
+        when(is("hear_danger"), "take_cover_from_best_sound"),
+        when(Condition::all([is("new_enemy"), ready("wake")]), "wake_angry"),
+        when(flinches, "small_flinch"),
+        when(!any(&["see_enemy", "enemy_occluded"]), "combat_face"),
+        always("fight"),
+    ];
+    let attacks = [2, 3, 4, 5, 0, 1].map(|index| when(is(CAN_ATTACK[index]), ATTACKS[index].activity));
+    let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([always("chase_enemy")]);
+    [
+        ("loiter", Node::choose(loiter)),
+        ("keep_watch", Node::choose(keep_watch)),
+        ("engage", Node::choose(engage)),
+        ("fight", Node::choose(fight)),
+    ]
+}
+
+fn schedule<const N: usize>(name: &str, steps: [Node; N], interrupts: &[&[&str]]) -> Schedule {
+    interrupts
+        .iter()
+        .copied()
+        .flatten()
+        .fold(Schedule::new(name, steps), |schedule, name| schedule.interrupt(is(name)))
+}
+
+fn peaceful_schedules() -> Vec<Schedule> {
+    let muttering = Node::forever(Node::sequence([wait(6.0).with("up_to", 14), cry("idle")]));
+    let look_round = || Node::times(3, Node::sequence([task("turn").with("degrees", 120), wait(0.8)]));
+    let go_and_look = Node::attempt(walk(at("move_to", "interest").with("within", 1).with("partial", true)));
+    let go_back = Node::attempt(walk(at("move_to", "home")));
+    let feed = [
+        rest_from("eat", 10.0),
+        walk(at("move_to", "scent").with("within", 1)),
+        play("eat"),
+        wait(2.0),
+        rest_from("eat", 50.0),
+    ];
+    vec![
+        schedule("idle_stand", [muttering], &[&["hear_sound", "has_route"]]),
+        schedule(
+            "idle_walk",
+            [Node::forever(Node::choose([Branch::always(walk(task("patrol"))), Branch::always(wait(2.0))]))],
+            &[&["hear_sound"]],
+        )
+        .interrupt(!is("has_route")),
+        schedule(
+            "alert_stand",
+            [wait(20.0), task("signal").with("name", "calm"), task("idle")],
+            &[&["disturbed", "hear_sound"]],
+        ),
+        schedule("alert_face", [at("face", "sound"), wait(0.5)], &[ALARMS, &["suspicious"]]),
+        schedule(
+            "investigate",
+            [at("face", "interest"), wait(0.5), go_and_look, look_round(), go_back],
+            &[ALARMS],
+        ),
+        schedule("eat", feed, &[ALARMS]),
+        schedule("victory_dance", [play("victory_dance"), wait(0.1)], &[ALARMS]),
+        schedule("run_away", [at("flee", "fear")], &[&["hear_danger"]]).on_fail(task("cower")),
+        schedule(
+            "take_cover_from_origin",
+            [at("take_cover", "interest"), at("face", "interest")],
+            &[&["hear_danger"]],
+        )
+        .on_fail(task("fail_safely")),
+        schedule(
+            "take_cover_from_best_sound",
+            [task("escape"), Node::race([at("watch", "sound"), wait(0.8)])],
+            &[],
+        )
+        .on_fail(task("cower")),
+        schedule("cower", [Node::race([pose("cower"), wait(1.5)])], &[]),
+        schedule("fail_safely", [wait(2.0)], &[CAN_ATTACK, ALARMS, &["new_enemy"]]),
+        schedule(
+            "search",
+            [
+                Node::attempt(task("chase")),
+                Node::forever(Node::sequence([look_round(), walk(at("wander", "enemy").with("radius", 8))])),
+            ],
+            &[],
+        ),
+        schedule("lie_still", [task("collapse"), task("play_dead")], &[]),
+        schedule("held", [play("barnacle_hit"), pose("barnacle_pull")], &[]),
+        schedule("die", [cry("death"), task("collapse")], &[]),
+    ]
+}
+
+fn combat_schedules() -> Vec<Schedule> {
+    let changes: &[&str] = &["new_enemy", "hear_danger"];
+    let watch = |seconds: f32| Node::race([task("watch"), wait(seconds)]);
+    vec![
+        schedule("wake_angry", [rest_from("wake", 5.0), cry("alert"), task("face")], &[]),
+        schedule("small_flinch", [rest_from("flinch", 3.0), task("flinch")], &[]),
+        schedule("combat_face", [task("face"), wait(0.1)], &[CAN_ATTACK, changes]),
+        schedule("chase_enemy", [task("chase"), task("face"), wait(0.1)], &[CAN_ATTACK, changes])
+            .on_fail(task("standoff")),
+        schedule("standoff", [watch(2.0)], &[CAN_ATTACK, changes]),
+        schedule(
+            "take_cover_from_enemy",
+            [wait(0.2), task("take_cover"), task("face"), wait(1.0)],
+            &[changes],
+        )
+        .on_fail(task("standoff")),
+        schedule(
+            "reload",
+            [Node::choose([
+                Branch::when(is("has_clip").with("name", "reload"), play("reload").with("facing", "enemy")),
+                Branch::always(task("refill")),
+            ])],
+            &[&["heavy_damage"]],
+        ),
+    ]
+}
+
+fn attack_schedules() -> Vec<Schedule> {
+    let forms = ATTACKS.iter().flat_map(|attack| [(attack, true), (attack, false)]);
+    let each = forms.map(|(attack, turns)| {
+        let blow = task("attack").with("name", attack.name).with("turn", turns);
+        let name = if turns { attack.activity.to_owned() } else { format!("{}_no_turn", attack.activity) };
+        let ranged: &[&str] = if attack.name.starts_with("melee") { &[] } else { &["hear_danger"] };
+        let interrupts = [&["new_enemy", "heavy_damage", "enemy_occluded"], ranged];
+        if turns {
+            schedule(&name, [task("face"), blow], &interrupts)
+        } else {
+            schedule(&name, [blow], &interrupts)
+        }
+    });
+    each.collect()
+}
