@@ -62,8 +62,6 @@ pub struct Filter<'a> {
     pub limits: &'a Limits,
     /// By id. A gate that is not listed is open.
     gates: &'a [Gate],
-    /// A gate that failed to open for this traveller.
-    shunned: Option<GateId>,
     pub(super) highest_rise: f32,
     pub(super) deepest_fall: f32,
 }
@@ -73,11 +71,7 @@ impl<'a> Filter<'a> {
         let step = limits.step_height.unwrap_or(mesh.body().step);
         let (highest_rise, deepest_fall) =
             (step.max(limits.max_climb) + LENIENCE, step.max(limits.max_drop) + LENIENCE);
-        Self { mesh, limits, gates, shunned: None, highest_rise, deepest_fall }
-    }
-
-    pub fn shunning(self, shunned: Option<GateId>) -> Self {
-        Self { shunned, ..self }
+        Self { mesh, limits, gates, highest_rise, deepest_fall }
     }
 
     pub fn gate(&self, gate: GateId) -> Gate {
@@ -87,7 +81,7 @@ impl<'a> Filter<'a> {
     fn may_pass(&self, gate: GateId) -> bool {
         match self.gate(gate) {
             Gate::Open => true,
-            Gate::Shut => self.limits.doors && self.shunned != Some(gate),
+            Gate::Shut => self.limits.doors,
             Gate::Barred => false,
         }
     }
@@ -152,7 +146,7 @@ impl<'a> Filter<'a> {
             LinkKind::Ladder => self.limits.ladders,
             LinkKind::Leap | LinkKind::Teleport | LinkKind::Lift { .. } => true,
         };
-        let switched_on = |gate: GateId| self.gate(gate) == Gate::Open && self.shunned != Some(gate);
+        let switched_on = |gate: GateId| self.gate(gate) == Gate::Open;
         able && link.passable && link.switch.is_none_or(switched_on)
     }
 }

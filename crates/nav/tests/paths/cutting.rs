@@ -47,13 +47,12 @@ fn a_gate_bars_the_way_without_a_rebuild() {
     let mut mesh = mesh_of(&[floor(6.0), wall([0.0, -6.0], [0.3, -0.6]), wall([0.0, 0.6], [0.3, 6.0])]);
     let door = cutter(wall([0.1, -0.6], [0.2, 0.6]), Some(GateId(0)));
     mesh.recut(&[door.bounds()], &[door]).unwrap();
-    let passes = |gate, doors, shunned| {
+    let passes = |gate, doors| {
         let (limits, gates) = (Limits { doors, ..Limits::default() }, [gate]);
-        search(&Filter::new(&mesh, &limits, &gates).shunning(shunned), at(-4.0, 2.0), at(4.0, 2.0)).0.is_ok()
+        search(&Filter::new(&mesh, &limits, &gates), at(-4.0, 2.0), at(4.0, 2.0)).0.is_ok()
     };
-    assert!(passes(Gate::Open, false, None) && passes(Gate::Shut, true, None));
-    assert!(!passes(Gate::Shut, false, None) && !passes(Gate::Barred, true, None));
-    assert!(!passes(Gate::Shut, true, Some(GateId(0))));
+    assert!(passes(Gate::Open, false) && passes(Gate::Shut, true));
+    assert!(!passes(Gate::Shut, false) && !passes(Gate::Barred, true));
 }
 
 #[test]
