@@ -1,17 +1,16 @@
 //! Crowds: many agents across the town, and a jam in a doorway.
 
-use std::time::{Duration, Instant};
-
 use denizen_nav::mesh::BodySize;
 use glam::Vec3;
 
 use crate::Result;
+use crate::clock::{self, Stopwatch, TIMED, WARM_UP};
 use crate::detour::{Settings, Walker};
 use crate::scenes::{self, BODY};
 use crate::throng::{Library, TICK, Throng};
 use crate::trips::{Sampler, Trip};
 
-const WALKER: Walker = Walker { radius: BODY.radius, height: BODY.height, speed: 3.5, acceleration: 8.0 };
+pub const WALKER: Walker = Walker { radius: BODY.radius, height: BODY.height, speed: 3.5, acceleration: 8.0 };
 const LIBRARIES: [(&str, Library); 4] = [
     ("DetourCrowd, stock", Library::Detour(Settings::Stock)),
     ("DetourCrowd, tuned", Library::Detour(Settings::Tuned)),
@@ -25,46 +24,44 @@ pub fn town() -> Result<()> {
         let trips = Sampler::new(&scene.mesh).trips(agents, f32::INFINITY);
         println!("\nCrowd: town, {agents} agents");
         println!(
-            "{:20}{:>14}{:>10}{:>15}{:>18}",
-            "", "µs/agent/tick", "speed-up", "metres gained", "close pairs/1000"
+            "{:20}{:>14}{:>22}{:>15}{:>18}",
+            "", "µs/agent/tick", "speed-up (by turn)", "metres gained", "close pairs/1000"
         );
-        let mut stock = None;
-        for (name, library) in LIBRARIES {
-            let March { micros, gained, close } =
-                library.run(&scene, WALKER, &trips, |throng| march(throng, &trips))?;
-            let speed_up = *stock.get_or_insert(micros) / micros;
-            println!("{name:20}{micros:14.3}{speed_up:9.1}x{gained:15.1}{close:18.2}");
+        let (mut stores, mut marches) = (LIBRARIES.map(|_| None), Vec::new());
+        for ((_, library), store) in LIBRARIES.iter().zip(&mut stores) {
+            let mut throng = library.muster(&scene, WALKER, &trips, store)?;
+            (0..WARM_UP).for_each(|_| throng.tick());
+            marches.push(March { throng, watch: Stopwatch::new(library.threads()), close: 0 });
+        }
+        for index in clock::turns(marches.len()) {
+            let March { throng, watch, close } = &mut marches[index];
+            watch.time(|| throng.tick());
+            *close += close_pairs(throng.positions(), WALKER.radius);
+        }
+        for ((name, _), march) in LIBRARIES.iter().zip(&marches) {
+            let (micros, speed_up) =
+                (march.watch.micros_each(agents), march.watch.speed_up(&marches[0].watch));
+            let close = march.close as f32 * 1000.0 / (TIMED * agents) as f32;
+            println!("{name:20}{micros:14.3}{speed_up:>22}{:15.1}{close:18.2}", march.gained(&trips));
         }
     }
     Ok(())
 }
 
-struct March {
-    micros: f64,
-    /// How much nearer to its goal the average agent has come, in a straight line.
-    gained: f32,
-    /// In an average timed tick, per thousand agents.
-    close: f32,
+struct March<'a> {
+    throng: Box<dyn Throng + 'a>,
+    watch: Stopwatch,
+    /// Summed over the timed ticks.
+    close: usize,
 }
 
-fn march(throng: &mut dyn Throng, trips: &[Trip]) -> March {
-    const WARM_UP: usize = 60;
-    const TIMED: usize = 240;
-    (0..WARM_UP).for_each(|_| throng.tick());
-    let (mut spent, mut close) = (Duration::ZERO, 0);
-    for _ in 0..TIMED {
-        let start = Instant::now();
-        throng.tick();
-        spent += start.elapsed();
-        close += close_pairs(throng.positions(), WALKER.radius);
-    }
-    let gain =
-        |([from, to], now): (&Trip, Vec3)| from.position.distance(to.position) - now.distance(to.position);
-    let samples = TIMED * trips.len();
-    March {
-        micros: spent.as_secs_f64() * 1e6 / samples as f64,
-        gained: trips.iter().zip(throng.positions()).map(gain).sum::<f32>() / trips.len() as f32,
-        close: close as f32 * 1000.0 / samples as f32,
+impl March<'_> {
+    /// How much nearer to its goal the average agent has come, in a straight line.
+    fn gained(&self, trips: &[Trip]) -> f32 {
+        let gain = |([from, to], now): (&Trip, Vec3)| {
+            from.position.distance(to.position) - now.distance(to.position)
+        };
+        trips.iter().zip(self.throng.positions()).map(gain).sum::<f32>() / trips.len() as f32
     }
 }
 
@@ -80,14 +77,16 @@ pub fn doorway() -> Result<()> {
         };
         let trips: Vec<Trip> = (0..200).map(trip).collect::<Option<_>>().ok_or("the rooms have no floor")?;
         println!("\nCrowd: 200 agents of radius {radius} m swap sides through a 2 m doorway");
-        println!("{:20}{:>9}{:>9}{:>9}{:>13}", "", "through", "arrived", "seconds", "close pairs");
+        println!(
+            "{:20}{:>9}{:>9}{:>9}{:>13}{:>10}",
+            "", "through", "arrived", "seconds", "close pairs", "furthest"
+        );
         for (name, library) in &LIBRARIES[..3] {
-            let Swap { through, arrived, seconds, close } =
-                library.run(&scene, Walker { radius, ..WALKER }, &trips, |throng| {
-                    swap(throng, &trips, radius)
-                })?;
+            let mut store = None;
+            let mut throng = library.muster(&scene, Walker { radius, ..WALKER }, &trips, &mut store)?;
+            let Swap { through, arrived, seconds, close, furthest } = swap(&mut *throng, &trips, radius);
             let seconds = format!("{}{seconds:.0}", if arrived < trips.len() { ">" } else { "" });
-            println!("{name:20}{through:9}{arrived:9}{seconds:>9}{close:13.2}");
+            println!("{name:20}{through:9}{arrived:9}{seconds:>9}{close:13.2}{furthest:10.1}");
         }
     }
     Ok(())
@@ -101,6 +100,8 @@ struct Swap {
     seconds: f32,
     /// In an average tick.
     close: f32,
+    /// The greatest distance from an agent to its goal at the end.
+    furthest: f32,
 }
 
 fn swap(throng: &mut dyn Throng, trips: &[Trip], radius: f32) -> Swap {
@@ -115,7 +116,9 @@ fn swap(throng: &mut dyn Throng, trips: &[Trip], radius: f32) -> Swap {
         (ticks, close) = (ticks + 1, close + close_pairs(positions, radius));
     }
     let is_through = |([_, goal], now): &(&Trip, Vec3)| now.x * goal.position.x > 0.0;
+    let off_goal = |([_, goal], now): (&Trip, Vec3)| now.distance(goal.position);
     Swap {
+        furthest: trips.iter().zip(throng.positions()).map(off_goal).fold(0.0, f32::max),
         through: trips.iter().zip(throng.positions()).filter(is_through).count(),
         arrived: arrived.iter().filter(|&&arrived| arrived).count(),
         seconds: ticks as f32 * TICK,

@@ -2,9 +2,12 @@
 //!
 //! `cargo run --release -p denizen-bench [SECTION]...`; docs/performance.md describes the method.
 
+mod allocations;
+mod clock;
 mod crowds;
 mod detour;
 mod iron_harvest;
+mod npcs;
 mod paths;
 mod random;
 mod scenes;
@@ -22,6 +25,7 @@ const SECTIONS: &[Section] = &[
     ("paths-iron-harvest", paths::iron_harvest),
     ("crowd-town", crowds::town),
     ("crowd-doorway", crowds::doorway),
+    ("npcs-town", npcs::town),
 ];
 
 fn main() -> ExitCode {

@@ -30,25 +30,33 @@ pub enum Library {
 }
 
 impl Library {
-    /// Hands `measure` a crowd with an agent on each trip, whose first paths are found already.
-    pub fn run<R>(
+    /// A crowd with an agent on each trip, whose first paths are found already.
+    /// Detour's crowd borrows its mesh, which is left in `store`.
+    pub fn muster<'a>(
         self,
         scene: &Scene,
         walker: Walker,
         trips: &[Trip],
-        measure: impl FnOnce(&mut dyn Throng) -> R,
-    ) -> Result<R> {
+        store: &'a mut Option<Detour>,
+    ) -> Result<Box<dyn Throng + 'a>> {
         match self {
             Self::Detour(settings) => {
-                let mut detour = Detour::new(&scene.mesh)?;
+                let detour = store.insert(Detour::new(&scene.mesh)?);
                 let trips = detour.places(trips);
                 let crowd = detour::Crowd::new(&mut detour.mesh, walker, settings, &trips);
-                Ok(measure(&mut crowd.ok_or("DetourCrowd refused an agent")?))
+                Ok(Box::new(crowd.ok_or("DetourCrowd refused an agent")?))
             }
             Self::Denizen { threads } => {
                 let site = Site::new(&scene.shapes, Vec::new());
-                Ok(measure(&mut Denizen::new(site, scene.mesh.clone(), walker, trips, threads)?))
+                Ok(Box::new(Denizen::new(site, scene.mesh.clone(), walker, trips, threads)?))
             }
+        }
+    }
+
+    pub fn threads(self) -> usize {
+        match self {
+            Self::Detour(_) => 1,
+            Self::Denizen { threads } => threads,
         }
     }
 }

@@ -1,0 +1,70 @@
+//! Times ticks in a way that other work on the machine disturbs little.
+
+use std::sync::LazyLock;
+use std::time::{Duration, Instant};
+
+pub const WARM_UP: usize = 60;
+pub const TIMED: usize = 240;
+/// Ticks in a turn: enough that refilling the caches is a small part of it.
+const TURN: usize = 20;
+
+/// Which contender runs each timed tick. They take turns, so that a slow spell falls on all of them.
+pub fn turns(contenders: usize) -> impl Iterator<Item = usize> {
+    (0..TIMED * contenders).map(move |tick| tick / TURN % contenders)
+}
+
+pub struct Stopwatch {
+    now: fn() -> Duration,
+    ticks: Vec<Duration>,
+}
+
+impl Stopwatch {
+    /// One thread is charged its CPU time. Several are there to cut the wait, so the wait is measured.
+    pub fn new(threads: usize) -> Self {
+        Self { now: if threads == 1 { thread_time } else { wall_time }, ticks: Vec::with_capacity(TIMED) }
+    }
+
+    pub fn time(&mut self, tick: impl FnOnce()) {
+        let start = (self.now)();
+        tick();
+        self.ticks.push((self.now)() - start);
+    }
+
+    /// Per agent, in an average tick.
+    pub fn micros_each(&self, agents: usize) -> f64 {
+        seconds(&self.ticks) * 1e6 / (self.ticks.len() * agents) as f64
+    }
+
+    pub fn slowest_millis(&self) -> f64 {
+        self.ticks.iter().max().map_or(0.0, |tick| tick.as_secs_f64() * 1e3)
+    }
+
+    /// Over the whole run, then in the worst and the best turn.
+    pub fn speed_up(&self, over: &Self) -> String {
+        let turns = over.ticks.chunks(TURN).zip(self.ticks.chunks(TURN));
+        let ratios = turns.map(|(theirs, ours)| seconds(theirs) / seconds(ours));
+        let (worst, best) = (ratios.clone().fold(f64::INFINITY, f64::min), ratios.fold(0.0, f64::max));
+        format!("{:.1}x ({worst:.1}-{best:.1})", seconds(&over.ticks) / seconds(&self.ticks))
+    }
+}
+
+fn seconds(ticks: &[Duration]) -> f64 {
+    ticks.iter().sum::<Duration>().as_secs_f64()
+}
+
+fn wall_time() -> Duration {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    START.elapsed()
+}
+
+#[cfg(unix)]
+pub fn thread_time() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+/// Other systems count a thread's time too coarsely for one tick.
+#[cfg(not(unix))]
+pub fn thread_time() -> Duration {
+    wall_time()
+}
