@@ -14,6 +14,8 @@ use crate::space::Space;
 /// served do not depend on the number of threads.
 const WAVE: usize = 64;
 const JOBS_PER_PIECE: usize = 8;
+/// A walker starts with room for this many portals, so that its later paths seldom need more.
+const USUAL_CORRIDOR: usize = 64;
 
 /// How the queue for paths is doing. Waits are in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -100,6 +102,8 @@ impl Job {
         let (mesh, goal) = (usize::from(agent.body.mesh), agent.goal.point);
         self.outcome = match agent.place() {
             Some(start) => {
+                self.corridor.portals.clear();
+                self.corridor.portals.reserve(USUAL_CORRIDOR);
                 let found =
                     self.corridor.find(&space.filter(mesh, &agent.limits), start, goal, &mut self.work);
                 found.map(|found| (found.end.position, found.partial))

@@ -39,6 +39,13 @@ pub struct Visit {
     pub taut: Taut,
 }
 
+impl Visit {
+    /// Whether the search had not been in its polygon before.
+    pub fn is_first(&self) -> bool {
+        self.earlier == NO_VISIT
+    }
+}
+
 #[derive(Default)]
 pub struct Frontier {
     /// By portal: the search that last offered it, and at what cost.

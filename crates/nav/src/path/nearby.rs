@@ -56,10 +56,10 @@ pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nea
             }
             next = frontier.pass_best(mesh);
         }
-        let mut found: Vec<Nearby> =
-            frontier.visits.iter().map(|visit| Nearby { poly: visit.poly, taut: visit.taut }).collect();
-        found.sort_by_key(|nearby| nearby.poly);
-        found.dedup_by_key(|nearby| nearby.poly);
+        let first_visits = frontier.visits.iter().filter(|visit| visit.is_first());
+        let mut found = Vec::with_capacity(frontier.visits.len());
+        found.extend(first_visits.map(|visit| Nearby { poly: visit.poly, taut: visit.taut }));
+        found.sort_unstable_by_key(|nearby| nearby.poly);
         found
     })
 }
