@@ -14,7 +14,7 @@ const CORNER_SIGHT: usize = 32;
 const REJOIN_SIGHT: usize = 12;
 const DOOR_SIGHT: usize = 6;
 /// Seconds for which a walker keeps to the right after meeting someone.
-const KEEP_RIGHT: f32 = 1.5;
+const KEEP_RIGHT: f32 = 3.0;
 
 impl Agent {
     fn portals_ahead<'a>(&'a self, mesh: &'a NavMesh) -> impl Iterator<Item = &'a Portal> {
@@ -30,8 +30,8 @@ impl Agent {
             Some(portal) => (portal.middle(), Corner::Bend),
             None => (flat(self.end), Corner::End),
         };
-        let margin = self.body.radius * 0.2;
-        let lane = if self.since_oncoming < KEEP_RIGHT { self.body.radius * 2.2 } else { margin };
+        let margin = self.body.radius * 0.05;
+        let lane = if self.since_oncoming < KEEP_RIGHT { self.body.radius * 1.7 } else { margin };
         let gap = |portal: &Portal| {
             let across = (portal.right - portal.left) / portal.width.max(1e-6);
             let right = margin.min(portal.width * 0.5);

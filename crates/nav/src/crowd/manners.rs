@@ -12,8 +12,17 @@ use super::orca::{Choice, HalfPlane};
 /// How much of their distance the most impatient give up: to pass someone, and to merge with them.
 const PASSING_SQUEEZE: f32 = 0.7;
 const MERGING_SQUEEZE: f32 = 0.1;
+/// How much they give up at the first hold-up. Brushing shoulders clears most knots before they tighten.
+const BRUSH: f32 = 0.08;
+/// Up to this much impatience, bodies only brush.
+pub const POLITE: f32 = 0.3;
+/// How many personal spaces wide a sidestep aims. A walker may swerve, so it is given more room.
+const MOVING_BERTH: f32 = 1.4;
+const STANDING_BERTH: f32 = 1.05;
 /// Bodies this close, in metres, count as touching.
 pub const TOUCHING: f32 = 0.25;
+/// A standing body ignores a push of fewer metres per second than this.
+const LEAST_SHUFFLE: f32 = 0.02;
 
 /// From one body to another. Two on the very same spot get opposite, arbitrary offsets.
 #[inline]
@@ -44,9 +53,10 @@ fn personal_space(me: &Presence, other: &Presence) -> f32 {
         Bearing::Moving if me.heading.dot(other.heading) > 0.3 || shares_goal(me, other) => MERGING_SQUEEZE,
         _ => PASSING_SQUEEZE,
     };
-    // A brief hold-up is no reason to shove.
-    let pressure = (me.impatience.max(other.impatience) * 1.25 - 0.25).max(0.0);
-    (me.radius + other.radius) * (1.0 - squeeze * pressure)
+    let impatience = me.impatience.max(other.impatience);
+    let brush = BRUSH.min(squeeze).min(impatience * 0.64);
+    let shove = squeeze * (impatience - POLITE) * (1.0 / (1.0 - POLITE));
+    (me.radius + other.radius) * (1.0 - brush.max(shove))
 }
 
 /// Whether the nearest body is within a stride.
@@ -69,13 +79,16 @@ pub fn sidestep(
     has_room: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
     for other in nearest.iter().filter(|other| other.bearing != Bearing::Moving || is_oncoming(me, other)) {
-        let (offset, apart) = (offset_to(me, other), personal_space(me, other) * 1.05);
+        let berth = if other.bearing == Bearing::Moving { MOVING_BERTH } else { STANDING_BERTH };
+        let (offset, apart) = (offset_to(me, other), personal_space(me, other) * berth);
         let (ahead, aside) = (offset.dot(me.heading), me.heading.perp_dot(offset));
         let is_leaving = other.velocity.dot(me.heading) > 0.5;
         if ahead <= 0.0 || ahead > clear_run || aside.abs() >= apart || is_leaving {
             continue;
         }
-        let mut side = if aside < -apart * 0.2 { 1.0 } else { -1.0 };
+        // Near a dead heat both take the right. Crossing over to it from further out starts knots.
+        let bias = if other.bearing == Bearing::Moving { 0.05 } else { 0.2 };
+        let mut side = if aside < -apart * bias { 1.0 } else { -1.0 };
         let fits = |side: f32| has_room(other.position + me.heading.perp() * side * apart);
         if other.bearing != Bearing::Moving && !fits(side) && fits(-side) {
             side = -side;
@@ -129,14 +142,36 @@ pub fn avoid(
 pub fn shuffle(me: &Presence, nearest: &Nearest<'_>) -> Vec2 {
     const STIFFNESS: f32 = 5.0;
     const TOP_SPEED: f32 = 2.0;
+    const SIDEWAYS: f32 = 1.5;
     let push = |other: &Presence| {
         let offset = offset_to(me, other);
         let distance = offset.length();
+        let mut away = -offset / distance;
+        if other.bearing == Bearing::Moving {
+            // Straight away from a walker is along its path, where it would be pushed again and again.
+            let aside = other.heading.perp();
+            away = (away + aside * SIDEWAYS.copysign(aside.dot(away))).normalize_or(away);
+        }
         // A little overlap is borne, so that a packed crowd comes to rest.
-        -offset / distance * ((me.radius + other.radius) * 0.97 - distance).max(0.0)
+        away * ((me.radius + other.radius) * 0.97 - distance).max(0.0)
     };
     let total = nearest.iter().map(push).sum::<Vec2>() * STIFFNESS;
-    if total.length_squared() < 4e-4 { Vec2::ZERO } else { total.clamp_length_max(TOP_SPEED) }
+    if total.length_squared() < LEAST_SHUFFLE * LEAST_SHUFFLE {
+        Vec2::ZERO
+    } else {
+        total.clamp_length_max(TOP_SPEED)
+    }
+}
+
+/// What is left of a shuffle for a body that has `strayed` from where it arrived. It gives less and less
+/// ground, and in the end walkers must go round it or squeeze by.
+pub fn hold_ground(shuffle: Vec2, strayed: Vec2, radius: f32) -> Vec2 {
+    /// In radii.
+    const LEASH: f32 = 3.0;
+    let (outwards, distance) = strayed.normalize_and_length();
+    let resistance = (distance / (radius * LEASH) * 2.0 - 1.0).clamp(0.0, 1.0);
+    let left = shuffle - outwards * shuffle.dot(outwards).max(0.0) * resistance;
+    if left.length_squared() < LEAST_SHUFFLE * LEAST_SHUFFLE { Vec2::ZERO } else { left }
 }
 
 /// Whether it touches a body that got to its goal first, or that stands on that goal.

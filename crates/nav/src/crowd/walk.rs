@@ -16,7 +16,8 @@ const REACHED: f32 = 0.02;
 const ASK_FROM: f32 = 1.5;
 /// Standing bodies look for overlaps once in this many ticks.
 const IDLE_PERIOD: u64 = 4;
-/// Seconds without headway before a walker tries another path, and before it gives up.
+/// Seconds without headway before a walker shoves, before it tries another path, and before it gives up.
+const JAMMED_AFTER: f32 = 2.0;
 const REPLAN_AFTER: f32 = 3.0;
 const GIVE_UP_AFTER: f32 = 10.0;
 /// Time spent among others on the move counts for this much.
@@ -54,19 +55,21 @@ impl Agent {
             self.steer(&me, &nearest, speed, run, tick)
         };
         // Dithering between two gaps looks like progress on every tick, and only shows over seconds.
-        let is_slow = !nearest.is_empty()
-            && (made_good < speed * tick.seconds * 0.3 || self.stalled >= REPLAN_AFTER - 1.0);
+        let is_slow =
+            !nearest.is_empty() && (made_good < speed * tick.seconds * 0.3 || self.stalled >= JAMMED_AFTER);
         // Calming down halfway past someone would push both back to where they met.
         let is_passing = self.since_oncoming == 0.0 && manners::is_pressed(&me, &nearest);
         let rate = match (is_slow, is_passing) {
-            (true, true) => 1.0,
-            (true, false) => 0.5,
+            (true, true) => 2.0,
+            (true, false) => 1.0,
             (false, true) => 0.0,
             (false, false) => -0.5,
         };
         // With its back to a wall there may be no width to squeeze into, and it all but passes through.
-        let is_cornered = is_passing && self.since_wall < 1.0 && self.stalled >= REPLAN_AFTER - 1.0;
-        let most = if is_cornered { 1.35 } else { self.impatience.max(1.0) };
+        let is_cornered = is_passing && self.since_wall < 1.0 && self.stalled >= JAMMED_AFTER;
+        // Most hold-ups clear by themselves, and shoving would only trade the wait for an overlap.
+        let usual = if self.stalled >= JAMMED_AFTER { 1.0 } else { manners::POLITE };
+        let most = if is_cornered { 1.35 } else { self.impatience.max(usual) };
         self.impatience = (self.impatience + rate * tick.seconds).clamp(0.0, most);
         if self.impatience > 0.25 && manners::is_behind_in_queue(&me, &nearest) {
             (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
@@ -127,7 +130,7 @@ impl Agent {
     pub(super) fn arrive(&mut self, tick: &mut Tick<'_>) {
         let near_enough = self.position.distance(self.goal.point) <= self.goal.within + REACHED;
         let short = self.partial.filter(|_| !near_enough);
-        self.velocity = Vec3::ZERO;
+        (self.velocity, self.anchor) = (Vec3::ZERO, self.position);
         self.end_journey(
             tick,
             short.map_or(Status::Arrived, |reason| Status::Failed(Failure::Short(reason))),
@@ -158,7 +161,7 @@ impl Agent {
         let start = Place { poly: self.poly, position: self.position };
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
         let wanted = manners::sidestep(me, nearest, clear_run, has_room) * speed;
-        let wall = (self.since_wall < tick.seconds * 2.5).then_some(self.wall);
+        let wall = (self.since_wall < tick.seconds * 1.5).then_some(self.wall);
         let avoid = |preferred: Vec2| manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall);
         if !manners::is_pressed(me, nearest) {
             return avoid(self.accelerate(wanted, tick));
@@ -238,7 +241,10 @@ impl Agent {
         if self.status == Status::Queued && !manners::is_behind_in_queue(&me, &nearest) {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
         }
-        let velocity = manners::shuffle(&me, &nearest);
+        let mut velocity = manners::shuffle(&me, &nearest);
+        if self.status == Status::Arrived && velocity != Vec2::ZERO {
+            velocity = manners::hold_ground(velocity, flat(self.position - self.anchor), me.radius);
+        }
         if velocity == Vec2::ZERO || self.body.host_driven {
             self.velocity = lift(velocity, 0.0);
         } else {
@@ -257,7 +263,7 @@ impl Agent {
             (self.anchor, self.stalled) = (self.position, 0.0);
             return;
         }
-        if self.stalled < REPLAN_AFTER - 1.0 {
+        if self.stalled < JAMMED_AFTER {
             self.stalled += tick.seconds;
             return;
         }

@@ -20,6 +20,9 @@ fn two_hundred_swap_sides_through_one_doorway() {
         let mut arena = swapping(radius, acceleration);
         let (seconds, _) = arena.settle(400.0);
         assert_eq!(arena.count(Status::Arrived), 200, "radius {radius}, after {seconds} s");
+        let strayed = arena.crowd.agents().iter().map(|agent| agent.position().distance(agent.last_goal()));
+        let furthest = strayed.fold(0.0, f32::max);
+        assert!(furthest < radius * 4.0, "radius {radius}: one was shoved {furthest} m from its goal");
     }
 }
 
