@@ -27,30 +27,30 @@ impl Nearby {
 
 /// Each polygon of which some part is within `distance`, once, in the mesh's order.
 pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nearby> {
-    let mesh = filter.mesh;
+    let (mesh, hardest_link) = (filter.mesh, filter.hardest_link());
     Frontier::with(|frontier| {
         frontier.reset(mesh);
         let mut next = Some(frontier.start(mesh, start.poly, flat(start.position)));
         while let Some(parent) = next.filter(|&visit| (visit as usize) < MOST_VISITS) {
             let visit = frontier.visits[parent as usize];
             let poly = mesh.poly(visit.poly);
-            for reference in
-                (poly.portals().start..poly.links().end).map(|index| PortalRef::new(visit.poly.tile(), index))
+            let end = if poly.easiest_link <= hardest_link { poly.links().end } else { poly.portals().end };
+            for reference in (poly.portals().start..end).map(|index| PortalRef::new(visit.poly.tile(), index))
             {
                 let portal = mesh.portal(reference);
                 let link = portal.link().map(|link| &mesh.links()[link as usize]);
+                if portal.to == visit.came_from
+                    || link.is_some_and(|link| !filter.allows_link(link))
+                    || !filter.allows_from(start.poly, portal.to)
+                {
+                    continue;
+                }
                 let crossing = link.map_or(0.0, |link| link.cost());
                 let cost = visit.taut.cost_to(portal.middle()) + crossing;
                 let nearest =
                     visit.taut.cost_to(closest_on_segment(portal.left, portal.right, visit.taut.root()))
                         + crossing;
-                let allowed = filter.allows_from(start.poly, portal.to)
-                    && link.is_none_or(|link| filter.allows_link(link));
-                if portal.to != visit.came_from
-                    && nearest <= distance
-                    && allowed
-                    && frontier.improves(mesh.number_of(reference), cost, 0.1)
-                {
+                if nearest <= distance && frontier.improves(mesh.number_of(reference), cost, 0.1) {
                     frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, nearest);
                 }
             }
