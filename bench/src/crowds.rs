@@ -3,12 +3,12 @@
 use denizen_nav::mesh::BodySize;
 use glam::Vec3;
 
-use crate::Result;
 use crate::clock::{self, Stopwatch, TIMED, WARM_UP};
 use crate::detour::{Settings, Walker};
 use crate::scenes::{self, BODY};
 use crate::throng::{Library, TICK, Throng};
 use crate::trips::{Sampler, Trip};
+use crate::{Result, allocations};
 
 pub const WALKER: Walker = Walker { radius: BODY.radius, height: BODY.height, speed: 3.5, acceleration: 8.0 };
 const LIBRARIES: [(&str, Library); 4] = [
@@ -31,11 +31,16 @@ pub fn town() -> Result<()> {
         for ((_, library), store) in LIBRARIES.iter().zip(&mut stores) {
             let mut throng = library.muster(&scene, WALKER, &trips, store)?;
             (0..WARM_UP).for_each(|_| throng.tick());
-            marches.push(March { throng, watch: Stopwatch::new(library.threads()), close: 0 });
+            marches.push(March {
+                throng,
+                watch: Stopwatch::new(library.threads()),
+                close: 0,
+                allocations: 0,
+            });
         }
         for index in clock::turns(marches.len()) {
-            let March { throng, watch, close } = &mut marches[index];
-            watch.time(|| throng.tick());
+            let March { throng, watch, close, allocations } = &mut marches[index];
+            watch.time(|| *allocations += allocations::during(|| throng.tick()));
             *close += close_pairs(throng.positions(), WALKER.radius);
         }
         for ((name, _), march) in LIBRARIES.iter().zip(&marches) {
@@ -44,6 +49,11 @@ pub fn town() -> Result<()> {
             let close = march.close as f32 * 1000.0 / (TIMED * agents) as f32;
             println!("{name:20}{micros:14.3}{speed_up:>22}{:15.1}{close:18.2}", march.gained(&trips));
         }
+        for ((name, library), march) in LIBRARIES.iter().zip(&marches) {
+            if matches!(library, Library::Denizen { .. }) {
+                println!("{name}: {:.2} allocations a tick", march.allocations as f64 / TIMED as f64);
+            }
+        }
     }
     Ok(())
 }
@@ -51,8 +61,9 @@ pub fn town() -> Result<()> {
 struct March<'a> {
     throng: Box<dyn Throng + 'a>,
     watch: Stopwatch,
-    /// Summed over the timed ticks.
+    /// These two are summed over the timed ticks.
     close: usize,
+    allocations: usize,
 }
 
 impl March<'_> {

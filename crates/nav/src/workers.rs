@@ -24,7 +24,8 @@ impl Workers {
         self.0.as_ref().map_or(1, |pool| pool.current_num_threads())
     }
 
-    /// Runs `job` on every piece, in any order. It allocates nothing.
+    /// Runs `job` on every piece, in any order. It allocates nothing, though a pool's queue takes a new
+    /// block every few dozen calls.
     pub fn each<I>(&self, pieces: I, job: impl Fn(I::Item) + Sync)
     where
         I: ExactSizeIterator + Send,
