@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use denizen_core::{Error, ErrorKind, Kind, Result};
+use denizen_core::{Error, ErrorKind, Kind, Problem, Result};
 
 /// Folders under `npcs` are searched this deep, which also ends a loop of links.
 const DEEPEST: usize = 8;
@@ -35,28 +35,32 @@ fn find_scripts(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result
     Ok(())
 }
 
-/// The kinds that the scripts under a project's `npcs` return.
-pub fn kinds_in(project: &Path) -> Result<Vec<Kind>> {
+/// The kinds that the scripts under a project's `npcs` return, and the problems of their models.
+pub fn kinds_in(project: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
     let mut scripts = Vec::new();
     let is_npcs = |path: &&PathBuf| {
         path.is_dir() && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("npcs"))
     };
     files_in(project)?.iter().filter(is_npcs).try_for_each(|folder| find_scripts(folder, 0, &mut scripts))?;
-    load(&scripts)
+    load(&scripts, project)
 }
 
+/// The paths of models are relative to `folder`.
 #[cfg(feature = "luau")]
-pub fn load(scripts: &[PathBuf]) -> Result<Vec<Kind>> {
+pub fn load(scripts: &[PathBuf], folder: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
     let source = |path: &PathBuf| {
         Ok(denizen_luau::Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
     };
-    denizen_luau::load_kinds(&scripts.iter().map(source).collect::<Result<Vec<_>>>()?)
+    denizen_luau::load_kinds(&scripts.iter().map(source).collect::<Result<Vec<_>>>()?, |model| {
+        let paths = model.paths.iter().map(|path| folder.join(path));
+        crate::ModelFile::read_scaled(paths, model.metres_per_unit).map(|file| (file.model, file.problems))
+    })
 }
 
 #[cfg(not(feature = "luau"))]
-pub fn load(scripts: &[PathBuf]) -> Result<Vec<Kind>> {
+pub fn load(scripts: &[PathBuf], _folder: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
     let refusal = |path: &PathBuf| {
         Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display())
     };
-    scripts.first().map_or(Ok(Vec::new()), |path| Err(refusal(path)))
+    scripts.first().map_or(Ok(Default::default()), |path| Err(refusal(path)))
 }

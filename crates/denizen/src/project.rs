@@ -35,13 +35,16 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
-        let (mut data, info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
+        let (mut data, mut info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
             data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0));
         }
         let usual = Recipe::new(Level::from_data(data)?);
+        let (kinds, problems) =
+            manifest.folder.as_deref().map(crate::folder::kinds_in).transpose()?.unwrap_or_default();
+        info.problems.extend(problems);
         let recipe = Recipe {
-            kinds: manifest.folder.as_deref().map(crate::folder::kinds_in).transpose()?.unwrap_or_default(),
+            kinds,
             difficulty: manifest.difficulty,
             factions: manifest.factions,
             relationships: manifest.relationships,
@@ -107,7 +110,10 @@ impl ProjectBuilder {
 
     /// Adds the kinds that a Luau file returns.
     pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
-        self.recipe.kinds.extend(crate::folder::load(&[path.as_ref().to_owned()])?);
+        let path = path.as_ref();
+        let (kinds, problems) = crate::folder::load(&[path.to_owned()], path.parent().unwrap_or(path))?;
+        self.recipe.kinds.extend(kinds);
+        self.info.problems.extend(problems);
         Ok(self)
     }
 

@@ -5,10 +5,12 @@
 //! it makes by running the same files again.
 //!
 //! ```
+//! use denizen_core::{Error, ErrorKind};
 //! use denizen_luau::{Source, load_kinds};
 //!
 //! let text = r#"return npc "rat" { health = 5, brain = forever { wander, wait(2) } }"#;
-//! let kinds = load_kinds(&[Source { name: "rat.luau".into(), text: text.into() }])?;
+//! let sources = [Source { name: "rat.luau".into(), text: text.into() }];
+//! let (kinds, _problems) = load_kinds(&sources, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
 //! assert_eq!(kinds[0].name(), "rat");
 //! # Ok::<(), denizen_core::Error>(())
 //! ```
@@ -17,12 +19,15 @@ mod build;
 mod compile;
 mod failure;
 mod me;
+mod models;
 mod sandbox;
 mod script;
 mod values;
 mod vm;
 
-use denizen_core::{Kind, Result};
+use denizen_core::{Kind, Model, Problem, Result};
+
+pub use models::ModelSource;
 
 /// One Luau file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,10 +38,14 @@ pub struct Source {
     pub text: String,
 }
 
-/// The kinds that some files return, in order.
+/// The kinds that some files return, in order, and the problems of their models.
 ///
+/// `load_model` is called once for each different `model`, and only before this returns.
 /// Names written as text, and the ranges of numbers, are checked later, when a project is built.
-pub fn load_kinds(sources: &[Source]) -> Result<Vec<Kind>> {
+pub fn load_kinds(
+    sources: &[Source],
+    load_model: impl FnMut(&ModelSource) -> Result<(Model, Vec<Problem>)>,
+) -> Result<(Vec<Kind>, Vec<Problem>)> {
     let files = sources.iter().map(compile::File::new).collect::<Result<_>>()?;
-    vm::Vm::load(files).map(|(_, kinds)| kinds)
+    models::finish(vm::Vm::load(files)?.1, load_model)
 }

@@ -1,16 +1,17 @@
 //! Reads Luau's values as ours, and says plainly when one is of the wrong sort.
 
 use std::collections::BTreeMap;
+use std::str::FromStr;
 
 use denizen_core::Value as Plain;
-use mlua::{Result, Value, Vector};
+use mlua::{ExternalResult, Result, Table, Value, Vector};
 
 use crate::build::piece::Piece;
 use crate::failure::{refusal, unknown};
 use crate::sandbox::budget::Budget;
 
 /// Copying text costs a step for this many bytes, which bounds the memory that a script holds outside its VM.
-const BYTES_PER_STEP: usize = 16;
+pub const BYTES_PER_STEP: usize = 16;
 
 pub fn mismatch(what: &str, wanted: &str, value: &Value) -> mlua::Error {
     refusal(format!("{what} must be {wanted}, not {}", describe(value)))
@@ -41,6 +42,17 @@ pub fn number(what: &str, value: &Value) -> Result<f32> {
     as_number(value).map(|number| number as f32).ok_or_else(|| mismatch(what, "a number", value))
 }
 
+pub fn count(what: &str, value: &Value) -> Result<u32> {
+    let number = as_number(value).ok_or_else(|| mismatch(what, "a whole number", value))?;
+    let count = Some(number as u32).filter(|&count| f64::from(count) == number);
+    count.ok_or_else(|| refusal(format!("{what} must be a whole number, from 0 up, not {number}")))
+}
+
+/// One of a fixed set of words, such as a hit group.
+pub fn parse<T: FromStr<Err = denizen_core::Error>>(word: &str) -> Result<T> {
+    word.parse().into_lua_err()
+}
+
 pub fn flag(what: &str, value: &Value) -> Result<bool> {
     value.as_boolean().ok_or_else(|| mismatch(what, "true or false", value))
 }
@@ -67,8 +79,35 @@ pub fn vector([x, y, z]: [f32; 3]) -> Value {
     Value::Vector(Vector::new(x, y, z))
 }
 
+/// A vector, or a list of three numbers.
 pub fn as_point(value: &Value) -> Option<[f32; 3]> {
-    if let Value::Vector(point) = value { Some([point.x(), point.y(), point.z()]) } else { None }
+    match value {
+        Value::Vector(point) => Some([point.x(), point.y(), point.z()]),
+        Value::Table(table) if !table.has_metatable() => {
+            let part = |index: u8| as_number(&table.raw_get(index).ok()?).map(|part| part as f32);
+            let point = [part(1)?, part(2)?, part(3)?];
+            table.pairs::<Value, Value>().nth(3).is_none().then_some(point)
+        }
+        _ => None,
+    }
+}
+
+pub fn point(what: &str, value: &Value) -> Result<[f32; 3]> {
+    as_point(value).ok_or_else(|| mismatch(what, "a vector or a list of three numbers", value))
+}
+
+/// A list of exactly two, such as a range.
+pub fn pair<T>(
+    budget: &Budget,
+    what: &str,
+    value: &Value,
+    read: fn(&str, &Value) -> Result<T>,
+) -> Result<[T; 2]> {
+    let each = format!("each item of {what}");
+    match &list(budget, what, value)?[..] {
+        [first, second] => Ok([read(&each, first)?, read(&each, second)?]),
+        items => Err(refusal(format!("{what} must be a list of two, not of {}", items.len()))),
+    }
 }
 
 /// What a variable or an argument can hold, other than an NPC or an actor.
@@ -80,6 +119,14 @@ pub fn plain(budget: &Budget, what: &str, value: &Value) -> Result<Plain> {
         _ => (as_number(value).map(Plain::Number).or_else(|| as_point(value).map(Plain::Point)))
             .ok_or_else(|| mismatch(what, "a number, text, true, false or a vector", value)),
     }
+}
+
+pub fn plain_table<'a>(what: &str, value: &'a Value) -> Result<&'a Table> {
+    let Value::Table(table) = value else { return Err(mismatch(what, "a table", value)) };
+    if table.has_metatable() {
+        return Err(refusal(format!("{what} must be a plain table, with no metatable")));
+    }
+    Ok(table)
 }
 
 /// A table with no named entries.
@@ -115,10 +162,7 @@ pub struct Entries {
 
 impl Entries {
     pub fn of(budget: &Budget, what: &str, value: &Value) -> Result<Self> {
-        let Value::Table(table) = value else { return Err(mismatch(what, "a table", value)) };
-        if table.has_metatable() {
-            return Err(refusal(format!("{what} must be a plain table, with no metatable")));
-        }
+        let table = plain_table(what, value)?;
         let (mut numbered, mut named) = (BTreeMap::new(), BTreeMap::new());
         table.for_each(|key: Value, value: Value| {
             budget.charge(1)?;

@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use denizen_core::{Error, Kind, Me, Result};
+use denizen_core::{Error, Me, Result};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
 use crate::compile::File;
 use crate::failure::{chunk_name, explain, file_of_chunk, script_error};
 use crate::me::loan::Loan;
+use crate::models::Draft;
 use crate::sandbox::budget::{self, Allowance, Budget};
 use crate::sandbox::{self, freeze, globals};
 use crate::script::Program;
@@ -36,7 +37,7 @@ pub struct Vm {
 }
 
 impl Vm {
-    pub fn load(files: Arc<[File]>) -> Result<(Self, Vec<Kind>)> {
+    pub fn load(files: Arc<[File]>) -> Result<(Self, Vec<Draft>)> {
         let vm = Self::new(files.clone()).map_err(|error| explain(&error, &files))?;
         let mut kinds = Vec::new();
         for (index, file) in files.iter().enumerate() {
@@ -55,7 +56,7 @@ impl Vm {
         Ok(Self { lua, context, me, collect_at: Cell::new(0) })
     }
 
-    fn run(&self, index: usize, file: &File) -> Result<Vec<Kind>> {
+    fn run(&self, index: usize, file: &File) -> Result<Vec<Draft>> {
         globals::check(&self.lua, &file.survey)?;
         let known = self.context.functions.borrow().len();
         let kinds = self.metered(budget::LOADING, || {

@@ -190,8 +190,9 @@ fn schedule(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
             };
             Ok(reader.conditions(&tests)?.into_iter().fold(schedule, Schedule::interrupt))
         }
+        "hears" => Ok(schedule.hears(kind::stimuli(reader, value)?)),
         "on_fail" => Ok(schedule.on_fail(reader.node(value)?)),
-        _ => Err(unknown_key("a schedule", key, &["interrupts", "on_fail"])),
+        _ => Err(unknown_key("a schedule", key, &["interrupts", "hears", "on_fail"])),
     })?;
     node(reader, schedule.into())
 }

@@ -2,16 +2,27 @@
 
 use std::rc::Rc;
 
-use denizen_core::{Kind, Locomotion, PathOptions};
+use denizen_core::{Kind, Locomotion, PathOptions, StimulusKind};
 use mlua::{Result, Value};
 
-use super::paths;
 use super::piece::{Form, Piece};
 use super::reader::Reader;
+use super::{animation, combat, effects, paths};
 use crate::failure::{is_slip, refusal, unknown};
+use crate::models::Draft;
 use crate::values::{self, unknown_key};
 
-const TEXT_KEYS: &[&str] = &["extends", "classname", "faction", "locomotion", "signals", "host_tasks"];
+const TEXT_KEYS: &[&str] = &[
+    "extends",
+    "classname",
+    "faction",
+    "locomotion",
+    "signals",
+    "host_tasks",
+    "host_events",
+    "hears",
+    "model",
+];
 const OTHER_KEYS: &[&str] = &[
     "health",
     "speed",
@@ -29,6 +40,25 @@ const OTHER_KEYS: &[&str] = &[
     "states",
     "on",
     "brain",
+    "walk_speed",
+    "hearing",
+    "through_walls",
+    "notices_corpses",
+    "squads",
+    "talks",
+    "awareness",
+    "blood",
+    "damage_scales",
+    "hit_groups",
+    "body_groups",
+    "assets",
+    "events",
+    "attachments",
+    "clips",
+    "weapons",
+    "attacks",
+    "sounds",
+    "effects",
 ];
 const LOCOMOTIONS: [(&str, Locomotion); 4] = [
     ("walk", Locomotion::Walk),
@@ -40,15 +70,19 @@ const LOCOMOTIONS: [(&str, Locomotion); 4] = [
 pub fn read(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
     let entries = values::record(reader.budget(), "a kind", table)?;
     let (file, line) = reader.place();
+    let mut model = None;
     let kind =
         reader.fold(&entries, Kind::new(name).written_at(file, line), |kind, reader, key, value| {
-            if TEXT_KEYS.contains(&key) || OTHER_KEYS.contains(&key) {
+            if key == "model" {
+                model = Some(animation::model(reader, value)?);
+                Ok(kind)
+            } else if TEXT_KEYS.contains(&key) || OTHER_KEYS.contains(&key) {
                 with_key(kind, reader, key, value)
             } else {
                 with_replacement(kind, reader, key, value, entries.contains_key("extends"))
             }
         })?;
-    Ok(Form::Kind(Rc::new(kind)))
+    Ok(Form::Kind(Rc::new(Draft { kind, model })))
 }
 
 fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result<Kind> {
@@ -65,13 +99,39 @@ fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result
         "classname" => each_name(kind, Kind::classname)?,
         "signals" => each_name(kind, Kind::signal)?,
         "host_tasks" => each_name(kind, Kind::host_task)?,
-        "health" => kind.health(number()?),
+        "host_events" => each_name(kind, Kind::host_event)?,
+        "health" => kind.health_by_difficulty(reader.by_difficulty(what, value)?),
+        "walk_speed" => kind.walk_speed(number()?),
+        "hearing" => kind.hearing(number()?),
+        "through_walls" => kind.through_walls(number()?),
         "speed" => kind.speed(number()?),
         "acceleration" => kind.acceleration(number()?),
         "turn_speed" => kind.turn_speed(number()?),
         "memory" => kind.memory(number()?),
         "think_rate" => kind.think_rate(number()?),
         "host_driven" => kind.host_driven(values::flag(what, value)?),
+        "notices_corpses" => kind.notices_corpses(values::flag(what, value)?),
+        "squads" => kind.squads(values::flag(what, value)?),
+        "talks" => kind.talks(values::flag(what, value)?),
+        "hears" => kind.hears(stimuli(reader, value)?),
+        "awareness" => {
+            let keys = reader.record(what, value, &["notice", "forget"])?;
+            kind.awareness(keys.need_number("notice")?, keys.need_number("forget")?)
+        }
+        "blood" => kind.blood(effects::blood(value)?),
+        "events" => animation::events(kind, reader, value)?,
+        "attachments" => reader.fold_named(what, value, kind, animation::attachment)?,
+        "clips" => reader.fold_named(what, value, kind, animation::clip)?,
+        "weapons" => reader.fold_named(what, value, kind, combat::weapon)?,
+        "attacks" => reader.fold_named(what, value, kind, combat::attack)?,
+        "sounds" => reader.fold_named(what, value, kind, effects::sound)?,
+        "effects" => reader.fold_named(what, value, kind, effects::effect)?,
+        "assets" => reader.fold_named(what, value, kind, effects::assets)?,
+        "damage_scales" | "hit_groups" | "body_groups" => {
+            reader.fold_named(what, value, kind, |kind, reader, name, value| {
+                with_entry(kind, reader, key, name, value)
+            })?
+        }
         "brain" => kind.brain(reader.node(value)?),
         "paths" => kind.paths(reader.fold_record(
             what,
@@ -93,10 +153,17 @@ fn with_entry(kind: Kind, reader: &Reader<'_>, table: &str, name: &str, value: &
         ("body", "radius") => kind.radius(number()?),
         ("body", "height") => kind.height(number()?),
         ("body", "eye_height") => kind.eye_height(number()?),
-        ("body", _) => return Err(unknown_key("`body`", name, &["radius", "height", "eye_height"])),
+        ("body", "from_model") if values::flag(what, value)? => kind.sized_by_model(),
+        ("body", "from_model") => kind,
+        ("body", _) => {
+            return Err(unknown_key("`body`", name, &["radius", "height", "eye_height", "from_model"]));
+        }
         ("sight", "range") => kind.sight_range(number()?),
         ("sight", "cone") => kind.sight_cone(number()?),
         ("sight", _) => return Err(unknown_key("`sight`", name, &["range", "cone"])),
+        ("damage_scales", _) => kind.damage_scale(name, number()?),
+        ("hit_groups", _) => kind.hit_group_scale(values::parse(name)?, number()?),
+        ("body_groups", _) => kind.body_group(name, values::count(what, value)?),
         ("vars", _) => kind.var(name, values::plain(reader.budget(), what, value)?),
         ("conditions", _) => kind.condition(name, reader.condition(value)?),
         ("parts", _) => kind.part(name, reader.node(value)?),
@@ -106,6 +173,11 @@ fn with_entry(kind: Kind, reader: &Reader<'_>, table: &str, name: &str, value: &
             kind.on(name, move |me| script.handle(me))
         }
     })
+}
+
+/// The `hears` of a kind or a schedule.
+pub fn stimuli(reader: &Reader<'_>, value: &Value) -> Result<Vec<StimulusKind>> {
+    values::names(reader.budget(), "`hears`", value)?.iter().map(|name| values::parse(name)).collect()
 }
 
 fn locomotion(word: &str) -> Result<Locomotion> {

@@ -1,6 +1,10 @@
 //! The globals that build kinds, nodes and conditions while a file loads.
 
+mod animation;
+mod combat;
 mod composites;
+mod effects;
+mod keys;
 mod kind;
 pub mod paths;
 pub mod piece;
@@ -10,10 +14,11 @@ mod stock;
 use std::rc::Rc;
 
 use denizen_core::internal::{stock_conditions, stock_tasks};
-use denizen_core::{Kind, units, yards};
+use denizen_core::{units, yards};
 use mlua::{Lua, MultiValue, Result, Value};
 
 use crate::failure::refusal;
+use crate::models::Draft;
 use crate::values::{self, describe};
 use crate::vm::Context;
 use piece::{Form, Piece};
@@ -33,7 +38,7 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
 }
 
 /// The kinds among what a file returned.
-pub fn returned_kinds(context: &Context, returned: MultiValue) -> Result<Vec<Kind>> {
+pub fn returned_kinds(context: &Context, returned: MultiValue) -> Result<Vec<Draft>> {
     let wrong = |what: &str| {
         refusal(format!(
             "the file must return `npc \"name\" {{ ... }}` or a list of them, but it returns {what}"
@@ -48,7 +53,7 @@ pub fn returned_kinds(context: &Context, returned: MultiValue) -> Result<Vec<Kin
         return Err(wrong("an empty list"));
     }
     let kind_of = |item: &Value| match Piece::of(item).as_deref().map(|piece| &piece.form) {
-        Some(Form::Kind(kind)) => Ok(Kind::clone(kind)),
+        Some(Form::Kind(draft)) => Ok(Draft::clone(draft)),
         _ => Err(wrong(&describe(item))),
     };
     items.iter().map(kind_of).collect()

@@ -3,12 +3,13 @@
 use std::rc::Rc;
 
 use denizen_core::internal::Declaration;
-use denizen_core::{Branch, Condition, Kind, Node, State};
+use denizen_core::{Branch, Condition, Node, State};
 use mlua::{Lua, MetaMethod, MultiValue, Result, UserData, UserDataMethods, UserDataRef, Value};
 
 use super::reader::Reader;
 use super::stock;
 use crate::failure::refusal;
+use crate::models::Draft;
 use crate::vm::Context;
 
 pub type Build = fn(&Reader<'_>, &[Value]) -> Result<Form>;
@@ -24,7 +25,7 @@ pub enum Form {
     },
     State(State),
     Exit(Condition, String),
-    Kind(Rc<Kind>),
+    Kind(Rc<Draft>),
     /// A node or a condition, as its place demands.
     Inherited,
     StockTask(&'static Declaration),
@@ -67,7 +68,7 @@ impl Piece {
             Form::Branch { .. } => "a branch of a choice".into(),
             Form::State(_) => "a state".into(),
             Form::Exit(..) => "a state's `on`".into(),
-            Form::Kind(kind) => format!("the kind `{}`", kind.name()),
+            Form::Kind(draft) => format!("the kind `{}`", draft.kind.name()),
             Form::Inherited => "`inherited`".into(),
             Form::StockTask(task) => format!("the task `{}`", task.name),
             Form::StockCondition(condition) => format!("the condition `{}`", condition.name),

@@ -74,6 +74,16 @@ impl<'a> Reader<'a> {
         Self { spot: self.file.landmarks.find(role, word, self.spot).unwrap_or(self.spot), ..*self }
     }
 
+    pub fn at_key(&self, key: &str) -> Self {
+        self.at(Role::Key, key)
+    }
+
+    /// Places an error here, unless it has a place already.
+    pub fn blame(&self, error: &mlua::Error) -> mlua::Error {
+        let (file, line) = self.place();
+        mlua::Error::external(explain(error, &[]).in_file(file).at_line(line))
+    }
+
     /// Visits named entries in the order in which they were written, and blames each one's own line.
     pub fn fold<T>(
         &self,
@@ -81,15 +91,35 @@ impl<'a> Reader<'a> {
         start: T,
         mut visit: impl FnMut(T, &Self, &str, &Value) -> Result<T>,
     ) -> Result<T> {
-        let mut entries: Vec<_> =
-            entries.iter().map(|(key, value)| (self.at(Role::Key, key), key, value)).collect();
+        let mut entries: Vec<_> = entries.iter().map(|(key, value)| (self.at_key(key), key, value)).collect();
         entries.sort_by_key(|(reader, ..)| reader.spot);
         entries.into_iter().try_fold(start, |so_far, (reader, key, value)| {
-            visit(so_far, &reader, key, value).map_err(|error| {
-                let (file, line) = reader.place();
-                mlua::Error::external(explain(&error, &[]).in_file(file).at_line(line))
-            })
+            visit(so_far, &reader, key, value).map_err(|error| reader.blame(&error))
         })
+    }
+
+    /// As [`Self::fold`], but in order of name.
+    pub fn fold_by_name<T>(
+        &self,
+        entries: &BTreeMap<String, Value>,
+        start: T,
+        mut visit: impl FnMut(T, &Self, &str, &Value) -> Result<T>,
+    ) -> Result<T> {
+        entries.iter().try_fold(start, |so_far, (key, value)| {
+            let reader = self.at_key(key);
+            visit(so_far, &reader, key, value).map_err(|error| reader.blame(&error))
+        })
+    }
+
+    /// As [`Self::fold_by_name`], over a table that must hold only named entries.
+    pub fn fold_named<T>(
+        &self,
+        what: &str,
+        table: &Value,
+        start: T,
+        visit: impl FnMut(T, &Self, &str, &Value) -> Result<T>,
+    ) -> Result<T> {
+        self.fold_by_name(&values::record(self.budget(), what, table)?, start, visit)
     }
 
     /// As [`Self::fold`], over a table that must hold only named entries.

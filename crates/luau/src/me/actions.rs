@@ -6,7 +6,7 @@ use mlua::{ExternalResult, IntoLuaMulti, Result, Value};
 use super::Methods;
 use crate::sandbox::maths;
 use crate::script::RUNNING;
-use crate::values::{self, as_point, mismatch};
+use crate::values;
 
 /// A ray takes about as long as this many steps.
 const STEPS_PER_RAY: usize = 20;
@@ -24,7 +24,7 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
     })?;
     methods.add("knock", |call, (target, velocity): (Value, Value)| {
         let target = call.id("the target", &target)?;
-        let velocity = as_point(&velocity).ok_or_else(|| mismatch("the velocity", "a vector", &velocity))?;
+        let velocity = values::point("the velocity", &velocity)?;
         call.me.knock(target, velocity).into_lua_err()
     })?;
     methods.add("sound", |call, name: Value| {

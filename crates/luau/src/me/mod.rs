@@ -3,6 +3,7 @@
 mod actions;
 pub mod loan;
 mod navigation;
+mod outfit;
 mod someone;
 
 use std::rc::Rc;
@@ -15,7 +16,7 @@ use crate::values::{self, as_number, as_point, mismatch};
 use crate::vm::Context;
 use someone::Other;
 
-const FIELDS: [&str; 5] = ["args", "time", "task_time", "enemy", "closest_player"];
+const FIELDS: [&str; 7] = ["args", "time", "task_time", "difficulty", "enemy", "leader", "closest_player"];
 const ME_IN_REGISTRY: &str = "denizen.me";
 
 /// What one of `me`'s fields or methods works with.
@@ -63,6 +64,7 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
     let methods = Methods::new(lua, context)?;
     actions::add_to(&methods)?;
     navigation::add_to(&methods)?;
+    outfit::add_to(&methods)?;
     let me = methods.table;
     me.set("vars", variables(lua, context)?)?;
     let own: Vec<String> = me.pairs::<String, Value>().map(|pair| Ok(pair?.0)).collect::<Result<_>>()?;
@@ -102,6 +104,8 @@ impl Call<'_, '_> {
         Ok(Some(match key {
             "time" => Value::Number(self.me.time()),
             "task_time" => Value::Number(self.me.task_time()),
+            "difficulty" => self.me.difficulty().name().into_lua(self.lua)?,
+            "leader" => self.someone(self.me.leader())?,
             "enemy" => self.someone(self.me.enemy())?,
             "closest_player" => self.someone(self.me.closest_player())?,
             "args" => {

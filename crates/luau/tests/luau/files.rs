@@ -1,20 +1,20 @@
 //! What a file may hold and return.
 
-use denizen_luau::{Source, load_kinds};
+use denizen_luau::Source;
 
-use crate::support::{FILE, assert_refused, load};
+use crate::support::{FILE, assert_refused, load, load_files};
 
 #[test]
 fn kinds_come_back_in_the_order_of_their_files() {
     let source = |name: &str, text: &str| Source { name: name.into(), text: text.into() };
     let mut sources =
         vec![source("a", "return { npc 'a' {}, npc 'b' {} }"), source("c", "return npc 'c' {}")];
-    let kinds = load_kinds(&sources).unwrap();
+    let kinds = load_files(&sources).unwrap();
     assert_eq!(kinds.iter().map(|kind| kind.name()).collect::<Vec<_>>(), ["a", "b", "c"]);
     let long_name = format!("C:\\{}.luau", "deep:1:/".repeat(60));
     sources.push(source(&long_name, "\nerror('no')"));
-    assert_eq!(load_kinds(&sources).unwrap_err().to_string(), format!("{long_name}:2: no"));
-    assert!(load_kinds(&[]).unwrap().is_empty());
+    assert_eq!(load_files(&sources).unwrap_err().to_string(), format!("{long_name}:2: no"));
+    assert!(load_files(&[]).unwrap().is_empty());
 }
 
 #[test]

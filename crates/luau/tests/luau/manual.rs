@@ -1,16 +1,16 @@
 //! The manual's examples work.
 
 use denizen_core::{Actor, Spawn};
-use denizen_luau::{Source, load_kinds};
+use denizen_luau::Source;
 
-use crate::support::Run;
+use crate::support::{Run, load_files};
 
 #[test]
 fn every_luau_example_loads_and_runs() {
     let blocks = include_str!("../../../../docs/kinds.md").split("```lua").skip(1);
     let source =
         |block: &str| Source { name: "kinds.md".into(), text: block.split("```").next().unwrap().into() };
-    let kinds = load_kinds(&blocks.map(source).collect::<Vec<_>>()).unwrap();
+    let kinds = load_files(&blocks.map(source).collect::<Vec<_>>()).unwrap();
     assert!(kinds.len() >= 3);
     let mut run = Run::of_kinds(kinds.clone());
     let player = run.world.add_actor(Actor::player().health(1e6).at([8.0, 0.0, 0.0])).unwrap();

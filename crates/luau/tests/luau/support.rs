@@ -7,7 +7,13 @@ use denizen_luau::{Source, load_kinds};
 pub const FILE: &str = "npcs/test.luau";
 
 pub fn load(text: &str) -> Result<Vec<Kind>> {
-    load_kinds(&[Source { name: FILE.into(), text: text.into() }])
+    load_files(&[Source { name: FILE.into(), text: text.into() }])
+}
+
+/// No model can be found.
+pub fn load_files(sources: &[Source]) -> Result<Vec<Kind>> {
+    load_kinds(sources, |model| Err(Error::new(ErrorKind::Io, "no such file").in_file(&model.paths[0])))
+        .map(|(kinds, _)| kinds)
 }
 
 /// A floor 40 m square, with a wall across x = 10 from z = -3 to 3.
