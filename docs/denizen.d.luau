@@ -7,9 +7,12 @@ type State = { __state: true }
 type Exit = { __exit: true }
 type Kind = { __kind: true }
 
-type Value = boolean | number | string | vector
-type Target = string | vector
+type Point = vector | { number }
+type Value = boolean | number | string | Point
+type Target = string | Point
 type Names = string | { string }
+type Stimulus = "combat" | "world" | "player" | "danger" | "carcass" | "meat" | "garbage"
+type ByDifficulty = number | { easy: number, normal: number, hard: number }
 
 type PathOptions = {
     step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?,
@@ -40,7 +43,7 @@ declare extern type Someone with
     height: number
 end
 
-type Place = vector | Someone
+type Place = Point | Someone
 type Query = PathOptions & { from: Place? }
 
 declare extern type Me extends Someone with
@@ -48,7 +51,9 @@ declare extern type Me extends Someone with
     args: { [string]: any }
     time: number
     task_time: number
+    difficulty: "easy" | "normal" | "hard"
     enemy: Someone?
+    leader: Someone?
     closest_player: Someone?
     function random(self, first: number?, last: number?): number
     function is(self, condition: string): boolean
@@ -61,7 +66,17 @@ declare extern type Me extends Someone with
     function face(self, place: Place): ()
     function signal(self, name: string): ()
     function damage(self, target: Someone | number, amount: number): ()
-    function knock(self, target: Someone | number, velocity: vector): ()
+    function knock(self, target: Someone | number, velocity: Point): ()
+    function attack(self, weapon: string): boolean
+    function shoot(self, weapon: string): boolean
+    function reload(self): ()
+    function heal(self, target: Someone | number, amount: number): ()
+    function emit(self, sort: Stimulus, radius: number, seconds: number?, place: Place?): ()
+    function set_body_group(self, name: string, choice: number): ()
+    function effect(self, name: string, place: Place, direction: Point?): ()
+    function decal(self, name: string, place: Place, normal: Point): ()
+    function squad_mates(self): { Someone }
+    function attachment(self, name: string): vector
     function sound(self, name: string): ()
     function message(self, name: string, value: (Value | Someone)?): ()
     function remove(self): ()
@@ -78,12 +93,42 @@ type Condition = BuiltCondition | string | Action
 type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
 type Choice = ({ Branch | Node }) -> BuiltNode
 
+type Clip = number | {
+    seconds: number?, activity: string?, weight: number?, loop: boolean?, speed: number?, rate: number?,
+    events: { [string]: number | { number } }?, points: { [string]: { Point } }?,
+}
+type Weapon = {
+    melee: number?, blade: { string }?, hitscan: number?, projectile: number?, grenade: number?, blast: number?,
+    damage: ByDifficulty?, per_second: boolean?, damage_type: string?, push: Point?, punch: { number }?,
+    radius: number?, offset: Point?, muzzle: string?, spread: number?, pellets: number?, water_speed: number?,
+    lifetime: number?, sticks: boolean?, noise: number?, ammo: string?, model: string?, sound: string?,
+    hit_sound: string?, miss_sound: string?, effect: string?, decal: string?, on_touch: string?,
+}
+type Attack = { from: number?, to: number?, cone: number?, cooldown: number?, needs: Condition?, blade: string? }
+type Sound = string | {
+    channel: string?, volume: number?, attenuation: number?, throttle: number?,
+    heard_as: Stimulus?, radius: number?, [number]: string,
+}
+type Effect = {
+    sprite: string, count: number?, speed: { number }?, velocity: { Point }?,
+    alpha: { number }?, fade: number?, size: { number }?, life: number?,
+}
+
 type KindKeys = {
-    extends: string?, classname: Names?, faction: string?, health: number?,
+    extends: string?, classname: Names?, faction: string?, health: ByDifficulty?,
     speed: number?, acceleration: number?, turn_speed: number?, memory: number?, think_rate: number?,
     locomotion: ("walk" | "fly" | "swim" | "fixed")?, host_driven: boolean?,
-    body: { radius: number?, height: number?, eye_height: number? }?,
+    body: { radius: number?, height: number?, eye_height: number?, from_model: boolean? }?,
     sight: { range: number?, cone: number? }?,
+    walk_speed: number?, hearing: number?, through_walls: number?, hears: (Stimulus | { Stimulus })?,
+    awareness: { notice: number, forget: number }?, notices_corpses: boolean?, squads: boolean?, talks: boolean?,
+    blood: ({ number } | false)?, damage_scales: { [string]: number }?, hit_groups: { [string]: number }?,
+    model: (string | { metres_per_unit: number?, [number]: string })?, body_groups: { [string]: number }?,
+    clips: { [string]: Clip }?, events: { [string | number]: string }?, host_events: Names?,
+    attachments: { [string]: { bone: string, offset: Point? } }?,
+    weapons: { [string]: Weapon }?, attacks: { [string]: Attack }?,
+    sounds: { [string]: Sound }?, effects: { [string]: Effect }?,
+    assets: { sounds: Names?, models: Names?, sprites: Names?, decals: Names? }?,
     paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, brain: Node?,
@@ -109,7 +154,9 @@ declare pick: (choice: (me: Me) -> string) -> BuiltNode
 declare machine: ({ State }) -> BuiltNode
 declare state: (name: string) -> ({ on_done: string?, on_fail: string?, [number]: Node | Exit }) -> State
 declare on: (condition: Condition, state: string) -> Exit
-declare schedule: (name: string) -> ({ interrupts: { Condition }?, on_fail: Node?, [number]: Node }) -> BuiltNode
+declare schedule: (name: string) -> ({
+    interrupts: { Condition }?, hears: (Stimulus | { Stimulus })?, on_fail: Node?, [number]: Node,
+}) -> BuiltNode
 declare task: ({ start: Action?, update: Action?, stop: ((me: Me, reason: string) -> ())? }) -> BuiltNode
 declare use: (name: string, arguments: { [string]: Value }?) -> BuiltNode
 declare inherited: BuiltNode & BuiltCondition & (({ [string]: Value }) -> BuiltNode)
@@ -136,10 +183,30 @@ declare fail: BuiltNode
     & ((reason: string?) -> BuiltNode)
     & (({ reason: string?, [number]: Value }) -> BuiltNode)
 
---- Makes a sound, for the host to play.
+--- Makes one of the kind's sounds. Any other name is passed to the host as it is.
 declare sound: BuiltNode
+    & ((name: string, optional: boolean?) -> BuiltNode)
+    & (({ name: string?, optional: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Shows one of a body group's choices.
+declare body_group: BuiltNode
+    & ((name: string, choice: number) -> BuiltNode)
+    & (({ name: string?, choice: number?, [number]: Value }) -> BuiltNode)
+
+--- Sets one of its signals for its next think.
+declare signal: BuiltNode
     & ((name: string) -> BuiltNode)
     & (({ name: string?, [number]: Value }) -> BuiltNode)
+
+--- Makes the condition `ready` false for a name, for a time.
+declare cooldown: BuiltNode
+    & ((name: string, seconds: number) -> BuiltNode)
+    & (({ name: string?, seconds: number?, [number]: Value }) -> BuiltNode)
+
+--- Keeps its last pose, and is seen by nobody. It never ends.
+declare play_dead: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
 
 --- Sends the host a message.
 declare message: BuiltNode
@@ -169,37 +236,57 @@ declare vanish: BuiltNode
 --- Goes to where a target is now. Done on arrival, or when others who came for the same place are in the way.
 declare move_to: BuiltNode
     & ((target: Target, within: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, within: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- Goes after a target until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.
 declare chase: BuiltNode
     & ((target: Target?, within: number?, replan: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, replan: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- As `chase`, but keeps up with the target for as long as there is one.
 declare follow: BuiltNode
     & ((target: Target?, within: number?, replan: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, replan: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- Goes to a random point that it can reach.
 declare wander: BuiltNode
     & ((radius: number?, target: Target?) -> BuiltNode)
-    & (({ radius: number?, target: Target?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ radius: number?, target: Target?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- Goes to the nearest place that a target cannot see.
 declare take_cover: BuiltNode
     & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- Goes away from a target, and out of its sight if it can.
 declare flee: BuiltNode
     & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- Goes round a target, to a place that sees it from another side.
 declare flank: BuiltNode
     & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Goes out of range of the sound that it last heard, or else behind cover from it.
+declare escape: BuiltNode
+    & (() -> BuiltNode)
+    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Steps out of the way of the closest player.
+declare give_way: BuiltNode
+    & (() -> BuiltNode)
+    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Goes to the next stop of its route, and waits there as long as that says.
+declare patrol: BuiltNode
+    & (() -> BuiltNode)
+    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Turns on the spot.
+declare turn: BuiltNode
+    & ((degrees: number) -> BuiltNode)
+    & (({ degrees: number?, [number]: Value }) -> BuiltNode)
 
 --- Turns until it faces a target.
 declare face: BuiltNode
@@ -211,6 +298,46 @@ declare watch: BuiltNode
     & ((target: Target?) -> BuiltNode)
     & (({ target: Target?, [number]: Value }) -> BuiltNode)
 
+--- Plays a clip through once. Its root motion moves the body.
+declare play: BuiltNode
+    & ((name: string, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
+    & (({ name: string?, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Plays a clip and never ends. One that does not loop stays on its last frame.
+declare pose: BuiltNode
+    & ((name: string, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
+    & (({ name: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Plays an attack's activity, aiming at the enemy. The clip's events do the harm. Fails if there is no such clip.
+declare attack: BuiltNode
+    & ((name: string, turn: boolean?, upper: boolean?, rate: number?) -> BuiltNode)
+    & (({ name: string?, turn: boolean?, upper: boolean?, rate: number?, [number]: Value }) -> BuiltNode)
+
+--- Plays the flinch for the part that was last hit, or `small_flinch`, if it has either.
+declare flinch: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
+
+--- Plays the death that suits the last blow, or `diesimple`, if it has either.
+declare collapse: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
+
+--- Uses one of the kind's weapons at once. Fails if that has no round.
+declare fire: BuiltNode
+    & ((weapon: string) -> BuiltNode)
+    & (({ weapon: string?, [number]: Value }) -> BuiltNode)
+
+--- Reloads its weapons at once.
+declare refill: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
+
+--- Springs at a target, and hurts it if they touch. Done on landing.
+declare leap: BuiltNode
+    & ((damage: number?, target: Target?) -> BuiltNode)
+    & (({ damage: number?, target: Target?, [number]: Value }) -> BuiltNode)
+
 --- Hits a target that is within reach, with no wall between. Fails otherwise.
 declare melee: BuiltNode
     & ((damage: number?, target: Target?, reach: number?, push: number?) -> BuiltNode)
@@ -220,6 +347,26 @@ declare melee: BuiltNode
 declare shoot: BuiltNode
     & ((damage: number?, target: Target?, range: number?) -> BuiltNode)
     & (({ damage: number?, target: Target?, range: number?, [number]: Value }) -> BuiltNode)
+
+--- Takes one of its squad's slots until its schedule ends, or fails if all are taken. A loner always gets one.
+declare claim: BuiltNode
+    & ((name: string, slots: number?) -> BuiltNode)
+    & (({ name: string?, slots: number?, [number]: Value }) -> BuiltNode)
+
+--- Says a line, for the host to play. It is skipped while anyone near has spoken in the last two seconds.
+declare speak: BuiltNode
+    & ((line: string, seconds: number?, urgent: boolean?) -> BuiltNode)
+    & (({ line: string?, seconds: number?, urgent: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.
+declare heal: BuiltNode
+    & ((amount: number?, target: Target?) -> BuiltNode)
+    & (({ amount: number?, target: Target?, [number]: Value }) -> BuiltNode)
+
+--- Claims the nearest item in sight that nobody else has, goes to it and picks it up. That calls the handler `picked_up`.
+declare fetch: BuiltNode
+    & ((class: string?, radius: number?) -> BuiltNode)
+    & (({ class: string?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
 --- It has an enemy, seen or remembered.
 declare has_enemy: BuiltCondition
@@ -260,6 +407,196 @@ declare enemy_lost: BuiltCondition
 declare damaged: BuiltCondition
     & (() -> BuiltCondition)
     & (({ [number]: Value }) -> BuiltCondition)
+
+--- The same as `damaged`.
+declare light_damage: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- One blow since its last think took 20 or more.
+declare heavy_damage: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It sees someone whom it dislikes.
+declare see_dislike: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It sees someone whom it hates.
+declare see_hate: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It sees a nemesis.
+declare see_nemesis: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has just come upon a friend's corpse.
+declare see_corpse: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has watched someone long enough to wonder, but not to be sure.
+declare suspicious: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Its enemy could not be seen even if it turned.
+declare enemy_occluded: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Its enemy is 26 m off or more.
+declare enemy_too_far: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Its enemy is seen, and faces it.
+declare enemy_facing_me: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- One of its guns is empty.
+declare no_ammo: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has just turned against someone.
+declare provoked: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It hears any sound in its mask.
+declare hear_sound: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It smells any scent in its mask.
+declare smell: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It smells meat or a carcass, and is `ready` to `eat`.
+declare smell_food: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Someone has just used it.
+declare used: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It is a talker, and a player is walking into it.
+declare bumped: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It follows someone.
+declare has_leader: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has a patrol to walk.
+declare has_route: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It hears a sound of the sort `combat`.
+declare hear_combat: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It hears a sound of the sort `world`.
+declare hear_world: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It hears a sound of the sort `player`.
+declare hear_player: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It hears a sound of the sort `danger`.
+declare hear_danger: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It smells a scent of the sort `carcass`.
+declare smell_carcass: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It smells a scent of the sort `meat`.
+declare smell_meat: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It smells a scent of the sort `garbage`.
+declare smell_garbage: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `melee1` passes.
+declare can_melee1: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `melee2` passes.
+declare can_melee2: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `range1` passes.
+declare can_range1: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `range2` passes.
+declare can_range2: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `special1` passes.
+declare can_special1: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- The check for the attack `special2` passes.
+declare can_special2: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has an enemy that it has not sensed for this long.
+declare enemy_unseen: BuiltCondition
+    & ((seconds: number) -> BuiltCondition)
+    & (({ seconds: number?, [number]: Value }) -> BuiltCondition)
+
+--- No `cooldown` of this name is running.
+declare ready: BuiltCondition
+    & ((name: string) -> BuiltCondition)
+    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+
+--- Its kind has this activity or clip.
+declare has_clip: BuiltCondition
+    & ((name: string) -> BuiltCondition)
+    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+
+--- It has one of its squad's slots, or could `claim` one.
+declare slot_free: BuiltCondition
+    & ((name: string, slots: number?) -> BuiltCondition)
+    & (({ name: string?, slots: number?, [number]: Value }) -> BuiltCondition)
+
+--- There is an item for it to `fetch`.
+declare see_item: BuiltCondition
+    & ((class: string?, radius: number?) -> BuiltCondition)
+    & (({ class: string?, radius: number?, [number]: Value }) -> BuiltCondition)
+
+--- Someone has at most a share of their full health.
+declare wounded: BuiltCondition
+    & ((target: Target?, share: number?) -> BuiltCondition)
+    & (({ target: Target?, share: number?, [number]: Value }) -> BuiltCondition)
 
 --- Its enemy is at most this far off.
 declare enemy_within: BuiltCondition

@@ -5,6 +5,9 @@
 
 use std::collections::BTreeMap;
 
+/// Keeps a lookup short in a file that is all on one line.
+const MOST_NAMESAKES: usize = 256;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     /// Before `=`.
@@ -17,11 +20,13 @@ pub enum Role {
 pub struct Spot {
     pub line: u32,
     offset: usize,
+    /// How many brackets are open.
+    depth: usize,
 }
 
 impl Spot {
     pub fn start_of(line: u32) -> Self {
-        Self { line, offset: 0 }
+        Self { line, offset: 0, depth: 0 }
     }
 }
 
@@ -53,16 +58,23 @@ impl Landmarks {
             spot = Spot {
                 line: spot.line + token.matches('\n').count() as u32,
                 offset: spot.offset + token.len(),
+                depth: open.len(),
             };
         }
         found
     }
 
     /// The first such word at or after `from`, within the brackets that open on that line.
+    /// Of keys it is the outermost, since a clip's `speed` may come before the kind's.
     pub fn find(&self, role: Role, word: &str, from: Spot) -> Option<Spot> {
         let spots = self.words.get(&(role, word.to_owned()))?;
         let last_line = *self.ends.get(&from.line).unwrap_or(&from.line);
-        spots.get(spots.partition_point(|spot| *spot < from)).copied().filter(|spot| spot.line <= last_line)
+        let later = spots[spots.partition_point(|spot| *spot < from)..].iter().copied();
+        let mut within = later.take(MOST_NAMESAKES).take_while(|spot| spot.line <= last_line);
+        match role {
+            Role::Key => within.filter(|spot| spot.depth > from.depth).min_by_key(|spot| spot.depth),
+            _ => within.next(),
+        }
     }
 }
 

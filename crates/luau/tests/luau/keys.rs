@@ -27,7 +27,7 @@ fn every_key_does_what_its_rust_builder_does() {
     let [mut luau, rust] = [load(text).unwrap(), vec![kind]].map(|kinds| {
         let mut run = Run::of_kinds(kinds);
         run.world.add_actor(Actor::player().at([-3.0, 0.0, 6.0])).unwrap();
-        run.ticks(40);
+        run.ticks(90);
         run
     });
     assert!(luau.world.npc(luau.npc).unwrap().position()[2] > 0.5);

@@ -6,6 +6,8 @@ mod keys;
 mod manual;
 mod me;
 mod melon;
+mod models;
+mod outfit;
 mod reference;
 mod sandbox;
 mod support;

@@ -64,7 +64,8 @@ how to combine them. Arguments are listed in the order in which Luau takes them 
 metres and times in seconds.
 
 A *target* is a point, `\"enemy\"`, `\"player\"` (the closest living one), `\"attacker\"`, `\"home\"` (where the NPC
-was spawned), or the name of a variable or of one of the level's entities.
+was spawned), `\"leader\"`, `\"fear\"` (whom it fears), `\"sound\"`, `\"scent\"`, `\"interest\"` (the place that last
+drew its attention), or the name of a variable or of one of the level's entities.
 
 ## Tasks
 {}
