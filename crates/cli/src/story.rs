@@ -67,7 +67,7 @@ impl Story {
                 _ => {}
             }
             let Some((deed, is_major)) = deed(world, event) else { continue };
-            if !self.told.insert((event.id, deed.split(':').next().unwrap_or_default().to_owned())) {
+            if !self.told.insert((event.id, gist(&deed).to_owned())) {
                 continue;
             }
             if self.lines.len() - self.replies.len() >= if is_major { MOST_LINES } else { MOST_LESSER } {
@@ -121,10 +121,17 @@ impl Story {
     }
 }
 
+/// A deed without its detail, or who else was in it.
+fn gist(deed: &str) -> &str {
+    let ends = [deed.find(':'), deed.find(" by "), deed.starts_with("notices").then_some("notices".len())];
+    &deed[..ends.into_iter().flatten().min().unwrap_or(deed.len())]
+}
+
 /// What its subject did, with any detail after a colon, and whether that matters much.
 fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
     let by = |by: &Option<Id>| by.map(|by| format!(" by {}", called(world, by))).unwrap_or_default();
     Some(match &event.kind {
+        EventKind::Enemy { reason, .. } if reason.contains("squad") => return None,
         EventKind::Enemy { enemy: Some(enemy), .. } => (format!("notices {}", called(world, *enemy)), false),
         // Taking or losing an enemy, and being born, say enough.
         EventKind::State { reason, .. } if ["it was spawned", "has_enemy"].contains(&&**reason) => {

@@ -60,9 +60,7 @@ impl Playing {
             if !std::mem::replace(&mut self.has_ended, true) && self.is_asked {
                 tell(Beat::Ended);
             }
-            if clip.looping {
-                (self.time, self.next_cue) = (0.0, 0);
-            }
+            (self.time, self.next_cue) = if clip.looping { (0.0, 0) } else { (clip.seconds, self.next_cue) };
             if left <= 1e-5 {
                 return;
             }

@@ -213,7 +213,12 @@ impl Task for Trip {
             }
             Errand::GiveWay => {
                 let ahead = here + (here - there).normalize_or_zero() * 2.5;
-                best(around(2.6).prefer(FarFrom(there.into()), 1.0).prefer(FarFrom(ahead.into()), 1.0))?
+                best(
+                    around(2.6)
+                        .require(Between(there.into(), apart + 1.2, f32::MAX))
+                        .prefer(FarFrom(there.into()), 1.0)
+                        .prefer(FarFrom(ahead.into()), 1.0),
+                )?
             }
             Errand::Flank(radius) => {
                 let ring = Between(there.into(), apart * 0.6, apart * 1.2);

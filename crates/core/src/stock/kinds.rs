@@ -26,6 +26,7 @@ pub fn stock_kinds() -> Vec<Kind> {
         Kind::new("civilian")
             .extends("talker")
             .faction("human_passive")
+            .paths(crate::PathOptions::new().max_drop(0.0))
             .speed(2.5)
             .placeholder_clips(basic_clips())
             .part("fight", Node::named("run_from_enemy")),

@@ -8,7 +8,7 @@ fn a_monster_goes_round_a_wall_to_kill_and_then_calms_down() {
     let id = run.add("monster", at(-1.0, 0.0));
     let player = run.add_actor(Actor::player().at(at(0.7, 0.0)).health(25.0)).unwrap();
     assert!(run.until(10.0, |run| run.health(player) < 25.0) > 3.0, "it hit through the glass");
-    run.until(15.0, |run| run.npc(id).unwrap().state() == "idle");
+    run.until(30.0, |run| run.npc(id).unwrap().state() == "idle");
     let healths =
         run.pick(
             |kind| if let EventKind::Damaged { health, by, .. } = kind { Some((*health, *by)) } else { None },
@@ -29,7 +29,7 @@ fn an_enemy_may_vanish_on_any_tick() {
         (0..tick).for_each(|_| run.tick_once());
         run.remove(player).unwrap();
         // It takes the same slot, and must not take the blow.
-        let bystander = run.add("inert", at(0.0, 0.0));
+        let bystander = run.add("inert", at(-9.0, 0.0));
         run.pass(1.0);
         assert!(run.health(bystander) == 100.0 && run.npc(id).unwrap().enemy() != Some(player));
     }

@@ -112,3 +112,96 @@ fn monsters_hunt_a_player_who_walks_in() {
         assert!(hunters >= 3, "{hunters}");
     }
 }
+
+/// A project with one of the outpost's creatures, and a kind that puts it on a real model.
+#[cfg(feature = "luau")]
+fn on_model(script: &str, model: &Path, adapt: impl FnOnce(Kind) -> Kind) -> Run {
+    let real = Kind::new("real").extends(script).model(ModelFile::read([model]).unwrap().model);
+    let builder =
+        project(field(), [adapt(real)]).script(outpost().join("npcs").join(script).with_extension("luau"));
+    Run::of(&builder.unwrap().build().unwrap())
+}
+
+#[test]
+#[cfg(feature = "luau")]
+fn the_pit_drone_runs_on_its_real_model() {
+    for file in corpus("models/pit_drone", "pit_drone.qc") {
+        let events = [
+            ("1", "fire_spike"),
+            ("3", "reload"),
+            ("4", "both_claws"),
+            ("5", "left_claw"),
+            ("6", "right_claw"),
+        ];
+        let mut run = on_model("pit_drone", &file, |kind| {
+            events.into_iter().fold(kind.sized_by_model().var("rack", "gun"), |kind, (number, name)| {
+                kind.event(number, name)
+            })
+        });
+        let (id, player) = (run.add("real", at(0.0, 0.0)), run.player(at(10.0, 0.0)));
+        run.until(10.0, |run| run.npc(id).unwrap().body_group("gun").unwrap() == 0 && run.tick() > 1);
+        run.until(3.0, |run| run.npc(id).unwrap().body_group("gun").unwrap() == 1);
+        assert_eq!(run.health(player), 1e6 - 72.0);
+        run.teleport(player, at(3.0, 0.0)).unwrap();
+        run.pass(20.0);
+        assert!(
+            events.iter().all(|event| crate::creatures::cues(&run).contains(&event.1.to_owned()))
+                && run.faults().is_empty()
+        );
+        assert!(run.health(player) < 1e6 - 300.0);
+    }
+}
+
+/// Blood must be drawn where the model's own animation has put the blade.
+#[cfg(feature = "luau")]
+fn check_swordplay(mut run: Run) {
+    let (id, player) = (run.add("real", at(0.0, 0.0)), run.player(at(6.0, 0.0)));
+    let (mut cuts, mut tips) = (0, Vec::new());
+    for _ in 0..300 {
+        let blade = |run: &Run| {
+            ["hilt", "tip"].map(|end| glam::Vec3::from(run.npc(id).unwrap().attachment(end).unwrap()))
+        };
+        let before = blade(&run);
+        run.tick_once();
+        let swept = [before, blade(&run)].concat();
+        tips.push(swept[3]);
+        for event in run.events() {
+            if let EventKind::Effect { position, .. } = event.kind {
+                let (low, high) = swept
+                    .iter()
+                    .fold((swept[0], swept[0]), |(low, high), &end| (low.min(end), high.max(end)));
+                assert!(glam::Vec3::from(position).clamp(low, high).distance(position.into()) < 0.3);
+                cuts += 1;
+            }
+        }
+    }
+    let spread = tips[150..].iter().map(|tip| tip.distance(tips[299])).fold(0.0, f32::max);
+    assert!(
+        cuts >= 4 && spread > 1.0 && run.health(player) < 1e6 - 5.0,
+        "{cuts} cuts for {}",
+        1e6 - run.health(player)
+    );
+}
+
+#[test]
+#[cfg(feature = "luau")]
+fn the_skeleton_swings_the_swords_of_real_models() {
+    for file in corpus("gltf", "Knight.glb") {
+        check_swordplay(on_model("skeleton", &file, |kind| {
+            let kind = kind
+                .sized_by_model()
+                .clip(Clip::named("1H_Melee_Attack_Slice_Horizontal").activity("melee_attack1"));
+            kind.attachment("hilt", "handslot.r", [0.0; 3]).attachment("tip", "handslot.r", [0.0, 1.44, 0.0])
+        }));
+    }
+    for file in corpus("models", "dsa_skeleton_sword.mdl") {
+        check_swordplay(on_model("skeleton", &file, |kind| {
+            let kind = kind.sized_by_model().attack("melee1", Attack::new().to(1.15));
+            kind.attachment("hilt", "Bip01 R Hand", [0.14, 0.04, 0.13]).attachment(
+                "tip",
+                "Bip01 R Hand",
+                [0.29, 0.0, 0.82],
+            )
+        }));
+    }
+}

@@ -1,11 +1,14 @@
 //! Denizen through its public API, as a host uses it.
 
+mod animation;
 mod bad_input;
 mod bodies;
 mod brain;
 mod combat;
 mod control;
 mod corpus;
+#[cfg(feature = "luau")]
+mod creatures;
 mod determinism;
 mod fixtures;
 mod hosted;
@@ -13,8 +16,10 @@ mod kinds;
 mod links;
 #[cfg(feature = "luau")]
 mod melon;
+mod monsters;
 mod projects;
 mod properties;
 mod queries;
 mod senses;
 mod support;
+mod weapons;

@@ -56,9 +56,17 @@ fn sounds(run: &Run) -> Vec<String> {
 
 #[test]
 fn rust_and_luau_give_the_same_events() {
+    let scripts = std::fs::read_dir(outpost().join("npcs")).unwrap().map(|entry| entry.unwrap().path());
+    let others = scripts.filter(|file| !file.ends_with("melon.luau"));
     let projects = [
         Project::load(outpost()).unwrap(),
-        Project::open(outpost().join("outpost.map")).unwrap().kind(in_rust()).build().unwrap(),
+        others
+            .fold(Project::open(outpost().join("outpost.map")).unwrap(), |builder, file| {
+                builder.script(file).unwrap()
+            })
+            .kind(in_rust())
+            .build()
+            .unwrap(),
     ];
     let [luau, rust] = projects.map(|project| {
         let mut run = Run::of(&project);

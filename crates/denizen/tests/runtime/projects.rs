@@ -150,7 +150,7 @@ fn console_commands_are_in_the_editors_units_and_fall_due_in_order() {
     );
     assert_eq!(
         (run.health(guard), run.npcs().count(), run.npcs().all(|npc| npc.is_on_mesh())),
-        (35.0, 23, true)
+        (35.0, 30, true)
     );
     assert!(matches!(
         run.fixture(run.fixture_named("store_door").unwrap()),

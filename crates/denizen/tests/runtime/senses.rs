@@ -52,7 +52,7 @@ fn an_unseen_enemy_is_remembered_and_then_forgotten() {
     let (mut run, id) = Run::alone(sentry());
     let player = run.player(at(5.0, 0.0));
     run.pass(0.5);
-    run.move_actor(player, at(-5.0, 0.0), 0.0).unwrap();
+    run.teleport(player, at(-8.0, 0.0)).unwrap();
     assert!((run.until(5.0, |run| run.npc(id).unwrap().enemy().is_none()) - 3.0).abs() < 0.25);
 }
 

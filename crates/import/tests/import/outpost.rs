@@ -29,7 +29,7 @@ fn every_body_stands_on_a_floor_with_room_above() {
     let level = outpost().level;
     let bodies =
         level.entities.iter().filter(|entity| matches!(entity.role, Role::Npc(_) | Role::PlayerStart));
-    assert_eq!(bodies.clone().count(), 4);
+    assert_eq!(bodies.clone().count(), 11);
     for body in bodies {
         let blocked =
             [-0.05, 0.05, 1.8].map(|up| is_blocked(&level.shapes, Vec3::from(body.position) + Vec3::Y * up));

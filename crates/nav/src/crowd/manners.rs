@@ -114,6 +114,7 @@ pub fn avoid(
     preferred: Vec2,
     top_speed: f32,
     wall: Option<Vec2>,
+    distance_left: f32,
 ) -> Vec2 {
     let mut choice = Choice::new(preferred, top_speed);
     if let Some(normal) = wall {
@@ -131,6 +132,8 @@ pub fn avoid(
                 if leads { 0.3 } else { 1.0 }
             }
             Bearing::Moving => 0.5,
+            // It will have stopped before it gets there, and must not creep up on what it came for.
+            _ if other.velocity == Vec2::ZERO && offset.length() - apart > distance_left => continue,
             _ => 1.0,
         };
         choice.keep_to(HalfPlane::avoiding(offset, me.velocity, other.velocity, apart, share));

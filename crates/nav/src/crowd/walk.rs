@@ -162,7 +162,9 @@ impl Agent {
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
         let wanted = manners::sidestep(me, nearest, clear_run, has_room) * speed;
         let wall = (self.since_wall < tick.seconds * 1.5).then_some(self.wall);
-        let avoid = |preferred: Vec2| manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall);
+        let left = if self.corner_is == Corner::End { clear_run.max(0.0) } else { f32::INFINITY };
+        let avoid =
+            |preferred: Vec2| manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall, left);
         if !manners::is_pressed(me, nearest) {
             return avoid(self.accelerate(wanted, tick));
         }
