@@ -16,7 +16,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::world::hash_of;
 
 /// Raise it whenever the same level would bake differently, so that caches go stale.
-const BAKER_REVISION: u32 = 1;
+const BAKER_REVISION: u32 = 2;
 
 /// Where bakes are kept between runs, and who hears of their progress.
 pub trait Bakery: Sync {

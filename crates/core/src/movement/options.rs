@@ -116,6 +116,8 @@ pub enum Link {
     Drop,
     /// Across a gap.
     Jump,
+    /// Up and over a fence or a railing, which needs both a climb and a drop.
+    Vault,
     /// Up or down a ladder.
     Ladder,
     /// At once to another place.
@@ -131,6 +133,7 @@ impl Link {
             Self::Climb => "climb",
             Self::Drop => "drop",
             Self::Jump => "jump",
+            Self::Vault => "vault",
             Self::Ladder => "ladder",
             Self::Teleport => "teleport",
             Self::Lift => "lift",
@@ -142,6 +145,7 @@ impl Link {
             LinkKind::Climb => Self::Climb,
             LinkKind::Drop => Self::Drop,
             LinkKind::Jump | LinkKind::Leap => Self::Jump,
+            LinkKind::Vault(_) => Self::Vault,
             LinkKind::Ladder => Self::Ladder,
             LinkKind::Teleport => Self::Teleport,
             LinkKind::Lift { .. } => Self::Lift,

@@ -59,6 +59,13 @@ impl Society {
         self.claims.get(claim).map_or(0, Vec::len)
     }
 
+    /// Unless `slots` others have it already.
+    pub fn grant(&mut self, id: Id, claim: Claim, slots: usize) {
+        if self.holders(&claim) < slots && !self.holds(id, &claim) {
+            self.claims.entry(claim).or_default().push(id);
+        }
+    }
+
     pub fn release(&mut self, id: Id, claim: &Claim) {
         if let Some(holders) = self.claims.get_mut(claim) {
             holders.retain(|&holder| holder != id);

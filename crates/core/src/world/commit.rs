@@ -108,9 +108,7 @@ impl World {
             }
             // It may have died, or thought better of it, since it asked.
             Intent::Claim(claim, slots) if state.minds[slot].claims.contains(&claim) => {
-                if state.society.holders(&claim) < slots && !state.society.holds(id, &claim) {
-                    state.society.claims.entry(claim).or_default().push(id);
-                }
+                state.society.grant(id, claim, slots)
             }
             Intent::Take(number) if is_alive => self.take_item(id, number),
             Intent::Speak { line, seconds, is_urgent } => self.speak(id, line, seconds, is_urgent),

@@ -83,7 +83,8 @@ struct Outbox {
     requests: Vec<Request>,
 }
 
-/// Buffers that are kept so that a steady tick allocates nothing. Between ticks they mean nothing.
+/// Buffers that are kept so that a steady tick allocates nothing. Between ticks they mean nothing, but for
+/// the intents of handlers that inputs set off, which wait here for the next commit.
 #[derive(Clone, Default)]
 struct Scratch {
     sight: SightIndex,
@@ -287,7 +288,7 @@ impl World {
         }
     }
 
-    /// A hash of the whole changing state. Worlds of one project that agree on it will run on alike.
+    /// A hash of the whole changing state. Worlds of one project that agree on it after a step will run on alike.
     pub fn state_hash(&self) -> u64 {
         hash_of(&self.state) as u64
     }

@@ -108,3 +108,29 @@ fn areas_cost_more_or_are_kept_out_of() {
     );
     assert_eq!(path(PathOptions::new().avoid("mud").avoid("water")).status, PathStatus::None);
 }
+
+#[test]
+fn a_thin_fence_is_vaulted_by_one_who_may_both_climb_and_drop() {
+    for thickness in [0.05, 0.3, 0.7] {
+        let mut run = Run::new(field().block([0.0, 0.0, -20.0], [thickness, 1.2, 20.0]), []);
+        let id = run.add("civilian", at(-4.0, 0.0));
+        let mut send = |climb, drop| {
+            let order = run
+                .order(
+                    id,
+                    Order::move_to(at(4.0, 0.0)).paths(PathOptions::new().max_climb(climb).max_drop(drop)),
+                )
+                .unwrap();
+            run.until(10.0, |run| {
+                let [x, y, _] = run.position(id);
+                assert!(!(0.0..thickness).contains(&x) || y > 1.19, "through the fence at {x},{y}");
+                run.outcome(order).is_some()
+            });
+            run.outcome(order).unwrap()
+        };
+        assert_fails(send(1.1, 5.0), "no path");
+        assert_fails(send(5.0, 1.1), "no path");
+        assert_eq!(send(1.2, 1.2), OrderOutcome::Done);
+        assert!(run.links() == [Link::Vault] || thickness > 0.6, "{:?}", run.links());
+    }
+}

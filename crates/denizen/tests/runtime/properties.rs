@@ -37,6 +37,7 @@ impl Limits {
                 Some(Link::Climb) => assert!(rise <= self.climb.max(0.46) + 0.01),
                 Some(Link::Drop) => assert!(-rise <= self.drop.max(0.46) + 0.01),
                 Some(Link::Jump) => assert!(span <= self.jump + 0.01),
+                Some(Link::Vault) => assert!(rise <= self.climb.max(0.46) && -rise <= self.drop.max(0.46)),
                 Some(_) => {}
                 None => assert_eq!(
                     world.trace(above(from, WAIST), above(to, WAIST)).unwrap(),

@@ -66,3 +66,25 @@ fn a_blow_from_behind_gives_away_a_foe_but_not_a_friend() {
         assert_eq!(run.npc(id).unwrap().enemy(), enemy);
     }
 }
+
+#[test]
+fn the_work_of_looking_does_not_grow_with_the_crowd() {
+    struct Counter(usize);
+    impl Host for Counter {
+        fn see(&mut self, lines: &mut [SightLine]) {
+            self.0 += lines.len();
+        }
+    }
+    let lines_in_a_think = |friends: usize, near: usize, far: usize| {
+        let mut run = Run::new(field(), [sentry().locomotion(Locomotion::Fixed)]);
+        (0..friends).for_each(|_| _ = run.add("sentry", at(0.0, 0.0)));
+        (0..near + far).for_each(|index| _ = run.player(at(if index < near { 5.0 } else { 500.0 }, 0.0)));
+        let mut counter = Counter(0);
+        run.step_with(&mut counter);
+        counter.0
+    };
+    assert_eq!(
+        [lines_in_a_think(500, 0, 500), lines_in_a_think(500, 1, 500), lines_in_a_think(500, 500, 0)],
+        [0, 500, 4000]
+    );
+}

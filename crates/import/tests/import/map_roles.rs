@@ -30,7 +30,7 @@ fn bodies_are_placed_by_their_feet() {
 fn npcs_get_stand_ins() {
     let classes = [
         ("monster_scientist", Archetype::Civilian, 72.0),
-        ("monster_headcrab", Archetype::Melee, 24.0),
+        ("monster_headcrab", Archetype::Leaper, 24.0),
         ("monster_alien_controller", Archetype::Flier, 72.0),
         ("monster_leech", Archetype::Swimmer, 24.0),
         ("monster_sentry", Archetype::Turret, 72.0),

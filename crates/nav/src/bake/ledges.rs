@@ -1,15 +1,18 @@
-//! Finds where a body could drop, climb or jump from the edge of a mesh.
+//! Finds where a body could drop, climb, vault or jump from the edge of a mesh.
 
 use glam::{Vec2, Vec3};
 
 use crate::collision::{Collision, Probe};
 use crate::math::{flat, lift};
 use crate::mesh::{BodySize, Link, LinkKind, NavMesh, Place, PolyRef, Reach};
+use crate::shape::Material;
 use crate::workers::Workers;
 
 /// The highest drop or climb, and the longest jump, that a query can ask for, in metres.
 pub const HIGHEST_LEDGE: f32 = 16.0;
 pub const LONGEST_JUMP: f32 = 5.0;
+/// The highest barrier that is vaulted, in metres.
+const HIGHEST_VAULT: f32 = 3.0;
 /// Metres between links along an edge.
 const SPACING: f32 = 2.5;
 
@@ -35,7 +38,12 @@ impl Scout<'_> {
             for index in 0..count {
                 let point = side.from.lerp(side.to, (index as f32 + 0.5) / count as f32);
                 let from = self.mesh.place_in(poly, point).position;
-                let Some(depth) = self.depth_beyond(from, outward) else { continue };
+                let Some(depth) = self.depth_beyond(from, outward) else {
+                    links.extend(
+                        self.vault(from, outward).into_iter().flat_map(|link| link.with_return(true)),
+                    );
+                    continue;
+                };
                 let found = [
                     (LinkKind::Drop, self.drop(from, outward, depth)),
                     (LinkKind::Jump, self.jump(from, outward)),
@@ -77,6 +85,46 @@ impl Scout<'_> {
         });
         (from.y - place.position.y > self.body.step && falls_freely && self.passes(from, above))
             .then_some(place)
+    }
+
+    /// Over a fence, a railing or a sill: whatever has no room on top for a climb to end on.
+    fn vault(&self, from: Vec3, outward: Vec2) -> Option<Link> {
+        const STRIDE: f32 = 0.25;
+        let (radius, out) = (self.body.radius, lift(outward, 0.0));
+        let face_at = |height: f32| {
+            let start = from + Vec3::Y * height;
+            self.collision
+                .cast(start, start + out * radius * 2.0, Probe::Body)
+                .map(|hit| hit.fraction * radius * 2.0)
+        };
+        let heights = (0..).map(|index| self.body.step + 0.02 + STRIDE * index as f32);
+        let clear = heights
+            .take_while(|&height| height < HIGHEST_VAULT + STRIDE)
+            .find(|&height| face_at(height).is_none())?;
+        let above = from + out * (face_at((clear - STRIDE).max(self.body.step))? + 0.01) + Vec3::Y * clear;
+        let top = self
+            .collision
+            .cast(above, above - Vec3::Y * (STRIDE + 0.03), Probe::Body)
+            .filter(|hit| hit.material != Material::Sky)?;
+        let raised = from.with_y(above.y - top.fraction * (STRIDE + 0.03));
+        let beyond = |origin: Vec3| {
+            self.drop(origin, outward, self.depth_beyond(origin, outward)?)
+                .filter(|_| self.passes(raised, origin))
+        };
+        let to =
+            [0.5, 1.25, 2.0].into_iter().find_map(|radii| beyond(raised + out * radius * radii))?.position;
+        let has_headroom = self.collision.is_clear(
+            from + Vec3::Y * self.body.step,
+            raised + Vec3::Y * self.body.height * 0.95,
+            Probe::Body,
+        );
+        has_headroom.then(|| Link {
+            kind: LinkKind::Vault((raised.y * 1000.0) as i32),
+            from,
+            to,
+            switch: None,
+            passable: true,
+        })
     }
 
     fn jump(&self, from: Vec3, outward: Vec2) -> Option<Place> {

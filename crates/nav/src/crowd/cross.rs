@@ -33,6 +33,18 @@ impl Crossing {
                 let arc = Link::jump_height(from.distance(to)) + rise.abs() * 0.35;
                 (done < 1.0).then(|| from.lerp(to, done) + Vec3::Y * arc * 4.0 * done * (1.0 - done))
             }
+            Some(kind @ LinkKind::Vault(_)) => {
+                let top = from.with_y(Link::summit(kind, from, to));
+                let over = Self {
+                    seconds: seconds - (top.y - from.y) / CLIMB_SPEED,
+                    ..Self::new(Some(LinkKind::Drop), top, to)
+                };
+                if over.seconds < 0.0 {
+                    Some(from + Vec3::Y * seconds * CLIMB_SPEED)
+                } else {
+                    over.position(speed)
+                }
+            }
             Some(LinkKind::Climb | LinkKind::Ladder) if rise > 0.0 => {
                 let walked = (seconds - rise / CLIMB_SPEED).max(0.0) * speed;
                 let height = from.y + (seconds * CLIMB_SPEED).min(rise);
@@ -89,7 +101,7 @@ impl Agent {
     }
 
     fn is_link_blocked(&self, tick: &Tick<'_>, link: &Link) -> bool {
-        let high = link.from.y.max(link.to.y);
+        let high = Link::summit(link.kind, link.from, link.to);
         let route = [link.from, link.from.with_y(high), link.to.with_y(high), link.to]
             .map(|point| point + Vec3::Y * self.body.height * 0.5);
         route.windows(2).any(|leg| tick.space.fixture_between(leg[0], leg[1], Probe::Body).is_some())

@@ -85,8 +85,8 @@ impl Medium<'_> {
         let walk = corridor.points(filter.mesh, start, end);
         for (index, point) in walk.iter().enumerate() {
             route.push(point.position + hover);
-            if let (Some(_), Some(next)) = (point.link, walk.get(index + 1)) {
-                let high = point.position.y.max(next.position.y);
+            if let (Some(kind), Some(next)) = (point.link, walk.get(index + 1)) {
+                let high = crate::mesh::Link::summit(kind, point.position, next.position);
                 route.extend([point, next].map(|end| end.position.with_y(high) + hover));
             }
         }

@@ -14,6 +14,8 @@ pub enum LinkKind {
     Drop,
     /// Across a gap.
     Jump,
+    /// Up and over something too thin to stand on, whose top is at this height in millimetres.
+    Vault(i32),
     /// A jump that an author placed, which no limit on height or length rules out.
     Leap,
     Ladder,
@@ -56,6 +58,17 @@ impl Link {
         (distance * 0.12).min(0.6)
     }
 
+    /// The highest point of the feet, leaving out the arc of a jump.
+    pub fn summit(kind: LinkKind, from: Vec3, to: Vec3) -> f32 {
+        let barrier = if let LinkKind::Vault(top) = kind { top as f32 / 1000.0 } else { f32::MIN };
+        from.y.max(to.y).max(barrier)
+    }
+
+    /// How far it goes up, and then down.
+    pub fn up_and_down(&self) -> [f32; 2] {
+        [self.from, self.to].map(|end| Self::summit(self.kind, self.from, self.to) - end.y)
+    }
+
     pub fn rise(&self) -> f32 {
         self.to.y - self.from.y
     }
@@ -66,7 +79,11 @@ impl Link {
 
     /// The distance that a body covers on it.
     pub fn length(&self) -> f32 {
-        if self.kind == LinkKind::Teleport { 0.0 } else { self.from.distance(self.to) }
+        match self.kind {
+            LinkKind::Teleport => 0.0,
+            LinkKind::Vault(_) => self.span() + self.up_and_down().iter().sum::<f32>(),
+            _ => self.from.distance(self.to),
+        }
     }
 
     /// The length of walk that is as good. It is the same both ways, as landmarks need.
@@ -80,6 +97,7 @@ impl Link {
         match self.kind {
             LinkKind::Climb | LinkKind::Drop => self.rise().abs(),
             LinkKind::Jump => self.span(),
+            LinkKind::Vault(_) => self.up_and_down().into_iter().fold(0.0, f32::max),
             _ => 0.0,
         }
     }

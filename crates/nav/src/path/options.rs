@@ -143,6 +143,10 @@ impl<'a> Filter<'a> {
                 link.span() <= self.limits.max_jump + LENIENCE
                     && (-self.deepest_fall..=self.highest_rise).contains(&link.rise())
             }
+            LinkKind::Vault(_) => {
+                let [up, down] = link.up_and_down();
+                up <= self.highest_rise && down <= self.deepest_fall
+            }
             LinkKind::Ladder => self.limits.ladders,
             LinkKind::Leap | LinkKind::Teleport | LinkKind::Lift { .. } => true,
         };

@@ -91,7 +91,7 @@ fn check_leg(
     to: Waypoint,
 ) -> Result<(), &'static str> {
     let (start, end) = (from.position, to.position);
-    let top = start.y.max(end.y);
+    let top = from.link.map_or(start.y, |kind| denizen_nav::mesh::Link::summit(kind, start, end));
     let (near, far) = if from.link.is_some() { (start.with_y(top), end.with_y(top)) } else { (start, end) };
     let is_clear = |a: Vec3, b: Vec3| collision.is_clear(a + Vec3::Y * 0.9, b + Vec3::Y * 0.9, Probe::Body);
     let require = |holds: bool, fault| if holds { Ok(()) } else { Err(fault) };
