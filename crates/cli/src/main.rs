@@ -15,6 +15,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::Parser;
+use denizen::{Error, ErrorKind};
 
 use arguments::{Arguments, Command};
 
@@ -22,7 +23,19 @@ use arguments::{Arguments, Command};
 const UNUSABLE: u8 = 2;
 
 fn main() -> ExitCode {
-    let Arguments { command, json } = Arguments::parse();
+    let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|refusal| {
+        if refusal.use_stderr() && std::env::args_os().any(|word| word == "--json") {
+            let cause = refusal
+                .to_string()
+                .lines()
+                .next()
+                .unwrap_or_default()
+                .trim_start_matches("error: ")
+                .to_owned();
+            terminal::print(&json::error(&Error::new(ErrorKind::InvalidValue, cause)).to_string());
+        }
+        refusal.exit()
+    });
     let report = match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Info(arguments) => info::info(&arguments),

@@ -168,6 +168,9 @@ fn unusable_input_exits_with_2_and_names_the_cause() {
         ("path OUTPOST --from 0,NaN,0 --to 0,0,0", "three numbers"),
         ("path OUTPOST --from 0,1e30,0 --to 0,0,0", "within 32000 m"),
     ];
+    for line in ["run missing.map --json", "run OUTPOST --seconds NaN --json"] {
+        assert!(serde_json::from_str::<Value>(&shell.run(line).output).unwrap()["error"].is_string());
+    }
     for (line, words) in cases {
         let answer = shell.run(line);
         assert!(

@@ -58,7 +58,9 @@ impl Manifest {
 }
 
 fn only_level(files: &[PathBuf]) -> Result<PathBuf> {
-    let test = if files.iter().any(|file| is_source(file)) { is_source } else { is_baked };
+    let is_source = |file: &Path| is_source(file) && !crate::ModelFile::is_model(file);
+    let test: &dyn Fn(&Path) -> bool =
+        if files.iter().any(|file| is_source(file)) { &is_source } else { &is_baked };
     match files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
         [level] => Ok(level.clone()),
         [] => Err(Error::new(

@@ -24,6 +24,9 @@ pub(crate) struct Playing {
     /// The next cue to fire in this pass.
     pub(super) next_cue: u16,
     pub time: f32,
+    /// The seconds of the last tick that were left when it ended, or that it inherits from the clip before.
+    /// Without them, a run of attacks would lose part of a tick at each, and so depend on the tick rate.
+    pub(super) spare: f32,
     pub rate: f32,
     /// It has reached its end at least once.
     pub has_ended: bool,
@@ -35,13 +38,13 @@ pub(crate) struct Playing {
 
 impl Playing {
     pub fn new(clip: ClipId, rate: f32, is_asked: bool) -> Self {
-        Self { clip, next_cue: 0, time: 0.0, rate, has_ended: false, is_asked, blade: None }
+        Self { clip, next_cue: 0, time: 0.0, spare: 0.0, rate, has_ended: false, is_asked, blade: None }
     }
 
     /// Plays on. Each cue fires once in each pass, in order, however long the step is.
     fn advance(&mut self, rig: &Rig, seconds: f32, tell: &mut impl FnMut(Beat)) {
         let clip = &rig.clips[usize::from(self.clip)];
-        let mut left = seconds * self.rate;
+        let mut left = (seconds + std::mem::take(&mut self.spare)) * self.rate;
         while clip.looping || !self.has_ended {
             let (from, to) = (self.time, (self.time + left).min(clip.seconds));
             // A sum of ticks can fall a hair short of the time that it stands for.
@@ -61,6 +64,7 @@ impl Playing {
                 tell(Beat::Ended);
             }
             (self.time, self.next_cue) = if clip.looping { (0.0, 0) } else { (clip.seconds, self.next_cue) };
+            self.spare = if clip.looping { 0.0 } else { left / self.rate };
             if left <= 1e-5 {
                 return;
             }
@@ -125,6 +129,10 @@ impl Animator {
 
     pub fn play(&mut self, part: Part, playing: Playing) {
         self.touched.clear();
+        let playing = Playing {
+            spare: self.playing(part).filter(|old| old.has_ended).map_or(0.0, |old| old.spare),
+            ..playing
+        };
         match part {
             Part::Whole => self.fade_to(Some(playing), Gait::Undecided),
             Part::Upper => self.upper = Some(playing),

@@ -138,6 +138,9 @@ impl Order {
     }
 }
 
+/// The timer that spaces out attempts to get back to a post.
+const RETURNING: &str = "returning to its post";
+
 /// An order with its names resolved.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Assignment {
@@ -178,7 +181,7 @@ impl Me<'_> {
     /// Runs whichever layer is in control.
     pub(crate) fn act(&mut self) {
         if let Some(assignment) = &self.mind.assignment {
-            let (node, stays) = (assignment.node, assignment.stays);
+            let (node, stays, is_returning) = (assignment.node, assignment.stays, assignment.reported);
             if assignment.reported && !self.has_strayed() {
                 return;
             }
@@ -191,6 +194,10 @@ impl Me<'_> {
                     (OrderOutcome::Failed("its schedule was interrupted".into()), "its order failed")
                 }
             };
+            // It has reported that it is there to stay, so it keeps trying to get back.
+            if is_returning && outcome != OrderOutcome::Done {
+                return self.cool_down(&RETURNING.into(), 2.0);
+            }
             let keeps_control = stays && outcome == OrderOutcome::Done;
             self.report(outcome);
             if keeps_control {
@@ -217,6 +224,7 @@ impl Me<'_> {
     fn has_strayed(&self) -> bool {
         let moves = self.mind.assignment.as_ref().is_some_and(|assignment| assignment.destination.is_some());
         moves
+            && self.is_ready(RETURNING)
             && (!self.mind.frames.is_empty()
                 || self.agent().position().distance(self.mind.home) > self.agent().body().radius * 1.5)
     }

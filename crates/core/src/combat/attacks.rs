@@ -140,13 +140,22 @@ impl Me<'_> {
         let cosine = flat(target.feet - me.position())
             .try_normalize()
             .map_or(1.0, |direction| direction.dot(self.body().being.forward));
+        // Glass is seen through, and stops a shot all the same.
+        let has_line_of_fire = || {
+            self.world.space.is_clear(
+                self.body().eyes().into(),
+                target.feet + Vec3::Y * target.height * 0.9,
+                Probe::Body,
+            )
+        };
         let is_open = |attack: usize| match attack {
             0 | 1 => self.world.space.is_clear(
                 me.centre() + Vec3::Y * me.body().height * 0.25,
                 other.centre() + Vec3::Y * target.height * 0.25,
                 Probe::Body,
             ),
-            2 => sensed & NO_AMMO == 0 && !self.is_mate_in_line(other.centre()),
+            2 => sensed & NO_AMMO == 0 && !self.is_mate_in_line(other.centre()) && has_line_of_fire(),
+            3 => has_line_of_fire(),
             _ => true,
         };
         let checks = self.species.arsenal.checks.iter().enumerate();

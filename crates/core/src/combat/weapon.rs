@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
 use glam::Vec3;
 
@@ -377,6 +378,12 @@ impl Me<'_> {
             .map(|found| self.aim_point(found, share))
             .or(body.animator.aim)
             .unwrap_or(from + ahead * 10.0);
+        // Someone behind a low wall shows only their head.
+        if matches!(weapon.delivery, Delivery::Hitscan { .. })
+            && !self.world.space.is_clear(from, at, Probe::Body)
+        {
+            at = Target::Enemy.locate(self).map_or(at, |found| self.aim_point(found, 0.9));
+        }
         if let Delivery::Melee { reach } = weapon.delivery {
             // A blow goes where the body faces, so it can be dodged, but it stoops and stretches.
             at = from
@@ -414,7 +421,7 @@ impl Me<'_> {
             armed.muzzle.and_then(|point| body.local_point(point)).or(armed.weapon.offset.map(Vec3::from));
         local
             .map(|local| body.to_world(local))
-            .filter(|&muzzle| self.world.space.is_clear(eyes, muzzle, denizen_nav::collision::Probe::Body))
+            .filter(|&muzzle| self.world.space.is_clear(eyes, muzzle, Probe::Body))
             .unwrap_or(eyes)
     }
 }

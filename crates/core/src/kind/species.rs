@@ -17,6 +17,7 @@ use crate::brain::declaration::Maker;
 use crate::brain::graph::{Graph, NodeId};
 use crate::brain::task::Function;
 use crate::combat::Blow;
+use crate::combat::attacks::ATTACKS;
 use crate::combat::weapon::Arsenal;
 use crate::effects::{Asset, Particles, Sound};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
@@ -250,6 +251,19 @@ impl Species {
             .rev()
             .find(|known| known.0 == blow.damage_type.as_deref().unwrap_or("generic"));
         self.traits.hit_groups[blow.group as usize] * by_type.map_or(1.0, |known| known.1)
+    }
+
+    /// The clips of its attacks that do nothing but play.
+    pub fn harmless_attacks(&self) -> impl Iterator<Item = &str> {
+        let bladeless = ATTACKS
+            .iter()
+            .zip(&self.arsenal.checks)
+            .filter(|(_, check)| check.blade.is_none() && check.to > 0.0);
+        let clips = bladeless
+            .flat_map(|(attack, _)| self.rig.activity(attack.activity))
+            .map(|clip| &self.rig.clips[usize::from(clip)]);
+        let acts = |name: &str| self.own_handler(name).is_some() || self.arsenal.weapon(name).is_ok();
+        clips.filter(move |clip| !clip.cues.iter().any(|cue| acts(&cue.name))).map(|clip| &*clip.name)
     }
 
     pub fn has_effect(&self, name: &str) -> bool {

@@ -43,7 +43,7 @@ pub(crate) struct Baked {
 
 impl Level {
     /// The size of mesh that serves a body. A host's navmesh serves all.
-    pub(crate) fn size_for(&self, radius: f32, height: f32) -> BodySize {
+    pub(crate) fn size_for(&self, radius: f32, height: f32, own_step: Option<f32>) -> BodySize {
         let data = self.data();
         let (radius, height) = if data.navmesh.is_some() {
             (data.usual_body.radius, data.usual_body.height)
@@ -52,6 +52,8 @@ impl Level {
         };
         // Eighteen of Quake's units, in proportion where a project has scaled its level.
         let step = METRES_PER_UNIT * 18.0 * (data.usual_body.radius / (METRES_PER_UNIT * 16.0));
+        // A lower step needs no mesh of its own, since paths can leave out the steps that are too high.
+        let step = own_step.filter(|&own| own > step + 0.01 && data.navmesh.is_none()).unwrap_or(step);
         BodySize { radius, height, step: step.min(height * 0.75) }
     }
 

@@ -218,8 +218,12 @@ fn combat_schedules() -> Vec<Schedule> {
         schedule("wake_angry", [rest_from("wake", 5.0), cry("alert"), task("face")], &[]),
         schedule("small_flinch", [rest_from("flinch", 3.0), task("flinch")], &[]),
         schedule("combat_face", [task("face"), wait(0.1)], &[CAN_ATTACK, changes]),
-        schedule("chase_enemy", [task("chase"), task("face"), wait(0.1)], &[CAN_ATTACK, changes])
-            .on_fail(task("standoff")),
+        schedule(
+            "chase_enemy",
+            [task("chase"), Node::race([task("watch"), Node::wait_until(!is("in_reach"))])],
+            &[CAN_ATTACK, changes],
+        )
+        .on_fail(task("standoff")),
         schedule("standoff", [watch(2.0)], &[CAN_ATTACK, changes]),
         schedule(
             "take_cover_from_enemy",

@@ -94,7 +94,16 @@ impl Blueprint {
             Species::new(&kinds, index, &level, &factions, recipe.tick_rate)
                 .map_err(|error| kind.origin.blame(error))
         };
-        let species = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
+        let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
+        for (kind, species) in
+            kinds.iter().zip(&species).filter(|(kind, _)| kind.definitions.rig.model.is_some())
+        {
+            let (file, line) = kind.origin.0.clone().unzip();
+            problems.extend(species.harmless_attacks().map(|clip| {
+                let message = format!("no event of the attack clip `{clip}` of `{}` sets off a weapon or a handler; name them with `events`", kind.name);
+                Problem::new(Severity::Warning, message, file.as_deref().unwrap_or_default(), line)
+            }));
+        }
         let words = Words {
             no_branch: "no branch's condition holds".into(),
             in_turn: "it came next".into(),
@@ -122,9 +131,10 @@ impl Blueprint {
     fn bake(&mut self, bakery: &dyn Bakery) -> Result<()> {
         let level = &self.level;
         let usual = level.data().usual_body;
-        let mut sizes: Vec<BodySize> = vec![level.size_for(usual.radius, usual.height)];
+        let mut sizes: Vec<BodySize> = vec![level.size_for(usual.radius, usual.height, None)];
         for species in self.species.iter_mut().filter(|species| species.body.travel == Travel::Walk) {
-            let size = level.size_for(species.body.radius, species.body.height);
+            let size =
+                level.size_for(species.body.radius, species.body.height, species.journey.limits.step_height);
             species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
             sizes.extend((usize::from(species.body.mesh) == sizes.len()).then_some(size));
         }

@@ -189,3 +189,50 @@ fn paths_are_served_in_turn_and_the_wait_is_reported() {
         "{queue:?}"
     );
 }
+
+#[test]
+fn crowds_bound_for_one_point_each_get_through_a_doorway() {
+    for (east, west) in [(200, 0), (100, 100)] {
+        let mut run = Run::new(walled(&[0.0]), []);
+        let mut sent = Vec::new();
+        for (count, side) in [(east, 1.0), (west, -1.0)] {
+            for index in 0..count {
+                let id =
+                    run.add("civilian", at((4.0 + (index / 20) as f32) * -side, (index % 20) as f32 - 9.5));
+                sent.push((
+                    id,
+                    side,
+                    run.order(id, Order::move_to(at(13.0 * side, 0.0)).and_stay()).unwrap(),
+                ));
+            }
+        }
+        for (id, side, order) in sent {
+            assert_eq!(run.finish(order), OrderOutcome::Done);
+            assert!(
+                apart(run.position(id), at(13.0 * side, 0.0)) < 11.0,
+                "it stopped at {:?}",
+                run.position(id)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_kind_with_a_high_step_walks_up_steep_stairs() {
+    let stairs = (0..5).fold(field(), |level, step| {
+        level.block([step as f32 * 0.4, 0.0, -2.0], [9.0, step as f32 * 0.55 + 0.55, 2.0])
+    });
+    let mut run = Run::new(stairs, [Kind::new("strider").paths(PathOptions::new().step_height(0.6))]);
+    let (short, tall) = (run.add("civilian", at(-3.0, 5.0)), run.add("strider", at(-3.0, 0.0)));
+    assert_fails(run.send(short, [6.0, 2.75, 0.0]), "no path");
+    run.assert_gets_to(tall, [6.0, 2.75, 0.0]);
+    assert_eq!(run.links(), []);
+}
+
+#[test]
+fn a_flier_is_pushed_out_of_an_obstacle() {
+    let mut run = Run::new(field(), []);
+    let id = run.add("flier", [0.0, 1.0, 0.0]);
+    run.add_obstacle(Obstacle::block([4.0, 6.0, 3.0]), at(0.0, 0.0), 0.0).unwrap();
+    assert_eq!(run.send(id, [9.0, 1.0, 0.0]), OrderOutcome::Done);
+}

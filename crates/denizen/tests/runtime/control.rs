@@ -76,3 +76,15 @@ fn death_is_final_bar_a_resurrection() {
     run.pass(0.5);
     assert_eq!((run.npc(id).unwrap().state(), run.health(id)), ("late", 100.0));
 }
+
+#[test]
+fn one_told_to_stay_keeps_trying_while_its_post_is_out_of_reach() {
+    let (mut run, id) = Run::alone(worker());
+    let order = run.order(id, Order::move_to(at(6.0, 0.0)).and_stay()).unwrap();
+    assert_eq!(run.finish(order), OrderOutcome::Done);
+    let boulder = run.add_obstacle(Obstacle::block([5.0; 3]), at(6.0, 0.0), 0.0).unwrap();
+    run.pass(5.0);
+    run.remove_fixture(boulder).unwrap();
+    run.pass(4.0);
+    assert!(apart(run.position(id), at(6.0, 0.0)) < 0.1 && run.npc(id).unwrap().layer() == Layer::Order);
+}

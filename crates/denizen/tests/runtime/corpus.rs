@@ -205,3 +205,15 @@ fn the_skeleton_swings_the_swords_of_real_models() {
         }));
     }
 }
+
+#[test]
+fn a_model_whose_attacks_set_nothing_off_gets_a_warning() {
+    for file in corpus("models", "troll1.mdl") {
+        let troll = Kind::new("troll").extends("monster").model(ModelFile::read([file]).unwrap().model);
+        assert!(
+            project(field(), [troll]).build().unwrap().problems()[0]
+                .message
+                .contains("no event of the attack clip")
+        );
+    }
+}

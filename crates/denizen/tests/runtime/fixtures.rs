@@ -85,7 +85,7 @@ fn a_manual_door_waits_for_the_host_who_may_refuse() {
     let door = run.add_door("door", door_at(0.0)).unwrap();
     run.operate(door, Operation::Manual).unwrap();
     let id = run.add("civilian", at(-6.0, 0.0));
-    assert_fails(run.send(id, at(6.0, 0.0)), "no path");
+    assert_fails(run.send(id, at(6.0, 0.0)), "a door that will not open");
     assert!(run.time() < 10.0 && run.position(id)[0] < -0.4);
     run.operate(door, Operation::Open).unwrap();
     run.pass(1.1);

@@ -276,5 +276,31 @@ fn a_leaper_springs_and_bites() {
     run.until(5.0, |run| run.health(player) < 1e6);
     assert!(!run.npc(id).unwrap().is_on_mesh());
     run.pass(10.0);
-    assert!((4..=7).contains(&blows(&run).len()), "{}", blows(&run).len());
+    assert!((4..=7).contains(&blows(&run).len()) && run.changes().len() < 25, "{:?}", run.changes());
+}
+
+#[test]
+fn nobody_shoots_at_glass_and_a_head_above_a_wall_is_aimed_at() {
+    for (level, is_hit) in [
+        (field().glass([5.0, 0.0, -20.0], [5.1, 3.0, 20.0]), false),
+        (field().block([8.0, 0.0, -20.0], [8.2, 1.45, 20.0]), true),
+    ] {
+        let mut run = Run::new(level, []);
+        let (_, player) = (run.add("turret", at(0.0, 0.0)), run.player(at(9.0, 0.0)));
+        run.pass(10.0);
+        let has_fired = run.events.iter().any(|event| matches!(event.kind, EventKind::Shot { .. }));
+        assert_eq!((has_fired, run.health(player) < 1e6 - 40.0), (is_hit, is_hit));
+    }
+}
+
+#[test]
+fn a_minute_of_blows_is_the_same_at_any_tick_rate() {
+    let counts = [7, 16, 30, 60].map(|rate| {
+        let mut run = Run::of(&project(field(), []).tick_rate(rate).build().unwrap());
+        run.add("monster", at(0.0, 0.0));
+        run.player(at(1.2, 0.0));
+        run.pass(60.0);
+        blows(&run).len()
+    });
+    assert_eq!(counts, [67; 4]);
 }

@@ -177,6 +177,8 @@ pub struct Agent {
     pub(super) since_wall: f32,
     /// Seconds since it last met anyone coming the other way.
     pub(super) since_oncoming: f32,
+    /// Seconds spent going round those who got to its goal first.
+    pub(super) circled: f32,
     /// Where it last made headway, and how many seconds ago.
     pub(super) anchor: Vec3,
     pub(super) stalled: f32,
@@ -213,6 +215,7 @@ impl Agent {
             wall: Vec2::ZERO,
             since_wall: 100.0,
             since_oncoming: 100.0,
+            circled: 0.0,
             anchor: position,
             stalled: 0.0,
             door: PortalRef::NONE,
@@ -292,6 +295,6 @@ impl Agent {
     pub(super) fn finish(&mut self, status: Status) {
         self.lose_path();
         (self.status, self.heading, self.impatience, self.stalled) = (status, Vec2::ZERO, 0.0, 0.0);
-        self.failed_links = 0;
+        (self.failed_links, self.circled) = (0, 0.0);
     }
 }

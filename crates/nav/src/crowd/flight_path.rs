@@ -46,6 +46,7 @@ impl Medium<'_> {
         work: &mut usize,
     ) -> Option<NoPath> {
         points.clear();
+        let from = self.space.way_out(from, self.radius).unwrap_or(from);
         let goal = self.space.sweep(goal, self.radius, Vec3::ZERO);
         *work += WORK_PER_POINT;
         if self.is_open(from, goal) {

@@ -18,6 +18,11 @@ impl Agent {
         if !is_moving && self.velocity == Vec3::ZERO && !tick.is_turn(4) {
             return;
         }
+        if let Some(outside) =
+            tick.space.way_out(self.centre(), self.girth()).filter(|_| !self.body.host_driven)
+        {
+            self.position += outside - self.centre();
+        }
         let wanted = if is_moving { self.course(tick) } else { Vec3::ZERO };
         let (push, touching) = self.separation(tick);
         // Without some grip, a body that was knocked back would stop dead, and a quick one would jitter.

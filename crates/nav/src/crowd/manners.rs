@@ -177,6 +177,33 @@ pub fn hold_ground(shuffle: Vec2, strayed: Vec2, radius: f32) -> Vec2 {
     if left.length_squared() < LEAST_SHUFFLE * LEAST_SHUFFLE { Vec2::ZERO } else { left }
 }
 
+/// Whether one who got to its goal first stands close ahead.
+#[inline]
+pub fn meets_huddle(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        let offset = other.position - me.position;
+        let is_close = || offset.length() < (me.radius + other.radius) * 1.8 && offset.dot(me.heading) > 0.0;
+        other.bearing == Bearing::Standing && shares_goal(me, other) && is_close()
+    })
+}
+
+/// The direction along the edge of a huddle, keeping the way round that it has begun unless a wall ends that.
+pub fn skirt(me: &Presence, nearest: &Nearest<'_>, has_room: impl Fn(Vec2) -> bool) -> Vec2 {
+    let across = me.heading.perp();
+    let drift = across.dot(me.velocity) + if me.slot.is_multiple_of(2) { 0.01 } else { -0.01 };
+    let along = Some(across * drift.signum())
+        .filter(|&along| has_room(me.position + along * me.radius))
+        .unwrap_or(across * -drift.signum());
+    // Leaning out of any notch that it has walked into.
+    let is_boxed_in = nearest.iter().any(|other| {
+        let offset = other.position - me.position;
+        other.bearing != Bearing::Moving
+            && offset.length() < (me.radius + other.radius) * 1.5
+            && offset.normalize_or_zero().dot(along) > 0.3
+    });
+    (along + me.heading * if is_boxed_in { -1.0 } else { 0.1 }).normalize_or(along)
+}
+
 /// Whether it touches a body that got to its goal first, or that stands on that goal.
 pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {

@@ -112,6 +112,9 @@ impl Crowd {
         if !agent.is_travelling() {
             (agent.status, agent.anchor) = (Status::Planning, agent.position);
         }
+        if agent.goal.point.distance(goal.point) > 1.0 {
+            agent.circled = 0.0;
+        }
         agent.goal = goal;
         agent.limits.clone_from(limits);
         self.planner.request(slot as u32, agent, self.tick);

@@ -65,6 +65,15 @@ impl Presence {
 pub struct Neighbours {
     grid: Grid<Presence>,
     widest: f32,
+    /// How many stand at rest for each goal. Goals share buckets, so a count may be too high.
+    gathered: Vec<u32>,
+}
+
+const BUCKET_BITS: u32 = 12;
+
+fn bucket_of(goal: Vec2) -> usize {
+    let cell = goal.as_ivec2().as_uvec2();
+    ((cell.x.wrapping_mul(0x9e37_79b9) ^ cell.y).wrapping_mul(0x85eb_ca6b) >> (32 - BUCKET_BITS)) as usize
 }
 
 /// The nearest bodies, nearest first.
@@ -87,12 +96,22 @@ impl<'a> Nearest<'a> {
 impl Neighbours {
     pub fn refresh(&mut self, agents: &[Agent]) {
         let mut widest = 0.0_f32;
+        self.gathered.clear();
+        self.gathered.resize(1 << BUCKET_BITS, 0);
         let present = agents.iter().zip(0..).filter(|(agent, _)| !agent.ghost).map(|(agent, slot)| {
             widest = widest.max(agent.body.radius);
+            if agent.status != Status::Moving {
+                self.gathered[bucket_of(flat(agent.goal.point))] += 1;
+            }
             (flat(agent.position), Presence::of(agent, slot))
         });
         self.grid.fill(CELL, agents.len(), present);
         self.widest = widest;
+    }
+
+    /// How far from its goal those who have come for that would reach, if they stood loosely all round it.
+    pub fn huddle_radius(&self, me: &Presence) -> f32 {
+        me.radius * (2.0 + (self.gathered[bucket_of(me.goal)] as f32).sqrt() * 1.3)
     }
 
     /// Those that a moving body should steer round.

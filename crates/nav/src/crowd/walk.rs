@@ -71,7 +71,19 @@ impl Agent {
         let usual = if self.stalled >= JAMMED_AFTER { 1.0 } else { manners::POLITE };
         let most = if is_cornered { 1.35 } else { self.impatience.max(usual) };
         self.impatience = (self.impatience + rate * tick.seconds).clamp(0.0, most);
-        if self.impatience > 0.25 && manners::is_behind_in_queue(&me, &nearest) {
+        let is_jammed = self.stalled >= JAMMED_AFTER;
+        // Someone who keeps coming back to a spot beside its goal would hold it off for ever.
+        if is_jammed
+            && self.corner_is == Corner::End
+            && run < self.goal.within + self.body.radius
+            && !nearest.is_empty()
+        {
+            return self.arrive(tick);
+        }
+        if self.impatience > 0.25
+            && manners::is_behind_in_queue(&me, &nearest)
+            && (is_jammed || self.is_in_huddle(&me, tick))
+        {
             (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
             return;
         }
@@ -90,6 +102,15 @@ impl Agent {
         if speed > 0.0 {
             self.watch_headway(tick, || manners::obstruction(&me, &nearest));
         }
+    }
+
+    /// Whether it is near enough to a crowded goal to stop. Further out it goes round to the far side, or a
+    /// queue would grow back through the nearest door and plug it. Walls may leave no far side, so it settles
+    /// for more as time goes on.
+    fn is_in_huddle(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+        const PATIENCE: f32 = 20.0;
+        me.position.distance(me.goal)
+            < self.goal.within + tick.neighbours.huddle_radius(me) * (1.0 + self.circled / PATIENCE)
     }
 
     /// The speed to go at. `None` if it has arrived, or taken a link, instead.
@@ -160,7 +181,16 @@ impl Agent {
         let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
         let start = Place { poly: self.poly, position: self.position };
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
-        let wanted = manners::sidestep(me, nearest, clear_run, has_room) * speed;
+        let skirts = self.corner_is == Corner::End
+            && manners::meets_huddle(me, nearest)
+            && !self.is_in_huddle(me, tick);
+        self.circled += if skirts { tick.seconds } else { 0.0 };
+        let wanted = speed
+            * if skirts {
+                manners::skirt(me, nearest, has_room)
+            } else {
+                manners::sidestep(me, nearest, clear_run, has_room)
+            };
         let wall = (self.since_wall < tick.seconds * 1.5).then_some(self.wall);
         let left = if self.corner_is == Corner::End { clear_run.max(0.0) } else { f32::INFINITY };
         let avoid =

@@ -34,6 +34,8 @@ pub enum NoPath {
     GoalOffMesh,
     #[error("nothing that this body can use joins the start to the goal")]
     Unreachable,
+    #[error("the way is barred by a door that will not open, or by a link or a lift that is switched off")]
+    Barred,
     #[error("the way is longer than the maximum distance")]
     TooFar,
 }
@@ -151,7 +153,7 @@ fn aim(
     if let Some(end) = located.filter(|end| mesh.zone_of(end.poly) == mesh.zone_of(start.poly)) {
         return Ok(Found { end, partial: None });
     }
-    Reached::flood(filter, start, located, |reached| {
+    let found = Reached::flood(filter, start, located, |reached| {
         *work += reached.count();
         let can_reach = |poly| {
             reached.has(mesh.zone_of(poly))
@@ -164,7 +166,18 @@ fn aim(
         };
         let end = filter.limits.partial.then(|| mesh.locate_anywhere(goal, can_reach)).flatten();
         end.map(|end| Found { end, partial: Some(reason) }).ok_or(reason)
-    })
+    });
+    let Some(end) =
+        located.filter(|_| !matches!(found, Ok(Found { partial: None, .. })) && filter.has_closed_gates())
+    else {
+        return found;
+    };
+    let ungated = Filter::new(mesh, filter.limits, &[]);
+    if Reached::flood(&ungated, start, located, |reached| reached.has_place(&ungated, end)) {
+        found.map(|found| Found { partial: Some(NoPath::Barred), ..found }).map_err(|_| NoPath::Barred)
+    } else {
+        found
+    }
 }
 
 /// Of the places where a failed search entered a polygon, the closest to the goal.

@@ -78,6 +78,10 @@ impl<'a> Filter<'a> {
         self.gates.get(gate.0 as usize).copied().unwrap_or(Gate::Open)
     }
 
+    pub(super) fn has_closed_gates(&self) -> bool {
+        self.gates.iter().any(|&gate| gate == Gate::Barred || (gate == Gate::Shut && !self.limits.doors))
+    }
+
     fn may_pass(&self, gate: GateId) -> bool {
         match self.gate(gate) {
             Gate::Open => true,

@@ -67,6 +67,30 @@ impl Space {
         centre
     }
 
+    /// For a sphere that a door, a platform or an obstacle has swallowed, the nearest place outside that.
+    pub fn way_out(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
+        let is_around = |(_, solid, pose): &(GateId, &Solid, Pose)| {
+            solid
+                .cast(*pose, centre, centre + Vec3::Y * 1e3, Probe::Body)
+                .is_some_and(|hit| hit.normal.y > 0.0)
+        };
+        let Bounds { min, max } = self
+            .bounds_of(self.solids_in(Bounds::around([centre])).find(is_around)?.0)
+            .grown(Vec3::splat(radius));
+        let exits = [
+            centre.with_x(min.x),
+            centre.with_x(max.x),
+            centre.with_y(min.y),
+            centre.with_y(max.y),
+            centre.with_z(min.z),
+            centre.with_z(max.z),
+        ];
+        let open = exits.into_iter().filter(|&exit| {
+            self.site.collision.is_clear(centre, exit.move_towards(centre, -radius * 0.5), Probe::Body)
+        });
+        open.min_by_key(|exit| exit.distance_squared(centre).to_bits())
+    }
+
     /// Whether a sphere fits along a line, by rays down its middle and four sides.
     pub fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let (first, second) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();

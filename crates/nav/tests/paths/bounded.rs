@@ -36,7 +36,7 @@ fn an_unreachable_goal_fails_without_a_search() {
             NavMesh::new(&plan_with(&shapes, &[(2, strip())], &[], 1), &cutters, &Workers::new(1)).unwrap();
         let filter = Filter::new(&mesh, &limits, &[Gate::Barred]);
         let (outcome, work) = search(&filter, at(-17.0, -17.0), Vec3::new(16.0, height, 0.0));
-        assert_eq!(outcome.unwrap_err(), NoPath::Unreachable);
+        assert_eq!(outcome.unwrap_err(), if gate.is_some() { NoPath::Barred } else { NoPath::Unreachable });
         assert!(work < 10 && mesh.polys().count() > 150, "{work} with {limits:?}");
     }
 }
