@@ -150,7 +150,7 @@ impl Navigator<'_> {
             *sum += signed_area(&self.outline_within(nearby.poly, square)).max(0.0);
             Some(*sum)
         };
-        let totals: SmallVec<[f32; 64]> = nearby.iter().scan(0.0, area_so_far).collect();
+        let totals: SmallVec<[f32; path::FEW_POLYGONS]> = nearby.iter().scan(0.0, area_so_far).collect();
         let draw = move |random: &mut Random| {
             let drawn = random.unit() * totals.last()?;
             let nearby = nearby.get(totals.partition_point(|&total| total <= drawn))?;

@@ -18,6 +18,8 @@ const ASK_FROM: f32 = 1.5;
 const IDLE_PERIOD: u64 = 4;
 /// Seconds without headway before a walker shoves, before it tries another path, and before it gives up.
 const JAMMED_AFTER: f32 = 2.0;
+/// After this long it stops behind those who came for its goal, however far from that it is.
+const SETTLE_AFTER: f32 = 2.5;
 const REPLAN_AFTER: f32 = 3.0;
 const GIVE_UP_AFTER: f32 = 10.0;
 /// Time spent among others on the move counts for this much.
@@ -82,7 +84,7 @@ impl Agent {
         }
         if self.impatience > 0.25
             && manners::is_behind_in_queue(&me, &nearest)
-            && (is_jammed || self.is_in_huddle(&me, tick))
+            && (self.stalled >= SETTLE_AFTER || self.is_in_huddle(&me, tick))
         {
             (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
             return;

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::mesh::{NavMesh, Place, PortalRef};
 use frontier::Frontier;
-pub use nearby::{Nearby, polys_nearby};
+pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby};
 pub use options::{Filter, Gate, Limits};
 use reach::Reached;
 pub use reach::main_floor;

@@ -1,6 +1,7 @@
 //! The floor within a short walk.
 
 use glam::Vec2;
+use smallvec::SmallVec;
 
 use super::frontier::{Frontier, Offer};
 use super::options::Filter;
@@ -10,6 +11,9 @@ use crate::mesh::{Place, PolyRef, PortalRef};
 
 /// No more polygons than this are visited, however long the walk.
 const MOST_VISITS: usize = 65_536;
+
+/// A walk that meets no more polygons than this allocates nothing.
+pub const FEW_POLYGONS: usize = 256;
 
 /// A polygon that can be walked to.
 #[derive(Clone, Copy, Debug)]
@@ -26,7 +30,7 @@ impl Nearby {
 }
 
 /// Each polygon of which some part is within `distance`, once, in the mesh's order.
-pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nearby> {
+pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> SmallVec<[Nearby; FEW_POLYGONS]> {
     let (mesh, hardest_link) = (filter.mesh, filter.hardest_link());
     Frontier::with(|frontier| {
         frontier.reset(mesh);
@@ -57,8 +61,8 @@ pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> Vec<Nea
             next = frontier.pass_best(mesh);
         }
         let first_visits = frontier.visits.iter().filter(|visit| visit.is_first());
-        let mut found = Vec::with_capacity(frontier.visits.len());
-        found.extend(first_visits.map(|visit| Nearby { poly: visit.poly, taut: visit.taut }));
+        let mut found: SmallVec<[Nearby; FEW_POLYGONS]> =
+            first_visits.map(|visit| Nearby { poly: visit.poly, taut: visit.taut }).collect();
         found.sort_unstable_by_key(|nearby| nearby.poly);
         found
     })
