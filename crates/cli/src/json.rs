@@ -134,6 +134,18 @@ fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
         }
         EventKind::DoorRequested { door, .. } => ("door_requested", json!({ "door": door.to_number() })),
         EventKind::Door { door, open, .. } => ("door", json!({ "door": door.to_number(), "open": open })),
+        EventKind::Object { class, key, position, yaw, present, .. } => (
+            "object",
+            json!({ "class": **class, "key": key, "position": at(position), "yaw": number(*yaw), "present": present }),
+        ),
+        EventKind::Output { class, output, value, activator, .. } => (
+            "output",
+            json!({ "class": **class, "output": **output, "value": **value, "activator": who(activator) }),
+        ),
+        EventKind::Input { class, input, parameter, activator, .. } => (
+            "input",
+            json!({ "class": **class, "input": **input, "parameter": **parameter, "activator": who(activator) }),
+        ),
         EventKind::Message { message, value, .. } => {
             ("message", json!({ "message": **message, "value": value_of(frame, value) }))
         }

@@ -121,6 +121,15 @@ pub enum EventKind {
     /// A door came fully open, or began to shut.
     #[non_exhaustive]
     Door { door: FixtureId, open: bool },
+    /// One of the host's own objects is due at a spawn point, or with `present` false, no longer wanted there.
+    #[non_exhaustive]
+    Object { class: Arc<str>, key: u64, position: [f32; 3], yaw: f32, present: bool },
+    /// An entity fired an output, whether or not anything is connected to it.
+    #[non_exhaustive]
+    Output { class: Arc<str>, output: Arc<str>, value: Arc<str>, activator: Option<Id> },
+    /// An input reached an entity that only the host can act on it for.
+    #[non_exhaustive]
+    Input { class: Arc<str>, input: Arc<str>, parameter: Arc<str>, activator: Option<Id> },
     /// A task or a script sent the host a message.
     #[non_exhaustive]
     Message { message: Arc<str>, value: Value },

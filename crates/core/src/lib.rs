@@ -13,48 +13,61 @@ mod event;
 mod faction;
 mod kind;
 mod level;
+mod logic;
 mod movement;
 mod random;
 mod senses;
 mod social;
+mod spawn;
 mod stock;
 mod value;
 mod world;
 
-pub use animation::clip::{Clip, Model};
-pub use brain::condition::Condition;
-pub use brain::control::{Layer, Order, OrderId, OrderOutcome};
-pub use brain::hosted::{Request, RequestId};
-pub use brain::me::Me;
-pub use brain::node::{Branch, Node, Schedule, State};
-pub use brain::task::{Progress, StopReason, Task};
-pub use combat::attacks::Attack;
-pub use combat::weapon::Weapon;
-pub use combat::{Blow, Difficulty, HitGroup};
-pub use effects::{Asset, Particles, Sound};
-pub use error::{Error, ErrorKind, Problem, Result, Severity};
-pub use event::{Event, EventKind};
-pub use faction::Relationship;
-pub use kind::Kind;
-pub use kind::traits::Locomotion;
-pub use level::Level;
-pub use level::builder::{Door, LevelBuilder, Platform, Shortcut};
-pub use level::frame::Frame;
-pub use movement::navigator::{Navigator, Path, PathPoint, PathStatus};
-pub use movement::options::{Link, PathOptions};
-pub use movement::positions::{PositionSearch, PositionTest};
-pub use random::Seed;
-pub use senses::hearing::{Stimulus, StimulusKind};
-pub use senses::{Perception, SightLine};
-pub use value::{Id, Value, units, yards};
-pub use world::arrivals::{Actor, Spawn};
-pub use world::company::ItemId;
-pub use world::fixtures::{FixtureId, FixtureState, Obstacle, Operation};
-pub use world::host::Host;
-pub use world::pose::{ClipPose, Pose};
-pub use world::projectiles::Projectile;
-pub use world::view::{Npc, Someone};
-pub use world::{PathQueue, World};
+pub use api::*;
+
+/// All that the `denizen` crate offers of this one.
+#[doc(hidden)]
+pub mod api {
+    pub use crate::animation::clip::{Clip, Model};
+    pub use crate::brain::condition::Condition;
+    pub use crate::brain::control::{Layer, Order, OrderId, OrderOutcome};
+    pub use crate::brain::hosted::{Request, RequestId};
+    pub use crate::brain::me::Me;
+    pub use crate::brain::node::{Branch, Node, Schedule, State};
+    pub use crate::brain::task::{Progress, StopReason, Task};
+    pub use crate::combat::attacks::Attack;
+    pub use crate::combat::weapon::Weapon;
+    pub use crate::combat::{Blow, Difficulty, HitGroup};
+    pub use crate::effects::{Asset, Particles, Sound};
+    pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
+    pub use crate::event::{Event, EventKind};
+    pub use crate::faction::Relationship;
+    pub use crate::kind::Kind;
+    pub use crate::kind::traits::Locomotion;
+    pub use crate::level::Level;
+    pub use crate::level::builder::{Door, LevelBuilder, Platform, Shortcut};
+    pub use crate::level::frame::Frame;
+    pub use crate::logic::api::*;
+    pub use crate::movement::navigator::{Navigator, Path, PathPoint, PathStatus};
+    pub use crate::movement::options::{Link, PathOptions};
+    pub use crate::movement::patrol::Waypoint;
+    pub use crate::movement::positions::{PositionSearch, PositionTest};
+    pub use crate::random::Seed;
+    pub use crate::senses::hearing::{Stimulus, StimulusKind};
+    pub use crate::senses::{Perception, SightLine};
+    pub use crate::spawn::api::*;
+    pub use crate::spawn::request::Spawn;
+    pub use crate::value::{Id, Value, units, yards};
+    pub use crate::world::arrivals::Actor;
+    pub use crate::world::company::ItemId;
+    pub use crate::world::dormancy::Dormancy;
+    pub use crate::world::fixtures::{FixtureId, FixtureState, Obstacle, Operation};
+    pub use crate::world::host::Host;
+    pub use crate::world::pose::{ClipPose, Pose};
+    pub use crate::world::projectiles::Projectile;
+    pub use crate::world::view::{Npc, Someone};
+    pub use crate::world::{PathQueue, World};
+}
 
 /// What sibling crates need of this one. It may change in any release.
 #[doc(hidden)]
@@ -66,6 +79,8 @@ pub mod internal {
     pub use crate::level::data::*;
     pub use crate::level::frame::{Frame, UpAxis};
     pub use crate::level::meshes::Bakery;
+    pub use crate::logic::data::*;
+    pub use crate::spawn::internal::*;
     pub use crate::stock::kinds::stock_kinds;
     pub use crate::stock::{stock_conditions, stock_tasks};
     pub use crate::world::blueprint::{Blueprint, Recipe};

@@ -1,13 +1,13 @@
 //! Seeded random numbers.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Where a world's random numbers start. The same seed and inputs give the same run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub u64);
 
 /// A SplitMix64 stream. Its whole state is one number, so it saves as plain data.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Random(u64);
 
 impl Random {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use denizen_nav::math::WORLD_LIMIT;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
 
@@ -15,7 +15,7 @@ pub(crate) const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
 pub(crate) const MOST_GENERATIONS: u32 = 1 << 29;
 
 /// An NPC or an actor. It never refers to another once that one has left the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id(u64);
 
 impl Id {
@@ -46,7 +46,7 @@ impl fmt::Display for Id {
 }
 
 /// What a variable or an argument holds.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Value {
     /// No value.

@@ -137,6 +137,7 @@ pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, Lev
         scripted_sequences,
         io_connections,
         displacements,
+        ..
     } = imported.facts;
     let counts = [
         entities,

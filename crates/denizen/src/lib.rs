@@ -40,15 +40,7 @@ mod project;
 mod sealed;
 
 pub use console::{Console, Script};
-pub use denizen_core::{
-    Actor, Asset, Attack, Blow, Branch, Clip, ClipPose, Condition, Difficulty, Door, Error, ErrorKind, Event,
-    EventKind, FixtureId, FixtureState, Frame, HitGroup, Host, Id, ItemId, Kind, Layer, Level, LevelBuilder,
-    Link, Locomotion, Me, Model, Navigator, Node, Npc, Obstacle, Operation, Order, OrderId, OrderOutcome,
-    Particles, Path, PathOptions, PathPoint, PathQueue, PathStatus, Perception, Platform, Pose,
-    PositionSearch, PositionTest, Problem, Progress, Projectile, Relationship, Request, RequestId, Result,
-    Schedule, Seed, Severity, Shortcut, SightLine, Someone, Sound, Spawn, State, Stimulus, StimulusKind,
-    StopReason, Task, Value, Weapon, World, units, yards,
-};
+pub use denizen_core::api::*;
 pub use level_file::LevelInfo;
 pub use model_file::{ClipInfo, ModelFile};
 pub use project::{Project, ProjectBuilder};

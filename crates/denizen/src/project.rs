@@ -108,6 +108,19 @@ impl ProjectBuilder {
         self
     }
 
+    /// Changes a kind that is already there: a stock kind, a script's or one added earlier.
+    /// Kinds that extend it change with it.
+    pub fn customise(mut self, name: &str, change: impl FnOnce(Kind) -> Kind) -> Result<Self> {
+        self.recipe.customise(name, change).map(|()| self)
+    }
+
+    /// Has NPCs that are far from every player think less often, or go dormant.
+    #[must_use]
+    pub fn dormancy(mut self, dormancy: denizen_core::Dormancy) -> Self {
+        self.recipe.dormancy = dormancy;
+        self
+    }
+
     /// Adds the kinds that a Luau file returns.
     pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();

@@ -19,7 +19,9 @@ mod map;
 mod model;
 mod obj;
 mod report;
+pub mod table;
 mod tokens;
+mod wiring;
 
 use std::path::Path;
 
@@ -56,11 +58,23 @@ pub struct Imported {
     pub problems: Vec<Problem>,
 }
 
+/// Whose rules a level's entities follow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Game {
+    /// A mesh's, which follow Source's.
+    #[default]
+    Own,
+    Quake,
+    GoldSrc,
+    Source,
+}
+
 /// Counts of the file as written, including what the level leaves out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
     /// `map (standard)`, `map (Valve 220)`, `obj` or `glTF`.
     pub format: &'static str,
+    pub game: Game,
     /// All but `worldspawn`.
     pub entities: usize,
     pub brushes: usize,
@@ -87,7 +101,9 @@ impl Facts {
 /// Reads a level in the format that its extension names.
 pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
     let report = Report::new(path.display().to_string());
-    let (level, facts) = read_level(path, options, &report).map_err(|error| error.in_file(path.display()))?;
+    let (mut level, facts) =
+        read_level(path, options, &report).map_err(|error| error.in_file(path.display()))?;
+    wiring::wire(&mut level, facts.game, &report);
     if level.shapes.is_empty() {
         report.warn(None, "the level has no fixed geometry to stand on");
     }

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod outfit;
+pub mod registry;
 pub mod species;
 pub mod traits;
 

@@ -33,6 +33,8 @@ fn entity(class: &str, name: &str, position: [f32; 3], shapes: Vec<Shape>, role:
         line: None,
         shapes,
         role,
+        connections: Vec::new(),
+        logic: Default::default(),
     }
 }
 

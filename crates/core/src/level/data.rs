@@ -10,6 +10,7 @@ pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
 use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
+use crate::logic::data::Logic;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LevelData {
@@ -63,6 +64,23 @@ pub struct EntityData {
     /// The shapes that belong to it and are not among the level's, as drawn.
     pub shapes: Vec<Shape>,
     pub role: Role,
+    /// From its outputs to other entities' inputs, in the order written.
+    pub connections: Vec<Connection>,
+    pub logic: Logic,
+}
+
+/// What one of an entity's outputs sets off.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Connection {
+    pub output: String,
+    pub target: String,
+    pub input: String,
+    /// If empty, the output's own value is passed on.
+    pub parameter: String,
+    pub delay: f32,
+    /// `None` for no limit.
+    pub times: Option<u32>,
+    pub line: Option<u32>,
 }
 
 impl EntityData {

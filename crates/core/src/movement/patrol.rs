@@ -1,45 +1,98 @@
 //! Routes that idle NPCs walk.
 
+use std::sync::Arc;
+
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::tasks::Journey;
 use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task};
 use crate::error::Result;
 use crate::level::data::{EntityData, LevelData};
+use crate::value::{position, within};
+use crate::world::intent::Intent;
 
-#[derive(Clone, Debug, Serialize)]
+/// A stop on a route.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Waypoint {
+    position: [f32; 3],
+    pause: f32,
+    /// The level's entity that marks it.
+    corner: Option<u32>,
+}
+
+impl Waypoint {
+    /// One with no pause.
+    pub fn at(position: [f32; 3]) -> Self {
+        Self { position, pause: 0.0, corner: None }
+    }
+
+    /// The seconds to wait there.
+    #[must_use]
+    pub fn pause(self, seconds: f32) -> Self {
+        Self { pause: seconds, ..self }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Route {
-    /// Each with the seconds to wait there.
-    stops: Vec<(Vec3, f32)>,
+    stops: Arc<[Waypoint]>,
     next: usize,
     /// The stop that follows the last.
     loops_to: Option<usize>,
 }
 
 impl Route {
-    pub fn new(stops: Vec<(Vec3, f32)>, loops_to: Option<usize>) -> Option<Box<Self>> {
-        (!stops.is_empty()).then(|| Box::new(Self { stops, next: 0, loops_to }))
+    fn new(stops: Vec<Waypoint>, loops_to: Option<usize>) -> Option<Box<Self>> {
+        (!stops.is_empty()).then(|| Box::new(Self { stops: stops.into(), next: 0, loops_to }))
+    }
+
+    /// From the last stop it goes straight to the first.
+    pub fn round(stops: Vec<Waypoint>) -> Result<Option<Box<Self>>> {
+        for stop in &stops {
+            position("a waypoint", stop.position)?;
+            within("a waypoint's pause", stop.pause, 0.0, 1e9)?;
+        }
+        Ok(Self::new(stops, Some(0)))
+    }
+
+    pub fn out_and_back(stops: &[Waypoint]) -> Result<Option<Box<Self>>> {
+        let between = stops.get(1..stops.len().saturating_sub(1)).unwrap_or_default();
+        Self::round(stops.iter().chain(between.iter().rev()).copied().collect())
+    }
+
+    /// The stop that it is making for.
+    pub fn goal(&self) -> Vec3 {
+        self.stops[self.next].position.into()
     }
 
     /// The chain of `path_corner`s that an entity's `target` starts.
     pub fn of_entity(level: &LevelData, entity: &EntityData) -> Option<Box<Self>> {
-        let after = |entity: &EntityData| {
-            let name = entity.key("target")?;
-            level.entities.iter().position(|corner| corner.class == "path_corner" && corner.name == name)
+        Self::from_corner(level, entity.key("target")?)
+    }
+
+    /// The chain of `path_corner`s that starts with the one of this name.
+    pub fn from_corner(level: &LevelData, name: &str) -> Option<Box<Self>> {
+        let named = |name: &str| {
+            level
+                .entities
+                .iter()
+                .position(|corner| corner.class == "path_corner" && corner.name.eq_ignore_ascii_case(name))
         };
-        let (mut chain, mut next) = (Vec::new(), after(entity));
+        let after = |entity: &EntityData| named(entity.key("target")?);
+        let (mut chain, mut next) = (Vec::new(), named(name));
         while let Some(index) = next.filter(|index| !chain.contains(index)) {
             chain.push(index);
             next = after(&level.entities[index]);
         }
         let stop = |&index: &usize| {
             let wait = level.entities[index].key("wait").and_then(|wait| wait.parse::<f32>().ok());
-            (
-                level.entities[index].position.into(),
-                wait.filter(|wait| (0.0..1e6).contains(wait)).unwrap_or(0.0),
-            )
+            Waypoint {
+                position: level.entities[index].position,
+                pause: wait.filter(|wait| (0.0..1e6).contains(wait)).unwrap_or(0.0),
+                corner: Some(index as u32),
+            }
         };
         Self::new(chain.iter().map(stop).collect(), chain.iter().position(|&index| Some(index) == next))
     }
@@ -50,10 +103,10 @@ pub(crate) struct Patrol(pub Journey);
 
 impl Task for Patrol {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let Some(stop) = me.mind.route.as_ref().map(|route| route.stops[route.next]) else {
+        let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
             return Ok(Progress::failed("it has no route"));
         };
-        Ok(self.0.begin(me, stop.0, me.agent().body().radius * 0.5))
+        Ok(self.0.begin(me, stop, me.agent().body().radius * 0.5))
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
@@ -67,12 +120,15 @@ impl Task for Patrol {
             return Ok(progress);
         }
         // A stop that cannot be reached is skipped, so that one locked door does not end the round.
-        let wait = route.stops[route.next].1;
+        let Waypoint { pause: wait, corner, .. } = route.stops[route.next];
         match Some(route.next + 1).filter(|&next| next < route.stops.len()).or(route.loops_to) {
             Some(next) => route.next = next,
             None => me.mind.route = None,
         }
         me.mind.home = me.agent().position();
+        if let (Progress::Done, Some(corner)) = (&progress, corner) {
+            me.intend(Intent::Passed(corner));
+        }
         if progress == Progress::Done && wait > 0.0 {
             me.memo.mark = me.world.clock.after(wait).max(1);
             return Ok(Progress::Running);

@@ -13,28 +13,10 @@ use crate::brain::mind::Mind;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::faction::FactionId;
-use crate::level::data::Role;
-use crate::movement::patrol::Route;
 use crate::movement::turning::Facing;
 use crate::random::Random;
+use crate::spawn::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
 use crate::value::{Id, finite, position, within};
-
-/// Where and as whom someone arrives.
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Arrival {
-    position: [f32; 3],
-    yaw: f32,
-    name: Option<Arc<str>>,
-    key: u64,
-}
-
-/// An NPC to be spawned.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Spawn {
-    kind: String,
-    squad: Option<String>,
-    arrival: Arrival,
-}
 
 /// A player, or another character that the host runs. It is seen, avoided, hit and targeted as an NPC is.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,53 +26,6 @@ pub struct Actor {
     health: f32,
     size: Option<(f32, f32)>,
     arrival: Arrival,
-}
-
-macro_rules! arrival_methods {
-    () => {
-        /// The position of its feet: the origin by default.
-        #[must_use]
-        pub fn at(mut self, position: [f32; 3]) -> Self {
-            self.arrival.position = position;
-            self
-        }
-
-        /// Its yaw, in degrees anticlockwise from +X, seen from above.
-        #[must_use]
-        pub fn facing(mut self, yaw: f32) -> Self {
-            self.arrival.yaw = yaw;
-            self
-        }
-
-        /// Its name, which need not be unique.
-        #[must_use]
-        pub fn named(mut self, name: &str) -> Self {
-            self.arrival.name = (!name.is_empty()).then(|| name.into());
-            self
-        }
-
-        /// A number of the host's choosing, such as its own id for it.
-        #[must_use]
-        pub fn key(mut self, key: u64) -> Self {
-            self.arrival.key = key;
-            self
-        }
-    };
-}
-
-impl Spawn {
-    /// Of the kind with this name or classname.
-    pub fn of(kind: &str) -> Self {
-        Self { kind: kind.to_owned(), squad: None, arrival: Arrival::default() }
-    }
-
-    /// In the squad of this name. See [`World::set_squad`].
-    #[must_use]
-    pub fn squad(self, name: &str) -> Self {
-        Self { squad: Some(name.to_owned()), ..self }
-    }
-
-    arrival_methods!();
 }
 
 impl Actor {
@@ -135,45 +70,29 @@ struct Nature {
 }
 
 impl World {
-    /// Adds the level's items and NPCs, with the squads and patrols that its keys give them.
-    pub(super) fn people_level(&mut self) -> Result<()> {
-        let level = self.level().clone();
-        for entity in &level.data().entities {
-            if matches!(entity.role, Role::Npc(_)) {
-                let squads = self.blueprint.species
-                    [usize::from(self.blueprint.species_named(&entity.class)?)]
-                .traits
-                .squads;
-                let squad =
-                    entity.key("netname").or(entity.key("squadname")).filter(|_| squads).map(str::to_owned);
-                let id = self.spawn(Spawn {
-                    squad,
-                    ..Spawn::of(&entity.class).at(entity.position).facing(entity.yaw).named(&entity.name)
-                })?;
-                self.state.minds[id.slot()].route = Route::of_entity(level.data(), entity);
-            } else if ["item_", "weapon_", "ammo_"].iter().any(|prefix| entity.class.starts_with(prefix)) {
-                self.add_item(&entity.class, entity.position)?;
-            }
-        }
-        Ok(())
-    }
-
     /// Adds an NPC. One that is put above the floor falls to it, and one with no health is a corpse.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<Id> {
-        let blueprint = self.blueprint.clone();
-        let index = blueprint.species_named(&spawn.kind)?;
+        let ready = spawn.check(&self.blueprint)?;
+        self.spawn_ready(&ready)
+    }
+
+    /// Fails only when the world is full.
+    pub(super) fn spawn_ready(&mut self, spawn: &ReadySpawn) -> Result<Id> {
+        let (blueprint, index) = (self.blueprint.clone(), spawn.species);
         let species = &blueprint.species[usize::from(index)];
-        let (health, eye_height) =
-            (species.traits.health[self.state.difficulty as usize], species.traits.eyes());
+        let (health, eye_height) = (
+            spawn.health.unwrap_or(species.traits.health[self.state.difficulty as usize]),
+            species.traits.eyes(),
+        );
         let nature = Nature {
             species: Some(index),
-            faction: species.faction,
+            faction: spawn.faction,
             is_player: false,
             health,
             eye_height,
             body: species.body,
         };
-        let id = self.admit(spawn.arrival, nature, species.name.clone())?;
+        let id = self.admit(spawn.arrival.clone(), nature, species.name.clone())?;
         let state = &mut self.state;
         let mut random = Random::new(state.seed, id.to_number());
         state.minds[id.slot()] = Mind {
@@ -185,6 +104,10 @@ impl World {
             reason: Some(blueprint.words.spawned.clone()),
             ..Mind::default()
         };
+        for (variable, value) in &spawn.variables {
+            state.minds[id.slot()].variables[*variable] = value.clone();
+        }
+        state.minds[id.slot()].route.clone_from(&spawn.route);
         let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
         state.animators[id.slot()] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
         if health > 0.0 {
@@ -194,12 +117,13 @@ impl World {
                 (Life::Dead, Layer::Dead);
             state.crowd.set_limp(id.slot(), true, &state.space);
         }
-        match spawn.squad {
-            Some(name) => self.set_squad(id, &name)?,
+        match &spawn.squad {
+            Some(name) => self.set_squad(id, name)?,
             None if species.traits.squads && health > 0.0 => self.recruit(id),
             None => {}
         }
         self.handle(id, "spawned", Vec::new);
+        spawn.on_spawn.into_iter().for_each(|handler| self.call_handler(id, handler, &[]));
         Ok(id)
     }
 

@@ -10,23 +10,28 @@ use denizen_nav::crowd::Travel;
 use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
+use super::dormancy::Dormancy;
 use crate::combat::Difficulty;
 use crate::effects::Asset;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
 use crate::faction::{Factions, Relationship};
 use crate::kind::Kind;
+use crate::kind::registry::register;
 use crate::kind::species::Species;
 use crate::level::Level;
 use crate::level::data::Role;
 use crate::level::meshes::Bakery;
-use crate::stock::kinds::{base_of, stand_in, stock_kinds};
-use crate::value::{invalid, within};
+use crate::logic::Wiring;
+use crate::spawn::{SpawnPlan, SpawnTable};
+use crate::value::within;
 
 /// What a blueprint is made from.
 #[derive(Clone, Debug)]
 pub struct Recipe {
     pub level: Level,
     pub kinds: Vec<Kind>,
+    pub spawns: SpawnPlan,
+    pub dormancy: Dormancy,
     pub factions: Vec<String>,
     /// Each an observer, a target, and what the first thinks of the second.
     pub relationships: Vec<(String, String, Relationship)>,
@@ -39,8 +44,10 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn new(level: Level) -> Self {
-        let (kinds, factions, relationships) = Default::default();
+        let (kinds, spawns, dormancy, factions, relationships) = Default::default();
         Self {
+            dormancy,
+            spawns,
             level,
             kinds,
             factions,
@@ -50,6 +57,18 @@ impl Recipe {
             difficulty: Difficulty::Normal,
             path_budget: 20_000,
         }
+    }
+
+    pub fn customise(&mut self, name: &str, change: impl FnOnce(Kind) -> Kind) -> Result<()> {
+        let stock = crate::stock::kinds::stock_kinds();
+        if let Some(kind) = self.kinds.iter_mut().rfind(|kind| kind.name() == name) {
+            *kind = change(kind.clone());
+        } else if stock.iter().any(|kind| kind.name() == name) {
+            self.kinds.push(change(Kind::new(name).extends(name)));
+        } else {
+            return Err(did_you_mean("kind", name, self.kinds.iter().chain(&stock).map(Kind::name)));
+        }
+        Ok(())
     }
 }
 
@@ -73,6 +92,8 @@ pub struct Blueprint {
     /// As every world's starts. Its first mesh is for the level's usual body.
     pub(crate) space: Space,
     pub(crate) words: Words,
+    pub(crate) wiring: Wiring,
+    pub(crate) spawns: SpawnTable,
     problems: Vec<Problem>,
 }
 
@@ -112,6 +133,8 @@ impl Blueprint {
         let (space, workers) = (Space::new(level.site().clone()), Workers::new(recipe.threads));
         let (tick_rate, path_budget) = (recipe.tick_rate, recipe.path_budget.max(1));
         let mut blueprint = Self {
+            wiring: Wiring::new(&level)?,
+            spawns: SpawnTable::default(),
             level,
             species,
             classes,
@@ -124,6 +147,7 @@ impl Blueprint {
             words,
             problems,
         };
+        blueprint.spawns = SpawnTable::new(recipe.spawns, &blueprint)?;
         blueprint.bake(bakery)?;
         Ok(blueprint)
     }
@@ -191,48 +215,4 @@ impl Blueprint {
         let found = self.classes.get(name).or_else(|| self.classes.get(&name.to_lowercase()));
         found.copied().ok_or_else(|| did_you_mean("kind", name, self.classes.keys().map(String::as_str)))
     }
-}
-
-/// The stock kinds, then the project's, then a stand-in for each of the level's classes that has none.
-fn register(
-    own: Vec<Kind>,
-    level: &Level,
-    problems: &mut Vec<Problem>,
-) -> Result<(Vec<Kind>, BTreeMap<String, u16>)> {
-    let mut kinds = stock_kinds();
-    let first_own = kinds.len();
-    kinds.extend(own);
-    let mut classes = BTreeMap::new();
-    for (index, kind) in kinds.iter().enumerate() {
-        for class in kind.classnames.iter().cloned().chain([kind.name.to_lowercase()]) {
-            let rival = classes
-                .insert(class.clone(), index as u16)
-                .map(usize::from)
-                .filter(|&rival| rival >= first_own && rival != index);
-            if let Some(rival) = rival {
-                return Err(kind.origin.blame(invalid(format!(
-                    "`{class}` is already a name of the kind `{}`",
-                    kinds[rival].name
-                ))));
-            }
-        }
-    }
-    let mut standing_in = Vec::new();
-    for entity in &level.data().entities {
-        if let (Role::Npc(like), false) = (&entity.role, classes.contains_key(&entity.class)) {
-            classes.insert(entity.class.clone(), kinds.len() as u16);
-            kinds.push(stand_in(&entity.class, like));
-            standing_in.push(format!("{} ({})", entity.class, base_of(like.archetype)));
-        }
-    }
-    if kinds.len() > usize::from(u16::MAX) {
-        return Err(Error::new(ErrorKind::Limit, "more than 65,535 kinds"));
-    }
-    if !standing_in.is_empty() {
-        standing_in.sort();
-        let message =
-            format!("stock stand-ins serve for the classes that have no kind: {}", standing_in.join(", "));
-        problems.push(Problem::new(Severity::Note, message, &level.data().file, None));
-    }
-    Ok((kinds, classes))
 }

@@ -110,6 +110,7 @@ impl World {
             Intent::Claim(claim, slots) if state.minds[slot].claims.contains(&claim) => {
                 state.society.grant(id, claim, slots)
             }
+            Intent::Passed(corner) => self.pass_corner(id, corner),
             Intent::Take(number) if is_alive => self.take_item(id, number),
             Intent::Speak { line, seconds, is_urgent } => self.speak(id, line, seconds, is_urgent),
             _ => {}
@@ -117,7 +118,9 @@ impl World {
     }
 
     pub(super) fn record(&mut self, id: Option<Id>, name: Option<Arc<str>>, kind: EventKind) {
-        self.pending.events.push(Event { tick: self.state.clock.tick, id, name, kind });
+        let event = Event { tick: self.state.clock.tick, id, name, kind };
+        self.notice(&event);
+        self.pending.events.push(event);
     }
 
     pub(super) fn tell(&mut self, id: Id, kind: EventKind) {
@@ -189,6 +192,7 @@ impl World {
         }
         self.as_me_now(id, |me| me.hand_over(Layer::Dead, StopReason::Removed, reason));
         self.tell(id, EventKind::Removed { reason: reason.into() });
+        self.vacate_point(id);
         self.leave_squad(id);
         let state = &mut self.state;
         if !state.roster.beings()[id.slot()].is_alive() {

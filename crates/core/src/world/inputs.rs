@@ -11,7 +11,7 @@ use crate::combat::Blow;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::kind::species::Species;
-use crate::movement::patrol::Route;
+use crate::movement::patrol::{Route, Waypoint};
 use crate::movement::tasks::Journey;
 use crate::movement::throw_velocity;
 use crate::value::{Id, Value, finite, invalid, position, within};
@@ -80,11 +80,7 @@ impl World {
     /// Gives an NPC points to walk round for ever while it is idle. With none it stops.
     pub fn set_patrol(&mut self, id: Id, points: &[[f32; 3]]) -> Result<()> {
         self.species(id)?;
-        let stops = points
-            .iter()
-            .map(|&point| Ok((position("a point of the patrol", point)?, 0.0)))
-            .collect::<Result<Vec<_>>>()?;
-        self.state.minds[id.slot()].route = Route::new(stops, Some(0));
+        self.state.minds[id.slot()].route = Route::round(points.iter().copied().map(Waypoint::at).collect())?;
         Ok(())
     }
 
@@ -115,6 +111,7 @@ impl World {
             me.mind.is_dying = false;
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
+        self.reclaim_point(id);
         Ok(())
     }
 

@@ -55,6 +55,8 @@ pub(crate) enum Intent {
         seconds: f32,
         is_urgent: bool,
     },
+    /// It has reached the stop that the level's entity of this index marks.
+    Passed(u32),
     /// It has come to have feelings of its own.
     Opinionated,
 }

@@ -6,6 +6,7 @@ pub mod blueprint;
 pub mod clock;
 mod commit;
 pub mod company;
+pub mod dormancy;
 pub mod fixtures;
 pub mod frozen;
 pub mod host;
@@ -15,10 +16,12 @@ mod perception;
 pub mod pose;
 pub mod projectiles;
 pub mod roster;
+pub mod spawning;
 mod step;
 mod strikes;
 mod think;
 pub mod view;
+pub mod wiring;
 mod wounds;
 
 use std::sync::Arc;
@@ -37,12 +40,14 @@ use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
 use crate::event::Event;
 use crate::level::Level;
+use crate::logic::Circuit;
 use crate::movement::navigator::Navigator;
 use crate::random::Seed;
 use crate::senses::SightLine;
 use crate::senses::hearing::Stimuli;
 use crate::senses::index::SightIndex;
 use crate::social::Society;
+use crate::spawn::Spawning;
 use crate::value::{Id, invalid, position};
 use blueprint::Blueprint;
 use clock::Clock;
@@ -74,6 +79,8 @@ struct State {
     flights: Vec<projectiles::Flight>,
     launched: u64,
     difficulty: Difficulty,
+    spawning: Spawning,
+    circuit: Circuit,
 }
 
 /// What the host reads.
@@ -151,10 +158,13 @@ impl World {
             flights,
             launched: 0,
             difficulty: blueprint.difficulty,
+            spawning: Spawning::default(),
+            circuit: Circuit::default(),
         };
         let (pending, published, scratch) = Default::default();
         let mut world = Self { blueprint: blueprint.clone(), state, pending, published, owed: None, scratch };
         world.people_level()?;
+        world.fill_pools()?;
         Ok(world)
     }
 

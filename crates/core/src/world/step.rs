@@ -70,6 +70,9 @@ impl World {
         self.animate();
         self.scratch.bodies.is_current = false;
         self.move_projectiles();
+        self.commit(host.as_deref_mut());
+        self.run_logic();
+        self.run_spawns();
         self.commit(host);
         self.state.clock.tick += 1;
     }

@@ -130,5 +130,6 @@ impl World {
         state.corpses.extend((!gibbed).then_some(id));
         by.into_iter().for_each(|by| self.outrage_witnesses(id, by));
         self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        self.vacate_point(id);
     }
 }

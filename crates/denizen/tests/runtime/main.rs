@@ -21,5 +21,7 @@ mod projects;
 mod properties;
 mod queries;
 mod senses;
+mod spawns;
 mod support;
 mod weapons;
+mod wiring;

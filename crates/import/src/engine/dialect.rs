@@ -28,6 +28,13 @@ impl Dialect {
         }
     }
 
+    pub fn game(self) -> crate::Game {
+        match self {
+            Self::Quake => crate::Game::Quake,
+            Self::GoldSrc => crate::Game::GoldSrc,
+        }
+    }
+
     pub fn bestiary(self, frame: Frame) -> Bestiary {
         match self {
             Self::Quake => Bestiary::quake(frame.metres_per_unit()),

@@ -8,7 +8,7 @@ mod stand_ins;
 use std::collections::BTreeMap;
 
 use denizen_core::Result;
-use denizen_core::internal::{DoorMotion, EntityData, Frame, Role, Shape};
+use denizen_core::internal::{Connection, DoorMotion, EntityData, Frame, Role, Shape};
 use glam::Vec3;
 
 use crate::report::{Report, excerpt};
@@ -31,6 +31,7 @@ pub struct Entity<'a> {
     pub yaw: f32,
     /// Already in the world's terms.
     pub shapes: Vec<Shape>,
+    pub connections: Vec<Connection>,
     pub frame: Frame,
     report: &'a Report,
 }
@@ -47,6 +48,7 @@ impl<'a> Entity<'a> {
             size: Vec3::ZERO,
             yaw: 0.0,
             shapes: Vec::new(),
+            connections: Vec::new(),
             frame,
             report,
         }
@@ -135,8 +137,19 @@ impl<'a> Entity<'a> {
             let error = outside_world(&format!("{}: {place}", self.label()));
             return Err(self.line.into_iter().fold(error, |error, line| error.at_line(line)));
         }
-        let Self { class, name, keys: Keys(keys), line, yaw, shapes, .. } = self;
-        Ok(EntityData { class, name, position, yaw: yaw.rem_euclid(360.0) % 360.0, keys, line, shapes, role })
+        let Self { class, name, keys: Keys(keys), line, yaw, shapes, connections, .. } = self;
+        Ok(EntityData {
+            class,
+            name,
+            position,
+            yaw: yaw.rem_euclid(360.0) % 360.0,
+            keys,
+            line,
+            shapes,
+            role,
+            connections,
+            logic: Default::default(),
+        })
     }
 }
 

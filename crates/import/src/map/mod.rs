@@ -24,7 +24,7 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
         Some(dialect) => dialect,
         None => guess_dialect(text, &map, report),
     };
-    let facts = count(&map);
+    let facts = Facts { game: dialect.game(), ..count(&map) };
 
     let omitted = layers::omitted(&map.entities);
     let mut entities = Vec::new();

@@ -16,3 +16,5 @@ mod obj;
 mod outpost;
 mod own_classes;
 mod support;
+mod tables;
+mod wiring;

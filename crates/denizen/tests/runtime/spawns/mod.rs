@@ -1,0 +1,1 @@
+//! Spawn entries, points and pools.

@@ -1,0 +1,1 @@
+//! Entity inputs and outputs.
