@@ -1,15 +1,15 @@
 //! Convex solids from the planes that bound them, in the file's own units and axes.
 
 use denizen_core::internal::{Frame, Material, Shape, WORLD_LIMIT};
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 
 use crate::in_world;
 
 /// Clipping is cubic in the number of planes at worst.
-const MAX_PLANES: usize = 256;
+pub const MAX_PLANES: usize = 256;
 
 /// The solid lies behind it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Plane {
     pub normal: DVec3,
     pub distance: f64,
@@ -22,15 +22,35 @@ impl Plane {
         Some(Self { normal, distance: normal.dot(b) })
     }
 
-    fn height_of(&self, point: DVec3) -> f64 {
+    pub fn flipped(self) -> Self {
+        Self { normal: -self.normal, distance: -self.distance }
+    }
+
+    /// The six sides of a box.
+    pub fn around(low: DVec3, high: DVec3) -> impl Iterator<Item = Self> {
+        DVec3::AXES.into_iter().flat_map(move |axis| {
+            [Self { normal: axis, distance: axis.dot(high) }, Self { normal: -axis, distance: -axis.dot(low) }]
+        })
+    }
+
+    /// The part of this plane that is behind all the others, anticlockwise as seen from outside.
+    pub fn face<'a>(&self, others: impl Iterator<Item = &'a Plane>, tolerance: f64, frame: Frame) -> Vec<DVec3> {
+        let mut outline = square_on(self, f64::from(WORLD_LIMIT / frame.metres_per_unit()) * 4.0);
+        others.for_each(|other| clip(&mut outline, other, tolerance * 1e-3));
+        outline
+    }
+
+    pub fn height_of(&self, point: DVec3) -> f64 {
         self.normal.dot(point) - self.distance
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solid {
     pub vertices: Vec<DVec3>,
     triangles: Vec<[u32; 3]>,
+    /// The triangles are a sheet of any form, with nothing inside.
+    is_surface: bool,
 }
 
 impl Solid {
@@ -42,27 +62,58 @@ impl Solid {
         if planes.len() > MAX_PLANES {
             return Err("has more than 256 faces");
         }
-        let reach = f64::from(WORLD_LIMIT / frame.metres_per_unit());
         let planes = distinct(planes, tolerance);
         let mut solid = Self::default();
         for (index, plane) in planes.iter().enumerate() {
-            let mut outline = square_on(plane, reach * 4.0);
-            for other in planes[..index].iter().chain(&planes[index + 1..]) {
-                clip(&mut outline, other, tolerance * 1e-3);
-            }
+            let outline = plane.face(planes[..index].iter().chain(&planes[index + 1..]), tolerance, frame);
             if !outline.iter().all(|corner| in_world(frame.to_world(corner.as_vec3().into()))) {
                 return Err("is open on one side or reaches past the edge of the world");
             }
             solid.add_face(&outline, tolerance);
         }
-        if solid.volume() > tolerance * tolerance * tolerance { Ok(solid) } else { Err("has no volume") }
+        solid.unless_flat(tolerance).ok_or("has no volume")
+    }
+
+    /// From the faces of something that is known to be convex and closed.
+    pub fn from_faces<'a>(faces: impl Iterator<Item = &'a [DVec3]>, tolerance: f64) -> Option<Self> {
+        let mut solid = Self::default();
+        faces.for_each(|outline| solid.add_face(outline, tolerance));
+        solid.unless_flat(tolerance)
+    }
+
+    pub fn block(low: DVec3, high: DVec3) -> Self {
+        let unit = Shape::block([0.0; 3], [1.0; 3], Material::Solid);
+        let corner = |&at: &[f32; 3]| low + (high - low) * DVec3::from(at.map(f64::from));
+        Self { vertices: unit.vertices.iter().map(corner).collect(), triangles: unit.triangles, is_surface: false }
+    }
+
+    pub fn surface(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Self {
+        Self { vertices, triangles, is_surface: true }
+    }
+
+    /// The lowest and highest corners.
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        bounds_of(self.vertices.iter().copied())
+    }
+
+    /// `by` must not mirror.
+    pub fn transform(&mut self, by: &DAffine3) {
+        self.vertices.iter_mut().for_each(|vertex| *vertex = by.transform_point3(*vertex));
+    }
+
+    pub fn is_in_world(&self, frame: Frame) -> bool {
+        self.vertices.iter().all(|corner| in_world(frame.to_world(corner.as_vec3().into())))
+    }
+
+    fn unless_flat(self, tolerance: f64) -> Option<Self> {
+        (self.volume() > tolerance * tolerance * tolerance).then_some(self)
     }
 
     pub fn to_shape(&self, frame: Frame, material: Material) -> Shape {
         Shape {
             vertices: self.vertices.iter().map(|corner| frame.to_world(corner.as_vec3().into())).collect(),
             triangles: self.triangles.clone(),
-            convex: true,
+            convex: !self.is_surface,
             material,
         }
     }
@@ -101,6 +152,16 @@ impl Solid {
     }
 }
 
+/// The lowest and highest corners; inside out if there are no points.
+pub fn bounds_of(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    points.fold((DVec3::MAX, DVec3::MIN), |(low, high), point| (low.min(point), high.max(point)))
+}
+
+/// Whether two boxes overlap or touch.
+pub fn meet(first: (DVec3, DVec3), second: (DVec3, DVec3)) -> bool {
+    first.0.cmple(second.1).all() && second.0.cmple(first.1).all()
+}
+
 /// A repeated plane would give its face twice.
 fn distinct(planes: &[Plane], tolerance: f64) -> Vec<Plane> {
     let mut kept: Vec<Plane> = Vec::with_capacity(planes.len());
@@ -125,7 +186,7 @@ fn square_on(plane: &Plane, half_width: f64) -> Vec<DVec3> {
 }
 
 /// Keeps the part of the outline behind the plane.
-fn clip(outline: &mut Vec<DVec3>, plane: &Plane, slack: f64) {
+pub fn clip(outline: &mut Vec<DVec3>, plane: &Plane, slack: f64) {
     if outline.iter().all(|&corner| plane.height_of(corner) <= slack) {
         return;
     }

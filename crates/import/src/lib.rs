@@ -10,6 +10,8 @@
 //! # Ok::<(), denizen_core::Error>(())
 //! ```
 
+mod bsp;
+mod bytes;
 mod convex;
 mod engine;
 mod entity;
@@ -21,6 +23,7 @@ mod obj;
 mod report;
 pub mod table;
 mod tokens;
+mod vmf;
 mod wiring;
 
 use std::path::Path;
@@ -33,7 +36,7 @@ pub use model::{ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFac
 use report::Report;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
-pub const LEVEL_EXTENSIONS: &[&str] = &["map", "obj", "gltf", "glb"];
+pub const LEVEL_EXTENSIONS: &[&str] = &["map", "vmf", "bsp", "obj", "gltf", "glb"];
 
 /// The body of levels that belong to no particular game.
 const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
@@ -72,13 +75,14 @@ pub enum Game {
 /// Counts of the file as written, including what the level leaves out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
-    /// `map (standard)`, `map (Valve 220)`, `obj` or `glTF`.
+    /// `map (standard)`, `map (Valve 220)`, `vmf`, `bsp (version 29)`, `bsp (version 30)`, `bsp (BSP2)`,
+    /// `obj` or `glTF`.
     pub format: &'static str,
     pub game: Game,
     /// All but `worldspawn`.
     pub entities: usize,
     pub brushes: usize,
-    /// Sides of brushes, or polygons of an `.obj`.
+    /// Sides of brushes, faces of a `.bsp`, or polygons of an `.obj`.
     pub faces: usize,
     /// Of meshes, once for each place where a mesh is used. Brushes have none as written.
     pub triangles: usize,
@@ -113,6 +117,8 @@ pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
 fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelData, Facts)> {
     match extension(path).as_str() {
         "map" => map::load(&filled_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
+        "vmf" => vmf::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
+        "bsp" => bsp::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
         "obj" => obj::load(&filled_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
         "gltf" | "glb" => gltf::load(path, options.frame(Frame::METRES, UpAxis::Y)?, report),
         _ => {

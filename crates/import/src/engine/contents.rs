@@ -2,7 +2,7 @@
 
 use denizen_core::internal::Material;
 
-use super::Dialect;
+use super::{Dialect, materials};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Contents {
@@ -10,6 +10,8 @@ pub enum Contents {
     Origin,
     /// Nothing to an NPC: a hint to the compiler, or a wall for players only.
     Empty,
+    /// Stops sight and nothing else, which no material of the runtime does.
+    Screen,
     /// Outlines a volume, and blocks nothing by itself.
     Trigger,
     /// Solid, with a texture that can have holes.
@@ -20,6 +22,9 @@ pub enum Contents {
 impl Contents {
     /// One special face decides for the whole brush, as it does in the compilers.
     pub fn of<'a>(textures: impl Iterator<Item = &'a str>, dialect: Dialect) -> Self {
+        if dialect == Dialect::Source {
+            return materials::contents(textures);
+        }
         let names: Vec<String> = textures.map(bare_name).collect();
         let all = |among: &[&str]| names.iter().all(|name| among.contains(&name.as_str()));
         if let Some(contents) = names.iter().find_map(|name| Self::of_special(name)) {

@@ -13,6 +13,7 @@ use crate::report::excerpt;
 pub enum Dialect {
     Quake,
     GoldSrc,
+    Source,
 }
 
 impl Dialect {
@@ -32,6 +33,7 @@ impl Dialect {
         match self {
             Self::Quake => crate::Game::Quake,
             Self::GoldSrc => crate::Game::GoldSrc,
+            Self::Source => crate::Game::Source,
         }
     }
 
@@ -39,6 +41,7 @@ impl Dialect {
         match self {
             Self::Quake => Bestiary::quake(frame.metres_per_unit()),
             Self::GoldSrc => Bestiary::goldsrc(frame.metres_per_unit()),
+            Self::Source => Bestiary::source(frame.metres_per_unit()),
         }
     }
 }

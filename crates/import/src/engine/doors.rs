@@ -1,9 +1,9 @@
 //! Doors, and the floors that mappers build out of them.
 
 use denizen_core::internal::{DoorData, DoorMotion, PlatformData, Role, Service};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::{DOWN, Dialect, UP, angles, solidity};
+use super::{DOWN, Dialect, UP, angles, padded, solidity};
 use crate::entity::Entity;
 
 const STARTS_OPEN: u32 = 1;
@@ -21,13 +21,16 @@ const GOLDSRC_LEVEL_AXIS: u32 = 64 | 128;
 const GOLDSRC_OPENS_ON_USE: u32 = 256;
 const GOLDSRC_NO_MONSTERS: u32 = 512;
 
+const SOURCE_OPENS_ON_TOUCH: u32 = 1024;
+const SOURCE_LOCKED: u32 = 2048;
+
 /// The narrowest slab that a body can stand on.
 const BODY_WIDTH: f32 = 32.0;
 
 pub fn is_door(entity: &Entity) -> bool {
     matches!(
         entity.class.as_str(),
-        "func_door" | "func_door_secret" | "func_door_rotating" | "momentary_door"
+        "func_door" | "func_door_secret" | "func_door_rotating" | "momentary_door" | "func_movelinear" | "prop_door_rotating"
     )
 }
 
@@ -69,12 +72,24 @@ fn has_lock(door: &Entity, dialect: Dialect) -> bool {
             let needs_trigger = named && !door.flag(GOLDSRC_OPENS_ON_USE);
             needs_trigger || door.flag(GOLDSRC_NO_MONSTERS) || door.keys.get("master").is_some()
         }
+        Dialect::Source => {
+            let answers = is_prop(door) || door.flag(GOLDSRC_OPENS_ON_USE | SOURCE_OPENS_ON_TOUCH);
+            !answers || door.flag(GOLDSRC_NO_MONSTERS | SOURCE_LOCKED)
+        }
     }
 }
 
+fn is_prop(door: &Entity) -> bool {
+    door.class == "prop_door_rotating"
+}
+
 pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
+    if door.class == "func_movelinear" {
+        return Some(linear_mover(door));
+    }
     let is_secret = door.class == "func_door_secret";
-    let starts_open = !is_secret && door.flag(STARTS_OPEN);
+    let spawn_position = door.number("spawnpos").map_or(0, |position| position as i32);
+    let starts_open = !is_secret && door.flag(STARTS_OPEN) || matches!(spawn_position, 1 | 2);
     let locked = locks.hold(door);
     let wait = wait(door, dialect);
     // One that starts open rests open, so it never shuts by itself.
@@ -82,6 +97,14 @@ pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
     let as_door = |motion, seconds| Role::Door(DoorData { motion, seconds, stays_open, locked, starts_open });
 
     let speed = if is_secret { 50.0 } else { door.positive("speed").unwrap_or(100.0) };
+    if is_prop(door) {
+        // Forwards, for a leaf that reaches to the left of its hinge, is clockwise.
+        let backwards = spawn_position == 2 || spawn_position != 1 && door.number("opendir") == Some(2.0);
+        let degrees = door.positive("distance").unwrap_or(90.0);
+        let pivot = door.to_world(door.origin.unwrap_or_default());
+        let motion = DoorMotion::Swing { pivot, degrees: if backwards { degrees } else { -degrees } };
+        return Some(as_door(motion, degrees / speed));
+    }
     if door.class == "func_door_rotating" {
         let degrees =
             door.number("distance").unwrap_or(90.0) * if door.flag(GOLDSRC_REVERSED) { -1.0 } else { 1.0 };
@@ -107,12 +130,44 @@ pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
     }))
 }
 
+/// It moves only on an input, and may be drawn anywhere along its way.
+fn linear_mover(mover: &Entity) -> Role {
+    let whole = match mover.positive("movedistance") {
+        Some(distance) => direction(mover, Dialect::Source) * distance,
+        None => slide(mover, Dialect::Source),
+    };
+    let done = mover.number("startposition").unwrap_or(0.0).clamp(0.0, 1.0);
+    let (to_end, to_start) = (whole * (1.0 - done), whole * -done);
+    let speed = mover.positive("speed").unwrap_or(100.0);
+    // A cabin is too tall to pass for a slab, but has room to stand in.
+    let is_cabin = whole.truncate() == Vec2::ZERO && mover.size.truncate().min_element() >= BODY_WIDTH * 2.0;
+    if is_cabin || is_floor(mover.size, whole) {
+        let ends = [to_end, to_start].into_iter().filter(|&end| end != Vec3::ZERO);
+        return Role::Platform(PlatformData {
+            stops: [Vec3::ZERO].into_iter().chain(ends).map(|stop| mover.to_world(stop)).collect(),
+            speed: mover.metres(speed),
+            wait: 0.0,
+            service: Service::Parked,
+        });
+    }
+    let travel = if done <= 0.5 { to_end } else { to_start };
+    Role::Door(DoorData {
+        motion: DoorMotion::Slide { by: mover.to_world(travel) },
+        seconds: travel.length() / speed,
+        stays_open: None,
+        locked: true,
+        starts_open: false,
+    })
+}
+
 /// How long it waits before it returns; `None` if it never does.
 fn wait(door: &Entity, dialect: Dialect) -> Option<f32> {
     let (for_good, default) = match dialect {
         _ if door.class == "func_door_secret" => (door.flag(SECRET_OPENS_ONCE), Some(5.0)),
+        _ if is_prop(door) => return door.positive("returndelay"),
         Dialect::Quake => (door.flag(TOGGLES | QUAKE_NEEDS_KEY), Some(3.0)),
         Dialect::GoldSrc => (door.flag(TOGGLES), None),
+        Dialect::Source => (door.flag(TOGGLES), Some(4.0)),
     };
     door.number("wait").filter(|&wait| wait != 0.0).or(default).filter(|&wait| wait > 0.0 && !for_good)
 }
@@ -126,17 +181,25 @@ fn is_floor(size: Vec3, travel: Vec3) -> bool {
 
 /// Its own length in the direction that it moves, less the lip that stays in view.
 fn slide(door: &Entity, dialect: Dialect) -> Vec3 {
-    let direction = match angles(door) {
-        Vec3 { y: UP, .. } => Vec3::Z,
-        Vec3 { y: DOWN, .. } => Vec3::NEG_Z,
-        Vec3 { x: pitch, y: yaw, .. } => forward(pitch, yaw),
-    };
+    let direction = direction(door, dialect);
     let lip = door.number("lip").filter(|&lip| lip != 0.0);
     let length = match dialect {
         Dialect::Quake => direction.dot(door.size).abs() - lip.unwrap_or(8.0),
-        Dialect::GoldSrc => direction.abs().dot(door.size) - lip.unwrap_or(0.0),
+        Dialect::GoldSrc | Dialect::Source => direction.abs().dot(door.size) - lip.unwrap_or(0.0),
     };
     direction * length
+}
+
+fn direction(door: &Entity, dialect: Dialect) -> Vec3 {
+    let angles = match dialect {
+        Dialect::Source => padded(&door.numbers("movedir").unwrap_or_default()),
+        _ => angles(door),
+    };
+    match angles {
+        Vec3 { y: UP, .. } => Vec3::Z,
+        Vec3 { y: DOWN, .. } => Vec3::NEG_Z,
+        Vec3 { x: pitch, y: yaw, .. } => forward(pitch, yaw),
+    }
 }
 
 /// First out of its wall, then along it.

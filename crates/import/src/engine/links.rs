@@ -3,7 +3,7 @@
 use denizen_core::internal::{AuthoredLink, LinkData};
 use glam::{Vec2, Vec3};
 
-use super::Dialect;
+use super::{Dialect, padded};
 use super::floors::{Floors, Gap};
 use crate::entity::{Entity, Roster};
 
@@ -19,18 +19,56 @@ const WALL_PROBES: [f32; 2] = [7.0, 15.0];
 /// How far above or below its brush a link's floor may be.
 const REACH: f32 = 96.0;
 
-pub fn link(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floors) -> Option<LinkData> {
-    if entity.class == "func_ladder" {
-        ladder(entity, floors)
-    } else {
-        teleporter(entity, dialect, roster, floors)
+/// Source's flags for a trigger that NPCs set off, and one that anything does.
+const SOURCE_TAKES_NPCS: u32 = 2 | 64;
+
+/// Half the width of a body on a ladder.
+const CLIMBER: Vec3 = Vec3::new(16.0, 16.0, 0.0);
+
+pub fn link(
+    entity: &Entity,
+    dialect: Dialect,
+    roster: &Roster,
+    climb_nodes: &[&Entity],
+    floors: &Floors,
+) -> Option<LinkData> {
+    match entity.class.as_str() {
+        "info_node_climb" => climb(entity, climb_nodes, floors),
+        _ if entity.size == Vec3::ZERO => None,
+        "trigger_teleport" => teleporter(entity, dialect, roster, floors),
+        _ => ladder(entity, entity.position, entity.size, floors),
     }
+}
+
+/// Source's ladder is no brush, but the two ends of the line that a climber's feet follow.
+pub fn enclose_rungs(entity: &mut Entity) {
+    if entity.class == "func_useableladder" {
+        match ["point0", "point1"].map(|key| entity.numbers(key).map(|written| padded(&written))) {
+            [Some(first), Some(second)] => {
+                entity.enclose([first, second].into_iter().flat_map(|end| [end - CLIMBER, end + CLIMBER]));
+            }
+            _ => entity.warn("does nothing: it needs `point0` and `point1`"),
+        }
+    }
+}
+
+/// A climb node leads to the next one straight above it.
+fn climb(node: &Entity, all: &[&Entity], floors: &Floors) -> Option<LinkData> {
+    let offsets = all.iter().map(|other| other.position - node.position);
+    let above = offsets.filter(|offset| offset.z > CLIMBER.x && offset.truncate().length() <= CLIMBER.x);
+    let rise = above.min_by(|a, b| a.z.total_cmp(&b.z))?;
+    ladder(node, node.position + rise * 0.5, rise.abs() + CLIMBER * 2.0, floors)
 }
 
 fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floors) -> Option<LinkData> {
     let (takes_monsters, waits) = match dialect {
         Dialect::Quake => (!entity.flag(TELEPORT_FILTER), !entity.name.is_empty()),
         Dialect::GoldSrc => (entity.flag(TELEPORT_FILTER), entity.keys.get("master").is_some()),
+        Dialect::Source => (
+            // Whom a filter lets through is not known until it is asked.
+            entity.flag(SOURCE_TAKES_NPCS) && entity.keys.get("filtername").is_none(),
+            entity.switch("startdisabled") == Some(true),
+        ),
     };
     if !takes_monsters {
         return None;
@@ -40,31 +78,35 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
     let feet_above_target = match dialect {
         Dialect::Quake if destination.class == "info_teleport_destination" => 3.0,
         Dialect::Quake => -24.0,
-        Dialect::GoldSrc => 0.0,
+        Dialect::GoldSrc | Dialect::Source => 0.0,
     };
 
     // Triggers are often sunk into the floor, or hover over it.
-    let (middle, (bottom, top)) = (entity.position.truncate(), heights(entity));
+    let (middle, (bottom, top)) = (entity.position.truncate(), heights(entity.position, entity.size));
     let gaps = floors.gaps_at(middle);
     let inside =
         gaps.iter().find(|gap| gap.ceiling > bottom + 1.0 && (bottom - REACH..top).contains(&gap.floor));
+    let from = middle.extend(inside.map_or(bottom, |gap| gap.floor));
+    // The traveller ends as far from the destination as it was from the landmark.
+    let landmark = (dialect == Dialect::Source).then(|| roster.named_by(entity, "landmark")).flatten();
+    let offset = landmark.map_or(Vec3::Z * feet_above_target, |landmark| from - landmark.position);
     Some(LinkData {
         kind: AuthoredLink::Teleport,
-        from: entity.to_world(middle.extend(inside.map_or(bottom, |gap| gap.floor))),
-        to: entity.to_world(destination.origin.unwrap_or(destination.position) + Vec3::Z * feet_above_target),
+        from: entity.to_world(from),
+        to: entity.to_world(destination.origin.unwrap_or(destination.position) + offset),
         two_way: false,
         enabled: !waits,
     })
 }
 
 /// A ladder's brush does not say which way it faces, so its ends are found from the floors round it.
-fn ladder(entity: &Entity, floors: &Floors) -> Option<LinkData> {
-    let (bottom, top) = heights(entity);
-    let halfway = entity.position.z;
-    let (thin, wide) = if entity.size.x <= entity.size.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
+fn ladder(entity: &Entity, centre: Vec3, size: Vec3, floors: &Floors) -> Option<LinkData> {
+    let (bottom, top) = heights(centre, size);
+    let halfway = centre.z;
+    let (thin, wide) = if size.x <= size.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
     let sides = [thin, -thin, wide, -wide];
     let beside = |side: Vec2, distance: f32| {
-        entity.position.truncate() + side * (entity.size.truncate() * 0.5 + distance)
+        centre.truncate() + side * (size.truncate() * 0.5 + distance)
     };
     let gaps_on = |side: Vec2| {
         let at = beside(side, STAND_OFF);
@@ -105,6 +147,6 @@ fn ladder(entity: &Entity, floors: &Floors) -> Option<LinkData> {
     })
 }
 
-fn heights(entity: &Entity) -> (f32, f32) {
-    (entity.position.z - entity.size.z * 0.5, entity.position.z + entity.size.z * 0.5)
+fn heights(centre: Vec3, size: Vec3) -> (f32, f32) {
+    (centre.z - size.z * 0.5, centre.z + size.z * 0.5)
 }

@@ -1,4 +1,4 @@
-//! What entities and brushes mean to the Quake and GoldSrc engines, whatever file they came in.
+//! What entities and brushes mean to the Quake, GoldSrc and Source engines, whatever file they came in.
 //!
 //! Lengths here are in map units with Z up, until they go into a role.
 
@@ -7,10 +7,11 @@ mod dialect;
 mod doors;
 mod floors;
 mod links;
+mod materials;
 mod platforms;
 mod solidity;
 
-use denizen_core::Result;
+use denizen_core::{Error, Result};
 use denizen_core::internal::{Frame, LevelData, Role};
 use glam::Vec3;
 
@@ -22,10 +23,15 @@ pub use contents::Contents;
 pub use dialect::{Clues, Dialect};
 use floors::Floors;
 use solidity::Finish;
+pub use solidity::is_world;
 
 /// Each of these looks through other parts of the level. The engines allow far fewer.
 const MAX_MECHANISMS: usize = 8192;
 
+/// In map units. Editors round plane points, so corners miss the grid by about this much.
+pub const WELD_DISTANCE: f64 = 0.01;
+
+#[derive(Clone)]
 pub struct Brush {
     pub solid: Solid,
     pub contents: Contents,
@@ -40,28 +46,31 @@ impl Brush {
 /// Gives an entity its position, yaw and shapes.
 pub fn place<'a>(
     keys: Keys,
-    line: u32,
+    line: Option<u32>,
     mut brushes: Vec<Brush>,
     dialect: Dialect,
     frame: Frame,
     report: &'a Report,
 ) -> Result<Entity<'a>> {
-    let mut entity = Entity::new(keys, Some(line), frame, report);
+    let mut entity = Entity::new(keys, line, frame, report);
     if entity.class.is_empty() {
         entity.warn("has no classname");
     }
     let pivot = brushes.iter().find(|brush| brush.contents == Contents::Origin);
     entity.origin = match pivot.and_then(|brush| box_around(brush.corners())) {
         Some((low, high)) => Some((low + high) * 0.5),
-        None => written_origin(&entity).map_err(|error| error.at_line(line))?,
+        None => written_origin(&entity).map_err(|error| line.into_iter().fold(error, Error::at_line))?,
     };
     entity.position = entity.origin.unwrap_or_default() - Vec3::Z * origin_height(&entity, dialect);
     entity.yaw = Some(angles(&entity).y).filter(|yaw| ![UP, DOWN].contains(yaw)).unwrap_or(0.0);
 
     if !brushes.is_empty() {
         // A trigger's brush left among the walls was never meant to be one.
-        let is_wall =
-            solidity::is_tangible(&entity, dialect) && entity.class != "func_water" && !moves(&entity);
+        let is_wall = match dialect {
+            // Its mappers make unseen buttons and barriers that way.
+            Dialect::Source => solidity::is_world(&entity.class),
+            _ => solidity::is_tangible(&entity, dialect) && entity.class != "func_water" && !moves(&entity),
+        };
         let finish = Finish::of(&entity, dialect);
         brushes.retain(|brush| finish.material(brush.contents).is_some());
         entity.enclose(brushes.iter().flat_map(Brush::corners));
@@ -71,12 +80,13 @@ pub fn place<'a>(
             .filter_map(|brush| Some(brush.solid.to_shape(frame, finish.material(brush.contents)?)))
             .collect();
     }
+    links::enclose_rungs(&mut entity);
     Ok(entity)
 }
 
 fn written_origin(entity: &Entity) -> Result<Option<Vec3>> {
     let Some(text) = entity.keys.get("origin") else {
-        if classes::is_npc(&entity.class) || classes::is_start(&entity.class) {
+        if classes::is_character(&entity.class) || classes::is_start(&entity.class) {
             entity.warn("has no `origin`, and is put at 0 0 0");
         }
         return Ok(None);
@@ -99,12 +109,12 @@ fn padded(numbers: &[f32]) -> Vec3 {
 fn origin_height(entity: &Entity, dialect: Dialect) -> f32 {
     let class = entity.class.as_str();
     let hangs = || {
-        class == "monster_barnacle" || class.ends_with("turret") && entity.number("orientation") == Some(1.0)
+        matches!(class, "monster_barnacle" | "npc_barnacle" | "npc_turret_ceiling" | "npc_combine_camera") || class.ends_with("turret") && entity.number("orientation") == Some(1.0)
     };
     match dialect {
         Dialect::Quake if classes::is_npc(class) || classes::is_start(class) => 24.0,
         Dialect::GoldSrc if classes::is_start(class) => 36.0,
-        Dialect::GoldSrc if classes::is_npc(class) && hangs() => {
+        Dialect::GoldSrc | Dialect::Source if classes::is_npc(class) && hangs() => {
             dialect.bestiary(entity.frame).stand_in(class).hull.height / entity.frame.metres_per_unit()
         }
         _ => 0.0,
@@ -122,11 +132,11 @@ fn angles(entity: &Entity) -> Vec3 {
 }
 
 fn moves(entity: &Entity) -> bool {
-    doors::is_door(entity) || matches!(entity.class.as_str(), "func_plat" | "func_platrot" | "func_train")
+    doors::is_door(entity) || matches!(entity.class.as_str(), "func_plat" | "func_platrot" | "func_train" | "func_tracktrain" | "func_tanktrain")
 }
 
 fn is_link(entity: &Entity) -> bool {
-    matches!(entity.class.as_str(), "func_ladder" | "trigger_teleport")
+    matches!(entity.class.as_str(), "func_ladder" | "func_useableladder" | "info_node_climb" | "trigger_teleport")
 }
 
 /// Decides every entity's role, and moves the shapes of those that stay still into the level's.
@@ -156,9 +166,13 @@ pub fn assemble(
 
     // Links come last, because their ends are found on the fixed floors.
     let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(&shapes, frame));
+    let climb_nodes: Vec<&Entity> = entities.iter().filter(|entity| entity.class == "info_node_climb").collect();
     for (entity, role) in entities.iter().zip(&mut roles) {
-        if is_link(entity) && !entity.shapes.is_empty() && !solidity::is_absent(entity, dialect) {
-            *role = links::link(entity, dialect, &roster, &floors).map_or(Role::Other, Role::Link);
+        if is_link(entity)
+            && !solidity::is_absent(entity, dialect)
+            && let Some(link) = links::link(entity, dialect, &roster, &climb_nodes, &floors)
+        {
+            *role = Role::Link(link);
         }
     }
 
@@ -175,7 +189,7 @@ fn mover_role(entity: &Entity, dialect: Dialect, roster: &Roster, locks: &doors:
     }
     match entity.class.as_str() {
         "func_plat" | "func_platrot" => Some(Role::Platform(platforms::lift(entity))),
-        "func_train" => platforms::train(entity, dialect, roster).map(Role::Platform),
+        "func_train" | "func_tracktrain" | "func_tanktrain" => platforms::train(entity, dialect, roster).map(Role::Platform),
         _ => doors::role(entity, dialect, locks),
     }
 }

@@ -39,16 +39,24 @@ pub fn train(entity: &Entity, dialect: Dialect, roster: &Roster) -> Option<Platf
         return None;
     }
 
+    let on_track = entity.class != "func_train";
     // The point of the train that meets each corner.
     let anchor = match dialect {
         Dialect::Quake => entity.position - entity.size * 0.5,
-        Dialect::GoldSrc => entity.position,
+        Dialect::Source if on_track => {
+            entity.origin.unwrap_or(entity.position) - Vec3::Z * entity.number("height").unwrap_or(0.0)
+        }
+        Dialect::GoldSrc | Dialect::Source => entity.position,
     };
+    // On a track, `speed` is what it sets off at, and `startspeed` its greatest.
+    let speed = entity.positive("speed");
+    let sets_off = if on_track { speed.is_some() } else { entity.name.is_empty() };
+    let speed = speed.or_else(|| entity.positive("startspeed"));
     // A path with an end is run once, which no service does by itself.
-    let circles = entity.name.is_empty() && next.is_some();
+    let circles = sets_off && next.is_some();
     Some(PlatformData {
         stops: corners.iter().map(|corner| entity.to_world(corner.position - anchor)).collect(),
-        speed: entity.metres(entity.positive("speed").unwrap_or(100.0)),
+        speed: entity.metres(speed.unwrap_or(100.0)),
         wait: corners.iter().filter_map(|corner| corner.number("wait")).fold(0.0, f32::max),
         service: if circles { Service::Circuit } else { Service::Parked },
     })

@@ -8,6 +8,11 @@ pub fn is_npc(class: &str) -> bool {
     starts_with_any(class, &["npc_", "monster_"]) && !class.contains("maker")
 }
 
+/// An NPC, or a model that scenes can direct as one. Only the first sort is counted.
+pub fn is_character(class: &str) -> bool {
+    is_npc(class) || matches!(class, "generic_actor" | "cycler_actor")
+}
+
 pub fn is_maker(class: &str) -> bool {
     starts_with_any(class, &["npc_", "monster"]) && class.contains("maker")
 }
@@ -46,7 +51,7 @@ pub fn is_own_volume(class: &str) -> bool {
 
 /// Whether it is only a place, with no geometry of its own.
 pub fn is_point(class: &str) -> bool {
-    is_npc(class) || is_marker(class) || class.starts_with("info_") || class == "denizen_link"
+    is_character(class) || is_marker(class) || class.starts_with("info_") || class == "denizen_link"
 }
 
 /// Our class that does the job of one of the engines' classes.

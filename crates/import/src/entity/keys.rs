@@ -15,6 +15,16 @@ impl Keys {
         Some(value.trim()).filter(|value| !value.is_empty())
     }
 
+    /// Replaces every value of the key.
+    pub fn set(&mut self, key: &str, value: String) {
+        self.remove(key);
+        self.push(key, value);
+    }
+
+    pub fn remove(&mut self, key: &str) {
+        self.0.retain(|(written, _)| !written.eq_ignore_ascii_case(key));
+    }
+
     /// In lower case.
     pub fn class(&self) -> String {
         self.get("classname").unwrap_or_default().to_lowercase()

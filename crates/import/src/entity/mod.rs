@@ -176,16 +176,17 @@ impl<'a> Roster<'a> {
 
     /// What the entity's `target` key names. A name that matches nothing is reported.
     pub fn target_of(&self, entity: &Entity) -> Option<&'a Entity<'a>> {
-        let name = entity.keys.get("target")?;
-        self.by_name
-            .get(&name.to_lowercase())
-            .copied()
-            .or_else(|| entity.ignore("target", "an entity's name"))
+        self.named_by(entity, "target")
+    }
+
+    pub fn named_by(&self, entity: &Entity, key: &str) -> Option<&'a Entity<'a>> {
+        let name = entity.keys.get(key)?;
+        self.by_name.get(&name.to_lowercase()).copied().or_else(|| entity.ignore(key, "an entity's name"))
     }
 
     /// The role that the entity has whatever the format.
     pub fn role_of(&self, entity: &Entity) -> Role {
-        if classes::is_npc(&entity.class) {
+        if classes::is_character(&entity.class) {
             Role::Npc(self.bestiary.stand_in(&entity.class))
         } else if self.player_start.is_some_and(|start| std::ptr::eq(start, entity)) {
             Role::PlayerStart

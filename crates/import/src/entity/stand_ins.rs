@@ -15,7 +15,7 @@ enum Size {
     Large,
 }
 
-/// The last field lists classnames without their `monster_` or `npc_`.
+/// The last field lists classnames without their first word, such as `monster_` or `npc_`.
 type Row = (Archetype, Size, &'static str, &'static str);
 
 const QUAKE: &[Row] = &[
@@ -33,6 +33,9 @@ const VALVE: &[Row] = &[
     (Shooter, Usual, "human_military", "combine_s metropolice soldier stalker hunter"),
     (Guard, Usual, "player_ally", "barney otis human_grunt_ally human_medic_ally human_torch_ally"),
     (Guard, Usual, "player_ally", "citizen alyx monk vortigaunt rebel_soldier"),
+    (Guard, Usual, "player_ally", "fisherman"),
+    (Melee, Large, "player_ally", "dog"),
+    (Melee, Usual, "alien_monster", "fastzombie_torso zombine"),
     (Shooter, Usual, "alien_military", "alien_slave shocktrooper"),
     (Melee, Usual, "alien_monster", "zombie zombie_torso fastzombie poisonzombie antlion"),
     (Melee, Small, "alien_monster", "houndeye"),
@@ -50,27 +53,32 @@ const VALVE: &[Row] = &[
     (Melee, Small, "alien_military", "alien_babyvoltigore"),
     (Leaper, Small, "alien_bioweapon", "snark"),
     (Melee, Small, "machine", "rollermine"),
-    (Civilian, Usual, "human_passive", "scientist cleansuit_scientist rosenberg kleiner eli mossman"),
+    (Civilian, Usual, "human_passive", "scientist cleansuit_scientist rosenberg kleiner eli mossman magnusson"),
     (Civilian, Usual, "player_ally", "drillsergeant recruit"),
-    (Civilian, Usual, "none", "gman generic"),
+    (Civilian, Usual, "none", "gman generic actor breen"),
     (Civilian, Small, "insect", "cockroach rat"),
     (Civilian, Small, "alien_passive", "chumtoad"),
     (Flier, Usual, "alien_military", "alien_controller"),
     (Flier, Large, "alien_military", "nihilanth"),
     (Flier, Large, "human_military", "apache osprey blkop_apache blkop_osprey helicopter combinegunship"),
-    (Flier, Small, "machine", "cscanner manhack"),
+    (Flier, Large, "human_military", "combinedropship advisor"),
+    (Flier, Small, "machine", "cscanner clawscanner manhack"),
     (Flier, Small, "alien_monster", "stukabat"),
     (Flier, Small, "alien_passive", "bloater flyer flyer_flock"),
     (Flier, Small, "insect", "fly crow pigeon seagull"),
     (Swimmer, Large, "alien_monster", "ichthyosaur"),
     (Swimmer, Usual, "alien_monster", "archer"),
     (Swimmer, Small, "insect", "leech"),
-    (Turret, Small, "machine", "turret miniturret turret_ceiling"),
+    (Turret, Small, "machine", "turret miniturret turret_ceiling turret_ground"),
     (Turret, Usual, "machine", "sentry turret_floor portal_turret_floor"),
+    (Turret, Usual, "human_military", "sniper"),
     (Inert, Small, "alien_monster", "barnacle snarknest"),
     (Inert, Large, "alien_monster", "tentacle"),
     (Inert, Usual, "human_passive", "sitting_scientist sitting_cleansuit_scientist"),
     (Inert, Small, "none", "furniture tripmine satchel bullseye enemyfinder combine_camera"),
+    (Inert, Small, "none", "antlion_grub security_camera personality_core launcher spotlight grenade_frag"),
+    (Inert, Small, "none", "vehicledriver apcdriver cranedriver enemyfinder_combinecannon"),
+    (Inert, Small, "none", "heli_avoidbox heli_avoidsphere heli_nobomb"),
 ];
 
 /// One game's creatures and their sizes.
@@ -88,6 +96,11 @@ impl Bestiary {
 
     pub fn goldsrc(metres_per_unit: f32) -> Self {
         Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit) }
+    }
+
+    /// Source's people are 26 wide, but its levels are built for a player of 32.
+    pub fn source(metres_per_unit: f32) -> Self {
+        Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (80.0, 100.0)], metres_per_unit) }
     }
 
     pub fn with_usual_body(mut self, body: Hull) -> Self {

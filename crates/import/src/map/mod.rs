@@ -1,19 +1,16 @@
 //! `.map` files, as TrenchBroom, J.A.C.K. and Hammer 3 write them.
 
 mod layers;
-mod parse;
+pub mod parse;
 
 use denizen_core::Result;
 use denizen_core::internal::{Frame, LevelData};
 
 use crate::convex::{Plane, Solid};
-use crate::engine::{self, Brush, Clues, Contents, Dialect};
+use crate::engine::{self, Brush, Clues, Contents, Dialect, WELD_DISTANCE};
 use crate::report::Report;
 use crate::{Facts, malformed};
 use parse::{MapBrush, MapFile};
-
-/// In map units. Editors round plane points, so corners miss the grid by about this much.
-const WELD_DISTANCE: f64 = 0.01;
 
 pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let map = parse::parse(text)?;
@@ -30,7 +27,7 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
     let mut entities = Vec::new();
     for (written, _) in map.entities.into_iter().zip(omitted).filter(|&(_, omitted)| !omitted) {
         let brushes = written.brushes.iter().filter_map(|brush| build_brush(brush, dialect, frame, report));
-        entities.push(engine::place(written.keys, written.line, brushes.collect(), dialect, frame, report)?);
+        entities.push(engine::place(written.keys, Some(written.line), brushes.collect(), dialect, frame, report)?);
     }
     Ok((engine::assemble(entities, dialect, frame, report)?, facts))
 }

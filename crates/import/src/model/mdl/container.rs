@@ -4,7 +4,7 @@ use std::path::Path;
 
 use denizen_core::Result;
 
-use super::bytes::Record;
+use crate::bytes::Record;
 use crate::{file, malformed};
 
 pub const MODEL: &[u8] = b"IDST";

@@ -3,7 +3,7 @@
 use denizen_core::Result;
 use glam::Vec3;
 
-use super::bytes::Record;
+use crate::bytes::Record;
 use crate::malformed;
 use crate::model::pose::{Pose, PoseBudget, chain};
 use crate::model::studio;

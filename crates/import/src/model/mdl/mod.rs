@@ -1,7 +1,6 @@
 //! GoldSrc's compiled models, version 10. Bare numbers here are the offsets of fields in their records.
 
 mod activities;
-mod bytes;
 mod container;
 mod frames;
 
@@ -12,11 +11,10 @@ use denizen_core::internal::{AttachmentData, ClipData, Hull, ModelData};
 use glam::{Quat, Vec3};
 
 use super::pose::{Pose, PoseBudget, hull_around};
-use super::qc::paths;
 use super::{ClipFacts, EventFacts, MAX_BONES, MAX_CLIPS, ModelFacts, studio};
+use crate::bytes::Record;
 use crate::report::{Report, excerpt};
 use crate::{malformed, too_many};
-use bytes::Record;
 use frames::Skeleton;
 
 const MAX_EVENTS: usize = 100_000;
@@ -99,7 +97,7 @@ fn sequence_groups(path: &Path, header: Record, report: &Report) -> Result<Vec<O
     let (mut groups, mut total) = (Vec::new(), 0);
     for number in 1..count {
         let name = format!("{}{number:02}.mdl", path.file_stem().unwrap_or_default().to_string_lossy());
-        let found = paths::find(path.parent().unwrap_or(path), &name);
+        let found = crate::file::find(path.parent().unwrap_or(path), &name);
         let group = found.map(|path| container::open(&path, container::SEQUENCE_GROUP)).transpose()?;
         match &group {
             Some(bytes) => total += bytes.len() as u64,

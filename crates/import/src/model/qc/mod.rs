@@ -1,7 +1,7 @@
 //! The sources of GoldSrc and Source models: a QC script, and the SMD files that it names.
 
 mod library;
-pub mod paths;
+mod paths;
 mod script;
 mod sequence;
 mod smd;

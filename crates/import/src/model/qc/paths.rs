@@ -1,26 +1,8 @@
 //! Finds the files that a model names, which were mostly written on Windows.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Takes either slash, and any case where the exact name is not there. Absolute paths find nothing.
-pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    if name.starts_with(['/', '\\']) || name.contains(':') {
-        return None;
-    }
-    let mut path = folder.to_owned();
-    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-        let exact = path.join(part);
-        path = if exact.exists() {
-            exact
-        } else {
-            let entries = fs::read_dir(Path::new(".").join(&path)).ok()?.flatten();
-            let names = entries.map(|entry| entry.file_name());
-            path.join(names.filter(|name| name.eq_ignore_ascii_case(part)).min()?)
-        };
-    }
-    Some(path)
-}
+use crate::file::find;
 
 /// The folders in which a QC's names are looked for: its own, and those of `$cd` and `$pushd`.
 #[derive(Clone)]

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use denizen_core::{Error, Problem, Result, Severity};
 use glam::Vec3;
 
-use super::paths::{self, Folders};
+use super::paths::Folders;
 use crate::report::{Report, excerpt};
 use crate::tokens::{Token, Tokens};
 use crate::{filled_text, malformed, too_many};
@@ -199,7 +199,7 @@ impl<'a> Words<'a> {
 
     fn include(&mut self, command: &Word) -> Result<()> {
         let name = self.argument(command, "a file")?.text;
-        let beside = || paths::find(command.file.parent()?, &name);
+        let beside = || crate::file::find(command.file.parent()?, &name);
         let Some(path) = self.folders.find(&name).or_else(beside) else {
             command.warn(self.report, format!("the included file `{}` is missing", excerpt(&name)));
             return Ok(());
