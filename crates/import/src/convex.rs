@@ -29,12 +29,20 @@ impl Plane {
     /// The six sides of a box.
     pub fn around(low: DVec3, high: DVec3) -> impl Iterator<Item = Self> {
         DVec3::AXES.into_iter().flat_map(move |axis| {
-            [Self { normal: axis, distance: axis.dot(high) }, Self { normal: -axis, distance: -axis.dot(low) }]
+            [
+                Self { normal: axis, distance: axis.dot(high) },
+                Self { normal: -axis, distance: -axis.dot(low) },
+            ]
         })
     }
 
     /// The part of this plane that is behind all the others, anticlockwise as seen from outside.
-    pub fn face<'a>(&self, others: impl Iterator<Item = &'a Plane>, tolerance: f64, frame: Frame) -> Vec<DVec3> {
+    pub fn face<'a>(
+        &self,
+        others: impl Iterator<Item = &'a Plane>,
+        tolerance: f64,
+        frame: Frame,
+    ) -> Vec<DVec3> {
         let mut outline = square_on(self, f64::from(WORLD_LIMIT / frame.metres_per_unit()) * 4.0);
         others.for_each(|other| clip(&mut outline, other, tolerance * 1e-3));
         outline
@@ -84,7 +92,11 @@ impl Solid {
     pub fn block(low: DVec3, high: DVec3) -> Self {
         let unit = Shape::block([0.0; 3], [1.0; 3], Material::Solid);
         let corner = |&at: &[f32; 3]| low + (high - low) * DVec3::from(at.map(f64::from));
-        Self { vertices: unit.vertices.iter().map(corner).collect(), triangles: unit.triangles, is_surface: false }
+        Self {
+            vertices: unit.vertices.iter().map(corner).collect(),
+            triangles: unit.triangles,
+            is_surface: false,
+        }
     }
 
     pub fn surface(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> Self {

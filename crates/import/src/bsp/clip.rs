@@ -29,20 +29,26 @@ struct Swept {
 }
 
 /// `open` are the model's cells that stop nothing.
-pub fn recover(bsp: &Bsp, model: &Model, open: Vec<Cell>, frame: Frame, budget: &mut Budget) -> Result<Vec<Solid>> {
+pub fn recover(
+    bsp: &Bsp,
+    model: &Model,
+    open: Vec<Cell>,
+    frame: Frame,
+    budget: &mut Budget,
+) -> Result<Vec<Solid>> {
     // A map can be compiled without hulls, and so can one entity.
-    if model.clip_root < 0 || model.clip_root as usize >= bsp.clip_nodes() {
+    if model.clip_root < 0 || model.clip_root as usize >= bsp.clip_nodes() || open.is_empty() {
         return Ok(Vec::new());
     }
     let body = bsp.clip_body();
     let (low, high) = bounds_of(open.iter().flat_map(Cell::corners));
-    if open.is_empty() {
-        return Ok(Vec::new());
-    }
     let origins = Cell::block(low - body.1, high - body.0, frame);
     let leaves = tree::leaves(bsp, Tree::Clipping, model.clip_root, origins, budget)?;
-    let swept: Vec<Swept> =
-        leaves.iter().filter(|&&(_, contents)| contents != SOLID).map(|(cell, _)| Swept::of(cell, body)).collect();
+    let swept: Vec<Swept> = leaves
+        .iter()
+        .filter(|&&(_, contents)| contents != SOLID)
+        .map(|(cell, _)| Swept::of(cell, body))
+        .collect();
     // A hull with no room anywhere is one that the compiler gave up on.
     if swept.is_empty() {
         return Ok(Vec::new());
@@ -57,7 +63,8 @@ pub fn recover(bsp: &Bsp, model: &Model, open: Vec<Cell>, frame: Frame, budget: 
         let mut nearby: Vec<&Swept> = nearby.filter(|each| meet(each.bounds, bounds)).collect();
         budget.spend(runs.len() + nearby.len())?;
         // The largest bites first, so that there are fewer crumbs.
-        let bite = |each: &Swept| (each.bounds.1.min(bounds.1) - each.bounds.0.max(bounds.0)).element_product();
+        let bite =
+            |each: &Swept| (each.bounds.1.min(bounds.1) - each.bounds.0.max(bounds.0)).element_product();
         nearby.sort_by(|a, b| bite(b).total_cmp(&bite(a)));
         let mut left = vec![cell];
         for each in nearby {

@@ -42,7 +42,11 @@ impl<'a> Table<'a> {
 
     fn get(&self, index: usize) -> Result<Record<'a>> {
         if index >= self.len() {
-            return Err(damaged(format!("it refers to number {index} of its {} {}", self.len(), self.things)));
+            return Err(damaged(format!(
+                "it refers to number {index} of its {} {}",
+                self.len(),
+                self.things
+            )));
         }
         Ok(Record::new(self.bytes).skip(index * self.record_bytes))
     }
@@ -90,7 +94,10 @@ impl<'a> Bsp<'a> {
             let end = start.saturating_add(length);
             if length > 0 {
                 *lump = bytes.get(start..end).ok_or_else(|| {
-                    malformed(format!("the file is cut short or damaged: it has {} bytes, and refers to byte {end}", bytes.len()))
+                    malformed(format!(
+                        "the file is cut short or damaged: it has {} bytes, and refers to byte {end}",
+                        bytes.len()
+                    ))
                 })?;
             }
         }
@@ -223,7 +230,9 @@ fn version_of(bytes: &[u8]) -> Result<Version> {
         Some([30, 0, 0, 0]) => return Ok(Version::GoldSrc),
         Some(b"BSP2") => return Ok(Version::Bsp2),
         Some(b"VBSP") => "a Source map; use the .vmf that it was compiled from",
-        Some(b"IBSP" | b"RBSP" | b"QBSP" | b"FBSP") => "a map for Quake II, Quake III or a game built on them",
+        Some(b"IBSP" | b"RBSP" | b"QBSP" | b"FBSP") => {
+            "a map for Quake II, Quake III or a game built on them"
+        }
         Some(b"2PSB") => "in an early form of BSP2; compile it again",
         _ if file::decode(bytes.to_vec()).is_ok_and(|text| text.trim().is_empty()) => {
             return Err(malformed("the file is empty"));

@@ -8,7 +8,7 @@ mod tree;
 use std::path::Path;
 
 use denizen_core::internal::{Frame, LevelData, Material};
-use denizen_core::{Error, Result};
+use denizen_core::{Error, ErrorKind, Result};
 use glam::DAffine3;
 
 use crate::convex::Solid;
@@ -26,6 +26,13 @@ const MAX_BYTES: u64 = 256 << 20;
 /// How thick the level's outer walls are made. Beyond them a compiled map is solid for ever.
 const CRUST: f64 = 16.0;
 
+/// Apart, because a level still loads without its clip brushes.
+#[derive(Default)]
+struct Budgets {
+    drawn: Budget,
+    clipping: Budget,
+}
+
 pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let bytes = file::read_bytes(path, MAX_BYTES)?;
     let bsp = Bsp::open(&bytes)?;
@@ -33,14 +40,15 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
     let world = written.iter().find(|keys| keys.class() == "worldspawn");
     let world = world.ok_or_else(|| malformed("the map has no `worldspawn` entity"))?;
     let dialect = Dialect::stated(world)?.unwrap_or(bsp.dialect());
-    let mut facts = Facts { format: bsp.format(), game: dialect.game(), faces: bsp.faces(), ..Facts::default() };
+    let mut facts =
+        Facts { format: bsp.format(), game: dialect.game(), faces: bsp.faces(), ..Facts::default() };
 
-    let mut budget = Budget::default();
+    let mut budgets = Budgets::default();
     let mut entities = Vec::with_capacity(written.len());
     for keys in written {
         facts.count_entity(&keys.class());
         let brushes = match model_of(&keys, &bsp)? {
-            Some(model) => brushes_of(&keys, &model, &bsp, frame, &mut budget, report)?,
+            Some(model) => brushes_of(&keys, &model, &bsp, frame, &mut budgets, report)?,
             None => Vec::new(),
         };
         entities.push(engine::place(keys, None, brushes, dialect, frame, report)?);
@@ -56,7 +64,8 @@ fn entities_of(bytes: &[u8]) -> Result<Vec<Keys>> {
     // The engines let a value, such as a message, run over several lines.
     let on_single_lines = |text: &str| {
         let parts = text.split('"').enumerate();
-        let parts = parts.map(|(index, part)| if index % 2 == 1 { part.replace('\n', "\\n") } else { part.to_owned() });
+        let parts = parts
+            .map(|(index, part)| if index % 2 == 1 { part.replace('\n', "\\n") } else { part.to_owned() });
         parts.collect::<Vec<_>>().join("\"")
     };
     let parsed = file::decode(bytes.to_vec())
@@ -76,7 +85,9 @@ fn model_of(keys: &Keys, bsp: &Bsp) -> Result<Option<Model>> {
     };
     let Some(index) = written.parse().ok().filter(|&index| index < bsp.models()) else {
         let (class, written, count) = (excerpt(&keys.class()), excerpt(written), bsp.models());
-        return Err(malformed(format!("the file is damaged: a {class} is model *{written}, but there are {count} models")));
+        return Err(malformed(format!(
+            "the file is damaged: a {class} is model *{written}, but there are {count} models"
+        )));
     };
     bsp.model(index).map(Some)
 }
@@ -86,7 +97,7 @@ fn brushes_of(
     model: &Model,
     bsp: &Bsp,
     frame: Frame,
-    budget: &mut Budget,
+    Budgets { drawn: budget, clipping }: &mut Budgets,
     report: &Report,
 ) -> Result<Vec<Brush>> {
     let is_world = keys.class() == "worldspawn";
@@ -99,10 +110,13 @@ fn brushes_of(
         return Err(outside_world("one of its models"));
     }
     budget.spend(if is_world { 0 } else { model.faces.len() })?;
-    let has_holes = !is_world && model.faces.clone().any(|face| bsp.texture_of(face).is_some_and(|name| name.starts_with('{')));
+    let has_holes = !is_world
+        && model.faces.clone().any(|face| bsp.texture_of(face).is_some_and(|name| name.starts_with('{')));
 
     let (mut brushes, mut open) = (Vec::new(), Vec::new());
-    for (cell, code) in tree::leaves(bsp, Tree::Drawn, model.drawn_root, Cell::block(low, high, frame), budget)? {
+    for (cell, code) in
+        tree::leaves(bsp, Tree::Drawn, model.drawn_root, Cell::block(low, high, frame), budget)?
+    {
         let material = material_of(code);
         let contents = material.map(|material| {
             if has_holes && material == Material::Solid { Contents::Grate } else { Contents::Of(material) }
@@ -113,10 +127,13 @@ fn brushes_of(
         }
     }
     if is_world || brushes.is_empty() {
-        match clip::recover(bsp, model, open, frame, budget) {
-            Ok(solids) => brushes.extend(solids.into_iter().map(|solid| Brush { solid, contents: Contents::Of(Material::Clip) })),
-            Err(error) if error.kind() == denizen_core::ErrorKind::Limit => {
-                report.warn(None, "the clipping hull is too intricate to search, so clip brushes are left out");
+        match clip::recover(bsp, model, open, frame, clipping) {
+            Ok(solids) => brushes.extend(
+                solids.into_iter().map(|solid| Brush { solid, contents: Contents::Of(Material::Clip) }),
+            ),
+            Err(error) if error.kind() == ErrorKind::Limit => {
+                report
+                    .warn(None, "the clipping hull is too intricate to search, so clip brushes are left out");
             }
             Err(error) => return Err(error),
         }

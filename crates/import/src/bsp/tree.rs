@@ -7,10 +7,10 @@ use super::lumps::{Bsp, damaged};
 
 pub const SOLID: i32 = -2;
 
-/// About the corners that may be looked at. The largest real maps need a small part of it.
+/// About the corners that may be looked at. It bounds the time, as the leaves do the memory.
 const MAX_WORK: usize = 400_000_000;
 
-const MAX_LEAVES: usize = 1_000_000;
+const MAX_LEAVES: usize = 500_000;
 
 #[derive(Clone, Copy)]
 pub enum Tree {
@@ -44,7 +44,13 @@ impl Budget {
 }
 
 /// Each leaf that has room in `space`, with the code for its contents.
-pub fn leaves(bsp: &Bsp, tree: Tree, root: i32, space: Cell, budget: &mut Budget) -> Result<Vec<(Cell, i32)>> {
+pub fn leaves(
+    bsp: &Bsp,
+    tree: Tree,
+    root: i32,
+    space: Cell,
+    budget: &mut Budget,
+) -> Result<Vec<(Cell, i32)>> {
     let (mut found, mut pending) = (Vec::new(), vec![(root, space, 0)]);
     while let Some((child, cell, depth)) = pending.pop() {
         let Ok(index) = usize::try_from(child) else {

@@ -30,7 +30,12 @@ const BODY_WIDTH: f32 = 32.0;
 pub fn is_door(entity: &Entity) -> bool {
     matches!(
         entity.class.as_str(),
-        "func_door" | "func_door_secret" | "func_door_rotating" | "momentary_door" | "func_movelinear" | "prop_door_rotating"
+        "func_door"
+            | "func_door_secret"
+            | "func_door_rotating"
+            | "momentary_door"
+            | "func_movelinear"
+            | "prop_door_rotating"
     )
 }
 

@@ -3,8 +3,8 @@
 use denizen_core::internal::{AuthoredLink, LinkData};
 use glam::{Vec2, Vec3};
 
-use super::{Dialect, padded};
 use super::floors::{Floors, Gap};
+use super::{Dialect, padded};
 use crate::entity::{Entity, Roster};
 
 /// The same bit shuts monsters out in Quake and lets them through in GoldSrc.
@@ -105,9 +105,7 @@ fn ladder(entity: &Entity, centre: Vec3, size: Vec3, floors: &Floors) -> Option<
     let halfway = centre.z;
     let (thin, wide) = if size.x <= size.y { (Vec2::X, Vec2::Y) } else { (Vec2::Y, Vec2::X) };
     let sides = [thin, -thin, wide, -wide];
-    let beside = |side: Vec2, distance: f32| {
-        centre.truncate() + side * (size.truncate() * 0.5 + distance)
-    };
+    let beside = |side: Vec2, distance: f32| centre.truncate() + side * (size.truncate() * 0.5 + distance);
     let gaps_on = |side: Vec2| {
         let at = beside(side, STAND_OFF);
         floors.gaps_at(at).into_iter().map(move |gap| (at, gap))

@@ -44,7 +44,9 @@ fn of_tool(name: &str) -> Option<Contents> {
         "block_los" => Contents::Screen,
         "hint" | "areaportal" | "occluder" | "fog" | "fogvolume" | "blocklight" | "dotted" => Contents::Empty,
         "playerclip" | "grenadeclip" | "droneclip" | "controlclip" => Contents::Empty,
-        "npcclip" | "invisible" | "invisibleladder" | "invismetal" | "blockbullets" => Contents::Of(Material::Clip),
+        "npcclip" | "invisible" | "invisibleladder" | "invismetal" | "blockbullets" => {
+            Contents::Of(Material::Clip)
+        }
         // Later games have one for each sound of footsteps.
         _ if name.starts_with("clip") => Contents::Of(Material::Clip),
         _ => return None,
@@ -59,7 +61,9 @@ fn words(path: &str) -> impl Iterator<Item = &str> {
 fn is_water(path: &str) -> bool {
     let is_dry = |word| matches!(word, "tank" | "tower" | "pipe" | "stain" | "damage" | "wall" | "floor");
     let is_wet = |word| matches!(word, "water" | "cheapwater" | "militiawater" | "aztecwater");
-    path.starts_with("liquids/") || path.starts_with("water/") || words(path).any(is_wet) && !words(path).any(is_dry)
+    path.starts_with("liquids/")
+        || path.starts_with("water/")
+        || words(path).any(is_wet) && !words(path).any(is_dry)
 }
 
 fn is_slime(path: &str) -> bool {

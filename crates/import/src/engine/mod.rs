@@ -11,8 +11,8 @@ mod materials;
 mod platforms;
 mod solidity;
 
-use denizen_core::{Error, Result};
 use denizen_core::internal::{Frame, LevelData, Role};
+use denizen_core::{Error, Result};
 use glam::Vec3;
 
 use crate::convex::Solid;
@@ -109,7 +109,8 @@ fn padded(numbers: &[f32]) -> Vec3 {
 fn origin_height(entity: &Entity, dialect: Dialect) -> f32 {
     let class = entity.class.as_str();
     let hangs = || {
-        matches!(class, "monster_barnacle" | "npc_barnacle" | "npc_turret_ceiling" | "npc_combine_camera") || class.ends_with("turret") && entity.number("orientation") == Some(1.0)
+        matches!(class, "monster_barnacle" | "npc_barnacle" | "npc_turret_ceiling" | "npc_combine_camera")
+            || class.ends_with("turret") && entity.number("orientation") == Some(1.0)
     };
     match dialect {
         Dialect::Quake if classes::is_npc(class) || classes::is_start(class) => 24.0,
@@ -132,11 +133,18 @@ fn angles(entity: &Entity) -> Vec3 {
 }
 
 fn moves(entity: &Entity) -> bool {
-    doors::is_door(entity) || matches!(entity.class.as_str(), "func_plat" | "func_platrot" | "func_train" | "func_tracktrain" | "func_tanktrain")
+    doors::is_door(entity)
+        || matches!(
+            entity.class.as_str(),
+            "func_plat" | "func_platrot" | "func_train" | "func_tracktrain" | "func_tanktrain"
+        )
 }
 
 fn is_link(entity: &Entity) -> bool {
-    matches!(entity.class.as_str(), "func_ladder" | "func_useableladder" | "info_node_climb" | "trigger_teleport")
+    matches!(
+        entity.class.as_str(),
+        "func_ladder" | "func_useableladder" | "info_node_climb" | "trigger_teleport"
+    )
 }
 
 /// Decides every entity's role, and moves the shapes of those that stay still into the level's.
@@ -166,7 +174,8 @@ pub fn assemble(
 
     // Links come last, because their ends are found on the fixed floors.
     let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(&shapes, frame));
-    let climb_nodes: Vec<&Entity> = entities.iter().filter(|entity| entity.class == "info_node_climb").collect();
+    let climb_nodes: Vec<&Entity> =
+        entities.iter().filter(|entity| entity.class == "info_node_climb").collect();
     for (entity, role) in entities.iter().zip(&mut roles) {
         if is_link(entity)
             && !solidity::is_absent(entity, dialect)
@@ -189,7 +198,9 @@ fn mover_role(entity: &Entity, dialect: Dialect, roster: &Roster, locks: &doors:
     }
     match entity.class.as_str() {
         "func_plat" | "func_platrot" => Some(Role::Platform(platforms::lift(entity))),
-        "func_train" | "func_tracktrain" | "func_tanktrain" => platforms::train(entity, dialect, roster).map(Role::Platform),
+        "func_train" | "func_tracktrain" | "func_tanktrain" => {
+            platforms::train(entity, dialect, roster).map(Role::Platform)
+        }
         _ => doors::role(entity, dialect, locks),
     }
 }

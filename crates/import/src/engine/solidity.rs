@@ -30,7 +30,10 @@ pub fn is_absent(entity: &Entity, dialect: Dialect) -> bool {
 pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
     let passable_flag = match entity.class.as_str() {
         _ if is_absent(entity, dialect) => return false,
-        class if dialect == Dialect::Source && SOURCE_VOLUMES.split(' ').any(|start| class.starts_with(start)) => {
+        class
+            if dialect == Dialect::Source
+                && SOURCE_VOLUMES.split(' ').any(|start| class.starts_with(start)) =>
+        {
             return false;
         }
         "func_brush" | "func_monitor" | "func_reflective_glass" if dialect == Dialect::Source => {

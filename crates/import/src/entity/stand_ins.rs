@@ -53,7 +53,12 @@ const VALVE: &[Row] = &[
     (Melee, Small, "alien_military", "alien_babyvoltigore"),
     (Leaper, Small, "alien_bioweapon", "snark"),
     (Melee, Small, "machine", "rollermine"),
-    (Civilian, Usual, "human_passive", "scientist cleansuit_scientist rosenberg kleiner eli mossman magnusson"),
+    (
+        Civilian,
+        Usual,
+        "human_passive",
+        "scientist cleansuit_scientist rosenberg kleiner eli mossman magnusson",
+    ),
     (Civilian, Usual, "player_ally", "drillsergeant recruit"),
     (Civilian, Usual, "none", "gman generic actor breen"),
     (Civilian, Small, "insect", "cockroach rat"),

@@ -27,7 +27,14 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
     let mut entities = Vec::new();
     for (written, _) in map.entities.into_iter().zip(omitted).filter(|&(_, omitted)| !omitted) {
         let brushes = written.brushes.iter().filter_map(|brush| build_brush(brush, dialect, frame, report));
-        entities.push(engine::place(written.keys, Some(written.line), brushes.collect(), dialect, frame, report)?);
+        entities.push(engine::place(
+            written.keys,
+            Some(written.line),
+            brushes.collect(),
+            dialect,
+            frame,
+            report,
+        )?);
     }
     Ok((engine::assemble(entities, dialect, frame, report)?, facts))
 }

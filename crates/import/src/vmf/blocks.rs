@@ -76,8 +76,12 @@ pub fn parse(text: &str) -> Result<Block<'_>> {
                     Token::Symbol('{') => {
                         outer.push(std::mem::replace(&mut current, Block { name, line, ..Block::default() }));
                     }
-                    Token::Quoted(value) if !outer.is_empty() => current.pairs.push(Pair { key: name, value, line }),
-                    other if outer.is_empty() => return Err(tokens.unexpected(other, "`{` after a block's name")),
+                    Token::Quoted(value) if !outer.is_empty() => {
+                        current.pairs.push(Pair { key: name, value, line })
+                    }
+                    other if outer.is_empty() => {
+                        return Err(tokens.unexpected(other, "`{` after a block's name"));
+                    }
                     other => return Err(tokens.unexpected(other, "a value in quotes, or `{`")),
                 }
             }

@@ -10,7 +10,8 @@ const ESCAPE: char = '\x1B';
 
 /// Target, input, parameter, delay and times. What cannot be read is reported.
 pub fn parse(pair: &Pair, reader: &Reader) -> Option<Connection> {
-    let warn = |flaw: String| reader.warn(pair.line, format!("the connection from `{}` {flaw}", excerpt(pair.key)));
+    let warn =
+        |flaw: String| reader.warn(pair.line, format!("the connection from `{}` {flaw}", excerpt(pair.key)));
     let separator = if pair.value.contains(ESCAPE) { ESCAPE } else { ',' };
     let fields: Vec<&str> = pair.value.split(separator).collect();
     let (target, input, parameter, delay, times) = match fields[..] {
@@ -18,7 +19,9 @@ pub fn parse(pair: &Pair, reader: &Reader) -> Option<Connection> {
         [target, input, parameter] => (target, input, parameter.to_owned(), "", ""),
         [target, input, parameter, delay] => (target, input, parameter.to_owned(), delay, ""),
         // Only a parameter has a reason to hold commas of its own.
-        [target, input, ref parameter @ .., delay, times] => (target, input, parameter.join(","), delay, times),
+        [target, input, ref parameter @ .., delay, times] => {
+            (target, input, parameter.join(","), delay, times)
+        }
         _ => {
             warn(format!("is \"{}\", and is left out: expected a target and an input", excerpt(pair.value)));
             return None;

@@ -60,7 +60,10 @@ impl Cordon {
             }
         });
         let dropped = before - pieces.len();
-        report.note(Some(self.line), format!("a cordon is on, so what lies outside it is left out (entities: {dropped})"));
+        report.note(
+            Some(self.line),
+            format!("a cordon is on, so what lies outside it is left out (entities: {dropped})"),
+        );
     }
 }
 

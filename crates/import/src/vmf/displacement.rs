@@ -26,13 +26,19 @@ pub fn build(info: &Block, plane: &Plane, outline: Vec<DVec3>, reader: &Reader) 
     let side = match info.get("power") {
         Some(power @ ("1" | "2" | "3" | "4")) => (1 << (power.as_bytes()[0] - b'0')) + 1,
         other => {
-            let message = format!("a displacement's `power` is \"{}\": expected 2, 3 or 4", excerpt(other.unwrap_or_default()));
+            let message = format!(
+                "a displacement's `power` is \"{}\": expected 2, 3 or 4",
+                excerpt(other.unwrap_or_default())
+            );
             return Err(malformed(message).at_line(info.line));
         }
     };
     let start = DVec3::from_slice(&numbers(info, "startposition", 3)?);
     let Some([first, along_rows, opposite, along_columns]) = corners_from(start, outline) else {
-        reader.warn(info.line, "this displacement is not on a face with four corners, and is left out".to_owned());
+        reader.warn(
+            info.line,
+            "this displacement is not on a face with four corners, and is left out".to_owned(),
+        );
         return Ok(None);
     };
 
@@ -44,10 +50,12 @@ pub fn build(info: &Block, plane: &Plane, outline: Vec<DVec3>, reader: &Reader) 
             Some(rows) => numbers(rows, &format!("row{row}"), count),
             None => Ok(vec![0.0; count]),
         };
-        let (normals, distances, offsets) = (read("normals", side * 3)?, read("distances", side)?, read("offsets", side * 3)?);
+        let (normals, distances, offsets) =
+            (read("normals", side * 3)?, read("distances", side)?, read("offsets", side * 3)?);
         let (from, to) = (first.lerp(along_rows, share(row)), along_columns.lerp(opposite, share(row)));
         vertices.extend((0..side).map(|column| {
-            let [normal, offset] = [&normals, &offsets].map(|numbers| DVec3::from_slice(&numbers[column * 3..]));
+            let [normal, offset] =
+                [&normals, &offsets].map(|numbers| DVec3::from_slice(&numbers[column * 3..]));
             from.lerp(to, share(column)) + lift + offset + normal * distances[column]
         }));
     }
@@ -64,7 +72,8 @@ fn numbers(block: &Block, key: &str, count: usize) -> Result<Vec<f64>> {
     let Some(pair) = block.pair(key) else { return Ok(vec![0.0; count]) };
     coordinates(pair.value).filter(|numbers| numbers.len() == count).ok_or_else(|| {
         let wanted = if count == 1 { "a number".to_owned() } else { format!("{count} numbers") };
-        malformed(format!("a displacement's `{key}` is \"{}\": expected {wanted}", excerpt(pair.value))).at_line(pair.line)
+        malformed(format!("a displacement's `{key}` is \"{}\": expected {wanted}", excerpt(pair.value)))
+            .at_line(pair.line)
     })
 }
 
@@ -76,7 +85,8 @@ fn corners_from(start: DVec3, mut outline: Vec<DVec3>) -> Option<[DVec3; 4]> {
     }
     let mut corners: [DVec3; 4] = outline.try_into().ok()?;
     corners.reverse();
-    let nearest = (0..4).min_by(|&a, &b| corners[a].distance(start).total_cmp(&corners[b].distance(start)))?;
+    let nearest =
+        (0..4).min_by(|&a, &b| corners[a].distance(start).total_cmp(&corners[b].distance(start)))?;
     corners.rotate_left(nearest);
     Some(corners)
 }

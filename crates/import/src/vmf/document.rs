@@ -84,7 +84,8 @@ impl Reader<'_> {
             sides.iter().filter_map(|(side, plane)| Some((side.all("dispinfo").next()?, plane))).peekable();
         if displaced.peek().is_some() && planes.len() <= MAX_PLANES {
             for (info, plane) in displaced {
-                let outline = plane.face(planes.iter().filter(|&other| other != plane), WELD_DISTANCE, self.frame);
+                let outline =
+                    plane.face(planes.iter().filter(|&other| other != plane), WELD_DISTANCE, self.frame);
                 brushes.extend(displacement::build(info, plane, outline, self)?);
             }
             return Ok(());

@@ -66,7 +66,8 @@ fn count(block: &Block, facts: &mut Facts) {
 
 fn note_hidden(facts: &Facts, root: &Block, report: &Report) {
     let entities = facts.entities.saturating_sub(root.all("entity").count());
-    let shown: usize = root.all("world").chain(root.all("entity")).map(|owner| owner.all("solid").count()).sum();
+    let shown: usize =
+        root.all("world").chain(root.all("entity")).map(|owner| owner.all("solid").count()).sum();
     let brushes = facts.brushes - shown;
     if entities + brushes > 0 {
         report.note(None, format!("hidden objects are left out (entities: {entities}, brushes: {brushes})"));
@@ -77,6 +78,9 @@ fn note_screens(pieces: &[Piece], report: &Report) {
     let brushes = pieces.iter().flat_map(|piece| &piece.brushes);
     let count = brushes.filter(|brush| brush.contents == Contents::Screen).count();
     if count > 0 {
-        report.note(None, format!("brushes that block only sight are not simulated ({count}); NPCs see through them"));
+        report.note(
+            None,
+            format!("brushes that block only sight are not simulated ({count}); NPCs see through them"),
+        );
     }
 }

@@ -35,11 +35,21 @@ pub fn note_unknown_shapes(pieces: &[Piece], report: &Report) {
     let total: usize = uses.values().sum();
     let mut uses: Vec<_> = uses.into_iter().collect();
     uses.sort_by_key(|&(_, count)| Reverse(count));
-    let commonest: Vec<String> =
-        uses.iter().take(MODELS_NAMED).map(|(model, count)| format!("{} ({count})", excerpt(model))).collect();
+    let commonest: Vec<String> = uses
+        .iter()
+        .take(MODELS_NAMED)
+        .map(|(model, count)| format!("{} ({count})", excerpt(model)))
+        .collect();
     if total > 0 {
-        let subject = if total == 1 { "1 solid prop has".to_owned() } else { format!("{total} solid props have") };
-        report.note(None, format!("{subject} no known shape, so NPCs walk and see through; most used: {}", commonest.join(", ")));
+        let subject =
+            if total == 1 { "1 solid prop has".to_owned() } else { format!("{total} solid props have") };
+        report.note(
+            None,
+            format!(
+                "{subject} no known shape, so NPCs walk and see through; most used: {}",
+                commonest.join(", ")
+            ),
+        );
     }
 }
 

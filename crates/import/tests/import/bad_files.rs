@@ -34,10 +34,14 @@ fn another_format_is_named() {
     for extension in LEVEL_EXTENSIONS {
         let name = format!("level.{extension}");
         refused(&name, b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR", "a PNG image");
-        refused(&name, b"\x1E\0\0\0\x7C\0\0\0", "a compiled map");
+        if *extension != "bsp" {
+            refused(&name, b"\x1E\0\0\0\x7C\0\0\0", "a compiled map");
+        }
         refused(&name, "version https://git-lfs.github.com/spec/v1\n", "git lfs pull");
         refused(&name, "<!DOCTYPE html>\n", "HTML");
-        refused(&name, "versioninfo\n{\n}\n", ".vmf");
+        if *extension != "vmf" {
+            refused(&name, "versioninfo\n{\n}\n", ".vmf");
+        }
     }
     assert_eq!(refused("a.map", SQUARE_OBJ, ".obj file").line(), Some(1));
     assert_eq!(refused("a.obj", small_map(), "a .map file").line(), Some(1));
@@ -45,7 +49,7 @@ fn another_format_is_named() {
     refused("a.map", gltf::square().binary(), ".glb");
     refused("a.gltf", small_map(), "a .map file");
     refused("a.gltf", "{\"name\": 1}", "no `asset`");
-    refused("a.fbx", "anything", ".map, .obj, .gltf, .glb");
+    refused("a.fbx", "anything", ".map, .vmf, .bsp, .obj, .gltf, .glb");
 }
 
 #[test]

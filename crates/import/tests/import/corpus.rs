@@ -69,6 +69,59 @@ fn maps_have_their_npcs_and_a_start_just_above_a_floor() {
 }
 
 #[test]
+fn vmf_and_bsp_files_match_their_counts() {
+    let Some(corpus) = corpus("the .vmf and .bsp counts") else { return };
+    for (Imported { facts, level, .. }, row) in
+        levels(&corpus, "vmf/").into_iter().chain(levels(&corpus, "bsp/"))
+    {
+        assert_count(&row, "entities", facts.entities);
+        assert_count(&row, "npcs", facts.npcs);
+        assert_count(&row, "makers", facts.makers);
+        assert_count(&row, "scripted_sequences", facts.scripted_sequences);
+        if facts.format == "vmf" {
+            assert_count(&row, "brushes", facts.brushes);
+            assert_count(&row, "io_connections", facts.io_connections);
+            assert_count(&row, "displacements", facts.displacements);
+        } else {
+            assert_count(&row, "faces", facts.faces);
+        }
+        assert!(level.shapes.iter().all(|shape| !shape.convex || volume(shape) > 0.0), "{}", level.file);
+    }
+}
+
+/// Mappers sew neighbouring displacements together, so their edges meet only if each is read the right way round.
+#[test]
+fn displacements_meet_at_their_seams() {
+    let Some(corpus) = corpus("the displacements") else { return };
+    let level = load_level(&corpus.join("vmf/tl_forest_1.vmf"), &Options::default()).unwrap().level;
+    let mut rim: Vec<Vec3> = Vec::new();
+    for sheet in level.shapes.iter().filter(|shape| !shape.convex) {
+        let side = sheet.vertices.len().isqrt();
+        let is_edge = |along: usize| along == 0 || along == side - 1;
+        let points = sheet.vertices.iter().enumerate();
+        rim.extend(
+            points
+                .filter(|(index, _)| is_edge(index % side) != is_edge(index / side))
+                .map(|(_, &at)| Vec3::from(at)),
+        );
+    }
+    let sewn = rim
+        .iter()
+        .filter(|point| rim.iter().filter(|other| other.distance(**point) < 0.02).count() > 1)
+        .count();
+    assert!(sewn * 10 > rim.len() * 9, "{sewn} of {}", rim.len());
+}
+
+#[test]
+fn a_real_instance_is_placed_twice() {
+    let Some(corpus) = corpus("the instances") else { return };
+    let [level, part] = ["lab1", "instances/alarm1"]
+        .map(|name| load_level(&corpus.join(format!("vmf/{name}.vmf")), &Options::default()).unwrap());
+    let placed = part.level.entities.len() * 2;
+    assert_eq!(level.level.entities.len(), 1 + level.facts.entities - 2 + placed);
+}
+
+#[test]
 fn gltf_files_match_their_counts() {
     let Some(corpus) = corpus("the glTF counts") else { return };
     for (imported, row) in levels(&corpus, "gltf/") {

@@ -1,6 +1,7 @@
 //! The importers, tested through files. One program, because each takes a while to link.
 
 mod bad_files;
+mod bsp;
 mod corpus;
 mod encodings;
 mod gltf_entities;
@@ -17,4 +18,7 @@ mod outpost;
 mod own_classes;
 mod support;
 mod tables;
+mod vmf_entities;
+mod vmf_geometry;
+mod vmf_instances;
 mod wiring;

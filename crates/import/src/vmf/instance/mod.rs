@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use denizen_core::internal::Frame;
-use denizen_core::{Problem, Result, Severity};
+use denizen_core::{Error, Problem, Result, Severity};
 
 use super::blocks;
 use super::document::{Piece, Reader};
@@ -27,8 +27,14 @@ const MAX_WEIGHT: usize = 512 << 20;
 
 /// Replaces each instance with what it holds. That takes the line of the `func_instance` in the level.
 pub fn collapse(pieces: Vec<Piece>, path: &Path, frame: Frame, report: &Report) -> Result<Vec<Piece>> {
-    let mut collapser =
-        Collapser { frame, report, files: BTreeMap::new(), open: vec![identity(path)], placed: 0, weight: 0 };
+    let mut collapser = Collapser {
+        frame,
+        report,
+        files: BTreeMap::new(),
+        open: vec![identity(path)],
+        instances: 0,
+        weight: 0,
+    };
     collapser.flatten(pieces, path)
 }
 
@@ -39,7 +45,7 @@ struct Collapser<'a> {
     files: BTreeMap<PathBuf, Vec<Piece>>,
     /// The files that lead from the level to the one in hand.
     open: Vec<PathBuf>,
-    placed: usize,
+    instances: usize,
     weight: usize,
 }
 
@@ -47,17 +53,25 @@ impl Collapser<'_> {
     fn flatten(&mut self, pieces: Vec<Piece>, path: &Path) -> Result<Vec<Piece>> {
         let (mut flat, mut ports) = (Vec::with_capacity(pieces.len()), Ports::default());
         for piece in pieces {
-            let is_instance = piece.keys.class() == "func_instance";
-            let Some(found) = is_instance.then(|| self.locate(&piece, path)).flatten() else {
+            if piece.keys.class() != "func_instance" {
                 flat.push(piece);
                 continue;
-            };
-            let blame = |error: denizen_core::Error| match error.file() {
+            }
+            let blame = |error: Error| match error.file() {
                 Some(_) => error,
                 None => error.at_line(piece.line).in_file(path.display()),
             };
+            self.instances += 1;
+            if self.instances > MAX_INSTANCES {
+                return Err(blame(too_many(MAX_INSTANCES, "instances")));
+            }
+            let Some(found) = self.locate(&piece, path) else {
+                flat.push(piece);
+                continue;
+            };
+            let fix_up = FixUp::of(&piece, self.instances);
             let mut inside = self.contents(&piece, &found).map_err(blame)?;
-            for flaw in ports.join(&piece, &mut inside, FixUp::of(&piece, self.placed)) {
+            for flaw in ports.join(&piece, &mut inside, fix_up) {
                 self.warn(&piece, path, &flaw);
             }
             self.spend(inside.iter().map(text_weight).sum()).map_err(blame)?;
@@ -89,10 +103,6 @@ impl Collapser<'_> {
         self.open.push(key);
         let mut pieces = self.flatten(pieces, path)?;
         self.open.pop();
-        self.placed += 1;
-        if self.placed > MAX_INSTANCES {
-            return Err(too_many(MAX_INSTANCES, "instances"));
-        }
 
         let pose = pose_of(instance);
         for piece in &mut pieces {
@@ -126,10 +136,9 @@ impl Collapser<'_> {
         };
         let has_extension = written.to_ascii_lowercase().ends_with(".vmf");
         let name = if has_extension { written.to_owned() } else { format!("{written}.vmf") };
-        let found = identity(from)
-            .ancestors()
-            .skip(1)
-            .find_map(|folder| file::find(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.is_file()));
+        let found = identity(from).ancestors().skip(1).find_map(|folder| {
+            file::find(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.is_file())
+        });
         let flaw = match found {
             Some(path) if !self.open.contains(&identity(&path)) => return Some(path),
             Some(_) => "which would then hold itself",

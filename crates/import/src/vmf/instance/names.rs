@@ -77,5 +77,7 @@ fn is_class(name: &str) -> bool {
 
 /// These take a word that only by chance is also an entity's name.
 fn takes_name(input: &str) -> bool {
-    !["SetAnimation", "SetDefaultAnimation", "SetValue", "InValue"].iter().any(|other| other.eq_ignore_ascii_case(input))
+    !["SetAnimation", "SetDefaultAnimation", "SetValue", "InValue"]
+        .iter()
+        .any(|other| other.eq_ignore_ascii_case(input))
 }

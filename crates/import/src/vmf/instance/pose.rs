@@ -49,7 +49,8 @@ fn rotation(angles: DVec3) -> DMat3 {
     let exact = |part: f64| if (part - part.round()).abs() < 1e-12 { part.round() } else { part };
     let [pitch, yaw, roll] = angles.to_array().map(|angle| libm::sincos(angle.to_radians()));
     let about = |(sin, cos): (f64, f64), axis: DVec3| {
-        let column = |unit: DVec3| if unit == axis { unit } else { unit * exact(cos) + axis.cross(unit) * exact(sin) };
+        let column =
+            |unit: DVec3| if unit == axis { unit } else { unit * exact(cos) + axis.cross(unit) * exact(sin) };
         DMat3::from_cols(column(DVec3::X), column(DVec3::Y), column(DVec3::Z))
     };
     about(yaw, DVec3::Z) * about(pitch, DVec3::Y) * about(roll, DVec3::X)
@@ -65,7 +66,11 @@ fn angles_from(rotation: DMat3) -> DVec3 {
         (libm::atan2(-left.x, left.y), 0.0)
     };
     // Yaws of -1 and -2 would be read as up and down.
-    DVec3::new(libm::atan2(-forward.z, level).to_degrees(), yaw.to_degrees().rem_euclid(360.0), roll.to_degrees())
+    DVec3::new(
+        libm::atan2(-forward.z, level).to_degrees(),
+        yaw.to_degrees().rem_euclid(360.0),
+        roll.to_degrees(),
+    )
 }
 
 fn written(vector: DVec3) -> String {

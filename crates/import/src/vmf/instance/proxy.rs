@@ -35,7 +35,8 @@ impl Ports {
 
         let (mut flaws, mut added) = (Vec::new(), 0);
         for outer in &instance.connections {
-            let found = split(&outer.output).and_then(|(name, output)| Some((senders.get(&name.to_lowercase())?, output)));
+            let found = split(&outer.output)
+                .and_then(|(name, output)| Some((senders.get(&name.to_lowercase())?, output)));
             let Some((senders, output)) = found else {
                 flaws.push(format!("has the output `{}`, which nothing in it fires", excerpt(&outer.output)));
                 continue;
@@ -48,12 +49,15 @@ impl Ports {
                 }
                 let onward = Connection { output: output.to_owned(), ..outer.clone() };
                 let first = relayed.iter().find(|first| first.output.eq_ignore_ascii_case(output));
-                inside[*index].connections.push(first.map_or(onward.clone(), |first| chained(first, &onward)));
+                inside[*index]
+                    .connections
+                    .push(first.map_or(onward.clone(), |first| chained(first, &onward)));
             }
         }
 
         let relays = proxies.into_iter().flat_map(|proxy| proxy.connections);
-        let relays = relays.map(|relay| ((relay.target.to_lowercase(), relay.input.to_lowercase()), relay)).collect();
+        let relays =
+            relays.map(|relay| ((relay.target.to_lowercase(), relay.input.to_lowercase()), relay)).collect();
         self.0.entry(instance.name().to_lowercase()).or_default().push(Port { fix_up, relays });
         flaws
     }
@@ -64,7 +68,8 @@ impl Ports {
         let mut added = 0;
         for piece in pieces {
             for outer in std::mem::take(&mut piece.connections) {
-                let ports = split(&outer.input).and_then(|way| Some((self.0.get(&outer.target.to_lowercase())?, way)));
+                let ports = split(&outer.input)
+                    .and_then(|way| Some((self.0.get(&outer.target.to_lowercase())?, way)));
                 let Some((ports, (name, input))) = ports else {
                     piece.connections.push(outer);
                     continue;

@@ -1,10 +1,12 @@
 //! Loads small inputs, and asks questions of the result.
 
+pub mod bsp;
 pub mod gltf;
 pub mod map;
 pub mod model;
+pub mod vmf;
 
-use denizen_core::internal::{DoorData, EntityData, LinkData, PlatformData, Role, Shape};
+use denizen_core::internal::{DoorData, EntityData, LinkData, Material, PlatformData, Role, Shape};
 use denizen_core::{Error, Result};
 use denizen_import::{Imported, Options, load_level};
 use glam::Vec3;
@@ -98,4 +100,20 @@ pub fn volume(shape: &Shape) -> f32 {
 pub fn is_blocked(shapes: &[Shape], point: Vec3) -> bool {
     let holds = |shape: &Shape| shape.corners().all(|[a, b, c]| (b - a).cross(c - a).dot(point - a) <= 0.0);
     shapes.iter().any(|shape| shape.material.stops_bodies() && holds(shape))
+}
+
+/// The material of the convex shape that holds a point, given as the level's editor shows it.
+pub fn material_at(imported: &Imported, shapes: &[Shape], point: [f32; 3]) -> Option<Material> {
+    let point = Vec3::from(imported.level.frame.to_world(point));
+    let holds = |shape: &&Shape| shape.corners().all(|[a, b, c]| (b - a).cross(c - a).dot(point - a) <= 0.0);
+    shapes.iter().find(holds).map(|shape| shape.material)
+}
+
+/// Compares the box round some shapes with one as the level's editor shows it.
+#[track_caller]
+pub fn assert_fills(imported: &Imported, shapes: &[Shape], low: [f32; 3], high: [f32; 3]) {
+    let corners = shapes.iter().flat_map(|shape| &shape.vertices);
+    let corners = corners.map(|&corner| Vec3::from(imported.level.frame.to_editor(corner)));
+    assert_near(corners.clone().fold(Vec3::MAX, Vec3::min), low);
+    assert_near(corners.fold(Vec3::MIN, Vec3::max), high);
 }
