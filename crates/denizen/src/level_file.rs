@@ -15,17 +15,17 @@ const BAKED_EXTENSION: &str = "baked";
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct LevelInfo {
-    /// Such as `map (Valve 220)`, `obj` or `baked`.
+    /// Such as `map (Valve 220)`, `vmf`, `bsp (version 30)`, `obj` or `baked`.
     pub format: &'static str,
     /// All but `worldspawn`.
     pub entities: usize,
     /// Brushes, including those of entities.
     pub brushes: usize,
-    /// Sides of brushes, or polygons of an `.obj`.
+    /// Sides of brushes, faces of a `.bsp`, or polygons of an `.obj`.
     pub faces: usize,
     /// Of meshes, once for each place where one is used.
     pub triangles: usize,
-    /// Entities that are NPCs.
+    /// Entities that are NPCs, hidden ones included.
     pub npcs: usize,
     /// Entities that make NPCs.
     pub makers: usize,
@@ -35,7 +35,7 @@ pub struct LevelInfo {
     pub io_connections: usize,
     /// Displacement surfaces.
     pub displacements: usize,
-    /// Each class of NPC, in order, with how many there are.
+    /// Each class of NPC, in order, with how many there are in the level as loaded.
     pub npc_classes: Vec<(String, usize)>,
     /// What was skipped or guessed.
     pub problems: Vec<Problem>,
@@ -106,8 +106,11 @@ fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
+/// A `.bsp` beside the map that it was compiled from is no second level.
 pub fn is_source(path: &Path) -> bool {
-    LEVEL_EXTENSIONS.contains(&extension_of(path).as_str())
+    let extension = extension_of(path);
+    let has_map = || ["map", "vmf"].iter().any(|source| path.with_extension(source).is_file());
+    LEVEL_EXTENSIONS.contains(&extension.as_str()) && !(extension == "bsp" && has_map())
 }
 
 pub fn is_baked(path: &Path) -> bool {

@@ -33,6 +33,7 @@
 mod cache;
 mod console;
 mod folder;
+mod ground;
 mod level_file;
 mod manifest;
 mod model_file;

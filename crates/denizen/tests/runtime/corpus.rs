@@ -42,6 +42,75 @@ fn every_map_runs_for_a_minute_and_can_be_walked() {
 }
 
 #[test]
+fn every_source_and_compiled_map_runs_for_a_minute_and_can_be_walked() {
+    for file in corpus("vmf", ".vmf").into_iter().chain(corpus("bsp", ".bsp")) {
+        let project = load(&file);
+        let mut run = Run::of(&project);
+        Console::new(&project, &mut run).unwrap();
+        run.pass(60.0);
+        assert_eq!(run.faults(), []);
+        assert!(check_level(&project, 1, 20) >= 5);
+    }
+}
+
+#[test]
+fn ground_points_are_on_the_mesh() {
+    let (mut points, mut on_mesh) = (0, 0);
+    for file in ["map", "vmf", "bsp"].into_iter().flat_map(|format| corpus(format, format)) {
+        let (own, found) = load(&file).ground_points().unwrap();
+        assert!(found * 100 >= own * 95, "{found} of {own}");
+        (points, on_mesh) = (points + own, on_mesh + found);
+    }
+    println!("{on_mesh} of {points}");
+}
+
+#[test]
+fn a_compiled_map_is_walked_as_its_source_is() {
+    for name in ["ap_dev04", "lq_greenwood"] {
+        for (map, bsp) in
+            corpus("map", &format!("{name}.map")).into_iter().zip(corpus("bsp", &format!("{name}.bsp")))
+        {
+            let runs = [map, bsp].map(|file| Run::of(&load(&file)));
+            let options = PathOptions::new().max_drop(3.0);
+            let navigators = runs.each_ref().map(|run| run.navigator().with(&options).unwrap());
+            let homes: Vec<[f32; 3]> = runs[0].npcs().map(|npc| npc.position()).collect();
+            let (mut same, mut complete, mut journeys, mut lengths) = (0, 0, 0, [0.0; 2]);
+            for (own, other) in [(0, 1), (1, 0)] {
+                for (seed, &home) in homes.iter().enumerate() {
+                    for goal in navigators[own].random_points(home, 60.0, Seed(seed as u64)).unwrap().take(10)
+                    {
+                        let [first, second] =
+                            [own, other].map(|index| navigators[index].path(home, goal).unwrap());
+                        let alike = first.status == second.status;
+                        if alike && first.status == PathStatus::Complete {
+                            complete += 1;
+                            lengths[own] += first.length;
+                            lengths[other] += second.length;
+                        }
+                        (same, journeys) = (same + usize::from(alike), journeys + 1);
+                    }
+                }
+            }
+            println!("{same} of {journeys} alike, {complete} complete, in {lengths:?} m");
+            // Single paths may differ more: on other polygons a search can take the other side of a pillar.
+            assert!((lengths[0] / lengths[1] - 1.0).abs() < 0.02);
+            assert!(same * 100 >= journeys * 98 && complete * 2 > journeys);
+        }
+    }
+}
+
+#[test]
+fn a_folder_with_a_map_and_its_compiled_form_loads_the_map() {
+    for files in corpus("map", "ap_dev04.map").into_iter().zip(corpus("bsp", "ap_dev04.bsp")) {
+        let folder = tempfile::tempdir().unwrap();
+        for file in [files.0, files.1] {
+            std::fs::copy(&file, folder.path().join(file.file_name().unwrap())).unwrap();
+        }
+        assert_eq!(LevelInfo::read(folder.path()).unwrap().format, "map (Valve 220)");
+    }
+}
+
+#[test]
 fn every_mesh_level_can_be_walked() {
     for file in ["level.glb", "bridges.glb", "tower-big.glb"]
         .into_iter()
