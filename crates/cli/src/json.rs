@@ -1,6 +1,6 @@
 //! NPCs and events as JSON, in the level file's own units and axes.
 
-use denizen::{Error, Event, EventKind, Frame, Id, Npc, OrderOutcome, World};
+use denizen::{Error, Event, EventKind, Frame, Id, Npc, World};
 use serde_json::{Value, json};
 
 /// To a thousandth, which hides the rounding of a change of units.
@@ -74,9 +74,26 @@ fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
             ("healed", json!({ "amount": number(*amount), "health": number(*health), "by": who(by) }))
         }
         EventKind::Died { by, gibbed, .. } => ("died", json!({ "by": who(by), "gibbed": gibbed })),
-        EventKind::Speech { line, seconds, .. } => {
-            ("speech", json!({ "line": **line, "seconds": number(*seconds) }))
+        EventKind::Speech { line, seconds, yell, .. } => {
+            ("speech", json!({ "line": **line, "seconds": number(*seconds), "yell": yell }))
         }
+        EventKind::CastBegan { ability, target, seconds, .. } => (
+            "cast_began",
+            json!({ "ability": **ability, "target": target.to_number(), "seconds": number(*seconds) }),
+        ),
+        EventKind::CastLanded { ability, target, .. } => {
+            ("cast_landed", json!({ "ability": **ability, "target": target.to_number() }))
+        }
+        EventKind::CastFailed { ability, reason, .. } => {
+            ("cast_failed", json!({ "ability": **ability, "reason": **reason }))
+        }
+        EventKind::AuraBegan { aura, by, seconds, .. } => {
+            ("aura_began", json!({ "aura": **aura, "by": who(by), "seconds": seconds.map(number) }))
+        }
+        EventKind::AuraEnded { aura, reason, .. } => {
+            ("aura_ended", json!({ "aura": **aura, "reason": **reason }))
+        }
+        EventKind::Dormancy { dormant, .. } => ("dormancy", json!({ "dormant": dormant })),
         EventKind::Effect { effect, position, direction, colour, .. } => (
             "effect",
             json!({ "effect": **effect, "position": at(position), "direction": along(direction), "colour": colour }),
@@ -105,14 +122,10 @@ fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
         EventKind::State { to, reason, .. } => ("state", json!({ "to": **to, "reason": **reason })),
         EventKind::Schedule { to, reason, .. } => ("schedule", json!({ "to": **to, "reason": **reason })),
         EventKind::Control { to, reason, .. } => ("control", json!({ "to": to.name(), "reason": **reason })),
-        EventKind::OrderEnded { order, outcome, .. } => {
-            let (outcome, reason) = match outcome {
-                OrderOutcome::Failed(reason) => ("failed", Some(&**reason)),
-                OrderOutcome::Cancelled(reason) => ("cancelled", Some(&**reason)),
-                _ => ("done", None),
-            };
-            ("order", json!({ "order": order.to_number(), "outcome": outcome, "reason": reason }))
-        }
+        EventKind::OrderEnded { order, outcome, .. } => (
+            "order",
+            json!({ "order": order.to_number(), "outcome": outcome.name(), "reason": outcome.reason() }),
+        ),
         EventKind::Enemy { enemy, reason, .. } => {
             ("enemy", json!({ "enemy": who(enemy), "reason": **reason }))
         }

@@ -146,9 +146,10 @@ fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         EventKind::OrderEnded { outcome: OrderOutcome::Done, .. } => {
             ("has done as ordered".to_owned(), false)
         }
-        EventKind::OrderEnded { outcome: OrderOutcome::Failed(reason), .. } => {
-            (format!("cannot do as ordered: {reason}"), true)
-        }
+        EventKind::OrderEnded {
+            outcome: OrderOutcome::Failed(reason) | OrderOutcome::Unreachable(reason),
+            ..
+        } => (format!("cannot do as ordered: {reason}"), true),
         EventKind::Stuck { reason, gave_up: true, .. } => (format!("gives up: stuck {reason}"), true),
         EventKind::LinkBegan { link, .. } => (format!("takes a {}", link.name()), false),
         EventKind::Healed { by: healer, .. } => (format!("is healed{}", by(healer)), true),

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::brain::control::{Layer, OrderId, OrderOutcome};
+use crate::brain::control::Layer;
+use crate::brain::order::{OrderId, OrderOutcome};
 use crate::combat::HitGroup;
 use crate::effects::Particles;
 use crate::error::Error;
@@ -72,7 +73,7 @@ pub enum EventKind {
     Sound { sound: Arc<str>, position: [f32; 3], channel: Arc<str>, volume: f32, attenuation: f32 },
     /// It began to say a line that takes `seconds`.
     #[non_exhaustive]
-    Speech { line: Arc<str>, seconds: f32 },
+    Speech { line: Arc<str>, seconds: f32, yell: bool },
     /// Something to show: with its `particles` if a kind describes it, and for `blood` with its `colour`.
     #[non_exhaustive]
     Effect {
@@ -100,6 +101,24 @@ pub enum EventKind {
     /// It gained `amount` of health, and now has `health`.
     #[non_exhaustive]
     Healed { amount: f32, health: f32, by: Option<Id> },
+    /// It began a cast that takes `seconds`. That then lands, once for each pulse, or fails.
+    #[non_exhaustive]
+    CastBegan { ability: Arc<str>, target: Id, seconds: f32 },
+    /// An ability that it cast or triggered landed, and did nothing of its own if the host had `taken_over`.
+    #[non_exhaustive]
+    CastLanded { ability: Arc<str>, target: Id, taken_over: bool },
+    /// Its cast was cut short.
+    #[non_exhaustive]
+    CastFailed { ability: Arc<str>, reason: Arc<str> },
+    /// It gained an aura, or had one renewed. With no `seconds` that lasts until it is removed.
+    #[non_exhaustive]
+    AuraBegan { aura: Arc<str>, by: Option<Id>, seconds: Option<f32> },
+    /// It lost an aura.
+    #[non_exhaustive]
+    AuraEnded { aura: Arc<str>, reason: Arc<str> },
+    /// It fell dormant, or woke. One that is spawned far from every player starts dormant, with no such event.
+    #[non_exhaustive]
+    Dormancy { dormant: bool },
     /// It picked up an item.
     #[non_exhaustive]
     PickedUp { item: ItemId, class: Arc<str> },

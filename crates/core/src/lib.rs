@@ -4,6 +4,7 @@
 
 #![warn(missing_docs)]
 
+mod ability;
 mod animation;
 mod brain;
 mod combat;
@@ -20,6 +21,7 @@ mod senses;
 mod social;
 mod spawn;
 mod stock;
+mod threat;
 mod value;
 mod world;
 
@@ -28,13 +30,17 @@ pub use api::*;
 /// All that the `denizen` crate offers of this one.
 #[doc(hidden)]
 pub mod api {
+    pub use crate::ability::aura::Aura;
+    pub use crate::ability::{Ability, Aim, Landing};
     pub use crate::animation::clip::{Clip, Model};
     pub use crate::brain::condition::Condition;
-    pub use crate::brain::control::{Layer, Order, OrderId, OrderOutcome};
+    pub use crate::brain::control::Layer;
     pub use crate::brain::hosted::{Request, RequestId};
     pub use crate::brain::me::Me;
     pub use crate::brain::node::{Branch, Node, Schedule, State};
+    pub use crate::brain::order::{Order, OrderId, OrderOutcome};
     pub use crate::brain::task::{Progress, StopReason, Task};
+    pub use crate::brain::timers::Timer;
     pub use crate::combat::attacks::Attack;
     pub use crate::combat::weapon::Weapon;
     pub use crate::combat::{Blow, Difficulty, HitGroup};
@@ -48,6 +54,7 @@ pub mod api {
     pub use crate::level::builder::{Door, LevelBuilder, Platform, Shortcut};
     pub use crate::level::frame::Frame;
     pub use crate::logic::api::*;
+    pub use crate::movement::formation::Formation;
     pub use crate::movement::navigator::{Navigator, Path, PathPoint, PathStatus};
     pub use crate::movement::options::{Link, PathOptions};
     pub use crate::movement::patrol::Waypoint;
@@ -57,6 +64,7 @@ pub mod api {
     pub use crate::senses::{Perception, SightLine};
     pub use crate::spawn::api::*;
     pub use crate::spawn::request::Spawn;
+    pub use crate::threat::{Rank, Threat};
     pub use crate::value::{Id, Value, units, yards};
     pub use crate::world::arrivals::Actor;
     pub use crate::world::company::ItemId;

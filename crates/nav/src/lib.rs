@@ -11,8 +11,10 @@ pub mod mesh;
 pub mod path;
 mod sets;
 mod shape;
+mod slots;
 pub mod space;
 mod workers;
 
 pub use shape::{Material, Shape};
+pub use slots::SlotSet;
 pub use workers::Workers;

@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::condition::{Bits, Check, Condition, ConditionForm, Test};
-use super::control::OrderedMove;
 use super::declaration::Maker;
-use super::graph::{BranchOp, Compiled, Graph, NodeId, Op, StateOp};
+use super::graph::{BranchOp, Compiled, DEFAULT_STATE, Graph, NodeId, Op, StateOp};
 use super::hosted::Hosted;
 use super::node::{Arguments, Branch, Choosing, Form, Node, Schedule, State, Weight};
+use crate::ability::Spell;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::kind::Definitions;
 use crate::kind::species::Names;
+use crate::movement::ordered::RunErrand;
 use crate::stock::{stock_conditions, stock_tasks};
 use crate::value::{invalid, within};
 
@@ -40,7 +41,7 @@ pub(crate) struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<Graph> {
+    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<(Graph, Vec<Spell>)> {
         let (nodes, parts, machines, states_seen) = Default::default();
         let mut this = Self { definitions, names, nodes, parts, machines, states_seen, depth: 0 };
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
@@ -59,16 +60,24 @@ impl<'a> Compiler<'a> {
                 this.states_seen.iter().map(|name| &**name),
             )));
         }
-        let ordered_move = this.add(Op::Task(Arc::new(OrderedMove), Vec::new()), Some("move_to".into()))?;
-        let computed = this.computed_conditions()?;
-        Ok(Graph {
+        let errand = this.add(Op::Task(Arc::new(RunErrand), Vec::new()), Some("order".into()))?;
+        let spell = |name: &Arc<str>| {
+            let ability = named(&definitions.abilities, name).pop().cloned().unwrap_or_default();
+            let needs = ability.needs.as_ref().map(|needs| this.test(needs, None, 0)).transpose()?;
+            Spell::new(name.clone(), ability, needs, names)
+        };
+        let (spells, computed) =
+            (names.abilities.iter().map(spell).collect::<Result<_>>()?, this.computed_conditions()?);
+        let graph = Graph {
             nodes: this.nodes,
             root,
-            ordered_move,
+            errand,
+            evade: None,
             parts: this.parts,
             machines: this.machines,
             computed,
-        })
+        };
+        Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, spells))
     }
 
     fn defines(&self, name: &str) -> bool {
@@ -248,7 +257,10 @@ impl<'a> Compiler<'a> {
         self.machines.push(id);
         let index_of = |name: &Arc<str>| {
             let found = states.iter().position(|state| state.name == *name).map(|index| index as u8);
-            found.ok_or_else(|| did_you_mean("state", name, states.iter().map(|state| &*state.name)))
+            let default = (**name == *"default").then_some(if number == 0 { DEFAULT_STATE } else { 0 });
+            found
+                .or(default)
+                .ok_or_else(|| did_you_mean("state", name, states.iter().map(|state| &*state.name)))
         };
         let mut compiled = Vec::new();
         for (index, state) in states.iter().enumerate() {
@@ -280,6 +292,7 @@ impl<'a> Compiler<'a> {
             let after = state.after.as_ref().map(index_of).transpose().map_err(blame)?;
             compiled.push(StateOp {
                 name: state.name.clone(),
+                is_peaceful: state.is_peaceful,
                 node,
                 exits: state.exits.iter().map(exit).collect::<Result<_>>()?,
                 after: after.map(|to| (to, format!("{} is done", state.name).into())),

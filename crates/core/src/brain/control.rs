@@ -2,21 +2,20 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::graph::NodeId;
 use super::me::Me;
+use super::node::Arguments;
+use super::order::{OrderId, OrderOutcome};
 use super::run::{Outcome, Runner};
-use super::task::{Progress, StopReason, Task};
-use crate::error::Result;
+use super::task::StopReason;
 use crate::event::EventKind;
-use crate::movement::options::PathOptions;
-use crate::movement::tasks::Journey;
+use crate::movement::ordered::Errand;
 use crate::world::intent::Intent;
 
 /// An owner of an NPC. A later one displaces an earlier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Layer {
     /// Its kind's brain.
@@ -45,211 +44,169 @@ impl Layer {
     }
 }
 
-/// One order that was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-pub struct OrderId(pub(crate) u64);
-
-impl OrderId {
-    /// A number of at most 53 bits, for scripts and JSON.
-    pub fn to_number(self) -> u64 {
-        self.0
-    }
-}
-
-/// How an order ended. Every order reports exactly one.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum OrderOutcome {
-    /// It was carried out.
-    Done,
-    /// It could not be, for this reason.
-    Failed(Arc<str>),
-    /// Something else took control, for this reason.
-    Cancelled(Arc<str>),
-}
-
-/// Something for an NPC to do in place of its own brain.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Order {
-    pub(crate) deed: Deed,
-    pub(crate) speed: Option<f32>,
-    pub(crate) options: PathOptions,
-    pub(crate) stays: bool,
-    pub(crate) then: Option<String>,
-    pub(crate) layer: Layer,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Deed {
-    MoveTo([f32; 3]),
-    Perform(String),
-}
-
-impl Order {
-    fn new(deed: Deed) -> Self {
-        Self {
-            deed,
-            speed: None,
-            options: PathOptions::default(),
-            stays: false,
-            then: None,
-            layer: Layer::Order,
-        }
-    }
-
-    /// Go to a point. It is done on arrival, or once others who came for the same point are in the way.
-    pub fn move_to(point: [f32; 3]) -> Self {
-        Self::new(Deed::MoveTo(point))
-    }
-
-    /// Run one of the kind's parts, once.
-    pub fn perform(part: &str) -> Self {
-        Self::new(Deed::Perform(part.to_owned()))
-    }
-
-    /// Moves at this many metres per second, and not the kind's speed.
-    #[must_use]
-    pub fn speed(self, speed: f32) -> Self {
-        Self { speed: Some(speed), ..self }
-    }
-
-    /// Moves with these options laid over the kind's.
-    #[must_use]
-    pub fn paths(self, options: PathOptions) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Keeps control once it is done, until it is released or given another order.
-    #[must_use]
-    pub fn and_stay(self) -> Self {
-        Self { stays: true, ..self }
-    }
-
-    /// Calls one of the kind's handlers when it is done.
-    #[must_use]
-    pub fn then(self, handler: &str) -> Self {
-        Self { then: Some(handler.to_owned()), ..self }
-    }
-
-    /// Gives it a scene's rank, so that ordinary orders do not displace it.
-    #[must_use]
-    pub fn as_scene(self) -> Self {
-        Self { layer: Layer::Scene, ..self }
-    }
-}
-
 /// The timer that spaces out attempts to get back to a post.
 const RETURNING: &str = "returning to its post";
 
 /// An order with its names resolved.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Assignment {
-    pub id: OrderId,
+    /// `None` for something that its own kind does in between, which reports to nobody.
+    pub id: Option<OrderId>,
     pub node: NodeId,
-    pub destination: Option<(Vec3, Journey)>,
+    pub errand: Option<Errand>,
+    pub deadline: Option<u64>,
     pub stays: bool,
     pub then: Option<usize>,
+    pub otherwise: Option<usize>,
+    pub arguments: Arguments,
+    pub enters: Option<u8>,
     /// It has reported its outcome, and is staying.
     pub reported: bool,
+}
+
+impl Assignment {
+    pub fn of(node: NodeId) -> Self {
+        let (id, errand, deadline, stays, then, otherwise, arguments, enters, reported) = Default::default();
+        Self { id, node, errand, deadline, stays, then, otherwise, arguments, enters, reported }
+    }
 }
 
 impl Me<'_> {
     /// Stops whatever runs, and passes control to `layer`.
     pub(crate) fn hand_over(&mut self, layer: Layer, stop: StopReason, reason: &str) {
+        if layer >= Layer::Scene {
+            self.end_cast(Some(reason));
+        }
         let reason: Arc<str> = reason.into();
         Runner::new(self).halt(stop);
         self.release_claims();
-        self.report(OrderOutcome::Cancelled(reason.clone()));
-        self.mind.assignment = None;
+        self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
+        (self.mind.assignment, self.mind.drops_order) = (None, false);
         self.mind.reason = Some(reason.clone());
+        // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
+        if self.mind.evade_ends.is_some() {
+            self.end_evade();
+            self.mind.states[0] = self.mind.default_state;
+        }
         if std::mem::replace(&mut self.mind.layer, layer) != layer && stop != StopReason::Removed {
             self.tell(EventKind::Control { to: layer, reason });
         }
         self.wake_at(self.tick());
     }
 
-    fn report(&mut self, outcome: OrderOutcome) {
+    /// Runs a part as an order would. No task may be running.
+    pub(crate) fn do_in_between(&mut self, node: NodeId, reason: &str) {
+        self.hand_over(Layer::Order, StopReason::Preempted, reason);
+        self.mind.assignment = Some(Box::new(Assignment::of(node)));
+    }
+
+    /// Says whether a handler follows.
+    fn report(&mut self, outcome: OrderOutcome, is_alive: bool) -> bool {
         let Some(assignment) = self.mind.assignment.as_mut().filter(|assignment| !assignment.reported) else {
-            return;
+            return false;
         };
         assignment.reported = true;
-        let (order, then) = (assignment.id, assignment.then.filter(|_| outcome == OrderOutcome::Done));
-        self.tell(EventKind::OrderEnded { order, outcome });
-        then.into_iter().for_each(|handler| self.intend(Intent::Handle(handler)));
+        let (order, mut arguments) = (assignment.id, std::mem::take(&mut assignment.arguments));
+        let handler = if outcome == OrderOutcome::Done {
+            assignment.then
+        } else {
+            assignment.otherwise.filter(|_| is_alive)
+        };
+        arguments.extend(handler.map(|_| ("outcome".into(), outcome.name().into())));
+        if let Some(order) = order {
+            self.tell(EventKind::OrderEnded { order, outcome });
+        }
+        handler.map(|handler| self.intend(Intent::Handle(handler, arguments))).is_some()
     }
 
     /// Runs whichever layer is in control.
     pub(crate) fn act(&mut self) {
-        if let Some(assignment) = &self.mind.assignment {
-            let (node, stays, is_returning) = (assignment.node, assignment.stays, assignment.reported);
-            if assignment.reported && !self.has_strayed() {
-                return;
-            }
-            let outcome = Runner::new(self).think(node, false);
-            let (outcome, ended) = match outcome {
-                Outcome::Running => return,
-                Outcome::Done => (OrderOutcome::Done, "its order is done"),
-                Outcome::Failed(reason) => (OrderOutcome::Failed(reason), "its order failed"),
-                Outcome::Interrupted => {
-                    (OrderOutcome::Failed("its schedule was interrupted".into()), "its order failed")
-                }
-            };
-            // It has reported that it is there to stay, so it keeps trying to get back.
-            if is_returning && outcome != OrderOutcome::Done {
-                return self.cool_down(&RETURNING.into(), 2.0);
-            }
-            let keeps_control = stays && outcome == OrderOutcome::Done;
-            self.report(outcome);
-            if keeps_control {
-                self.mind.home = self.agent().position();
-                return;
-            }
-            self.hand_over(Layer::Own, StopReason::Done, ended);
+        if self.mind.assignment.is_some() && !self.carry_out_order() {
+            return;
         }
         let graph = &self.species.graph;
-        match (self.mind.layer, graph.parts.get("held"), graph.parts.get("die")) {
-            (Layer::Own, ..) => _ = Runner::new(self).think(graph.root, true),
-            (Layer::Held, Some(&held), _) => _ = Runner::new(self).think(held, true),
-            (Layer::Dead, _, Some(&die))
-                if self.mind.is_dying && Runner::new(self).think(die, false) != Outcome::Running =>
-            {
-                self.mind.is_dying = false;
-                self.intend(Intent::Settle);
+        match self.mind.layer {
+            _ if self.mind.cast.is_some() => {}
+            Layer::Own => _ = Runner::new(self).think(graph.root, true),
+            Layer::Held => {
+                let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });
+                part.into_iter().for_each(|&part| _ = Runner::new(self).think(part, true));
+            }
+            Layer::Dead if self.mind.is_dying => {
+                if graph
+                    .parts
+                    .get("die")
+                    .is_none_or(|&die| Runner::new(self).think(die, false) != Outcome::Running)
+                {
+                    self.mind.is_dying = false;
+                    self.intend(Intent::Settle);
+                }
             }
             _ => {}
         }
     }
 
+    /// Says whether its own brain is to go on in this think.
+    fn carry_out_order(&mut self) -> bool {
+        let Some(assignment) = self.mind.assignment.as_deref() else { return true };
+        let Assignment { node, stays, reported: is_returning, deadline, enters, .. } = *assignment;
+        let (travels, target) =
+            (assignment.errand.is_some(), assignment.errand.as_ref().and_then(Errand::target));
+        if is_returning && !self.has_strayed() {
+            return false;
+        }
+        let deadline = deadline.filter(|_| !is_returning).unwrap_or(u64::MAX);
+        let ran = match target {
+            Some(target) if self.world.living(target).is_none() => Err(OrderOutcome::TargetLost),
+            _ if self.mind.cast.is_some() => Ok(Outcome::Running),
+            _ => Ok(Runner::new(self).think(node, false)),
+        };
+        let outcome = match ran {
+            Ok(Outcome::Running) if self.tick() >= deadline => OrderOutcome::TimedOut,
+            Ok(Outcome::Running) => {
+                self.wake_at(deadline);
+                return false;
+            }
+            Ok(Outcome::Done) => OrderOutcome::Done,
+            Ok(Outcome::Failed(reason)) if travels => OrderOutcome::Unreachable(reason),
+            Ok(Outcome::Failed(reason)) => OrderOutcome::Failed(reason),
+            Ok(Outcome::Interrupted) => OrderOutcome::Failed("its schedule was interrupted".into()),
+            Err(outcome) => outcome,
+        };
+        let is_done = outcome == OrderOutcome::Done;
+        // It has reported that it is there to stay, so it keeps trying to get back.
+        if is_returning && !is_done {
+            self.cool_down(&RETURNING.into(), 2.0);
+            return false;
+        }
+        let calls_handler = self.report(outcome, true);
+        if is_done && stays && enters.is_none() {
+            self.mind.home = self.agent().position();
+            return false;
+        }
+        self.hand_over(
+            Layer::Own,
+            StopReason::Interrupted,
+            if is_done { "its order is done" } else { "its order failed" },
+        );
+        enters
+            .filter(|_| is_done)
+            .into_iter()
+            .for_each(|state| self.request_state(state, "its order is done"));
+        // The handler may well give the next order.
+        !calls_handler
+    }
+
     /// Whether one that was told to stay has been pushed or thrown from its post, or is going back.
     fn has_strayed(&self) -> bool {
-        let moves = self.mind.assignment.as_ref().is_some_and(|assignment| assignment.destination.is_some());
+        let moves = self
+            .mind
+            .assignment
+            .as_ref()
+            .is_some_and(|assignment| matches!(assignment.errand, Some(Errand::Go(..))));
         moves
             && self.is_ready(RETURNING)
             && (!self.mind.frames.is_empty()
                 || self.agent().position().distance(self.mind.home) > self.agent().body().radius * 1.5)
-    }
-}
-
-/// Goes where the present order says.
-pub(crate) struct OrderedMove;
-
-impl OrderedMove {
-    fn destination(me: &Me<'_>) -> Option<(Vec3, Journey)> {
-        me.mind.assignment.as_ref()?.destination.clone()
-    }
-}
-
-impl Task for OrderedMove {
-    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        Ok(Self::destination(me).map_or(Progress::Done, |(point, journey)| journey.begin(me, point, 0.0)))
-    }
-
-    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
-        Journey::progress(me).map_or_else(|| self.start(me), Ok)
-    }
-
-    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
-        me.halt();
-        Ok(())
     }
 }

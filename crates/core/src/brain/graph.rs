@@ -12,8 +12,10 @@ pub(crate) type NodeId = u32;
 pub(crate) struct Graph {
     pub nodes: Vec<Compiled>,
     pub root: NodeId,
-    /// Carries out an order to move.
-    pub ordered_move: NodeId,
+    /// Carries out an order to move or to wait.
+    pub errand: NodeId,
+    /// The state called `evade`, of the outermost machine.
+    pub evade: Option<u8>,
     pub parts: BTreeMap<Arc<str>, NodeId>,
     /// Each machine's node. The first is the outermost.
     pub machines: Vec<NodeId>,
@@ -55,7 +57,11 @@ pub(crate) struct StateOp {
     /// With the reason.
     pub after: Option<(u8, Arc<str>)>,
     pub on_failure: Option<u8>,
+    pub is_peaceful: bool,
 }
+
+/// Stands for the default state, as a state to go to.
+pub(crate) const DEFAULT_STATE: u8 = u8::MAX;
 
 impl Graph {
     pub fn states_of(&self, machine: usize) -> &[StateOp] {

@@ -114,7 +114,7 @@ impl<'a> Me<'a> {
         self.mind.random.unit()
     }
 
-    /// An argument of the running task. A handler for `damaged` gets `amount`, `by`, `type` and `group`; one for `died`, `by`.
+    /// An argument of the running task or handler. [`Kind::on`](crate::Kind::on) lists those of the stock handlers.
     pub fn argument(&self, name: &str) -> Option<&'a Value> {
         self.arguments().find(|(known, _)| *known == name).map(|(_, value)| value)
     }
@@ -154,11 +154,13 @@ impl<'a> Me<'a> {
 
     /// The closest living player, seen or not.
     pub fn closest_player(&self) -> Option<Id> {
-        let here = self.agent().position();
-        let players =
-            self.world.players.iter().filter_map(|&id| {
-                Some((self.world.living(id)?.position().distance_squared(here).to_bits(), id))
-            });
+        let (here, phases) = (self.agent().position(), self.body().phases());
+        let players = self
+            .world
+            .players
+            .iter()
+            .filter(|id| self.world.roster.beings()[id.slot()].phases & phases != 0)
+            .filter_map(|&id| Some((self.world.living(id)?.position().distance_squared(here).to_bits(), id)));
         players.min().map(|(_, id)| id)
     }
 
@@ -197,9 +199,10 @@ impl<'a> Me<'a> {
         Ok(())
     }
 
-    /// Hurts someone.
+    /// Hurts someone, by an amount that its `strength` multiplies.
     pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
-        let amount = within("the damage", amount, 0.0, f32::MAX)?;
+        let amount = (within("the damage", amount, 0.0, f32::MAX)? * self.body().being.factor("strength"))
+            .min(f32::MAX);
         let position =
             self.other(target).map(|other| Cylinder::of(other.agent).closest(self.agent().centre()).into());
         self.intend(Intent::Damage(Blow { by: Some(self.id), position, ..Blow::new(target, amount) }));
@@ -214,7 +217,7 @@ impl<'a> Me<'a> {
 
     /// Gives someone health, up to their full health.
     pub fn heal(&mut self, target: Id, amount: f32) -> Result<()> {
-        self.intend(Intent::Heal(target, within("the healing", amount, 0.0, f32::MAX)?));
+        self.intend(Intent::Heal(target, within("the healing", amount, 0.0, f32::MAX)?, Some(self.id)));
         Ok(())
     }
 
@@ -259,6 +262,23 @@ impl<'a> Me<'a> {
     /// Sends the host a message.
     pub fn message(&mut self, message: &str, value: impl Into<Value>) {
         self.tell(EventKind::Message { message: message.into(), value: value.into() });
+    }
+
+    /// In the handler `dying`: it lives on, with 1 health.
+    pub fn cheat_death(&mut self) {
+        self.mind.cheats_death = true;
+    }
+
+    /// Where it goes back to.
+    pub fn home(&self) -> [f32; 3] {
+        self.mind.home.into()
+    }
+
+    /// Calls a stock handler later in the tick, if its kind has one. `arguments` is only run if it has.
+    pub(crate) fn raise(&mut self, handler: &str, arguments: impl FnOnce() -> super::node::Arguments) {
+        if let Some(handler) = self.species.own_handler(handler) {
+            self.intend(Intent::Handle(handler, arguments()));
+        }
     }
 
     /// Leaves the world.

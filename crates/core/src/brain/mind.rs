@@ -10,14 +10,19 @@ use super::condition::Bits;
 use super::control::{Assignment, Layer};
 use super::graph::NodeId;
 use super::hosted::Ticket;
+use super::timers::Alarm;
+use crate::ability::cast::Cast;
 use crate::combat::blow::Wound;
 use crate::faction::{Regard, Relationship};
+use crate::movement::formation::Formation;
 use crate::movement::patrol::Route;
 use crate::random::Random;
 use crate::senses::Enemy;
 use crate::senses::hearing::Heard;
 use crate::social::Claim;
+use crate::threat::table::Fight;
 use crate::value::{Id, Value};
+use crate::world::dormancy::Bunk;
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -48,13 +53,36 @@ pub(crate) struct Mind {
     pub assignment: Option<Box<Assignment>>,
     /// Each machine's state. It outlives the frames when another layer takes control.
     pub states: SmallVec<[u8; 8]>,
+    /// Of its outermost machine: the state that it goes back to, and one that it was told to enter, with the reason.
+    pub default_state: u8,
+    pub wanted_state: Option<(u8, Arc<str>)>,
+    /// That change of state is to cancel its order.
+    pub drops_order: bool,
+    /// The host holds it. A stun also gives control to the held layer.
+    pub is_held: bool,
     pub variables: Vec<Value>,
+    pub is_fighting: bool,
+    pub fight: Option<Box<Fight>>,
+    /// While it evades, the tick on which it is sent home.
+    pub evade_ends: Option<u64>,
+    pub cast: Option<Box<Cast>>,
+    /// Why its last cast was cut short.
+    pub cast_failure: Option<Arc<str>>,
+    /// Seeds the order in which it tries its abilities in this fight.
+    pub ability_order: u32,
+    pub alarms: Vec<Alarm>,
+    /// A bit for each of its kind's thresholds.
+    pub thresholds_passed: u64,
     pub enemy: Option<Enemy>,
     /// Its earlier enemies, the latest last.
     pub remembered: Vec<Enemy>,
     pub attacker: Option<Id>,
     pub feared: Option<Id>,
     pub leader: Option<Id>,
+    pub is_minion: bool,
+    pub formation: Option<Formation>,
+    /// Who last used it.
+    pub user: Option<Id>,
     /// The last sound and scent that it noticed, and the last place where anything caught its attention.
     pub sound: Option<Heard>,
     pub scent: Option<Vec3>,
@@ -67,6 +95,11 @@ pub(crate) struct Mind {
     pub wound: Wound,
     /// It is dead, and still running its `die` part.
     pub is_dying: bool,
+    pub cheats_death: bool,
+    pub died_on: Option<u64>,
+    pub is_lootable: bool,
+    /// The squad that it rejoins if it is resurrected.
+    pub old_squad: Option<Arc<str>>,
     /// The tick from which each attack, and each named timer, is ready again.
     pub attacks_ready: [u64; 6],
     pub timers: Vec<(Arc<str>, u64)>,
@@ -74,6 +107,10 @@ pub(crate) struct Mind {
     pub claims: Vec<Claim>,
     pub route: Option<Box<Route>>,
     pub home: Vec3,
+    pub wander: f32,
+    /// It thinks slowly. And where it is filed while it is dormant.
+    pub is_far: bool,
+    pub bunk: Option<Bunk>,
     pub random: Random,
     /// Its place in the round of thinks, from 0 to 1.
     pub phase: f32,
@@ -85,6 +122,10 @@ pub(crate) struct Mind {
 }
 
 impl Mind {
+    pub fn master(&self) -> Option<Id> {
+        self.leader.filter(|_| self.is_minion)
+    }
+
     pub fn feel(&mut self, regard: Regard, feeling: Relationship) {
         self.feelings.retain(|known| known.0 != regard);
         self.feelings.push((regard, feeling));

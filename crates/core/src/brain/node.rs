@@ -247,6 +247,8 @@ impl Branch {
 }
 
 /// A branch of a machine. With nowhere to go when its node ends, it runs that again.
+///
+/// As a state to go to, `default` means the NPC's default state, unless the machine has one of that name.
 #[derive(Clone, Debug)]
 pub struct State {
     pub(crate) name: Arc<str>,
@@ -254,12 +256,19 @@ pub struct State {
     pub(crate) exits: Vec<(Condition, Arc<str>)>,
     pub(crate) after: Option<Arc<str>>,
     pub(crate) on_failure: Option<Arc<str>>,
+    pub(crate) is_peaceful: bool,
 }
 
 impl State {
     /// A state that runs `node`.
     pub fn new(name: &str, node: Node) -> Self {
-        Self { name: name.into(), node, exits: Vec::new(), after: None, on_failure: None }
+        Self { name: name.into(), node, exits: Vec::new(), after: None, on_failure: None, is_peaceful: false }
+    }
+
+    /// In this state of its outermost machine, an NPC looks for no enemy and takes none, even when it is hit.
+    #[must_use]
+    pub fn peaceful(self) -> Self {
+        Self { is_peaceful: true, ..self }
     }
 
     /// Leaves for another state as soon as `condition` holds. Earlier exits come first.

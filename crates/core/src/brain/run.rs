@@ -5,7 +5,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::condition::Check;
-use super::graph::{BranchOp, Graph, NodeId, Op, StateOp};
+use super::graph::{BranchOp, DEFAULT_STATE, Graph, NodeId, Op, StateOp};
 use super::me::Me;
 use super::mind::{Frame, Memo};
 use super::node::{Arguments, Choosing, Weight};
@@ -168,7 +168,7 @@ impl<'r, 'a> Runner<'r, 'a> {
                 Op::Task(task, arguments) => self.stop(at, &**task, arguments, reason),
                 Op::Schedule { .. } => self.release_claims(at),
                 Op::Machine { number, .. } if reason == StopReason::Interrupted => {
-                    self.me.mind.states[*number] = 0
+                    self.me.mind.states[*number] = if *number == 0 { self.me.mind.default_state } else { 0 }
                 }
                 _ => {}
             }
@@ -312,18 +312,29 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn machine(&mut self, at: usize, number: usize, states: &'a [StateOp], fresh: bool) -> Outcome {
+        let wanted = |me: &mut Me<'_>| me.mind.wanted_state.take_if(|_| number == 0);
         if fresh {
-            self.switch(at, number, states, self.me.mind.states[number], None);
+            let (state, reason) = wanted(self.me).unzip();
+            self.switch(at, number, states, state.unwrap_or(self.me.mind.states[number]), reason.as_ref());
         }
         while self.transitions <= MOST_TRANSITIONS {
-            let state = &states[self.frames[at].cursor as usize];
-            if let Some((check, to)) = state.exits.iter().find(|(check, _)| check.test.holds(self.me)) {
+            let present = self.frames[at].cursor as u8;
+            if let Some((to, reason)) = wanted(self.me).filter(|wanted| wanted.0 != present) {
+                self.switch(at, number, states, to, Some(&reason));
+                continue;
+            }
+            let (state, is_default) = (&states[usize::from(present)], present == self.me.mind.default_state);
+            let mut exits = state.exits.iter().filter(|exit| !(is_default && exit.1 == DEFAULT_STATE));
+            if let Some((check, to)) = exits.find(|(check, _)| check.test.holds(self.me)) {
                 self.switch(at, number, states, *to, Some(&check.words));
                 continue;
             }
             let resumes = self.has_child(at);
             match (self.child(at, state.node), &state.after, state.on_failure) {
+                _ if number == 0 && self.me.mind.wanted_state.is_some() => {}
                 (Outcome::Running, ..) => break,
+                // With nowhere else to go, it waits for its next think.
+                (_, Some((DEFAULT_STATE, _)), _) | (_, _, Some(DEFAULT_STATE)) if is_default => break,
                 (Outcome::Done, Some((to, reason)), _) => self.switch(at, number, states, *to, Some(reason)),
                 (Outcome::Failed(reason), _, Some(to)) => self.switch(at, number, states, to, Some(&reason)),
                 _ if resumes => {}
@@ -336,9 +347,13 @@ impl<'r, 'a> Runner<'r, 'a> {
     fn switch(&mut self, at: usize, number: usize, states: &[StateOp], to: u8, cause: Option<&Arc<str>>) {
         self.abort_children(at, cause);
         self.transitions += 1;
+        let to = if to == DEFAULT_STATE { self.me.mind.default_state } else { to };
         (self.frames[at].cursor, self.me.mind.states[number]) = (to.into(), to);
         let reason = self.reason();
         self.me.tell(EventKind::State { to: states[usize::from(to)].name.clone(), reason });
+        if number == 0 {
+            self.me.watch_evade();
+        }
     }
 
     fn schedule(

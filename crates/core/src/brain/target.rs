@@ -9,7 +9,9 @@ use crate::value::{Id, Value};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Target {
+    Itself,
     Enemy,
+    User,
     /// The closest living player, seen or not.
     Player,
     Attacker,
@@ -33,7 +35,9 @@ pub(crate) struct Located {
     pub radius: f32,
 }
 
-const WORDS: [(&str, Target); 9] = [
+const WORDS: [(&str, Target); 11] = [
+    ("self", Target::Itself),
+    ("user", Target::User),
     ("enemy", Target::Enemy),
     ("player", Target::Player),
     ("attacker", Target::Attacker),
@@ -81,6 +85,8 @@ impl Target {
                     Located { position: enemy.last_known, radius: 0.0, ..located }
                 })
             }
+            Self::Itself => someone(me.id),
+            Self::User => someone(me.mind.user?),
             Self::Player => someone(me.closest_player()?),
             Self::Attacker => someone(me.mind.attacker?),
             Self::Leader => someone(me.mind.leader?),
@@ -105,6 +111,7 @@ impl Target {
             Self::Player => "there is no living player",
             Self::Attacker => "it has no living attacker",
             Self::Leader => "it has no leader",
+            Self::User => "nobody living has used it",
             Self::Fear => "it fears nobody living",
             Self::Sound | Self::Scent | Self::Interest => "it has noticed nothing",
             _ => "the variable holds no point and nobody living",

@@ -4,15 +4,24 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Kind;
+use crate::ability::Ability;
 use crate::animation::rig::{Rig, RigPlan};
 use crate::brain::condition::Condition;
 use crate::brain::node::Node;
 use crate::brain::task::Function;
+use crate::brain::timers::Timer;
 use crate::combat::attacks::Attack;
 use crate::combat::weapon::{Arsenal, Weapon};
 use crate::effects::{Asset, Particles, Sound};
 use crate::error::{Result, did_you_mean};
 use crate::value::Value;
+
+#[derive(Clone)]
+pub(crate) struct Handler {
+    pub run: Function<()>,
+    /// It runs after the one before it, and not in its place.
+    pub adds: bool,
+}
 
 /// A kind's named pieces, oldest first. A later one replaces an earlier one of its name.
 #[derive(Clone, Default)]
@@ -22,7 +31,11 @@ pub(crate) struct Definitions {
     pub conditions: Vec<(Arc<str>, Condition)>,
     pub signals: Vec<Arc<str>>,
     pub variables: Vec<(Arc<str>, Value)>,
-    pub handlers: Vec<(Arc<str>, Function<()>)>,
+    pub handlers: Vec<(Arc<str>, Handler)>,
+    pub stats: Vec<(Arc<str>, f32)>,
+    pub abilities: Vec<(Arc<str>, Ability)>,
+    pub thresholds: Vec<(Arc<str>, f32)>,
+    pub timers: Vec<(Arc<str>, Timer)>,
     pub rig: RigPlan,
     pub host_events: Vec<Arc<str>>,
     pub weapons: Vec<(Arc<str>, Weapon)>,
@@ -53,6 +66,10 @@ impl Definitions {
         self.signals.extend_from_slice(&later.signals);
         self.variables.extend_from_slice(&later.variables);
         self.handlers.extend_from_slice(&later.handlers);
+        self.stats.extend_from_slice(&later.stats);
+        self.abilities.extend_from_slice(&later.abilities);
+        self.thresholds.extend_from_slice(&later.thresholds);
+        self.timers.extend_from_slice(&later.timers);
         self.rig.add(&later.rig);
         self.host_events.extend_from_slice(&later.host_events);
         self.weapons.extend_from_slice(&later.weapons);
@@ -60,6 +77,22 @@ impl Definitions {
         self.sounds.extend_from_slice(&later.sounds);
         self.effects.extend_from_slice(&later.effects);
         self.assets.extend_from_slice(&later.assets);
+    }
+
+    /// Each name once, with all that is to run for it.
+    pub fn merged_handlers(&self) -> (Vec<Arc<str>>, Vec<Function<()>>) {
+        let mut merged: Vec<(Arc<str>, Function<()>)> = Vec::new();
+        for (name, Handler { run, adds }) in self.handlers.iter().cloned() {
+            match merged.iter_mut().find(|known| known.0 == name) {
+                Some(known) if adds => {
+                    let earlier = known.1.clone();
+                    known.1 = Arc::new(move |me| earlier(me).and_then(|()| run(me)));
+                }
+                Some(known) => known.1 = run,
+                None => merged.push((name, run)),
+            }
+        }
+        merged.into_iter().unzip()
     }
 
     /// Checks its sounds and effects, and that every event that its author named sets something off.

@@ -1,6 +1,7 @@
 //! Kinds of NPC, as their authors describe them.
 
 mod definitions;
+mod mob;
 mod outfit;
 pub mod registry;
 pub mod species;
@@ -196,15 +197,34 @@ impl Kind {
         self
     }
 
-    /// Sets the handler for `spawned`, `damaged`, `died` or `picked_up`, or one that a clip's event, a weapon, a task
-    /// or an order calls by name.
+    /// Sets a handler that a clip's event, a weapon, a task, a timer or an order calls by name, or a stock one:
+    ///
+    /// | Handler | Runs | Arguments |
+    /// |---|---|---|
+    /// | `activated` | When it is spawned or resurrected | |
+    /// | `spawned` | When it is spawned, after that | |
+    /// | `enter_combat`, `leave_combat` | When a fight begins and ends | |
+    /// | `damage_received` | Before its health falls | `amount`, `by`, `type`, `group` |
+    /// | `damage_dealt` | After that, on the attacker | `amount`, `target`, `type`, `group` |
+    /// | `dying` | Before a fatal blow lands. See [`Me::cheat_death`] | `by` |
+    /// | `damaged` | Once its health has fallen | `amount`, `by`, `type`, `group` |
+    /// | `died` | When it is dead | `by` |
+    /// | `minion_died` | After that, on its master | `minion` |
+    /// | `killed` | After that, on its killer | `victim` |
+    /// | `healed` | When it has gained health | `amount`, `by` |
+    /// | `debuffed` | When someone who is no friend gives it an aura | `aura`, `by` |
+    /// | `target_out_of_range` | When its target by threat leaves melee reach, or starts beyond it | `target` |
+    /// | `used` | When someone uses it | `by` |
+    /// | `picked_up` | When it has fetched an item | `class` |
     #[must_use]
     pub fn on(
         mut self,
         name: &str,
         handler: impl Fn(&mut Me<'_>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.definitions.handlers.push((name.into(), Arc::new(handler)));
+        self.definitions
+            .handlers
+            .push((name.into(), definitions::Handler { run: Arc::new(handler), adds: false }));
         self
     }
 

@@ -10,12 +10,15 @@ use glam::{Vec2, Vec3};
 
 use super::traits::{Locomotion, Traits};
 use super::{Definitions, Kind};
+use crate::ability::Spell;
+use crate::ability::aura::check_stat_value;
 use crate::animation::rig::Rig;
 use crate::brain::compile::Compiler;
 use crate::brain::condition::Bits;
 use crate::brain::declaration::Maker;
 use crate::brain::graph::{Graph, NodeId};
 use crate::brain::task::Function;
+use crate::brain::timers::{Reaction, Timer};
 use crate::combat::Blow;
 use crate::combat::attacks::ATTACKS;
 use crate::combat::weapon::Arsenal;
@@ -30,7 +33,24 @@ use crate::value::{Value, invalid};
 
 /// The bits below this are for stock conditions.
 const FIRST_OWN_BIT: usize = 64;
-const STOCK_HANDLERS: [&str; 4] = ["spawned", "damaged", "died", "picked_up"];
+const STOCK_HANDLERS: [&str; 16] = [
+    "activated",
+    "spawned",
+    "enter_combat",
+    "leave_combat",
+    "damage_received",
+    "damage_dealt",
+    "dying",
+    "damaged",
+    "died",
+    "minion_died",
+    "killed",
+    "healed",
+    "debuffed",
+    "target_out_of_range",
+    "used",
+    "picked_up",
+];
 
 pub(crate) struct Species {
     pub name: Arc<str>,
@@ -47,7 +67,7 @@ pub(crate) struct Species {
     pub variables: Vec<Arc<str>>,
     pub first_values: Vec<Value>,
     conditions: Vec<Arc<str>>,
-    handler_names: Vec<Arc<str>>,
+    pub handler_names: Vec<Arc<str>>,
     pub handlers: Vec<Function<()>>,
     pub walk_speed: f32,
     pub rig: Rig,
@@ -55,10 +75,28 @@ pub(crate) struct Species {
     pub sounds: BTreeMap<Arc<str>, Sound>,
     effects: BTreeMap<Arc<str>, Arc<Particles>>,
     pub assets: Vec<Asset>,
+    pub stats: Vec<(Arc<str>, f32)>,
+    pub spells: Vec<Spell>,
+    /// Each a share of its full health, the highest first.
+    pub thresholds: Vec<(f32, Reaction)>,
+    pub combat_timers: Vec<Timer>,
+}
+
+/// What a project's kinds have in common, while they are compiled.
+pub(crate) struct Setting<'a> {
+    pub kinds: &'a [Kind],
+    /// Each kind's name and classnames.
+    pub classes: &'a BTreeMap<String, u16>,
+    pub stats: &'a [Arc<str>],
+    pub level: &'a Level,
+    pub factions: &'a Factions,
+    pub tick_rate: u32,
 }
 
 /// What a brain's names can refer to, while it is compiled.
 pub(crate) struct Names<'a> {
+    pub setting: &'a Setting<'a>,
+    pub abilities: &'a [Arc<str>],
     pub level: &'a Level,
     pub journey: &'a Journey,
     pub variables: &'a [Arc<str>],
@@ -70,9 +108,23 @@ pub(crate) struct Names<'a> {
     pub arsenal: &'a Arsenal,
     /// The sounds that its tasks name, as they are compiled.
     pub sounds_used: RefCell<Vec<Arc<str>>>,
+    pub states_used: RefCell<Vec<Arc<str>>>,
 }
 
 impl Names<'_> {
+    pub fn ability(&self, name: &str) -> Result<usize> {
+        index_of("ability", name, self.abilities)
+    }
+
+    pub fn kind(&self, name: &str) -> Result<()> {
+        let classes = self.setting.classes;
+        if classes.contains_key(&name.to_lowercase()) {
+            Ok(())
+        } else {
+            Err(did_you_mean("kind", name, classes.keys().map(String::as_str)))
+        }
+    }
+
     pub fn variable(&self, name: &str) -> Result<usize> {
         index_of("variable", name, self.variables)
     }
@@ -143,13 +195,8 @@ fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
 
 impl Species {
     /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
-    pub fn new(
-        kinds: &[Kind],
-        index: usize,
-        level: &Level,
-        factions: &Factions,
-        tick_rate: u32,
-    ) -> Result<Self> {
+    pub fn new(index: usize, setting: &Setting<'_>) -> Result<Self> {
+        let &Setting { kinds, level, factions, tick_rate, .. } = setting;
         let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
         for kind in lineage(kinds, index)? {
             definitions.check_replacements(kind)?;
@@ -177,7 +224,7 @@ impl Species {
             .zip(&variables)
             .map(|(value, name)| value.checked(name))
             .collect::<Result<_>>()?;
-        let (handler_names, handlers) = latest(&definitions.handlers);
+        let (handler_names, handlers) = definitions.merged_handlers();
         check_handler_names(&handler_names)?;
         let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
         let (conditions, _) = latest(
@@ -199,18 +246,23 @@ impl Species {
             &handler,
         )?;
         definitions.check_outfit(&rig)?;
+        let (abilities, _) = latest(&definitions.abilities);
         let names = Names {
+            setting,
+            abilities: &abilities,
             walk_speed,
             rig: &rig,
             arsenal: &arsenal,
             sounds_used: RefCell::default(),
+            states_used: RefCell::default(),
             level,
             journey: &journey,
             variables: &variables,
             conditions: &conditions,
             handlers: &handler_names,
         };
-        let graph = Compiler::compile(&definitions, &names)?;
+        let (graph, spells) = Compiler::compile(&definitions, &names)?;
+        names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
         let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
         let travel = match traits.locomotion {
             Locomotion::Walk => Travel::Walk,
@@ -219,7 +271,12 @@ impl Species {
             Locomotion::Fixed => Travel::Fixed,
         };
         let Traits { radius, height, acceleration, host_driven, .. } = traits;
-        Ok(Self {
+        let (stats, values) = latest(&definitions.stats);
+        let mut species = Self {
+            stats: stats.into_iter().zip(values).collect(),
+            spells,
+            thresholds: Vec::new(),
+            combat_timers: latest(&definitions.timers).1,
             name: kinds[index].name.clone(),
             body: Body { radius, height, acceleration, travel, host_driven, mesh: 0 },
             faction: factions.id(&traits.faction)?,
@@ -239,7 +296,32 @@ impl Species {
             sounds: definitions.sounds.into_iter().collect(),
             effects: definitions.effects.into_iter().collect(),
             assets,
-        })
+        };
+        species.resolve_phases(definitions.thresholds)?;
+        Ok(species)
+    }
+
+    /// Checks what can name a handler, a part or a state.
+    fn resolve_phases(&mut self, mut thresholds: Vec<(Arc<str>, f32)>) -> Result<()> {
+        thresholds.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        thresholds.dedup();
+        if thresholds.len() > u64::BITS as usize {
+            return Err(Error::new(ErrorKind::Limit, "a kind may have 64 health thresholds"));
+        }
+        let resolve = |(name, share): &(Arc<str>, f32)| {
+            Ok((crate::value::within("a share of health", *share, 0.0, 1.0)?, self.reaction(name)?))
+        };
+        self.thresholds = thresholds.iter().map(resolve).collect::<Result<_>>()?;
+        self.combat_timers
+            .iter()
+            .try_for_each(|timer| timer.check().and(self.reaction(&timer.name)).map(drop))?;
+        self.stats.iter().try_for_each(|(name, value)| check_stat_value(name, *value).map(drop))?;
+        self.traits.default_state.iter().try_for_each(|state| self.graph.state_named(state).map(drop))
+    }
+
+    pub fn spell(&self, name: &str) -> Result<usize> {
+        let names = || self.spells.iter().map(|spell| &*spell.name);
+        names().position(|known| known == name).ok_or_else(|| did_you_mean("ability", name, names()))
     }
 
     /// What a blow's amount is multiplied by.
@@ -307,7 +389,8 @@ impl Species {
 fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
     let is_slip = |name: &str| {
         let resembles = |stock: &&str| {
-            strsim::damerau_levenshtein(&name.to_lowercase(), stock) <= 1 + usize::from(stock.len() > 4)
+            strsim::damerau_levenshtein(&name.to_lowercase(), stock)
+                <= usize::from(*stock != "used") + usize::from(stock.len() > 6)
         };
         !STOCK_HANDLERS.contains(&name) && STOCK_HANDLERS.iter().any(resembles)
     };

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::level::data::Hull;
 use crate::movement::options::PathOptions;
 use crate::senses::hearing::StimulusKind;
+use crate::threat::{Rank, Threat};
 use crate::value::within;
 
 /// How a body gets about.
@@ -50,6 +51,12 @@ pub(crate) struct Traits {
     pub blood: Option<[u8; 3]>,
     pub hit_groups: [f32; 8],
     pub damage_types: Vec<(String, f32)>,
+    pub threat: Option<Threat>,
+    pub rank: Option<Rank>,
+    pub corpse_time: Option<f32>,
+    pub level: u16,
+    pub wander: f32,
+    pub default_state: Option<String>,
 }
 
 impl Traits {
@@ -81,6 +88,12 @@ impl Traits {
             blood: Some([170, 0, 0]),
             hit_groups: [1.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
             damage_types: Vec::new(),
+            threat: None,
+            rank: None,
+            corpse_time: None,
+            level: 1,
+            wander: 0.0,
+            default_state: None,
         }
     }
 
@@ -89,7 +102,10 @@ impl Traits {
     }
 
     pub fn check(&self) -> Result<()> {
+        self.threat.iter().try_for_each(Threat::check)?;
         let ranges = [
+            ("the corpse time", self.corpse_time.unwrap_or(0.0), 0.0, f32::INFINITY),
+            ("the wander radius", self.wander, 0.0, 1000.0),
             ("hearing", self.hearing, 0.0, 100.0),
             ("hearing through walls", self.through_walls, 0.0, 1.0),
             ("the walking speed", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),

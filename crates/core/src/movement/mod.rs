@@ -1,7 +1,9 @@
 //! Getting about: path options and queries, the tasks that travel, and turning.
 
+pub mod formation;
 pub mod navigator;
 pub mod options;
+pub mod ordered;
 pub mod patrol;
 pub mod positions;
 pub mod tasks;

@@ -99,14 +99,18 @@ impl Route {
 }
 
 /// Goes to the route's next stop. Its memo holds the tick on which its wait there ends.
-pub(crate) struct Patrol(pub Journey);
+pub(crate) struct Patrol {
+    pub journey: Journey,
+    pub is_homing: bool,
+}
 
 impl Task for Patrol {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
             return Ok(Progress::failed("it has no route"));
         };
-        Ok(self.0.begin(me, stop, me.agent().body().radius * 0.5))
+        me.mind.home = if self.is_homing { stop } else { me.mind.home };
+        Ok(self.journey.begin(me, stop, me.agent().body().radius * 0.5))
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {

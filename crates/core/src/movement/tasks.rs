@@ -58,10 +58,10 @@ pub(crate) const TASKS: &[Declaration] = &[
         "wander",
         "Goes to a random point that it can reach.",
         &[
-            parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(8.0), "The longest walk from the target to the point."),
+            parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Unset, "The longest walk from the target to the point: its own wander radius, or else 8."),
             parameter("target", Sort::Target, Fallback::Text("home"), "What to stay near."),
         ],
-        |given| Trip::make(given, given.target("target")?, Errand::Wander(given.number("radius"))),
+        |given| Trip::make(given, given.target("target")?, Errand::Wander(given.optional("radius"))),
     )
     .travelling(),
     Declaration::task("take_cover", "Goes to the nearest place that a target cannot see.", RETREAT, |given| {
@@ -78,7 +78,17 @@ pub(crate) const TASKS: &[Declaration] = &[
     .travelling(),
     Declaration::task("escape", "Goes out of range of the sound that it last heard, or else behind cover from it.", &[], |given| Trip::make(given, Target::Sound, Errand::Escape)).travelling(),
     Declaration::task("give_way", "Steps out of the way of the closest player.", &[], |given| Trip::make(given, Target::Player, Errand::GiveWay)).travelling(),
-    Declaration::task("patrol", "Goes to the next stop of its route, and waits there as long as that says.", &[], |given| Ok(Arc::new(super::patrol::Patrol(Journey::given(given, None)?)))).travelling(),
+    Declaration::task(
+        "patrol",
+        "Goes to the next stop of its route, and waits there as long as that says.",
+        &[parameter("homing", Sort::Flag, Fallback::Flag(false), "Make that stop its home on setting off, and not on arrival.")],
+        |given| Ok(Arc::new(super::patrol::Patrol { journey: Journey::given(given, None)?, is_homing: given.flag("homing") == Some(true) })),
+    )
+    .travelling(),
+    Declaration::task("keep_formation", "Keeps its place beside its formation's leader, or in a wedge behind the first of its squad.", &[], |given| {
+        Ok(Arc::new(super::formation::KeepFormation(Journey::given(given, Some(true))?)))
+    })
+    .travelling(),
     Declaration::task("turn", "Turns on the spot.", &[parameter("degrees", Sort::Number(-179.0, 179.0), Fallback::Required, "To its left.")], |given| Ok(Arc::new(Turn(given.number("degrees"))))),
     Declaration::task("face", "Turns until it faces a target.", &[WHOM], |given| Ok(Arc::new(Face { target: given.target("target")?, endless: false }))),
     Declaration::task("watch", "Keeps facing a target, even while it moves, for as long as there is one.", &[WHOM], |given| {
@@ -136,7 +146,7 @@ impl Journey {
 #[derive(Clone, Copy)]
 enum Errand {
     Visit(f32),
-    Wander(f32),
+    Wander(Option<f32>),
     Hide(f32),
     Flee(f32),
     Flank(f32),
@@ -188,7 +198,10 @@ impl Task for Trip {
         let apart = here.distance(there);
         let found = match self.errand {
             Errand::Visit(within) => return Ok(self.journey.begin(me, there, within)),
-            Errand::Wander(radius) => navigator.lottery(there, radius).map(|draw| draw(&mut me.mind.random)),
+            Errand::Wander(radius) => {
+                let radius = radius.unwrap_or(if me.mind.wander > 0.0 { me.mind.wander } else { 8.0 });
+                navigator.lottery(there, radius).map(|draw| draw(&mut me.mind.random))
+            }
             Errand::Hide(radius) => best(
                 around(radius).require(HiddenFrom(eyes)).prefer(Reachable, 1.0).prefer(FarFrom(eyes), 0.3),
             )?,

@@ -47,21 +47,23 @@ impl Enemy {
 impl Me<'_> {
     pub(super) fn settle_enemy(&mut self, sight: &Sight, sensed: Bits) -> Bits {
         let (mut is_seen, mut is_open) = (sensed & SEE_ENEMY != 0, sight.is_enemy_open);
-        let mut bits = self.review_enemy(is_seen, is_open);
-        if let Some(seen) =
-            sight.best.filter(|&seen| self.enemy() != Some(seen) && (!is_seen || self.outranks_enemy(seen)))
-        {
-            self.sense_enemy(seen, "it saw them");
-            (is_seen, is_open) = (true, true);
-        } else if let Some(told) = self.squad_sighting().filter(|_| !is_seen) {
-            is_open &= self.enemy() == Some(told.id);
-            self.take_enemy(told, "its squad saw them");
-        } else if self.mind.enemy.is_none()
-            && let Some(earlier) = self.mind.remembered.pop()
-        {
-            self.take_enemy(earlier, "it remembered them");
-            is_open = false;
-        }
+        let before = self.enemy();
+        let mut bits = match &self.species.traits.threat {
+            Some(rules) => {
+                let bits = self.weigh_threats(rules, sight);
+                if self.enemy() != before {
+                    is_seen = self.enemy() == sight.best;
+                    is_open = is_seen;
+                }
+                bits
+            }
+            None => {
+                let bits = self.review_enemy(is_seen, is_open);
+                (is_seen, is_open) = self.pick_by_sight(sight, is_seen, is_open);
+                self.set_fighting(self.mind.enemy.is_some());
+                bits
+            }
+        };
         let Some((enemy, other)) = self.mind.enemy.and_then(|enemy| Some((enemy, self.other(enemy.id)?)))
         else {
             return bits;
@@ -80,6 +82,28 @@ impl Me<'_> {
             self.body().being.squad.into_iter().for_each(|_| self.intend(Intent::Share(enemy)));
         }
         bits
+    }
+
+    /// Returns whether its enemy, who may be new, is seen, and is in the open.
+    fn pick_by_sight(&mut self, sight: &Sight, is_seen: bool, is_open: bool) -> (bool, bool) {
+        if self.is_peaceful() {
+            self.drop_enemy("its state is peaceful");
+        } else if let Some(seen) =
+            sight.best.filter(|&seen| self.enemy() != Some(seen) && (!is_seen || self.outranks_enemy(seen)))
+        {
+            self.sense_enemy(seen, "it saw them");
+            return (true, true);
+        } else if let Some(told) = self.squad_sighting().filter(|_| !is_seen) {
+            let is_same = self.enemy() == Some(told.id);
+            self.take_enemy(told, "its squad saw them");
+            return (is_seen, is_open && is_same);
+        } else if self.mind.enemy.is_none()
+            && let Some(earlier) = self.mind.remembered.pop()
+        {
+            self.take_enemy(earlier, "it remembered them");
+            return (is_seen, false);
+        }
+        (is_seen, is_open)
     }
 
     fn outranks_enemy(&self, rival: Id) -> bool {
@@ -138,18 +162,22 @@ impl Me<'_> {
         let remembered = &mut self.mind.remembered;
         remembered.retain(|known| known.id != enemy.id);
         remembered.drain(..remembered.len().saturating_sub(MOST_REMEMBERED - 1));
-        remembered.extend(displaced);
+        remembered.extend(displaced.filter(|_| self.species.traits.threat.is_none()));
         self.mind.latched |= NEW_ENEMY;
         self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
     }
 
     /// A blow gives away whoever dealt it. They become the enemy, unless they are a friend or it sees another.
-    pub(crate) fn feel_blow(&mut self, by: Id) {
+    pub(crate) fn feel_blow(&mut self, by: Id, amount: f32) {
         let Some(attacker) = self.other(by).filter(|_| by != self.id) else { return };
         let is_second = self.mind.attacker.replace(by) == Some(by);
         // A stray shot is forgiven once, and always in the middle of a fight.
         if self.species.traits.talks && attacker.is_player() && is_second && self.mind.enemy.is_none() {
             self.turn_against(by);
+        }
+        if self.species.traits.threat.is_some() {
+            self.raise_threat(by, amount * attacker.being.factor("threat"), false);
+            return self.note_blow(false);
         }
         let is_feared = self.world.feeling(self.mind, self.id, by) == Relationship::Fear;
         if !is_feared

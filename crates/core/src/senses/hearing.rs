@@ -153,6 +153,12 @@ pub(crate) fn judge(stimulus: &Stimulus, listener: Id, species: &Species, world:
         Perception::Dead
     } else if stimulus.source == Some(listener) {
         Perception::Own
+    } else if stimulus
+        .source
+        .and_then(|source| world.roster.get(source))
+        .is_some_and(|source| source.phases & me.being.phases == 0)
+    {
+        Perception::OutOfPhase
     } else if !traits.hears.contains(&stimulus.kind) {
         Perception::Masked
     } else if distance > range {

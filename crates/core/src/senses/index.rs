@@ -1,12 +1,12 @@
 //! Where each faction's members are, so that a look costs nothing for the factions that it ignores.
 
-use denizen_nav::crowd::{Agent, Grid};
+use denizen_nav::crowd::Grid;
 use denizen_nav::math::flat;
 use glam::Vec3;
 
-use crate::faction::{FactionId, Factions, Relationship};
+use crate::faction::{FactionId, Relationship};
 use crate::value::Id;
-use crate::world::roster::Roster;
+use crate::world::frozen::Frozen;
 use crate::world::view::Someone;
 
 /// Up to this many members are simply listed.
@@ -17,18 +17,23 @@ const CELL: f32 = 16.0;
 pub(crate) struct Sighting {
     pub id: Id,
     pub eyes: Vec3,
-    pub visibility: f32,
+    /// Nobody sees one who has none.
+    pub phases: u32,
+    pub level: u16,
 }
 
 impl Sighting {
+    #[inline]
     pub fn of(someone: Someone<'_>) -> Self {
-        Self { id: someone.id(), eyes: someone.eyes().into(), visibility: someone.being.visibility }
+        let being = someone.being;
+        let phases = if being.visibility > 0.0 && !being.is_evading { being.phases } else { 0 };
+        Self { id: being.id, eyes: someone.eyes().into(), phases, level: being.level }
     }
 }
 
 impl Default for Sighting {
     fn default() -> Self {
-        Self { id: Id::from_number(0), eyes: Vec3::ZERO, visibility: 0.0 }
+        Self { id: Id::from_number(0), eyes: Vec3::ZERO, phases: 0, level: 0 }
     }
 }
 
@@ -58,8 +63,10 @@ pub(crate) struct SightIndex {
 }
 
 impl SightIndex {
-    /// With `everyone`, some NPC has feelings of its own, so any faction may be looked for.
-    pub fn refresh(&mut self, roster: &Roster, agents: &[Agent], factions: &Factions, everyone: bool) {
+    pub fn refresh(&mut self, world: &Frozen<'_>) {
+        let (roster, factions) = (world.roster, &world.blueprint.factions);
+        // Once some NPC has feelings of its own, any faction may be looked for.
+        let everyone = world.society.has_opinions;
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {
@@ -79,11 +86,10 @@ impl SightIndex {
         if self.factions.iter().all(|members| !members.is_watched) {
             return;
         }
-        for being in roster.beings().iter().filter(|being| being.is_alive()) {
-            let members = &mut self.factions[usize::from(being.faction.0)];
+        for someone in world.awake.iter().map(|slot| world.at_slot(slot)).filter(Someone::is_alive) {
+            let members = &mut self.factions[usize::from(someone.being.faction.0)];
             if members.is_watched {
-                let eyes = agents[being.id.slot()].position() + Vec3::Y * being.eye_height;
-                members.list.push(Sighting { id: being.id, eyes, visibility: being.visibility });
+                members.list.push(Sighting::of(someone));
             }
         }
         for members in self.factions.iter_mut().filter(|members| members.list.len() > FEW) {

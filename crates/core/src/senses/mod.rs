@@ -10,7 +10,7 @@ pub use sight::SightLine;
 
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
-use crate::stock::conditions::NO_AMMO;
+use crate::stock::conditions::{NO_AMMO, SEE_ENEMY};
 use sight::Look;
 
 /// Whether an NPC notices someone or something, and if not, the first reason why not.
@@ -24,7 +24,11 @@ pub enum Perception {
     Dead,
     /// It neither dislikes nor fears the target, so it does not look.
     Indifferent,
-    /// The target's visibility is 0.
+    /// It is passive, peaceful in this state, or busy with a fight or an order.
+    NotLooking,
+    /// Their visibility masks share no bit.
+    OutOfPhase,
+    /// The target's visibility is 0, or it is evading.
     Invisible,
     /// That is `distance` metres off, and its sense reaches `range`.
     TooFar { distance: f32, range: f32 },
@@ -50,7 +54,9 @@ impl std::fmt::Display for Perception {
             Self::Noticed => f.write_str("noticed"),
             Self::Dead => f.write_str("one of them is dead"),
             Self::Indifferent => f.write_str("it neither dislikes nor fears them, so it does not look"),
-            Self::Invisible => f.write_str("their visibility is 0"),
+            Self::NotLooking => f.write_str("it is not looking for a fight now"),
+            Self::OutOfPhase => f.write_str("their visibility masks share no bit"),
+            Self::Invisible => f.write_str("their visibility is 0, or they are evading"),
             Self::TooFar { distance, range } => {
                 write!(f, "that is {distance:.1} m off, and the limit is {range:.1} m")
             }
@@ -80,7 +86,8 @@ impl Me<'_> {
         let sight = self.see(looks);
         let mut bits =
             self.listen() | sight.bits | self.feel_bumps() | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
-        bits |= self.settle_enemy(&sight, bits);
+        // What it saw of an old enemy says nothing of a new one.
+        bits = bits & !SEE_ENEMY | self.settle_enemy(&sight, bits);
         self.mind.thought_on = Some(self.tick());
         bits
     }

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 use super::Perception;
 use super::index::{SightIndex, Sighting};
 use crate::brain::condition::Bits;
+use crate::brain::control::Layer;
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::faction::Relationship;
@@ -67,7 +68,7 @@ fn in_view(me: Someone<'_>, species: &Species, target: &Sighting, world: &Frozen
     let offset = target.eyes - eyes;
     if offset.length_squared() > range * range {
         Perception::TooFar { distance: offset.length(), range }
-    } else if target.visibility <= 0.0 {
+    } else if target.phases & me.being.phases == 0 {
         Perception::Invisible
     } else if flat(offset).dot(me.being.forward) < flat(offset).length() * species.cone_cosine {
         Perception::OutOfView { angle: 0.0, most: species.traits.sight_cone * 0.5 }
@@ -76,6 +77,15 @@ fn in_view(me: Someone<'_>, species: &Species, target: &Sighting, world: &Frozen
     } else {
         Perception::Noticed
     }
+}
+
+#[inline]
+fn looks_for_trouble(mind: &Mind, species: &Species) -> bool {
+    !mind.is_peaceful(&species.graph)
+        && species
+            .traits
+            .threat
+            .is_none_or(|rules| !rules.is_passive && mind.enemy.is_none() && mind.layer == Layer::Own)
 }
 
 /// Adds the lines that an NPC needs tested, best target first.
@@ -92,24 +102,28 @@ pub(crate) fn gather(
     let me = world.at_slot(observer.slot());
     let eyes = Vec3::from(me.eyes());
     let mut best = SmallVec::<[((Reverse<Relationship>, u32, Id), Vec3); MOST_LOOKS + 1]>::new();
-    index.near(
-        me.being.faction,
-        !mind.feelings.is_empty(),
-        eyes,
-        species.traits.sight_range,
-        |target, usual| {
-            let feeling =
-                if mind.feelings.is_empty() { usual } else { world.feeling(mind, observer, target.id) };
-            let rank = (Reverse(feeling), target.eyes.distance_squared(eyes).to_bits(), target.id);
-            let is_wanted = feeling >= Relationship::Fear
-                && target.id != observer
-                && (best.len() < MOST_LOOKS || rank < best[MOST_LOOKS - 1].0);
-            if is_wanted && in_view(me, species, target, world) == Perception::Noticed {
-                best.insert(best.partition_point(|known| known.0 < rank), (rank, target.eyes));
-                best.truncate(MOST_LOOKS);
-            }
-        },
-    );
+    let rules = species.traits.threat.as_ref();
+    let consider = |target: &Sighting, usual: Relationship| {
+        let feeling = if mind.feelings.is_empty() { usual } else { world.feeling(mind, observer, target.id) };
+        let distance_squared = target.eyes.distance_squared(eyes);
+        let rank = (Reverse(feeling), distance_squared.to_bits(), target.id);
+        let is_wanted = feeling >= Relationship::Fear
+            && target.id != observer
+            && (best.len() < MOST_LOOKS || rank < best[MOST_LOOKS - 1].0)
+            && rules.is_none_or(|rules| {
+                distance_squared.sqrt() <= rules.aggro_radius(me.being.level, target.level)
+            });
+        if is_wanted && in_view(me, species, target, world) == Perception::Noticed {
+            best.insert(best.partition_point(|known| known.0 < rank), (rank, target.eyes));
+            best.truncate(MOST_LOOKS);
+        }
+    };
+    if looks_for_trouble(mind, species) {
+        let range = rules
+            .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, 0))
+            .min(species.traits.sight_range);
+        index.near(me.being.faction, !mind.feelings.is_empty(), eyes, range, consider);
+    }
     let mut add = |target: Id, to: Vec3, in_view: bool| {
         looks.push(Look {
             line: SightLine { observer, target, from: eyes.into(), to: to.into(), clear: None },
@@ -135,11 +149,8 @@ pub(crate) fn gather(
             .iter()
             .filter(|&&id| !mind.corpses_seen.contains(&id) && world.are_friends(mind, observer, id));
         let lying = unseen.filter_map(|&id| {
-            Some(Sighting {
-                id,
-                eyes: Vec3::from(world.someone(id)?.position()) + Vec3::Y * 0.3,
-                visibility: 1.0,
-            })
+            let corpse = world.someone(id)?;
+            Some(Sighting { eyes: corpse.agent.position() + Vec3::Y * 0.3, ..Sighting::of(corpse) })
         });
         lying
             .filter(|corpse| in_view(me, species, corpse, world) == Perception::Noticed)
@@ -158,10 +169,20 @@ pub(crate) fn judge(
 ) -> Perception {
     let is_enemy = mind.enemy.is_some_and(|enemy| enemy.id == target.id());
     let (from, to) = (Vec3::from(me.eyes()), Vec3::from(target.eyes()));
+    let aggro = species
+        .traits
+        .threat
+        .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, target.being.level))
+        .min(species.traits.sight_range);
     match in_view(me, species, &Sighting::of(target), world) {
         _ if !me.is_alive() || !target.is_alive() => Perception::Dead,
         _ if !is_enemy && world.feeling(mind, me.id(), target.id()) < Relationship::Fear => {
             Perception::Indifferent
+        }
+        _ if !is_enemy && !looks_for_trouble(mind, species) => Perception::NotLooking,
+        _ if me.being.phases & target.being.phases == 0 => Perception::OutOfPhase,
+        _ if !is_enemy && from.distance(to) > aggro => {
+            Perception::TooFar { distance: from.distance(to), range: aggro }
         }
         Perception::OutOfView { most, .. } => {
             let cosine = flat(to - from).normalize_or_zero().dot(me.being.forward).clamp(-1.0, 1.0);

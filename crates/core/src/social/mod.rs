@@ -2,7 +2,7 @@
 
 pub mod tasks;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::math::{closest_on_segment, flat};
@@ -14,6 +14,10 @@ use crate::brain::me::Me;
 use crate::senses::Enemy;
 use crate::stock::conditions::BUMPED;
 use crate::value::Id;
+use crate::world::intent::Intent;
+
+/// The usual seconds that a line takes.
+const SPEAKING: f32 = 1.5;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Squad {
@@ -40,7 +44,12 @@ pub(crate) struct Item {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Society {
     pub squads: BTreeMap<u32, Squad>,
+    pub squad_names: BTreeMap<Arc<str>, u32>,
     pub squads_formed: u32,
+    /// Each foe, with an NPC in whose threat table they are.
+    pub fights: BTreeSet<(Id, Id)>,
+    /// Each leader, with an NPC that follows them or keeps formation on them.
+    pub followers: BTreeSet<(Id, Id)>,
     pub claims: BTreeMap<Claim, Vec<Id>>,
     pub items: BTreeMap<u64, Item>,
     pub items_added: u64,
@@ -51,6 +60,12 @@ pub(crate) struct Society {
 }
 
 impl Society {
+    pub fn followers_of(&self, leader: Id) -> impl Iterator<Item = Id> + '_ {
+        self.followers
+            .range((leader, Id::from_number(0))..=(leader, Id::from_number(u64::MAX)))
+            .map(|pair| pair.1)
+    }
+
     pub fn holds(&self, id: Id, claim: &Claim) -> bool {
         self.claims.get(claim).is_some_and(|holders| holders.contains(&id))
     }
@@ -85,6 +100,27 @@ impl<'a> Me<'a> {
     pub fn squad_mates(&self) -> impl Iterator<Item = Id> + use<'a> {
         let own = self.id;
         self.squad().into_iter().flat_map(|squad| &squad.members).copied().filter(move |&id| id != own)
+    }
+
+    /// Those who follow it, guard it or keep formation on it, which includes its minions.
+    pub fn followers(&self) -> impl Iterator<Item = Id> + use<'a> {
+        let world = self.world;
+        world.society.followers_of(self.id).filter(|&id| world.living(id).is_some())
+    }
+
+    /// Follows someone, or with `None` nobody.
+    pub fn set_leader(&mut self, leader: Option<Id>) {
+        self.intend(Intent::Lead(leader));
+    }
+
+    /// Says a line, for the host to play.
+    pub fn say(&mut self, line: &str) {
+        self.intend(Intent::Speak { line: line.into(), seconds: SPEAKING, is_urgent: true, is_yell: false });
+    }
+
+    /// Shouts a line, for the host to show to everyone about.
+    pub fn yell(&mut self, line: &str) {
+        self.intend(Intent::Speak { line: line.into(), seconds: SPEAKING, is_urgent: true, is_yell: true });
     }
 
     /// What its squad knows of an enemy, if that is fresher than what it knows itself.

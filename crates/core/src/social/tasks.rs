@@ -31,11 +31,15 @@ pub(crate) const TASKS: &[Declaration] = &[
         |given| {
             let (line, seconds, is_urgent) = (given.text("line"), given.number("seconds"), given.flag("urgent") == Some(true));
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                me.intend(Intent::Speak { line: line.clone(), seconds, is_urgent });
+                me.intend(Intent::Speak { line: line.clone(), seconds, is_urgent, is_yell: false });
                 Ok(Progress::Done)
             })))
         },
     ),
+    Declaration::task("yell", "Shouts a line, for the host to show to everyone about.", &[parameter("line", Sort::Text, Fallback::Required, "The words.")], |given| {
+        let line = given.text("line");
+        crate::stock::tasks::instant(move |me| me.yell(&line))
+    }),
     Declaration::task(
         "heal",
         "Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.",

@@ -2,6 +2,9 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use crate::ability::aura::{check_stat, check_stat_value};
 use crate::error::Result;
 use crate::faction::FactionId;
 use crate::movement::patrol::{Route, Waypoint};
@@ -9,20 +12,14 @@ use crate::value::{Id, Value, finite, position, within};
 use crate::world::blueprint::Blueprint;
 
 /// Where and as whom someone arrives.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Arrival {
     pub position: [f32; 3],
     pub yaw: f32,
     pub name: Option<Arc<str>>,
     pub key: u64,
     pub level: Option<u16>,
-    pub phases: u32,
-}
-
-impl Default for Arrival {
-    fn default() -> Self {
-        Self { position: [0.0; 3], yaw: 0.0, name: None, key: 0, level: None, phases: 1 }
-    }
+    pub phases: Option<u32>,
 }
 
 macro_rules! arrival_methods {
@@ -65,7 +62,7 @@ macro_rules! arrival_methods {
         /// Its visibility mask: 1 by default. Two whose masks share no bit do not see, hear or hit each other.
         #[must_use]
         pub fn phases(mut self, mask: u32) -> Self {
-            self.arrival.phases = mask;
+            self.arrival.phases = Some(mask);
             self
         }
     };
@@ -73,7 +70,7 @@ macro_rules! arrival_methods {
 pub(crate) use arrival_methods;
 
 /// An NPC to be spawned.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Spawn {
     pub(crate) kind: Arc<str>,
     pub(crate) arrival: Arrival,
@@ -96,11 +93,16 @@ pub(crate) struct ReadySpawn {
     pub species: u16,
     pub arrival: Arrival,
     pub squad: Option<Arc<str>>,
-    pub faction: FactionId,
+    pub faction: Option<FactionId>,
     pub health: Option<f32>,
     pub variables: Vec<(usize, Value)>,
     pub route: Option<Box<Route>>,
     pub on_spawn: Option<usize>,
+    pub stats: Vec<(Arc<str>, f32)>,
+    pub wander: f32,
+    pub default_state: u8,
+    pub master: Option<Id>,
+    pub lifetime: Option<f32>,
 }
 
 impl Spawn {
@@ -190,10 +192,21 @@ impl Spawn {
             species: index,
             arrival: self.arrival.clone(),
             squad: self.squad.clone(),
-            faction: self
-                .faction
-                .as_deref()
-                .map_or(Ok(species.faction), |name| blueprint.factions.id(name))?,
+            faction: self.faction.as_deref().map(|name| blueprint.factions.id(name)).transpose()?,
+            stats: self
+                .stats
+                .iter()
+                .map(|(name, value)| {
+                    Ok((check_stat(name, &blueprint.stats)?, check_stat_value(name, *value)?))
+                })
+                .collect::<Result<_>>()?,
+            wander: within("the wander radius", self.wander.unwrap_or(species.traits.wander), 0.0, 1000.0)?,
+            default_state: match self.default_state.as_deref().or(species.traits.default_state.as_deref()) {
+                Some(state) => species.graph.state_named(state)?,
+                None => self.master.and_then(|_| species.graph.state_named("guard").ok()).unwrap_or(0),
+            },
+            master: self.master,
+            lifetime: self.lifetime.map(|seconds| within("the lifetime", seconds, 0.0, 1e9)).transpose()?,
             health: self.health.map(|health| within("health", health, 0.0, f32::MAX)).transpose()?,
             variables: self.variables.iter().map(variable).collect::<Result<_>>()?,
             route: Route::out_and_back(&self.waypoints)?,

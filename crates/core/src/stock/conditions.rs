@@ -36,6 +36,11 @@ pub(crate) const USED: Bits = 1 << 22;
 pub(crate) const BUMPED: Bits = 1 << 23;
 pub(crate) const HAS_LEADER: Bits = 1 << 24;
 pub(crate) const HAS_ROUTE: Bits = 1 << 25;
+pub(crate) const FIGHTING: Bits = 1 << 26;
+pub(crate) const LEASHED: Bits = 1 << 27;
+pub(crate) const UNREACHABLE: Bits = 1 << 28;
+pub(crate) const NO_TARGETS: Bits = 1 << 29;
+pub(crate) const WANDERS: Bits = 1 << 30;
 /// The first of seven, in the order of the sorts of stimulus.
 pub(crate) const HEAR_COMBAT: Bits = 1 << 32;
 /// The first of six, in the order of the attacks.
@@ -77,6 +82,29 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::bit("bumped", "It is a talker, and a player is walking into it.", BUMPED),
     Declaration::bit("has_leader", "It follows someone.", HAS_LEADER),
     Declaration::bit("has_route", "It has a patrol to walk.", HAS_ROUTE),
+    Declaration::bit("wanders", "It has a radius to roam within.", WANDERS),
+    Declaration::bit(
+        "fighting",
+        "It is in a fight. By threat, that outlasts its last target a little.",
+        FIGHTING,
+    ),
+    Declaration::bit("leashed", "Its fight has taken it beyond its leash, and gone quiet.", LEASHED),
+    Declaration::bit(
+        "unreachable",
+        "It has had no path to its target by threat for as long as its patience lasts.",
+        UNREACHABLE,
+    ),
+    Declaration::bit(
+        "no_targets",
+        "Its threat table holds nobody to fight, and the last blow was 2 s ago.",
+        NO_TARGETS,
+    ),
+    Declaration::test(
+        "in_formation",
+        "It has a place beside a living leader, or is in a squad and not its first.",
+        &[],
+        |_| test(|me| me.place_in_formation().is_some()),
+    ),
     Declaration::bit("hear_combat", "It hears a sound of the sort `combat`.", HEAR_COMBAT),
     Declaration::bit("hear_world", "It hears a sound of the sort `world`.", HEAR_COMBAT << 1),
     Declaration::bit("hear_player", "It hears a sound of the sort `player`.", HEAR_COMBAT << 2),
@@ -189,7 +217,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     ),
 ];
 
-fn test(holds: impl Fn(&mut Me<'_>) -> bool + Send + Sync + 'static) -> Result<Test> {
+pub(crate) fn test(holds: impl Fn(&mut Me<'_>) -> bool + Send + Sync + 'static) -> Result<Test> {
     Ok(Test::Function(Arc::new(move |me| Ok(holds(me)))))
 }
 

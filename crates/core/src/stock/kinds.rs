@@ -21,6 +21,8 @@ pub fn stock_kinds() -> Vec<Kind> {
         shooter(),
         turret(),
         talker(),
+        super::mob::mob(),
+        super::mob::vendor(),
         Kind::new("flier").extends("monster").locomotion(Locomotion::Fly).acceleration(12.0),
         Kind::new("swimmer").extends("monster").locomotion(Locomotion::Swim).acceleration(8.0),
         Kind::new("civilian")

@@ -2,8 +2,9 @@
 
 pub mod conditions;
 pub mod kinds;
+mod mob;
 mod monster;
-mod tasks;
+pub mod tasks;
 
 use crate::brain::condition::Condition;
 use crate::brain::declaration::Declaration;
@@ -17,6 +18,7 @@ pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
         crate::animation::tasks::TASKS,
         crate::combat::tasks::TASKS,
         crate::social::tasks::TASKS,
+        crate::ability::tasks::TASKS,
     ]
     .into_iter()
     .flatten()
@@ -24,7 +26,7 @@ pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
 
 /// Every stock condition.
 pub fn stock_conditions() -> impl Iterator<Item = &'static Declaration> {
-    conditions::CONDITIONS.iter()
+    conditions::CONDITIONS.iter().chain(crate::ability::tasks::CONDITIONS)
 }
 
 fn is(name: &str) -> Condition {

@@ -107,7 +107,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task("call", "Calls one of the kind's handlers, later in the tick.", &[NAME], |given| {
         let handler = given.names.handler(&given.text("name"))?;
-        instant(move |me| me.intend(Intent::Handle(handler)))
+        instant(move |me| me.intend(Intent::Handle(handler, Vec::new())))
     }),
     Declaration::task("forget_enemy", "Gives up its enemy, until it next sees one.", &[], |_| {
         instant(|me| {
@@ -115,10 +115,28 @@ pub(crate) const TASKS: &[Declaration] = &[
             me.drop_enemy("forget_enemy");
         })
     }),
+    Declaration::task(
+        "enter",
+        "Changes the state of its outermost machine.",
+        &[parameter("state", Sort::Text, Fallback::Required, "Which, or `default`.")],
+        |given| {
+            let state = given.text("state");
+            given.names.states_used.borrow_mut().extend((*state != *"default").then(|| state.clone()));
+            instant(move |me| {
+                me.request_state(
+                    me.species.graph.state_named(&state).unwrap_or(me.mind.default_state),
+                    "its task said so",
+                )
+            })
+        },
+    ),
+    Declaration::task("teleport_home", "Is at once where it goes back to.", &[], |_| {
+        instant(|me| me.intend(Intent::Teleport(me.mind.home)))
+    }),
     Declaration::task("vanish", "Leaves the world.", &[], |_| instant(|me| me.remove())),
 ];
 
-fn instant(act: impl Fn(&mut Me<'_>) + Send + Sync + 'static) -> Result<Arc<dyn Task>> {
+pub(crate) fn instant(act: impl Fn(&mut Me<'_>) + Send + Sync + 'static) -> Result<Arc<dyn Task>> {
     Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
         act(me);
         Ok(Progress::Done)

@@ -17,12 +17,14 @@ impl World {
         let (state, species) = (&mut self.state, &self.blueprint.species);
         let (beings, agents, seconds) =
             (state.roster.beings(), state.crowd.agents(), state.clock.tick_seconds());
+        let awake = state.crowd.awake();
         self.scratch.beats.resize_with(beings.len().div_ceil(SLOTS_PER_PIECE), Vec::new);
         let pieces = state.animators.chunks_mut(SLOTS_PER_PIECE).zip(&mut self.scratch.beats).enumerate();
         self.blueprint.workers.each(pieces, |(piece, (animators, beats))| {
             let first = piece * SLOTS_PER_PIECE;
-            for ((animator, being), agent) in animators.iter_mut().zip(&beings[first..]).zip(&agents[first..])
-            {
+            for index in awake.run(first, SLOTS_PER_PIECE) {
+                let (animator, being, agent) =
+                    (&mut animators[index], &beings[first + index], &agents[first + index]);
                 let Some(species) = being
                     .species
                     .map(|kind| &species[usize::from(kind)])

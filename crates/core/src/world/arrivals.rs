@@ -6,6 +6,7 @@ use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
 
 use super::World;
+use super::agenda::Chore;
 use super::roster::{Being, Life};
 use crate::animation::animator::Animator;
 use crate::brain::control::Layer;
@@ -13,6 +14,7 @@ use crate::brain::mind::Mind;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::faction::FactionId;
+use crate::kind::species::Species;
 use crate::movement::turning::Facing;
 use crate::random::Random;
 use crate::spawn::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
@@ -76,55 +78,72 @@ impl World {
         self.spawn_ready(&ready)
     }
 
-    /// Fails only when the world is full.
+    /// Fails only when the world is full, or a minion's master has gone.
     pub(super) fn spawn_ready(&mut self, spawn: &ReadySpawn) -> Result<Id> {
-        let (blueprint, index) = (self.blueprint.clone(), spawn.species);
-        let species = &blueprint.species[usize::from(index)];
-        let (health, eye_height) = (
-            spawn.health.unwrap_or(species.traits.health[self.state.difficulty as usize]),
-            species.traits.eyes(),
-        );
+        let blueprint = self.blueprint.clone();
+        let species = &blueprint.species[usize::from(spawn.species)];
+        let master = spawn.master.map(|master| self.state.roster.require(master)).transpose()?;
         let nature = Nature {
-            species: Some(index),
-            faction: spawn.faction,
+            species: Some(spawn.species),
+            faction: spawn.faction.or(master.map(|master| master.faction)).unwrap_or(species.faction),
             is_player: false,
-            health,
-            eye_height,
+            health: spawn.health.unwrap_or(species.traits.health[self.state.difficulty as usize]),
+            eye_height: species.traits.eyes(),
             body: species.body,
         };
-        let id = self.admit(spawn.arrival.clone(), nature, species.name.clone())?;
-        let state = &mut self.state;
-        let mut random = Random::new(state.seed, id.to_number());
-        state.minds[id.slot()] = Mind {
-            states: smallvec::smallvec![0; species.graph.machines.len()],
-            variables: species.first_values.clone(),
-            home: state.crowd.agents()[id.slot()].position(),
-            phase: random.unit(),
-            random,
-            reason: Some(blueprint.words.spawned.clone()),
-            ..Mind::default()
-        };
-        for (variable, value) in &spawn.variables {
-            state.minds[id.slot()].variables[*variable] = value.clone();
+        let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
+        arrival.level.get_or_insert(species.traits.level);
+        arrival.phases = arrival.phases.or(master.map(|master| master.phases));
+        let id = self.admit(arrival, nature, species.name.clone())?;
+        self.give_mind(id, spawn, species, is_alive);
+        if !(species.stats.is_empty() && spawn.stats.is_empty()) {
+            let stats = species.stats.iter().chain(&spawn.stats);
+            self.change_sheet(id, |sheet| {
+                stats.for_each(|(stat, value)| sheet.set_base(stat.clone(), *value))
+            });
         }
-        state.minds[id.slot()].route.clone_from(&spawn.route);
-        let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
-        state.animators[id.slot()] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
-        if health > 0.0 {
-            state.due[id.slot()] = state.clock.tick;
-        } else {
-            (state.roster.beings_mut()[id.slot()].life, state.minds[id.slot()].layer) =
-                (Life::Dead, Layer::Dead);
-            state.crowd.set_limp(id.slot(), true, &state.space);
+        self.state
+            .agenda
+            .extend(spawn.lifetime.map(|seconds| (self.state.clock.after(seconds), id, Chore::Expire)));
+        match (spawn.master, &spawn.squad) {
+            (Some(master), _) if is_alive => self.enlist(id, master),
+            (_, Some(name)) => self.set_squad(id, name)?,
+            _ if species.traits.squads && is_alive => self.recruit(id),
+            _ => {}
         }
-        match &spawn.squad {
-            Some(name) => self.set_squad(id, name)?,
-            None if species.traits.squads && health > 0.0 => self.recruit(id),
-            None => {}
-        }
+        self.handle(id, "activated", Vec::new);
         self.handle(id, "spawned", Vec::new);
         spawn.on_spawn.into_iter().for_each(|handler| self.call_handler(id, handler, &[]));
+        self.rest_if_remote(id);
         Ok(id)
+    }
+
+    fn give_mind(&mut self, id: Id, spawn: &ReadySpawn, species: &Species, is_alive: bool) {
+        let (state, slot) = (&mut self.state, id.slot());
+        let mut random = Random::new(state.seed, id.to_number());
+        let mind = &mut state.minds[slot];
+        *mind = Mind {
+            states: smallvec::smallvec![0; species.graph.machines.len()],
+            default_state: spawn.default_state,
+            variables: species.first_values.clone(),
+            home: state.crowd.agents()[slot].position(),
+            wander: spawn.wander,
+            route: spawn.route.clone(),
+            phase: random.unit(),
+            random,
+            reason: Some(self.blueprint.words.spawned.clone()),
+            ..Mind::default()
+        };
+        mind.states.iter_mut().take(1).for_each(|state| *state = spawn.default_state);
+        spawn.variables.iter().for_each(|(variable, value)| mind.variables[*variable] = value.clone());
+        let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
+        state.animators[slot] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
+        if is_alive {
+            state.due[slot] = state.clock.tick;
+        } else {
+            (state.roster.beings_mut()[slot].life, mind.layer) = (Life::Dead, Layer::Dead);
+            state.crowd.set_limp(slot, true, &state.space);
+        }
     }
 
     /// Adds an actor. It stays where it is put until [`World::move_actor`] moves it.
@@ -154,7 +173,7 @@ impl World {
     fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
         let (point, forward) =
             (position("the position", arrival.position)?, heading(finite("the yaw", arrival.yaw)? % 360.0));
-        let state = &mut self.state;
+        let (state, phases) = (&mut self.state, arrival.phases.unwrap_or(1));
         let id = state.roster.add(Being {
             id: Id::from_number(0),
             life: Life::Alive,
@@ -170,6 +189,10 @@ impl World {
             visibility: 1.0,
             loudness: 1.0,
             squad: None,
+            level: arrival.level.unwrap_or(1),
+            phases,
+            is_evading: false,
+            sheet: None,
             key: arrival.key,
             name: arrival.name,
         })?;
@@ -178,6 +201,8 @@ impl World {
         state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);
         state.crowd.insert(id.slot(), nature.body, point, &state.space);
+        state.crowd.set_phases(id.slot(), phases);
+        self.scratch.bodies.is_current = false;
         let position = state.crowd.agents()[id.slot()].position().into();
         self.tell(id, EventKind::Spawned { kind, position });
         Ok(id)

@@ -11,13 +11,14 @@ use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
 use super::dormancy::Dormancy;
+use crate::ability::aura::STOCK_STATS;
 use crate::combat::Difficulty;
 use crate::effects::Asset;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
 use crate::faction::{Factions, Relationship};
 use crate::kind::Kind;
 use crate::kind::registry::register;
-use crate::kind::species::Species;
+use crate::kind::species::{Setting, Species};
 use crate::level::Level;
 use crate::level::data::Role;
 use crate::level::meshes::Bakery;
@@ -92,6 +93,9 @@ pub struct Blueprint {
     /// As every world's starts. Its first mesh is for the level's usual body.
     pub(crate) space: Space,
     pub(crate) words: Words,
+    /// The stock stats, and those that any kind declares.
+    pub(crate) stats: Vec<Arc<str>>,
+    pub(crate) dormancy: Dormancy,
     pub(crate) wiring: Wiring,
     pub(crate) spawns: SpawnTable,
     problems: Vec<Problem>,
@@ -111,9 +115,20 @@ impl Blueprint {
             .try_for_each(|(observer, target, feeling)| factions.set(observer, target, *feeling))?;
         let mut problems = Vec::new();
         let (kinds, classes) = register(recipe.kinds, &level, &mut problems)?;
+        let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
+        let stats: std::collections::BTreeSet<Arc<str>> =
+            STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
+        let stats: Vec<Arc<str>> = stats.into_iter().collect();
+        let setting = Setting {
+            kinds: &kinds,
+            classes: &classes,
+            stats: &stats,
+            level: &level,
+            factions: &factions,
+            tick_rate: recipe.tick_rate,
+        };
         let compile = |(index, kind): (usize, &Kind)| {
-            Species::new(&kinds, index, &level, &factions, recipe.tick_rate)
-                .map_err(|error| kind.origin.blame(error))
+            Species::new(index, &setting).map_err(|error| kind.origin.blame(error))
         };
         let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
         for (kind, species) in
@@ -135,6 +150,8 @@ impl Blueprint {
         let mut blueprint = Self {
             wiring: Wiring::new(&level)?,
             spawns: SpawnTable::default(),
+            stats,
+            dormancy: recipe.dormancy.check()?,
             level,
             species,
             classes,

@@ -43,6 +43,7 @@ impl World {
             }
             if let Some(host) = host.as_deref_mut() {
                 self.let_host_judge(&mut round, host);
+                self.let_host_take_over(&mut round, host);
             }
             round.drain(..).for_each(|(id, intent)| self.apply(id, intent));
         }
@@ -68,6 +69,23 @@ impl World {
             .for_each(|(blow, judged)| *blow = Blow { target: blow.target, by: blow.by, ..judged.clone() });
     }
 
+    fn let_host_take_over(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
+        fn landings(round: &mut [(Id, Intent)]) -> impl Iterator<Item = &mut crate::ability::Landing> {
+            round.iter_mut().filter_map(|(_, intent)| {
+                if let Intent::Land(_, landing) = intent { Some(landing) } else { None }
+            })
+        }
+        let asked = &mut self.scratch.landings;
+        asked.clear();
+        asked.extend(landings(round).map(|landing| landing.clone()));
+        if !asked.is_empty() {
+            host.abilities(asked);
+            landings(round)
+                .zip(asked)
+                .for_each(|(landing, answered)| landing.taken_over = answered.taken_over);
+        }
+    }
+
     pub(super) fn apply(&mut self, id: Id, intent: Intent) {
         let state = &mut self.state;
         let (slot, is_alive) = (id.slot(), state.roster.get(id).is_some_and(|being| being.is_alive()));
@@ -81,16 +99,27 @@ impl World {
             Intent::Face(facing) if is_alive => state.roster.beings_mut()[slot].facing = facing,
             Intent::Damage(blow) => self.land(blow),
             Intent::Knock(target, velocity) if state.roster.get(target).is_some() => {
-                state.crowd.knock(target.slot(), velocity)
+                state.crowd.knock(target.slot(), velocity);
+                self.rouse(target);
             }
-            Intent::Handle(handler) => self.call_handler(id, handler, &[]),
+            Intent::Handle(handler, arguments) => self.call_handler(id, handler, &arguments),
             Intent::Request(request) => self.pending.requests.push(request),
             Intent::Tell(event) => self.tell(id, event),
             Intent::Remove => self.take_out(id, "it removed itself"),
             Intent::Shoot(shot) => self.shoot(id, shot),
             Intent::Cue(clip, cue) => self.cue(id, clip, cue),
             Intent::Swing(playing, stretch) => self.swing(id, playing, stretch),
-            Intent::Heal(target, amount) => self.mend(target, amount, Some(id)),
+            Intent::Heal(target, amount, by) => self.mend(target, amount, by),
+            Intent::Disengage(foe) => _ = state.society.fights.remove(&(foe, id)),
+            Intent::Land(spell, landing) => self.land_ability(spell, landing),
+            Intent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
+            Intent::Dispel(target, name) => {
+                self.shed_auras(target, "it was removed", |borne| borne.aura.name == name)
+            }
+            Intent::Summon { kind, count, lifetime } => self.summon(id, &kind, count, lifetime),
+            Intent::Order(target, layer, assignment) if state.roster.get(target).is_some() => {
+                _ = self.assign(target, layer, assignment)
+            }
             Intent::Emit(stimulus) => state.stimuli.add(stimulus, state.clock),
             Intent::Opinionated => state.society.has_opinions = true,
             Intent::Release(claim) => state.society.release(id, &claim),
@@ -112,7 +141,17 @@ impl World {
             }
             Intent::Passed(corner) => self.pass_corner(id, corner),
             Intent::Take(number) if is_alive => self.take_item(id, number),
-            Intent::Speak { line, seconds, is_urgent } => self.speak(id, line, seconds, is_urgent),
+            Intent::Speak { line, seconds, is_urgent, is_yell } => {
+                self.speak(id, line, seconds, is_urgent, is_yell)
+            }
+            Intent::Engage { foe, is_shared } => self.engage(id, foe, is_shared),
+            Intent::CallForHelp(foe, radius) => self.call_for_help(id, foe, radius),
+            Intent::Evade(has_begun) => self.evade(id, has_begun),
+            Intent::Teleport(to) => self.relocate(id, to),
+            Intent::Stat(stat, value) => self.change_sheet(id, |sheet| sheet.set_base(stat, value)),
+            // The leader may have left since.
+            Intent::Lead(leader) => _ = self.set_leader(id, leader),
+            Intent::FormUp(formation) => _ = self.set_formation(id, formation),
             _ => {}
         }
     }
@@ -136,12 +175,14 @@ impl World {
         if self.state.roster.get(id).is_some_and(|being| {
             being.species.is_some() && (being.is_alive() || self.state.minds[id.slot()].is_dying)
         }) {
+            self.rouse(id);
             self.state.due[id.slot()] = self.state.due[id.slot()].min(tick);
         }
     }
 
     /// Lets an NPC act on the live world. Its intents queue behind those being applied.
     pub(super) fn as_me(&mut self, id: Id, arguments: &[(Arc<str>, Value)], act: impl FnOnce(&mut Me<'_>)) {
+        self.rouse(id);
         let world = freeze!(self);
         let (minds, due, Some(being)) = (&mut self.state.minds, &mut self.state.due, world.roster.get(id))
         else {
@@ -152,6 +193,7 @@ impl World {
         {
             me.arguments = arguments;
             act(&mut me);
+            me.make_way_for_state();
         }
         if !being.is_alive() && !minds[id.slot()].is_dying {
             due[id.slot()] = u64::MAX;
@@ -190,7 +232,12 @@ impl World {
         if self.state.roster.get(id).is_none() {
             return;
         }
-        self.as_me_now(id, |me| me.hand_over(Layer::Dead, StopReason::Removed, reason));
+        self.as_me_now(id, |me| {
+            me.hand_over(Layer::Dead, StopReason::Removed, reason);
+            me.keep_grudges(|_, _| false);
+        });
+        self.rebind(id, |mind| (mind.leader, mind.formation) = (None, None));
+        self.dismiss_minions(id, "its master left");
         self.tell(id, EventKind::Removed { reason: reason.into() });
         self.vacate_point(id);
         self.leave_squad(id);

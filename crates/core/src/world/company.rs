@@ -6,6 +6,7 @@ use denizen_nav::collision::Probe;
 use glam::Vec3;
 
 use super::World;
+use crate::brain::control::Layer;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::social::{Claim, Item, Squad};
@@ -33,18 +34,13 @@ impl ItemId {
 
 impl World {
     /// Puts an NPC in the squad of a name, which shares its enemies and slots and never hurts its own.
+    /// Among kinds that go by threat, a foe of one member enters every member's table, at any distance.
     /// With an empty name it is in none.
     pub fn set_squad(&mut self, id: Id, name: &str) -> Result<()> {
         let is_alive = self.npc(id)?.is_alive();
         self.leave_squad(id);
         if is_alive && !name.is_empty() {
-            let known = self
-                .state
-                .society
-                .squads
-                .iter()
-                .find(|(_, squad)| *squad.name == *name)
-                .map(|(&number, _)| number);
+            let known = self.state.society.squad_names.get(name).copied();
             self.join_squad(id, known, name);
         }
         Ok(())
@@ -81,7 +77,13 @@ impl World {
         self.join_squad(id, found, "");
     }
 
-    fn join_squad(&mut self, id: Id, number: Option<u32>, name: &str) {
+    pub(super) fn squad_name(&self, id: Id) -> Option<Arc<str>> {
+        let squad = self.state.society.squads.get(&self.state.roster.get(id)?.squad?)?;
+        Some(squad.name.clone()).filter(|name| !name.is_empty())
+    }
+
+    /// A new one if no number is given. Returns its number.
+    pub(super) fn join_squad(&mut self, id: Id, number: Option<u32>, name: &str) -> u32 {
         let society = &mut self.state.society;
         society.squads_formed = society.squads_formed.wrapping_add(number.is_none().into());
         let number = number.unwrap_or(society.squads_formed);
@@ -91,7 +93,12 @@ impl World {
             .or_insert_with(|| Squad { name: name.into(), ..Squad::default() })
             .members
             .push(id);
+        if !name.is_empty() && !society.squad_names.contains_key(name) {
+            society.squad_names.insert(society.squads[&number].name.clone(), number);
+        }
         self.state.roster.beings_mut()[id.slot()].squad = Some(number);
+        self.inherit_foes(id, number);
+        number
     }
 
     pub(super) fn leave_squad(&mut self, id: Id) {
@@ -102,12 +109,16 @@ impl World {
         };
         squads.entry(number).and_modify(|squad| squad.members.retain(|&member| member != id));
         if squads.get(&number).is_some_and(|squad| squad.members.is_empty()) {
-            squads.remove(&number);
+            squads
+                .remove(&number)
+                .into_iter()
+                .for_each(|squad| _ = self.state.society.squad_names.remove(&squad.name));
         }
     }
 
     /// Someone uses an NPC, as with a use key. That sets its `used` condition, and makes a talker follow them or stop.
     /// They keep two followers at most, and a talker who has turned against them refuses.
+    /// A kind with a part called `attend`, such as `vendor`, runs that in between.
     pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
         let npc = self.npc(id)?;
         self.state.roster.require(by)?;
@@ -116,18 +127,37 @@ impl World {
             && self.frozen().feeling(npc.mind, id, by) < crate::Relationship::Fear;
         if is_willing {
             let follows = npc.mind.leader != Some(by);
-            let others: Vec<Id> = self
-                .npcs()
-                .filter(|other| follows && other.is_alive() && other.mind.leader == Some(by))
-                .map(|other| other.id())
-                .collect();
+            let is_talker = |other: &Id| {
+                self.npc(*other).is_ok_and(|other| {
+                    other.is_alive() && other.species.traits.talks && other.mind.leader == Some(by)
+                })
+            };
+            let others: Vec<Id> =
+                self.followers_of(by).into_iter().filter(|other| follows && is_talker(other)).collect();
             others
                 .iter()
                 .rev()
                 .skip(MOST_FOLLOWERS - 1)
-                .for_each(|other| self.state.minds[other.slot()].leader = None);
-            self.state.minds[id.slot()].leader = follows.then_some(by);
+                .for_each(|&other| self.rebind(other, |mind| mind.leader = None));
+            self.rebind(id, |mind| mind.leader = follows.then_some(by));
         }
+        self.as_me_now(id, |me| {
+            me.mind.user = Some(by);
+            let is_free =
+                me.mind.layer == Layer::Own
+                    || me.mind.assignment.as_ref().is_some_and(|assignment| {
+                        Some(&assignment.node) == me.species.graph.parts.get("attend")
+                    });
+            let attends = is_free && !me.is_fighting() && me.mind.evade_ends.is_none();
+            me.species
+                .graph
+                .parts
+                .get("attend")
+                .filter(|_| attends)
+                .into_iter()
+                .for_each(|&part| me.do_in_between(part, "someone talked to it"));
+        });
+        self.handle(id, "used", || vec![("by".into(), by.into())]);
         self.state.minds[id.slot()].latched |= USED;
         self.wake(id, self.tick());
         Ok(())
@@ -151,13 +181,13 @@ impl World {
         witnesses.into_iter().for_each(|witness| self.as_me_now(witness, |me| me.turn_against(killer)));
     }
 
-    pub(super) fn speak(&mut self, id: Id, line: Arc<str>, seconds: f32, is_urgent: bool) {
+    pub(super) fn speak(&mut self, id: Id, line: Arc<str>, seconds: f32, is_urgent: bool, is_yell: bool) {
         let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
         let conversations = &mut self.state.society.conversations;
         conversations.retain(|&(_, until)| until > clock.tick);
         if is_urgent || conversations.iter().all(|(place, _)| place.distance(here) > EARSHOT) {
             conversations.push((here, clock.after(seconds + PAUSE)));
-            self.tell(id, EventKind::Speech { line, seconds });
+            self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
         }
     }
 

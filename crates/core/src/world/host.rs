@@ -1,5 +1,6 @@
 //! The decisions that a host can take over.
 
+use crate::ability::Landing;
 use crate::combat::Blow;
 use crate::senses::SightLine;
 
@@ -11,6 +12,11 @@ pub trait Host {
     /// Sets `clear` on the lines that the host wants to decide, such as by its own physics, or smoke.
     fn see(&mut self, lines: &mut [SightLine]) {
         let _ = lines;
+    }
+
+    /// Sets `taken_over` on the abilities whose effects the host brings about itself.
+    fn abilities(&mut self, landings: &mut [Landing]) {
+        let _ = landings;
     }
 
     /// Changes blows before they land, such as for armour or its own hitboxes. Who hits whom is fixed.

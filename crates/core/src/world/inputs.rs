@@ -4,7 +4,7 @@ use denizen_nav::math::heading;
 
 use super::World;
 use super::roster::Life;
-use crate::brain::control::{Assignment, Deed, Layer, Order, OrderId, OrderOutcome};
+use crate::brain::control::Layer;
 use crate::brain::hosted::RequestId;
 use crate::brain::task::StopReason;
 use crate::combat::Blow;
@@ -12,7 +12,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::kind::species::Species;
 use crate::movement::patrol::{Route, Waypoint};
-use crate::movement::tasks::Journey;
 use crate::movement::throw_velocity;
 use crate::value::{Id, Value, finite, invalid, position, within};
 
@@ -40,24 +39,36 @@ impl World {
         if !self.species(id)?.body.host_driven {
             return Err(invalid(format!("the kind of {id} is not host-driven; use `teleport`")));
         }
-        self.state.crowd.report(id.slot(), position("the position", at)?, &self.state.space);
+        let at = position("the position", at)?;
+        if at != self.state.crowd.agents()[id.slot()].position() {
+            self.rouse(id);
+        }
+        self.state.crowd.report(id.slot(), at, &self.state.space);
         Ok(())
     }
 
     /// Puts an NPC or an actor somewhere else at once. An NPC keeps its goal.
     pub fn teleport(&mut self, id: Id, to: [f32; 3]) -> Result<()> {
-        let is_dead = !self.state.roster.require(id)?.is_alive();
-        self.state.crowd.teleport(id.slot(), position("the position", to)?, &self.state.space);
-        if is_dead {
+        self.state.roster.require(id)?;
+        self.relocate(id, position("the position", to)?);
+        Ok(())
+    }
+
+    pub(super) fn relocate(&mut self, id: Id, to: glam::Vec3) {
+        self.rouse(id);
+        self.scratch.bodies.is_current = false;
+        self.state.crowd.teleport(id.slot(), to, &self.state.space);
+        if !self.state.roster.beings()[id.slot()].is_alive() {
             self.state.crowd.set_limp(id.slot(), true, &self.state.space);
         }
-        Ok(())
     }
 
     /// Throws an NPC with a velocity in metres per second. It flies until it lands, on a ledge or off it.
     pub fn knock(&mut self, id: Id, velocity: [f32; 3]) -> Result<()> {
         self.species(id)?;
-        self.state.crowd.knock(id.slot(), throw_velocity(velocity)?);
+        let velocity = throw_velocity(velocity)?;
+        self.rouse(id);
+        self.state.crowd.knock(id.slot(), velocity);
         Ok(())
     }
 
@@ -90,13 +101,16 @@ impl World {
             (self.state.roster.require(id)?.is_alive(), within("health", health, 0.0, f32::MAX)?);
         match (is_alive, health > 0.0) {
             (false, _) => {}
-            (true, true) => self.state.roster.beings_mut()[id.slot()].health = health,
+            (true, true) => {
+                self.state.roster.beings_mut()[id.slot()].health = health;
+                self.wake(id, self.tick());
+            }
             (true, false) => self.kill(id, None, false),
         }
         Ok(())
     }
 
-    /// Brings someone back to life with full health. An NPC's brain starts from its first state.
+    /// Brings someone back to life with full health. An NPC's brain starts from its default state.
     pub fn resurrect(&mut self, id: Id) -> Result<()> {
         if self.state.roster.require(id)?.is_alive() {
             return Ok(());
@@ -108,10 +122,16 @@ impl World {
         self.tell(id, EventKind::Resurrected);
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
-            me.mind.is_dying = false;
+            me.mind.states.iter_mut().take(1).for_each(|state| *state = me.mind.default_state);
+            (me.mind.is_dying, me.mind.died_on, me.mind.wanted_state) = (false, None, None);
+            (me.mind.thresholds_passed, me.mind.is_lootable) = (0, false);
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
+        if let Some(name) = self.state.minds[id.slot()].old_squad.take() {
+            self.set_squad(id, &name)?;
+        }
         self.reclaim_point(id);
+        self.handle(id, "activated", Vec::new);
         Ok(())
     }
 
@@ -150,59 +170,54 @@ impl World {
         Ok(())
     }
 
-    /// Gives an NPC an order, which displaces its brain and any earlier order.
-    ///
-    /// Exactly one [`EventKind::OrderEnded`] follows. The order fails if a higher layer has control.
-    pub fn order(&mut self, id: Id, order: Order) -> Result<OrderId> {
-        let (species, given) = (self.species(id)?, OrderId(self.state.orders_given + 1));
-        let (node, destination) = match &order.deed {
-            Deed::Perform(part) => (species.part(part)?, None),
-            Deed::MoveTo(point) => {
-                let speed = within("the speed", order.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
-                let journey =
-                    Journey { speed, limits: order.options.limits(&species.journey.limits, self.level())? };
-                (species.graph.ordered_move, Some((position("the goal", *point)?, journey)))
-            }
-        };
-        let then = order.then.as_deref().map(|handler| species.handler(handler)).transpose()?;
-        let assignment =
-            Assignment { id: given, node, destination, stays: order.stays, then, reported: false };
-        self.state.orders_given += 1;
-        self.as_me_now(id, |me| {
-            let refusal = match me.mind.layer {
-                layer if layer <= order.layer => {
-                    me.hand_over(
-                        order.layer,
-                        StopReason::Preempted,
-                        if order.layer == Layer::Scene { "a scene took it" } else { "it was given an order" },
-                    );
-                    return me.mind.assignment = Some(Box::new(assignment));
-                }
-                Layer::Dead => "it is dead",
-                Layer::Held => "it is held",
-                _ => "a scene has control of it",
-            };
-            me.tell(EventKind::OrderEnded { order: given, outcome: OrderOutcome::Failed(refusal.into()) });
-        });
-        Ok(given)
-    }
-
-    /// Holds an NPC, as a net or a barnacle does. It does nothing until it is released.
-    pub fn hold(&mut self, id: Id) -> Result<()> {
-        if self.npc(id)?.layer() < Layer::Held {
-            self.as_me_now(id, |me| {
-                me.hand_over(Layer::Held, StopReason::Preempted, "it is held");
-                me.halt();
-            });
-        }
+    /// Sets the level of an NPC or an actor, which sways how far off mobs start a fight.
+    pub fn set_level(&mut self, id: Id, level: u16) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.state.roster.beings_mut()[id.slot()].level = level;
         Ok(())
     }
 
-    /// Gives an NPC back to its own brain, from an order, a scene or a hold.
-    pub fn release(&mut self, id: Id) -> Result<()> {
-        if !matches!(self.npc(id)?.layer(), Layer::Own | Layer::Dead) {
-            self.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Preempted, "it was released"));
-        }
+    /// Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
+    pub fn set_phases(&mut self, id: Id, mask: u32) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.state.roster.beings_mut()[id.slot()].phases = mask;
+        self.state.crowd.set_phases(id.slot(), mask);
+        Ok(())
+    }
+
+    /// Sets someone's full health. The living keep the share of it that they had.
+    pub fn set_full_health(&mut self, id: Id, health: f32) -> Result<()> {
+        self.state.roster.require(id).and(within("health", health, 0.001, f32::MAX))?;
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        let share = (being.health / being.full_health).min(1.0);
+        (being.health, being.full_health) =
+            (if being.is_alive() { (share * health).max(1e-6) } else { 0.0 }, health);
+        Ok(())
+    }
+
+    /// Gives someone living health, up to their full health. Half of what is restored becomes the healer's threat,
+    /// shared among the NPCs that are fighting them.
+    pub fn heal(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
+        [Some(target), by]
+            .into_iter()
+            .flatten()
+            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.mend(target, within("the healing", amount, 0.0, f32::MAX)?, by);
+        Ok(())
+    }
+
+    /// Gives an NPC waypoints to walk out and back while it has nothing else to do. With none it stops.
+    pub fn set_waypoints(&mut self, id: Id, waypoints: &[Waypoint]) -> Result<()> {
+        self.species(id)?;
+        self.state.minds[id.slot()].route = Route::out_and_back(waypoints)?;
+        Ok(())
+    }
+
+    /// Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
+    pub fn set_home(&mut self, id: Id, home: [f32; 3], wander: f32) -> Result<()> {
+        self.species(id)?;
+        let (home, wander) = (position("the home", home)?, within("the wander radius", wander, 0.0, 1000.0)?);
+        (self.state.minds[id.slot()].home, self.state.minds[id.slot()].wander) = (home, wander);
         Ok(())
     }
 }

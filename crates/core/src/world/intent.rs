@@ -6,12 +6,17 @@ use denizen_nav::crowd::Goal;
 use denizen_nav::path::Limits;
 use glam::Vec3;
 
+use crate::ability::Landing;
+use crate::ability::aura::Aura;
 use crate::animation::animator::{Part, Playing};
 use crate::animation::rig::ClipId;
+use crate::brain::control::{Assignment, Layer};
 use crate::brain::hosted::Request;
+use crate::brain::node::Arguments;
 use crate::combat::Blow;
 use crate::combat::weapon::Shot;
 use crate::event::EventKind;
+use crate::movement::formation::Formation;
 use crate::movement::turning::Facing;
 use crate::senses::Enemy;
 use crate::senses::hearing::Stimulus;
@@ -26,7 +31,7 @@ pub(crate) enum Intent {
     Damage(Blow),
     Knock(Id, Vec3),
     /// Calls a handler, by its index in the species.
-    Handle(usize),
+    Handle(usize, Arguments),
     Request(Request),
     Tell(EventKind),
     Remove,
@@ -39,7 +44,8 @@ pub(crate) enum Intent {
     /// A blade has moved through a stretch of its clip.
     Swing(Playing, [f32; 2]),
     Shoot(Shot),
-    Heal(Id, f32),
+    /// With whose doing it is.
+    Heal(Id, f32, Option<Id>),
     Emit(Stimulus),
     Visibility(f32),
     /// Its death is over, and others may walk through it.
@@ -54,7 +60,32 @@ pub(crate) enum Intent {
         line: Arc<str>,
         seconds: f32,
         is_urgent: bool,
+        is_yell: bool,
     },
+    /// A foe has entered its threat table, or left it.
+    Engage {
+        foe: Id,
+        is_shared: bool,
+    },
+    Disengage(Id),
+    /// Against whom, and within what radius.
+    CallForHelp(Id, f32),
+    /// Its evade has begun, or ended.
+    Evade(bool),
+    Teleport(Vec3),
+    /// One of its abilities, by its index.
+    Land(usize, Landing),
+    Aura(Id, Arc<Aura>),
+    Dispel(Id, Arc<str>),
+    Stat(Arc<str>, f32),
+    Summon {
+        kind: Arc<str>,
+        count: u32,
+        lifetime: Option<f32>,
+    },
+    Order(Id, Layer, Box<Assignment>),
+    Lead(Option<Id>),
+    FormUp(Option<Formation>),
     /// It has reached the stop that the level's entity of this index marks.
     Passed(u32),
     /// It has come to have feelings of its own.
@@ -67,7 +98,13 @@ impl Intent {
         matches!(
             self,
             Self::Damage(_)
-                | Self::Handle(_)
+                | Self::Handle(..)
+                | Self::Heal(..)
+                | Self::Land(..)
+                | Self::Aura(..)
+                | Self::Dispel(..)
+                | Self::Summon { .. }
+                | Self::Order(..)
                 | Self::Cue(..)
                 | Self::Swing(..)
                 | Self::Shoot(_)

@@ -1,8 +1,11 @@
 //! A running world. Its step is in `step`, and what a host can do to it in `inputs` and `fixtures`.
 
+mod agenda;
 mod animate;
 pub mod arrivals;
+mod auras;
 pub mod blueprint;
+mod casts;
 pub mod clock;
 mod commit;
 pub mod company;
@@ -12,14 +15,17 @@ pub mod frozen;
 pub mod host;
 mod inputs;
 pub mod intent;
+mod orders;
 mod perception;
 pub mod pose;
 pub mod projectiles;
+mod retinue;
 pub mod roster;
 pub mod spawning;
 mod step;
 mod strikes;
 mod think;
+mod threats;
 pub mod view;
 pub mod wiring;
 mod wounds;
@@ -79,6 +85,8 @@ struct State {
     flights: Vec<projectiles::Flight>,
     launched: u64,
     difficulty: Difficulty,
+    agenda: agenda::Agenda,
+    dormitory: dormancy::Dormitory,
     spawning: Spawning,
     circuit: Circuit,
 }
@@ -100,6 +108,8 @@ struct Scratch {
     round: Vec<(Id, Intent)>,
     lines: Vec<SightLine>,
     blows: Vec<Blow>,
+    landings: Vec<crate::ability::Landing>,
+    lookout: dormancy::Lookout,
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
     bodies: strikes::BodyIndex,
@@ -158,6 +168,8 @@ impl World {
             flights,
             launched: 0,
             difficulty: blueprint.difficulty,
+            agenda: Default::default(),
+            dormitory: Default::default(),
             spawning: Spawning::default(),
             circuit: Circuit::default(),
         };
@@ -238,6 +250,11 @@ impl World {
         self.everyone().filter(move |someone| someone.name() == Some(name)).map(|someone| someone.id())
     }
 
+    /// Every NPC and actor that the host gave this key, which is not 0.
+    pub fn keyed(&self, key: u64) -> impl Iterator<Item = Id> + '_ {
+        self.state.roster.keyed(key)
+    }
+
     /// An NPC.
     pub fn npc(&self, id: Id) -> Result<Npc<'_>> {
         self.as_npc(self.someone(id)?).ok_or_else(|| invalid(format!("{id} is an actor, not an NPC")))
@@ -253,9 +270,11 @@ impl World {
         Some(Npc { outside, mind: &self.state.minds[outside.id().slot()], species })
     }
 
-    /// Where to draw every NPC. With `advance`, poses move smoothly and lag by at most one tick.
+    /// Where to draw every NPC that is not dormant. With `advance`, poses move smoothly and lag by at most one tick.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
-        self.npcs().map(|npc| Pose::of(npc, self.frame_share(), self.state.clock.tick_seconds()))
+        let frozen = self.frozen();
+        let awake = self.state.crowd.awake().iter().filter_map(move |slot| self.as_npc(frozen.at_slot(slot)));
+        awake.map(|npc| Pose::of(npc, self.frame_share(), self.state.clock.tick_seconds()))
     }
 
     /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.

@@ -57,6 +57,14 @@ impl World {
                 mind.remembered.iter().copied().filter(|enemy| !is_forgiven(enemy.id)).collect(),
             );
             me.mind.remembered = kept;
+            me.keep_grudges(|me, grudge| {
+                let is_meant = regard == Regard::Someone(grudge.id)
+                    || world
+                        .roster
+                        .get(grudge.id)
+                        .is_some_and(|being| regard == Regard::Faction(being.faction));
+                !is_meant || world.feeling(me.mind, id, grudge.id) >= Relationship::Dislike
+            });
             if drops {
                 me.drop_enemy("it no longer dislikes them");
             }

@@ -33,6 +33,8 @@ pub struct Pose<'a> {
     pub position: [f32; 3],
     /// Degrees anticlockwise from +X, seen from above.
     pub yaw: f32,
+    /// How large to draw it: its stat `scale`.
+    pub scale: f32,
     /// In metres per second.
     pub velocity: [f32; 3],
     /// The same, as forwards, up and right, for blending a strafe.
@@ -73,6 +75,7 @@ impl<'a> Pose<'a> {
             key: npc.key(),
             position: npc.agent.previous().lerp(npc.agent.position(), share).into(),
             yaw: yaw_of(npc.being.faced.lerp(forward, share)),
+            scale: npc.being.factor("scale"),
             velocity: velocity.into(),
             local_velocity: [flat(velocity).dot(forward), velocity.y, flat(velocity).dot(forward.perp())],
             link: npc.link().map(|(link, _)| link),

@@ -1,10 +1,12 @@
 //! Who is in the world, and what everyone can know of them. Slots match those of minds and bodies.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec2;
 use serde::Serialize;
 
+use crate::ability::aura::Sheet;
 use crate::error::{Error, ErrorKind, Result};
 use crate::faction::FactionId;
 use crate::movement::turning::Facing;
@@ -36,6 +38,10 @@ pub(crate) struct Being {
     pub visibility: f32,
     pub loudness: f32,
     pub squad: Option<u32>,
+    pub level: u16,
+    pub phases: u32,
+    pub is_evading: bool,
+    pub sheet: Option<Box<Sheet>>,
     pub key: u64,
     pub name: Option<Arc<str>>,
 }
@@ -44,6 +50,12 @@ impl Being {
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
+    }
+
+    /// Whether it can be picked as a target.
+    #[inline]
+    pub fn is_detectable_by(&self, observer: &Self) -> bool {
+        self.visibility > 0.0 && !self.is_evading && self.phases & observer.phases != 0
     }
 }
 
@@ -57,6 +69,7 @@ pub(crate) struct Roster {
     players: Vec<Id>,
     /// For each faction: how many are in it, and how many of those are NPCs.
     census: Vec<[u32; 2]>,
+    keys: BTreeSet<(u64, Id)>,
 }
 
 impl Roster {
@@ -87,6 +100,10 @@ impl Roster {
         self.get(id).ok_or_else(stale)
     }
 
+    pub fn keyed(&self, key: u64) -> impl Iterator<Item = Id> + '_ {
+        self.keys.range((key, Id::from_number(0))..=(key, Id::from_number(u64::MAX))).map(|known| known.1)
+    }
+
     pub fn has_members(&self, faction: FactionId) -> bool {
         self.census.get(usize::from(faction.0)).is_some_and(|count| count[0] > 0)
     }
@@ -106,6 +123,7 @@ impl Roster {
         let id = self.free.pop().unwrap_or(Id::new(self.beings.len(), 0));
         being.id = id;
         self.count(&being, 1);
+        self.keys.extend((being.key != 0).then_some((being.key, id)));
         self.players.extend(being.is_player.then_some(id));
         if id.slot() == self.beings.len() {
             self.generations.push(0);
@@ -120,10 +138,11 @@ impl Roster {
         let slot = id.slot();
         let being = self.beings[slot].clone();
         self.count(&being, -1);
+        self.keys.remove(&(being.key, id));
         if being.is_player {
             self.players.retain(|&player| player != id);
         }
-        (self.beings[slot].life, self.beings[slot].name) = (Life::Gone, None);
+        (self.beings[slot].life, self.beings[slot].name, self.beings[slot].sheet) = (Life::Gone, None, None);
         self.generations[slot] += 1;
         // A slot whose ids have run out is never used again.
         self.free.extend(

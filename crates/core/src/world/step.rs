@@ -61,6 +61,7 @@ impl World {
 
     fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         self.move_fixtures();
+        self.watch_distances();
         self.hear_players();
         self.sense_and_think(host.as_deref_mut());
         self.commit(host.as_deref_mut());
@@ -71,6 +72,7 @@ impl World {
         self.scratch.bodies.is_current = false;
         self.move_projectiles();
         self.commit(host.as_deref_mut());
+        self.run_agenda();
         self.run_logic();
         self.run_spawns();
         self.commit(host);
@@ -105,19 +107,21 @@ impl World {
 
     fn move_bodies(&mut self) {
         let (state, workers) = (&mut self.state, &self.blueprint.workers);
-        let budget = self.blueprint.path_budget.saturating_add(state.crowd.agents().len() * PATH_BUDGET_EACH);
+        let budget =
+            self.blueprint.path_budget.saturating_add(state.crowd.awake().count() * PATH_BUDGET_EACH);
         state.crowd.plan(&state.space, workers, budget);
         state.crowd.advance(&mut state.space, workers, state.clock.tick_seconds());
     }
 
     fn turn_bodies(&mut self) {
-        let (agents, species) = (self.state.crowd.agents(), &self.blueprint.species);
-        let pieces =
-            self.state.roster.beings_mut().chunks_mut(TURNS_PER_PIECE).zip(agents.chunks(TURNS_PER_PIECE));
-        self.blueprint.workers.each(pieces, |(beings, own)| {
-            for (being, agent) in beings.iter_mut().zip(own) {
-                if let Some(kind) = being.species {
-                    being.turn(agent, agents, species[usize::from(kind)].turn);
+        let (agents, awake, species) =
+            (self.state.crowd.agents(), self.state.crowd.awake(), &self.blueprint.species);
+        let pieces = self.state.roster.beings_mut().chunks_mut(TURNS_PER_PIECE).enumerate();
+        self.blueprint.workers.each(pieces, |(piece, beings)| {
+            let first = piece * TURNS_PER_PIECE;
+            for index in awake.run(first, TURNS_PER_PIECE) {
+                if let Some(kind) = beings[index].species {
+                    beings[index].turn(&agents[first + index], agents, species[usize::from(kind)].turn);
                 }
             }
         });
@@ -128,6 +132,7 @@ impl World {
         for index in 0..self.state.crowd.notices().len() {
             let (slot, notice) = self.state.crowd.notices()[index];
             let id: Id = self.state.roster.beings()[slot as usize].id;
+
             let event = match notice {
                 Notice::AtDoor(gate) => {
                     EventKind::DoorRequested { door: self.state.register.identify(gate).0 }

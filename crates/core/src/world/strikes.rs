@@ -50,12 +50,13 @@ impl World {
         let (index, beings, agents) =
             (&mut self.scratch.bodies, self.state.roster.beings(), self.state.crowd.agents());
         if !std::mem::replace(&mut index.is_current, true) {
-            let living = || (0..).zip(beings.iter().zip(agents)).filter(|(_, (being, _))| being.is_alive());
-            index.widest = living().map(|(_, (_, agent))| agent.body().radius).fold(0.0, f32::max);
+            let awake = self.state.crowd.awake();
+            let living = || awake.iter().filter(|&slot| beings[slot].is_alive());
+            index.widest = living().map(|slot| agents[slot].body().radius).fold(0.0, f32::max);
             index.grid.fill(
                 CELL,
-                beings.len(),
-                living().map(|(slot, (_, agent))| (flat(agent.position()), slot)),
+                awake.count(),
+                living().map(|slot| (flat(agents[slot].position()), slot as u32)),
             );
         }
         let mut found = SmallVec::<[(Id, Cylinder); 16]>::new();
@@ -70,10 +71,15 @@ impl World {
         found
     }
 
-    /// Nobody hurts themselves with a shot, nor a member of their squad.
+    /// Nobody hurts themselves with a shot, nor a member of their squad, nor anyone in another phase.
     fn is_spared(&self, by: Option<Id>, target: Id) -> bool {
         let squad = |id: Id| self.state.roster.get(id).and_then(|being| being.squad);
-        by.is_some_and(|by| by == target || (squad(by).is_some() && squad(by) == squad(target)))
+        let phases = |id: Id| self.state.roster.get(id).map_or(u32::MAX, |being| being.phases);
+        by.is_some_and(|by| {
+            by == target
+                || phases(by) & phases(target) == 0
+                || (squad(by).is_some() && squad(by) == squad(target))
+        })
     }
 
     /// The first wall or body on a line that is `width` thick for bodies. Close weapons pass friends by.
@@ -190,7 +196,9 @@ impl World {
     fn blow_of(&self, by: Option<Id>, armed: &Armed, victim: Id, direction: Vec3, share: f32) -> Blow {
         let (weapon, ahead) = (&armed.weapon, flat(direction).normalize_or_zero());
         let push = lift(ahead * weapon.push[0] + ahead.perp() * weapon.push[2], weapon.push[1]);
-        let amount = weapon.damage[self.state.difficulty as usize] * share;
+        let strength =
+            by.and_then(|by| self.state.roster.get(by)).map_or(1.0, |being| being.factor("strength"));
+        let amount = (weapon.damage[self.state.difficulty as usize] * share * strength).min(f32::MAX);
         Blow {
             by,
             damage_type: weapon.damage_type.clone(),

@@ -40,7 +40,9 @@ fn pieces<'a>(
 impl Piece<'_> {
     fn look(&mut self, world: &Frozen<'_>, sight: &SightIndex) {
         self.batch.looks.clear();
-        for index in (0..self.due.len()).filter(|&index| self.due[index] <= world.clock.tick) {
+        for index in
+            world.awake.run(self.first, SLOTS_PER_BATCH).filter(|&index| self.due[index] <= world.clock.tick)
+        {
             gather(
                 world.roster.beings()[self.first + index].id,
                 &self.minds[index],
@@ -53,7 +55,10 @@ impl Piece<'_> {
 
     fn think(&mut self, world: &Frozen<'_>) {
         let mut looks = &self.batch.looks[..];
-        for (index, due) in self.due.iter_mut().enumerate().filter(|(_, due)| **due <= world.clock.tick) {
+        for index in world.awake.run(self.first, SLOTS_PER_BATCH) {
+            let Some(due) = Some(&mut self.due[index]).filter(|due| **due <= world.clock.tick) else {
+                continue;
+            };
             let id = world.roster.beings()[self.first + index].id;
             let own;
             (own, looks) = looks.split_at(looks.iter().take_while(|look| look.line.observer == id).count());
@@ -71,12 +76,7 @@ impl World {
         let world = &freeze!(self);
         let (minds, due, scratch, workers) =
             (&mut self.state.minds, &mut self.state.due, &mut self.scratch, &self.blueprint.workers);
-        scratch.sight.refresh(
-            world.roster,
-            world.agents,
-            &self.blueprint.factions,
-            world.society.has_opinions,
-        );
+        scratch.sight.refresh(world);
         scratch.batches.resize_with(minds.len().div_ceil(SLOTS_PER_BATCH), Batch::default);
         let sight = &scratch.sight;
         if let Some(host) = host {

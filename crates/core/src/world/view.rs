@@ -71,6 +71,41 @@ impl<'a> Someone<'a> {
         self.being.full_health
     }
 
+    /// Its level.
+    pub fn level(&self) -> u16 {
+        self.being.level
+    }
+
+    /// Its visibility mask.
+    pub fn phases(&self) -> u32 {
+        self.being.phases
+    }
+
+    /// One of its stats, with its auras counted. A declared stat that it was never given is 0.
+    pub fn stat(&self, name: &str) -> Result<f32> {
+        crate::ability::aura::check_stat(name, &self.blueprint.stats).map(|_| self.being.stat(name))
+    }
+
+    /// The names of the auras that it bears, oldest first.
+    pub fn auras(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.being.auras().map(|borne| &*borne.aura.name)
+    }
+
+    /// Whether it bears an aura.
+    pub fn has_aura(&self, name: &str) -> bool {
+        self.auras().any(|known| known == name)
+    }
+
+    /// Whether an aura stuns it.
+    pub fn is_stunned(&self) -> bool {
+        self.being.is_stunned()
+    }
+
+    /// Whether it has given up a fight and is on its way home, out of harm's reach.
+    pub fn is_evading(&self) -> bool {
+        self.being.is_evading
+    }
+
     /// Of its feet.
     pub fn position(&self) -> [f32; 3] {
         self.agent.position().into()
@@ -114,7 +149,8 @@ impl<'a> Someone<'a> {
 
     /// From forwards, up and right of its feet.
     pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
-        self.agent.position() + lift(self.being.forward.rotate(flat(local)), local.y)
+        self.agent.position()
+            + lift(self.being.forward.rotate(flat(local)), local.y) * self.being.factor("scale")
     }
 
     /// The part of its upright cylinder that a point is nearest to.
@@ -161,20 +197,63 @@ impl<'a> std::ops::Deref for Npc<'a> {
 }
 
 impl<'a> Npc<'a> {
-    /// The state of its brain's outermost machine. That is `none` before its first think or with no machine,
-    /// `script` in a scene, `prone` while it is held, and `dead`.
+    /// The state of its brain's outermost machine. That is `none` before a monster's first think or with no machine,
+    /// `script` in a scene, `prone` while it is held, `stunned`, and `dead`.
     pub fn state(&self) -> &'a str {
-        let own = self
-            .mind
-            .states
-            .first()
-            .and_then(|&state| self.species.graph.states_of(0).get(usize::from(state)));
+        let own = self.mind.state().and_then(|state| self.species.graph.states_of(0).get(usize::from(state)));
+        let has_begun = self.mind.thought_on.is_some() || self.species.traits.threat.is_some();
         match self.mind.layer {
             Layer::Dead => "dead",
-            Layer::Held => "prone",
+            Layer::Held if self.mind.is_held => "prone",
+            Layer::Held => "stunned",
             Layer::Scene => "script",
-            _ => own.filter(|_| self.mind.thought_on.is_some()).map_or("none", |state| &state.name),
+            _ => own.filter(|_| has_begun).map_or("none", |state| &state.name),
         }
+    }
+
+    /// The state that it goes back to. `None` with no machine.
+    pub fn default_state(&self) -> Option<&'a str> {
+        self.species.graph.states_of(0).get(usize::from(self.mind.default_state)).map(|state| &*state.name)
+    }
+
+    /// Those in its threat table, in order of entry.
+    pub fn threats(&self) -> impl Iterator<Item = (Id, f32)> + use<'a> {
+        self.mind.fight.iter().flat_map(|fight| &fight.table).map(|grudge| (grudge.id, grudge.threat))
+    }
+
+    /// Someone's threat, if they are in its table.
+    pub fn threat(&self, about: Id) -> Option<f32> {
+        self.mind.fight.as_ref()?.threat_of(about)
+    }
+
+    /// Whether it is in a fight.
+    pub fn is_fighting(&self) -> bool {
+        self.mind.is_fighting
+    }
+
+    /// The ability that it is casting.
+    pub fn casting(&self) -> Option<&'a str> {
+        self.mind.cast.as_ref().map(|cast| &*self.species.spells[cast.spell].name)
+    }
+
+    /// Its kind's rank.
+    pub fn rank(&self) -> Option<crate::threat::Rank> {
+        self.species.traits.rank
+    }
+
+    /// Where it goes back to.
+    pub fn home(&self) -> [f32; 3] {
+        self.mind.home.into()
+    }
+
+    /// Whose minion it is.
+    pub fn master(&self) -> Option<Id> {
+        self.mind.master()
+    }
+
+    /// Whether it has stopped, because every player is far off.
+    pub fn is_dormant(&self) -> bool {
+        self.mind.bunk.is_some()
     }
 
     /// How near it is to noticing an enemy, from 0 to 1, for a kind with [`awareness`](crate::Kind::awareness).

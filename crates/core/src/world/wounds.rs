@@ -32,9 +32,11 @@ impl World {
         }
         let frozen = self.frozen();
         let (Some(agent), species) = (frozen.living(target), frozen.species_of(target)) else { return };
-        let amount =
-            (blow.amount * species.map_or(1.0, |species| species.vulnerability(&blow))).min(f32::MAX);
-        if amount <= 0.0 {
+        let being = &self.state.roster.beings()[target.slot()];
+        let scale =
+            species.map_or(1.0, |species| species.vulnerability(&blow)) * being.factor("vulnerability");
+        let amount = (blow.amount * scale).min(f32::MAX);
+        if amount <= 0.0 || being.is_immune() {
             return;
         }
         let source = by
@@ -57,12 +59,30 @@ impl World {
                 colour: Some(colour),
             },
         });
+        let kind = blow.damage_type.clone().map_or(Value::Nothing, Value::Text);
+        let described = |role: &str, other: Option<Id>| {
+            vec![
+                ("amount".into(), amount.into()),
+                (role.into(), other.map_or(Value::Nothing, Value::Id)),
+                ("type".into(), kind.clone()),
+                ("group".into(), group.name().into()),
+            ]
+        };
+        self.rouse(target);
+        self.handle(target, "damage_received", || described("by", by));
+        if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
+            self.handle(by, "damage_dealt", || described("target", Some(target)));
+            if self.state.minds[by.slot()].fight.is_some() {
+                self.as_me(by, &[], |me| me.note_blow(true));
+            }
+        }
+        let left = self.state.roster.beings()[target.slot()].health - amount;
+        let left = if left <= 0.0 && self.cheats_death(target, by) { 1.0 } else { left };
         let being = &mut self.state.roster.beings_mut()[target.slot()];
-        let (left, is_npc) = (being.health - amount, being.species.is_some());
+        let is_npc = being.species.is_some();
         being.health = left.max(0.0);
         self.state.minds[target.slot()].wound = Wound { group, direction: flat(direction) };
         let Blow { damage_type, push, punch, .. } = blow;
-        let kind = damage_type.clone().map_or(Value::Nothing, Value::Text);
         self.tell(
             target,
             EventKind::Damaged { amount, health: left.max(0.0), by, damage_type, group, push, punch },
@@ -72,24 +92,37 @@ impl World {
         if is_npc && (push[1] > 0.0 || flat(push.into()).length() > 0.1) {
             self.state.crowd.knock(target.slot(), Vec3::from(push).with_y(push[1].max(0.0)));
         }
-        self.handle(target, "damaged", || {
-            vec![
-                ("amount".into(), amount.into()),
-                ("by".into(), by.map_or(Value::Nothing, Value::Id)),
-                ("type".into(), kind),
-                ("group".into(), group.name().into()),
-            ]
-        });
+        self.handle(target, "damaged", || described("by", by));
+        by.into_iter().for_each(|by| self.rally_guards(target, by));
         if left <= 0.0 {
+            // Its group takes up the fight, though it had no time to.
+            by.filter(|_| self.goes_by_threat(target))
+                .into_iter()
+                .for_each(|by| self.as_me_now(target, |me| me.raise_threat(by, 0.0, false)));
             return self.kill(target, by, left < -GIBBING);
         }
+        self.shed_auras(target, "its bearer was hurt", |borne| borne.aura.breaks_on_damage);
         self.as_me_now(target, |me| {
             me.mind.latched |= DAMAGED | if amount >= HEAVY { HEAVY_DAMAGE } else { 0 };
             me.mind.interest = source.or(me.mind.interest);
             me.wake_at(me.tick());
             me.cry("pain");
-            by.into_iter().for_each(|by| me.feel_blow(by));
+            by.into_iter().for_each(|by| me.feel_blow(by, amount));
+            if me
+                .mind
+                .cast
+                .as_ref()
+                .is_some_and(|cast| me.species.spells[cast.spell].ability.breaks_on_damage)
+            {
+                me.end_cast(Some("it was hurt"));
+            }
         });
+    }
+
+    fn cheats_death(&mut self, id: Id, by: Option<Id>) -> bool {
+        self.state.minds[id.slot()].cheats_death = false;
+        self.handle(id, "dying", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        std::mem::take(&mut self.state.minds[id.slot()].cheats_death)
     }
 
     pub(super) fn mend(&mut self, id: Id, amount: f32, by: Option<Id>) {
@@ -104,19 +137,39 @@ impl World {
         let (health, before) = ((being.health + amount).min(being.full_health), being.health);
         self.state.roster.beings_mut()[id.slot()].health = health;
         self.tell(id, EventKind::Healed { amount: health - before, health, by });
+        let described = || {
+            vec![
+                ("amount".into(), (health - before).into()),
+                ("by".into(), by.map_or(Value::Nothing, Value::Id)),
+            ]
+        };
+        // An evade heals from within a change of control, where no handler may run.
+        let handler = self.frozen().species_of(id).and_then(|species| species.own_handler("healed"));
+        self.scratch
+            .intents
+            .extend(handler.map(|handler| (id, super::intent::Intent::Handle(handler, described()))));
+        by.into_iter().for_each(|by| self.spread_healing_threat(by, id, health - before));
     }
 
     pub(super) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
         self.tell(id, EventKind::Died { by, gibbed });
+        let (mut was_fighting, squad) = (false, self.squad_name(id));
         self.as_me_now(id, |me| {
             me.hand_over(Layer::Dead, StopReason::Died, "it died");
-            (me.mind.enemy, me.mind.is_dying) = (None, !gibbed && me.species.graph.parts.contains_key("die"));
+            me.keep_grudges(|_, _| false);
+            was_fighting = std::mem::take(&mut me.mind.is_fighting);
+            (me.mind.enemy, me.mind.fight, me.mind.is_held) = (None, None, false);
+            (me.mind.died_on, me.mind.old_squad) = (Some(me.tick()), squad);
+            me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
             me.mind.remembered.clear();
+            me.mind.alarms.clear();
             me.wake_at(me.tick());
         });
+        self.shed_auras(id, "its bearer died", |_| true);
         self.leave_squad(id);
+        self.plan_decay(id);
         let (state, slot) = (&mut self.state, id.slot());
         state.crowd.set_limp(slot, true, &state.space);
         state.crowd.set_passable(slot, !state.minds[slot].is_dying);
@@ -129,7 +182,17 @@ impl World {
         );
         state.corpses.extend((!gibbed).then_some(id));
         by.into_iter().for_each(|by| self.outrage_witnesses(id, by));
+        if was_fighting {
+            self.handle(id, "leave_combat", Vec::new);
+        }
         self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
         self.vacate_point(id);
+        if let Some(master) = self.state.minds[id.slot()].master() {
+            self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);
+        }
+        self.dismiss_minions(id, "its master died");
+        by.filter(|&by| by != id)
+            .into_iter()
+            .for_each(|by| self.handle(by, "killed", || vec![("victim".into(), id.into())]));
     }
 }

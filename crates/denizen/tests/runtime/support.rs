@@ -205,7 +205,10 @@ pub fn endless(name: &'static str) -> Node {
 
 #[track_caller]
 pub fn assert_fails(outcome: OrderOutcome, words: &str) {
-    assert!(matches!(&outcome, OrderOutcome::Failed(reason) if reason.contains(words)), "{outcome:?}");
+    assert!(
+        matches!(&outcome, OrderOutcome::Failed(reason) | OrderOutcome::Unreachable(reason) if reason.contains(words)),
+        "{outcome:?}"
+    );
 }
 
 /// Seeded numbers for generated tests.

@@ -170,6 +170,10 @@ pub struct Agent {
     pub(super) heading: Vec2,
     pub(super) goal: Goal,
     pub(super) body: Body,
+    pub(super) phases: u32,
+    /// The goal's speed is the product of these.
+    pub(super) asked_speed: f32,
+    pub(super) haste: f32,
     /// From 0 to about 1. It grows while others hold it up, and lets it squeeze past them.
     pub(super) impatience: f32,
     /// Out of the wall that it last touched, and how many seconds ago that was.
@@ -211,6 +215,9 @@ impl Agent {
             heading: Vec2::ZERO,
             goal: Goal { point: position, within: 0.0, speed: 0.0 },
             body,
+            phases: 1,
+            asked_speed: 0.0,
+            haste: 1.0,
             impatience: 0.0,
             wall: Vec2::ZERO,
             since_wall: 100.0,
@@ -263,6 +270,11 @@ impl Agent {
     /// The point that it was last sent to.
     pub fn last_goal(&self) -> Vec3 {
         self.goal.point
+    }
+
+    /// Whether its last path ends more than `margin` from where it was to stop.
+    pub fn falls_short(&self, margin: f32) -> bool {
+        self.end.distance(self.goal.point) > self.goal.within + margin
     }
 
     pub fn place(&self) -> Option<Place> {

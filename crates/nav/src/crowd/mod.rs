@@ -28,11 +28,11 @@ pub use planner::PathWaits;
 use planner::Planner;
 use tick::Tick;
 
-use crate::Workers;
 use crate::math::flat;
 use crate::mesh::Place;
 use crate::path::Limits;
 use crate::space::{Changes, Mechanism, Space};
+use crate::{SlotSet, Workers};
 
 /// Agents in each piece of work that a thread takes.
 const CHUNK: usize = 256;
@@ -41,6 +41,8 @@ const CHUNK: usize = 256;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Crowd {
     agents: Vec<Agent>,
+    /// The rest are vacant or dormant, and cost nothing in a tick.
+    awake: SlotSet,
     planner: Planner,
     tick: u64,
     #[serde(skip)]
@@ -57,17 +59,53 @@ impl Crowd {
         &self.agents
     }
 
+    pub fn awake(&self) -> &SlotSet {
+        &self.awake
+    }
+
+    /// A dormant body keeps its place and its path, and nobody notices it.
+    pub fn set_awake(&mut self, slot: usize, awake: bool) {
+        self.awake.set(slot, awake);
+        let agent = &mut self.agents[slot];
+        (agent.velocity, agent.previous) = (Vec3::ZERO, agent.position);
+        if awake {
+            self.planner.request(slot as u32, agent, self.tick);
+        }
+    }
+
+    /// Bodies whose masks share no bit pass through each other.
+    pub fn set_phases(&mut self, slot: usize, phases: u32) {
+        self.agents[slot].phases = phases;
+    }
+
+    /// It keeps to the mesh that it had.
+    pub fn resize(&mut self, slot: usize, radius: f32, height: f32) {
+        let body = &mut self.agents[slot].body;
+        (body.radius, body.height) = (radius, height);
+    }
+
+    /// Scales the speed of its present journey, and of later ones.
+    pub fn set_haste(&mut self, slot: usize, haste: f32) {
+        /// A body that cannot move still has a journey to go on with.
+        const ROOTED: f32 = 1e-6;
+        let agent = &mut self.agents[slot];
+        agent.haste = haste.max(ROOTED);
+        agent.goal.speed = agent.asked_speed * agent.haste;
+    }
+
     /// Puts a body in a slot. A walker's mesh must be one of the space's.
     pub fn insert(&mut self, slot: usize, body: Body, position: Vec3, space: &Space) {
         let vacant = || Agent { ghost: true, ..Agent::new(body, Vec3::ZERO, Footing::Vacant) };
         self.agents.resize_with(self.agents.len().max(slot + 1), vacant);
         self.agents[slot] = Agent::new(body, position, Footing::Held);
+        self.awake.set(slot, true);
         self.teleport(slot, position, space);
         // A body has no goal in common with anyone until it is given one.
         self.agents[slot].goal.point = Vec3::splat(f32::MAX);
     }
 
     pub fn remove(&mut self, slot: usize) {
+        self.awake.set(slot, false);
         let agent = &mut self.agents[slot];
         *agent = Agent { ghost: true, ..Agent::new(agent.body, Vec3::ZERO, Footing::Vacant) };
     }
@@ -115,7 +153,7 @@ impl Crowd {
         if agent.goal.point.distance(goal.point) > 1.0 {
             agent.circled = 0.0;
         }
-        agent.goal = goal;
+        (agent.goal, agent.asked_speed) = (Goal { speed: goal.speed * agent.haste, ..goal }, goal.speed);
         agent.limits.clone_from(limits);
         self.planner.request(slot as u32, agent, self.tick);
     }
@@ -184,10 +222,15 @@ impl Crowd {
 
     /// Sends back to the planner those whose paths a change to the space has spoilt, or may improve.
     pub fn adapt(&mut self, space: &Space, changes: &Changes) {
-        if !changes.gates && changes.rebuilt.iter().all(|tiles| tiles.is_empty()) {
+        let is_recut = changes.rebuilt.iter().any(|tiles| !tiles.is_empty());
+        if !changes.gates && !is_recut {
             return;
         }
-        for (slot, agent) in self.agents.iter_mut().enumerate() {
+        // A dormant body is not told of doors, so it asks for a new path when it wakes.
+        let (all, awake) =
+            (0..if is_recut { self.agents.len() } else { 0 }, self.awake.iter().filter(|_| !is_recut));
+        for slot in all.chain(awake) {
+            let agent = &mut self.agents[slot];
             let rebuilt = |tile: usize| {
                 changes.rebuilt.get(usize::from(agent.body.mesh)).is_some_and(|tiles| tiles.contains(&tile))
             };
@@ -218,23 +261,16 @@ impl Crowd {
 
     /// Moves everyone by one tick. Call `plan` first.
     pub fn advance(&mut self, space: &mut Space, workers: &Workers, seconds: f32) {
-        self.neighbours.refresh(&self.agents);
+        self.neighbours.refresh(&self.agents, &self.awake);
         self.said.resize_with(self.agents.len().div_ceil(CHUNK), Vec::new);
-        let (frozen, neighbours, number) = (&*space, &self.neighbours, self.tick);
+        let (frozen, neighbours, number, awake) = (&*space, &self.neighbours, self.tick, &self.awake);
         workers.each(
             self.agents.chunks_mut(CHUNK).zip(&mut self.said).enumerate(),
             |(chunk, (agents, notices))| {
-                let mut tick = Tick {
-                    space: frozen,
-                    neighbours,
-                    number,
-                    seconds,
-                    slot: (chunk * CHUNK) as u32,
-                    notices,
-                };
-                for agent in agents {
-                    agent.advance(&mut tick);
-                    tick.slot += 1;
+                let mut tick = Tick { space: frozen, neighbours, number, seconds, slot: 0, notices };
+                for index in awake.run(chunk * CHUNK, CHUNK) {
+                    tick.slot = (chunk * CHUNK + index) as u32;
+                    agents[index].advance(&mut tick);
                 }
             },
         );

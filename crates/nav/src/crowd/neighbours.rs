@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::agent::{Agent, Footing, Status};
 use super::grid::Grid;
+use crate::SlotSet;
 use crate::math::flat;
 
 /// Metres of clear space within which another body is noticed.
@@ -27,6 +28,7 @@ pub struct Presence {
     pub feet: f32,
     pub head: f32,
     pub slot: u32,
+    pub phases: u32,
     pub radius: f32,
     pub velocity: Vec2,
     pub heading: Vec2,
@@ -50,6 +52,7 @@ impl Presence {
             feet: agent.position.y,
             head: agent.position.y + agent.body.height,
             slot,
+            phases: agent.phases,
             radius: agent.body.radius,
             velocity: flat(agent.velocity),
             heading: agent.heading,
@@ -94,18 +97,21 @@ impl<'a> Nearest<'a> {
 }
 
 impl Neighbours {
-    pub fn refresh(&mut self, agents: &[Agent]) {
+    pub fn refresh(&mut self, agents: &[Agent], awake: &SlotSet) {
         let mut widest = 0.0_f32;
         self.gathered.clear();
         self.gathered.resize(1 << BUCKET_BITS, 0);
-        let present = agents.iter().zip(0..).filter(|(agent, _)| !agent.ghost).map(|(agent, slot)| {
-            widest = widest.max(agent.body.radius);
-            if agent.status != Status::Moving {
-                self.gathered[bucket_of(flat(agent.goal.point))] += 1;
-            }
-            (flat(agent.position), Presence::of(agent, slot))
-        });
-        self.grid.fill(CELL, agents.len(), present);
+        let present =
+            awake.iter().map(|slot| (&agents[slot], slot as u32)).filter(|(agent, _)| !agent.ghost).map(
+                |(agent, slot)| {
+                    widest = widest.max(agent.body.radius);
+                    if agent.status != Status::Moving {
+                        self.gathered[bucket_of(flat(agent.goal.point))] += 1;
+                    }
+                    (flat(agent.position), Presence::of(agent, slot))
+                },
+            );
+        self.grid.fill(CELL, awake.count(), present);
         self.widest = widest;
     }
 
@@ -130,7 +136,12 @@ impl Neighbours {
             // Measured so that a wide body is not crowded out of the list by narrow ones.
             let rank = other.position.distance_squared(me.position) - apart * apart;
             let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
-            if wanted && other.slot != me.slot && other.feet < me.head && me.feet < other.head {
+            if wanted
+                && other.slot != me.slot
+                && other.feet < me.head
+                && me.feet < other.head
+                && me.phases & other.phases != 0
+            {
                 let mut index = MOST_NEIGHBOURS - 1;
                 while index > 0 && found[index - 1].0 > rank {
                     found[index] = found[index - 1];

@@ -107,12 +107,13 @@ impl Agent {
     }
 
     /// Whether it is near enough to a crowded goal to stop. Further out it goes round to the far side, or a
-    /// queue would grow back through the nearest door and plug it. Walls may leave no far side, so it settles
-    /// for more as time goes on.
+    /// queue would grow back through the nearest door and plug it. Walls may leave no far side, so once
+    /// it has had time to get there it settles for more and more.
     fn is_in_huddle(&self, me: &Presence, tick: &Tick<'_>) -> bool {
         const PATIENCE: f32 = 20.0;
-        me.position.distance(me.goal)
-            < self.goal.within + tick.neighbours.huddle_radius(me) * (1.0 + self.circled / PATIENCE)
+        let radius = tick.neighbours.huddle_radius(me);
+        let overdue = (self.circled - radius * std::f32::consts::PI / self.goal.speed.max(1.0)).max(0.0);
+        me.position.distance(me.goal) < self.goal.within + radius * (1.0 + overdue / PATIENCE)
     }
 
     /// The speed to go at. `None` if it has arrived, or taken a link, instead.

@@ -1,0 +1,266 @@
+//! Orders: things for an NPC to do in place of its own brain.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::control::{Assignment, Layer};
+use super::me::Me;
+use super::node::Arguments;
+use crate::error::Result;
+use crate::kind::species::Species;
+use crate::movement::options::PathOptions;
+use crate::movement::ordered::{Errand, Station};
+use crate::movement::tasks::Journey;
+use crate::value::{Id, Value, finite, position, within, yards};
+use crate::world::frozen::Frozen;
+use crate::world::intent::Intent;
+
+/// One order that was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct OrderId(pub(crate) u64);
+
+impl OrderId {
+    /// A number of at most 53 bits, for scripts and JSON.
+    pub fn to_number(self) -> u64 {
+        self.0
+    }
+}
+
+/// How an order ended. Every order reports exactly one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum OrderOutcome {
+    /// It was carried out.
+    Done,
+    /// Its time ran out.
+    TimedOut,
+    /// Whom it was to go to died or left the world.
+    TargetLost,
+    /// It could not get there, for this reason.
+    Unreachable(Arc<str>),
+    /// It was refused, or its part failed, for this reason.
+    Failed(Arc<str>),
+    /// Something else took control, for this reason.
+    Cancelled(Arc<str>),
+}
+
+impl OrderOutcome {
+    /// Its name in scripts and JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::TimedOut => "timed_out",
+            Self::TargetLost => "target_lost",
+            Self::Unreachable(_) => "unreachable",
+            Self::Failed(_) => "failed",
+            Self::Cancelled(_) => "cancelled",
+        }
+    }
+
+    /// Why, for those that say.
+    pub fn reason(&self) -> Option<&str> {
+        match self {
+            Self::Unreachable(reason) | Self::Failed(reason) | Self::Cancelled(reason) => Some(reason),
+            _ => None,
+        }
+    }
+}
+
+/// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Order {
+    deed: Deed,
+    range: [f32; 2],
+    angle: Option<f32>,
+    speed: Option<f32>,
+    options: PathOptions,
+    timeout: f32,
+    stays: bool,
+    then: Option<Arc<str>>,
+    otherwise: Option<Arc<str>>,
+    arguments: Arguments,
+    enters: Option<Arc<str>>,
+    pub(crate) layer: Layer,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Deed {
+    MoveTo([f32; 3]),
+    Approach(Id),
+    Idle(f32),
+    Perform(Arc<str>),
+}
+
+impl Order {
+    fn new(deed: Deed) -> Self {
+        Self {
+            deed,
+            range: [0.0, yards(5.0)],
+            angle: None,
+            speed: None,
+            options: PathOptions::default(),
+            timeout: 0.0,
+            stays: false,
+            then: None,
+            otherwise: None,
+            arguments: Vec::new(),
+            enters: None,
+            layer: Layer::Order,
+        }
+    }
+
+    /// Go to a point. It is done on arrival, or once others who came for the same point are in the way.
+    pub fn move_to(point: [f32; 3]) -> Self {
+        Self::new(Deed::MoveTo(point))
+    }
+
+    /// Go to someone, who may be moving. It is done within 5 yards of them, with no wall between.
+    pub fn approach(target: Id) -> Self {
+        Self::new(Deed::Approach(target))
+    }
+
+    /// As `approach`, at an angle of 0.
+    pub fn in_front_of(target: Id) -> Self {
+        Self::approach(target).angle(0.0)
+    }
+
+    /// As `approach`, at an angle of 180.
+    pub fn behind(target: Id) -> Self {
+        Self::approach(target).angle(180.0)
+    }
+
+    /// Stand still for this many seconds.
+    pub fn idle(seconds: f32) -> Self {
+        Self::new(Deed::Idle(seconds))
+    }
+
+    /// Run one of the kind's parts, once.
+    pub fn perform(part: &str) -> Self {
+        Self::new(Deed::Perform(part.into()))
+    }
+
+    /// An approach ends between these distances, and aims for the middle.
+    #[must_use]
+    pub fn range(self, least: f32, most: f32) -> Self {
+        Self { range: [least, most], ..self }
+    }
+
+    /// An approach ends within 30 degrees of this angle, anticlockwise from the way that its target faces.
+    #[must_use]
+    pub fn angle(self, degrees: f32) -> Self {
+        Self { angle: Some(degrees), ..self }
+    }
+
+    /// Moves at this many metres per second, and not the kind's speed.
+    #[must_use]
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed: Some(speed), ..self }
+    }
+
+    /// Moves with these options laid over the kind's.
+    #[must_use]
+    pub fn paths(self, options: PathOptions) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Gives up after this many seconds. With 0, the default, it never does.
+    #[must_use]
+    pub fn timeout(self, seconds: f32) -> Self {
+        Self { timeout: seconds, ..self }
+    }
+
+    /// Keeps control once it is done, until it is released or given another order.
+    #[must_use]
+    pub fn and_stay(self) -> Self {
+        Self { stays: true, ..self }
+    }
+
+    /// Calls one of the kind's handlers if it is done. An approach passes `target`.
+    #[must_use]
+    pub fn then(self, handler: &str) -> Self {
+        Self { then: Some(handler.into()), ..self }
+    }
+
+    /// Calls one of the kind's handlers, with `outcome`, if it ends any other way and the NPC lives.
+    #[must_use]
+    pub fn otherwise(self, handler: &str) -> Self {
+        Self { otherwise: Some(handler.into()), ..self }
+    }
+
+    /// Gives those handlers an argument.
+    #[must_use]
+    pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
+        self.arguments.push((name.into(), value.into()));
+        self
+    }
+
+    /// Enters a state if it is done.
+    #[must_use]
+    pub fn then_enter(self, state: &str) -> Self {
+        Self { enters: Some(state.into()), ..self }
+    }
+
+    /// Enters the state `idle` if it is done.
+    #[must_use]
+    pub fn then_idle(self) -> Self {
+        self.then_enter("idle")
+    }
+
+    /// Gives it a scene's rank, so that ordinary orders do not displace it.
+    #[must_use]
+    pub fn as_scene(self) -> Self {
+        Self { layer: Layer::Scene, ..self }
+    }
+
+    pub(crate) fn resolve(&self, species: &Species, world: &Frozen<'_>) -> Result<Assignment> {
+        let speed = within("the speed", self.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
+        let journey =
+            Journey { speed, limits: self.options.limits(&species.journey.limits, &world.blueprint.level)? };
+        let mut arguments = self.arguments.clone();
+        arguments.iter().try_for_each(|(name, value)| value.clone().checked(name).map(drop))?;
+        let errand = match self.deed {
+            Deed::MoveTo(point) => Some(Errand::Go(position("the goal", point)?, journey)),
+            Deed::Idle(seconds) => {
+                Some(Errand::Wait(world.clock.after(within("the time", seconds, 0.0, f32::INFINITY)?)))
+            }
+            Deed::Approach(target) => {
+                let least = within("the least distance", self.range[0], 0.0, 1e6)?;
+                let most = within("the greatest distance", self.range[1], least, 1e6)?;
+                let angle = self
+                    .angle
+                    .map(|angle| finite("the angle", angle).map(|angle| angle % 360.0))
+                    .transpose()?;
+                arguments.push(("target".into(), target.into()));
+                Some(Errand::Approach(Station { target, range: [least, most], angle }, journey))
+            }
+            Deed::Perform(_) => None,
+        };
+        let handler = |name: &Option<Arc<str>>| name.as_deref().map(|name| species.handler(name)).transpose();
+        let timeout = within("the timeout", self.timeout, 0.0, f32::INFINITY)?;
+        Ok(Assignment {
+            errand,
+            deadline: (timeout > 0.0).then(|| world.clock.after(timeout)),
+            stays: self.stays,
+            then: handler(&self.then)?,
+            otherwise: handler(&self.otherwise)?,
+            arguments,
+            enters: self.enters.as_deref().map(|state| species.graph.state_named(state)).transpose()?,
+            ..Assignment::of(if let Deed::Perform(part) = &self.deed {
+                species.part(part)?
+            } else {
+                species.graph.errand
+            })
+        })
+    }
+}
+
+impl Me<'_> {
+    /// Gives an order to itself or another NPC, later in the tick.
+    pub fn order(&mut self, id: Id, order: Order) -> Result<()> {
+        if let Some(species) = self.world.species_of(id) {
+            self.intend(Intent::Order(id, order.layer, Box::new(order.resolve(species, self.world)?)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,169 @@
+//! Timers and health thresholds, for the phases of a fight.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::control::Layer;
+use super::graph::NodeId;
+use super::me::Me;
+use crate::error::{Result, did_you_mean};
+use crate::kind::species::Species;
+use crate::value::within;
+use crate::world::intent::Intent;
+
+/// When to call one of a kind's handlers, or else to run its part of that name in between.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Timer {
+    pub(crate) name: Arc<str>,
+    first: f32,
+    every: Option<f32>,
+    spread: f32,
+    group: Option<Arc<str>>,
+}
+
+impl Timer {
+    /// Once, after this many seconds.
+    pub fn new(name: &str, seconds: f32) -> Self {
+        Self { name: name.into(), first: seconds, every: None, spread: 0.0, group: None }
+    }
+
+    /// And again this often.
+    #[must_use]
+    pub fn every(self, seconds: f32) -> Self {
+        Self { every: Some(seconds), ..self }
+    }
+
+    /// Each wait is longer by a random time, up to this.
+    #[must_use]
+    pub fn spread(self, seconds: f32) -> Self {
+        Self { spread: seconds, ..self }
+    }
+
+    /// Timers of one group can be cancelled or delayed together.
+    #[must_use]
+    pub fn group(self, group: &str) -> Self {
+        Self { group: Some(group.into()), ..self }
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        within("a timer's time", self.first, 0.0, 1e9)?;
+        within("a timer's spread", self.spread, 0.0, 1e9)?;
+        within("a timer's period", self.every.unwrap_or(1.0), 0.001, 1e9).map(drop)
+    }
+
+    fn answers_to(&self, name: &str) -> bool {
+        *self.name == *name || self.group.as_deref() == Some(name)
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Alarm {
+    pub timer: Timer,
+    due: u64,
+    /// It was started in a fight, and ends with that.
+    is_from_fight: bool,
+}
+
+/// What a timer or a threshold sets off.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reaction {
+    Handler(usize),
+    Part(NodeId),
+}
+
+impl Species {
+    pub fn reaction(&self, name: &str) -> Result<Reaction> {
+        let found = self.own_handler(name).map(Reaction::Handler).or(self
+            .graph
+            .parts
+            .get(name)
+            .copied()
+            .map(Reaction::Part));
+        let known = self.handler_names.iter().chain(self.graph.parts.keys()).map(|name| &**name);
+        found.ok_or_else(|| did_you_mean("handler or part", name, known))
+    }
+}
+
+impl Me<'_> {
+    /// Starts a timer, in place of any of its name. One that is started in a fight ends with the fight.
+    pub fn start_timer(&mut self, timer: Timer) -> Result<()> {
+        timer.check()?;
+        self.species.reaction(&timer.name)?;
+        let due = self.world.clock.after(timer.first + timer.spread * self.mind.random.unit());
+        self.mind.alarms.retain(|alarm| alarm.timer.name != timer.name);
+        self.mind.alarms.push(Alarm { timer, due, is_from_fight: self.mind.is_fighting });
+        self.wake_at(due);
+        Ok(())
+    }
+
+    /// Cancels the timer of this name, and the timers of this group.
+    pub fn cancel_timers(&mut self, name: &str) {
+        self.mind.alarms.retain(|alarm| !alarm.timer.answers_to(name));
+    }
+
+    /// Puts off the timer of this name, and the timers of this group.
+    pub fn delay_timers(&mut self, name: &str, seconds: f32) -> Result<()> {
+        let delay = self.world.clock.after(within("the delay", seconds, 0.0, 1e9)?) - self.tick();
+        let named = self.mind.alarms.iter_mut().filter(|alarm| alarm.timer.answers_to(name));
+        named.for_each(|alarm| alarm.due = alarm.due.saturating_add(delay));
+        Ok(())
+    }
+
+    /// A fight is over, so its phases start afresh in the next.
+    pub(crate) fn reset_phases(&mut self) {
+        self.mind.alarms.retain(|alarm| !alarm.is_from_fight);
+    }
+
+    /// Sets off the thresholds that its health has passed, and the timers that are due.
+    pub(crate) fn watch_phases(&mut self) {
+        let (body, clock) = (self.body(), self.world.clock);
+        for (index, &(share, reaction)) in self.species.thresholds.iter().enumerate() {
+            let (bit, is_under) = (1 << index, body.health() <= body.full_health() * share);
+            if !is_under && !self.mind.is_fighting {
+                self.mind.thresholds_passed &= !bit;
+            } else if is_under
+                && self.mind.thresholds_passed & bit == 0
+                && self.react(reaction, "its health fell")
+            {
+                self.mind.thresholds_passed |= bit;
+            }
+        }
+        let mut index = 0;
+        while let Some(alarm) = self.mind.alarms.get(index) {
+            let (due, every, spread) = (alarm.due, alarm.timer.every, alarm.timer.spread);
+            let reaction =
+                (due <= clock.tick).then(|| self.species.reaction(&alarm.timer.name).ok()).flatten();
+            match (reaction.is_some_and(|reaction| self.react(reaction, "a timer ran out")), every) {
+                (true, None) => {
+                    self.mind.alarms.remove(index);
+                    continue;
+                }
+                (true, Some(every)) => {
+                    self.mind.alarms[index].due =
+                        clock.after(every + spread * self.mind.random.unit()).max(clock.tick + 1)
+                }
+                (false, _) => {}
+            }
+            self.wake_at(
+                self.mind
+                    .alarms
+                    .get(index)
+                    .map(|alarm| alarm.due)
+                    .filter(|&due| due > clock.tick)
+                    .unwrap_or(u64::MAX),
+            );
+            index += 1;
+        }
+    }
+
+    /// A part waits until the NPC's own brain is in control, and free.
+    fn react(&mut self, reaction: Reaction, reason: &str) -> bool {
+        match reaction {
+            Reaction::Handler(handler) => self.intend(Intent::Handle(handler, Vec::new())),
+            Reaction::Part(_) if self.mind.layer != Layer::Own || self.mind.cast.is_some() => return false,
+            Reaction::Part(node) => self.do_in_between(node, reason),
+        }
+        true
+    }
+}

@@ -1,0 +1,114 @@
+//! How fights begin and end, and the evade that follows a lost one.
+
+use denizen_nav::crowd::{Failure, Status};
+
+use super::{Rank, Threat};
+use crate::brain::condition::Bits;
+use crate::brain::control::Layer;
+use crate::brain::me::Me;
+use crate::stock::conditions::{FIGHTING, HAS_ENEMY, LEASHED, NO_TARGETS, UNREACHABLE};
+use crate::world::intent::Intent;
+
+/// Seconds for which a fight goes on with nobody to fight.
+const LULL: f32 = 2.0;
+/// Metres short of its goal at which a path is of no use.
+const SHORTFALL: f32 = 0.8;
+
+impl Me<'_> {
+    /// Whether it is in a fight. For a kind that goes by threat, that outlasts its last target a little.
+    pub fn is_fighting(&self) -> bool {
+        self.mind.is_fighting
+    }
+
+    pub(crate) fn set_fighting(&mut self, is_fighting: bool) {
+        if std::mem::replace(&mut self.mind.is_fighting, is_fighting) == is_fighting {
+            return;
+        }
+        if is_fighting {
+            if !self.species.spells.is_empty() {
+                self.mind.ability_order = self.mind.random.unit().to_bits();
+            }
+            // They were checked when the kind was compiled.
+            self.species.combat_timers.iter().for_each(|timer| _ = self.start_timer(timer.clone()));
+        } else {
+            self.reset_phases();
+        }
+        self.raise(if is_fighting { "enter_combat" } else { "leave_combat" }, Vec::new);
+    }
+
+    pub(crate) fn end_fight(&mut self, reason: &str) {
+        self.keep_grudges(|_, _| false);
+        self.mind.fight = None;
+        self.drop_enemy(reason);
+        self.set_fighting(false);
+        // Or its brain, in this same think, would go back to the fight.
+        self.mind.conditions &= !(HAS_ENEMY | FIGHTING);
+    }
+
+    pub(super) fn reasons_to_give_up(&mut self, rules: &Threat) -> Bits {
+        let (agent, clock, has_target) = (self.agent(), self.world.clock, self.mind.enemy.is_some());
+        let (is_peaceful, is_free) = (self.is_peaceful(), self.mind.layer == Layer::Own);
+        let anchor =
+            self.leader().map_or(self.mind.home, |leader| self.world.agents[leader.slot()].position());
+        let Some(fight) = &mut self.mind.fight else { return 0 };
+        let is_pathless = match agent.status() {
+            _ if !has_target || !is_free => false,
+            Status::Failed(failure) => failure != Failure::Immobile,
+            Status::Moving | Status::Arrived => agent.falls_short(SHORTFALL),
+            Status::Queued => false,
+            Status::Idle | Status::Planning => fight.pathless_since.is_some(),
+        };
+        fight.pathless_since = is_pathless.then(|| fight.pathless_since.unwrap_or(clock.tick));
+        let since = |tick: u64| clock.seconds_at(clock.tick - tick) as f32;
+        let waits = !matches!(self.species.traits.rank, Some(Rank::Rare | Rank::Boss));
+        let is_leashed = agent.position().distance(anchor) > rules.leash
+            && (!waits || since(fight.acted_on) >= rules.quiet);
+        let is_over = !has_target && since(fight.acted_on) >= LULL;
+        let bits = if is_leashed { LEASHED } else { 0 }
+            | if is_over { NO_TARGETS } else { 0 }
+            | if fight.pathless_since.is_some_and(|tick| since(tick) >= rules.patience) {
+                UNREACHABLE
+            } else {
+                0
+            };
+        if is_over && (fight.table.is_empty() || !is_peaceful) {
+            self.end_fight("it has nobody to fight");
+        } else if is_peaceful {
+            self.set_fighting(false);
+        }
+        bits
+    }
+
+    /// Begins and ends an evade as its brain enters and leaves the state of that name, whatever that state does.
+    pub(crate) fn watch_evade(&mut self) {
+        let (Some(rules), Some(state)) = (&self.species.traits.threat, self.species.graph.evade) else {
+            return;
+        };
+        let is_in_state = self.mind.layer == Layer::Own && self.mind.state() == Some(state);
+        match self.mind.evade_ends {
+            None if is_in_state && self.leader().is_some() => {
+                self.end_fight("it gave up");
+                self.request_state(self.mind.default_state, "it has a leader, and no home to go back to");
+            }
+            None if is_in_state => {
+                self.end_fight("it is evading");
+                self.mind.evade_ends = Some(self.world.clock.after(rules.longest_evade));
+                self.intend(Intent::Evade(true));
+            }
+            Some(_) if !is_in_state => self.end_evade(),
+            Some(ends) if self.tick() >= ends => {
+                self.intend(Intent::Teleport(self.mind.home));
+                self.end_evade();
+                self.request_state(self.mind.default_state, "the way home took too long");
+            }
+            _ => {}
+        }
+        self.mind.evade_ends.into_iter().for_each(|ends| self.wake_at(ends));
+    }
+
+    pub(crate) fn end_evade(&mut self) {
+        if self.mind.evade_ends.take().is_some() {
+            self.intend(Intent::Evade(false));
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Choosing an enemy by threat, and knowing when to give up.
+
+mod leash;
+pub mod table;
+
+use crate::error::Result;
+use crate::value::{within, yards};
+
+/// How a kind that goes by threat starts, aims and ends its fights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threat {
+    /// At equal levels, then the least and the most.
+    aggro: [f32; 3],
+    per_level: f32,
+    pub(crate) is_passive: bool,
+    /// Within melee reach, and beyond it.
+    margins: [f32; 2],
+    reach: f32,
+    pub(crate) help_radius: f32,
+    pub(crate) help_delay: f32,
+    leash: f32,
+    quiet: f32,
+    patience: f32,
+    longest_evade: f32,
+}
+
+impl Default for Threat {
+    fn default() -> Self {
+        Self {
+            aggro: [20.0, 5.0, 45.0].map(yards),
+            per_level: yards(1.0),
+            is_passive: false,
+            margins: [1.1, 1.3],
+            reach: yards(5.0),
+            help_radius: yards(5.0),
+            help_delay: 1.5,
+            leash: yards(100.0),
+            quiet: 6.0,
+            patience: 10.0,
+            longest_evade: 15.0,
+        }
+    }
+}
+
+impl Threat {
+    /// With every default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How near an enemy of its own level must be to start a fight, and the least and most for any level:
+    /// 20, 5 and 45 yards by default.
+    #[must_use]
+    pub fn aggro(self, radius: f32, least: f32, most: f32) -> Self {
+        Self { aggro: [radius, least, most], ..self }
+    }
+
+    /// What the radius gains for each level that it has over an enemy: a yard by default.
+    #[must_use]
+    pub fn aggro_per_level(self, per_level: f32) -> Self {
+        Self { per_level, ..self }
+    }
+
+    /// Whether it starts no fight by sight. It still answers threat.
+    #[must_use]
+    pub fn passive(self, is_passive: bool) -> Self {
+        Self { is_passive, ..self }
+    }
+
+    /// The multiple of its target's threat that a rival must exceed, within melee reach and beyond it:
+    /// 1.1 and 1.3 by default.
+    #[must_use]
+    pub fn margins(self, melee: f32, ranged: f32) -> Self {
+        Self { margins: [melee, ranged], ..self }
+    }
+
+    /// What counts as melee reach, from feet to feet: 5 yards by default.
+    #[must_use]
+    pub fn melee_reach(self, reach: f32) -> Self {
+        Self { reach, ..self }
+    }
+
+    /// Friends within `radius` join its fight after `delay` seconds: 5 yards and 1.5 s by default.
+    #[must_use]
+    pub fn help(self, radius: f32, delay: f32) -> Self {
+        Self { help_radius: radius, help_delay: delay, ..self }
+    }
+
+    /// It gives up beyond `distance` from home, after `quiet` seconds without a blow: 100 yards and 6 s by
+    /// default. A rare or a boss does not wait.
+    #[must_use]
+    pub fn leash(self, distance: f32, quiet: f32) -> Self {
+        Self { leash: distance, quiet, ..self }
+    }
+
+    /// It gives up after this many seconds with no path to its target: 10 by default.
+    #[must_use]
+    pub fn patience(self, seconds: f32) -> Self {
+        Self { patience: seconds, ..self }
+    }
+
+    /// An evade that takes longer than this ends with a teleport home: 15 s by default.
+    #[must_use]
+    pub fn longest_evade(self, seconds: f32) -> Self {
+        Self { longest_evade: seconds, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn aggro_radius(&self, own_level: u16, their_level: u16) -> f32 {
+        let [usual, least, most] = self.aggro;
+        (usual + (f32::from(own_level) - f32::from(their_level)) * self.per_level).clamp(least, most)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let [usual, least, most] = self.aggro;
+        let ranges = [
+            ("the aggro radius", usual, 0.0, f32::MAX),
+            ("the least aggro radius", least, 0.0, f32::MAX),
+            ("the greatest aggro radius", most, least, f32::MAX),
+            ("the aggro radius for each level", self.per_level, 0.0, 1000.0),
+            ("the melee margin", self.margins[0], 1.0, 1000.0),
+            ("the ranged margin", self.margins[1], 1.0, 1000.0),
+            ("melee reach", self.reach, 0.0, f32::MAX),
+            ("the radius of a call for help", self.help_radius, 0.0, 1000.0),
+            ("the delay before help comes", self.help_delay, 0.0, 1e6),
+            ("the leash", self.leash, 0.0, f32::INFINITY),
+            ("the leash's quiet time", self.quiet, 0.0, f32::INFINITY),
+            ("patience", self.patience, 0.0, f32::INFINITY),
+            ("the longest evade", self.longest_evade, 0.0, 1e6),
+        ];
+        ranges
+            .into_iter()
+            .try_for_each(|(what, value, least, most)| within(what, value, least, most).map(drop))
+    }
+}
+
+/// How much an NPC matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rank {
+    /// Its corpse lasts a minute.
+    Normal,
+    /// Its corpse lasts five minutes, and it turns back at once at the end of its leash.
+    Rare,
+    /// Its corpse lasts an hour.
+    Elite,
+    /// Its corpse lasts an hour, and it turns back at once at the end of its leash.
+    Boss,
+}
+
+impl Rank {
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["normal", "rare", "elite", "boss"][self as usize]
+    }
+
+    pub(crate) fn corpse_time(self) -> f32 {
+        [60.0, 300.0, 3600.0, 3600.0][self as usize]
+    }
+}
+
+impl std::str::FromStr for Rank {
+    type Err = crate::Error;
+
+    fn from_str(word: &str) -> Result<Self> {
+        let all = [Self::Normal, Self::Rare, Self::Elite, Self::Boss];
+        let found = all.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
+        found.ok_or_else(|| crate::error::did_you_mean("rank", word, all.map(Self::name)))
+    }
+}

@@ -1,0 +1,206 @@
+//! One NPC's threat table, and the target that follows from it.
+
+use serde::{Deserialize, Serialize};
+
+use super::Threat;
+use crate::brain::condition::Bits;
+use crate::brain::me::Me;
+use crate::error::Result;
+use crate::senses::sight::Sight;
+use crate::stock::conditions::{ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
+use crate::value::{Id, Value, finite, within};
+use crate::world::intent::Intent;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Grudge {
+    pub id: Id,
+    pub threat: f32,
+    /// The tick on which it last saw them, or their threat grew.
+    sensed_on: u64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Fight {
+    /// In order of entry.
+    pub table: Vec<Grudge>,
+    /// Each with the tick on which its lock ends. The newest is last.
+    taunts: Vec<(Id, u64)>,
+    /// The tick of the last blow, given or taken.
+    pub acted_on: u64,
+    pub pathless_since: Option<u64>,
+    /// It has called for help, or came to a call.
+    pub has_called: bool,
+    is_out_of_reach: bool,
+}
+
+impl Fight {
+    pub fn threat_of(&self, id: Id) -> Option<f32> {
+        self.table.iter().find(|grudge| grudge.id == id).map(|grudge| grudge.threat)
+    }
+}
+
+impl Me<'_> {
+    /// Those in its threat table, in order of entry.
+    pub fn threats(&self) -> impl Iterator<Item = (Id, f32)> + '_ {
+        self.mind.fight.iter().flat_map(|fight| &fight.table).map(|grudge| (grudge.id, grudge.threat))
+    }
+
+    /// Adds to someone's threat, or takes from it down to 0. A kind that does not go by threat takes them for
+    /// its enemy.
+    pub fn add_threat(&mut self, id: Id, amount: f32) -> Result<()> {
+        self.raise_threat(id, finite("the threat", amount)?, false);
+        Ok(())
+    }
+
+    /// Empties its threat table.
+    pub fn clear_threat(&mut self) {
+        self.keep_grudges(|_, _| false);
+        self.mind.remembered.clear();
+        self.drop_enemy("its threat was cleared");
+    }
+
+    /// Friends within `radius` join its fight, after its kind's delay.
+    pub fn call_for_help(&mut self, radius: f32) -> Result<()> {
+        let radius = within("the radius", radius, 0.0, 1000.0)?;
+        self.enemy().into_iter().for_each(|enemy| self.intend(Intent::CallForHelp(enemy, radius)));
+        Ok(())
+    }
+
+    /// `is_shared` if its group knows already.
+    pub(crate) fn raise_threat(&mut self, id: Id, amount: f32, is_shared: bool) {
+        let is_foe = id != self.id
+            && self.world.living(id).is_some()
+            && !self.world.are_friends(self.mind, self.id, id);
+        if !is_foe || !self.body().is_alive() || self.mind.evade_ends.is_some() {
+            return;
+        }
+        let tick = self.tick();
+        if self.species.traits.threat.is_none() {
+            if self.mind.enemy.is_none() {
+                self.sense_enemy(id, "they threaten it");
+            }
+            return self.wake_at(tick);
+        }
+        let fight =
+            self.mind.fight.get_or_insert_with(|| Box::new(Fight { acted_on: tick, ..Fight::default() }));
+        match fight.table.iter_mut().find(|grudge| grudge.id == id) {
+            Some(grudge) => {
+                (grudge.threat, grudge.sensed_on) = ((grudge.threat + amount).clamp(0.0, f32::MAX), tick)
+            }
+            None => {
+                fight.table.push(Grudge { id, threat: amount.max(0.0), sensed_on: tick });
+                self.intend(Intent::Engage { foe: id, is_shared });
+                self.wake_at(tick);
+            }
+        }
+    }
+
+    /// Raises someone to the highest threat, and holds its attention for `seconds`.
+    pub(crate) fn be_taunted(&mut self, by: Id, seconds: f32) {
+        let top = self.threats().map(|(_, threat)| threat).fold(0.0, f32::max);
+        self.raise_threat(by, 0.0, false);
+        let (ends, tick) = (self.world.clock.after(seconds), self.tick());
+        if let Some(fight) = &mut self.mind.fight {
+            let Some(grudge) = fight.table.iter_mut().find(|grudge| grudge.id == by) else { return };
+            grudge.threat = top;
+            fight.acted_on = tick;
+            // One without a lock must not cut short its taunter's earlier lock.
+            fight.taunts.extend((ends > tick).then_some((by, ends)));
+        }
+        if self.enemy().is_some() && !self.world.are_friends(self.mind, self.id, by) {
+            self.sense_enemy(by, "they taunted it");
+            self.wake_at(tick);
+        }
+    }
+
+    /// A blow was given or taken. One that it gave shows that it needs no path.
+    pub(crate) fn note_blow(&mut self, is_given: bool) {
+        if let Some(fight) = &mut self.mind.fight {
+            fight.acted_on = self.world.clock.tick;
+            fight.pathless_since = fight.pathless_since.filter(|_| !is_given);
+        }
+    }
+
+    pub(crate) fn keep_grudges(&mut self, keep: impl Fn(&Self, &Grudge) -> bool) {
+        let Some(mut fight) = self.mind.fight.take() else { return };
+        fight.table.retain(|grudge| {
+            let is_kept = keep(self, grudge);
+            if !is_kept {
+                self.intend(Intent::Disengage(grudge.id));
+            }
+            is_kept
+        });
+        self.mind.fight = Some(fight);
+    }
+
+    /// Settles who its enemy is, for a kind that goes by threat.
+    pub(crate) fn weigh_threats(&mut self, rules: &Threat, sight: &Sight) -> Bits {
+        if let Some(seen) = sight.best.filter(|_| self.mind.enemy.is_none()) {
+            self.raise_threat(seen, 0.0, false);
+        }
+        let (world, tick, memory, old) = (self.world, self.tick(), self.species.traits.memory, self.enemy());
+        let Some(fight) = &mut self.mind.fight else { return 0 };
+        fight.taunts.retain(|&(_, ends)| ends > tick);
+        let seen =
+            fight.table.iter_mut().filter(|grudge| Some(grudge.id) == old && sight.bits & SEE_ENEMY != 0);
+        seen.for_each(|grudge| grudge.sensed_on = tick);
+        self.keep_grudges(|me, grudge| {
+            world.living(grudge.id).is_some()
+                && !world.are_friends(me.mind, me.id, grudge.id)
+                && world.clock.seconds_at(tick - grudge.sensed_on) as f32 <= memory
+        });
+        let chosen = if self.is_peaceful() { None } else { self.choose_target(rules) };
+        let bits = match old.filter(|&old| chosen.is_none_or(|(new, _)| new != old)) {
+            Some(old) if world.living(old).is_none() => ENEMY_DEAD,
+            Some(_) if chosen.is_none() => ENEMY_LOST,
+            _ => 0,
+        };
+        match chosen {
+            Some((target, reason)) => self.pursue(rules, target, reason),
+            None => self.drop_enemy("it has nobody to fight"),
+        }
+        bits | self.reasons_to_give_up(rules)
+    }
+
+    fn choose_target(&self, rules: &Threat) -> Option<(Id, &'static str)> {
+        let (fight, me) = (self.mind.fight.as_ref()?, self.body());
+        let online = || {
+            let known = fight.table.iter().filter_map(|grudge| Some((self.other(grudge.id)?, grudge.threat)));
+            known.filter(|(other, _)| other.being.is_detectable_by(me.being))
+        };
+        let mut locks = fight.taunts.iter().rev().map(|taunt| taunt.0);
+        if let Some(taunter) = locks.find(|&taunter| online().any(|(other, _)| other.id() == taunter)) {
+            return Some((taunter, "they taunted it"));
+        }
+        // The suppressed rank last, so they count only when there is nobody else.
+        let are_all_suppressed = online().all(|(other, _)| other.being.is_suppressed());
+        let ranked = || online().filter(|(other, _)| are_all_suppressed || !other.being.is_suppressed());
+        let current = ranked().find(|(other, _)| Some(other.id()) == self.enemy());
+        let takes_over = |other: &crate::Someone<'_>, threat: f32| {
+            let is_ranged = other.agent.position().distance(me.agent.position()) > rules.reach;
+            // The allowance keeps exactly 110% from passing by a rounding.
+            current
+                .is_none_or(|(_, held)| threat > held * rules.margins[usize::from(is_ranged)] * (1.0 + 1e-6))
+        };
+        let rivals = ranked().filter(|(other, threat)| takes_over(other, *threat));
+        let best = rivals.reduce(|best, rival| if rival.1 > best.1 { rival } else { best });
+        best.or(current).map(|(other, _)| (other.id(), "they have the most threat"))
+    }
+
+    fn pursue(&mut self, rules: &Threat, target: Id, reason: &str) {
+        let is_new = self.enemy() != Some(target);
+        self.sense_enemy(target, reason);
+        let distance = self.world.agents[target.slot()].position().distance(self.agent().position());
+        let Some(fight) = &mut self.mind.fight else { return };
+        fight.pathless_since = fight.pathless_since.filter(|_| !is_new);
+        let was_out = std::mem::replace(&mut fight.is_out_of_reach, distance > rules.reach);
+        let calls = !std::mem::replace(&mut fight.has_called, true);
+        self.set_fighting(true);
+        if calls && rules.help_radius > 0.0 {
+            self.intend(Intent::CallForHelp(target, rules.help_radius));
+        }
+        if distance > rules.reach && (is_new || !was_out) {
+            self.raise("target_out_of_range", || vec![("target".into(), Value::Id(target))]);
+        }
+    }
+}
