@@ -1,10 +1,13 @@
 //! The files of a project's folder.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use denizen_core::{Error, ErrorKind, Kind, Problem, Result};
+use denizen_core::internal::SpawnPlan;
+use denizen_core::{Error, ErrorKind, Frame, Kind, Problem, Result, Severity};
+use denizen_import::table::Table;
 
-/// Folders under `npcs` are searched this deep, which also ends a loop of links.
+/// Folders under `npcs` and `spawns` are searched this deep, which also ends a loop of links.
 const DEEPEST: usize = 8;
 
 /// A folder's entries in order of name, without the hidden ones that editors and archivers leave.
@@ -23,42 +26,85 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(names.iter().map(|name| folder.join(name)).collect())
 }
 
-fn find_scripts(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<()> {
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+fn is_script(path: &Path) -> bool {
+    has_extension(path, &["luau", "lua"]) && !path.to_string_lossy().to_ascii_lowercase().ends_with(".d.luau")
+}
+
+fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<()> {
     for path in files_in(folder)? {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         if path.is_dir() && depth < DEEPEST {
-            find_scripts(&path, depth + 1, found)?;
-        } else if (name.ends_with(".luau") && !name.ends_with(".d.luau")) || name.ends_with(".lua") {
+            find_files(&path, depth + 1, found)?;
+        } else {
             found.push(path);
         }
     }
     Ok(())
 }
 
-/// The kinds that the scripts under a project's `npcs` return, and the problems of their models.
-pub fn kinds_in(project: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
-    let mut scripts = Vec::new();
-    let is_npcs = |path: &&PathBuf| {
-        path.is_dir() && path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("npcs"))
-    };
-    files_in(project)?.iter().filter(is_npcs).try_for_each(|folder| find_scripts(folder, 0, &mut scripts))?;
-    load(&scripts, project)
+fn files_under(project: &Path, name: &str) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let is_wanted =
+        |path: &&PathBuf| path.is_dir() && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
+    files_in(project)?.iter().filter(is_wanted).try_for_each(|folder| find_files(folder, 0, &mut files))?;
+    Ok(files)
+}
+
+/// What a project's scripts and tables hold.
+#[derive(Default)]
+pub struct Contents {
+    pub kinds: Vec<Kind>,
+    pub spawns: SpawnPlan,
+    pub problems: Vec<Problem>,
+}
+
+/// The scripts under a project's `npcs` and `spawns`, and the tables under `spawns`.
+pub fn contents_of(project: &Path, frame: Frame) -> Result<Contents> {
+    let (mut npcs, spawns) = (files_under(project, "npcs")?, files_under(project, "spawns")?);
+    npcs.retain(|path| is_script(path));
+    let (scripts, others): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
+    // Apart, since every thread runs again all that was loaded with a kind's functions.
+    let (mut all, more) = (load(&npcs, project, frame)?, load(&scripts, project, frame)?);
+    all.kinds.extend(more.kinds);
+    all.spawns.append(more.spawns);
+    all.problems.extend(more.problems);
+    for path in others {
+        if has_extension(&path, &["csv", "tsv"]) {
+            all.spawns.sources.push(Arc::new(Table::open(&path)?));
+        } else if has_extension(&path, &["xlsx", "xls", "ods"]) && !is_lock(&path) {
+            let is_exported = ["csv", "tsv"].iter().any(|extension| path.with_extension(extension).exists());
+            let message = "a workbook is not read; save it as CSV";
+            let problem = Problem::new(Severity::Warning, message, &path.display().to_string(), None);
+            all.problems.extend((!is_exported).then_some(problem));
+        }
+    }
+    Ok(all)
+}
+
+/// Excel leaves one beside a workbook that is open.
+fn is_lock(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"))
 }
 
 /// The paths of models are relative to `folder`.
 #[cfg(feature = "luau")]
-pub fn load(scripts: &[PathBuf], folder: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
+pub fn load(scripts: &[PathBuf], folder: &Path, frame: Frame) -> Result<Contents> {
     let source = |path: &PathBuf| {
         Ok(denizen_luau::Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
     };
-    denizen_luau::load_kinds(&scripts.iter().map(source).collect::<Result<Vec<_>>>()?, |model| {
+    let sources = scripts.iter().map(source).collect::<Result<Vec<_>>>()?;
+    let denizen_luau::Loaded { kinds, spawns, problems } = denizen_luau::load(&sources, frame, |model| {
         let paths = model.paths.iter().map(|path| folder.join(path));
         crate::ModelFile::read_scaled(paths, model.metres_per_unit).map(|file| (file.model, file.problems))
-    })
+    })?;
+    Ok(Contents { kinds, spawns, problems })
 }
 
 #[cfg(not(feature = "luau"))]
-pub fn load(scripts: &[PathBuf], _folder: &Path) -> Result<(Vec<Kind>, Vec<Problem>)> {
+pub fn load(scripts: &[PathBuf], _folder: &Path, _frame: Frame) -> Result<Contents> {
     let refusal = |path: &PathBuf| {
         Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display())
     };

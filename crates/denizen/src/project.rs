@@ -4,9 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::{Blueprint, LevelData, Material, Recipe, Role, Shape};
-use denizen_core::{Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, World};
+use denizen_core::{
+    Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, SpawnEntry, SpawnPool, World,
+};
+use denizen_import::table::Table;
 
 use crate::cache::Cache;
+use crate::folder::{self, Contents};
 use crate::level_file::{self, LevelInfo};
 use crate::manifest::Manifest;
 
@@ -40,11 +44,12 @@ impl Project {
             data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0));
         }
         let usual = Recipe::new(Level::from_data(data)?);
-        let (kinds, problems) =
-            manifest.folder.as_deref().map(crate::folder::kinds_in).transpose()?.unwrap_or_default();
+        let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
+        let Contents { kinds, spawns, problems } = contents.transpose()?.unwrap_or_default();
         info.problems.extend(problems);
         let recipe = Recipe {
             kinds,
+            spawns,
             difficulty: manifest.difficulty,
             factions: manifest.factions,
             relationships: manifest.relationships,
@@ -60,7 +65,7 @@ impl Project {
         ProjectBuilder { recipe: Recipe::new(level), info: LevelInfo::default(), cache: Cache::default() }
     }
 
-    /// A new world, with the level's NPCs in it and no actors.
+    /// A new world, with the level's NPCs in it, its pools filled and no actors.
     pub fn world(&self, seed: Seed) -> Result<World> {
         World::new(self.blueprint.clone(), seed)
     }
@@ -121,12 +126,34 @@ impl ProjectBuilder {
         self
     }
 
-    /// Adds the kinds that a Luau file returns.
+    /// Adds the kinds, spawns and pools that a Luau file returns.
     pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let (kinds, problems) = crate::folder::load(&[path.to_owned()], path.parent().unwrap_or(path))?;
+        let Contents { kinds, spawns, problems } =
+            folder::load(&[path.to_owned()], path.parent().unwrap_or(path), self.recipe.level.frame())?;
         self.recipe.kinds.extend(kinds);
+        self.recipe.spawns.append(spawns);
         self.info.problems.extend(problems);
+        Ok(self)
+    }
+
+    /// Adds spawn entries.
+    #[must_use]
+    pub fn spawns(mut self, entries: impl IntoIterator<Item = SpawnEntry>) -> Self {
+        self.recipe.spawns.entries.extend(entries);
+        self
+    }
+
+    /// Adds a pool, which entries and other pools join by its name.
+    #[must_use]
+    pub fn pool(mut self, pool: SpawnPool) -> Self {
+        self.recipe.spawns.pools.push(pool);
+        self
+    }
+
+    /// Adds a CSV table of spawn entries or of pools. Its rows are checked when the project is built.
+    pub fn spawn_table(mut self, path: impl AsRef<Path>) -> Result<Self> {
+        self.recipe.spawns.sources.push(Arc::new(Table::open(path.as_ref())?));
         Ok(self)
     }
 

@@ -1,17 +1,17 @@
-//! Kinds written in Luau.
+//! Kinds, spawns and pools written in Luau.
 //!
 //! A file runs once, at load, and builds the same values as the Rust builders. Only the plain functions
 //! that it hands over run later. They keep no state, so each thread calls them in a VM of its own, which
 //! it makes by running the same files again.
 //!
 //! ```
-//! use denizen_core::{Error, ErrorKind};
-//! use denizen_luau::{Source, load_kinds};
+//! use denizen_core::{Error, ErrorKind, Frame};
+//! use denizen_luau::{Source, load};
 //!
 //! let text = r#"return npc "rat" { health = 5, brain = forever { wander, wait(2) } }"#;
 //! let sources = [Source { name: "rat.luau".into(), text: text.into() }];
-//! let (kinds, _problems) = load_kinds(&sources, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
-//! assert_eq!(kinds[0].name(), "rat");
+//! let loaded = load(&sources, Frame::METRES, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
+//! assert_eq!(loaded.kinds[0].name(), "rat");
 //! # Ok::<(), denizen_core::Error>(())
 //! ```
 
@@ -25,7 +25,8 @@ mod script;
 mod values;
 mod vm;
 
-use denizen_core::{Kind, Model, Problem, Result};
+use denizen_core::internal::SpawnPlan;
+use denizen_core::{Frame, Kind, Model, Problem, Result};
 
 pub use models::ModelSource;
 
@@ -38,14 +39,30 @@ pub struct Source {
     pub text: String,
 }
 
-/// The kinds that some files return, in order, and the problems of their models.
+/// What some files return, in order.
+#[derive(Debug)]
+pub struct Loaded {
+    /// The kinds, with their models.
+    pub kinds: Vec<Kind>,
+    /// The entries and pools.
+    pub spawns: SpawnPlan,
+    /// The problems of the models.
+    pub problems: Vec<Problem>,
+}
+
+/// Runs some files. `frame` is the level's, which the positions of spawns are written in.
 ///
 /// `load_model` is called once for each different `model`, and only before this returns.
 /// Names written as text, and the ranges of numbers, are checked later, when a project is built.
-pub fn load_kinds(
+pub fn load(
     sources: &[Source],
+    frame: Frame,
     load_model: impl FnMut(&ModelSource) -> Result<(Model, Vec<Problem>)>,
-) -> Result<(Vec<Kind>, Vec<Problem>)> {
+) -> Result<Loaded> {
     let files = sources.iter().map(compile::File::new).collect::<Result<_>>()?;
-    models::finish(vm::Vm::load(files)?.1, load_model)
+    let returned = vm::Vm::load(files)?.1;
+    let (kinds, problems) = models::finish(returned.kinds, load_model)?;
+    let mut spawns = SpawnPlan::default();
+    returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));
+    Ok(Loaded { kinds, spawns, problems })
 }

@@ -8,10 +8,10 @@ use denizen_core::{Error, Me, Result};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
+use crate::build::Returned;
 use crate::compile::File;
 use crate::failure::{chunk_name, explain, file_of_chunk, script_error};
 use crate::me::loan::Loan;
-use crate::models::Draft;
 use crate::sandbox::budget::{self, Allowance, Budget};
 use crate::sandbox::{self, freeze, globals};
 use crate::script::Program;
@@ -37,13 +37,13 @@ pub struct Vm {
 }
 
 impl Vm {
-    pub fn load(files: Arc<[File]>) -> Result<(Self, Vec<Draft>)> {
+    pub fn load(files: Arc<[File]>) -> Result<(Self, Returned)> {
         let vm = Self::new(files.clone()).map_err(|error| explain(&error, &files))?;
-        let mut kinds = Vec::new();
+        let mut returned = Returned::default();
         for (index, file) in files.iter().enumerate() {
-            kinds.extend(vm.run(index, file).map_err(|error| error.in_file(&file.name))?);
+            vm.run(index, file, &mut returned).map_err(|error| error.in_file(&file.name))?;
         }
-        Ok((vm, kinds))
+        Ok((vm, returned))
     }
 
     fn new(files: Arc<[File]>) -> mlua::Result<Self> {
@@ -56,18 +56,17 @@ impl Vm {
         Ok(Self { lua, context, me, collect_at: Cell::new(0) })
     }
 
-    fn run(&self, index: usize, file: &File) -> Result<Vec<Draft>> {
+    fn run(&self, index: usize, file: &File, returned: &mut Returned) -> Result<()> {
         globals::check(&self.lua, &file.survey)?;
         let known = self.context.functions.borrow().len();
-        let kinds = self.metered(budget::LOADING, || {
+        self.metered(budget::LOADING, || {
             let chunk = self.lua.load(&file.bytecode).set_name(chunk_name(index)).set_mode(ChunkMode::Binary);
-            build::returned_kinds(&self.context, chunk.call(())?)
+            build::gather(&self.context, chunk.call(())?, returned)
         })?;
         let functions = self.context.functions.borrow()[known..].to_vec();
         let files = &self.context.program.files;
         freeze::all_reached(&self.lua, files, functions.into_iter().map(Value::Function).collect())
-            .map_err(|error| explain(&error, files))?;
-        Ok(kinds)
+            .map_err(|error| explain(&error, files))
     }
 
     /// Calls a function with `me` and `word`, and reads the first two values that it returns.

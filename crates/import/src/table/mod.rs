@@ -1,1 +1,63 @@
-//! Spawn tables.
+//! Spawn tables, as a spreadsheet or a database export saves them.
+
+mod cells;
+mod columns;
+mod rows;
+mod sheet;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use denizen_core::internal::{SpawnRules, SpawnSource};
+use denizen_core::{Result, SpawnEntry, SpawnPool};
+
+use crate::read_text;
+use cells::Decimals;
+use columns::Columns;
+use rows::{Pools, Row};
+use sheet::Sheet;
+
+/// A table of entries or of pools. Its rows are read once the project's kinds are known.
+pub struct Table {
+    file: Arc<str>,
+    text: String,
+}
+
+impl Table {
+    /// Reads the file's text.
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { file: path.display().to_string().into(), text: read_text(path)? })
+    }
+
+    fn parse(&self, rules: SpawnRules<'_>) -> Result<(Vec<SpawnEntry>, Vec<SpawnPool>)> {
+        let sheet = Sheet::find(&self.text)?;
+        let columns = Columns::new(&sheet.header, rules).map_err(|error| error.at_line(sheet.header_line))?;
+        let mut decimals = Decimals::new(sheet.separator);
+        sheet.each_row(|_, cells| {
+            let numeric = cells.iter().zip(&columns.all).filter(|(_, column)| column.role.is_numeric());
+            numeric.for_each(|(cell, _)| decimals.observe(cell));
+            Ok(())
+        })?;
+        let (mut entries, mut pools) = (Vec::new(), Pools::default());
+        sheet.each_row(|line, cells| {
+            let row = Row::new(&self.file, line, cells, &columns, decimals)?;
+            if !columns.is_of_pools {
+                entries.push(row.entry(rules)?);
+            }
+            pools.take_from(&row)
+        })?;
+        Ok((entries, pools.finish()))
+    }
+}
+
+impl SpawnSource for Table {
+    fn read(&self, rules: SpawnRules<'_>) -> Result<(Vec<SpawnEntry>, Vec<SpawnPool>)> {
+        self.parse(rules).map_err(|error| error.in_file(&self.file))
+    }
+}
+
+impl std::fmt::Debug for Table {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Table").field("file", &self.file).finish_non_exhaustive()
+    }
+}

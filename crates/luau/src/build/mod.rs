@@ -9,6 +9,7 @@ mod kind;
 pub mod paths;
 pub mod piece;
 mod reader;
+pub mod spawns;
 mod stock;
 
 use std::rc::Rc;
@@ -22,6 +23,7 @@ use crate::models::Draft;
 use crate::values::{self, describe};
 use crate::vm::Context;
 use piece::{Form, Piece};
+use spawns::Placement;
 
 pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
     let add = |name: &str, form| lua.globals().set(name, Piece::bare(context, form));
@@ -37,11 +39,18 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
     Ok(())
 }
 
-/// The kinds among what a file returned.
-pub fn returned_kinds(context: &Context, returned: MultiValue) -> Result<Vec<Draft>> {
+/// What files have returned.
+#[derive(Default)]
+pub struct Returned {
+    pub kinds: Vec<Draft>,
+    pub placements: Vec<Rc<Placement>>,
+}
+
+/// Adds what one file returned to `all`.
+pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Result<()> {
     let wrong = |what: &str| {
         refusal(format!(
-            "the file must return `npc \"name\" {{ ... }}` or a list of them, but it returns {what}"
+            "the file must return `npc \"name\" {{ ... }}`, a `spawn`, a `pool` or a list of them, but it returns {what}"
         ))
     };
     let items = match returned.into_vec().as_slice() {
@@ -52,9 +61,12 @@ pub fn returned_kinds(context: &Context, returned: MultiValue) -> Result<Vec<Dra
     if items.is_empty() {
         return Err(wrong("an empty list"));
     }
-    let kind_of = |item: &Value| match Piece::of(item).as_deref().map(|piece| &piece.form) {
-        Some(Form::Kind(draft)) => Ok(Draft::clone(draft)),
-        _ => Err(wrong(&describe(item))),
-    };
-    items.iter().map(kind_of).collect()
+    for item in &items {
+        match Piece::of(item).as_deref().map(|piece| &piece.form) {
+            Some(Form::Kind(draft)) => all.kinds.push(Draft::clone(draft)),
+            Some(Form::Placement(placement)) => all.placements.push(placement.clone()),
+            _ => return Err(wrong(&describe(item))),
+        }
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ use denizen_core::{Branch, Condition, Node, State};
 use mlua::{Lua, MetaMethod, MultiValue, Result, UserData, UserDataMethods, UserDataRef, Value};
 
 use super::reader::Reader;
+use super::spawns::Placement;
 use super::stock;
 use crate::failure::refusal;
 use crate::models::Draft;
@@ -26,6 +27,7 @@ pub enum Form {
     State(State),
     Exit(Condition, String),
     Kind(Rc<Draft>),
+    Placement(Rc<Placement>),
     /// A node or a condition, as its place demands.
     Inherited,
     StockTask(&'static Declaration),
@@ -69,6 +71,7 @@ impl Piece {
             Form::State(_) => "a state".into(),
             Form::Exit(..) => "a state's `on`".into(),
             Form::Kind(draft) => format!("the kind `{}`", draft.kind.name()),
+            Form::Placement(placement) => placement.describe().into(),
             Form::Inherited => "`inherited`".into(),
             Form::StockTask(task) => format!("the task `{}`", task.name),
             Form::StockCondition(condition) => format!("the condition `{}`", condition.name),

@@ -4,6 +4,8 @@ type Branch = { __branch: true }
 type State = { __state: true }
 type Exit = { __exit: true }
 type Kind = { __kind: true }
+type Spawn = { __spawn: true }
+type Pool = { __pool: true }
 
 type Point = vector | { number }
 type Value = boolean | number | string | Point
@@ -133,7 +135,21 @@ type KindKeys = {
     [string]: any,
 }
 
+type SpawnKeys = {
+    at: Point, facing: number?, name: string?, key: (number | string)?, object: boolean?,
+    level: number?, health: number?, faction: string?, phases: number?, squad: string?, wander: number?,
+    waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, on_spawn: string?,
+    lifetime: number?, stats: { [string]: number }?, vars: { [string]: Value }?,
+    respawn: (number | { number } | "never")?, weight: number?, autospawn: boolean?, pool: string?,
+    linked_to: (number | string)?,
+}
+type PoolKeys = {
+    cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, [number]: Spawn | Pool,
+}
+
 declare npc: (name: string) -> (KindKeys) -> Kind
+declare spawn: (kind: string) -> (SpawnKeys) -> Spawn
+declare pool: (name: string) -> (PoolKeys) -> Pool
 declare sequence: Group
 declare parallel: Group
 declare race: Group

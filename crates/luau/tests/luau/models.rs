@@ -1,8 +1,8 @@
 //! Models, which the caller loads.
 
 use denizen_core::internal::{BonePose, ClipData, ClipEventData, ModelData};
-use denizen_core::{ErrorKind, Model, Problem, Severity};
-use denizen_luau::{ModelSource, Source, load_kinds};
+use denizen_core::{ErrorKind, Frame, Model, Problem, Severity};
+use denizen_luau::{Loaded, ModelSource, Source};
 
 use crate::support::{FILE, Run, assert_error, load};
 
@@ -34,7 +34,8 @@ fn a_model_is_loaded_once_and_gives_its_events_bones_and_size() {
         npc 'c' { model = { 'a.glb', 'b.glb', metres_per_unit = 0.5 } },
     }";
     let mut asked = Vec::new();
-    let (kinds, problems) = load_kinds(&[Source { name: FILE.into(), text: text.into() }], |source| {
+    let sources = [Source { name: FILE.into(), text: text.into() }];
+    let Loaded { kinds, problems, .. } = denizen_luau::load(&sources, Frame::METRES, |source| {
         asked.push(source.clone());
         Ok((model(), vec![Problem::new(Severity::Warning, "guessed", &source.paths[0], None)]))
     })

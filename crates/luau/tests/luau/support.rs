@@ -1,8 +1,8 @@
 //! Loads a script, and runs its first kind on a flat floor.
 
 use denizen_core::internal::{Blueprint, Recipe};
-use denizen_core::{Error, ErrorKind, Event, EventKind, Id, Kind, Level, Result, Seed, Spawn, World};
-use denizen_luau::{Source, load_kinds};
+use denizen_core::{Error, ErrorKind, Event, EventKind, Frame, Id, Kind, Level, Result, Seed, Spawn, World};
+use denizen_luau::Source;
 
 pub const FILE: &str = "npcs/test.luau";
 
@@ -12,8 +12,10 @@ pub fn load(text: &str) -> Result<Vec<Kind>> {
 
 /// No model can be found.
 pub fn load_files(sources: &[Source]) -> Result<Vec<Kind>> {
-    load_kinds(sources, |model| Err(Error::new(ErrorKind::Io, "no such file").in_file(&model.paths[0])))
-        .map(|(kinds, _)| kinds)
+    denizen_luau::load(sources, Frame::METRES, |model| {
+        Err(Error::new(ErrorKind::Io, "no such file").in_file(&model.paths[0]))
+    })
+    .map(|loaded| loaded.kinds)
 }
 
 /// A floor 40 m square, with a wall across x = 10 from z = -3 to 3.

@@ -1,0 +1,162 @@
+//! Entries and pools once they are checked. They never change.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::{SpawnPlan, SpawnRules};
+use super::request::Spawn;
+use crate::error::{Result, did_you_mean};
+use crate::world::blueprint::Blueprint;
+
+/// What a pool can hold. Each is an index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Member {
+    Point(u32),
+    Pool(u32),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Entry {
+    /// Its key in decimal, or else its kind and position.
+    pub identity: Arc<str>,
+    /// The kind's own name, or the object's class.
+    pub kind: Arc<str>,
+    #[serde(skip)]
+    pub spawn: Spawn,
+    pub is_object: bool,
+    pub respawn: [f32; 2],
+    pub weight: f32,
+    pub autospawns: bool,
+    /// A private pool is none at all, so that it costs nothing.
+    pub pool: Option<u32>,
+    pub boss: Option<Member>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Pool {
+    pub name: Arc<str>,
+    /// `u32::MAX` for no limit.
+    pub cap: u32,
+    pub parent: Option<u32>,
+    pub weight: f32,
+    pub is_group: bool,
+    pub starts_active: bool,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SpawnTable {
+    pub(super) entries: Vec<Entry>,
+    pub(super) pools: Vec<Pool>,
+    pub(super) by_identity: BTreeMap<Arc<str>, u32>,
+    pub(super) by_kind: BTreeMap<Arc<str>, Vec<u32>>,
+    pub(super) by_name: BTreeMap<Arc<str>, Vec<u32>>,
+    pub(super) pools_by_name: BTreeMap<Arc<str>, u32>,
+}
+
+impl SpawnTable {
+    pub fn new(mut plan: SpawnPlan, blueprint: &Blueprint) -> Result<Self> {
+        for source in &plan.sources {
+            let (entries, pools) = source.read(SpawnRules(blueprint))?;
+            plan.entries.extend(entries);
+            plan.pools.extend(pools);
+        }
+        let none = Self::default();
+        Self::after(Tables([&none, &none]), plan.entries, &plan.pools, blueprint)
+    }
+
+    /// `later` must have been checked as coming after this one.
+    pub fn append(&mut self, later: Self) {
+        self.entries.extend(later.entries);
+        self.pools.extend(later.pools);
+        self.by_identity.extend(later.by_identity);
+        self.pools_by_name.extend(later.pools_by_name);
+        for (index, more) in [(&mut self.by_kind, later.by_kind), (&mut self.by_name, later.by_name)] {
+            more.into_iter().for_each(|(word, points)| index.entry(word).or_default().extend(points));
+        }
+    }
+}
+
+/// Tables whose indices run on from one to the next: usually the blueprint's and a world's own.
+#[derive(Clone, Copy)]
+pub(crate) struct Tables<'a, const N: usize = 2>(pub [&'a SpawnTable; N]);
+
+impl<'a, const N: usize> Tables<'a, N> {
+    fn nth<T>(self, index: u32, list: fn(&'a SpawnTable) -> &'a [T]) -> &'a T {
+        let (mut table, mut index) = (0, index as usize);
+        while index >= list(self.0[table]).len() {
+            index -= list(self.0[table]).len();
+            table += 1;
+        }
+        &list(self.0[table])[index]
+    }
+
+    pub fn entry(self, point: u32) -> &'a Entry {
+        self.nth(point, |table| &table.entries)
+    }
+
+    pub fn pool(self, pool: u32) -> &'a Pool {
+        self.nth(pool, |table| &table.pools)
+    }
+
+    pub fn point_count(self) -> u32 {
+        self.0.iter().map(|table| table.entries.len() as u32).sum()
+    }
+
+    pub fn pool_count(self) -> u32 {
+        self.0.iter().map(|table| table.pools.len() as u32).sum()
+    }
+
+    pub fn parent(self, member: Member) -> Option<u32> {
+        match member {
+            Member::Point(point) => self.entry(point).pool,
+            Member::Pool(pool) => self.pool(pool).parent,
+        }
+    }
+
+    pub fn weight(self, member: Member) -> f32 {
+        match member {
+            Member::Point(point) => self.entry(point).weight,
+            Member::Pool(pool) => self.pool(pool).weight,
+        }
+    }
+
+    /// A member, and then each pool that it is in, outwards.
+    pub fn lineage(self, member: Member) -> impl Iterator<Item = Member> + use<'a, N> {
+        std::iter::successors(Some(member), move |&member| self.parent(member).map(Member::Pool))
+    }
+
+    /// The pools that a member is in, outwards.
+    pub fn pools_round(self, member: Member) -> impl Iterator<Item = u32> + use<'a, N> {
+        std::iter::successors(self.parent(member), move |&pool| self.pool(pool).parent)
+    }
+
+    /// An entry's own squad, or else that of the outermost group that it is in.
+    pub fn squad(self, point: u32) -> Option<&'a Arc<str>> {
+        let groups = self.pools_round(Member::Point(point)).map(|pool| self.pool(pool));
+        let group = || groups.filter(|pool| pool.is_group).last().map(|pool| &pool.name);
+        self.entry(point).spawn.squad.as_ref().or_else(group)
+    }
+
+    pub fn identified(self, identity: &str) -> Option<u32> {
+        self.0.iter().find_map(|table| table.by_identity.get(identity).copied())
+    }
+
+    pub fn of_kind(self, kind: &str) -> impl Iterator<Item = u32> + use<'a, N> {
+        self.0.map(|table| table.by_kind.get(kind)).into_iter().flatten().flatten().copied()
+    }
+
+    pub fn named(self, name: &str) -> impl Iterator<Item = u32> + use<'a, N> {
+        self.0.map(|table| table.by_name.get(name)).into_iter().flatten().flatten().copied()
+    }
+
+    pub fn find_pool(self, name: &str) -> Option<u32> {
+        self.0.iter().find_map(|table| table.pools_by_name.get(name).copied())
+    }
+
+    pub fn pool_named(self, name: &str) -> Result<u32> {
+        let names = self.0.iter().flat_map(|table| table.pools_by_name.keys()).map(|name| &**name);
+        self.find_pool(name).ok_or_else(|| did_you_mean("pool", name, names))
+    }
+}

@@ -1,0 +1,229 @@
+//! Reads the tables of `spawn "kind" { ... }` and `pool "name" { ... }`.
+
+use std::rc::Rc;
+
+use denizen_core::internal::{SpawnPlan, Written};
+use denizen_core::{Frame, Spawn, SpawnEntry, SpawnPool, Value as Plain, Waypoint};
+use mlua::{Result, Value};
+
+use super::keys::Keys;
+use super::piece::Form;
+use super::reader::Reader;
+use crate::failure::refusal;
+use crate::values::{self, Entries, as_number, mismatch};
+
+const SPAWN_KEYS: &[&str] = &[
+    "at",
+    "facing",
+    "name",
+    "key",
+    "object",
+    "level",
+    "health",
+    "faction",
+    "phases",
+    "squad",
+    "wander",
+    "waypoints",
+    "default_state",
+    "on_spawn",
+    "lifetime",
+    "stats",
+    "vars",
+    "respawn",
+    "weight",
+    "autospawn",
+    "pool",
+    "linked_to",
+];
+const POOL_KEYS: &[&str] = &["cap", "parent", "weight", "group", "active"];
+/// A Luau number holds every whole number below this.
+const EXACT: f64 = (1u64 << 53) as f64;
+
+/// A spawn or a pool.
+pub struct Placement {
+    /// The pool that it names for itself.
+    pool: Option<String>,
+    body: Body,
+}
+
+enum Body {
+    Entry(Box<EntryDraft>),
+    Pool { name: String, pool: SpawnPool, members: Vec<Rc<Placement>> },
+}
+
+/// Its positions are still in the level file's frame, which a VM does not know.
+struct EntryDraft {
+    spawn: Spawn,
+    position: [f32; 3],
+    waypoints: Vec<([f32; 3], f32)>,
+    variables: Vec<(String, Plain)>,
+    is_object: bool,
+    respawn: Option<[f32; 2]>,
+    weight: f32,
+    autospawns: bool,
+    boss: Option<String>,
+    written: Written,
+}
+
+impl Placement {
+    pub fn describe(&self) -> &'static str {
+        match self.body {
+            Body::Entry(_) => "a spawn",
+            Body::Pool { .. } => "a pool",
+        }
+    }
+
+    /// `within` is the pool in whose table it is listed.
+    pub fn add_to(&self, plan: &mut SpawnPlan, within: Option<&str>, frame: Frame) {
+        let within = within.or(self.pool.as_deref());
+        match &self.body {
+            Body::Entry(draft) => {
+                plan.entries.push(within.into_iter().fold(draft.finish(frame), SpawnEntry::pool))
+            }
+            Body::Pool { name, pool, members } => {
+                plan.pools.push(within.into_iter().fold(pool.clone(), SpawnPool::parent));
+                members.iter().for_each(|member| member.add_to(plan, Some(name), frame));
+            }
+        }
+    }
+}
+
+impl EntryDraft {
+    fn finish(&self, frame: Frame) -> SpawnEntry {
+        let stops = self.waypoints.iter().map(|&(at, pause)| Waypoint::at(frame.to_world(at)).pause(pause));
+        let spawn = self.spawn.clone().at(frame.to_world(self.position)).waypoints(stops);
+        let spawn = self.variables.iter().fold(spawn, |spawn, (name, value)| match *value {
+            Plain::Point(point) => spawn.var(name, frame.to_world(point)),
+            _ => spawn.var(name, value.clone()),
+        });
+        let entry =
+            SpawnEntry::new(spawn).object(self.is_object).weight(self.weight).autospawn(self.autospawns);
+        let entry = self.respawn.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
+        self.boss.as_deref().into_iter().fold(entry, SpawnEntry::linked_to).written(self.written.clone())
+    }
+}
+
+pub fn spawn(reader: &Reader<'_>, kind: &str, table: &Value) -> Result<Form> {
+    let keys = reader.record("a spawn", table, SPAWN_KEYS)?;
+    let boss = |reader: &Reader<'_>, what: &str, value: &Value| match value {
+        Value::String(_) => reader.text(what, value),
+        _ => host_key(reader, what, value).map(|key| key.to_string()),
+    };
+    let draft = EntryDraft {
+        spawn: keys.fold(Spawn::of(kind), with_key)?,
+        position: keys.need("at", |_, what, value| values::point(what, value))?,
+        waypoints: keys.get("waypoints", waypoints)?.unwrap_or_default(),
+        variables: keys.get("vars", variables)?.unwrap_or_default(),
+        is_object: flag(&keys, "object", false)?,
+        respawn: keys.get("respawn", respawn)?,
+        weight: keys.number("weight")?.unwrap_or(0.0),
+        autospawns: flag(&keys, "autospawn", true)?,
+        boss: keys.get("linked_to", boss)?,
+        written: written(reader),
+    };
+    let pool = keys.get("pool", Reader::text)?;
+    Ok(Form::Placement(Rc::new(Placement { pool, body: Body::Entry(Box::new(draft)) })))
+}
+
+pub fn pool(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
+    let Entries { listed, named } = Entries::of(reader.budget(), "a pool", table)?;
+    let keys = reader.keys("a pool", named, POOL_KEYS)?;
+    let member = |value: &Value| match reader.take(value) {
+        Some(Form::Placement(member)) => match member.pool.as_ref().filter(|other| *other != name) {
+            Some(other) => {
+                Err(refusal(format!("{} in the pool `{name}` names another, `{other}`", member.describe())))
+            }
+            None => Ok(member),
+        },
+        _ => Err(mismatch("each member of a pool", "a spawn or a pool", value)),
+    };
+    let pool = SpawnPool::new(name)
+        .cap(keys.get("cap", |_, what, value| values::count(what, value))?.unwrap_or(0))
+        .weight(keys.number("weight")?.unwrap_or(0.0))
+        .group(flag(&keys, "group", false)?)
+        .active(flag(&keys, "active", true)?)
+        .written(written(reader));
+    let body = Body::Pool {
+        name: name.to_owned(),
+        pool,
+        members: listed.iter().map(member).collect::<Result<_>>()?,
+    };
+    Ok(Form::Placement(Rc::new(Placement { pool: keys.get("parent", Reader::text)?, body })))
+}
+
+fn written(reader: &Reader<'_>) -> Written {
+    let (file, line) = reader.place();
+    Written { file: file.into(), line, columns: None }
+}
+
+fn flag(keys: &Keys<'_>, key: &str, usual: bool) -> Result<bool> {
+    Ok(keys.get(key, |_, what, value| values::flag(what, value))?.unwrap_or(usual))
+}
+
+/// Takes the keys that a `Spawn` holds just as they are written.
+fn with_key(spawn: Spawn, reader: &Reader<'_>, key: &str, what: &str, value: &Value) -> Result<Spawn> {
+    let (number, text) = (|| values::number(what, value), || reader.text(what, value));
+    Ok(match key {
+        "facing" => spawn.facing(number()?),
+        "name" => spawn.named(&text()?),
+        "key" => spawn.key(host_key(reader, what, value)?),
+        "level" => {
+            let level = u16::try_from(values::count(what, value)?);
+            spawn.level(level.map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))?)
+        }
+        "health" => spawn.health(number()?),
+        "faction" => spawn.faction(&text()?),
+        "phases" => spawn.phases(values::count(what, value)?),
+        "squad" => spawn.squad(&text()?),
+        "wander" => spawn.wander(number()?),
+        "default_state" => spawn.default_state(&text()?),
+        "on_spawn" => spawn.on_spawn(&text()?),
+        "lifetime" => spawn.lifetime(number()?),
+        "stats" => reader.fold_named(what, value, spawn, |spawn, _, name, value| {
+            Ok(spawn.stat(name, values::number(&format!("`{name}` in `stats`"), value)?))
+        })?,
+        _ => spawn,
+    })
+}
+
+fn host_key(reader: &Reader<'_>, what: &str, value: &Value) -> Result<u64> {
+    let key = match as_number(value) {
+        Some(number) => ((0.0..EXACT).contains(&number) && number.fract() == 0.0).then_some(number as u64),
+        None => reader.text(what, value).ok().and_then(|digits| digits.parse().ok()),
+    };
+    key.ok_or_else(|| {
+        refusal(format!("{what} must be a whole number from 0 up, in quotes if it is over 53 bits"))
+    })
+}
+
+fn respawn(reader: &Reader<'_>, what: &str, value: &Value) -> Result<[f32; 2]> {
+    match value {
+        Value::Table(_) => values::pair(reader.budget(), what, value, values::number),
+        Value::String(word) if *word == "never" => Ok([f32::INFINITY; 2]),
+        _ => as_number(value)
+            .map(|seconds| [seconds as f32; 2])
+            .ok_or_else(|| mismatch(what, "seconds, a list of the least and the most, or \"never\"", value)),
+    }
+}
+
+fn waypoints(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<([f32; 3], f32)>> {
+    let stop = |stop: &Value| match stop {
+        Value::Table(table) if table.raw_len() == 0 => {
+            let keys = reader.record("a waypoint", stop, &["at", "pause"])?;
+            Ok((
+                keys.need("at", |_, what, at| values::point(what, at))?,
+                keys.number("pause")?.unwrap_or(0.0),
+            ))
+        }
+        _ => Ok((values::point("a waypoint", stop)?, 0.0)),
+    };
+    values::list(reader.budget(), what, value)?.iter().map(stop).collect()
+}
+
+fn variables(reader: &Reader<'_>, what: &str, table: &Value) -> Result<Vec<(String, Plain)>> {
+    reader.fold_named(what, table, Vec::new(), |mut all, reader, name, value| {
+        all.push((name.to_owned(), values::plain(reader.budget(), &format!("`{name}` in `vars`"), value)?));
+        Ok(all)
+    })
+}
