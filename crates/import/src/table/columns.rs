@@ -64,7 +64,7 @@ const NUMERIC: &[&str] = &[
     "weight",
     "pool_weight",
 ];
-const REMARKS: &[&str] = &["comment", "comments", "note", "notes", "description"];
+const REMARKS: &[&str] = &["comment", "comments", "note", "notes", "remark", "remarks", "description"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
