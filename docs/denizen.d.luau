@@ -244,6 +244,16 @@ declare forget_enemy: BuiltNode
     & (() -> BuiltNode)
     & (({ [number]: Value }) -> BuiltNode)
 
+--- Changes the state of its outermost machine.
+declare enter: BuiltNode
+    & ((state: string) -> BuiltNode)
+    & (({ state: string?, [number]: Value }) -> BuiltNode)
+
+--- Is at once where it goes back to.
+declare teleport_home: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
+
 --- Leaves the world.
 declare vanish: BuiltNode
     & (() -> BuiltNode)
@@ -296,6 +306,11 @@ declare give_way: BuiltNode
 
 --- Goes to the next stop of its route, and waits there as long as that says.
 declare patrol: BuiltNode
+    & ((homing: boolean?) -> BuiltNode)
+    & (({ homing: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Keeps its place beside its formation's leader, or in a wedge behind the first of its squad.
+declare keep_formation: BuiltNode
     & (() -> BuiltNode)
     & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
 
@@ -374,6 +389,11 @@ declare speak: BuiltNode
     & ((line: string, seconds: number?, urgent: boolean?) -> BuiltNode)
     & (({ line: string?, seconds: number?, urgent: boolean?, [number]: Value }) -> BuiltNode)
 
+--- Shouts a line, for the host to show to everyone about.
+declare yell: BuiltNode
+    & ((line: string) -> BuiltNode)
+    & (({ line: string?, [number]: Value }) -> BuiltNode)
+
 --- Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.
 declare heal: BuiltNode
     & ((amount: number?, target: Target?) -> BuiltNode)
@@ -383,6 +403,41 @@ declare heal: BuiltNode
 declare fetch: BuiltNode
     & ((class: string?, radius: number?) -> BuiltNode)
     & (({ class: string?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Casts an ability. Fails if it cannot now, or is interrupted.
+declare cast: BuiltNode
+    & ((name: string, target: Target?) -> BuiltNode)
+    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltNode)
+
+--- Casts the first ability that it can, in an order that is shuffled for each fight.
+declare cast_any: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
+
+--- Lands an ability at once, whatever its range, cost and cooldown.
+declare trigger: BuiltNode
+    & ((name: string, target: Target?) -> BuiltNode)
+    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltNode)
+
+--- Gives itself an aura that multiplies its stats. One gained in a fight ends when it evades.
+declare buff: BuiltNode
+    & ((name: string, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?) -> BuiltNode)
+    & (({ name: string?, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?, [number]: Value }) -> BuiltNode)
+
+--- Brings minions, who guard it, and leave when it dies, evades or leaves.
+declare summon: BuiltNode
+    & ((kind: string, count: number?, lifetime: number?) -> BuiltNode)
+    & (({ kind: string?, count: number?, lifetime: number?, [number]: Value }) -> BuiltNode)
+
+--- Has the friends near it who go by threat join its fight.
+declare call_for_help: BuiltNode
+    & ((radius: number?) -> BuiltNode)
+    & (({ radius: number?, [number]: Value }) -> BuiltNode)
+
+--- Empties its threat table.
+declare clear_threat: BuiltNode
+    & (() -> BuiltNode)
+    & (({ [number]: Value }) -> BuiltNode)
 
 --- It has an enemy, seen or remembered.
 declare has_enemy: BuiltCondition
@@ -519,6 +574,36 @@ declare has_route: BuiltCondition
     & (() -> BuiltCondition)
     & (({ [number]: Value }) -> BuiltCondition)
 
+--- It has a radius to roam within.
+declare wanders: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It is in a fight. By threat, that outlasts its last target a little.
+declare fighting: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Its fight has taken it beyond its leash, and gone quiet.
+declare leashed: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has had no path to its target by threat for as long as its patience lasts.
+declare unreachable: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- Its threat table holds nobody to fight, and the last blow was 2 s ago.
+declare no_targets: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
+--- It has a place beside a living leader, or is in a squad and not its first.
+declare in_formation: BuiltCondition
+    & (() -> BuiltCondition)
+    & (({ [number]: Value }) -> BuiltCondition)
+
 --- It hears a sound of the sort `combat`.
 declare hear_combat: BuiltCondition
     & (() -> BuiltCondition)
@@ -648,3 +733,13 @@ declare health_below: BuiltCondition
 declare chance: BuiltCondition
     & ((probability: number) -> BuiltCondition)
     & (({ probability: number?, [number]: Value }) -> BuiltCondition)
+
+--- It could cast an ability now.
+declare can_cast: BuiltCondition
+    & ((name: string?) -> BuiltCondition)
+    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+
+--- Someone bears an aura.
+declare has_aura: BuiltCondition
+    & ((name: string, target: Target?) -> BuiltCondition)
+    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltCondition)

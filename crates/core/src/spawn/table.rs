@@ -23,7 +23,6 @@ pub(crate) struct Entry {
     pub identity: Arc<str>,
     /// The kind's own name, or the object's class.
     pub kind: Arc<str>,
-    #[serde(skip)]
     pub spawn: Spawn,
     pub is_object: bool,
     pub respawn: [f32; 2],
