@@ -67,17 +67,20 @@ impl Story {
                 _ => {}
             }
             let Some((deed, is_major)) = deed(world, event) else { continue };
-            if !self.told.insert((event.id, gist(&deed).to_owned())) {
+            let entity = event.name.as_deref().filter(|_| event.id.is_none()).unwrap_or_default();
+            if !self.told.insert((event.id, format!("{entity} {}", gist(&deed)))) {
                 continue;
             }
             if self.lines.len() - self.replies.len() >= if is_major { MOST_LINES } else { MOST_LESSER } {
                 self.left_out += 1;
                 continue;
             }
-            let who = event
-                .name
-                .as_deref()
-                .map_or_else(|| event.id.map_or("a door".to_owned(), |id| called(world, id)), str::to_owned);
+            let who = match (&event.name, event.id, &event.kind) {
+                (Some(name), ..) => name.to_string(),
+                (_, Some(id), _) => called(world, id),
+                (.., EventKind::Output { class, .. }) => format!("a {class}"),
+                _ => "a door".to_owned(),
+            };
             self.lines
                 .push(format!("{:>6.1} s  {who} {deed}", event.tick as f64 / f64::from(world.tick_rate())));
         }
@@ -156,6 +159,13 @@ fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         EventKind::PickedUp { class, .. } => (format!("picks up {class}"), false),
         EventKind::Launched { weapon, .. } => (format!("lets fly a {weapon}"), false),
         EventKind::Door { open: true, .. } => ("opens".to_owned(), false),
+        EventKind::Output { output, activator, .. } => match (&**output, activator) {
+            ("OnTrigger", _) => (format!("is set off{}", by(activator)), false),
+            ("OnPressed", _) => (format!("is pressed{}", by(activator)), false),
+            ("OnBreak", _) => (format!("is broken{}", by(activator)), false),
+            ("OnSpawnNPC", Some(child)) => (format!("makes an NPC: {}", called(world, *child)), false),
+            _ => return None,
+        },
         _ => return None,
     })
 }

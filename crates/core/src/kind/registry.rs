@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Kind;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::level::Level;
-use crate::level::data::Role;
+use crate::level::data::EntityData;
 use crate::stock::kinds::{base_of, stand_in, stock_kinds};
 use crate::value::invalid;
 
@@ -34,11 +34,11 @@ pub(crate) fn register(
         }
     }
     let mut standing_in = Vec::new();
-    for entity in &level.data().entities {
-        if let (Role::Npc(like), false) = (&entity.role, classes.contains_key(&entity.class)) {
-            classes.insert(entity.class.clone(), kinds.len() as u16);
-            kinds.push(stand_in(&entity.class, like));
-            standing_in.push(format!("{} ({})", entity.class, base_of(like.archetype)));
+    for (class, like) in level.data().entities.iter().filter_map(EntityData::npc_class) {
+        if !classes.contains_key(class) {
+            classes.insert(class.to_owned(), kinds.len() as u16);
+            kinds.push(stand_in(class, like));
+            standing_in.push(format!("{class} ({})", base_of(like.archetype)));
         }
     }
     if kinds.len() > usize::from(u16::MAX) {

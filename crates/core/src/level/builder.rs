@@ -5,8 +5,8 @@ use glam::Vec3;
 
 use super::Level;
 use super::data::{
-    Archetype, AuthoredLink, DoorData, DoorMotion, EntityData, Hull, LevelData, LinkData, PlatformData, Role,
-    Service, StandIn,
+    Archetype, AuthoredLink, Connection, DoorData, DoorMotion, EntityData, Hull, LevelData, LinkData,
+    PlatformData, Role, Service, StandIn,
 };
 use super::frame::Frame;
 use crate::error::Result;
@@ -15,30 +15,30 @@ const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
 
 /// Makes a [`Level`] out of a host's own geometry, in metres with Y up. `build` checks it all.
 #[derive(Clone, Debug)]
-pub struct LevelBuilder(LevelData);
+pub struct LevelBuilder {
+    pub(super) data: LevelData,
+    /// Each with the name of the entities that it starts from, which may be added later.
+    pub(super) connections: Vec<(String, Connection)>,
+}
 
 impl Default for LevelBuilder {
     fn default() -> Self {
-        Self(LevelData::new(String::new(), Frame::METRES, HUMAN, Vec::new(), Vec::new()))
+        let data = LevelData::new(String::new(), Frame::METRES, HUMAN, Vec::new(), Vec::new());
+        Self { data, connections: Vec::new() }
     }
 }
 
 fn entity(class: &str, name: &str, position: [f32; 3], shapes: Vec<Shape>, role: Role) -> EntityData {
-    EntityData {
-        class: class.to_lowercase(),
-        name: name.to_owned(),
-        position,
-        yaw: 0.0,
-        keys: Vec::new(),
-        line: None,
-        shapes,
-        role,
-        connections: Vec::new(),
-        logic: Default::default(),
-    }
+    EntityData { shapes, ..EntityData::new(class, name, position, role) }
 }
 
-fn block_entity(class: &str, name: &str, corner: [f32; 3], opposite: [f32; 3], role: Role) -> EntityData {
+pub(super) fn block_entity(
+    class: &str,
+    name: &str,
+    corner: [f32; 3],
+    opposite: [f32; 3],
+    role: Role,
+) -> EntityData {
     let centre = (Vec3::from(corner) + Vec3::from(opposite)) * 0.5;
     entity(class, name, centre.into(), vec![Shape::block(corner, opposite, Material::Solid)], role)
 }
@@ -54,12 +54,12 @@ fn mesh_of(vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Shape {
 
 impl LevelBuilder {
     fn shape(mut self, shape: Shape) -> Self {
-        self.0.shapes.push(shape);
+        self.data.shapes.push(shape);
         self
     }
 
-    fn entity(mut self, entity: EntityData) -> Self {
-        self.0.entities.push(entity);
+    pub(super) fn place(mut self, entity: EntityData) -> Self {
+        self.data.entities.push(entity);
         self
     }
 
@@ -90,7 +90,7 @@ impl LevelBuilder {
     /// The host's own navmesh: where a body's centre may go. It serves every kind, and nothing is baked.
     #[must_use]
     pub fn navmesh(mut self, vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Self {
-        self.0.navmesh = Some(mesh_of(vertices, triangles));
+        self.data.navmesh = Some(mesh_of(vertices, triangles));
         self
     }
 
@@ -98,32 +98,32 @@ impl LevelBuilder {
     /// The highest step that is walked is nine eighths of this radius.
     #[must_use]
     pub fn usual_body(mut self, radius: f32, height: f32) -> Self {
-        self.0.usual_body = Hull { radius, height };
+        self.data.usual_body = Hull { radius, height };
         self
     }
 
     /// Makes the floor within a block part of a named area, which paths can put a cost on.
     #[must_use]
     pub fn area(self, area: &str, corner: [f32; 3], opposite: [f32; 3]) -> Self {
-        self.entity(block_entity("denizen_area", "", corner, opposite, Role::Area(area.to_owned())))
+        self.place(block_entity("denizen_area", "", corner, opposite, Role::Area(area.to_owned())))
     }
 
     /// A way between two places that is not walked.
     #[must_use]
     pub fn link(self, name: &str, link: Shortcut) -> Self {
-        self.entity(entity("denizen_link", name, link.0.from, Vec::new(), Role::Link(link.0)))
+        self.place(entity("denizen_link", name, link.0.from, Vec::new(), Role::Link(link.0)))
     }
 
     /// A door.
     #[must_use]
     pub fn door(self, name: &str, door: Door) -> Self {
-        self.entity(EntityData { name: name.to_owned(), ..door.into_entity() })
+        self.place(EntityData { name: name.to_owned(), ..door.into_entity() })
     }
 
     /// A lift or a train.
     #[must_use]
     pub fn platform(self, name: &str, platform: Platform) -> Self {
-        self.entity(block_entity(
+        self.place(block_entity(
             "denizen_platform",
             name,
             platform.corners[0],
@@ -137,21 +137,21 @@ impl LevelBuilder {
     pub fn npc(self, class: &str, name: &str, position: [f32; 3], yaw: f32) -> Self {
         let like = StandIn {
             archetype: Archetype::Melee,
-            hull: self.0.usual_body,
+            hull: self.data.usual_body,
             faction: "alien_monster".to_owned(),
         };
-        self.entity(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
+        self.place(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
     }
 
     /// A named point, which tasks can take as a target.
     #[must_use]
     pub fn marker(self, name: &str, position: [f32; 3]) -> Self {
-        self.entity(entity("info_target", name, position, Vec::new(), Role::Marker))
+        self.place(entity("info_target", name, position, Vec::new(), Role::Marker))
     }
 
     /// Checks and indexes it.
     pub fn build(self) -> Result<Level> {
-        Level::from_data(self.0)
+        Level::from_data(self.connected()?)
     }
 }
 

@@ -61,7 +61,7 @@ pub struct EntityData {
     pub keys: Vec<(String, String)>,
     /// Where it starts in a text file.
     pub line: Option<u32>,
-    /// The shapes that belong to it and are not among the level's, as drawn.
+    /// Its own shapes, as drawn. They block nothing unless its role says so.
     pub shapes: Vec<Shape>,
     pub role: Role,
     /// From its outputs to other entities' inputs, in the order written.
@@ -84,6 +84,22 @@ pub struct Connection {
 }
 
 impl EntityData {
+    /// A point with no keys and no logic.
+    pub fn new(class: &str, name: &str, position: [f32; 3], role: Role) -> Self {
+        Self {
+            class: class.to_lowercase(),
+            name: name.to_owned(),
+            position,
+            yaw: 0.0,
+            keys: Vec::new(),
+            line: None,
+            shapes: Vec::new(),
+            role,
+            connections: Vec::new(),
+            logic: Logic::default(),
+        }
+    }
+
     /// The last value of a key, unless that is empty.
     pub fn key(&self, name: &str) -> Option<&str> {
         self.keys
@@ -106,6 +122,10 @@ pub enum Role {
     Npc(StandIn),
     Door(DoorData),
     Platform(PlatformData),
+    /// It blocks bodies and sight until it is broken or switched off.
+    Wall {
+        solid: bool,
+    },
     Link(LinkData),
     /// The floor inside the entity's shapes belongs to the area of this name.
     Area(String),

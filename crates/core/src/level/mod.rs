@@ -4,6 +4,7 @@ pub mod builder;
 pub mod data;
 pub mod frame;
 pub mod meshes;
+pub mod wiring;
 
 use std::sync::{Arc, Mutex};
 
@@ -13,6 +14,7 @@ use denizen_nav::space::{Fitting, Site, Solid};
 use denizen_nav::{Material, Shape};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::logic::data::{Device, Effect, TriggerData};
 use crate::value::{finite, invalid, position, within};
 use builder::LevelBuilder;
 use data::{AuthoredLink, DoorMotion, EntityData, LevelData, Role};
@@ -41,7 +43,8 @@ impl Level {
 
     /// Checks an importer's or a file's data.
     #[doc(hidden)]
-    pub fn from_data(data: LevelData) -> Result<Self> {
+    pub fn from_data(mut data: LevelData) -> Result<Self> {
+        data.entities.iter_mut().for_each(EntityData::equip);
         let in_file = |error: Error| if data.file.is_empty() { error } else { error.in_file(&data.file) };
         check(&data).map_err(in_file)?;
         let (fitted, fittings) = data
@@ -102,6 +105,11 @@ impl Level {
         self.0.fitted.iter().map(|&index| &self.0.data.entities[index])
     }
 
+    /// The indices of those entities.
+    pub(crate) fn fitted_indices(&self) -> &[usize] {
+        &self.0.fitted
+    }
+
     pub(crate) fn area(&self, name: &str) -> Option<AreaId> {
         self.0.areas.iter().position(|known| known == name).map(|index| index as AreaId)
     }
@@ -126,6 +134,7 @@ fn fitting_of(entity: &EntityData) -> Option<Fitting> {
     match &entity.role {
         Role::Door(door) => Some(Fitting::Door(solid(), door.clone())),
         Role::Platform(platform) => Some(Fitting::Platform(solid(), platform.clone())),
+        Role::Wall { solid: is_solid } => Some(Fitting::Wall(solid(), *is_solid)),
         Role::Link(link) => {
             let kind = match link.kind {
                 AuthoredLink::Ladder => LinkKind::Ladder,
@@ -172,6 +181,14 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
     position("an entity's position", entity.position)?;
     finite("an entity's yaw", entity.yaw)?;
     entity.shapes.iter().try_for_each(check_shape)?;
+    for connection in &entity.connections {
+        within("a connection's delay", connection.delay, 0.0, f32::MAX)?;
+    }
+    if let Device::Trigger(TriggerData { effect: Effect::Fire { wait: Some(wait) }, .. }) =
+        entity.logic.device
+    {
+        within("a trigger's wait", wait, 0.0, f32::MAX)?;
+    }
     match &entity.role {
         Role::Door(door) => {
             within("a door's time", door.seconds, 0.0, f32::MAX)?;

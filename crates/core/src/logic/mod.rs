@@ -1,21 +1,19 @@
-//! Entity inputs and outputs.
+//! Entity inputs and outputs: the data and the state. What acts on them is in `world::wiring`.
 
+pub mod circuit;
+pub mod connection;
 pub mod data;
+pub mod directory;
+pub mod ports;
+pub mod queue;
+pub mod volume;
+mod wiring;
 
-use serde::{Deserialize, Serialize};
+pub(crate) use circuit::Circuit;
+pub(crate) use wiring::Wiring;
 
 /// The public part.
-pub mod api {}
-
-/// The level's entities, as every world shares them.
-pub(crate) struct Wiring {}
-
-impl Wiring {
-    pub fn new(_: &crate::level::Level) -> crate::error::Result<Self> {
-        Ok(Self {})
-    }
+pub mod api {
+    pub use crate::level::wiring::{Trigger, Wire};
+    pub use crate::world::wiring::host::{Entity, EntityId};
 }
-
-/// What has become of one world's entities.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Circuit {}

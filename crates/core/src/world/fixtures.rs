@@ -1,4 +1,4 @@
-//! The parts of a level that change: doors, platforms, obstacles and switched links.
+//! The parts of a level that change: doors, platforms, walls, obstacles and switched links.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::level::data::Role;
 use crate::level::{Level, check_entity, check_shape};
 use crate::value::{finite, invalid, position, within};
 
-/// A door, a platform, an obstacle or an authored link.
+/// A door, a platform, a wall that can go, an obstacle or an authored link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FixtureId {
     gate: u32,
@@ -50,11 +50,11 @@ pub enum Operation {
     Manual,
     /// Undoes `Manual`.
     Automatic,
-    /// Switches a link on, or starts a platform.
+    /// Switches a link or a wall on, or starts a platform.
     Enable,
-    /// Switches a link off, or stops a platform where it is.
+    /// Switches a link or a wall off, or stops a platform where it is.
     Disable,
-    /// Reverses a door or a link, sends a lift to its next stop, or starts a platform that has stopped.
+    /// Reverses a door, a link or a wall, sends a lift to its next stop, or starts a platform that has stopped.
     Toggle,
 }
 
@@ -69,6 +69,9 @@ pub enum FixtureState {
     /// `offset` is from where it is drawn.
     #[non_exhaustive]
     Platform { offset: [f32; 3], running: bool },
+    /// A breakable or a wall that is switched on and off.
+    #[non_exhaustive]
+    Wall { solid: bool },
     /// An obstacle.
     Obstacle,
     /// An authored link.
@@ -123,6 +126,11 @@ impl Register {
         )
     }
 
+    /// The gates from `first` on that have names, with those.
+    pub fn named_from(&self, first: usize) -> impl Iterator<Item = (u32, &Arc<str>)> {
+        (0..).zip(&self.0).skip(first).filter_map(|(gate, entry)| Some((gate, entry.1.as_ref()?)))
+    }
+
     pub fn identify(&self, gate: GateId) -> (FixtureId, Option<Arc<str>>) {
         let (generation, name) = self.0.get(gate.0 as usize).cloned().unwrap_or_default();
         (FixtureId { gate: gate.0, generation }, name)
@@ -175,11 +183,12 @@ impl World {
                 FixtureState::Platform { offset: platform.offset().into(), running: platform.is_running() }
             }
             Some(&Mechanism::Switch(enabled)) => FixtureState::Link { enabled },
+            Some(&Mechanism::Wall(solid)) => FixtureState::Wall { solid },
             _ => FixtureState::Obstacle,
         })
     }
 
-    /// Works a door, a platform or a link. Paths heed it from the next step.
+    /// Works a door, a platform, a wall or a link. Paths heed it from the next step.
     pub fn operate(&mut self, id: FixtureId, operation: Operation) -> Result<()> {
         use Operation::*;
         let gate = self.gate(id)?;
@@ -190,6 +199,9 @@ impl World {
             (Some(Mechanism::Door(door)), Jam | Unjam) => door.set_jammed(operation == Jam),
             (Some(Mechanism::Door(door)), Manual | Automatic) => door.manual = operation == Manual,
             (Some(Mechanism::Switch(enabled)), Enable | Disable) => *enabled = operation == Enable,
+            (Some(&mut Mechanism::Wall(solid)), Enable | Disable | Toggle) => {
+                self.state.space.set_solid(gate, operation == Enable || (operation == Toggle && !solid))
+            }
             (Some(Mechanism::Switch(enabled)), Toggle) => *enabled = !*enabled,
             (Some(Mechanism::Platform(platform)), Enable | Disable) => {
                 platform.set_running(operation == Enable)
@@ -233,7 +245,9 @@ impl World {
     /// Removes an obstacle or a door, even one of the level's.
     pub fn remove_fixture(&mut self, id: FixtureId) -> Result<()> {
         if !matches!(self.fixture(id)?, FixtureState::Obstacle | FixtureState::Door { .. }) {
-            return Err(invalid("only a door or an obstacle can be removed; disable a link or a platform"));
+            return Err(invalid(
+                "only a door or an obstacle can be removed; disable a link, a wall or a platform",
+            ));
         }
         self.state.space.remove(GateId(id.gate));
         self.state.register.0[id.gate as usize] = ((id.generation + 1) % (1 << 29), None);

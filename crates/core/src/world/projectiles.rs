@@ -110,6 +110,7 @@ impl World {
         within("the damage", damage, 0.0, f32::MAX)?;
         self.scratch.bodies.is_current = false;
         self.tell_of(by, EventKind::Blast { position: centre, radius });
+        self.harm_breakables(point, radius, damage, by);
         for (victim, share, _) in self.caught_in_blast(point, radius) {
             self.land(Blow { by, damage_type: Some("blast".into()), ..Blow::new(victim, damage * share) });
         }
@@ -197,17 +198,31 @@ impl World {
         };
         (flight.position, flight.is_still) = (impact.position, true);
         if weapon.radius > 0.0 {
-            self.burst(flight.owner, flight.species, armed, impact.position + impact.normal * 0.05, None);
+            self.explode(flight, armed, impact.position + impact.normal * 0.05);
             return false;
+        }
+        if impact.victim.is_none() {
+            self.harm_breakables(
+                impact.position,
+                0.0,
+                weapon.damage[self.state.difficulty as usize],
+                flight.owner,
+            );
         }
         self.strike(flight.owner, flight.species, armed, impact, direction, 1.0);
         weapon.sticks && impact.victim.is_none()
     }
 
+    fn explode(&mut self, flight: &Flight, armed: &Armed, centre: Vec3) {
+        let damage = armed.weapon.damage[self.state.difficulty as usize];
+        self.harm_breakables(centre, armed.weapon.radius, damage, flight.owner);
+        self.burst(flight.owner, flight.species, armed, centre, None);
+    }
+
     fn tumble(&mut self, flight: &mut Flight, armed: &Armed) -> bool {
         let clock = self.state.clock;
         if clock.tick >= flight.ends_on {
-            self.burst(flight.owner, flight.species, armed, flight.position + Vec3::Y * 0.1, None);
+            self.explode(flight, armed, flight.position + Vec3::Y * 0.1);
             return false;
         }
         if !flight.is_still {

@@ -109,12 +109,8 @@ impl Console {
                 })
             }
             Command::Signal(who, signal) => each(world, &who, |world, id| world.signal(id, &signal)),
-            Command::Fire(name, operation) => {
-                world.fixture_named(&name)?;
-                let named: Vec<FixtureId> =
-                    world.fixtures().filter(|(_, known)| *known == Some(&name)).map(|(id, _)| id).collect();
-                named.into_iter().try_for_each(|id| world.operate(id, operation))
-            }
+            Command::Fire { target, input, parameter } => fire(world, &target, &input, &parameter),
+            Command::Output(name, output) => world.fire_output(world.entity_named(&name)?.id(), &output),
             Command::AddObstacle { name, size, at: point } => {
                 let id = world.add_obstacle(Obstacle::block(at(size).map(f32::abs)), at(point), 0.0)?;
                 self.obstacles.insert(name, id).map_or(Ok(()), |old| world.remove_fixture(old))
@@ -130,6 +126,9 @@ impl Console {
             }
             Command::Use(who) => {
                 let player = resolve(world, "player")?[0];
+                if world.named(&who).next().is_none() && world.entity_named(&who).is_ok() {
+                    return world.fire_as(player, &who, "Use", "");
+                }
                 each(world, &who, |world, id| world.interact(id, player))
             }
             Command::WhySees(who, whom) => {
@@ -198,6 +197,14 @@ impl Console {
         let points: Vec<[f32; 3]> =
             point.into_iter().chain(draws).chain(std::iter::repeat(centre)).take(count).collect();
         points.into_iter().try_for_each(|point| world.spawn(Spawn::of(kind).at(point).named(name)).map(drop))
+    }
+}
+
+/// As a trigger that the player walked into would.
+fn fire(world: &mut World, target: &str, input: &str, parameter: &str) -> Result<()> {
+    match player::find(world) {
+        Some(player) => world.fire_as(player, target, input, parameter),
+        None => world.fire(target, input, parameter),
     }
 }
 

@@ -1,7 +1,7 @@
 //! The console's language: one command a line.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, ErrorKind, Operation, Result, StimulusKind, Value};
+use denizen_core::{Error, ErrorKind, Result, StimulusKind, Value};
 
 /// In the level file's own units and axes.
 pub type Point = [f32; 3];
@@ -21,7 +21,8 @@ pub enum Command {
     Damage { who: String, amount: f32, by: Option<String> },
     Set { who: String, what: String, value: Value },
     Signal(String, String),
-    Fire(String, Operation),
+    Fire { target: String, input: String, parameter: String },
+    Output(String, String),
     AddObstacle { name: String, size: Point, at: Point },
     MoveObstacle(String, Point),
     RemoveObstacle(String),
@@ -36,21 +37,6 @@ pub enum Command {
 
 /// A sound or a scent, with its place and radius.
 pub type Noise = (StimulusKind, Point, f32);
-
-const INPUTS: [(&str, Operation); 12] = [
-    ("Use", Operation::Toggle),
-    ("Toggle", Operation::Toggle),
-    ("Open", Operation::Open),
-    ("Close", Operation::Close),
-    ("Lock", Operation::Lock),
-    ("Unlock", Operation::Unlock),
-    ("Jam", Operation::Jam),
-    ("Unjam", Operation::Unjam),
-    ("Manual", Operation::Manual),
-    ("Automatic", Operation::Automatic),
-    ("Enable", Operation::Enable),
-    ("Disable", Operation::Disable),
-];
 
 fn wrong(message: String) -> Error {
     Error::new(ErrorKind::Format, message)
@@ -141,8 +127,8 @@ impl Words {
             match self.keyword(
                 "command",
                 &[
-                    "npc", "player", "damage", "set", "signal", "fire", "obstacle", "noise", "item", "blast",
-                    "why",
+                    "npc", "player", "damage", "set", "signal", "fire", "output", "obstacle", "noise",
+                    "item", "blast", "why",
                 ],
             )? {
                 "npc" => self.npc_command()?,
@@ -162,19 +148,12 @@ impl Words {
                     value: value_of(&self.word("a value")?),
                 },
                 "signal" => Command::Signal(self.who()?, self.word("a signal")?),
-                "fire" => {
-                    let (name, input) =
-                        (self.word("a name")?, self.keyword("input", &INPUTS.map(|input| input.0))?);
-                    // None of these inputs reads a parameter, but any input may be given one.
-                    self.0.next();
-                    Command::Fire(
-                        name,
-                        INPUTS
-                            .iter()
-                            .find(|known| known.0 == input)
-                            .map_or(Operation::Toggle, |known| known.1),
-                    )
-                }
+                "fire" => Command::Fire {
+                    target: self.word("a name")?,
+                    input: self.word("an input")?,
+                    parameter: self.0.by_ref().collect::<Vec<_>>().join(" "),
+                },
+                "output" => Command::Output(self.word("a name")?, self.word("an output")?),
                 "obstacle" => match (
                     self.keyword("obstacle command", &["add", "move", "remove"])?,
                     self.word("a name")?,

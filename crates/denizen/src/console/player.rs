@@ -11,7 +11,7 @@ pub struct Player {
     route: Vec<[f32; 3]>,
 }
 
-fn find(world: &World) -> Option<Id> {
+pub fn find(world: &World) -> Option<Id> {
     world
         .everyone()
         .find(|someone| someone.is_player() && someone.name() == Some("player"))

@@ -166,9 +166,10 @@ pub fn assemble(
         .collect();
 
     let mut shapes = Vec::new();
-    for (entity, role) in entities.iter_mut().zip(&roles) {
+    let walls = crate::wiring::Walls::new(&entities);
+    for (entity, role) in entities.iter_mut().zip(&mut roles) {
         if *role == Role::Other && !entity.shapes.is_empty() && solidity::is_tangible(entity, dialect) {
-            shapes.append(&mut entity.shapes);
+            *role = walls.settle(entity, &mut shapes);
         }
     }
 

@@ -1,8 +1,111 @@
 //! Turns each game's keys and flags into connections and logic.
 
-use denizen_core::internal::LevelData;
+mod devices;
+mod makers;
+mod movers;
+mod reader;
+mod targets;
+mod triggers;
+mod walls;
+
+use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply};
 
 use crate::Game;
-use crate::report::Report;
+use crate::report::{Report, excerpt};
+use reader::{Reader, Rules};
+pub use walls::Walls;
 
-pub fn wire(_: &mut LevelData, _: Game, _: &Report) {}
+/// Quake's flag for "not on normal difficulty".
+const NOT_ON_NORMAL: u32 = 512;
+const SOURCE_NPC_TEMPLATE: u32 = 2048;
+const TEMPLATE_KEEPS_ORIGINALS: u32 = 1;
+
+/// Between the fields of a connection, when its parameter may hold commas.
+const ESCAPE: char = '\x1b';
+
+pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
+    for entity in level.entities.iter_mut().filter(|entity| entity.connections.is_empty()) {
+        entity.connections = written_connections(entity, report);
+    }
+    let directory = Directory::new(&level.entities);
+    let (mut wired, mut held_back) = (Vec::new(), Vec::new());
+    for index in 0..level.entities.len() {
+        let entity = Reader::new(level, &directory, index, game, report);
+        if entity.rules == Rules::Quake && entity.flag(NOT_ON_NORMAL) && !entity.is_npc() {
+            wired.push((Logic::default(), Vec::new(), None));
+            continue;
+        }
+        let logic = logic_of(&entity);
+        held_back.extend(
+            held_by(&entity, &logic.device)
+                .iter()
+                .flat_map(|name| directory.named(name))
+                .filter(|&held| held as usize != index),
+        );
+        let (connections, role) = (targets::connections(&entity, &logic.device), walls::unbuilt(&entity));
+        wired.push((logic, connections, role));
+    }
+    for (entity, (logic, connections, role)) in level.entities.iter_mut().zip(wired) {
+        entity.logic = logic;
+        entity.connections.extend(connections);
+        role.into_iter().for_each(|role| entity.role = role);
+    }
+    held_back.into_iter().for_each(|index| level.entities[index as usize].logic.starts_absent = true);
+    movers::link_corners_back(&mut level.entities);
+}
+
+fn logic_of(entity: &Reader) -> Logic {
+    let mut logic = Logic {
+        starts_disabled: entity.switch("StartDisabled"),
+        starts_absent: entity.is_npc() && entity.rules == Rules::Source && entity.flag(SOURCE_NPC_TEMPLATE),
+        master: entity.name_in("master"),
+        // An attachment may follow the name.
+        parent: entity
+            .text("parentname")
+            .or(entity.text("movewith"))
+            .and_then(|name| name.split(',').next())
+            .map(str::to_owned),
+        device: Device::Unsimulated,
+    };
+    let readers = [triggers::read, makers::read, movers::read, devices::read];
+    logic.device =
+        readers.iter().find_map(|read| read(entity, &mut logic.starts_disabled)).unwrap_or_default();
+    logic
+}
+
+/// The names of what it keeps out of the world at first.
+fn held_by<'a>(entity: &Reader, device: &'a Device) -> &'a [String] {
+    match device {
+        Device::Template { holds } if !entity.flag(TEMPLATE_KEEPS_ORIGINALS) => holds,
+        Device::Maker(maker) => match &maker.supply {
+            Supply::Template(name) => std::slice::from_ref(name),
+            Supply::Class { .. } => &[],
+        },
+        _ => &[],
+    }
+}
+
+/// Reads a key as Source's editors write a connection. `None` if it is some other key.
+fn as_connection(key: &str, value: &str) -> Option<denizen_core::Result<Connection>> {
+    // Formats that cannot repeat a key tell its repeats apart by a suffix.
+    let output = key.split('#').next().unwrap_or(key);
+    let follows =
+        |start: &str| output.strip_prefix(start).is_some_and(|rest| rest.starts_with(char::is_uppercase));
+    let separator = if value.contains(ESCAPE) { ESCAPE } else { ',' };
+    let parsed = Connection::parse(output, value, separator);
+    let has_words = value.split(separator).take(2).all(|field| field.trim().parse::<f32>().is_err());
+    let is_whole = parsed.is_ok() && has_words && value.split(separator).count() == 5 && key != "message";
+    (is_whole || ((follows("On") || follows("Out")) && value.contains(separator))).then_some(parsed)
+}
+
+fn written_connections(entity: &EntityData, report: &Report) -> Vec<Connection> {
+    let read = |(key, value): &(String, String)| match as_connection(key, value)? {
+        Ok(connection) => Some(Connection { line: entity.line, ..connection }),
+        Err(error) => {
+            let (label, key, value) = (reader::label(entity), excerpt(key), excerpt(value));
+            report.warn(entity.line, format!("{label} has `{key}` \"{value}\", which is ignored: {error}"));
+            None
+        }
+    };
+    entity.keys.iter().filter_map(read).collect()
+}

@@ -26,6 +26,8 @@ pub enum Mechanism {
     Door(Door),
     Platform(Platform),
     Obstacle(Pose),
+    /// Part of the level that can be broken or switched off. True while it is solid.
+    Wall(bool),
     /// Of an authored link.
     Switch(bool),
     Removed,
@@ -43,7 +45,7 @@ impl Fixture {
             Mechanism::Door(door) => door.pose(),
             Mechanism::Platform(platform) => Pose::moved(platform.offset()),
             Mechanism::Obstacle(pose) => *pose,
-            Mechanism::Switch(_) | Mechanism::Removed => Pose::AS_DRAWN,
+            Mechanism::Wall(_) | Mechanism::Switch(_) | Mechanism::Removed => Pose::AS_DRAWN,
         }
     }
 
@@ -51,13 +53,14 @@ impl Fixture {
         match &self.mechanism {
             Mechanism::Door(door) => door.gate(),
             Mechanism::Platform(platform) => platform.gate(),
-            Mechanism::Switch(false) => Gate::Barred,
+            Mechanism::Wall(true) | Mechanism::Switch(false) => Gate::Barred,
             _ => Gate::Open,
         }
     }
 
     fn bounds(&self) -> Bounds {
-        self.solid.as_ref().map_or(Bounds::EMPTY, |solid| solid.bounds(self.pose()))
+        let solid = self.solid.as_ref().filter(|_| !matches!(self.mechanism, Mechanism::Wall(false)));
+        solid.map_or(Bounds::EMPTY, |solid| solid.bounds(self.pose()))
     }
 
     fn cutters(&self, gate: GateId, body: BodySize) -> Vec<Cutter> {
@@ -103,6 +106,9 @@ impl Space {
             }
             Fitting::Platform(solid, data) => {
                 Fixture { mechanism: Mechanism::Platform(Platform::new(data)), solid: Some(solid) }
+            }
+            Fitting::Wall(solid, is_solid) => {
+                Fixture { mechanism: Mechanism::Wall(is_solid), solid: Some(solid) }
             }
             Fitting::Link { enabled, .. } => Fixture { mechanism: Mechanism::Switch(enabled), solid: None },
         };
@@ -177,6 +183,14 @@ impl Space {
     pub fn place(&mut self, obstacle: GateId, pose: Pose) {
         if matches!(self.mechanism(obstacle), Some(Mechanism::Obstacle(old)) if *old != pose) {
             self.change(obstacle.0 as usize, |fixture| fixture.mechanism = Mechanism::Obstacle(pose));
+        }
+    }
+
+    /// Makes a wall solid or not: for sight at once, and for paths from the next tick.
+    pub fn set_solid(&mut self, wall: GateId, is_solid: bool) {
+        if let Some(Mechanism::Wall(old)) = self.mechanism_mut(wall) {
+            *old = is_solid;
+            self.bounds[wall.0 as usize] = self.fixtures[wall.0 as usize].bounds();
         }
     }
 

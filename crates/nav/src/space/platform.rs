@@ -85,6 +85,21 @@ impl Platform {
         self.stop == stop && self.rested.is_some_and(|rested| idle || rested < self.rest())
     }
 
+    /// The stop that it is at or bound for.
+    pub fn stop(&self) -> u16 {
+        self.stop
+    }
+
+    /// Starts it, and sends it to a stop: a lift when it has served its calls, and any other at once.
+    pub fn send(&mut self, stop: u16) {
+        self.running = true;
+        if self.data.service == Service::OnCall {
+            self.call(stop);
+        } else if usize::from(stop) < self.data.stops.len() {
+            (self.stop, self.rested) = (stop, None);
+        }
+    }
+
     pub fn next_stop(&self) -> u16 {
         ((usize::from(self.stop) + 1) % self.data.stops.len().max(1)) as u16
     }

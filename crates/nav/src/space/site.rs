@@ -18,7 +18,15 @@ use crate::shape::{Material, Shape};
 pub enum Fitting {
     Door(Arc<Solid>, DoorData),
     Platform(Arc<Solid>, PlatformData),
-    Link { kind: LinkKind, from: Vec3, to: Vec3, two_way: bool, enabled: bool },
+    /// With whether it is solid at first.
+    Wall(Arc<Solid>, bool),
+    Link {
+        kind: LinkKind,
+        from: Vec3,
+        to: Vec3,
+        two_way: bool,
+        enabled: bool,
+    },
 }
 
 /// A convex volume, as the planes that it lies behind.
@@ -66,11 +74,12 @@ impl Site {
         let cutters: Vec<Cutter> =
             numbered().flat_map(|(gate, fitting)| cutters_of(fitting, gate, body)).collect();
         let mut loose = Vec::new();
-        if self.fittings.iter().any(|fitting| !matches!(fitting, Fitting::Door(..))) {
+        self.bar_links(&mut plan);
+        if self.fittings.iter().any(|fitting| !matches!(fitting, Fitting::Door(..) | Fitting::Wall(..))) {
             let bare = NavMesh::unmarked(&plan, &cutters, workers)?;
             for (gate, fitting) in numbered() {
                 let links = match fitting {
-                    Fitting::Door(..) => continue,
+                    Fitting::Door(..) | Fitting::Wall(..) => continue,
                     Fitting::Platform(solid, data) => self.lift_links(&bare, gate, solid, data),
                     &Fitting::Link { kind, from, to, two_way, .. } => {
                         let ends = self.floor_near(&bare, from).zip(self.floor_near(&bare, to));
@@ -83,6 +92,28 @@ impl Site {
             }
         }
         Ok((NavMesh::new(&plan, &cutters, workers)?, loose))
+    }
+
+    /// The bake saw no walls, so a vault or a jump through one, as through a window, must wait for it to go.
+    fn bar_links(&self, plan: &mut MeshPlan) {
+        let height = plan.body.height;
+        for (gate, fitting) in (0..).map(GateId).zip(&self.fittings) {
+            let Fitting::Wall(solid, _) = fitting else { continue };
+            let near = solid.bounds(Pose::AS_DRAWN).grown(Vec3::Y * height * 2.0);
+            for link in &mut plan.links {
+                if link.switch.is_some() || !near.overlaps(&Bounds::around([link.from, link.to])) {
+                    continue;
+                }
+                let top = match link.kind {
+                    LinkKind::Vault(_) => link.from.y + link.up_and_down()[0],
+                    _ => link.from.y.max(link.to.y),
+                };
+                let [from, to] = [link.from, link.to].map(|end| end + Vec3::Y * 0.1);
+                let course = [from, from.with_y(top + height * 0.5), to.with_y(top + height * 0.5), to];
+                let meets = |leg: &[Vec3]| solid.cast(Pose::AS_DRAWN, leg[0], leg[1], Probe::Body).is_some();
+                link.switch = course.windows(2).any(meets).then_some(gate);
+            }
+        }
     }
 
     fn floor_near(&self, mesh: &NavMesh, point: Vec3) -> Option<Vec3> {
@@ -157,7 +188,9 @@ pub(super) fn deck_of(solid: &Solid, pose: Pose) -> Vec3 {
 
 fn cutters_of(fitting: &Fitting, gate: GateId, body: BodySize) -> Vec<Cutter> {
     match fitting {
-        Fitting::Door(solid, _) => solid_cutters(solid, Pose::AS_DRAWN, body, Some(gate)),
+        Fitting::Door(solid, _) | Fitting::Wall(solid, _) => {
+            solid_cutters(solid, Pose::AS_DRAWN, body, Some(gate))
+        }
         // Nobody walks into a lift's shaft, wherever the lift is.
         Fitting::Platform(solid, data) if data.service == Service::OnCall => {
             let at_stops =

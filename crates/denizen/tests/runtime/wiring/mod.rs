@@ -1,1 +1,11 @@
 //! Entity inputs and outputs.
+
+mod corpus;
+mod devices;
+mod legacy;
+mod makers;
+mod map;
+mod npcs;
+mod queue;
+mod solids;
+mod triggers;

@@ -1,0 +1,98 @@
+//! Relationships that entities and inputs set.
+
+use super::{Input, World};
+use crate::error::Result;
+use crate::faction::{Regard, Relationship};
+use crate::logic::circuit::Handle;
+use crate::logic::data::{Device, Feeling, RelationshipData};
+use crate::logic::directory::folded;
+use crate::value::Id;
+
+impl World {
+    pub(super) fn work_relationship(&mut self, entity: u32, data: &RelationshipData, input: Input<'_>) {
+        let applies = input.name == "ApplyRelationship";
+        self.clear_alarm(entity);
+        let was_applied = std::mem::replace(&mut self.instance_mut(entity).is_enabled, applies);
+        if applies || was_applied || input.name == "RevertToDefaultRelationship" {
+            self.relate(entity, data, None, applies);
+        }
+    }
+
+    /// A relationship that is in force also holds for those who come later.
+    pub(super) fn relate_newcomer(&mut self, id: Id) {
+        // Those who were there from the start are seen to all at once, by the relationship's alarm.
+        let blueprint = self.blueprint.clone();
+        for &entity in &blueprint.wiring.relationships {
+            let instance = self.instance(entity);
+            if let Device::Relationship(data) = blueprint.wiring.device(entity)
+                && instance.is_present
+                && instance.is_enabled
+                && instance.alarm.is_none()
+            {
+                self.relate(entity, data, Some(id), true);
+            }
+        }
+    }
+
+    /// Sets or clears the feelings of every pair, or only of those with one member in them.
+    pub(super) fn relate(&mut self, entity: u32, data: &RelationshipData, only: Option<Id>, applies: bool) {
+        let (mut subjects, targets) =
+            (self.living(&data.subject, None, None), self.living(&data.target, None, None));
+        let place = |handle| self.place_of(handle).unwrap_or_default().0;
+        if let Some(radius) = data.radius.filter(|_| applies) {
+            subjects.retain(|&id| place(Handle::Being(id)).distance(place(Handle::Entity(entity))) <= radius);
+        }
+        let feeling = applies.then_some(data.feeling.into());
+        for subject in subjects {
+            for &target in
+                targets.iter().filter(|&&target| only.is_none_or(|id| id == subject || id == target))
+            {
+                self.feel(subject, target, feeling);
+                if data.reciprocal {
+                    self.feel(target, subject, feeling);
+                }
+            }
+        }
+    }
+
+    /// With no feeling, it goes back to its faction's. Actors have none to set.
+    fn feel(&mut self, id: Id, about: Id, feeling: Option<Relationship>) {
+        if id == about || self.npc(id).is_err() {
+            return;
+        }
+        let forget = |world: &mut Self| {
+            let roster = &world.state.roster;
+            world.state.minds[id.slot()].feelings.retain(|known| match known.0 {
+                Regard::Someone(other) => other != about && roster.get(other).is_some(),
+                Regard::Faction(_) => true,
+            })
+        };
+        forget(self);
+        let usual = self.frozen().feeling(&self.state.minds[id.slot()], id, about);
+        // Setting even the usual feeling makes it give up an enemy whom it no longer dislikes.
+        if self.set_feeling(id, about, feeling.unwrap_or(usual)).is_ok() && feeling.is_none() {
+            forget(self);
+        }
+    }
+
+    /// Takes a target and a disposition, any number of times. A priority after each is ignored.
+    pub(super) fn set_relationship(&mut self, id: Id, input: Input<'_>) -> Result<()> {
+        let words: Vec<&str> =
+            input.parameter.split_whitespace().filter(|word| word.parse::<i32>().is_err()).collect();
+        let pair = |pair: &[&str]| match &*folded(pair.get(1)?) {
+            "d_ht" => Some(Feeling::Hate.into()),
+            "d_fr" => Some(Feeling::Fear.into()),
+            "d_li" => Some(Feeling::Like.into()),
+            "d_nu" => Some(Feeling::Neutral.into()),
+            word => word.parse::<Relationship>().ok(),
+        };
+        let feelings: Option<Vec<Relationship>> = words.chunks(2).map(pair).collect();
+        let feelings = feelings.ok_or_else(|| input.needs("a target and then D_HT, D_FR, D_LI or D_NU"))?;
+        for (target, feeling) in words.iter().step_by(2).zip(feelings) {
+            for other in self.living(target, input.activator, input.caller) {
+                self.feel(id, other, Some(feeling));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,207 @@
+//! How entities, and the NPCs among them, come into the world and leave it.
+
+use std::sync::Arc;
+
+use denizen_nav::space::Mechanism;
+
+use super::{Input, World};
+use crate::error::Result;
+use crate::level::data::{EntityData, Role};
+use crate::logic::circuit::{Handle, Instance, Member, Memory};
+use crate::logic::data::Device;
+use crate::logic::directory::folded;
+use crate::logic::volume::Motion;
+use crate::movement::patrol::Route;
+use crate::random::Random;
+use crate::spawn::request::Spawn;
+use crate::value::{Id, Value, invalid, position};
+use crate::world::company::ItemId;
+use crate::world::fixtures::Operation;
+
+/// No NPC's id is this number, so the stream is the entities' own.
+const RANDOM_STREAM: u64 = 1 << 60;
+
+impl World {
+    /// Brings in the level's entities, but for those that templates hold.
+    pub(in crate::world) fn people_level(&mut self) -> Result<()> {
+        let blueprint = self.blueprint.clone();
+        let (wiring, circuit) = (&blueprint.wiring, &mut self.state.circuit);
+        circuit.random = Random::new(self.state.seed, RANDOM_STREAM);
+        circuit.instances.resize_with(wiring.parts.len(), Instance::default);
+        for entity in 0..wiring.parts.len() as u32 {
+            if !wiring.entity(entity).logic.starts_absent {
+                self.bring_in(entity, Motion::default())?;
+            } else if !matches!(wiring.entity(entity).role, Role::Door(_)) {
+                self.work_fixture(entity, Operation::Disable);
+            }
+        }
+        Ok(())
+    }
+
+    /// An NPC comes as another copy. Any other entity starts afresh, even if it was there already.
+    pub(super) fn bring_in(&mut self, entity: u32, moved: Motion) -> Result<()> {
+        let blueprint = self.blueprint.clone();
+        let data = blueprint.wiring.entity(entity);
+        let at = moved.apply(data.position.into()).into();
+        if let Role::Npc(_) = data.role {
+            return self.spawn_copy(entity, at, data.yaw + moved.degrees).map(drop);
+        }
+        self.clear_alarm(entity);
+        self.orphan_children(entity);
+        *self.instance_mut(entity) = Instance { moved, ..Instance::fresh(&data.logic) };
+        if ["item_", "weapon_", "ammo_"].iter().any(|prefix| data.class.starts_with(prefix)) {
+            *self.memory(entity) = Memory::Item(self.add_item(&data.class, at)?.0);
+        }
+        if let (Role::Wall { solid }, Some(gate)) = (&data.role, blueprint.wiring.part(entity).gate) {
+            self.state.space.set_solid(gate, *solid);
+        }
+        self.begin(entity);
+        Ok(())
+    }
+
+    /// Spawns one of the level's NPCs, with the squad, the patrol and the variables that its keys give it.
+    pub(super) fn spawn_copy(&mut self, entity: u32, at: [f32; 3], yaw: f32) -> Result<Id> {
+        let blueprint = self.blueprint.clone();
+        let data = blueprint.wiring.entity(entity);
+        let species = &blueprint.species[usize::from(blueprint.species_named(&data.class)?)];
+        let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
+        let mut spawn =
+            Spawn::of(&data.class).at(at).facing(yaw).named(&data.name).squad(squad.unwrap_or_default());
+        for (name, usual) in species.variables.iter().zip(&species.first_values) {
+            match self.key_value(data, name, usual) {
+                Ok(Some(value)) => spawn = spawn.var(name, value),
+                Ok(None) => {}
+                Err(error) => self.report_once(Some(Handle::Entity(entity)), None, name, |_| error),
+            }
+        }
+        let id = self.spawn(spawn)?;
+        self.state.minds[id.slot()].route = Route::of_entity(self.level().data(), data);
+        self.enrol_as(id, blueprint.wiring.part(entity).class.clone(), Some(entity), None);
+        *self.memory(entity) = Memory::Npc(id);
+        self.watch_if_connected(id);
+        Ok(id)
+    }
+
+    /// A key, read as the sort of value that a variable usually has.
+    fn key_value(&self, entity: &EntityData, name: &str, usual: &Value) -> Result<Option<Value>> {
+        let Some(text) = entity.key(name).map(str::trim) else { return Ok(None) };
+        let number = || text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number);
+        let point = || {
+            let parts = text.split([' ', ',']).filter(|part| !part.is_empty()).map(|part| part.parse().ok());
+            let point = self.level().frame().to_world(parts.collect::<Option<Vec<f32>>>()?.try_into().ok()?);
+            position(name, point).is_ok().then_some(Value::Point(point))
+        };
+        let flag = || match &*folded(text) {
+            "1" | "1.0" | "true" | "yes" => Some(Value::Flag(true)),
+            "0" | "0.0" | "false" | "no" => Some(Value::Flag(false)),
+            _ => None,
+        };
+        let (value, wanted) = match usual {
+            Value::Number(_) => (number(), "a number"),
+            Value::Flag(_) => (flag(), "1 or 0"),
+            Value::Point(_) => (point(), "a position"),
+            Value::Text(_) => (Some(text.into()), "text"),
+            Value::Nothing | Value::Id(_) => {
+                (number().or_else(point).or_else(|| Some(text.into())), "anything")
+            }
+        };
+        value.map(Some).ok_or_else(|| {
+            invalid(format!("its `{name}` is \"{text}\", which is ignored: expected {wanted}"))
+        })
+    }
+
+    /// Makes someone a member, unless they are one.
+    pub(super) fn enrol(&mut self, id: Id) {
+        let Some(being) = self.state.roster.get(id).filter(|_| !self.state.circuit.members.contains_key(&id))
+        else {
+            return;
+        };
+        let (serial, class) = (self.state.circuit.enrolled, self.class_of(Handle::Being(id)));
+        let member = Member {
+            serial,
+            class,
+            name: being.name.clone(),
+            is_npc: being.species.is_some(),
+            ..Member::default()
+        };
+        let circuit = &mut self.state.circuit;
+        circuit.enrolled += 1;
+        circuit.names.extend(member.name.as_deref().map(|name| (folded(name).into(), serial, id)));
+        circuit.members.insert(id, member);
+    }
+
+    pub(super) fn enrol_as(&mut self, id: Id, class: Arc<str>, entity: Option<u32>, maker: Option<u32>) {
+        self.enrol(id);
+        if let Some(member) = self.state.circuit.members.get_mut(&id) {
+            (member.class, member.entity, member.maker) = (class, entity, maker);
+        }
+    }
+
+    pub(super) fn strike_off(&mut self, id: Id) {
+        let circuit = &mut self.state.circuit;
+        circuit.watchers.remove(&id);
+        if let Some(Member { name: Some(name), serial, .. }) = circuit.members.remove(&id) {
+            circuit.names.remove(&(folded(&name).into(), serial, id));
+        }
+    }
+
+    /// What is parented to something goes with it, as in the engines, whichever input it was sent.
+    pub(super) fn kill_with_children(&mut self, first: Handle, input: Input<'_>) {
+        let (blueprint, mut doomed) = (self.blueprint.clone(), vec![first]);
+        while let Some(handle) = doomed.pop() {
+            if !self.is_there(handle) {
+                continue;
+            }
+            let children =
+                self.entity_of(handle).map_or(&[][..], |entity| &blueprint.wiring.part(entity).children);
+            doomed.extend(children.iter().map(|&child| self.handle_of(child)));
+            match handle {
+                Handle::Being(id) if self.npc(id).is_ok() => self.take_out(id, "an input removed it"),
+                // Only the host removes its actors.
+                Handle::Being(_) => self.pass_on(handle, input),
+                Handle::Fixture(gate) => self.remove_door(denizen_nav::mesh::GateId(gate)),
+                Handle::Entity(entity) => {
+                    self.pass_on(handle, input);
+                    self.remove_entity(entity);
+                }
+            }
+        }
+    }
+
+    /// An entity itself, or the latest NPC that was made from it.
+    pub(in crate::world) fn handle_of(&self, entity: u32) -> Handle {
+        if let Memory::Npc(id) = self.instance(entity).memory {
+            Handle::Being(id)
+        } else {
+            Handle::Entity(entity)
+        }
+    }
+
+    /// Takes out an entity that is no NPC. Inputs that it has already sent are still delivered.
+    pub(in crate::world) fn remove_entity(&mut self, entity: u32) {
+        if !std::mem::take(&mut self.instance_mut(entity).is_present) {
+            return;
+        }
+        self.clear_alarm(entity);
+        if let Memory::Item(number) = *self.memory(entity) {
+            self.remove_item(ItemId(number));
+        }
+        match self.blueprint.wiring.part(entity).gate {
+            Some(gate) if matches!(self.state.space.mechanism(gate), Some(Mechanism::Door(_))) => {
+                self.remove_door(gate)
+            }
+            _ => self.work_fixture(entity, Operation::Disable),
+        }
+    }
+
+    /// A maker that starts afresh owes nothing to the children of its last life.
+    fn orphan_children(&mut self, maker: u32) {
+        if matches!(
+            (self.blueprint.wiring.device(maker), &self.instance(maker).memory),
+            (Device::Maker(_), Memory::Maker(_))
+        ) {
+            let members = self.state.circuit.members.values_mut();
+            members.filter(|member| member.maker == Some(maker)).for_each(|member| member.maker = None);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Doors, buttons, trains and their corners.
+
+use denizen_core::internal::{CornerData, Device, DoorLogic, EntityData, Role, Service};
+use glam::Vec3;
+
+use super::reader::{Reader, Rules};
+use crate::Game;
+use crate::entity::{box_around, numbers};
+
+const STARTS_OPEN: u32 = 1;
+const TOGGLES: u32 = 32;
+const QUAKE_UNLINKED: u32 = 4;
+const TOUCH_ACTIVATES: u32 = 256;
+const SOURCE_STARTS_LOCKED: u32 = 2048;
+
+/// On a `path_corner` a train waits to be started again. On a `path_track` the way is shut.
+const CORNER_STOPS: u32 = 1;
+
+/// Leaves this many metres apart count as touching.
+const GAP: f32 = 1e-3;
+
+pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
+    let is_locked = entity.rules == Rules::Source && entity.flag(SOURCE_STARTS_LOCKED);
+    Some(match (entity.class(), &entity.data.role) {
+        ("path_corner" | "path_track", _) => {
+            let is_track = entity.class() == "path_track";
+            *starts_disabled = is_track && entity.flag(CORNER_STOPS);
+            Device::Corner(CornerData {
+                next: entity.target().filter(is_corner).map(|next| next.index),
+                previous: None,
+                speed: entity.length("speed").filter(|_| is_track),
+                halts: !is_track
+                    && (entity.flag(CORNER_STOPS) || entity.number("wait").is_some_and(|wait| wait < 0.0)),
+            })
+        }
+        ("func_button" | "func_rot_button", _) => {
+            *starts_disabled = is_locked;
+            button(entity)
+        }
+        (class, _) if is_door(class) => {
+            *starts_disabled = is_locked;
+            Device::Door(door(entity))
+        }
+        ("func_train" | "func_tracktrain", Role::Platform(platform)) => {
+            let route = std::iter::successors(entity.target(), Reader::target);
+            let corners: Vec<Reader> = route.take(platform.stops.len()).collect();
+            let loops = corners.last().is_none_or(|last| last.target().is_some());
+            Device::Platform { corners: corners.iter().map(|corner| corner.index).collect(), loops }
+        }
+        ("func_train" | "func_tracktrain" | "func_tanktrain", _) => tram(entity)?,
+        _ => return None,
+    })
+}
+
+fn is_corner(entity: &Reader) -> bool {
+    matches!(entity.class(), "path_corner" | "path_track")
+}
+
+fn is_door(class: &str) -> bool {
+    matches!(
+        class,
+        "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" | "func_movelinear"
+    )
+}
+
+fn button(entity: &Reader) -> Device {
+    let wait = entity.number("wait").filter(|&wait| wait != 0.0).unwrap_or(1.0);
+    let toggles = entity.rules != Rules::Quake && entity.flag(TOGGLES);
+    let touch = match entity.rules {
+        // One with health is shot, and not touched.
+        Rules::Quake => entity.positive("health").is_none(),
+        _ => entity.flag(TOUCH_ACTIVATES),
+    };
+    Device::Button { wait: (wait > 0.0).then_some(wait), toggles, touch }
+}
+
+fn door(entity: &Reader) -> DoorLogic {
+    let (starts_open, shuts_itself) = match &entity.data.role {
+        Role::Door(door) => (door.starts_open, !door.starts_open),
+        Role::Platform(slab) => (slab.stops.first() != Some(&[0.0; 3]), false),
+        _ => (entity.class() != "func_door_secret" && entity.flag(STARTS_OPEN), false),
+    };
+    let usual_wait = if entity.rules == Rules::Quake { 3.0 } else { -1.0 };
+    let wait = entity.number("wait").filter(|&wait| wait != 0.0).unwrap_or(usual_wait);
+    let toggles = entity.flag(TOGGLES) || matches!(entity.class(), "prop_door_rotating" | "func_movelinear");
+    // A lift that NPCs call must stay where they have sent it.
+    let is_lift = matches!(&entity.data.role, Role::Platform(slab) if slab.service == Service::OnCall);
+    DoorLogic {
+        toggles: toggles || is_lift,
+        starts_open,
+        returns_after: Some(wait).filter(|&wait| wait > 0.0 && !toggles && !shuts_itself && !is_lift),
+        obeys_lock: entity.rules == Rules::Source,
+        partners: partners(entity),
+    }
+}
+
+/// Quake works touching doors as one. Source names the second leaf.
+fn partners(entity: &Reader) -> Vec<u32> {
+    if let Some(name) = entity.text("slavename") {
+        return entity.named(name).map(|leaf| leaf.index).filter(|&leaf| leaf != entity.index).collect();
+    }
+    let joins =
+        |door: &Reader| door.game == Game::Quake && door.class() == "func_door" && !door.flag(QUAKE_UNLINKED);
+    let extent = |door: &Reader| {
+        box_around(door.data.shapes.iter().flat_map(|shape| &shape.vertices).map(|&at| at.into()))
+    };
+    let Some((low, high)) = extent(entity).filter(|_| joins(entity) && !entity.data.name.is_empty()) else {
+        return Vec::new();
+    };
+    // A leaf of the same name is sent the same input, and must not be worked twice.
+    let leaves =
+        entity.of_class("func_door").filter(|leaf| !leaf.data.name.eq_ignore_ascii_case(&entity.data.name));
+    let touches = |leaf: &Reader| {
+        extent(leaf).is_some_and(|(its_low, its_high)| {
+            (its_low - GAP).cmple(high).all() && (low - GAP).cmple(its_high).all()
+        })
+    };
+    leaves.filter(|leaf| joins(leaf) && touches(leaf)).map(|leaf| leaf.index).collect()
+}
+
+fn tram(entity: &Reader) -> Option<Device> {
+    let first = entity.target().filter(is_corner)?.index;
+    let (top_speed, start_speed) = match (entity.class(), entity.rules) {
+        ("func_train", _) => {
+            let speed = entity.length("speed").unwrap_or(entity.metres(100.0));
+            (speed, if entity.data.name.is_empty() { speed } else { 0.0 })
+        }
+        // Source swapped the meanings of the two keys.
+        (_, Rules::Source) => (
+            entity.length("startspeed").unwrap_or(entity.metres(100.0)),
+            entity.length("speed").unwrap_or(0.0),
+        ),
+        _ => (
+            entity.length("speed").unwrap_or(entity.metres(100.0)),
+            entity.length("startspeed").unwrap_or(0.0),
+        ),
+    };
+    let origin = entity.text("origin").and_then(numbers).and_then(|origin| <[f32; 3]>::try_from(origin).ok());
+    let origin = origin
+        .filter(|&origin| origin != [0.0; 3])
+        .map_or(entity.data.position, |origin| entity.level.frame.to_world(origin));
+    let anchor = Vec3::from(origin) - Vec3::Y * entity.length("height").unwrap_or(0.0);
+    Some(Device::Tram { first, top_speed, start_speed, anchor: anchor.into() })
+}
+
+pub fn link_corners_back(entities: &mut [EntityData]) {
+    for index in 0..entities.len() {
+        if let Device::Corner(CornerData { next: Some(next), .. }) = entities[index].logic.device
+            && let Device::Corner(corner) = &mut entities[next as usize].logic.device
+        {
+            corner.previous.get_or_insert(index as u32);
+        }
+    }
+}

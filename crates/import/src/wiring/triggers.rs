@@ -1,0 +1,84 @@
+//! Volumes that bodies set off.
+
+use denizen_core::internal::{Device, Effect, Role, TriggerData};
+
+use super::reader::{Reader, Rules};
+
+const SOURCE_PLAYERS: u32 = 1;
+const SOURCE_NPCS: u32 = 2;
+const SOURCE_EVERYTHING: u32 = 64;
+const SOURCE_LOOKS_ONCE: u32 = 128;
+
+const GOLDSRC_MONSTERS: u32 = 1;
+const GOLDSRC_NO_PLAYERS: u32 = 2;
+const GOLDSRC_HURT_STARTS_OFF: u32 = 2;
+const GOLDSRC_HURT_NO_PLAYERS: u32 = 8;
+
+/// On a teleport it shuts monsters out, and on any other trigger, touch itself.
+const QUAKE_RESTRICTED: u32 = 1;
+
+pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
+    let effect = match entity.class() {
+        "trigger_once" | "trigger_secret" => Effect::Fire { wait: None },
+        "trigger_multiple" => {
+            let wait = entity.number("wait").filter(|&wait| wait != 0.0).unwrap_or(0.2);
+            Effect::Fire { wait: (wait > 0.0).then_some(wait) }
+        }
+        "trigger_look" => Effect::Look {
+            target: entity.required("target")?,
+            seconds: entity.number("LookTime").unwrap_or(0.5).max(0.0),
+            cosine: entity.number("FieldOfView").unwrap_or(0.9),
+            timeout: entity.positive("Timeout"),
+            once: entity.flag(SOURCE_LOOKS_ONCE),
+        },
+        "trigger_hurt" => {
+            *starts_disabled |= entity.rules == Rules::GoldSrc && entity.flag(GOLDSRC_HURT_STARTS_OFF);
+            hurt(entity)
+        }
+        "trigger_teleport" => teleport(entity)?,
+        _ => return None,
+    };
+    let [players, npcs] = touchers(entity, &effect);
+    Some(Device::Trigger(TriggerData { players, npcs, filter: entity.name_in("filtername"), effect }))
+}
+
+fn touchers(entity: &Reader, effect: &Effect) -> [bool; 2] {
+    match (entity.rules, effect) {
+        (_, Effect::Look { .. }) => [true, false],
+        (Rules::Source, _) => [
+            entity.flag(SOURCE_PLAYERS | SOURCE_EVERYTHING) || entity.text("spawnflags").is_none(),
+            entity.flag(SOURCE_NPCS | SOURCE_EVERYTHING),
+        ],
+        (Rules::GoldSrc, Effect::Hurt { .. }) => [!entity.flag(GOLDSRC_HURT_NO_PLAYERS), true],
+        (Rules::GoldSrc, _) => [!entity.flag(GOLDSRC_NO_PLAYERS), entity.flag(GOLDSRC_MONSTERS)],
+        (Rules::Quake, Effect::Hurt { .. }) => [true, true],
+        (Rules::Quake, Effect::Teleport { .. }) => [true, !entity.flag(QUAKE_RESTRICTED)],
+        // One with health is shot, and not touched.
+        (Rules::Quake, _) => [!entity.flag(QUAKE_RESTRICTED) && entity.positive("health").is_none(), false],
+    }
+}
+
+/// Each game gives the damage of one second.
+fn hurt(entity: &Reader) -> Effect {
+    let damage = entity.number("damage").or(entity.number("dmg"));
+    match entity.rules {
+        Rules::Quake => {
+            Effect::Hurt { amount: damage.filter(|&damage| damage != 0.0).unwrap_or(5.0), every: 1.0 }
+        }
+        _ => Effect::Hurt { amount: damage.unwrap_or(10.0) * 0.5, every: 0.5 },
+    }
+}
+
+fn teleport(entity: &Reader) -> Option<Effect> {
+    let is_quakes = entity.rules == Rules::Quake;
+    // Its link already knows where each game puts the traveller's feet.
+    let rise = match (&entity.data.role, entity.target()) {
+        (Role::Link(link), Some(target)) if is_quakes => link.to[1] - target.data.position[1],
+        _ => 0.0,
+    };
+    Some(Effect::Teleport {
+        destination: entity.name_in("target")?,
+        rise,
+        on_use: is_quakes && !entity.data.name.is_empty(),
+    })
+}
