@@ -35,8 +35,8 @@ pub(crate) struct Circuit {
     /// One for each of the wiring's entities.
     pub instances: Vec<Instance>,
     pub members: BTreeMap<Id, Member>,
-    /// The members that have names: each name in lower case, with the member's serial number.
-    pub names: BTreeSet<(Arc<str>, u64, Id)>,
+    /// The members with each name, which is in lower case.
+    pub names: BTreeMap<Arc<str>, BTreeSet<Id>>,
     pub enrolled: u64,
     /// The members that have an output connected which needs their senses read.
     pub watchers: BTreeSet<Id>,

@@ -113,7 +113,8 @@ impl Device {
                 &["OnOpen", "OnClose", "OnFullyOpen", "OnFullyClosed", "OnLockedUse"],
             ),
             Self::Platform { .. } => (
-                &["Enable", "Disable", "Toggle", "Use", "Start", "StartForward", "Resume", "Stop", "GoUp", "GoDown"],
+                &["Enable", "Disable", "Toggle", "Use", "Start", "StartForward", "StartBackward", "Resume", "Stop",
+                  "SetSpeed", "GoUp", "GoDown"],
                 &["OnArrived"],
             ),
             Self::Tram { .. } => (

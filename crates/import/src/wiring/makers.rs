@@ -79,7 +79,7 @@ fn source(entity: &Reader) -> Option<MakerData> {
 /// A maker of one class only is named after it, as `npc_antlionmaker` is.
 fn own_class(entity: &Reader) -> Option<String> {
     let stem = entity.class().split("maker").next()?.trim_end_matches('_').trim_end_matches("_template");
-    if classes::is_maker(entity.class()) && !classes::is_npc(stem) {
+    if classes::is_maker(entity.class()) && !classes::is_npc(stem) && !entity.data.name.is_empty() {
         entity.warn("does nothing: it names no NPC to make");
     }
     classes::is_npc(stem).then(|| stem.to_owned())

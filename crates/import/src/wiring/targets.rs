@@ -79,6 +79,7 @@ impl Wires<'_> {
     fn add(&mut self, output: &str, name: &str, input: &str, parameter: &str, delay: f32) {
         // Spirit of Half-Life's spellings, unless something is really called that.
         let is_literal = self.entity.named(name).next().is_some();
+        let name = name.split_once('(').filter(|_| !is_literal).map_or(name, |(name, _activator)| name);
         let (name, parameter) = match (name.strip_prefix('+'), name.strip_prefix('-')) {
             (Some(name), _) if !is_literal => (name, "on"),
             (_, Some(name)) if !is_literal => (name, "off"),

@@ -13,6 +13,7 @@ const GOLDSRC_MONSTERS: u32 = 1;
 const GOLDSRC_NO_PLAYERS: u32 = 2;
 const GOLDSRC_HURT_STARTS_OFF: u32 = 2;
 const GOLDSRC_HURT_NO_PLAYERS: u32 = 8;
+const GOLDSRC_HURT_ONLY_PLAYERS: u32 = 32;
 
 /// On a teleport it shuts monsters out, and on any other trigger, touch itself.
 const QUAKE_RESTRICTED: u32 = 1;
@@ -49,7 +50,9 @@ fn touchers(entity: &Reader, effect: &Effect) -> [bool; 2] {
             entity.flag(SOURCE_PLAYERS | SOURCE_EVERYTHING) || entity.text("spawnflags").is_none(),
             entity.flag(SOURCE_NPCS | SOURCE_EVERYTHING),
         ],
-        (Rules::GoldSrc, Effect::Hurt { .. }) => [!entity.flag(GOLDSRC_HURT_NO_PLAYERS), true],
+        (Rules::GoldSrc, Effect::Hurt { .. }) => {
+            [!entity.flag(GOLDSRC_HURT_NO_PLAYERS), !entity.flag(GOLDSRC_HURT_ONLY_PLAYERS)]
+        }
         (Rules::GoldSrc, _) => [!entity.flag(GOLDSRC_NO_PLAYERS), entity.flag(GOLDSRC_MONSTERS)],
         (Rules::Quake, Effect::Hurt { .. }) => [true, true],
         (Rules::Quake, Effect::Teleport { .. }) => [true, !entity.flag(QUAKE_RESTRICTED)],

@@ -35,6 +35,14 @@ fn the_same_flag_means_what_each_game_says() {
 }
 
 #[test]
+fn a_goldsrc_hurt_can_spare_monsters() {
+    let hurt = entity("trigger_hurt", "spawnflags=32", &brush([0; 3], [9; 3], "trigger"));
+    let imported = load("a.map", level("goldsrc", "", &[hurt]));
+    let device = &first(&imported, "trigger_hurt").logic.device;
+    assert!(matches!(device, Device::Trigger(hurt) if hurt.players && !hurt.npcs));
+}
+
+#[test]
 fn a_star_in_an_old_target_is_no_wildcard() {
     let imported = load("a.map", level("goldsrc", "", &[entity("trigger_relay", "killtarget=*alias", "")]));
     assert_eq!(first(&imported, "trigger_relay").connections, []);

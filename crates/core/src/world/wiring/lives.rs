@@ -126,7 +126,9 @@ impl World {
         };
         let circuit = &mut self.state.circuit;
         circuit.enrolled += 1;
-        circuit.names.extend(member.name.as_deref().map(|name| (folded(name).into(), serial, id)));
+        if let Some(name) = &member.name {
+            circuit.names.entry(folded(name).into()).or_default().insert(id);
+        }
         circuit.members.insert(id, member);
     }
 
@@ -140,8 +142,14 @@ impl World {
     pub(super) fn strike_off(&mut self, id: Id) {
         let circuit = &mut self.state.circuit;
         circuit.watchers.remove(&id);
-        if let Some(Member { name: Some(name), serial, .. }) = circuit.members.remove(&id) {
-            circuit.names.remove(&(folded(&name).into(), serial, id));
+        let Some(Member { name: Some(name), .. }) = circuit.members.remove(&id) else { return };
+        let name = folded(&name);
+        if circuit
+            .names
+            .get_mut(&*name)
+            .is_some_and(|namesakes| namesakes.remove(&id) && namesakes.is_empty())
+        {
+            circuit.names.remove(&*name);
         }
     }
 

@@ -121,7 +121,7 @@ impl World {
             Device::TemplateMaker { template } => self.work_template_maker(entity, template, input)?,
             Device::Corner(_) => self.work_corner(entity, input),
             Device::Door(door) => self.work_door(entity, door, input),
-            Device::Platform { .. } => self.work_platform(entity, input),
+            Device::Platform { .. } => self.work_platform(entity, input)?,
             &Device::Tram { top_speed, .. } => self.work_tram(entity, top_speed, input)?,
             Device::Switch | Device::Wall => self.work_switch(entity, input),
             &Device::Button { wait, toggles, .. } => self.work_button(entity, wait, toggles, input),

@@ -1,5 +1,6 @@
 //! What a target means now, and what each thing is called.
 
+use std::ops::Bound;
 use std::sync::Arc;
 
 use denizen_nav::mesh::GateId;
@@ -41,14 +42,9 @@ impl World {
         let (pattern, circuit) = (folded(pattern), &self.state.circuit);
         let mut found: Handles =
             self.blueprint.wiring.directory.named(&pattern).map(Handle::Entity).collect();
-        if !circuit.names.is_empty() {
-            let beings = circuit.names.range((Arc::from(stem(&pattern)), 0, Id::from_number(0))..);
-            found.extend(
-                beings
-                    .take_while(|entry| name_matches(&pattern, &entry.0))
-                    .map(|entry| Handle::Being(entry.2)),
-            );
-        }
+        let onwards = circuit.names.range::<str, _>((Bound::Included(stem(&pattern)), Bound::Unbounded));
+        let namesakes = onwards.take_while(|entry| name_matches(&pattern, entry.0)).flat_map(|entry| entry.1);
+        found.extend(namesakes.copied().map(Handle::Being));
         let doors = self.state.register.named_from(self.level().fitted_indices().len());
         found.extend(doors.filter(|door| name_matches(&pattern, door.1)).map(|door| Handle::Fixture(door.0)));
         self.in_order(found)

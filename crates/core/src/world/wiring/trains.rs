@@ -48,21 +48,27 @@ impl World {
         }
     }
 
-    pub(super) fn work_platform(&mut self, entity: u32, input: Input<'_>) {
+    pub(super) fn work_platform(&mut self, entity: u32, input: Input<'_>) -> Result<()> {
         let blueprint = self.blueprint.clone();
         let entity_data = blueprint.wiring.entity(entity);
         let (Role::Platform(data), Device::Platform { corners, loops }) =
             (&entity_data.role, &entity_data.logic.device)
         else {
-            return;
+            return Ok(());
         };
-        let Some(Mechanism::Platform(platform)) = self.mechanism(entity) else { return };
+        let is_backing = matches!(self.memory(entity), Memory::Platform { halts_at: Some(0), .. });
+        let Some(Mechanism::Platform(platform)) = self.mechanism(entity) else { return Ok(()) };
         let is_at_end =
             !loops && platform.resting_at().is_some_and(|stop| usize::from(stop) + 1 >= corners.len());
         let by_height = |&a: &usize, &b: &usize| data.stop(a).y.total_cmp(&data.stop(b).y);
         let mut halt = None;
         match input.name {
             "Stop" | "Disable" => platform.set_running(false),
+            "SetSpeed" if input.number()? == 0.0 => platform.set_running(false),
+            "StartBackward" => {
+                platform.send(platform.stop().saturating_sub(u16::from(!is_backing)));
+                halt = Some(0);
+            }
             "GoUp" | "GoDown" => {
                 let stops = 0..data.stops.len();
                 let stop =
@@ -72,6 +78,7 @@ impl World {
             }
             "Toggle" | "Use" if data.service == Service::OnCall => platform.send(platform.next_stop()),
             "Toggle" | "Use" if !input.switches(platform.is_running()) => platform.set_running(false),
+            _ if is_backing && platform.is_running() => platform.send(platform.next_stop()),
             _ if is_at_end || platform.is_running() => {}
             _ if data.service != Service::OnCall && platform.resting_at().is_some() => {
                 platform.send(platform.next_stop())
@@ -81,6 +88,7 @@ impl World {
         if let Memory::Platform { halts_at, .. } = self.memory(entity) {
             *halts_at = halt;
         }
+        Ok(())
     }
 
     fn follow_platform(&mut self, entity: u32, corners: &[u32], loops: bool) {
@@ -89,6 +97,7 @@ impl World {
         let Memory::Platform { resting_at, halts_at } = self.memory(entity) else { return };
         let is_new = std::mem::replace(resting_at, now_at) != now_at;
         let is_ordered = halts_at.take_if(|stop| now_at == Some(*stop)).is_some();
+        let is_backing = *halts_at == Some(0);
         let Some(stop) = now_at.filter(|_| is_new || is_ordered).map(usize::from) else { return };
         let (me, corner) = (Some(Handle::Entity(entity)), corners.get(stop).copied());
         self.output(entity, "OnArrived", me);
@@ -96,6 +105,11 @@ impl World {
         let is_told_to = corner.and_then(|corner| self.corner(corner)).is_some_and(|corner| corner.halts);
         if is_ordered || is_told_to || (!loops && stop + 1 >= corners.len()) {
             self.work_fixture(entity, Operation::Disable);
+            if let Memory::Platform { halts_at, .. } = self.memory(entity) {
+                *halts_at = None;
+            }
+        } else if let (true, Some(Mechanism::Platform(platform))) = (is_backing, self.mechanism(entity)) {
+            platform.send(platform.stop().saturating_sub(1));
         }
     }
 

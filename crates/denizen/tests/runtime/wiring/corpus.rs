@@ -8,7 +8,6 @@ use denizen::*;
 use crate::support::*;
 
 #[test]
-#[expect(clippy::explicit_write, reason = "the test harness would swallow `eprintln!`")]
 fn everything_named_in_a_real_map_can_be_used() {
     let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let folder = std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from).join("map");

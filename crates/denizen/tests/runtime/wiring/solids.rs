@@ -55,6 +55,12 @@ fn trains_trams_and_npcs_pass_corners() {
         assert_eq!(["b", "c"].map(|corner| run.fired(corner, "OnPass")), passed);
     }
     assert_eq!((run.heard(), run.health(run.one("walker"))), (vec!["Use".to_owned()], 3.0));
+    run.input("train StartBackward");
+    run.pass(9.0);
+    assert_eq!(["a", "b", "c"].map(|corner| run.fired(corner, "OnPass")), [0, 2, 1]);
+    run.input("train StartBackward");
+    run.pass(9.0);
+    assert_eq!(["a", "b", "c"].map(|corner| run.fired(corner, "OnPass")), [1, 2, 1]);
     for (input, corner) in [("tram StartForward", "t2"), ("tram StartBackward", "t1")] {
         run.input(input);
         assert!((run.until(3.0, |run| run.fired(corner, "OnPass") == 1) - 2.0).abs() < 0.1);
@@ -113,6 +119,6 @@ fn blasts_and_shots_wear_breakables_down() {
     }
     let mut run = map("monster_human_grunt; origin=-240 0 0
         func_breakable backdrop; health=10; box=240 -256 0 248 256 128");
-    run.player(spot(220.0, 0.0));
+    run.add_actor(Actor::player().at(spot(220.0, 0.0)).body(0.01, 1.8).health(1e6)).unwrap();
     run.until(20.0, |run| run.fired("backdrop", "OnBreak") == 1);
 }
