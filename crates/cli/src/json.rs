@@ -147,6 +147,12 @@ fn details(frame: Frame, kind: &EventKind) -> (&'static str, Value) {
         }
         EventKind::DoorRequested { door, .. } => ("door_requested", json!({ "door": door.to_number() })),
         EventKind::Door { door, open, .. } => ("door", json!({ "door": door.to_number(), "open": open })),
+        EventKind::Scene { scene, stage, actor, reason, .. } => (
+            "scene",
+            json!({ "entity": scene.to_number(), "stage": stage.name(), "actor": who(actor), "reason": **reason }),
+        ),
+        EventKind::StandIn { clip, .. } => ("stand_in", json!({ "clip": **clip })),
+        EventKind::Sleep { asleep, reason, .. } => ("sleep", json!({ "asleep": asleep, "reason": **reason })),
         EventKind::Object { class, key, position, yaw, present, .. } => (
             "object",
             json!({ "class": **class, "key": key, "position": at(position), "yaw": number(*yaw), "present": present }),

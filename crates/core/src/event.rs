@@ -143,6 +143,15 @@ pub enum EventKind {
     /// One of the host's own objects is due at a spawn point, or with `present` false, no longer wanted there.
     #[non_exhaustive]
     Object { class: Arc<str>, key: u64, position: [f32; 3], yaw: f32, present: bool },
+    /// A scene entered a stage, or has a new reason for being in it. The event's name is the scene's.
+    #[non_exhaustive]
+    Scene { scene: crate::EntityId, stage: crate::SceneStage, actor: Option<Id>, reason: Arc<str> },
+    /// Its kind lacks a clip that a scene asks for, so a stand-in of that name plays.
+    #[non_exhaustive]
+    StandIn { clip: Arc<str> },
+    /// It was put to sleep, or woke. A scene wakes it with no such event.
+    #[non_exhaustive]
+    Sleep { asleep: bool, reason: Arc<str> },
     /// An entity fired an output, whether or not anything is connected to it.
     #[non_exhaustive]
     Output { class: Arc<str>, output: Arc<str>, value: Arc<str>, activator: Option<Id> },

@@ -17,6 +17,7 @@ mod level;
 mod logic;
 mod movement;
 mod random;
+mod scene;
 mod senses;
 mod social;
 mod spawn;

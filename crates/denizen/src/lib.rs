@@ -38,6 +38,7 @@ mod level_file;
 mod manifest;
 mod model_file;
 mod project;
+mod scenes;
 mod sealed;
 
 pub use console::{Console, Script};

@@ -25,7 +25,7 @@ pub struct Project {
 /// Gathers what a [`Project`] is made from.
 #[derive(Clone)]
 pub struct ProjectBuilder {
-    recipe: Recipe,
+    pub(crate) recipe: Recipe,
     info: LevelInfo,
     cache: Cache,
 }

@@ -34,11 +34,39 @@ pub(crate) struct Playing {
     pub is_asked: bool,
     /// The weapon whose blade it swings.
     pub blade: Option<u16>,
+    /// Its root motion does not move the body.
+    pub is_rooted: bool,
+}
+
+/// A clip that a scene asks for and the kind lacks.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct StandIn {
+    pub name: std::sync::Arc<str>,
+    pub phase: f32,
 }
 
 impl Playing {
     pub fn new(clip: ClipId, rate: f32, is_asked: bool) -> Self {
-        Self { clip, next_cue: 0, time: 0.0, spare: 0.0, rate, has_ended: false, is_asked, blade: None }
+        Self {
+            clip,
+            next_cue: 0,
+            time: 0.0,
+            spare: 0.0,
+            rate,
+            has_ended: false,
+            is_asked,
+            blade: None,
+            is_rooted: false,
+        }
+    }
+
+    /// The scene moves the body itself. At a rate of 0 it holds its first frame, and fires nothing.
+    pub fn for_scene(clip: ClipId, rate: f32) -> Self {
+        Self {
+            next_cue: if rate == 0.0 { u16::MAX } else { 0 },
+            is_rooted: true,
+            ..Self::new(clip, rate, true)
+        }
     }
 
     /// Plays on. Each cue fires once in each pass, in order, however long the step is.
@@ -94,6 +122,7 @@ enum Gait {
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Animator {
     pub whole: Option<Playing>,
+    pub stand_in: Option<Box<StandIn>>,
     gait: Gait,
     /// The clip that is giving way, and how much of it is left, from 1 to 0.
     pub fading: Option<(Playing, f32)>,
@@ -137,6 +166,12 @@ impl Animator {
             Part::Whole => self.fade_to(Some(playing), Gait::Undecided),
             Part::Upper => self.upper = Some(playing),
         }
+    }
+
+    /// With no time carried over, so that all who start on one tick are in step.
+    pub fn play_from_start(&mut self, playing: Playing) {
+        self.touched.clear();
+        self.fade_to(Some(playing), Gait::Undecided);
     }
 
     /// Hands a part back. Its clip fades out, and fires no more cues.
@@ -196,12 +231,12 @@ impl Animator {
                 (Gait::Idle, &rig.idle)
             }
         };
-        let is_spent = self.whole.is_some_and(|playing| playing.has_ended);
+        let is_spent = self.whole.is_some_and(|playing| playing.has_ended || playing.is_rooted);
         if gait != self.gait || is_spent {
             let next = rig.draw(if choice.is_empty() { &rig.idle } else { choice }, &mut self.random);
             match (&mut self.whole, next) {
                 (Some(playing), Some(next))
-                    if playing.clip == next && rig.clips[usize::from(next)].looping =>
+                    if playing.clip == next && !playing.is_rooted && rig.clips[usize::from(next)].looping =>
                 {
                     (playing.has_ended, self.gait) = (false, gait)
                 }

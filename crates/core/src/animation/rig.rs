@@ -274,6 +274,15 @@ impl Rig {
         if choice.is_empty() { Err(did_you_mean("clip or activity", name, known)) } else { Ok(choice) }
     }
 
+    /// As the engines have it: the clip of a name, or else the clips of that activity. There may be none.
+    pub fn scene_choice(&self, name: &str) -> Choice {
+        let named = (0..).zip(&self.clips).find(|(_, clip)| clip.name.eq_ignore_ascii_case(name));
+        named.map_or_else(
+            || self.activity(name.to_lowercase().trim_start_matches("act_")),
+            |(id, _)| smallvec::smallvec![id],
+        )
+    }
+
     /// One clip, in proportion to weight.
     pub fn draw(&self, choice: &[ClipId], random: &mut Random) -> Option<ClipId> {
         if choice.len() < 2 {

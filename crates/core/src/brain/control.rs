@@ -82,6 +82,14 @@ impl Me<'_> {
         self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
         (self.mind.assignment, self.mind.drops_order) = (None, false);
+        if self.mind.scene.take().is_some() {
+            self.intend(Intent::LeaveScene);
+        }
+        match layer {
+            Layer::Order => self.awaken(&reason),
+            Layer::Scene | Layer::Dead => self.mind.sleep = None,
+            _ => {}
+        }
         self.mind.reason = Some(reason.clone());
         // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
         if self.mind.evade_ends.is_some() {
@@ -124,9 +132,10 @@ impl Me<'_> {
         if self.mind.assignment.is_some() && !self.carry_out_order() {
             return;
         }
+        self.stir();
         let graph = &self.species.graph;
         match self.mind.layer {
-            _ if self.mind.cast.is_some() => {}
+            _ if self.mind.cast.is_some() || self.mind.sleep.is_some() => {}
             Layer::Own => _ = Runner::new(self).think(graph.root, true),
             Layer::Held => {
                 let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });

@@ -51,6 +51,10 @@ pub(crate) struct Mind {
     pub latched: Bits,
     pub layer: Layer,
     pub assignment: Option<Box<Assignment>>,
+    /// The entity of the scene that has control of it.
+    pub scene: Option<u32>,
+    pub speaks_in_scenes: bool,
+    pub sleep: Option<crate::scene::data::Sleep>,
     /// Each machine's state. It outlives the frames when another layer takes control.
     pub states: SmallVec<[u8; 8]>,
     /// Of its outermost machine: the state that it goes back to, and one that it was told to enter, with the reason.

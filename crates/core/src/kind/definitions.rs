@@ -107,7 +107,11 @@ impl Definitions {
             .chain(self.sounds.iter().map(|known| &known.0));
         let known: Vec<&str> = named.chain(&self.host_events).map(|name| &**name).chain(["reload"]).collect();
         let mut cues = rig.clips.iter().flat_map(|clip| &clip.cues);
-        let unknown = cues.find(|cue| cue.is_authored && !known.contains(&&*cue.name));
+        let unknown = cues.find(|cue| {
+            cue.is_authored
+                && !known.contains(&&*cue.name)
+                && crate::scene::cue::SceneCue::of(&cue.name, "").is_none()
+        });
         unknown.map_or(Ok(()), |cue| {
             Err(did_you_mean("handler, weapon, sound or host event for the event", &cue.name, known))
         })

@@ -59,6 +59,8 @@ pub struct EntityData {
     pub yaw: f32,
     /// As written, in order, duplicates included.
     pub keys: Vec<(String, String)>,
+    /// The script that it comes from, if it is not the level's.
+    pub file: Option<String>,
     /// Where it starts in a text file.
     pub line: Option<u32>,
     /// Its own shapes, as drawn. They block nothing unless its role says so.
@@ -92,6 +94,7 @@ impl EntityData {
             position,
             yaw: 0.0,
             keys: Vec::new(),
+            file: None,
             line: None,
             shapes: Vec::new(),
             role,

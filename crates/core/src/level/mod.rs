@@ -189,6 +189,9 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
     {
         within("a trigger's wait", wait, 0.0, f32::MAX)?;
     }
+    if let Device::Scene(scene) = &entity.logic.device {
+        scene.check()?;
+    }
     match &entity.role {
         Role::Door(door) => {
             within("a door's time", door.seconds, 0.0, f32::MAX)?;

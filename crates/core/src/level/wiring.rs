@@ -52,7 +52,7 @@ impl Trigger {
 
 /// A connection from an output to an input.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Wire(Connection);
+pub struct Wire(pub(crate) Connection);
 
 impl Wire {
     /// Each time that `output` fires, it sends `input` to whatever `target` then matches.

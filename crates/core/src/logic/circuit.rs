@@ -11,6 +11,7 @@ use super::data::{Device, Logic};
 use super::queue::{Moment, Queue, Trail};
 use super::volume::Motion;
 use crate::random::Random;
+use crate::scene::run::{March, SceneRun, Speech};
 use crate::value::Id;
 
 /// Whatever can be sent an input.
@@ -40,6 +41,8 @@ pub(crate) struct Circuit {
     pub enrolled: u64,
     /// The members that have an output connected which needs their senses read.
     pub watchers: BTreeSet<Id>,
+    /// The scenes that are under way.
+    pub scenes: BTreeSet<u32>,
     pub queue: Queue,
     /// Each a tick, a moment and an entity.
     pub alarms: BTreeSet<(u64, Moment, u32)>,
@@ -120,6 +123,9 @@ pub(crate) enum Memory {
     },
     Tram(Ride),
     Health(f32),
+    Scene(Box<SceneRun>),
+    Sentence(Speech),
+    Marches(Vec<March>),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -178,6 +184,8 @@ impl Instance {
                 Memory::Tram(Ride { corner: first, position: None, speed: start_speed, is_backward: false })
             }
             Device::Breakable { health, .. } => Memory::Health(health.unwrap_or(1.0)),
+            Device::Scene(_) => Memory::Scene(Box::default()),
+            Device::Sentence(_) => Memory::Sentence(Speech::Ready),
             _ => Memory::Nothing,
         };
         Self { is_present: true, is_enabled: !logic.starts_disabled, memory, ..Self::default() }

@@ -10,6 +10,7 @@ pub use super::directory::{Directory, name_matches};
 pub use super::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS};
 use crate::faction::Relationship;
 use crate::level::data::{EntityData, Role, StandIn};
+pub use crate::scene::data::*;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Logic {
@@ -22,6 +23,8 @@ pub struct Logic {
     pub master: Option<String>,
     /// What it moves with.
     pub parent: Option<String>,
+    /// For an NPC that starts asleep.
+    pub sleep: Option<Sleep>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -120,6 +123,10 @@ pub enum Device {
         target: String,
     },
     Relationship(RelationshipData),
+    Scene(Box<SceneData>),
+    Sentence(Box<SentenceData>),
+    Directive(Box<DirectiveData>),
+    Busy(BusyData),
     /// Something that the host performs, and that is taken to last this long.
     Performance {
         seconds: f32,

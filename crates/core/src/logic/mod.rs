@@ -15,5 +15,7 @@ pub(crate) use wiring::Wiring;
 /// The public part.
 pub mod api {
     pub use crate::level::wiring::{Trigger, Wire};
+    pub use crate::scene::run::{SceneStage, SceneStatus};
+    pub use crate::scene::{Fallback, MoveMode, Scene};
     pub use crate::world::wiring::host::{Entity, EntityId};
 }

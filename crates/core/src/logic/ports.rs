@@ -56,10 +56,11 @@ impl Device {
             Self::Unsimulated => (&[], &[]),
             Self::Npc => (
                 &["Use", "SetHealth", "BecomeRagdoll", "Break", "SelfDestruct", "SetSquad", "SetRelationship",
-                  "UpdateEnemyMemory", "ForgetEntity"],
+                  "UpdateEnemyMemory", "ForgetEntity", "Sleep", "Wake", "EnableSpeakWhileScripting",
+                  "DisableSpeakWhileScripting"],
                 &["OnDeath", "OnDamaged", "OnDamagedByPlayer", "OnHalfHealth", "OnFoundEnemy", "OnFoundPlayer",
                   "OnLostEnemy", "OnLostPlayer", "OnPlayerUse", "OnSeePlayer", "OnHearCombat", "OnHearWorld",
-                  "OnHearPlayer"],
+                  "OnHearPlayer", "OnSleep", "OnWake"],
             ),
             Self::Trigger(trigger) => (&["Enable", "Disable", "Toggle", "Use", "TouchTest"], match trigger.effect {
                 Effect::Fire { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
@@ -134,6 +135,18 @@ impl Device {
             Self::Wall => (&["Enable", "Disable", "Toggle", "Use"], &[]),
             Self::Teleport { .. } => (&["Teleport"], &[]),
             Self::Relationship(_) => (&["ApplyRelationship", "RevertRelationship", "RevertToDefaultRelationship"], &[]),
+            Self::Scene(_) => (
+                &["BeginSequence", "MoveToPosition", "CancelSequence", "ScriptPlayerDeath", "Use"],
+                &["OnFoundNPC", "OnBeginSequence", "OnEndSequence", "OnPostIdleEndSequence", "OnCancelSequence",
+                  "OnCancelFailedSequence", "OnScriptEvent01", "OnScriptEvent02", "OnScriptEvent03", "OnScriptEvent04",
+                  "OnScriptEvent05", "OnScriptEvent06", "OnScriptEvent07", "OnScriptEvent08"],
+            ),
+            Self::Sentence(_) => (&["BeginSentence", "Use"], &["OnBeginSentence", "OnEndSentence"]),
+            Self::Directive(_) => (&["StartSchedule", "StopSchedule", "Use"], &[]),
+            Self::Busy(_) => (
+                &["Activate", "Deactivate", "Use", "ForceNPCToActBusy"],
+                &["OnNPCStartedBusy", "OnNPCFinishedBusy"],
+            ),
             Self::Performance { .. } => (&["Start", "Cancel"], &["OnStart", "OnCompletion", "OnCanceled"]),
         }
     }

@@ -36,16 +36,14 @@ pub(crate) struct Wiring {
     pub breakables: Vec<(u32, Volume)>,
     pub movers: Vec<u32>,
     pub relationships: Vec<u32>,
+    pub directives: Vec<u32>,
+    pub pastimes: Vec<u32>,
     outputs: BTreeSet<Arc<str>>,
 }
 
 impl Wiring {
-    pub fn new(level: &Level) -> Result<Self> {
-        Self::with(level, Vec::new())
-    }
-
     /// With more entities than the level's. They get no fixtures and no stand-in kinds.
-    pub fn with(level: &Level, mut added: Vec<EntityData>) -> Result<Self> {
+    pub fn new(level: &Level, mut added: Vec<EntityData>) -> Result<Self> {
         added.iter_mut().for_each(EntityData::equip);
         added.iter().try_for_each(check_entity)?;
         let all = || level.data().entities.iter().chain(&added);
@@ -79,6 +77,8 @@ impl Wiring {
                 matches!(device, Device::Door(_) | Device::Platform { .. } | Device::Tram { .. })
             }),
             relationships: indices(|device| matches!(device, Device::Relationship(_))),
+            directives: indices(|device| matches!(device, Device::Directive(_))),
+            pastimes: indices(|device| matches!(device, Device::Scene(scene) if scene.rules.is_pastime)),
             outputs: outputs.into_iter().map(Arc::from).collect(),
             added,
         };

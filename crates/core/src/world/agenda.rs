@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::value::Id;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) enum Chore {
+pub(in crate::world) enum Chore {
     Auras,
     /// It joins a fight against them.
     Assist(Id),

@@ -67,7 +67,7 @@ impl World {
                 let (Some(me), Some(species)) = (frozen.someone(id), frozen.species_of(id)) else { return };
                 let clip = &species.rig.clips[usize::from(playing.clip)];
                 let goal = me.to_world(clip.travelled(to) - clip.travelled(from));
-                if part == Part::Whole && !clip.motion.is_empty() {
+                if part == Part::Whole && !playing.is_rooted && !clip.motion.is_empty() {
                     self.state.crowd.nudge(id.slot(), flat(goal), &self.state.space);
                 }
                 self.scratch.intents.extend(playing.blade.map(|_| (id, Intent::Swing(playing, [from, to]))));

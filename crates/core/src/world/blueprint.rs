@@ -32,6 +32,7 @@ pub struct Recipe {
     pub level: Level,
     pub kinds: Vec<Kind>,
     pub spawns: SpawnPlan,
+    pub scenes: Vec<crate::Scene>,
     pub dormancy: Dormancy,
     pub factions: Vec<String>,
     /// Each an observer, a target, and what the first thinks of the second.
@@ -47,6 +48,7 @@ impl Recipe {
     pub fn new(level: Level) -> Self {
         let (kinds, spawns, dormancy, factions, relationships) = Default::default();
         Self {
+            scenes: Vec::new(),
             dormancy,
             spawns,
             level,
@@ -148,7 +150,10 @@ impl Blueprint {
         let (space, workers) = (Space::new(level.site().clone()), Workers::new(recipe.threads));
         let (tick_rate, path_budget) = (recipe.tick_rate, recipe.path_budget.max(1));
         let mut blueprint = Self {
-            wiring: Wiring::new(&level)?,
+            wiring: Wiring::new(
+                &level,
+                recipe.scenes.into_iter().map(crate::Scene::into_entity).collect::<Result<_>>()?,
+            )?,
             spawns: SpawnTable::default(),
             stats,
             dormancy: recipe.dormancy.check()?,
@@ -207,6 +212,11 @@ impl Blueprint {
 
     pub fn level(&self) -> &Level {
         &self.level
+    }
+
+    /// The level's entities, and then the project's own scenes, in the order of their ids.
+    pub fn entities(&self) -> impl Iterator<Item = &crate::level::data::EntityData> {
+        (0..self.wiring.parts.len() as u32).map(|index| self.wiring.entity(index))
     }
 
     pub fn problems(&self) -> &[Problem] {

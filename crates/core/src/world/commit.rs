@@ -142,11 +142,13 @@ impl World {
             Intent::Passed(corner) => self.pass_corner(id, corner),
             Intent::Take(number) if is_alive => self.take_item(id, number),
             Intent::Speak { line, seconds, is_urgent, is_yell } => {
-                self.speak(id, line, seconds, is_urgent, is_yell)
+                _ = self.speak(id, line, seconds, is_urgent, is_yell)
             }
             Intent::Engage { foe, is_shared } => self.engage(id, foe, is_shared),
             Intent::CallForHelp(foe, radius) => self.call_for_help(id, foe, radius),
             Intent::Evade(has_begun) => self.evade(id, has_begun),
+            Intent::LeaveScene => self.leave_scene(id),
+            Intent::Awaken(mate) => self.as_me(mate, &[], |me| me.awaken("its squad woke")),
             Intent::Teleport(to) => self.relocate(id, to),
             Intent::Stat(stat, value) => self.change_sheet(id, |sheet| sheet.set_base(stat, value)),
             // The leader may have left since.

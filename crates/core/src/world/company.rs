@@ -123,6 +123,7 @@ impl World {
         let npc = self.npc(id)?;
         self.state.roster.require(by)?;
         let is_willing = npc.species.traits.talks
+            && npc.mind.scene.is_none()
             && npc.is_alive()
             && self.frozen().feeling(npc.mind, id, by) < crate::Relationship::Fear;
         if is_willing {
@@ -157,6 +158,7 @@ impl World {
                 .into_iter()
                 .for_each(|&part| me.do_in_between(part, "someone talked to it"));
         });
+        self.note_use(id, by);
         self.handle(id, "used", || vec![("by".into(), by.into())]);
         self.state.minds[id.slot()].latched |= USED;
         self.wake(id, self.tick());
@@ -181,14 +183,26 @@ impl World {
         witnesses.into_iter().for_each(|witness| self.as_me_now(witness, |me| me.turn_against(killer)));
     }
 
-    pub(super) fn speak(&mut self, id: Id, line: Arc<str>, seconds: f32, is_urgent: bool, is_yell: bool) {
+    pub(super) fn speak(
+        &mut self,
+        id: Id,
+        line: Arc<str>,
+        seconds: f32,
+        is_urgent: bool,
+        is_yell: bool,
+    ) -> bool {
+        if self.is_hushed(id) {
+            return false;
+        }
         let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
         let conversations = &mut self.state.society.conversations;
         conversations.retain(|&(_, until)| until > clock.tick);
-        if is_urgent || conversations.iter().all(|(place, _)| place.distance(here) > EARSHOT) {
+        let speaks = is_urgent || conversations.iter().all(|(place, _)| place.distance(here) > EARSHOT);
+        if speaks {
             conversations.push((here, clock.after(seconds + PAUSE)));
             self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
         }
+        speaks
     }
 
     /// Puts down something for NPCs to pick up. A level's `item_`, `weapon_` and `ammo_` entities are there already.

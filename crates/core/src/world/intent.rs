@@ -73,6 +73,8 @@ pub(crate) enum Intent {
     /// Its evade has begun, or ended.
     Evade(bool),
     Teleport(Vec3),
+    LeaveScene,
+    Awaken(Id),
     /// One of its abilities, by its index.
     Land(usize, Landing),
     Aura(Id, Arc<Aura>),

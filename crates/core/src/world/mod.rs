@@ -108,6 +108,7 @@ struct Scratch {
     round: Vec<(Id, Intent)>,
     lines: Vec<SightLine>,
     blows: Vec<Blow>,
+    scenes: Vec<u32>,
     landings: Vec<crate::ability::Landing>,
     lookout: dormancy::Lookout,
     changes: Changes,

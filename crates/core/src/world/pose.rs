@@ -19,6 +19,8 @@ pub struct ClipPose<'a> {
     pub rate: f32,
     /// How much of it shows, from 0 to 1.
     pub weight: f32,
+    /// A scene asks for it and the kind has no such clip, so its length is a guess.
+    pub is_stand_in: bool,
 }
 
 /// How to draw an NPC in this frame, between its last two ticks.
@@ -66,9 +68,16 @@ impl<'a> Pose<'a> {
             } else {
                 (time / clip.seconds).max(0.0)
             };
-            ClipPose { clip: &clip.name, phase, rate: playing.rate, weight }
+            ClipPose { clip: &clip.name, phase, rate: playing.rate, weight, is_stand_in: false }
         };
         let (lag, left) = ((1.0 - share) * tick_seconds, animator.fading.map_or(0.0, |(_, left)| left));
+        let stand_in = animator.stand_in.as_ref().map(|clip| ClipPose {
+            clip: &clip.name,
+            phase: clip.phase,
+            rate: 1.0,
+            weight: 1.0 - left,
+            is_stand_in: true,
+        });
         let (velocity, forward) = (npc.agent.velocity(), npc.being.forward);
         Self {
             id: npc.id(),
@@ -79,7 +88,7 @@ impl<'a> Pose<'a> {
             velocity: velocity.into(),
             local_velocity: [flat(velocity).dot(forward), velocity.y, flat(velocity).dot(forward.perp())],
             link: npc.link().map(|(link, _)| link),
-            clip: animator.whole.as_ref().map(|playing| shown(playing, 1.0 - left, lag)),
+            clip: stand_in.or_else(|| animator.whole.as_ref().map(|playing| shown(playing, 1.0 - left, lag))),
             fading: animator.fading.as_ref().map(|(playing, left)| shown(playing, *left, 0.0)),
             upper: animator.upper.as_ref().map(|playing| shown(playing, animator.upper_weight, lag)),
             aim: animator.aim.map(Into::into),

@@ -264,6 +264,14 @@ impl World {
         self.tell_of(by, EventKind::Blast { position: centre.into(), radius: armed.weapon.radius });
         self.mark_wall(by, species, armed, Impact { position: centre, normal: Vec3::Y, victim: None });
         self.weapon_sound(by, species, armed.weapon.hit_sound.as_ref(), centre);
+        if spared.is_some() {
+            self.harm_breakables(
+                centre,
+                armed.weapon.radius,
+                armed.weapon.damage[self.state.difficulty as usize],
+                by,
+            );
+        }
         for (victim, share, away) in self.caught_in_blast(centre, armed.weapon.radius) {
             if Some(victim) != spared && (Some(victim) == by || !self.is_spared(by, victim)) {
                 let mut blow = self.blow_of(by, armed, victim, away, share);

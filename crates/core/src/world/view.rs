@@ -198,7 +198,7 @@ impl<'a> std::ops::Deref for Npc<'a> {
 
 impl<'a> Npc<'a> {
     /// The state of its brain's outermost machine. That is `none` before a monster's first think or with no machine,
-    /// `script` in a scene, `prone` while it is held, `stunned`, and `dead`.
+    /// `script` in a scene, `prone` while it is held, `stunned`, `asleep`, and `dead`.
     pub fn state(&self) -> &'a str {
         let own = self.mind.state().and_then(|state| self.species.graph.states_of(0).get(usize::from(state)));
         let has_begun = self.mind.thought_on.is_some() || self.species.traits.threat.is_some();
@@ -207,6 +207,7 @@ impl<'a> Npc<'a> {
             Layer::Held if self.mind.is_held => "prone",
             Layer::Held => "stunned",
             Layer::Scene => "script",
+            _ if self.mind.sleep.is_some() => "asleep",
             _ => own.filter(|_| has_begun).map_or("none", |state| &state.name),
         }
     }
@@ -244,6 +245,11 @@ impl<'a> Npc<'a> {
     /// Where it goes back to.
     pub fn home(&self) -> [f32; 3] {
         self.mind.home.into()
+    }
+
+    /// The scene that has control of it.
+    pub fn scene(&self) -> Option<crate::EntityId> {
+        self.mind.scene.map(crate::EntityId::of)
     }
 
     /// Whose minion it is.
@@ -303,7 +309,7 @@ impl<'a> Npc<'a> {
 
     /// Whether it stands on the navmesh, and is not in the air, on a link, carried or stranded.
     pub fn is_on_mesh(&self) -> bool {
-        *self.agent.footing() == Footing::Ground
+        self.agent.is_on_mesh()
     }
 
     /// Where it is bound.

@@ -149,6 +149,7 @@ impl<'a> Entity<'a> {
             role,
             connections,
             logic: Default::default(),
+            file: None,
         })
     }
 }

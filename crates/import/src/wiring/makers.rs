@@ -96,7 +96,8 @@ fn class_supply(entity: &Reader, class: &str, name: Option<&str>, squad: Option<
     let bestiary = match entity.game {
         Game::Quake => Bestiary::quake(scale),
         Game::Own => Bestiary::goldsrc(Frame::QUAKE.metres_per_unit()),
-        _ => Bestiary::goldsrc(scale),
+        Game::GoldSrc => Bestiary::goldsrc(scale),
+        Game::Source => Bestiary::source(scale),
     };
     let like = bestiary.with_usual_body(entity.level.usual_body).stand_in(&class);
     let [name, squad] = [name, squad].map(|text| text.unwrap_or_default().to_owned());

@@ -4,6 +4,7 @@ mod devices;
 mod makers;
 mod movers;
 mod reader;
+mod scenes;
 mod targets;
 mod triggers;
 mod walls;
@@ -65,9 +66,10 @@ fn logic_of(entity: &Reader) -> Logic {
             .or(entity.text("movewith"))
             .and_then(|name| name.split(',').next())
             .map(str::to_owned),
+        sleep: scenes::sleep(entity),
         device: Device::Unsimulated,
     };
-    let readers = [triggers::read, makers::read, movers::read, devices::read];
+    let readers = [triggers::read, makers::read, movers::read, scenes::read, devices::read];
     logic.device =
         readers.iter().find_map(|read| read(entity, &mut logic.starts_disabled)).unwrap_or_default();
     logic

@@ -34,6 +34,11 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
             }
             _ => {}
         },
+        (_, Device::Scene(_)) => {
+            wires.add_key("OnBeginSequence", "m_iszFireOnBegin", 0.0);
+            wires.add_targets("OnEndSequence", "");
+        }
+        (_, Device::Sentence(_)) => wires.add_targets("OnBeginSentence", ""),
         (_, Device::Corner(_)) => wires.add_key("OnPass", "message", 0.0),
         (_, Device::Breakable { .. }) => wires.add_targets("OnBreak", ""),
         (_, Device::Button { toggles, .. }) => {

@@ -13,6 +13,7 @@ mod grid;
 mod manners;
 mod neighbours;
 mod orca;
+mod pin;
 mod planner;
 mod tick;
 mod walk;

@@ -157,7 +157,8 @@ impl World {
             error = Error::new(error.kind(), format!("{}: {error}", self.describe(blamed)));
         }
         if let Some(entity) = entity {
-            error = self.level().file().into_iter().fold(error, Error::in_file);
+            let file = self.blueprint.wiring.entity(entity).file.as_deref().or(self.level().file());
+            error = file.into_iter().fold(error, Error::in_file);
             error =
                 line.or(self.blueprint.wiring.entity(entity).line).into_iter().fold(error, Error::at_line);
         }

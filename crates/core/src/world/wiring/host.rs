@@ -8,6 +8,7 @@ use crate::level::data::EntityData;
 use crate::logic::circuit::{Handle, Memory};
 use crate::logic::directory::folded;
 use crate::logic::queue::{Address, Message};
+use crate::scene::run::SceneStatus;
 use crate::value::{Id, invalid};
 use crate::world::fixtures::FixtureId;
 
@@ -16,6 +17,10 @@ use crate::world::fixtures::FixtureId;
 pub struct EntityId(u32);
 
 impl EntityId {
+    pub(crate) fn of(index: u32) -> Self {
+        Self(index)
+    }
+
     /// A number of at most 53 bits, for scripts and JSON.
     pub fn to_number(self) -> u64 {
         self.0.into()
@@ -84,6 +89,24 @@ impl<'a> Entity<'a> {
     /// The latest NPC that was made from it, while that is in the world.
     pub fn npc(&self) -> Option<Id> {
         self.world.handle_of(self.index).being().filter(|_| self.is_present())
+    }
+
+    /// How it stands, if it is a scene.
+    pub fn scene(&self) -> Option<SceneStatus<'a>> {
+        match &self.world.instance(self.index).memory {
+            Memory::Scene(run) => Some(SceneStatus {
+                stage: run.stage,
+                actor: run.actor,
+                reason: &run.reason,
+                passes: run.passes,
+            }),
+            _ => self.world.scene_data(self.index).map(|_| SceneStatus {
+                stage: Default::default(),
+                actor: None,
+                reason: "",
+                passes: 0,
+            }),
+        }
     }
 
     /// Its door, platform, wall or link.

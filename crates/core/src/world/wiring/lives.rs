@@ -46,6 +46,7 @@ impl World {
         if let Role::Npc(_) = data.role {
             return self.spawn_copy(entity, at, data.yaw + moved.degrees).map(drop);
         }
+        self.abandon_scene(entity, "a template brought it in afresh");
         self.clear_alarm(entity);
         self.orphan_children(entity);
         *self.instance_mut(entity) = Instance { moved, ..Instance::fresh(&data.logic) };
@@ -76,6 +77,7 @@ impl World {
         }
         let id = self.spawn(spawn)?;
         self.state.minds[id.slot()].route = Route::of_entity(self.level().data(), data);
+        self.state.minds[id.slot()].sleep = data.logic.sleep;
         self.enrol_as(id, blueprint.wiring.part(entity).class.clone(), Some(entity), None);
         *self.memory(entity) = Memory::Npc(id);
         self.watch_if_connected(id);
@@ -190,6 +192,7 @@ impl World {
         if !std::mem::take(&mut self.instance_mut(entity).is_present) {
             return;
         }
+        self.abandon_scene(entity, "it was removed");
         self.clear_alarm(entity);
         if let Memory::Item(number) = *self.memory(entity) {
             self.remove_item(ItemId(number));

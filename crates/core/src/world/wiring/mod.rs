@@ -1,9 +1,10 @@
 //! The level's entities at work.
 //!
 //! The logic's phase of a tick acts on news from the other phases, then on movers, sensors and alarms, and
-//! last empties the queue. Outputs only ever add to the queue, so no entity runs inside another.
+//! empties the queue before and after the scenes. Outputs only ever add to the queue, so no entity runs inside another.
 
 mod delivery;
+mod directives;
 mod doors;
 mod feelings;
 pub mod host;
@@ -14,6 +15,8 @@ mod outputs;
 mod places;
 mod props;
 mod relays;
+mod scenes;
+mod sentences;
 mod sums;
 mod targets;
 mod trains;
@@ -74,6 +77,8 @@ impl World {
         self.read_senses();
         self.ring_alarms();
         self.empty_queue();
+        self.run_scenes();
+        self.empty_queue();
     }
 
     /// An NPC has reached the stop of its route that the level's entity of this index marks.
@@ -128,6 +133,10 @@ impl World {
             Device::Breakable { .. } => self.work_breakable(entity, input)?,
             Device::Teleport { target } => self.work_teleport(entity, target, input),
             Device::Relationship(relationship) => self.work_relationship(entity, relationship, input),
+            Device::Scene(scene) => self.work_scene(entity, scene, input),
+            Device::Sentence(sentence) => self.work_sentence(entity, sentence, input),
+            Device::Directive(directive) => self.work_directive(entity, directive, input),
+            Device::Busy(busy) => self.work_busy(entity, busy, input),
             &Device::Performance { seconds } => self.work_performance(entity, seconds, input),
         }
         Ok(())
@@ -144,7 +153,8 @@ impl World {
             }
             Device::Timer { .. } if is_enabled => self.wind_timer(entity),
             Device::Maker(maker) if is_enabled => self.set_alarm(entity, maker.first_after),
-            Device::Relationship(_) if is_enabled => self.set_alarm(entity, 0.0),
+            Device::Scene(scene) => self.begin_scene(entity, scene),
+            Device::Relationship(_) | Device::Busy(_) if is_enabled => self.set_alarm(entity, 0.0),
             _ => {}
         }
     }
@@ -161,6 +171,10 @@ impl World {
             Device::Door(door) => self.move_door(entity, door.starts_open),
             Device::Button { .. } => self.release_button(entity, None),
             Device::Relationship(relationship) => self.relate(entity, relationship, None, true),
+            Device::Scene(scene) => self.ring_scene(entity, scene),
+            Device::Sentence(sentence) => self.ring_sentence(entity, sentence),
+            Device::Directive(directive) => self.ring_directive(entity, directive),
+            Device::Busy(busy) => self.ring_busy(entity, busy),
             Device::Performance { .. } => self.output(entity, "OnCompletion", Some(Handle::Entity(entity))),
             _ => {}
         }

@@ -20,7 +20,16 @@ impl World {
     /// Sees every event before the host does.
     pub(in crate::world) fn notice(&mut self, event: &Event) {
         let Some(id) = event.id else { return };
+        if !self.state.circuit.scenes.is_empty() {
+            self.notice_for_scenes(id, event);
+        }
         match &event.kind {
+            EventKind::OrderEnded { order, outcome } => {
+                self.note_order_ended(*order, *outcome == crate::OrderOutcome::Done)
+            }
+            &EventKind::Sleep { asleep, .. } if self.has_outputs(id) => {
+                self.post_output(Handle::Being(id), if asleep { "OnSleep" } else { "OnWake" }, None)
+            }
             EventKind::Spawned { .. } => {
                 if event.name.is_some() {
                     self.enrol(id);
@@ -132,6 +141,11 @@ impl World {
             _ if self.frozen().living(id).is_none() => {}
             "BecomeRagdoll" => self.kill(id, None, false),
             "Break" | "SelfDestruct" => self.kill(id, None, true),
+            "Sleep" => self.sleep(id)?,
+            "Wake" => self.awaken(id)?,
+            "EnableSpeakWhileScripting" | "DisableSpeakWhileScripting" => {
+                self.state.minds[id.slot()].speaks_in_scenes = input.name.starts_with("Enable")
+            }
             "SetSquad" => self.set_squad(id, input.parameter.trim())?,
             "SetRelationship" => self.set_relationship(id, input)?,
             "UpdateEnemyMemory" => others(self).into_iter().for_each(|other| self.reveal(id, other)),
@@ -150,10 +164,7 @@ impl World {
                 .filter(|&by| self.state.roster.get(by).is_some())
             {
                 // Straight from the host it is a use key. From an entity it is an alarm.
-                Some(by) if input.caller.is_none() && !self.dislikes(id, by) => {
-                    self.interact(id, by)?;
-                    self.note_use(id, by);
-                }
+                Some(by) if input.caller.is_none() && !self.dislikes(id, by) => self.interact(id, by)?,
                 by => {
                     by.into_iter().for_each(|by| self.reveal(id, by));
                     self.state.minds[id.slot()].latched |= USED;
@@ -161,6 +172,29 @@ impl World {
                 }
             },
         }
+        Ok(())
+    }
+
+    /// Has an NPC do nothing until it is woken, or a scene or an order takes it. One in a scene is left alone.
+    pub fn sleep(&mut self, id: Id) -> Result<()> {
+        use crate::brain::control::Layer;
+        let npc = self.npc(id)?;
+        if npc.layer() < Layer::Scene && npc.mind.sleep.is_none() {
+            self.as_me_now(id, |me| {
+                me.hand_over(Layer::Own, crate::StopReason::Preempted, "it was put to sleep");
+                me.end_cast(Some("it was put to sleep"));
+                me.halt();
+                me.mind.sleep = Some(Default::default());
+                me.tell(EventKind::Sleep { asleep: true, reason: "it was told to".into() });
+            });
+        }
+        Ok(())
+    }
+
+    /// Wakes an NPC that is asleep, which fires its `OnWake`.
+    pub fn awaken(&mut self, id: Id) -> Result<()> {
+        self.npc(id)?;
+        self.as_me_now(id, |me| me.awaken("it was told to"));
         Ok(())
     }
 

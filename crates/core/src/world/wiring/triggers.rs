@@ -187,8 +187,11 @@ impl World {
     }
 
     fn hurt(&mut self, entity: u32, id: Id, amount: f32) {
-        let intent =
-            if amount < 0.0 { Intent::Heal(id, -amount) } else { Intent::Damage(Blow::new(id, amount)) };
+        let intent = if amount < 0.0 {
+            Intent::Heal(id, -amount, None)
+        } else {
+            Intent::Damage(Blow::new(id, amount))
+        };
         self.scratch.intents.push((id, intent));
         self.output(
             entity,

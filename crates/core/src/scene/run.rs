@@ -1,0 +1,145 @@
+//! How far a scene has got.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::cue::SceneCue;
+use crate::value::Id;
+
+/// A step in a scene's flow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum SceneStage {
+    /// Nothing has set it off.
+    #[default]
+    Inert,
+    /// It looks for an actor, once a second.
+    Searching,
+    /// Its actor is still in another scene.
+    Queued,
+    /// Its actor is on the way to the mark.
+    Approaching,
+    /// Its actor is turning to its yaw.
+    Turning,
+    /// Its actor plays the idle, until it is begun and its group is ready.
+    Waiting,
+    /// Its actor plays the entry.
+    Entry,
+    /// Its actor plays the action.
+    Action,
+    /// Its actor plays the post idle.
+    PostIdle,
+    /// It ran to its end.
+    Completed,
+    /// It was cut short, and can be set off again.
+    Cancelled,
+}
+
+impl SceneStage {
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        [
+            "inert",
+            "searching",
+            "queued",
+            "approaching",
+            "turning",
+            "waiting",
+            "entry",
+            "action",
+            "post_idle",
+            "completed",
+            "cancelled",
+        ][self as usize]
+    }
+
+    pub(crate) fn is_at_rest(self) -> bool {
+        matches!(self, Self::Inert | Self::Completed | Self::Cancelled)
+    }
+
+    /// `OnBeginSequence` has fired.
+    pub(crate) fn has_started(self) -> bool {
+        matches!(self, Self::Entry | Self::Action | Self::PostIdle)
+    }
+
+    pub(crate) fn has_actor(self) -> bool {
+        matches!(self, Self::Approaching | Self::Turning | Self::Waiting) || self.has_started()
+    }
+}
+
+/// A scene, as it is now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SceneStatus<'a> {
+    /// How far it has got.
+    pub stage: SceneStage,
+    /// The NPC that it has, waits for or last had.
+    pub actor: Option<Id>,
+    /// What it is waiting for, or why it was cancelled.
+    pub reason: &'a str,
+    /// How many passes of this stage's clip are over.
+    pub passes: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct SceneRun {
+    pub stage: SceneStage,
+    pub actor: Option<Id>,
+    pub reason: Arc<str>,
+    /// It has been sent `BeginSequence`.
+    pub is_begun: bool,
+    /// It is to be cancelled when this pass of its action ends.
+    pub is_cancelling: bool,
+    /// The scene that has queued for its actor.
+    pub queued: Option<u32>,
+    /// The tick on which this stage tries again, and that on which it is over.
+    pub retry_on: u64,
+    pub ends_on: u64,
+    pub failures: u8,
+    /// The mark that the actor set off for.
+    pub aimed_at: Vec3,
+    pub pass: Option<Pass>,
+    pub passes: u32,
+    /// Where the actor stands before this pass's root motion, measured from the mark. `None` if it is not pinned.
+    pub stance: Option<Vec3>,
+    pub is_interruptible: bool,
+    pub leaves_dead: bool,
+    /// What has happened to the actor since the scene last looked.
+    pub cues: Vec<SceneCue>,
+    pub was_hurt: bool,
+    /// The goal that sent the actor here, for a pastime.
+    pub sent_by: Option<u32>,
+}
+
+/// One playing of a clip.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Pass {
+    pub began_on: u64,
+    /// For a stand-in, and for an actor who has died.
+    pub ends_on: u64,
+    pub is_stand_in: bool,
+}
+
+/// An NPC that a directive has sent somewhere.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct March {
+    pub id: Id,
+    pub order: crate::OrderId,
+    pub goal: crate::logic::circuit::Handle,
+    pub health: f32,
+    pub enemy: Option<Id>,
+    /// Whether it got there, once its order has ended.
+    pub has_arrived: Option<bool>,
+}
+
+/// How far a scripted sentence has got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Speech {
+    #[default]
+    Ready,
+    Searching,
+    Speaking,
+    Resting,
+}

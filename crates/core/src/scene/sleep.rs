@@ -1,0 +1,42 @@
+//! NPCs that wait, doing nothing, until they are wanted.
+
+use denizen_nav::collision::Probe;
+
+use crate::brain::me::Me;
+use crate::event::EventKind;
+use crate::stock::conditions::DAMAGED;
+
+impl Me<'_> {
+    /// Wakes it, if what it sleeps until has come about.
+    pub(crate) fn stir(&mut self) {
+        let Some(sleep) = self.mind.sleep else { return };
+        let (world, body) = (self.world, self.body());
+        let players =
+            || world.players.iter().filter_map(|&id| world.someone(id)).filter(|player| player.is_alive());
+        let is_near = |radius: f32| {
+            players().any(|player| player.agent.position().distance(body.agent.position()) <= radius)
+        };
+        let is_in_view = || {
+            players()
+                .any(|player| world.space.is_clear(player.eyes().into(), body.eyes().into(), Probe::Sight))
+        };
+        if sleep.wakes_for_damage && self.mind.conditions & DAMAGED != 0 {
+            self.awaken("it was hurt");
+        } else if sleep.wakes_for_enemies && self.mind.enemy.is_some() {
+            self.awaken("it has an enemy");
+        } else if sleep.wake_radius.is_some_and(is_near) || (sleep.wakes_in_view && is_in_view()) {
+            self.awaken("a player came");
+        }
+    }
+
+    pub(crate) fn awaken(&mut self, reason: &str) {
+        if let Some(sleep) = self.mind.sleep.take() {
+            self.mind.reason = Some(reason.into());
+            self.tell(EventKind::Sleep { asleep: false, reason: reason.into() });
+            self.wake_at(self.tick() + 1);
+            if sleep.wakes_squad {
+                self.squad_mates().for_each(|mate| self.intend(crate::world::intent::Intent::Awaken(mate)));
+            }
+        }
+    }
+}

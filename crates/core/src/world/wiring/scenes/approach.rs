@@ -1,0 +1,226 @@
+//! Getting an actor to its mark, within a deadline.
+
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::{Footing, Goal, Status, Travel};
+use denizen_nav::math::{flat, heading};
+use glam::{Quat, Vec3};
+
+use super::{SEARCH_PAUSE, World};
+use crate::logic::circuit::Handle;
+use crate::movement::navigator::Navigator;
+use crate::movement::turning::Facing;
+use crate::scene::data::SceneData;
+use crate::scene::run::SceneStage;
+use crate::scene::{Fallback, MoveMode};
+use crate::value::Id;
+
+/// Marks are put against walls and on chairs, where no body can walk. One is stepped onto from this many metres
+/// beyond the actor's radius, and from this far below or above.
+const LAST_STEP: [f32; 2] = [0.8, 1.2];
+/// The floor is looked for from this far above a mark, to this far below.
+const FLOOR_SEARCH: [f32; 2] = [0.45, 50.0];
+/// The usual deadline: these seconds, and this many times what the path should take.
+const GRACE: f32 = 10.0;
+const SLOWNESS: f32 = 3.0;
+/// Seconds that a turn may take, and between paths to a mark that moves.
+const LONGEST_TURN: f32 = 5.0;
+const REPLAN: f32 = 0.5;
+
+impl World {
+    pub(super) fn mark_of(&self, scene: u32) -> (Vec3, f32) {
+        self.place_of(Handle::Entity(scene)).unwrap_or_default()
+    }
+
+    /// Where an actor's feet go, and whether that is on something that moves.
+    fn footing_for(&self, scene: u32, data: &SceneData, id: Id) -> (Vec3, bool) {
+        let (mark, _) = self.mark_of(scene);
+        let (from, to) = (mark + Vec3::Y * FLOOR_SEARCH[0], mark - Vec3::Y * FLOOR_SEARCH[1]);
+        let falls = !data.ignores_gravity
+            && self.state.crowd.agents()[id.slot()].body().travel == Travel::Walk
+            && self.blueprint.wiring.part(scene).parent.is_none();
+        let floor = self.state.space.cast(from, to, Probe::Body).filter(|_| falls);
+        floor.map_or((mark, false), |(hit, fixture)| (from.lerp(to, hit.fraction), fixture.is_some()))
+    }
+
+    fn is_beside(&self, id: Id, from: Vec3, spot: Vec3) -> bool {
+        let body = self.state.crowd.agents()[id.slot()].body();
+        let head = Vec3::Y * body.height * 0.75;
+        flat(from).distance(flat(spot)) <= body.radius + LAST_STEP[0]
+            && (from.y - spot.y).abs() <= LAST_STEP[1]
+            && self.state.space.is_clear(from + head, spot.with_y(spot.y.max(from.y)) + head, Probe::Body)
+    }
+
+    pub(super) fn set_out(&mut self, scene: u32, data: &SceneData, id: Id) {
+        match data.move_mode {
+            MoveMode::Stay => self.take_position(scene, data, id),
+            MoveMode::Turn => self.begin_turning(scene, data, id),
+            MoveMode::Teleport => self.teleport_to_mark(scene, data, id),
+            MoveMode::Walk | MoveMode::Run | MoveMode::Custom => {
+                self.enter_stage(scene, SceneStage::Approaching, "its actor is on the way");
+                if data.move_mode == MoveMode::Custom {
+                    self.play_clip(scene, data, data.move_clip.as_deref(), false);
+                }
+                self.plan_approach(scene, data, id);
+            }
+        }
+    }
+
+    fn plan_approach(&mut self, scene: u32, data: &SceneData, id: Id) {
+        let (spot, clock) = (self.footing_for(scene, data, id).0, self.state.clock);
+        let (route, first_deadline) = (self.route_to(id, spot, data), self.run_of(scene).ends_on == 0);
+        let seconds = data
+            .deadline
+            .unwrap_or(GRACE + route.as_ref().map_or(0.0, |(goal, length)| length / goal.speed * SLOWNESS));
+        self.change_run(scene, |run| {
+            (run.aimed_at, run.retry_on) = (spot, clock.after(REPLAN));
+            run.ends_on = if first_deadline || (run.failures > 0 && data.deadline.is_none()) {
+                clock.after(seconds).max(1)
+            } else {
+                run.ends_on
+            };
+        });
+        let here = self.state.crowd.agents()[id.slot()].position();
+        match route {
+            Ok((goal, _)) => {
+                let limits = self
+                    .frozen()
+                    .species_of(id)
+                    .map(|species| species.journey.limits.clone())
+                    .unwrap_or_default();
+                self.state.roster.beings_mut()[id.slot()].facing = Facing::Ahead;
+                self.state.crowd.go(id.slot(), goal, &limits);
+            }
+            Err(_) if self.is_beside(id, here, spot) => self.arrive(scene, data, id),
+            Err(why) => self.stumble(scene, data, id, &why),
+        }
+    }
+
+    /// The goal to set, with the length of the way there, or why there is none.
+    fn route_to(&self, id: Id, spot: Vec3, data: &SceneData) -> Result<(Goal, f32), String> {
+        let (frozen, agent) = (self.frozen(), &self.state.crowd.agents()[id.slot()]);
+        let species = frozen.species_of(id).ok_or("it has gone")?;
+        let by_clip =
+            data.move_clip.as_deref().and_then(|clip| species.rig.speed_of(&species.rig.scene_choice(clip)));
+        let speed = match data.move_mode {
+            MoveMode::Run => species.journey.speed,
+            MoveMode::Custom => by_clip.unwrap_or(species.walk_speed),
+            _ => species.walk_speed,
+        };
+        let goal = |point: Vec3| Goal { point, within: 0.0, speed };
+        if speed <= 0.0 || agent.body().travel == Travel::Fixed {
+            return Err("its kind cannot move".to_owned());
+        } else if *agent.footing() != Footing::Ground && *agent.footing() != Footing::Stranded {
+            return Ok((goal(spot), agent.position().distance(spot) * 2.0));
+        }
+        let usual = frozen.navigator(species);
+        let navigator = Navigator {
+            limits: denizen_nav::path::Limits { partial: true, ..usual.limits.clone() },
+            ..usual
+        };
+        let path = navigator.path(agent.position().into(), spot.into()).map_err(|error| error.to_string())?;
+        match path.points.last().map(|end| Vec3::from(end.position)) {
+            Some(end) if self.is_beside(id, end, spot) => Ok((goal(end), path.length)),
+            _ => Err(path.reason.unwrap_or_else(|| "the mark is not on the navmesh".to_owned())),
+        }
+    }
+
+    pub(super) fn approach(&mut self, scene: u32, data: &SceneData) {
+        let (run, tick) = (self.run_of(scene), self.tick());
+        let Some(id) = run.actor else { return };
+        let (agent, spot) = (&self.state.crowd.agents()[id.slot()], self.footing_for(scene, data, id).0);
+        let is_there = || self.is_beside(id, agent.position(), spot);
+        match agent.status() {
+            Status::Arrived | Status::Queued | Status::Failed(_) if is_there() => {
+                self.arrive(scene, data, id)
+            }
+            _ if tick >= run.ends_on => self.fall_back(scene, data, id, "it missed its deadline"),
+            Status::Failed(failure) => self.stumble(scene, data, id, &failure.to_string()),
+            Status::Planning | Status::Moving | Status::Queued if run.aimed_at.distance(spot) < 0.25 => {
+                self.loop_clip(scene, data, data.move_clip.as_deref())
+            }
+            _ if tick >= run.retry_on => self.plan_approach(scene, data, id),
+            _ => {}
+        }
+    }
+
+    /// It tries once more, a second later.
+    fn stumble(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
+        let retry_on = self.state.clock.after(SEARCH_PAUSE);
+        self.state.crowd.stop(id.slot());
+        if self.change_run(scene, |run| {
+            (run.failures, run.retry_on) = (run.failures + 1, retry_on);
+            run.failures > 1
+        }) {
+            self.fall_back(scene, data, id, why);
+        }
+    }
+
+    fn fall_back(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
+        let reason = format!("its actor cannot reach the mark: {why}");
+        match data.fallback {
+            Fallback::Teleport => self.teleport_to_mark(scene, data, id),
+            Fallback::Fail => self.cancel_group(scene, &reason),
+            Fallback::Retry => {
+                self.let_actor_go(scene, &reason);
+                let retry_on = self.state.clock.after(SEARCH_PAUSE);
+                self.change_run(scene, |run| run.retry_on = retry_on);
+                self.enter_stage(scene, SceneStage::Searching, &reason);
+            }
+        }
+    }
+
+    fn teleport_to_mark(&mut self, scene: u32, data: &SceneData, id: Id) {
+        self.put(id, self.footing_for(scene, data, id).0, self.mark_of(scene).1);
+        self.arrive(scene, data, id);
+    }
+
+    fn arrive(&mut self, scene: u32, data: &SceneData, id: Id) {
+        let (spot, is_carried) = self.footing_for(scene, data, id);
+        self.state.crowd.stop(id.slot());
+        self.rest_clip(scene, id);
+        // On a lift it is left to ride.
+        if is_carried {
+            self.relocate(id, spot);
+        } else {
+            self.take_stance(scene, id, spot);
+        }
+        self.begin_turning(scene, data, id);
+    }
+
+    /// Pins the actor, at a place that from now on moves with the mark.
+    pub(super) fn take_stance(&mut self, scene: u32, id: Id, at: Vec3) {
+        let (mark, yaw) = self.mark_of(scene);
+        if !self.state.crowd.agents()[id.slot()].body().host_driven {
+            self.change_run(scene, |run| run.stance = Some(turned(-yaw) * (at - mark)));
+            self.state.crowd.pin(id.slot(), at, false, &self.state.space);
+        }
+    }
+
+    fn begin_turning(&mut self, scene: u32, data: &SceneData, id: Id) {
+        let (wanted, ends_on) = (heading(self.mark_of(scene).1), self.state.clock.after(LONGEST_TURN));
+        self.state.roster.beings_mut()[id.slot()].facing = Facing::Direction(wanted);
+        self.change_run(scene, |run| run.ends_on = ends_on);
+        if self.state.roster.beings()[id.slot()].forward.dot(wanted) < 0.9999 {
+            self.enter_stage(scene, SceneStage::Turning, "its actor is turning");
+        } else {
+            self.finish_turning(scene, data);
+        }
+    }
+
+    pub(super) fn finish_turning(&mut self, scene: u32, data: &SceneData) {
+        let (run, wanted) = (self.run_of(scene), heading(self.mark_of(scene).1));
+        let (Some(id), is_overdue) = (run.actor, self.tick() >= run.ends_on) else { return };
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        being.facing = Facing::Direction(wanted);
+        if being.forward.dot(wanted) >= 0.9999 || is_overdue {
+            (being.forward, being.facing) = (wanted, Facing::Ahead);
+            self.take_position(scene, data, id);
+        }
+    }
+}
+
+/// Turns by a yaw.
+pub(super) fn turned(degrees: f32) -> Quat {
+    let half = heading(degrees * 0.5);
+    Quat::from_xyzw(0.0, -half.y, 0.0, half.x)
+}

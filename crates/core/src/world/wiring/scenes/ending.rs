@@ -1,0 +1,177 @@
+//! How scenes end: completed, cancelled, interrupted or bereft of their actor.
+
+use super::{LINGER, World};
+use crate::brain::control::Layer;
+use crate::brain::task::StopReason;
+use crate::logic::circuit::Handle;
+use crate::scene::data::SceneData;
+use crate::scene::run::SceneStage;
+use crate::stock::conditions::HEAR_COMBAT;
+use crate::value::Id;
+use crate::world::agenda::Chore;
+
+const HEAR_DANGER: crate::brain::condition::Bits = HEAR_COMBAT << 3;
+/// Seconds until the corpse that a clip made has faded, and until a pastime is taken up again.
+const FADING: f32 = 3.0;
+const PASTIME_REST: f32 = 10.0;
+
+impl World {
+    /// Acts on what has happened to a scene's actor. Says whether the scene goes on.
+    pub(super) fn keeps_actor(&mut self, scene: u32, data: &SceneData) -> bool {
+        self.take_cues(scene, data);
+        let was_hurt = self.change_run(scene, |run| std::mem::take(&mut run.was_hurt));
+        let run = self.run_of(scene);
+        let (Some(id), has_started) = (run.actor, run.stage.has_started()) else { return false };
+        let npc = self.npc(id).ok();
+        let (is_dead, is_own) = (npc.is_some_and(|npc| !npc.is_alive()), self.scene_of(id) == Some(scene));
+        let is_alarmed =
+            |npc: crate::Npc<'_>| npc.enemy().is_some() || npc.mind.conditions & HEAR_DANGER != 0;
+        let loops = if run.stage == SceneStage::PostIdle { data.loops_post_idle } else { data.loops_action };
+        match npc {
+            _ if is_own && was_hurt && run.is_interruptible => self.cancel_group(scene, "its actor was hurt"),
+            Some(npc) if is_own && data.rules.is_pastime && is_alarmed(npc) => {
+                self.cancel_scene(scene, "its actor was alarmed")
+            }
+            _ if is_own && run.stance.is_some() && self.was_moved(id) && has_started => {
+                self.cut_to_end(scene, data)
+            }
+            _ if is_own => return true,
+            _ if (is_dead || npc.is_none()) && data.allows_death && has_started => {
+                match data.rules.stops_on_death || loops {
+                    true => self.cancel_scene(scene, "its actor died"),
+                    false => return true,
+                }
+            }
+            _ if is_dead => self.cancel_group(scene, "its actor died"),
+            None => self.cancel_group(scene, "its actor left the world"),
+            Some(npc) => self.cancel_group(scene, &format!("it lost its actor, because {}", npc.reason())),
+        }
+        false
+    }
+
+    /// A teleport frees a pinned body.
+    fn was_moved(&self, id: Id) -> bool {
+        let agent = &self.state.crowd.agents()[id.slot()];
+        *agent.footing() != denizen_nav::crowd::Footing::Held
+    }
+
+    fn cut_to_end(&mut self, scene: u32, data: &SceneData) {
+        if self.run_of(scene).stage != SceneStage::PostIdle || !data.rules.ends_after_action {
+            self.output(scene, "OnEndSequence", None);
+        }
+        self.complete_scene(scene, data);
+    }
+
+    pub(super) fn complete_scene(&mut self, scene: u32, data: &SceneData) {
+        let run = self.run_of(scene);
+        let (actor, leaves_dead) =
+            (run.actor.filter(|&id| self.scene_of(id) == Some(scene)), run.leaves_dead);
+        let next = self.next_of(scene).filter(|_| actor.is_some() && !leaves_dead);
+        let successor = next.or(run.queued).filter(|_| !leaves_dead).zip(actor);
+        self.change_run(scene, |run| {
+            run.queued = run.queued.filter(|&queued| successor.is_none_or(|(heir, _)| heir != queued))
+        });
+        self.enter_stage(scene, SceneStage::Completed, "it ran to its end");
+        self.tidy_up(scene, data);
+        if !data.is_repeatable {
+            self.set_alarm(scene, LINGER);
+        }
+        match (successor, actor) {
+            (Some((heir, id)), _) => {
+                self.change_run(heir, |run| run.is_begun |= next.is_some());
+                self.with_scene(heir, |world, data| world.take_actor(heir, data, id));
+            }
+            (None, Some(id)) if leaves_dead => self.leave_dead(id, data),
+            (None, Some(id)) => {
+                self.let_actor_go(scene, "its scene is over");
+                if data.rules.leaves_alert {
+                    self.as_me_now(id, |me| _ = me.set_state("alert"));
+                }
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// It stays as its clip left it, and plays no other death.
+    fn leave_dead(&mut self, id: Id, data: &SceneData) {
+        let pose = self.state.animators[id.slot()].whole;
+        self.kill(id, None, false);
+        if self.state.roster.get(id).is_some() {
+            (self.state.minds[id.slot()].is_dying, self.state.animators[id.slot()].whole) = (false, pose);
+            self.state.animators[id.slot()].rest(crate::animation::animator::Part::Whole);
+            self.state.crowd.set_passable(id.slot(), true);
+            self.state
+                .agenda
+                .extend((!data.leaves_corpse).then(|| (self.state.clock.after(FADING), id, Chore::Expire)));
+        }
+    }
+
+    pub(super) fn cancel_group(&mut self, scene: u32, reason: &str) {
+        self.cancel_scene(scene, reason);
+        let shared = format!("another scene of its name was cancelled: {reason}");
+        self.group_of(scene).into_iter().for_each(|member| self.cancel_scene(member, &shared));
+    }
+
+    pub(super) fn cancel_scene(&mut self, scene: u32, reason: &str) {
+        let stage = self.run_of(scene).stage;
+        if !stage.is_at_rest() {
+            self.abandon_scene(scene, reason);
+            self.output(scene, "OnCancelSequence", None);
+            if !stage.has_started() {
+                self.output(scene, "OnCancelFailedSequence", None);
+            }
+        } else if stage == SceneStage::Inert {
+            // It was about to start by itself.
+            self.clear_alarm(scene);
+        }
+    }
+
+    /// Ends a scene with no outputs, as when it is removed.
+    pub(in crate::world::wiring) fn abandon_scene(&mut self, scene: u32, reason: &str) {
+        if !self.run_of(scene).stage.is_at_rest() {
+            self.leave_queue(scene);
+            self.let_actor_go(scene, &format!("its scene was cancelled: {reason}"));
+            self.enter_stage(scene, SceneStage::Cancelled, reason);
+            self.with_scene(scene, |world, data| world.tidy_up(scene, data));
+        }
+    }
+
+    fn tidy_up(&mut self, scene: u32, data: &SceneData) {
+        let rested_on = self.state.clock.after(if data.rules.is_pastime { PASTIME_REST } else { 0.0 });
+        let (goal, actor) = self.change_run(scene, |run| {
+            (run.is_begun, run.retry_on) = (false, rested_on);
+            (run.sent_by.take(), run.actor)
+        });
+        goal.into_iter().for_each(|goal| self.output(goal, "OnNPCFinishedBusy", actor.map(Handle::Being)));
+        self.release_queued(scene);
+    }
+
+    /// A scene that queued behind this one looks for an actor again.
+    fn release_queued(&mut self, scene: u32) {
+        if let Some(queued) = self
+            .change_run(scene, |run| run.queued.take())
+            .filter(|&queued| self.run_of(queued).stage == SceneStage::Queued)
+        {
+            self.change_run(queued, |run| run.retry_on = 0);
+            self.enter_stage(queued, SceneStage::Searching, "the scene that it queued behind has ended");
+        }
+    }
+
+    pub(super) fn let_actor_go(&mut self, scene: u32, reason: &str) {
+        if let Some(id) = self.run_of(scene).actor.filter(|&id| self.scene_of(id) == Some(scene)) {
+            self.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Done, reason));
+        }
+        self.release_queued(scene);
+    }
+
+    /// Undoes all that a scene does to its actor's body, whatever took the actor from it.
+    pub(in crate::world) fn leave_scene(&mut self, id: Id) {
+        let (state, slot) = (&mut self.state, id.slot());
+        state.crowd.stop(slot);
+        state.crowd.unpin(slot, &state.space);
+        state.crowd.set_passable(slot, false);
+        state.roster.beings_mut()[slot].facing = crate::movement::turning::Facing::Ahead;
+        state.animators[slot].stand_in = None;
+        state.animators[slot].rest(crate::animation::animator::Part::Whole);
+    }
+}

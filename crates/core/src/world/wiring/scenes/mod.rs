@@ -1,0 +1,234 @@
+//! The scene machine. Each tick, every scene that is under way takes its next steps, and then the groups that are
+//! ready start together.
+
+mod approach;
+mod casting;
+mod ending;
+mod playback;
+
+use std::sync::Arc;
+
+use super::{Input, World};
+use crate::event::{Event, EventKind};
+use crate::logic::circuit::Memory;
+use crate::logic::data::Device;
+use crate::scene::cue::SceneCue;
+use crate::scene::data::{SceneData, Start};
+use crate::scene::run::{SceneRun, SceneStage};
+use crate::value::Id;
+
+/// Seconds until a scene starts by itself, between its searches, and until a spent one is removed.
+const START_DELAY: f32 = 1.0;
+const SEARCH_PAUSE: f32 = 1.0;
+const LINGER: f32 = 0.1;
+
+/// What is read of an entity that is no scene.
+static NO_RUN: std::sync::LazyLock<SceneRun> = std::sync::LazyLock::new(SceneRun::default);
+
+impl World {
+    fn run_of(&self, scene: u32) -> &SceneRun {
+        if let Memory::Scene(run) = &self.instance(scene).memory { run } else { &NO_RUN }
+    }
+
+    fn change_run<T: Default>(&mut self, scene: u32, change: impl FnOnce(&mut SceneRun) -> T) -> T {
+        if let Memory::Scene(run) = self.memory(scene) { change(run) } else { T::default() }
+    }
+
+    pub(super) fn scene_data(&self, scene: u32) -> Option<&SceneData> {
+        if let Device::Scene(data) = self.blueprint.wiring.device(scene) { Some(data) } else { None }
+    }
+
+    /// Calls `act` if the entity is a scene.
+    fn with_scene(&mut self, scene: u32, act: impl FnOnce(&mut Self, &SceneData)) {
+        if let Device::Scene(data) = self.blueprint.clone().wiring.device(scene) {
+            act(self, data);
+        }
+    }
+
+    /// The scenes that are present with its name, itself among them.
+    fn group_of(&self, scene: u32) -> Vec<u32> {
+        let name = self.blueprint.wiring.part(scene).name.as_deref();
+        let is_grouped = |scene: u32| self.scene_data(scene).is_some_and(|data| !data.rules.plays_alone);
+        let namesakes = name
+            .filter(|_| is_grouped(scene))
+            .into_iter()
+            .flat_map(|name| self.blueprint.wiring.directory.named(name));
+        let others =
+            namesakes.filter(|&other| other != scene && is_grouped(other) && self.instance(other).is_present);
+        std::iter::once(scene).chain(others).collect()
+    }
+
+    fn enter_stage(&mut self, scene: u32, stage: SceneStage, reason: &str) {
+        let reason: Arc<str> = reason.into();
+        let (actor, is_news) = self.change_run(scene, |run| {
+            let is_news = run.stage != stage || run.reason != reason;
+            run.passes = if run.stage == stage { run.passes } else { 0 };
+            (run.stage, run.reason) = (stage, reason.clone());
+            (run.actor, is_news)
+        });
+        let active = &mut self.state.circuit.scenes;
+        _ = if stage.is_at_rest() { active.remove(&scene) } else { active.insert(scene) };
+        if is_news {
+            let (entity, name) =
+                (super::host::EntityId::of(scene), self.blueprint.wiring.part(scene).name.clone());
+            self.record(None, name, EventKind::Scene { scene: entity, stage, actor, reason });
+        }
+    }
+
+    pub(super) fn begin_scene(&mut self, scene: u32, data: &SceneData) {
+        if data.start != Start::Nothing {
+            self.set_alarm(scene, START_DELAY);
+        }
+    }
+
+    pub(super) fn ring_scene(&mut self, scene: u32, data: &SceneData) {
+        match self.run_of(scene).stage {
+            SceneStage::Completed if !data.is_repeatable => self.remove_entity(scene),
+            SceneStage::Inert => self.set_off(scene, data, data.start == Start::Play),
+            _ => {}
+        }
+    }
+
+    pub(super) fn work_scene(&mut self, scene: u32, data: &SceneData, input: Input<'_>) {
+        let stage = self.run_of(scene).stage;
+        match input.name {
+            "CancelSequence"
+                if matches!(stage, SceneStage::Entry | SceneStage::Action) && !data.rules.cancels_at_once =>
+            {
+                self.change_run(scene, |run| run.is_cancelling = true)
+            }
+            "CancelSequence" => self.cancel_scene(scene, "it was sent CancelSequence"),
+            "ScriptPlayerDeath" if data.ends_on_player_death => self.cancel_scene(scene, "a player died"),
+            "ScriptPlayerDeath" => {}
+            name => self.set_off(scene, data, name != "MoveToPosition"),
+        }
+    }
+
+    fn set_off(&mut self, scene: u32, data: &SceneData, begins: bool) {
+        let stage = self.run_of(scene).stage;
+        if stage.is_at_rest() && (stage != SceneStage::Completed || data.is_repeatable) {
+            self.change_run(scene, |run| {
+                *run = SceneRun { is_begun: begins, actor: run.actor, ..SceneRun::default() }
+            });
+            self.search(scene, data);
+        } else if !stage.is_at_rest() {
+            self.change_run(scene, |run| run.is_begun |= begins);
+        }
+    }
+
+    pub(super) fn run_scenes(&mut self) {
+        if self.state.circuit.scenes.is_empty() {
+            return;
+        }
+        let mut scenes = std::mem::take(&mut self.scratch.scenes);
+        scenes.extend(&self.state.circuit.scenes);
+        scenes
+            .iter()
+            .for_each(|&scene| self.with_scene(scene, |world, data| world.advance_scene(scene, data)));
+        scenes.retain(|&scene| self.run_of(scene).stage == SceneStage::Waiting && self.review_wait(scene));
+        for scene in scenes.drain(..) {
+            // Another's start may have cancelled it.
+            if self.run_of(scene).stage == SceneStage::Waiting {
+                self.with_scene(scene, |world, data| world.start_playing(scene, data));
+            }
+        }
+        self.scratch.scenes = scenes;
+    }
+
+    fn advance_scene(&mut self, scene: u32, data: &SceneData) {
+        let run = self.run_of(scene);
+        let (stage, is_due) = (run.stage, self.tick() >= run.retry_on);
+        if stage.has_actor() && !self.keeps_actor(scene, data) {
+            return;
+        }
+        match stage {
+            SceneStage::Searching if is_due => self.search(scene, data),
+            SceneStage::Approaching => self.approach(scene, data),
+            SceneStage::Turning => self.finish_turning(scene, data),
+            SceneStage::Waiting | SceneStage::Entry | SceneStage::Action | SceneStage::PostIdle => {
+                self.play_on(scene, data)
+            }
+            _ => {}
+        }
+    }
+
+    /// Says whether a waiting scene can start, and otherwise keeps its reason true.
+    fn review_wait(&mut self, scene: u32) -> bool {
+        let is_begun = self.run_of(scene).is_begun;
+        let reason = match is_begun {
+            false => "it has not been sent BeginSequence",
+            true if self.group_of(scene).into_iter().any(|other| self.delays_group(other)) => {
+                "another scene of its name is not ready"
+            }
+            true => return true,
+        };
+        if *self.run_of(scene).reason != *reason {
+            self.enter_stage(scene, SceneStage::Waiting, reason);
+        }
+        false
+    }
+
+    fn delays_group(&self, scene: u32) -> bool {
+        let (run, Some(data)) = (self.run_of(scene), self.scene_data(scene)) else { return false };
+        let leads_here = |&other: &u32| {
+            self.run_of(other).stage.has_actor()
+                && !self.group_of(scene).contains(&other)
+                && self.next_of(other) == Some(scene)
+        };
+        match run.stage {
+            SceneStage::Approaching | SceneStage::Turning => true,
+            _ if data.rules.only_travel_delays => false,
+            SceneStage::Waiting => !run.is_begun,
+            // Two of a name that want one actor can only play in turn.
+            SceneStage::Searching | SceneStage::Queued => {
+                let held_by = run.actor.and_then(|actor| self.scene_of(actor));
+                held_by.is_none_or(|other| !self.group_of(scene).contains(&other))
+            }
+            stage if stage.is_at_rest() => self.state.circuit.scenes.iter().any(leads_here),
+            _ => false,
+        }
+    }
+
+    pub(super) fn scene_of(&self, id: Id) -> Option<u32> {
+        self.state.roster.get(id).and_then(|_| self.state.minds[id.slot()].scene)
+    }
+
+    /// Notes what happens to actors, for their scenes to act on in the logic's phase.
+    pub(super) fn notice_for_scenes(&mut self, id: Id, event: &Event) {
+        match (&event.kind, self.scene_of(id)) {
+            (&EventKind::Damaged { by, .. }, Some(scene)) => {
+                let counts = by.is_some()
+                    || self.scene_data(scene).is_some_and(|data| data.rules.any_damage_interrupts);
+                self.change_run(scene, |run| run.was_hurt |= counts);
+            }
+            (EventKind::Animation { event, options, .. }, Some(scene)) => {
+                self.change_run(scene, |run| run.cues.extend(SceneCue::of(event, options)))
+            }
+            (EventKind::Died { .. }, _) if self.is_player(id) => {
+                let scenes = self.state.circuit.scenes.iter().copied();
+                let affected = scenes
+                    .filter(|&scene| self.scene_data(scene).is_some_and(|data| data.ends_on_player_death));
+                for scene in affected.collect::<Vec<_>>() {
+                    self.send(crate::logic::circuit::Handle::Entity(scene), "ScriptPlayerDeath");
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn send(&mut self, to: crate::logic::circuit::Handle, input: &str) {
+        use crate::logic::queue::{Address, Message};
+        let (activator, caller, line) = Default::default();
+        self.enqueue(
+            Message {
+                to: Address::Direct(to),
+                input: input.into(),
+                parameter: Arc::default(),
+                activator,
+                caller,
+                line,
+            },
+            0.0,
+        );
+    }
+}

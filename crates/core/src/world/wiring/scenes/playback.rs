@@ -1,0 +1,287 @@
+//! An actor on its mark: the idle, the entry, the action and the post idle.
+
+use denizen_nav::crowd::Footing;
+use denizen_nav::math::{flat, heading, lift};
+use glam::Vec3;
+
+use super::World;
+use super::approach::turned;
+use crate::animation::animator::{Part, Playing, StandIn};
+use crate::event::EventKind;
+use crate::logic::circuit::Handle;
+use crate::logic::queue::{Address, Message};
+use crate::scene::MoveMode;
+use crate::scene::cue::{SCRIPT_EVENTS, SceneCue};
+use crate::scene::data::SceneData;
+use crate::scene::run::{Pass, SceneStage};
+use crate::value::Id;
+
+/// How long a clip that the actor lacks is taken to be.
+const STAND_IN_SECONDS: f32 = 2.0;
+
+impl World {
+    /// The actor is where it is to play.
+    pub(super) fn take_position(&mut self, scene: u32, data: &SceneData, id: Id) {
+        let agent = &self.state.crowd.agents()[id.slot()];
+        let is_steady = matches!(agent.footing(), Footing::Ground | Footing::Afloat | Footing::Stranded)
+            || data.ignores_gravity;
+        if self.run_of(scene).stance.is_none() && is_steady {
+            self.take_stance(scene, id, agent.position());
+        }
+        let is_begun = self.run_of(scene).is_begun;
+        self.enter_stage(
+            scene,
+            SceneStage::Waiting,
+            if is_begun { "its actor is in position" } else { "it has not been sent BeginSequence" },
+        );
+        // One that starts in this tick never shows its idle.
+        if !is_begun {
+            self.play_idle(scene, data);
+        }
+    }
+
+    fn play_idle(&mut self, scene: u32, data: &SceneData) {
+        let is_frozen = data
+            .idle
+            .as_ref()
+            .zip(data.action.as_ref())
+            .is_some_and(|(idle, action)| idle.eq_ignore_ascii_case(action));
+        self.play_clip(scene, data, data.idle.as_deref(), is_frozen);
+    }
+
+    pub(super) fn start_playing(&mut self, scene: u32, data: &SceneData) {
+        self.output(scene, "OnBeginSequence", Some(Handle::Entity(scene)));
+        if let Some((goal, actor)) = self.run_of(scene).sent_by.zip(self.run_of(scene).actor) {
+            self.output(goal, "OnNPCStartedBusy", Some(Handle::Being(actor)));
+        }
+        if self.play_clip(scene, data, self.unless_lacking(scene, data, data.entry.as_deref()), false) {
+            self.enter_stage(scene, SceneStage::Entry, "it began");
+        } else {
+            self.start_action(scene, data);
+        }
+    }
+
+    fn unless_lacking<'a>(&self, scene: u32, data: &SceneData, clip: Option<&'a str>) -> Option<&'a str> {
+        let species = self.run_of(scene).actor.and_then(|id| self.frozen().species_of(id));
+        clip.filter(|clip| {
+            !data.rules.is_pastime
+                || species.is_some_and(|species| !species.rig.scene_choice(clip).is_empty())
+        })
+    }
+
+    fn start_action(&mut self, scene: u32, data: &SceneData) {
+        let [least, most] = data.repeat;
+        let seconds =
+            if most > least { least + (most - least) * self.state.circuit.random.unit() } else { least };
+        let ends_on = self.state.clock.after(seconds);
+        self.change_run(scene, |run| run.ends_on = ends_on);
+        self.enter_stage(scene, SceneStage::Action, "it began");
+        if !self.play_clip(scene, data, data.action.as_deref(), false) {
+            self.end_action(scene, data);
+        }
+    }
+
+    pub(super) fn play_on(&mut self, scene: u32, data: &SceneData) {
+        self.hold_stance(scene, data);
+        let run = self.run_of(scene);
+        let (stage, is_cancelling, repeats) =
+            (run.stage, run.is_cancelling, data.loops_action || self.tick() < run.ends_on);
+        let is_wanted = data.rules.yields_post_idle && run.queued.is_some();
+        match stage {
+            SceneStage::Waiting if run.pass.is_none() => self.play_idle(scene, data),
+            SceneStage::Waiting if self.end_pass(scene) => self.play_idle(scene, data),
+            SceneStage::PostIdle if is_wanted => self.end_post_idle(scene, data),
+            SceneStage::Waiting => {}
+            _ if !self.end_pass(scene) => {}
+            SceneStage::Entry => self.start_action(scene, data),
+            SceneStage::Action if repeats && !is_cancelling => {
+                _ = self.play_clip(scene, data, data.action.as_deref(), false)
+            }
+            SceneStage::Action => {
+                let group = if data.syncs_post_idles { self.group_of(scene) } else { vec![scene] };
+                for member in group {
+                    if self.run_of(member).stage == SceneStage::Action {
+                        self.with_scene(member, |world, data| world.end_action(member, data));
+                    }
+                }
+            }
+            _ if data.loops_post_idle => {
+                self.output(scene, "OnPostIdleEndSequence", None);
+                self.play_clip(scene, data, data.post_idle.as_deref(), false);
+            }
+            _ => self.end_post_idle(scene, data),
+        }
+    }
+
+    fn end_action(&mut self, scene: u32, data: &SceneData) {
+        if self.run_of(scene).is_cancelling {
+            return self.cancel_scene(scene, "it was sent CancelSequence");
+        }
+        if data.rules.ends_after_action {
+            self.output(scene, "OnEndSequence", None);
+        }
+        let is_wanted = data.rules.yields_post_idle
+            && (self.run_of(scene).queued.is_some() || self.next_of(scene).is_some());
+        let post_idle = self.unless_lacking(scene, data, data.post_idle.as_deref()).filter(|_| !is_wanted);
+        if self.play_clip(scene, data, post_idle, false) {
+            self.enter_stage(scene, SceneStage::PostIdle, "its action is over");
+        } else {
+            self.end_post_idle(scene, data);
+        }
+    }
+
+    fn end_post_idle(&mut self, scene: u32, data: &SceneData) {
+        self.output(scene, "OnPostIdleEndSequence", None);
+        if !data.rules.ends_after_action {
+            self.output(scene, "OnEndSequence", None);
+        }
+        self.complete_scene(scene, data);
+    }
+
+    /// Begins a pass of a clip, or of a stand-in for it. Says whether there was one to play.
+    pub(super) fn play_clip(
+        &mut self,
+        scene: u32,
+        data: &SceneData,
+        name: Option<&str>,
+        is_frozen: bool,
+    ) -> bool {
+        let (blueprint, clock, Some(name)) = (self.blueprint.clone(), self.state.clock, name) else {
+            return false;
+        };
+        let actor = self.run_of(scene).actor.filter(|&id| self.scene_of(id) == Some(scene));
+        let kind = actor
+            .and_then(|id| self.state.roster.get(id)?.species)
+            .map(|kind| &blueprint.species[usize::from(kind)]);
+        // Nobody is left to play it, and the scene goes on.
+        let Some((id, species)) = actor.zip(kind) else {
+            self.change_run(scene, |run| {
+                run.pass = Some(Pass { began_on: clock.tick, ends_on: clock.tick, is_stand_in: true })
+            });
+            return true;
+        };
+        let animator = &mut self.state.animators[id.slot()];
+        let clip = species.rig.draw(&species.rig.scene_choice(name), &mut animator.random);
+        let seconds = clip
+            .map(|clip| &species.rig.clips[usize::from(clip)])
+            .map_or(STAND_IN_SECONDS, |clip| clip.seconds / clip.rate);
+        let is_news = clip.is_none() && animator.stand_in.as_ref().is_none_or(|old| *old.name != *name);
+        animator.stand_in = clip.is_none().then(|| Box::new(StandIn { name: name.into(), phase: 0.0 }));
+        match clip {
+            Some(clip) => animator.play_from_start(Playing::for_scene(
+                clip,
+                if is_frozen { 0.0 } else { species.rig.clips[usize::from(clip)].rate },
+            )),
+            None => animator.rest(Part::Whole),
+        }
+        let ends_on = if is_frozen { u64::MAX } else { clock.after(seconds).max(clock.tick + 1) };
+        self.change_run(scene, |run| {
+            run.pass = Some(Pass { began_on: clock.tick, ends_on, is_stand_in: clip.is_none() })
+        });
+        if self.run_of(scene).stance.is_some() {
+            // Root motion goes on from where the last clip left off.
+            self.take_stance(scene, id, self.state.crowd.agents()[id.slot()].position());
+        }
+        if is_news && !data.is_quiet {
+            self.tell(id, EventKind::StandIn { clip: name.into() });
+        }
+        true
+    }
+
+    /// Plays a clip again whenever it ends.
+    pub(super) fn loop_clip(&mut self, scene: u32, data: &SceneData, name: Option<&str>) {
+        if self.end_pass(scene) {
+            self.play_clip(scene, data, name, false);
+        }
+    }
+
+    pub(super) fn rest_clip(&mut self, scene: u32, id: Id) {
+        self.change_run(scene, |run| run.pass = None);
+        let animator = &mut self.state.animators[id.slot()];
+        animator.stand_in = None;
+        animator.rest(Part::Whole);
+    }
+
+    /// Says whether the present pass is over, and counts it.
+    fn end_pass(&mut self, scene: u32) -> bool {
+        let (run, tick) = (self.run_of(scene), self.tick());
+        let (Some(pass), actor) = (run.pass, run.actor.filter(|&id| self.scene_of(id) == Some(scene))) else {
+            return false;
+        };
+        let animator = actor.map(|id| &mut self.state.animators[id.slot()]);
+        let is_over = match animator {
+            Some(animator) if !pass.is_stand_in => {
+                animator.whole.is_none_or(|playing| playing.has_ended || !playing.is_asked)
+            }
+            animator => {
+                let phase = (tick - pass.began_on) as f32 / (pass.ends_on - pass.began_on).max(1) as f32;
+                animator
+                    .and_then(|animator| animator.stand_in.as_mut())
+                    .into_iter()
+                    .for_each(|clip| clip.phase = phase.min(1.0));
+                tick >= pass.ends_on
+            }
+        };
+        self.change_run(scene, |run| run.passes = run.passes.saturating_add(is_over.into()));
+        is_over
+    }
+
+    /// Keeps a pinned actor with a mark that moves, and moves it as its clip does.
+    fn hold_stance(&mut self, scene: u32, data: &SceneData) {
+        let run = self.run_of(scene);
+        let Some((id, stance)) = run.actor.filter(|&id| self.scene_of(id) == Some(scene)).zip(run.stance)
+        else {
+            return;
+        };
+        let (frozen, (mark, yaw)) = (self.frozen(), self.mark_of(scene));
+        let (body, has_parent) =
+            (frozen.at_slot(id.slot()), self.blueprint.wiring.part(scene).parent.is_some());
+        let faces_mark = has_parent && data.move_mode != MoveMode::Stay;
+        let forward = if faces_mark { heading(yaw) } else { body.being.forward };
+        let moves =
+            run.stage.has_started() && !data.stays_on_mark && run.pass.is_some_and(|pass| !pass.is_stand_in);
+        let travelled = body.animator.whole.zip(frozen.species_of(id)).filter(|_| moves).map_or(
+            Vec3::ZERO,
+            |(playing, species)| {
+                let clip = &species.rig.clips[usize::from(playing.clip)];
+                clip.travelled(if playing.has_ended { clip.seconds } else { playing.time })
+            },
+        );
+        let place = mark + turned(yaw) * stance + lift(forward.rotate(flat(travelled)), travelled.y);
+        if place.distance(body.agent.position()) > 1e-4 && crate::value::position("", place.into()).is_ok() {
+            self.state.crowd.pin(id.slot(), place, true, &self.state.space);
+        }
+        self.state.roster.beings_mut()[id.slot()].forward = forward;
+    }
+
+    /// Acts on the events of the actor's clips.
+    pub(super) fn take_cues(&mut self, scene: u32, data: &SceneData) {
+        let own = Some(Handle::Entity(scene));
+        for cue in self.change_run(scene, |run| std::mem::take(&mut run.cues)) {
+            match cue {
+                SceneCue::Dying(is_dying) => self.change_run(scene, |run| run.leaves_dead = is_dying),
+                SceneCue::Interruptible(is) => {
+                    self.change_run(scene, |run| run.is_interruptible = is && !data.is_uninterruptible)
+                }
+                SceneCue::Output(index) => SCRIPT_EVENTS
+                    .get(usize::from(index))
+                    .into_iter()
+                    .for_each(|output| self.output(scene, output, own)),
+                SceneCue::Use(name) => {
+                    let to = Address::Target(name.into());
+                    self.enqueue(
+                        Message {
+                            to,
+                            input: "Use".into(),
+                            parameter: Default::default(),
+                            activator: own,
+                            caller: own,
+                            line: None,
+                        },
+                        0.0,
+                    )
+                }
+            }
+        }
+    }
+}
