@@ -21,7 +21,7 @@ pub struct Arguments {
 pub enum Command {
     /// Simulate without a window, and tell what happened
     Run(Run),
-    /// Give facts about a level or a model
+    /// Give facts about a level, a model, a save or a recording
     Info(Info),
     /// Find one path
     Path(Path),
@@ -68,11 +68,23 @@ pub struct Run {
     /// Draw the level from above, with each NPC's trail
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
+    /// Write a recording
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Start from a save. The seconds, and a script's times, count from there
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// How long the world was down since that save, so that respawns catch up
+    #[arg(long, value_name = "SECONDS", requires = "load", value_parser = amount, allow_negative_numbers = true)]
+    pub downtime: Option<f64>,
 }
 
 #[derive(Args)]
 pub struct Info {
-    /// A level file, a model file or a project folder
+    /// A level, model, save or recording, or a project folder
     pub file: PathBuf,
 }
 

@@ -1,13 +1,17 @@
 //! `denizen info`.
 
-use denizen::{ClipInfo, LevelInfo, ModelFile, Result};
+use denizen::{ClipInfo, LevelInfo, ModelFile, Recording, Result, SaveFile};
 use serde_json::json;
 
 use crate::json::number;
 use crate::{Report, arguments, terminal};
 
 pub fn info(arguments: &arguments::Info) -> Result<Report> {
-    if ModelFile::is_model(&arguments.file) {
+    if SaveFile::is_save(&arguments.file) {
+        return save(&arguments.file);
+    } else if Recording::is_recording(&arguments.file) {
+        return recording(&arguments.file);
+    } else if ModelFile::is_model(&arguments.file) {
         return model(&arguments.file);
     }
     let info = LevelInfo::read(&arguments.file)?;
@@ -43,6 +47,50 @@ pub fn info(arguments: &arguments::Info) -> Result<Report> {
         );
     }
     Ok(Report { lines, json })
+}
+
+/// A line for each of an object's fields.
+fn listed(path: &std::path::Path, json: serde_json::Value) -> Report {
+    let spelled = |value: &serde_json::Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    let fields = json
+        .as_object()
+        .into_iter()
+        .flatten()
+        .skip(1)
+        .map(|(name, value)| format!("{:>12}  {}", name.replace('_', " "), spelled(value)));
+    let lines =
+        std::iter::once(format!("{}: {}", path.display(), spelled(&json["format"]))).chain(fields).collect();
+    Report { lines, json }
+}
+
+fn save(path: &std::path::Path) -> Result<Report> {
+    let info = SaveFile::info(path)?;
+    let (seconds, hash) = (info.tick as f64 / f64::from(info.tick_rate), format!("{:016x}", info.state_hash));
+    Ok(listed(
+        path,
+        json!({
+            "format": "save", "release": info.release, "level": info.level, "ticks": info.tick, "tick_rate": info.tick_rate,
+            "seconds": seconds, "seed": info.seed, "npcs": info.npcs, "actors": info.actors, "state_hash": hash,
+        }),
+    ))
+}
+
+fn recording(path: &std::path::Path) -> Result<Report> {
+    let recording = Recording::open(path)?;
+    let [first, last] = recording.ticks();
+    let (events, seconds) = (
+        recording.events(0..u64::MAX)?.len(),
+        last.saturating_sub(first) as f64 / f64::from(recording.tick_rate()),
+    );
+    let npcs = recording.show(last)?.figures().filter(|figure| figure.kind.is_some()).count();
+    Ok(listed(
+        path,
+        json!({
+            "format": "recording", "release": recording.release(), "level": recording.level(), "first_tick": first, "ticks": last,
+            "tick_rate": recording.tick_rate(), "seconds": seconds, "seed": recording.seed(), "npcs": npcs, "events": events,
+            "whole": recording.is_whole(),
+        }),
+    ))
 }
 
 fn model(path: &std::path::Path) -> Result<Report> {

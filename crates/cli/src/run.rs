@@ -4,26 +4,35 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use denizen::{Console, ProjectBuilder, Result, Script, Seed, World};
+use denizen::{Console, ProjectBuilder, Recorder, Result, SaveFile, Script, Seed, World};
 use serde_json::json;
 
 use crate::picture::Trails;
 use crate::story::Story;
 use crate::terminal::cannot_write;
-use crate::{Report, arguments, json, loading};
+use crate::{Report, arguments, json, loading, terminal};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
+    let saved = arguments.load.as_ref().map(SaveFile::info).transpose()?;
+    let tick_rate = arguments.tick_rate.or(saved.map(|saved| saved.tick_rate));
     let project = loading::load(&arguments.source, |builder| {
-        let builder = arguments.tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
+        let builder = tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
         arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
     })?;
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
     let mut world = project.world(Seed(arguments.seed))?;
     let mut console = Console::new(&project, &mut world)?;
+    if let Some(save) = &arguments.load {
+        terminal::show_problems(&SaveFile::load(save, &mut world)?);
+        world.skip_downtime(arguments.downtime.unwrap_or(0.0))?;
+    }
+    let mut recorder =
+        arguments.record.as_ref().map(|path| Recorder::create(path, &mut world)).transpose()?;
     console.queue(&world, script);
     let (mut story, mut trails) = (Story::default(), arguments.picture.as_ref().map(|_| Trails::default()));
-    let ticks = (arguments.seconds * f64::from(world.tick_rate())).round() as u64;
+    let ticks =
+        world.tick().saturating_add((arguments.seconds * f64::from(world.tick_rate())).round() as u64);
     loop {
         console.update(&mut world)?;
         console.replies().into_iter().for_each(|reply| story.reply(&world, reply));
@@ -37,11 +46,14 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         }
         story.follow(&world);
         log.iter_mut().try_for_each(|log| log.follow(&world))?;
+        recorder.iter_mut().try_for_each(|recorder| recorder.follow(&mut world))?;
         if is_over {
             break;
         }
     }
     log.map(EventLog::finish).transpose()?;
+    recorder.map(|recorder| recorder.finish(&mut world)).transpose()?;
+    arguments.save.iter().try_for_each(|save| SaveFile::write(save, &world))?;
     trails
         .zip(arguments.picture.as_deref())
         .map(|(trails, file)| trails.draw(&world).save(file))

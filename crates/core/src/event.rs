@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::brain::control::Layer;
 use crate::brain::order::{OrderId, OrderOutcome};
 use crate::combat::HitGroup;
@@ -13,7 +15,7 @@ use crate::world::company::ItemId;
 use crate::world::fixtures::FixtureId;
 
 /// Something that happened.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
     /// The tick that it belongs to, counted from 0.
@@ -27,7 +29,7 @@ pub struct Event {
 }
 
 /// The sorts of [`Event`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum EventKind {

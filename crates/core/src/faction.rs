@@ -1,11 +1,11 @@
 //! Who is whose enemy.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 
 /// What one faction thinks of another. From `Dislike` up, it attacks, the strongest feeling first.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Relationship {
     /// On the same side.
@@ -43,11 +43,11 @@ impl std::str::FromStr for Relationship {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct FactionId(pub u8);
 
 /// Whom one NPC has a feeling of its own about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Regard {
     Someone(crate::value::Id),
     Faction(FactionId),

@@ -12,11 +12,13 @@ mod effects;
 mod error;
 mod event;
 mod faction;
+mod feed;
 mod kind;
 mod level;
 mod logic;
 mod movement;
 mod random;
+mod save;
 mod scene;
 mod senses;
 mod social;
@@ -49,6 +51,7 @@ pub mod api {
     pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
     pub use crate::event::{Event, EventKind};
     pub use crate::faction::Relationship;
+    pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip};
     pub use crate::kind::Kind;
     pub use crate::kind::traits::Locomotion;
     pub use crate::level::Level;
@@ -61,6 +64,7 @@ pub mod api {
     pub use crate::movement::patrol::Waypoint;
     pub use crate::movement::positions::{PositionSearch, PositionTest};
     pub use crate::random::Seed;
+    pub use crate::save::difference::Difference;
     pub use crate::senses::hearing::{Stimulus, StimulusKind};
     pub use crate::senses::{Perception, SightLine};
     pub use crate::spawn::api::*;
@@ -74,6 +78,8 @@ pub mod api {
     pub use crate::world::host::Host;
     pub use crate::world::pose::{ClipPose, Pose};
     pub use crate::world::projectiles::Projectile;
+    pub use crate::world::saving::SaveInfo;
+    pub use crate::world::snapshot::Snapshot;
     pub use crate::world::view::{Npc, Someone};
     pub use crate::world::{PathQueue, World};
 }
@@ -89,10 +95,14 @@ pub mod internal {
     pub use crate::level::frame::{Frame, UpAxis};
     pub use crate::level::meshes::Bakery;
     pub use crate::logic::data::*;
+    pub use crate::save::difference::differences;
+    pub use crate::save::envelope::Format;
     pub use crate::spawn::internal::*;
     pub use crate::stock::kinds::stock_kinds;
     pub use crate::stock::{stock_conditions, stock_tasks};
     pub use crate::world::blueprint::{Blueprint, Recipe};
+    pub use crate::world::saving::SAVE;
+    pub use crate::world::tape::{Entry as TapeEntry, Tape};
     pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
     pub use denizen_nav::mesh::MeshPlan;
     pub use denizen_nav::{Material, Shape};

@@ -22,6 +22,11 @@ impl Random {
         mixed ^ (mixed >> 31)
     }
 
+    /// Where it has got to.
+    pub fn position(self) -> u64 {
+        self.0
+    }
+
     /// From 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f32 {
         (self.bits() >> 40) as f32 / (1 << 24) as f32

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use denizen_core::internal::{Bakery, MeshPlan};
 
-use crate::sealed::Format;
+use crate::sealed::{Compact, Format};
 
 const FORMAT: Format = Format { signature: b"DENIZEN MESH", version: 1, name: "cached bake" };
 const EXTENSION: &str = "navmesh";

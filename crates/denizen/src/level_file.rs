@@ -6,7 +6,7 @@ use denizen_core::internal::{LevelData, MeshPlan, Role};
 use denizen_core::{Error, ErrorKind, Level, Problem, Result};
 use denizen_import::{Facts, LEVEL_EXTENSIONS, Options};
 
-use crate::sealed::Format;
+use crate::sealed::{Compact, Format};
 
 const BAKED: Format = Format { signature: b"DENIZEN LEVL", version: 1, name: "baked level" };
 const BAKED_EXTENSION: &str = "baked";

@@ -32,17 +32,25 @@
 
 mod cache;
 mod console;
+mod determinism;
 mod folder;
 mod ground;
 mod level_file;
 mod manifest;
 mod model_file;
 mod project;
+mod recording;
+mod reload;
+mod save_file;
 mod scenes;
 mod sealed;
 
 pub use console::{Console, Script};
 pub use denizen_core::api::*;
+pub use determinism::Divergence;
 pub use level_file::LevelInfo;
 pub use model_file::{ClipInfo, ModelFile};
 pub use project::{Project, ProjectBuilder};
+pub use recording::{Recorder, Recording};
+pub use reload::Watcher;
+pub use save_file::SaveFile;

@@ -17,7 +17,7 @@ use crate::manifest::Manifest;
 /// A level with its navmeshes, and the kinds that live on it. Its worlds and its clones share all of that.
 #[derive(Clone)]
 pub struct Project {
-    blueprint: Arc<Blueprint>,
+    pub(crate) blueprint: Arc<Blueprint>,
     info: Arc<LevelInfo>,
     problems: Arc<[Problem]>,
 }
@@ -233,7 +233,7 @@ impl std::fmt::Debug for ProjectBuilder {
     }
 }
 
-fn as_one_shape(level: &LevelData) -> Shape {
+pub(crate) fn as_one_shape(level: &LevelData) -> Shape {
     let mut all =
         Shape { vertices: Vec::new(), triangles: Vec::new(), convex: false, material: Material::Solid };
     for shape in &level.shapes {

@@ -21,6 +21,11 @@ impl SlotSet {
         self.words.get(slot / Self::GRAIN).is_some_and(|word| word >> (slot % Self::GRAIN) & 1 == 1)
     }
 
+    /// Whether one that was read back is true to its count, and within so many slots.
+    pub fn is_sound(&self, slots: usize) -> bool {
+        self.iter().count() == self.count && self.iter().all(|slot| slot < slots)
+    }
+
     pub fn set(&mut self, slot: usize, is_in: bool) {
         if self.contains(slot) != is_in {
             self.words.resize(self.words.len().max(slot / Self::GRAIN + 1), 0);

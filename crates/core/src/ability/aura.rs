@@ -93,6 +93,10 @@ impl Aura {
         Self { per_second, ..self }
     }
 
+    pub(crate) fn with_time(self, seconds: Option<f32>) -> Self {
+        Self { seconds, ..self }
+    }
+
     pub(crate) fn check(&self, stats: &[Arc<str>]) -> Result<()> {
         let what = |part: &str| format!("{part} of the aura `{}`", self.name);
         within(&what("the time"), self.seconds.unwrap_or(0.0), 0.0, 1e9)?;
@@ -146,6 +150,12 @@ impl Being {
     #[inline]
     pub fn factor(&self, stat: &str) -> f32 {
         self.sheet.as_ref().map_or(1.0, |sheet| sheet.value(stat, 1.0).clamp(0.0, 1e6))
+    }
+
+    /// A radius, a height and an eye height, at its present scale.
+    pub fn scaled(&self, size: [f32; 3]) -> [f32; 3] {
+        let [radius, height, eyes] = size.map(|length| length * self.factor("scale").clamp(0.05, 20.0));
+        [radius.min(20.0), height, eyes]
     }
 
     pub fn stat(&self, stat: &str) -> f32 {

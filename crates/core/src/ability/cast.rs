@@ -31,6 +31,13 @@ pub(crate) struct Cast {
     landed: u32,
 }
 
+impl Cast {
+    /// For a kind that has been edited. `None` if the ability now has fewer pulses than have landed.
+    pub fn recast(&self, spell: usize, species: &crate::kind::species::Species) -> Option<Box<Self>> {
+        (self.landed <= species.spells[spell].ability.pulses).then(|| Box::new(Self { spell, ..*self }))
+    }
+}
+
 impl Me<'_> {
     /// Begins a cast, on the ability's own choice of target if none is given. Its brain waits until that ends.
     ///

@@ -6,6 +6,8 @@ pub mod tasks;
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::animation::rig::Choice;
 use crate::brain::condition::{Condition, Test};
 use crate::error::Result;
@@ -254,7 +256,7 @@ impl Spell {
 }
 
 /// An ability that is about to land.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Landing {
     /// Who cast it.

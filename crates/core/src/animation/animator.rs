@@ -1,7 +1,7 @@
 //! What one NPC is playing, and one tick of that.
 
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::rig::{ClipId, Rig};
@@ -12,13 +12,13 @@ const CROSS_FADE: f32 = 0.2;
 /// Slower than this, in metres per second, a body is standing.
 const STANDING: f32 = 0.25;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Part {
     Whole,
     Upper,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Playing {
     pub clip: ClipId,
     /// The next cue to fire in this pass.
@@ -39,7 +39,7 @@ pub(crate) struct Playing {
 }
 
 /// A clip that a scene asks for and the kind lacks.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct StandIn {
     pub name: std::sync::Arc<str>,
     pub phase: f32,
@@ -67,6 +67,16 @@ impl Playing {
             is_rooted: true,
             ..Self::new(clip, rate, true)
         }
+    }
+
+    pub fn moved_to(self, clip: ClipId, blade: Option<u16>) -> Self {
+        Self { clip, blade, ..self }
+    }
+
+    /// For a clip whose length or cues have been edited.
+    pub fn refitted(self, clip: &super::rig::RigClip) -> Self {
+        let time = self.time.min(clip.seconds);
+        Self { time, next_cue: clip.cues.partition_point(|cue| cue.time <= time) as u16, ..self }
     }
 
     /// Plays on. Each cue fires once in each pass, in order, however long the step is.
@@ -109,7 +119,7 @@ pub(crate) enum Beat {
     Ended,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Gait {
     #[default]
     Undecided,
@@ -119,7 +129,7 @@ enum Gait {
     Turn(bool),
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Animator {
     pub whole: Option<Playing>,
     pub stand_in: Option<Box<StandIn>>,

@@ -48,7 +48,7 @@ impl Layer {
 const RETURNING: &str = "returning to its post";
 
 /// An order with its names resolved.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Assignment {
     /// `None` for something that its own kind does in between, which reports to nobody.
     pub id: Option<OrderId>,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::me::Me;
 use super::task::{Progress, StopReason, Task};
@@ -11,14 +11,14 @@ use crate::value::{Id, Value};
 use crate::world::intent::Intent;
 
 /// One run of a host's task.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct RequestId {
     pub(crate) npc: Id,
     pub(crate) serial: u32,
 }
 
 /// A world's wish that the host start or stop a task. Each start is followed by exactly one stop.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Request {
     /// What to answer with, and what the stop will name.
@@ -31,12 +31,14 @@ pub struct Request {
     pub arguments: Arc<[(Arc<str>, Value)]>,
     /// `None` to start it.
     pub stop: Option<StopReason>,
+    /// It was already under way in the snapshot or save that the world has gone back to.
+    pub resumed: bool,
 }
 
 /// An open request, and its answer once there is one.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Ticket {
-    pub serial: u32,
+    pub request: Request,
     pub answer: Option<Result<(), Arc<str>>>,
 }
 
@@ -46,15 +48,16 @@ pub(crate) struct Hosted {
 }
 
 impl Hosted {
-    fn send(&self, me: &mut Me<'_>, stop: Option<StopReason>) {
+    fn request(&self, me: &Me<'_>, stop: Option<StopReason>) -> Request {
         let id = RequestId { npc: me.id(), serial: me.memo.mark as u32 };
-        me.intend(Intent::Request(Request {
+        Request {
             id,
             npc: me.id(),
             task: self.name.clone(),
             arguments: self.arguments.clone(),
             stop,
-        }));
+            resumed: false,
+        }
     }
 }
 
@@ -62,13 +65,15 @@ impl Task for Hosted {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         me.mind.requests_made = me.mind.requests_made.wrapping_add(1);
         me.memo.mark = me.mind.requests_made.into();
-        me.mind.tickets.push(Ticket { serial: me.mind.requests_made, answer: None });
-        self.send(me, None);
+        let request = self.request(me, None);
+        me.mind.tickets.push(Ticket { request: request.clone(), answer: None });
+        me.intend(Intent::Request(request));
         Ok(Progress::Running)
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let ticket = me.mind.tickets.iter().find(|ticket| u64::from(ticket.serial) == me.memo.mark);
+        let ticket =
+            me.mind.tickets.iter().find(|ticket| u64::from(ticket.request.id.serial) == me.memo.mark);
         Ok(match ticket.and_then(|ticket| ticket.answer.clone()) {
             None => Progress::Running,
             Some(Ok(())) => Progress::Done,
@@ -77,8 +82,8 @@ impl Task for Hosted {
     }
 
     fn stop(&self, me: &mut Me<'_>, reason: StopReason) -> Result<()> {
-        me.mind.tickets.retain(|ticket| u64::from(ticket.serial) != me.memo.mark);
-        self.send(me, Some(reason));
+        me.mind.tickets.retain(|ticket| u64::from(ticket.request.id.serial) != me.memo.mark);
+        me.intend(Intent::Request(self.request(me, Some(reason))));
         Ok(())
     }
 }

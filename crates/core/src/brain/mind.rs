@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::condition::Bits;
@@ -25,7 +26,7 @@ use crate::value::{Id, Value};
 use crate::world::dormancy::Bunk;
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Frame {
     pub node: NodeId,
     pub depth: u8,
@@ -35,14 +36,15 @@ pub(crate) struct Frame {
 }
 
 /// What a running task remembers.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Memo {
     pub started: u64,
     /// For stock tasks: a tick, or a request's serial number.
     pub mark: u64,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Educe, Debug, Default, Serialize, Deserialize)]
+#[educe(Clone)]
 pub(crate) struct Mind {
     pub frames: Vec<Frame>,
     /// As read at the start of the last think.

@@ -28,7 +28,7 @@ impl OrderId {
 }
 
 /// How an order ended. Every order reports exactly one.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum OrderOutcome {
     /// It was carried out.
@@ -68,7 +68,7 @@ impl OrderOutcome {
 }
 
 /// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     deed: Deed,
     range: [f32; 2],
@@ -84,7 +84,7 @@ pub struct Order {
     pub(crate) layer: Layer,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Deed {
     MoveTo([f32; 3]),
     Approach(Id),

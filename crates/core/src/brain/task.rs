@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::me::Me;
 use crate::error::Result;
@@ -27,7 +27,7 @@ impl Progress {
 }
 
 /// Why a task stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StopReason {
     /// It succeeded.
@@ -42,6 +42,8 @@ pub enum StopReason {
     Died,
     /// The NPC left the world.
     Removed,
+    /// The world went to a snapshot or a save. Only the host's tasks are told of that.
+    Restored,
 }
 
 impl StopReason {
@@ -54,6 +56,7 @@ impl StopReason {
             Self::Preempted => "preempted",
             Self::Died => "died",
             Self::Removed => "removed",
+            Self::Restored => "restored",
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, did_you_mean};
 use crate::value::{Id, finite, position, within};
 
 /// How hard a world is. Health and damage may have a value for each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
     /// The first of a table's three values.
     Easy,
@@ -39,7 +39,7 @@ impl std::str::FromStr for Difficulty {
 }
 
 /// The part of a body that is hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum HitGroup {
     #[default]
@@ -109,7 +109,7 @@ impl std::str::FromStr for HitGroup {
 }
 
 /// Damage on its way to a target.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Blow {
     /// Who is hit.
@@ -154,7 +154,7 @@ impl Blow {
 }
 
 /// The last blow that an NPC took.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Wound {
     pub group: HitGroup,
     /// The way that it was going, on the ground plane. Zero if that is not known.

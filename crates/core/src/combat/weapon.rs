@@ -5,6 +5,7 @@ use std::sync::Arc;
 use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::attacks::{ATTACKS, Attack, AttackCheck, attack_named};
 use crate::animation::rig::Rig;
@@ -300,7 +301,7 @@ impl Arsenal {
 }
 
 /// One use of a weapon.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Shot {
     /// The kind whose weapon it is, and which.
     pub species: u16,

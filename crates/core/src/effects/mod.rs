@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::brain::me::Me;
 use crate::error::Result;
@@ -81,7 +82,7 @@ impl Sound {
 }
 
 /// A burst of particles. Each pair is the range from which the host draws a particle's value.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Particles {
     /// The picture of each.

@@ -150,15 +150,13 @@ fn stock_bits<'a>() -> impl Iterator<Item = (&'a str, Bits)> {
         .filter_map(|stock| if let Maker::Bit(bit) = stock.make { Some((stock.name, bit)) } else { None })
 }
 
+fn all_bits(own: &[Arc<str>]) -> impl Iterator<Item = (&str, Bits)> {
+    stock_bits().chain(own.iter().enumerate().map(|(index, name)| (&**name, 1 << (FIRST_OWN_BIT + index))))
+}
+
 fn bit_of(name: &str, own: &[Arc<str>]) -> Result<Bits> {
-    let all = || {
-        stock_bits()
-            .chain(own.iter().enumerate().map(|(index, name)| (&**name, 1 << (FIRST_OWN_BIT + index))))
-    };
-    all()
-        .find(|known| known.0 == name)
-        .map(|known| known.1)
-        .ok_or_else(|| did_you_mean("condition", name, all().map(|known| known.0)))
+    let found = all_bits(own).find(|known| known.0 == name).map(|known| known.1);
+    found.ok_or_else(|| did_you_mean("condition", name, all_bits(own).map(|known| known.0)))
 }
 
 /// Each name once, in order of first appearance, with its last value.
@@ -377,6 +375,10 @@ impl Species {
 
     pub fn bit(&self, name: &str) -> Result<Bits> {
         bit_of(name, &self.conditions)
+    }
+
+    pub fn bits(&self) -> impl Iterator<Item = (&str, Bits)> {
+        all_bits(&self.conditions)
     }
 
     pub fn part(&self, name: &str) -> Result<NodeId> {

@@ -2,6 +2,7 @@
 
 use denizen_nav::{Material, Shape};
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::Level;
 use super::data::{
@@ -193,7 +194,7 @@ impl Shortcut {
 }
 
 /// A block that moves out of the way. It takes a second to open, and shuts itself after three.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Door {
     corners: [[f32; 3]; 2],
     data: DoorData,

@@ -100,6 +100,10 @@ impl Queue {
         if self.0.front()?.tick <= tick { self.0.pop_front() } else { None }
     }
 
+    pub fn carry(&mut self, entity: super::carry::Renumbering<'_>) {
+        self.0 = self.0.drain(..).filter_map(|queued| queued.carried(entity)).collect();
+    }
+
     pub fn cancel_from(&mut self, caller: Handle) {
         self.0.retain(|queued| queued.message.caller != Some(caller));
     }

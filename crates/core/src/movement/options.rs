@@ -2,13 +2,14 @@
 
 use denizen_nav::mesh::LinkKind;
 use denizen_nav::path::Limits;
+use serde::{Deserialize, Serialize};
 
 use crate::error::Result;
 use crate::level::Level;
 use crate::value::within;
 
 /// Limits on a path, in metres. None needs a rebake. Those left unset are the kind's.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PathOptions {
     pub(crate) step_height: Option<f32>,
     pub(crate) max_climb: Option<f32>,
@@ -107,7 +108,7 @@ impl PathOptions {
 }
 
 /// A stretch of a path that is not walked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Link {
     /// Up onto a ledge.

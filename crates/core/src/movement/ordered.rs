@@ -3,7 +3,7 @@
 use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, heading, lift};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::tasks::Journey;
 use crate::brain::me::Me;
@@ -18,7 +18,7 @@ const ON_BEARING: f32 = 0.866;
 const REPLAN: f32 = 0.4;
 const TRIES: u64 = 3;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Errand {
     Go(Vec3, Journey),
     Approach(Station, Journey),
@@ -33,7 +33,7 @@ impl Errand {
 }
 
 /// A place that is measured from someone.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Station {
     pub target: Id,
     pub range: [f32; 2],

@@ -62,6 +62,18 @@ impl Route {
         Self::round(stops.iter().chain(between.iter().rev()).copied().collect())
     }
 
+    /// For a level that has been edited. Says whether the route is one that can be walked.
+    pub fn carry(&mut self, entity: impl Fn(u32) -> Option<u32>) -> bool {
+        if self.stops.iter().any(|stop| stop.corner.and_then(&entity) != stop.corner) {
+            self.stops = self
+                .stops
+                .iter()
+                .map(|&stop| Waypoint { corner: stop.corner.and_then(&entity), ..stop })
+                .collect();
+        }
+        self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
+    }
+
     /// The stop that it is making for.
     pub fn goal(&self) -> Vec3 {
         self.stops[self.next].position.into()

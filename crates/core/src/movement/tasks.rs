@@ -6,7 +6,7 @@ use denizen_nav::crowd::{Goal, Status};
 use denizen_nav::math::flat;
 use denizen_nav::path::Limits;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::navigator::Navigator;
 use super::options::PathOptions;
@@ -97,7 +97,7 @@ pub(crate) const TASKS: &[Declaration] = &[
 ];
 
 /// How to travel.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Journey {
     pub speed: f32,
     pub limits: Limits,

@@ -3,13 +3,13 @@
 use denizen_nav::crowd::{Agent, Status};
 use denizen_nav::math::flat;
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::value::Id;
 use crate::world::roster::Being;
 
 /// What an NPC turns towards.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Facing {
     /// The way that it is going.
     #[default]

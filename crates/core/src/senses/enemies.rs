@@ -2,7 +2,7 @@
 
 use denizen_nav::math::flat;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use crate::brain::condition::Bits;
@@ -26,7 +26,7 @@ const TOO_FAR: f32 = 26.0;
 const SWITCH: f32 = 0.8;
 const MOST_REMEMBERED: usize = 8;
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Enemy {
     pub id: Id,
     pub last_known: Vec3,

@@ -4,7 +4,7 @@ use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Grid;
 use denizen_nav::math::flat;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Perception;
 use crate::brain::condition::Bits;
@@ -22,7 +22,7 @@ const BRIEFEST: f32 = 0.15;
 const LOCAL: f32 = 16.0;
 
 /// What a sound or a scent is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum StimulusKind {
     /// The sound of gunfire or a blast.
@@ -72,7 +72,7 @@ impl std::str::FromStr for StimulusKind {
 }
 
 /// A sound or a scent, as NPCs notice it. It makes no noise in the host.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stimulus {
     kind: StimulusKind,
     position: [f32; 3],
@@ -107,7 +107,7 @@ impl Stimulus {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Stimuli {
     /// Each with the tick on which it ends.
     live: Vec<(Stimulus, u64)>,
@@ -138,7 +138,7 @@ impl Stimuli {
 }
 
 /// The sound or scent that matters most to an NPC.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Heard {
     pub position: Vec3,
     pub radius: f32,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use denizen_nav::math::{closest_on_segment, flat};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
@@ -19,7 +19,7 @@ use crate::world::intent::Intent;
 /// The usual seconds that a line takes.
 const SPEAKING: f32 = 1.5;
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Squad {
     /// Empty for one that formed by itself.
     pub name: Arc<str>,
@@ -29,19 +29,19 @@ pub(crate) struct Squad {
 }
 
 /// Something that only so many NPCs may have at once.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Claim {
     Slot { squad: u32, name: Arc<str> },
     Item(u64),
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Item {
     pub class: Arc<str>,
     pub position: Vec3,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Society {
     pub squads: BTreeMap<u32, Squad>,
     pub squad_names: BTreeMap<Arc<str>, u32>,

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::request::Spawn;
 use crate::error::Error;
 
@@ -12,11 +14,12 @@ const USUAL_RESPAWN: f32 = 60.0;
 pub type ColumnLabels = Arc<BTreeMap<&'static str, String>>;
 
 /// Where an entry or a pool was written.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "only sibling crates see these")]
 pub struct Written {
     pub file: Arc<str>,
     pub line: u32,
+    #[serde(skip)]
     pub columns: Option<ColumnLabels>,
 }
 
@@ -40,7 +43,7 @@ impl Written {
 /// A spawn that comes back. Each world has one [`SpawnPoint`](crate::SpawnPoint) for it.
 ///
 /// The [key](Spawn::key) of its spawn is the entry's key too, and no two entries may share one.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpawnEntry {
     pub(super) spawn: Spawn,
     pub(super) is_object: bool,
@@ -113,7 +116,7 @@ impl SpawnEntry {
 }
 
 /// Entries and other pools that share a cap, and are switched on and off together.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpawnPool {
     pub(super) name: Arc<str>,
     pub(super) cap: u32,

@@ -87,9 +87,9 @@ pub(crate) struct Ledger {
     pub(super) queue: BTreeSet<(u64, u32)>,
     pub(super) held: BTreeSet<(Member, u32)>,
     /// Each pool's pending members.
-    pending: BTreeSet<(u32, Member)>,
+    pub(super) pending: BTreeSet<(u32, Member)>,
     /// By slot: an NPC, living or dead, and its point. One that has left the world no longer matches its id.
-    origins: Vec<Option<(Id, u32)>>,
+    pub(super) origins: Vec<Option<(Id, u32)>>,
 }
 
 impl Ledger {
@@ -128,6 +128,13 @@ impl Ledger {
 
     pub fn origin(&self, id: Id) -> Option<u32> {
         self.origins.get(id.slot()).copied().flatten().filter(|origin| origin.0 == id).map(|origin| origin.1)
+    }
+
+    pub(super) fn origins(&self) -> impl Iterator<Item = (Id, u32)> {
+        self.origins
+            .iter()
+            .enumerate()
+            .filter_map(|(slot, origin)| origin.filter(|origin| origin.0.slot() == slot))
     }
 
     pub fn set_origin(&mut self, id: Id, point: Option<u32>) {

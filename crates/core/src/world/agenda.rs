@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::error::Result;
 use crate::value::Id;
+use crate::world::tape::taped;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(in crate::world) enum Chore {
@@ -55,6 +56,7 @@ impl World {
 
     /// Says whether an NPC's corpse has loot, which makes it last twice as long.
     pub fn set_lootable(&mut self, id: Id, is_lootable: bool) -> Result<()> {
+        taped!(self.set_lootable(id, is_lootable));
         self.npc(id)?;
         self.state.minds[id.slot()].is_lootable = is_lootable;
         self.plan_decay(id);

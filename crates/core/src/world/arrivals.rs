@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
+use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::agenda::Chore;
@@ -19,9 +20,10 @@ use crate::movement::turning::Facing;
 use crate::random::Random;
 use crate::spawn::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
 use crate::value::{Id, finite, position, within};
+use crate::world::tape::taped;
 
 /// A player, or another character that the host runs. It is seen, avoided, hit and targeted as an NPC is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Actor {
     faction: String,
     is_player: bool,
@@ -74,6 +76,7 @@ struct Nature {
 impl World {
     /// Adds an NPC. One that is put above the floor falls to it, and one with no health is a corpse.
     pub fn spawn(&mut self, spawn: Spawn) -> Result<Id> {
+        taped!(self.spawn(spawn));
         let ready = spawn.check(&self.blueprint)?;
         self.spawn_ready(&ready)
     }
@@ -148,6 +151,7 @@ impl World {
 
     /// Adds an actor. It stays where it is put until [`World::move_actor`] moves it.
     pub fn add_actor(&mut self, actor: Actor) -> Result<Id> {
+        taped!(self.add_actor(actor));
         let usual = self.level().data().usual_body;
         let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
         let (radius, height) =

@@ -12,10 +12,12 @@ use crate::combat::Blow;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::value::{Id, Value};
+use crate::world::tape::taped;
 
 impl World {
     /// Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
     pub fn set_stat(&mut self, id: Id, name: &str, value: f32) -> Result<()> {
+        taped!(self.set_stat(id, name, value));
         self.state.roster.require(id)?;
         let (stat, value) = (check_stat(name, &self.blueprint.stats)?, check_stat_value(name, value)?);
         self.change_sheet(id, |sheet| sheet.set_base(stat, value));
@@ -24,6 +26,7 @@ impl World {
 
     /// Gives an NPC or an actor an aura. The dead take none, and the evading none from others.
     pub fn apply_aura(&mut self, id: Id, aura: Aura, by: Option<Id>) -> Result<()> {
+        taped!(self.apply_aura(id, aura, by));
         [Some(id), by].into_iter().flatten().try_for_each(|id| self.state.roster.require(id).map(drop))?;
         aura.check(&self.blueprint.stats)?;
         self.bestow(id, Arc::new(aura), by);
@@ -32,6 +35,7 @@ impl World {
 
     /// Takes an aura off someone, if they bear it.
     pub fn remove_aura(&mut self, id: Id, name: &str) -> Result<()> {
+        taped!(self.remove_aura(id, name));
         self.state.roster.require(id)?;
         self.shed_auras(id, "it was removed", |borne| *borne.aura.name == *name);
         Ok(())
@@ -115,9 +119,9 @@ impl World {
         let sheet = being.sheet.get_or_insert_with(|| Box::new(Sheet { size, ..Sheet::default() }));
         change(sheet);
         let size = sheet.size;
-        let [radius, height, eyes] = size.map(|length| length * being.factor("scale").clamp(0.05, 20.0));
+        let [radius, height, eyes] = being.scaled(size);
         being.eye_height = eyes;
-        state.crowd.resize(slot, radius.min(20.0), height);
+        state.crowd.resize(slot, radius, height);
         state.crowd.set_haste(slot, being.factor("speed").min(100.0));
         self.settle_hold(id);
     }

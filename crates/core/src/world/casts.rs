@@ -14,10 +14,12 @@ use crate::error::Result;
 use crate::event::EventKind;
 use crate::faction::Relationship;
 use crate::value::Id;
+use crate::world::tape::taped;
 
 impl World {
     /// Has an NPC begin a cast, as [`Me::cast`](crate::Me::cast) does.
     pub fn cast(&mut self, id: Id, ability: &str, target: Option<Id>) -> Result<Progress> {
+        taped!(self.cast(id, ability, target));
         let (spell, mut progress) = (self.npc(id)?.species.spell(ability)?, Progress::Done);
         self.as_me_now(id, |me| progress = me.begin_cast(spell, target));
         Ok(progress)
@@ -25,6 +27,7 @@ impl World {
 
     /// Has one of an NPC's abilities land in the next step, as [`Me::trigger`](crate::Me::trigger) does.
     pub fn trigger(&mut self, id: Id, ability: &str, target: Option<Id>) -> Result<bool> {
+        taped!(self.trigger(id, ability, target));
         let (spell, mut has_target) = (self.npc(id)?.species.spell(ability)?, false);
         self.as_me_now(id, |me| has_target = me.trigger_spell(spell, target));
         Ok(has_target)
@@ -32,6 +35,7 @@ impl World {
 
     /// Cuts short an NPC's cast, and says whether there was one.
     pub fn interrupt(&mut self, id: Id) -> Result<bool> {
+        taped!(self.interrupt(id));
         let was_casting = self.npc(id)?.casting().is_some();
         self.as_me_now(id, |me| me.end_cast(Some("it was interrupted")));
         Ok(was_casting)

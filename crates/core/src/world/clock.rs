@@ -1,8 +1,8 @@
 //! Time, which is a count of ticks.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Clock {
     /// The tick that is running, or is next to.
     pub tick: u64,

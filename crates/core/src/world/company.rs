@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::collision::Probe;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::brain::control::Layer;
@@ -12,6 +13,7 @@ use crate::event::EventKind;
 use crate::social::{Claim, Item, Squad};
 use crate::stock::conditions::USED;
 use crate::value::{Id, position};
+use crate::world::tape::taped;
 
 /// A squad that forms by itself has at most this many members, within this many metres of its first.
 const SQUAD_SIZE: usize = 5;
@@ -22,7 +24,7 @@ const EARSHOT: f32 = 20.0;
 const PAUSE: f32 = 2.0;
 
 /// Something that NPCs can pick up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct ItemId(pub(crate) u64);
 
 impl ItemId {
@@ -37,6 +39,7 @@ impl World {
     /// Among kinds that go by threat, a foe of one member enters every member's table, at any distance.
     /// With an empty name it is in none.
     pub fn set_squad(&mut self, id: Id, name: &str) -> Result<()> {
+        taped!(self.set_squad(id, name));
         let is_alive = self.npc(id)?.is_alive();
         self.leave_squad(id);
         if is_alive && !name.is_empty() {
@@ -120,6 +123,7 @@ impl World {
     /// They keep two followers at most, and a talker who has turned against them refuses.
     /// A kind with a part called `attend`, such as `vendor`, runs that in between.
     pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
+        taped!(self.interact(id, by));
         let npc = self.npc(id)?;
         self.state.roster.require(by)?;
         let is_willing = npc.species.traits.talks
@@ -207,6 +211,7 @@ impl World {
 
     /// Puts down something for NPCs to pick up. A level's `item_`, `weapon_` and `ammo_` entities are there already.
     pub fn add_item(&mut self, class: &str, at: [f32; 3]) -> Result<ItemId> {
+        taped!(self.add_item(class, at));
         let (position, society) = (position("the position", at)?, &mut self.state.society);
         society.items_added += 1;
         society.items.insert(society.items_added, Item { class: class.into(), position });
@@ -215,6 +220,7 @@ impl World {
 
     /// Takes an item away, as when a player picks it up. Says whether it was still there.
     pub fn remove_item(&mut self, item: ItemId) -> bool {
+        taped!(self.remove_item(item));
         self.state.society.items.remove(&item.0).is_some()
     }
 

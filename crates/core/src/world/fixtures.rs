@@ -7,7 +7,7 @@ use denizen_nav::mesh::GateId;
 use denizen_nav::space::{self, Mechanism, Pose, Solid};
 use denizen_nav::{Material, Shape};
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::error::{Error, ErrorKind, Result};
@@ -15,9 +15,10 @@ use crate::level::builder::Door;
 use crate::level::data::Role;
 use crate::level::{Level, check_entity, check_shape};
 use crate::value::{finite, invalid, position, within};
+use crate::world::tape::taped;
 
 /// A door, a platform, a wall that can go, an obstacle or an authored link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FixtureId {
     gate: u32,
     generation: u32,
@@ -31,7 +32,7 @@ impl FixtureId {
 }
 
 /// Something to do to a fixture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Operation {
     /// Opens a door, even a locked one.
@@ -59,7 +60,7 @@ pub enum Operation {
 }
 
 /// A fixture as it is now.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant's text covers its fields")]
 pub enum FixtureState {
@@ -80,7 +81,7 @@ pub enum FixtureState {
 }
 
 /// Something solid that the host puts in the way. Its origin is the middle of its base.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle(Shape);
 
 impl Obstacle {
@@ -113,7 +114,7 @@ impl Obstacle {
 }
 
 /// Each gate's generation and name.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Register(Vec<(u32, Option<Arc<str>>)>);
 
 impl Register {
@@ -124,6 +125,19 @@ impl Register {
                 .map(|entity| (0, (!entity.name.is_empty()).then(|| entity.name.as_str().into())))
                 .collect(),
         )
+    }
+
+    /// This one, which must be as the level starts, with the generations of `saved` and the gates that it added.
+    pub fn restored(mut self, saved: &Self, fittings: &[Option<usize>]) -> Self {
+        for (entry, new) in saved.0.iter().zip(fittings) {
+            new.and_then(|new| self.0.get_mut(new)).into_iter().for_each(|own| *own = entry.clone());
+        }
+        self.0.extend(saved.0.iter().skip(fittings.len()).cloned());
+        self
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     /// The gates from `first` on that have names, with those.
@@ -173,6 +187,10 @@ impl World {
         })
     }
 
+    pub(crate) fn bounds_of(&self, id: FixtureId) -> denizen_nav::math::Bounds {
+        self.state.space.bounds_of(GateId(id.gate))
+    }
+
     /// How a fixture stands, for the host to draw it.
     pub fn fixture(&self, id: FixtureId) -> Result<FixtureState> {
         Ok(match self.state.space.mechanism(self.gate(id)?) {
@@ -190,6 +208,7 @@ impl World {
 
     /// Works a door, a platform, a wall or a link. Paths heed it from the next step.
     pub fn operate(&mut self, id: FixtureId, operation: Operation) -> Result<()> {
+        taped!(self.operate(id, operation));
         use Operation::*;
         let gate = self.gate(id)?;
         match (self.state.space.mechanism_mut(gate), operation) {
@@ -217,6 +236,7 @@ impl World {
 
     /// Adds an obstacle. It blocks sight at once, and paths from the next step, which rebuilds the tiles that it touches.
     pub fn add_obstacle(&mut self, obstacle: Obstacle, at: [f32; 3], yaw: f32) -> Result<FixtureId> {
+        taped!(self.add_obstacle(obstacle, at, yaw));
         check_shape(&obstacle.0)?;
         let size = obstacle.0.bounds().max - obstacle.0.bounds().min;
         within("an obstacle's least size", size.min_element(), 0.001, f32::MAX)?;
@@ -225,6 +245,7 @@ impl World {
 
     /// Moves an obstacle. NPCs in its way are pushed out.
     pub fn move_obstacle(&mut self, id: FixtureId, to: [f32; 3], yaw: f32) -> Result<()> {
+        taped!(self.move_obstacle(id, to, yaw));
         if self.fixture(id)? != FixtureState::Obstacle {
             return Err(invalid("only an obstacle can be moved; remove a door and add it again"));
         }
@@ -234,6 +255,7 @@ impl World {
 
     /// Adds a door.
     pub fn add_door(&mut self, name: &str, door: Door) -> Result<FixtureId> {
+        taped!(self.add_door(name, door));
         let entity = door.into_entity();
         check_entity(&entity)?;
         match entity.role {
@@ -244,6 +266,7 @@ impl World {
 
     /// Removes an obstacle or a door, even one of the level's.
     pub fn remove_fixture(&mut self, id: FixtureId) -> Result<()> {
+        taped!(self.remove_fixture(id));
         if !matches!(self.fixture(id)?, FixtureState::Obstacle | FixtureState::Door { .. }) {
             return Err(invalid(
                 "only a door or an obstacle can be removed; disable a link, a wall or a platform",

@@ -14,6 +14,7 @@ use crate::kind::species::Species;
 use crate::movement::patrol::{Route, Waypoint};
 use crate::movement::throw_velocity;
 use crate::value::{Id, Value, finite, invalid, position, within};
+use crate::world::tape::taped;
 
 impl World {
     fn species(&self, id: Id) -> Result<&Species> {
@@ -22,6 +23,7 @@ impl World {
 
     /// Says where an actor's feet are, and which way it faces.
     pub fn move_actor(&mut self, id: Id, to: [f32; 3], yaw: f32) -> Result<()> {
+        taped!(self.move_actor(id, to, yaw));
         if self.state.roster.require(id)?.species.is_some() {
             return Err(invalid(format!("{id} is an NPC, not an actor; use `teleport` or `report_body`")));
         }
@@ -36,6 +38,7 @@ impl World {
     /// After each step, move the body by its [`velocity`](crate::Someone::velocity) and report where it
     /// got to. If that is not where it meant to go, it finds a new path from there.
     pub fn report_body(&mut self, id: Id, at: [f32; 3]) -> Result<()> {
+        taped!(self.report_body(id, at));
         if !self.species(id)?.body.host_driven {
             return Err(invalid(format!("the kind of {id} is not host-driven; use `teleport`")));
         }
@@ -49,6 +52,7 @@ impl World {
 
     /// Puts an NPC or an actor somewhere else at once. An NPC keeps its goal.
     pub fn teleport(&mut self, id: Id, to: [f32; 3]) -> Result<()> {
+        taped!(self.teleport(id, to));
         self.state.roster.require(id)?;
         self.relocate(id, position("the position", to)?);
         Ok(())
@@ -65,6 +69,7 @@ impl World {
 
     /// Throws an NPC with a velocity in metres per second. It flies until it lands, on a ledge or off it.
     pub fn knock(&mut self, id: Id, velocity: [f32; 3]) -> Result<()> {
+        taped!(self.knock(id, velocity));
         self.species(id)?;
         let velocity = throw_velocity(velocity)?;
         self.rouse(id);
@@ -74,11 +79,13 @@ impl World {
 
     /// Hurts an NPC or an actor at once. The host's own blows do not go through [`Host::damage`](crate::Host::damage).
     pub fn damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
+        taped!(self.damage(target, amount, by));
         self.hit(Blow { by, ..Blow::new(target, amount) })
     }
 
     /// As `damage`, with a type, a hit group, a place for blood, or a push.
     pub fn hit(&mut self, blow: Blow) -> Result<()> {
+        taped!(self.hit(blow));
         [Some(blow.target), blow.by]
             .into_iter()
             .flatten()
@@ -90,6 +97,7 @@ impl World {
 
     /// Gives an NPC points to walk round for ever while it is idle. With none it stops.
     pub fn set_patrol(&mut self, id: Id, points: &[[f32; 3]]) -> Result<()> {
+        taped!(self.set_patrol(id, points));
         self.species(id)?;
         self.state.minds[id.slot()].route = Route::round(points.iter().copied().map(Waypoint::at).collect())?;
         Ok(())
@@ -97,6 +105,7 @@ impl World {
 
     /// Sets the health of someone living. At 0 they die. The dead stay dead.
     pub fn set_health(&mut self, id: Id, health: f32) -> Result<()> {
+        taped!(self.set_health(id, health));
         let (is_alive, health) =
             (self.state.roster.require(id)?.is_alive(), within("health", health, 0.0, f32::MAX)?);
         match (is_alive, health > 0.0) {
@@ -112,6 +121,7 @@ impl World {
 
     /// Brings someone back to life with full health. An NPC's brain starts from its default state.
     pub fn resurrect(&mut self, id: Id) -> Result<()> {
+        taped!(self.resurrect(id));
         if self.state.roster.require(id)?.is_alive() {
             return Ok(());
         }
@@ -137,6 +147,7 @@ impl World {
 
     /// Takes an NPC or an actor out of the world.
     pub fn remove(&mut self, id: Id) -> Result<()> {
+        taped!(self.remove(id));
         self.state.roster.require(id)?;
         self.take_out(id, "the host removed it");
         Ok(())
@@ -144,13 +155,16 @@ impl World {
 
     /// Changes one of an NPC's variables.
     pub fn set_var(&mut self, id: Id, name: &str, value: impl Into<Value>) -> Result<()> {
+        let value: Value = value.into();
+        taped!(self.set_var(id, name, value));
         let index = self.species(id)?.variable(name)?;
-        self.state.minds[id.slot()].variables[index] = value.into().checked(name)?;
+        self.state.minds[id.slot()].variables[index] = value.checked(name)?;
         Ok(())
     }
 
     /// Sets one of an NPC's signals, and has it think in the next step.
     pub fn signal(&mut self, id: Id, signal: &str) -> Result<()> {
+        taped!(self.signal(id, signal));
         let bit = self.species(id)?.bit(signal)?;
         self.state.minds[id.slot()].latched |= bit;
         self.wake(id, self.tick());
@@ -159,9 +173,10 @@ impl World {
 
     /// Ends one of the host's tasks, with a reason if it failed. A task that has been stopped is stale.
     pub fn answer(&mut self, request: RequestId, outcome: Result<(), &str>) -> Result<()> {
+        taped!(self.answer(request, outcome));
         self.state.roster.require(request.npc)?;
         let mut tickets = self.state.minds[request.npc.slot()].tickets.iter_mut();
-        let ticket = tickets.find(|ticket| ticket.serial == request.serial && ticket.answer.is_none());
+        let ticket = tickets.find(|ticket| ticket.request.id == request && ticket.answer.is_none());
         let ticket = ticket.ok_or_else(|| {
             Error::new(ErrorKind::StaleId, "the request has already been answered or stopped")
         })?;
@@ -172,6 +187,7 @@ impl World {
 
     /// Sets the level of an NPC or an actor, which sways how far off mobs start a fight.
     pub fn set_level(&mut self, id: Id, level: u16) -> Result<()> {
+        taped!(self.set_level(id, level));
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].level = level;
         Ok(())
@@ -179,6 +195,7 @@ impl World {
 
     /// Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
     pub fn set_phases(&mut self, id: Id, mask: u32) -> Result<()> {
+        taped!(self.set_phases(id, mask));
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].phases = mask;
         self.state.crowd.set_phases(id.slot(), mask);
@@ -187,6 +204,7 @@ impl World {
 
     /// Sets someone's full health. The living keep the share of it that they had.
     pub fn set_full_health(&mut self, id: Id, health: f32) -> Result<()> {
+        taped!(self.set_full_health(id, health));
         self.state.roster.require(id).and(within("health", health, 0.001, f32::MAX))?;
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         let share = (being.health / being.full_health).min(1.0);
@@ -198,6 +216,7 @@ impl World {
     /// Gives someone living health, up to their full health. Half of what is restored becomes the healer's threat,
     /// shared among the NPCs that are fighting them.
     pub fn heal(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
+        taped!(self.heal(target, amount, by));
         [Some(target), by]
             .into_iter()
             .flatten()
@@ -208,6 +227,7 @@ impl World {
 
     /// Gives an NPC waypoints to walk out and back while it has nothing else to do. With none it stops.
     pub fn set_waypoints(&mut self, id: Id, waypoints: &[Waypoint]) -> Result<()> {
+        taped!(self.set_waypoints(id, waypoints));
         self.species(id)?;
         self.state.minds[id.slot()].route = Route::out_and_back(waypoints)?;
         Ok(())
@@ -215,6 +235,7 @@ impl World {
 
     /// Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
     pub fn set_home(&mut self, id: Id, home: [f32; 3], wander: f32) -> Result<()> {
+        taped!(self.set_home(id, home, wander));
         self.species(id)?;
         let (home, wander) = (position("the home", home)?, within("the wander radius", wander, 0.0, 1000.0)?);
         (self.state.minds[id.slot()].home, self.state.minds[id.slot()].wander) = (home, wander);

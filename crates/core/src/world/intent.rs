@@ -5,6 +5,7 @@ use std::sync::Arc;
 use denizen_nav::crowd::Goal;
 use denizen_nav::path::Limits;
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::ability::Landing;
 use crate::ability::aura::Aura;
@@ -23,7 +24,7 @@ use crate::senses::hearing::Stimulus;
 use crate::social::Claim;
 use crate::value::Id;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Intent {
     Go(Goal, Limits),
     Halt,
@@ -95,6 +96,22 @@ pub(crate) enum Intent {
 }
 
 impl Intent {
+    /// Whether it names a clip, a handler or the like by a number that an edit could change.
+    pub fn holds_numbers(&self) -> bool {
+        matches!(
+            self,
+            Self::Handle(..)
+                | Self::Play(..)
+                | Self::BodyGroup(..)
+                | Self::Cue(..)
+                | Self::Swing(..)
+                | Self::Shoot(_)
+                | Self::Land(..)
+                | Self::Order(..)
+                | Self::Passed(_)
+        )
+    }
+
     /// Whether applying it can run a handler, and so lead to more.
     pub fn sets_off_handlers(&self) -> bool {
         matches!(

@@ -5,6 +5,7 @@ mod animate;
 pub mod arrivals;
 mod auras;
 pub mod blueprint;
+mod carry;
 mod casts;
 pub mod clock;
 mod commit;
@@ -21,11 +22,15 @@ pub mod pose;
 pub mod projectiles;
 mod retinue;
 pub mod roster;
+pub mod saving;
+pub mod snapshot;
 pub mod spawning;
 mod step;
 mod strikes;
+pub mod tape;
 mod think;
 mod threats;
+mod travel;
 pub mod view;
 pub mod wiring;
 mod wounds;
@@ -36,7 +41,8 @@ use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Crowd;
 use denizen_nav::path::Limits;
 use denizen_nav::space::{Changes, Space};
-use serde::Serialize;
+use educe::Educe;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
 use crate::animation::animator::{Animator, Beat, Part};
@@ -55,6 +61,7 @@ use crate::senses::index::SightIndex;
 use crate::social::Society;
 use crate::spawn::Spawning;
 use crate::value::{Id, invalid, position};
+use crate::world::tape::taped;
 use blueprint::Blueprint;
 use clock::Clock;
 use fixtures::Register;
@@ -64,8 +71,10 @@ use pose::Pose;
 use roster::Roster;
 use view::{Npc, Someone};
 
-/// Everything that changes and affects what happens next.
-#[derive(Clone, Serialize)]
+/// Everything that changes and affects what happens next. `Educe` gives it and its larger parts a `clone_from`
+/// that keeps their allocations, for snapshots.
+#[derive(Educe, Serialize, Deserialize)]
+#[educe(Clone)]
 struct State {
     seed: Seed,
     clock: Clock,
@@ -92,7 +101,7 @@ struct State {
 }
 
 /// What the host reads.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Outbox {
     events: Vec<Event>,
     requests: Vec<Request>,
@@ -129,6 +138,7 @@ pub struct World {
     /// Seconds given to `advance` that no tick has used yet. `None` for a host that only steps.
     owed: Option<f64>,
     scratch: Scratch,
+    tape: tape::Deck,
 }
 
 /// How the queue for paths is doing.
@@ -175,7 +185,15 @@ impl World {
             circuit: Circuit::default(),
         };
         let (pending, published, scratch) = Default::default();
-        let mut world = Self { blueprint: blueprint.clone(), state, pending, published, owed: None, scratch };
+        let mut world = Self {
+            blueprint: blueprint.clone(),
+            state,
+            pending,
+            published,
+            owed: None,
+            scratch,
+            tape: Default::default(),
+        };
         world.people_level()?;
         world.fill_pools()?;
         Ok(world)
@@ -197,6 +215,7 @@ impl World {
 
     /// Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
     pub fn set_difficulty(&mut self, difficulty: Difficulty) {
+        taped!(self.set_difficulty(difficulty));
         self.state.difficulty = difficulty;
     }
 
@@ -273,9 +292,14 @@ impl World {
 
     /// Where to draw every NPC that is not dormant. With `advance`, poses move smoothly and lag by at most one tick.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
-        let frozen = self.frozen();
-        let awake = self.state.crowd.awake().iter().filter_map(move |slot| self.as_npc(frozen.at_slot(slot)));
+        let awake = self.awake().filter_map(|someone| self.as_npc(someone));
         awake.map(|npc| Pose::of(npc, self.frame_share(), self.state.clock.tick_seconds()))
+    }
+
+    /// Every NPC and actor that is not dormant, in order of slot.
+    pub(crate) fn awake(&self) -> impl Iterator<Item = Someone<'_>> {
+        let frozen = self.frozen();
+        self.state.crowd.awake().iter().map(move |slot| frozen.at_slot(slot))
     }
 
     /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.

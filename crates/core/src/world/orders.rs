@@ -7,12 +7,14 @@ use crate::brain::task::StopReason;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::value::Id;
+use crate::world::tape::taped;
 
 impl World {
     /// Gives an NPC an order, which displaces its brain and any earlier order.
     ///
     /// Exactly one [`EventKind::OrderEnded`] follows. The order fails if a higher layer has control.
     pub fn order(&mut self, id: Id, order: Order) -> Result<OrderId> {
+        taped!(self.order(id, order));
         let assignment = order.resolve(self.npc(id)?.species, &self.frozen())?;
         Ok(self.assign(id, order.layer, Box::new(assignment)))
     }
@@ -39,6 +41,7 @@ impl World {
 
     /// Holds an NPC, as a net or a barnacle does. It does nothing until it is released.
     pub fn hold(&mut self, id: Id) -> Result<()> {
+        taped!(self.hold(id));
         self.state.minds[id.slot()].is_held = self.npc(id)?.is_alive();
         self.settle_hold(id);
         Ok(())
@@ -46,6 +49,7 @@ impl World {
 
     /// Gives an NPC back to its own brain, from an order, a scene or a hold. A stun runs its course.
     pub fn release(&mut self, id: Id) -> Result<()> {
+        taped!(self.release(id));
         if matches!(self.npc(id)?.layer(), Layer::Order | Layer::Scene) {
             self.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Preempted, "it was released"));
         }
@@ -57,6 +61,7 @@ impl World {
     /// Changes the state of an NPC's outermost machine, which cancels an order. Asking for the present state
     /// does nothing.
     pub fn set_state(&mut self, id: Id, state: &str) -> Result<()> {
+        taped!(self.set_state(id, state));
         self.npc(id)?.species.graph.state_named(state)?;
         self.as_me_now(id, |me| _ = me.set_state(state));
         Ok(())
@@ -64,6 +69,7 @@ impl World {
 
     /// Sets the state that an NPC goes back to. If it is in its old default state, it changes now.
     pub fn set_default_state(&mut self, id: Id, state: &str) -> Result<()> {
+        taped!(self.set_default_state(id, state));
         self.npc(id)?.species.graph.state_named(state)?;
         self.as_me_now(id, |me| _ = me.set_default_state(state));
         Ok(())

@@ -8,6 +8,7 @@ use crate::faction::{Regard, Relationship};
 use crate::senses::hearing::{self, Stimulus, StimulusKind};
 use crate::senses::{Perception, sight};
 use crate::value::{Id, within};
+use crate::world::tape::taped;
 
 /// A player is heard from as many metres as they cover in a second, up to this.
 const LOUDEST_FEET: f32 = 13.0;
@@ -15,6 +16,7 @@ const LOUDEST_FEET: f32 = 13.0;
 impl World {
     /// Makes a sound or a scent for NPCs to notice.
     pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
+        taped!(self.emit(stimulus));
         self.state.stimuli.add(stimulus.checked()?, self.state.clock);
         Ok(())
     }
@@ -22,6 +24,7 @@ impl World {
     /// Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
     /// Values between matter only to kinds with [`awareness`](crate::Kind::awareness).
     pub fn set_visibility(&mut self, id: Id, visibility: f32) -> Result<()> {
+        taped!(self.set_visibility(id, visibility));
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].visibility = within("visibility", visibility, 0.0, 1.0)?;
         Ok(())
@@ -29,6 +32,7 @@ impl World {
 
     /// Scales how far a player's feet are heard: 0 for silence, and 1 by default.
     pub fn set_loudness(&mut self, id: Id, loudness: f32) -> Result<()> {
+        taped!(self.set_loudness(id, loudness));
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].loudness = within("loudness", loudness, 0.0, 10.0)?;
         Ok(())
@@ -36,12 +40,14 @@ impl World {
 
     /// Sets what one NPC thinks of someone, whatever their factions are.
     pub fn set_feeling(&mut self, id: Id, about: Id, feeling: Relationship) -> Result<()> {
+        taped!(self.set_feeling(id, about, feeling));
         self.state.roster.require(about)?;
         self.give_feeling(id, Regard::Someone(about), feeling)
     }
 
     /// Sets what one NPC thinks of a whole faction.
     pub fn set_faction_feeling(&mut self, id: Id, faction: &str, feeling: Relationship) -> Result<()> {
+        taped!(self.set_faction_feeling(id, faction, feeling));
         self.give_feeling(id, Regard::Faction(self.blueprint.factions.id(faction)?), feeling)
     }
 

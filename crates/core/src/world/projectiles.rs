@@ -3,7 +3,7 @@
 use denizen_nav::collision::Probe;
 use denizen_nav::math::flat;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::strikes::Impact;
@@ -13,6 +13,7 @@ use crate::error::Result;
 use crate::event::EventKind;
 use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Id, invalid, position, within};
+use crate::world::tape::taped;
 
 /// Metres per second squared, for grenades.
 const GRAVITY: f32 = 12.0;
@@ -23,12 +24,12 @@ const BOUNCE: f32 = 0.25;
 const DANGER: f32 = 1.1;
 const WARNING: f32 = 0.1;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Flight {
     number: u64,
     owner: Option<Id>,
-    species: u16,
-    weapon: u16,
+    pub species: u16,
+    pub weapon: u16,
     position: Vec3,
     previous: Vec3,
     velocity: Vec3,
@@ -84,6 +85,7 @@ impl World {
         at: [f32; 3],
         by: Option<Id>,
     ) -> Result<()> {
+        taped!(self.launch(kind, weapon, from, at, by));
         by.map(|by| self.state.roster.require(by)).transpose()?;
         let species = self.blueprint.species_named(kind)?;
         let arsenal = &self.blueprint.species[usize::from(species)].arsenal;
@@ -105,6 +107,7 @@ impl World {
 
     /// Hurts everyone in the open within a radius at once, less with distance.
     pub fn blast(&mut self, centre: [f32; 3], radius: f32, damage: f32, by: Option<Id>) -> Result<()> {
+        taped!(self.blast(centre, radius, damage, by));
         by.map(|by| self.state.roster.require(by)).transpose()?;
         let (point, radius) = (position("the centre", centre)?, within("the radius", radius, 0.0, 500.0)?);
         within("the damage", damage, 0.0, f32::MAX)?;

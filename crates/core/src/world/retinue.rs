@@ -11,6 +11,7 @@ use crate::event::EventKind;
 use crate::movement::formation::Formation;
 use crate::spawn::request::Spawn;
 use crate::value::{Id, invalid};
+use crate::world::tape::taped;
 
 /// Minions who summon minions would otherwise fill the world.
 const MOST_MINIONS: usize = 1000;
@@ -20,6 +21,7 @@ impl World {
     /// Gives an NPC a leader, whom a mob stays by in the states `follow` and `guard`. `None` frees it, and a
     /// minion too.
     pub fn set_leader(&mut self, id: Id, leader: Option<Id>) -> Result<()> {
+        taped!(self.set_leader(id, leader));
         self.check_leader(id, leader)?;
         self.rebind(id, |mind| (mind.leader, mind.is_minion) = (leader, mind.is_minion && leader.is_some()));
         self.wake(id, self.tick());
@@ -29,6 +31,7 @@ impl World {
     /// Gives an NPC a place in a formation, or with `None` takes that away. If it `follows`, a mob makes
     /// `formation` its default state.
     pub fn set_formation(&mut self, id: Id, formation: Option<Formation>) -> Result<()> {
+        taped!(self.set_formation(id, formation));
         self.check_leader(id, formation.map(|formation| formation.leader))?;
         let formation = formation.map(Formation::checked).transpose()?;
         self.rebind(id, |mind| mind.formation = formation);

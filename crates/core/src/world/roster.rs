@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use educe::Educe;
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::ability::aura::Sheet;
 use crate::error::{Error, ErrorKind, Result};
@@ -12,7 +13,7 @@ use crate::faction::FactionId;
 use crate::movement::turning::Facing;
 use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Life {
     Alive,
     Dead,
@@ -20,7 +21,7 @@ pub(crate) enum Life {
     Gone,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Being {
     pub id: Id,
     pub life: Life,
@@ -59,7 +60,8 @@ impl Being {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Educe, Debug, Default, Serialize, Deserialize)]
+#[educe(Clone)]
 pub(crate) struct Roster {
     beings: Vec<Being>,
     /// The id that each free slot will have next.
@@ -148,6 +150,23 @@ impl Roster {
         self.free.extend(
             (self.generations[slot] < MOST_GENERATIONS).then(|| Id::new(slot, self.generations[slot])),
         );
+    }
+
+    /// Whether one that was read back agrees with itself.
+    pub fn is_sound(&self) -> bool {
+        let is_free = |id: &Id| self.beings.get(id.slot()).is_some_and(|being| being.life == Life::Gone);
+        self.generations.len() == self.beings.len()
+            && self.beings.iter().enumerate().all(|(slot, being)| being.id.slot() == slot)
+            && self.free.iter().all(is_free)
+            && self.players.iter().all(|&id| self.get(id).is_some())
+    }
+
+    /// After factions or kinds have been renumbered.
+    pub fn recount(&mut self) {
+        self.census.iter_mut().for_each(|count| *count = [0; 2]);
+        let beings = std::mem::take(&mut self.beings);
+        beings.iter().filter(|being| being.life != Life::Gone).for_each(|being| self.count(being, 1));
+        self.beings = beings;
     }
 
     fn count(&mut self, being: &Being, change: i32) {

@@ -22,24 +22,24 @@ const TURNS_PER_PIECE: usize = 4096;
 impl World {
     /// Runs one tick.
     pub fn step(&mut self) {
-        self.run_tick(None);
+        self.run_taped_tick(None);
         self.publish();
     }
 
     /// Runs one tick, with the host's own rules.
     pub fn step_with(&mut self, host: &mut dyn Host) {
-        self.run_tick(Some(host));
+        self.run_taped_tick(Some(host));
         self.publish();
     }
 
     /// Runs as many ticks as are due after a frame of this length, up to a second's worth, and returns how many.
     pub fn advance(&mut self, seconds: f32) -> Result<u32> {
-        self.catch_up(seconds, |world| world.run_tick(None))
+        self.catch_up(seconds, |world| world.run_taped_tick(None))
     }
 
     /// As `advance`, with the host's own rules.
     pub fn advance_with(&mut self, seconds: f32, host: &mut dyn Host) -> Result<u32> {
-        self.catch_up(seconds, |world| world.run_tick(Some(host)))
+        self.catch_up(seconds, |world| world.run_taped_tick(Some(host)))
     }
 
     fn catch_up(&mut self, seconds: f32, mut run_tick: impl FnMut(&mut Self)) -> Result<u32> {
@@ -53,13 +53,13 @@ impl World {
         Ok(ticks)
     }
 
-    fn publish(&mut self) {
+    pub(super) fn publish(&mut self) {
         std::mem::swap(&mut self.pending, &mut self.published);
         self.pending.events.clear();
         self.pending.requests.clear();
     }
 
-    fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+    pub(super) fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         self.move_fixtures();
         self.watch_distances();
         self.hear_players();

@@ -6,6 +6,7 @@ use super::World;
 use super::agenda::Chore;
 use crate::error::Result;
 use crate::value::{Id, finite, within};
+use crate::world::tape::taped;
 
 /// The share of restored health that becomes threat.
 const HEALING_THREAT: f32 = 0.5;
@@ -14,6 +15,7 @@ impl World {
     /// Adds to someone's threat on an NPC, or takes from it down to 0. A kind that does not go by threat takes
     /// them for its enemy. Friends, the dead and the evading take none.
     pub fn add_threat(&mut self, id: Id, about: Id, amount: f32) -> Result<()> {
+        taped!(self.add_threat(id, about, amount));
         self.npc(id).and(self.someone(about)).and(finite("the threat", amount))?;
         self.as_me_now(id, |me| me.raise_threat(about, amount, false));
         Ok(())
@@ -21,6 +23,7 @@ impl World {
 
     /// Empties an NPC's threat table.
     pub fn clear_threat(&mut self, id: Id) -> Result<()> {
+        taped!(self.clear_threat(id));
         self.npc(id)?;
         self.as_me_now(id, |me| me.clear_threat());
         Ok(())
@@ -28,6 +31,7 @@ impl World {
 
     /// Raises someone to an NPC's highest threat and makes them its target, whom it must keep for `seconds`.
     pub fn taunt(&mut self, id: Id, by: Id, seconds: f32) -> Result<()> {
+        taped!(self.taunt(id, by, seconds));
         self.npc(id).and(self.someone(by)).and(within("the taunt's time", seconds, 0.0, f32::INFINITY))?;
         self.as_me_now(id, |me| me.be_taunted(by, seconds));
         Ok(())

@@ -1,12 +1,13 @@
 //! One moving body: what it is, where it stands and how its journey is going.
 
+use educe::Educe;
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
 use crate::path::{Corridor, Limits, NoPath};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Travel {
     Walk,
     Fly,
@@ -15,7 +16,7 @@ pub enum Travel {
     Fixed,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub radius: f32,
     pub height: f32,
@@ -28,7 +29,7 @@ pub struct Body {
     pub mesh: u16,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Goal {
     pub point: Vec3,
     /// It has arrived when it is this close.
@@ -36,7 +37,7 @@ pub struct Goal {
     pub speed: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     Idle,
     /// It has a goal and no path yet.
@@ -48,7 +49,7 @@ pub enum Status {
     Failed(Failure),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Failure {
     #[error("no path: {0}")]
     NoPath(NoPath),
@@ -60,7 +61,7 @@ pub enum Failure {
     Immobile,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Obstruction {
     #[error("behind other NPCs")]
     Crowd,
@@ -74,7 +75,7 @@ pub enum Obstruction {
     Platform,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Footing {
     /// The slot holds nobody.
     Vacant,
@@ -95,7 +96,7 @@ pub enum Footing {
     Held,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Crossing {
     /// `None` for a plain walk back onto the mesh.
     pub kind: Option<LinkKind>,
@@ -106,14 +107,14 @@ pub struct Crossing {
 }
 
 /// How far a ride on a lift has got.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) enum Stage {
     Boarding { spot: Vec3 },
     Aboard { spot: Vec3 },
     Leaving,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Corner {
     /// It must be worked out again.
     Stale,
@@ -154,7 +155,8 @@ pub enum Notice {
     Finished,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Educe, Debug, Serialize, Deserialize)]
+#[educe(Clone)]
 pub struct Agent {
     /// Of its feet.
     pub(super) position: Vec3,

@@ -15,11 +15,13 @@ mod neighbours;
 mod orca;
 mod pin;
 mod planner;
+mod restore;
 mod tick;
 mod walk;
 
+use educe::Educe;
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstruction, Status, Travel};
 pub use fall::GRAVITY;
@@ -39,7 +41,8 @@ use crate::{SlotSet, Workers};
 const CHUNK: usize = 256;
 
 /// Agents live in slots that the caller chooses. A slot that was never filled must not be used.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Educe, Debug, Default, Serialize, Deserialize)]
+#[educe(Clone)]
 pub struct Crowd {
     agents: Vec<Agent>,
     /// The rest are vacant or dormant, and cost nothing in a tick.

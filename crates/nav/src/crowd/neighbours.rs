@@ -64,12 +64,21 @@ impl Presence {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Neighbours {
     grid: Grid<Presence>,
     widest: f32,
     /// How many stand at rest for each goal. Goals share buckets, so a count may be too high.
     gathered: Vec<u32>,
+}
+
+/// It is rebuilt on every tick, so a copy needs nothing of it, and keeps the room that it has.
+impl Clone for Neighbours {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
 }
 
 const BUCKET_BITS: u32 = 12;

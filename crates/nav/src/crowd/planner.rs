@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Corner, Failure, Footing, Notice, Status};
 use crate::Workers;
@@ -18,7 +18,7 @@ const JOBS_PER_PIECE: usize = 8;
 const USUAL_CORRIDOR: usize = 64;
 
 /// How the queue for paths is doing. Waits are in ticks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PathWaits {
     pub served: u64,
     pub total_wait: u64,
@@ -35,9 +35,9 @@ struct Job {
     work: usize,
 }
 
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Planner {
-    queue: VecDeque<u32>,
+    pub(super) queue: VecDeque<u32>,
     pub waits: PathWaits,
     #[serde(skip)]
     jobs: Vec<Job>,

@@ -12,6 +12,7 @@ mod straight;
 mod taut;
 mod trim;
 
+use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -49,7 +50,8 @@ pub struct Found {
 }
 
 /// A search's answer. Reusing one saves its allocation.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Educe, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[educe(Clone)]
 pub struct Corridor {
     /// Last first, so that a walker pops them.
     pub portals: Vec<PortalRef>,

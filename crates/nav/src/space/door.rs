@@ -32,7 +32,7 @@ pub enum DoorMotion {
     Swing { pivot: [f32; 3], degrees: f32 },
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Door {
     data: DoorData,
     /// From 0, shut, to 1.

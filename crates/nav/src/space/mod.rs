@@ -3,6 +3,7 @@
 mod door;
 mod platform;
 mod rays;
+mod restore;
 mod site;
 mod solid;
 
@@ -10,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::Vec3;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use door::{Door, DoorData, DoorMotion};
 pub use platform::{Platform, PlatformData, Service};
@@ -21,7 +22,7 @@ use crate::math::Bounds;
 use crate::mesh::{BodySize, Cutter, GateId, NavMesh, TooDetailed};
 use crate::path::{Filter, Gate, Limits};
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Mechanism {
     Door(Door),
     Platform(Platform),
@@ -33,7 +34,7 @@ pub enum Mechanism {
     Removed,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Fixture {
     mechanism: Mechanism,
     solid: Option<Arc<Solid>>,
@@ -83,9 +84,9 @@ pub struct Changes {
     pub doors: Vec<(GateId, bool)>,
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Space {
-    #[serde(skip)]
+    #[serde(skip, default = "Site::empty")]
     site: Arc<Site>,
     #[serde(skip)]
     meshes: Vec<NavMesh>,
@@ -96,6 +97,8 @@ pub struct Space {
     bounds: Vec<Bounds>,
     /// Where cuts have come or gone since the last tick.
     dirty: Vec<Bounds>,
+    /// The added fixtures as they were when the meshes were last cut.
+    cuts: Arc<[Fixture]>,
 }
 
 impl Space {
@@ -114,7 +117,7 @@ impl Space {
         };
         let fixtures: Vec<Fixture> = site.fittings.iter().map(fixture).collect();
         let (gates, bounds) = fixtures.iter().map(|fixture| (fixture.gate(), fixture.bounds())).unzip();
-        Self { site, meshes: Vec::new(), fixtures, gates, bounds, dirty: Vec::new() }
+        Self { site, meshes: Vec::new(), fixtures, gates, bounds, dirty: Vec::new(), cuts: Arc::default() }
     }
 
     pub fn site(&self) -> &Site {
@@ -218,7 +221,7 @@ impl Space {
 
     /// The cuts made since the level was loaded.
     fn cutters(&self, body: BodySize) -> Vec<Cutter> {
-        let added = (0..).map(GateId).zip(&self.fixtures).skip(self.site.fittings.len());
+        let added = (0..).map(GateId).skip(self.site.fittings.len()).zip(&*self.cuts);
         added.flat_map(|(gate, fixture)| fixture.cutters(gate, body)).collect()
     }
 
@@ -246,6 +249,9 @@ impl Space {
             }
         }
         let mut outcome = Ok(());
+        if !self.dirty.is_empty() {
+            self.cuts = self.fixtures[self.site.fittings.len()..].into();
+        }
         for index in (0..self.meshes.len()).filter(|_| !self.dirty.is_empty()) {
             let body = self.meshes[index].body();
             let margin = Vec3::new(body.radius * 1.5, body.height, body.radius * 1.5);

@@ -33,7 +33,7 @@ impl PlatformData {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Platform {
     data: PlatformData,
     offset: Vec3,
@@ -49,6 +49,11 @@ pub struct Platform {
 }
 
 impl Platform {
+    /// Whether one that was read back names only stops that it has.
+    pub(super) fn is_sound(&self) -> bool {
+        self.calls.iter().chain([&self.stop]).all(|&stop| usize::from(stop) < self.data.stops.len())
+    }
+
     pub fn new(data: PlatformData) -> Self {
         let running = data.service != Service::Parked;
         Self {

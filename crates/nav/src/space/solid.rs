@@ -1,14 +1,14 @@
 //! Shapes that move as one: a door, a platform or an obstacle.
 
 use glam::{Vec2, Vec3};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::collision::{Collision, Hit, Probe};
 use crate::math::{Bounds, flat, lift};
 use crate::shape::Shape;
 
 /// Where a solid is, relative to where it was drawn: turned about an upright axis, then moved.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Pose {
     pivot: Vec3,
     /// A unit complex number on the ground plane.
@@ -41,11 +41,26 @@ fn turned(vector: Vec3, turn: Vec2) -> Vec3 {
     lift(turn.rotate(flat(vector)), vector.y)
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(from = "Drawn")]
 pub struct Solid {
     shapes: Vec<Shape>,
     #[serde(skip)]
     collision: Collision,
+}
+
+#[derive(Deserialize)]
+struct Drawn {
+    shapes: Vec<Shape>,
+}
+
+impl From<Drawn> for Solid {
+    fn from(Drawn { mut shapes }: Drawn) -> Self {
+        shapes.retain(|shape| {
+            shape.triangles.iter().flatten().all(|&corner| (corner as usize) < shape.vertices.len())
+        });
+        Self::new(shapes)
+    }
 }
 
 impl Solid {

@@ -1,6 +1,7 @@
 //! What a host can do to points and pools.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::view::{PointState, SpawnPointId};
 use crate::error::{Error, ErrorKind, Result};
@@ -9,9 +10,10 @@ use crate::spawn::ledger::Tenant;
 use crate::spawn::table::{Member, SpawnTable};
 use crate::value::{Id, invalid, position, within};
 use crate::world::World;
+use crate::world::tape::taped;
 
 /// What becomes of the spawn points of a region that is cleared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Clearing {
     /// They respawn, as after a death.
@@ -28,6 +30,9 @@ impl World {
         entries: impl IntoIterator<Item = SpawnEntry>,
         pools: impl IntoIterator<Item = SpawnPool>,
     ) -> Result<Vec<SpawnPointId>> {
+        let entries: Vec<SpawnEntry> = entries.into_iter().collect();
+        let pools: Vec<SpawnPool> = pools.into_iter().collect();
+        taped!(self.add_spawns(entries, pools));
         let (entries, pools) = (entries.into_iter().collect(), Vec::from_iter(pools));
         let first = self.spawn_tables().point_count();
         let table = SpawnTable::after(self.spawn_tables(), entries, &pools, &self.blueprint)?;
@@ -39,6 +44,7 @@ impl World {
 
     /// Switches a pool, and so all inside it. On, it fills at once. Off, its timers are cancelled and its NPCs live on.
     pub fn set_pool_active(&mut self, name: &str, is_active: bool) -> Result<()> {
+        taped!(self.set_pool_active(name, is_active));
         let pool = self.spawn_tables().pool_named(name)?;
         self.pools().switch(Member::Pool(pool), is_active);
         self.run_spawns();
@@ -47,6 +53,7 @@ impl World {
 
     /// Switches one point. If it was pending and goes off, its pool draws another.
     pub fn set_point_active(&mut self, point: SpawnPointId, is_active: bool) -> Result<()> {
+        taped!(self.set_point_active(point, is_active));
         let point = self.spawn_point(point)?.index;
         self.pools().switch(Member::Point(point), is_active);
         self.run_spawns();
@@ -58,6 +65,7 @@ impl World {
     /// It takes a spare slot of its pool, or else a pending one. If the living fill the pool, an NPC is spawned
     /// outside it, and an object is refused.
     pub fn spawn_at(&mut self, point: SpawnPointId) -> Result<Option<Id>> {
+        taped!(self.spawn_at(point));
         let point = self.spawn_point(point)?;
         if matches!(point.state(), PointState::Living(_) | PointState::Object) {
             return Err(invalid(format!("the spawn point `{}` is occupied", point.identity())));
@@ -73,6 +81,7 @@ impl World {
 
     /// Says that the object at a point has been taken, so that its pool draws a successor.
     pub fn take_object(&mut self, point: SpawnPointId) -> Result<()> {
+        taped!(self.take_object(point));
         let point = self.spawn_point(point)?;
         if point.state() != PointState::Object {
             return Err(invalid(format!("there is no object at the spawn point `{}`", point.identity())));
@@ -85,6 +94,7 @@ impl World {
     /// Switches on the points within a radius, which may be infinite, and spawns now at each that is pending,
     /// even if it is held or would never come back. Returns how many that is.
     pub fn respawn_region(&mut self, centre: [f32; 3], radius: f32) -> Result<usize> {
+        taped!(self.respawn_region(centre, radius));
         let points = self.points_within(region(centre, radius)?);
         points.iter().for_each(|&point| self.pools().switch(Member::Point(point), true));
         let mut spawned = 0;
@@ -102,6 +112,7 @@ impl World {
     ///
     /// `clearing` is for the points within it, and for those of the living that are removed.
     pub fn clear_region(&mut self, centre: [f32; 3], radius: f32, clearing: Clearing) -> Result<usize> {
+        taped!(self.clear_region(centre, radius, clearing));
         let (centre, radius) = region(centre, radius)?;
         let inside = self.npcs().filter(|npc| centre.distance(npc.position().into()) <= radius);
         let npcs: Vec<Id> = inside.map(|npc| npc.id()).collect();

@@ -11,6 +11,7 @@ use crate::spawn::ledger::{Ledger, Tenant};
 use crate::spawn::pools::Pools;
 use crate::spawn::table::Tables;
 use crate::value::Id;
+use crate::world::tape::taped;
 
 /// Seconds until a point tries again, when the world is full.
 const RETRY: f32 = 10.0;
@@ -39,6 +40,15 @@ impl World {
         while let Some(point) = self.pools().next_due() {
             self.end_wait(point);
         }
+    }
+
+    /// Says that the world was down for this many seconds, so that respawns catch up. Nothing else ages.
+    pub fn skip_downtime(&mut self, seconds: f64) -> Result<()> {
+        taped!(self.skip_downtime(seconds));
+        crate::value::within("the downtime", seconds as f32, 0.0, f32::MAX)?;
+        let ticks = (seconds * f64::from(self.tick_rate())).round() as u64;
+        self.pools().hasten(ticks);
+        Ok(())
     }
 
     /// Only for a point that is pending.

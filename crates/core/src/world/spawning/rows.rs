@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::{Problem, Result, Severity};
 use crate::event::{Event, EventKind};
 use crate::spawn::ledger::{NEVER, Tenant};
@@ -9,9 +11,10 @@ use crate::spawn::restore::{Deadline, Restoration};
 use crate::spawn::table::Member;
 use crate::value::invalid;
 use crate::world::World;
+use crate::world::tape::taped;
 
 /// A point that its pool has drawn, and when it is due.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Respawn {
     /// The point's [`identity`](crate::SpawnPoint::identity).
@@ -75,6 +78,7 @@ impl World {
     /// A row that no longer fits the entries is skipped, with a problem. A time that is not finite, or two rows
     /// for one point, is an error, and then nothing changes.
     pub fn import_respawns(&mut self, rows: &[Respawn], now: f64) -> Result<Vec<Problem>> {
+        taped!(self.import_respawns(rows, now));
         check_time("the time now", now)?;
         let (mut restoration, mut seen, mut skipped) = (Restoration::default(), BTreeSet::new(), Vec::new());
         let mut pools = self.pools();

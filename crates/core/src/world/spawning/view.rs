@@ -1,6 +1,7 @@
 //! What a host can read of points and pools.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::spawn::ledger::{NEVER, Tenant};
@@ -9,7 +10,7 @@ use crate::value::{Id, position};
 use crate::world::World;
 
 /// One of a world's spawn points. To find it again in a later run, keep its [`identity`](SpawnPoint::identity).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct SpawnPointId(u64);
 
 impl SpawnPointId {

@@ -1,5 +1,7 @@
 //! What a host can read of the level's entities, and do to them.
 
+use serde::{Deserialize, Serialize};
+
 use super::World;
 use super::delivery::no_such_input;
 use super::outputs::shared;
@@ -11,9 +13,10 @@ use crate::logic::queue::{Address, Message};
 use crate::scene::run::SceneStatus;
 use crate::value::{Id, invalid};
 use crate::world::fixtures::FixtureId;
+use crate::world::tape::taped;
 
 /// One of a level's entities. It is the same in every world of a project.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct EntityId(u32);
 
 impl EntityId {
@@ -148,11 +151,13 @@ impl World {
     ///
     /// It refuses a target that nothing in the level or the world could match, and an input that no match has.
     pub fn fire(&mut self, target: &str, input: &str, parameter: &str) -> Result<()> {
+        taped!(self.fire(target, input, parameter));
         self.fire_from_host(None, target, input, parameter)
     }
 
     /// As `fire`, with someone as the `!activator` of all that follows.
     pub fn fire_as(&mut self, activator: Id, target: &str, input: &str, parameter: &str) -> Result<()> {
+        taped!(self.fire_as(activator, target, input, parameter));
         self.state.roster.require(activator)?;
         self.fire_from_host(Some(Handle::Being(activator)), target, input, parameter)
     }
@@ -188,6 +193,7 @@ impl World {
     /// Fires any output of an entity, as when something happens to one that the host runs.
     /// Its connections are delivered from the next step.
     pub fn fire_output(&mut self, entity: EntityId, output: &str) -> Result<()> {
+        taped!(self.fire_output(entity, output));
         self.fire_output_with(entity, output, "", None)
     }
 
@@ -199,6 +205,7 @@ impl World {
         value: &str,
         activator: Option<Id>,
     ) -> Result<()> {
+        taped!(self.fire_output_with(entity, output, value, activator));
         activator.map(|id| self.state.roster.require(id)).transpose()?;
         let from = self.handle_of(self.entity(entity)?.index);
         if !self.is_there(from) {

@@ -12,6 +12,7 @@ use crate::logic::circuit::{Handle, News};
 use crate::logic::queue::Message;
 use crate::stock::conditions::{HEAR_COMBAT, USED};
 use crate::value::{Id, Value};
+use crate::world::tape::taped;
 
 /// The outputs that no event tells of, in the order of a member's `sensed` bits. The sounds are in their conditions'.
 const SENSED: [&str; 4] = ["OnHearCombat", "OnHearWorld", "OnHearPlayer", "OnSeePlayer"];
@@ -177,6 +178,7 @@ impl World {
 
     /// Has an NPC do nothing until it is woken, or a scene or an order takes it. One in a scene is left alone.
     pub fn sleep(&mut self, id: Id) -> Result<()> {
+        taped!(self.sleep(id));
         use crate::brain::control::Layer;
         let npc = self.npc(id)?;
         if npc.layer() < Layer::Scene && npc.mind.sleep.is_none() {
@@ -193,6 +195,7 @@ impl World {
 
     /// Wakes an NPC that is asleep, which fires its `OnWake`.
     pub fn awaken(&mut self, id: Id) -> Result<()> {
+        taped!(self.awaken(id));
         self.npc(id)?;
         self.as_me_now(id, |me| me.awaken("it was told to"));
         Ok(())

@@ -8,6 +8,7 @@ use crate::movement::turning::Facing;
 use crate::scene::data::SentenceData;
 use crate::scene::run::Speech;
 use crate::value::{Id, within};
+use crate::world::tape::taped;
 
 /// The timer that runs while an NPC speaks a scripted line.
 const SPEAKING: &str = "speaking a line";
@@ -18,6 +19,7 @@ impl World {
     /// Has an NPC say a line of the host's choosing, such as a response, and says whether it did. It does not if it
     /// is dead, asleep or in a scene that keeps it quiet, or if someone near it has just spoken.
     pub fn say(&mut self, id: Id, line: &str, seconds: f32) -> Result<bool> {
+        taped!(self.say(id, line, seconds));
         let (is_alive, seconds) = (self.npc(id)?.is_alive(), within("the line's time", seconds, 0.0, 600.0)?);
         Ok(is_alive
             && self.state.minds[id.slot()].sleep.is_none()

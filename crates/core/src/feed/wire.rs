@@ -1,0 +1,82 @@
+//! An update as it is sent. Recordings hold these too, so their fields are part of that format.
+//!
+//! Lengths are in centimetres. A word is an index into those that the feed has sent so far.
+
+use serde::{Deserialize, Serialize};
+
+use crate::event::Event;
+
+pub const VERSION: u8 = 1;
+/// Steps in a metre, in a degree, and in a clip.
+pub const PER_METRE: f32 = 100.0;
+pub const PER_DEGREE: f32 = 2.0;
+pub const PER_CLIP: f32 = 255.0;
+
+pub type Word = u32;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Update {
+    /// 0 for one that holds everything.
+    pub sequence: u32,
+    pub tick: u64,
+    pub tick_rate: u32,
+    pub words: Vec<String>,
+    pub left: Vec<u64>,
+    pub looks: Vec<(u64, Look)>,
+    /// Each an id less the one before, and changes of position and of yaw.
+    pub moves: Vec<(i64, [i32; 3], i16)>,
+    /// For the whole body, and the upper.
+    pub plays: Vec<(u64, [Option<Play>; 2])>,
+    /// Each a number, a weapon, a position and a velocity.
+    pub missiles: Vec<(u64, Word, [i32; 3], [i32; 3])>,
+    pub fixtures: Vec<(u64, Option<Fixture>)>,
+    pub events: Vec<Event>,
+}
+
+/// What seldom changes.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Look {
+    pub kind: Option<Word>,
+    pub name: Option<Word>,
+    pub faction: Word,
+    pub state: Option<Word>,
+    pub key: u64,
+    pub health: [f32; 2],
+    /// Radius, height and scale, in hundredths.
+    pub size: [u32; 3],
+    pub body_groups: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Play {
+    pub clip: Word,
+    pub phase: u8,
+    /// Passes in a hundred seconds.
+    pub pace: u32,
+    pub loops: bool,
+}
+
+impl Play {
+    pub fn phase_after(self, seconds: f32) -> f32 {
+        let phase = f32::from(self.phase) / PER_CLIP + self.pace as f32 / 100.0 * seconds;
+        if self.loops { phase.fract() } else { phase.min(1.0) }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Fixture {
+    pub name: Option<Word>,
+    pub state: crate::FixtureState,
+    pub bounds: [[i32; 3]; 2],
+}
+
+#[inline]
+pub fn centimetres(point: glam::Vec3) -> [i32; 3] {
+    // The offset makes truncation round to the nearest, which is quicker than `round`.
+    let scaled = point * PER_METRE;
+    (scaled + glam::Vec3::splat(0.5).copysign(scaled)).as_ivec3().into()
+}
+
+pub fn metres(point: [i32; 3]) -> [f32; 3] {
+    point.map(|length| length as f32 / PER_METRE)
+}

@@ -1,0 +1,86 @@
+//! Carries a world's entities over to a level that may have been edited.
+
+use super::circuit::{Circuit, Handle, Instance, Memory, News};
+use super::queue::{Address, Queued};
+
+/// From an entity's old index to its new one.
+pub(crate) type Renumbering<'a> = &'a dyn Fn(u32) -> Option<u32>;
+
+impl Handle {
+    pub(super) fn carried(self, entity: Renumbering<'_>) -> Option<Self> {
+        if let Self::Entity(index) = self { entity(index).map(Self::Entity) } else { Some(self) }
+    }
+}
+
+impl Queued {
+    pub(super) fn carried(mut self, entity: Renumbering<'_>) -> Option<Self> {
+        let message = &mut self.message;
+        if let Address::Direct(handle) = &mut message.to {
+            *handle = handle.carried(entity)?;
+        }
+        (message.activator, message.caller) = (
+            message.activator.and_then(|old| old.carried(entity)),
+            message.caller.and_then(|old| old.carried(entity)),
+        );
+        self.trail = self.trail.map(|_| Default::default());
+        Some(self)
+    }
+}
+
+impl Instance {
+    /// `None` if it cannot do without an entity that has gone.
+    fn carried(mut self, entity: Renumbering<'_>) -> Option<Self> {
+        match &mut self.memory {
+            Memory::Gate(sources) => *sources = sources.iter().filter_map(|&source| entity(source)).collect(),
+            Memory::Tram(ride) => ride.corner = entity(ride.corner)?,
+            Memory::Scene(run) => {
+                (run.queued, run.sent_by) = (run.queued.and_then(entity), run.sent_by.and_then(entity))
+            }
+            Memory::Marches(marches) => {
+                marches.retain_mut(|march| march.goal.carried(entity).map(|goal| march.goal = goal).is_some())
+            }
+            _ => {}
+        }
+        Some(self)
+    }
+}
+
+impl Circuit {
+    /// `entity` finds those that are still in the level, and `is_unchanged` says which of those keep their state.
+    /// Returns the entities that are to start afresh.
+    pub fn carry(
+        &mut self,
+        count: usize,
+        entity: Renumbering<'_>,
+        is_unchanged: &dyn Fn(u32) -> bool,
+    ) -> Vec<u32> {
+        let mut instances: Vec<Option<Instance>> = vec![None; count];
+        for (old, instance) in (0..).zip(std::mem::take(&mut self.instances)) {
+            if let Some(new) =
+                entity(old).filter(|_| is_unchanged(old) || matches!(instance.memory, Memory::Npc(_)))
+            {
+                instances[new as usize] = instance.carried(entity);
+            }
+        }
+        let fresh: Vec<u32> = (0..)
+            .zip(&instances)
+            .filter(|(_, instance)| instance.is_none())
+            .map(|(index, _)| index)
+            .collect();
+        let kept = |old: u32| entity(old).filter(|new| fresh.binary_search(new).is_err());
+        self.instances = instances.into_iter().map(Option::unwrap_or_default).collect();
+        self.scenes = self.scenes.iter().filter_map(|&scene| kept(scene)).collect();
+        self.alarms =
+            self.alarms.iter().filter_map(|&(tick, due, old)| Some((tick, due, kept(old)?))).collect();
+        self.members.values_mut().for_each(|member| {
+            (member.entity, member.maker) = (member.entity.and_then(entity), member.maker.and_then(kept))
+        });
+        self.queue.carry(entity);
+        self.news.retain_mut(|news| match news {
+            News::Output { from, .. } => from.carried(entity).map(|new| *from = new).is_some(),
+            News::Harmed { entity: old, .. } => kept(*old).map(|new| *old = new).is_some(),
+            _ => true,
+        });
+        fresh
+    }
+}

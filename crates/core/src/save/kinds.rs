@@ -1,0 +1,217 @@
+//! The names behind the numbers that an NPC holds, and its passage from one version of its kind to another.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::brains::{BrainLegend, BrainMap};
+use crate::animation::animator::{Animator, Playing};
+use crate::brain::condition::Bits;
+use crate::brain::control::Assignment;
+use crate::brain::mind::Mind;
+use crate::kind::species::Species;
+use crate::value::Value;
+
+type Names = Vec<Arc<str>>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct KindLegend {
+    pub name: Arc<str>,
+    /// An NPC that had these of its kind takes them from its kind as that now is.
+    pub faction: Arc<str>,
+    pub health: [f32; 3],
+    brain: BrainLegend,
+    variables: Names,
+    /// Each with its bit's number.
+    conditions: Vec<(Arc<str>, u8)>,
+    handlers: Names,
+    abilities: Names,
+    thresholds: Vec<f32>,
+    /// Each with its length, and its number of cues.
+    clips: Vec<(Arc<str>, f32, usize)>,
+    weapons: Names,
+    body_groups: Names,
+}
+
+impl KindLegend {
+    pub fn of(species: &Species) -> Self {
+        Self {
+            name: species.name.clone(),
+            faction: species.traits.faction.as_str().into(),
+            health: species.traits.health,
+            brain: BrainLegend::of(&species.graph),
+            variables: species.variables.clone(),
+            conditions: species.bits().map(|(name, bit)| (name.into(), bit.trailing_zeros() as u8)).collect(),
+            handlers: species.handler_names.clone(),
+            abilities: species.spells.iter().map(|spell| spell.name.clone()).collect(),
+            thresholds: species.thresholds.iter().map(|threshold| threshold.0).collect(),
+            clips: species
+                .rig
+                .clips
+                .iter()
+                .map(|clip| (clip.name.clone(), clip.seconds, clip.cues.len()))
+                .collect(),
+            weapons: species.arsenal.weapons.iter().map(|armed| armed.name.clone()).collect(),
+            body_groups: species.rig.body_groups.iter().map(|group| group.0.clone()).collect(),
+        }
+    }
+}
+
+/// For each old item, its new index. Namesakes match in order.
+pub(crate) fn match_up<T: Ord>(
+    old: impl IntoIterator<Item = T>,
+    new: impl IntoIterator<Item = T>,
+) -> Vec<Option<usize>> {
+    let mut places = std::collections::BTreeMap::<T, std::collections::VecDeque<usize>>::new();
+    new.into_iter().enumerate().for_each(|(index, item)| places.entry(item).or_default().push_back(index));
+    old.into_iter().map(|item| places.get_mut(&item)?.pop_front()).collect()
+}
+
+fn look_up(map: &[Option<usize>], index: usize) -> Option<usize> {
+    map.get(index).copied().flatten()
+}
+
+/// From a kind as it was to the kind as it is.
+pub(crate) struct KindMap<'a> {
+    pub old: &'a KindLegend,
+    pub species: &'a Species,
+    pub index: u16,
+    /// Every number means what it did.
+    pub is_same: bool,
+    brain: BrainMap<'a>,
+    variables: Vec<Option<usize>>,
+    bits: Vec<(Bits, Bits)>,
+    handlers: Vec<Option<usize>>,
+    abilities: Vec<Option<usize>>,
+    thresholds: Vec<Option<usize>>,
+    clips: Vec<Option<usize>>,
+    weapons: Vec<Option<usize>>,
+    body_groups: Vec<Option<usize>>,
+}
+
+impl<'a> KindMap<'a> {
+    pub fn new(old: &'a KindLegend, species: &'a Species, index: u16) -> Self {
+        let new = KindLegend::of(species);
+        let bit = |(name, number): &(Arc<str>, u8)| {
+            Some(((1 as Bits).checked_shl((*number).into())?, species.bit(name).ok()?))
+        };
+        let shares =
+            |legend: &KindLegend| legend.thresholds.iter().map(|share| share.to_bits()).collect::<Vec<_>>();
+        Self {
+            old,
+            species,
+            index,
+            is_same: *old == new,
+            brain: BrainMap::new(&old.brain, &species.graph),
+            variables: match_up(&old.variables, &new.variables),
+            bits: old.conditions.iter().filter_map(bit).collect(),
+            handlers: match_up(&old.handlers, &new.handlers),
+            abilities: match_up(&old.abilities, &new.abilities),
+            thresholds: match_up(shares(old), shares(&new)),
+            clips: match_up(old.clips.iter().map(|clip| &clip.0), new.clips.iter().map(|clip| &clip.0)),
+            weapons: match_up(&old.weapons, &new.weapons),
+            body_groups: match_up(&old.body_groups, &new.body_groups),
+        }
+    }
+
+    pub fn weapon(&self, old: u16) -> Option<u16> {
+        look_up(&self.weapons, old.into()).map(|new| new as u16)
+    }
+
+    pub fn lost_variables(&self) -> impl Iterator<Item = &str> {
+        self.old
+            .variables
+            .iter()
+            .zip(&self.variables)
+            .filter(|(_, new)| new.is_none())
+            .map(|(name, _)| &**name)
+    }
+
+    /// Whether all that an NPC is in the middle of can go on.
+    pub fn can_continue(&self, mind: &Mind, animator: &Animator) -> bool {
+        self.brain.frames(&mind.frames, &self.species.graph).is_some()
+            && mind.assignment.as_deref().is_none_or(|assignment| self.assignment(assignment).is_some())
+            && mind.cast.as_ref().is_none_or(|cast| look_up(&self.abilities, cast.spell).is_some())
+            && animator
+                .whole
+                .iter()
+                .chain(&animator.upper)
+                .all(|playing| !playing.is_asked || self.playing(*playing).is_some())
+    }
+
+    pub fn assignment(&self, old: &Assignment) -> Option<Assignment> {
+        let handler =
+            |old: Option<usize>| old.map_or(Some(None), |old| look_up(&self.handlers, old).map(Some));
+        Some(Assignment {
+            node: self.brain.node(old.node)?,
+            then: handler(old.then)?,
+            otherwise: handler(old.otherwise)?,
+            enters: old.enters.map_or(Some(None), |state| self.brain.state(state).map(Some))?,
+            ..old.clone()
+        })
+    }
+
+    fn playing(&self, old: Playing) -> Option<Playing> {
+        let clip = look_up(&self.clips, old.clip.into())?;
+        let (new, (_, seconds, cues)) =
+            (&self.species.rig.clips[clip], &self.old.clips[usize::from(old.clip)]);
+        let blade = old.blade.map_or(Some(None), |blade| self.weapon(blade).map(Some))?;
+        let playing = old.moved_to(clip as u16, blade);
+        Some(if (*seconds, *cues) == (new.seconds, new.cues.len()) { playing } else { playing.refitted(new) })
+    }
+
+    /// Renumbers an NPC. What no longer matches is dropped, so ask `can_continue` first.
+    pub fn carry(&self, mind: &mut Mind, animator: &mut Animator) {
+        let species = self.species;
+        mind.frames = self.brain.frames(&mind.frames, &species.graph).unwrap_or_default();
+        mind.assignment = mind.assignment.as_deref().and_then(|old| self.assignment(old)).map(Box::new);
+        mind.default_state = self.brain.state(mind.default_state).unwrap_or(0);
+        let usual = |number: usize| if number == 0 { mind.default_state } else { 0 };
+        mind.states = self
+            .brain
+            .states(&mind.states)
+            .enumerate()
+            .map(|(number, state)| state.unwrap_or(usual(number)))
+            .collect();
+        mind.wanted_state =
+            mind.wanted_state.take().and_then(|(state, reason)| Some((self.brain.state(state)?, reason)));
+        let old_values = std::mem::replace(&mut mind.variables, species.first_values.clone());
+        for (value, index) in
+            old_values.into_iter().zip(&self.variables).filter_map(|(value, &index)| Some((value, index?)))
+        {
+            let usual = &mut mind.variables[index];
+            let is_of_a_sort = std::mem::discriminant(usual) == std::mem::discriminant(&value)
+                || *usual == Value::Nothing
+                || value == Value::Nothing;
+            if self.is_same || is_of_a_sort {
+                *usual = value;
+            }
+        }
+        let carry_bits =
+            |bits: Bits| self.bits.iter().filter(|bit| bits & bit.0 != 0).fold(0, |sum, bit| sum | bit.1);
+        (mind.conditions, mind.latched) = (carry_bits(mind.conditions), carry_bits(mind.latched));
+        let passed = (0..u64::BITS as usize).filter(|old| mind.thresholds_passed >> old & 1 == 1);
+        mind.thresholds_passed =
+            passed.filter_map(|old| look_up(&self.thresholds, old)).fold(0, |sum, new| sum | 1 << new);
+        mind.alarms.retain(|alarm| species.reaction(&alarm.timer.name).is_ok());
+        mind.cast =
+            mind.cast.take().and_then(|cast| cast.recast(look_up(&self.abilities, cast.spell)?, species));
+        (animator.whole, animator.upper) = (
+            animator.whole.and_then(|old| self.playing(old)),
+            animator.upper.and_then(|old| self.playing(old)),
+        );
+        animator.fading = animator.fading.and_then(|(old, left)| Some((self.playing(old)?, left)));
+        let old_choices = std::mem::replace(
+            &mut animator.body_groups,
+            smallvec::smallvec![0; species.rig.body_groups.len()],
+        );
+        for (choice, group) in old_choices
+            .into_iter()
+            .zip(&self.body_groups)
+            .filter_map(|(choice, &group)| Some((choice, group?)))
+        {
+            animator.body_groups[group] =
+                if u32::from(choice) < species.rig.body_groups[group].1 { choice } else { 0 };
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! Carries a world's state over to a project that may have been edited: for loads, and for hot reloads.
+//!
+//! What matches by name goes on, and the rest restarts and is reported. Onto the same project it changes nothing.
+
+mod beings;
+mod level;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::blueprint::Blueprint;
+use super::{State, World};
+use crate::brain::task::StopReason;
+use crate::error::{Error, ErrorKind, Problem, Result, Severity};
+use crate::save::kinds::KindMap;
+use crate::save::legend::Legend;
+use crate::value::Id;
+
+type KindMaps<'a> = BTreeMap<u16, KindMap<'a>>;
+
+/// What could not go on: each complaint, with whom or what it is about.
+#[derive(Default)]
+struct Losses(BTreeMap<String, Vec<String>>);
+
+impl Losses {
+    fn note(&mut self, complaint: impl Into<String>, about: impl ToString) {
+        self.0.entry(complaint.into()).or_default().push(about.to_string());
+    }
+
+    fn into_problems(self) -> Vec<Problem> {
+        const LISTED: usize = 5;
+        let problem = |(complaint, about): (String, Vec<String>)| {
+            let more = if about.len() > LISTED {
+                format!(" and {} more", about.len() - LISTED)
+            } else {
+                String::new()
+            };
+            Problem::new(
+                Severity::Warning,
+                format!("{complaint}: {}{more}", about[..about.len().min(LISTED)].join(", ")),
+                "",
+                None,
+            )
+        };
+        self.0.into_iter().map(problem).collect()
+    }
+}
+
+fn kind_maps<'a>(legend: &'a Legend, blueprint: &'a Blueprint) -> KindMaps<'a> {
+    let map = |(&old, kind): (&u16, &'a crate::save::kinds::KindLegend)| {
+        let index = blueprint.species_named(&kind.name).ok()?;
+        Some((old, KindMap::new(kind, &blueprint.species[usize::from(index)], index)))
+    };
+    legend.kinds.iter().filter_map(map).collect()
+}
+
+impl State {
+    /// Whether one that was read back holds together well enough to be carried.
+    fn is_sound(&self) -> bool {
+        let slots = self.roster.beings().len();
+        [self.minds.len(), self.due.len(), self.animators.len(), self.crowd.agents().len()] == [slots; 4]
+            && self.roster.is_sound()
+            && self.crowd.is_sound()
+    }
+}
+
+impl World {
+    pub(super) fn legend(&self) -> Legend {
+        let present = self.everyone().filter_map(|someone| someone.being.species);
+        let kinds: BTreeSet<u16> =
+            present.chain(self.state.flights.iter().map(|flight| flight.species)).collect();
+        Legend::of(&self.blueprint, kinds, self.state.space.mesh_prints())
+    }
+
+    /// Goes on with another build of its project. A refusal changes nothing.
+    #[doc(hidden)]
+    pub fn reload(&mut self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>> {
+        let (mut world, legend, mut losses) = (self.clone(), self.legend(), Losses::default());
+        // Their tasks are stopped while the code that started them is still there.
+        let maps = kind_maps(&legend, &blueprint);
+        for id in world.npcs_that_cannot_continue(&maps) {
+            losses.note(beings::RESTARTED, world.label(id));
+            world.as_me_now(id, |me| me.restart(StopReason::Interrupted, "its kind was edited"));
+        }
+        world.blueprint = blueprint.clone();
+        world.carry(&legend, &mut losses)?;
+        world.tape = std::mem::take(&mut self.tape).broken();
+        *self = world;
+        Ok(losses.into_problems())
+    }
+
+    /// A world of this project with a state that was read back.
+    pub(super) fn carried(
+        &self,
+        state: State,
+        intents: Vec<(Id, super::Intent)>,
+        legend: &Legend,
+    ) -> Result<(Self, Vec<Problem>)> {
+        if !state.is_sound() {
+            return Err(Error::new(ErrorKind::Format, "the save does not hold together"));
+        }
+        let (pending, published, tape) = Default::default();
+        let scratch = super::Scratch { intents, ..Default::default() };
+        let mut world = Self {
+            blueprint: self.blueprint.clone(),
+            state,
+            pending,
+            published,
+            owed: self.owed.map(|_| 0.0),
+            scratch,
+            tape,
+        };
+        let mut losses = Losses::default();
+        world.carry(legend, &mut losses)?;
+        Ok((world, losses.into_problems()))
+    }
+
+    /// Its state is in the legend's numbers, and is put in its blueprint's.
+    fn carry(&mut self, legend: &Legend, losses: &mut Losses) -> Result<()> {
+        let (blueprint, rate) = (self.blueprint.clone(), self.state.clock.rate);
+        if rate != blueprint.tick_rate {
+            let message = format!(
+                "the world runs at {rate} ticks a second, and the project at {}; they must agree",
+                blueprint.tick_rate
+            );
+            return Err(Error::new(ErrorKind::InvalidValue, message));
+        }
+        let maps = kind_maps(legend, &blueprint);
+        let level = self.carry_level(legend, losses)?;
+        let is_same = level.is_same
+            && legend
+                .kinds
+                .keys()
+                .all(|old| maps.get(old).is_some_and(|map| map.is_same && map.index == *old));
+        self.scratch.intents.retain(|(_, intent)| is_same || !intent.holds_numbers());
+        let doomed = self.carry_beings(legend, &maps, &level, losses);
+        let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
+        // Only now does the world hold together, and so only now may anything happen in it.
+        self.scratch.bodies.is_current = false;
+        doomed.into_iter().for_each(|(id, reason)| self.take_out(id, reason));
+        self.evict(evicted, losses);
+        self.settle_level(&level)
+    }
+
+    fn evict(&mut self, evicted: Vec<(Arc<str>, crate::spawn::ledger::Tenant)>, losses: &mut Losses) {
+        for (identity, tenant) in evicted {
+            losses.note(
+                "these spawn points are gone or have no slot, so what stood on them was removed",
+                &identity,
+            );
+            if let crate::spawn::ledger::Tenant::Npc(id) = tenant {
+                self.take_out(id, "its spawn point was taken out of the project");
+            } else {
+                let key = identity.parse().unwrap_or(0);
+                self.record(
+                    None,
+                    Some(identity),
+                    crate::EventKind::Object {
+                        class: Arc::default(),
+                        key,
+                        position: [0.0; 3],
+                        yaw: 0.0,
+                        present: false,
+                    },
+                );
+            }
+        }
+    }
+
+    fn label(&self, id: Id) -> String {
+        self.state
+            .roster
+            .get(id)
+            .and_then(|being| being.name.as_ref())
+            .map_or_else(|| format!("#{id}"), |name| format!("`{name}`"))
+    }
+}

@@ -1,0 +1,170 @@
+//! A tape of all that a host does to a world, from which the same run can be made again.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+mod digest;
+pub(crate) mod inputs;
+
+use serde::{Deserialize, Serialize};
+
+use super::World;
+use super::host::Host;
+use crate::ability::Landing;
+use crate::combat::Blow;
+use crate::senses::SightLine;
+use inputs::Input;
+
+/// One thing that the host did.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Entry(Deed);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Deed {
+    Input(Box<Input>),
+    /// With the answers of the host's rules, if it had any, and the digest of the world after it.
+    Tick(Option<Vec<Answer>>, u64),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+enum Answer {
+    Sight(Vec<Option<bool>>),
+    Damage(Vec<Blow>),
+    Abilities(Vec<bool>),
+}
+
+#[derive(Debug, Default)]
+pub struct Tape {
+    pub entries: Vec<Entry>,
+    /// The world has been restored, loaded or reloaded, so the entries do not lead to it.
+    pub is_broken: bool,
+}
+
+/// Where a world keeps its tape. A clone of the world is not being recorded.
+#[derive(Default)]
+pub(super) struct Deck(pub Option<Box<Tape>>);
+
+impl Clone for Deck {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Deck {
+    pub fn broken(mut self) -> Self {
+        self.0.iter_mut().for_each(|tape| tape.is_broken = true);
+        self
+    }
+}
+
+/// Opens each of a world's inputs: puts the call on the tape, and makes it with the tape out, so that the inputs
+/// which it calls in turn are not put there too.
+macro_rules! taped {
+    ($world:ident.$method:ident($($argument:ident),*)) => {
+        if let Some(mut tape) = $world.tape.0.take() {
+            tape.note($crate::world::tape::inputs::Input::$method($($argument.to_owned().into()),*));
+            let outcome = $world.$method($($argument),*);
+            $world.tape.0 = Some(tape);
+            return outcome;
+        }
+    };
+}
+pub(super) use taped;
+
+impl Tape {
+    pub(super) fn note(&mut self, input: Input) {
+        self.entries.push(Entry(Deed::Input(Box::new(input))));
+    }
+}
+
+/// Passes questions on to a host, and keeps its answers.
+struct Listener<'a, 'h> {
+    host: &'a mut (dyn Host + 'h),
+    answers: Vec<Answer>,
+}
+
+impl Host for Listener<'_, '_> {
+    fn see(&mut self, lines: &mut [SightLine]) {
+        self.host.see(lines);
+        self.answers.push(Answer::Sight(lines.iter().map(|line| line.clear).collect()));
+    }
+
+    fn abilities(&mut self, landings: &mut [Landing]) {
+        self.host.abilities(landings);
+        self.answers.push(Answer::Abilities(landings.iter().map(|landing| landing.taken_over).collect()));
+    }
+
+    fn damage(&mut self, blows: &mut [Blow]) {
+        self.host.damage(blows);
+        self.answers.push(Answer::Damage(blows.to_vec()));
+    }
+}
+
+/// Gives the answers that a host once gave.
+struct Parrot<'a>(std::slice::Iter<'a, Answer>);
+
+impl Host for Parrot<'_> {
+    fn see(&mut self, lines: &mut [SightLine]) {
+        if let Some(Answer::Sight(answers)) = self.0.next() {
+            lines.iter_mut().zip(answers).for_each(|(line, &clear)| line.clear = clear);
+        }
+    }
+
+    fn abilities(&mut self, landings: &mut [Landing]) {
+        if let Some(Answer::Abilities(answers)) = self.0.next() {
+            landings
+                .iter_mut()
+                .zip(answers)
+                .for_each(|(landing, &taken_over)| landing.taken_over = taken_over);
+        }
+    }
+
+    fn damage(&mut self, blows: &mut [Blow]) {
+        if let Some(Answer::Damage(answers)) = self.0.next() {
+            blows.iter_mut().zip(answers).for_each(|(blow, answer)| blow.clone_from(answer));
+        }
+    }
+}
+
+impl World {
+    /// Runs one tick, and puts it on the tape if there is one.
+    pub(super) fn run_taped_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
+        let Some(mut tape) = self.tape.0.take() else { return self.run_tick(host) };
+        let (mut listener, told) =
+            (host.map(|host| Listener { host, answers: Vec::new() }), self.pending.events.len());
+        self.run_tick(listener.as_mut().map(|listener| listener as &mut dyn Host));
+        let digest = self.digest(self.pending.events.len().saturating_sub(told));
+        tape.entries.push(Entry(Deed::Tick(listener.map(|listener| listener.answers), digest)));
+        self.tape.0 = Some(tape);
+    }
+
+    /// Puts in a new tape, or with `is_taping` false none, and returns the one that was in.
+    #[doc(hidden)]
+    pub fn change_tape(&mut self, is_taping: bool) -> Option<Tape> {
+        std::mem::replace(&mut self.tape.0, is_taping.then(Box::default)).map(|tape| *tape)
+    }
+
+    /// Does again what a host did. Says whether the world then was as it is now.
+    #[doc(hidden)]
+    pub fn play_back(&mut self, entry: &Entry) -> bool {
+        match &entry.0 {
+            Deed::Input(input) => {
+                Input::clone(input).apply(self);
+                true
+            }
+            Deed::Tick(answers, digest) => {
+                let (mut parrot, told) =
+                    (answers.as_ref().map(|answers| Parrot(answers.iter())), self.pending.events.len());
+                self.run_tick(parrot.as_mut().map(|parrot| parrot as &mut dyn Host));
+                let agrees = self.digest(self.pending.events.len().saturating_sub(told)) == *digest;
+                self.publish();
+                agrees
+            }
+        }
+    }
+
+    /// A save for a recording, which spares itself the hash.
+    #[doc(hidden)]
+    pub fn keyframe(&self) -> Vec<u8> {
+        self.save_with(0)
+    }
+}

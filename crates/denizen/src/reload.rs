@@ -1,0 +1,87 @@
+//! Hot reload: a running world takes up a project that has been edited.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use denizen_core::{Problem, Result, World};
+
+use crate::folder::files_in;
+use crate::manifest::Manifest;
+use crate::{Project, ProjectBuilder};
+
+/// Folders are watched this deep, which also ends a loop of links.
+const DEEPEST: usize = 8;
+const WATCHED: [&str; 17] = [
+    "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
+    "qci", "smd", "mdl",
+];
+
+impl Project {
+    /// Has a running world go on with this project's kinds, spawns and level, in place of its own.
+    ///
+    /// What matches by name continues. The rest restarts, and is in the problems. A refusal changes nothing.
+    pub fn reload(&self, world: &mut World) -> Result<Vec<Problem>> {
+        world.reload(self.blueprint.clone())
+    }
+}
+
+/// Notices when a project's files change, and builds it again.
+#[derive(Debug)]
+pub struct Watcher {
+    path: PathBuf,
+    /// Each file, with its length and its time.
+    stamps: Vec<(PathBuf, u64, Option<SystemTime>)>,
+}
+
+impl Watcher {
+    /// For a project folder or a level file, as it is now.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let mut watcher = Self { path: path.into(), stamps: Vec::new() };
+        watcher.has_changed();
+        watcher
+    }
+
+    /// `None` unless a file has changed since the last call. An error is returned once for each change, and the
+    /// worlds that are running go on as they were.
+    ///
+    /// `configure` adds whatever was added to the first build, such as kinds in Rust or a cache.
+    pub fn poll(
+        &mut self,
+        configure: impl FnOnce(ProjectBuilder) -> Result<ProjectBuilder>,
+    ) -> Option<Result<Project>> {
+        self.has_changed().then(|| Project::open(&self.path).and_then(configure)?.build())
+    }
+
+    fn has_changed(&mut self) -> bool {
+        let mut files = vec![self.path.clone()];
+        // A manifest with a mistake in it names nothing, but is itself still watched.
+        let manifest = Manifest::find(&self.path).unwrap_or_default();
+        let folder = manifest
+            .folder
+            .as_deref()
+            .or(self.path.parent().filter(|_| self.path.extension().is_some_and(|end| end == "toml")));
+        gather(folder.unwrap_or(&self.path), 0, &mut files);
+        files.extend([Some(manifest.level), manifest.navmesh].into_iter().flatten());
+        let stamp = |file: PathBuf| {
+            std::fs::metadata(&file)
+                .ok()
+                .filter(|data| data.is_file())
+                .map(|data| (file, data.len(), data.modified().ok()))
+        };
+        let stamps: Vec<_> = files.into_iter().filter_map(stamp).collect();
+        std::mem::replace(&mut self.stamps, stamps) != self.stamps
+    }
+}
+
+fn gather(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+    for path in files_in(folder).unwrap_or_default() {
+        if path.is_dir() && depth < DEEPEST {
+            gather(&path, depth + 1, found);
+        } else if path
+            .extension()
+            .is_some_and(|end| WATCHED.iter().any(|known| end.eq_ignore_ascii_case(known)))
+        {
+            found.push(path);
+        }
+    }
+}

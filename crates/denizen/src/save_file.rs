@@ -1,0 +1,45 @@
+//! Saves on disk.
+
+use std::path::Path;
+
+use denizen_core::internal::SAVE;
+use denizen_core::{Problem, Result, SaveInfo, Seed, World};
+
+use crate::{Project, sealed};
+
+/// Reads and writes the bytes of [`World::save`].
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct SaveFile;
+
+impl SaveFile {
+    /// Writes a save beside the file and then renames it, so that a crash leaves the last one whole.
+    pub fn write(path: impl AsRef<Path>, world: &World) -> Result<()> {
+        sealed::write_atomically(path.as_ref(), &world.save())
+    }
+
+    /// As [`World::load`], from a file.
+    pub fn load(path: impl AsRef<Path>, world: &mut World) -> Result<Vec<Problem>> {
+        let mut problems = sealed::read_with(path.as_ref(), |bytes| world.load(bytes))?;
+        problems.iter_mut().for_each(|problem| problem.file = Some(path.as_ref().display().to_string()));
+        Ok(problems)
+    }
+
+    /// Facts about a save. It needs no project.
+    pub fn info(path: impl AsRef<Path>) -> Result<SaveInfo> {
+        sealed::read_with(path.as_ref(), SaveInfo::of)
+    }
+
+    /// Whether a file begins as a save does.
+    pub fn is_save(path: impl AsRef<Path>) -> bool {
+        sealed::is_of(&SAVE, path.as_ref())
+    }
+}
+
+impl Project {
+    /// A new world from the bytes of a save, with what could not go on.
+    pub fn load_world(&self, save: &[u8]) -> Result<(World, Vec<Problem>)> {
+        let mut world = self.world(Seed(0))?;
+        world.load(save).map(|problems| (world, problems))
+    }
+}

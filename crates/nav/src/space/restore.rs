@@ -1,0 +1,76 @@
+//! Puts a saved space's doors, platforms and obstacles on a level, which may since have been edited.
+
+use std::sync::Arc;
+
+use super::{Fixture, Mechanism, Site, Space};
+use crate::mesh::{Cutter, TooDetailed};
+
+impl Site {
+    /// What a space that has been read back stands on, until it is restored.
+    pub(super) fn empty() -> Arc<Self> {
+        Arc::new(Self::new(&[], Vec::new()))
+    }
+}
+
+impl Fixture {
+    fn is_sound(&self) -> bool {
+        !matches!(&self.mechanism, Mechanism::Platform(platform) if !platform.is_sound())
+    }
+}
+
+impl Space {
+    /// This space, which must be as the level starts, with the changes of `saved`. `fittings` has, for each of
+    /// the fittings of the saved one's level, its number in this one if it is unchanged.
+    pub fn restored(&self, saved: &Self, fittings: &[Option<usize>]) -> Result<Self, TooDetailed> {
+        let mut space = self.clone();
+        let kept = saved.fixtures.iter().zip(&saved.gates).zip(fittings);
+        for ((fixture, &gate), index) in
+            kept.filter(|((fixture, _), _)| fixture.is_sound()).filter_map(|(old, &new)| Some((old, new?)))
+        {
+            if let Some(own) = space.fixtures.get_mut(index) {
+                own.mechanism = fixture.mechanism.clone();
+                own.solid = own.solid.take().filter(|_| fixture.solid.is_some());
+                space.gates[index] = gate;
+            }
+        }
+        for (fixture, &gate) in saved.fixtures.iter().zip(&saved.gates).skip(fittings.len()) {
+            let is_addable = !matches!(fixture.mechanism, Mechanism::Platform(_));
+            space.fixtures.push(if is_addable {
+                fixture.clone()
+            } else {
+                Fixture { mechanism: Mechanism::Removed, solid: None }
+            });
+            space.gates.push(gate);
+        }
+        space.bounds = space.fixtures.iter().map(Fixture::bounds).collect();
+        let added = space.fixtures.len() - space.site.fittings.len();
+        (space.dirty, space.cuts) = (saved.dirty.clone(), saved.cuts.iter().take(added).cloned().collect());
+        for index in 0..space.meshes.len() {
+            let cutters = space.cutters(space.meshes[index].body());
+            space.meshes[index].recut(&cutters.iter().map(Cutter::bounds).collect::<Vec<_>>(), &cutters)?;
+        }
+        Ok(space)
+    }
+
+    /// For each mesh, a number that changes if its polygons or portals are numbered differently.
+    pub fn mesh_prints(&self) -> Vec<u64> {
+        let print = |mesh: &crate::mesh::NavMesh| {
+            let corners = mesh
+                .tiles()
+                .iter()
+                .flat_map(|tile| &tile.poly_bounds)
+                .flat_map(|bounds| [bounds.min, bounds.max]);
+            let targets = mesh
+                .tiles()
+                .iter()
+                .flat_map(|tile| &tile.portals)
+                .flat_map(|portal| [portal.to.tile() as u32, portal.to.index() as u32]);
+            let words = corners.flat_map(|corner| corner.to_array().map(f32::to_bits)).chain(targets);
+            // FNV-1a, a word at a time.
+            words.fold(0xcbf2_9ce4_8422_2325_u64, |print, word| {
+                (print ^ u64::from(word)).wrapping_mul(0x100_0000_01b3)
+            })
+        };
+        self.meshes.iter().map(print).collect()
+    }
+}
