@@ -42,7 +42,27 @@ impl Default for Threat {
     }
 }
 
+type Number = fn(&mut Threat) -> &mut f32;
+
 impl Threat {
+    /// By their names in scripts, which change one and inherit the rest.
+    #[doc(hidden)]
+    pub const NUMBERS: [(&'static str, Number); 13] = [
+        ("aggro", |rules| &mut rules.aggro[0]),
+        ("least_aggro", |rules| &mut rules.aggro[1]),
+        ("most_aggro", |rules| &mut rules.aggro[2]),
+        ("aggro_per_level", |rules| &mut rules.per_level),
+        ("melee_margin", |rules| &mut rules.margins[0]),
+        ("ranged_margin", |rules| &mut rules.margins[1]),
+        ("melee_reach", |rules| &mut rules.reach),
+        ("help_radius", |rules| &mut rules.help_radius),
+        ("help_delay", |rules| &mut rules.help_delay),
+        ("leash", |rules| &mut rules.leash),
+        ("leash_quiet", |rules| &mut rules.quiet),
+        ("patience", |rules| &mut rules.patience),
+        ("longest_evade", |rules| &mut rules.longest_evade),
+    ];
+
     /// With every default.
     pub fn new() -> Self {
         Self::default()
