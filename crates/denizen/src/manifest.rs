@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, ErrorKind, Relationship, Result};
+use denizen_core::{Dormancy, Error, ErrorKind, Relationship, Result};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -11,8 +11,11 @@ use crate::folder::files_in;
 use crate::level_file::{is_baked, is_source};
 
 const NAME: &str = "denizen.toml";
-const KEYS: [&str; 7] =
-    ["level", "difficulty", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions"];
+const KEYS: [&str; 8] =
+    ["level", "difficulty", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions", "dormancy"];
+const DORMANCY_KEYS: [&str; 3] = ["slow_beyond", "slow_think_rate", "dormant_beyond"];
+/// Thinks per second.
+const SLOW_THINK_RATE: f32 = 2.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Manifest {
@@ -24,6 +27,7 @@ pub struct Manifest {
     pub tick_rate: Option<u32>,
     pub path_budget: Option<usize>,
     pub difficulty: denizen_core::Difficulty,
+    pub dormancy: Dormancy,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
 }
@@ -113,6 +117,7 @@ impl Reader<'_> {
                         .ok_or_else(|| self.wrong(name, value, "easy, normal or hard, in quotes"))?;
                     manifest.difficulty = word.parse().map_err(|error| self.at(value.span().start, error))?;
                 }
+                "dormancy" => manifest.dormancy = self.dormancy(value)?,
                 "factions" => self.factions(value, manifest)?,
                 _ => return Err(self.at(key.span().start, did_you_mean("key", name, KEYS))),
             }
@@ -142,6 +147,28 @@ impl Reader<'_> {
     fn whole(&self, key: &str, value: &Item<'_>, most: u32) -> Result<u32> {
         let number = self.number(key, value, 1.0, most.into())?;
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.wrong(key, value, "a whole number")) }
+    }
+
+    fn dormancy(&self, table: &Item<'_>) -> Result<Dormancy> {
+        let wanted = "a table, with `slow_beyond` or `dormant_beyond`";
+        let (mut dormancy, mut slow, mut rate) = (Dormancy::new(), None, None);
+        for (key, value) in table.get_ref().as_table().ok_or_else(|| self.wrong("dormancy", table, wanted))? {
+            let name: &str = key.get_ref();
+            let number = |least, most| self.number(name, value, least, most).map(|number| number as f32);
+            match name {
+                "slow_beyond" => slow = Some(number(0.0, 1e5)?),
+                "slow_think_rate" => rate = Some((number(0.01, 1000.0)?, value)),
+                "dormant_beyond" => dormancy = dormancy.dormant_beyond(number(1.0, 1e5)?),
+                _ => return Err(self.at(key.span().start, did_you_mean("key", name, DORMANCY_KEYS))),
+            }
+        }
+        match (slow, rate) {
+            (Some(distance), _) => {
+                Ok(dormancy.slow_beyond(distance, rate.map_or(SLOW_THINK_RATE, |rate| rate.0)))
+            }
+            (None, Some((_, rate))) => Err(self.wrong("slow_think_rate", rate, "given with `slow_beyond`")),
+            (None, None) => Ok(dormancy),
+        }
     }
 
     fn factions(&self, value: &Item<'_>, manifest: &mut Manifest) -> Result<()> {

@@ -51,6 +51,7 @@ impl Project {
             kinds,
             spawns,
             difficulty: manifest.difficulty,
+            dormancy: manifest.dormancy,
             factions: manifest.factions,
             relationships: manifest.relationships,
             tick_rate: manifest.tick_rate.unwrap_or(usual.tick_rate),

@@ -48,11 +48,37 @@ fn a_manifest_sets_the_scale_the_tick_rate_and_factions() {
 }
 
 #[test]
+fn a_manifest_sets_dormancy_in_metres() {
+    let manifest =
+        "metres_per_unit = 3\n[dormancy]\nslow_think_rate = 1\nslow_beyond = 10\ndormant_beyond = 30";
+    let folder = folder_with(&[("denizen.toml", manifest), ("a.obj", FLOOR)]);
+    let counter = Kind::new("counter").var("thinks", 0).condition(
+        "counts",
+        Condition::function(|me| {
+            let thinks = me.var("thinks")?.as_number().unwrap();
+            me.set_var("thinks", thinks + 1.0).map(|()| false)
+        }),
+    );
+    let mut run = Run::of(&Project::open(folder.path()).unwrap().kind(counter).build().unwrap());
+    run.player(at(-25.0, 0.0));
+    let ids = [-20.0, -5.0, 25.0].map(|x| run.add("counter", at(x, 0.0)));
+    let thinks = |run: &Run| ids.map(|id| run.npc(id).unwrap().var("thinks").unwrap().as_number().unwrap());
+    run.pass(3.0);
+    let before = thinks(&run);
+    run.pass(4.0);
+    assert_eq!([0, 1, 2].map(|index| thinks(&run)[index] - before[index]), [40.0, 4.0, 0.0]);
+}
+
+#[test]
 fn a_mistake_in_a_manifest_names_its_line() {
     let cases = [
         ("\ntick_rat = 20", "did you mean `tick_rate`?"),
         ("\ntick_rate = 0", "from 1 to 1000"),
         ("\ntick_rate = 2.5", "whole number"),
+        ("\ndormancy = 3", "must be a table"),
+        ("[dormancy]\ndormant_beyon = 9", "did you mean `dormant_beyond`?"),
+        ("[dormancy]\ndormant_beyond = nan", "from 1 to 100000"),
+        ("[dormancy]\nslow_think_rate = 1", "with `slow_beyond`"),
         ("\nlevel = 3", "in quotes"),
         ("\nlevel = \"a", ""),
         ("[factions.rats]\nplayr = 'hate'", "did you mean `player`?"),
