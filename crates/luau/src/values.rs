@@ -110,6 +110,16 @@ pub fn pair<T>(
     }
 }
 
+/// `{ least, most }`, or just the most.
+pub fn range(budget: &Budget, what: &str, value: &Value) -> Result<[f32; 2]> {
+    if value.is_table() { pair(budget, what, value, number) } else { Ok([0.0, number(what, value)?]) }
+}
+
+/// Applies a builder's method that takes no argument, if the value is true.
+pub fn switch<T>(what: &str, value: &Value, built: T, turn_on: fn(T) -> T) -> Result<T> {
+    Ok(if flag(what, value)? { turn_on(built) } else { built })
+}
+
 /// What a variable or an argument can hold, other than an NPC or an actor.
 pub fn plain(budget: &Budget, what: &str, value: &Value) -> Result<Plain> {
     match value {

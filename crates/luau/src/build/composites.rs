@@ -176,7 +176,8 @@ fn state(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
     let state = reader.fold(&named, state, |state, reader, key, value| match key {
         "on_done" => Ok(state.on_done(&reader.text("`on_done`", value)?)),
         "on_fail" => Ok(state.on_fail(&reader.text("a state's `on_fail`", value)?)),
-        _ => Err(unknown_key("a state", key, &["on_done", "on_fail"])),
+        "peaceful" => values::switch("`peaceful`", value, state, State::peaceful),
+        _ => Err(unknown_key("a state", key, &["on_done", "on_fail", "peaceful"])),
     })?;
     Ok(Form::State(state))
 }

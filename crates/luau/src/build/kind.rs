@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use denizen_core::{Kind, Locomotion, PathOptions, StimulusKind};
+use denizen_core::{Kind, Locomotion, PathOptions, Rank, StimulusKind};
 use mlua::{Result, Value};
 
 use super::piece::{Form, Piece};
 use super::reader::Reader;
-use super::{animation, combat, effects, paths};
+use super::{animation, combat, effects, mob, paths};
 use crate::failure::{is_slip, refusal, unknown};
 use crate::models::Draft;
 use crate::values::{self, unknown_key};
@@ -22,6 +22,7 @@ const TEXT_KEYS: &[&str] = &[
     "host_events",
     "hears",
     "model",
+    "default_state",
 ];
 const OTHER_KEYS: &[&str] = &[
     "health",
@@ -39,6 +40,7 @@ const OTHER_KEYS: &[&str] = &[
     "parts",
     "states",
     "on",
+    "also_on",
     "brain",
     "walk_speed",
     "hearing",
@@ -70,19 +72,38 @@ const LOCOMOTIONS: [(&str, Locomotion); 4] = [
 pub fn read(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
     let entries = values::record(reader.budget(), "a kind", table)?;
     let (file, line) = reader.place();
-    let mut model = None;
+    let (mut model, extends) = (None, entries.contains_key("extends"));
     let kind =
         reader.fold(&entries, Kind::new(name).written_at(file, line), |kind, reader, key, value| {
             if key == "model" {
                 model = Some(animation::model(reader, value)?);
                 Ok(kind)
+            } else if extends && names_a_part(key, value) {
+                with_replacement(kind, reader, key, value, extends)
+            } else if mob::KEYS.contains(&key) {
+                mob::with_key(kind, reader, key, value)
+            } else if key == "also_on" {
+                Ok(kind)
             } else if TEXT_KEYS.contains(&key) || OTHER_KEYS.contains(&key) {
                 with_key(kind, reader, key, value)
             } else {
-                with_replacement(kind, reader, key, value, entries.contains_key("extends"))
+                with_replacement(kind, reader, key, value, extends)
             }
         })?;
+    // Last, or the kind's own `on` would replace what these add.
+    let added = entries.into_iter().filter(|(key, _)| key == "also_on").collect();
+    let kind = reader.fold(&added, kind, with_key)?;
     Ok(Form::Kind(Rc::new(Draft { kind, model })))
+}
+
+fn is_node(value: &Value) -> bool {
+    let is_built = |form: &Form| matches!(form, Form::Node(_) | Form::StockTask(_) | Form::Inherited);
+    value.is_function() || Piece::of(value).is_some_and(|piece| is_built(&piece.form))
+}
+
+/// A mob's keys are such common words that a part may share one. The value tells them apart.
+fn names_a_part(key: &str, value: &Value) -> bool {
+    mob::KEYS.contains(&key) && (is_node(value) || (value.is_string() && key != "rank"))
 }
 
 fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result<Kind> {
@@ -95,6 +116,7 @@ fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result
     Ok(match key {
         "extends" => kind.extends(&text()?),
         "faction" => kind.faction(&text()?),
+        "default_state" => kind.default_state(&text()?),
         "locomotion" => kind.locomotion(locomotion(&text()?)?),
         "classname" => each_name(kind, Kind::classname)?,
         "signals" => each_name(kind, Kind::signal)?,
@@ -168,6 +190,10 @@ fn with_entry(kind: Kind, reader: &Reader<'_>, table: &str, name: &str, value: &
         ("conditions", _) => kind.condition(name, reader.condition(value)?),
         ("parts", _) => kind.part(name, reader.node(value)?),
         ("states", _) => kind.state(name, reader.node(value)?),
+        ("also_on", _) => {
+            let script = reader.script(what, value)?;
+            kind.also_on(name, move |me| script.handle(me))
+        }
         _ => {
             let script = reader.script(what, value)?;
             kind.on(name, move |me| script.handle(me))
@@ -193,13 +219,14 @@ fn with_replacement(
     value: &Value,
     extends: bool,
 ) -> Result<Kind> {
-    let is_built = Piece::of(value)
-        .is_some_and(|piece| matches!(piece.form, Form::Node(_) | Form::StockTask(_) | Form::Inherited));
     // A slip is only for a key that could take this value, or `fight` would be mistaken for `sight`.
     let rivals = match value {
+        Value::String(word) if word.to_string_lossy().parse::<Rank>().is_ok() => {
+            [TEXT_KEYS, &["brain", "rank"]].concat()
+        }
         Value::String(_) => [TEXT_KEYS, &["brain"]].concat(),
-        _ if is_built || value.is_function() => vec!["brain"],
-        _ => return Err(unknown("key", key, [TEXT_KEYS, OTHER_KEYS].concat())),
+        _ if is_node(value) => vec!["brain"],
+        _ => return Err(unknown("key", key, [TEXT_KEYS, OTHER_KEYS, mob::KEYS].concat())),
     };
     if is_slip(key, rivals.iter().copied()) {
         return Err(unknown("key", key, rivals));

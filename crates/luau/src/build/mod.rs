@@ -1,12 +1,15 @@
 //! The globals that build kinds, nodes and conditions while a file loads.
 
+pub mod abilities;
 mod animation;
 mod combat;
 mod composites;
 mod effects;
 mod keys;
 mod kind;
+mod mob;
 pub mod paths;
+pub mod phases;
 pub mod piece;
 mod reader;
 pub mod spawns;

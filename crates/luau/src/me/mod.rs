@@ -2,10 +2,13 @@
 
 mod actions;
 pub mod loan;
+mod mob;
 mod navigation;
+mod orders;
 mod outfit;
 mod someone;
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use denizen_core::{Id, Me, Value as Plain};
@@ -16,7 +19,19 @@ use crate::values::{self, as_number, as_point, mismatch};
 use crate::vm::Context;
 use someone::Other;
 
-const FIELDS: [&str; 7] = ["args", "time", "task_time", "difficulty", "enemy", "leader", "closest_player"];
+const FIELDS: [&str; 11] = [
+    "args",
+    "time",
+    "task_time",
+    "difficulty",
+    "enemy",
+    "leader",
+    "closest_player",
+    "state",
+    "home",
+    "is_fighting",
+    "casting",
+];
 const ME_IN_REGISTRY: &str = "denizen.me";
 
 /// What one of `me`'s fields or methods works with.
@@ -65,6 +80,9 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
     actions::add_to(&methods)?;
     navigation::add_to(&methods)?;
     outfit::add_to(&methods)?;
+    mob::add_to(&methods)?;
+    orders::add_to(&methods)?;
+    someone::add_to(&methods)?;
     let me = methods.table;
     me.set("vars", variables(lua, context)?)?;
     let own: Vec<String> = me.pairs::<String, Value>().map(|pair| Ok(pair?.0)).collect::<Result<_>>()?;
@@ -108,6 +126,10 @@ impl Call<'_, '_> {
             "leader" => self.someone(self.me.leader())?,
             "enemy" => self.someone(self.me.enemy())?,
             "closest_player" => self.someone(self.me.closest_player())?,
+            "state" => self.me.state().into_lua(self.lua)?,
+            "home" => values::vector(self.me.home()),
+            "is_fighting" => Value::Boolean(self.me.is_fighting()),
+            "casting" => self.me.casting().into_lua(self.lua)?,
             "args" => {
                 let arguments = self.lua.create_table()?;
                 self.me
@@ -126,6 +148,12 @@ impl Call<'_, '_> {
             Some(id) if id == self.me.id() => self.lua.named_registry_value(ME_IN_REGISTRY),
             Some(id) => Other { id, context: self.context.clone() }.into_lua(self.lua),
         }
+    }
+
+    fn list_of(&self, ids: impl Iterator<Item = Id>) -> Result<Table> {
+        let list = ids.map(|id| self.someone(Some(id))).collect::<Result<Vec<_>>>()?;
+        self.context.budget.charge(list.len())?;
+        self.lua.create_sequence_from(list)
     }
 
     fn to_luau(&self, value: &Plain) -> Result<Value> {
@@ -163,6 +191,19 @@ impl Call<'_, '_> {
         let numbered = || as_number(value).filter(|number| number.fract() == 0.0);
         (self.as_id(value).or_else(|| numbered().map(|number| Id::from_number(number as u64))))
             .ok_or_else(|| mismatch(what, "an NPC or an actor", value))
+    }
+
+    fn id_or_nil(&self, what: &str, value: &Value) -> Result<Option<Id>> {
+        (!value.is_nil()).then(|| self.id(what, value)).transpose()
+    }
+
+    /// A table with only these keys.
+    fn keys(&self, owner: &str, table: &Value, known: &[&str]) -> Result<BTreeMap<String, Value>> {
+        let entries = values::record(&self.context.budget, owner, table)?;
+        match entries.keys().find(|key| !known.contains(&key.as_str())) {
+            Some(key) => Err(values::unknown_key(owner, key, known)),
+            None => Ok(entries),
+        }
     }
 
     /// A vector, or someone's feet.

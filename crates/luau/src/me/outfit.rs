@@ -26,11 +26,7 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
         let target = call.id("the target", &target)?;
         call.me.heal(target, values::number("the healing", &amount)?).into_lua_err()
     })?;
-    methods.add("squad_mates", |call, ()| {
-        let mates = call.me.squad_mates().map(|id| call.someone(Some(id))).collect::<Result<Vec<_>>>()?;
-        call.context.budget.charge(mates.len())?;
-        call.lua.create_sequence_from(mates)
-    })?;
+    methods.add("squad_mates", |call, ()| call.list_of(call.me.squad_mates()))?;
     methods.add("attachment", |call, name: Value| {
         let name = call.text("an attachment's name", &name)?;
         call.me.body().attachment(&name).map(values::vector).into_lua_err()

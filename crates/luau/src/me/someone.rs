@@ -3,13 +3,16 @@
 use std::rc::Rc;
 
 use denizen_core::{Id, Someone, Value as Plain};
-use mlua::{IntoLua, Lua, LuaString, MetaMethod, Result, UserData, UserDataMethods, Value};
+use mlua::{
+    ExternalResult, IntoLua, Lua, LuaString, MetaMethod, Result, Table, UserData, UserDataMethods, Value,
+};
 
+use super::{Call, ME_IN_REGISTRY, Methods};
 use crate::failure::{refusal, unknown};
 use crate::values::vector;
 use crate::vm::Context;
 
-pub const FIELDS: [&str; 16] = [
+pub const FIELDS: [&str; 21] = [
     "id",
     "exists",
     "name",
@@ -26,7 +29,35 @@ pub const FIELDS: [&str; 16] = [
     "yaw",
     "radius",
     "height",
+    "level",
+    "phases",
+    "auras",
+    "is_stunned",
+    "is_evading",
 ];
+/// They are kept in `me`, and answer for whomever they are called on.
+const METHODS: [&str; 2] = ["stat", "has_aura"];
+
+type Question = fn(Someone<'_>, &str) -> Result<Value>;
+
+pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
+    let questions: [Question; 2] = [
+        |someone, name| Ok(Value::Number(someone.stat(name).into_lua_err()?.into())),
+        |someone, name| Ok(Value::Boolean(someone.has_aura(name))),
+    ];
+    METHODS.into_iter().zip(questions).try_for_each(|(method, ask)| {
+        let context = methods.context.clone();
+        let function = methods.lua.create_function(move |lua, (this, name): (Value, Value)| {
+            context.loan.with("an NPC or actor", |me| {
+                let call = Call { lua, context: &context, me };
+                let without_colon = || refusal(format!("call it with a colon: `who:{method}(...)`"));
+                let id = call.as_id(&this).ok_or_else(without_colon)?;
+                ask(call.me.other(id).ok_or_else(|| gone(id))?, &call.text("the name", &name)?)
+            })
+        })?;
+        methods.table.set(method, function)
+    })
+}
 
 pub fn field(lua: &Lua, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
     let number = |number: f32| Value::Number(number.into());
@@ -48,6 +79,11 @@ pub fn field(lua: &Lua, someone: Someone<'_>, key: &str) -> Result<Option<Value>
         "yaw" => number(someone.yaw()),
         "radius" => number(someone.radius()),
         "height" => number(someone.height()),
+        "level" => number(someone.level().into()),
+        "phases" => Value::Number(someone.phases().into()),
+        "auras" => Value::Table(lua.create_sequence_from(someone.auras())?),
+        "is_stunned" => Value::Boolean(someone.is_stunned()),
+        "is_evading" => Value::Boolean(someone.is_evading()),
         _ => return Ok(None),
     }))
 }
@@ -64,6 +100,9 @@ pub struct Other {
 
 impl Other {
     fn get(&self, lua: &Lua, key: &str) -> Result<Value> {
+        if METHODS.contains(&key) {
+            return lua.named_registry_value::<Table>(ME_IN_REGISTRY)?.raw_get(key);
+        }
         let found = self.context.loan.with("an NPC or actor", |me| match (me.other(self.id), key) {
             (Some(someone), _) => field(lua, someone, key),
             (None, "id") => Ok(Some(Value::Number(self.id.to_number() as f64))),
@@ -71,7 +110,8 @@ impl Other {
             (None, _) if FIELDS.contains(&key) => Err(gone(self.id)),
             (None, _) => Ok(None),
         })?;
-        found.ok_or_else(|| unknown("field of an NPC or actor called", key, FIELDS))
+        found
+            .ok_or_else(|| unknown("field of an NPC or actor called", key, FIELDS.into_iter().chain(METHODS)))
     }
 }
 

@@ -41,10 +41,33 @@ declare extern type Someone with
     yaw: number
     radius: number
     height: number
+    level: number
+    phases: number
+    auras: { string }
+    is_stunned: boolean
+    is_evading: boolean
+    function stat(self, name: string): number
+    function has_aura(self, name: string): boolean
 end
 
 type Place = Point | Someone
 type Query = PathOptions & { from: Place? }
+type Who = Someone | number
+type Range = number | { number }
+
+type Aura = {
+    seconds: number?, times: { [string]: number }?, plus: { [string]: number }?, damage: number?, heal: number?,
+    stun: boolean?, immunity: boolean?, breaks_on_damage: boolean?,
+}
+type Timing = { after: number?, every: number?, spread: number?, group: string? }
+type Formation = {
+    leader: Who, distance: number, angle: number?, follows: boolean?, assists: boolean?, evades_together: boolean?,
+}
+type Order = {
+    move_to: Place?, approach: Who?, in_front_of: Who?, behind: Who?, idle: number?, perform: string?,
+    range: Range?, angle: number?, speed: number?, paths: PathOptions?, timeout: number?, stay: boolean?,
+    on_done: string?, otherwise: string?, args: { [string]: Value | Someone }?, enter: string?, scene: boolean?,
+}
 
 declare extern type Me extends Someone with
     vars: { [string]: any }
@@ -55,6 +78,10 @@ declare extern type Me extends Someone with
     enemy: Someone?
     leader: Someone?
     closest_player: Someone?
+    state: string?
+    home: vector
+    is_fighting: boolean
+    casting: string?
     function random(self, first: number?, last: number?): number
     function is(self, condition: string): boolean
     function other(self, id: number): Someone?
@@ -85,6 +112,29 @@ declare extern type Me extends Someone with
     function nearest_point(self, place: Place, options: Query?): vector?
     function random_point(self, distance: number, options: Query?): vector?
     function best_position(self, search: { within: number, [number]: any }, options: Query?): vector?
+    function threat(self, who: Who): number?
+    function threats(self): { Someone }
+    function add_threat(self, who: Who, amount: number): ()
+    function clear_threat(self): ()
+    function call_for_help(self, radius: number?): ()
+    function cast(self, ability: string, target: Who?): (boolean, string?)
+    function trigger(self, ability: string, target: Who?): boolean
+    function apply_aura(self, who: Who, name: string, aura: Aura?): ()
+    function remove_aura(self, who: Who, name: string): ()
+    function set_stat(self, name: string, value: number): ()
+    function summon(self, kind: string, count: number?, lifetime: number?): ()
+    function cheat_death(self): ()
+    function say(self, line: string): ()
+    function yell(self, line: string): ()
+    function set_state(self, state: string): ()
+    function set_default_state(self, state: string): ()
+    function start_timer(self, name: string, timing: number | Timing): ()
+    function cancel_timers(self, name: string): ()
+    function delay_timers(self, name: string, seconds: number): ()
+    function set_leader(self, leader: Who?): ()
+    function followers(self): { Someone }
+    function set_formation(self, formation: Formation?): ()
+    function order(self, first: Order | Who, order: Order?): ()
 end
 
 type Action = (me: Me) -> ...any
@@ -113,6 +163,19 @@ type Effect = {
     sprite: string, count: number?, speed: { number }?, velocity: { Point }?,
     alpha: { number }?, fade: number?, size: { number }?, life: number?,
 }
+type Threat = {
+    aggro: number?, least_aggro: number?, most_aggro: number?, aggro_per_level: number?, passive: boolean?,
+    melee_margin: number?, ranged_margin: number?, melee_reach: number?, help_radius: number?, help_delay: number?,
+    leash: number?, leash_quiet: number?, patience: number?, longest_evade: number?,
+}
+type Ability = {
+    aim: ("enemy" | "self" | "friend")?, range: Range?, cast_time: number?, pulses: number?, cooldown: number?,
+    cost: { [string]: number }?, needs: Condition?, manual: boolean?, breaks_on_damage: boolean?, clip: string?,
+    damage: number?, damage_type: string?, heal: number?, threat: number?, taunt: number?, radius: number?,
+    auras: { [string]: Aura }?, summons: { [string]: number | { count: number?, lifetime: number? } }?,
+    on_land: (string | Action)?,
+}
+type Timer = number | { after: number?, every: number?, spread: number?, group: string?, [number]: Node }
 
 type KindKeys = {
     extends: string?, classname: Names?, faction: string?, health: ByDifficulty?,
@@ -131,7 +194,10 @@ type KindKeys = {
     assets: { sounds: Names?, models: Names?, sprites: Names?, decals: Names? }?,
     paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
-    on: { [string]: Action }?, brain: Node?,
+    on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,
+    threat: (true | Threat)?, rank: ("normal" | "rare" | "elite" | "boss")?, level: number?, corpse_time: number?,
+    wander: number?, default_state: string?, stats: { [string]: number }?, abilities: { [string]: Ability }?,
+    at_health: { [number]: Node }?, timers: { [string]: Timer }?,
     [string]: any,
 }
 
@@ -166,7 +232,9 @@ declare otherwise: (...Node) -> Branch
 declare weight: (weight: number | (me: Me) -> number, option: Branch | Node) -> Branch
 declare pick: (choice: (me: Me) -> string) -> BuiltNode
 declare machine: ({ State }) -> BuiltNode
-declare state: (name: string) -> ({ on_done: string?, on_fail: string?, [number]: Node | Exit }) -> State
+declare state: (name: string) -> ({
+    on_done: string?, on_fail: string?, peaceful: boolean?, [number]: Node | Exit,
+}) -> State
 declare on: (condition: Condition, state: string) -> Exit
 declare schedule: (name: string) -> ({
     interrupts: { Condition }?, hears: (Stimulus | { Stimulus })?, on_fail: Node?, [number]: Node,

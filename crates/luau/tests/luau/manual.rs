@@ -7,9 +7,14 @@ use crate::support::{Run, load_files};
 
 #[test]
 fn every_luau_example_loads_and_runs() {
-    let blocks = include_str!("../../../../docs/kinds.md").split("```lua").skip(1);
+    let pages = [
+        include_str!("../../../../docs/kinds.md"),
+        include_str!("../../../../docs/luau-mobs.md"),
+        include_str!("../../../../docs/luau-orders.md"),
+    ];
+    let blocks = pages.iter().flat_map(|page| page.split("```lua").skip(1));
     let source =
-        |block: &str| Source { name: "kinds.md".into(), text: block.split("```").next().unwrap().into() };
+        |block: &str| Source { name: "the manual".into(), text: block.split("```").next().unwrap().into() };
     let kinds = load_files(&blocks.map(source).collect::<Vec<_>>()).unwrap();
     assert!(kinds.len() >= 3);
     let mut run = Run::of_kinds(kinds.clone());

@@ -63,7 +63,8 @@ Each is a global in Luau, and a name for `Node::named` or `Condition::named` in 
 how to combine them. Arguments are listed in the order in which Luau takes them without names. Lengths are in
 metres and times in seconds.
 
-A *target* is a point, `\"enemy\"`, `\"player\"` (the closest living one), `\"attacker\"`, `\"home\"` (where the NPC
+A *target* is a point, `\"self\"`, `\"user\"` (who last used it), `\"enemy\"`,
+`\"player\"` (the closest living one), `\"attacker\"`, `\"home\"` (where the NPC
 was spawned), `\"leader\"`, `\"fear\"` (whom it fears), `\"sound\"`, `\"scent\"`, `\"interest\"` (the place that last
 drew its attention), or the name of a variable or of one of the level's entities.
 

@@ -50,6 +50,10 @@ impl Run {
         self
     }
 
+    pub fn subject(&self) -> denizen_core::Npc<'_> {
+        self.world.npc(self.npc).unwrap()
+    }
+
     pub fn faults(&self) -> Vec<Error> {
         let fault = |event: &Event| match &event.kind {
             EventKind::Fault { error, .. } => Some(error.clone()),

@@ -1,0 +1,57 @@
+//! Reads the keys of a kind that servers use.
+
+use denizen_core::{Kind, Threat};
+use mlua::{Result, Value};
+
+use super::reader::Reader;
+use super::{abilities, phases};
+use crate::failure::refusal;
+use crate::values::{self, mismatch};
+
+pub const KEYS: &[&str] =
+    &["threat", "rank", "level", "corpse_time", "wander", "stats", "abilities", "at_health", "timers"];
+
+pub fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result<Kind> {
+    let what = &format!("`{key}`");
+    Ok(match key {
+        "threat" => threat(kind, reader, value)?,
+        "rank" => kind.rank(values::parse(&reader.text(what, value)?)?),
+        "level" => {
+            let level = u16::try_from(values::count(what, value)?);
+            kind.level(level.map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))?)
+        }
+        "corpse_time" => kind.corpse_time(values::number(what, value)?),
+        "wander" => kind.wander(values::number(what, value)?),
+        "stats" => reader.fold_named(what, value, kind, |kind, _, name, value| {
+            Ok(kind.stat(name, values::number(&format!("the stat `{name}`"), value)?))
+        })?,
+        "abilities" => reader.fold_named(what, value, kind, abilities::ability)?,
+        "at_health" => phases::thresholds(kind, reader, value)?,
+        _ => reader.fold_named(what, value, kind, phases::combat_timer)?,
+    })
+}
+
+fn threat(kind: Kind, reader: &Reader<'_>, value: &Value) -> Result<Kind> {
+    match value {
+        Value::Boolean(true) => return Ok(kind.change_threat(|inherited| inherited)),
+        Value::Table(_) => {}
+        _ => return Err(mismatch("`threat`", "true or a table of rules", value)),
+    }
+    let known: Vec<_> = Threat::NUMBERS.iter().map(|(name, _)| *name).chain(["passive"]).collect();
+    let keys = reader.record("`threat`", value, &known)?;
+    let is_passive = keys.get("passive", |_, what, value| values::flag(what, value))?;
+    let numbers = Threat::NUMBERS.iter().map(|(name, _)| keys.number(name)).collect::<Result<Vec<_>>>()?;
+    let aggro = keys.number("aggro")?;
+    Ok(kind.change_threat(move |mut rules| {
+        for (&(name, number), given) in Threat::NUMBERS.iter().zip(&numbers) {
+            let number = number(&mut rules);
+            // Inherited bounds give way, or a small `aggro` would silently be raised to the least.
+            *number = given.unwrap_or(match (name, aggro) {
+                ("least_aggro", Some(aggro)) => number.min(aggro),
+                ("most_aggro", Some(aggro)) => number.max(aggro),
+                _ => *number,
+            });
+        }
+        is_passive.into_iter().fold(rules, Threat::passive)
+    }))
+}
