@@ -23,5 +23,7 @@ mod queries;
 mod senses;
 mod spawns;
 mod support;
+#[cfg(feature = "luau")]
+mod warcamp;
 mod weapons;
 mod wiring;
