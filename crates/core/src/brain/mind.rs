@@ -68,6 +68,8 @@ pub(crate) struct Mind {
     pub is_held: bool,
     pub variables: Vec<Value>,
     pub is_fighting: bool,
+    /// Of `enter_combat` and `leave_combat`, the first was raised last.
+    pub has_entered_combat: bool,
     pub fight: Option<Box<Fight>>,
     /// While it evades, the tick on which it is sent home.
     pub evade_ends: Option<u64>,

@@ -8,6 +8,7 @@ use super::me::Me;
 use super::mind::Mind;
 use super::task::StopReason;
 use crate::error::{Result, did_you_mean};
+use crate::value::invalid;
 
 impl Graph {
     pub fn state_named(&self, name: &str) -> Result<u8> {
@@ -15,6 +16,18 @@ impl Graph {
         let found =
             states.iter().position(|state| state.name.eq_ignore_ascii_case(name)).map(|index| index as u8);
         found.ok_or_else(|| did_you_mean("state", name, states.iter().map(|state| &*state.name)))
+    }
+
+    /// Going back to `evade`, or to a state that gives up into it, would be an evade without end.
+    pub fn default_state_named(&self, name: &str) -> Result<u8> {
+        let state = self.state_named(name)?;
+        let exits = self.states_of(0)[usize::from(state)].exits.iter().map(|exit| exit.1);
+        if state != 0 && exits.chain([state]).any(|to| Some(to) == self.evade) {
+            return Err(invalid(format!(
+                "`{name}` cannot be a default state, since it would evade for ever"
+            )));
+        }
+        Ok(state)
     }
 }
 
@@ -38,9 +51,10 @@ impl<'a> Me<'a> {
         Ok(())
     }
 
-    /// Sets the state that it goes back to. If it is in its old default state, it changes now.
+    /// Sets the state that it goes back to, which cannot be a mob's `combat` or `evade`. If it is in its old default
+    /// state, it changes now.
     pub fn set_default_state(&mut self, state: &str) -> Result<()> {
-        let state = self.species.graph.state_named(state)?;
+        let state = self.species.graph.default_state_named(state)?;
         if self.mind.state() == Some(std::mem::replace(&mut self.mind.default_state, state)) {
             self.request_state(state, "its default state was changed");
         }

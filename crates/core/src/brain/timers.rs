@@ -157,11 +157,13 @@ impl Me<'_> {
         }
     }
 
-    /// A part waits until the NPC's own brain is in control, and free.
+    /// A part waits until the NPC's own brain is in control, and it is neither casting nor evading.
     fn react(&mut self, reaction: Reaction, reason: &str) -> bool {
+        let is_free =
+            self.mind.layer == Layer::Own && self.mind.cast.is_none() && self.mind.evade_ends.is_none();
         match reaction {
             Reaction::Handler(handler) => self.intend(Intent::Handle(handler, Vec::new())),
-            Reaction::Part(_) if self.mind.layer != Layer::Own || self.mind.cast.is_some() => return false,
+            Reaction::Part(_) if !is_free => return false,
             Reaction::Part(node) => self.do_in_between(node, reason),
         }
         true

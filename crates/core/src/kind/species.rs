@@ -314,7 +314,7 @@ impl Species {
             .iter()
             .try_for_each(|timer| timer.check().and(self.reaction(&timer.name)).map(drop))?;
         self.stats.iter().try_for_each(|(name, value)| check_stat_value(name, *value).map(drop))?;
-        self.traits.default_state.iter().try_for_each(|state| self.graph.state_named(state).map(drop))
+        self.traits.default_state.iter().try_for_each(|state| self.graph.default_state_named(state).map(drop))
     }
 
     pub fn spell(&self, name: &str) -> Result<usize> {

@@ -86,7 +86,9 @@ impl Station {
     /// The memo holds the tick of the next path, times `TRIES`, plus the failures so far.
     fn pursue(&self, me: &mut Me<'_>, journey: &Journey) -> Progress {
         let Some(target) = me.other(self.target) else { return Progress::failed("its target is gone") };
-        if self.is_manned(me, target) {
+        if self.target == me.id {
+            return Progress::failed("it cannot approach itself");
+        } else if self.is_manned(me, target) {
             return Progress::Done;
         }
         let (next_path, failures) = (me.memo.mark / TRIES, me.memo.mark % TRIES);

@@ -106,9 +106,12 @@ fn fighting() -> [(&'static str, Node); 5] {
     let fight = Schedule::new("fight", [Node::forever(task("strategy"))]).interrupt(is("new_enemy"));
     let can_act = || Condition::any(["can_melee1", "can_range1", "can_cast"].map(is));
     let hold_ground = Node::race([task("watch"), Node::wait_until(!is("in_reach"))]);
+    // With no way there it keeps trying, and does not fail again on every try.
+    let keep_trying =
+        Node::race([task("follow"), task("watch"), Node::wait_until(is("in_reach")), wait(5.0)]);
     let close_in = Node::choose([
         Branch::always(Node::sequence([task("chase"), hold_ground])),
-        Branch::always(Node::race([task("watch"), wait(0.5)])),
+        Branch::always(keep_trying),
     ]);
     let strategy = [
         when("can_cast", "cast_any"),

@@ -33,7 +33,7 @@ impl Me<'_> {
         } else {
             self.reset_phases();
         }
-        self.raise(if is_fighting { "enter_combat" } else { "leave_combat" }, Vec::new);
+        self.intend(Intent::Fighting(is_fighting));
     }
 
     pub(crate) fn end_fight(&mut self, reason: &str) {

@@ -107,7 +107,8 @@ impl Me<'_> {
             // One without a lock must not cut short its taunter's earlier lock.
             fight.taunts.extend((ends > tick).then_some((by, ends)));
         }
-        if self.enemy().is_some() && !self.world.are_friends(self.mind, self.id, by) {
+        let has_fight = self.enemy().is_some() || (self.mind.fight.is_some() && !self.is_peaceful());
+        if has_fight && !self.world.are_friends(self.mind, self.id, by) {
             self.sense_enemy(by, "they taunted it");
             self.wake_at(tick);
         }

@@ -19,7 +19,7 @@ use crate::kind::species::Species;
 use crate::movement::turning::Facing;
 use crate::random::Random;
 use crate::spawn::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
-use crate::value::{Id, finite, position, within};
+use crate::value::{Id, finite, invalid, position, within};
 use crate::world::tape::taped;
 
 /// A player, or another character that the host runs. It is seen, avoided, hit and targeted as an NPC is.
@@ -81,11 +81,14 @@ impl World {
         self.spawn_ready(&ready)
     }
 
-    /// Fails only when the world is full, or a minion's master has gone.
+    /// Fails only when the world is full, or a minion's master is dead or gone.
     pub(super) fn spawn_ready(&mut self, spawn: &ReadySpawn) -> Result<Id> {
         let blueprint = self.blueprint.clone();
         let species = &blueprint.species[usize::from(spawn.species)];
         let master = spawn.master.map(|master| self.state.roster.require(master)).transpose()?;
+        if let Some(corpse) = master.filter(|master| !master.is_alive()) {
+            return Err(invalid(format!("{} is dead, and can have no minion", corpse.id)));
+        }
         let nature = Nature {
             species: Some(spawn.species),
             faction: spawn.faction.or(master.map(|master| master.faction)).unwrap_or(species.faction),

@@ -141,5 +141,6 @@ impl World {
             me.hand_over(layer, StopReason::Preempted, reason);
             me.halt();
         });
+        self.halt_after_commit(id);
     }
 }

@@ -110,7 +110,7 @@ impl World {
             Intent::Cue(clip, cue) => self.cue(id, clip, cue),
             Intent::Swing(playing, stretch) => self.swing(id, playing, stretch),
             Intent::Heal(target, amount, by) => self.mend(target, amount, by),
-            Intent::Disengage(foe) => _ = state.society.fights.remove(&(foe, id)),
+            Intent::Disengage(foe) => self.disengage(id, foe),
             Intent::Land(spell, landing) => self.land_ability(spell, landing),
             Intent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
             Intent::Dispel(target, name) => {
@@ -144,6 +144,7 @@ impl World {
             Intent::Speak { line, seconds, is_urgent, is_yell } => {
                 _ = self.speak(id, line, seconds, is_urgent, is_yell)
             }
+            Intent::Fighting(has_begun) if is_alive => self.announce_fight(id, has_begun),
             Intent::Engage { foe, is_shared } => self.engage(id, foe, is_shared),
             Intent::CallForHelp(foe, radius) => self.call_for_help(id, foe, radius),
             Intent::Evade(has_begun) => self.evade(id, has_begun),

@@ -22,7 +22,8 @@ const CELL: f32 = 32.0;
 
 /// How NPCs rest when they are far from every player, measured on the ground plane. By default they never do.
 ///
-/// One that is fighting, evading, casting, dying, in the air or under an order or a scene does not rest.
+/// One that is fighting, evading, casting, dying, in the air, following a player or under an order or a scene does
+/// not rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dormancy {
     /// A distance, and the thinks per second beyond it.
@@ -64,6 +65,8 @@ pub(super) struct Dormitory {
     sleepers: BTreeMap<Bunk, Vec2>,
     /// Where each player was when those round them were last woken.
     rounds: BTreeMap<Id, Vec2>,
+    /// Those who have just woken, each with the tick before which it stays awake.
+    risers: BTreeMap<Id, u64>,
 }
 
 /// Buffers for the phase.
@@ -83,6 +86,7 @@ impl World {
         if rules == Dormancy::default() {
             return;
         }
+        self.state.dormitory.risers.retain(|_, until| *until > self.state.clock.tick);
         let mut lookout = std::mem::take(&mut self.scratch.lookout);
         rules.dormant.into_iter().for_each(|distance| self.rouse_near_players(distance, &mut lookout.found));
         let reach = rules
@@ -140,8 +144,18 @@ impl World {
     /// Says whether it fell dormant.
     fn rest(&mut self, slot: usize, nearest_player: f32) -> bool {
         let (state, rules) = (&mut self.state, self.blueprint.dormancy);
-        let (mind, agent) = (&mut state.minds[slot], &state.crowd.agents()[slot]);
-        let is_busy = mind.fight.is_some()
+        let (mind, agent, being) =
+            (&mut state.minds[slot], &state.crowd.agents()[slot], &state.roster.beings()[slot]);
+        let Some(species) = being.species.map(|kind| &self.blueprint.species[usize::from(kind)]) else {
+            return false;
+        };
+        let is_pet = being.is_alive()
+            && mind.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
+        // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
+        let is_busy = (mind.fight.is_some() && !mind.is_peaceful(&species.graph))
+            || mind.is_fighting
+            || is_pet
+            || state.dormitory.risers.contains_key(&being.id)
             || mind.enemy.is_some()
             || mind.cast.is_some()
             || mind.evade_ends.is_some()
@@ -149,10 +163,12 @@ impl World {
             || mind.layer == Layer::Scene
             || mind.assignment.as_ref().is_some_and(|assignment| !assignment.reported)
             || matches!(agent.footing(), Footing::Air | Footing::Crossing(_) | Footing::Riding { .. });
-        if state.roster.beings()[slot].species.is_none() {
-            return false;
+        let is_far = !is_busy && rules.slow.is_some_and(|(distance, _)| nearest_player > distance);
+        if std::mem::replace(&mut mind.is_far, is_far) && !is_far && being.is_alive() {
+            // Its next slow think may be a long way off.
+            state.due[slot] =
+                state.due[slot].min(state.clock.next_think(species.traits.think_rate, mind.phase));
         }
-        mind.is_far = !is_busy && rules.slow.is_some_and(|(distance, _)| nearest_player > distance);
         if is_busy || rules.dormant.is_none_or(|distance| nearest_player <= distance + MARGIN) {
             return false;
         }
@@ -170,9 +186,11 @@ impl World {
             let mind = &mut self.state.minds[id.slot()];
             mind.bunk.take().into_iter().for_each(|bunk| _ = self.state.dormitory.sleepers.remove(&bunk));
             // Or all who wake together would think together.
-            let due = &mut self.state.due[id.slot()];
-            *due = (*due).max(self.state.clock.next_think(10.0, mind.phase) - 1);
-            mind.is_far = false;
+            let (due, soon) =
+                (&mut self.state.due[id.slot()], self.state.clock.next_think(10.0, mind.phase) - 1);
+            let was_slow = std::mem::take(&mut mind.is_far) && mind.layer != Layer::Dead;
+            *due = if was_slow { soon } else { soon.max(*due) };
+            self.state.dormitory.risers.insert(id, self.state.clock.after(1.0));
             self.state.crowd.set_awake(id.slot(), true);
             self.scratch.bodies.is_current = false;
             self.tell(id, EventKind::Dormancy { dormant: false });

@@ -140,6 +140,7 @@ impl World {
         if let Some(name) = self.state.minds[id.slot()].old_squad.take() {
             self.set_squad(id, &name)?;
         }
+        self.state.minds[id.slot()].master().into_iter().for_each(|master| self.enlist(id, master));
         self.reclaim_point(id);
         self.handle(id, "activated", Vec::new);
         Ok(())

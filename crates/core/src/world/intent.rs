@@ -69,6 +69,8 @@ pub(crate) enum Intent {
         is_shared: bool,
     },
     Disengage(Id),
+    /// Its fight has begun, or ended.
+    Fighting(bool),
     /// Against whom, and within what radius.
     CallForHelp(Id, f32),
     /// Its evade has begun, or ended.
@@ -118,6 +120,7 @@ impl Intent {
             self,
             Self::Damage(_)
                 | Self::Handle(..)
+                | Self::Fighting(_)
                 | Self::Heal(..)
                 | Self::Land(..)
                 | Self::Aura(..)

@@ -1,6 +1,7 @@
 //! How a host takes control of an NPC, and gives it back.
 
 use super::World;
+use super::intent::Intent;
 use crate::brain::control::{Assignment, Layer};
 use crate::brain::order::{Order, OrderId, OrderOutcome};
 use crate::brain::task::StopReason;
@@ -22,13 +23,14 @@ impl World {
     pub(super) fn assign(&mut self, id: Id, layer: Layer, mut assignment: Box<Assignment>) -> OrderId {
         self.state.orders_given += 1;
         let given = *assignment.id.insert(OrderId(self.state.orders_given));
+        let mut is_taken = false;
         self.as_me_now(id, |me| {
             let refusal = match me.mind.layer {
                 present if present <= layer => {
                     let reason =
                         if layer == Layer::Scene { "a scene took it" } else { "it was given an order" };
                     me.hand_over(layer, StopReason::Preempted, reason);
-                    return me.mind.assignment = Some(assignment);
+                    return (me.mind.assignment, is_taken) = (Some(assignment), true);
                 }
                 Layer::Dead => "it is dead",
                 Layer::Held => "it is held",
@@ -36,7 +38,15 @@ impl World {
             };
             me.tell(EventKind::OrderEnded { order: given, outcome: OrderOutcome::Failed(refusal.into()) });
         });
+        if is_taken {
+            self.halt_after_commit(id);
+        }
         given
+    }
+
+    /// Control can pass between an NPC's think and the commit of a journey that it began in that think.
+    pub(super) fn halt_after_commit(&mut self, id: Id) {
+        self.scratch.intents.push((id, Intent::Halt));
     }
 
     /// Holds an NPC, as a net or a barnacle does. It does nothing until it is released.
@@ -70,7 +80,7 @@ impl World {
     /// Sets the state that an NPC goes back to. If it is in its old default state, it changes now.
     pub fn set_default_state(&mut self, id: Id, state: &str) -> Result<()> {
         taped!(self.set_default_state(id, state));
-        self.npc(id)?.species.graph.state_named(state)?;
+        self.npc(id)?.species.graph.default_state_named(state)?;
         self.as_me_now(id, |me| _ = me.set_default_state(state));
         Ok(())
     }

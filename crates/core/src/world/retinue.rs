@@ -23,7 +23,8 @@ impl World {
     pub fn set_leader(&mut self, id: Id, leader: Option<Id>) -> Result<()> {
         taped!(self.set_leader(id, leader));
         self.check_leader(id, leader)?;
-        self.rebind(id, |mind| (mind.leader, mind.is_minion) = (leader, mind.is_minion && leader.is_some()));
+        let can_be_master = leader.is_some_and(|leader| self.frozen().living(leader).is_some());
+        self.rebind(id, |mind| (mind.leader, mind.is_minion) = (leader, mind.is_minion && can_be_master));
         self.wake(id, self.tick());
         Ok(())
     }
@@ -90,10 +91,11 @@ impl World {
         minions.into_iter().for_each(|minion| self.take_out(minion, reason));
     }
 
-    /// Binds a new minion to its master, and puts the two in one squad.
+    /// Binds a minion to its master, and puts the two in one squad.
     pub(super) fn enlist(&mut self, id: Id, master: Id) {
         self.rebind(id, |mind| (mind.leader, mind.is_minion) = (Some(master), true));
         if self.frozen().species_of(master).is_some() {
+            self.leave_squad(id);
             let squad = self.state.roster.beings()[master.slot()]
                 .squad
                 .unwrap_or_else(|| self.join_squad(master, None, ""));

@@ -47,6 +47,13 @@ impl World {
         }
     }
 
+    /// The two handlers alternate, even for one who is killed between its think and the commit.
+    pub(super) fn announce_fight(&mut self, id: Id, has_begun: bool) {
+        if std::mem::replace(&mut self.state.minds[id.slot()].has_entered_combat, has_begun) != has_begun {
+            self.handle(id, if has_begun { "enter_combat" } else { "leave_combat" }, Vec::new);
+        }
+    }
+
     /// A foe has entered an NPC's table, and so enters those of its group.
     pub(super) fn engage(&mut self, id: Id, foe: Id, is_shared: bool) {
         if self.state.minds[id.slot()].fight.as_ref().is_none_or(|fight| fight.threat_of(foe).is_none()) {
@@ -63,6 +70,13 @@ impl World {
             squad.into_iter().flat_map(|squad| &squad.members).copied().collect();
         allies.extend(self.formation_of(id, |formation| formation.assists));
         allies.into_iter().for_each(|ally| self.share_foe(ally, foe));
+    }
+
+    /// A foe has left an NPC's table, and may have entered it again since.
+    pub(super) fn disengage(&mut self, id: Id, foe: Id) {
+        if self.npc(id).ok().and_then(|npc| npc.threat(foe)).is_none() {
+            self.state.society.fights.remove(&(foe, id));
+        }
     }
 
     /// A newcomer to a squad inherits the enemies of its first member who has any.
@@ -141,7 +155,8 @@ impl World {
 
     pub(super) fn evade(&mut self, id: Id, has_begun: bool) {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
-        being.is_evading = has_begun;
+        // Its mind is the truth, since the evade may have been cut short between its think and the commit.
+        being.is_evading = self.state.minds[id.slot()].evade_ends.is_some();
         if !has_begun {
             let missing = being.full_health;
             return self.mend(id, missing, None);

@@ -155,11 +155,11 @@ impl World {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
         self.tell(id, EventKind::Died { by, gibbed });
-        let (mut was_fighting, squad) = (false, self.squad_name(id));
+        let squad = self.squad_name(id);
         self.as_me_now(id, |me| {
             me.hand_over(Layer::Dead, StopReason::Died, "it died");
             me.keep_grudges(|_, _| false);
-            was_fighting = std::mem::take(&mut me.mind.is_fighting);
+            me.mind.is_fighting = false;
             (me.mind.enemy, me.mind.fight, me.mind.is_held) = (None, None, false);
             (me.mind.died_on, me.mind.old_squad) = (Some(me.tick()), squad);
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
@@ -182,9 +182,7 @@ impl World {
         );
         state.corpses.extend((!gibbed).then_some(id));
         by.into_iter().for_each(|by| self.outrage_witnesses(id, by));
-        if was_fighting {
-            self.handle(id, "leave_combat", Vec::new);
-        }
+        self.announce_fight(id, false);
         self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
         self.vacate_point(id);
         if let Some(master) = self.state.minds[id.slot()].master() {

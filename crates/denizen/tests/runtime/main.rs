@@ -16,6 +16,7 @@ mod kinds;
 mod links;
 #[cfg(feature = "luau")]
 mod melon;
+mod mobs;
 mod monsters;
 mod projects;
 mod properties;
