@@ -41,10 +41,21 @@ impl Stopwatch {
 
     /// Over the whole run, then in the worst and the best turn.
     pub fn speed_up(&self, over: &Self) -> String {
-        let turns = over.ticks.chunks(TURN).zip(self.ticks.chunks(TURN));
-        let ratios = turns.map(|(theirs, ours)| seconds(theirs) / seconds(ours));
-        let (worst, best) = (ratios.clone().fold(f64::INFINITY, f64::min), ratios.fold(0.0, f64::max));
-        format!("{:.1}x ({worst:.1}-{best:.1})", seconds(&over.ticks) / seconds(&self.ticks))
+        let [whole, worst, best] = over.ratios_to(self);
+        format!("{whole:.1}x ({worst:.1}-{best:.1})")
+    }
+
+    /// Its time as a multiple of another's: over the whole run, then in the best and the worst turn.
+    pub fn cost_beside(&self, other: &Self) -> String {
+        let [whole, best, worst] = self.ratios_to(other);
+        format!("{whole:.2} ({best:.2}-{worst:.2})")
+    }
+
+    fn ratios_to(&self, other: &Self) -> [f64; 3] {
+        let turns = self.ticks.chunks(TURN).zip(other.ticks.chunks(TURN));
+        let ratios = turns.map(|(ours, theirs)| seconds(ours) / seconds(theirs));
+        let (least, most) = (ratios.clone().fold(f64::INFINITY, f64::min), ratios.fold(0.0, f64::max));
+        [seconds(&self.ticks) / seconds(&other.ticks), least, most]
     }
 }
 

@@ -6,11 +6,14 @@ mod allocations;
 mod clock;
 mod crowds;
 mod detour;
+mod instances;
 mod iron_harvest;
 mod npcs;
 mod paths;
 mod random;
+mod realm;
 mod scenes;
+mod steady;
 mod throng;
 mod trips;
 
@@ -26,6 +29,9 @@ const SECTIONS: &[Section] = &[
     ("crowd-town", crowds::town),
     ("crowd-doorway", crowds::doorway),
     ("npcs-town", npcs::town),
+    ("mobs-world", realm::world),
+    ("mobs-instances", instances::dungeon),
+    ("mobs-steady", steady::one_mob),
 ];
 
 fn main() -> ExitCode {
