@@ -12,7 +12,8 @@ fn chatty() -> Kind {
 fn each_start_has_one_stop_before_the_next_start_and_no_update_follows_it() {
     let (mut run, mob) = Run::alone(chatty().part("errand", Node::task(Chatty("errand"))));
     let player = run.player(at(3.0, 0.0));
-    let steps: [&dyn Fn(&mut World) -> Result<()>; 8] = [
+    type Step<'a> = &'a dyn Fn(&mut World) -> Result<()>;
+    let steps: [Step<'_>; 8] = [
         &|_| Ok(()),
         &|world| world.set_state(mob, "idle"),
         &|world| world.order(mob, Order::perform("errand")).map(drop),

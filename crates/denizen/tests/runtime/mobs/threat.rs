@@ -106,7 +106,8 @@ fn a_foe_who_strikes_on_the_tick_that_threat_is_cleared_still_counts_for_healing
 
 #[test]
 fn removing_the_target_selects_the_highest_remaining_with_ties_to_the_earliest() {
-    let ways: [fn(&mut World, Id, Id) -> Result<()>; 3] = [
+    type Way = fn(&mut World, Id, Id) -> Result<()>;
+    let ways: [Way; 3] = [
         |world, _, tank| world.remove(tank),
         |world, _, tank| world.set_health(tank, 0.0),
         |world, mob, tank| world.set_feeling(mob, tank, Relationship::Ally),
