@@ -15,6 +15,7 @@ mod realm;
 mod scenes;
 mod steady;
 mod throng;
+mod time;
 mod trips;
 
 use std::process::ExitCode;
@@ -32,6 +33,7 @@ const SECTIONS: &[Section] = &[
     ("mobs-world", realm::world),
     ("mobs-instances", instances::dungeon),
     ("mobs-steady", steady::one_mob),
+    ("time-town", time::town),
 ];
 
 fn main() -> ExitCode {

@@ -112,7 +112,7 @@ impl Game {
     }
 }
 
-fn project(scene: &Scene, threads: usize) -> Result<Project> {
+pub fn project(scene: &Scene, threads: usize) -> Result<Project> {
     let empty = Level::builder().usual_body(WALKER.radius, WALKER.height);
     let level = scene.shapes.iter().fold(empty, |level, shape| level.mesh(&shape.vertices, &shape.triangles));
     let roamer = Kind::new("roamer")
@@ -126,7 +126,7 @@ fn project(scene: &Scene, threads: usize) -> Result<Project> {
 }
 
 /// Each player paces round a small circle.
-fn tick(world: &mut World, players: &[(Id, Vec3)]) -> Result<()> {
+pub fn tick(world: &mut World, players: &[(Id, Vec3)]) -> Result<()> {
     let angle = world.time() as f32;
     let offset = Vec3::new(libm::cosf(angle), 0.0, -libm::sinf(angle)) * 0.5;
     for &(id, centre) in players {

@@ -10,7 +10,7 @@ use crate::support::*;
 
 /// The files in one of the corpus's folders whose names end in `ending`.
 #[expect(clippy::explicit_write, reason = "the test harness would swallow `eprintln!`")]
-fn corpus(folder: &str, ending: &str) -> Vec<PathBuf> {
+pub fn corpus(folder: &str, ending: &str) -> Vec<PathBuf> {
     let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus");
     let root = std::env::var_os("DENIZEN_CORPUS").map_or_else(usual, PathBuf::from);
     if !root.is_dir() {

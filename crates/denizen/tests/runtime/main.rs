@@ -24,6 +24,7 @@ mod queries;
 mod senses;
 mod spawns;
 mod support;
+mod time;
 #[cfg(feature = "luau")]
 mod warcamp;
 mod weapons;
