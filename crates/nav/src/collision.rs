@@ -85,7 +85,7 @@ impl Triangle {
     }
 }
 
-/// The solid triangles of some shapes, indexed for queries.
+/// The triangles of some shapes that stop bodies or sight, indexed for queries.
 #[derive(Clone)]
 pub struct Collision {
     tree: Bvh2,
@@ -104,14 +104,15 @@ impl Collision {
     pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Self {
         let triangles: Vec<Triangle> = shapes
             .into_iter()
-            .filter(|shape| shape.material.stops_bodies())
+            .filter(|shape| shape.material.stops_bodies() || shape.material.stops_sight())
             .flat_map(|shape| {
                 let material = shape.material;
                 shape.corners().map(move |[a, b, c]| Triangle { corner: a, edges: [b - a, c - a], material })
             })
             .filter(|triangle| triangle.normal() != Vec3::ZERO)
             .collect();
-        let bounds = Bounds::around(triangles.iter().flat_map(Triangle::corners));
+        let solid = triangles.iter().filter(|triangle| triangle.material.stops_bodies());
+        let bounds = Bounds::around(solid.flat_map(Triangle::corners));
         if triangles.is_empty() {
             return Self { tree: Bvh2::default(), triangles, bounds };
         }
@@ -124,6 +125,7 @@ impl Collision {
         Self { tree, triangles, bounds }
     }
 
+    /// Of what stops bodies.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -144,7 +146,7 @@ impl Collision {
         })
     }
 
-    /// The point of any surface that is closest to `centre`, if one is within `radius`.
+    /// The closest point to `centre` of any surface that stops bodies, if one is within `radius`.
     pub fn closest(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
         let mut best = (radius * radius, None);
         let around = Bounds::around([centre]).grown(Vec3::splat(radius));
@@ -153,7 +155,7 @@ impl Collision {
             for triangle in &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize] {
                 let point = triangle.closest(centre);
                 let distance = point.distance_squared(centre);
-                if distance < best.0 {
+                if distance < best.0 && triangle.material.stops_bodies() {
                     best = (distance, Some(point));
                 }
             }

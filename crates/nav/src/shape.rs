@@ -18,6 +18,8 @@ pub enum Material {
     Water,
     /// Lava or slime, whose bed is never walked on. The shape must be convex.
     Hazard,
+    /// Stops sight only. Bodies and shots pass through, and a navmesh is baked as if it were not there.
+    Screen,
 }
 
 impl Material {
@@ -26,7 +28,7 @@ impl Material {
     }
 
     pub fn stops_sight(self) -> bool {
-        matches!(self, Self::Solid | Self::Sky)
+        matches!(self, Self::Solid | Self::Sky | Self::Screen)
     }
 }
 

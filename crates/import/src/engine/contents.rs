@@ -10,7 +10,7 @@ pub enum Contents {
     Origin,
     /// Nothing to an NPC: a hint to the compiler, or a wall for players only.
     Empty,
-    /// Stops sight and nothing else, which no material of the runtime does.
+    /// Stops sight and nothing else.
     Screen,
     /// Outlines a volume, and blocks nothing by itself.
     Trigger,

@@ -116,7 +116,8 @@ impl Finish {
 
     pub fn material(&self, contents: Contents) -> Option<Material> {
         match contents {
-            Contents::Origin | Contents::Empty | Contents::Screen => None,
+            Contents::Origin | Contents::Empty => None,
+            Contents::Screen => Some(Material::Screen),
             _ if self.liquid.is_some() => self.liquid,
             Contents::Trigger => Some(Material::Clip),
             Contents::Grate if self.shows_holes => Some(Material::Clip),

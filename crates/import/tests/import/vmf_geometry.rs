@@ -1,5 +1,5 @@
 use denizen_core::ErrorKind;
-use denizen_core::internal::Material::{self, Clip, Hazard, Sky, Solid, Water};
+use denizen_core::internal::Material::{self, Clip, Hazard, Screen, Sky, Solid, Water};
 use denizen_import::Game;
 
 use crate::support::vmf::*;
@@ -17,7 +17,8 @@ fn materials_decide_what_a_brush_stops_in_either_case() {
         ("toolsnodraw toolsblack", Some(Solid)),
         ("toolsskybox toolsskybox2d", Some(Sky)),
         ("toolsplayerclip toolshint toolsskip toolsareaportal toolsoccluder toolstrigger toolsfog", None),
-        ("toolsblocklight toolsblock_los", None),
+        ("toolsblocklight", None),
+        ("toolsblock_los", Some(Screen)),
     ];
     for (names, wanted) in cases {
         for path in names
@@ -37,7 +38,6 @@ fn materials_decide_what_a_brush_stops_in_either_case() {
     );
     assert_eq!(made_of("TOOLS/TOOLSSKYBOX", "NATURE/GRASS"), Some(Solid));
     assert_eq!(made_of("TOOLS/TOOLSSKIP", "TOOLS/TOOLSHINT"), None);
-    warned("a.vmf", level(&solid([0; 3], [64; 3], "TOOLS/TOOLSBLOCK_LOS"), &[]), "block only sight");
 }
 
 /// A grid of 5 by 5, whose second point of the first row is raised by 10, and moved 3 along X.

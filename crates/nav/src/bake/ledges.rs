@@ -118,7 +118,7 @@ impl Scout<'_> {
             raised + Vec3::Y * self.body.height * 0.95,
             Probe::Body,
         );
-        has_headroom.then(|| Link {
+        has_headroom.then_some(Link {
             kind: LinkKind::Vault((raised.y * 1000.0) as i32),
             from,
             to,

@@ -126,6 +126,7 @@ fn parts_of<'a>(terrain: &Terrain<'a>) -> Vec<Part<'a>> {
             Material::Sky => Fill::Sky,
             Material::Water => Fill::Area(WATER),
             Material::Hazard => Fill::Hazard,
+            Material::Screen => continue,
         };
         if shape.convex || !shape.material.stops_bodies() {
             parts.push(Part::Convex(shape, fill));

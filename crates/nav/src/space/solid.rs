@@ -65,8 +65,9 @@ impl From<Drawn> for Solid {
 
 impl Solid {
     pub fn new(mut shapes: Vec<Shape>) -> Self {
+        let collision = Collision::new(&shapes);
         shapes.retain(|shape| shape.material.stops_bodies());
-        Self { collision: Collision::new(&shapes), shapes }
+        Self { collision, shapes }
     }
 
     /// The corners of each of its shapes.

@@ -6,5 +6,6 @@ mod cutting;
 mod generated;
 mod iron_harvest;
 mod options;
+mod screens;
 mod support;
 mod walking;
