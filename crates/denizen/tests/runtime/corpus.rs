@@ -66,7 +66,9 @@ fn ground_points_are_on_the_mesh() {
 
 #[test]
 fn a_compiled_map_is_walked_as_its_source_is() {
-    for name in ["ap_dev04", "lq_greenwood"] {
+    // With each map, how many paths in a hundred must agree within 3%. On the second the navmeshes differ a
+    // little, so most of the rest disagree with `shortest` too. The others are the usual search's excess.
+    for (name, agreeing) in [("ap_dev04", 100), ("lq_greenwood", 98)] {
         for (map, bsp) in
             corpus("map", &format!("{name}.map")).into_iter().zip(corpus("bsp", &format!("{name}.bsp")))
         {
@@ -75,6 +77,7 @@ fn a_compiled_map_is_walked_as_its_source_is() {
             let navigators = runs.each_ref().map(|run| run.navigator().with(&options).unwrap());
             let homes: Vec<[f32; 3]> = runs[0].npcs().map(|npc| npc.position()).collect();
             let (mut same, mut complete, mut journeys, mut lengths) = (0, 0, 0, [0.0; 2]);
+            let mut close = 0;
             for (own, other) in [(0, 1), (1, 0)] {
                 for (seed, &home) in homes.iter().enumerate() {
                     for goal in navigators[own].random_points(home, 60.0, Seed(seed as u64)).unwrap().take(10)
@@ -84,6 +87,8 @@ fn a_compiled_map_is_walked_as_its_source_is() {
                         let alike = first.status == second.status;
                         if alike && first.status == PathStatus::Complete {
                             complete += 1;
+                            let ratio = first.length.max(second.length) / first.length.min(second.length);
+                            close += usize::from(ratio < 1.03);
                             lengths[own] += first.length;
                             lengths[other] += second.length;
                         }
@@ -91,11 +96,21 @@ fn a_compiled_map_is_walked_as_its_source_is() {
                     }
                 }
             }
-            println!("{same} of {journeys} alike, {complete} complete, in {lengths:?} m");
-            // Single paths may differ more: on other polygons a search can take the other side of a pillar.
-            assert!((lengths[0] / lengths[1] - 1.0).abs() < 0.02);
+            println!("{same} of {journeys} alike, {complete} complete, {close} close, in {lengths:?} m");
+            assert!(close * 100 >= complete * agreeing && (lengths[0] / lengths[1] - 1.0).abs() < 0.002);
             assert!(same * 100 >= journeys * 98 && complete * 2 > journeys);
         }
+    }
+}
+
+#[test]
+fn a_path_takes_the_near_side_of_a_pillar_among_long_thin_polygons() {
+    for file in corpus("map", "ap_dev04.map").into_iter().chain(corpus("bsp", "ap_dev04.bsp")) {
+        let project = load(&file);
+        let (run, frame) = (Run::of(&project), project.level().frame());
+        let [from, to] = [[-68.0, -64.0, -64.0], [82.0, -220.0, -64.0]].map(|point| frame.to_world(point));
+        let units = run.navigator().path(from, to).unwrap().length / frame.metres_per_unit();
+        assert!((units - 260.0).abs() < 1.0, "{units}");
     }
 }
 

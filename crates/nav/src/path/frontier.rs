@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use glam::Vec2;
 
 use super::taut::Taut;
-use crate::math::flat;
+use crate::math::{flat, turn};
 use crate::mesh::{NavMesh, PolyRef, PortalRef};
 
 const NO_VISIT: u32 = u32::MAX;
@@ -94,7 +94,7 @@ impl Frontier {
                 parent: NO_VISIT,
                 earlier: NO_VISIT,
                 entry: point,
-                taut: Taut::at(point, 0.0),
+                taut: Taut::at(clear_of_portals(mesh, poly, point), 0.0),
             },
         )
     }
@@ -204,4 +204,21 @@ impl Frontier {
         });
         visits.map(|visit| visit.portal).filter(|&portal| portal != PortalRef::NONE)
     }
+}
+
+/// A point of a polygon, moved a hair inside if it lies on a portal.
+///
+/// Seen from on a portal, its ends lie on one line and rounding decides which is left of which. A string
+/// from there could be pulled round the far end, and all costs beyond would be too high by the detour.
+#[inline]
+fn clear_of_portals(mesh: &NavMesh, poly: PolyRef, point: Vec2) -> Vec2 {
+    const HAIR: f32 = 2e-3;
+    mesh.tiles[poly.tile()].portals[mesh.poly(poly).portals()].iter().fold(point, |point, portal| {
+        let lacking = turn(portal.left, portal.right, point) + HAIR * portal.width;
+        if lacking > 0.0 && portal.width > HAIR {
+            point + (portal.left - portal.right).perp() * lacking / (portal.width * portal.width)
+        } else {
+            point
+        }
+    })
 }

@@ -69,6 +69,7 @@ fn only_the_tile_and_its_neighbours_are_rebuilt() {
 #[test]
 fn recutting_equals_a_fresh_build() {
     let limits = Limits { max_climb: 1.5, max_drop: 3.0, shortest: true, ..Limits::default() };
+    let mut excess = 0.0;
     for seed in 0..4 {
         let (plan, mut random) = (plan_of(&clutter(seed)), Random(seed));
         let (mut mesh, mut cutters) = (built(&plan), Vec::<Cutter>::new());
@@ -89,6 +90,8 @@ fn recutting_equals_a_fresh_build() {
             totals = [0, 1].map(|index| totals[index] + lengths[index].unwrap_or(0.0));
         }
         // Their landmarks differ, so a few paths do.
-        assert!((totals[0] / totals[1] - 1.0).abs() < 0.005, "{totals:?}");
+        assert!((totals[0] / totals[1] - 1.0).abs() < 0.006, "{totals:?}");
+        excess += (totals[0] / totals[1] - 1.0) / 4.0;
     }
+    assert!(excess < 0.002, "{excess}");
 }

@@ -3,7 +3,7 @@
 use denizen_nav::collision::{Collision, Probe};
 use denizen_nav::math::flat;
 use denizen_nav::mesh::{LinkKind, NavMesh, Place, PolyRef};
-use denizen_nav::path::{Limits, NoPath, Waypoint};
+use denizen_nav::path::{Corridor, Filter, Limits, NoPath, Waypoint, length};
 use glam::Vec3;
 
 use crate::support::*;
@@ -108,4 +108,30 @@ fn check_leg(
         line.place.position.distance(end) < BODY.step + 0.01 && line.stopped_by.is_none(),
         "leaves the mesh",
     )
+}
+
+#[test]
+fn a_start_on_the_edge_between_two_polygons_is_as_good_as_one_beside_it() {
+    let (mut journeys, mut longer) = (0, 0);
+    for seed in SEEDS {
+        let (mesh, mut random) = (mesh_of(&clutter(seed)), Random(seed));
+        let limits = Limits { shortest: true, ..Limits::default() };
+        let filter = Filter::new(&mesh, &limits, &[]);
+        for poly in mesh.polys() {
+            for side in mesh.sides(poly).iter().filter(|side| side.beyond != PolyRef::NONE) {
+                let (edge, goal) = (side.from.lerp(side.to, 0.37), random.place(&mesh));
+                let length_from = |point| {
+                    let (start, mut corridor) = (mesh.place_in(poly, point), Corridor::default());
+                    corridor.find_located(&filter, start, goal.position, Some(goal), &mut 0).ok()?;
+                    Some(length(&corridor.points(&mesh, start, goal)))
+                };
+                let beside = edge.move_towards(mesh.piece(poly).centre(), 0.05);
+                if let Some((on, off)) = length_from(edge).zip(length_from(beside)) {
+                    (journeys, longer) = (journeys + 1, longer + usize::from(on > off * 1.05 + 0.1));
+                }
+            }
+        }
+    }
+    // The search is not exact, so a few differ from any two starts.
+    assert!(journeys > 5000 && longer * 700 < journeys, "{longer} of {journeys}");
 }

@@ -37,7 +37,8 @@ fn a_screen_changes_no_bake() {
 fn a_screen_moves_with_its_door() {
     let pane = |material| Shape::block([-0.1, 0.0, -1.0], [0.1, 2.0, 1.0], material);
     let door = Solid::new(vec![pane(Material::Clip), pane(Material::Screen)]);
-    let hides = |pose| door.cast(pose, Vec3::new(-2.0, 1.0, 0.0), Vec3::new(2.0, 1.0, 0.0), Probe::Sight).is_some();
+    let hides =
+        |pose| door.cast(pose, Vec3::new(-2.0, 1.0, 0.0), Vec3::new(2.0, 1.0, 0.0), Probe::Sight).is_some();
     assert_eq!([Pose::AS_DRAWN, Pose::moved(Vec3::Y * 2.0)].map(hides), [true, false]);
     assert_eq!(door.parts(Pose::AS_DRAWN).count(), 1);
 }
