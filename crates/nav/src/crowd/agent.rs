@@ -4,6 +4,7 @@ use educe::Educe;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::huddle::Detour;
 use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
 use crate::path::{Corridor, Limits, NoPath};
 
@@ -183,8 +184,7 @@ pub struct Agent {
     pub(super) since_wall: f32,
     /// Seconds since it last met anyone coming the other way.
     pub(super) since_oncoming: f32,
-    /// Seconds spent going round those who got to its goal first.
-    pub(super) circled: f32,
+    pub(super) detour: Detour,
     /// Where it last made headway, and how many seconds ago.
     pub(super) anchor: Vec3,
     pub(super) stalled: f32,
@@ -224,7 +224,7 @@ impl Agent {
             wall: Vec2::ZERO,
             since_wall: 100.0,
             since_oncoming: 100.0,
-            circled: 0.0,
+            detour: Detour::default(),
             anchor: position,
             stalled: 0.0,
             door: PortalRef::NONE,
@@ -309,6 +309,6 @@ impl Agent {
     pub(super) fn finish(&mut self, status: Status) {
         self.lose_path();
         (self.status, self.heading, self.impatience, self.stalled) = (status, Vec2::ZERO, 0.0, 0.0);
-        (self.failed_links, self.circled) = (0, 0.0);
+        (self.failed_links, self.detour) = (0, Detour::default());
     }
 }

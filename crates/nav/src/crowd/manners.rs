@@ -20,7 +20,9 @@ pub const POLITE: f32 = 0.3;
 const MOVING_BERTH: f32 = 1.4;
 const STANDING_BERTH: f32 = 1.05;
 /// Bodies this close, in metres, count as touching.
-pub const TOUCHING: f32 = 0.25;
+const TOUCHING: f32 = 0.25;
+/// Bodies this close may be what holds a walker up.
+pub const HEMMING: f32 = 0.5;
 /// A standing body ignores a push of fewer metres per second than this.
 const LEAST_SHUFFLE: f32 = 0.02;
 
@@ -187,13 +189,8 @@ pub fn meets_huddle(me: &Presence, nearest: &Nearest<'_>) -> bool {
     })
 }
 
-/// The direction along the edge of a huddle, keeping the way round that it has begun unless a wall ends that.
-pub fn skirt(me: &Presence, nearest: &Nearest<'_>, has_room: impl Fn(Vec2) -> bool) -> Vec2 {
-    let across = me.heading.perp();
-    let drift = across.dot(me.velocity) + if me.slot.is_multiple_of(2) { 0.01 } else { -0.01 };
-    let along = Some(across * drift.signum())
-        .filter(|&along| has_room(me.position + along * me.radius))
-        .unwrap_or(across * -drift.signum());
+/// The direction that follows the edge of a huddle, going roughly `along`.
+pub fn skirt(me: &Presence, nearest: &Nearest<'_>, along: Vec2) -> Vec2 {
     // Leaning out of any notch that it has walked into.
     let is_boxed_in = nearest.iter().any(|other| {
         let offset = other.position - me.position;
@@ -205,7 +202,9 @@ pub fn skirt(me: &Presence, nearest: &Nearest<'_>, has_room: impl Fn(Vec2) -> bo
 }
 
 /// Whether it touches a body that got to its goal first, or that stands on that goal.
-pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>) -> bool {
+///
+/// One that `is_resigned` takes any first-comer that could be holding it up, so it queues and never gives up.
+pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>, is_resigned: bool) -> bool {
     nearest.iter().any(|other| {
         let apart = me.radius + other.radius;
         let from_goal = other.position.distance(me.goal);
@@ -213,14 +212,37 @@ pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>) -> bool {
         let is_there = came_first || (other.is_held && from_goal < apart);
         let (offset, distance) = (other.position - me.position, other.position.distance(me.position));
         let is_nearer = from_goal < me.position.distance(me.goal);
-        is_there && is_nearer && distance < apart + TOUCHING && offset.dot(me.heading) > distance * 0.4
+        let ahead = offset.dot(me.heading);
+        (is_there && is_nearer && distance < apart + TOUCHING && ahead > distance * 0.4)
+            || (is_resigned && came_first && distance < apart + HEMMING && ahead > 0.0)
+    })
+}
+
+/// Whether it touches bodies that stand both to the left and to the right of its way.
+pub fn is_wedged(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    [1.0, -1.0].into_iter().all(|side| {
+        nearest.iter().any(|other| {
+            let offset = other.position - me.position;
+            other.bearing != Bearing::Moving
+                && offset.length() < me.radius + other.radius + TOUCHING
+                && offset.dot(me.heading) > 0.0
+                && me.heading.perp_dot(offset) * side > 0.0
+        })
+    })
+}
+
+/// Whether a walker overlaps it by more than a brush of the shoulders.
+pub fn is_jostled(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        other.bearing == Bearing::Moving
+            && other.position.distance(me.position) < (me.radius + other.radius) * 0.9
     })
 }
 
 /// What holds up a body that makes no headway, and whether that is only traffic.
 pub fn obstruction(me: &Presence, nearest: &Nearest<'_>) -> (Obstruction, bool) {
     let touches =
-        |other: &&Presence| other.position.distance(me.position) < me.radius + other.radius + TOUCHING * 2.0;
+        |other: &&Presence| other.position.distance(me.position) < me.radius + other.radius + HEMMING;
     let touching = || nearest.iter().filter(touches);
     if touching().any(|other| other.is_held) {
         (Obstruction::Actor, false)

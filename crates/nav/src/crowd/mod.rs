@@ -10,6 +10,7 @@ mod flight_path;
 mod fly;
 mod follow;
 mod grid;
+mod huddle;
 mod manners;
 mod neighbours;
 mod orca;
@@ -155,7 +156,7 @@ impl Crowd {
             (agent.status, agent.anchor) = (Status::Planning, agent.position);
         }
         if agent.goal.point.distance(goal.point) > 1.0 {
-            agent.circled = 0.0;
+            agent.detour = huddle::Detour::default();
         }
         (agent.goal, agent.asked_speed) = (Goal { speed: goal.speed * agent.haste, ..goal }, goal.speed);
         agent.limits.clone_from(limits);

@@ -18,8 +18,8 @@ const ASK_FROM: f32 = 1.5;
 const IDLE_PERIOD: u64 = 4;
 /// Seconds without headway before a walker shoves, before it tries another path, and before it gives up.
 const JAMMED_AFTER: f32 = 2.0;
-/// After this long it stops behind those who came for its goal, however far from that it is.
-const SETTLE_AFTER: f32 = 2.5;
+/// After this long it walks up to those who came for its goal and stops, however far from that it is.
+const SETTLE_AFTER: f32 = 2.9;
 const REPLAN_AFTER: f32 = 3.0;
 const GIVE_UP_AFTER: f32 = 10.0;
 /// Time spent among others on the move counts for this much.
@@ -82,10 +82,12 @@ impl Agent {
         {
             return self.arrive(tick);
         }
+        let is_resigned = self.stalled >= SETTLE_AFTER;
         if self.impatience > 0.25
-            && manners::is_behind_in_queue(&me, &nearest)
-            && (self.stalled >= SETTLE_AFTER || self.is_in_huddle(&me, tick))
+            && manners::is_behind_in_queue(&me, &nearest, is_resigned)
+            && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {
+            self.detour.is_resigned = is_resigned;
             (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
             return;
         }
@@ -104,16 +106,6 @@ impl Agent {
         if speed > 0.0 {
             self.watch_headway(tick, || manners::obstruction(&me, &nearest));
         }
-    }
-
-    /// Whether it is near enough to a crowded goal to stop. Further out it goes round to the far side, or a
-    /// queue would grow back through the nearest door and plug it. Walls may leave no far side, so once
-    /// it has had time to get there it settles for more and more.
-    fn is_in_huddle(&self, me: &Presence, tick: &Tick<'_>) -> bool {
-        const PATIENCE: f32 = 20.0;
-        let radius = tick.neighbours.huddle_radius(me);
-        let overdue = (self.circled - radius * std::f32::consts::PI / self.goal.speed.max(1.0)).max(0.0);
-        me.position.distance(me.goal) < self.goal.within + radius * (1.0 + overdue / PATIENCE)
     }
 
     /// The speed to go at. `None` if it has arrived, or taken a link, instead.
@@ -185,12 +177,12 @@ impl Agent {
         let start = Place { poly: self.poly, position: self.position };
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
         let skirts = self.corner_is == Corner::End
+            && self.stalled < SETTLE_AFTER
             && manners::meets_huddle(me, nearest)
             && !self.is_in_huddle(me, tick);
-        self.circled += if skirts { tick.seconds } else { 0.0 };
         let wanted = speed
             * if skirts {
-                manners::skirt(me, nearest, has_room)
+                self.skirt(me, nearest, tick.seconds, has_room)
             } else {
                 manners::sidestep(me, nearest, clear_run, has_room)
             };
@@ -272,8 +264,10 @@ impl Agent {
         }
         let me = Presence::of(self, tick.slot);
         let nearest =
-            tick.neighbours.within(&me, if self.status == Status::Queued { manners::TOUCHING } else { 0.0 });
-        if self.status == Status::Queued && !manners::is_behind_in_queue(&me, &nearest) {
+            tick.neighbours.within(&me, if self.status == Status::Queued { manners::HEMMING } else { 0.0 });
+        if self.status == Status::Queued
+            && !manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
+        {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
         }
         let mut velocity = manners::shuffle(&me, &nearest);

@@ -1,6 +1,7 @@
 use denizen_nav::Workers;
 use denizen_nav::crowd::{Status, Travel};
 use denizen_nav::math::{heading, lift};
+use glam::Vec3;
 
 use crate::arena::*;
 
@@ -59,4 +60,52 @@ fn a_jam_plays_out_the_same_on_any_number_of_threads() {
         arena.crowd.agents().iter().map(|agent| agent.position()).collect::<Vec<_>>()
     };
     assert_eq!(run(1), run(4));
+}
+
+/// Sends a crowd through a doorway to one point, in a room 20 m deep and 40 m wide.
+fn gathered(count: usize, radius: f32, goal: Vec3) -> Arena {
+    let mut walls = doorway(2.0, 0.4);
+    walls.extend([[20.0, -25.0, 25.0, 25.0], [-25.0, 20.0, 25.0, 25.0], [-25.0, -25.0, 25.0, -20.0]]);
+    let (mut arena, gap) = (Arena::new(&walls, radius, 8.0), radius * 2.5);
+    for index in 0..count {
+        arena.send(at(-4.0 - (index / 20) as f32 * gap, ((index % 20) as f32 - 9.5) * gap), goal, 0.0);
+    }
+    arena.settle(240.0);
+    arena
+}
+
+#[test]
+fn a_crowd_gathers_compactly_beyond_the_door_that_it_came_through() {
+    // The share is how much of a disc round the goal is floor: by a wall, in a corner, close to the door.
+    for (count, radius, goal, share) in [
+        (200, 0.4, at(13.0, 0.0), 1.0),
+        (120, 0.6, at(13.0, 0.0), 0.95),
+        (100, 0.5, at(10.0, 17.0), 0.7),
+        (150, 0.4, at(18.0, 18.0), 0.35),
+        (60, 0.4, at(5.0, 0.0), 0.8),
+        (200, 0.3, at(6.0, 0.0), 0.85),
+    ] {
+        let (arena, case) = (gathered(count, radius, goal), format!("{count} of {radius} m to {goal}"));
+        assert_eq!(arena.count(Status::Arrived) + arena.count(Status::Queued), count, "{case}");
+        // Their bodies would cover a quarter of the floor within this distance.
+        let reach = radius * 2.0 * (count as f32 / share).sqrt();
+        for position in arena.crowd.agents().iter().map(|agent| agent.position()) {
+            assert!(position.x > 0.2 && position.distance(goal) < reach, "{case}: one is at {position}");
+        }
+    }
+}
+
+#[test]
+fn a_queue_round_a_hairpin_waits_and_nobody_gives_up() {
+    // Before the bend, whoever is ahead is further from the goal as the crow flies.
+    let walls = [
+        [-25.0, -25.0, 25.0, -1.4],
+        [-25.0, 1.4, 25.0, 25.0],
+        [-25.0, -0.1, 20.0, 0.1],
+        [21.3, -2.0, 25.0, 2.0],
+    ];
+    let mut arena = Arena::new(&walls, 0.4, 8.0);
+    (0..30).for_each(|index| _ = arena.send(at(15.0 - index as f32 * 1.2, -0.75), at(16.0, 0.75), 0.0));
+    arena.settle(120.0);
+    assert_eq!(arena.count(Status::Arrived) + arena.count(Status::Queued), 30);
 }
