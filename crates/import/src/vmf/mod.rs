@@ -14,12 +14,12 @@ use std::path::Path;
 use denizen_core::Result;
 use denizen_core::internal::{Frame, LevelData};
 
-use crate::engine::{self, Contents, Dialect};
+use crate::engine::{self, Dialect};
 use crate::report::Report;
 use crate::{Facts, Game, filled_text};
 use blocks::Block;
 use cordon::Cordon;
-use document::{Piece, Reader};
+use document::Reader;
 
 pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let text = filled_text(path)?;
@@ -36,7 +36,6 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
     }
     skybox::close_off(&mut pieces);
     props::note_unknown_shapes(&pieces, report);
-    note_screens(&pieces, report);
 
     let mut entities = Vec::with_capacity(pieces.len());
     for mut piece in pieces {
@@ -71,16 +70,5 @@ fn note_hidden(facts: &Facts, root: &Block, report: &Report) {
     let brushes = facts.brushes - shown;
     if entities + brushes > 0 {
         report.note(None, format!("hidden objects are left out (entities: {entities}, brushes: {brushes})"));
-    }
-}
-
-fn note_screens(pieces: &[Piece], report: &Report) {
-    let brushes = pieces.iter().flat_map(|piece| &piece.brushes);
-    let count = brushes.filter(|brush| brush.contents == Contents::Screen).count();
-    if count > 0 {
-        report.note(
-            None,
-            format!("brushes that block only sight are not simulated ({count}); NPCs see through them"),
-        );
     }
 }
