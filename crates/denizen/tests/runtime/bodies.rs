@@ -236,3 +236,20 @@ fn a_flier_is_pushed_out_of_an_obstacle() {
     run.add_obstacle(Obstacle::block([4.0, 6.0, 3.0]), at(0.0, 0.0), 0.0).unwrap();
     assert_eq!(run.send(id, [9.0, 1.0, 0.0]), OrderOutcome::Done);
 }
+
+#[test]
+fn a_chaser_goes_round_those_who_are_already_fighting() {
+    for (radius, late) in [(0.4, 0.0), (0.4, 0.3), (0.6, 0.0), (0.6, -0.2)] {
+        let mut run = Run::new(field(), [Kind::new("big").extends("mob").radius(radius)]);
+        let player = run.player(at(0.0, 0.0));
+        for (x, z) in [(3.0, 0.4), (3.0, -0.4), (4.0, 0.0)] {
+            run.add("mob", at(x, z));
+        }
+        run.pass(2.0);
+        let chaser = run.add("big", at(8.0, late));
+        run.until(6.0, |run| {
+            let mut blows = run.world.events().iter().filter(|event| event.id == Some(player));
+            blows.any(|event| matches!(event.kind, EventKind::Damaged { by, .. } if by == Some(chaser)))
+        });
+    }
+}

@@ -4,7 +4,7 @@
 //! plug it. So it goes round the edge until it is as near as their number and the walls allow.
 
 use glam::Vec2;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::agent::Agent;
 use super::manners;
@@ -20,6 +20,10 @@ const SURVEY_PERIOD: u64 = 32;
 const FURTHEST: f32 = 4.0;
 /// Within this many of a body's radii from the goal, any place will do.
 const CORE: f32 = 4.0;
+/// How many stand loosely round a goal, for each of their radii that they stop short of it, and the seconds
+/// for which one looks for a place among those.
+const FRONT_ROW: f32 = 2.0;
+const FRONT_ROW_SEARCH: f32 = 6.0;
 /// How many radii are kept clear along the wall that walkers come through.
 const LANE: f32 = 6.0;
 /// Seconds of going round, beyond the first lap, after which it accepts a place twice as far out.
@@ -28,7 +32,7 @@ const PATIENCE: f32 = 40.0;
 const NESTLE_FOR: f32 = 1.5;
 
 /// How far a walker has got with going round a huddle.
-#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Detour {
     /// Spent on it so far.
     seconds: f32,
@@ -60,7 +64,11 @@ impl Agent {
 
     /// Whether it is near enough to a crowded goal to stop.
     pub(super) fn is_in_huddle(&mut self, me: &Presence, tick: &Tick<'_>) -> bool {
-        if self.is_at_core(me) {
+        // A chaser in the second row cannot strike, so it looks for a gap in the first while there must be one.
+        let front_row = self.goal.within / me.radius * FRONT_ROW;
+        if (tick.neighbours.gathered(me) as f32) < front_row && self.detour.seconds < FRONT_ROW_SEARCH {
+            return false;
+        } else if self.is_at_core(me) {
             return true;
         }
         let (open, within) = (tick.neighbours.huddle_radius(me), self.goal.within);

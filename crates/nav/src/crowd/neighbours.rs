@@ -124,9 +124,14 @@ impl Neighbours {
         self.widest = widest;
     }
 
+    /// How many stand at rest for its goal.
+    pub fn gathered(&self, me: &Presence) -> u32 {
+        self.gathered[bucket_of(me.goal)]
+    }
+
     /// How far from its goal those who have come for that would reach, if they stood loosely all round it.
     pub fn huddle_radius(&self, me: &Presence) -> f32 {
-        me.radius * (2.0 + (self.gathered[bucket_of(me.goal)] as f32).sqrt() * 1.3)
+        me.radius * (2.0 + (self.gathered(me) as f32).sqrt() * 1.3)
     }
 
     /// Those that a moving body should steer round.

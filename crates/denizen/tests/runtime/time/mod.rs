@@ -34,7 +34,8 @@ pub fn fair() -> ProjectBuilder {
     let scene = Scene::new("bow", "player_of_parts")
         .mark(at(15.0, -15.0), 90.0, MoveMode::Walk)
         .action("bow")
-        .repeatable(true).no_interruptions(true);
+        .repeatable(true)
+        .no_interruptions(true);
     project(level, [gnoll, slinger, actor]).pool(SpawnPool::new("camp").cap(3)).spawns(entries).scene(scene)
 }
 
@@ -56,7 +57,10 @@ pub fn meddle(world: &mut World) {
         (25, Some(obstacle), _) => world.move_obstacle(obstacle, place, 10.0).unwrap(),
         (40, Some(obstacle), _) => world.remove_fixture(obstacle).unwrap(),
         (15 | 45, ..) if !fixtures.is_empty() => {
-            _ = world.operate(fixtures[(tick / 70 * (tick % 70 / 45)) as usize % fixtures.len()], Operation::Toggle)
+            _ = world.operate(
+                fixtures[(tick / 70 * (tick % 70 / 45)) as usize % fixtures.len()],
+                Operation::Toggle,
+            )
         }
         (20, _, Some(id)) => _ = world.order(id, Order::move_to(place).timeout(4.0)).unwrap(),
         (30 | 60, _, Some(id)) => world.damage(id, 25.0, ids.first().copied()).unwrap(),
