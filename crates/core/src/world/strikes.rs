@@ -126,12 +126,14 @@ impl World {
         let armed = &blueprint.species[usize::from(shot.species)].arsenal.weapons[usize::from(shot.weapon)];
         let (by, direction) = (Some(by), (shot.at - shot.from).normalize_or(Vec3::X));
         match armed.weapon.delivery {
-            Delivery::Melee { .. } => match self
-                .first_impact(by, [shot.from, shot.at], MELEE_HULL, true)
-                .filter(|impact| impact.victim.is_some())
-            {
-                Some(impact) => self.strike(by, shot.species, armed, impact, direction, 1.0),
-                None => self.weapon_sound(by, shot.species, armed.weapon.miss_sound.as_ref(), shot.from),
+            Delivery::Melee { .. } => match self.first_impact(by, [shot.from, shot.at], MELEE_HULL, true) {
+                Some(impact) if impact.victim.is_some() => {
+                    self.strike(by, shot.species, armed, impact, direction, 1.0)
+                }
+                wall => {
+                    wall.into_iter().for_each(|wall| self.batter(by, armed, wall));
+                    self.weapon_sound(by, shot.species, armed.weapon.miss_sound.as_ref(), shot.from)
+                }
             },
             Delivery::Hitscan { range } => {
                 let end = shot.from + direction * range;
@@ -206,6 +208,11 @@ impl World {
             punch: weapon.punch,
             ..Blow::new(victim, amount)
         }
+    }
+
+    /// A close weapon meets a wall, which may be one that breaks.
+    fn batter(&mut self, by: Option<Id>, armed: &Armed, wall: Impact) {
+        self.harm_breakables(wall.position, 0.0, armed.weapon.damage[self.state.difficulty as usize], by);
     }
 
     fn mark_wall(&mut self, by: Option<Id>, species: u16, armed: &Armed, impact: Impact) {
@@ -333,6 +340,9 @@ impl World {
                 touched.retain(|known| known.0 != whom);
                 touched.push((whom, clock.after(SPURT)));
                 self.strike(Some(id), kind, armed, impact, direction, share);
+                if impact.victim.is_none() {
+                    self.batter(Some(id), armed, impact);
+                }
             } else if is_continuous {
                 let blow = self.blow_of(Some(id), armed, whom, direction, share);
                 self.scratch.intents.push((whom, Intent::Damage(blow)));
