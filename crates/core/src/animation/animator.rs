@@ -83,7 +83,9 @@ impl Playing {
     fn advance(&mut self, rig: &Rig, seconds: f32, tell: &mut impl FnMut(Beat)) {
         let clip = &rig.clips[usize::from(self.clip)];
         let mut left = (seconds + std::mem::take(&mut self.spare)) * self.rate;
-        while clip.looping || !self.has_ended {
+        // A scene begins each pass itself.
+        let loops = clip.looping && !self.is_rooted;
+        while loops || !self.has_ended {
             let (from, to) = (self.time, (self.time + left).min(clip.seconds));
             // A sum of ticks can fall a hair short of the time that it stands for.
             let ends = to >= clip.seconds - 1e-5;
@@ -101,8 +103,8 @@ impl Playing {
             if !std::mem::replace(&mut self.has_ended, true) && self.is_asked {
                 tell(Beat::Ended);
             }
-            (self.time, self.next_cue) = if clip.looping { (0.0, 0) } else { (clip.seconds, self.next_cue) };
-            self.spare = if clip.looping { 0.0 } else { left / self.rate };
+            (self.time, self.next_cue) = if loops { (0.0, 0) } else { (clip.seconds, self.next_cue) };
+            self.spare = if loops { 0.0 } else { left / self.rate };
             if left <= 1e-5 {
                 return;
             }
