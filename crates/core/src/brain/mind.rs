@@ -57,6 +57,8 @@ pub(crate) struct Mind {
     pub scene: Option<u32>,
     pub speaks_in_scenes: bool,
     pub sleep: Option<crate::scene::data::Sleep>,
+    /// It starts no fight, and other NPCs start none with it.
+    pub is_prisoner: bool,
     /// Each machine's state. It outlives the frames when another layer takes control.
     pub states: SmallVec<[u8; 8]>,
     /// Of its outermost machine: the state that it goes back to, and one that it was told to enter, with the reason.

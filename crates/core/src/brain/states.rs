@@ -89,7 +89,8 @@ impl<'a> Me<'a> {
 impl Mind {
     #[inline]
     pub fn is_peaceful(&self, graph: &Graph) -> bool {
-        self.sleep.is_some_and(|sleep| !sleep.wakes_for_enemies)
+        self.is_prisoner
+            || self.sleep.is_some_and(|sleep| !sleep.wakes_for_enemies)
             || self.state().is_some_and(|state| graph.states_of(0)[usize::from(state)].is_peaceful)
     }
 }

@@ -26,7 +26,8 @@ impl Sighting {
     #[inline]
     pub fn of(someone: Someone<'_>) -> Self {
         let being = someone.being;
-        let phases = if being.visibility > 0.0 && !being.is_evading { being.phases } else { 0 };
+        let phases =
+            if being.visibility > 0.0 && !being.is_evading && !being.is_unnoticed { being.phases } else { 0 };
         Self { id: being.id, eyes: someone.eyes().into(), phases, level: being.level }
     }
 }

@@ -16,6 +16,8 @@ pub(in crate::world) enum Chore {
     Assist(Id),
     Decay,
     Expire,
+    /// The corpse that a scene made on this tick goes.
+    Fade(u64),
 }
 
 /// By tick. A chore checks that it is still wanted, so none need be taken back.
@@ -32,7 +34,10 @@ impl World {
                 Chore::Decay if self.decays_on(id).is_some_and(|tick| tick <= self.tick()) => {
                     self.take_out(id, "its corpse decayed")
                 }
-                Chore::Decay => {}
+                Chore::Fade(tick) if self.state.minds[id.slot()].died_on == Some(tick) => {
+                    self.take_out(id, "its corpse faded")
+                }
+                Chore::Decay | Chore::Fade(_) => {}
                 Chore::Expire => self.take_out(id, "its time was up"),
             }
         }

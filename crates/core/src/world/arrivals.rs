@@ -199,6 +199,7 @@ impl World {
             level: arrival.level.unwrap_or(1),
             phases,
             is_evading: false,
+            is_unnoticed: false,
             sheet: None,
             key: arrival.key,
             name: arrival.name,

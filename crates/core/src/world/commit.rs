@@ -150,6 +150,7 @@ impl World {
             Intent::Evade(has_begun) => self.evade(id, has_begun),
             Intent::LeaveScene => self.leave_scene(id),
             Intent::Awaken(mate) => self.as_me(mate, &[], |me| me.awaken("its squad woke")),
+            Intent::Unnoticed(is) => state.roster.beings_mut()[slot].is_unnoticed = is,
             Intent::Teleport(to) => self.relocate(id, to),
             Intent::Stat(stat, value) => self.change_sheet(id, |sheet| sheet.set_base(stat, value)),
             // The leader may have left since.

@@ -78,6 +78,7 @@ pub(crate) enum Intent {
     Teleport(Vec3),
     LeaveScene,
     Awaken(Id),
+    Unnoticed(bool),
     /// One of its abilities, by its index.
     Land(usize, Landing),
     Aura(Id, Arc<Aura>),

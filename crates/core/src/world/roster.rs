@@ -42,6 +42,8 @@ pub(crate) struct Being {
     pub level: u16,
     pub phases: u32,
     pub is_evading: bool,
+    /// It is asleep, or a prisoner.
+    pub is_unnoticed: bool,
     pub sheet: Option<Box<Sheet>>,
     pub key: u64,
     pub name: Option<Arc<str>>,
@@ -56,7 +58,7 @@ impl Being {
     /// Whether it can be picked as a target.
     #[inline]
     pub fn is_detectable_by(&self, observer: &Self) -> bool {
-        self.visibility > 0.0 && !self.is_evading && self.phases & observer.phases != 0
+        self.visibility > 0.0 && !self.is_evading && !self.is_unnoticed && self.phases & observer.phases != 0
     }
 }
 
