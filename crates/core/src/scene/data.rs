@@ -55,8 +55,8 @@ pub enum Start {
     Play,
 }
 
-/// Where the engines differ from the plain description of a scene, which all of these being false gives.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+/// Where the engines differ from the plain description of a scene, which is the default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SceneRules {
     /// The first eligible NPC in entity order is picked, and not the nearest.
     pub picks_first: bool,
@@ -82,6 +82,22 @@ pub struct SceneRules {
     pub is_pastime: bool,
     /// Its actor is left alert, and not idle.
     pub leaves_alert: bool,
+    /// A lethal blow to an actor whose action cannot be interrupted kills when that ends.
+    pub defers_death: bool,
+}
+
+impl Default for SceneRules {
+    fn default() -> Self {
+        Self {
+            picks_first: false,
+            cancels_at_once: false,
+            ends_after_action: false,
+            yields_post_idle: false,
+            stops_on_death: false,
+            any_damage_interrupts: true,
+            ..Self::SOURCE
+        }
+    }
 }
 
 impl SceneRules {
@@ -98,6 +114,7 @@ impl SceneRules {
         never_queues: false,
         is_pastime: false,
         leaves_alert: false,
+        defers_death: false,
     };
 }
 
@@ -173,4 +190,6 @@ pub struct Sleep {
     pub wakes_in_view: bool,
     /// Its squad wakes with it.
     pub wakes_squad: bool,
+    /// Other NPCs notice it all the same.
+    pub is_noticed: bool,
 }

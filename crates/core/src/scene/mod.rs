@@ -136,6 +136,8 @@ impl Scene {
     }
 
     /// The seconds that its actor has to get to the mark: by default, 10 and three times what the path should take.
+    ///
+    /// With a deadline of its own, it waits that long for a way to open. Without, it tries only twice.
     #[must_use]
     pub fn deadline(mut self, seconds: f32) -> Self {
         self.data.deadline = Some(seconds);
@@ -197,6 +199,8 @@ impl Scene {
         no_collisions => is_passable;
         /// It is cancelled when a player dies.
         cancel_on_player_death => ends_on_player_death;
+        /// A lethal blow to an actor whose action cannot be interrupted kills when that ends.
+        defer_death => rules.defers_death;
         /// It picks the first eligible NPC in the level's order, and not the nearest.
         pick_first => rules.picks_first;
         /// `CancelSequence` does not wait for the action to finish.
@@ -206,10 +210,11 @@ impl Scene {
     }
 
     /// Makes it play as Source's do, which the last three options are part of. It also skips its post idle for a
-    /// scene that waits for its actor, and with `allow_death` is cancelled alone.
+    /// scene that waits for its actor, ignores damage that is nobody's doing, and with `allow_death` is cancelled
+    /// alone.
     #[must_use]
     pub fn as_in_source(mut self) -> Self {
-        self.data.rules = SceneRules::SOURCE;
+        self.data.rules = SceneRules { defers_death: self.data.rules.defers_death, ..SceneRules::SOURCE };
         self
     }
 

@@ -98,19 +98,39 @@ pub(crate) struct SceneRun {
     pub retry_on: u64,
     pub ends_on: u64,
     pub failures: u8,
+    pub taken_on: u64,
+    /// Where the mark was then, if it is one that the actor itself carries.
+    pub fixed_mark: Option<(Vec3, f32)>,
     /// The mark that the actor set off for.
     pub aimed_at: Vec3,
     pub pass: Option<Pass>,
     pub passes: u32,
     /// Where the actor stands before this pass's root motion, measured from the mark. `None` if it is not pinned.
     pub stance: Option<Vec3>,
+    /// Where it was last put.
+    pub pinned_at: Vec3,
     pub is_interruptible: bool,
-    pub leaves_dead: bool,
+    /// How the actor is to die when it is let go.
+    pub doom: Option<Doom>,
     /// What has happened to the actor since the scene last looked.
     pub cues: Vec<SceneCue>,
     pub was_hurt: bool,
     /// The goal that sent the actor here, for a pastime.
     pub sent_by: Option<u32>,
+}
+
+impl SceneRun {
+    pub fn is_slain(&self) -> bool {
+        matches!(self.doom, Some(Doom::Dealt { .. }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Doom {
+    /// Its clip shows it dying.
+    Acted,
+    /// It has taken a lethal blow.
+    Dealt { by: Option<Id>, gibbed: bool },
 }
 
 /// One playing of a clip.

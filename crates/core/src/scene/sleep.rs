@@ -2,9 +2,11 @@
 
 use denizen_nav::collision::Probe;
 
+use super::data::Sleep;
 use crate::brain::me::Me;
 use crate::event::EventKind;
 use crate::stock::conditions::DAMAGED;
+use crate::world::intent::Intent;
 
 impl Me<'_> {
     /// Wakes it, if what it sleeps until has come about.
@@ -29,13 +31,23 @@ impl Me<'_> {
         }
     }
 
+    /// Returns how it slept before.
+    pub(crate) fn set_sleep(&mut self, sleep: Option<Sleep>) -> Option<Sleep> {
+        if sleep != self.mind.sleep {
+            self.intend(Intent::Unnoticed(
+                self.mind.is_prisoner || sleep.is_some_and(|sleep| !sleep.is_noticed),
+            ));
+        }
+        std::mem::replace(&mut self.mind.sleep, sleep)
+    }
+
     pub(crate) fn awaken(&mut self, reason: &str) {
-        if let Some(sleep) = self.mind.sleep.take() {
+        if let Some(sleep) = self.set_sleep(None) {
             self.mind.reason = Some(reason.into());
             self.tell(EventKind::Sleep { asleep: false, reason: reason.into() });
             self.wake_at(self.tick() + 1);
             if sleep.wakes_squad {
-                self.squad_mates().for_each(|mate| self.intend(crate::world::intent::Intent::Awaken(mate)));
+                self.squad_mates().for_each(|mate| self.intend(Intent::Awaken(mate)));
             }
         }
     }

@@ -19,6 +19,9 @@ const SEARCH_CYCLICALLY: u32 = 1024;
 const NO_COMPLAINTS: u32 = 2048;
 const ALLOW_DEATH: u32 = 4096;
 const NPC_WAITS_FOR_SCRIPT: u32 = 128;
+const NPC_PRISONER: u32 = 16;
+/// In GoldSrc a search by class with no radius finds only one who is on the mark: this near, in the map's units.
+const ON_THE_MARK: f32 = 48.0;
 const BUSY_HINT: f32 = 16.0;
 /// The seconds for which an NPC keeps to a pastime.
 const PASTIME: [f32; 2] = [10.0, 20.0];
@@ -141,9 +144,10 @@ fn goldsrc(entity: &Reader) -> SceneData {
         only_travel_delays: true,
         any_damage_interrupts: true,
         never_queues: true,
+        defers_death: true,
         ..SceneRules::SOURCE
     };
-    SceneData { start, rules, ..plain }
+    SceneData { start, rules, radius: plain.radius.or(Some(entity.metres(ON_THE_MARK))), ..plain }
 }
 
 fn pastime(entity: &Reader) -> Option<SceneData> {
@@ -213,7 +217,7 @@ fn directive(entity: &Reader) -> DirectiveData {
 
 /// How an NPC starts asleep, if it does.
 pub fn sleep(entity: &Reader) -> Option<Sleep> {
-    if !entity.is_npc() || entity.rules == Rules::Quake {
+    if !entity.is_npc() || entity.rules != Rules::Source {
         return None;
     }
     let usual = Sleep {
@@ -222,11 +226,17 @@ pub fn sleep(entity: &Reader) -> Option<Sleep> {
         ..Sleep::default()
     };
     match entity.number("sleepstate").unwrap_or(0.0) as i32 {
-        0 => {
-            entity.flag(NPC_WAITS_FOR_SCRIPT).then_some(Sleep { wakes_for_damage: true, ..Sleep::default() })
-        }
         1 => Some(Sleep { wakes_for_enemies: true, wakes_for_damage: true, ..usual }),
-        2 | 3 => Some(usual),
-        _ => Some(Sleep { wakes_in_view: true, ..usual }),
+        2 | 4 => Some(Sleep { wakes_in_view: true, ..usual }),
+        3 => Some(usual),
+        _ => entity.flag(NPC_WAITS_FOR_SCRIPT).then_some(Sleep {
+            wakes_for_damage: true,
+            is_noticed: true,
+            ..Sleep::default()
+        }),
     }
+}
+
+pub fn is_prisoner(entity: &Reader) -> bool {
+    entity.is_npc() && entity.rules == Rules::GoldSrc && entity.flag(NPC_PRISONER)
 }

@@ -122,7 +122,10 @@ impl World {
             let Memory::Marches(marches) = self.memory(entity) else { continue };
             if let Some(march) = marches.iter_mut().find(|march| march.order == order) {
                 march.has_arrived = Some(is_done);
-                self.set_alarm(entity, 0.0);
+                let (tick, due) = (self.tick(), self.now());
+                self.clear_alarm(entity);
+                self.instance_mut(entity).alarm = Some((tick, due));
+                self.state.circuit.alarms.insert((tick, due, entity));
             }
         }
     }
@@ -168,13 +171,17 @@ impl World {
             let is_idle = npc.layer() == Layer::Own
                 && npc.enemy().is_none()
                 && npc.mind.sleep.is_none()
+                && npc.leader().is_none()
                 && !npc.is_dormant();
+            if !is_idle {
+                continue;
+            }
             let is_seen = |hint: u32| {
                 let (place, _) = self.place_of(Handle::Entity(hint)).unwrap_or_default();
                 !data.visible_only
                     || self.state.space.is_clear(npc.eyes().into(), place + Vec3::Y * 0.5, Probe::Sight)
             };
-            if let Some(hint) = self.nearest_pastime(id, data.range, is_seen).filter(|_| is_idle) {
+            if let Some(hint) = self.nearest_pastime(id, data.range, is_seen) {
                 self.send_to_pastime(hint, id, entity);
             }
         }

@@ -17,7 +17,8 @@ const SEARCH_PAUSE: f32 = 0.5;
 
 impl World {
     /// Has an NPC say a line of the host's choosing, such as a response, and says whether it did. It does not if it
-    /// is dead, asleep or in a scene that keeps it quiet, or if someone near it has just spoken.
+    /// is dead, asleep or in a scene that keeps it quiet, if it is speaking a scripted sentence, or if someone
+    /// near it has just spoken.
     pub fn say(&mut self, id: Id, line: &str, seconds: f32) -> Result<bool> {
         taped!(self.say(id, line, seconds));
         let (is_alive, seconds) = (self.npc(id)?.is_alive(), within("the line's time", seconds, 0.0, 600.0)?);
@@ -28,9 +29,18 @@ impl World {
 
     pub(in crate::world) fn is_hushed(&self, id: Id) -> bool {
         let mind = &self.state.minds[id.slot()];
-        mind.scene
-            .and_then(|scene| self.scene_data(scene))
-            .is_some_and(|data| !data.allows_speech && !data.rules.is_pastime && !mind.speaks_in_scenes)
+        self.is_speaking(id)
+            || mind
+                .scene
+                .and_then(|scene| self.scene_data(scene))
+                .is_some_and(|data| !data.allows_speech && !data.rules.is_pastime && !mind.speaks_in_scenes)
+    }
+
+    fn is_speaking(&self, id: Id) -> bool {
+        self.state.minds[id.slot()]
+            .timers
+            .iter()
+            .any(|(name, until)| **name == *SPEAKING && *until > self.tick())
     }
 
     pub(super) fn work_sentence(&mut self, entity: u32, data: &SentenceData, _: Input<'_>) {
@@ -55,10 +65,8 @@ impl World {
         let (troupe, is_named) = self.troupe(&data.speaker);
         let speaker = troupe.into_iter().find(|&id| {
             let mind = &self.state.minds[id.slot()];
-            let is_speaking =
-                mind.timers.iter().any(|(name, until)| **name == *SPEAKING && *until > self.tick());
             (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
-                && (data.interrupts_speech || !is_speaking)
+                && (data.interrupts_speech || !self.is_speaking(id))
                 && (!data.followers_only || mind.leader.is_some_and(|leader| self.is_player(leader)))
         });
         *self.memory(entity) =
@@ -66,7 +74,10 @@ impl World {
         let Some(id) = speaker else { return self.set_alarm(entity, data.refire + SEARCH_PAUSE) };
         let here = self.state.crowd.agents()[id.slot()].position();
         let listeners = data.listener.iter().flat_map(|listener| self.resolve(listener, None, None));
-        let places = listeners.filter_map(|listener| self.place_of(listener)).map(|(place, _)| place);
+        let places = listeners
+            .filter(|&listener| listener != Handle::Being(id))
+            .filter_map(|listener| self.place_of(listener))
+            .map(|(place, _)| place);
         let nearest = places.min_by_key(|place| place.distance(here).to_bits());
         if let (Some(place), None) = (nearest, self.scene_of(id)) {
             self.state.roster.beings_mut()[id.slot()].facing = Facing::towards(place - here);

@@ -3,10 +3,9 @@
 use denizen_nav::collision::Probe;
 use denizen_nav::crowd::{Footing, Goal, Status, Travel};
 use denizen_nav::math::{flat, heading};
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::{SEARCH_PAUSE, World};
-use crate::logic::circuit::Handle;
 use crate::movement::navigator::Navigator;
 use crate::movement::turning::Facing;
 use crate::scene::data::SceneData;
@@ -17,8 +16,6 @@ use crate::value::Id;
 /// Marks are put against walls and on chairs, where no body can walk. One is stepped onto from this many metres
 /// beyond the actor's radius, and from this far below or above.
 const LAST_STEP: [f32; 2] = [0.8, 1.2];
-/// The floor is looked for from this far above a mark, to this far below.
-const FLOOR_SEARCH: [f32; 2] = [0.45, 50.0];
 /// The usual deadline: these seconds, and this many times what the path should take.
 const GRACE: f32 = 10.0;
 const SLOWNESS: f32 = 3.0;
@@ -26,20 +23,13 @@ const SLOWNESS: f32 = 3.0;
 const LONGEST_TURN: f32 = 5.0;
 const REPLAN: f32 = 0.5;
 
-impl World {
-    pub(super) fn mark_of(&self, scene: u32) -> (Vec3, f32) {
-        self.place_of(Handle::Entity(scene)).unwrap_or_default()
-    }
+const ON_THE_WAY: &str = "its actor is on the way";
+const NO_WAY: &str = "its actor has no way to the mark yet: ";
 
-    /// Where an actor's feet go, and whether that is on something that moves.
+impl World {
+    /// Where an actor's feet go on the mark, and whether that is on something that moves.
     fn footing_for(&self, scene: u32, data: &SceneData, id: Id) -> (Vec3, bool) {
-        let (mark, _) = self.mark_of(scene);
-        let (from, to) = (mark + Vec3::Y * FLOOR_SEARCH[0], mark - Vec3::Y * FLOOR_SEARCH[1]);
-        let falls = !data.ignores_gravity
-            && self.state.crowd.agents()[id.slot()].body().travel == Travel::Walk
-            && self.blueprint.wiring.part(scene).parent.is_none();
-        let floor = self.state.space.cast(from, to, Probe::Body).filter(|_| falls);
-        floor.map_or((mark, false), |(hit, fixture)| (from.lerp(to, hit.fraction), fixture.is_some()))
+        self.footing_at(self.mark_of(scene).0, scene, data, id)
     }
 
     fn is_beside(&self, id: Id, from: Vec3, spot: Vec3) -> bool {
@@ -56,7 +46,9 @@ impl World {
             MoveMode::Turn => self.begin_turning(scene, data, id),
             MoveMode::Teleport => self.teleport_to_mark(scene, data, id),
             MoveMode::Walk | MoveMode::Run | MoveMode::Custom => {
-                self.enter_stage(scene, SceneStage::Approaching, "its actor is on the way");
+                let ends_on = data.deadline.map_or(u64::MAX, |seconds| self.state.clock.after(seconds));
+                self.change_run(scene, |run| run.ends_on = ends_on);
+                self.enter_stage(scene, SceneStage::Approaching, ON_THE_WAY);
                 if data.move_mode == MoveMode::Custom {
                     self.play_clip(scene, data, data.move_clip.as_deref(), false);
                 }
@@ -67,21 +59,17 @@ impl World {
 
     fn plan_approach(&mut self, scene: u32, data: &SceneData, id: Id) {
         let (spot, clock) = (self.footing_for(scene, data, id).0, self.state.clock);
-        let (route, first_deadline) = (self.route_to(id, spot, data), self.run_of(scene).ends_on == 0);
-        let seconds = data
-            .deadline
-            .unwrap_or(GRACE + route.as_ref().map_or(0.0, |(goal, length)| length / goal.speed * SLOWNESS));
-        self.change_run(scene, |run| {
-            (run.aimed_at, run.retry_on) = (spot, clock.after(REPLAN));
-            run.ends_on = if first_deadline || (run.failures > 0 && data.deadline.is_none()) {
-                clock.after(seconds).max(1)
-            } else {
-                run.ends_on
-            };
-        });
+        self.change_run(scene, |run| (run.aimed_at, run.retry_on) = (spot, clock.after(REPLAN)));
         let here = self.state.crowd.agents()[id.slot()].position();
-        match route {
-            Ok((goal, _)) => {
+        match self.route_to(id, spot, data) {
+            Ok((goal, length)) => {
+                // The first route sets the usual deadline, and no later one puts it off.
+                if self.run_of(scene).ends_on == u64::MAX {
+                    self.change_run(scene, |run| {
+                        run.ends_on = clock.after(GRACE + length / goal.speed * SLOWNESS)
+                    });
+                }
+                self.enter_stage(scene, SceneStage::Approaching, ON_THE_WAY);
                 let limits = self
                     .frozen()
                     .species_of(id)
@@ -133,7 +121,10 @@ impl World {
             Status::Arrived | Status::Queued | Status::Failed(_) if is_there() => {
                 self.arrive(scene, data, id)
             }
-            _ if tick >= run.ends_on => self.fall_back(scene, data, id, "it missed its deadline"),
+            _ if tick >= run.ends_on => {
+                let cause = run.reason.strip_prefix(NO_WAY).map_or(String::new(), |why| format!(": {why}"));
+                self.fall_back(scene, data, id, &format!("it missed its deadline{cause}"))
+            }
             Status::Failed(failure) => self.stumble(scene, data, id, &failure.to_string()),
             Status::Planning | Status::Moving | Status::Queued if run.aimed_at.distance(spot) < 0.25 => {
                 self.loop_clip(scene, data, data.move_clip.as_deref())
@@ -143,15 +134,17 @@ impl World {
         }
     }
 
-    /// It tries once more, a second later.
+    /// It tries again a second later: once, or until a deadline of the scene's own.
     fn stumble(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
         let retry_on = self.state.clock.after(SEARCH_PAUSE);
         self.state.crowd.stop(id.slot());
-        if self.change_run(scene, |run| {
-            (run.failures, run.retry_on) = (run.failures + 1, retry_on);
-            run.failures > 1
-        }) {
+        self.change_run(scene, |run| {
+            (run.failures, run.retry_on) = (run.failures.saturating_add(1), retry_on)
+        });
+        if self.run_of(scene).failures > 1 && data.deadline.is_none() {
             self.fall_back(scene, data, id, why);
+        } else {
+            self.enter_stage(scene, SceneStage::Approaching, &format!("{NO_WAY}{why}"));
         }
     }
 
@@ -187,15 +180,6 @@ impl World {
         self.begin_turning(scene, data, id);
     }
 
-    /// Pins the actor, at a place that from now on moves with the mark.
-    pub(super) fn take_stance(&mut self, scene: u32, id: Id, at: Vec3) {
-        let (mark, yaw) = self.mark_of(scene);
-        if !self.state.crowd.agents()[id.slot()].body().host_driven {
-            self.change_run(scene, |run| run.stance = Some(turned(-yaw) * (at - mark)));
-            self.state.crowd.pin(id.slot(), at, false, &self.state.space);
-        }
-    }
-
     fn begin_turning(&mut self, scene: u32, data: &SceneData, id: Id) {
         let (wanted, ends_on) = (heading(self.mark_of(scene).1), self.state.clock.after(LONGEST_TURN));
         self.state.roster.beings_mut()[id.slot()].facing = Facing::Direction(wanted);
@@ -217,10 +201,4 @@ impl World {
             self.take_position(scene, data, id);
         }
     }
-}
-
-/// Turns by a yaw.
-pub(super) fn turned(degrees: f32) -> Quat {
-    let half = heading(degrees * 0.5);
-    Quat::from_xyzw(0.0, -half.y, 0.0, half.x)
 }

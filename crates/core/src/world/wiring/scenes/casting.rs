@@ -5,6 +5,7 @@ use crate::brain::control::Layer;
 use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind};
 use crate::logic::circuit::Handle;
+use crate::scene::MoveMode;
 use crate::scene::data::SceneData;
 use crate::scene::run::{SceneRun, SceneStage};
 use crate::value::Id;
@@ -54,7 +55,8 @@ impl World {
                         .queued
                         .and_then(|queued| self.scene_data(queued))
                         .is_some_and(|queued| queued.has_priority);
-                let may_queue = (data.overrides_ai || !self.run_of(other).stage.has_started())
+                // An actor who was taken in this very tick still counts as idle.
+                let may_queue = (data.overrides_ai || self.run_of(other).taken_on == self.tick())
                     && !data.rules.never_queues
                     && !is_locked;
                 match (is_pastime, may_queue) {
@@ -63,8 +65,8 @@ impl World {
                     _ => Casting::Refused("is in another scene"),
                 }
             }
-            _ if data.overrides_ai => Casting::Free,
             (_, Layer::Scene) => Casting::Refused("is in another scene"),
+            _ if data.overrides_ai => Casting::Free,
             _ if is_fighting => Casting::Refused("is fighting, and it does not override AI"),
             _ if !is_named && matches!(npc.state(), "alert" | "hunt") => {
                 Casting::Refused("is alert, and is sought by class")
@@ -96,7 +98,10 @@ impl World {
                 });
                 format!("its actor `{}` {why}", data.actor)
             }
-            None => self.explain_no_actor(scene, data),
+            None => {
+                self.change_run(scene, |run| run.actor = None);
+                self.explain_no_actor(scene, data)
+            }
         };
         let retry_on = self.state.clock.after(SEARCH_PAUSE);
         self.change_run(scene, |run| run.retry_on = retry_on);
@@ -139,8 +144,8 @@ impl World {
             let is_spent = (stage == SceneStage::Completed || other == scene) && !other_data.is_repeatable;
             self.instance(other).is_present && !is_spent && (other == scene || !stage.has_actor())
         };
-        let open =
-            || self.blueprint.wiring.directory.named(data.next.as_deref().unwrap_or("\0")).filter(is_open);
+        let name = data.next.as_deref()?;
+        let open = || self.blueprint.wiring.directory.named(name).filter(is_open);
         // Of several with that name, each actor goes on to its own.
         let is_own = |&other: &u32| {
             self.scene_data(other).is_some_and(|other| other.actor.eq_ignore_ascii_case(&data.actor))
@@ -151,6 +156,10 @@ impl World {
     /// Takes control of an NPC, which may come straight from another scene.
     pub(super) fn take_actor(&mut self, scene: u32, data: &SceneData, id: Id) {
         self.leave_queue(scene);
+        let agent = &self.state.crowd.agents()[id.slot()];
+        let left_at = agent.is_pinned().then(|| agent.position());
+        let (taken_on, fixed_mark) =
+            (self.tick(), self.place_of(Handle::Entity(scene)).filter(|_| self.carries_mark(id, scene)));
         let name = self.blueprint.wiring.part(scene).name.clone();
         let reason =
             name.map_or_else(|| "a scene took it".to_owned(), |name| format!("the scene `{name}` took it"));
@@ -166,46 +175,26 @@ impl World {
                 actor: Some(id),
                 is_begun,
                 sent_by,
+                taken_on,
+                fixed_mark,
                 is_interruptible: !data.is_uninterruptible,
                 ..SceneRun::default()
             }
         });
         self.state.crowd.set_passable(id.slot(), data.is_passable);
         self.output(scene, "OnFoundNPC", Some(Handle::Being(id)));
+        // One who is handed on in a chair stays in it, though that is off the mesh.
+        if let (Some(place), MoveMode::Stay | MoveMode::Turn) = (left_at, data.move_mode) {
+            self.take_stance(scene, id, self.footing_at(place, scene, data, id).0);
+        }
         self.set_out(scene, data, id);
     }
 
     pub(super) fn leave_queue(&mut self, scene: u32) {
-        if let Some(ahead) = self.run_of(scene).actor.and_then(|actor| self.scene_of(actor)) {
-            self.change_run(ahead, |run| run.queued = run.queued.filter(|&queued| queued != scene));
+        // The scene ahead may have lost its actor, so it cannot be found through them.
+        let ahead = self.state.circuit.scenes.iter().find(|&&ahead| self.run_of(ahead).queued == Some(scene));
+        if let Some(&ahead) = ahead {
+            self.change_run(ahead, |run| run.queued = None);
         }
-    }
-
-    /// Sends an NPC to a pastime, if that is free.
-    pub(in crate::world::wiring) fn send_to_pastime(&mut self, scene: u32, id: Id, goal: u32) {
-        self.change_run(scene, |run| (run.is_begun, run.sent_by) = (true, Some(goal)));
-        self.with_scene(scene, |world, data| world.take_actor(scene, data, id));
-    }
-
-    pub(in crate::world::wiring) fn is_free_pastime(&self, scene: u32) -> bool {
-        let run = self.run_of(scene);
-        self.scene_data(scene).is_some_and(|data| data.rules.is_pastime)
-            && self.instance(scene).is_present
-            && self.instance(scene).is_enabled
-            && run.stage.is_at_rest()
-            && self.tick() >= run.retry_on
-    }
-
-    /// Cancels the pastimes that a goal has sent NPCs to.
-    pub(in crate::world::wiring) fn recall_from_pastimes(&mut self, goal: u32) {
-        let scenes: Vec<u32> = self
-            .state
-            .circuit
-            .scenes
-            .iter()
-            .copied()
-            .filter(|&scene| self.run_of(scene).sent_by == Some(goal))
-            .collect();
-        scenes.into_iter().for_each(|scene| self.cancel_scene(scene, "its goal was switched off"));
     }
 }

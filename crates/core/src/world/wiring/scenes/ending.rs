@@ -8,11 +8,9 @@ use crate::scene::data::SceneData;
 use crate::scene::run::SceneStage;
 use crate::stock::conditions::HEAR_COMBAT;
 use crate::value::Id;
-use crate::world::agenda::Chore;
 
 const HEAR_DANGER: crate::brain::condition::Bits = HEAR_COMBAT << 3;
-/// Seconds until the corpse that a clip made has faded, and until a pastime is taken up again.
-const FADING: f32 = 3.0;
+/// Seconds until a pastime is taken up again.
 const PASTIME_REST: f32 = 10.0;
 
 impl World {
@@ -32,9 +30,7 @@ impl World {
             Some(npc) if is_own && data.rules.is_pastime && is_alarmed(npc) => {
                 self.cancel_scene(scene, "its actor was alarmed")
             }
-            _ if is_own && run.stance.is_some() && self.was_moved(id) && has_started => {
-                self.cut_to_end(scene, data)
-            }
+            _ if is_own && self.was_teleported(scene, id) => self.cut_to_end(scene, data),
             _ if is_own => return true,
             _ if (is_dead || npc.is_none()) && data.allows_death && has_started => {
                 match data.rules.stops_on_death || loops {
@@ -49,12 +45,6 @@ impl World {
         false
     }
 
-    /// A teleport frees a pinned body.
-    fn was_moved(&self, id: Id) -> bool {
-        let agent = &self.state.crowd.agents()[id.slot()];
-        *agent.footing() != denizen_nav::crowd::Footing::Held
-    }
-
     fn cut_to_end(&mut self, scene: u32, data: &SceneData) {
         if self.run_of(scene).stage != SceneStage::PostIdle || !data.rules.ends_after_action {
             self.output(scene, "OnEndSequence", None);
@@ -64,10 +54,9 @@ impl World {
 
     pub(super) fn complete_scene(&mut self, scene: u32, data: &SceneData) {
         let run = self.run_of(scene);
-        let (actor, leaves_dead) =
-            (run.actor.filter(|&id| self.scene_of(id) == Some(scene)), run.leaves_dead);
-        let next = self.next_of(scene).filter(|_| actor.is_some() && !leaves_dead);
-        let successor = next.or(run.queued).filter(|_| !leaves_dead).zip(actor);
+        let survivor = self.actor_of(scene).filter(|_| run.doom.is_none());
+        let next = self.next_of(scene);
+        let successor = next.or(run.queued).zip(survivor);
         self.change_run(scene, |run| {
             run.queued = run.queued.filter(|&queued| successor.is_none_or(|(heir, _)| heir != queued))
         });
@@ -76,33 +65,16 @@ impl World {
         if !data.is_repeatable {
             self.set_alarm(scene, LINGER);
         }
-        match (successor, actor) {
-            (Some((heir, id)), _) => {
-                self.change_run(heir, |run| run.is_begun |= next.is_some());
-                self.with_scene(heir, |world, data| world.take_actor(heir, data, id));
-            }
-            (None, Some(id)) if leaves_dead => self.leave_dead(id, data),
-            (None, Some(id)) => {
-                self.let_actor_go(scene, "its scene is over");
-                if data.rules.leaves_alert {
-                    self.as_me_now(id, |me| _ = me.set_state("alert"));
-                }
-            }
-            (None, None) => {}
+        if let Some((heir, id)) = successor {
+            self.change_run(heir, |run| run.is_begun |= next.is_some());
+            return self.with_scene(heir, |world, data| world.take_actor(heir, data, id));
         }
-    }
-
-    /// It stays as its clip left it, and plays no other death.
-    fn leave_dead(&mut self, id: Id, data: &SceneData) {
-        let pose = self.state.animators[id.slot()].whole;
-        self.kill(id, None, false);
-        if self.state.roster.get(id).is_some() {
-            (self.state.minds[id.slot()].is_dying, self.state.animators[id.slot()].whole) = (false, pose);
-            self.state.animators[id.slot()].rest(crate::animation::animator::Part::Whole);
-            self.state.crowd.set_passable(id.slot(), true);
-            self.state
-                .agenda
-                .extend((!data.leaves_corpse).then(|| (self.state.clock.after(FADING), id, Chore::Expire)));
+        self.let_actor_go(scene, "its scene is over");
+        if let Some(id) = survivor.filter(|_| data.rules.leaves_alert) {
+            self.as_me_now(id, |me| _ = me.set_state("alert"));
+        }
+        if let Some(name) = data.next.as_deref().filter(|name| !data.is_quiet && !self.could_resolve(name)) {
+            self.report_once(Some(Handle::Entity(scene)), None, "next", |world| world.no_such_target(name));
         }
     }
 
@@ -129,6 +101,8 @@ impl World {
     /// Ends a scene with no outputs, as when it is removed.
     pub(in crate::world::wiring) fn abandon_scene(&mut self, scene: u32, reason: &str) {
         if !self.run_of(scene).stage.is_at_rest() {
+            // A goal hears of the end only of what it heard begin.
+            self.change_run(scene, |run| run.sent_by = run.sent_by.filter(|_| run.stage.has_started()));
             self.leave_queue(scene);
             self.let_actor_go(scene, &format!("its scene was cancelled: {reason}"));
             self.enter_stage(scene, SceneStage::Cancelled, reason);
@@ -158,7 +132,8 @@ impl World {
     }
 
     pub(super) fn let_actor_go(&mut self, scene: u32, reason: &str) {
-        if let Some(id) = self.run_of(scene).actor.filter(|&id| self.scene_of(id) == Some(scene)) {
+        self.carry_out_doom(scene);
+        if let Some(id) = self.actor_of(scene) {
             self.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Done, reason));
         }
         self.release_queued(scene);

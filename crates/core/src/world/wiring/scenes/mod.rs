@@ -3,10 +3,15 @@
 
 mod approach;
 mod casting;
+mod deaths;
 mod ending;
+mod pastimes;
 mod playback;
+mod stance;
 
 use std::sync::Arc;
+
+use smallvec::SmallVec;
 
 use super::{Input, World};
 use crate::event::{Event, EventKind};
@@ -46,7 +51,7 @@ impl World {
     }
 
     /// The scenes that are present with its name, itself among them.
-    fn group_of(&self, scene: u32) -> Vec<u32> {
+    fn group_of(&self, scene: u32) -> SmallVec<[u32; 8]> {
         let name = self.blueprint.wiring.part(scene).name.as_deref();
         let is_grouped = |scene: u32| self.scene_data(scene).is_some_and(|data| !data.rules.plays_alone);
         let namesakes = name
@@ -100,6 +105,7 @@ impl World {
             "CancelSequence" => self.cancel_scene(scene, "it was sent CancelSequence"),
             "ScriptPlayerDeath" if data.ends_on_player_death => self.cancel_scene(scene, "a player died"),
             "ScriptPlayerDeath" => {}
+            "EnableHint" | "DisableHint" => self.instance_mut(scene).is_enabled = input.name == "EnableHint",
             name => self.set_off(scene, data, name != "MoveToPosition"),
         }
     }
@@ -125,6 +131,9 @@ impl World {
         scenes
             .iter()
             .for_each(|&scene| self.with_scene(scene, |world, data| world.advance_scene(scene, data)));
+        // One that has just been handed an actor starts in this tick, so that no other clip shows in between.
+        scenes.clear();
+        scenes.extend(&self.state.circuit.scenes);
         scenes.retain(|&scene| self.run_of(scene).stage == SceneStage::Waiting && self.review_wait(scene));
         for scene in scenes.drain(..) {
             // Another's start may have cancelled it.
@@ -144,7 +153,10 @@ impl World {
         match stage {
             SceneStage::Searching if is_due => self.search(scene, data),
             SceneStage::Approaching => self.approach(scene, data),
-            SceneStage::Turning => self.finish_turning(scene, data),
+            SceneStage::Turning => {
+                self.hold_stance(scene, data);
+                self.finish_turning(scene, data)
+            }
             SceneStage::Waiting | SceneStage::Entry | SceneStage::Action | SceneStage::PostIdle => {
                 self.play_on(scene, data)
             }
@@ -152,7 +164,7 @@ impl World {
         }
     }
 
-    /// Says whether a waiting scene can start, and otherwise keeps its reason true.
+    /// Says whether a waiting scene can start, and otherwise keeps its idle playing and its reason true.
     fn review_wait(&mut self, scene: u32) -> bool {
         let is_begun = self.run_of(scene).is_begun;
         let reason = match is_begun {
@@ -165,6 +177,7 @@ impl World {
         if *self.run_of(scene).reason != *reason {
             self.enter_stage(scene, SceneStage::Waiting, reason);
         }
+        self.with_scene(scene, |world, data| world.keep_idling(scene, data));
         false
     }
 
@@ -193,6 +206,11 @@ impl World {
         self.state.roster.get(id).and_then(|_| self.state.minds[id.slot()].scene)
     }
 
+    /// Its actor, while it has control of them.
+    fn actor_of(&self, scene: u32) -> Option<Id> {
+        self.run_of(scene).actor.filter(|&id| self.scene_of(id) == Some(scene))
+    }
+
     /// Notes what happens to actors, for their scenes to act on in the logic's phase.
     pub(super) fn notice_for_scenes(&mut self, id: Id, event: &Event) {
         match (&event.kind, self.scene_of(id)) {
@@ -212,6 +230,7 @@ impl World {
                     self.send(crate::logic::circuit::Handle::Entity(scene), "ScriptPlayerDeath");
                 }
             }
+            (EventKind::Died { .. }, _) => self.lift_doom(id),
             _ => {}
         }
     }

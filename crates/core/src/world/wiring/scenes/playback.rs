@@ -1,19 +1,14 @@
 //! An actor on its mark: the idle, the entry, the action and the post idle.
 
-use denizen_nav::crowd::Footing;
-use denizen_nav::math::{flat, heading, lift};
-use glam::Vec3;
-
 use super::World;
-use super::approach::turned;
 use crate::animation::animator::{Part, Playing, StandIn};
 use crate::event::EventKind;
 use crate::logic::circuit::Handle;
 use crate::logic::queue::{Address, Message};
-use crate::scene::MoveMode;
+use crate::movement::turning::Facing;
 use crate::scene::cue::{SCRIPT_EVENTS, SceneCue};
 use crate::scene::data::SceneData;
-use crate::scene::run::{Pass, SceneStage};
+use crate::scene::run::{Doom, Pass, SceneStage};
 use crate::value::Id;
 
 /// How long a clip that the actor lacks is taken to be.
@@ -22,25 +17,20 @@ const STAND_IN_SECONDS: f32 = 2.0;
 impl World {
     /// The actor is where it is to play.
     pub(super) fn take_position(&mut self, scene: u32, data: &SceneData, id: Id) {
-        let agent = &self.state.crowd.agents()[id.slot()];
-        let is_steady = matches!(agent.footing(), Footing::Ground | Footing::Afloat | Footing::Stranded)
-            || data.ignores_gravity;
-        if self.run_of(scene).stance.is_none() && is_steady {
-            self.take_stance(scene, id, agent.position());
-        }
+        self.state.roster.beings_mut()[id.slot()].facing = Facing::Ahead;
         let is_begun = self.run_of(scene).is_begun;
         self.enter_stage(
             scene,
             SceneStage::Waiting,
             if is_begun { "its actor is in position" } else { "it has not been sent BeginSequence" },
         );
-        // One that starts in this tick never shows its idle.
-        if !is_begun {
-            self.play_idle(scene, data);
-        }
+        self.hold_stance(scene, data);
     }
 
-    fn play_idle(&mut self, scene: u32, data: &SceneData) {
+    pub(super) fn keep_idling(&mut self, scene: u32, data: &SceneData) {
+        if self.run_of(scene).pass.is_some() && !self.end_pass(scene) {
+            return;
+        }
         let is_frozen = data
             .idle
             .as_ref()
@@ -84,12 +74,13 @@ impl World {
     pub(super) fn play_on(&mut self, scene: u32, data: &SceneData) {
         self.hold_stance(scene, data);
         let run = self.run_of(scene);
-        let (stage, is_cancelling, repeats) =
-            (run.stage, run.is_cancelling, data.loops_action || self.tick() < run.ends_on);
+        let (stage, is_cancelling, repeats) = (
+            run.stage,
+            run.is_cancelling,
+            data.loops_action || (self.tick() < run.ends_on && !run.is_slain()),
+        );
         let is_wanted = data.rules.yields_post_idle && run.queued.is_some();
         match stage {
-            SceneStage::Waiting if run.pass.is_none() => self.play_idle(scene, data),
-            SceneStage::Waiting if self.end_pass(scene) => self.play_idle(scene, data),
             SceneStage::PostIdle if is_wanted => self.end_post_idle(scene, data),
             SceneStage::Waiting => {}
             _ if !self.end_pass(scene) => {}
@@ -98,10 +89,10 @@ impl World {
                 _ = self.play_clip(scene, data, data.action.as_deref(), false)
             }
             SceneStage::Action => {
-                let group = if data.syncs_post_idles { self.group_of(scene) } else { vec![scene] };
-                for member in group {
-                    if self.run_of(member).stage == SceneStage::Action {
-                        self.with_scene(member, |world, data| world.end_action(member, data));
+                self.end_action(scene, data);
+                if data.syncs_post_idles {
+                    for member in self.group_of(scene).into_iter().skip(1) {
+                        self.with_scene(member, |world, data| world.cut_action_short(member, data));
                     }
                 }
             }
@@ -110,6 +101,16 @@ impl World {
                 self.play_clip(scene, data, data.post_idle.as_deref(), false);
             }
             _ => self.end_post_idle(scene, data),
+        }
+    }
+
+    /// Its own turn in this tick may be yet to come, so it first catches up with its actor.
+    fn cut_action_short(&mut self, scene: u32, data: &SceneData) {
+        if matches!(self.run_of(scene).stage, SceneStage::Entry | SceneStage::Action)
+            && self.keeps_actor(scene, data)
+        {
+            self.hold_stance(scene, data);
+            self.end_action(scene, data);
         }
     }
 
@@ -122,7 +123,8 @@ impl World {
         }
         let is_wanted = data.rules.yields_post_idle
             && (self.run_of(scene).queued.is_some() || self.next_of(scene).is_some());
-        let post_idle = self.unless_lacking(scene, data, data.post_idle.as_deref()).filter(|_| !is_wanted);
+        let skips = is_wanted || self.run_of(scene).is_slain();
+        let post_idle = self.unless_lacking(scene, data, data.post_idle.as_deref()).filter(|_| !skips);
         if self.play_clip(scene, data, post_idle, false) {
             self.enter_stage(scene, SceneStage::PostIdle, "its action is over");
         } else {
@@ -149,7 +151,7 @@ impl World {
         let (blueprint, clock, Some(name)) = (self.blueprint.clone(), self.state.clock, name) else {
             return false;
         };
-        let actor = self.run_of(scene).actor.filter(|&id| self.scene_of(id) == Some(scene));
+        let actor = self.actor_of(scene);
         let kind = actor
             .and_then(|id| self.state.roster.get(id)?.species)
             .map(|kind| &blueprint.species[usize::from(kind)]);
@@ -180,7 +182,7 @@ impl World {
         });
         if self.run_of(scene).stance.is_some() {
             // Root motion goes on from where the last clip left off.
-            self.take_stance(scene, id, self.state.crowd.agents()[id.slot()].position());
+            self.measure_stance(scene, self.state.crowd.agents()[id.slot()].position());
         }
         if is_news && !data.is_quiet {
             self.tell(id, EventKind::StandIn { clip: name.into() });
@@ -205,7 +207,7 @@ impl World {
     /// Says whether the present pass is over, and counts it.
     fn end_pass(&mut self, scene: u32) -> bool {
         let (run, tick) = (self.run_of(scene), self.tick());
-        let (Some(pass), actor) = (run.pass, run.actor.filter(|&id| self.scene_of(id) == Some(scene))) else {
+        let (Some(pass), actor) = (run.pass, self.actor_of(scene)) else {
             return false;
         };
         let animator = actor.map(|id| &mut self.state.animators[id.slot()]);
@@ -226,40 +228,16 @@ impl World {
         is_over
     }
 
-    /// Keeps a pinned actor with a mark that moves, and moves it as its clip does.
-    fn hold_stance(&mut self, scene: u32, data: &SceneData) {
-        let run = self.run_of(scene);
-        let Some((id, stance)) = run.actor.filter(|&id| self.scene_of(id) == Some(scene)).zip(run.stance)
-        else {
-            return;
-        };
-        let (frozen, (mark, yaw)) = (self.frozen(), self.mark_of(scene));
-        let (body, has_parent) =
-            (frozen.at_slot(id.slot()), self.blueprint.wiring.part(scene).parent.is_some());
-        let faces_mark = has_parent && data.move_mode != MoveMode::Stay;
-        let forward = if faces_mark { heading(yaw) } else { body.being.forward };
-        let moves =
-            run.stage.has_started() && !data.stays_on_mark && run.pass.is_some_and(|pass| !pass.is_stand_in);
-        let travelled = body.animator.whole.zip(frozen.species_of(id)).filter(|_| moves).map_or(
-            Vec3::ZERO,
-            |(playing, species)| {
-                let clip = &species.rig.clips[usize::from(playing.clip)];
-                clip.travelled(if playing.has_ended { clip.seconds } else { playing.time })
-            },
-        );
-        let place = mark + turned(yaw) * stance + lift(forward.rotate(flat(travelled)), travelled.y);
-        if place.distance(body.agent.position()) > 1e-4 && crate::value::position("", place.into()).is_ok() {
-            self.state.crowd.pin(id.slot(), place, true, &self.state.space);
-        }
-        self.state.roster.beings_mut()[id.slot()].forward = forward;
-    }
-
     /// Acts on the events of the actor's clips.
     pub(super) fn take_cues(&mut self, scene: u32, data: &SceneData) {
         let own = Some(Handle::Entity(scene));
         for cue in self.change_run(scene, |run| std::mem::take(&mut run.cues)) {
             match cue {
-                SceneCue::Dying(is_dying) => self.change_run(scene, |run| run.leaves_dead = is_dying),
+                // No clip undoes a real blow.
+                SceneCue::Dying(_) if self.run_of(scene).is_slain() => {}
+                SceneCue::Dying(is_dying) => {
+                    self.change_run(scene, |run| run.doom = is_dying.then_some(Doom::Acted))
+                }
                 SceneCue::Interruptible(is) => {
                     self.change_run(scene, |run| run.is_interruptible = is && !data.is_uninterruptible)
                 }
