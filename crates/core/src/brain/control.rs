@@ -87,7 +87,7 @@ impl Me<'_> {
         }
         match layer {
             Layer::Order => self.awaken(&reason),
-            Layer::Scene | Layer::Dead => self.mind.sleep = None,
+            Layer::Scene | Layer::Dead => _ = self.set_sleep(None),
             _ => {}
         }
         self.mind.reason = Some(reason.clone());

@@ -25,6 +25,8 @@ pub struct Logic {
     pub parent: Option<String>,
     /// For an NPC that starts asleep.
     pub sleep: Option<Sleep>,
+    /// For an NPC that neither attacks nor is attacked.
+    pub is_prisoner: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -135,6 +135,7 @@ impl Device {
             Self::Wall => (&["Enable", "Disable", "Toggle", "Use"], &[]),
             Self::Teleport { .. } => (&["Teleport"], &[]),
             Self::Relationship(_) => (&["ApplyRelationship", "RevertRelationship", "RevertToDefaultRelationship"], &[]),
+            Self::Scene(scene) if scene.rules.is_pastime => (&["EnableHint", "DisableHint"], &[]),
             Self::Scene(_) => (
                 &["BeginSequence", "MoveToPosition", "CancelSequence", "ScriptPlayerDeath", "Use"],
                 &["OnFoundNPC", "OnBeginSequence", "OnEndSequence", "OnPostIdleEndSequence", "OnCancelSequence",

@@ -124,8 +124,9 @@ impl World {
     /// A kind with a part called `attend`, such as `vendor`, runs that in between.
     pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
         taped!(self.interact(id, by));
+        self.npc(id).and(self.state.roster.require(by))?;
+        self.leave_pastime(id);
         let npc = self.npc(id)?;
-        self.state.roster.require(by)?;
         let is_willing = npc.species.traits.talks
             && npc.mind.scene.is_none()
             && npc.is_alive()

@@ -21,6 +21,7 @@ impl World {
     }
 
     pub(super) fn assign(&mut self, id: Id, layer: Layer, mut assignment: Box<Assignment>) -> OrderId {
+        self.leave_pastime(id);
         self.state.orders_given += 1;
         let given = *assignment.id.insert(OrderId(self.state.orders_given));
         let mut is_taken = false;

@@ -77,7 +77,9 @@ impl World {
             }
         }
         let left = self.state.roster.beings()[target.slot()].health - amount;
-        let left = if left <= 0.0 && self.cheats_death(target, by) { 1.0 } else { left };
+        let is_spared =
+            left <= 0.0 && (self.cheats_death(target, by) || self.defer_death(target, by, left < -GIBBING));
+        let left = if is_spared { 1.0 } else { left };
         let being = &mut self.state.roster.beings_mut()[target.slot()];
         let is_npc = being.species.is_some();
         being.health = left.max(0.0);

@@ -67,6 +67,7 @@ fn logic_of(entity: &Reader) -> Logic {
             .and_then(|name| name.split(',').next())
             .map(str::to_owned),
         sleep: scenes::sleep(entity),
+        is_prisoner: scenes::is_prisoner(entity),
         device: Device::Unsimulated,
     };
     let readers = [triggers::read, makers::read, movers::read, scenes::read, devices::read];

@@ -180,13 +180,14 @@ impl World {
     pub fn sleep(&mut self, id: Id) -> Result<()> {
         taped!(self.sleep(id));
         use crate::brain::control::Layer;
+        self.leave_pastime(id);
         let npc = self.npc(id)?;
         if npc.layer() < Layer::Scene && npc.mind.sleep.is_none() {
             self.as_me_now(id, |me| {
                 me.hand_over(Layer::Own, crate::StopReason::Preempted, "it was put to sleep");
                 me.end_cast(Some("it was put to sleep"));
                 me.halt();
-                me.mind.sleep = Some(Default::default());
+                me.set_sleep(Some(Default::default()));
                 me.tell(EventKind::Sleep { asleep: true, reason: "it was told to".into() });
             });
         }
