@@ -21,6 +21,7 @@ mod monsters;
 mod projects;
 mod properties;
 mod queries;
+mod scenes;
 mod senses;
 mod spawns;
 mod support;

@@ -4,7 +4,7 @@ mod corpus;
 mod devices;
 mod legacy;
 mod makers;
-mod map;
+pub mod map;
 mod npcs;
 mod queue;
 mod solids;
