@@ -29,6 +29,10 @@ pub enum Command {
     Bake(Bake),
     /// List the models, sounds, sprites and decals that a project's kinds need
     Assets(Source),
+    /// Type commands at a live world
+    Console(crate::console::Arguments),
+    /// Write entity definitions for Hammer, J.A.C.K. or TrenchBroom
+    Fgd(crate::fgd::Arguments),
 }
 
 #[derive(Args)]

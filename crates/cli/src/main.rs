@@ -3,6 +3,9 @@
 mod arguments;
 mod assets;
 mod bake;
+mod console;
+mod deeds;
+mod fgd;
 mod info;
 mod json;
 mod loading;
@@ -38,6 +41,8 @@ fn main() -> ExitCode {
     });
     let report = match command {
         Command::Run(arguments) => run::run(&arguments),
+        Command::Console(arguments) => console::console(&arguments, json),
+        Command::Fgd(arguments) => fgd::fgd(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),
         Command::Assets(source) => assets::assets(&source),

@@ -2,13 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use denizen::{Error, Event, EventKind, Id, OrderOutcome, World};
+use denizen::{Error, EventKind, Id, World};
 
+use crate::deeds::{called, deed, gist, rounded, subject};
 use crate::terminal;
 
 /// How many lines there may be before the lesser ones are left out, and before all are.
 const MOST_LESSER: usize = 14;
 const MOST_LINES: usize = 22;
+/// How many may be told of as doing the same lesser thing.
+const MOST_ALIKE: usize = 3;
 const MOST_FAULTS: usize = 20;
 
 #[derive(Default)]
@@ -17,22 +20,11 @@ pub struct Story {
     left_out: usize,
     /// Who has done what, so that it is told only once.
     told: BTreeSet<(Option<Id>, String)>,
+    /// How many have done each thing.
+    doers: BTreeMap<String, usize>,
     blows: usize,
     faults: Vec<Error>,
     replies: Vec<String>,
-}
-
-fn called(world: &World, id: Id) -> String {
-    match world.someone(id) {
-        Ok(someone) => someone
-            .name()
-            .map_or_else(|| format!("{} #{id}", someone.kind().unwrap_or("actor")), str::to_owned),
-        Err(_) => format!("#{id}"),
-    }
-}
-
-fn rounded(amount: f32) -> f64 {
-    (f64::from(amount) * 10.0).round() / 10.0
 }
 
 fn counted(count: usize, thing: &str) -> String {
@@ -71,19 +63,25 @@ impl Story {
             if !self.told.insert((event.id, format!("{entity} {}", gist(&deed)))) {
                 continue;
             }
-            if self.lines.len() - self.replies.len() >= if is_major { MOST_LINES } else { MOST_LESSER } {
+            let (doers, told) = (
+                self.doers.entry(gist(&deed).to_owned()).or_default(),
+                self.lines.len() - self.replies.len(),
+            );
+            *doers += 1;
+            if told >= MOST_LINES || !is_major && (told >= MOST_LESSER || *doers > MOST_ALIKE) {
                 self.left_out += 1;
                 continue;
             }
-            let who = match (&event.name, event.id, &event.kind) {
-                (Some(name), ..) => name.to_string(),
-                (_, Some(id), _) => called(world, id),
-                (.., EventKind::Output { class, .. }) => format!("a {class}"),
-                _ => "a door".to_owned(),
-            };
+            let who = subject(world, event);
             self.lines
                 .push(format!("{:>6.1} s  {who} {deed}", event.tick as f64 / f64::from(world.tick_rate())));
         }
+    }
+
+    /// What has happened, with no summary.
+    pub fn into_lines(mut self) -> Vec<String> {
+        self.lines.extend((self.left_out > 0).then(|| format!("          and {} more", self.left_out)));
+        self.lines
     }
 
     pub fn tell(self, world: &World, title: &str) -> Vec<String> {
@@ -122,50 +120,4 @@ impl Story {
         lines.push(format!("State hash: {:016x}", world.state_hash()));
         lines
     }
-}
-
-/// A deed without its detail, or who else was in it.
-fn gist(deed: &str) -> &str {
-    let ends = [deed.find(':'), deed.find(" by "), deed.starts_with("notices").then_some("notices".len())];
-    &deed[..ends.into_iter().flatten().min().unwrap_or(deed.len())]
-}
-
-/// What its subject did, with any detail after a colon, and whether that matters much.
-fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
-    let by = |by: &Option<Id>| by.map(|by| format!(" by {}", called(world, by))).unwrap_or_default();
-    Some(match &event.kind {
-        EventKind::Enemy { reason, .. } if reason.contains("squad") => return None,
-        EventKind::Enemy { enemy: Some(enemy), .. } => (format!("notices {}", called(world, *enemy)), false),
-        // Taking or losing an enemy, and being born, say enough.
-        EventKind::State { reason, .. } if ["it was spawned", "has_enemy"].contains(&&**reason) => {
-            return None;
-        }
-        EventKind::State { to, reason, .. } => (format!("enters {to}: {reason}"), false),
-        EventKind::Damaged { amount, by: attacker, .. } => {
-            (format!("is hit{}: {} damage", by(attacker), rounded(*amount)), false)
-        }
-        EventKind::Died { by: killer, .. } => (format!("is killed{}", by(killer)), true),
-        EventKind::Removed { reason, .. } => (format!("is gone: {reason}"), true),
-        EventKind::OrderEnded { outcome: OrderOutcome::Done, .. } => {
-            ("has done as ordered".to_owned(), false)
-        }
-        EventKind::OrderEnded {
-            outcome: OrderOutcome::Failed(reason) | OrderOutcome::Unreachable(reason),
-            ..
-        } => (format!("cannot do as ordered: {reason}"), true),
-        EventKind::Stuck { reason, gave_up: true, .. } => (format!("gives up: stuck {reason}"), true),
-        EventKind::LinkBegan { link, .. } => (format!("takes a {}", link.name()), false),
-        EventKind::Healed { by: healer, .. } => (format!("is healed{}", by(healer)), true),
-        EventKind::PickedUp { class, .. } => (format!("picks up {class}"), false),
-        EventKind::Launched { weapon, .. } => (format!("lets fly a {weapon}"), false),
-        EventKind::Door { open: true, .. } => ("opens".to_owned(), false),
-        EventKind::Output { output, activator, .. } => match (&**output, activator) {
-            ("OnTrigger", _) => (format!("is set off{}", by(activator)), false),
-            ("OnPressed", _) => (format!("is pressed{}", by(activator)), false),
-            ("OnBreak", _) => (format!("is broken{}", by(activator)), false),
-            ("OnSpawnNPC", Some(child)) => (format!("makes an NPC: {}", called(world, *child)), false),
-            _ => return None,
-        },
-        _ => return None,
-    })
 }

@@ -101,6 +101,7 @@ pub mod internal {
     pub use crate::stock::kinds::stock_kinds;
     pub use crate::stock::{stock_conditions, stock_tasks};
     pub use crate::world::blueprint::{Blueprint, Recipe};
+    pub use crate::world::outline::KindOutline;
     pub use crate::world::saving::SAVE;
     pub use crate::world::tape::{Entry as TapeEntry, Tape};
     pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};

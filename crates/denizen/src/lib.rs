@@ -33,6 +33,7 @@
 mod cache;
 mod console;
 mod determinism;
+mod fgd;
 mod folder;
 mod ground;
 mod level_file;
@@ -47,6 +48,7 @@ mod sealed;
 
 pub use console::{Console, Script};
 pub use denizen_core::api::*;
+pub use denizen_import::fgd::{Editor, Fgd};
 pub use determinism::Divergence;
 pub use level_file::LevelInfo;
 pub use model_file::{ClipInfo, ModelFile};

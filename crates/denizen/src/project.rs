@@ -7,7 +7,7 @@ use denizen_core::internal::{Blueprint, LevelData, Material, Recipe, Role, Shape
 use denizen_core::{
     Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, SpawnEntry, SpawnPool, World,
 };
-use denizen_import::table::Table;
+use denizen_import::table::{PlacedSpawns, Table};
 
 use crate::cache::Cache;
 use crate::folder::{self, Contents};
@@ -69,6 +69,10 @@ impl Project {
     /// A new world, with the level's NPCs in it, its pools filled and no actors.
     pub fn world(&self, seed: Seed) -> Result<World> {
         World::new(self.blueprint.clone(), seed)
+    }
+
+    pub(crate) fn blueprint(&self) -> &Blueprint {
+        &self.blueprint
     }
 
     /// Its level.
@@ -215,7 +219,8 @@ impl ProjectBuilder {
     }
 
     /// Checks and compiles the kinds, and bakes a navmesh for each size of walker.
-    pub fn build(self) -> Result<Project> {
+    pub fn build(mut self) -> Result<Project> {
+        self.recipe.spawns.sources.push(Arc::new(PlacedSpawns));
         let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
         let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
         Ok(Project { blueprint, info: Arc::new(self.info), problems })

@@ -15,6 +15,7 @@ mod bytes;
 mod convex;
 mod engine;
 mod entity;
+pub mod fgd;
 mod file;
 mod gltf;
 mod map;

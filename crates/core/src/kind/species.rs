@@ -71,6 +71,8 @@ pub(crate) struct Species {
     pub handlers: Vec<Function<()>>,
     pub walk_speed: f32,
     pub rig: Rig,
+    /// Its model's file.
+    pub model: Option<String>,
     pub arsenal: Arsenal,
     pub sounds: BTreeMap<Arc<str>, Sound>,
     effects: BTreeMap<Arc<str>, Arc<Particles>>,
@@ -272,6 +274,7 @@ impl Species {
         let (stats, values) = latest(&definitions.stats);
         let mut species = Self {
             stats: stats.into_iter().zip(values).collect(),
+            model: definitions.rig.model.as_ref().map(|model| model.0.file.clone()),
             spells,
             thresholds: Vec::new(),
             combat_timers: latest(&definitions.timers).1,

@@ -86,7 +86,7 @@ pub struct Blueprint {
     pub(crate) level: Level,
     pub(crate) species: Vec<Species>,
     /// Each kind's name and classnames, with its index.
-    classes: BTreeMap<String, u16>,
+    pub(super) classes: BTreeMap<String, u16>,
     pub(crate) factions: Factions,
     pub(crate) tick_rate: u32,
     pub(crate) path_budget: usize,

@@ -17,6 +17,7 @@ pub mod host;
 mod inputs;
 pub mod intent;
 mod orders;
+pub mod outline;
 mod perception;
 pub mod pose;
 pub mod projectiles;

@@ -1,226 +1,113 @@
-//! The console's language: one command a line.
+//! Finds the command that a line means, or says what is wrong with it.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, ErrorKind, Result, StimulusKind, Value};
+use denizen_core::{Error, Result};
 
-/// In the level file's own units and axes.
-pub type Point = [f32; 3];
+use super::commands::{self, Action, Command};
+use super::usage::{Arguments, Fit, Item};
+use super::words::{self, Sort, wrong};
 
-const MOST_AT_ONCE: usize = 1_000_000;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Command {
-    AddNpcs { kind: String, count: usize, at: Option<Point>, name: String },
-    MoveNpc(String, Point),
-    KnockNpc(String, Point),
-    HoldNpc(String),
-    ReleaseNpc(String),
-    RemoveNpc(String),
-    PlayerGoto(Point),
-    PlayerWalk(Point),
-    Damage { who: String, amount: f32, by: Option<String> },
-    Set { who: String, what: String, value: Value },
-    Signal(String, String),
-    Fire { target: String, input: String, parameter: String },
-    Output(String, String),
-    AddObstacle { name: String, size: Point, at: Point },
-    MoveObstacle(String, Point),
-    RemoveObstacle(String),
-    Why(String),
-    WhySees(String, String),
-    WhyHears(String, Noise),
-    Noise(Noise),
-    Use(String),
-    AddItem(String, Point),
-    Blast { at: Point, radius: f32, damage: f32 },
+/// A command, with the words that it was given.
+#[derive(Clone, Debug)]
+pub struct Statement {
+    /// In seconds.
+    pub delay: f64,
+    pub command: &'static Command,
+    pub arguments: Arguments,
 }
 
-/// A sound or a scent, with its place and radius.
-pub type Noise = (StimulusKind, Point, f32);
-
-fn wrong(message: String) -> Error {
-    Error::new(ErrorKind::Format, message)
-}
-
-/// A line's delay in seconds, and its command. `None` for a blank line or a comment.
-pub fn parse_line(line: &str) -> Result<Option<(f64, Command)>> {
-    let mut words = Words(split(line)?.into_iter().peekable());
-    if words.0.peek().is_none() {
+/// `None` for a blank line or a comment.
+pub fn parse_line(line: &str) -> Result<Option<Statement>> {
+    let all = words_of(line)?;
+    if all.is_empty() {
         return Ok(None);
     }
-    let delay = if words.has("at") { words.number("a time in seconds")? } else { 0.0 };
-    let command = words.command()?;
-    match words.0.next() {
-        Some(extra) => Err(wrong(format!("unexpected `{extra}` after the command"))),
-        None if delay < 0.0 => Err(wrong("a time cannot be negative".to_owned())),
-        None => Ok(Some((delay, command))),
+    let (delay, words) = without_delay(&all)?;
+    let mut fits = best_fits(words);
+    let Some(found) = fits.iter().position(|(_, fit)| fit.is_whole && fit.taken == words.len()) else {
+        return Err(complaint(words, &fits));
+    };
+    let (command, Fit { arguments, .. }) = fits.swap_remove(found);
+    if delay > 0.0 && !matches!(command.action, Action::Do(_)) {
+        return Err(wrong(format!("`{}` cannot be delayed with `at`", words[0])));
     }
+    Ok(Some(Statement { delay, command, arguments }))
 }
 
-/// Words end at spaces, except within quotes or beside a comma.
-fn split(line: &str) -> Result<Vec<String>> {
-    let (mut words, mut rest) = (Vec::<String>::new(), line.trim());
-    while !rest.is_empty() && !rest.starts_with('#') {
-        let (word, after) = match rest.strip_prefix('"') {
-            Some(quoted) => {
-                quoted.split_once('"').ok_or_else(|| wrong("a quote is not closed".to_owned()))?
-            }
-            None => rest.split_at(
-                rest.find(|letter: char| letter.is_whitespace() || letter == '#').unwrap_or(rest.len()),
-            ),
-        };
-        match words.last_mut().filter(|last| last.ends_with(',') || word.starts_with(',')) {
-            Some(last) => last.push_str(word),
-            None => words.push(word.to_owned()),
+/// Reports write an id as `#12`, so where someone is expected, that is no comment.
+pub fn words_of(line: &str) -> Result<Vec<String>> {
+    let mut words = Vec::new();
+    let mut comment = words::split(line, &mut words)?;
+    while let Some(text) = comment.filter(|text| text.starts_with(|first: char| first.is_ascii_digit())) {
+        let fits = without_delay(&words).map(|(_, words)| fits_so_far(words)).unwrap_or_default();
+        let takes_id = |item: &Item| matches!(item, Item::Slot(slot) if matches!(slot.sort, Sort::Someone | Sort::Place | Sort::Thing));
+        if !fits.iter().flat_map(|(_, fit)| &fit.expected).any(takes_id) {
+            break;
         }
-        rest = after.trim_start();
+        comment = words::split(text, &mut words)?;
     }
     Ok(words)
 }
 
-/// Reads `X,Y,Z`.
-pub fn parse_point(word: &str) -> Option<Point> {
-    let numbers =
-        word.split(',').map(|part| part.trim().parse().ok().filter(|number: &f32| number.is_finite()));
-    numbers.collect::<Option<Vec<f32>>>()?.try_into().ok()
+pub fn without_delay(words: &[String]) -> Result<(f64, &[String])> {
+    match words {
+        [at] if at.eq_ignore_ascii_case("at") => {
+            Err(wrong("the line ends where a time in seconds should be"))
+        }
+        [at, time, rest @ ..] if at.eq_ignore_ascii_case("at") => match words::number(time) {
+            Some(seconds) if seconds >= 0.0 => Ok((seconds, rest)),
+            Some(_) => Err(wrong("a time cannot be negative")),
+            None => Err(wrong(format!("`{time}` is not a time in seconds"))),
+        },
+        _ => Ok((0.0, words)),
+    }
 }
 
-struct Words(std::iter::Peekable<std::vec::IntoIter<String>>);
+/// The commands that take the most of these words.
+fn best_fits(words: &[String]) -> Vec<(&'static Command, Fit)> {
+    let is_named = |command: &&Command| words.first().is_some_and(|first| command.begins_with(first));
+    let is_known = commands::all().any(|command| is_named(&command));
+    let candidates = commands::all().filter(|command| !is_known || is_named(command));
+    let mut fits: Vec<_> = candidates.map(|command| (command, Fit::new(command.usage, words))).collect();
+    let most = fits.iter().map(|(_, fit)| fit.taken).max();
+    fits.retain(|(_, fit)| Some(fit.taken) == most);
+    fits
+}
 
-impl Words {
-    fn word(&mut self, wanted: &str) -> Result<String> {
-        self.0.next().ok_or_else(|| wrong(format!("the line ends where {wanted} should be")))
+/// The commands that could begin with these words.
+pub fn fits_so_far(words: &[String]) -> Vec<(&'static Command, Fit)> {
+    best_fits(words).into_iter().filter(|(_, fit)| fit.taken == words.len()).collect()
+}
+
+fn complaint(words: &[String], fits: &[(&Command, Fit)]) -> Error {
+    let taken = fits.first().map_or(0, |(_, fit)| fit.taken);
+    let (mut keywords, mut wanted) = (Vec::new(), None);
+    for &item in fits.iter().flat_map(|(_, fit)| &fit.expected) {
+        match item {
+            Item::Keyword(keyword) if !keywords.contains(&keyword) => keywords.push(keyword),
+            Item::Keyword(_) => {}
+            Item::Slot(slot) => wanted = wanted.or(Some(slot.wanted)),
+        }
     }
-
-    fn has(&mut self, keyword: &str) -> bool {
-        self.0.next_if(|word| word.eq_ignore_ascii_case(keyword)).is_some()
-    }
-
-    fn keyword(&mut self, sort: &str, known: &[&'static str]) -> Result<&'static str> {
-        let word = self.word(&format!("one of {}", known.join(", ")))?;
-        known
-            .iter()
-            .copied()
-            .find(|known| known.eq_ignore_ascii_case(&word))
-            .ok_or_else(|| did_you_mean(sort, &word, known.iter().copied()))
-    }
-
-    fn number(&mut self, wanted: &str) -> Result<f64> {
-        let word = self.word(wanted)?;
-        word.parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
-            .ok_or_else(|| wrong(format!("`{word}` is not {wanted}")))
-    }
-
-    fn point(&mut self) -> Result<Point> {
-        let word = self.word("X,Y,Z")?;
-        parse_point(&word).ok_or_else(|| wrong(format!("`{word}` is not three numbers, as in X,Y,Z")))
-    }
-
-    fn who(&mut self) -> Result<String> {
-        self.word("a name or an id")
-    }
-
-    fn command(&mut self) -> Result<Command> {
-        Ok(
-            match self.keyword(
-                "command",
-                &[
-                    "npc", "player", "damage", "set", "signal", "fire", "output", "obstacle", "noise",
-                    "item", "blast", "why",
-                ],
-            )? {
-                "npc" => self.npc_command()?,
-                "player" => match self.keyword("player command", &["goto", "walk", "use"])? {
-                    "goto" => Command::PlayerGoto(self.point()?),
-                    "use" => Command::Use(self.who()?),
-                    _ => Command::PlayerWalk(self.point()?),
-                },
-                "damage" => Command::Damage {
-                    who: self.who()?,
-                    amount: self.number("an amount")? as f32,
-                    by: self.has("by").then(|| self.who()).transpose()?,
-                },
-                "set" => Command::Set {
-                    who: self.who()?,
-                    what: self.word("`health` or a variable")?,
-                    value: value_of(&self.word("a value")?),
-                },
-                "signal" => Command::Signal(self.who()?, self.word("a signal")?),
-                "fire" => Command::Fire {
-                    target: self.word("a name")?,
-                    input: self.word("an input")?,
-                    parameter: self.0.by_ref().collect::<Vec<_>>().join(" "),
-                },
-                "output" => Command::Output(self.word("a name")?, self.word("an output")?),
-                "obstacle" => match (
-                    self.keyword("obstacle command", &["add", "move", "remove"])?,
-                    self.word("a name")?,
-                ) {
-                    ("add", name) => Command::AddObstacle {
-                        name,
-                        size: self.point()?,
-                        at: self.keyword("word", &["at"]).and_then(|_| self.point())?,
-                    },
-                    ("move", name) => Command::MoveObstacle(name, self.point()?),
-                    (_, name) => Command::RemoveObstacle(name),
-                },
-                "noise" => Command::Noise(self.noise()?),
-                "item" => Command::AddItem(self.word("a class")?, self.point()?),
-                "blast" => Command::Blast {
-                    at: self.point()?,
-                    radius: self.number("a radius")? as f32,
-                    damage: self.number("an amount")? as f32,
-                },
-                _ => match self.who()? {
-                    who if self.has("sees") => Command::WhySees(who, self.who()?),
-                    who if self.has("hears") => Command::WhyHears(who, self.noise()?),
-                    who => Command::Why(who),
-                },
-            },
-        )
-    }
-
-    fn noise(&mut self) -> Result<Noise> {
-        Ok((self.word("a sort of sound or scent")?.parse()?, self.point()?, self.number("a radius")? as f32))
-    }
-
-    fn npc_command(&mut self) -> Result<Command> {
-        Ok(match self.keyword("npc command", &["add", "move", "knock", "hold", "release", "remove"])? {
-            "add" => self.addition()?,
-            "move" => Command::MoveNpc(self.who()?, self.point()?),
-            "knock" => Command::KnockNpc(self.who()?, self.point()?),
-            "hold" => Command::HoldNpc(self.who()?),
-            "release" => Command::ReleaseNpc(self.who()?),
-            _ => Command::RemoveNpc(self.who()?),
-        })
-    }
-
-    fn addition(&mut self) -> Result<Command> {
-        let kind = self.word("a kind")?;
-        let count = match self.0.next_if(|word| word.parse::<f64>().is_ok()) {
-            Some(word) => word
-                .parse()
-                .ok()
-                .filter(|&count| count <= MOST_AT_ONCE)
-                .ok_or_else(|| wrong(format!("`{word}` is not a count from 0 to {MOST_AT_ONCE}")))?,
-            None => 1,
-        };
-        let (mut at, mut name) = (None, String::new());
-        while self.0.peek().is_some() {
-            match self.keyword("word", &["at", "named"])? {
-                "at" => at = Some(self.point()?),
-                _ => name = self.word("a name")?,
+    let error = match (words.get(taken), fits.iter().find_map(|(_, fit)| fit.fault.clone())) {
+        (_, Some(fault)) => fault,
+        (None, _) if taken == 0 => wrong("the line ends where a command should be"),
+        (None, _) => {
+            let wanted = wanted.map_or_else(|| format!("one of {}", keywords.join(", ")), str::to_owned);
+            wrong(format!("the line ends where {wanted} should be"))
+        }
+        (Some(word), _) => {
+            let sort = if taken == 0 { "command".to_owned() } else { format!("`{}` command", words[0]) };
+            let likely = did_you_mean(if fits.len() == 1 { "word" } else { &sort }, word, keywords);
+            if !likely.message().ends_with('?') && fits.iter().any(|(_, fit)| fit.is_whole) {
+                wrong(format!("unexpected `{word}` after the command"))
+            } else {
+                likely
             }
         }
-        Ok(Command::AddNpcs { kind, count, at, name })
+    };
+    match fits {
+        [(command, _)] => Error::new(error.kind(), format!("{} (usage: {})", error.message(), command.usage)),
+        _ => error,
     }
-}
-
-fn value_of(word: &str) -> Value {
-    let flag = word.parse().ok().map(Value::Flag);
-    flag.or_else(|| word.parse().ok().map(Value::Number))
-        .or_else(|| parse_point(word).map(Value::Point))
-        .unwrap_or_else(|| word.into())
 }

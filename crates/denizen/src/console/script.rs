@@ -4,13 +4,11 @@ use std::path::Path;
 
 use denizen_core::Result;
 
-use super::parse::{Command, parse_line};
+use super::parse::{Statement, parse_line};
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
-    /// Seconds from the start of the script, or of the world once it is queued.
-    pub time: f64,
-    pub command: Command,
+    pub statement: Statement,
     /// Its file and line.
     pub place: Option<(String, u32)>,
 }
@@ -29,7 +27,7 @@ impl Script {
     pub fn parse(text: &str, name: &str) -> Result<Self> {
         let lines = text.lines().zip(1..).filter_map(|(line, number)| {
             let parsed = parse_line(line).map_err(|error| error.in_file(name).at_line(number)).transpose()?;
-            Some(parsed.map(|(time, command)| Line { time, command, place: Some((name.to_owned(), number)) }))
+            Some(parsed.map(|statement| Line { statement, place: Some((name.to_owned(), number)) }))
         });
         lines.collect::<Result<_>>().map(Self)
     }

@@ -51,7 +51,11 @@ pub fn is_own_volume(class: &str) -> bool {
 
 /// Whether it is only a place, with no geometry of its own.
 pub fn is_point(class: &str) -> bool {
-    is_character(class) || is_marker(class) || class.starts_with("info_") || class == "denizen_link"
+    is_character(class)
+        || is_marker(class)
+        || class.starts_with("info_")
+        || matches!(class, "denizen_link" | "denizen_scene")
+        || crate::table::is_placed(class)
 }
 
 /// Our class that does the job of one of the engines' classes.

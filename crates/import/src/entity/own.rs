@@ -7,8 +7,17 @@ use glam::Vec3;
 
 use super::{Entity, Roster, classes};
 use crate::report::excerpt;
+use crate::table::{POOL_CLASS, SPAWN_CLASS, is_placed, misspelt_keys};
 
-const CLASSES: [&str; 4] = ["denizen_link", "denizen_area", "denizen_door", "denizen_platform"];
+const CLASSES: [&str; 7] = [
+    "denizen_link",
+    "denizen_area",
+    "denizen_door",
+    "denizen_platform",
+    "denizen_scene",
+    SPAWN_CLASS,
+    POOL_CLASS,
+];
 
 /// `None` for another class, or for one of ours that lacks something, which is reported.
 pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
@@ -20,6 +29,12 @@ pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
         "denizen_area" => area(entity),
         "denizen_door" => Some(door(entity)),
         "denizen_platform" => platform(entity),
+        // These are read later, from their keys.
+        "denizen_scene" => Some(Role::Marker),
+        class if is_placed(class) => {
+            misspelt_keys(class, &entity.keys.0).for_each(|doubt| entity.warn(&format!("has {doubt}")));
+            (class != POOL_CLASS).then_some(Role::Marker)
+        }
         class if class.starts_with("denizen_") => {
             entity.warn(&format!("does nothing: {}", did_you_mean("class", &excerpt(class), CLASSES)));
             None

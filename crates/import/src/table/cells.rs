@@ -66,6 +66,9 @@ pub struct Decimals {
 }
 
 impl Decimals {
+    /// As level editors write them.
+    pub const POINTS: Self = Self { has_points: true, has_commas: false, has_semicolons: false };
+
     pub fn new(separator: u8) -> Self {
         Self { has_points: false, has_commas: false, has_semicolons: separator == b';' }
     }

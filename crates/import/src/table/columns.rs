@@ -108,21 +108,28 @@ pub struct Columns {
 
 impl Columns {
     pub fn new(header: &[String], rules: SpawnRules<'_>) -> Result<Self> {
+        Self::labelled(header, rules, |number, title| match title {
+            "" => format!("column {number}"),
+            _ => format!("column {number} (`{title}`)"),
+        })
+    }
+
+    /// `label` gives what messages call a column, from its number and its header.
+    pub fn labelled(
+        header: &[String],
+        rules: SpawnRules<'_>,
+        label: impl Fn(usize, &str) -> String,
+    ) -> Result<Self> {
         let mut fields = header.iter().filter_map(|title| field(ENTRY_FIELDS, title));
         let is_of_pools = !fields.any(|field| ["kind", "object", "position", "x"].contains(&field));
         let (mut all, mut seen) = (Vec::new(), BTreeMap::new());
         for (title, number) in header.iter().zip(1usize..) {
-            let label = if title.is_empty() {
-                format!("column {number}")
-            } else {
-                format!("column {number} (`{title}`)")
-            };
-            let mut column = Column { role: Role::Nameless, label };
+            let mut column = Column { role: Role::Nameless, label: label(number, title) };
             column.role = role(title, is_of_pools, rules).map_err(|error| column.blame(error))?;
             if !matches!(column.role, Role::Remark | Role::Nameless)
                 && let Some(first) = seen.insert(column.role.clone(), number)
             {
-                return Err(column.blame(malformed(format!("it means the same as column {first}"))));
+                return Err(column.blame(malformed(format!("it means the same as {}", label(first, "")))));
             }
             all.push(column);
         }
@@ -161,6 +168,11 @@ impl Columns {
 /// So that `Respawn Min`, `respawnMin` and `RESPAWN_MIN` are one name.
 pub fn fold(name: &str) -> String {
     name.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// The first name of each field of an entry.
+pub fn entry_fields() -> impl Iterator<Item = &'static str> {
+    ENTRY_FIELDS.iter().map(|field| field.0)
 }
 
 pub fn is_known(title: &str) -> bool {

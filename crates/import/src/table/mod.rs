@@ -2,6 +2,7 @@
 
 mod cells;
 mod columns;
+mod placed;
 mod rows;
 mod sheet;
 
@@ -14,6 +15,8 @@ use denizen_core::{Result, SpawnEntry, SpawnPool};
 use crate::read_text;
 use cells::Decimals;
 use columns::Columns;
+pub use placed::PlacedSpawns;
+pub(crate) use placed::{POOL_CLASS, SPAWN_CLASS, is_placed, misspelt_keys, variable_key};
 use rows::{Pools, Row};
 use sheet::Sheet;
 

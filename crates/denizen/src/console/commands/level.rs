@@ -1,0 +1,69 @@
+//! The player, entities, obstacles, noises and items.
+
+use denizen_core::internal::did_you_mean;
+use denizen_core::{FixtureId, Obstacle, Result};
+
+use super::{Call, Command, command};
+
+pub const COMMANDS: &[Command] = &[
+    command("player goto X,Y,Z", "Puts the player there at once, adding one if there is none", |call| {
+        let to = call.point();
+        call.console.player.go_to(call.world, to)
+    }),
+    command("player walk X,Y,Z", "Moves the player along a path at 4 m/s", |call| {
+        let to = call.point();
+        call.console.player.walk_to(call.world, to)
+    }),
+    command("player use THING", "Presses the use key on an NPC, a button, a door or another entity", press),
+    command("use THING", "As `player use`", press),
+    command("fire ENTITY INPUT [PARAMETER]", "Sends an input, with the player as activator", fire),
+    command("output ENTITY OUTPUT", "Fires an entity's output", |call| {
+        let entity = call.world.entity_named(call.text("ENTITY"))?.id();
+        call.world.fire_output(entity, call.text("OUTPUT"))
+    }),
+    command("noise SORT X,Y,Z RADIUS", "Makes a sound or a scent", |call| call.world.emit(call.stimulus()?)),
+    command("item CLASS X,Y,Z", "Puts down an item", |call| {
+        call.world.add_item(call.text("CLASS"), call.point()).map(drop)
+    }),
+    command(
+        "obstacle add NAME SIZE at X,Y,Z",
+        "Adds a block, sized as X,Y,Z and standing on a point",
+        |call| {
+            let block = Obstacle::block(call.vector("SIZE").map(f32::abs));
+            let (name, id) =
+                (call.text("NAME").to_owned(), call.world.add_obstacle(block, call.point(), 0.0)?);
+            call.console.obstacles.insert(name, id).map_or(Ok(()), |old| call.world.remove_fixture(old))
+        },
+    ),
+    command("obstacle move OBSTACLE X,Y,Z", "Moves it", |call| {
+        call.world.move_obstacle(obstacle(call)?, call.point(), 0.0)
+    }),
+    command("obstacle remove OBSTACLE", "Removes it", |call| {
+        call.world.remove_fixture(obstacle(call)?)?;
+        call.console.obstacles.remove(call.text("OBSTACLE"));
+        Ok(())
+    }),
+];
+
+fn obstacle(call: &Call<'_>) -> Result<FixtureId> {
+    let (name, known) = (call.text("OBSTACLE"), &call.console.obstacles);
+    known.get(name).copied().ok_or_else(|| did_you_mean("obstacle", name, known.keys().map(String::as_str)))
+}
+
+fn press(call: &mut Call<'_>) -> Result<()> {
+    let (name, player) = (call.text("THING"), call.player()?);
+    if call.world.named(name).next().is_none() && call.world.entity_named(name).is_ok() {
+        return call.world.fire_as(player, name, "Use", "");
+    }
+    let everyone = crate::console::names::resolve(call.world, name)?;
+    everyone.into_iter().try_for_each(|id| call.world.interact(id, player))
+}
+
+/// As a trigger that the player walked into would.
+fn fire(call: &mut Call<'_>) -> Result<()> {
+    let [target, input, parameter] = ["ENTITY", "INPUT", "PARAMETER"].map(|name| call.text(name));
+    match call.player() {
+        Ok(player) => call.world.fire_as(player, target, input, parameter),
+        Err(_) => call.world.fire(target, input, parameter),
+    }
+}
