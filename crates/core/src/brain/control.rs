@@ -141,15 +141,12 @@ impl Me<'_> {
                 let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });
                 part.into_iter().for_each(|&part| _ = Runner::new(self).think(part, true));
             }
-            Layer::Dead
-                if self.mind.is_dying
-                    && graph
-                        .parts
-                        .get("die")
-                        .is_none_or(|&die| Runner::new(self).think(die, false) != Outcome::Running) =>
-            {
-                self.mind.is_dying = false;
-                self.intend(Intent::Settle);
+            Layer::Dead if self.mind.is_dying => {
+                let outcome = graph.parts.get("die").map(|&die| Runner::new(self).think(die, false));
+                self.mind.is_dying = outcome == Some(Outcome::Running);
+                if !self.mind.is_dying {
+                    self.intend(Intent::Settle);
+                }
             }
             _ => {}
         }
