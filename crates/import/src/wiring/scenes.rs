@@ -31,7 +31,11 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
     match entity.class() {
         "denizen_scene" => scene(own(entity)),
         "scripted_sequence" if entity.rules == Rules::Source => scene(source(entity)),
-        "scripted_sequence" => scene(goldsrc(entity)),
+        "scripted_sequence" => {
+            // An actor who is teleported stays at the mark's height, which is how one is hung over a drop.
+            let usual = goldsrc(entity);
+            scene(SceneData { ignores_gravity: usual.move_mode == MoveMode::Teleport, ..usual })
+        }
         "aiscripted_sequence" => {
             let usual = goldsrc(entity);
             let rules = SceneRules {
