@@ -163,6 +163,8 @@ pub enum Archetype {
     Corpse,
     /// Stays where it was put and does nothing.
     Inert,
+    /// As `Melee`, but it bounds onto roofs and off them.
+    Jumper,
 }
 
 /// A way between two places on the floor that is not walked.

@@ -194,7 +194,7 @@ fn talker() -> Kind {
 /// The stock kind that serves for an archetype.
 pub(crate) fn base_of(archetype: Archetype) -> &'static str {
     match archetype {
-        Archetype::Melee => "monster",
+        Archetype::Melee | Archetype::Jumper => "monster",
         Archetype::Leaper => "leaper",
         Archetype::Shooter => "shooter",
         Archetype::Guard => "guard",
@@ -210,5 +210,7 @@ pub(crate) fn base_of(archetype: Archetype) -> &'static str {
 /// A kind for a class that has none.
 pub(crate) fn stand_in(class: &str, like: &StandIn) -> Kind {
     let kind = Kind::new(class).extends(base_of(like.archetype)).faction(&like.faction);
+    let bounds = crate::PathOptions::new().max_climb(13.0).max_drop(13.0).max_jump(5.0);
+    let kind = if like.archetype == Archetype::Jumper { kind.paths(bounds) } else { kind };
     kind.radius(like.hull.radius.clamp(0.05, 20.0)).height(like.hull.height.clamp(0.05, 50.0))
 }

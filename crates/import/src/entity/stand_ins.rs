@@ -1,7 +1,7 @@
 //! What the well-known NPC classes are like, for levels that bring no kinds of their own.
 
 use denizen_core::internal::Archetype::{
-    self, Civilian, Corpse, Flier, Guard, Inert, Leaper, Melee, Shooter, Swimmer, Turret,
+    self, Civilian, Corpse, Flier, Guard, Inert, Jumper, Leaper, Melee, Shooter, Swimmer, Turret,
 };
 use denizen_core::internal::{Hull, StandIn};
 
@@ -37,7 +37,8 @@ const VALVE: &[Row] = &[
     (Melee, Large, "player_ally", "dog"),
     (Melee, Usual, "alien_monster", "fastzombie_torso zombine"),
     (Shooter, Usual, "alien_military", "alien_slave shocktrooper"),
-    (Melee, Usual, "alien_monster", "zombie zombie_torso fastzombie poisonzombie antlion"),
+    (Melee, Usual, "alien_monster", "zombie zombie_torso fastzombie poisonzombie"),
+    (Jumper, Usual, "alien_monster", "antlion"),
     (Melee, Small, "alien_monster", "houndeye"),
     (Shooter, Large, "human_military", "strider"),
     (Shooter, Large, "alien_military", "alien_grunt alien_voltigore"),
