@@ -107,7 +107,9 @@ impl World {
         };
         let path = navigator.path(agent.position().into(), spot.into()).map_err(|error| error.to_string())?;
         match path.points.last().map(|end| Vec3::from(end.position)) {
-            Some(end) if self.is_beside(id, end, spot) => Ok((goal(end), path.length)),
+            Some(end) if self.is_beside(id, end, spot) || self.can_board(id, end, spot) => {
+                Ok((goal(end), path.length))
+            }
             _ => Err(path.reason.unwrap_or_else(|| "the mark is not on the navmesh".to_owned())),
         }
     }
@@ -117,7 +119,11 @@ impl World {
         let Some(id) = run.actor else { return };
         let (agent, spot) = (&self.state.crowd.agents()[id.slot()], self.footing_for(scene, data, id).0);
         let is_there = || self.is_beside(id, agent.position(), spot);
+        let has_halted = matches!(agent.status(), Status::Arrived) || *agent.footing() == Footing::Held;
         match agent.status() {
+            _ if has_halted && self.can_board(id, agent.position(), spot) => {
+                self.board(scene, data, id, spot)
+            }
             Status::Arrived | Status::Queued | Status::Failed(_) if is_there() => {
                 self.arrive(scene, data, id)
             }
@@ -131,6 +137,28 @@ impl World {
             }
             _ if tick >= run.retry_on => self.plan_approach(scene, data, id),
             _ => {}
+        }
+    }
+
+    /// Whether a spot is on a platform, which has no navmesh, and a body at its edge has a clear way there.
+    fn can_board(&self, id: Id, from: Vec3, spot: Vec3) -> bool {
+        let (space, body) = (&self.state.space, self.state.crowd.agents()[id.slot()].body());
+        let beneath = space.cast(spot + Vec3::Y * 0.1, spot - Vec3::Y * 0.1, Probe::Body);
+        let platform = beneath.and_then(|(_, gate)| gate).filter(|&gate| space.platform(gate).is_some());
+        let head = Vec3::Y * body.height * 0.75;
+        platform
+            .is_some_and(|gate| self.is_beside(id, from, space.bounds_of(gate).closest(from).with_y(spot.y)))
+            && space.is_clear(from + head, spot + head, Probe::Body)
+    }
+
+    /// Walks the actor straight across the deck.
+    fn board(&mut self, scene: u32, data: &SceneData, id: Id, spot: Vec3) {
+        let speed = self.frozen().species_of(id).map_or(0.0, |species| species.walk_speed);
+        let here = self.state.crowd.agents()[id.slot()].position();
+        let next = here.move_towards(spot, speed.max(0.5) / self.tick_rate() as f32);
+        self.state.crowd.pin(id.slot(), next, true, &self.state.space);
+        if next == spot {
+            self.arrive(scene, data, id);
         }
     }
 
