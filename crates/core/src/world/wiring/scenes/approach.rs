@@ -179,7 +179,10 @@ impl World {
     fn fall_back(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
         let reason = format!("its actor cannot reach the mark: {why}");
         match data.fallback {
-            Fallback::Teleport => self.teleport_to_mark(scene, data, id),
+            Fallback::Teleport => {
+                self.enter_stage(scene, SceneStage::Approaching, &reason);
+                self.teleport_to_mark(scene, data, id)
+            }
             Fallback::Fail => self.cancel_group(scene, &reason),
             Fallback::Retry => {
                 self.let_actor_go(scene, &reason);
