@@ -25,6 +25,8 @@ pub enum Command {
     Info(Info),
     /// Find one path
     Path(Path),
+    /// Find mistakes in kinds and levels
+    Check(Check),
     /// Write a baked level for shipping
     Bake(Bake),
     /// List the models, sounds, sprites and decals that a project's kinds need
@@ -133,6 +135,15 @@ pub struct Path {
     /// Draw the level from above, with the path
     #[arg(long, value_name = "FILE.png")]
     pub picture: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub source: Source,
+    /// Also play every scene
+    #[arg(long)]
+    pub rehearse: bool,
 }
 
 #[derive(Args)]

@@ -8,14 +8,20 @@ use crate::arguments::Source;
 use crate::terminal;
 
 pub fn load(source: &Source, adjust: impl FnOnce(ProjectBuilder) -> ProjectBuilder) -> Result<Project> {
+    load_quietly(source, adjust).inspect(|project| terminal::show_problems(project.problems()))
+}
+
+/// For a command that shows the project's problems itself.
+pub fn load_quietly(
+    source: &Source,
+    adjust: impl FnOnce(ProjectBuilder) -> ProjectBuilder,
+) -> Result<Project> {
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(256));
     let mut builder = Project::open(&source.path)?.threads(source.threads.map_or_else(cores, usize::from));
     if let Some(folder) = cache_folder(source).filter(|_| !source.no_cache) {
         builder = builder.cache(folder);
     }
-    let project = adjust(builder).on_progress(terminal::bake_progress()).build()?;
-    terminal::show_problems(project.problems());
-    Ok(project)
+    adjust(builder).on_progress(terminal::bake_progress()).build()
 }
 
 /// A level on its own may lie among other people's files, so its bakes go to the user's cache.

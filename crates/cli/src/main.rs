@@ -3,6 +3,7 @@
 mod arguments;
 mod assets;
 mod bake;
+mod check;
 mod console;
 mod deeds;
 mod fgd;
@@ -39,12 +40,14 @@ fn main() -> ExitCode {
         }
         refusal.exit()
     });
+    let mut has_passed = true;
     let report = match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Console(arguments) => console::console(&arguments, json),
         Command::Fgd(arguments) => fgd::fgd(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),
+        Command::Check(arguments) => check::check(&arguments, &mut has_passed),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
     };
@@ -61,7 +64,7 @@ fn main() -> ExitCode {
             return ExitCode::from(UNUSABLE);
         }
     }
-    ExitCode::SUCCESS
+    if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// A command's result, for people and for programs.

@@ -96,6 +96,8 @@ pub enum Severity {
     Note,
     /// Something was skipped or guessed.
     Warning,
+    /// A mistake, which fails a check.
+    Error,
 }
 
 /// Something that a user should know about a project that loaded all the same.

@@ -91,6 +91,7 @@ pub mod internal {
     pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
     pub use crate::error::did_you_mean;
     pub use crate::faction::stock_factions;
+    pub use crate::kind::costume::{Costume, Wardrobe};
     pub use crate::level::data::*;
     pub use crate::level::frame::{Frame, UpAxis};
     pub use crate::level::meshes::Bakery;
@@ -104,6 +105,7 @@ pub mod internal {
     pub use crate::world::outline::KindOutline;
     pub use crate::world::saving::SAVE;
     pub use crate::world::tape::{Entry as TapeEntry, Tape};
+    pub use crate::world::wiring::backstage::{Backstage, KindFacts};
     pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
     pub use denizen_nav::mesh::MeshPlan;
     pub use denizen_nav::{Material, Shape};

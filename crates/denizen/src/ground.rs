@@ -1,7 +1,7 @@
 //! Whether a level's navmeshes reach the places where its author meant NPCs to stand.
 
-use denizen_core::internal::{Archetype, EntityData, Role};
-use denizen_core::{Navigator, Result, Seed, World};
+use denizen_core::internal::{EntityData, Role};
+use denizen_core::{Navigator, World};
 
 use crate::Project;
 
@@ -23,25 +23,24 @@ pub(crate) struct GroundPoint {
 
 /// A node is tried on the mesh of the level's usual body, and an NPC on that of its own kind.
 pub(crate) fn ground_points(project: &Project, world: &World) -> Vec<GroundPoint> {
-    let level = project.level().data();
-    let width = level.usual_body.radius * 2.0;
-    let points = level.entities.iter().enumerate().filter(|(_, entity)| is_ground_point(entity));
+    let entities = project.level().data().entities.iter().enumerate();
+    let points = entities.filter(|(_, entity)| is_ground_point(project, entity));
     points
         .map(|(index, entity)| {
             let navigator = world.navigator_for(&entity.class).unwrap_or_else(|_| world.navigator());
-            let floor = floor_beneath(world, entity.position, width * STEP);
-            GroundPoint {
-                entity: index,
-                on_mesh: floor.is_some_and(|floor| has_mesh(&navigator, floor, width)),
-            }
+            GroundPoint { entity: index, on_mesh: is_over_mesh(world, &navigator, entity.position) }
         })
         .collect()
 }
 
-fn is_ground_point(entity: &EntityData) -> bool {
-    use Archetype::{Civilian, Guard, Leaper, Melee, Shooter};
+pub(crate) fn is_over_mesh(world: &World, navigator: &Navigator, point: [f32; 3]) -> bool {
+    let width = world.level().data().usual_body.radius * 2.0;
+    floor_beneath(world, point, width * STEP).is_some_and(|floor| has_mesh(navigator, floor, width))
+}
+
+fn is_ground_point(project: &Project, entity: &EntityData) -> bool {
     match &entity.role {
-        Role::Npc(like) => matches!(like.archetype, Melee | Leaper | Shooter | Guard | Civilian),
+        Role::Npc(_) => project.blueprint.facts_of(&entity.class).is_some_and(|kind| kind.walks()),
         _ => entity.class == "info_node",
     }
 }
@@ -58,18 +57,9 @@ fn has_mesh(navigator: &Navigator, floor: [f32; 3], width: f32) -> bool {
     })
 }
 
-impl Project {
-    /// How many ground points the level has, and how many of them are on the mesh.
-    #[doc(hidden)]
-    pub fn ground_points(&self) -> Result<(usize, usize)> {
-        let points = ground_points(self, &self.world(Seed(0))?);
-        Ok((points.len(), points.iter().filter(|point| point.on_mesh).count()))
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use denizen_core::Level;
+    use denizen_core::{Level, Seed};
 
     use super::*;
 
@@ -85,6 +75,5 @@ mod tests {
         let project = Project::builder(level.build().unwrap()).build().unwrap();
         let points = ground_points(&project, &project.world(Seed(0)).unwrap());
         assert_eq!(points.iter().map(|point| point.on_mesh).collect::<Vec<_>>(), [true, true, false, false]);
-        assert_eq!(project.ground_points().unwrap(), (4, 2));
     }
 }

@@ -31,10 +31,12 @@
 #![warn(missing_docs)]
 
 mod cache;
+mod check;
 mod console;
 mod determinism;
 mod fgd;
 mod folder;
+mod game_models;
 mod ground;
 mod level_file;
 mod manifest;
@@ -46,6 +48,7 @@ mod save_file;
 mod scenes;
 mod sealed;
 
+pub use check::{Findings, Rehearsal, SceneOutcome};
 pub use console::{Console, Script};
 pub use denizen_core::api::*;
 pub use denizen_import::fgd::{Editor, Fgd};

@@ -11,6 +11,7 @@ use denizen_import::table::{PlacedSpawns, Table};
 
 use crate::cache::Cache;
 use crate::folder::{self, Contents};
+use crate::game_models::GameModels;
 use crate::level_file::{self, LevelInfo};
 use crate::manifest::Manifest;
 
@@ -50,6 +51,7 @@ impl Project {
         let recipe = Recipe {
             kinds,
             spawns,
+            wardrobe: Some(Arc::new(GameModels::round(&manifest))),
             difficulty: manifest.difficulty,
             dormancy: manifest.dormancy,
             factions: manifest.factions,

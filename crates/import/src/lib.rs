@@ -32,7 +32,7 @@ use std::path::Path;
 use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
-pub use file::{read_bytes, read_text};
+pub use file::{find as find_file, read_bytes, read_text};
 pub use model::{ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model};
 use report::Report;
 

@@ -113,6 +113,8 @@ pub(crate) struct Rig {
     pub walk: Choice,
     pub run: Choice,
     pub turns: [Choice; 2],
+    /// Its clips are not all that the game will have.
+    pub is_placeholder: bool,
 }
 
 impl Rig {
@@ -167,7 +169,7 @@ impl Rig {
             moving("run", "walk", ["fly", "swim"]),
         );
         let turns = ["turn_left", "turn_right"].map(|name| rig.activity(name));
-        Ok(Self { idle, walk, run, turns, ..rig })
+        Ok(Self { idle, walk, run, turns, is_placeholder: plan.is_placeholder, ..rig })
     }
 
     fn attachment_or_new(&mut self, name: &str) -> usize {

@@ -1,5 +1,6 @@
 //! Kinds of NPC, as their authors describe them.
 
+pub mod costume;
 mod definitions;
 mod mob;
 mod outfit;

@@ -1,18 +1,21 @@
 //! Every kind that a project can spawn, by name and by classname.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Kind;
+use super::costume::{Costume, Wardrobe, model_key, variant_name};
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::level::Level;
-use crate::level::data::EntityData;
 use crate::stock::kinds::{base_of, stand_in, stock_kinds};
 use crate::value::invalid;
 
 /// The stock kinds, then the project's, then a stand-in for each of the level's classes that has none.
+///
+/// A class whose entities have different models gets a stand-in for each.
 pub(crate) fn register(
     own: Vec<Kind>,
     level: &Level,
+    wardrobe: Option<&dyn Wardrobe>,
     problems: &mut Vec<Problem>,
 ) -> Result<(Vec<Kind>, BTreeMap<String, u16>)> {
     let mut kinds = stock_kinds();
@@ -34,11 +37,29 @@ pub(crate) fn register(
         }
     }
     let mut standing_in = Vec::new();
-    for (class, like) in level.data().entities.iter().filter_map(EntityData::npc_class) {
-        if !classes.contains_key(class) {
-            classes.insert(class.to_owned(), kinds.len() as u16);
-            kinds.push(stand_in(class, like));
-            standing_in.push(format!("{class} ({})", base_of(like.archetype)));
+    // Each class that has no kind, with the file of its first entity's model, and each model that it names.
+    let (mut first_files, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    for entity in &level.data().entities {
+        let Some((class, like)) = entity.npc_class() else { continue };
+        let (is_first, key) = (!classes.contains_key(class), model_key(entity));
+        let variant = variant_name(class, key);
+        if !(is_first || first_files.contains_key(class)) || !seen.insert(variant.clone()) {
+            continue;
+        }
+        let model = wardrobe.zip(key.or(like.model.as_deref()));
+        let costume = model.and_then(|(wardrobe, model)| wardrobe.costume(class, model, problems));
+        let file = costume.as_ref().map(Costume::file);
+        if is_first || first_files.get(class) != Some(&file) {
+            let name = if is_first { class } else { &variant };
+            let clips = file.as_ref().map(|file| format!(", with the clips of {file}")).unwrap_or_default();
+            standing_in.push(format!("{name} ({}{clips})", base_of(like.archetype)));
+            classes.insert(name.to_owned(), kinds.len() as u16);
+            let plain = stand_in(name, like);
+            kinds.push(match costume {
+                Some(costume) => costume.put_on(plain, &kinds[..first_own]),
+                None => plain,
+            });
+            first_files.entry(class).or_insert(file);
         }
     }
     if kinds.len() > usize::from(u16::MAX) {

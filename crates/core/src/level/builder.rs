@@ -140,6 +140,7 @@ impl LevelBuilder {
             archetype: Archetype::Melee,
             hull: self.data.usual_body,
             faction: "alien_monster".to_owned(),
+            model: None,
         };
         self.place(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
     }

@@ -141,6 +141,8 @@ pub struct StandIn {
     pub hull: Hull,
     /// One of the stock factions.
     pub faction: String,
+    /// The name, without its ending, of the model that its class has unless a key gives it another.
+    pub model: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -123,6 +123,7 @@ fn check_entry(
         autospawns: entry.autospawns,
         pool: entry.pool.map(|name| known.pool_named(&name)).transpose().map_err(blame("pool"))?,
         boss: None,
+        source: Some((written.file.clone(), written.line)),
     })
 }
 

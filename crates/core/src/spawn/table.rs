@@ -31,6 +31,9 @@ pub(crate) struct Entry {
     /// A private pool is none at all, so that it costs nothing.
     pub pool: Option<u32>,
     pub boss: Option<Member>,
+    /// Its file and line, for checks.
+    #[serde(skip)]
+    pub source: Option<(Arc<str>, u32)>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +66,10 @@ impl SpawnTable {
         }
         let none = Self::default();
         Self::after(Tables([&none, &none]), plan.entries, &plan.pools, blueprint)
+    }
+
+    pub fn source_of(&self, point: usize) -> Option<&(Arc<str>, u32)> {
+        self.entries.get(point)?.source.as_ref()
     }
 
     /// `later` must have been checked as coming after this one.

@@ -33,6 +33,8 @@ pub struct Recipe {
     pub kinds: Vec<Kind>,
     pub spawns: SpawnPlan,
     pub scenes: Vec<crate::Scene>,
+    /// Where the classes that have no kind get their models.
+    pub wardrobe: Option<Arc<dyn crate::kind::costume::Wardrobe>>,
     pub dormancy: Dormancy,
     pub factions: Vec<String>,
     /// Each an observer, a target, and what the first thinks of the second.
@@ -49,6 +51,7 @@ impl Recipe {
         let (kinds, spawns, dormancy, factions, relationships) = Default::default();
         Self {
             scenes: Vec::new(),
+            wardrobe: None,
             dormancy,
             spawns,
             level,
@@ -86,7 +89,7 @@ pub struct Blueprint {
     pub(crate) level: Level,
     pub(crate) species: Vec<Species>,
     /// Each kind's name and classnames, with its index.
-    pub(super) classes: BTreeMap<String, u16>,
+    pub(crate) classes: BTreeMap<String, u16>,
     pub(crate) factions: Factions,
     pub(crate) tick_rate: u32,
     pub(crate) path_budget: usize,
@@ -116,7 +119,7 @@ impl Blueprint {
             .iter()
             .try_for_each(|(observer, target, feeling)| factions.set(observer, target, *feeling))?;
         let mut problems = Vec::new();
-        let (kinds, classes) = register(recipe.kinds, &level, &mut problems)?;
+        let (kinds, classes) = register(recipe.kinds, &level, recipe.wardrobe.as_deref(), &mut problems)?;
         let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
         let stats: std::collections::BTreeSet<Arc<str>> =
             STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
@@ -133,8 +136,10 @@ impl Blueprint {
             Species::new(index, &setting).map_err(|error| kind.origin.blame(error))
         };
         let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
-        for (kind, species) in
-            kinds.iter().zip(&species).filter(|(kind, _)| kind.definitions.rig.model.is_some())
+        for (kind, species) in kinds
+            .iter()
+            .zip(&species)
+            .filter(|(kind, _)| kind.definitions.rig.model.is_some() && kind.origin.0.is_some())
         {
             let (file, line) = kind.origin.0.clone().unzip();
             problems.extend(species.harmless_attacks().map(|clip| {

@@ -62,7 +62,7 @@ fn every_source_and_compiled_map_runs_for_a_minute_and_can_be_walked() {
 fn ground_points_are_on_the_mesh() {
     let (mut points, mut on_mesh) = (0, 0);
     for file in ["map", "vmf", "bsp"].into_iter().flat_map(|format| corpus(format, format)) {
-        let (own, found) = load(&file).ground_points().unwrap();
+        let Findings { ground_points: own, ground_points_on_mesh: found, .. } = load(&file).check().unwrap();
         assert!(found * 100 >= own * 95, "{found} of {own}");
         (points, on_mesh) = (points + own, on_mesh + found);
     }

@@ -4,6 +4,7 @@ mod animation;
 mod bad_input;
 mod bodies;
 mod brain;
+mod check;
 mod combat;
 mod control;
 mod corpus;

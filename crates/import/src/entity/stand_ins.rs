@@ -93,20 +93,33 @@ pub struct Bestiary {
     rows: &'static [Row],
     /// Small, usual and large.
     hulls: [Hull; 3],
+    knows_models: bool,
 }
 
 impl Bestiary {
     pub fn quake(metres_per_unit: f32) -> Self {
-        Self { rows: QUAKE, hulls: hulls([(32.0, 48.0), (32.0, 56.0), (64.0, 88.0)], metres_per_unit) }
+        Self {
+            rows: QUAKE,
+            hulls: hulls([(32.0, 48.0), (32.0, 56.0), (64.0, 88.0)], metres_per_unit),
+            knows_models: false,
+        }
     }
 
     pub fn goldsrc(metres_per_unit: f32) -> Self {
-        Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit) }
+        Self {
+            rows: VALVE,
+            hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit),
+            knows_models: true,
+        }
     }
 
     /// Source's people are 26 wide, but its levels are built for a player of 32.
     pub fn source(metres_per_unit: f32) -> Self {
-        Self { rows: VALVE, hulls: hulls([(24.0, 24.0), (32.0, 72.0), (80.0, 100.0)], metres_per_unit) }
+        Self {
+            rows: VALVE,
+            hulls: hulls([(24.0, 24.0), (32.0, 72.0), (80.0, 100.0)], metres_per_unit),
+            knows_models: false,
+        }
     }
 
     pub fn with_usual_body(mut self, body: Hull) -> Self {
@@ -126,7 +139,8 @@ impl Bestiary {
             None if class.ends_with("_dead") => (Corpse, Usual, "none"),
             None => (Melee, Usual, "alien_monster"),
         };
-        StandIn { archetype, hull: self.hulls[size as usize], faction: faction.to_owned() }
+        let model = usual_model(class).filter(|_| self.knows_models).map(str::to_owned);
+        StandIn { archetype, hull: self.hulls[size as usize], faction: faction.to_owned(), model }
     }
 }
 
@@ -136,4 +150,23 @@ fn hulls(boxes: [(f32, f32); 3], metres_per_unit: f32) -> [Hull; 3] {
         radius: width * 0.5 * metres_per_unit,
         height: height * metres_per_unit,
     })
+}
+
+/// GoldSrc's classes whose model is not named after them, without `monster_` and `_dead`.
+#[rustfmt::skip]
+const MODEL_NAMES: &[(&str, &str)] = &[
+    ("alien_babyvoltigore", "baby_voltigore"), ("alien_controller", "controller"), ("alien_grunt", "agrunt"),
+    ("alien_slave", "islave"), ("alien_voltigore", "voltigore"), ("babycrab", "baby_headcrab"),
+    ("bigmomma", "big_mom"), ("bloater", "floater"), ("bullchicken", "bullsquid"), ("cockroach", "roach"),
+    ("drillsergeant", "drill"), ("flyer", "boid"), ("gargantua", "garg"), ("grunt_repel", "hgrunt"),
+    ("human_assassin", "hassassin"), ("human_grunt", "hgrunt"), ("human_grunt_ally", "hgrunt_opfor"),
+    ("human_medic_ally", "hgrunt_medic"), ("human_torch_ally", "hgrunt_torch"), ("ichthyosaur", "icky"),
+    ("male_assassin", "massn"), ("pitdrone", "pit_drone"), ("rat", "bigrat"), ("shockroach", "w_shock_rifle"),
+    ("shocktrooper", "strooper"), ("sitting_scientist", "scientist"), ("snark", "w_squeak"),
+    ("tentacle", "tentacle2"),
+];
+
+fn usual_model(class: &str) -> Option<&str> {
+    let species = class.strip_prefix("monster_")?.trim_end_matches("_dead");
+    Some(MODEL_NAMES.iter().find(|known| known.0 == species).map_or(species, |known| known.1))
 }

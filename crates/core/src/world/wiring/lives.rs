@@ -64,10 +64,10 @@ impl World {
     pub(super) fn spawn_copy(&mut self, entity: u32, at: [f32; 3], yaw: f32) -> Result<Id> {
         let blueprint = self.blueprint.clone();
         let data = blueprint.wiring.entity(entity);
-        let species = &blueprint.species[usize::from(blueprint.species_named(&data.class)?)];
+        let kind = blueprint.kind_of(data);
+        let species = &blueprint.species[usize::from(blueprint.species_named(kind)?)];
         let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
-        let mut spawn =
-            Spawn::of(&data.class).at(at).facing(yaw).named(&data.name).squad(squad.unwrap_or_default());
+        let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&data.name).squad(squad.unwrap_or_default());
         for (name, usual) in species.variables.iter().zip(&species.first_values) {
             match self.key_value(data, name, usual) {
                 Ok(Some(value)) => spawn = spawn.var(name, value),

@@ -91,7 +91,8 @@ impl World {
         let id = match (&maker.supply, template) {
             (Supply::Class { name, squad, .. }, _) => {
                 let squad = if species.traits.squads { squad } else { "" };
-                self.spawn(Spawn::of(class).at(at.into()).facing(yaw).named(name).squad(squad))?
+                let kind = blueprint.kind_of(wiring.entity(entity));
+                self.spawn(Spawn::of(kind).at(at.into()).facing(yaw).named(name).squad(squad))?
             }
             (_, Some(template)) => self.spawn_copy(template, at.into(), yaw)?,
             (_, None) => return Ok(()),

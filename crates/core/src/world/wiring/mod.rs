@@ -3,6 +3,7 @@
 //! The logic's phase of a tick acts on news from the other phases, then on movers, sensors and alarms, and
 //! empties the queue before and after the scenes. Outputs only ever add to the queue, so no entity runs inside another.
 
+pub mod backstage;
 mod carry;
 mod delivery;
 mod directives;

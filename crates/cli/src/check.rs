@@ -1,0 +1,105 @@
+//! `denizen check`.
+
+use denizen::{Findings, Frame, Problem, Rehearsal, Result, SceneOutcome, Severity};
+use serde_json::{Value, json};
+
+use crate::json::{point, spelled};
+use crate::{Report, arguments, loading};
+
+pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Report> {
+    let project = match loading::load_quietly(&arguments.source, |builder| builder) {
+        Ok(project) => project,
+        Err(error) => {
+            let mut report = tell_findings(&Findings::of_refusal(error)?);
+            report.lines.push("the project does not load, so nothing more was checked".to_owned());
+            if arguments.rehearse {
+                report.json["scenes"] = json!([]);
+            }
+            *has_passed = false;
+            return Ok(report);
+        }
+    };
+    let findings = project.check()?;
+    let mut report = tell_findings(&findings);
+    *has_passed = !findings.has_errors();
+    if arguments.rehearse {
+        let (scenes, frame) = (project.rehearse()?, project.level().frame());
+        *has_passed &= scenes.iter().all(|scene| scene.outcome != SceneOutcome::Failed);
+        report.json["scenes"] = scenes.iter().map(|scene| scene_json(frame, scene)).collect();
+        report.lines.extend(tell_scenes(frame, &scenes));
+    }
+    Ok(report)
+}
+
+fn label(severity: Severity) -> &'static str {
+    match severity {
+        Severity::Note => "note",
+        Severity::Error => "error",
+        _ => "warning",
+    }
+}
+
+fn counted(count: usize, what: &str) -> String {
+    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
+}
+
+fn tell_findings(findings: &Findings) -> Report {
+    let Findings { problems, ground_points, ground_points_on_mesh, .. } = findings;
+    let (mut lines, mut counts) = (Vec::new(), Vec::new());
+    // The worst come last, where a terminal leaves them in view.
+    for severity in [Severity::Note, Severity::Warning, Severity::Error] {
+        let own: Vec<&Problem> = problems.iter().filter(|problem| problem.severity == severity).collect();
+        lines.extend(own.iter().map(|problem| format!("{}: {problem}", label(severity))));
+        counts.insert(0, counted(own.len(), label(severity)));
+    }
+    lines.push(counts.join(", "));
+    if *ground_points > 0 {
+        lines.push(format!(
+            "on the navmesh: {ground_points_on_mesh} of {}",
+            counted(*ground_points, "ground point")
+        ));
+    }
+    let as_json = |Problem { severity, message, file, line, .. }: &Problem| json!({ "severity": label(*severity), "message": message, "file": file, "line": line });
+    let json = json!({
+        "problems": problems.iter().map(as_json).collect::<Value>(),
+        "ground_points": ground_points,
+        "ground_points_on_mesh": ground_points_on_mesh,
+    });
+    Report { lines, json }
+}
+
+fn scene_json(frame: Frame, scene: &Rehearsal) -> Value {
+    json!({
+        "name": scene.name,
+        "outcome": scene.outcome.name(),
+        "reason": scene.reason,
+        "assumed": scene.assumed,
+        "position": point(frame, scene.position),
+        "file": scene.file,
+        "line": scene.line,
+    })
+}
+
+fn tell_scenes(frame: Frame, scenes: &[Rehearsal]) -> Vec<String> {
+    let is_shared =
+        |what: &&String| scenes.len() > 1 && scenes.iter().all(|scene| scene.assumed.contains(what));
+    let mut lines = vec![String::new()];
+    for scene in scenes {
+        let name = if scene.name.is_empty() { "a scene".to_owned() } else { format!("`{}`", scene.name) };
+        let line = scene.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let (outcome, place) = (scene.outcome.name(), spelled(frame, scene.position));
+        lines.push(format!("{outcome:<10} {name} at {place}{line}: {}", scene.reason));
+        let own = scene.assumed.iter().filter(|what| !is_shared(what));
+        lines.extend(own.map(|what| format!("{:<10}   assumed: {what}", "")));
+    }
+    let shared = scenes.iter().take(1).flat_map(|scene| &scene.assumed).filter(is_shared);
+    lines.extend(shared.map(|what| format!("assumed for all: {what}")));
+    let count = |outcome| scenes.iter().filter(|scene| scene.outcome == outcome).count();
+    let [completed, held, failed] =
+        [SceneOutcome::Completed, SceneOutcome::Holds, SceneOutcome::Failed].map(count);
+    lines.push(format!(
+        "{}: {completed} completed, {held} holding, {failed} failed",
+        counted(scenes.len(), "scene")
+    ));
+    lines
+}

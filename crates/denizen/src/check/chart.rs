@@ -1,0 +1,232 @@
+//! A project's entities, with who sends what to whom and who can play each scene.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use denizen_core::internal::{
+    Blueprint, Connection, Device, Directory, EntityData, Role, SceneData, did_you_mean, name_matches,
+};
+use denizen_core::{Problem, Severity, World};
+
+use crate::Project;
+
+/// An input that the level can send to an entity.
+pub struct Feed {
+    pub from: u32,
+    pub output: String,
+    pub input: String,
+    pub delay: f32,
+}
+
+impl Feed {
+    pub fn is_any(&self, inputs: &[&str]) -> bool {
+        inputs.iter().any(|input| input.eq_ignore_ascii_case(&self.input))
+    }
+}
+
+/// An NPC that a scene could take.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    pub kind: &'a str,
+    pub position: [f32; 3],
+}
+
+pub struct Chart<'a> {
+    pub blueprint: &'a Blueprint,
+    pub directory: &'a Directory,
+    entities: Vec<&'a EntityData>,
+    /// By the entity that they reach.
+    feeds: Vec<Vec<Feed>>,
+    /// Pastimes are left out.
+    pub scenes: BTreeMap<u32, &'a SceneData>,
+    /// The project's spawn entries that are NPCs, with their names.
+    entries: Vec<(&'a str, Candidate<'a>)>,
+    /// The names that `AddOutput` gives, and those of spawn entries, in lower case.
+    later_names: BTreeSet<String>,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(project: &'a Project, world: &'a World) -> Self {
+        let blueprint = &*project.blueprint;
+        let entities: Vec<&EntityData> = blueprint.entities().collect();
+        let scenes = (0..).zip(&entities).filter_map(|(index, entity)| match &entity.logic.device {
+            Device::Scene(scene) if !scene.rules.is_pastime => Some((index, &**scene)),
+            _ => None,
+        });
+        let entries = world.spawn_points().filter(|point| !point.is_object()).map(|point| {
+            (point.name().unwrap_or_default(), Candidate { kind: point.kind(), position: point.position() })
+        });
+        let mut chart = Self {
+            blueprint,
+            directory: blueprint.directory(),
+            feeds: entities.iter().map(|_| Vec::new()).collect(),
+            scenes: scenes.collect(),
+            entries: entries.collect(),
+            later_names: world
+                .spawn_points()
+                .filter_map(|point| point.name())
+                .map(str::to_lowercase)
+                .collect(),
+            entities,
+        };
+        for (from, entity) in (0..).zip(blueprint.entities()) {
+            entity.connections.iter().for_each(|wire| chart.follow(from, wire));
+        }
+        chart
+    }
+
+    fn follow(&mut self, from: u32, wire: &Connection) {
+        let added =
+            wire.parameter.trim().split_once(' ').filter(|_| wire.input.eq_ignore_ascii_case("AddOutput"));
+        if let Some((_, name)) = added.filter(|(key, _)| key.eq_ignore_ascii_case("targetname")) {
+            self.later_names.insert(name.trim().to_lowercase());
+        }
+        let added = added.and_then(|(output, rest)| Connection::parse(output, rest, ':').ok());
+        let feed = |from, wire: &Connection| Feed {
+            from,
+            output: wire.output.clone(),
+            input: wire.input.clone(),
+            delay: wire.delay,
+        };
+        for to in self.reached(from, &wire.target) {
+            self.feeds[to as usize].push(feed(from, wire));
+            for added in added.iter() {
+                for end in self.reached(to, &added.target) {
+                    self.feeds[end as usize].push(feed(to, added));
+                }
+            }
+        }
+    }
+
+    /// The entities that a target of one's connections reaches.
+    pub fn reached(&self, from: u32, target: &str) -> Vec<u32> {
+        let is_own = ["!self", "!caller"].iter().any(|own| own.eq_ignore_ascii_case(target));
+        if is_own { vec![from] } else { self.directory.resolve(target) }
+    }
+
+    pub fn entities(&self) -> impl Iterator<Item = (u32, &'a EntityData)> + use<'_, 'a> {
+        (0..).zip(self.entities.iter().copied())
+    }
+
+    pub fn entity(&self, index: u32) -> &'a EntityData {
+        self.entities[index as usize]
+    }
+
+    pub fn device(&self, index: u32) -> &'a Device {
+        &self.entity(index).logic.device
+    }
+
+    pub fn feeds(&self, index: u32) -> &[Feed] {
+        &self.feeds[index as usize]
+    }
+
+    /// The first of these inputs that the level can send to an entity.
+    pub fn first_sent(&self, index: u32, inputs: &[&'static str]) -> Option<&'static str> {
+        inputs.iter().copied().find(|&input| self.feeds(index).iter().any(|feed| feed.is_any(&[input])))
+    }
+
+    pub fn is_sent(&self, index: u32, inputs: &[&'static str]) -> bool {
+        self.first_sent(index, inputs).is_some()
+    }
+
+    /// Whether anything that the project has, or can bring in, would match a target.
+    pub fn knows(&self, target: &str) -> bool {
+        self.directory.knows(target)
+            || ["!activator", "!caller", "!self", "!player", "player"]
+                .iter()
+                .any(|own| own.eq_ignore_ascii_case(target))
+            || self.blueprint.facts_of(target).is_some()
+            || self.later_names.iter().any(|name| name_matches(target, name))
+    }
+
+    /// "no entity called `x`", with the likely name among those that `suit`.
+    pub fn no_such(&self, sort: &str, name: &str, suits: impl Fn(&EntityData) -> bool) -> String {
+        let suited = self.entities.iter().copied().filter(|entity| suits(entity));
+        let names = suited.flat_map(|entity| [&*entity.name, child_name(entity)]);
+        let names = names.chain(self.later_names.iter().map(String::as_str)).filter(|name| !name.is_empty());
+        did_you_mean(sort, name, names).message().to_owned()
+    }
+
+    /// The NPCs of a name, or else of a class, that are placed, made or listed.
+    pub fn candidates(&self, actor: &str) -> Vec<Candidate<'a>> {
+        let of = |index: u32| {
+            let entity = self.entity(index);
+            entity
+                .npc_class()
+                .map(|_| Candidate { kind: self.blueprint.kind_of(entity), position: entity.position })
+        };
+        let listed = |suits: &dyn Fn(&str, &str) -> bool| -> Vec<Candidate<'a>> {
+            self.entries.iter().filter(|(name, npc)| suits(name, npc.kind)).map(|entry| entry.1).collect()
+        };
+        let mut found = listed(&|name, _| name_matches(actor, name));
+        let is_npc = |&index: &u32| matches!(self.entity(index).role, Role::Npc(_));
+        found.extend(
+            self.directory
+                .named(actor)
+                .filter(is_npc)
+                .chain(self.directory.suppliers_of_name(actor))
+                .filter_map(of),
+        );
+        if found.is_empty() {
+            let kind_of = |class: &str| self.blueprint.facts_of(class).map(|kind| kind.name());
+            let wanted = kind_of(actor);
+            let suits =
+                |class: &str| name_matches(actor, class) || (wanted.is_some() && kind_of(class) == wanted);
+            found = listed(&|_, kind| suits(kind));
+            let placed = self
+                .entities()
+                .filter(|(_, entity)| entity.npc_class().is_some_and(|(class, _)| suits(class)));
+            found.extend(placed.filter_map(|(index, _)| of(index)));
+        }
+        found
+    }
+
+    /// The scenes that name one as their next.
+    pub fn forerunners(&self, scene: u32) -> impl Iterator<Item = u32> + use<'_, 'a> {
+        let name = &self.entity(scene).name;
+        let leads_here =
+            move |data: &SceneData| data.next.as_ref().is_some_and(|next| name_matches(next, name));
+        self.scenes.iter().filter(move |(_, data)| leads_here(data)).map(|(&other, _)| other)
+    }
+
+    /// A scene, and then the others of its name.
+    pub fn namesakes(&self, scene: u32) -> Vec<u32> {
+        let others = self.directory.named(&self.entity(scene).name);
+        std::iter::once(scene)
+            .chain(others.filter(|other| *other != scene && self.scenes.contains_key(other)))
+            .collect()
+    }
+
+    pub fn share_actor(&self, scene: u32, other: u32) -> bool {
+        self.scenes[&scene].actor.eq_ignore_ascii_case(&self.scenes[&other].actor)
+    }
+
+    pub fn describe(&self, index: u32) -> String {
+        self.blueprint.describe(self.entity(index))
+    }
+
+    /// Shorter than `describe`, for one that has a name.
+    pub fn label(&self, index: u32) -> String {
+        let EntityData { class, name, .. } = self.entity(index);
+        if name.is_empty() { self.describe(index) } else { format!("{class} `{name}`") }
+    }
+
+    pub fn file_of(&self, index: u32) -> Option<&'a str> {
+        self.entity(index).file.as_deref().or(self.blueprint.level().file())
+    }
+
+    pub fn problem(&self, severity: Severity, index: u32, cause: &str) -> Problem {
+        let (message, file) = (format!("{}: {cause}", self.describe(index)), self.file_of(index));
+        Problem::new(severity, message, file.unwrap_or_default(), self.entity(index).line)
+    }
+}
+
+/// What a maker calls its children.
+fn child_name(entity: &EntityData) -> &str {
+    match &entity.logic.device {
+        Device::Maker(maker) => match &maker.supply {
+            denizen_core::internal::Supply::Class { name, .. } => name,
+            _ => "",
+        },
+        _ => "",
+    }
+}

@@ -1,0 +1,111 @@
+//! What is wrong with scenes: their actors, clips, next scripts, cues and marks.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use denizen_core::internal::{Device, KindFacts, SceneData, did_you_mean};
+use denizen_core::{MoveMode, PathStatus, Problem, Severity, World};
+
+use super::chart::Chart;
+use super::cues::Cues;
+use super::director;
+use super::take::OUT_OF_REACH;
+
+/// A class may have thousands of members, and a mark is only tried from so many.
+const MOST_STARTS: usize = 8;
+
+pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
+    let mut stood_in: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
+    for (&scene, &data) in &chart.scenes {
+        let mut report = |severity, cause: &str| problems.push(chart.problem(severity, scene, cause));
+        if let Some(cause) = missing_actor(chart, scene) {
+            report(if data.is_quiet { Severity::Warning } else { Severity::Error }, &cause);
+        }
+        let is_scene = |other: u32| chart.scenes.contains_key(&other);
+        if let Some(next) = data.next.as_ref().filter(|next| !chart.directory.named(next).any(is_scene)) {
+            let cause =
+                chart.no_such("scene called", next, |other| matches!(other.logic.device, Device::Scene(_)));
+            report(Severity::Error, &format!("its next script is missing: {cause}"));
+        }
+        let cues = Cues::of(chart, scene);
+        if !cues.is_set_off {
+            report(Severity::Warning, "nothing in the level starts it");
+        } else if !cues.is_begun && data.action.is_some() && data.action != data.idle {
+            report(
+                Severity::Warning,
+                "nothing in the level sends it BeginSequence, so its action never plays",
+            );
+        }
+        let kinds = kinds_for(chart, data);
+        for clip in data.clips().filter(|clip| !kinds.iter().any(|kind| kind.has_clip(clip))) {
+            match (kinds.iter().find(|kind| !kind.has_own_clips()), kinds.first()) {
+                (Some(kind), _) => _ = stood_in.entry(kind.name()).or_default().insert(clip),
+                (None, Some(kind)) => {
+                    let cause = did_you_mean("clip or activity", clip, kind.clips());
+                    report(Severity::Error, &format!("its actor, a {}, has {cause}", kind.name()));
+                }
+                (None, None) => {}
+            }
+        }
+    }
+    for (kind, clips) in stood_in {
+        let clips: Vec<&str> = clips.into_iter().collect();
+        let message = format!("stand-ins play for these clips of {kind}: {}", clips.join(", "));
+        problems.push(Problem::new(Severity::Note, message, world.level().file().unwrap_or_default(), None));
+    }
+    check_marks(chart, world, problems);
+}
+
+/// Why a scene can never have an actor, if so. One that is another's next is handed that one's.
+pub fn missing_actor(chart: &Chart<'_>, scene: u32) -> Option<String> {
+    let actor = &chart.scenes[&scene].actor;
+    if chart.forerunners(scene).any(|other| other != scene) || !chart.candidates(actor).is_empty() {
+        return None;
+    }
+    Some(match chart.directory.named(actor).next() {
+        _ if actor.is_empty() => "its actor is missing: it names none".to_owned(),
+        Some(other) => format!("its actor is missing: {} is no NPC", chart.describe(other)),
+        None => {
+            let cause = chart.no_such("NPC called", actor, |other| {
+                other.npc_class().is_some() || matches!(other.logic.device, Device::Maker(_))
+            });
+            format!("its actor is missing: {cause}")
+        }
+    })
+}
+
+fn kinds_for<'a>(chart: &Chart<'a>, data: &SceneData) -> Vec<KindFacts<'a>> {
+    let kinds: BTreeSet<&str> = chart.candidates(&data.actor).iter().map(|npc| npc.kind).collect();
+    kinds.into_iter().filter_map(|kind| chart.blueprint.facts_of(kind)).collect()
+}
+
+/// A mark with no plain path to it may yet be reached by way of doors and other scenes. Only a rehearsal can tell.
+fn check_marks(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
+    let is_in_doubt = |(&scene, data): (&u32, &&SceneData)| {
+        let mark = chart.entity(scene).position;
+        let mut starts = chart.candidates(&data.actor).into_iter().take(MOST_STARTS);
+        matches!(data.move_mode, MoveMode::Walk | MoveMode::Run | MoveMode::Custom)
+            && !starts.any(|npc| {
+                let path =
+                    world.navigator_for(npc.kind).and_then(|navigator| navigator.path(npc.position, mark));
+                path.is_ok_and(|path| path.status == PathStatus::Complete)
+                    && chart.blueprint.facts_of(npc.kind).is_some_and(KindFacts::moves)
+            })
+            && missing_actor(chart, scene).is_none()
+    };
+    if !chart.scenes.iter().any(is_in_doubt) {
+        return;
+    }
+    for (scene, verdict) in director::rehearse(chart, world) {
+        if verdict.reason.starts_with(OUT_OF_REACH) {
+            // The real clip of an earlier scene may carry the actor where its stand-in does not.
+            let lacks_clips = kinds_for(chart, chart.scenes[&scene]).iter().any(|kind| !kind.has_own_clips());
+            let mut others = chart
+                .scenes
+                .iter()
+                .filter(|(other, _)| **other != scene && chart.share_actor(scene, **other));
+            let may_be_carried = lacks_clips && others.any(|(_, other)| other.action.is_some());
+            let severity = if may_be_carried { Severity::Warning } else { Severity::Error };
+            problems.push(chart.problem(severity, scene, &verdict.reason));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Targets that match nothing, and inputs and outputs that do not exist.
+
+use denizen_core::internal::{
+    COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
+};
+use denizen_core::{Problem, Severity};
+
+use super::chart::Chart;
+
+pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
+    for (index, entity) in chart.entities() {
+        for wire in entity.connections.iter().filter(|wire| !wire.target.is_empty()) {
+            let faults =
+                [unknown_output(entity, wire), dangling(chart, wire), unknown_input(chart, index, wire)];
+            problems.extend(faults.into_iter().flatten().map(|(severity, cause)| {
+                let mut problem = chart.problem(severity, index, &cause);
+                problem.line = wire.line.or(problem.line);
+                problem
+            }));
+        }
+        for (what, name) in
+            references(entity).into_iter().filter(|(_, name)| !name.is_empty() && !chart.knows(name))
+        {
+            let cause = format!("its {what} is missing: {}", chart.no_such("entity called", name, |_| true));
+            problems.push(chart.problem(Severity::Warning, index, &cause));
+        }
+    }
+}
+
+type Fault = Option<(Severity, String)>;
+
+/// Whether a word is so like a known one that it must be meant for that.
+fn is_slip<'a>(word: &str, mut known: impl Iterator<Item = &'a str>) -> bool {
+    let (word, allowed) = (word.to_lowercase(), if word.len() > 8 { 2 } else { 1 });
+    known.any(|known| (1..=allowed).contains(&strsim::damerau_levenshtein(&word, &known.to_lowercase())))
+}
+
+fn dangling(chart: &Chart<'_>, wire: &Connection) -> Fault {
+    let Connection { output, target, input, .. } = wire;
+    if chart.knows(target) {
+        return None;
+    }
+    let (severity, cause) = if target.starts_with('!') {
+        // The engines have more of these than we do.
+        let special = ["!activator", "!caller", "!self", "!player"];
+        let severity = if is_slip(target, special.into_iter()) { Severity::Error } else { Severity::Warning };
+        (severity, did_you_mean("special target", target, special).message().to_owned())
+    } else {
+        (Severity::Error, chart.no_such("entity called", target, |_| true))
+    };
+    Some((severity, format!("its {output} sends {input} to nothing: {cause}")))
+}
+
+fn unknown_input(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
+    let reached = chart.reached(from, &wire.target);
+    let &first = reached.first()?;
+    // A maker is often named as its children are.
+    let is_made = chart.directory.suppliers_of_name(&wire.target).next().is_some();
+    if is_made || reached.iter().any(|&to| chart.device(to).accepts(&wire.input)) {
+        return None;
+    }
+    let device = chart.device(first);
+    let known = || device.inputs().iter().chain(COMMON_INPUTS).copied();
+    // The old games use whatever has the name, often to no effect.
+    let is_mistake = is_slip(&wire.input, known()) || (has_all_its_inputs(device) && wire.input != "Use");
+    let cause = did_you_mean("input", &wire.input, known());
+    let severity = if is_mistake { Severity::Error } else { Severity::Warning };
+    Some((severity, format!("its {} is dropped: {} has {cause}", wire.output, chart.label(first))))
+}
+
+/// The others stand for classes that have more inputs in their own engines.
+fn has_all_its_inputs(device: &Device) -> bool {
+    use Device::{Breakable, Busy, Corner, Maker, Performance, Platform, Tram, Trigger, Wall};
+    !matches!(
+        device,
+        Breakable { .. }
+            | Busy(_)
+            | Corner(_)
+            | Maker(_)
+            | Performance { .. }
+            | Platform { .. }
+            | Tram { .. }
+            | Trigger(_)
+            | Wall
+    )
+}
+
+fn unknown_output(entity: &EntityData, wire: &Connection) -> Fault {
+    let device = &entity.logic.device;
+    let known = || device.outputs().iter().chain(COMMON_OUTPUTS).copied();
+    let is_hosts = matches!(device, Device::Unsimulated | Device::Performance { .. });
+    if is_hosts || known().any(|known| known.eq_ignore_ascii_case(&wire.output)) {
+        return None;
+    }
+    let cause = did_you_mean("output", &wire.output, known());
+    Some(match is_slip(&wire.output, known()) {
+        true => (Severity::Error, format!("it has {cause}")),
+        false => (Severity::Warning, format!("only the host can fire this: it has {cause}")),
+    })
+}
+
+/// The names in its keys, each with what it is to the entity. A scene's are checked with the scenes.
+fn references(entity: &EntityData) -> Vec<(&'static str, &str)> {
+    let logic = &entity.logic;
+    let mut names: Vec<(&str, Option<&String>)> =
+        vec![("parent", logic.parent.as_ref()), ("master", logic.master.as_ref())];
+    match &logic.device {
+        Device::Trigger(trigger) => {
+            names.push(("filter", trigger.filter.as_ref()));
+            if let Effect::Look { target, .. } | Effect::Teleport { destination: target, .. } =
+                &trigger.effect
+            {
+                names.push(("target", Some(target)));
+            }
+        }
+        Device::Maker(maker) => {
+            names.push(("destination", maker.destinations.as_ref()));
+            if let Supply::Template(name) = &maker.supply {
+                names.push(("template", Some(name)));
+            }
+        }
+        Device::Template { holds } => names.extend(holds.iter().map(|name| ("template", Some(name)))),
+        Device::TemplateMaker { template } => names.push(("template", Some(template))),
+        Device::Listener { branches } => names.extend(branches.iter().map(|name| ("branch", Some(name)))),
+        Device::Teleport { target } => names.push(("target", Some(target))),
+        Device::Sentence(sentence) => names.push(("speaker", Some(&sentence.speaker))),
+        Device::Directive(order) => {
+            names.extend([("actor", Some(&order.actor)), ("goal", Some(&order.goal))])
+        }
+        Device::Busy(busy) => names.push(("actor", Some(&busy.actor))),
+        _ => {}
+    }
+    names.into_iter().filter_map(|(what, name)| Some((what, name?.as_str()))).collect()
+}
