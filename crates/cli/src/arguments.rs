@@ -27,6 +27,8 @@ pub enum Command {
     Path(Path),
     /// Find mistakes in kinds and levels
     Check(Check),
+    /// Run a recording's inputs again, and say whether they give the same run
+    Replay(Replay),
     /// Write a baked level for shipping
     Bake(Bake),
     /// List the models, sounds, sprites and decals that a project's kinds need
@@ -144,6 +146,17 @@ pub struct Check {
     /// Also play every scene
     #[arg(long)]
     pub rehearse: bool,
+    /// Also check that a world runs on alike from saves of it
+    #[arg(long)]
+    pub determinism: bool,
+}
+
+#[derive(Args)]
+pub struct Replay {
+    #[command(flatten)]
+    pub source: Source,
+    /// A file that `run --record` or a host wrote
+    pub recording: PathBuf,
 }
 
 #[derive(Args)]

@@ -28,6 +28,11 @@ pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Repo
         report.json["scenes"] = scenes.iter().map(|scene| scene_json(frame, scene)).collect();
         report.lines.extend(tell_scenes(frame, &scenes));
     }
+    if arguments.determinism {
+        let Report { lines, json } = crate::replay::check_determinism(&project, has_passed)?;
+        report.lines.extend(lines);
+        report.json["determinism"] = json;
+    }
     Ok(report)
 }
 

@@ -12,6 +12,7 @@ mod json;
 mod loading;
 mod path;
 mod picture;
+mod replay;
 mod run;
 mod story;
 mod terminal;
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),
         Command::Check(arguments) => check::check(&arguments, &mut has_passed),
+        Command::Replay(arguments) => replay::replay(&arguments, &mut has_passed),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
     };
