@@ -8,6 +8,7 @@ type Exit = { __exit: true }
 type Kind = { __kind: true }
 type Spawn = { __spawn: true }
 type Pool = { __pool: true }
+type Scene = { __scene: true }
 
 type Point = vector | { number }
 type Value = boolean | number | string | Point
@@ -214,10 +215,27 @@ type SpawnKeys = {
 type PoolKeys = {
     cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, [number]: Spawn | Pool,
 }
+type Wire = {
+    on: string, target: string, input: string, parameter: (string | number)?, delay: number?, times: number?,
+}
+type SceneKeys = {
+    actor: string, at: Point?, facing: number?, radius: number?, parent: string?,
+    move: ("stay" | "walk" | "run" | "custom" | "teleport" | "turn")?, move_clip: string?,
+    deadline: number?, fallback: ("fail" | "retry" | "teleport")?,
+    idle: string?, entry: string?, action: string?, post_idle: string?, repeat_for: number?, next: string?,
+    wires: { Wire }?,
+    start_on_spawn: boolean?, play_on_spawn: boolean?, loop_action: boolean?, loop_post_idle: boolean?,
+    sync_post_idles: boolean?, repeatable: boolean?, leave_corpse: boolean?, no_interruptions: boolean?,
+    override_ai: boolean?, stay_on_mark: boolean?, priority: boolean?, search_cyclically: boolean?,
+    no_complaints: boolean?, allow_death: boolean?, allow_speech: boolean?, ignore_gravity: boolean?,
+    no_collisions: boolean?, cancel_on_player_death: boolean?, pick_first: boolean?, cancel_at_once: boolean?,
+    end_after_action: boolean?, as_in_source: boolean?,
+}
 
 declare npc: (name: string) -> (KindKeys) -> Kind
 declare spawn: (kind: string) -> (SpawnKeys) -> Spawn
 declare pool: (name: string) -> (PoolKeys) -> Pool
+declare scene: (name: string) -> (SceneKeys) -> Scene
 declare sequence: Group
 declare parallel: Group
 declare race: Group

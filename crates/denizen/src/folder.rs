@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
-use denizen_core::{Error, ErrorKind, Frame, Kind, Problem, Result, Severity};
+use denizen_core::{Error, ErrorKind, Frame, Kind, Problem, Result, Scene, Severity};
 use denizen_import::table::Table;
 
-/// Folders under `npcs` and `spawns` are searched this deep, which also ends a loop of links.
+/// Folders under `npcs` and its like are searched this deep, which also ends a loop of links.
 const DEEPEST: usize = 8;
 
 /// A folder's entries in order of name, without the hidden ones that editors and archivers leave.
@@ -53,23 +53,30 @@ fn files_under(project: &Path, name: &str) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The Luau files in one of a project's folders, at any depth.
+pub fn scripts_under(project: &Path, name: &str) -> Result<Vec<PathBuf>> {
+    Ok(files_under(project, name)?.into_iter().filter(|path| is_script(path)).collect())
+}
+
 /// What a project's scripts and tables hold.
 #[derive(Default)]
 pub struct Contents {
     pub kinds: Vec<Kind>,
     pub spawns: SpawnPlan,
+    pub scenes: Vec<Scene>,
     pub problems: Vec<Problem>,
 }
 
-/// The scripts under a project's `npcs` and `spawns`, and the tables under `spawns`.
+/// The scripts under a project's `npcs`, `spawns` and `scenes`, and the tables under `spawns`.
 pub fn contents_of(project: &Path, frame: Frame) -> Result<Contents> {
-    let (mut npcs, spawns) = (files_under(project, "npcs")?, files_under(project, "spawns")?);
-    npcs.retain(|path| is_script(path));
-    let (scripts, others): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
+    let (npcs, spawns) = (scripts_under(project, "npcs")?, files_under(project, "spawns")?);
+    let (mut scripts, others): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
+    scripts.extend(scripts_under(project, "scenes")?);
     // Apart, since every thread runs again all that was loaded with a kind's functions.
     let (mut all, more) = (load(&npcs, project, frame)?, load(&scripts, project, frame)?);
     all.kinds.extend(more.kinds);
     all.spawns.append(more.spawns);
+    all.scenes.extend(more.scenes);
     all.problems.extend(more.problems);
     for path in others {
         if has_extension(&path, &["csv", "tsv"]) {
@@ -96,11 +103,13 @@ pub fn load(scripts: &[PathBuf], folder: &Path, frame: Frame) -> Result<Contents
         Ok(denizen_luau::Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
     };
     let sources = scripts.iter().map(source).collect::<Result<Vec<_>>>()?;
-    let denizen_luau::Loaded { kinds, spawns, problems } = denizen_luau::load(&sources, frame, |model| {
-        let paths = model.paths.iter().map(|path| folder.join(path));
-        crate::ModelFile::read_scaled(paths, model.metres_per_unit).map(|file| (file.model, file.problems))
-    })?;
-    Ok(Contents { kinds, spawns, problems })
+    let denizen_luau::Loaded { kinds, spawns, scenes, problems } =
+        denizen_luau::load(&sources, frame, |model| {
+            let paths = model.paths.iter().map(|path| folder.join(path));
+            crate::ModelFile::read_scaled(paths, model.metres_per_unit)
+                .map(|file| (file.model, file.problems))
+        })?;
+    Ok(Contents { kinds, spawns, scenes, problems })
 }
 
 #[cfg(not(feature = "luau"))]

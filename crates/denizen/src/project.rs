@@ -46,12 +46,13 @@ impl Project {
         }
         let usual = Recipe::new(Level::from_data(data)?);
         let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
-        let Contents { kinds, spawns, problems } = contents.transpose()?.unwrap_or_default();
+        let Contents { kinds, spawns, scenes, problems } = contents.transpose()?.unwrap_or_default();
         info.problems.extend(problems);
         let recipe = Recipe {
             kinds,
             spawns,
             wardrobe: Some(Arc::new(GameModels::round(&manifest))),
+            scenes,
             difficulty: manifest.difficulty,
             dormancy: manifest.dormancy,
             factions: manifest.factions,
@@ -133,13 +134,14 @@ impl ProjectBuilder {
         self
     }
 
-    /// Adds the kinds, spawns and pools that a Luau file returns.
+    /// Adds the kinds, spawns, pools and scenes that a Luau file returns.
     pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let Contents { kinds, spawns, problems } =
+        let Contents { kinds, spawns, scenes, problems } =
             folder::load(&[path.to_owned()], path.parent().unwrap_or(path), self.recipe.level.frame())?;
         self.recipe.kinds.extend(kinds);
         self.recipe.spawns.append(spawns);
+        self.recipe.scenes.extend(scenes);
         self.info.problems.extend(problems);
         Ok(self)
     }

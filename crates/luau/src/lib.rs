@@ -1,4 +1,4 @@
-//! Kinds, spawns and pools written in Luau.
+//! Kinds, spawns, pools and scenes written in Luau.
 //!
 //! A file runs once, at load, and builds the same values as the Rust builders. Only the plain functions
 //! that it hands over run later. They keep no state, so each thread calls them in a VM of its own, which
@@ -26,7 +26,7 @@ mod values;
 mod vm;
 
 use denizen_core::internal::SpawnPlan;
-use denizen_core::{Frame, Kind, Model, Problem, Result};
+use denizen_core::{Frame, Kind, Model, Problem, Result, Scene};
 
 pub use models::ModelSource;
 
@@ -46,11 +46,13 @@ pub struct Loaded {
     pub kinds: Vec<Kind>,
     /// The entries and pools.
     pub spawns: SpawnPlan,
+    /// The scenes.
+    pub scenes: Vec<Scene>,
     /// The problems of the models.
     pub problems: Vec<Problem>,
 }
 
-/// Runs some files. `frame` is the level's, which the positions of spawns are written in.
+/// Runs some files. `frame` is the level's, which the positions of spawns and scenes are written in.
 ///
 /// `load_model` is called once for each different `model`, and only before this returns.
 /// Names written as text, and the ranges of numbers, are checked later, when a project is built.
@@ -64,5 +66,6 @@ pub fn load(
     let (kinds, problems) = models::finish(returned.kinds, load_model)?;
     let mut spawns = SpawnPlan::default();
     returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));
-    Ok(Loaded { kinds, spawns, problems })
+    let scenes = returned.scenes.iter().map(|scene| scene.finish(frame)).collect();
+    Ok(Loaded { kinds, spawns, scenes, problems })
 }

@@ -13,6 +13,9 @@ return npc "soldier" {
         throw = { seconds = 1.2, activity = "range_attack2", events = { grenade = 0.7 } },
         kick = { seconds = 0.8, activity = "melee_attack1", events = { boot = 0.35 } },
         reload = { seconds = 1.6, events = { reload = 1.3 } },
+        attention = 1,
+        salute = { seconds = 2, events = { heels = 0.5 } },
+        return_salute = { seconds = 2, events = { heels = 0.5 } },
         small_flinch = 0.3,
         cower = 1,
         diesimple = 1,
@@ -26,7 +29,11 @@ return npc "soldier" {
         grenade = { grenade = 3, radius = 5, damage = 80, ammo = "grenades", model = "soldier/grenade", effect = "explosion" },
         boot = { melee = 1.7, damage = 10, damage_type = "club", push = { 4, 1, 0 } },
     },
-    sounds = { shot = { "soldier/shot1", "soldier/shot2", channel = "weapon" }, pain = { "soldier/pain", throttle = 1 } },
+    sounds = {
+        shot = { "soldier/shot1", "soldier/shot2", channel = "weapon" },
+        pain = { "soldier/pain", throttle = 1 },
+        heels = "soldier/heels",
+    },
     effects = { explosion = { sprite = "fireball", count = 20, speed = { 2, 8 }, size = { 0.3, 1 }, fade = 2, life = 0.5 } },
     attacks = { range2 = { from = 8, to = 18, needs = has "grenades" } },
     fight = choose {

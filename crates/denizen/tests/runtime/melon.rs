@@ -56,8 +56,8 @@ fn sounds(run: &Run) -> Vec<String> {
 
 #[test]
 fn rust_and_luau_give_the_same_events() {
-    let scripts = std::fs::read_dir(outpost().join("npcs")).unwrap().map(|entry| entry.unwrap().path());
-    let others = scripts.filter(|file| !file.ends_with("melon.luau"));
+    let scripts = ["npcs", "scenes"].into_iter().flat_map(|name| std::fs::read_dir(outpost().join(name)).unwrap());
+    let others = scripts.map(|entry| entry.unwrap().path()).filter(|file| !file.ends_with("melon.luau"));
     let projects = [
         Project::load(outpost()).unwrap(),
         others

@@ -5,7 +5,7 @@ use mlua::{Result, Value};
 
 use super::piece::{Build, Finish, Form, Piece};
 use super::reader::Reader;
-use super::{kind, spawns, stock};
+use super::{kind, scenes, spawns, stock};
 use crate::failure::refusal;
 use crate::script::ScriptTask;
 use crate::values::{self, Entries, as_number, mismatch, unknown_key};
@@ -14,6 +14,7 @@ pub const BUILDERS: &[(&str, Build)] = &[
     ("npc", |reader, given| heading(reader, given, kind::read)),
     ("spawn", |reader, given| heading(reader, given, spawns::spawn)),
     ("pool", |reader, given| heading(reader, given, spawns::pool)),
+    ("scene", |reader, given| heading(reader, given, scenes::scene)),
     ("state", |reader, given| heading(reader, given, state)),
     ("schedule", |reader, given| heading(reader, given, schedule)),
     ("sequence", |reader, given| group(reader, given, Node::sequence)),

@@ -5,13 +5,14 @@ mod animation;
 mod combat;
 mod composites;
 mod effects;
-mod keys;
+pub mod keys;
 mod kind;
 mod mob;
 pub mod paths;
 pub mod phases;
 pub mod piece;
-mod reader;
+pub mod reader;
+pub mod scenes;
 pub mod spawns;
 mod stock;
 
@@ -26,6 +27,7 @@ use crate::models::Draft;
 use crate::values::{self, describe};
 use crate::vm::Context;
 use piece::{Form, Piece};
+use scenes::SceneDraft;
 use spawns::Placement;
 
 pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
@@ -47,13 +49,14 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
 pub struct Returned {
     pub kinds: Vec<Draft>,
     pub placements: Vec<Rc<Placement>>,
+    pub scenes: Vec<Rc<SceneDraft>>,
 }
 
 /// Adds what one file returned to `all`.
 pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Result<()> {
     let wrong = |what: &str| {
         refusal(format!(
-            "the file must return `npc \"name\" {{ ... }}`, a `spawn`, a `pool` or a list of them, but it returns {what}"
+            "the file must return `npc \"name\" {{ ... }}`, a `spawn`, a `pool`, a `scene` or a list of them, but it returns {what}"
         ))
     };
     let items = match returned.into_vec().as_slice() {
@@ -68,6 +71,7 @@ pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Re
         match Piece::of(item).as_deref().map(|piece| &piece.form) {
             Some(Form::Kind(draft)) => all.kinds.push(Draft::clone(draft)),
             Some(Form::Placement(placement)) => all.placements.push(placement.clone()),
+            Some(Form::Scene(scene)) => all.scenes.push(scene.clone()),
             _ => return Err(wrong(&describe(item))),
         }
     }

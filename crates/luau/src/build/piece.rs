@@ -7,6 +7,7 @@ use denizen_core::{Branch, Condition, Node, State};
 use mlua::{Lua, MetaMethod, MultiValue, Result, UserData, UserDataMethods, UserDataRef, Value};
 
 use super::reader::Reader;
+use super::scenes::SceneDraft;
 use super::spawns::Placement;
 use super::stock;
 use crate::failure::refusal;
@@ -28,6 +29,7 @@ pub enum Form {
     Exit(Condition, String),
     Kind(Rc<Draft>),
     Placement(Rc<Placement>),
+    Scene(Rc<SceneDraft>),
     /// A node or a condition, as its place demands.
     Inherited,
     StockTask(&'static Declaration),
@@ -72,6 +74,7 @@ impl Piece {
             Form::Exit(..) => "a state's `on`".into(),
             Form::Kind(draft) => format!("the kind `{}`", draft.kind.name()),
             Form::Placement(placement) => placement.describe().into(),
+            Form::Scene(_) => "a scene".into(),
             Form::Inherited => "`inherited`".into(),
             Form::StockTask(task) => format!("the task `{}`", task.name),
             Form::StockCondition(condition) => format!("the condition `{}`", condition.name),

@@ -60,7 +60,8 @@ fn the_reference_page_is_current() {
 # Stock tasks and conditions
 
 Each is a global in Luau, and a name for `Node::named` or `Condition::named` in Rust. [Kinds](kinds.md) shows
-how to combine them. Arguments are listed in the order in which Luau takes them without names. Lengths are in
+how to combine them, and [scenes](luau-scenes.md) and [tests](testing.md) have pages of their own.
+Arguments are listed in the order in which Luau takes them without names. Lengths are in
 metres and times in seconds.
 
 A *target* is a point, `\"self\"`, `\"user\"` (who last used it), `\"enemy\"`,
