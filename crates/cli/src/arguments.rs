@@ -37,6 +37,8 @@ pub enum Command {
     Console(crate::console::Arguments),
     /// Write entity definitions for Hammer, J.A.C.K. or TrenchBroom
     Fgd(crate::fgd::Arguments),
+    /// Run a project's scenario tests
+    Test(crate::test::Arguments),
 }
 
 #[derive(Args)]

@@ -9,6 +9,7 @@ mod deeds;
 mod fgd;
 mod info;
 mod json;
+mod junit;
 mod loading;
 mod path;
 mod picture;
@@ -16,6 +17,7 @@ mod replay;
 mod run;
 mod story;
 mod terminal;
+mod test;
 
 use std::process::ExitCode;
 
@@ -52,7 +54,11 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::replay(&arguments, &mut has_passed),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
+        Command::Test(arguments) => {
+            test::test(&arguments).inspect(|report| has_passed = report.json["passed"] != false)
+        }
     };
+
     match report {
         Ok(report) if json => terminal::print(&report.json.to_string()),
         Ok(report) => terminal::print(

@@ -45,6 +45,8 @@ mod project;
 mod recording;
 mod reload;
 mod save_file;
+#[cfg(feature = "luau")]
+mod scenario;
 mod scenes;
 mod sealed;
 
@@ -59,3 +61,5 @@ pub use project::{Project, ProjectBuilder};
 pub use recording::{Recorder, Recording};
 pub use reload::Watcher;
 pub use save_file::SaveFile;
+#[cfg(feature = "luau")]
+pub use scenario::{Decision, NpcAccount, Scenarios, TestFailure, TestResult};

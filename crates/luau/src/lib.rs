@@ -21,6 +21,7 @@ mod failure;
 mod me;
 mod models;
 mod sandbox;
+pub mod scenario;
 mod script;
 mod values;
 mod vm;

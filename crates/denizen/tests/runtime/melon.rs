@@ -1,4 +1,4 @@
-//! The outpost's melon.
+//! What only the Rust API can show of the outpost's melon. The rest is in the outpost's `tests`.
 
 use denizen::*;
 
@@ -56,8 +56,9 @@ fn sounds(run: &Run) -> Vec<String> {
 
 #[test]
 fn rust_and_luau_give_the_same_events() {
-    let scripts = ["npcs", "scenes"].into_iter().flat_map(|name| std::fs::read_dir(outpost().join(name)).unwrap());
-    let others = scripts.map(|entry| entry.unwrap().path()).filter(|file| !file.ends_with("melon.luau"));
+    let entries =
+        ["npcs", "scenes"].into_iter().flat_map(|name| std::fs::read_dir(outpost().join(name)).unwrap());
+    let others = entries.map(|entry| entry.unwrap().path()).filter(|file| !file.ends_with("melon.luau"));
     let projects = [
         Project::load(outpost()).unwrap(),
         others
@@ -84,26 +85,6 @@ fn rust_and_luau_give_the_same_events() {
             .all(|sound| sounds(&luau).contains(&sound.to_string()))
     );
     assert_eq!(luau.events, rust.events);
-}
-
-#[test]
-fn it_picks_the_closest_player_and_gives_up_beyond_its_chase_distance() {
-    let mut run = melon_on(field(), 30);
-    let (id, far, near) =
-        (run.add("melon", at(0.0, 0.0)), run.player(at(-12.8, 0.0)), run.player(at(12.8, 0.0)));
-    run.pass(1.0);
-    assert_eq!(run.npc(id).unwrap().state(), "idle");
-    run.move_actor(far, at(-12.5, 0.0), 0.0).unwrap();
-    run.move_actor(near, at(9.0, 0.0), 0.0).unwrap();
-    run.pass(5.0);
-    assert!(
-        run.health(near) < 1e6
-            && run.health(far) == 1e6
-            && apart(run.position(id), at(9.0, 0.0)) > units(12.0) + 0.4
-    );
-    run.move_actor(near, at(-9.0, 9.0), 0.0).unwrap();
-    run.pass(1.0);
-    assert_eq!(run.changes().last().unwrap(), "idle: not player_within(12.7)");
 }
 
 #[test]
@@ -138,32 +119,4 @@ fn it_spends_its_whole_movement_across_several_segments_in_one_tick() {
             "{gained} m and {corners} corners"
         );
     }
-}
-
-#[test]
-fn it_keeps_to_the_floor_is_blocked_collides_and_dies() {
-    let steps =
-        field().block([-3.0, 0.0, -20.0], [20.0, 0.3, 20.0]).block([-1.0, 0.0, -20.0], [20.0, 0.6, 20.0]);
-    let mut run = melon_on(steps, 30);
-    run.add_obstacle(Obstacle::block([1.0, 2.0, 4.0]), [2.0, 0.6, 0.0], 0.0).unwrap();
-    let (id, other, player) =
-        (run.add("melon", at(-5.0, 0.0)), run.add("melon", at(-6.0, 0.0)), run.player([6.0, 0.6, 0.0]));
-    run.until(10.0, |run| {
-        let [x, y, z] = run.position(id);
-        assert!(
-            (x + 3.0).abs() < 0.2
-                || (x + 1.0).abs() < 0.2
-                || run.trace([x, y + 0.03, z], [x, y - 0.03, z]).unwrap().is_some()
-        );
-        assert!(
-            ((x - 2.0).abs() > 0.7 || z.abs() > 2.2) && apart([x, y, z], run.position(other)) > units(21.0)
-        );
-        run.health(player) < 1e6
-    });
-    run.damage(id, 30.0, Some(player)).unwrap();
-    run.pass(0.1);
-    assert!(
-        !run.npc(id).unwrap().is_alive()
-            && sounds(&run).ends_with(&["melon.squelch".to_owned(), "melon.burst".to_owned()])
-    );
 }

@@ -32,12 +32,12 @@ pub struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    pub fn run(
+    pub fn run<T>(
         lua: &Lua,
         context: &Context,
         builder: &'static str,
-        build: impl FnOnce(&Reader<'_>) -> Result<Form>,
-    ) -> Result<(Form, Bulk)> {
+        build: impl FnOnce(&Reader<'_>) -> Result<T>,
+    ) -> Result<(T, Bulk)> {
         let place = running_line(lua).filter(|_| !context.loan.is_open());
         let Some((file, line)) =
             place.and_then(|(file, line)| Some((context.program.files.get(file)?, line)))

@@ -36,6 +36,19 @@ const SPAWN_KEYS: &[&str] = &[
     "pool",
     "linked_to",
 ];
+const PLACE_KEYS: &[&str] = &[
+    "at",
+    "facing",
+    "name",
+    "level",
+    "health",
+    "faction",
+    "squad",
+    "waypoints",
+    "default_state",
+    "stats",
+    "vars",
+];
 const POOL_KEYS: &[&str] = &["cap", "parent", "weight", "group", "active"];
 /// A Luau number holds every whole number below this.
 const EXACT: f64 = (1u64 << 53) as f64;
@@ -90,15 +103,20 @@ impl Placement {
 }
 
 impl EntryDraft {
-    fn finish(&self, frame: Frame) -> SpawnEntry {
+    fn spawn(&self, frame: Frame) -> Spawn {
         let stops = self.waypoints.iter().map(|&(at, pause)| Waypoint::at(frame.to_world(at)).pause(pause));
         let spawn = self.spawn.clone().at(frame.to_world(self.position)).waypoints(stops);
-        let spawn = self.variables.iter().fold(spawn, |spawn, (name, value)| match *value {
+        self.variables.iter().fold(spawn, |spawn, (name, value)| match *value {
             Plain::Point(point) => spawn.var(name, frame.to_world(point)),
             _ => spawn.var(name, value.clone()),
-        });
-        let entry =
-            SpawnEntry::new(spawn).object(self.is_object).weight(self.weight).autospawn(self.autospawns);
+        })
+    }
+
+    fn finish(&self, frame: Frame) -> SpawnEntry {
+        let entry = SpawnEntry::new(self.spawn(frame))
+            .object(self.is_object)
+            .weight(self.weight)
+            .autospawn(self.autospawns);
         let entry = self.respawn.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
         self.boss.as_deref().into_iter().fold(entry, SpawnEntry::linked_to).written(self.written.clone())
     }
@@ -106,24 +124,32 @@ impl EntryDraft {
 
 pub fn spawn(reader: &Reader<'_>, kind: &str, table: &Value) -> Result<Form> {
     let keys = reader.record("a spawn", table, SPAWN_KEYS)?;
+    let body = Body::Entry(Box::new(draft(reader, kind, &keys)?));
+    Ok(Form::Placement(Rc::new(Placement { pool: keys.get("pool", Reader::text)?, body })))
+}
+
+/// One NPC that a test places, which belongs to no spawn point.
+pub fn placed(reader: &Reader<'_>, kind: &str, table: &Value, frame: Frame) -> Result<Spawn> {
+    Ok(draft(reader, kind, &reader.record("`place`", table, PLACE_KEYS)?)?.spawn(frame))
+}
+
+fn draft(reader: &Reader<'_>, kind: &str, keys: &Keys<'_>) -> Result<EntryDraft> {
     let boss = |reader: &Reader<'_>, what: &str, value: &Value| match value {
         Value::String(_) => reader.text(what, value),
         _ => host_key(reader, what, value).map(|key| key.to_string()),
     };
-    let draft = EntryDraft {
+    Ok(EntryDraft {
         spawn: keys.fold(Spawn::of(kind), with_key)?,
         position: keys.need("at", |_, what, value| values::point(what, value))?,
         waypoints: keys.get("waypoints", waypoints)?.unwrap_or_default(),
         variables: keys.get("vars", variables)?.unwrap_or_default(),
-        is_object: flag(&keys, "object", false)?,
+        is_object: flag(keys, "object", false)?,
         respawn: keys.get("respawn", respawn)?,
         weight: keys.number("weight")?.unwrap_or(0.0),
-        autospawns: flag(&keys, "autospawn", true)?,
+        autospawns: flag(keys, "autospawn", true)?,
         boss: keys.get("linked_to", boss)?,
         written: written(reader),
-    };
-    let pool = keys.get("pool", Reader::text)?;
-    Ok(Form::Placement(Rc::new(Placement { pool, body: Body::Entry(Box::new(draft)) })))
+    })
 }
 
 pub fn pool(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {

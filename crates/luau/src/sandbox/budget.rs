@@ -18,6 +18,8 @@ pub struct Allowance {
 pub const LOADING: Allowance = Allowance { steps: 250_000, bytes: 64 << 20 };
 /// For each later call of a function.
 pub const CALLING: Allowance = Allowance { steps: 100_000, bytes: 16 << 20 };
+/// For each run of a scenario test, which earns more steps as its world runs. Its garbage is collected.
+pub const TESTING: Allowance = Allowance { steps: 2_000_000, bytes: 128 << 20 };
 
 #[derive(Default)]
 pub struct Budget {
@@ -32,6 +34,14 @@ impl Budget {
         self.granted.set(allowance.steps);
         self.left.set(allowance.steps);
         self.ending.take();
+    }
+
+    /// Allows some more steps, unless the call is ending.
+    pub fn extend(&self, steps: usize) {
+        if self.ending.borrow().is_none() {
+            self.granted.set(self.granted.get().saturating_add(steps));
+            self.left.set(self.left.get().saturating_add(steps));
+        }
     }
 
     /// Takes one step. `locate` gives the file and line, should it be one too many.

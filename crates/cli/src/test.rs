@@ -1,0 +1,100 @@
+//! `denizen test`.
+
+use std::path::PathBuf;
+
+use denizen::{NpcAccount, Project, Result, Scenarios, Seed, TestFailure, TestResult};
+use serde_json::{Value, json};
+
+use crate::arguments::Source;
+use crate::terminal::cannot_write;
+use crate::{Report, json, junit, loading};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    source: Source,
+    /// Run only the tests with these words in their name or their file's
+    filter: Option<String>,
+    /// Run each test with this many seeds, from 0 up [default: 10]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    seeds: Option<u32>,
+    /// Run each test with this seed alone
+    #[arg(long, value_name = "N", conflicts_with = "seeds")]
+    seed: Option<u64>,
+    /// Write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Where failures leave their recordings [default: .denizen/failures in the project]
+    #[arg(long, value_name = "FOLDER")]
+    recordings: Option<PathBuf>,
+}
+
+pub fn test(arguments: &Arguments) -> Result<Report> {
+    let scenarios = Scenarios::read(&arguments.source.path)?;
+    let scenarios = arguments.filter.as_deref().into_iter().fold(scenarios, Scenarios::filter);
+    let scenarios = arguments.seeds.into_iter().fold(scenarios, Scenarios::seeds);
+    let scenarios = arguments.seed.map(Seed).into_iter().fold(scenarios, Scenarios::seed);
+    let scenarios = arguments.recordings.iter().fold(scenarios, Scenarios::recordings);
+    // Building it once shows its problems, and bakes the level that the copy shares.
+    let mut kept = None;
+    loading::load(&arguments.source, |builder| kept.insert(builder).clone())?;
+    let results = scenarios.run(&kept.map_or_else(|| Project::open(&arguments.source.path), Ok)?)?;
+    if let Some(path) = &arguments.junit {
+        std::fs::write(path, junit::document(&results)).map_err(|error| cannot_write(path, error))?;
+    }
+    let failed = results.iter().filter(|result| result.failure.is_some()).count();
+    let mut lines = Vec::new();
+    for suite in results.chunk_by(|a, b| a.file == b.file) {
+        lines.push(suite[0].file.clone());
+        suite
+            .iter()
+            .for_each(|result| lines.extend(result.to_string().lines().map(|line| format!("  {line}"))));
+    }
+    lines.push(format!("{} passed, {failed} failed", results.len() - failed));
+    let tests: Vec<_> = results.iter().map(result).collect();
+    Ok(Report { lines, json: json!({ "passed": failed == 0, "failed": failed, "tests": tests }) })
+}
+
+fn result(result: &TestResult) -> Value {
+    json!({
+        "name": result.name,
+        "file": result.file,
+        "line": result.line,
+        "passed": result.failure.is_none(),
+        "runs": result.runs,
+        "failed_runs": result.failed_runs,
+        "failure": result.failure.as_ref().map(failure),
+    })
+}
+
+fn failure(failure: &TestFailure) -> Value {
+    json!({
+        "message": failure.error.message(),
+        "file": failure.error.file(),
+        "line": failure.error.line(),
+        "mistake": failure.is_mistake,
+        "seed": failure.seed.0,
+        "tick_rate": failure.tick_rate,
+        "time": json::number(failure.time as f32),
+        "npcs": failure.npcs.iter().map(npc).collect::<Vec<_>>(),
+        "printed": failure.printed,
+        "recording": failure.recording.as_ref().ok().map(|path| path.display().to_string()),
+    })
+}
+
+fn npc(npc: &NpcAccount) -> Value {
+    let decisions = npc.decisions.iter().map(|decision| {
+        json!({ "time": json::number(decision.time as f32), "choice": decision.choice, "reason": decision.reason })
+    });
+    json!({
+        "id": npc.id.to_number(),
+        "name": npc.name.as_deref().unwrap_or_default(),
+        "kind": npc.kind,
+        "health": json::number(npc.health),
+        "position": npc.position.map(json::number),
+        "state": npc.state,
+        "doing": npc.doing,
+        "reason": npc.reason,
+        "decisions": decisions.collect::<Vec<_>>(),
+    })
+}

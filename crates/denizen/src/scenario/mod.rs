@@ -1,0 +1,215 @@
+//! Runs a project's scenario tests.
+
+mod result;
+mod stage;
+
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use denizen_core::internal::did_you_mean;
+use denizen_core::{Error, ErrorKind, Level, LevelBuilder, Result, Seed};
+use denizen_luau::Source;
+use denizen_luau::scenario::{Case, Miss, Suite};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::manifest::Manifest;
+use crate::{Project, ProjectBuilder, folder};
+pub use result::{Decision, NpcAccount, TestFailure, TestResult};
+use stage::Stage;
+
+const USUAL_SEEDS: u32 = 10;
+
+/// The tests in a project's `tests` folder, and how to run them.
+///
+/// ```no_run
+/// use denizen::{Project, Scenarios};
+///
+/// for result in Scenarios::read("outpost")?.seeds(50).run(&Project::open("outpost")?)? {
+///     assert!(result.failure.is_none(), "{result}");
+/// }
+/// # Ok::<(), denizen::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Scenarios {
+    folder: PathBuf,
+    sources: Vec<Source>,
+    seeds: u32,
+    seed: Option<Seed>,
+    filter: String,
+    recordings: PathBuf,
+}
+
+impl Scenarios {
+    /// Reads the tests of a project folder. To have none is an error.
+    pub fn read(project: impl AsRef<Path>) -> Result<Self> {
+        let refusal = |message| Error::new(ErrorKind::Io, message).in_file(project.as_ref().display());
+        let folder = Manifest::find(project.as_ref())?.folder;
+        let folder = folder.ok_or_else(|| refusal("not a project's folder, so it has no tests"))?;
+        let source = |path: &PathBuf| {
+            Ok(Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
+        };
+        let sources =
+            folder::scripts_under(&folder, "tests")?.iter().map(source).collect::<Result<Vec<_>>>()?;
+        if sources.is_empty() {
+            return Err(refusal("it has no tests; they go in tests/*.luau"));
+        }
+        let recordings = folder.join(".denizen").join("failures");
+        Ok(Self { folder, sources, seeds: USUAL_SEEDS, seed: None, filter: String::new(), recordings })
+    }
+
+    /// Runs each test with this many seeds, from 0 up: 10 by default. A test that names its seed has only that.
+    #[must_use]
+    pub fn seeds(self, count: u32) -> Self {
+        Self { seeds: count, seed: None, ..self }
+    }
+
+    /// Runs every test with this seed alone.
+    #[must_use]
+    pub fn seed(self, seed: Seed) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// Runs only the tests with these words in their name or their file's, in any case. To match none is an error.
+    #[must_use]
+    pub fn filter(self, words: &str) -> Self {
+        Self { filter: words.to_lowercase(), ..self }
+    }
+
+    /// Where failures leave their recordings: by default, `.denizen/failures` in the project.
+    #[must_use]
+    pub fn recordings(self, folder: impl Into<PathBuf>) -> Self {
+        Self { recordings: folder.into(), ..self }
+    }
+
+    /// Runs them on a project, which may have been given kinds of the host's own.
+    ///
+    /// A test that fails is a result. A file or a project that cannot be loaded is an error.
+    pub fn run(&self, project: &ProjectBuilder) -> Result<Vec<TestResult>> {
+        if self.seeds == 0 && self.seed.is_none() {
+            return Err(Error::new(ErrorKind::InvalidValue, "the number of seeds must be at least 1"));
+        }
+        let load = |source| Suite::load(source, project.recipe.level.frame());
+        let suites = self.sources.iter().map(load).collect::<Result<Vec<_>>>()?;
+        let (mut sets, mut results) = (Sets { project, levels: Vec::new() }, Vec::new());
+        for (source, suite) in self.sources.iter().zip(&suites) {
+            for (index, case) in suite.cases.iter().enumerate() {
+                let test = Test { scenarios: self, file: &source.name, suite, index, case };
+                if test.is_wanted() {
+                    results.push(test.run(&mut sets)?);
+                }
+            }
+        }
+        if results.is_empty() {
+            let names = suites.iter().flat_map(|suite| &suite.cases).flat_map(|case| case.name.split(' '));
+            return Err(did_you_mean("test whose name holds", &self.filter, names));
+        }
+        Ok(results)
+    }
+}
+
+/// Builds the project for each arena and tick rate. An arena's level is kept, and with it its bakes.
+struct Sets<'a> {
+    project: &'a ProjectBuilder,
+    levels: Vec<(&'a [[[f32; 3]; 2]], Level)>,
+}
+
+impl<'a> Sets<'a> {
+    fn build(&mut self, case: &'a Case, tick_rate: u32) -> Result<Project> {
+        let mut project = self.project.clone().tick_rate(tick_rate);
+        if let Some(blocks) = &case.arena {
+            let recipe = &mut project.recipe;
+            (recipe.level, recipe.spawns, recipe.scenes) =
+                (self.arena(blocks)?, Default::default(), Vec::new());
+        }
+        project.build()
+    }
+
+    fn arena(&mut self, blocks: &'a [[[f32; 3]; 2]]) -> Result<Level> {
+        if let Some((_, level)) = self.levels.iter().find(|(known, _)| *known == blocks) {
+            return Ok(level.clone());
+        }
+        let own = self.project.recipe.level.data();
+        let add = |level: LevelBuilder, &[corner, opposite]: &[[f32; 3]; 2]| level.block(corner, opposite);
+        let mut data = blocks.iter().fold(Level::builder(), add).build()?.data().clone();
+        (data.frame, data.usual_body) = (own.frame, own.usual_body);
+        let level = Level::from_data(data)?;
+        self.levels.push((blocks, level.clone()));
+        Ok(level)
+    }
+}
+
+struct Test<'a> {
+    scenarios: &'a Scenarios,
+    file: &'a str,
+    suite: &'a Suite,
+    index: usize,
+    case: &'a Case,
+}
+
+impl<'a> Test<'a> {
+    fn is_wanted(&self) -> bool {
+        let file = Path::new(self.file).file_name().unwrap_or_default().to_string_lossy();
+        [&*file, &self.case.name].iter().any(|name| name.to_lowercase().contains(&self.scenarios.filter))
+    }
+
+    fn run(&self, sets: &mut Sets<'a>) -> Result<TestResult> {
+        let Case { name, line, tick_rates, .. } = self.case;
+        let seeds = match self.scenarios.seed.map(|seed| seed.0).or(self.case.seed.map(u64::from)) {
+            Some(seed) => seed..=seed,
+            None => 0..=u64::from(self.scenarios.seeds - 1),
+        };
+        let (file, usual_rate) = (self.file.to_owned(), [sets.project.recipe.tick_rate]);
+        let mut result =
+            TestResult { name: name.clone(), file, line: *line, runs: 0, failed_runs: 0, failure: None };
+        for &rate in if tick_rates.is_empty() { &usual_rate[..] } else { tick_rates } {
+            let project = sets.build(self.case, rate).map_err(|error| match error.file() {
+                Some(_) => error,
+                None => error.in_file(self.file).at_line(*line),
+            })?;
+            for seed in seeds.clone().map(Seed) {
+                result.runs += 1;
+                let (stage, Some(miss)) = self.play(&project, seed, None)? else { continue };
+                result.failed_runs += 1;
+                let is_mistake = miss.is_mistake;
+                result.failure.get_or_insert_with(|| {
+                    TestFailure::new(miss, &stage.borrow().world, self.record(&project, seed))
+                });
+                // A mistake in the test is no matter of luck, and one that never ends is slow to repeat.
+                if is_mistake {
+                    return Ok(result);
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    fn play(
+        &self,
+        project: &Project,
+        seed: Seed,
+        recording: Option<&Path>,
+    ) -> Result<(Rc<RefCell<Stage>>, Option<Miss>)> {
+        let stage = Rc::new(RefCell::new(Stage::new(project, seed, &self.scenarios.folder, recording)?));
+        let miss = self.suite.run(self.index, stage.clone())?;
+        stage.borrow_mut().finish()?;
+        Ok((stage, miss))
+    }
+
+    /// Plays a failed run again with a recorder, so that runs which pass write nothing.
+    fn record(&self, project: &Project, seed: Seed) -> Result<PathBuf> {
+        let folder = &self.scenarios.recordings;
+        std::fs::create_dir_all(folder).map_err(|error| crate::sealed::cannot_write(folder, error))?;
+        let words = self
+            .case
+            .name
+            .split(|letter: char| !letter.is_ascii_alphanumeric())
+            .filter(|word| !word.is_empty());
+        let words: String = words.flat_map(|word| [word, "-"]).flat_map(str::chars).take(48).collect();
+        // Names that differ only in what was dropped must not share a file.
+        let file = Path::new(self.file).strip_prefix(&self.scenarios.folder).unwrap_or(Path::new(self.file));
+        let mark = xxh3_64(format!("{}\n{}", file.display(), self.case.name).as_bytes()) as u32;
+        let path = folder.join(format!("{}{mark:08x}-seed{}.recording", words.to_ascii_lowercase(), seed.0));
+        self.play(project, seed, Some(&path)).map(|_| path)
+    }
+}

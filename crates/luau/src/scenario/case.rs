@@ -1,0 +1,75 @@
+//! Reads `test("name", { options }, function)`.
+
+use mlua::{Result, Value};
+
+use super::call::Call;
+use crate::build::reader::Reader;
+use crate::failure::refusal;
+use crate::values::{self, mismatch};
+
+/// One test, as its file declares it.
+#[derive(Clone, Debug, Default)]
+pub struct Case {
+    /// Unique in its file.
+    pub name: String,
+    /// Where it begins.
+    pub line: u32,
+    /// The blocks that stand in for the level, each as two opposite corners in the world's terms.
+    pub arena: Option<Vec<[[f32; 3]; 2]>>,
+    /// With none, it runs at the project's.
+    pub tick_rates: Vec<u32>,
+    /// The one seed that it is written for.
+    pub seed: Option<u32>,
+}
+
+pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
+    if call.play.stage.borrow().is_some() {
+        return Err(refusal("a test cannot be inside another"));
+    }
+    let (options, body) = match &call.given[..] {
+        [_, Value::Function(body)] => (None, body),
+        [_, options, Value::Function(body)] => (Some(options), body),
+        _ => return Err(refusal("`test` takes a name, a table of options if any, and a function")),
+    };
+    let name = call.text(0)?;
+    call.budget().charge(call.play.cases.borrow().len())?;
+    if call.play.cases.borrow().iter().any(|(case, _)| case.name == name) {
+        return Err(refusal(format!("there is already a test called \"{name}\" in this file")));
+    }
+    let case = call.read(|reader| {
+        let case = Case { name, line: reader.place().1, ..Case::default() };
+        let Some(options) = options else { return Ok(case) };
+        let keys = reader.record("a test", options, &["arena", "tick_rates", "seed"])?;
+        let arena = keys.get("arena", blocks)?;
+        let in_world = |block: [[f32; 3]; 2]| block.map(|corner| call.play.frame.to_world(corner));
+        Ok(Case {
+            arena: arena.map(|blocks| blocks.into_iter().map(in_world).collect()),
+            tick_rates: keys.get("tick_rates", rates)?.unwrap_or_default(),
+            seed: keys.get("seed", |_, what, value| values::count(what, value))?,
+            ..case
+        })
+    })?;
+    call.play.cases.borrow_mut().push((case, body.clone()));
+    Ok(Value::Nil)
+}
+
+fn blocks(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<[[f32; 3]; 2]>> {
+    let block = |block| values::pair(reader.budget(), "a block of an arena", block, values::point);
+    match &values::list(reader.budget(), what, value)?[..] {
+        [] => Err(refusal(format!("{what} needs a block to stand on"))),
+        blocks => blocks.iter().map(block).collect(),
+    }
+}
+
+fn rates(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<u32>> {
+    let rate = |rate: &Value| {
+        let whole = values::count(what, rate).ok().filter(|rate| (1..=1000).contains(rate));
+        whole.ok_or_else(|| match values::as_number(rate) {
+            Some(number) => {
+                refusal(format!("a tick rate must be a whole number from 1 to 1000, not {number}"))
+            }
+            None => mismatch("a tick rate", "a number", rate),
+        })
+    };
+    values::list(reader.budget(), what, value)?.iter().map(rate).collect()
+}
