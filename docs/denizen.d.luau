@@ -872,10 +872,10 @@ type EventSort =
     | "order" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
-    | "stand_in" | "sleep" | "output" | "input" | "message"
+    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
-type TestOptions = { arena: { { Point } }?, tick_rates: { number }?, seed: number? }
+type TestOptions = { arena: { { Point } }?, tick_rates: { number }?, seed: number?, allow_faults: boolean? }
 type PlaceKeys = {
     at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,

@@ -178,6 +178,18 @@ fn whatever_goes_wrong_in_a_test_fails_it_at_its_line() {
 }
 
 #[test]
+fn a_test_may_allow_faults_and_look_at_them() {
+    let folder = Folder::testing(
+        r#"test("it complains", { allow_faults = true }, function()
+            place "guard" { at = { 0, 0, 0 } }:damage(1)
+            run(1)
+            expect(events("fault")[1].error).to_contain("ouch")
+        end)"#,
+    );
+    folder.assert_says("test . --seeds 1", 0, &["1 passed"]);
+}
+
+#[test]
 fn names_stay_text_in_the_xml_and_on_the_terminal() {
     let folder = Folder::testing(
         r#"test("../<a b=\"c\"> & ]]> \27[2J\n", function() expect("</failure>").to_be(1) end)

@@ -1,9 +1,10 @@
 test("on the tour, two of the watch salute in step once the player is on the balcony", function()
     console_file "tour.txt"
     local player, first, second = the "player", the "soldier_3", the "soldier_4"
-    run_until("the trigger fires", 30, function() return count("output", { name = "balcony" }) > 0 end)
+    local function has_fired() return count("output", { name = "balcony" }) > 0 end
+    expect_never("a scene begins before the trigger fires", function() return count "scene" > 0 and not has_fired() end)
+    run_until("the trigger fires", 30, has_fired)
     expect(player.position.z, "the player's height").to_be_near(144, 8)
-    expect(count "scene", "the scenes' doings until then").to_be_at_most(4)
 
     expect_never("one salutes alone", function()
         return (first.clip == "salute") ~= (second.clip == "return_salute")

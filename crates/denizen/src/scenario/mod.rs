@@ -205,7 +205,7 @@ impl<'a> Test<'a> {
             .name
             .split(|letter: char| !letter.is_ascii_alphanumeric())
             .filter(|word| !word.is_empty());
-        let words: String = words.flat_map(|word| [word, "-"]).flat_map(str::chars).take(48).collect();
+        let words: String = words.take(6).map(|word| format!("{word:.16}-")).collect();
         // Names that differ only in what was dropped must not share a file.
         let file = Path::new(self.file).strip_prefix(&self.scenarios.folder).unwrap_or(Path::new(self.file));
         let mark = xxh3_64(format!("{}\n{}", file.display(), self.case.name).as_bytes()) as u32;

@@ -20,6 +20,8 @@ pub struct Case {
     pub tick_rates: Vec<u32>,
     /// The one seed that it is written for.
     pub seed: Option<u32>,
+    /// A fault in the world does not fail it.
+    pub allows_faults: bool,
 }
 
 pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
@@ -32,20 +34,22 @@ pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
         _ => return Err(refusal("`test` takes a name, a table of options if any, and a function")),
     };
     let name = call.text(0)?;
-    call.budget().charge(call.play.cases.borrow().len())?;
+    call.budget().charge(call.play.cases.borrow().len() / 64)?;
     if call.play.cases.borrow().iter().any(|(case, _)| case.name == name) {
         return Err(refusal(format!("there is already a test called \"{name}\" in this file")));
     }
     let case = call.read(|reader| {
         let case = Case { name, line: reader.place().1, ..Case::default() };
         let Some(options) = options else { return Ok(case) };
-        let keys = reader.record("a test", options, &["arena", "tick_rates", "seed"])?;
+        let keys = reader.record("a test", options, &["arena", "tick_rates", "seed", "allow_faults"])?;
         let arena = keys.get("arena", blocks)?;
         let in_world = |block: [[f32; 3]; 2]| block.map(|corner| call.play.frame.to_world(corner));
         Ok(Case {
             arena: arena.map(|blocks| blocks.into_iter().map(in_world).collect()),
             tick_rates: keys.get("tick_rates", rates)?.unwrap_or_default(),
             seed: keys.get("seed", |_, what, value| values::count(what, value))?,
+            allows_faults: keys.get("allow_faults", |_, what, value| values::flag(what, value))?
+                == Some(true),
             ..case
         })
     })?;

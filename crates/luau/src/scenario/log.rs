@@ -105,6 +105,7 @@ fields! {
     Arc<str> => |text| Value::Text(text.clone());
     Arc<Particles> => |_| true;
     Value => |value| value.clone();
+    denizen_core::Error => |error| error.to_string();
     HitGroup => |group| group.name();
     Layer => |layer| layer.name();
     Link => |link| link.name();
@@ -172,4 +173,5 @@ sorts! {
     "output" Output { class, output, value, activator }
     "input" Input { class, input, parameter, activator }
     "message" Message { message, value }
+    "fault" Fault { error }
 }

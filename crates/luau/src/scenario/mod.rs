@@ -71,6 +71,7 @@ struct Play {
     log: RefCell<Log>,
     /// Set when an expectation is not met, which no `pcall` undoes.
     missed: RefCell<Option<Error>>,
+    allows_faults: Cell<bool>,
     /// Counts looks at NPCs, to tell which were last.
     looks: Cell<u64>,
 }
@@ -93,6 +94,7 @@ impl Suite {
         let (_lua, play, perform) = self.open()?;
         let found = play.cases.borrow().get(index).cloned();
         let (case, body) = found.ok_or_else(|| script_error("the tests loaded differently"))?;
+        play.allows_faults.set(case.allows_faults);
         play.stage.replace(Some(stage));
         play.context.budget.grant(budget::TESTING);
         let raised = perform.call::<()>(body).err().map(|error| explain(&error, &self.files));
@@ -112,8 +114,9 @@ impl Suite {
         let (budget, loan, functions) = Default::default();
         let program = Arc::new(Program { files: self.files.clone() });
         let context = Rc::new(Context { program, budget, loan, functions });
-        let (cases, stage, log, missed, looks) = Default::default();
-        let play = Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, looks });
+        let (cases, stage, log, missed, allows_faults, looks) = Default::default();
+        let play =
+            Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, allows_faults, looks });
         let explained = |error| explain(&error, &self.files);
         let (lua, perform) = furnish(&play).map_err(explained)?;
         check_globals(&lua, &self.files[0])?;

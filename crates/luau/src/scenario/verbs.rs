@@ -108,7 +108,7 @@ fn step(call: &Call<'_>) -> Result<Value> {
             _ => None,
         }))
     })?;
-    let Some((id, error)) = fault else { return Ok(Value::Nil) };
+    let Some((id, error)) = fault.filter(|_| !call.play.allows_faults.get()) else { return Ok(Value::Nil) };
     id.into_iter().for_each(|id| _ = call.note(id));
     Err(call.miss(format!("the world had a fault: {error}"), None))
 }
