@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agent::Agent;
 use super::manners;
-use super::neighbours::{Nearest, Presence};
+use super::neighbours::{Bearing, Nearest, Presence};
 use super::tick::Tick;
 use crate::math::{flat, heading};
 use crate::mesh::{NavMesh, Place};
@@ -55,18 +55,24 @@ impl Agent {
             || self.stalled >= NESTLE_FOR
             || manners::is_wedged(me, nearest)
             || manners::is_jostled(me, nearest);
-        is_snug && self.is_in_huddle(me, tick)
+        is_snug && self.is_in_huddle(me, nearest, tick)
     }
 
     fn is_at_core(&self, me: &Presence) -> bool {
         me.position.distance(me.goal) < self.goal.within + me.radius * CORE
     }
 
+    /// A chaser in the second row cannot strike, so it looks for a gap in the first while there must be one.
+    /// Among others who are still arriving that would only add to the crush.
+    fn seeks_front_row(&self, me: &Presence, nearest: &Nearest<'_>, tick: &Tick<'_>) -> bool {
+        (tick.neighbours.gathered(me) as f32) < self.goal.within / me.radius * FRONT_ROW
+            && self.detour.seconds < FRONT_ROW_SEARCH
+            && nearest.iter().filter(|other| other.bearing == Bearing::Moving).count() < 2
+    }
+
     /// Whether it is near enough to a crowded goal to stop.
-    pub(super) fn is_in_huddle(&mut self, me: &Presence, tick: &Tick<'_>) -> bool {
-        // A chaser in the second row cannot strike, so it looks for a gap in the first while there must be one.
-        let front_row = self.goal.within / me.radius * FRONT_ROW;
-        if (tick.neighbours.gathered(me) as f32) < front_row && self.detour.seconds < FRONT_ROW_SEARCH {
+    pub(super) fn is_in_huddle(&mut self, me: &Presence, nearest: &Nearest<'_>, tick: &Tick<'_>) -> bool {
+        if self.seeks_front_row(me, nearest, tick) {
             return false;
         } else if self.is_at_core(me) {
             return true;

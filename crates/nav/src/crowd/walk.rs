@@ -179,7 +179,7 @@ impl Agent {
         let skirts = self.corner_is == Corner::End
             && self.stalled < SETTLE_AFTER
             && manners::meets_huddle(me, nearest)
-            && !self.is_in_huddle(me, tick);
+            && !self.is_in_huddle(me, nearest, tick);
         let wanted = speed
             * if skirts {
                 self.skirt(me, nearest, tick.seconds, has_room)
