@@ -229,7 +229,7 @@ type SceneKeys = {
     override_ai: boolean?, stay_on_mark: boolean?, priority: boolean?, search_cyclically: boolean?,
     no_complaints: boolean?, allow_death: boolean?, allow_speech: boolean?, ignore_gravity: boolean?,
     no_collisions: boolean?, cancel_on_player_death: boolean?, pick_first: boolean?, cancel_at_once: boolean?,
-    end_after_action: boolean?, as_in_source: boolean?,
+    end_after_action: boolean?, defer_death: boolean?, as_in_source: boolean?,
 }
 
 declare npc: (name: string) -> (KindKeys) -> Kind

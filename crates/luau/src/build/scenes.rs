@@ -45,6 +45,7 @@ const FLAGS: &[(&str, Setter<bool>)] = &[
     ("ignore_gravity", Scene::ignore_gravity),
     ("no_collisions", Scene::no_collisions),
     ("cancel_on_player_death", Scene::cancel_on_player_death),
+    ("defer_death", Scene::defer_death),
     ("pick_first", Scene::pick_first),
     ("cancel_at_once", Scene::cancel_at_once),
     ("end_after_action", Scene::end_after_action),
