@@ -132,15 +132,18 @@ impl Writer<'_> {
             let states = [
                 (0, "Awake"),
                 (1, "Until an enemy or a blow"),
-                (2, "Until an input"),
+                (3, "Until an input"),
                 (4, "Until it is in view"),
             ];
             class.keys.extend([
                 choices("sleepstate", "Sleeps", &states),
                 number("wakeradius", "Wakes for a player within").or(0),
                 switch("wakesquad", "Wakes its squad"),
-                flags(&[(128, "Wait for a scene")]),
             ]);
+            // GoldSrc has the flag too, and does nothing with it.
+            if self.audience.editor == Editor::Hammer || classname.starts_with("npc_") {
+                class.keys.push(flags(&[(128, "Wait for a scene")]));
+            }
         }
         ports::add_of(&mut class, &Device::Npc);
         let lists_inputs = self.audience.editor == Editor::Hammer;

@@ -221,7 +221,7 @@ fn directive(entity: &Reader) -> DirectiveData {
 
 /// How an NPC starts asleep, if it does.
 pub fn sleep(entity: &Reader) -> Option<Sleep> {
-    if !entity.is_npc() || entity.rules != Rules::Source {
+    if !entity.is_npc() || entity.rules == Rules::Quake {
         return None;
     }
     let usual = Sleep {
@@ -233,7 +233,7 @@ pub fn sleep(entity: &Reader) -> Option<Sleep> {
         1 => Some(Sleep { wakes_for_enemies: true, wakes_for_damage: true, ..usual }),
         2 | 4 => Some(Sleep { wakes_in_view: true, ..usual }),
         3 => Some(usual),
-        _ => entity.flag(NPC_WAITS_FOR_SCRIPT).then_some(Sleep {
+        _ => (entity.rules == Rules::Source && entity.flag(NPC_WAITS_FOR_SCRIPT)).then_some(Sleep {
             wakes_for_damage: true,
             is_noticed: true,
             ..Sleep::default()

@@ -84,6 +84,14 @@ impl Wires<'_> {
     fn add(&mut self, output: &str, name: &str, input: &str, parameter: &str, delay: f32) {
         // Spirit of Half-Life's spellings, unless something is really called that.
         let is_literal = self.entity.named(name).next().is_some();
+        // `relay(name)` hands the relay that name, and one that removes what it is handed is a way to write a kill.
+        if let Some((relay, locus)) =
+            name.strip_suffix(')').and_then(|name| name.split_once('(')).filter(|_| !is_literal)
+            && self.entity.named(relay).any(|relay| relay.text("killtarget") == Some("*locus"))
+            && !locus.contains('(')
+        {
+            return self.add(output, locus, "Kill", "", delay);
+        }
         let name = name.split_once('(').filter(|_| !is_literal).map_or(name, |(name, _activator)| name);
         let (name, parameter) = match (name.strip_prefix('+'), name.strip_prefix('-')) {
             (Some(name), _) if !is_literal => (name, "on"),

@@ -50,7 +50,8 @@ fn maps_match_their_counts() {
         assert_count(&row, "makers", facts.makers);
         assert_count(&row, "scripted_sequences", facts.scripted_sequences);
         assert_eq!(facts.format == "map (Valve 220)", row.contains("format=valve220"), "{row}");
-        assert_eq!(problems, []);
+        // One mod's own move mode is all that these maps should be warned of.
+        assert!(problems.iter().all(|problem| problem.message.contains("`m_fMoveTo` 6")), "{problems:?}");
     }
 }
 

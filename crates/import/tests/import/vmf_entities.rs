@@ -68,9 +68,10 @@ fn only_solid_brush_entities_join_the_level() {
             );
         }
     }
-    for class in ["func_button", "trigger_multiple"] {
+    // A button is in the level, since it is solid, and keeps its shape too, to be touched.
+    for (class, shapes) in [("func_button", 3), ("trigger_multiple", 2)] {
         let imported = with(&[entity(class, "", &solid([0; 3], [8; 3], "TOOLS/TOOLSTRIGGER"))]);
-        assert_eq!(imported.level.shapes.len() + first(&imported, class).shapes.len(), 2);
+        assert_eq!(imported.level.shapes.len() + first(&imported, class).shapes.len(), shapes);
     }
 }
 
