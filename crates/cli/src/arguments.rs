@@ -35,13 +35,15 @@ pub enum Command {
     Assets(Source),
     /// Type commands at a live world
     Console(crate::console::Arguments),
+    /// Open the inspector: play against your NPCs, ask why, and rewind
+    Play(crate::play::Arguments),
     /// Write entity definitions for Hammer, J.A.C.K. or TrenchBroom
     Fgd(crate::fgd::Arguments),
     /// Run a project's scenario tests
     Test(crate::test::Arguments),
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Source {
     /// A project folder or a level file
     pub path: PathBuf,

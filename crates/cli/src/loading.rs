@@ -16,12 +16,14 @@ pub fn load_quietly(
     source: &Source,
     adjust: impl FnOnce(ProjectBuilder) -> ProjectBuilder,
 ) -> Result<Project> {
+    adjust(configure(source, Project::open(&source.path)?)).build()
+}
+
+pub fn configure(source: &Source, builder: ProjectBuilder) -> ProjectBuilder {
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(256));
-    let mut builder = Project::open(&source.path)?.threads(source.threads.map_or_else(cores, usize::from));
-    if let Some(folder) = cache_folder(source).filter(|_| !source.no_cache) {
-        builder = builder.cache(folder);
-    }
-    adjust(builder).on_progress(terminal::bake_progress()).build()
+    let builder = builder.threads(source.threads.map_or_else(cores, usize::from));
+    let folder = cache_folder(source).filter(|_| !source.no_cache);
+    folder.into_iter().fold(builder, ProjectBuilder::cache).on_progress(terminal::bake_progress())
 }
 
 /// A level on its own may lie among other people's files, so its bakes go to the user's cache.

@@ -13,6 +13,7 @@ mod junit;
 mod loading;
 mod path;
 mod picture;
+mod play;
 mod replay;
 mod run;
 mod story;
@@ -47,6 +48,7 @@ fn main() -> ExitCode {
     let report = match command {
         Command::Run(arguments) => run::run(&arguments),
         Command::Console(arguments) => console::console(&arguments, json),
+        Command::Play(arguments) => play::play(&arguments, json),
         Command::Fgd(arguments) => fgd::fgd(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),

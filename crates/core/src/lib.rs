@@ -103,8 +103,9 @@ pub mod internal {
     pub use crate::stock::{stock_conditions, stock_tasks};
     pub use crate::world::blueprint::{Blueprint, Recipe};
     pub use crate::world::outline::KindOutline;
+    pub use crate::world::peek;
     pub use crate::world::saving::SAVE;
-    pub use crate::world::tape::{Entry as TapeEntry, Tape};
+    pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
     pub use crate::world::wiring::backstage::{Backstage, KindFacts};
     pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
     pub use denizen_nav::mesh::MeshPlan;

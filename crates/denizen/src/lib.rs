@@ -38,6 +38,8 @@ mod fgd;
 mod folder;
 mod game_models;
 mod ground;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod level_file;
 mod manifest;
 mod model_file;
@@ -55,6 +57,8 @@ pub use console::{Console, Script};
 pub use denizen_core::api::*;
 pub use denizen_import::fgd::{Editor, Fgd};
 pub use determinism::Divergence;
+#[cfg(feature = "inspector")]
+pub use inspector::{Inspector, InspectorBuilder, Screening};
 pub use level_file::LevelInfo;
 pub use model_file::{ClipInfo, ModelFile};
 pub use project::{Project, ProjectBuilder};

@@ -21,6 +21,9 @@ pub struct Project {
     pub(crate) blueprint: Arc<Blueprint>,
     info: Arc<LevelInfo>,
     problems: Arc<[Problem]>,
+    /// The inspector serves models from here, and from nowhere else.
+    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+    pub(crate) folder: Option<Arc<Path>>,
 }
 
 /// Gathers what a [`Project`] is made from.
@@ -29,6 +32,7 @@ pub struct ProjectBuilder {
     pub(crate) recipe: Recipe,
     info: LevelInfo,
     cache: Cache,
+    folder: Option<Arc<Path>>,
 }
 
 impl Project {
@@ -61,12 +65,17 @@ impl Project {
             path_budget: manifest.path_budget.unwrap_or(usual.path_budget),
             ..usual
         };
-        Ok(ProjectBuilder { recipe, info, cache: Cache::default() })
+        Ok(ProjectBuilder { recipe, info, cache: Cache::default(), folder: manifest.folder.map(Into::into) })
     }
 
     /// Starts a project on a level made in code.
     pub fn builder(level: Level) -> ProjectBuilder {
-        ProjectBuilder { recipe: Recipe::new(level), info: LevelInfo::default(), cache: Cache::default() }
+        ProjectBuilder {
+            recipe: Recipe::new(level),
+            info: LevelInfo::default(),
+            cache: Cache::default(),
+            folder: None,
+        }
     }
 
     /// A new world, with the level's NPCs in it, its pools filled and no actors.
@@ -227,7 +236,7 @@ impl ProjectBuilder {
         self.recipe.spawns.sources.push(Arc::new(PlacedSpawns));
         let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
         let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
-        Ok(Project { blueprint, info: Arc::new(self.info), problems })
+        Ok(Project { blueprint, info: Arc::new(self.info), problems, folder: self.folder })
     }
 }
 

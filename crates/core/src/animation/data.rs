@@ -11,6 +11,9 @@ use crate::level::data::Hull;
 pub struct ModelData {
     /// The file that it came from, for messages.
     pub file: String,
+    /// All the files that it came from, and the length of their unit, for one who draws it.
+    pub paths: Vec<std::path::PathBuf>,
+    pub metres_per_unit: Option<f32>,
     pub clips: Vec<ClipData>,
     pub bones: Vec<String>,
     pub attachments: Vec<AttachmentData>,

@@ -37,13 +37,14 @@ pub(crate) struct Compiler<'a> {
     parts: BTreeMap<Arc<str>, NodeId>,
     machines: Vec<NodeId>,
     states_seen: BTreeSet<Arc<str>>,
+    details: BTreeMap<NodeId, String>,
     depth: usize,
 }
 
 impl<'a> Compiler<'a> {
     pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<(Graph, Vec<Spell>)> {
-        let (nodes, parts, machines, states_seen) = Default::default();
-        let mut this = Self { definitions, names, nodes, parts, machines, states_seen, depth: 0 };
+        let (nodes, parts, machines, states_seen, details) = Default::default();
+        let mut this = Self { definitions, names, nodes, parts, machines, states_seen, details, depth: 0 };
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
         for (name, node) in &definitions.parts {
             // A task's replacement may rely on the arguments that it is called with.
@@ -76,6 +77,7 @@ impl<'a> Compiler<'a> {
             parts: this.parts,
             machines: this.machines,
             computed,
+            details: this.details,
         };
         Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, spells))
     }
@@ -108,6 +110,11 @@ impl<'a> Compiler<'a> {
         let id = self.add(Op::Sequence(Vec::new()), Some(name.into()))?;
         if arguments.is_empty() {
             self.parts.insert(name.into(), id);
+        } else {
+            let mut words: Vec<_> =
+                arguments.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            words.sort();
+            self.details.insert(id, words.join(", "));
         }
         let replaced = named(&self.definitions.parts, name);
         self.nodes[id as usize].op =
@@ -191,7 +198,10 @@ impl<'a> Compiler<'a> {
                     broken: (!condition.clone()).to_string().into(),
                     node: this.node(node, scope)?,
                 },
-                Form::WaitUntil(condition) => Op::WaitUntil(this.check(condition)?.test),
+                Form::WaitUntil(condition) => {
+                    this.details.insert(id, condition.to_string());
+                    Op::WaitUntil(this.check(condition)?.test)
+                }
                 Form::Attempt(node) => Op::Attempt(this.node(node, scope)?),
                 Form::Repeat(count, node) => Op::Repeat(*count, this.node(node, scope)?),
                 Form::Parallel { race, nodes } => {

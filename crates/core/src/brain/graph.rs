@@ -21,6 +21,8 @@ pub(crate) struct Graph {
     pub machines: Vec<NodeId>,
     /// The kind's own conditions, which are worked out in this order at the start of a think.
     pub computed: Vec<(Bits, Test)>,
+    /// In words, the arguments of a call or what is waited for. They are only shown, so they lie apart.
+    pub details: BTreeMap<NodeId, String>,
 }
 
 pub(crate) struct Compiled {

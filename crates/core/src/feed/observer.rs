@@ -28,6 +28,7 @@ pub struct Observer {
     view: Option<(Vec2, f32)>,
     phases: Option<u32>,
     sends_reasons: bool,
+    sees_dormant: bool,
     sequence: u32,
     last_tick: u64,
     words: BTreeMap<String, Word>,
@@ -78,6 +79,13 @@ impl Observer {
         Self { sends_reasons: true, ..self }
     }
 
+    /// It also sees the dormant, at a cost that grows with their number.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_dormant(self) -> Self {
+        Self { sees_dormant: true, ..self }
+    }
+
     /// From now on it sees what is within `radius` of a point, on the ground plane.
     pub fn set_view(&mut self, centre: [f32; 3], radius: f32) -> Result<()> {
         self.view =
@@ -91,6 +99,7 @@ impl Observer {
             view: self.view,
             phases: self.phases,
             sends_reasons: self.sends_reasons,
+            sees_dormant: self.sees_dormant,
             ..Self::default()
         };
     }
@@ -185,7 +194,9 @@ impl Observer {
     fn watch_figures(&mut self, world: &World, update: &mut Update) {
         let (mut before, mut now) = (std::mem::take(&mut self.known), std::mem::take(&mut self.spare));
         let (mut earlier, mut last_moved) = (before.drain(..).peekable(), 0);
-        for someone in world.awake() {
+        let (all, awake) =
+            (self.sees_dormant.then(|| world.everyone()), (!self.sees_dormant).then(|| world.awake()));
+        for someone in all.into_iter().flatten().chain(awake.into_iter().flatten()) {
             let id = someone.id();
             while let Some(gone) = earlier.next_if(|known| known.id.slot() <= id.slot() && known.id != id) {
                 update.left.push(gone.id.to_number());

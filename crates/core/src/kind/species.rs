@@ -71,8 +71,7 @@ pub(crate) struct Species {
     pub handlers: Vec<Function<()>>,
     pub walk_speed: f32,
     pub rig: Rig,
-    /// Its model's file.
-    pub model: Option<String>,
+    pub model: Option<crate::Model>,
     pub arsenal: Arsenal,
     pub sounds: BTreeMap<Arc<str>, Sound>,
     effects: BTreeMap<Arc<str>, Arc<Particles>>,
@@ -274,7 +273,7 @@ impl Species {
         let (stats, values) = latest(&definitions.stats);
         let mut species = Self {
             stats: stats.into_iter().zip(values).collect(),
-            model: definitions.rig.model.as_ref().map(|model| model.0.file.clone()),
+            model: definitions.rig.model.clone(),
             spells,
             thresholds: Vec::new(),
             combat_timers: latest(&definitions.timers).1,

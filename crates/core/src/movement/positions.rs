@@ -132,6 +132,14 @@ impl Navigator<'_> {
         Ok(best.map(|(_, position)| position.into()))
     }
 
+    /// The places within reach that an eye cannot see, among those that a search would try.
+    pub(crate) fn cover(&self, from: Vec3, radius: f32, eye: [f32; 3]) -> Vec<[f32; 3]> {
+        let tests = [PositionTest::Reachable, PositionTest::HiddenFrom(eye)];
+        let is_cover =
+            |&spot: &Candidate| tests.iter().all(|&test| self.score(test, spot, from, radius) > 0.0);
+        self.candidates(from, radius).into_iter().filter(is_cover).map(|spot| spot.position.into()).collect()
+    }
+
     fn candidates(&self, from: Vec3, radius: f32) -> Vec<Candidate> {
         let filter = self.filter();
         let nearby =

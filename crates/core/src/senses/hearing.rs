@@ -118,6 +118,11 @@ pub(crate) struct Stimuli {
 }
 
 impl Stimuli {
+    /// Each one's sort, position and radius.
+    pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
+        self.live.iter().map(|(stimulus, _)| (stimulus.kind, stimulus.position, stimulus.radius))
+    }
+
     pub fn add(&mut self, stimulus: Stimulus, clock: Clock) {
         self.live.push((stimulus, clock.after(stimulus.seconds.max(BRIEFEST)).saturating_add(1)));
     }

@@ -215,6 +215,10 @@ impl Blueprint {
         Ok(())
     }
 
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
     pub fn level(&self) -> &Level {
         &self.level
     }

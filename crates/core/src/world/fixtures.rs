@@ -156,7 +156,7 @@ fn pose(at: [f32; 3], yaw: f32) -> Result<Pose> {
 }
 
 impl World {
-    fn gate(&self, id: FixtureId) -> Result<GateId> {
+    pub(super) fn gate(&self, id: FixtureId) -> Result<GateId> {
         let is_current =
             self.state.register.0.get(id.gate as usize).is_some_and(|entry| entry.0 == id.generation);
         let stale =

@@ -18,6 +18,7 @@ mod inputs;
 pub mod intent;
 mod orders;
 pub mod outline;
+pub mod peek;
 mod perception;
 pub mod pose;
 pub mod projectiles;

@@ -46,7 +46,7 @@ impl Blueprint {
             classnames: classes.filter(|class| **class != species.name.to_lowercase()).collect(),
             radius: species.body.radius,
             height: species.body.height,
-            model: species.model.as_deref(),
+            model: species.model.as_ref().map(|model| model.0.file.as_str()),
             has_squads: species.traits.squads,
             variables: species.variables.iter().map(|name| &**name).zip(&species.first_values).collect(),
             stats: STOCK_STATS.into_iter().chain(own_stats).collect(),

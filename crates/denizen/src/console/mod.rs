@@ -47,6 +47,11 @@ impl Console {
         Ok(Self { project: Some(project.clone()), ..Self::default() })
     }
 
+    /// Tells it of the project that its world has been reloaded with.
+    pub fn set_project(&mut self, project: &Project) {
+        self.project = Some(project.clone());
+    }
+
     /// Carries out one line, or queues it if it begins with `at`.
     pub fn command(&mut self, world: &mut World, line: &str) -> Result<()> {
         match parse_line(line)? {
@@ -112,6 +117,11 @@ impl Console {
     /// It may have left the world.
     pub fn selected(&self) -> Option<Id> {
         self.selected
+    }
+
+    /// Selects an NPC, as the command `select` does.
+    pub fn select(&mut self, id: Id) {
+        self.selected = Some(id);
     }
 
     fn carry_out(&mut self, world: &mut World, statement: &Statement) -> Result<()> {

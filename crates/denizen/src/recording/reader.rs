@@ -166,6 +166,22 @@ impl Recording {
         Ok(world)
     }
 
+    /// Gives each stretch in turn: the world at its start if it has a keyframe, its inputs and its events.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn each_stretch(
+        &self,
+        project: &Project,
+        mut take: impl FnMut(Option<World>, Vec<denizen_core::internal::TapeEntry>, &[Event]),
+    ) -> Result<()> {
+        for block in 0..self.blocks.len() {
+            let stretch: Stretch = self.stretch(block)?;
+            let start = stretch.keyframe.map(|keyframe| project.load_world(&keyframe)).transpose();
+            let start = start.map_err(|error| error.in_file(self.path.display()))?;
+            take(start.map(|(world, _)| world), stretch.inputs, &stretch.events);
+        }
+        Ok(())
+    }
+
     /// Makes the run again from its inputs. Returns where that first differs from what was recorded, if it does.
     pub fn replay(&self, project: &Project) -> Result<Option<Divergence>> {
         let (mut world, mut first_bad): (Option<World>, Option<u64>) = (None, None);

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::Format;
+use denizen_core::internal::{Format, Reel};
 use denizen_core::{Observer, Result, World};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,6 +23,7 @@ const FRAME_RATE: u64 = 10;
 pub struct Recorder {
     path: PathBuf,
     file: File,
+    reel: Reel,
     observer: Observer,
     label: Label,
     stretch: Stretch,
@@ -38,14 +39,15 @@ impl std::fmt::Debug for Recorder {
 }
 
 impl Recorder {
-    /// Starts recording a world, from wherever it has got to. A world has one recorder at a time.
+    /// Starts recording a world, from wherever it has got to.
     pub fn create(path: impl AsRef<Path>, world: &mut World) -> Result<Self> {
         let path = path.as_ref().to_owned();
         let file =
             File::create(&path).and_then(|mut file| file.write_all(&RECORDING.seal(&[])).map(|()| file));
         let file = file.map_err(|error| cannot_write(&path, error))?;
-        let (observer, label, keyframe_on, frame_on) = Default::default();
-        let mut recorder = Self { path, file, observer, label, stretch: empty(), keyframe_on, frame_on };
+        let (reel, observer, label, keyframe_on, frame_on) = Default::default();
+        let mut recorder =
+            Self { path, file, reel, observer, label, stretch: empty(), keyframe_on, frame_on };
         let (level, scenery) = (world.level(), crate::project::as_one_shape(world.level().data()));
         let opening = Opening {
             release: env!("CARGO_PKG_VERSION").to_owned(),
@@ -61,7 +63,7 @@ impl Recorder {
             triangles: scenery.triangles,
         };
         recorder.write_block(&Format::pack(&opening))?;
-        world.change_tape(true);
+        world.change_tape(&recorder.reel, true);
         recorder.begin_with_keyframe(world, true);
         Ok(recorder)
     }
@@ -86,14 +88,14 @@ impl Recorder {
     /// Writes the rest, with the world as it ends, and stops recording it.
     pub fn finish(mut self, world: &mut World) -> Result<()> {
         let taken = self.take_tape(world);
-        world.change_tape(false);
+        world.change_tape(&self.reel, false);
         taken.and_then(|()| self.end_stretch())?;
         self.begin_with_keyframe(world, false);
         self.end_stretch()
     }
 
     fn take_tape(&mut self, world: &mut World) -> Result<()> {
-        match world.change_tape(true).filter(|tape| !tape.is_broken) {
+        match world.change_tape(&self.reel, true).filter(|tape| !tape.is_broken) {
             Some(tape) => {
                 self.stretch.inputs.extend(tape.entries);
                 self.label.ticks[1] = world.tick();

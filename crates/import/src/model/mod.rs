@@ -85,6 +85,7 @@ pub fn load_model(paths: &[PathBuf], options: &Options) -> Result<ImportedModel>
     let (mut model, facts) =
         read(first, paths, options, &report).map_err(|error| error.in_file(first.display()))?;
     model.file = report.file().to_owned();
+    (model.paths, model.metres_per_unit) = (paths.to_vec(), options.metres_per_unit);
     if model.clips.is_empty() {
         report.warn(None, "the model has no clips");
     }

@@ -283,6 +283,21 @@ impl Agent {
         (self.footing == Footing::Ground).then_some(Place { poly: self.poly, position: self.position })
     }
 
+    /// The rest of its path, for drawing it.
+    pub fn route(&self, mesh: &crate::mesh::NavMesh) -> Vec<Vec3> {
+        match self.place().filter(|_| self.status == Status::Moving) {
+            Some(start) => {
+                let poly = self.corridor.portals.first().map_or(start.poly, |&last| mesh.portal(last).to);
+                let points = self.corridor.points(mesh, start, Place { poly, position: self.end });
+                points.iter().map(|point| point.position).collect()
+            }
+            None if self.is_travelling() && !self.waypoints.is_empty() => {
+                std::iter::once(self.position).chain(self.waypoints.iter().rev().copied()).collect()
+            }
+            None => Vec::new(),
+        }
+    }
+
     pub fn is_travelling(&self) -> bool {
         matches!(self.status, Status::Planning | Status::Moving | Status::Queued)
     }

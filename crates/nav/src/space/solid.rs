@@ -70,6 +70,10 @@ impl Solid {
         Self { collision, shapes }
     }
 
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
     /// The corners of each of its shapes.
     pub fn parts(&self, pose: Pose) -> impl Iterator<Item = Vec<Vec3>> + '_ {
         self.shapes

@@ -119,4 +119,5 @@ inputs! {
     taunt(id: Id, by: Id, seconds: f32);
     teleport(id: Id, to: [f32; 3]);
     trigger(id: Id, ability: String = &ability, target: Option<Id>);
+    use_entity(entity: EntityId, by: Id);
 }

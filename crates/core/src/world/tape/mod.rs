@@ -5,6 +5,8 @@
 mod digest;
 pub(crate) mod inputs;
 
+use std::sync::{Arc, Weak};
+
 use serde::{Deserialize, Serialize};
 
 use super::World;
@@ -39,9 +41,17 @@ pub struct Tape {
     pub is_broken: bool,
 }
 
-/// Where a world keeps its tape. A clone of the world is not being recorded.
+/// Stands for one who keeps a tape of a world. Once it is dropped, nothing more is kept for them.
+#[derive(Debug, Default)]
+pub struct Reel(Arc<()>);
+
+/// Each keeper's tape.
 #[derive(Default)]
-pub(super) struct Deck(pub Option<Box<Tape>>);
+pub(super) struct Reels(Vec<(Weak<()>, Tape)>);
+
+/// Where a world keeps its tapes. A clone of the world is not being recorded.
+#[derive(Default)]
+pub(super) struct Deck(pub Option<Box<Reels>>);
 
 impl Clone for Deck {
     fn clone(&self) -> Self {
@@ -51,7 +61,7 @@ impl Clone for Deck {
 
 impl Deck {
     pub fn broken(mut self) -> Self {
-        self.0.iter_mut().for_each(|tape| tape.is_broken = true);
+        self.0.iter_mut().flat_map(|reels| &mut reels.0).for_each(|(_, tape)| tape.is_broken = true);
         self
     }
 }
@@ -70,9 +80,15 @@ macro_rules! taped {
 }
 pub(super) use taped;
 
-impl Tape {
+impl Reels {
     pub(super) fn note(&mut self, input: Input) {
-        self.entries.push(Entry(Deed::Input(Box::new(input))));
+        self.add(Entry(Deed::Input(Box::new(input))));
+    }
+
+    fn add(&mut self, entry: Entry) {
+        self.0.retain(|(keeper, _)| keeper.strong_count() > 0);
+        let copies = std::iter::repeat_n(entry, self.0.len());
+        self.0.iter_mut().zip(copies).for_each(|((_, tape), entry)| tape.entries.push(entry));
     }
 }
 
@@ -133,14 +149,18 @@ impl World {
             (host.map(|host| Listener { host, answers: Vec::new() }), self.pending.events.len());
         self.run_tick(listener.as_mut().map(|listener| listener as &mut dyn Host));
         let digest = self.digest(self.pending.events.len().saturating_sub(told));
-        tape.entries.push(Entry(Deed::Tick(listener.map(|listener| listener.answers), digest)));
-        self.tape.0 = Some(tape);
+        tape.add(Entry(Deed::Tick(listener.map(|listener| listener.answers), digest)));
+        self.tape.0 = Some(tape).filter(|reels| !reels.0.is_empty());
     }
 
-    /// Puts in a new tape, or with `is_taping` false none, and returns the one that was in.
+    /// Puts a new tape on a reel, or with `is_taping` false none, and returns the one that was on it.
     #[doc(hidden)]
-    pub fn change_tape(&mut self, is_taping: bool) -> Option<Tape> {
-        std::mem::replace(&mut self.tape.0, is_taping.then(Box::default)).map(|tape| *tape)
+    pub fn change_tape(&mut self, reel: &Reel, is_taping: bool) -> Option<Tape> {
+        let (mut reels, keeper) = (self.tape.0.take().unwrap_or_default(), Arc::downgrade(&reel.0));
+        let old = reels.0.iter().position(|known| known.0.ptr_eq(&keeper)).map(|at| reels.0.remove(at).1);
+        reels.0.extend(is_taping.then(|| (keeper, Tape::default())));
+        self.tape.0 = Some(reels).filter(|reels| !reels.0.is_empty());
+        old
     }
 
     /// Does again what a host did. Says whether the world then was as it is now.

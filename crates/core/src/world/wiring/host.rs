@@ -162,6 +162,16 @@ impl World {
         self.fire_from_host(Some(Handle::Being(activator)), target, input, parameter)
     }
 
+    /// Has someone press the use key on an entity, whether or not that has a name.
+    pub fn use_entity(&mut self, entity: EntityId, by: Id) -> Result<()> {
+        taped!(self.use_entity(entity, by));
+        self.entity(entity).and(self.state.roster.require(by))?;
+        let (to, input) = (Address::Direct(self.handle_of(entity.0)), "Use".into());
+        let (parameter, caller, line) = Default::default();
+        self.enqueue(Message { to, input, parameter, activator: Some(Handle::Being(by)), caller, line }, 0.0);
+        Ok(())
+    }
+
     fn fire_from_host(
         &mut self,
         activator: Option<Handle>,

@@ -1,0 +1,34 @@
+//! What the inspector shows of a world, beyond what hosts read. Nothing here changes one.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+mod brain;
+mod kinds;
+mod surroundings;
+
+pub use brain::{Branch, Memory, Running, Sketch, Verdict};
+pub use kinds::{ClipSketch, Portrait};
+pub use surroundings::{Cone, MeshLink};
+
+use std::sync::Arc;
+
+use super::World;
+use super::blueprint::Blueprint;
+
+#[derive(Clone, Copy)]
+pub struct Peek<'a>(pub &'a World);
+
+impl<'a> Peek<'a> {
+    pub fn blueprint(self) -> &'a Arc<Blueprint> {
+        &self.0.blueprint
+    }
+
+    pub fn players(self) -> impl Iterator<Item = crate::Id> + use<'a> {
+        self.0.state.roster.players().iter().copied()
+    }
+
+    /// The slots that a copy of the world has to hold.
+    pub fn population(self) -> usize {
+        self.0.state.roster.beings().len()
+    }
+}

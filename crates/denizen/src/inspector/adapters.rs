@@ -1,0 +1,68 @@
+//! The console and recordings, as the inspector's crate takes them.
+
+use std::ops::Range;
+
+use denizen_core::{Event, Frame, Id, Mirror, Result, World};
+use denizen_inspector::{Film, Terminal};
+
+use crate::{Console, Recording};
+
+pub struct Prompt(pub Console);
+
+impl Terminal for Prompt {
+    fn command(&mut self, world: &mut World, line: &str) -> Result<u64> {
+        self.0.command(world, line).map(|()| self.0.take_ticks())
+    }
+
+    fn complete(&self, world: &World, line: &str) -> (usize, Vec<String>) {
+        self.0.complete(world, line)
+    }
+
+    fn update(&mut self, world: &mut World) -> Result<()> {
+        self.0.update(world)
+    }
+
+    fn replies(&mut self) -> Vec<String> {
+        self.0.replies()
+    }
+
+    fn copy(&self) -> Box<dyn Terminal> {
+        Box::new(Self(self.0.clone()))
+    }
+
+    fn select(&mut self, id: Id) {
+        self.0.select(id);
+    }
+}
+
+pub struct Print(pub Recording);
+
+impl Film for Print {
+    fn title(&self) -> &str {
+        self.0.level()
+    }
+
+    fn frame(&self) -> Frame {
+        self.0.frame()
+    }
+
+    fn triangles(&self) -> Vec<[[f32; 3]; 3]> {
+        self.0.triangles().collect()
+    }
+
+    fn tick_rate(&self) -> u32 {
+        self.0.tick_rate()
+    }
+
+    fn ticks(&self) -> [u64; 2] {
+        self.0.ticks()
+    }
+
+    fn events(&self, ticks: Range<u64>) -> Result<Vec<Event>> {
+        self.0.events(ticks)
+    }
+
+    fn show(&self, tick: u64) -> Result<Mirror> {
+        self.0.show(tick)
+    }
+}

@@ -1,0 +1,149 @@
+// The left-hand panel: overlays, the cut-away, breakpoints and the list of NPCs.
+
+import type { VNode } from "preact";
+import type { Breakpoint } from "../protocol";
+import { OVERLAYS, type Overlay } from "../store";
+import { placeOf } from "./notices";
+import { Choice, type Props, Section, Swatch } from "./parts";
+
+function Overlays({ store }: Props): VNode {
+  return (
+    <Section title="Overlays">
+      {(Object.entries(OVERLAYS) as [Overlay, string][]).map(([overlay, label]) => (
+        <label
+          key={overlay}
+          class="row"
+          title={overlay === "cover" ? "Where the selected NPC could hide" : undefined}
+        >
+          <input
+            type="checkbox"
+            checked={store.overlays.has(overlay)}
+            onChange={() => store.toggle(overlay)}
+          />
+          {label}
+        </label>
+      ))}
+    </Section>
+  );
+}
+
+function CutAway({ store }: Props): VNode {
+  return (
+    <Section title="Cut-away" aside={`${store.cutHeight.toFixed(1)} m up`}>
+      <Choice
+        options={[
+          ["auto", "Indoors"],
+          ["on", "On"],
+          ["off", "Off"],
+        ]}
+        chosen={store.cutAway}
+        choose={(cutAway) => store.set({ cutAway })}
+      />
+      <input
+        type="range"
+        aria-label="Height of the cut"
+        min={0.4}
+        max={20}
+        step={0.2}
+        value={store.cutHeight}
+        onInput={(event) => store.set({ cutHeight: event.currentTarget.valueAsNumber })}
+      />
+    </Section>
+  );
+}
+
+function Breakpoints({ store }: Props): VNode {
+  const add = (form: HTMLFormElement): void => {
+    const data = new FormData(form);
+    const [sort, name] = [data.get("sort") as Breakpoint["sort"], String(data.get("name")).trim()];
+    if (name) store.setBreakpoints([...store.breakpoints, { sort, name, id: null }]);
+    form.reset();
+  };
+  return (
+    <Section title="Breakpoints">
+      {store.breakpoints.map((point) => (
+        <div key={point} class="row">
+          <i class="swatch stop" />
+          <span class="grow">
+            {point.sort} <code>{point.name}</code> {point.id !== null && `of #${point.id}`}
+          </span>
+          <button
+            type="button"
+            class="bare"
+            aria-label={`Remove the breakpoint on ${point.name}`}
+            onClick={() => store.setBreakpoints(store.breakpoints.filter((other) => other !== point))}
+          >
+            ×
+          </button>
+        </div>
+      ))}
+      <form
+        class="row"
+        onSubmit={(event) => {
+          event.preventDefault();
+          add(event.currentTarget);
+        }}
+      >
+        <select name="sort" aria-label="Sort of breakpoint">
+          <option>schedule</option>
+          <option>state</option>
+          <option>output</option>
+        </select>
+        <input name="name" aria-label="Name to break on" placeholder="name, Enter" autocomplete="off" />
+      </form>
+    </Section>
+  );
+}
+
+function Npcs({ store }: Props): VNode {
+  const find = (text: string): void => {
+    store.set({ sought: text });
+    store.send({ do: "find", text });
+  };
+  return (
+    <Section title="NPCs">
+      <input
+        type="search"
+        aria-label="Find an NPC"
+        placeholder="name, kind or state"
+        value={store.sought}
+        onInput={(event) => find(event.currentTarget.value)}
+      />
+      {store.ledger?.npcs.map(({ id, name, faction, state }) => (
+        <button
+          type="button"
+          key={id}
+          class="row bare"
+          aria-pressed={id === store.selected}
+          onClick={() => store.select(id, store.mode === "observe")}
+        >
+          <Swatch faction={faction} />
+          <span class="grow">{name}</span>
+          <small>{state}</small>
+        </button>
+      ))}
+    </Section>
+  );
+}
+
+export function Sidebar({ store }: Props): VNode {
+  const notes = store.ledger?.troubles.filter((trouble) => trouble.sort === "note") ?? [];
+  return (
+    <nav>
+      {store.level?.isLive && <Overlays store={store} />}
+      <CutAway store={store} />
+      <Breakpoints store={store} />
+      {notes.length > 0 && (
+        <details>
+          <summary>Notes on the project ({notes.length})</summary>
+          {notes.map((note) => (
+            <p key={note.message}>
+              <code>{placeOf(note)}</code> {note.message}
+            </p>
+          ))}
+        </details>
+      )}
+      <Npcs store={store} />
+    </nav>
+  );
+}

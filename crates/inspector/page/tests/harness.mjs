@@ -1,0 +1,105 @@
+// Starts the program and a real browser. DENIZEN and CHROMIUM can name either.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+const root = fileURLToPath(new URL("../../../..", import.meta.url));
+const program =
+  process.env.DENIZEN ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/denizen");
+const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
+  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+);
+const browser = await chromium.launch({
+  executablePath: process.env.CHROMIUM ?? candidates.find(existsSync),
+  args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+});
+after(() => browser.close());
+
+export function copyOf(t, example) {
+  const folder = mkdtempSync(join(tmpdir(), "denizen "));
+  cpSync(join(root, "examples", example), folder, { recursive: true });
+  t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function denizen(...words) {
+  return execFileSync(program, words, { encoding: "utf8" });
+}
+
+/** Opens `denizen play`, and fails the test if the page throws or fetches anything from elsewhere. */
+export async function play(t, ...words) {
+  const server = spawn(program, ["play", ...words, "--no-open", "--json"], {
+    stdio: ["ignore", "pipe", "ignore"],
+  });
+  const [line] = await once(createInterface(server.stdout), "line");
+  const { url } = JSON.parse(line);
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+  const mishaps = [];
+  page.setDefaultTimeout(60_000);
+  page.on("pageerror", (error) => mishaps.push(error.stack));
+  page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
+  page.on(
+    "request",
+    (request) =>
+      /^(blob|data):/.test(request.url()) || request.url().startsWith(url) || mishaps.push(request.url()),
+  );
+  t.after(async () => {
+    await page.close();
+    server.kill();
+    assert.deepEqual(mishaps, []);
+  });
+  await page.goto(url);
+  await page.getByText(/[1-9][\d,]* in view/).waitFor();
+  return page;
+}
+
+/** Waits until `read` gives something that passes, and returns that. */
+export async function until(read, passes = Boolean) {
+  const deadline = Date.now() + 60_000;
+  for (;;) {
+    const value = await read();
+    if (passes(value)) return value;
+    assert.ok(Date.now() < deadline, `${read} still gives ${value}`);
+    await new Promise((wake) => setTimeout(wake, 50));
+  }
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function tick(page) {
+  return Number((await page.getByRole("timer").innerText()).match(/tick (\d+)/)[1]);
+}
+
+export async function pause(page) {
+  await button(page, "Pause").click();
+  await button(page, "Run").waitFor();
+}
+
+export async function command(page, ...lines) {
+  await button(page, "Console").click();
+  for (const line of lines) {
+    await page.getByLabel("Command").fill(line);
+    await page.keyboard.press("Enter");
+  }
+  await page.keyboard.press("Escape");
+}
+
+export async function select(page, name) {
+  await page.getByLabel("Find an NPC").fill(name);
+  await page.getByRole("region", { name: "NPCs" }).getByRole("button", { name }).first().click();
+  await page.getByRole("heading", { name }).waitFor();
+}
+
+export function picture(page) {
+  return page.locator(".view").screenshot();
+}

@@ -1,0 +1,21 @@
+//! The inspector's server and page. Depend on the `denizen` crate, which offers them as `Inspector`.
+//!
+//! Sockets have threads of their own. All that touches a world runs on its host's thread, and only ever
+//! hands those threads bytes, without waiting.
+
+mod breakpoints;
+mod desk;
+mod history;
+mod journal;
+mod player;
+mod protocol;
+mod screening;
+mod server;
+mod session;
+mod show;
+mod transport;
+mod viewer;
+
+pub use screening::{Film, Screening};
+pub use server::Address;
+pub use session::{Session, Settings, Terminal};

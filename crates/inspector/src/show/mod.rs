@@ -1,0 +1,158 @@
+//! Sends each browser that is ready what it lacks, and then a frame.
+
+mod figures;
+pub mod mind;
+pub mod overlays;
+mod stage;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use denizen_core::internal::peek::Peek;
+use denizen_core::{Id, Mirror, Observer, World};
+use serde_json::{Value, json};
+
+use crate::desk::Desk;
+use crate::history::History;
+use crate::protocol::packet;
+use crate::screening::Film;
+use crate::viewer::{Sent, Viewer};
+
+const MIND_PERIOD: Duration = Duration::from_millis(100);
+const LEDGER_PERIOD: Duration = Duration::from_millis(400);
+/// In a world of more than this, the dormant are not drawn.
+const MOST_WITH_DORMANT: usize = 50_000;
+const MOST_LISTED: usize = 100;
+
+/// A world, now or in its past.
+pub struct Moment<'a> {
+    pub world: &'a World,
+    /// The first and last ticks of the timeline.
+    pub span: [u64; 2],
+    pub is_past: bool,
+    pub is_playable: bool,
+    pub history: &'a History,
+}
+
+fn label(id: Id, name: Option<&str>, kind: Option<&str>) -> String {
+    name.map_or_else(|| format!("{} #{id}", kind.unwrap_or("actor")), str::to_owned)
+}
+
+pub fn called(world: &World, id: Id) -> String {
+    world.someone(id).map_or_else(|_| format!("#{id}"), |someone| label(id, someone.name(), someone.kind()))
+}
+
+/// Each NPC is an id, a name, a kind, a faction and a state.
+fn listing<'a>(
+    sought: &str,
+    npcs: impl Iterator<Item = (Id, Option<&'a str>, &'a str, &'a str, &'a str)>,
+) -> Vec<Value> {
+    let has = |text: &str| text.to_lowercase().contains(sought);
+    let found = npcs.filter(|&(_, name, kind, _, state)| {
+        sought.is_empty() || name.is_some_and(has) || has(kind) || has(state)
+    });
+    let row = |(id, name, kind, faction, state)| json!({ "id": id, "name": label(id, name, Some(kind)), "faction": faction, "state": state });
+    found.take(MOST_LISTED).map(row).collect()
+}
+
+fn merged(mut all: Value, more: Value) -> Value {
+    if let (Some(all), Value::Object(more)) = (all.as_object_mut(), more) {
+        all.extend(more);
+    }
+    all
+}
+
+fn frame(desk: &Desk, tick: u64, span: [u64; 2], is_past: bool) -> Value {
+    let (paused, speed) = (desk.transport.is_paused && desk.transport.steps == 0, desk.transport.speed);
+    json!({ "type": "frame", "tick": tick, "span": span, "isPast": is_past, "isPaused": paused, "speed": speed, "stop": desk.stop })
+}
+
+fn ledger(desk: &Desk, viewer: &Viewer, span: [u64; 2], npcs: Vec<Value>) -> Value {
+    let marks = desk.journal.marks(span, viewer.selected);
+    json!({ "type": "ledger", "span": span, "marks": marks, "npcs": npcs, "troubles": desk.troubles() })
+}
+
+/// Has `show` send to each viewer that wants a frame.
+fn each_ready(desk: &mut Desk, tick: u64, show: impl Fn(&Desk, &mut Viewer)) {
+    let mut viewers = std::mem::take(&mut desk.viewers);
+    for viewer in viewers.iter_mut().filter(|viewer| viewer.wants_frame(tick)) {
+        let began = Instant::now();
+        show(desk, viewer);
+        (viewer.is_ready, viewer.is_waiting) = (false, false);
+        viewer.last_frame = (tick, Instant::now(), began.elapsed());
+    }
+    desk.viewers = viewers;
+}
+
+pub fn world(desk: &mut Desk, moment: &Moment<'_>) {
+    let (world, peek) = (moment.world, Peek(moment.world));
+    each_ready(desk, world.tick(), |desk, viewer| {
+        if !viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, peek.blueprint())) {
+            viewer.sent = Sent { blueprint: Some(Arc::clone(peek.blueprint())), ..Sent::default() };
+            viewer.link.send(stage::level(world, &desk.server.files(), moment.is_playable));
+            viewer.refresh();
+        }
+        stage::send_changes(viewer, world);
+        look(viewer, world);
+        if viewer.mind.is_due(MIND_PERIOD) {
+            mind::send(viewer, moment, &desk.journal);
+        }
+        if viewer.ledger.is_due(LEDGER_PERIOD) {
+            let npcs = world.npcs().map(|npc| {
+                (npc.id(), npc.name(), npc.kind().unwrap_or_default(), npc.faction(), npc.state())
+            });
+            let ledger = ledger(desk, viewer, moment.span, listing(&viewer.sought, npcs));
+            viewer.send(&merged(ledger, overlays::slow(viewer, world)));
+        }
+        let (seen, numbers) =
+            figures::pack(&viewer.mirror, &viewer.view, std::mem::take(&mut viewer.effects));
+        let parts = [seen, overlays::quick(viewer, world), stage::poses(world)];
+        let head = parts.into_iter().fold(frame(desk, world.tick(), moment.span, moment.is_past), merged);
+        viewer.link.send(packet(&head, &numbers));
+    });
+}
+
+/// Brings a viewer's mirror up to date, through a feed as any client's is.
+fn look(viewer: &mut Viewer, world: &World) {
+    let observer = viewer.sent.observer.get_or_insert_with(|| {
+        if Peek(world).population() <= MOST_WITH_DORMANT {
+            Observer::new().with_dormant()
+        } else {
+            Observer::new()
+        }
+    });
+    // A view that is not finite leaves the last one in force.
+    _ = observer.set_view(viewer.view.centre, viewer.view.radius);
+    if viewer.mirror.apply(&observer.update_quietly(world)).is_err() {
+        observer.restart();
+    }
+}
+
+pub fn film(desk: &mut Desk, film: &dyn Film, tick: u64, mirror: &Mirror) {
+    each_ready(desk, tick, |desk, viewer| {
+        if !std::mem::replace(&mut viewer.sent.has_level, true) {
+            viewer.link.send(stage::backdrop(film, mirror));
+        }
+        viewer.mirror.clone_from(mirror);
+        if viewer.mind.is_due(MIND_PERIOD) {
+            let called = |id| {
+                mirror
+                    .figure(id)
+                    .map_or_else(|| format!("#{id}"), |figure| label(id, figure.name, figure.kind))
+            };
+            mind::send_outline(viewer, tick, &desk.journal, &called);
+        }
+        if viewer.ledger.is_due(LEDGER_PERIOD) {
+            let npcs = mirror.figures().filter_map(|figure| {
+                Some((figure.id, figure.name, figure.kind?, figure.faction, figure.state?))
+            });
+            viewer.send(&ledger(desk, viewer, film.ticks(), listing(&viewer.sought, npcs)));
+        }
+        let (seen, numbers) = figures::pack(mirror, &viewer.view, std::mem::take(&mut viewer.effects));
+        let boxes: Vec<_> =
+            mirror.fixtures().filter(|fixture| stage::is_solid(fixture.2)).map(|fixture| fixture.3).collect();
+        let head =
+            [seen, json!({ "boxes": boxes })].into_iter().fold(frame(desk, tick, film.ticks(), true), merged);
+        viewer.link.send(packet(&head, &numbers));
+    });
+}

@@ -1,0 +1,138 @@
+//! One browser: what it has asked for, and what it has been sent.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use denizen_core::internal::Blueprint;
+use denizen_core::{Event, EventKind, Id, Mirror, Observer};
+use serde_json::{Value, json};
+
+use crate::protocol::{Overlay, View, packet};
+use crate::server::Link;
+use crate::show::mind::Recollections;
+
+/// In a frame. A battle has more than anyone can watch.
+const MOST_EFFECTS: usize = 300;
+const QUICKEST: Duration = Duration::from_millis(25);
+/// While nothing changes.
+const SLOWEST: Duration = Duration::from_millis(300);
+/// A frame is followed by a rest of this many times what it took to make, which bounds its share of the world's thread.
+const REST: u32 = 4;
+
+/// Something that is sent again once it is old enough.
+#[derive(Default)]
+pub struct Cadence(Option<Instant>);
+
+impl Cadence {
+    pub fn is_due(&mut self, period: Duration) -> bool {
+        let is_due = self.0.is_none_or(|last| last.elapsed() >= period);
+        self.0 = if is_due { Some(Instant::now()) } else { self.0 };
+        is_due
+    }
+}
+
+/// What a browser holds already. Forgetting it has everything sent again.
+#[derive(Default)]
+pub struct Sent {
+    pub has_level: bool,
+    pub blueprint: Option<Arc<Blueprint>>,
+    pub fixtures: Vec<u64>,
+    /// Of the navmesh's tiles, which are replaced and never changed.
+    pub tiles: Vec<usize>,
+    pub graph: Option<String>,
+    pub recollections: Recollections,
+    pub observer: Option<Observer>,
+}
+
+pub struct Viewer {
+    pub link: Link,
+    pub view: View,
+    pub selected: Option<Id>,
+    pub overlays: Vec<Overlay>,
+    pub sought: String,
+    pub breakpoints: Vec<crate::breakpoints::Breakpoint>,
+    pub is_ready: bool,
+    /// It has asked for something, so it gets the answer without delay.
+    pub is_waiting: bool,
+    pub sent: Sent,
+    pub mirror: Mirror,
+    pub effects: Vec<Value>,
+    pub mind: Cadence,
+    pub ledger: Cadence,
+    /// The last frame's tick, when it was finished, and how long it took.
+    pub last_frame: (u64, Instant, Duration),
+}
+
+impl Viewer {
+    pub fn new(link: Link) -> Self {
+        let (view, selected, overlays, sought, breakpoints, sent, mirror, effects, mind, ledger) =
+            Default::default();
+        let (is_ready, is_waiting, last_frame) = (false, true, (0, Instant::now(), Duration::ZERO));
+        Self {
+            link,
+            view,
+            selected,
+            overlays,
+            sought,
+            breakpoints,
+            is_ready,
+            is_waiting,
+            sent,
+            mirror,
+            effects,
+            mind,
+            ledger,
+            last_frame,
+        }
+    }
+
+    pub fn send(&mut self, head: &Value) {
+        self.link.send(packet(head, &[]));
+    }
+
+    pub fn say(&mut self, lines: &[String], is_error: bool) {
+        if !lines.is_empty() {
+            self.send(&json!({ "type": "console", "lines": lines, "isError": is_error }));
+        }
+    }
+
+    pub fn shows(&self, overlay: Overlay) -> bool {
+        self.overlays.contains(&overlay)
+    }
+
+    /// Has the slower parts of the page sent with the next frame.
+    pub fn refresh(&mut self) {
+        (self.is_waiting, self.mind, self.ledger) = (true, Cadence::default(), Cadence::default());
+    }
+
+    pub fn wants_frame(&self, tick: u64) -> bool {
+        let (shown, finished, took) = self.last_frame;
+        let period = if self.is_waiting || tick != shown { QUICKEST } else { SLOWEST };
+        self.is_ready && finished.elapsed() >= period.max((took * REST).min(SLOWEST * 3))
+    }
+
+    /// Keeps an event for the next frame, if it can be seen or heard.
+    pub fn witness(&mut self, event: &Event) {
+        use EventKind::*;
+        let is_shown = matches!(
+            event.kind,
+            Damaged { .. }
+                | Healed { .. }
+                | Sound { .. }
+                | Speech { .. }
+                | Effect { .. }
+                | Shot { .. }
+                | Blast { .. }
+                | CastLanded { .. }
+        );
+        let is_in_view =
+            |id: Id| self.mirror.figure(id).is_some_and(|figure| self.view.holds(figure.position, 10.0));
+        if is_shown && event.id.is_none_or(is_in_view) {
+            self.add_effect(|| json!(event));
+        }
+    }
+
+    pub fn add_effect(&mut self, effect: impl FnOnce() -> Value) {
+        self.effects.extend((self.effects.len() < MOST_EFFECTS).then(effect));
+    }
+}
