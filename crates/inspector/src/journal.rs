@@ -59,9 +59,11 @@ impl Decision {
 }
 
 /// Its bit on the timeline, unless it is not kept. Bit 0 is for the selected NPC's own.
-fn mark(kind: &EventKind) -> Option<u8> {
+fn mark(event: &Event) -> Option<u8> {
     use EventKind::*;
-    Some(match kind {
+    Some(match event.kind {
+        // An NPC's own outputs only repeat its other events.
+        Output { .. } if event.id.is_some() => return None,
         Damaged { .. } => 2,
         Died { .. } => 4,
         Scene { .. } | Output { .. } => 8,
@@ -82,7 +84,7 @@ pub struct Journal(VecDeque<Event>);
 
 impl Journal {
     pub fn add(&mut self, event: &Event) {
-        if mark(&event.kind).is_some() {
+        if mark(event).is_some() {
             self.forget_from(event.tick + 1);
             self.0.drain(..(self.0.len() + 1).saturating_sub(MOST_EVENTS));
             self.0.push_back(event.clone());
@@ -109,7 +111,7 @@ impl Journal {
         for event in self.0.iter().filter(|event| (first..last).contains(&event.tick)) {
             let is_own = selected.is_some_and(|id| concerns(event, id));
             let part = u128::from(event.tick - first) * u128::from(PARTS) / u128::from(last - first);
-            parts[part as usize] |= mark(&event.kind).unwrap_or(0) | u8::from(is_own);
+            parts[part as usize] |= mark(event).unwrap_or(0) | u8::from(is_own);
         }
         parts
     }

@@ -113,12 +113,12 @@ impl<T: Terminal> Session<T> {
         if self.desk.mind_the_door() {
             self.let_go();
         }
-        self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
         for (viewer, request) in self.desk.take_requests() {
             if let Err(error) = self.obey(world, viewer, request) {
                 self.desk.viewers[viewer].say(&[error.to_string()], true);
             }
         }
+        self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
         self.play_the_past(world);
         for _ in 0..ticks {
             let walked = self.player.iter_mut().try_for_each(|player| player.advance(world));

@@ -56,7 +56,7 @@ export class Store {
   /** The camera keeps to the selected NPC. */
   follows = false;
   sought = "";
-  overlays = new Set<Overlay>();
+  overlays = new Set<Overlay>(["paths"]);
   /** `auto` cuts while there is a roof over the middle of the view. */
   cutAway: "auto" | "on" | "off" = "auto";
   /** Above the middle of the view. */

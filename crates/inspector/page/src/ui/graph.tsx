@@ -1,7 +1,7 @@
 // An NPC's graph, open along what is running, with why each other branch is not.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Graph, Node, Running, Verdict } from "../protocol";
 import type { Store } from "../store";
 
@@ -27,8 +27,9 @@ function whyNot(sort: string, { verdicts, cursor, isRecalled }: Running, index: 
   const verdict = verdicts[index];
   if (!verdict) return "";
   if (sort === "choose" && index > cursor && (verdict.holds || !isRecalled)) return "an earlier branch won";
-  if (!verdict.holds)
-    return `${isRecalled ? "lost" : "false now"}: ${(verdict.lacks.length > 0 ? verdict.lacks : ["false"]).join(", ")}`;
+  if (!verdict.holds && verdict.lacks.length > 0)
+    return `${isRecalled ? "lacked" : "lacks"} ${verdict.lacks.join(", ")}`;
+  if (!verdict.holds) return isRecalled ? "was false" : "is false";
   if (sort === "one_of") return `not drawn, at weight ${verdict.weight ?? 1}`;
   if (sort === "best_of") return `scored ${verdict.weight?.toFixed(2) ?? "nothing"}`;
   return isRecalled ? "held, but it failed" : "true now, but it has chosen";
@@ -100,7 +101,9 @@ function Row({ store, graph, id, limb, words, isState, note }: Place): VNode | n
   const node = graph.nodes[id];
   if (!node) return null;
   const children = childrenOf(node, limb);
-  const isOpen = children.length > 0 && (wish?.whileRunning === Boolean(limb) ? wish.isOpen : Boolean(limb));
+  const isOpen =
+    children.length > 0 &&
+    (wish?.whileRunning === Boolean(limb) ? wish.isOpen : Boolean(limb) || id === graph.root);
   const isLit = limb?.within.length === 0;
   const isPlain = node.sort === "task" || (node.sort === "sequence" && node.name !== null);
   return (
@@ -150,10 +153,16 @@ export function GraphView({
   running: Running[];
 }): VNode {
   const [limb] = limbsOf(running);
+  const list = useRef<HTMLUListElement>(null);
+  useEffect(() => {
+    // One who is reading it is not scrolled away.
+    if (!list.current?.matches(":hover"))
+      list.current?.querySelector("[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [running.at(-1)?.node]);
   // An order, a stun or a death runs apart from its own brain.
   const isApart = limb !== undefined && limb.running.node !== graph.root;
   return (
-    <ul class="graph" aria-label="Graph">
+    <ul ref={list} class="graph" aria-label="Graph">
       {isApart && <Row store={store} graph={graph} id={limb.running.node} limb={limb} />}
       <Row key={graph} store={store} graph={graph} id={graph.root} limb={isApart ? undefined : limb} />
     </ul>

@@ -47,18 +47,19 @@ function Keys({ store }: Props): VNode {
 }
 
 function Now({ brain }: { brain: Brain }): VNode {
+  const reason = brain.isDormant ? "no player is near" : brain.reason;
   return (
     <section class="now" aria-label="Now">
       <p>
         <b>
           {brain.isDormant
-            ? "dormant, since no player is near"
-            : brain.doing.slice(-3).join(" › ") || brain.layer}
+            ? "Dormant"
+            : brain.doing.slice(-3).join(" › ") || (brain.layer === "own" ? "Nothing" : brain.layer)}
         </b>
-        {brain.reason && (
+        {reason && (
           <span>
             {" "}
-            because <code>{brain.reason}</code>
+            because <code>{reason}</code>
           </span>
         )}
       </p>

@@ -89,7 +89,7 @@ function Breakpoints({ store }: Props): VNode {
           <option>state</option>
           <option>output</option>
         </select>
-        <input name="name" aria-label="Name to break on" placeholder="name, Enter" autocomplete="off" />
+        <input name="name" aria-label="Name to break on" placeholder="name" autocomplete="off" />
       </form>
     </Section>
   );

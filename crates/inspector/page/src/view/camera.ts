@@ -10,8 +10,8 @@ export class Camera {
   readonly lens = new PerspectiveCamera(42, 1, 0.3, 6000);
   readonly focus = new Vector3();
   /** In radians. At 0 it looks along +X. */
-  yaw = 0.6;
-  pitch = 0.85;
+  yaw = 2.05;
+  pitch = 0.9;
   distance = 22;
 
   turn(yaw: number, pitch: number): void {

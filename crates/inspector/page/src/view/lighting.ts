@@ -4,11 +4,11 @@ import { DirectionalLight, Group, HemisphereLight, Vector3 } from "three";
 import type { Camera } from "./camera";
 import { CUT } from "./scenery";
 
-const TO_SUN = new Vector3(-0.42, 0.85, 0.32).normalize();
+const TO_SUN = new Vector3(0.28, 0.78, 0.56).normalize();
 
 export class Lighting {
-  private readonly sun = new DirectionalLight("#fff1dc", 2.1);
-  readonly group = new Group().add(new HemisphereLight("#dfeaff", "#6b7280", 1.9), this.sun, this.sun.target);
+  private readonly sun = new DirectionalLight("#ffe9c9", 2.6);
+  readonly group = new Group().add(new HemisphereLight("#d5e4ff", "#4a5366", 1.7), this.sun, this.sun.target);
   private lit = { radius: 0, cut: 0 };
 
   constructor() {

@@ -27,23 +27,31 @@ export const UNCUT = 1e6;
 export const CUT = new Plane(new Vector3(0, -1, 0), UNCUT);
 export const CLIPPED = { clippingPlanes: [CUT] };
 
+/** The height of the floor that is being looked at. Those above it are paler. */
+export const FLOOR = { value: 0 };
+
 /** Floors are darker than walls, and both have a grid of metres. */
 function blockout(floor: string, wall: string): Material {
   const material = new MeshLambertMaterial({ ...CLIPPED, clipShadows: true, flatShading: true });
+  // Set back a little, so that its edges and the overlays are drawn over it.
+  Object.assign(material, { polygonOffset: true, polygonOffsetFactor: 1, polygonOffsetUnits: 1 });
   material.customProgramCacheKey = () => floor + wall;
   material.onBeforeCompile = (shader) => {
     shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
       "#include <begin_vertex>\nplace = (modelMatrix * vec4(position, 1.0)).xyz;",
     );
-    shader.fragmentShader = `varying vec3 place;\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      `vec3 facing = abs(normalize(cross(dFdx(place), dFdy(place))));
+    shader.uniforms.floorHeight = FLOOR;
+    shader.fragmentShader =
+      `varying vec3 place;\nuniform float floorHeight;\n${shader.fragmentShader}`.replace(
+        "#include <color_fragment>",
+        `vec3 facing = abs(normalize(cross(dFdx(place), dFdy(place))));
       vec3 width = max(fwidth(place), 1e-5);
       vec3 lines = (1.0 - min(abs(fract(place - 0.5) - 0.5) / width, 1.0)) * step(facing, vec3(0.7));
       float grid = max(lines.x, max(lines.y, lines.z)) * (1.0 - smoothstep(0.05, 0.3, length(width)));
-      diffuseColor.rgb = mix(vec3(${wall}), vec3(${floor}), smoothstep(0.5, 0.8, facing.y)) * (1.0 - 0.16 * grid);`,
-    );
+      vec3 ground = mix(vec3(${floor}), vec3(${wall}), 0.55 * smoothstep(0.2, 4.5, place.y - floorHeight));
+      diffuseColor.rgb = mix(vec3(${wall}), ground, smoothstep(0.5, 0.8, facing.y)) * (1.0 - 0.2 * grid);`,
+      );
   };
   return material;
 }
@@ -53,7 +61,7 @@ function glass(color: string, opacity: number): Material {
 }
 
 const MATERIALS: Record<Layer | "fixture", Material> = {
-  solid: blockout("0.17, 0.205, 0.25", "0.44, 0.45, 0.47"),
+  solid: blockout("0.085, 0.115, 0.16", "0.56, 0.56, 0.56"),
   fixture: blockout("0.42, 0.27, 0.12", "0.62, 0.38, 0.15"),
   clip: glass("#c86bd8", 0.22),
   water: glass("#2f9be0", 0.42),
@@ -63,11 +71,11 @@ MATERIALS.solid.shadowSide = DoubleSide;
 /** The cut opens solids. Their insides, in one flat colour, then read as the face of the cut. */
 const SECTION = new MeshBasicMaterial({
   ...CLIPPED,
-  color: "#1c232e",
+  color: "#262d38",
   side: BackSide,
   polygonOffset: true,
-  polygonOffsetFactor: -1,
-  polygonOffsetUnits: -2,
+  polygonOffsetFactor: 0.5,
+  polygonOffsetUnits: -1,
 });
 const EDGE = new LineBasicMaterial({ ...CLIPPED, color: "#10151d", opacity: 0.35, transparent: true });
 

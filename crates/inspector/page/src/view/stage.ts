@@ -12,7 +12,7 @@ import { Ink } from "./ink";
 import { Lighting } from "./lighting";
 import { Models } from "./models";
 import { Puppets } from "./puppets";
-import { CUT, Scenery, UNCUT } from "./scenery";
+import { CUT, FLOOR, Scenery, UNCUT } from "./scenery";
 import { Surfaces } from "./surfaces";
 
 const SKY = new Color("#141a24");
@@ -141,6 +141,7 @@ export class Stage {
     if (cutAway === "auto" && this.roof.at.distanceTo(focus) > 0.75) {
       this.roof = { at: focus.clone(), isThere: this.scenery.isRoofed(focus) };
     }
+    FLOOR.value = focus.y;
     // In steps, since each new height has the shadows drawn again. The odd part keeps it off whole heights.
     const height = Math.round((focus.y + cutHeight) * 4) / 4 + 0.013;
     CUT.constant = cutAway === "on" || (cutAway === "auto" && this.roof.isThere) ? height : UNCUT;
@@ -161,15 +162,7 @@ export class Stage {
 
   private draw(seconds: number, hovered: Figure | undefined): void {
     const { store, camera, ink } = this;
-    const isUnseen = (figure: Figure): boolean =>
-      store.mode === "observe" &&
-      !store.frame?.isPaused &&
-      !store.frame?.isPast &&
-      store.level?.isPlayable === true &&
-      figure.id === store.frame?.player?.id;
-    const shown = [...this.cast.figures.values()].filter(
-      (figure) => figure.position.y < CUT.constant && !isUnseen(figure),
-    );
+    const shown = [...this.cast.figures.values()].filter((figure) => figure.position.y < CUT.constant);
     const rank = (figure: Figure): number =>
       figure.id === store.selected || figure === hovered
         ? -1

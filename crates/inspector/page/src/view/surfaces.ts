@@ -21,7 +21,7 @@ import { empty, geometryOf, runsOf } from "./geometry";
 import { CLIPPED } from "./scenery";
 
 const FILM = { ...CLIPPED, transparent: true, depthWrite: false };
-const MESH_FILL = new MeshBasicMaterial({ ...FILM, color: "#27c4d8", opacity: 0.26, side: DoubleSide });
+const MESH_FILL = new MeshBasicMaterial({ ...FILM, color: "#27c4d8", opacity: 0.17, side: DoubleSide });
 const MESH_EDGE = new LineBasicMaterial({ ...FILM, color: "#8ceaf5", opacity: 0.5 });
 const LINK = new LineBasicMaterial({ ...FILM, vertexColors: true, opacity: 0.85 });
 const CONE = new MeshBasicMaterial({ ...FILM, vertexColors: true, side: DoubleSide });
@@ -95,7 +95,10 @@ export class Surfaces {
     const [corners, colours]: [number[], number[]] = [[], []];
     for (const { id, position, yaw, degrees, centimetres, hasEnemy } of cones) {
       const colour = new Color(hasEnemy ? COLOURS.bad : "#ffe9a8").toArray();
-      const [strength, longest] = [id === selected ? 0.34 : 0.22, Math.max(1, ...centimetres)];
+      const [strength, longest] = [
+        (id === selected ? 0.3 : 0.2) * Math.min(1, 120 / degrees),
+        Math.max(1, ...centimetres),
+      ];
       const addEnd = (ray: number): void => {
         const angle = MathUtils.degToRad(yaw + degrees * (ray / (centimetres.length - 1) - 0.5));
         const reach = centimetres[ray] ?? 0;
