@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use denizen_core::internal::{Blueprint, LevelData, Material, Recipe, Role, Shape};
+use denizen_core::internal::{Blueprint, Material, Recipe, Role, Shape};
 use denizen_core::{
     Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, SpawnEntry, SpawnPool, World,
 };
@@ -46,7 +46,7 @@ impl Project {
         let manifest = Manifest::find(path.as_ref())?;
         let (mut data, mut info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
-            data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0));
+            data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0.shapes));
         }
         let usual = Recipe::new(Level::from_data(data)?);
         let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
@@ -252,10 +252,10 @@ impl std::fmt::Debug for ProjectBuilder {
     }
 }
 
-pub(crate) fn as_one_shape(level: &LevelData) -> Shape {
+pub(crate) fn as_one_shape<'a>(shapes: impl IntoIterator<Item = &'a Shape>) -> Shape {
     let mut all =
         Shape { vertices: Vec::new(), triangles: Vec::new(), convex: false, material: Material::Solid };
-    for shape in &level.shapes {
+    for shape in shapes {
         let first = all.vertices.len() as u32;
         all.vertices.extend(&shape.vertices);
         all.triangles

@@ -82,7 +82,7 @@ impl Recording {
         self.opening.frame
     }
 
-    /// The fixed geometry of that level.
+    /// The fixed, solid geometry of that level.
     pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
         let corner = |index: u32| self.opening.vertices.get(index as usize).copied().unwrap_or_default();
         self.opening.triangles.iter().map(move |triangle| triangle.map(corner))

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Format, Reel};
+use denizen_core::internal::{Format, Material, Reel};
 use denizen_core::{Observer, Result, World};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -48,7 +48,10 @@ impl Recorder {
         let (reel, observer, label, keyframe_on, frame_on) = Default::default();
         let mut recorder =
             Self { path, file, reel, observer, label, stretch: empty(), keyframe_on, frame_on };
-        let (level, scenery) = (world.level(), crate::project::as_one_shape(world.level().data()));
+        let level = world.level();
+        // With the sky and the clips in it, whoever shows it would see only a box.
+        let solids = level.data().shapes.iter().filter(|shape| shape.material == Material::Solid);
+        let scenery = crate::project::as_one_shape(solids);
         let opening = Opening {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             level: Path::new(level.file().unwrap_or_default())
