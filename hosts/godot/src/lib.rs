@@ -1,0 +1,1 @@
+//! Denizen for a host.
