@@ -97,12 +97,17 @@ fn is_lock(path: &Path) -> bool {
 }
 
 /// The paths of models are relative to `folder`.
-#[cfg(feature = "luau")]
 pub fn load(scripts: &[PathBuf], folder: &Path, frame: Frame) -> Result<Contents> {
-    let source = |path: &PathBuf| {
-        Ok(denizen_luau::Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
-    };
-    let sources = scripts.iter().map(source).collect::<Result<Vec<_>>>()?;
+    let texts = scripts.iter().map(|path| Ok((path.as_path(), denizen_import::read_text(path)?)));
+    run(texts.collect::<Result<_>>()?, folder, frame)
+}
+
+/// As `load`, for scripts that have been read.
+#[cfg(feature = "luau")]
+pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, frame: Frame) -> Result<Contents> {
+    let source =
+        |(path, text): (&Path, String)| denizen_luau::Source { name: path.display().to_string(), text };
+    let sources: Vec<_> = scripts.into_iter().map(source).collect();
     let denizen_luau::Loaded { kinds, spawns, scenes, problems } =
         denizen_luau::load(&sources, frame, |model| {
             let paths = model.paths.iter().map(|path| folder.join(path));
@@ -113,9 +118,9 @@ pub fn load(scripts: &[PathBuf], folder: &Path, frame: Frame) -> Result<Contents
 }
 
 #[cfg(not(feature = "luau"))]
-pub fn load(scripts: &[PathBuf], _folder: &Path, _frame: Frame) -> Result<Contents> {
-    let refusal = |path: &PathBuf| {
+pub fn run(scripts: Vec<(&Path, String)>, _folder: &Path, _frame: Frame) -> Result<Contents> {
+    let refusal = |path: &Path| {
         Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display())
     };
-    scripts.first().map_or(Ok(Default::default()), |path| Err(refusal(path)))
+    scripts.first().map_or(Ok(Default::default()), |(path, _)| Err(refusal(path)))
 }

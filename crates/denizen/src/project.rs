@@ -135,10 +135,20 @@ impl ProjectBuilder {
     }
 
     /// Adds the kinds, spawns, pools and scenes that a Luau file returns.
-    pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
+    pub fn script(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let Contents { kinds, spawns, scenes, problems } =
-            folder::load(&[path.to_owned()], path.parent().unwrap_or(path), self.recipe.level.frame())?;
+        self.script_text(path, &denizen_import::read_text(path)?)
+    }
+
+    /// As `script`, for text that the host has read itself. `path` need not exist: messages name it, and the
+    /// paths of models start from its folder.
+    pub fn script_text(mut self, path: impl AsRef<Path>, text: &str) -> Result<Self> {
+        let path = path.as_ref();
+        let Contents { kinds, spawns, scenes, problems } = folder::run(
+            vec![(path, text.to_owned())],
+            path.parent().unwrap_or(path),
+            self.recipe.level.frame(),
+        )?;
         self.recipe.kinds.extend(kinds);
         self.recipe.spawns.append(spawns);
         self.recipe.scenes.extend(scenes);

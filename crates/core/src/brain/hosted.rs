@@ -17,6 +17,23 @@ pub struct RequestId {
     pub(crate) serial: u32,
 }
 
+impl RequestId {
+    /// Whose task it is.
+    pub fn npc(self) -> Id {
+        self.npc
+    }
+
+    /// Which of that NPC's requests it is.
+    pub fn serial(self) -> u32 {
+        self.serial
+    }
+
+    /// Puts one together again, for a host in another language. One that no world made is stale.
+    pub fn from_parts(npc: Id, serial: u32) -> Self {
+        Self { npc, serial }
+    }
+}
+
 /// A world's wish that the host start or stop a task. Each start is followed by exactly one stop.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -32,6 +32,11 @@ impl ItemId {
     pub fn to_number(self) -> u64 {
         self.0
     }
+
+    /// Undoes [`ItemId::to_number`].
+    pub fn from_number(number: u64) -> Self {
+        Self(number)
+    }
 }
 
 impl World {

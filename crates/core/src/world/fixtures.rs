@@ -29,6 +29,11 @@ impl FixtureId {
     pub fn to_number(self) -> u64 {
         u64::from(self.generation) << 24 | u64::from(self.gate)
     }
+
+    /// Undoes [`FixtureId::to_number`]. Any other number gives an id that every world calls stale.
+    pub fn from_number(number: u64) -> Self {
+        Self { gate: number as u32 & 0xff_ffff, generation: u32::try_from(number >> 24).unwrap_or(u32::MAX) }
+    }
 }
 
 /// Something to do to a fixture.
@@ -156,7 +161,7 @@ fn pose(at: [f32; 3], yaw: f32) -> Result<Pose> {
 }
 
 impl World {
-    fn gate(&self, id: FixtureId) -> Result<GateId> {
+    pub(super) fn gate(&self, id: FixtureId) -> Result<GateId> {
         let is_current =
             self.state.register.0.get(id.gate as usize).is_some_and(|entry| entry.0 == id.generation);
         let stale =

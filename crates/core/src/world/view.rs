@@ -307,6 +307,22 @@ impl<'a> Npc<'a> {
         Ok(&self.mind.variables[self.species.variable(name)?])
     }
 
+    /// Every variable, with its name.
+    pub fn vars(&self) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+        self.species.variables.iter().map(|name| &**name).zip(&self.mind.variables)
+    }
+
+    /// Whether a named condition or signal held at the start of its last think.
+    pub fn is(&self, condition: &str) -> Result<bool> {
+        Ok(self.mind.conditions & self.species.bit(condition)? != 0)
+    }
+
+    /// The names of the conditions and signals that held then.
+    pub fn conditions(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        let held = self.mind.conditions;
+        self.species.bits().filter(move |(_, bit)| held & bit != 0).map(|(name, _)| name)
+    }
+
     /// Whether it stands on the navmesh, and is not in the air, on a link, carried or stranded.
     pub fn is_on_mesh(&self) -> bool {
         self.agent.is_on_mesh()

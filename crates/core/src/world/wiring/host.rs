@@ -28,6 +28,11 @@ impl EntityId {
     pub fn to_number(self) -> u64 {
         self.0.into()
     }
+
+    /// Undoes [`EntityId::to_number`]. Any other number gives an id that every world calls stale.
+    pub fn from_number(number: u64) -> Self {
+        Self(u32::try_from(number).unwrap_or(u32::MAX))
+    }
 }
 
 /// One of a level's entities, as it is now.
