@@ -52,7 +52,8 @@ impl Watcher {
         self.has_changed().then(|| Project::open(&self.path).and_then(configure)?.build())
     }
 
-    fn has_changed(&mut self) -> bool {
+    /// Whether a file has changed since the last call of this or `poll`, for a host that does its own building.
+    pub fn has_changed(&mut self) -> bool {
         let mut files = vec![self.path.clone()];
         // A manifest with a mistake in it names nothing, but is itself still watched.
         let manifest = Manifest::find(&self.path).unwrap_or_default();

@@ -19,6 +19,7 @@ pub mod intent;
 mod orders;
 pub mod outline;
 mod perception;
+mod placement;
 pub mod pose;
 pub mod projectiles;
 mod retinue;

@@ -72,6 +72,12 @@ impl World {
         Ok(())
     }
 
+    /// How many times it has been restored, loaded or reloaded. No event tells who came or went in such a jump, so
+    /// a host that keeps an object for each should go through [`everyone`](Self::everyone) when this changes.
+    pub fn jumps(&self) -> u64 {
+        self.tape.jumps()
+    }
+
     pub(super) fn stop_host_tasks(&mut self) {
         let unsent = self.scratch.intents.iter().filter_map(|(_, intent)| {
             if let Intent::Request(request) = intent { Some(request.clone()) } else { None }

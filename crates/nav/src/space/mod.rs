@@ -161,6 +161,12 @@ impl Space {
         self.bounds.get(gate.0 as usize).copied().unwrap_or(Bounds::EMPTY)
     }
 
+    /// A fixture's solid, and how that has been moved. A link has none.
+    pub fn solid_of(&self, gate: GateId) -> Option<(&Solid, Pose)> {
+        let fixture = self.fixtures.get(gate.0 as usize)?;
+        Some((fixture.solid.as_deref()?, fixture.pose()))
+    }
+
     /// The middle of a platform's deck, where it is now.
     pub fn deck(&self, gate: GateId) -> Option<Vec3> {
         let fixture = self.fixtures.get(gate.0 as usize)?;

@@ -32,6 +32,11 @@ impl Pose {
         self.pivot + turned(point - self.pivot, self.turn) + self.offset
     }
 
+    /// Degrees anticlockwise, seen from above.
+    pub fn yaw(&self) -> f32 {
+        crate::math::yaw_of(self.turn)
+    }
+
     fn undo(&self, point: Vec3) -> Vec3 {
         self.pivot + turned(point - self.offset - self.pivot, self.turn * Vec2::new(1.0, -1.0))
     }
@@ -68,6 +73,11 @@ impl Solid {
         let collision = Collision::new(&shapes);
         shapes.retain(|shape| shape.material.stops_bodies());
         Self { collision, shapes }
+    }
+
+    /// As drawn.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
     }
 
     /// The corners of each of its shapes.

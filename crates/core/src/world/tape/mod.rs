@@ -39,20 +39,25 @@ pub struct Tape {
     pub is_broken: bool,
 }
 
-/// Where a world keeps its tape. A clone of the world is not being recorded.
+/// Where a world keeps its tape, and its count of jumps. A clone of the world is not being recorded.
 #[derive(Default)]
-pub(super) struct Deck(pub Option<Box<Tape>>);
+pub(super) struct Deck(pub Option<Box<Tape>>, u64);
 
 impl Clone for Deck {
     fn clone(&self) -> Self {
-        Self(None)
+        Self(None, self.1)
     }
 }
 
 impl Deck {
     pub fn broken(mut self) -> Self {
         self.0.iter_mut().for_each(|tape| tape.is_broken = true);
+        self.1 += 1;
         self
+    }
+
+    pub fn jumps(&self) -> u64 {
+        self.1
     }
 }
 
