@@ -1,0 +1,13 @@
+//! The real plugin, in a real `App` with no window.
+
+#[cfg(feature = "animation")]
+mod animation;
+mod assets;
+mod bad_input;
+mod entities;
+mod fixtures;
+mod gameplay;
+mod saves;
+mod support;
+mod tasks;
+mod worlds;
