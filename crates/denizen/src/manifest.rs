@@ -44,6 +44,16 @@ impl Manifest {
             }
             _ => return Ok(Self { level: path.to_owned(), ..Self::default() }),
         };
+        let mut manifest = Self::of_folder(folder)?;
+        if manifest.level.as_os_str().is_empty() {
+            manifest.level =
+                only_level(&files_in(folder)?).map_err(|error| error.in_file(folder.display()))?;
+        }
+        Ok(manifest)
+    }
+
+    /// Its `level` is empty unless the file names one.
+    pub fn of_folder(folder: &Path) -> Result<Self> {
         let mut manifest = Self { folder: Some(folder.to_owned()), ..Self::default() };
         let files = files_in(folder)?;
         if let Some(file) =
@@ -53,9 +63,6 @@ impl Manifest {
             Reader { text: &text, folder }
                 .read(&mut manifest)
                 .map_err(|error| error.in_file(file.display()))?;
-        }
-        if manifest.level.as_os_str().is_empty() {
-            manifest.level = only_level(&files).map_err(|error| error.in_file(folder.display()))?;
         }
         Ok(manifest)
     }

@@ -40,11 +40,21 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
-        let (mut data, mut info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
+        let (mut data, info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
             data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0));
         }
-        let usual = Recipe::new(Level::from_data(data)?);
+        Self::gather(manifest, Level::from_data(data)?, info)
+    }
+
+    /// Reads a project folder's scripts, tables and settings, for a level made in code. The folder needs no level
+    /// or navmesh of its own, and any that it has is not read.
+    pub fn open_on(folder: impl AsRef<Path>, level: Level) -> Result<ProjectBuilder> {
+        Self::gather(Manifest::of_folder(folder.as_ref())?, level, LevelInfo::default())
+    }
+
+    fn gather(manifest: Manifest, level: Level, mut info: LevelInfo) -> Result<ProjectBuilder> {
+        let usual = Recipe::new(level);
         let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
         let Contents { kinds, spawns, scenes, problems } = contents.transpose()?.unwrap_or_default();
         info.problems.extend(problems);

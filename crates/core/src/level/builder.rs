@@ -88,6 +88,14 @@ impl LevelBuilder {
         self.shape(mesh_of(vertices, triangles))
     }
 
+    /// The convex solid round some points. Unlike a `mesh` it is filled, so no floor is found inside it.
+    /// Points in one line make nothing.
+    #[must_use]
+    pub fn hull(mut self, points: &[[f32; 3]]) -> Self {
+        self.data.shapes.extend(super::hull::hull_of(points));
+        self
+    }
+
     /// The host's own navmesh: where a body's centre may go. It serves every kind, and nothing is baked.
     #[must_use]
     pub fn navmesh(mut self, vertices: &[[f32; 3]], triangles: &[[u32; 3]]) -> Self {

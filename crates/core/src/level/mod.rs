@@ -3,6 +3,7 @@
 pub mod builder;
 pub mod data;
 pub mod frame;
+mod hull;
 pub mod meshes;
 pub mod wiring;
 
@@ -94,6 +95,13 @@ impl Level {
         Some(self.0.site.collision.bounds())
             .filter(|bounds| !bounds.is_empty())
             .map(|Bounds { min, max }| [min.into(), max.into()])
+    }
+
+    /// The fixed geometry that stops both bodies and sight, but for the sky, for a host to draw or to collide with.
+    /// Each triangle is wound anticlockwise as seen from outside.
+    pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
+        let solid = self.0.data.shapes.iter().filter(|shape| shape.material == Material::Solid);
+        solid.flat_map(|shape| shape.corners()).map(|corners| corners.map(Into::into))
     }
 
     pub(crate) fn site(&self) -> &Arc<Site> {

@@ -323,6 +323,11 @@ impl<'a> Npc<'a> {
         self.species.bits().filter(move |(_, bit)| held & bit != 0).map(|(name, _)| name)
     }
 
+    /// Whether the host moves its body, and [reports](crate::World::report_body) where that gets to.
+    pub fn is_host_driven(&self) -> bool {
+        self.species.body.host_driven
+    }
+
     /// Whether it stands on the navmesh, and is not in the air, on a link, carried or stranded.
     pub fn is_on_mesh(&self) -> bool {
         self.agent.is_on_mesh()
