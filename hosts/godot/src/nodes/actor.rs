@@ -1,0 +1,101 @@
+//! The node of a player, or of another character that the game runs.
+
+use denizen::Actor;
+use godot::classes::notify::Node3DNotification;
+use godot::prelude::*;
+
+use super::{MEMBERS, arrive, body, facing_of, name_of, world_of};
+use crate::convert::unless_freed;
+use crate::world::DenizenWorld;
+
+/// Someone whom NPCs see, avoid and attack. Put it at the feet of a player's body: it tells its world where it is.
+#[derive(GodotClass)]
+#[class(init, base = Node3D)]
+pub struct DenizenActor {
+    /// The actor's name. With none, that is the node's, or its `CharacterBody3D`'s.
+    #[export]
+    actor_name: GString,
+    /// Its faction. With none, it is a player.
+    #[export]
+    faction: GString,
+    /// Its full health.
+    #[export(range = (1.0, 1000.0, or_greater))]
+    #[init(val = 100.0)]
+    health: f32,
+    /// Of its upright cylinder.
+    #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 0.4)]
+    radius: f32,
+    /// Of its upright cylinder.
+    #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
+    #[init(val = 1.8)]
+    height: f32,
+    /// A number that matches it to its actor after a load. With 0, one is made from its path in the scene.
+    #[export]
+    pub key: i64,
+    /// Its world. With none, that is the nearest above it, or else the first in its viewport.
+    #[export]
+    #[var(get)]
+    pub world: Option<Gd<DenizenWorld>>,
+    /// The actor's id, or 0 while it is in no world.
+    #[var(get, no_set)]
+    id: PhantomVar<i64>,
+    base: Base<Node3D>,
+}
+
+#[godot_api]
+impl INode3D for DenizenActor {
+    fn on_notification(&mut self, what: Node3DNotification) {
+        match what {
+            Node3DNotification::ENTER_TREE => self.base_mut().add_to_group(MEMBERS),
+            Node3DNotification::POST_ENTER_TREE => arrive(&self.base_mut()),
+            _ => {}
+        }
+    }
+}
+
+#[godot_api]
+impl DenizenActor {
+    /// It lost health. `by` is an id, or 0.
+    #[signal]
+    fn damaged(amount: f32, by: i64);
+    /// A blow throws it, which is for the game to act on.
+    #[signal]
+    fn pushed(velocity: Vector3);
+    /// Its health ran out.
+    #[signal]
+    fn died(by: i64);
+    /// It left the world.
+    #[signal]
+    fn removed(reason: GString);
+
+    #[func]
+    fn get_world(&self) -> Option<Gd<DenizenWorld>> {
+        unless_freed(&self.world)
+    }
+
+    #[func]
+    fn get_id(&self) -> i64 {
+        self.find_world().map_or(0, |world| world.bind().id_of_node(self.base().instance_id()))
+    }
+
+    /// The world that it is in, whose methods take its `id`. Null if it has none.
+    #[func]
+    fn find_world(&self) -> Option<Gd<DenizenWorld>> {
+        world_of(&self.base(), &self.world).ok()
+    }
+}
+
+impl DenizenActor {
+    pub fn actor(&self, key: u64) -> Actor {
+        let actor =
+            if self.faction.is_empty() { Actor::player() } else { Actor::of(&self.faction.to_string()) };
+        actor
+            .health(self.health)
+            .body(self.radius, self.height)
+            .at(self.base().get_global_position().to_array())
+            .facing(facing_of(&self.base()))
+            .named(&name_of(&body::carrier_of(&self.base()), &self.actor_name))
+            .key(key)
+    }
+}

@@ -1,0 +1,95 @@
+//! The nodes that stand for things in a world, and how each finds its world.
+
+pub mod actor;
+pub mod animation;
+pub mod body;
+pub mod npc;
+pub mod scene;
+pub mod spawn;
+
+use godot::classes::{Engine, Path3D};
+use godot::prelude::*;
+
+use crate::convert::{value_of, yaw_of};
+use crate::failure::{Code, Failure, Result};
+use crate::world::{DenizenWorld, living};
+
+pub const WORLDS: &str = "_denizen_worlds";
+pub const MEMBERS: &str = "_denizen_members";
+
+/// The world that is `chosen`, or else the nearest above `node`, or else the first in its viewport.
+pub fn world_of(node: &Gd<Node3D>, chosen: &Option<Gd<DenizenWorld>>) -> Result<Gd<DenizenWorld>> {
+    if let Some(world) = chosen {
+        return living(world);
+    }
+    let above = std::iter::successors(node.get_parent(), |node| node.get_parent());
+    let beside = || {
+        let worlds = node.is_inside_tree().then(|| node.get_tree().get_nodes_in_group(WORLDS))?;
+        let world = worlds.iter_shared().find(|world| world.get_viewport() == node.get_viewport());
+        world?.try_cast().ok()
+    };
+    let found = above.filter_map(|node| node.try_cast().ok()).next().or_else(beside);
+    found.ok_or_else(|| Failure::new(Code::ERR_UNCONFIGURED, "the node has no DenizenWorld"))
+}
+
+/// As `world_of`, for a node of any of our classes.
+pub fn home_of(node: &Gd<Node3D>) -> Option<Gd<DenizenWorld>> {
+    let found = match_class! { node.clone(),
+        npc @ npc::DenizenNpc => world_of(node, &npc.bind().world),
+        actor @ actor::DenizenActor => world_of(node, &actor.bind().world),
+        spawn @ spawn::DenizenSpawn => world_of(node, &spawn.bind().world),
+        scene @ scene::DenizenScene => world_of(node, &scene.bind().world),
+        _ => return None,
+    };
+    found.ok()
+}
+
+/// For a node whose whole scene is now in the tree. With no world yet, it waits for one to start.
+///
+/// This hangs on notifications, since a script's own `_ready` would replace ours.
+pub fn arrive(node: &Gd<Node3D>) {
+    if let Some(world) = home_of(node).filter(|_| !Engine::singleton().is_editor_hint()) {
+        DenizenWorld::welcome(world, node);
+    }
+}
+
+/// The key that is `chosen`, or else one made from the node's path, which finds it again after a load.
+pub fn key_of(node: &Gd<Node3D>, chosen: i64, world: &Gd<DenizenWorld>) -> u64 {
+    if chosen != 0 {
+        return chosen.cast_unsigned();
+    }
+    let digest = GString::from(&world.get_path_to(node)).md5_buffer();
+    // Within 53 bits, as ids are, and clear of a game's own small numbers.
+    digest.as_slice().iter().take(6).fold(1, |key, &byte| key << 8 | u64::from(byte))
+}
+
+/// The name that is `chosen`, or else the node's.
+pub fn name_of(node: &Gd<Node3D>, chosen: &GString) -> String {
+    if chosen.is_empty() { node.get_name().to_string() } else { chosen.to_string() }
+}
+
+pub fn facing_of(node: &Gd<Node3D>) -> f32 {
+    yaw_of(node.get_global_rotation().y)
+}
+
+/// Adds what NPC nodes and spawn nodes both offer.
+pub fn furnish(
+    mut spawn: denizen::Spawn,
+    squad: &GString,
+    variables: &VarDictionary,
+    route: &Option<Gd<Path3D>>,
+) -> Result<denizen::Spawn> {
+    if !squad.is_empty() {
+        spawn = spawn.squad(&squad.to_string());
+    }
+    for (name, value) in variables.iter_shared() {
+        spawn = spawn.var(&name.to_string(), value_of(&value)?);
+    }
+    let route = route.as_ref().filter(|route| route.is_instance_valid() && route.is_inside_tree());
+    if let Some((route, curve)) = route.and_then(|route| Some((route, route.get_curve()?))) {
+        let points =
+            (0..curve.get_point_count()).map(|index| route.to_global(curve.get_point_position(index)));
+        spawn = spawn.waypoints(points.map(|point| denizen::Waypoint::at(point.to_array())));
+    }
+    Ok(spawn)
+}

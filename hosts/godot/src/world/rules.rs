@@ -1,0 +1,96 @@
+//! The game's own rules for sight, damage and abilities.
+
+use denizen::{Blow, Host, Landing, SightLine};
+use godot::prelude::*;
+
+use super::DenizenWorld;
+use crate::convert::{number_of, vector};
+use crate::failure::{Result, invalid, reported};
+
+/// Damage on its way to a target, for a world's `damage_rule` to change.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct DenizenBlow {
+    /// Who is hit.
+    #[var(no_set)]
+    target: i64,
+    /// Who dealt it, or 0.
+    #[var(no_set)]
+    by: i64,
+    /// The health that it takes, before the target's own multipliers.
+    #[var]
+    amount: f32,
+    /// Such as `slash` or `bullet`. It is empty for generic damage.
+    #[var]
+    damage_type: GString,
+    /// Where on the body, such as `head`.
+    #[var]
+    hit_group: GString,
+    /// The velocity that it throws its target with.
+    #[var]
+    push: Vector3,
+}
+
+impl DenizenBlow {
+    fn of(blow: &Blow) -> Gd<Self> {
+        Gd::from_object(Self {
+            target: number_of(blow.target),
+            by: number_of(blow.by),
+            amount: blow.amount,
+            damage_type: blow.damage_type.as_deref().unwrap_or_default().into(),
+            hit_group: blow.group.name().into(),
+            push: vector(blow.push),
+        })
+    }
+
+    fn apply_to(&self, blow: &mut Blow) -> Result<()> {
+        if !(self.amount.is_finite() && self.amount >= 0.0 && self.push.is_finite()) {
+            return Err(invalid("the damage rule left an amount or a push that is negative or not finite"));
+        }
+        blow.group = self.hit_group.to_string().parse()?;
+        blow.damage_type = (!self.damage_type.is_empty()).then(|| self.damage_type.to_string().into());
+        (blow.amount, blow.push) = (self.amount, self.push.to_array());
+        Ok(())
+    }
+}
+
+pub struct Rules {
+    sight: Callable,
+    damage: Callable,
+    ability: Callable,
+}
+
+impl Rules {
+    /// `None` if the game has none, which spares the world from gathering its questions.
+    pub fn of(node: &DenizenWorld) -> Option<Self> {
+        let rules = [&node.sight_rule, &node.damage_rule, &node.ability_rule];
+        let [sight, damage, ability] =
+            rules.iter().any(|rule| rule.is_valid()).then(|| rules.map(Clone::clone))?;
+        Some(Self { sight, damage, ability })
+    }
+}
+
+impl Host for Rules {
+    fn see(&mut self, lines: &mut [SightLine]) {
+        for line in lines.iter_mut().take_while(|_| self.sight.is_valid()) {
+            let (observer, target) = (number_of(line.observer), number_of(line.target));
+            line.clear =
+                self.sight.call(vslice![observer, target, vector(line.from), vector(line.to)]).try_to().ok();
+        }
+    }
+
+    fn damage(&mut self, blows: &mut [Blow]) {
+        for blow in blows.iter_mut().take_while(|_| self.damage.is_valid()) {
+            let shown = DenizenBlow::of(blow);
+            self.damage.call(vslice![shown]);
+            reported(shown.bind().apply_to(blow));
+        }
+    }
+
+    fn abilities(&mut self, landings: &mut [Landing]) {
+        for landing in landings.iter_mut().take_while(|_| self.ability.is_valid()) {
+            let (caster, target) = (number_of(landing.caster), number_of(landing.target));
+            landing.taken_over = self.ability.call(vslice![caster, target, &*landing.ability]).booleanize();
+        }
+    }
+}

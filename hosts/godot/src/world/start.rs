@@ -1,0 +1,135 @@
+//! Starting a world, reloading it, and taking in the nodes that belong to it.
+
+use denizen::{Project, Seed};
+use godot::prelude::*;
+
+use super::{DenizenWorld, Run, living};
+use crate::convert::strings;
+use crate::failure::{Code, Failure, Result, code_of, reported, warn_of};
+use crate::nodes::scene::DenizenScene;
+use crate::nodes::spawn::DenizenSpawn;
+use crate::nodes::{MEMBERS, home_of};
+use crate::project;
+
+#[godot_api(secondary)]
+impl DenizenWorld {
+    /// Builds its project, bakes its navmeshes and takes in its nodes. It must be in the tree.
+    #[func(gd_self)]
+    fn start(this: Gd<Self>) -> Code {
+        code_of(Self::try_start(this))
+    }
+
+    /// Reads its files, colliders and scene nodes again, and runs on. What matches by name continues.
+    /// If that fails, the old version runs on.
+    #[func(gd_self)]
+    fn reload(this: Gd<Self>) -> Code {
+        code_of(Self::try_reload(this))
+    }
+
+    /// What was skipped, guessed or stood in for when its project was built.
+    #[func]
+    fn get_problems(&self) -> PackedStringArray {
+        reported(self.run()).map(|run| strings(run.project.problems())).unwrap_or_default()
+    }
+
+    /// The names of the kinds that can be spawned.
+    #[func]
+    fn get_kinds(&self) -> PackedStringArray {
+        reported(self.run()).map(|run| strings(run.project.kinds())).unwrap_or_default()
+    }
+}
+
+impl DenizenWorld {
+    /// Only once, however many nodes ask, so that a mistake is reported once.
+    pub(super) fn autostart(this: &Gd<Self>) {
+        let is_due = this.bind().autostart && !this.bind().has_tried_to_start && this.is_inside_tree();
+        if is_due {
+            reported(Self::try_start(this.clone()).map_err(|failure| failure.of(this)));
+        }
+    }
+
+    /// For a node that has entered the tree. A child is ready before its world, which then starts early, so that the
+    /// child's `_ready` finds it running.
+    pub fn welcome(mut this: Gd<Self>, node: &Gd<Node3D>) {
+        if this.bind().is_running() {
+            this.bind_mut().admit(std::slice::from_ref(node));
+        } else {
+            Self::autostart(&this);
+        }
+    }
+
+    fn try_start(mut this: Gd<Self>) -> Result<()> {
+        if this.bind().is_running() {
+            return Err(Failure::new(Code::ERR_ALREADY_IN_USE, "the world has already started"));
+        }
+        let nodes = Self::nodes(&this)?;
+        this.bind_mut().has_tried_to_start = true;
+        let project = Self::project(&this, &nodes)?;
+        let mut node = this.bind_mut();
+        let mut world = project.world(Seed(node.random_seed.cast_unsigned()))?;
+        node.add_pools(&mut world)?;
+        node.run = Some(Run { project, world, inspector: Default::default() });
+        node.find_scenes(&nodes);
+        node.admit(&nodes);
+        Ok(())
+    }
+
+    fn try_reload(mut this: Gd<Self>) -> Result<()> {
+        this.bind().run()?;
+        let nodes = Self::nodes(&this)?;
+        let project = Self::project(&this, &nodes)?;
+        let mut node = this.bind_mut();
+        let run = node.run_mut()?;
+        warn_of(&project.reload(&mut run.world)?);
+        run.inspector.set_project(&project);
+        run.project = project;
+        node.find_scenes(&nodes);
+        node.restart_observers();
+        Ok(())
+    }
+
+    /// Those in the tree that belong to it, in the tree's order.
+    pub(super) fn nodes(this: &Gd<Self>) -> Result<Vec<Gd<Node3D>>> {
+        if !this.is_inside_tree() {
+            return Err(Failure::new(Code::ERR_UNCONFIGURED, "the world is not in the tree"));
+        }
+        let members = this.get_tree().get_nodes_in_group(MEMBERS);
+        let members = members.iter_shared().filter_map(|node| node.try_cast().ok());
+        Ok(members.filter(|node| home_of(node).as_ref() == Some(this)).collect())
+    }
+
+    fn project(this: &Gd<Self>, nodes: &[Gd<Node3D>]) -> Result<Project> {
+        let other = this.bind().share_project_with.as_ref().map(living).transpose()?;
+        let Some(other) = other else {
+            return project::build(&this.bind(), &those_of::<DenizenScene>(nodes));
+        };
+        Self::autostart(&other);
+        let project = other.bind().run.as_ref().map(|run| run.project.clone());
+        project.ok_or_else(|| {
+            Failure::new(Code::ERR_UNCONFIGURED, "the world that it shares with has not started")
+        })
+    }
+
+    fn find_scenes(&mut self, nodes: &[Gd<Node3D>]) {
+        let Some(run) = &self.run else { return };
+        self.scenes.clear();
+        for scene in those_of::<DenizenScene>(nodes) {
+            let mut free = run.world.entities().filter(|entity| !self.scenes.contains_key(&entity.id()));
+            let found = free.find(|entity| scene.bind().is(entity)).map(|entity| entity.id());
+            drop(free);
+            self.scenes.extend(found.map(|entity| (entity, scene)));
+        }
+    }
+
+    /// A node that is refused is reported, and the rest come in.
+    pub(super) fn admit(&mut self, nodes: &[Gd<Node3D>]) {
+        for node in nodes {
+            reported(self.enrol(node).map_err(|failure| failure.of(node)));
+        }
+        self.add_points(&those_of::<DenizenSpawn>(nodes));
+    }
+}
+
+fn those_of<T: Inherits<Node3D>>(nodes: &[Gd<Node3D>]) -> Vec<Gd<T>> {
+    nodes.iter().filter_map(|node| node.clone().try_cast().ok()).collect()
+}
