@@ -44,11 +44,21 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
-        let (mut data, mut info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
+        let (mut data, info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
             data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0.shapes));
         }
-        let usual = Recipe::new(Level::from_data(data)?);
+        Self::gather(manifest, Level::from_data(data)?, info)
+    }
+
+    /// Reads a project folder's scripts, tables and settings, for a level made in code. The folder needs no level
+    /// or navmesh of its own, and any that it has is not read.
+    pub fn open_on(folder: impl AsRef<Path>, level: Level) -> Result<ProjectBuilder> {
+        Self::gather(Manifest::of_folder(folder.as_ref())?, level, LevelInfo::default())
+    }
+
+    fn gather(manifest: Manifest, level: Level, mut info: LevelInfo) -> Result<ProjectBuilder> {
+        let usual = Recipe::new(level);
         let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
         let Contents { kinds, spawns, scenes, problems } = contents.transpose()?.unwrap_or_default();
         info.problems.extend(problems);
@@ -144,10 +154,20 @@ impl ProjectBuilder {
     }
 
     /// Adds the kinds, spawns, pools and scenes that a Luau file returns.
-    pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
+    pub fn script(self, path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let Contents { kinds, spawns, scenes, problems } =
-            folder::load(&[path.to_owned()], path.parent().unwrap_or(path), self.recipe.level.frame())?;
+        self.script_text(path, &denizen_import::read_text(path)?)
+    }
+
+    /// As `script`, for text that the host has read itself. `path` need not exist: messages name it, and the
+    /// paths of models start from its folder.
+    pub fn script_text(mut self, path: impl AsRef<Path>, text: &str) -> Result<Self> {
+        let path = path.as_ref();
+        let Contents { kinds, spawns, scenes, problems } = folder::run(
+            vec![(path, text.to_owned())],
+            path.parent().unwrap_or(path),
+            self.recipe.level.frame(),
+        )?;
         self.recipe.kinds.extend(kinds);
         self.recipe.spawns.append(spawns);
         self.recipe.scenes.extend(scenes);

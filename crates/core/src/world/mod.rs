@@ -20,6 +20,7 @@ mod orders;
 pub mod outline;
 pub mod peek;
 mod perception;
+mod placement;
 pub mod pose;
 pub mod projectiles;
 mod retinue;

@@ -32,6 +32,11 @@ impl Pose {
         self.pivot + turned(point - self.pivot, self.turn) + self.offset
     }
 
+    /// Degrees anticlockwise, seen from above.
+    pub fn yaw(&self) -> f32 {
+        crate::math::yaw_of(self.turn)
+    }
+
     fn undo(&self, point: Vec3) -> Vec3 {
         self.pivot + turned(point - self.offset - self.pivot, self.turn * Vec2::new(1.0, -1.0))
     }
@@ -70,6 +75,7 @@ impl Solid {
         Self { collision, shapes }
     }
 
+    /// As drawn.
     pub fn shapes(&self) -> &[Shape] {
         &self.shapes
     }

@@ -49,20 +49,25 @@ pub struct Reel(Arc<()>);
 #[derive(Default)]
 pub(super) struct Reels(Vec<(Weak<()>, Tape)>);
 
-/// Where a world keeps its tapes. A clone of the world is not being recorded.
+/// Where a world keeps its tapes, and its count of jumps. A clone of the world is not being recorded.
 #[derive(Default)]
-pub(super) struct Deck(pub Option<Box<Reels>>);
+pub(super) struct Deck(pub Option<Box<Reels>>, u64);
 
 impl Clone for Deck {
     fn clone(&self) -> Self {
-        Self(None)
+        Self(None, self.1)
     }
 }
 
 impl Deck {
     pub fn broken(mut self) -> Self {
         self.0.iter_mut().flat_map(|reels| &mut reels.0).for_each(|(_, tape)| tape.is_broken = true);
+        self.1 += 1;
         self
+    }
+
+    pub fn jumps(&self) -> u64 {
+        self.1
     }
 }
 
