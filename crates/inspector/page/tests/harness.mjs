@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -27,6 +27,20 @@ export function copyOf(t, example) {
   const folder = mkdtempSync(join(tmpdir(), "denizen "));
   cpSync(join(root, "examples", example), folder, { recursive: true });
   t.after(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function edit(file, change) {
+  writeFileSync(file, change(readFileSync(file, "utf8")));
+}
+
+/** The outpost with nobody in it but the pit drone, and a player who starts some way behind it. */
+export function duel(t) {
+  const folder = copyOf(t, "outpost");
+  const withoutOthers = (map) => map.replace(/\{\s*"classname" "npc_[^}]*\}/g, "");
+  edit(join(folder, "outpost.map"), (map) =>
+    withoutOthers(map).replace(/("info_player_start"[^}]*"origin" )"[^"]*"/, '$1"-640 -480 24"'),
+  );
   return folder;
 }
 
@@ -57,7 +71,7 @@ export async function play(t, ...words) {
     assert.deepEqual(mishaps, []);
   });
   await page.goto(url);
-  await page.getByText(/[1-9][\d,]* in view/).waitFor();
+  await page.getByText(/NPCs · |[1-9] in view|\d\d in view/).waitFor();
   return page;
 }
 
