@@ -51,12 +51,24 @@ impl Stopwatch {
         format!("{whole:.2} ({best:.2}-{worst:.2})")
     }
 
+    /// Its time as a multiple of another's, in the median turn.
+    pub fn median_ratio_to(&self, other: &Self) -> f64 {
+        let turns = self.ticks.chunks(TURN).zip(other.ticks.chunks(TURN));
+        median(turns.map(|(ours, theirs)| seconds(ours) / seconds(theirs)).collect())
+    }
+
     fn ratios_to(&self, other: &Self) -> [f64; 3] {
         let turns = self.ticks.chunks(TURN).zip(other.ticks.chunks(TURN));
         let ratios = turns.map(|(ours, theirs)| seconds(ours) / seconds(theirs));
         let (least, most) = (ratios.clone().fold(f64::INFINITY, f64::min), ratios.fold(0.0, f64::max));
         [seconds(&self.ticks) / seconds(&other.ticks), least, most]
     }
+}
+
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    let middle = |index: usize| values.get(index / 2).copied().unwrap_or(f64::NAN);
+    middle(values.len()).midpoint(middle(values.len().saturating_sub(1)))
 }
 
 fn seconds(ticks: &[Duration]) -> f64 {

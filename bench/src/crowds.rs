@@ -6,6 +6,7 @@ use glam::Vec3;
 use crate::clock::{self, Stopwatch, TIMED, WARM_UP};
 use crate::detour::{Settings, Walker};
 use crate::scenes::{self, BODY};
+use crate::targets::Targets;
 use crate::throng::{Library, TICK, Throng};
 use crate::trips::{Sampler, Trip};
 use crate::{Result, allocations};
@@ -18,14 +19,18 @@ const LIBRARIES: [(&str, Library); 4] = [
     ("Denizen, 2 threads", Library::Denizen { threads: 2 }),
 ];
 
-pub fn town() -> Result<()> {
+pub fn town(_: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     for agents in [1_000, 10_000] {
         let trips = Sampler::new(&scene.mesh).trips(agents, f32::INFINITY);
-        println!("\nCrowd: town, {agents} agents");
-        println!(
+        say!("\nCrowd: town, {agents} agents");
+        say!(
             "{:20}{:>14}{:>22}{:>15}{:>18}",
-            "", "µs/agent/tick", "speed-up (by turn)", "metres gained", "close pairs/1000"
+            "",
+            "µs/agent/tick",
+            "speed-up (by turn)",
+            "metres gained",
+            "close pairs/1000"
         );
         let (mut stores, mut marches) = (LIBRARIES.map(|_| None), Vec::new());
         for ((_, library), store) in LIBRARIES.iter().zip(&mut stores) {
@@ -47,11 +52,11 @@ pub fn town() -> Result<()> {
             let (micros, speed_up) =
                 (march.watch.micros_each(agents), march.watch.speed_up(&marches[0].watch));
             let close = march.close as f32 * 1000.0 / (TIMED * agents) as f32;
-            println!("{name:20}{micros:14.3}{speed_up:>22}{:15.1}{close:18.2}", march.gained(&trips));
+            say!("{name:20}{micros:14.3}{speed_up:>22}{:15.1}{close:18.2}", march.gained(&trips));
         }
         for ((name, library), march) in LIBRARIES.iter().zip(&marches) {
             if matches!(library, Library::Denizen { .. }) {
-                println!("{name}: {:.2} allocations a tick", march.allocations as f64 / TIMED as f64);
+                say!("{name}: {:.2} allocations a tick", march.allocations as f64 / TIMED as f64);
             }
         }
     }
@@ -77,7 +82,7 @@ impl March<'_> {
 }
 
 /// Two blocks of a hundred, each agent bound for its mirror image beyond the wall.
-pub fn doorway() -> Result<()> {
+pub fn doorway(_: &mut Targets) -> Result<()> {
     for radius in [0.4, 0.6] {
         let scene = scenes::doorway(BodySize { radius, ..BODY })?;
         let place = |x, z| scene.mesh.locate(Vec3::new(x, 0.0, z), scene.mesh.usual_reach(), |_| true);
@@ -87,17 +92,22 @@ pub fn doorway() -> Result<()> {
             Some([place(x * side, z)?, place(-x * side, z)?])
         };
         let trips: Vec<Trip> = (0..200).map(trip).collect::<Option<_>>().ok_or("the rooms have no floor")?;
-        println!("\nCrowd: 200 agents of radius {radius} m swap sides through a 2 m doorway");
-        println!(
+        say!("\nCrowd: 200 agents of radius {radius} m swap sides through a 2 m doorway");
+        say!(
             "{:20}{:>9}{:>9}{:>9}{:>13}{:>10}",
-            "", "through", "arrived", "seconds", "close pairs", "furthest"
+            "",
+            "through",
+            "arrived",
+            "seconds",
+            "close pairs",
+            "furthest"
         );
         for (name, library) in &LIBRARIES[..3] {
             let mut store = None;
             let mut throng = library.muster(&scene, Walker { radius, ..WALKER }, &trips, &mut store)?;
             let Swap { through, arrived, seconds, close, furthest } = swap(&mut *throng, &trips, radius);
             let seconds = format!("{}{seconds:.0}", if arrived < trips.len() { ">" } else { "" });
-            println!("{name:20}{through:9}{arrived:9}{seconds:>9}{close:13.2}{furthest:10.1}");
+            say!("{name:20}{through:9}{arrived:9}{seconds:>9}{close:13.2}{furthest:10.1}");
         }
     }
     Ok(())

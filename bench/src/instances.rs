@@ -5,6 +5,7 @@ use denizen::{Level, Project, Seed, Spawn, SpawnEntry, World};
 use crate::Result;
 use crate::allocations::{self, MEGABYTE};
 use crate::clock::{self, Stopwatch};
+use crate::targets::Targets;
 
 const INSTANCES: usize = 500;
 /// Rooms along each side of the dungeon, their width in metres, and the mobs in each.
@@ -29,7 +30,7 @@ fn project() -> Result<Project> {
     Ok(Project::builder(level.build()?).spawns(entries).build()?)
 }
 
-pub fn dungeon() -> Result<()> {
+pub fn dungeon(_: &mut Targets) -> Result<()> {
     let (gauge, started) = (allocations::Gauge::start(), clock::thread_time());
     let project = project()?;
     let (building, shared) = (clock::thread_time() - started, gauge.read().held);
@@ -39,13 +40,13 @@ pub fn dungeon() -> Result<()> {
     if worlds.iter().any(|world| !std::ptr::eq(world.level(), project.level())) {
         return Err("an instance has a level of its own".into());
     }
-    println!("\n{INSTANCES} instances of a dungeon with {} mobs", worlds[0].npcs().count());
-    println!(
+    say!("\n{INSTANCES} instances of a dungeon with {} mobs", worlds[0].npcs().count());
+    say!(
         "The project, which all share: {:.0} ms and {:.2} MB",
         building.as_secs_f64() * 1e3,
         shared as f64 / MEGABYTE
     );
-    println!(
+    say!(
         "Each instance: {:.2} ms (at most {:.2}) and {:.2} MB",
         watch.micros_each(1) / 1e3,
         watch.slowest_millis(),

@@ -1,6 +1,13 @@
 //! Runs Denizen and C++ Detour on the same jobs in one run, and prints speed with quality beside it.
 //!
-//! `cargo run --release -p denizen-bench [SECTION]...`; docs/performance.md describes the method.
+//! `cargo run --release -p denizen-bench [--json] [SECTION]...`; docs/performance.md describes the method.
+
+/// Prints a line for people. With `--json` that goes to standard error.
+macro_rules! say {
+    ($($words:tt)*) => {
+        if std::env::args_os().any(|word| word == "--json") { eprintln!($($words)*) } else { println!($($words)*) }
+    };
+}
 
 mod allocations;
 mod clock;
@@ -14,14 +21,17 @@ mod random;
 mod realm;
 mod scenes;
 mod steady;
+mod targets;
 mod throng;
 mod time;
 mod trips;
 
 use std::process::ExitCode;
 
+use targets::Targets;
+
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-type Section = (&'static str, fn() -> Result<()>);
+type Section = (&'static str, fn(&mut Targets) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
     ("paths-town", paths::town),
@@ -37,9 +47,16 @@ const SECTIONS: &[Section] = &[
 ];
 
 fn main() -> ExitCode {
-    let words: Vec<String> = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into()).collect();
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    let (json, words): (Vec<_>, Vec<_>) = words.partition(|word| word == "--json");
     match run(&words) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(targets) => {
+            targets.print();
+            if !json.is_empty() {
+                println!("{}", targets.json());
+            }
+            ExitCode::SUCCESS
+        }
         Err(error) => {
             eprintln!("error: {error}");
             ExitCode::FAILURE
@@ -48,7 +65,7 @@ fn main() -> ExitCode {
 }
 
 /// Runs the sections whose names contain any of the words, or all of them.
-fn run(words: &[String]) -> Result<()> {
+fn run(words: &[String]) -> Result<Targets> {
     if let Some(word) = words.iter().find(|&word| !SECTIONS.iter().any(|(name, _)| name.contains(word))) {
         let names: Vec<&str> = SECTIONS.iter().map(|(name, _)| *name).collect();
         return Err(format!("no section matches `{word}`; there are {}", names.join(", ")).into());
@@ -57,5 +74,7 @@ fn run(words: &[String]) -> Result<()> {
         return Err("Denizen is not optimised in this build; run with --release".into());
     }
     let wanted = |name: &str| words.is_empty() || words.iter().any(|word| name.contains(word));
-    SECTIONS.iter().filter(|(name, _)| wanted(name)).try_for_each(|(_, section)| section())
+    let mut targets = Targets::default();
+    SECTIONS.iter().filter(|(name, _)| wanted(name)).try_for_each(|(_, section)| section(&mut targets))?;
+    Ok(targets)
 }

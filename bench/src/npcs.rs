@@ -9,6 +9,7 @@ use crate::clock::{self, Stopwatch, TIMED, WARM_UP};
 use crate::crowds::WALKER;
 use crate::detour::Settings;
 use crate::scenes::{self, Scene};
+use crate::targets::Targets;
 use crate::throng::Library;
 use crate::trips::{Sampler, Trip};
 use crate::{Result, allocations};
@@ -20,7 +21,7 @@ const ROAM: f32 = 50.0;
 /// Long enough for the first journeys to end, so that new ones begin at a steady rate.
 const SETTLING_TICKS: usize = 900;
 
-pub fn town() -> Result<()> {
+pub fn town(_: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let trips = Sampler::new(&scene.mesh).trips(NPCS + PLAYERS, f32::INFINITY);
     let (npcs, players) = trips.split_at_checked(NPCS).ok_or("the town has no floor")?;
@@ -35,15 +36,20 @@ pub fn town() -> Result<()> {
         }
     }
 
-    println!("\nWhole NPCs: town, {NPCS} monsters and {PLAYERS} players");
-    println!(
+    say!("\nWhole NPCs: town, {NPCS} monsters and {PLAYERS} players");
+    say!(
         "{:20}{:>12}{:>22}{:>12}{:>18}{:>18}",
-        "", "µs/NPC/tick", "speed-up (by turn)", "slowest ms", "allocations/tick", "state hash"
+        "",
+        "µs/NPC/tick",
+        "speed-up (by turn)",
+        "slowest ms",
+        "allocations/tick",
+        "state hash"
     );
-    println!("{:20}{:12.3}{:34.1}", "DetourCrowd, stock", stock.micros_each(NPCS), stock.slowest_millis());
+    say!("{:20}{:12.3}{:34.1}", "DetourCrowd, stock", stock.micros_each(NPCS), stock.slowest_millis());
     for (name, Game { world, watch, allocations, .. }) in ["Denizen", "Denizen, 2 threads"].iter().zip(&games)
     {
-        println!(
+        say!(
             "{name:20}{:12.3}{:>22}{:12.1}{:18.2}  {:016x}",
             watch.micros_each(NPCS),
             watch.speed_up(&stock),
@@ -104,9 +110,9 @@ impl Game {
         let moving = self.world.npcs().filter(|npc| Vec3::from(npc.velocity()).length() > 0.5).count();
         let fighting = self.world.npcs().filter(|npc| npc.enemy().is_some()).count();
         let paths = (self.world.path_queue().served - self.paths_before) as f64 / TIMED as f64;
-        println!("{paths:.1} paths a tick; at the end {moving} were moving and {fighting} had an enemy");
+        say!("{paths:.1} paths a tick; at the end {moving} were moving and {fighting} had an enemy");
         let [project, world, spawns] = self.making.map(|time| time.as_secs_f64() * 1e3);
-        println!(
+        say!(
             "{project:.0} ms to build the project, {world:.3} ms for a world, {spawns:.1} ms for its spawns"
         );
     }

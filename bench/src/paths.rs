@@ -8,6 +8,7 @@ use denizen_nav::path::{Corridor, Filter, Limits};
 use glam::Vec3;
 
 use crate::detour::Detour;
+use crate::targets::Targets;
 use crate::trips::{Sampler, Trip};
 use crate::{Result, iron_harvest, scenes};
 
@@ -28,20 +29,20 @@ const CONTENDERS: [(&str, Contender); 4] = [
     ("Denizen, shortest", Contender::Denizen { shortest: true }),
 ];
 
-pub fn town() -> Result<()> {
+pub fn town(_: &mut Targets) -> Result<()> {
     let mesh = scenes::town()?.mesh;
     let mut sampler = Sampler::new(&mesh);
     compare("town", &mesh, &sampler.trips(QUERIES, f32::INFINITY), None)?;
     compare("town, within 50 m", &mesh, &sampler.trips(QUERIES, 50.0), None)
 }
 
-pub fn dungeon() -> Result<()> {
+pub fn dungeon(_: &mut Targets) -> Result<()> {
     let Some(corpus) = scenes::corpus() else { return skipped("dungeon") };
     let mesh = scenes::from_file(&corpus.join("nav/dungeon.obj"))?.mesh;
     compare("dungeon", &mesh, &Sampler::new(&mesh).trips(QUERIES, f32::INFINITY), None)
 }
 
-pub fn iron_harvest() -> Result<()> {
+pub fn iron_harvest(_: &mut Targets) -> Result<()> {
     let Some(corpus) = scenes::corpus() else { return skipped("Iron Harvest") };
     let mesh = iron_harvest::mesh(&corpus.join("nav/scene_mp_2p_01.mesh"))?;
     let (trips, optima) = iron_harvest::queries(&corpus.join("nav/scene_mp_2p_01.mesh.scen"), &mesh)?;
@@ -49,7 +50,7 @@ pub fn iron_harvest() -> Result<()> {
 }
 
 fn skipped(title: &str) -> Result<()> {
-    println!("\nPaths: {title} skipped; set DENIZEN_CORPUS to the folder of levels");
+    say!("\nPaths: {title} skipped; set DENIZEN_CORPUS to the folder of levels");
     Ok(())
 }
 
@@ -66,12 +67,12 @@ fn compare(title: &str, mesh: &NavMesh, trips: &[Trip], optima: Option<Vec<f32>>
     let yardstick = if optima.is_some() { "over optimum" } else { "over best" };
     let best = |trip: usize| runs.iter().filter_map(|run| run.lengths[trip]).fold(f32::INFINITY, f32::min);
     let optima = optima.unwrap_or_else(|| (0..trips.len()).map(best).collect());
-    println!("\nPaths: {title} ({} polygons, {} queries)", mesh.polys().count(), trips.len());
-    println!("{:20}{:>10}{:>10}{yardstick:>14}{:>9}{:>8}", "", "µs/query", "speed-up", "worst", "solved");
+    say!("\nPaths: {title} ({} polygons, {} queries)", mesh.polys().count(), trips.len());
+    say!("{:20}{:>10}{:>10}{yardstick:>14}{:>9}{:>8}", "", "µs/query", "speed-up", "worst", "solved");
     for (run, (name, _)) in runs.iter().zip(CONTENDERS) {
         let excess = |(length, optimum): (&Option<f32>, &f32)| Some(((*length)? / optimum - 1.0) * 100.0);
         let excesses: Vec<f32> = run.lengths.iter().zip(&optima).filter_map(excess).collect();
-        println!(
+        say!(
             "{name:20}{:10.2}{:9.1}x{:13.2}%{:8.1}%{:8}",
             run.micros,
             runs[0].micros / run.micros,

@@ -9,6 +9,7 @@ use crate::Result;
 use crate::allocations::{self, MEGABYTE};
 use crate::clock::{self, Stopwatch, TIMED};
 use crate::random::Random;
+use crate::targets::Targets;
 
 /// Zones along each side of the world, and the metres from one to the next.
 const ZONES: usize = 50;
@@ -79,7 +80,7 @@ fn boar() -> Kind {
     Kind::new("boar").extends("mob").wander(8.0)
 }
 
-pub fn world() -> Result<()> {
+pub fn world(_: &mut Targets) -> Result<()> {
     let mut rows = rows();
     let mut realms = vec![
         Realm::new("Awake ones alone", rows.iter().filter(|row| has_player(row.zone)))?,
@@ -92,8 +93,8 @@ pub fn world() -> Result<()> {
         realms[index].timed_tick()?;
     }
 
-    println!("\nA server's world: {} zones of {MOBS_PER_ZONE} mobs, and {ZONES} players", ZONES * ZONES);
-    println!(
+    say!("\nA server's world: {} zones of {MOBS_PER_ZONE} mobs, and {ZONES} players", ZONES * ZONES);
+    say!(
         "{:20}{:>8}{:>8}{:>9}{:>9}{:>9}{:>20}{:>12}{:>18}",
         "",
         "spawns",
@@ -106,7 +107,7 @@ pub fn world() -> Result<()> {
         "allocations/tick"
     );
     for realm in &realms {
-        println!(
+        say!(
             "{:20}{:8}{:8.2}{:9.0}{:9.0}{:9.3}{:>20}{:12.1}{:18.1}",
             realm.name,
             realm.world.spawn_points().count(),
@@ -119,9 +120,17 @@ pub fn world() -> Result<()> {
             realm.allocations as f64 / TIMED as f64,
         );
     }
-    println!(
+    say!(
         "{:20}{:>8}{:>8}{:>9}{:>9}{:>9}{:>9}{:>9}{:>9}",
-        "", "awake", "moving", "fighting", "paths", "blows", "deaths", "respawns", "events"
+        "",
+        "awake",
+        "moving",
+        "fighting",
+        "paths",
+        "blows",
+        "deaths",
+        "respawns",
+        "events"
     );
     realms.iter().for_each(Realm::describe);
     Ok(())
@@ -214,7 +223,7 @@ impl Realm {
     fn describe(&self) {
         let awake = || self.world.npcs().filter(|npc| npc.is_alive() && !npc.is_dormant());
         let Work { paths_before, blows, deaths, respawns, events } = self.work;
-        println!(
+        say!(
             "{:20}{:8}{:8}{:9}{:9}{blows:9}{deaths:9}{respawns:9}{events:9}",
             self.name,
             awake().count(),

@@ -2,12 +2,13 @@
 
 use denizen::{Actor, Level, Project, Seed, Spawn};
 
+use crate::targets::Targets;
 use crate::{Result, allocations};
 
-pub fn one_mob() -> Result<()> {
+pub fn one_mob(_: &mut Targets) -> Result<()> {
     const SECONDS: u32 = 8;
-    println!("\nOne mob in a steady state, over {SECONDS} s and {} thinks", SECONDS * 10);
-    println!("{:28}{:>12}{:>8}", "", "allocations", "events");
+    say!("\nOne mob in a steady state, over {SECONDS} s and {} thinks", SECONDS * 10);
+    say!("{:28}{:>12}{:>8}", "", "allocations", "events");
     let level = Level::builder().block([-90.0, -1.0, -90.0], [90.0, 0.0, 90.0]);
     let level = level.block([-12.0, 0.0, -2.0], [-8.0, 4.0, 2.0]).build()?;
     let project = Project::builder(level).build()?;
@@ -34,7 +35,7 @@ pub fn one_mob() -> Result<()> {
         if world.npc(mob)?.is_fighting() != is_hated {
             return Err(format!("the mob did not stay as it was: {name}").into());
         }
-        println!("{name:28}{allocations:12}{events:8}");
+        say!("{name:28}{allocations:12}{events:8}");
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use denizen::{Actor, Observer, Recorder, Seed, Spawn, World};
 
 use crate::clock::{self, Stopwatch, TIMED};
+use crate::targets::Targets;
 use crate::trips::Sampler;
 use crate::{Result, npcs, scenes};
 
@@ -12,7 +13,7 @@ const SETTLING_TICKS: usize = 900;
 /// Long enough to hold several of a recording's keyframes.
 const ROUNDS: usize = 5;
 
-pub fn town() -> Result<()> {
+pub fn town(_: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let trips = Sampler::new(&scene.mesh).trips(NPCS + PLAYERS, f32::INFINITY);
     let (mut plain, mut players) = (npcs::project(&scene, 1)?.world(Seed(1))?, Vec::new());
@@ -54,15 +55,15 @@ pub fn town() -> Result<()> {
         return Err("snapshots or recording changed the run".into());
     }
 
-    println!("\nTime control: town, {NPCS} monsters and {PLAYERS} players");
-    println!("{:28}{:>10}{:>24}", "", "µs", "of a tick (by turn)");
+    say!("\nTime control: town, {NPCS} monsters and {PLAYERS} players");
+    say!("{:28}{:>10}{:>24}", "", "µs", "of a tick (by turn)");
     for (name, watch) in
         [("A tick", &ticking), ("Snapshot and restore", &rolling), ("A tick, recorded", &recording)]
     {
-        println!("{name:28}{:10.0}{:>24}", watch.micros_each(1), watch.cost_beside(&ticking));
+        say!("{name:28}{:10.0}{:>24}", watch.micros_each(1), watch.cost_beside(&ticking));
     }
     let seconds = (ROUNDS * TIMED) as f64 / f64::from(plain.tick_rate());
-    println!("The recording takes {:.0} kB a second", std::fs::metadata(&file)?.len() as f64 / seconds / 1e3);
+    say!("The recording takes {:.0} kB a second", std::fs::metadata(&file)?.len() as f64 / seconds / 1e3);
     describe_saves_and_feeds(&mut plain)
 }
 
@@ -72,15 +73,12 @@ fn describe_saves_and_feeds(world: &mut World) -> Result<()> {
     world.load(&save)?;
     let [saving, loading] =
         [saved - started, clock::thread_time() - saved].map(|time| time.as_secs_f64() * 1e3);
-    println!(
-        "A save is {:.0} kB, made in {saving:.1} ms and loaded in {loading:.1} ms",
-        save.len() as f64 / 1e3
-    );
+    say!("A save is {:.0} kB, made in {saving:.1} ms and loaded in {loading:.1} ms", save.len() as f64 / 1e3);
     let mut observer = Observer::new();
     let first = observer.update(world).len();
     world.advance(0.1)?;
     let each = |bytes: usize| bytes as f64 / (NPCS + PLAYERS) as f64;
-    println!(
+    say!(
         "A feed sends {:.1} bytes for each in view at first, and {:.1} a tenth of a second later",
         each(first),
         each(observer.update(world).len())

@@ -86,7 +86,7 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
         "reason": npc.reason(),
         "running": running.collect::<Vec<_>>(),
         "conditions": peek.conditions(npc).collect::<Vec<_>>(),
-        "variables": peek.variables(npc).map(|(name, value)| (name, spelled(world, value))).collect::<Vec<_>>(),
+        "variables": npc.vars().map(|(name, value)| (name, spelled(world, value))).collect::<Vec<_>>(),
         "auras": npc.auras().collect::<Vec<_>>(),
         "enemy": npc.enemy(),
         "enemies": peek.memories(npc).map(|memory| (memory.enemy, called(world, memory.enemy), memory.unseen_for)).collect::<Vec<_>>(),

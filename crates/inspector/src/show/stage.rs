@@ -149,7 +149,8 @@ pub fn is_solid(state: FixtureState) -> bool {
 /// Sends the fixtures' shapes and the navmesh, if they have changed.
 pub fn send_changes(viewer: &mut Viewer, world: &World) {
     let peek = Peek(world);
-    let solids = || peek.gates().filter_map(|(id, gate)| Some((id.to_number(), peek.space().solid(gate)?.0)));
+    let solids =
+        || peek.gates().filter_map(|(id, gate)| Some((id.to_number(), peek.space().solid_of(gate)?.0)));
     if !solids().map(|(id, _)| id).eq(viewer.sent.fixtures.iter().copied()) {
         let mut bytes = Vec::new();
         let shapes: Vec<_> =
@@ -176,7 +177,7 @@ pub fn poses(world: &World) -> Value {
     let peek = Peek(world);
     let standing = peek.gates().filter(|&(id, _)| world.fixture(id).is_ok_and(is_solid));
     let poses = standing.filter_map(|(id, gate)| {
-        let (_, pose) = peek.space().solid(gate)?;
+        let (_, pose) = peek.space().solid_of(gate)?;
         let origin = pose.apply(Vec3::ZERO);
         Some((id.to_number(), origin, pose.apply(Vec3::X) - origin))
     });

@@ -157,12 +157,6 @@ impl Space {
         }
     }
 
-    /// A fixture's shapes as drawn, and where they are now.
-    pub fn solid(&self, gate: GateId) -> Option<(&Solid, Pose)> {
-        let fixture = self.fixtures.get(gate.0 as usize)?;
-        Some((fixture.solid.as_deref()?, fixture.pose()))
-    }
-
     pub fn bounds_of(&self, gate: GateId) -> Bounds {
         self.bounds.get(gate.0 as usize).copied().unwrap_or(Bounds::EMPTY)
     }

@@ -7,7 +7,7 @@ use crate::brain::condition::Test;
 use crate::brain::graph::{DEFAULT_STATE, NodeId, Op, StateOp};
 use crate::brain::me::Me;
 use crate::brain::node::{Choosing, Weight};
-use crate::value::{Id, Value};
+use crate::value::Id;
 use crate::world::view::Npc;
 
 /// A node, as its author would know it.
@@ -174,10 +174,6 @@ impl<'a> Peek<'a> {
     /// Every named condition, as it was read in the last think.
     pub fn conditions(self, npc: Npc<'a>) -> impl Iterator<Item = (&'a str, bool)> {
         npc.species.bits().map(|(name, bit)| (name, npc.mind.conditions & bit != 0))
-    }
-
-    pub fn variables(self, npc: Npc<'a>) -> impl Iterator<Item = (&'a str, &'a Value)> {
-        npc.species.variables.iter().map(|name| &**name).zip(&npc.mind.variables)
     }
 
     /// Its enemy, and then the others that it remembers.
