@@ -55,6 +55,7 @@ export async function play(t, ...words) {
   });
   const [line] = await once(createInterface(server.stdout), "line");
   const { url } = JSON.parse(line);
+  assert.ok(url, line);
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const mishaps = [];
   page.setDefaultTimeout(60_000);

@@ -1,7 +1,7 @@
 // The page's other tools, each as its user meets it.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -68,7 +68,7 @@ test("the player shoots, uses things, and is unseen while observing", async (t) 
   await pause(page);
   await still(page);
   await page.mouse.click(view.x + view.width / 2, view.y + view.height / 2, { button: "right" });
-  await npc.getByRole("button", { name: /hit for \d+ by player/ }).waitFor();
+  await npc.getByRole("button", { name: /hit for \d+ . by player/ }).waitFor();
   await button(page, "Run").click();
   await button(page, "Observe").click();
   await command(page, "npc add pit_drone at -640,-300,0 named spitter");
@@ -140,7 +140,7 @@ test("a recording opens alone, and with its project shows graphs", async (t) => 
     await page.getByLabel("Timeline").fill("100");
     await select(page, "drone");
     await page
-      .getByRole("button", { name: /range_attack1 can_range1/ })
+      .getByRole("button", { name: /range_attack1 . can_range1/ })
       .first()
       .waitFor();
     assert.equal(await page.getByRole("list", { name: "Graph" }).count(), more.length / 2);
@@ -160,7 +160,7 @@ test("of 10,000 NPCs, only those in view are sent, and one can be looked into", 
     "v -200 0 -200\nv -200 0 200\nv 200 0 200\nv 200 0 -200\nf 1 2 3 4\n",
   );
   writeFileSync(join(folder, "denizen.toml"), 'level = "field.obj"\n');
-  writeFileSync(join(folder, "scenes/salute.luau"), "return {}");
+  rmSync(join(folder, "scenes"), { recursive: true });
   const page = await play(t, folder);
   await command(page, "npc add pit_drone 10000");
   const counted = page.getByText(/^10,000 NPCs · [1-9]\d{0,2} in view$/);
