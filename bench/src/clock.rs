@@ -30,6 +30,10 @@ impl Stopwatch {
         self.ticks.push((self.now)() - start);
     }
 
+    pub fn add(&mut self, tick: Duration) {
+        self.ticks.push(tick);
+    }
+
     /// Per agent, in an average tick.
     pub fn micros_each(&self, agents: usize) -> f64 {
         seconds(&self.ticks) * 1e6 / (self.ticks.len() * agents) as f64
@@ -37,6 +41,15 @@ impl Stopwatch {
 
     pub fn slowest_millis(&self) -> f64 {
         self.ticks.iter().max().map_or(0.0, |tick| tick.as_secs_f64() * 1e3)
+    }
+
+    /// Its 99th-percentile tick as a multiple of its median.
+    pub fn jitter(&self) -> f64 {
+        let mut ticks: Vec<f64> = self.ticks.iter().map(Duration::as_secs_f64).collect();
+        ticks.sort_by(f64::total_cmp);
+        ticks
+            .get((ticks.len() * 99).div_ceil(100).wrapping_sub(1))
+            .map_or(f64::NAN, |slow| slow / median(ticks.clone()))
     }
 
     /// Over the whole run, then in the worst and the best turn.

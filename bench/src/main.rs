@@ -10,15 +10,19 @@ macro_rules! say {
 }
 
 mod allocations;
+mod armies;
+mod battle;
+mod brains;
 mod clock;
 mod crowds;
 mod detour;
 mod instances;
 mod iron_harvest;
-mod npcs;
+mod levels;
 mod paths;
 mod random;
 mod realm;
+mod roamers;
 mod scenes;
 mod steady;
 mod targets;
@@ -34,12 +38,15 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 type Section = (&'static str, fn(&mut Targets) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
+    ("battle-town", battle::town),
     ("paths-town", paths::town),
     ("paths-dungeon", paths::dungeon),
     ("paths-iron-harvest", paths::iron_harvest),
     ("crowd-town", crowds::town),
     ("crowd-doorway", crowds::doorway),
-    ("npcs-town", npcs::town),
+    ("brain", brains::reactive),
+    ("battle-scale", battle::scale),
+    ("levels", levels::real),
     ("mobs-world", realm::world),
     ("mobs-instances", instances::dungeon),
     ("mobs-steady", steady::one_mob),

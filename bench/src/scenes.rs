@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use denizen::Level;
 use denizen_nav::bake::{Terrain, bake};
 use denizen_nav::collision::Collision;
 use denizen_nav::math::{flat, lift};
@@ -24,6 +25,17 @@ pub fn corpus() -> Option<PathBuf> {
 pub struct Scene {
     pub shapes: Vec<Shape>,
     pub mesh: NavMesh,
+}
+
+impl Scene {
+    pub fn level(&self) -> Result<Level> {
+        level_of(&self.shapes)
+    }
+}
+
+pub fn level_of(shapes: &[Shape]) -> Result<Level> {
+    let empty = Level::builder().usual_body(BODY.radius, BODY.height);
+    Ok(shapes.iter().fold(empty, |level, shape| level.mesh(&shape.vertices, &shape.triangles)).build()?)
 }
 
 fn baked(shapes: Vec<Shape>, body: BodySize) -> Result<Scene> {

@@ -5,7 +5,7 @@ use denizen::{Actor, Observer, Recorder, Seed, Spawn, World};
 use crate::clock::{self, Stopwatch, TIMED};
 use crate::targets::Targets;
 use crate::trips::Sampler;
-use crate::{Result, npcs, scenes};
+use crate::{Result, roamers, scenes};
 
 const NPCS: usize = 1_000;
 const PLAYERS: usize = 8;
@@ -16,7 +16,7 @@ const ROUNDS: usize = 5;
 pub fn town(_: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let trips = Sampler::new(&scene.mesh).trips(NPCS + PLAYERS, f32::INFINITY);
-    let (mut plain, mut players) = (npcs::project(&scene, 1)?.world(Seed(1))?, Vec::new());
+    let (mut plain, mut players) = (roamers::project(&scene, 1)?.world(Seed(1))?, Vec::new());
     for (number, [start, _]) in trips.iter().enumerate() {
         if number < NPCS {
             plain.spawn(Spawn::of("roamer").at(start.position.into()))?;
@@ -27,7 +27,7 @@ pub fn town(_: &mut Targets) -> Result<()> {
             ));
         }
     }
-    (0..SETTLING_TICKS).try_for_each(|_| npcs::tick(&mut plain, &players))?;
+    (0..SETTLING_TICKS).try_for_each(|_| roamers::tick(&mut plain, &players))?;
     let folder = tempfile::tempdir()?;
     let (mut rolled, mut recorded, file) = (plain.clone(), plain.clone(), folder.path().join("town"));
     let (mut recorder, mut snapshot) = (Recorder::create(&file, &mut recorded)?, rolled.snapshot());
@@ -35,9 +35,9 @@ pub fn town(_: &mut Targets) -> Result<()> {
     let mut outcome: Result<()> = Ok(());
     for contender in (0..ROUNDS).flat_map(|_| clock::turns(3)) {
         match contender {
-            0 => ticking.time(|| outcome = npcs::tick(&mut plain, &players)),
+            0 => ticking.time(|| outcome = roamers::tick(&mut plain, &players)),
             1 => {
-                npcs::tick(&mut rolled, &players)?;
+                roamers::tick(&mut rolled, &players)?;
                 rolling.time(|| {
                     rolled.snapshot_into(&mut snapshot);
                     outcome = rolled.restore(&snapshot).map_err(Into::into);
@@ -45,7 +45,7 @@ pub fn town(_: &mut Targets) -> Result<()> {
             }
             _ => recording.time(|| {
                 outcome =
-                    npcs::tick(&mut recorded, &players).and_then(|()| Ok(recorder.follow(&mut recorded)?))
+                    roamers::tick(&mut recorded, &players).and_then(|()| Ok(recorder.follow(&mut recorded)?))
             }),
         }
         std::mem::replace(&mut outcome, Ok(()))?;

@@ -104,6 +104,7 @@ pub mod internal {
     pub use crate::world::blueprint::{Blueprint, Recipe};
     pub use crate::world::outline::KindOutline;
     pub use crate::world::peek;
+    pub use crate::world::profile::{Effort, Profiled};
     pub use crate::world::saving::SAVE;
     pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
     pub use crate::world::wiring::backstage::{Backstage, KindFacts};

@@ -81,11 +81,11 @@ impl std::fmt::Display for Perception {
 
 impl Me<'_> {
     /// Takes in its surroundings, settles who its enemy is, and returns the conditions that follow.
-    pub(crate) fn perceive(&mut self, looks: &[Look]) -> Bits {
+    pub(crate) fn perceive(&mut self, looks: &[Look], rays: &mut u64) -> Bits {
         if !self.body().is_alive() {
             return 0;
         }
-        let sight = self.see(looks);
+        let sight = self.see(looks, rays);
         let mut bits =
             self.listen() | sight.bits | self.feel_bumps() | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
         // What it saw of an old enemy says nothing of a new one.

@@ -200,11 +200,12 @@ pub(crate) fn judge(
 }
 
 impl Me<'_> {
-    pub(super) fn see(&mut self, looks: &[Look]) -> Sight {
+    pub(super) fn see(&mut self, looks: &[Look], rays: &mut u64) -> Sight {
         let (world, mut sight) = (self.world, Sight::default());
         for &Look { line, in_view } in looks {
             let Some(target) = world.someone(line.target) else { continue };
-            let is_clear = || {
+            let mut is_clear = || {
+                *rays += u64::from(line.clear.is_none());
                 line.clear
                     .unwrap_or_else(|| world.space.is_clear(line.from.into(), line.to.into(), Probe::Sight))
             };

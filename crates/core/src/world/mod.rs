@@ -22,6 +22,7 @@ pub mod peek;
 mod perception;
 mod placement;
 pub mod pose;
+pub mod profile;
 pub mod projectiles;
 mod retinue;
 pub mod roster;

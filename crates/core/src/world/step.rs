@@ -59,24 +59,43 @@ impl World {
         self.pending.requests.clear();
     }
 
-    pub(super) fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+    pub(super) fn run_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
+        self.run_phases(host, &mut |_| {});
+    }
+
+    /// `done` is told the name of each phase as that ends, for a profile.
+    pub(super) fn run_phases(
+        &mut self,
+        mut host: Option<&mut (dyn Host + '_)>,
+        done: &mut dyn FnMut(&'static str),
+    ) {
         self.move_fixtures();
         self.watch_distances();
         self.hear_players();
+        done("upkeep");
         self.sense_and_think(host.as_deref_mut());
+        done("senses and brains");
         self.commit(host.as_deref_mut());
+        done("commits");
+        self.find_paths();
+        done("paths");
         self.move_bodies();
         self.turn_bodies();
         self.hear_from_bodies();
+        done("movement");
         self.animate();
+        done("animation");
         self.scratch.bodies.is_current = false;
         self.move_projectiles();
+        done("projectiles");
         self.commit(host.as_deref_mut());
+        done("commits");
         self.run_agenda();
         self.run_logic();
         self.run_spawns();
         self.commit(host);
         self.state.clock.tick += 1;
+        done("upkeep");
     }
 
     fn move_fixtures(&mut self) {
@@ -105,11 +124,15 @@ impl World {
         }
     }
 
-    fn move_bodies(&mut self) {
+    fn find_paths(&mut self) {
         let (state, workers) = (&mut self.state, &self.blueprint.workers);
         let budget =
             self.blueprint.path_budget.saturating_add(state.crowd.awake().count() * PATH_BUDGET_EACH);
         state.crowd.plan(&state.space, workers, budget);
+    }
+
+    fn move_bodies(&mut self) {
+        let (state, workers) = (&mut self.state, &self.blueprint.workers);
         state.crowd.advance(&mut state.space, workers, state.clock.tick_seconds());
     }
 

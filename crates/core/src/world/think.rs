@@ -4,6 +4,7 @@ use super::World;
 use super::frozen::{Frozen, freeze};
 use super::host::Host;
 use super::intent::Intent;
+use super::profile::Effort;
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::senses::index::SightIndex;
@@ -18,6 +19,7 @@ const SLOTS_PER_BATCH: usize = 512;
 pub(super) struct Batch {
     looks: Vec<Look>,
     intents: Vec<(Id, Intent)>,
+    pub effort: Effort,
 }
 
 struct Piece<'a> {
@@ -63,7 +65,8 @@ impl Piece<'_> {
             let own;
             (own, looks) = looks.split_at(looks.iter().take_while(|look| look.line.observer == id).count());
             if let Some(mut me) = Me::new(id, &mut self.minds[index], due, world, &mut self.batch.intents) {
-                let sensed = me.perceive(own);
+                let sensed = me.perceive(own, &mut self.batch.effort.rays);
+                self.batch.effort.thinks += 1;
                 me.think(sensed);
             }
         }

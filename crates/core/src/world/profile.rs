@@ -1,0 +1,34 @@
+//! What the benchmark reads of a world's work.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+use super::World;
+
+/// Since the world was made or loaded.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    pub thinks: u64,
+    /// Lines of sight that were tested against the level.
+    pub rays: u64,
+}
+
+pub trait Profiled {
+    /// As `step`, for a world that is not being recorded. `done` is told of each phase as that ends.
+    fn step_in_phases(&mut self, done: &mut dyn FnMut(&'static str));
+    fn effort(&self) -> Effort;
+}
+
+impl Profiled for World {
+    fn step_in_phases(&mut self, done: &mut dyn FnMut(&'static str)) {
+        self.run_phases(None, done);
+        self.publish();
+    }
+
+    fn effort(&self) -> Effort {
+        let add = |sum: Effort, batch: &super::think::Batch| Effort {
+            thinks: sum.thinks + batch.effort.thinks,
+            rays: sum.rays + batch.effort.rays,
+        };
+        self.scratch.batches.iter().fold(Effort::default(), add)
+    }
+}
