@@ -34,6 +34,7 @@ export class Ink {
   private height = 1;
   /** The boxes of this frame's tags, so that none is written over another. */
   private taken: [number, number, number, number][] = [];
+  private readonly writing: (() => void)[] = [];
 
   constructor(private readonly camera: Camera) {}
 
@@ -147,12 +148,19 @@ export class Ink {
     )
       return;
     this.taken.push([x - half, x + half, y - 8, y + 8]);
-    Object.assign(this.pen, { fillStyle: plate, globalAlpha: alpha * 0.82 });
-    this.pen.beginPath();
-    this.pen.roundRect(x - half, y - 8, half * 2, 16, 4);
-    this.pen.fill();
-    Object.assign(this.pen, { fillStyle: colour, globalAlpha: alpha });
-    this.pen.fillText(text, x, y + 0.5);
+    this.writing.push(() => {
+      Object.assign(this.pen, { fillStyle: plate, globalAlpha: alpha * 0.82 });
+      this.pen.beginPath();
+      this.pen.roundRect(x - half, y - 8, half * 2, 16, 4);
+      this.pen.fill();
+      Object.assign(this.pen, { fillStyle: colour, globalAlpha: alpha });
+      this.pen.fillText(text, x, y + 0.5);
+    });
+  }
+
+  /** Writes the frame's tags, last of all, so that no line crosses one. */
+  finish(): void {
+    for (const write of this.writing.splice(0)) write();
     this.pen.globalAlpha = 1;
   }
 

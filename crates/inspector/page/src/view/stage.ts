@@ -185,6 +185,7 @@ export class Stage {
     nameFigures(ink, store, [...near], hovered);
     if (store.frame) this.effects.draw(ink, store.frame);
     annotate(ink, store, this.cast);
+    ink.finish();
     ink.canvas.style.cursor = store.tool !== "select" ? "crosshair" : hovered ? "pointer" : "default";
   }
 }
