@@ -16,5 +16,5 @@ pub mod space;
 mod workers;
 
 pub use shape::{Material, Shape};
-pub use slots::SlotSet;
+pub use slots::{SlotSet, make_room};
 pub use workers::Workers;

@@ -250,6 +250,7 @@ impl<'a> Me<'a> {
     pub(crate) fn cool_down(&mut self, timer: &Arc<str>, seconds: f32) {
         let clock = self.world.clock;
         self.mind.timers.retain(|(name, until)| name != timer && *until > clock.tick);
+        self.mind.timers.reserve_exact(1);
         self.mind.timers.push((timer.clone(), clock.after(seconds)));
     }
 

@@ -87,6 +87,9 @@ impl<'r, 'a> Runner<'r, 'a> {
         if self.entries > MOST_ENTRIES {
             return Outcome::Failed("too many steps in one think".into());
         }
+        if self.frames.len() == self.frames.capacity() {
+            self.frames.reserve_exact(2);
+        }
         self.frames
             .insert(at, Frame { node, depth, cursor: 0, memo: Memo { started: self.me.tick(), mark: 0 } });
         self.run(at, true)

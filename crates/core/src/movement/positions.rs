@@ -1,7 +1,9 @@
 //! Finds the best place to stand, by weighted tests: for cover, flanking and fleeing.
 
-use denizen_nav::collision::Probe;
-use denizen_nav::math::{Bounds, edges, flat, turn};
+use std::collections::BinaryHeap;
+
+use denizen_nav::collision::{Blockers, Probe};
+use denizen_nav::math::{Bounds, edges, flat};
 use denizen_nav::path::polys_nearby;
 use glam::{Vec2, Vec3};
 
@@ -9,8 +11,9 @@ use super::navigator::Navigator;
 use crate::error::Result;
 use crate::value::{finite, position, within};
 
-/// Candidates lie on a grid with this many steps from the middle to the edge of the search.
+/// Candidates lie on a grid with this many steps from the middle to the edge of the search, and fewer in a small one.
 const STEPS: f32 = 12.0;
+const FEWEST_STEPS: f32 = 6.0;
 /// No more candidates than this are tested for sight.
 const MOST_LOOKS: usize = 800;
 /// A reachable point is within a walk of this many times the search's radius.
@@ -91,7 +94,60 @@ impl PositionTest {
 #[derive(Clone, Copy)]
 struct Candidate {
     position: Vec3,
-    walk: Option<f32>,
+    /// Infinite if it cannot be walked to.
+    walk: f32,
+    /// From the tests so far.
+    score: f32,
+}
+
+/// Scores every candidate by one test. The test is chosen outside the loop, which can then be unrolled.
+#[inline(always)]
+fn mark(candidates: &mut Vec<Candidate>, weight: Option<f32>, score: impl Fn(&Candidate) -> f32) {
+    match weight {
+        Some(weight) => {
+            candidates.iter_mut().for_each(|candidate| candidate.score += score(candidate) * weight)
+        }
+        None => candidates.retain(|candidate| score(candidate) > 0.0),
+    }
+}
+
+fn flag(holds: bool) -> f32 {
+    f32::from(u8::from(holds))
+}
+
+impl PositionTest {
+    /// For a test that casts no rays.
+    fn mark(self, weight: Option<f32>, candidates: &mut Vec<Candidate>, from: Vec3, radius: f32) {
+        let remoteness = |point: Vec3| {
+            let at_start = from.distance(point);
+            move |at: &Candidate| {
+                ((at.position.distance(point) - at_start) / (radius * 2.0) + 0.5).clamp(0.0, 1.0)
+            }
+        };
+        match self {
+            Self::Near(point) => {
+                let remoteness = remoteness(point.into());
+                mark(candidates, weight, |at| 1.0 - remoteness(at))
+            }
+            Self::FarFrom(point) => mark(candidates, weight, remoteness(point.into())),
+            Self::Between(point, least, most) => mark(candidates, weight, |at| {
+                flag((least..=most).contains(&at.position.distance(point.into())))
+            }),
+            Self::Flanks(centre, front) => {
+                let direction = |point: Vec3| flat(point - Vec3::from(centre)).normalize_or_zero();
+                let front = direction(front.into());
+                mark(candidates, weight, |at| (1.0 - direction(at.position).dot(front)) * 0.5)
+            }
+            Self::Reachable => mark(candidates, weight, |at| (1.0 - at.walk / (radius * DETOUR)).max(0.0)),
+            Self::HiddenFrom(_) | Self::Sees(_) => {}
+        }
+    }
+}
+
+/// Greater for a higher score, and among equals for an earlier candidate.
+fn promise(score: f32, index: usize) -> u64 {
+    let bits = score.to_bits();
+    u64::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) << 32 | u64::from(!(index as u32))
 }
 
 impl Navigator<'_> {
@@ -99,114 +155,123 @@ impl Navigator<'_> {
     pub fn best_position(&self, from: [f32; 3], search: &PositionSearch) -> Result<Option<[f32; 3]>> {
         let from = position("the start", from)?;
         search.check()?;
-        let total = |candidate: Candidate, with_rays: bool| {
-            let tests = search.tests.iter().filter(|(test, _)| test.casts_rays() == with_rays);
-            let scores = tests.map(|&(test, weight)| {
-                let score = self.score(test, candidate, from, search.radius);
-                weight.map_or((score > 0.0).then_some(0.0), |weight| Some(score * weight))
-            });
-            scores.sum::<Option<f32>>()
-        };
-        let candidates = self.candidates(from, search.radius).into_iter();
-        let mut ranked: Vec<(f32, Candidate)> =
-            candidates.filter_map(|candidate| Some((total(candidate, false)?, candidate))).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let must_reach = search.tests.contains(&(PositionTest::Reachable, None));
+        let mut candidates = self.candidates(from, search.radius, must_reach);
+        for is_required in [true, false] {
+            let tests = search.tests.iter().filter(|(_, weight)| weight.is_none() == is_required);
+            tests.for_each(|&(test, weight)| test.mark(weight, &mut candidates, from, search.radius));
+        }
         // Rays are dear, so they are cast in order of promise until no other candidate could win.
-        let most_from_rays: f32 = search
-            .tests
-            .iter()
-            .filter(|(test, _)| test.casts_rays())
-            .filter_map(|test| test.1)
-            .map(|weight| weight.max(0.0))
-            .sum();
-        let mut best: Option<(f32, Vec3)> = None;
-        for &(promise, candidate) in ranked.iter().step_by(ranked.len() / MOST_LOOKS + 1) {
-            if best.is_some_and(|(score, _)| score >= promise + most_from_rays) {
+        let with_rays = || search.tests.iter().filter(|(test, _)| test.casts_rays());
+        let most_from_rays: f32 = with_rays().filter_map(|test| test.1).map(|weight| weight.max(0.0)).sum();
+        let mut ranked: BinaryHeap<u64> =
+            candidates.iter().enumerate().map(|(index, at)| promise(at.score, index)).collect();
+        let (mut best, mut blockers) = (None::<(f32, Vec3)>, Blockers::default());
+        for rank in std::iter::from_fn(|| ranked.pop()).step_by(candidates.len() / MOST_LOOKS + 1) {
+            let Candidate { position, score, .. } = candidates[!(rank as u32) as usize];
+            if best.is_some_and(|best| best.0 >= score + most_from_rays) {
                 break;
             }
-            let score = total(candidate, true).map(|score| score + promise);
-            if let Some(score) = score.filter(|&score| best.is_none_or(|best| score > best.0)) {
-                best = Some((score, candidate.position));
-            }
+            let scores = with_rays().map(|&(test, weight)| {
+                let holds = self.holds_at(position, test, &mut blockers);
+                weight.map_or(holds.then_some(0.0), |weight| Some(flag(holds) * weight))
+            });
+            let total = scores.sum::<Option<f32>>().map(|more| more + score);
+            best = total
+                .filter(|&total| best.is_none_or(|best| total > best.0))
+                .map(|total| (total, position))
+                .or(best);
         }
         Ok(best.map(|(_, position)| position.into()))
     }
 
     /// The places within reach that an eye cannot see, among those that a search would try.
     pub(crate) fn cover(&self, from: Vec3, radius: f32, eye: [f32; 3]) -> Vec<[f32; 3]> {
-        let tests = [PositionTest::Reachable, PositionTest::HiddenFrom(eye)];
-        let is_cover =
-            |&spot: &Candidate| tests.iter().all(|&test| self.score(test, spot, from, radius) > 0.0);
-        self.candidates(from, radius).into_iter().filter(is_cover).map(|spot| spot.position.into()).collect()
+        let (places, mut blockers) =
+            (self.candidates(from, radius, true).into_iter().map(|at| at.position), Blockers::default());
+        places
+            .filter(|&at| self.holds_at(at, PositionTest::HiddenFrom(eye), &mut blockers))
+            .map(Into::into)
+            .collect()
     }
 
-    fn candidates(&self, from: Vec3, radius: f32) -> Vec<Candidate> {
+    fn candidates(&self, from: Vec3, radius: f32, must_reach: bool) -> Vec<Candidate> {
         let filter = self.filter();
         let nearby =
             self.place(from).map(|start| polys_nearby(&filter, start, radius * DETOUR)).unwrap_or_default();
-        let (spacing, centre) = (radius / STEPS, flat(from));
-        let mut candidates = Vec::new();
-        for poly in filter
-            .mesh
-            .polys_within(Bounds::around([from]).grown(Vec3::splat(radius)))
-            .filter(|&poly| filter.is_open(poly))
-        {
-            let outline = self.outline_within(poly, (centre - radius, centre + radius));
-            let Some(&first) = outline.first() else { continue };
-            let (low, high) = outline
-                .iter()
-                .fold((first, first), |(low, high), &corner| (low.min(corner), high.max(corner)));
-            let (low, high) = (
-                ((low - centre) / spacing).ceil().as_ivec2(),
-                ((high - centre) / spacing).floor().as_ivec2(),
-            );
-            let grid = (low.y..=high.y).flat_map(|z| {
-                (low.x..=high.x).map(move |x| centre + Vec2::new(x as f32, z as f32) * spacing)
-            });
-            let inside = grid.filter(|&point| edges(&outline).all(|(from, to)| turn(from, to, point) >= 0.0));
-            // The middle of each polygon too, since the best cover is often a nook that the grid misses.
-            let middle = outline.iter().sum::<Vec2>() / outline.len() as f32;
+        // Places that are nearer together than a body's radius are much the same to it.
+        let (spacing, centre) =
+            ((radius / STEPS).max(filter.mesh.body().radius.min(radius / FEWEST_STEPS)), flat(from));
+        let mut candidates = Vec::with_capacity(512);
+        for poly in filter.mesh.polys_within(Bounds::around([from]).grown(Vec3::splat(radius))) {
             let reached =
-                nearby.binary_search_by_key(&poly, |nearby| nearby.poly).ok().map(|index| nearby[index]);
-            candidates.extend(inside.chain([middle]).map(|point| Candidate {
-                position: filter.mesh.place_in(poly, point).position,
-                walk:
-                    reached.map(|reached| reached.distance_to(point)).filter(|&walk| walk < radius * DETOUR),
-            }));
+                nearby.binary_search_by_key(&poly, |nearby| nearby.poly).ok().map(|index| &nearby[index]);
+            if (must_reach && reached.is_none()) || !filter.is_open(poly) {
+                continue;
+            }
+            let mut add = |point: Vec2| {
+                let position = filter.mesh.place_in(poly, point).position;
+                if position.distance_squared(from) <= radius * radius {
+                    let walk = reached
+                        .map(|reached| reached.distance_to(point))
+                        .filter(|&walk| walk < radius * DETOUR);
+                    if walk.is_some() || !must_reach {
+                        candidates.push(Candidate {
+                            position,
+                            walk: walk.unwrap_or(f32::INFINITY),
+                            score: 0.0,
+                        });
+                    }
+                }
+            };
+            let outline = self.outline_within(poly, (centre - radius, centre + radius));
+            grid_within(&outline, centre, spacing, &mut add);
+            // The middle of each polygon too, since the best cover is often a nook that the grid misses.
+            if !outline.is_empty() {
+                add(outline.iter().sum::<Vec2>() / outline.len() as f32);
+            }
         }
-        candidates.retain(|candidate| candidate.position.distance(from) <= radius);
         candidates
     }
 
-    fn score(&self, test: PositionTest, candidate: Candidate, from: Vec3, radius: f32) -> f32 {
-        let (here, eyes) = (candidate.position, candidate.position + Vec3::Y * self.eye_height);
-        let remoteness = |point: [f32; 3]| {
-            let gained = here.distance(point.into()) - from.distance(point.into());
-            (gained / (radius * 2.0) + 0.5).clamp(0.0, 1.0)
-        };
-        let flag = |holds: bool| f32::from(u8::from(holds));
+    /// For a test that casts rays.
+    fn holds_at(&self, feet: Vec3, test: PositionTest, blockers: &mut Blockers) -> bool {
+        let eyes = feet + Vec3::Y * self.eye_height;
         match test {
-            PositionTest::Near(point) => 1.0 - remoteness(point),
-            PositionTest::FarFrom(point) => remoteness(point),
-            PositionTest::Between(point, least, most) => {
-                flag((least..=most).contains(&here.distance(point.into())))
-            }
-            PositionTest::Sees(point) => flag(self.space.is_clear(eyes, point.into(), Probe::Sight)),
+            PositionTest::Sees(point) => self.space.is_clear_past(blockers, eyes, point.into(), Probe::Sight),
             PositionTest::HiddenFrom(eye) => {
                 let across = (eyes - Vec3::from(eye)).cross(Vec3::Y).normalize_or_zero()
                     * self.filter().mesh.body().radius
                     * 0.7;
-                flag(
-                    [eyes, eyes + across, eyes - across]
-                        .into_iter()
-                        .all(|part| !self.space.is_clear(eye.into(), part, Probe::Sight)),
-                )
+                let parts = [eyes, eyes + across, eyes - across];
+                parts
+                    .into_iter()
+                    .all(|part| !self.space.is_clear_past(blockers, eye.into(), part, Probe::Sight))
             }
-            PositionTest::Flanks(centre, front) => {
-                let direction = |point: Vec3| flat(point - Vec3::from(centre)).normalize_or_zero();
-                (1.0 - direction(here).dot(direction(front.into()))) * 0.5
-            }
-            PositionTest::Reachable => candidate.walk.map_or(0.0, |walk| 1.0 - walk / (radius * DETOUR)),
+            _ => true,
         }
     }
+}
+
+/// The points of a grid that lie in a convex outline, row by row.
+#[inline]
+fn grid_within(outline: &[Vec2], centre: Vec2, spacing: f32, mut visit: impl FnMut(Vec2)) {
+    for row in steps_across(outline.iter().map(|corner| corner.y), centre.y, spacing) {
+        let z = centre.y + row as f32 * spacing;
+        let crossing = edges(outline).filter(|(from, to)| (from.y - z) * (to.y - z) <= 0.0 && from.y != to.y);
+        let xs = crossing.map(|(from, to)| from.x + (to.x - from.x) * (z - from.y) / (to.y - from.y));
+        steps_across(xs, centre.x, spacing)
+            .for_each(|column| visit(Vec2::new(centre.x + column as f32 * spacing, z)));
+    }
+}
+
+/// The numbers of the steps from `centre` that land between the least of some values and the greatest.
+#[inline]
+fn steps_across(values: impl Iterator<Item = f32>, centre: f32, spacing: f32) -> std::ops::Range<i32> {
+    // The offset makes truncation round down, which is quicker than `floor`.
+    const OFFSET: f32 = STEPS + 4.0;
+    let floor = |metres: f32| ((metres / spacing).clamp(-OFFSET, OFFSET) + OFFSET) as i32 - OFFSET as i32;
+    let (least, most) =
+        values.fold((f32::MAX, f32::MIN), |(least, most), value| (value.min(least), value.max(most)));
+    -floor(centre - least)..floor(most - centre) + 1
 }

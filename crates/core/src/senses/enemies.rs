@@ -162,7 +162,9 @@ impl Me<'_> {
         let remembered = &mut self.mind.remembered;
         remembered.retain(|known| known.id != enemy.id);
         remembered.drain(..remembered.len().saturating_sub(MOST_REMEMBERED - 1));
-        remembered.extend(displaced.filter(|_| self.species.traits.threat.is_none()));
+        let displaced = displaced.filter(|_| self.species.traits.threat.is_none());
+        remembered.reserve_exact(displaced.iter().len());
+        remembered.extend(displaced);
         self.mind.latched |= NEW_ENEMY;
         self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
     }

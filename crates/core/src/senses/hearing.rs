@@ -1,25 +1,18 @@
 //! Sounds and scents that NPCs can notice.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::crowd::Grid;
-use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Perception;
+use super::stimuli::Listener;
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::error::{Error, Result, did_you_mean};
 use crate::kind::species::Species;
 use crate::stock::conditions::{HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::value::{Id, position, within};
-use crate::world::clock::Clock;
 use crate::world::frozen::Frozen;
-
-/// A stimulus lasts at least this many seconds, so that an NPC that thinks ten times a second meets it.
-const BRIEFEST: f32 = 0.15;
-/// Stimuli that carry further than this many metres are too few to be worth indexing.
-const LOCAL: f32 = 16.0;
 
 /// What a sound or a scent is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +35,7 @@ pub enum StimulusKind {
 }
 
 impl StimulusKind {
-    const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Combat, Self::World, Self::Player, Self::Danger, Self::Carcass, Self::Meat, Self::Garbage];
 
     /// Its name in scripts and JSON.
@@ -74,10 +67,10 @@ impl std::str::FromStr for StimulusKind {
 /// A sound or a scent, as NPCs notice it. It makes no noise in the host.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stimulus {
-    kind: StimulusKind,
-    position: [f32; 3],
-    radius: f32,
-    seconds: f32,
+    pub(super) kind: StimulusKind,
+    pub(super) position: [f32; 3],
+    pub(super) radius: f32,
+    pub(super) seconds: f32,
     source: Option<Id>,
 }
 
@@ -104,41 +97,6 @@ impl Stimulus {
         within("the stimulus's radius", self.radius, 0.0, 1000.0)
             .and(within("the stimulus's time", self.seconds, 0.0, f32::INFINITY))
             .map(|_| self)
-    }
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Stimuli {
-    /// Each with the tick on which it ends.
-    live: Vec<(Stimulus, u64)>,
-    #[serde(skip)]
-    local: Grid<u32>,
-    #[serde(skip)]
-    loud: Vec<u32>,
-}
-
-impl Stimuli {
-    /// Each one's sort, position and radius.
-    pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
-        self.live.iter().map(|(stimulus, _)| (stimulus.kind, stimulus.position, stimulus.radius))
-    }
-
-    pub fn add(&mut self, stimulus: Stimulus, clock: Clock) {
-        self.live.push((stimulus, clock.after(stimulus.seconds.max(BRIEFEST)).saturating_add(1)));
-    }
-
-    /// Drops those that have ended, and indexes the rest for this tick's thinks.
-    pub fn refresh(&mut self, tick: u64) {
-        self.live.retain(|&(_, ends)| ends > tick);
-        let numbered = || (0..).zip(self.live.iter().map(|live| &live.0));
-        self.loud.clear();
-        self.loud.extend(numbered().filter(|(_, stimulus)| stimulus.radius > LOCAL).map(|(index, _)| index));
-        let local = numbered().filter(|(_, stimulus)| stimulus.radius <= LOCAL);
-        self.local.fill(
-            LOCAL,
-            self.live.len(),
-            local.map(|(index, stimulus)| (flat(stimulus.position.into()), index)),
-        );
     }
 }
 
@@ -180,31 +138,31 @@ pub(crate) fn judge(stimulus: &Stimulus, listener: Id, species: &Species, world:
 impl Me<'_> {
     /// The conditions for what it hears and smells. It keeps the nearest of each, and danger before all.
     pub(crate) fn listen(&mut self) -> Bits {
-        let (stimuli, here) = (self.world.stimuli, self.agent().position());
-        if stimuli.live.is_empty() || self.species.traits.hears.is_empty() {
+        let (stimuli, traits) = (self.world.stimuli, &self.species.traits);
+        let (mut bits, mut best) = (0, [None; 2]);
+        for &kind in traits.hears.iter().filter(|&&kind| stimuli.has_any(kind)) {
+            let listener = Listener {
+                feet: self.agent().position(),
+                ears: self.body().eyes().into(),
+                hearing: traits.hearing,
+            };
+            let is_noticed = |stimulus: &Stimulus| {
+                judge(stimulus, self.id, self.species, self.world) == Perception::Noticed
+            };
+            let Some((distance, index)) = stimuli.nearest(kind, &listener, is_noticed) else { continue };
+            let is_food = matches!(kind, StimulusKind::Carcass | StimulusKind::Meat) && self.is_ready("eat");
+            bits |= HEAR_COMBAT << kind as usize
+                | if kind.is_scent() { SMELL } else { HEAR_SOUND }
+                | if is_food { SMELL_FOOD } else { 0 };
+            let (best, rank) =
+                (&mut best[usize::from(kind.is_scent())], (kind != StimulusKind::Danger, distance, index));
+            *best = Some(best.map_or(rank, |best: (bool, u32, u32)| best.min(rank)));
+        }
+        if bits == 0 {
             return 0;
         }
-        let (mut bits, mut best) = (0, [None; 2]);
-        let is_hungry = self.is_ready("eat");
-        let mut consider = |&index: &u32| {
-            let stimulus = &stimuli.live[index as usize].0;
-            if judge(stimulus, self.id, self.species, self.world) == Perception::Noticed {
-                let (kind, rank) = (stimulus.kind, here.distance_squared(stimulus.position.into()).to_bits());
-                bits |= HEAR_COMBAT << kind as usize | if kind.is_scent() { SMELL } else { HEAR_SOUND };
-                bits |= if is_hungry && matches!(kind, StimulusKind::Carcass | StimulusKind::Meat) {
-                    SMELL_FOOD
-                } else {
-                    0
-                };
-                let (best, rank) =
-                    (&mut best[usize::from(kind.is_scent())], (kind != StimulusKind::Danger, rank, index));
-                *best = Some(best.map_or(rank, |best: (bool, u32, u32)| best.min(rank)));
-            }
-        };
-        stimuli.loud.iter().for_each(&mut consider);
-        stimuli.local.near(flat(here), LOCAL * self.species.traits.hearing, consider);
         let [sound, scent] = best.map(|best| {
-            best.map(|(.., index)| stimuli.live[index as usize].0)
+            best.map(|(.., index)| stimuli.get(index))
                 .map(|found| Heard { position: found.position.into(), radius: found.radius })
         });
         (self.mind.sound, self.mind.scent) =

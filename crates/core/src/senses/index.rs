@@ -1,9 +1,8 @@
 //! Where each faction's members are, so that a look costs nothing for the factions that it ignores.
 
-use denizen_nav::crowd::Grid;
-use denizen_nav::math::flat;
 use glam::Vec3;
 
+use super::rows::{Rows, Wedge};
 use crate::faction::{FactionId, Relationship};
 use crate::value::Id;
 use crate::world::frozen::Frozen;
@@ -11,7 +10,6 @@ use crate::world::view::Someone;
 
 /// Up to this many members are simply listed.
 const FEW: usize = 32;
-const CELL: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Sighting {
@@ -41,20 +39,29 @@ impl Default for Sighting {
 #[derive(Clone, Debug, Default)]
 struct Members {
     list: Vec<Sighting>,
-    grid: Grid<Sighting>,
+    rows: Rows,
     /// The factions with members that this one looks for.
     watched: Vec<(FactionId, Relationship)>,
     is_watched: bool,
 }
 
+/// Takes the pick of those who are shown to it.
+pub(crate) trait Seeker {
+    /// The square of the distance beyond which it wants nobody of a faction that its own has this feeling for.
+    fn limit(&self, usual: Relationship) -> f32;
+    fn consider(&mut self, target: &Sighting, usual: Relationship);
+}
+
 impl Members {
     #[inline]
-    fn near(&self, eyes: Vec3, range: f32, visit: impl FnMut(&Sighting)) {
-        if self.list.len() > FEW {
-            self.grid.near(flat(eyes), range, visit)
-        } else {
-            self.list.iter().for_each(visit)
+    fn show(&self, wedge: &Wedge, usual: Relationship, seeker: &mut impl Seeker) {
+        if self.list.len() <= FEW {
+            return self.list.iter().for_each(|member| seeker.consider(member, usual));
         }
+        self.rows.scan(wedge, seeker.limit(usual), |member| {
+            seeker.consider(member, usual);
+            seeker.limit(usual)
+        })
     }
 }
 
@@ -94,31 +101,26 @@ impl SightIndex {
             }
         }
         for members in self.factions.iter_mut().filter(|members| members.list.len() > FEW) {
-            members.grid.fill(
-                CELL,
-                members.list.len(),
-                members.list.iter().map(|&member| (flat(member.eyes), member)),
-            );
+            members.rows.fill(&members.list);
         }
     }
 
-    /// Shows `visit` those within `range`, and some further: `everyone`, or whom the faction looks for.
+    /// Whether a faction looks for anyone who is in the world.
     #[inline]
-    pub fn near(
-        &self,
-        observer: FactionId,
-        everyone: bool,
-        eyes: Vec3,
-        range: f32,
-        mut visit: impl FnMut(&Sighting, Relationship),
-    ) {
-        if everyone {
-            return self.factions.iter().for_each(|members| {
-                members.near(eyes, range, |member| visit(member, Relationship::Neutral))
-            });
-        }
-        for &(faction, feeling) in &self.factions[usize::from(observer.0)].watched {
-            self.factions[usize::from(faction.0)].near(eyes, range, |member| visit(member, feeling));
+    pub fn has_targets(&self, observer: FactionId) -> bool {
+        !self.factions[usize::from(observer.0)].watched.is_empty()
+    }
+
+    /// Shows a seeker those in a wedge, and some others: `everyone`, or whom the faction looks for.
+    #[inline]
+    pub fn show(&self, observer: FactionId, everyone: bool, wedge: &Wedge, seeker: &mut impl Seeker) {
+        let all = (0..if everyone { self.factions.len() } else { 0 })
+            .map(|faction| (faction, Relationship::Neutral));
+        let watched = if everyone { &[] } else { &self.factions[usize::from(observer.0)].watched[..] };
+        for (faction, usual) in
+            all.chain(watched.iter().map(|&(faction, usual)| (usize::from(faction.0), usual)))
+        {
+            self.factions[faction].show(wedge, usual, seeker);
         }
     }
 }

@@ -3,10 +3,14 @@
 pub mod enemies;
 pub mod hearing;
 pub mod index;
+mod rows;
 pub mod sight;
+pub mod stimuli;
 
 pub(crate) use enemies::Enemy;
 pub use sight::SightLine;
+
+use denizen_nav::collision::Blockers;
 
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
@@ -81,11 +85,11 @@ impl std::fmt::Display for Perception {
 
 impl Me<'_> {
     /// Takes in its surroundings, settles who its enemy is, and returns the conditions that follow.
-    pub(crate) fn perceive(&mut self, looks: &[Look], rays: &mut u64) -> Bits {
+    pub(crate) fn perceive(&mut self, looks: &[Look], blockers: &mut Blockers, rays: &mut u64) -> Bits {
         if !self.body().is_alive() {
             return 0;
         }
-        let sight = self.see(looks, rays);
+        let sight = self.see(looks, blockers, rays);
         let mut bits =
             self.listen() | sight.bits | self.feel_bumps() | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
         // What it saw of an old enemy says nothing of a new one.

@@ -1,23 +1,23 @@
 //! Whom an NPC looks at, and which of them it sees.
 
-use std::cmp::Reverse;
-
-use denizen_nav::collision::Probe;
+use denizen_nav::collision::{Blockers, Probe};
 use denizen_nav::math::flat;
 use glam::Vec3;
-use smallvec::SmallVec;
 
 use super::Perception;
-use super::index::{SightIndex, Sighting};
+use super::index::{Seeker, SightIndex, Sighting};
+use super::rows::Wedge;
 use crate::brain::condition::Bits;
 use crate::brain::control::Layer;
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::faction::Relationship;
 use crate::kind::species::Species;
+use crate::prefetch::prefetch;
 use crate::stock::conditions::{
     SEE_CORPSE, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS, SEE_PLAYER, SUSPICIOUS,
 };
+use crate::threat::Threat;
 use crate::value::Id;
 use crate::world::frozen::Frozen;
 use crate::world::view::Someone;
@@ -62,7 +62,7 @@ pub(crate) struct Sight {
 }
 
 /// Everything but the line between them.
-#[inline]
+#[inline(always)]
 fn in_view(me: Someone<'_>, species: &Species, target: &Sighting, world: &Frozen<'_>) -> Perception {
     let (eyes, range) = (Vec3::from(me.eyes()), species.traits.sight_range);
     let offset = target.eyes - eyes;
@@ -88,6 +88,65 @@ fn looks_for_trouble(mind: &Mind, species: &Species) -> bool {
             .is_none_or(|rules| !rules.is_passive && mind.enemy.is_none() && mind.layer == Layer::Own)
 }
 
+/// The most hated first, then the nearest, then by id. Less is better.
+type Rank = u128;
+
+/// The best few of those in an NPC's view.
+struct Shortlist<'a> {
+    me: Someone<'a>,
+    mind: &'a Mind,
+    species: &'a Species,
+    world: &'a Frozen<'a>,
+    eyes: Vec3,
+    /// Squared.
+    range: f32,
+    /// In order. The places that are still free rank last.
+    best: [(Rank, Vec3); MOST_LOOKS],
+}
+
+#[inline]
+fn rank(feeling: Relationship, distance_squared: f32, id: Id) -> Rank {
+    Rank::from(Relationship::Nemesis as u8 - feeling as u8) << 96
+        | Rank::from(distance_squared.to_bits()) << 64
+        | Rank::from(id.to_number())
+}
+
+impl Seeker for Shortlist<'_> {
+    #[inline(always)]
+    fn limit(&self, usual: Relationship) -> f32 {
+        let last = self.best[MOST_LOOKS - 1].0;
+        let is_contested =
+            last >> 96 == rank(usual, 0.0, Id::from_number(0)) >> 96 && self.mind.feelings.is_empty();
+        if is_contested { f32::from_bits((last >> 64) as u32) } else { self.range }
+    }
+
+    #[inline(always)]
+    fn consider(&mut self, target: &Sighting, usual: Relationship) {
+        let (me, distance_squared) = (self.me, target.eyes.distance_squared(self.eyes));
+        let feeling = if self.mind.feelings.is_empty() {
+            usual
+        } else {
+            self.world.feeling(self.mind, me.id(), target.id)
+        };
+        let rank = rank(feeling, distance_squared, target.id);
+        let is_in_radius =
+            |rules: &Threat| distance_squared.sqrt() <= rules.aggro_radius(me.being.level, target.level);
+        if rank < self.best[MOST_LOOKS - 1].0
+            && feeling >= Relationship::Fear
+            && target.id != me.id()
+            && self.species.traits.threat.as_ref().is_none_or(is_in_radius)
+            && in_view(me, self.species, target, self.world) == Perception::Noticed
+        {
+            let mut place = MOST_LOOKS - 1;
+            while place > 0 && rank < self.best[place - 1].0 {
+                self.best[place] = self.best[place - 1];
+                place -= 1;
+            }
+            self.best[place] = (rank, target.eyes);
+        }
+    }
+}
+
 /// Adds the lines that an NPC needs tested, best target first.
 pub(crate) fn gather(
     observer: Id,
@@ -100,43 +159,36 @@ pub(crate) fn gather(
         return;
     };
     let me = world.at_slot(observer.slot());
-    let eyes = Vec3::from(me.eyes());
-    let mut best = SmallVec::<[((Reverse<Relationship>, u32, Id), Vec3); MOST_LOOKS + 1]>::new();
-    let rules = species.traits.threat.as_ref();
-    let consider = |target: &Sighting, usual: Relationship| {
-        let feeling = if mind.feelings.is_empty() { usual } else { world.feeling(mind, observer, target.id) };
-        let distance_squared = target.eyes.distance_squared(eyes);
-        let rank = (Reverse(feeling), distance_squared.to_bits(), target.id);
-        let is_wanted = feeling >= Relationship::Fear
-            && target.id != observer
-            && (best.len() < MOST_LOOKS || rank < best[MOST_LOOKS - 1].0)
-            && rules.is_none_or(|rules| {
-                distance_squared.sqrt() <= rules.aggro_radius(me.being.level, target.level)
-            });
-        if is_wanted && in_view(me, species, target, world) == Perception::Noticed {
-            best.insert(best.partition_point(|known| known.0 < rank), (rank, target.eyes));
-            best.truncate(MOST_LOOKS);
-        }
+    let (eyes, first, has_feelings) = (Vec3::from(me.eyes()), looks.len(), !mind.feelings.is_empty());
+    let look = |target: Id, to: Vec3, in_view: bool| Look {
+        line: SightLine { observer, target, from: eyes.into(), to: to.into(), clear: None },
+        in_view,
     };
-    if looks_for_trouble(mind, species) {
-        let range = rules
-            .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, 0))
-            .min(species.traits.sight_range);
-        index.near(me.being.faction, !mind.feelings.is_empty(), eyes, range, consider);
-    }
-    let mut add = |target: Id, to: Vec3, in_view: bool| {
-        looks.push(Look {
-            line: SightLine { observer, target, from: eyes.into(), to: to.into(), clear: None },
-            in_view,
-        })
-    };
-    best.iter().for_each(|known| add(known.0.2, known.1, true));
-    // Its enemy is watched however many others are nearer, and whatever their factions are.
-    if let Some(enemy) = mind
-        .enemy
-        .filter(|enemy| best.iter().all(|known| known.0.2 != enemy.id))
-        .and_then(|enemy| world.someone(enemy.id))
+    if me.is_alive()
+        && (has_feelings || index.has_targets(me.being.faction))
+        && looks_for_trouble(mind, species)
     {
+        let aggro = species
+            .traits
+            .threat
+            .as_ref()
+            .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, 0));
+        let (range, best) =
+            (aggro.min(species.traits.sight_range).powi(2), [(Rank::MAX, Vec3::ZERO); MOST_LOOKS]);
+        let mut list = Shortlist { me, mind, species, world, eyes, range, best };
+        let wedge = Wedge { apex: flat(eyes), forward: me.being.forward, cosine: species.cone_cosine };
+        index.show(me.being.faction, has_feelings, &wedge, &mut list);
+        let found = list.best.iter().take_while(|known| known.0 != Rank::MAX);
+        found
+            .clone()
+            .for_each(|known| prefetch(&world.roster.beings()[Id::from_number(known.0 as u64).slot()]));
+        looks.extend(found.map(|&(rank, to)| look(Id::from_number(rank as u64), to, true)));
+    }
+    let unlisted =
+        mind.enemy.filter(|enemy| looks[first..].iter().all(|known| known.line.target != enemy.id));
+    let mut add = |target: Id, to: Vec3, in_view: bool| looks.push(look(target, to, in_view));
+    // Its enemy is watched however many others are nearer, and whatever their factions are.
+    if let Some(enemy) = unlisted.and_then(|enemy| world.someone(enemy.id)) {
         match in_view(me, species, &Sighting::of(enemy), world) {
             Perception::Noticed => add(enemy.id(), enemy.eyes().into(), true),
             Perception::OutOfView { .. } => add(enemy.id(), enemy.eyes().into(), false),
@@ -200,14 +252,15 @@ pub(crate) fn judge(
 }
 
 impl Me<'_> {
-    pub(super) fn see(&mut self, looks: &[Look], rays: &mut u64) -> Sight {
+    pub(super) fn see(&mut self, looks: &[Look], blockers: &mut Blockers, rays: &mut u64) -> Sight {
         let (world, mut sight) = (self.world, Sight::default());
         for &Look { line, in_view } in looks {
             let Some(target) = world.someone(line.target) else { continue };
             let mut is_clear = || {
                 *rays += u64::from(line.clear.is_none());
-                line.clear
-                    .unwrap_or_else(|| world.space.is_clear(line.from.into(), line.to.into(), Probe::Sight))
+                line.clear.unwrap_or_else(|| {
+                    world.space.is_clear_past(blockers, line.from.into(), line.to.into(), Probe::Sight)
+                })
             };
             let is_enemy = self.enemy() == Some(line.target);
             if !target.is_alive() {

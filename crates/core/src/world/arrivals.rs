@@ -205,6 +205,8 @@ impl World {
             name: arrival.name,
         })?;
         let slots = state.roster.beings().len();
+        denizen_nav::make_room(&mut state.minds, slots);
+        denizen_nav::make_room(&mut state.animators, slots);
         state.minds.resize_with(slots, Mind::default);
         state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);

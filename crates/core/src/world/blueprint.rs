@@ -101,6 +101,8 @@ pub struct Blueprint {
     /// The stock stats, and those that any kind declares.
     pub(crate) stats: Vec<Arc<str>>,
     pub(crate) dormancy: Dormancy,
+    /// A bit for each sort of stimulus that some kind notices.
+    pub(crate) noticed: u8,
     pub(crate) wiring: Wiring,
     pub(crate) spawns: SpawnTable,
     problems: Vec<Problem>,
@@ -161,6 +163,10 @@ impl Blueprint {
             )?,
             spawns: SpawnTable::default(),
             stats,
+            noticed: species
+                .iter()
+                .flat_map(|kind| &kind.traits.hears)
+                .fold(0, |all, &sort| all | 1 << sort as u8),
             dormancy: recipe.dormancy.check()?,
             level,
             species,

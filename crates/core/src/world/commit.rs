@@ -22,10 +22,15 @@ const INTENTS_EACH: usize = 16;
 const INTENTS_BESIDES: usize = 10_000;
 
 impl World {
-    pub(super) fn commit(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+    pub(super) fn commit(&mut self, host: Option<&mut (dyn Host + '_)>) {
+        self.scratch.bodies.is_current = false;
+        self.commit_unmoved(host);
+    }
+
+    /// As `commit`, when nobody has moved since bodies were last indexed.
+    pub(super) fn commit_unmoved(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         let mut allowance = self.scratch.intents.len() * INTENTS_EACH + INTENTS_BESIDES;
         let mut round = std::mem::take(&mut self.scratch.round);
-        self.scratch.bodies.is_current = false;
         for number in 0.. {
             std::mem::swap(&mut round, &mut self.scratch.intents);
             let Some(&(first, _)) = round.first() else { break };

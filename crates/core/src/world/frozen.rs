@@ -13,7 +13,7 @@ use crate::combat::Difficulty;
 use crate::faction::{Regard, Relationship};
 use crate::kind::species::Species;
 use crate::movement::navigator::Navigator;
-use crate::senses::hearing::Stimuli;
+use crate::senses::stimuli::Stimuli;
 use crate::social::Society;
 use crate::value::Id;
 
@@ -85,6 +85,15 @@ impl<'a> Frozen<'a> {
             agent: &self.agents[slot],
             animator: &self.animators[slot],
             blueprint: self.blueprint,
+        }
+    }
+
+    /// Asks for what anyone can know of whoever is in a slot.
+    #[inline]
+    pub fn prefetch(&self, slot: usize) {
+        if let Some((being, agent)) = self.roster.beings().get(slot).zip(self.agents.get(slot)) {
+            crate::prefetch::prefetch(being);
+            crate::prefetch::prefetch(agent);
         }
     }
 

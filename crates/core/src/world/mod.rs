@@ -5,6 +5,7 @@ mod animate;
 pub mod arrivals;
 mod auras;
 pub mod blueprint;
+mod bodies;
 mod carry;
 mod casts;
 pub mod clock;
@@ -60,8 +61,8 @@ use crate::logic::Circuit;
 use crate::movement::navigator::Navigator;
 use crate::random::Seed;
 use crate::senses::SightLine;
-use crate::senses::hearing::Stimuli;
 use crate::senses::index::SightIndex;
+use crate::senses::stimuli::Stimuli;
 use crate::social::Society;
 use crate::spawn::Spawning;
 use crate::value::{Id, invalid, position};
@@ -126,7 +127,7 @@ struct Scratch {
     lookout: dormancy::Lookout,
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
-    bodies: strikes::BodyIndex,
+    bodies: bodies::BodyIndex,
 }
 
 /// One running copy of a level, with its NPCs and actors.

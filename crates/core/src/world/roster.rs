@@ -131,6 +131,7 @@ impl Roster {
         self.players.extend(being.is_player.then_some(id));
         if id.slot() == self.beings.len() {
             self.generations.push(0);
+            denizen_nav::make_room(&mut self.beings, id.slot() + 1);
             self.beings.push(being);
         } else {
             self.beings[id.slot()] = being;

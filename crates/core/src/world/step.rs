@@ -57,6 +57,11 @@ impl World {
         std::mem::swap(&mut self.pending, &mut self.published);
         self.pending.events.clear();
         self.pending.requests.clear();
+        // A burst, such as a world's first spawns, is not paid for ever after.
+        let usual = self.published.events.len().max(self.state.crowd.awake().count() / 2).max(256);
+        trim(&mut self.pending.events, usual);
+        trim(&mut self.scratch.intents, usual);
+        trim(&mut self.scratch.round, usual);
     }
 
     pub(super) fn run_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
@@ -88,7 +93,7 @@ impl World {
         self.scratch.bodies.is_current = false;
         self.move_projectiles();
         done("projectiles");
-        self.commit(host.as_deref_mut());
+        self.commit_unmoved(host.as_deref_mut());
         done("commits");
         self.run_agenda();
         self.run_logic();
@@ -188,5 +193,11 @@ impl World {
             };
             self.scratch.intents.push((id, Intent::Tell(event)));
         }
+    }
+}
+
+fn trim<T>(buffer: &mut Vec<T>, usual: usize) {
+    if buffer.capacity() > usual * 4 {
+        buffer.shrink_to(usual * 2);
     }
 }

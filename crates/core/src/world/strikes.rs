@@ -1,7 +1,6 @@
 //! Works out what weapons hit: melee sweeps, blades, hitscans and blasts.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::crowd::Grid;
 use denizen_nav::math::{flat, lift};
 use glam::Vec3;
 use smallvec::SmallVec;
@@ -9,7 +8,6 @@ use smallvec::SmallVec;
 use super::World;
 use super::intent::Intent;
 use crate::animation::animator::Playing;
-use crate::combat::cylinder::Cylinder;
 use crate::combat::weapon::{Armed, Delivery, Shot};
 use crate::combat::{Blow, HitGroup};
 use crate::effects::plain_sound;
@@ -17,7 +15,6 @@ use crate::event::EventKind;
 use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Id, Value};
 
-const CELL: f32 = 4.0;
 /// The radius of the hull that a melee blow sweeps, and of a blade.
 const MELEE_HULL: f32 = 0.4;
 const BLADE_WIDTH: f32 = 0.05;
@@ -26,14 +23,6 @@ const BLADE_STRIDE: f32 = 0.1;
 const BLADE_BEAT: f32 = 1.0 / 120.0;
 /// Seconds between the spurts of blood from a blade that stays in a wound.
 const SPURT: f32 = 0.1;
-
-/// Where living bodies are. It is built when a weapon first needs it, and forgotten when they move.
-#[derive(Clone, Default)]
-pub(super) struct BodyIndex {
-    grid: Grid<u32>,
-    widest: f32,
-    pub is_current: bool,
-}
 
 /// What a line ran into.
 #[derive(Clone, Copy)]
@@ -45,32 +34,6 @@ pub(super) struct Impact {
 }
 
 impl World {
-    /// The living within `reach` of a point on the ground plane, and some further, in order of id.
-    pub(super) fn bodies_near(&mut self, point: Vec3, reach: f32) -> SmallVec<[(Id, Cylinder); 16]> {
-        let (index, beings, agents) =
-            (&mut self.scratch.bodies, self.state.roster.beings(), self.state.crowd.agents());
-        if !std::mem::replace(&mut index.is_current, true) {
-            let awake = self.state.crowd.awake();
-            let living = || awake.iter().filter(|&slot| beings[slot].is_alive());
-            index.widest = living().map(|slot| agents[slot].body().radius).fold(0.0, f32::max);
-            index.grid.fill(
-                CELL,
-                awake.count(),
-                living().map(|slot| (flat(agents[slot].position()), slot as u32)),
-            );
-        }
-        let mut found = SmallVec::<[(Id, Cylinder); 16]>::new();
-        index.grid.near(flat(point), reach + index.widest, |&slot| {
-            found.extend(
-                beings[slot as usize]
-                    .is_alive()
-                    .then(|| (beings[slot as usize].id, Cylinder::of(&agents[slot as usize]))),
-            );
-        });
-        found.sort_unstable_by_key(|body| body.0);
-        found
-    }
-
     /// Nobody hurts themselves with a shot, nor a member of their squad, nor anyone in another phase.
     fn is_spared(&self, by: Option<Id>, target: Id) -> bool {
         let squad = |id: Id| self.state.roster.get(id).and_then(|being| being.squad);
@@ -92,7 +55,7 @@ impl World {
     ) -> Option<Impact> {
         let wall = self.state.space.cast(from, to, Probe::Body).map(|(hit, _)| hit);
         let end = wall.map_or(to, |hit| from.lerp(to, hit.fraction));
-        let near = self.bodies_near((from + end) * 0.5, flat(end - from).length() * 0.5 + width);
+        let near = self.bodies_along([from, end], width);
         let frozen = self.frozen();
         let can_hit = |id: Id| {
             !(self.is_spared(by, id)

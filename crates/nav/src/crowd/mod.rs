@@ -101,6 +101,7 @@ impl Crowd {
     /// Puts a body in a slot. A walker's mesh must be one of the space's.
     pub fn insert(&mut self, slot: usize, body: Body, position: Vec3, space: &Space) {
         let vacant = || Agent { ghost: true, ..Agent::new(body, Vec3::ZERO, Footing::Vacant) };
+        crate::make_room(&mut self.agents, slot + 1);
         self.agents.resize_with(self.agents.len().max(slot + 1), vacant);
         self.agents[slot] = Agent::new(body, position, Footing::Held);
         self.awake.set(slot, true);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Pose, Solid, Space};
-use crate::collision::{Hit, Probe};
+use crate::collision::{Blockers, Hit, Probe};
 use crate::math::Bounds;
 use crate::mesh::GateId;
 
@@ -18,6 +18,13 @@ impl Space {
 
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
         self.site.collision.is_clear(from, to, probe) && self.fixture_between(from, to, probe).is_none()
+    }
+
+    /// As `is_clear`, and quicker for one who keeps looking at the same walls.
+    #[inline]
+    pub fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        self.site.collision.is_clear_past(blockers, from, to, probe)
+            && self.fixture_between(from, to, probe).is_none()
     }
 
     /// Any door, platform or obstacle in the way.

@@ -1,15 +1,12 @@
 //! Rays and spheres against triangles that never move.
 
-use std::time::Duration;
+mod tree;
 
-use glam::{Vec3, Vec3A};
-use obvhs::BvhBuildParams;
-use obvhs::aabb::Aabb;
-use obvhs::bvh2::{Bvh2, builder::build_bvh2};
-use obvhs::ray::{Ray, RayHit};
+use glam::Vec3;
 
 use crate::math::Bounds;
 use crate::shape::{Material, Shape};
+use tree::{Beam, Tree};
 
 /// What is being sent through the level, which decides what stops it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +33,16 @@ pub struct Hit {
     pub material: Material,
 }
 
+/// The triangles that last stood in someone's way, the latest first. They only ever save time.
+#[derive(Clone, Copy, Debug)]
+pub struct Blockers([u32; 4]);
+
+impl Default for Blockers {
+    fn default() -> Self {
+        Self([u32::MAX; 4])
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 struct Triangle {
     corner: Vec3,
@@ -45,7 +52,7 @@ struct Triangle {
 
 impl Triangle {
     /// The fraction at which the segment meets either face, or infinity.
-    #[inline]
+    #[inline(always)]
     fn meet(&self, from: Vec3, along: Vec3) -> f32 {
         // The slack closes the cracks that rounding opens between neighbouring triangles.
         const SLACK: f32 = 1e-5;
@@ -68,6 +75,12 @@ impl Triangle {
         [self.corner, self.corner + self.edges[0], self.corner + self.edges[1]]
     }
 
+    /// Padded, so that a ray along the face of a flat box still enters it.
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        Bounds::around(self.corners()).grown(Vec3::splat(1e-3))
+    }
+
     fn closest(&self, point: Vec3) -> Vec3 {
         let [a, b, c] = self.corners();
         let normal = self.normal();
@@ -88,7 +101,7 @@ impl Triangle {
 /// The triangles of some shapes that stop bodies or sight, indexed for queries.
 #[derive(Clone)]
 pub struct Collision {
-    tree: Bvh2,
+    tree: Tree,
     /// In the tree's order.
     triangles: Vec<Triangle>,
     bounds: Bounds,
@@ -113,15 +126,8 @@ impl Collision {
             .collect();
         let solid = triangles.iter().filter(|triangle| triangle.material.stops_bodies());
         let bounds = Bounds::around(solid.flat_map(Triangle::corners));
-        if triangles.is_empty() {
-            return Self { tree: Bvh2::default(), triangles, bounds };
-        }
-        // Padded, so that a ray along the face of a flat box still enters it.
-        let padded = |triangle: &Triangle| aabb(Bounds::around(triangle.corners()).grown(Vec3::splat(1e-3)));
-        let boxes: Vec<Aabb> = triangles.iter().map(padded).collect();
-        let settings = BvhBuildParams { pre_split: false, ..BvhBuildParams::medium_build() };
-        let tree = build_bvh2(&boxes, settings, &mut Duration::default());
-        let triangles = tree.primitive_indices.iter().map(|&index| triangles[index as usize]).collect();
+        let (tree, order) = Tree::new(triangles.iter().map(Triangle::bounds));
+        let triangles = order.iter().map(|&index| triangles[index as usize]).collect();
         Self { tree, triangles, bounds }
     }
 
@@ -132,17 +138,39 @@ impl Collision {
 
     /// Whether nothing stands between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        self.triangles.is_empty()
-            || self.tree.ray_traverse_miss(segment(from, to), |_, index| self.meet(index, from, to, probe))
+        self.tree.any(&Beam::new(from, to), |index| self.meet(index, from, to, probe) < 1.0).is_none()
+    }
+
+    /// As `is_clear`, and quicker for one who keeps looking at the same walls.
+    pub fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        let (beam, blocks) = (Beam::new(from, to), |index: usize| self.meet(index, from, to, probe) < 1.0);
+        // Trying its box too makes the answer exactly the tree's, so that what is remembered need not be saved.
+        let still_blocks = |&index: &u32| {
+            self.triangles
+                .get(index as usize)
+                .is_some_and(|known| blocks(index as usize) && beam.meets(known.bounds()))
+        };
+        let known = &mut blockers.0;
+        let (place, blocker) = match known.iter().position(still_blocks) {
+            Some(place) => (place, known[place]),
+            None => match self.tree.any(&beam, blocks) {
+                Some(index) => (known.len() - 1, index as u32),
+                None => return true,
+            },
+        };
+        *known =
+            std::array::from_fn(|at| if at == 0 { blocker } else { known[at - usize::from(at <= place)] });
+        false
     }
 
     /// The first surface on the way from one point to another.
     pub fn cast(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<Hit> {
-        let mut hit = RayHit::none();
-        let meet = |_: &Ray, index: usize| self.meet(index, from, to, probe);
-        (!self.triangles.is_empty() && self.tree.ray_traverse(segment(from, to), &mut hit, meet)).then(|| {
-            let triangle = &self.triangles[hit.primitive_id as usize];
-            Hit { fraction: hit.t, normal: triangle.normal(), material: triangle.material }
+        let (fraction, index) =
+            self.tree.nearest(&Beam::new(from, to), |index| self.meet(index, from, to, probe))?;
+        Some(Hit {
+            fraction,
+            normal: self.triangles[index].normal(),
+            material: self.triangles[index].material,
         })
     }
 
@@ -150,31 +178,19 @@ impl Collision {
     pub fn closest(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
         let mut best = (radius * radius, None);
         let around = Bounds::around([centre]).grown(Vec3::splat(radius));
-        self.tree.aabb_traverse(aabb(around), |tree, node| {
-            let leaf = &tree.nodes[node as usize];
-            for triangle in &self.triangles[leaf.first_index as usize..][..leaf.prim_count as usize] {
-                let point = triangle.closest(centre);
-                let distance = point.distance_squared(centre);
-                if distance < best.0 && triangle.material.stops_bodies() {
-                    best = (distance, Some(point));
-                }
+        self.tree.overlapping(around, |index| {
+            let (triangle, point) = (&self.triangles[index], self.triangles[index].closest(centre));
+            let distance = point.distance_squared(centre);
+            if distance < best.0 && triangle.material.stops_bodies() {
+                best = (distance, Some(point));
             }
-            true
         });
         best.1
     }
 
-    #[inline]
+    #[inline(always)]
     fn meet(&self, index: usize, from: Vec3, to: Vec3, probe: Probe) -> f32 {
         let triangle = &self.triangles[index];
         if probe.stopped_by(triangle.material) { triangle.meet(from, to - from) } else { f32::INFINITY }
     }
-}
-
-fn segment(from: Vec3, to: Vec3) -> Ray {
-    Ray::new(from.into(), (to - from).into(), 0.0, 1.0)
-}
-
-fn aabb(bounds: Bounds) -> Aabb {
-    Aabb::new(Vec3A::from(bounds.min), Vec3A::from(bounds.max))
 }
