@@ -21,6 +21,7 @@ mod prefetch;
 mod random;
 mod save;
 mod scene;
+mod seldom;
 mod senses;
 mod social;
 mod spawn;

@@ -34,7 +34,7 @@ impl Id {
     }
 
     /// Undoes [`Id::to_number`]. Any other number gives an id that every world calls stale.
-    pub fn from_number(number: u64) -> Self {
+    pub const fn from_number(number: u64) -> Self {
         Self(number)
     }
 }

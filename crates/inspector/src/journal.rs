@@ -7,6 +7,8 @@ use serde::Serialize;
 
 const MOST_EVENTS: usize = 200_000;
 const MOST_DECISIONS: usize = 80;
+/// Of those, the ones that are still to come after a rewind. More would push the present out of view.
+const MOST_LATER: usize = 3;
 /// The timeline is marked in this many parts.
 const PARTS: u64 = 400;
 
@@ -99,7 +101,7 @@ impl Journal {
     pub fn decisions(&self, id: Id, tick: u64, called: &dyn Fn(Id) -> String) -> Vec<Decision> {
         let (split, own) =
             (self.0.partition_point(|event| event.tick < tick), |event: &&Event| concerns(event, id));
-        let mut later: Vec<&Event> = self.0.range(split..).filter(own).take(MOST_DECISIONS / 4).collect();
+        let mut later: Vec<&Event> = self.0.range(split..).filter(own).take(MOST_LATER).collect();
         later.reverse();
         let events = later.into_iter().chain(self.0.range(..split).rev().filter(own));
         events.filter_map(|event| Decision::of(event, called)).take(MOST_DECISIONS).collect()

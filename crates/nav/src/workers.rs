@@ -1,6 +1,8 @@
 //! The threads that share out baking and the parallel phases of a step.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Mutex};
 
 use rayon::prelude::*;
 
@@ -24,23 +26,29 @@ impl Workers {
         self.0.as_ref().map_or(1, |pool| pool.current_num_threads())
     }
 
-    /// Runs `job` on every piece, in any order. It allocates nothing, though a pool's queue takes a new
-    /// block every few dozen calls.
+    /// Runs `job` on every piece, in any order. The caller's thread takes part, since the pool's are slow to wake.
+    /// With a pool it allocates a few bytes for each thread.
     pub fn each<I>(&self, pieces: I, job: impl Fn(I::Item) + Sync)
     where
         I: ExactSizeIterator + Send,
     {
+        /// About as long as going to sleep and being woken would take.
+        const MOST_SPINS: usize = 4_000;
         let (Some(pool), 2..) = (&self.0, pieces.len()) else {
             return pieces.for_each(job);
         };
-        let helpers = pool.current_num_threads().min(pieces.len());
-        let pieces = std::sync::Mutex::new(pieces);
-        let next = || pieces.lock().ok().and_then(|mut pieces| pieces.next());
-        pool.install(|| {
-            (0..helpers)
-                .into_par_iter()
-                .with_max_len(1)
-                .for_each(|_| std::iter::from_fn(next).for_each(&job));
+        let helpers = pool.current_num_threads().min(pieces.len()) - 1;
+        let (pieces, busy) = (Mutex::new(pieces), AtomicUsize::new(helpers));
+        let work = || std::iter::from_fn(|| pieces.lock().ok()?.next()).for_each(&job);
+        pool.in_place_scope(|scope| {
+            for _ in 0..helpers {
+                scope.spawn(|_| {
+                    work();
+                    busy.fetch_sub(1, Relaxed);
+                });
+            }
+            work();
+            (0..MOST_SPINS).take_while(|_| busy.load(Relaxed) > 0).for_each(|_| std::hint::spin_loop());
         });
     }
 

@@ -214,7 +214,7 @@ impl Me<'_> {
     }
 
     pub(super) fn cast_progress(&self) -> Progress {
-        match (&self.mind.cast, &self.mind.cast_failure) {
+        match (&self.mind.cast, &self.mind.rare.cast_failure) {
             (Some(_), _) => Progress::Running,
             (None, Some(why)) => Progress::Failed(why.clone()),
             (None, None) => Progress::Done,
@@ -244,7 +244,7 @@ impl Me<'_> {
         let Some(cast) = self.mind.cast.take() else { return };
         let known = &self.species.spells[cast.spell];
         self.cool_down(&known.name, known.ability.cooldown.max(self.world.clock.tick_seconds()));
-        self.mind.cast_failure = failure.map(Into::into);
+        self.mind.rare.edit().cast_failure = failure.map(Into::into);
         if known.ability.cast_time > 0.0 {
             self.intend(Intent::Face(Facing::Ahead));
             self.intend(Intent::Rest(Part::Whole));

@@ -172,7 +172,10 @@ impl Task for Play {
             });
         };
         if let Some(attack) = self.attack {
-            me.mind.attacks_ready[attack] = me.world.clock.after(me.species.arsenal.checks[attack].cooldown);
+            let cooldown = me.species.arsenal.checks[attack].cooldown;
+            if cooldown > 0.0 {
+                me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(cooldown);
+            }
         }
         me.memo.mark = 1;
         me.intend(Intent::Play(

@@ -17,7 +17,7 @@ use crate::stock::{stock_conditions, stock_tasks};
 use crate::value::{invalid, within};
 
 const DEEPEST: usize = 64;
-const MOST_NODES: usize = 100_000;
+const MOST_NODES: usize = 60_000;
 
 /// A definition, on top of those that it replaced.
 #[derive(Clone, Copy)]

@@ -82,7 +82,7 @@ impl Me<'_> {
         self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
         (self.mind.assignment, self.mind.drops_order) = (None, false);
-        if self.mind.scene.take().is_some() {
+        if self.mind.rare.edit().scene.take().is_some() {
             self.intend(Intent::LeaveScene);
         }
         match layer {
@@ -92,7 +92,7 @@ impl Me<'_> {
         }
         self.mind.reason = Some(reason.clone());
         // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
-        if self.mind.evade_ends.is_some() {
+        if self.mind.rare.evade_ends.is_some() {
             self.end_evade();
             self.mind.states[0] = self.mind.default_state;
         }
@@ -135,7 +135,7 @@ impl Me<'_> {
         self.stir();
         let graph = &self.species.graph;
         match self.mind.layer {
-            _ if self.mind.cast.is_some() || self.mind.sleep.is_some() => {}
+            _ if self.mind.cast.is_some() || self.mind.rare.sleep.is_some() => {}
             Layer::Own => _ = Runner::new(self).think(graph.root, true),
             Layer::Held => {
                 let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });

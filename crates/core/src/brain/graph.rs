@@ -7,7 +7,7 @@ use super::condition::{Bits, Check, Test};
 use super::node::{Arguments, Choosing, Weight};
 use super::task::{Function, Task};
 
-pub(crate) type NodeId = u32;
+pub(crate) type NodeId = u16;
 
 pub(crate) struct Graph {
     pub nodes: Vec<Compiled>,

@@ -53,7 +53,7 @@ pub struct Request {
 }
 
 /// An open request, and its answer once there is one.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Ticket {
     pub request: Request,
     pub answer: Option<Result<(), Arc<str>>>,
@@ -80,17 +80,17 @@ impl Hosted {
 
 impl Task for Hosted {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        me.mind.requests_made = me.mind.requests_made.wrapping_add(1);
-        me.memo.mark = me.mind.requests_made.into();
+        me.mind.rare.edit().requests_made = me.mind.rare.requests_made.wrapping_add(1);
+        me.memo.mark = me.mind.rare.requests_made.into();
         let request = self.request(me, None);
-        me.mind.tickets.push(Ticket { request: request.clone(), answer: None });
+        me.mind.rare.edit().tickets.push(Ticket { request: request.clone(), answer: None });
         me.intend(Intent::Request(request));
         Ok(Progress::Running)
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
         let ticket =
-            me.mind.tickets.iter().find(|ticket| u64::from(ticket.request.id.serial) == me.memo.mark);
+            me.mind.rare.tickets.iter().find(|ticket| u64::from(ticket.request.id.serial) == me.memo.mark);
         Ok(match ticket.and_then(|ticket| ticket.answer.clone()) {
             None => Progress::Running,
             Some(Ok(())) => Progress::Done,
@@ -99,7 +99,7 @@ impl Task for Hosted {
     }
 
     fn stop(&self, me: &mut Me<'_>, reason: StopReason) -> Result<()> {
-        me.mind.tickets.retain(|ticket| u64::from(ticket.request.id.serial) != me.memo.mark);
+        me.mind.rare.edit().tickets.retain(|ticket| u64::from(ticket.request.id.serial) != me.memo.mark);
         me.intend(Intent::Request(self.request(me, Some(reason))));
         Ok(())
     }

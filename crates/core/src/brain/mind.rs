@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::collision::Blockers;
 use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,7 @@ use crate::faction::{Regard, Relationship};
 use crate::movement::formation::Formation;
 use crate::movement::patrol::Route;
 use crate::random::Random;
+use crate::seldom::{Blank, Seldom};
 use crate::senses::Enemy;
 use crate::senses::hearing::Heard;
 use crate::social::Claim;
@@ -53,18 +55,11 @@ pub(crate) struct Mind {
     pub latched: Bits,
     pub layer: Layer,
     pub assignment: Option<Box<Assignment>>,
-    /// The entity of the scene that has control of it.
-    pub scene: Option<u32>,
-    pub speaks_in_scenes: bool,
-    pub sleep: Option<crate::scene::data::Sleep>,
-    /// It starts no fight, and other NPCs start none with it.
-    pub is_prisoner: bool,
     /// Each machine's state. It outlives the frames when another layer takes control.
     pub states: SmallVec<[u8; 8]>,
-    /// Of its outermost machine: the state that it goes back to, and one that it was told to enter, with the reason.
+    /// The state that its outermost machine goes back to.
     pub default_state: u8,
-    pub wanted_state: Option<(u8, Arc<str>)>,
-    /// That change of state is to cancel its order.
+    /// The change of state that it wants is to cancel its order.
     pub drops_order: bool,
     /// The host holds it. A stun also gives control to the held layer.
     pub is_held: bool,
@@ -73,45 +68,23 @@ pub(crate) struct Mind {
     /// Of `enter_combat` and `leave_combat`, the first was raised last.
     pub has_entered_combat: bool,
     pub fight: Option<Box<Fight>>,
-    /// While it evades, the tick on which it is sent home.
-    pub evade_ends: Option<u64>,
     pub cast: Option<Box<Cast>>,
-    /// Why its last cast was cut short.
-    pub cast_failure: Option<Arc<str>>,
     /// Seeds the order in which it tries its abilities in this fight.
     pub ability_order: u32,
-    pub alarms: Vec<Alarm>,
-    /// A bit for each of its kind's thresholds.
-    pub thresholds_passed: u64,
     pub enemy: Option<Enemy>,
     /// Its earlier enemies, the latest last.
     pub remembered: Vec<Enemy>,
     pub attacker: Option<Id>,
-    pub feared: Option<Id>,
-    pub leader: Option<Id>,
-    pub is_minion: bool,
-    pub formation: Option<Formation>,
-    /// Who last used it.
-    pub user: Option<Id>,
     /// The last sound and scent that it noticed, and the last place where anything caught its attention.
     pub sound: Option<Heard>,
     pub scent: Option<Vec3>,
     pub interest: Option<Vec3>,
     pub awareness: f32,
-    pub corpses_seen: Vec<Id>,
-    /// These override its faction's.
-    pub feelings: Vec<(Regard, Relationship)>,
     pub thought_on: Option<u64>,
     pub wound: Wound,
     /// It is dead, and still running its `die` part.
     pub is_dying: bool,
     pub cheats_death: bool,
-    pub died_on: Option<u64>,
-    pub is_lootable: bool,
-    /// The squad that it rejoins if it is resurrected.
-    pub old_squad: Option<Arc<str>>,
-    /// The tick from which each attack, and each named timer, is ready again.
-    pub attacks_ready: [u64; 6],
     pub timers: Vec<(Arc<str>, u64)>,
     /// What it has asked for. The world knows which of them it got.
     pub claims: Vec<Claim>,
@@ -126,18 +99,84 @@ pub(crate) struct Mind {
     pub phase: f32,
     /// Why it is doing what it is.
     pub reason: Option<Arc<str>>,
+    /// The walls that last hid someone from it. They only save time.
+    #[serde(skip)]
+    pub blockers: Blockers,
+    pub rare: Seldom<Rare>,
+}
+
+/// What most NPCs have none of, most of the time.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Rare {
+    /// The entity of the scene that has control of it.
+    pub scene: Option<u32>,
+    pub speaks_in_scenes: bool,
+    pub sleep: Option<crate::scene::data::Sleep>,
+    /// It starts no fight, and other NPCs start none with it.
+    pub is_prisoner: bool,
+    /// A state of its outermost machine that it was told to enter, with the reason.
+    pub wanted_state: Option<(u8, Arc<str>)>,
+    /// While it evades, the tick on which it is sent home.
+    pub evade_ends: Option<u64>,
+    /// Why its last cast was cut short.
+    pub cast_failure: Option<Arc<str>>,
+    pub alarms: Vec<Alarm>,
+    /// A bit for each of its kind's thresholds.
+    pub thresholds_passed: u64,
+    pub feared: Option<Id>,
+    pub leader: Option<Id>,
+    pub is_minion: bool,
+    pub formation: Option<Formation>,
+    /// Who last used it.
+    pub user: Option<Id>,
+    pub corpses_seen: Vec<Id>,
+    /// These override its faction's.
+    pub feelings: Vec<(Regard, Relationship)>,
+    pub died_on: Option<u64>,
+    pub is_lootable: bool,
+    /// The squad that it rejoins if it is resurrected.
+    pub old_squad: Option<Arc<str>>,
+    /// The tick from which each attack, and each named timer, is ready again.
+    pub attacks_ready: [u64; 6],
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
     pub requests_made: u32,
 }
 
+impl Blank for Rare {
+    const BLANK: &'static Self = &Self {
+        scene: None,
+        speaks_in_scenes: false,
+        sleep: None,
+        is_prisoner: false,
+        wanted_state: None,
+        evade_ends: None,
+        cast_failure: None,
+        alarms: Vec::new(),
+        thresholds_passed: 0,
+        feared: None,
+        leader: None,
+        is_minion: false,
+        formation: None,
+        user: None,
+        corpses_seen: Vec::new(),
+        feelings: Vec::new(),
+        died_on: None,
+        is_lootable: false,
+        old_squad: None,
+        attacks_ready: [0; 6],
+        tickets: Vec::new(),
+        requests_made: 0,
+    };
+}
+
 impl Mind {
     pub fn master(&self) -> Option<Id> {
-        self.leader.filter(|_| self.is_minion)
+        self.rare.leader.filter(|_| self.rare.is_minion)
     }
 
     pub fn feel(&mut self, regard: Regard, feeling: Relationship) {
-        self.feelings.retain(|known| known.0 != regard);
-        self.feelings.push((regard, feeling));
+        self.rare.edit().feelings.retain(|known| known.0 != regard);
+        self.rare.edit().feelings.push((regard, feeling));
     }
 }

@@ -315,7 +315,13 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn machine(&mut self, at: usize, number: usize, states: &'a [StateOp], fresh: bool) -> Outcome {
-        let wanted = |me: &mut Me<'_>| me.mind.wanted_state.take_if(|_| number == 0);
+        let wanted = |me: &mut Me<'_>| {
+            if number == 0 && me.mind.rare.wanted_state.is_some() {
+                me.mind.rare.edit().wanted_state.take()
+            } else {
+                None
+            }
+        };
         if fresh {
             let (state, reason) = wanted(self.me).unzip();
             self.switch(at, number, states, state.unwrap_or(self.me.mind.states[number]), reason.as_ref());
@@ -334,7 +340,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             }
             let resumes = self.has_child(at);
             match (self.child(at, state.node), &state.after, state.on_failure) {
-                _ if number == 0 && self.me.mind.wanted_state.is_some() => {}
+                _ if number == 0 && self.me.mind.rare.wanted_state.is_some() => {}
                 (Outcome::Running, ..) => break,
                 // With nowhere else to go, it waits for its next think.
                 (_, Some((DEFAULT_STATE, _)), _) | (_, _, Some(DEFAULT_STATE)) if is_default => break,

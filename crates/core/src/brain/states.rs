@@ -34,7 +34,7 @@ impl Graph {
 impl Mind {
     /// The state that it is in, or is about to enter. `None` with no machine.
     pub fn state(&self) -> Option<u8> {
-        self.wanted_state.as_ref().map(|wanted| wanted.0).or(self.states.first().copied())
+        self.rare.wanted_state.as_ref().map(|wanted| wanted.0).or(self.states.first().copied())
     }
 }
 
@@ -63,7 +63,7 @@ impl<'a> Me<'a> {
 
     pub(crate) fn request_state(&mut self, state: u8, reason: impl Into<Arc<str>>) {
         if self.mind.state() != Some(state) {
-            self.mind.wanted_state = Some((state, reason.into()));
+            self.mind.rare.edit().wanted_state = Some((state, reason.into()));
             self.mind.drops_order = self.mind.layer == Layer::Order;
             self.wake_at(self.tick());
         }
@@ -74,7 +74,7 @@ impl<'a> Me<'a> {
         if std::mem::take(&mut self.mind.drops_order) {
             self.hand_over(Layer::Own, StopReason::Preempted, "its state was changed");
         }
-        if self.mind.wanted_state.is_some() && self.mind.layer == Layer::Own {
+        if self.mind.rare.wanted_state.is_some() && self.mind.layer == Layer::Own {
             self.end_cast(Some("its state was changed"));
         }
     }
@@ -89,8 +89,8 @@ impl<'a> Me<'a> {
 impl Mind {
     #[inline]
     pub fn is_peaceful(&self, graph: &Graph) -> bool {
-        self.is_prisoner
-            || self.sleep.is_some_and(|sleep| !sleep.wakes_for_enemies)
+        self.rare.is_prisoner
+            || self.rare.sleep.is_some_and(|sleep| !sleep.wakes_for_enemies)
             || self.state().is_some_and(|state| graph.states_of(0)[usize::from(state)].is_peaceful)
     }
 }

@@ -86,11 +86,11 @@ impl Target {
                 })
             }
             Self::Itself => someone(me.id),
-            Self::User => someone(me.mind.user?),
+            Self::User => someone(me.mind.rare.user?),
             Self::Player => someone(me.closest_player()?),
             Self::Attacker => someone(me.mind.attacker?),
-            Self::Leader => someone(me.mind.leader?),
-            Self::Fear => someone(me.mind.feared?),
+            Self::Leader => someone(me.mind.rare.leader?),
+            Self::Fear => someone(me.mind.rare.feared?),
             Self::Sound => point(me.mind.sound?.position),
             Self::Scent => point(me.mind.scent?),
             Self::Interest => point(me.mind.interest?),

@@ -57,7 +57,7 @@ impl Timer {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Alarm {
     pub timer: Timer,
     due: u64,
@@ -91,28 +91,29 @@ impl Me<'_> {
         timer.check()?;
         self.species.reaction(&timer.name)?;
         let due = self.world.clock.after(timer.first + timer.spread * self.mind.random.unit());
-        self.mind.alarms.retain(|alarm| alarm.timer.name != timer.name);
-        self.mind.alarms.push(Alarm { timer, due, is_from_fight: self.mind.is_fighting });
+        self.mind.rare.edit().alarms.retain(|alarm| alarm.timer.name != timer.name);
+        self.mind.rare.edit().alarms.push(Alarm { timer, due, is_from_fight: self.mind.is_fighting });
         self.wake_at(due);
         Ok(())
     }
 
     /// Cancels the timer of this name, and the timers of this group.
     pub fn cancel_timers(&mut self, name: &str) {
-        self.mind.alarms.retain(|alarm| !alarm.timer.answers_to(name));
+        self.mind.rare.edit().alarms.retain(|alarm| !alarm.timer.answers_to(name));
     }
 
     /// Puts off the timer of this name, and the timers of this group.
     pub fn delay_timers(&mut self, name: &str, seconds: f32) -> Result<()> {
         let delay = self.world.clock.after(within("the delay", seconds, 0.0, 1e9)?) - self.tick();
-        let named = self.mind.alarms.iter_mut().filter(|alarm| alarm.timer.answers_to(name));
+        let mut rare = self.mind.rare.edit();
+        let named = rare.alarms.iter_mut().filter(|alarm| alarm.timer.answers_to(name));
         named.for_each(|alarm| alarm.due = alarm.due.saturating_add(delay));
         Ok(())
     }
 
     /// A fight is over, so its phases start afresh in the next.
     pub(crate) fn reset_phases(&mut self) {
-        self.mind.alarms.retain(|alarm| !alarm.is_from_fight);
+        self.mind.rare.edit().alarms.retain(|alarm| !alarm.is_from_fight);
     }
 
     /// Sets off the thresholds that its health has passed, and the timers that are due.
@@ -120,33 +121,34 @@ impl Me<'_> {
         let (body, clock) = (self.body(), self.world.clock);
         for (index, &(share, reaction)) in self.species.thresholds.iter().enumerate() {
             let (bit, is_under) = (1 << index, body.health() <= body.full_health() * share);
-            if !is_under && !self.mind.is_fighting {
-                self.mind.thresholds_passed &= !bit;
+            if !is_under && !self.mind.is_fighting && self.mind.rare.thresholds_passed & bit != 0 {
+                self.mind.rare.edit().thresholds_passed &= !bit;
             } else if is_under
-                && self.mind.thresholds_passed & bit == 0
+                && self.mind.rare.thresholds_passed & bit == 0
                 && self.react(reaction, "its health fell")
             {
-                self.mind.thresholds_passed |= bit;
+                self.mind.rare.edit().thresholds_passed |= bit;
             }
         }
         let mut index = 0;
-        while let Some(alarm) = self.mind.alarms.get(index) {
+        while let Some(alarm) = self.mind.rare.alarms.get(index) {
             let (due, every, spread) = (alarm.due, alarm.timer.every, alarm.timer.spread);
             let reaction =
                 (due <= clock.tick).then(|| self.species.reaction(&alarm.timer.name).ok()).flatten();
             match (reaction.is_some_and(|reaction| self.react(reaction, "a timer ran out")), every) {
                 (true, None) => {
-                    self.mind.alarms.remove(index);
+                    self.mind.rare.edit().alarms.remove(index);
                     continue;
                 }
                 (true, Some(every)) => {
-                    self.mind.alarms[index].due =
+                    self.mind.rare.edit().alarms[index].due =
                         clock.after(every + spread * self.mind.random.unit()).max(clock.tick + 1)
                 }
                 (false, _) => {}
             }
             self.wake_at(
                 self.mind
+                    .rare
                     .alarms
                     .get(index)
                     .map(|alarm| alarm.due)
@@ -160,7 +162,7 @@ impl Me<'_> {
     /// A part waits until the NPC's own brain is in control, and it is neither casting nor evading.
     fn react(&mut self, reaction: Reaction, reason: &str) -> bool {
         let is_free =
-            self.mind.layer == Layer::Own && self.mind.cast.is_none() && self.mind.evade_ends.is_none();
+            self.mind.layer == Layer::Own && self.mind.cast.is_none() && self.mind.rare.evade_ends.is_none();
         match reaction {
             Reaction::Handler(handler) => self.intend(Intent::Handle(handler, Vec::new())),
             Reaction::Part(_) if !is_free => return false,

@@ -164,7 +164,7 @@ impl Me<'_> {
                 && distance > check.from
                 && distance <= check.to
                 && cosine >= check.cosine
-                && self.tick() >= self.mind.attacks_ready[attack]
+                && self.tick() >= self.mind.rare.attacks_ready[attack]
                 && is_open(attack)
         });
         possible.fold(0, |bits, (attack, _)| bits | CAN_MELEE1 << attack)

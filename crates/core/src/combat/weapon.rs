@@ -311,6 +311,12 @@ pub(crate) struct Shot {
     pub at: Vec3,
 }
 
+impl Shot {
+    pub fn direction(&self) -> Vec3 {
+        (self.at - self.from).normalize_or(Vec3::X)
+    }
+}
+
 impl Me<'_> {
     /// A point `share` of the way up someone, or up its own height from a place that is only remembered.
     pub(crate) fn aim_point(&self, found: Located, share: f32) -> Vec3 {

@@ -173,8 +173,9 @@ impl<'a> KindMap<'a> {
             .enumerate()
             .map(|(number, state)| state.unwrap_or(usual(number)))
             .collect();
-        mind.wanted_state =
-            mind.wanted_state.take().and_then(|(state, reason)| Some((self.brain.state(state)?, reason)));
+        let wanted = mind.rare.wanted_state.clone();
+        mind.rare.edit().wanted_state =
+            wanted.and_then(|(state, reason)| Some((self.brain.state(state)?, reason)));
         let old_values = std::mem::replace(&mut mind.variables, species.first_values.clone());
         for (value, index) in
             old_values.into_iter().zip(&self.variables).filter_map(|(value, &index)| Some((value, index?)))
@@ -190,10 +191,10 @@ impl<'a> KindMap<'a> {
         let carry_bits =
             |bits: Bits| self.bits.iter().filter(|bit| bits & bit.0 != 0).fold(0, |sum, bit| sum | bit.1);
         (mind.conditions, mind.latched) = (carry_bits(mind.conditions), carry_bits(mind.latched));
-        let passed = (0..u64::BITS as usize).filter(|old| mind.thresholds_passed >> old & 1 == 1);
-        mind.thresholds_passed =
+        let passed = (0..u64::BITS as usize).filter(|old| mind.rare.thresholds_passed >> old & 1 == 1);
+        mind.rare.edit().thresholds_passed =
             passed.filter_map(|old| look_up(&self.thresholds, old)).fold(0, |sum, new| sum | 1 << new);
-        mind.alarms.retain(|alarm| species.reaction(&alarm.timer.name).is_ok());
+        mind.rare.edit().alarms.retain(|alarm| species.reaction(&alarm.timer.name).is_ok());
         mind.cast =
             mind.cast.take().and_then(|cast| cast.recast(look_up(&self.abilities, cast.spell)?, species));
         (animator.whole, animator.upper) = (

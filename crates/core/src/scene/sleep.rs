@@ -11,7 +11,7 @@ use crate::world::intent::Intent;
 impl Me<'_> {
     /// Wakes it, if what it sleeps until has come about.
     pub(crate) fn stir(&mut self) {
-        let Some(sleep) = self.mind.sleep else { return };
+        let Some(sleep) = self.mind.rare.sleep else { return };
         let (world, body) = (self.world, self.body());
         let players =
             || world.players.iter().filter_map(|&id| world.someone(id)).filter(|player| player.is_alive());
@@ -33,12 +33,12 @@ impl Me<'_> {
 
     /// Returns how it slept before.
     pub(crate) fn set_sleep(&mut self, sleep: Option<Sleep>) -> Option<Sleep> {
-        if sleep != self.mind.sleep {
+        if sleep != self.mind.rare.sleep {
             self.intend(Intent::Unnoticed(
-                self.mind.is_prisoner || sleep.is_some_and(|sleep| !sleep.is_noticed),
+                self.mind.rare.is_prisoner || sleep.is_some_and(|sleep| !sleep.is_noticed),
             ));
         }
-        std::mem::replace(&mut self.mind.sleep, sleep)
+        std::mem::replace(&mut self.mind.rare.edit().sleep, sleep)
     }
 
     pub(crate) fn awaken(&mut self, reason: &str) {

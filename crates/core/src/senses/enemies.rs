@@ -79,7 +79,9 @@ impl Me<'_> {
             } else {
                 0
             };
-            self.body().being.squad.into_iter().for_each(|_| self.intend(Intent::Share(enemy)));
+            if self.squad_mates().next().is_some() {
+                self.intend(Intent::Share(enemy));
+            }
         }
         bits
     }
@@ -93,7 +95,7 @@ impl Me<'_> {
         {
             self.sense_enemy(seen, "it saw them");
             return (true, true);
-        } else if let Some(told) = self.squad_sighting().filter(|_| !is_seen) {
+        } else if !is_seen && let Some(told) = self.squad_sighting() {
             let is_same = self.enemy() == Some(told.id);
             self.take_enemy(told, "its squad saw them");
             return (is_seen, is_open && is_same);
@@ -194,7 +196,7 @@ impl Me<'_> {
     pub(crate) fn turn_against(&mut self, id: Id) {
         let is_armed = self.species.arsenal.checks.iter().any(|check| check.has_clip);
         self.mind.feel(Regard::Someone(id), if is_armed { Relationship::Hate } else { Relationship::Fear });
-        self.mind.leader = self.mind.leader.filter(|&leader| leader != id);
+        self.mind.rare.edit().leader = self.mind.rare.leader.filter(|&leader| leader != id);
         self.mind.latched |= PROVOKED;
         self.intend(Intent::Opinionated);
     }

@@ -1,5 +1,6 @@
 //! Where each faction's members are, so that a look costs nothing for the factions that it ignores.
 
+use denizen_nav::math::flat;
 use glam::Vec3;
 
 use super::rows::{Rows, Wedge};
@@ -8,79 +9,105 @@ use crate::value::Id;
 use crate::world::frozen::Frozen;
 use crate::world::view::Someone;
 
-/// Up to this many members are simply listed.
-const FEW: usize = 32;
+const SLOTS_PER_PIECE: usize = 1024;
 
+/// All that a look needs to know of someone.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
 pub(crate) struct Sighting {
     pub id: Id,
     pub eyes: Vec3,
     /// Nobody sees one who has none.
     pub phases: u32,
     pub level: u16,
+    /// `None` for the dead.
+    faction: Option<FactionId>,
 }
 
 impl Sighting {
+    const NOBODY: Self =
+        Self { id: Id::from_number(0), eyes: Vec3::ZERO, phases: 0, level: 0, faction: None };
+
     #[inline]
     pub fn of(someone: Someone<'_>) -> Self {
         let being = someone.being;
         let phases =
             if being.visibility > 0.0 && !being.is_evading && !being.is_unnoticed { being.phases } else { 0 };
-        Self { id: being.id, eyes: someone.eyes().into(), phases, level: being.level }
+        let faction = being.is_alive().then_some(being.faction);
+        Self { id: being.id, eyes: someone.eyes().into(), phases, level: being.level, faction }
     }
-}
 
-impl Default for Sighting {
-    fn default() -> Self {
-        Self { id: Id::from_number(0), eyes: Vec3::ZERO, phases: 0, level: 0 }
+    /// As if their eyes were elsewhere.
+    pub fn with_eyes(self, eyes: Vec3) -> Self {
+        Self { eyes, ..self }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 struct Members {
-    list: Vec<Sighting>,
+    slots: Vec<u32>,
     rows: Rows,
     /// The factions with members that this one looks for.
     watched: Vec<(FactionId, Relationship)>,
     is_watched: bool,
+    has_players: bool,
 }
 
 /// Takes the pick of those who are shown to it.
 pub(crate) trait Seeker {
     /// The square of the distance beyond which it wants nobody of a faction that its own has this feeling for.
-    fn limit(&self, usual: Relationship) -> f32;
+    fn limit(&self, usual: Relationship, has_players: bool) -> f32;
     fn consider(&mut self, target: &Sighting, usual: Relationship);
-}
-
-impl Members {
-    #[inline]
-    fn show(&self, wedge: &Wedge, usual: Relationship, seeker: &mut impl Seeker) {
-        if self.list.len() <= FEW {
-            return self.list.iter().for_each(|member| seeker.consider(member, usual));
-        }
-        self.rows.scan(wedge, seeker.limit(usual), |member| {
-            seeker.consider(member, usual);
-            seeker.limit(usual)
-        })
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SightIndex {
+    /// By slot, and true for those who are awake. It is empty while nobody looks for anyone.
+    sightings: Vec<Sighting>,
     factions: Vec<Members>,
 }
 
 impl SightIndex {
     pub fn refresh(&mut self, world: &Frozen<'_>) {
+        self.note_feelings(world);
+        if self.factions.iter().all(|members| !members.is_watched) {
+            return self.sightings.clear();
+        }
+        let (Self { sightings, factions }, workers) = (self, &world.blueprint.workers);
+        denizen_nav::make_room(sightings, world.agents.len());
+        sightings.resize(world.agents.len(), Sighting::NOBODY);
+        workers.each(sightings.chunks_mut(SLOTS_PER_PIECE).enumerate(), |(piece, sightings)| {
+            for index in world.awake.run(piece * SLOTS_PER_PIECE, SLOTS_PER_PIECE) {
+                sightings[index] = Sighting::of(world.at_slot(piece * SLOTS_PER_PIECE + index));
+            }
+        });
+        for (slot, faction) in world.awake.iter().filter_map(|slot| Some((slot, sightings[slot].faction?))) {
+            factions[usize::from(faction.0)].slots.push(slot as u32);
+        }
+        for faction in world.players.iter().filter_map(|id| sightings[id.slot()].faction) {
+            factions[usize::from(faction.0)].has_players = true;
+        }
+        let fill = |members: &mut Members| {
+            let slots = if members.is_watched { &members.slots[..] } else { &[] };
+            members.rows.fill(slots, |slot| flat(sightings[slot as usize].eyes))
+        };
+        // A few members are not worth waking a thread for.
+        if world.awake.count() > SLOTS_PER_PIECE {
+            workers.each(factions.iter_mut(), fill)
+        } else {
+            factions.iter_mut().for_each(fill)
+        }
+    }
+
+    fn note_feelings(&mut self, world: &Frozen<'_>) {
         let (roster, factions) = (world.roster, &world.blueprint.factions);
-        // Once some NPC has feelings of its own, any faction may be looked for.
-        let everyone = world.society.has_opinions;
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {
-            members.list.clear();
+            members.slots.clear();
             members.watched.clear();
-            members.is_watched = everyone;
+            // Once some NPC has feelings of its own, any faction may be looked for.
+            (members.is_watched, members.has_players) = (world.society.has_opinions, false);
         }
         for observer in all().filter(|&faction| roster.has_observers(faction)) {
             for target in all().filter(|&faction| roster.has_members(faction)) {
@@ -91,18 +118,12 @@ impl SightIndex {
                 }
             }
         }
-        if self.factions.iter().all(|members| !members.is_watched) {
-            return;
-        }
-        for someone in world.awake.iter().map(|slot| world.at_slot(slot)).filter(Someone::is_alive) {
-            let members = &mut self.factions[usize::from(someone.being.faction.0)];
-            if members.is_watched {
-                members.list.push(Sighting::of(someone));
-            }
-        }
-        for members in self.factions.iter_mut().filter(|members| members.list.len() > FEW) {
-            members.rows.fill(&members.list);
-        }
+    }
+
+    /// Of one who is awake, if anyone looks for anyone.
+    #[inline]
+    pub fn sighting(&self, slot: usize) -> Option<&Sighting> {
+        self.sightings.get(slot)
     }
 
     /// Whether a faction looks for anyone who is in the world.
@@ -114,13 +135,17 @@ impl SightIndex {
     /// Shows a seeker those in a wedge, and some others: `everyone`, or whom the faction looks for.
     #[inline]
     pub fn show(&self, observer: FactionId, everyone: bool, wedge: &Wedge, seeker: &mut impl Seeker) {
-        let all = (0..if everyone { self.factions.len() } else { 0 })
+        let all = (0..if everyone && !self.sightings.is_empty() { self.factions.len() } else { 0 })
             .map(|faction| (faction, Relationship::Neutral));
         let watched = if everyone { &[] } else { &self.factions[usize::from(observer.0)].watched[..] };
         for (faction, usual) in
             all.chain(watched.iter().map(|&(faction, usual)| (usize::from(faction.0), usual)))
         {
-            self.factions[faction].show(wedge, usual, seeker);
+            let Members { rows, has_players, .. } = &self.factions[faction];
+            rows.scan(wedge, seeker.limit(usual, *has_players), |slot| {
+                seeker.consider(&self.sightings[slot as usize], usual);
+                seeker.limit(usual, *has_players)
+            });
         }
     }
 }

@@ -10,8 +10,6 @@ pub mod stimuli;
 pub(crate) use enemies::Enemy;
 pub use sight::SightLine;
 
-use denizen_nav::collision::Blockers;
-
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::stock::conditions::{NO_AMMO, SEE_ENEMY};
@@ -85,11 +83,11 @@ impl std::fmt::Display for Perception {
 
 impl Me<'_> {
     /// Takes in its surroundings, settles who its enemy is, and returns the conditions that follow.
-    pub(crate) fn perceive(&mut self, looks: &[Look], blockers: &mut Blockers, rays: &mut u64) -> Bits {
+    pub(crate) fn perceive(&mut self, looks: &[Look], rays: &mut u64) -> Bits {
         if !self.body().is_alive() {
             return 0;
         }
-        let sight = self.see(looks, blockers, rays);
+        let sight = self.see(looks, rays);
         let mut bits =
             self.listen() | sight.bits | self.feel_bumps() | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
         // What it saw of an old enemy says nothing of a new one.

@@ -1,33 +1,35 @@
 //! One faction's members in rows of cells, laid out to be scanned four at a time.
 
-use denizen_nav::math::flat;
 use glam::{IVec2, Vec2, Vec4};
-
-use super::index::Sighting;
 
 /// In metres.
 const CELL: f32 = 16.0;
 /// It makes truncation round down, which is quicker than `floor`.
 const OFFSET: f32 = 65_536.0;
+/// Up to this many members are all tried, with no regard to cells.
+const FEW: usize = 32;
 
 /// What someone could see, from above.
 #[derive(Clone, Copy)]
 pub(crate) struct Wedge {
-    pub apex: Vec2,
-    pub forward: Vec2,
+    apex: Vec2,
+    forward: Vec2,
     /// Of half its angle.
-    pub cosine: f32,
+    cosine: f32,
+    /// The least and greatest offsets of any point within a metre of the apex.
+    extent: [Vec2; 2],
 }
 
 impl Wedge {
-    /// The least and greatest offsets of any point within a metre of the apex.
-    fn extent(&self) -> [Vec2; 2] {
-        let sine = (1.0 - self.cosine * self.cosine).max(0.0).sqrt();
-        let [left, right] = [sine, -sine].map(|sine| Vec2::new(self.cosine, sine).rotate(self.forward));
-        let holds_axis = |forward: Vec2| forward.cmpge(Vec2::splat(self.cosine));
-        let least = Vec2::select(holds_axis(-self.forward), Vec2::NEG_ONE, left.min(right).min(Vec2::ZERO));
-        let most = Vec2::select(holds_axis(self.forward), Vec2::ONE, left.max(right).max(Vec2::ZERO));
-        [least - 1e-2, most + 1e-2]
+    #[inline]
+    pub fn new(apex: Vec2, forward: Vec2, cosine: f32) -> Self {
+        let sine = (1.0 - cosine * cosine).max(0.0).sqrt();
+        let (left, right) =
+            (Vec2::new(cosine, sine).rotate(forward), Vec2::new(cosine, -sine).rotate(forward));
+        let holds_axis = |forward: Vec2| forward.cmpge(Vec2::splat(cosine));
+        let least = Vec2::select(holds_axis(-forward), Vec2::NEG_ONE, left.min(right).min(Vec2::ZERO));
+        let most = Vec2::select(holds_axis(forward), Vec2::ONE, left.max(right).max(Vec2::ZERO));
+        Self { apex, forward, cosine, extent: [least - 1e-2, most + 1e-2] }
     }
 }
 
@@ -40,7 +42,7 @@ pub(crate) struct Rows {
     /// Of each member, with three to spare.
     xs: Vec<f32>,
     zs: Vec<f32>,
-    members: Vec<Sighting>,
+    members: Vec<u32>,
 }
 
 #[inline]
@@ -55,10 +57,11 @@ impl Rows {
         (wrapped.y << self.side_bits | wrapped.x) as usize
     }
 
-    pub fn fill(&mut self, members: &[Sighting]) {
-        self.side_bits = (members.len().max(4).ilog2() / 2 + 1).min(10);
-        let index_of =
-            |rows: &Self, member: &Sighting| rows.index(IVec2::new(cell(member.eyes.x), cell(member.eyes.z)));
+    pub fn fill(&mut self, members: &[u32], place_of: impl Fn(u32) -> Vec2) {
+        self.side_bits = if members.len() <= FEW { 0 } else { (members.len().ilog2() / 2 + 1).min(10) };
+        let index_of = |rows: &Self, &member: &u32| {
+            rows.index(IVec2::new(cell(place_of(member).x), cell(place_of(member).y)))
+        };
         self.starts.clear();
         self.starts.resize((1 << (self.side_bits * 2)) + 2, 0);
         for member in members {
@@ -69,13 +72,13 @@ impl Rows {
             *start += sum;
             *start
         });
-        self.members.resize(members.len(), Sighting::default());
+        self.members.resize(members.len(), 0);
         [&mut self.xs, &mut self.zs].into_iter().for_each(|axis| axis.resize(members.len() + 3, 0.0));
         for member in members {
             let index = index_of(self, member);
             let place = self.starts[index + 1] as usize;
             self.starts[index + 1] += 1;
-            [self.xs[place], self.zs[place]] = flat(member.eyes).into();
+            [self.xs[place], self.zs[place]] = place_of(*member).into();
             self.members[place] = *member;
         }
     }
@@ -83,10 +86,13 @@ impl Rows {
     /// Shows `visit` all in a wedge whose squared distance is within `limit`, and a few more, roughly nearest first.
     /// It answers with the limit from then on.
     #[inline]
-    pub fn scan(&self, wedge: &Wedge, mut limit: f32, mut visit: impl FnMut(&Sighting) -> f32) {
+    pub fn scan(&self, wedge: &Wedge, mut limit: f32, mut visit: impl FnMut(u32) -> f32) {
+        if self.side_bits == 0 {
+            return self.scan_cells([0, 0], wedge, &mut limit, &mut visit);
+        }
         // A little more than is asked for, so that rounding hides nobody.
         let reach = |limit: f32| limit.min(1e12).sqrt() + 0.25;
-        let (side, [least, most], Wedge { apex, .. }) = (1 << self.side_bits, wedge.extent(), *wedge);
+        let (side, Wedge { apex, extent: [least, most], .. }) = (1 << self.side_bits, *wedge);
         let (home, [low, high]) =
             (cell(apex.y), [least, most].map(|share| cell(apex.y + share.y * reach(limit))));
         // Rows that have wrapped round are as near as any, so then each is visited once, with no regard to its gap.
@@ -126,7 +132,7 @@ impl Rows {
         [first, last]: [usize; 2],
         wedge: &Wedge,
         limit: &mut f32,
-        visit: &mut impl FnMut(&Sighting) -> f32,
+        visit: &mut impl FnMut(u32) -> f32,
     ) {
         let (mut start, end) = (self.starts[first] as usize, self.starts[last + 1] as usize);
         // Squared with its sign kept, which spares a root for each member.
@@ -141,7 +147,7 @@ impl Rows {
                 square.cmple(Vec4::splat(*limit * 1.0001)) & (ahead * ahead.abs()).cmpge(square * cosine);
             let mut lanes = passes.bitmask() & ((1 << (end - start).min(4)) - 1);
             while lanes != 0 {
-                *limit = visit(&self.members[start + lanes.trailing_zeros() as usize]);
+                *limit = visit(self.members[start + lanes.trailing_zeros() as usize]);
                 lanes &= lanes - 1;
             }
             start += 4;
@@ -151,32 +157,28 @@ impl Rows {
 
 #[cfg(test)]
 mod tests {
-    use denizen_nav::math::{heading, lift};
+    use denizen_nav::math::heading;
 
     use super::*;
     use crate::random::{Random, Seed};
-    use crate::value::Id;
 
     #[test]
     fn a_scan_meets_everyone_in_the_wedge_once() {
         let mut random = Random::new(Seed(1), 0);
-        for (count, width) in [(40, 900.0), (40, 30.0), (3000, 400.0), (3000, 90_000.0)] {
-            let mut point = || (Vec2::new(random.unit(), random.unit()) - 0.5) * width;
-            let member =
-                |id| Sighting { id: Id::from_number(id), eyes: lift(point(), 0.0), ..Sighting::default() };
-            let (members, mut rows) = ((0..count).map(member).collect::<Vec<_>>(), Rows::default());
-            rows.fill(&members);
-            for looker in &members[..40] {
+        for (count, width) in [(20, 90.0), (40, 900.0), (40, 30.0), (3000, 400.0), (3000, 90_000.0)] {
+            let point = |_| (Vec2::new(random.unit(), random.unit()) - 0.5) * width;
+            let (members, mut rows) = ((0..count).map(point).collect::<Vec<_>>(), Rows::default());
+            rows.fill(&Vec::from_iter(0..count), |member| members[member as usize]);
+            for &apex in members.iter().take(40) {
                 let (cosine, range) = (heading(random.unit() * 180.0).x, random.unit().powi(3) * width);
-                let wedge =
-                    Wedge { apex: flat(looker.eyes), forward: heading(random.unit() * 360.0), cosine };
+                let wedge = Wedge::new(apex, heading(random.unit() * 360.0), cosine);
                 let mut visits = vec![0; count as usize];
                 rows.scan(&wedge, range * range, |member| {
-                    visits[member.id.to_number() as usize] += 1;
+                    visits[member as usize] += 1;
                     range * range
                 });
                 for (member, visits) in members.iter().zip(visits) {
-                    let offset = flat(member.eyes) - wedge.apex;
+                    let offset = member - apex;
                     let is_in =
                         offset.length() <= range && offset.dot(wedge.forward) >= offset.length() * cosine;
                     assert!(visits == 1 || (visits == 0 && !is_in), "{count} over {width} m: {visits}");

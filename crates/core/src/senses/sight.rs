@@ -1,6 +1,6 @@
 //! Whom an NPC looks at, and which of them it sees.
 
-use denizen_nav::collision::{Blockers, Probe};
+use denizen_nav::collision::Probe;
 use denizen_nav::math::flat;
 use glam::Vec3;
 
@@ -18,7 +18,7 @@ use crate::stock::conditions::{
     SEE_CORPSE, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS, SEE_PLAYER, SUSPICIOUS,
 };
 use crate::threat::Threat;
-use crate::value::Id;
+use crate::value::{Id, MOST_SLOTS};
 use crate::world::frozen::Frozen;
 use crate::world::view::Someone;
 
@@ -88,8 +88,33 @@ fn looks_for_trouble(mind: &Mind, species: &Species) -> bool {
             .is_none_or(|rules| !rules.is_passive && mind.enemy.is_none() && mind.layer == Layer::Own)
 }
 
-/// The most hated first, then the nearest, then by id. Less is better.
-type Rank = u128;
+/// The most hated first, then the nearest, then by slot. Less is better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank(u64);
+
+impl Rank {
+    const LAST: Self = Self(u64::MAX);
+
+    #[inline]
+    fn new(feeling: Relationship, distance_squared: f32, slot: usize) -> Self {
+        let mildness = u64::from(Relationship::Nemesis as u8 - feeling as u8);
+        Self(mildness << 56 | u64::from(distance_squared.to_bits()) << 24 | slot as u64)
+    }
+
+    #[inline]
+    fn is_of(self, feeling: Relationship) -> bool {
+        self.0 >> 56 == Self::new(feeling, 0.0, 0).0 >> 56
+    }
+
+    #[inline]
+    fn distance_squared(self) -> f32 {
+        f32::from_bits((self.0 >> 24) as u32)
+    }
+
+    fn slot(self) -> usize {
+        self.0 as usize & MOST_SLOTS
+    }
+}
 
 /// The best few of those in an NPC's view.
 struct Shortlist<'a> {
@@ -100,49 +125,38 @@ struct Shortlist<'a> {
     eyes: Vec3,
     /// Squared.
     range: f32,
+    has_feelings: bool,
+    /// An enemy whom it has in sight. Those like them who are further off could show it nothing new, bar players.
+    watched: Rank,
     /// In order. The places that are still free rank last.
-    best: [(Rank, Vec3); MOST_LOOKS],
-}
-
-#[inline]
-fn rank(feeling: Relationship, distance_squared: f32, id: Id) -> Rank {
-    Rank::from(Relationship::Nemesis as u8 - feeling as u8) << 96
-        | Rank::from(distance_squared.to_bits()) << 64
-        | Rank::from(id.to_number())
+    best: [Rank; MOST_LOOKS],
 }
 
 impl Seeker for Shortlist<'_> {
     #[inline(always)]
-    fn limit(&self, usual: Relationship) -> f32 {
-        let last = self.best[MOST_LOOKS - 1].0;
-        let is_contested =
-            last >> 96 == rank(usual, 0.0, Id::from_number(0)) >> 96 && self.mind.feelings.is_empty();
-        if is_contested { f32::from_bits((last >> 64) as u32) } else { self.range }
+    fn limit(&self, usual: Relationship, has_players: bool) -> f32 {
+        let bound = |rank: Rank| {
+            if rank.is_of(usual) && !self.has_feelings { rank.distance_squared() } else { self.range }
+        };
+        let (last, watched) = (bound(self.best[MOST_LOOKS - 1]), bound(self.watched));
+        if has_players || last < watched { last } else { watched }
     }
 
     #[inline(always)]
     fn consider(&mut self, target: &Sighting, usual: Relationship) {
         let (me, distance_squared) = (self.me, target.eyes.distance_squared(self.eyes));
-        let feeling = if self.mind.feelings.is_empty() {
-            usual
-        } else {
-            self.world.feeling(self.mind, me.id(), target.id)
-        };
-        let rank = rank(feeling, distance_squared, target.id);
+        let feeling =
+            if self.has_feelings { self.world.feeling(self.mind, me.id(), target.id) } else { usual };
         let is_in_radius =
             |rules: &Threat| distance_squared.sqrt() <= rules.aggro_radius(me.being.level, target.level);
-        if rank < self.best[MOST_LOOKS - 1].0
-            && feeling >= Relationship::Fear
+        if feeling >= Relationship::Fear
             && target.id != me.id()
             && self.species.traits.threat.as_ref().is_none_or(is_in_radius)
             && in_view(me, self.species, target, self.world) == Perception::Noticed
         {
-            let mut place = MOST_LOOKS - 1;
-            while place > 0 && rank < self.best[place - 1].0 {
-                self.best[place] = self.best[place - 1];
-                place -= 1;
-            }
-            self.best[place] = (rank, target.eyes);
+            // Without a branch, since where it belongs cannot be foreseen.
+            let mut rank = Rank::new(feeling, distance_squared, target.id.slot()).0;
+            self.best.iter_mut().for_each(|kept| (kept.0, rank) = (rank.min(kept.0), rank.max(kept.0)));
         }
     }
 }
@@ -159,11 +173,13 @@ pub(crate) fn gather(
         return;
     };
     let me = world.at_slot(observer.slot());
-    let (eyes, first, has_feelings) = (Vec3::from(me.eyes()), looks.len(), !mind.feelings.is_empty());
+    let (eyes, first, has_feelings) = (Vec3::from(me.eyes()), looks.len(), !mind.rare.feelings.is_empty());
     let look = |target: Id, to: Vec3, in_view: bool| Look {
         line: SightLine { observer, target, from: eyes.into(), to: to.into(), clear: None },
         in_view,
     };
+    let enemy = mind.enemy.and_then(|enemy| world.someone(enemy.id));
+    let enemy = enemy.map(|enemy| (enemy, in_view(me, species, &Sighting::of(enemy), world)));
     if me.is_alive()
         && (has_feelings || index.has_targets(me.being.faction))
         && looks_for_trouble(mind, species)
@@ -173,36 +189,39 @@ pub(crate) fn gather(
             .threat
             .as_ref()
             .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, 0));
-        let (range, best) =
-            (aggro.min(species.traits.sight_range).powi(2), [(Rank::MAX, Vec3::ZERO); MOST_LOOKS]);
-        let mut list = Shortlist { me, mind, species, world, eyes, range, best };
-        let wedge = Wedge { apex: flat(eyes), forward: me.being.forward, cosine: species.cone_cosine };
+        let is_in_sight = |(enemy, view): &(Someone<'_>, Perception)| {
+            mind.conditions & SEE_ENEMY != 0 && *view == Perception::Noticed && enemy.is_alive()
+        };
+        let watched = enemy.filter(is_in_sight).map_or(Rank::LAST, |(enemy, _)| {
+            let usual = world.blueprint.factions.between(me.being.faction, enemy.being.faction);
+            Rank::new(usual, eyes.distance_squared(enemy.eyes().into()), 0)
+        });
+        let (range, best) = (aggro.min(species.traits.sight_range).powi(2), [Rank::LAST; MOST_LOOKS]);
+        let mut list = Shortlist { me, mind, species, world, eyes, range, has_feelings, watched, best };
+        let wedge = Wedge::new(flat(eyes), me.being.forward, species.cone_cosine);
         index.show(me.being.faction, has_feelings, &wedge, &mut list);
-        let found = list.best.iter().take_while(|known| known.0 != Rank::MAX);
-        found
-            .clone()
-            .for_each(|known| prefetch(&world.roster.beings()[Id::from_number(known.0 as u64).slot()]));
-        looks.extend(found.map(|&(rank, to)| look(Id::from_number(rank as u64), to, true)));
+        for target in list.best.iter().map_while(|rank| index.sighting(rank.slot())) {
+            prefetch(&world.roster.beings()[target.id.slot()]);
+            looks.push(look(target.id, target.eyes, true));
+        }
     }
     let unlisted =
-        mind.enemy.filter(|enemy| looks[first..].iter().all(|known| known.line.target != enemy.id));
+        enemy.filter(|(enemy, _)| looks[first..].iter().all(|known| known.line.target != enemy.id()));
     let mut add = |target: Id, to: Vec3, in_view: bool| looks.push(look(target, to, in_view));
     // Its enemy is watched however many others are nearer, and whatever their factions are.
-    if let Some(enemy) = unlisted.and_then(|enemy| world.someone(enemy.id)) {
-        match in_view(me, species, &Sighting::of(enemy), world) {
-            Perception::Noticed => add(enemy.id(), enemy.eyes().into(), true),
-            Perception::OutOfView { .. } => add(enemy.id(), enemy.eyes().into(), false),
-            _ => {}
-        }
+    match unlisted {
+        Some((enemy, Perception::Noticed)) => add(enemy.id(), enemy.eyes().into(), true),
+        Some((enemy, Perception::OutOfView { .. })) => add(enemy.id(), enemy.eyes().into(), false),
+        _ => {}
     }
     if species.traits.notices_corpses && mind.enemy.is_none() {
         let unseen = world
             .corpses
             .iter()
-            .filter(|&&id| !mind.corpses_seen.contains(&id) && world.are_friends(mind, observer, id));
+            .filter(|&&id| !mind.rare.corpses_seen.contains(&id) && world.are_friends(mind, observer, id));
         let lying = unseen.filter_map(|&id| {
             let corpse = world.someone(id)?;
-            Some(Sighting { eyes: corpse.agent.position() + Vec3::Y * 0.3, ..Sighting::of(corpse) })
+            Some(Sighting::of(corpse).with_eyes(corpse.agent.position() + Vec3::Y * 0.3))
         });
         lying
             .filter(|corpse| in_view(me, species, corpse, world) == Perception::Noticed)
@@ -252,21 +271,26 @@ pub(crate) fn judge(
 }
 
 impl Me<'_> {
-    pub(super) fn see(&mut self, looks: &[Look], blockers: &mut Blockers, rays: &mut u64) -> Sight {
+    pub(super) fn see(&mut self, looks: &[Look], rays: &mut u64) -> Sight {
         let (world, mut sight) = (self.world, Sight::default());
         for &Look { line, in_view } in looks {
             let Some(target) = world.someone(line.target) else { continue };
-            let mut is_clear = || {
+            let mut is_clear = |mind: &mut Mind| {
                 *rays += u64::from(line.clear.is_none());
                 line.clear.unwrap_or_else(|| {
-                    world.space.is_clear_past(blockers, line.from.into(), line.to.into(), Probe::Sight)
+                    world.space.is_clear_past(
+                        &mut mind.blockers,
+                        line.from.into(),
+                        line.to.into(),
+                        Probe::Sight,
+                    )
                 })
             };
             let is_enemy = self.enemy() == Some(line.target);
             if !target.is_alive() {
-                if !is_enemy && is_clear() {
-                    self.mind.corpses_seen.truncate(MOST_CORPSES - 1);
-                    self.mind.corpses_seen.insert(0, line.target);
+                if !is_enemy && is_clear(self.mind) {
+                    self.mind.rare.edit().corpses_seen.truncate(MOST_CORPSES - 1);
+                    self.mind.rare.edit().corpses_seen.insert(0, line.target);
                     (self.mind.interest, sight.bits) =
                         (Some(target.position().into()), sight.bits | SEE_CORPSE);
                 }
@@ -284,13 +308,14 @@ impl Me<'_> {
                 | if target.being.is_player { SEE_PLAYER } else { 0 }
                 | if is_enemy { SEE_ENEMY } else { 0 };
             // A ray is only cast if it could tell something new.
-            if shows & !sight.bits == 0 || !is_clear() {
+            if shows & !sight.bits == 0 || !is_clear(self.mind) {
                 continue;
             }
             sight.is_enemy_open |= is_enemy;
             if in_view {
-                self.mind.feared =
-                    if shows & !sight.bits & SEE_FEAR != 0 { Some(line.target) } else { self.mind.feared };
+                if shows & !sight.bits & SEE_FEAR != 0 {
+                    self.mind.rare.edit().feared = Some(line.target);
+                }
                 sight.bits |= shows;
                 sight.best = sight.best.or((feeling >= Relationship::Dislike).then_some(line.target));
             }

@@ -85,14 +85,14 @@ impl Me<'_> {
             return;
         };
         let is_in_state = self.mind.layer == Layer::Own && self.mind.state() == Some(state);
-        match self.mind.evade_ends {
+        match self.mind.rare.evade_ends {
             None if is_in_state && self.leader().is_some() => {
                 self.end_fight("it gave up");
                 self.request_state(self.mind.default_state, "it has a leader, and no home to go back to");
             }
             None if is_in_state => {
                 self.end_fight("it is evading");
-                self.mind.evade_ends = Some(self.world.clock.after(rules.longest_evade));
+                self.mind.rare.edit().evade_ends = Some(self.world.clock.after(rules.longest_evade));
                 self.intend(Intent::Evade(true));
             }
             Some(_) if !is_in_state => self.end_evade(),
@@ -103,11 +103,11 @@ impl Me<'_> {
             }
             _ => {}
         }
-        self.mind.evade_ends.into_iter().for_each(|ends| self.wake_at(ends));
+        self.mind.rare.evade_ends.into_iter().for_each(|ends| self.wake_at(ends));
     }
 
     pub(crate) fn end_evade(&mut self) {
-        if self.mind.evade_ends.take().is_some() {
+        if self.mind.rare.edit().evade_ends.take().is_some() {
             self.intend(Intent::Evade(false));
         }
     }

@@ -71,7 +71,7 @@ impl Me<'_> {
         let is_foe = id != self.id
             && self.world.living(id).is_some()
             && !self.world.are_friends(self.mind, self.id, id);
-        if !is_foe || !self.body().is_alive() || self.mind.evade_ends.is_some() {
+        if !is_foe || !self.body().is_alive() || self.mind.rare.evade_ends.is_some() {
             return;
         }
         let tick = self.tick();

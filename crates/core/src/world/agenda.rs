@@ -34,7 +34,7 @@ impl World {
                 Chore::Decay if self.decays_on(id).is_some_and(|tick| tick <= self.tick()) => {
                     self.take_out(id, "its corpse decayed")
                 }
-                Chore::Fade(tick) if self.state.minds[id.slot()].died_on == Some(tick) => {
+                Chore::Fade(tick) if self.state.minds[id.slot()].rare.died_on == Some(tick) => {
                     self.take_out(id, "its corpse faded")
                 }
                 Chore::Decay | Chore::Fade(_) => {}
@@ -50,8 +50,8 @@ impl World {
             .or(traits.rank.map(|rank| rank.corpse_time()))
             .filter(|seconds| seconds.is_finite())?;
         Some(
-            super::clock::Clock { tick: mind.died_on?, ..self.state.clock }
-                .after(seconds * if mind.is_lootable { 2.0 } else { 1.0 }),
+            super::clock::Clock { tick: mind.rare.died_on?, ..self.state.clock }
+                .after(seconds * if mind.rare.is_lootable { 2.0 } else { 1.0 }),
         )
     }
 
@@ -63,7 +63,7 @@ impl World {
     pub fn set_lootable(&mut self, id: Id, is_lootable: bool) -> Result<()> {
         taped!(self.set_lootable(id, is_lootable));
         self.npc(id)?;
-        self.state.minds[id.slot()].is_lootable = is_lootable;
+        self.state.minds[id.slot()].rare.edit().is_lootable = is_lootable;
         self.plan_decay(id);
         Ok(())
     }

@@ -212,7 +212,6 @@ impl World {
         state.due.resize(slots, u64::MAX);
         state.crowd.insert(id.slot(), nature.body, point, &state.space);
         state.crowd.set_phases(id.slot(), phases);
-        self.scratch.bodies.is_current = false;
         let position = state.crowd.agents()[id.slot()].position().into();
         self.tell(id, EventKind::Spawned { kind, position });
         Ok(id)

@@ -13,6 +13,7 @@ use crate::combat::Blow;
 use crate::error::{Error, ErrorKind};
 use crate::event::{Event, EventKind};
 use crate::movement::turning::Facing;
+use crate::prefetch::prefetch;
 use crate::value::{Id, Value};
 
 /// What handlers intend is applied in a further round. Blows and calls are dropped after this many.
@@ -22,13 +23,7 @@ const INTENTS_EACH: usize = 16;
 const INTENTS_BESIDES: usize = 10_000;
 
 impl World {
-    pub(super) fn commit(&mut self, host: Option<&mut (dyn Host + '_)>) {
-        self.scratch.bodies.is_current = false;
-        self.commit_unmoved(host);
-    }
-
-    /// As `commit`, when nobody has moved since bodies were last indexed.
-    pub(super) fn commit_unmoved(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+    pub(super) fn commit(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
         let mut allowance = self.scratch.intents.len() * INTENTS_EACH + INTENTS_BESIDES;
         let mut round = std::mem::take(&mut self.scratch.round);
         for number in 0.. {
@@ -50,9 +45,47 @@ impl World {
                 self.let_host_judge(&mut round, host);
                 self.let_host_take_over(&mut round, host);
             }
-            round.drain(..).for_each(|(id, intent)| self.apply(id, intent));
+            self.apply_round(&mut round);
         }
         self.scratch.round = round;
+    }
+
+    fn apply_round(&mut self, round: &mut Vec<(Id, Intent)>) {
+        /// How many intents ahead the memory that one will need is asked for.
+        const AHEAD: usize = 6;
+        let mut traces = std::mem::take(&mut self.scratch.traces);
+        self.trace_round(round, &mut traces);
+        let (mut intents, mut met) = (round.drain(..), traces.iter().map(|trace| &trace.contacts[..]));
+        while let Some((id, intent)) = intents.next() {
+            intents.as_slice().get(AHEAD).into_iter().for_each(|(id, intent)| self.read_ahead(*id, intent));
+            match intent {
+                Intent::Shoot(shot) => self.shoot(id, shot, met.next().unwrap_or_default()),
+                Intent::Swing(playing, stretch) => {
+                    self.swing(id, playing, stretch, met.next().unwrap_or_default())
+                }
+                _ => self.apply(id, intent),
+            }
+        }
+        self.scratch.traces = traces;
+    }
+
+    fn read_ahead(&self, id: Id, intent: &Intent) {
+        let (state, slot) =
+            (&self.state, if let Intent::Damage(blow) = intent { blow.target } else { id }.slot());
+        let Some(being) = state.roster.beings().get(slot) else { return };
+        prefetch(being);
+        match intent {
+            Intent::Go(..) | Intent::Halt => prefetch(&state.crowd.agents()[slot]),
+            Intent::Play(..) | Intent::Rest(_) | Intent::Aim(_) | Intent::Swing(..) => {
+                prefetch(&state.animators[slot])
+            }
+            Intent::Damage(_) | Intent::Cue(..) | Intent::Handle(..) | Intent::Land(..) => {
+                prefetch(&state.minds[slot]);
+                prefetch(&state.crowd.agents()[slot]);
+                prefetch(&state.animators[slot]);
+            }
+            _ => {}
+        }
     }
 
     fn let_host_judge(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
@@ -91,6 +124,7 @@ impl World {
         }
     }
 
+    /// Shots and swings are applied only in a round, which traces them first.
     pub(super) fn apply(&mut self, id: Id, intent: Intent) {
         let state = &mut self.state;
         let (slot, is_alive) = (id.slot(), state.roster.get(id).is_some_and(|being| being.is_alive()));
@@ -111,9 +145,9 @@ impl World {
             Intent::Request(request) => self.pending.requests.push(request),
             Intent::Tell(event) => self.tell(id, event),
             Intent::Remove => self.take_out(id, "it removed itself"),
-            Intent::Shoot(shot) => self.shoot(id, shot),
+
             Intent::Cue(clip, cue) => self.cue(id, clip, cue),
-            Intent::Swing(playing, stretch) => self.swing(id, playing, stretch),
+
             Intent::Heal(target, amount, by) => self.mend(target, amount, by),
             Intent::Disengage(foe) => self.disengage(id, foe),
             Intent::Land(spell, landing) => self.land_ability(spell, landing),
@@ -245,7 +279,7 @@ impl World {
             me.hand_over(Layer::Dead, StopReason::Removed, reason);
             me.keep_grudges(|_, _| false);
         });
-        self.rebind(id, |mind| (mind.leader, mind.formation) = (None, None));
+        self.rebind(id, |ties| (ties.leader, ties.formation) = (None, None));
         self.dismiss_minions(id, "its master left");
         self.tell(id, EventKind::Removed { reason: reason.into() });
         self.vacate_point(id);

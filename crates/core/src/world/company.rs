@@ -133,14 +133,14 @@ impl World {
         self.leave_pastime(id);
         let npc = self.npc(id)?;
         let is_willing = npc.species.traits.talks
-            && npc.mind.scene.is_none()
+            && npc.mind.rare.scene.is_none()
             && npc.is_alive()
             && self.frozen().feeling(npc.mind, id, by) < crate::Relationship::Fear;
         if is_willing {
-            let follows = npc.mind.leader != Some(by);
+            let follows = npc.mind.rare.leader != Some(by);
             let is_talker = |other: &Id| {
                 self.npc(*other).is_ok_and(|other| {
-                    other.is_alive() && other.species.traits.talks && other.mind.leader == Some(by)
+                    other.is_alive() && other.species.traits.talks && other.mind.rare.leader == Some(by)
                 })
             };
             let others: Vec<Id> =
@@ -149,17 +149,17 @@ impl World {
                 .iter()
                 .rev()
                 .skip(MOST_FOLLOWERS - 1)
-                .for_each(|&other| self.rebind(other, |mind| mind.leader = None));
-            self.rebind(id, |mind| mind.leader = follows.then_some(by));
+                .for_each(|&other| self.rebind(other, |ties| ties.leader = None));
+            self.rebind(id, |ties| ties.leader = follows.then_some(by));
         }
         self.as_me_now(id, |me| {
-            me.mind.user = Some(by);
+            me.mind.rare.edit().user = Some(by);
             let is_free =
                 me.mind.layer == Layer::Own
                     || me.mind.assignment.as_ref().is_some_and(|assignment| {
                         Some(&assignment.node) == me.species.graph.parts.get("attend")
                     });
-            let attends = is_free && !me.is_fighting() && me.mind.evade_ends.is_none();
+            let attends = is_free && !me.is_fighting() && me.mind.rare.evade_ends.is_none();
             me.species
                 .graph
                 .parts

@@ -150,7 +150,7 @@ impl World {
             return false;
         };
         let is_pet = being.is_alive()
-            && mind.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
+            && mind.rare.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
         // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
         let is_busy = (mind.fight.is_some() && !mind.is_peaceful(&species.graph))
             || mind.is_fighting
@@ -158,7 +158,7 @@ impl World {
             || state.dormitory.risers.contains_key(&being.id)
             || mind.enemy.is_some()
             || mind.cast.is_some()
-            || mind.evade_ends.is_some()
+            || mind.rare.evade_ends.is_some()
             || mind.is_dying
             || mind.layer == Layer::Scene
             || mind.assignment.as_ref().is_some_and(|assignment| !assignment.reported)
@@ -192,7 +192,6 @@ impl World {
             *due = if was_slow { soon } else { soon.max(*due) };
             self.state.dormitory.risers.insert(id, self.state.clock.after(1.0));
             self.state.crowd.set_awake(id.slot(), true);
-            self.scratch.bodies.is_current = false;
             self.tell(id, EventKind::Dormancy { dormant: false });
         }
     }

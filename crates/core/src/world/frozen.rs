@@ -63,7 +63,7 @@ impl<'a> Frozen<'a> {
             return Relationship::Neutral;
         };
         let felt = |regard: Regard| {
-            mind.feelings.iter().find(|feeling| feeling.0 == regard).map(|feeling| feeling.1)
+            mind.rare.feelings.iter().find(|feeling| feeling.0 == regard).map(|feeling| feeling.1)
         };
         let personal = felt(Regard::Someone(other)).or_else(|| felt(Regard::Faction(being.faction)));
         personal.unwrap_or_else(|| self.blueprint.factions.between(own.faction, being.faction))

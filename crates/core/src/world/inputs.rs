@@ -60,7 +60,6 @@ impl World {
 
     pub(super) fn relocate(&mut self, id: Id, to: glam::Vec3) {
         self.rouse(id);
-        self.scratch.bodies.is_current = false;
         self.state.crowd.teleport(id.slot(), to, &self.state.space);
         if !self.state.roster.beings()[id.slot()].is_alive() {
             self.state.crowd.set_limp(id.slot(), true, &self.state.space);
@@ -133,11 +132,15 @@ impl World {
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
             me.mind.states.iter_mut().take(1).for_each(|state| *state = me.mind.default_state);
-            (me.mind.is_dying, me.mind.died_on, me.mind.wanted_state) = (false, None, None);
-            (me.mind.thresholds_passed, me.mind.is_lootable) = (0, false);
+            me.mind.is_dying = false;
+            let mut rare = me.mind.rare.edit();
+            (rare.died_on, rare.wanted_state, rare.thresholds_passed, rare.is_lootable) =
+                (None, None, 0, false);
+            drop(rare);
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
-        if let Some(name) = self.state.minds[id.slot()].old_squad.take() {
+        let squad = self.state.minds[id.slot()].rare.edit().old_squad.take();
+        if let Some(name) = squad {
             self.set_squad(id, &name)?;
         }
         self.state.minds[id.slot()].master().into_iter().for_each(|master| self.enlist(id, master));
@@ -176,12 +179,14 @@ impl World {
     pub fn answer(&mut self, request: RequestId, outcome: Result<(), &str>) -> Result<()> {
         taped!(self.answer(request, outcome));
         self.state.roster.require(request.npc)?;
-        let mut tickets = self.state.minds[request.npc.slot()].tickets.iter_mut();
+        let mut rare = self.state.minds[request.npc.slot()].rare.edit();
+        let mut tickets = rare.tickets.iter_mut();
         let ticket = tickets.find(|ticket| ticket.request.id == request && ticket.answer.is_none());
         let ticket = ticket.ok_or_else(|| {
             Error::new(ErrorKind::StaleId, "the request has already been answered or stopped")
         })?;
         ticket.answer = Some(outcome.map_err(Into::into));
+        drop(rare);
         self.wake(request.npc, self.tick());
         Ok(())
     }

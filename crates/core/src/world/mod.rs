@@ -5,7 +5,7 @@ mod animate;
 pub mod arrivals;
 mod auras;
 pub mod blueprint;
-mod bodies;
+
 mod carry;
 mod casts;
 pub mod clock;
@@ -35,6 +35,7 @@ mod strikes;
 pub mod tape;
 mod think;
 mod threats;
+mod traces;
 mod travel;
 pub mod view;
 pub mod wiring;
@@ -60,8 +61,7 @@ use crate::level::Level;
 use crate::logic::Circuit;
 use crate::movement::navigator::Navigator;
 use crate::random::Seed;
-use crate::senses::SightLine;
-use crate::senses::index::SightIndex;
+
 use crate::senses::stimuli::Stimuli;
 use crate::social::Society;
 use crate::spawn::Spawning;
@@ -116,18 +116,17 @@ struct Outbox {
 /// the intents of handlers that inputs set off, which wait here for the next commit.
 #[derive(Clone, Default)]
 struct Scratch {
-    sight: SightIndex,
-    batches: Vec<think::Batch>,
+    thinking: think::Thinking,
     intents: Vec<(Id, Intent)>,
     round: Vec<(Id, Intent)>,
-    lines: Vec<SightLine>,
+
     blows: Vec<Blow>,
     scenes: Vec<u32>,
     landings: Vec<crate::ability::Landing>,
     lookout: dormancy::Lookout,
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
-    bodies: bodies::BodyIndex,
+    traces: Vec<traces::Trace>,
 }
 
 /// One running copy of a level, with its NPCs and actors.

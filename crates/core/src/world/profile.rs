@@ -25,10 +25,6 @@ impl Profiled for World {
     }
 
     fn effort(&self) -> Effort {
-        let add = |sum: Effort, batch: &super::think::Batch| Effort {
-            thinks: sum.thinks + batch.effort.thinks,
-            rays: sum.rays + batch.effort.rays,
-        };
-        self.scratch.batches.iter().fold(Effort::default(), add)
+        self.scratch.thinking.effort
     }
 }

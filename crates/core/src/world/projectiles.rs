@@ -6,7 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use super::strikes::Impact;
+use super::traces::Impact;
 use crate::combat::Blow;
 use crate::combat::weapon::{Armed, Delivery, Shot};
 use crate::error::Result;
@@ -111,7 +111,6 @@ impl World {
         by.map(|by| self.state.roster.require(by)).transpose()?;
         let (point, radius) = (position("the centre", centre)?, within("the radius", radius, 0.0, 500.0)?);
         within("the damage", damage, 0.0, f32::MAX)?;
-        self.scratch.bodies.is_current = false;
         self.tell_of(by, EventKind::Blast { position: centre, radius });
         self.harm_breakables(point, radius, damage, by);
         for (victim, share, _) in self.caught_in_blast(point, radius) {
@@ -195,7 +194,7 @@ impl World {
                 .filter(|_| self.state.space.site().is_in_water(flight.position))
                 .unwrap_or(speed);
         let next = flight.position + flight.velocity * clock.tick_seconds();
-        let Some(impact) = self.first_impact(flight.owner, [flight.position, next], 0.0, false) else {
+        let Some(impact) = self.first_impact(flight.owner, [flight.position, next]) else {
             flight.position = next;
             return next.abs().max_element() < denizen_nav::math::WORLD_LIMIT;
         };

@@ -6,6 +6,7 @@ use denizen_nav::math::{heading, lift};
 use smallvec::SmallVec;
 
 use super::World;
+use crate::brain::mind::Rare;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::movement::formation::Formation;
@@ -24,7 +25,7 @@ impl World {
         taped!(self.set_leader(id, leader));
         self.check_leader(id, leader)?;
         let can_be_master = leader.is_some_and(|leader| self.frozen().living(leader).is_some());
-        self.rebind(id, |mind| (mind.leader, mind.is_minion) = (leader, mind.is_minion && can_be_master));
+        self.rebind(id, |ties| (ties.leader, ties.is_minion) = (leader, ties.is_minion && can_be_master));
         self.wake(id, self.tick());
         Ok(())
     }
@@ -35,7 +36,7 @@ impl World {
         taped!(self.set_formation(id, formation));
         self.check_leader(id, formation.map(|formation| formation.leader))?;
         let formation = formation.map(Formation::checked).transpose()?;
-        self.rebind(id, |mind| mind.formation = formation);
+        self.rebind(id, |ties| ties.formation = formation);
         if formation.is_some_and(|formation| formation.follows) {
             // A kind with no such state keeps formation by a task of its own.
             self.as_me_now(id, |me| _ = me.set_default_state("formation"));
@@ -50,14 +51,14 @@ impl World {
     }
 
     /// Changes whom an NPC is bound to, and keeps the index of followers in step.
-    pub(super) fn rebind(&mut self, id: Id, change: impl FnOnce(&mut crate::brain::mind::Mind)) {
-        let (mind, followers) = (&mut self.state.minds[id.slot()], &mut self.state.society.followers);
-        let leaders = |mind: &crate::brain::mind::Mind| {
-            mind.leader.into_iter().chain(mind.formation.map(|formation| formation.leader))
-        };
-        leaders(mind).for_each(|leader| _ = followers.remove(&(leader, id)));
-        change(mind);
-        followers.extend(leaders(mind).map(|leader| (leader, id)));
+    pub(super) fn rebind(&mut self, id: Id, change: impl FnOnce(&mut Rare)) {
+        let (mut ties, followers) =
+            (self.state.minds[id.slot()].rare.edit(), &mut self.state.society.followers);
+        let leaders =
+            |ties: &Rare| ties.leader.into_iter().chain(ties.formation.map(|formation| formation.leader));
+        leaders(&ties).for_each(|leader| _ = followers.remove(&(leader, id)));
+        change(&mut ties);
+        followers.extend(leaders(&ties).map(|leader| (leader, id)));
     }
 
     pub(super) fn followers_of(&self, leader: Id) -> SmallVec<[Id; 8]> {
@@ -66,8 +67,9 @@ impl World {
 
     /// An NPC's leader and fellows, and its own followers, as far as their places bind them.
     pub(super) fn formation_of(&self, id: Id, binds: fn(&Formation) -> bool) -> SmallVec<[Id; 8]> {
-        let leader_of =
-            |id: Id| self.state.minds[id.slot()].formation.filter(binds).map(|formation| formation.leader);
+        let leader_of = |id: Id| {
+            self.state.minds[id.slot()].rare.formation.filter(binds).map(|formation| formation.leader)
+        };
         let leader = leader_of(id).filter(|&leader| self.state.roster.get(leader).is_some());
         let members = |leader: Id| {
             self.followers_of(leader).into_iter().filter(move |&member| leader_of(member) == Some(leader))
@@ -87,13 +89,13 @@ impl World {
     pub(super) fn dismiss_minions(&mut self, master: Id, reason: &str) {
         let minions: SmallVec<[Id; 8]> = self.minions_of(master).collect();
         // All are freed first, so that a ring of masters ends.
-        minions.iter().for_each(|&minion| self.rebind(minion, |mind| mind.leader = None));
+        minions.iter().for_each(|&minion| self.rebind(minion, |ties| ties.leader = None));
         minions.into_iter().for_each(|minion| self.take_out(minion, reason));
     }
 
     /// Binds a minion to its master, and puts the two in one squad.
     pub(super) fn enlist(&mut self, id: Id, master: Id) {
-        self.rebind(id, |mind| (mind.leader, mind.is_minion) = (Some(master), true));
+        self.rebind(id, |ties| (ties.leader, ties.is_minion) = (Some(master), true));
         if self.frozen().species_of(master).is_some() {
             self.leave_squad(id);
             let squad = self.state.roster.beings()[master.slot()]

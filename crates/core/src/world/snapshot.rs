@@ -66,7 +66,6 @@ impl World {
         self.scratch.intents.clone_from(&snapshot.intents);
         self.pending.events.clone_from(&snapshot.events);
         self.published.events.clear();
-        self.scratch.bodies.is_current = false;
         self.resume_host_tasks();
         self.tape = std::mem::take(&mut self.tape).broken();
         Ok(())
@@ -92,7 +91,7 @@ impl World {
     }
 
     fn tell_host_tasks(&mut self, stop: Option<StopReason>) {
-        let tickets = self.state.minds.iter().flat_map(|mind| &mind.tickets);
+        let tickets = self.state.minds.iter().flat_map(|mind| &mind.rare.tickets);
         self.pending.requests.extend(tickets.map(|ticket| crate::Request {
             stop,
             resumed: stop.is_none(),

@@ -90,10 +90,9 @@ impl World {
         done("movement");
         self.animate();
         done("animation");
-        self.scratch.bodies.is_current = false;
         self.move_projectiles();
         done("projectiles");
-        self.commit_unmoved(host.as_deref_mut());
+        self.commit(host.as_deref_mut());
         done("commits");
         self.run_agenda();
         self.run_logic();

@@ -1,6 +1,12 @@
 //! The senses and think phases. NPCs read a frozen world and write only themselves, so they share threads.
+//!
+//! They think in order of place, so that the walls and the neighbours that one looks at are still in the cache for
+//! the next. That cannot show, since their intents are put back in order of slot.
 
-use denizen_nav::collision::Blockers;
+use std::ops::Range;
+
+use denizen_nav::math::flat;
+use glam::Vec2;
 
 use super::World;
 use super::frozen::{Frozen, freeze};
@@ -10,139 +16,192 @@ use super::profile::Effort;
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::prefetch::prefetch;
+use crate::senses::SightLine;
 use crate::senses::index::SightIndex;
 use crate::senses::sight::{Look, gather};
 use crate::value::Id;
 
-/// Slots in each piece of work. The pieces, and so the results, do not depend on the number of threads.
-const SLOTS_PER_BATCH: usize = 512;
+const THINKERS_PER_PIECE: usize = 128;
+/// In metres. Those in one square of this size think one after another.
+const SQUARE: f32 = 8.0;
 
-/// The working lists of one run of slots.
-#[derive(Clone, Default)]
-pub(super) struct Batch {
-    /// Those who think in this tick, counted from the first of its slots.
-    thinkers: Vec<usize>,
+struct Thinker<'a> {
+    slot: u32,
+    square: u32,
+    mind: &'a mut Mind,
+    due: &'a mut u64,
+}
+
+/// The working lists of one piece.
+#[derive(Default)]
+struct Batch {
     looks: Vec<Look>,
-    /// By slot.
-    blockers: Vec<Blockers>,
     intents: Vec<(Id, Intent)>,
+    /// Each slot that has intents, with where they are.
+    runs: Vec<(u32, Range<u32>)>,
+    effort: Effort,
+}
+
+/// What is kept between ticks so that they need not allocate. A copy starts empty.
+#[derive(Default)]
+pub(super) struct Thinking {
+    sight: SightIndex,
+    /// It is always empty here.
+    roll: Vec<Thinker<'static>>,
+    batches: Vec<Batch>,
+    /// Slot, batch and run.
+    order: Vec<(u32, u32, Range<u32>)>,
+    lines: Vec<SightLine>,
     pub effort: Effort,
 }
 
-struct Piece<'a> {
-    first: usize,
-    minds: &'a mut [Mind],
-    due: &'a mut [u64],
-    batch: &'a mut Batch,
-}
-
-fn pieces<'a>(
-    minds: &'a mut [Mind],
-    due: &'a mut [u64],
-    batches: &'a mut [Batch],
-) -> impl ExactSizeIterator<Item = Piece<'a>> + Send {
-    let zipped =
-        minds.chunks_mut(SLOTS_PER_BATCH).zip(due.chunks_mut(SLOTS_PER_BATCH)).zip(batches).enumerate();
-    zipped.map(|(index, ((minds, due), batch))| Piece { first: index * SLOTS_PER_BATCH, minds, due, batch })
-}
-
-impl Piece<'_> {
-    fn call_roll(&mut self, world: &Frozen<'_>) {
-        let Batch { thinkers, looks, blockers, .. } = self.batch;
-        thinkers.clear();
-        thinkers.extend(
-            world.awake.run(self.first, SLOTS_PER_BATCH).filter(|&index| self.due[index] <= world.clock.tick),
-        );
-        looks.clear();
-        blockers.resize(self.minds.len(), Blockers::default());
+impl Clone for Thinking {
+    fn clone(&self) -> Self {
+        Self { effort: self.effort, ..Self::default() }
     }
+}
 
-    /// Asks for what the next thinker points to, and for the one after that itself.
-    #[inline]
-    fn read_ahead(&self, turn: usize, world: &Frozen<'_>) {
-        if let Some(&index) = self.batch.thinkers.get(turn + 2) {
-            prefetch(&self.minds[index]);
-            world.prefetch(self.first + index);
-            prefetch(&world.animators[self.first + index].whole);
+/// The memory of a roll, for one that borrows anew.
+fn emptied<'a>(roll: Vec<Thinker<'_>>) -> Vec<Thinker<'a>> {
+    roll.into_iter().map_while(|_| None).collect()
+}
+
+/// Numbers the squares along a Z-shaped curve, on which most neighbours are close.
+fn square_at(point: Vec2) -> u32 {
+    let spread = |metres: f32| {
+        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+        let index = u32::from((metres * (1.0 / SQUARE) + 32_768.0) as u16);
+        steps.into_iter().fold(index, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    spread(point.x) | spread(point.y) << 1
+}
+
+fn call_roll<'a>(
+    roll: &mut Vec<Thinker<'a>>,
+    minds: &'a mut [Mind],
+    due: &'a mut [u64],
+    world: &Frozen<'_>,
+    sight: &SightIndex,
+) {
+    let (mut rest, mut next) = (minds.iter_mut().zip(due), 0);
+    for slot in world.awake.iter() {
+        let Some((mind, due)) = rest.nth(slot - std::mem::replace(&mut next, slot + 1)) else { break };
+        if *due <= world.clock.tick {
+            let square = sight.sighting(slot).map_or(0, |sighting| square_at(flat(sighting.eyes)));
+            roll.push(Thinker { slot: slot as u32, square, mind, due });
         }
-        if let Some(mind) = self.batch.thinkers.get(turn + 1).map(|&index| &self.minds[index]) {
-            prefetch(&mind.frames[..]);
-            prefetch(&mind.variables[..]);
+    }
+    roll.sort_unstable_by_key(|thinker| u64::from(thinker.square) << 32 | u64::from(thinker.slot));
+}
+
+/// Asks for what the next thinker points to, and for the one after that itself.
+#[inline]
+fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
+    if let Some(Thinker { slot, mind, .. }) = coming.get(1) {
+        prefetch(&**mind);
+        world.prefetch(*slot as usize);
+    }
+    if let Some(Thinker { slot, mind, .. }) = coming.first() {
+        prefetch(&mind.frames[..]);
+        prefetch(&mind.variables[..]);
+        if let Some(enemy) = mind.enemy {
+            world.prefetch(enemy.id.slot());
+            prefetch(&world.animators[*slot as usize].whole);
             prefetch(&mind.remembered[..]);
             prefetch(&mind.timers[..]);
-            mind.enemy.iter().for_each(|enemy| world.prefetch(enemy.id.slot()));
+            mind.fight.iter().for_each(|fight| prefetch(&**fight));
         }
     }
+}
 
+impl Batch {
     #[inline]
-    fn look(&mut self, turn: usize, world: &Frozen<'_>, sight: &SightIndex) {
-        let index = self.batch.thinkers[turn];
-        gather(
-            world.roster.beings()[self.first + index].id,
-            &self.minds[index],
-            world,
-            sight,
-            &mut self.batch.looks,
-        );
+    fn look(&mut self, thinker: &Thinker<'_>, world: &Frozen<'_>, sight: &SightIndex) {
+        gather(world.roster.beings()[thinker.slot as usize].id, thinker.mind, world, sight, &mut self.looks);
     }
 
-    /// Its own looks are the first from `taken` on. Returns where the next one's begin.
-    #[inline]
-    fn think(&mut self, turn: usize, taken: usize, world: &Frozen<'_>) -> usize {
-        let Batch { thinkers, looks, blockers, intents, effort } = self.batch;
-        let (index, id) = (thinkers[turn], world.roster.beings()[self.first + thinkers[turn]].id);
-        let end = taken + looks[taken..].iter().take_while(|look| look.line.observer == id).count();
-        if let Some(mut me) = Me::new(id, &mut self.minds[index], &mut self.due[index], world, intents) {
-            let sensed = me.perceive(&looks[taken..end], &mut blockers[index], &mut effort.rays);
-            effort.thinks += 1;
-            me.think(sensed);
+    /// Without `sight`, the looks of them all have been gathered already.
+    fn think(&mut self, mut thinkers: &mut [Thinker<'_>], world: &Frozen<'_>, sight: Option<&SightIndex>) {
+        let mut taken = 0;
+        while let Some(thinker) = thinkers.split_off_first_mut() {
+            read_ahead(thinkers, world);
+            if let Some(sight) = sight {
+                self.looks.clear();
+                self.look(thinker, world, sight);
+                taken = 0;
+            }
+            let (id, first) = (world.roster.beings()[thinker.slot as usize].id, self.intents.len());
+            let count = self.looks[taken..].iter().take_while(|look| look.line.observer == id).count();
+            if let Some(mut me) = Me::new(id, thinker.mind, thinker.due, world, &mut self.intents) {
+                let sensed = me.perceive(&self.looks[taken..taken + count], &mut self.effort.rays);
+                self.effort.thinks += 1;
+                me.think(sensed);
+            }
+            taken += count;
+            if self.intents.len() > first {
+                self.runs.push((thinker.slot, first as u32..self.intents.len() as u32));
+            }
         }
-        end
+        self.looks.clear();
+    }
+}
+
+impl Thinking {
+    fn ask(&mut self, host: &mut dyn Host) {
+        // The host works on a copy, so that nothing but its answers can come back.
+        self.lines.clear();
+        self.lines.extend(self.batches.iter().flat_map(|batch| &batch.looks).map(|look| look.line));
+        if !self.lines.is_empty() {
+            host.see(&mut self.lines);
+        }
+        let looks = self.batches.iter_mut().flat_map(|batch| &mut batch.looks);
+        looks.zip(&self.lines).for_each(|(look, answered)| look.line.clear = answered.clear);
+    }
+
+    /// Moves the batches' intents to one list, in order of slot.
+    fn hand_in(&mut self, intents: &mut Vec<(Id, Intent)>) {
+        for (index, batch) in (0..).zip(&mut self.batches) {
+            self.order.extend(batch.runs.drain(..).map(|(slot, run)| (slot, index, run)));
+            let Effort { thinks, rays } = std::mem::take(&mut batch.effort);
+            self.effort = Effort { thinks: self.effort.thinks + thinks, rays: self.effort.rays + rays };
+        }
+        self.order.sort_unstable_by_key(|&(slot, ..)| slot);
+        for (_, batch, run) in self.order.drain(..) {
+            let run = &mut self.batches[batch as usize].intents[run.start as usize..run.end as usize];
+            intents.extend(run.iter_mut().map(|(id, intent)| (*id, std::mem::replace(intent, Intent::Halt))));
+        }
+        for batch in &mut self.batches {
+            batch.intents.clear();
+            batch.intents.shrink_to(THINKERS_PER_PIECE * 2);
+        }
     }
 }
 
 impl World {
     pub(super) fn sense_and_think(&mut self, host: Option<&mut (dyn Host + '_)>) {
         self.state.stimuli.refresh(self.state.clock.tick, self.blueprint.noticed);
-        let world = &freeze!(self);
-        let (minds, due, scratch, workers) =
-            (&mut self.state.minds, &mut self.state.due, &mut self.scratch, &self.blueprint.workers);
-        scratch.sight.refresh(world);
-        scratch.batches.resize_with(minds.len().div_ceil(SLOTS_PER_BATCH), Batch::default);
-        let sight = &scratch.sight;
+        let (world, thinking, workers) =
+            (&freeze!(self), &mut self.scratch.thinking, &self.blueprint.workers);
+        thinking.sight.refresh(world);
+        let mut roll = emptied(std::mem::take(&mut thinking.roll));
+        call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
+        let pieces = roll.len().div_ceil(THINKERS_PER_PIECE);
+        // Some are kept to spare, but not all that a world's first tick needed.
+        thinking
+            .batches
+            .resize_with(thinking.batches.len().clamp(pieces, pieces + pieces / 4 + 2), Batch::default);
+        let looks_alone = host.is_none();
         if let Some(host) = host {
-            workers.each(pieces(minds, due, &mut scratch.batches), |mut piece| {
-                piece.call_roll(world);
-                (0..piece.batch.thinkers.len()).for_each(|turn| piece.look(turn, world, sight));
+            workers.each(roll.chunks(THINKERS_PER_PIECE).zip(&mut thinking.batches), |(thinkers, batch)| {
+                thinkers.iter().for_each(|thinker| batch.look(thinker, world, &thinking.sight))
             });
-            for batch in scratch.batches.iter_mut().filter(|batch| !batch.looks.is_empty()) {
-                // The host works on a copy, so that nothing but its answers can come back.
-                scratch.lines.clear();
-                scratch.lines.extend(batch.looks.iter().map(|look| look.line));
-                host.see(&mut scratch.lines);
-                batch
-                    .looks
-                    .iter_mut()
-                    .zip(&scratch.lines)
-                    .for_each(|(look, answered)| look.line.clear = answered.clear);
-            }
-            workers.each(pieces(minds, due, &mut scratch.batches), |mut piece| {
-                (0..piece.batch.thinkers.len()).fold(0, |taken, turn| {
-                    piece.read_ahead(turn, world);
-                    piece.think(turn, taken, world)
-                });
-            });
-        } else {
-            workers.each(pieces(minds, due, &mut scratch.batches), |mut piece| {
-                piece.call_roll(world);
-                for turn in 0..piece.batch.thinkers.len() {
-                    piece.read_ahead(turn, world);
-                    piece.look(turn, world, sight);
-                    piece.think(turn, 0, world);
-                    piece.batch.looks.clear();
-                }
-            });
+            thinking.ask(host);
         }
-        scratch.batches.iter_mut().for_each(|batch| scratch.intents.append(&mut batch.intents));
+        let sight = looks_alone.then_some(&thinking.sight);
+        workers.each(roll.chunks_mut(THINKERS_PER_PIECE).zip(&mut thinking.batches), |(thinkers, batch)| {
+            batch.think(thinkers, world, sight)
+        });
+        thinking.roll = emptied(roll);
+        thinking.hand_in(&mut self.scratch.intents);
     }
 }

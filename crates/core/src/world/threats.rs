@@ -96,7 +96,7 @@ impl World {
         for (ward, foe) in [(one, other), (other, one)] {
             for guard in self.followers_of(ward) {
                 let (mind, species) = (&self.state.minds[guard.slot()], self.frozen().species_of(guard));
-                if mind.leader == Some(ward)
+                if mind.rare.leader == Some(ward)
                     && species.is_some_and(|species| !mind.is_peaceful(&species.graph))
                 {
                     self.share_foe(guard, foe);
@@ -156,7 +156,7 @@ impl World {
     pub(super) fn evade(&mut self, id: Id, has_begun: bool) {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         // Its mind is the truth, since the evade may have been cut short between its think and the commit.
-        being.is_evading = self.state.minds[id.slot()].evade_ends.is_some();
+        being.is_evading = self.state.minds[id.slot()].rare.evade_ends.is_some();
         if !has_begun {
             let missing = being.full_health;
             return self.mend(id, missing, None);

@@ -207,7 +207,7 @@ impl<'a> Npc<'a> {
             Layer::Held if self.mind.is_held => "prone",
             Layer::Held => "stunned",
             Layer::Scene => "script",
-            _ if self.mind.sleep.is_some() => "asleep",
+            _ if self.mind.rare.sleep.is_some() => "asleep",
             _ => own.filter(|_| has_begun).map_or("none", |state| &state.name),
         }
     }
@@ -249,7 +249,7 @@ impl<'a> Npc<'a> {
 
     /// The scene that has control of it.
     pub fn scene(&self) -> Option<crate::EntityId> {
-        self.mind.scene.map(crate::EntityId::of)
+        self.mind.rare.scene.map(crate::EntityId::of)
     }
 
     /// Whose minion it is.
@@ -269,7 +269,7 @@ impl<'a> Npc<'a> {
 
     /// Whom it follows.
     pub fn leader(&self) -> Option<Id> {
-        self.mind.leader
+        self.mind.rare.leader
     }
 
     /// Where it last knew its enemy to be.

@@ -10,29 +10,28 @@ pub struct Grid<T> {
     /// Where each cell's items start, and then their number.
     starts: Vec<u32>,
     items: Vec<T>,
-    staged: Vec<(u32, T)>,
 }
 
 impl<T: Copy + Default> Grid<T> {
     /// Refills it with at most `count` items. Those of one cell keep their order.
-    pub fn fill(&mut self, cell: f32, count: usize, items: impl Iterator<Item = (Vec2, T)>) {
+    pub fn fill(&mut self, cell: f32, count: usize, items: impl Iterator<Item = (Vec2, T)> + Clone) {
         self.cells_per_metre = 1.0 / cell;
         self.side_bits = (count.max(4).ilog2() / 2 + 1).min(10);
         self.starts.clear();
         self.starts.resize((1 << (self.side_bits * 2)) + 2, 0);
-        self.staged.clear();
-        for (point, item) in items {
+        for (point, _) in items.clone() {
             let cell = self.index(self.cell(point));
             self.starts[cell + 2] += 1;
-            self.staged.push((cell as u32, item));
         }
-        self.starts.iter_mut().fold(0, |sum, start| {
+        let total = self.starts.iter_mut().fold(0, |sum, start| {
             *start += sum;
             *start
         });
-        self.items.resize(self.staged.len(), T::default());
-        for &(cell, item) in &self.staged {
-            let next = &mut self.starts[cell as usize + 1];
+        crate::make_room(&mut self.items, total as usize);
+        self.items.resize(total as usize, T::default());
+        for (point, item) in items {
+            let cell = self.index(self.cell(point));
+            let next = &mut self.starts[cell + 1];
             self.items[*next as usize] = item;
             *next += 1;
         }

@@ -15,6 +15,7 @@ mod manners;
 mod neighbours;
 mod orca;
 mod pin;
+mod places;
 mod planner;
 mod restore;
 mod tick;
@@ -27,7 +28,8 @@ use serde::{Deserialize, Serialize};
 pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstruction, Status, Travel};
 pub use fall::GRAVITY;
 pub use grid::Grid;
-use neighbours::Neighbours;
+use neighbours::Presences;
+use places::{Places, Spot};
 pub use planner::PathWaits;
 use planner::Planner;
 use tick::Tick;
@@ -51,7 +53,9 @@ pub struct Crowd {
     planner: Planner,
     tick: u64,
     #[serde(skip)]
-    neighbours: Neighbours,
+    presences: Presences,
+    #[serde(skip)]
+    places: Places,
     /// One list for each chunk.
     #[serde(skip)]
     said: Vec<Vec<(u32, Notice)>>,
@@ -71,6 +75,7 @@ impl Crowd {
     /// A dormant body keeps its place and its path, and nobody notices it.
     pub fn set_awake(&mut self, slot: usize, awake: bool) {
         self.awake.set(slot, awake);
+        self.places.displace(slot);
         let agent = &mut self.agents[slot];
         (agent.velocity, agent.previous) = (Vec3::ZERO, agent.position);
         if awake {
@@ -87,6 +92,7 @@ impl Crowd {
     pub fn resize(&mut self, slot: usize, radius: f32, height: f32) {
         let body = &mut self.agents[slot].body;
         (body.radius, body.height) = (radius, height);
+        self.places.displace(slot);
     }
 
     /// Scales the speed of its present journey, and of later ones.
@@ -142,6 +148,7 @@ impl Crowd {
         let filter = space.filter(agent.body.mesh.into(), &agent.limits);
         let place = filter.mesh.slide(start, target, |poly| walk::may_step(&filter, start.poly, poly)).place;
         (agent.poly, agent.position) = (place.poly, place.position);
+        self.places.displace(slot);
         if place.poly != start.poly && !agent.keep_corridor(space, start.poly) {
             self.planner.request(slot as u32, agent, self.tick);
         }
@@ -170,6 +177,7 @@ impl Crowd {
     }
 
     pub fn teleport(&mut self, slot: usize, position: Vec3, space: &Space) {
+        self.places.displace(slot);
         let agent = &mut self.agents[slot];
         (agent.position, agent.velocity, agent.stalled) = (position, Vec3::ZERO, 0.0);
         match agent.body.travel {
@@ -184,6 +192,7 @@ impl Crowd {
 
     /// Says where an actor or a host-driven body really is. That is the truth, whatever was planned.
     pub fn report(&mut self, slot: usize, position: Vec3, space: &Space) {
+        self.places.displace(slot);
         let agent = &mut self.agents[slot];
         let start = Place { poly: agent.poly, position: std::mem::replace(&mut agent.position, position) };
         match agent.footing {
@@ -249,6 +258,7 @@ impl Crowd {
                     && !agent.is_corridor_open(&space.filter(agent.body.mesh.into(), &agent.limits)));
             if displaced && agent.footing == Footing::Ground {
                 agent.regain_footing(space);
+                self.places.displace(slot);
             }
             if spoilt {
                 agent.lose_path();
@@ -267,16 +277,19 @@ impl Crowd {
 
     /// Moves everyone by one tick. Call `plan` first.
     pub fn advance(&mut self, space: &mut Space, workers: &Workers, seconds: f32) {
-        self.neighbours.refresh(&self.agents, &self.awake);
+        self.presences.refresh(&self.agents, &self.awake, workers, &mut self.places);
         self.said.resize_with(self.agents.len().div_ceil(CHUNK), Vec::new);
-        let (frozen, neighbours, number, awake) = (&*space, &self.neighbours, self.tick, &self.awake);
+        let (spots, grid) = self.places.begin_move();
+        let (frozen, neighbours, number, awake) =
+            (&*space, &self.presences.among(grid), self.tick, &self.awake);
         workers.each(
-            self.agents.chunks_mut(CHUNK).zip(&mut self.said).enumerate(),
-            |(chunk, (agents, notices))| {
+            self.agents.chunks_mut(CHUNK).zip(spots.chunks_mut(CHUNK)).zip(&mut self.said).enumerate(),
+            |(chunk, ((agents, spots), notices))| {
                 let mut tick = Tick { space: frozen, neighbours, number, seconds, slot: 0, notices };
                 for index in awake.run(chunk * CHUNK, CHUNK) {
                     tick.slot = (chunk * CHUNK + index) as u32;
                     agents[index].advance(&mut tick);
+                    spots[index] = Spot::of(&agents[index], tick.slot as usize);
                 }
             },
         );
@@ -288,6 +301,17 @@ impl Crowd {
                 self.notices.push((slot, notice));
             }
         }
+    }
+
+    /// Makes ready for `bodies_along`. It costs little while few have moved.
+    pub fn index_bodies(&mut self) {
+        self.places.update(&self.agents, &self.awake);
+    }
+
+    /// Shows `visit` the slot of each body that is awake and within a gap of a line on the ground plane, in any order.
+    #[inline]
+    pub fn bodies_along(&self, ends: [Vec3; 2], gap: f32, visit: impl FnMut(usize)) {
+        self.places.along(&self.agents, &self.awake, ends.map(flat), gap, visit);
     }
 
     /// What happened in the last tick, by slot. A door is mentioned when someone first waits for it.

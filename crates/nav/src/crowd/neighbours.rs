@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
+use super::CHUNK;
 use super::agent::{Agent, Footing, Status};
-use super::grid::Grid;
-use crate::SlotSet;
+use super::places::{Index, Places, Spot};
 use crate::math::flat;
+use crate::{SlotSet, Workers};
 
 /// Metres of clear space within which another body is noticed.
 const NOTICE: f32 = 2.4;
-const CELL: f32 = 3.6;
 pub const MOST_NEIGHBOURS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -65,15 +65,17 @@ impl Presence {
 }
 
 #[derive(Debug, Default)]
-pub struct Neighbours {
-    grid: Grid<Presence>,
-    widest: f32,
+pub struct Presences {
+    /// By slot. A ghost's has no phases, so nobody meets it.
+    all: Vec<Presence>,
+    /// By slot: the bucket of its goal, if it has stopped.
+    buckets: Vec<Option<u16>>,
     /// How many stand at rest for each goal. Goals share buckets, so a count may be too high.
     gathered: Vec<u32>,
 }
 
 /// It is rebuilt on every tick, so a copy needs nothing of it, and keeps the room that it has.
-impl Clone for Neighbours {
+impl Clone for Presences {
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -105,25 +107,46 @@ impl<'a> Nearest<'a> {
     }
 }
 
-impl Neighbours {
-    pub fn refresh(&mut self, agents: &[Agent], awake: &SlotSet) {
-        let mut widest = 0.0_f32;
+#[derive(Clone, Copy)]
+pub struct Neighbours<'a> {
+    presences: &'a [Presence],
+    gathered: &'a [u32],
+    index: &'a Index,
+}
+
+impl Presences {
+    /// It brings `places` up to date too, since it visits every agent anyway.
+    pub fn refresh(&mut self, agents: &[Agent], awake: &SlotSet, workers: &Workers, places: &mut Places) {
+        const PIECE: usize = CHUNK * 4;
+        crate::make_room(&mut self.all, agents.len());
+        self.all.resize(agents.len(), Presence::default());
+        self.buckets.resize(agents.len(), None);
+        let spots = places.rewrite(agents.len()).chunks_mut(PIECE);
+        let pieces = self.all.chunks_mut(PIECE).zip(self.buckets.chunks_mut(PIECE)).zip(spots).enumerate();
+        workers.each(pieces, |(piece, ((presences, buckets), spots))| {
+            for index in awake.run(piece * PIECE, PIECE) {
+                let (slot, agent) = (piece * PIECE + index, &agents[piece * PIECE + index]);
+                let phases = if agent.ghost { 0 } else { agent.phases };
+                presences[index] = Presence { phases, ..Presence::of(agent, slot as u32) };
+                buckets[index] = (!agent.ghost && agent.status != Status::Moving)
+                    .then_some(bucket_of(flat(agent.goal.point)) as u16);
+                spots[index] = Spot::of(agent, slot);
+            }
+        });
         self.gathered.clear();
         self.gathered.resize(1 << BUCKET_BITS, 0);
-        let present =
-            awake.iter().map(|slot| (&agents[slot], slot as u32)).filter(|(agent, _)| !agent.ghost).map(
-                |(agent, slot)| {
-                    widest = widest.max(agent.body.radius);
-                    if agent.status != Status::Moving {
-                        self.gathered[bucket_of(flat(agent.goal.point))] += 1;
-                    }
-                    (flat(agent.position), Presence::of(agent, slot))
-                },
-            );
-        self.grid.fill(CELL, awake.count(), present);
-        self.widest = widest;
+        for bucket in awake.iter().map(|slot| self.buckets[slot]) {
+            self.gathered[usize::from(bucket.unwrap_or(0))] += u32::from(bucket.is_some());
+        }
+        places.update(agents, awake);
     }
 
+    pub fn among<'a>(&'a self, index: &'a Index) -> Neighbours<'a> {
+        Neighbours { presences: &self.all, gathered: &self.gathered, index }
+    }
+}
+
+impl Neighbours<'_> {
     /// How many stand at rest for its goal.
     pub fn gathered(&self, me: &Presence) -> u32 {
         self.gathered[bucket_of(me.goal)]
@@ -143,15 +166,15 @@ impl Neighbours {
     /// Those at the same height with less than `gap` of clear space.
     #[inline]
     pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
-        let reach = me.radius + self.widest + gap;
         let mut found = [(f32::INFINITY, None); MOST_NEIGHBOURS];
-        self.grid.near(me.position, reach, |other| {
-            let apart = me.radius + other.radius;
+        self.index.near(me.position, me.radius + gap, |spot| {
+            let apart = me.radius + spot.radius;
             // Measured so that a wide body is not crowded out of the list by narrow ones.
-            let rank = other.position.distance_squared(me.position) - apart * apart;
+            let rank = spot.at.distance_squared(me.position) - apart * apart;
             let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
             if wanted
-                && other.slot != me.slot
+                && spot.slot != me.slot
+                && let Some(other) = self.presences.get(spot.slot as usize)
                 && other.feet < me.head
                 && me.feet < other.head
                 && me.phases & other.phases != 0

@@ -42,6 +42,7 @@ impl Crowd {
             agent.is_pinned(),
         );
         agent.body = body;
+        self.places.displace(slot);
         if keeps_mesh && is_same && agent.is_sound(space) {
             return;
         }

@@ -7,7 +7,7 @@ use crate::space::Space;
 
 pub struct Tick<'a> {
     pub space: &'a Space,
-    pub neighbours: &'a Neighbours,
+    pub neighbours: &'a Neighbours<'a>,
     pub number: u64,
     pub seconds: f32,
     pub slot: u32,

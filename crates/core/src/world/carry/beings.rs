@@ -69,7 +69,7 @@ impl World {
             }
             self.state.roster.beings_mut()[slot].faction =
                 own_side.or(faction(side)).or(map.map(|map| map.species.faction)).unwrap_or_default();
-            self.state.minds[slot].feelings.retain_mut(|(regard, _)| match regard {
+            self.state.minds[slot].rare.edit().feelings.retain_mut(|(regard, _)| match regard {
                 Regard::Faction(old) => faction(*old).map(|new| *old = new).is_some(),
                 Regard::Someone(_) => true,
             });
@@ -114,11 +114,8 @@ impl World {
         let keeps_mesh = level.meshes.get(old_mesh).copied().flatten() == Some(species.body.mesh.into());
         state.crowd.rehome(slot, Body { radius, height, ..species.body }, keeps_mesh, &state.space);
         if species.traits.threat.is_none() {
-            (
-                state.minds[slot].fight,
-                state.minds[slot].evade_ends,
-                state.roster.beings_mut()[slot].is_evading,
-            ) = (None, None, false);
+            (state.minds[slot].fight, state.roster.beings_mut()[slot].is_evading) = (None, false);
+            state.minds[slot].rare.edit().evade_ends = None;
         }
     }
 
@@ -127,7 +124,7 @@ impl World {
         let (state, slot) = (&mut self.state, id.slot());
         let (mind, animator) = (&mut state.minds[slot], &mut state.animators[slot]);
         mind.frames.clear();
-        mind.tickets.clear();
+        mind.rare.edit().tickets.clear();
         mind.claims.drain(..).for_each(|claim| state.society.release(id, &claim));
         (mind.cast, mind.reason, animator.aim) = (None, Some("its kind was edited".into()), None);
         [Part::Whole, Part::Upper].into_iter().for_each(|part| animator.rest(part));
@@ -151,7 +148,9 @@ impl crate::brain::me::Me<'_> {
     pub(super) fn restart(&mut self, stop: StopReason, reason: &str) {
         self.end_cast(Some(reason));
         match self.mind.layer {
-            Layer::Scene if self.mind.scene.is_some() => self.intend(crate::world::Intent::Rest(Part::Whole)),
+            Layer::Scene if self.mind.rare.scene.is_some() => {
+                self.intend(crate::world::Intent::Rest(Part::Whole))
+            }
             Layer::Order | Layer::Scene => self.hand_over(Layer::Own, stop, reason),
             layer => self.hand_over(layer, stop, reason),
         }

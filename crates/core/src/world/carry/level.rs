@@ -84,9 +84,9 @@ impl World {
         }
         for (mind, being) in state.minds.iter_mut().zip(state.roster.beings()) {
             mind.route.take_if(|route| !route.carry(entity));
-            if let Some(old) = mind.scene {
-                mind.scene = entity(old).filter(|new| map.fresh.binary_search(new).is_err());
-                map.stranded.extend(mind.scene.is_none().then_some(being.id));
+            if let Some(old) = mind.rare.scene {
+                mind.rare.edit().scene = entity(old).filter(|new| map.fresh.binary_search(new).is_err());
+                map.stranded.extend(mind.rare.scene.is_none().then_some(being.id));
             }
         }
         Ok(map)

@@ -136,7 +136,6 @@ impl World {
         let doomed = self.carry_beings(legend, &maps, &level, losses);
         let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
         // Only now does the world hold together, and so only now may anything happen in it.
-        self.scratch.bodies.is_current = false;
         doomed.into_iter().for_each(|(id, reason)| self.take_out(id, reason));
         self.evict(evicted, losses);
         self.settle_level(&level)

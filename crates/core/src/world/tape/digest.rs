@@ -43,7 +43,7 @@ impl World {
     #[inline]
     pub(crate) fn look_print(&self, id: Id) -> u64 {
         let (being, mind) = (&self.state.roster.beings()[id.slot()], &self.state.minds[id.slot()]);
-        let flags = [mind.thought_on.is_some(), mind.is_held, mind.sleep.is_some()]
+        let flags = [mind.thought_on.is_some(), mind.is_held, mind.rare.sleep.is_some()]
             .into_iter()
             .fold(mind.layer as u64, |flags, flag| flags << 1 | u64::from(flag));
         let state = flags << 24 | u64::from(mind.state().unwrap_or(0)) << 8 | u64::from(being.faction.0);

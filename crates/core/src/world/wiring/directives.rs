@@ -170,7 +170,7 @@ impl World {
             let Ok(npc) = self.npc(id) else { continue };
             let is_idle = npc.layer() == Layer::Own
                 && npc.enemy().is_none()
-                && npc.mind.sleep.is_none()
+                && npc.mind.rare.sleep.is_none()
                 && npc.leader().is_none()
                 && !npc.is_dormant();
             if !is_idle {

@@ -62,7 +62,7 @@ impl World {
         }
         let forget = |world: &mut Self| {
             let roster = &world.state.roster;
-            world.state.minds[id.slot()].feelings.retain(|known| match known.0 {
+            world.state.minds[id.slot()].rare.edit().feelings.retain(|known| match known.0 {
                 Regard::Someone(other) => other != about && roster.get(other).is_some(),
                 Regard::Faction(_) => true,
             })

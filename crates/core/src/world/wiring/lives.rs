@@ -77,7 +77,7 @@ impl World {
         }
         let id = self.spawn(spawn)?;
         self.state.minds[id.slot()].route = Route::of_entity(self.level().data(), data);
-        self.state.minds[id.slot()].is_prisoner = data.logic.is_prisoner;
+        self.state.minds[id.slot()].rare.edit().is_prisoner = data.logic.is_prisoner;
         self.state.roster.beings_mut()[id.slot()].is_unnoticed = data.logic.is_prisoner;
         if data.logic.sleep.is_some() && self.frozen().living(id).is_some() {
             self.as_me_now(id, |me| _ = me.set_sleep(data.logic.sleep));

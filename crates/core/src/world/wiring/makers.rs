@@ -97,7 +97,6 @@ impl World {
             (_, Some(template)) => self.spawn_copy(template, at.into(), yaw)?,
             (_, None) => return Ok(()),
         };
-        self.scratch.bodies.is_current = false;
         // One that is born a corpse will never die, and so takes no slot.
         let is_alive = self.frozen().living(id).is_some();
         self.enrol_as(id, class.as_str().into(), template, is_alive.then_some(entity));
@@ -191,7 +190,6 @@ impl World {
         held.into_iter()
             .filter(|&entity| entity != template)
             .try_for_each(|entity| self.bring_in(entity, moved))?;
-        self.scratch.bodies.is_current = false;
         self.output(template, "OnEntitySpawned", Some(Handle::Entity(template)));
         Ok(())
     }

@@ -145,7 +145,7 @@ impl World {
             "Sleep" => self.sleep(id)?,
             "Wake" => self.awaken(id)?,
             "EnableSpeakWhileScripting" | "DisableSpeakWhileScripting" => {
-                self.state.minds[id.slot()].speaks_in_scenes = input.name.starts_with("Enable")
+                self.state.minds[id.slot()].rare.edit().speaks_in_scenes = input.name.starts_with("Enable")
             }
             "SetSquad" => self.set_squad(id, input.parameter.trim())?,
             "SetRelationship" => self.set_relationship(id, input)?,
@@ -182,7 +182,7 @@ impl World {
         use crate::brain::control::Layer;
         self.leave_pastime(id);
         let npc = self.npc(id)?;
-        if npc.layer() < Layer::Scene && npc.mind.sleep.is_none() {
+        if npc.layer() < Layer::Scene && npc.mind.rare.sleep.is_none() {
             self.as_me_now(id, |me| {
                 me.hand_over(Layer::Own, crate::StopReason::Preempted, "it was put to sleep");
                 me.end_cast(Some("it was put to sleep"));

@@ -81,7 +81,6 @@ impl World {
         if self.teleport(id, at.into()).is_ok() {
             let being = &mut self.state.roster.beings_mut()[id.slot()];
             (being.forward, being.faced, being.facing) = (heading(yaw), heading(yaw), Facing::Ahead);
-            self.scratch.bodies.is_current = false;
         }
     }
 

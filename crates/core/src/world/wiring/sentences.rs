@@ -23,17 +23,16 @@ impl World {
         taped!(self.say(id, line, seconds));
         let (is_alive, seconds) = (self.npc(id)?.is_alive(), within("the line's time", seconds, 0.0, 600.0)?);
         Ok(is_alive
-            && self.state.minds[id.slot()].sleep.is_none()
+            && self.state.minds[id.slot()].rare.sleep.is_none()
             && self.speak(id, line.into(), seconds, false, false))
     }
 
     pub(in crate::world) fn is_hushed(&self, id: Id) -> bool {
         let mind = &self.state.minds[id.slot()];
         self.is_speaking(id)
-            || mind
-                .scene
-                .and_then(|scene| self.scene_data(scene))
-                .is_some_and(|data| !data.allows_speech && !data.rules.is_pastime && !mind.speaks_in_scenes)
+            || mind.rare.scene.and_then(|scene| self.scene_data(scene)).is_some_and(|data| {
+                !data.allows_speech && !data.rules.is_pastime && !mind.rare.speaks_in_scenes
+            })
     }
 
     fn is_speaking(&self, id: Id) -> bool {
@@ -67,7 +66,7 @@ impl World {
             let mind = &self.state.minds[id.slot()];
             (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
                 && (data.interrupts_speech || !self.is_speaking(id))
-                && (!data.followers_only || mind.leader.is_some_and(|leader| self.is_player(leader)))
+                && (!data.followers_only || mind.rare.leader.is_some_and(|leader| self.is_player(leader)))
         });
         *self.memory(entity) =
             Memory::Sentence(if speaker.is_some() { Speech::Speaking } else { Speech::Searching });

@@ -33,7 +33,6 @@ impl World {
             return;
         }
         let blueprint = self.blueprint.clone();
-        self.scratch.bodies.is_current = false;
         for &(entity, ref volume) in &blueprint.wiring.sensors {
             match blueprint.wiring.device(entity) {
                 _ if !self.instance(entity).is_present => {}

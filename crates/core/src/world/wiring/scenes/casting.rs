@@ -41,7 +41,7 @@ impl World {
         let Ok(npc) = self.npc(id) else { return Casting::Refused("has gone") };
         let radius = data.radius.filter(|_| !(is_named && data.rules.names_ignore_radius));
         let is_fighting = npc.is_fighting() || npc.enemy().is_some();
-        match (npc.mind.scene, npc.layer()) {
+        match (npc.mind.rare.scene, npc.layer()) {
             _ if radius.is_some_and(|radius| self.distance_to(scene, id) > radius) => {
                 Casting::Refused("is outside its radius")
             }
@@ -166,7 +166,7 @@ impl World {
         self.as_me_now(id, |me| {
             me.hand_over(Layer::Scene, StopReason::Preempted, &reason);
             me.halt();
-            me.mind.scene = Some(scene);
+            me.mind.rare.edit().scene = Some(scene);
         });
         self.change_run(scene, |run| {
             let (is_begun, sent_by) = (run.is_begun, run.sent_by);

@@ -203,7 +203,7 @@ impl World {
     }
 
     pub(super) fn scene_of(&self, id: Id) -> Option<u32> {
-        self.state.roster.get(id).and_then(|_| self.state.minds[id.slot()].scene)
+        self.state.roster.get(id).and_then(|_| self.state.minds[id.slot()].rare.scene)
     }
 
     /// Its actor, while it has control of them.

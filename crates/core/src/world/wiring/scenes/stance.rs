@@ -54,7 +54,6 @@ impl World {
     fn pin(&mut self, scene: u32, id: Id, at: Vec3, glides: bool) {
         self.change_run(scene, |run| run.pinned_at = at);
         self.state.crowd.pin(id.slot(), at, glides, &self.state.space);
-        self.scratch.bodies.is_current = false;
     }
 
     /// Whether something else has moved a pinned actor.

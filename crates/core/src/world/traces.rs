@@ -1,0 +1,188 @@
+//! Finds what shots and blades run into. That changes nothing, so a round's are traced on many threads.
+
+use denizen_nav::collision::Probe;
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::World;
+use super::frozen::Frozen;
+use super::intent::Intent;
+use crate::animation::animator::Playing;
+use crate::brain::mind::Mind;
+use crate::combat::cylinder::Cylinder;
+use crate::combat::weapon::{Delivery, Shot};
+use crate::value::Id;
+
+/// The radius of the hull that a melee blow sweeps, and of a blade.
+const MELEE_HULL: f32 = 0.4;
+const BLADE_WIDTH: f32 = 0.05;
+/// A blade is tested each time that its tip has moved this many metres, and at least this often in seconds.
+const BLADE_STRIDE: f32 = 0.1;
+const BLADE_BEAT: f32 = 1.0 / 120.0;
+/// In metres, so that rounding leaves nobody out.
+const SLACK: f32 = 0.05;
+const TRACES_PER_PIECE: usize = 48;
+
+/// What a line ran into.
+#[derive(Clone, Copy)]
+pub(super) struct Impact {
+    pub position: Vec3,
+    pub normal: Vec3,
+    /// `None` for a wall.
+    pub victim: Option<Id>,
+}
+
+/// With the share of a swing for which it lasted.
+pub(super) type Contact = (Impact, f32);
+type Contacts = SmallVec<[Contact; 1]>;
+
+#[derive(Clone)]
+pub(super) struct Trace {
+    /// The shot's or the swing's place in its round.
+    intent: usize,
+    pub contacts: Contacts,
+}
+
+/// The world as weapons meet it. Its bodies must have been indexed.
+struct Tracer<'a> {
+    world: Frozen<'a>,
+    crowd: &'a denizen_nav::crowd::Crowd,
+    minds: &'a [Mind],
+}
+
+impl Frozen<'_> {
+    /// Nobody hurts themselves with a shot, nor a member of their squad, nor anyone in another phase.
+    pub(super) fn is_spared(&self, by: Option<Id>, target: Id) -> bool {
+        let squad = |id: Id| self.roster.get(id).and_then(|being| being.squad);
+        let phases = |id: Id| self.roster.get(id).map_or(u32::MAX, |being| being.phases);
+        by.is_some_and(|by| {
+            by == target
+                || phases(by) & phases(target) == 0
+                || (squad(by).is_some() && squad(by) == squad(target))
+        })
+    }
+}
+
+impl Tracer<'_> {
+    fn each_body(&self, ends: [Vec3; 2], reach: f32, mut visit: impl FnMut(Id, Cylinder)) {
+        self.crowd.bodies_along(ends, reach + SLACK, |slot| {
+            let being = &self.world.roster.beings()[slot];
+            if being.is_alive() {
+                visit(being.id, Cylinder::of(&self.world.agents[slot]));
+            }
+        });
+    }
+
+    /// The first wall or body on a line that is `width` thick for bodies. Close weapons pass friends by.
+    fn first_impact(
+        &self,
+        by: Option<Id>,
+        [from, to]: [Vec3; 2],
+        width: f32,
+        passes_friends: bool,
+    ) -> Option<Impact> {
+        let world = &self.world;
+        let wall = world.space.cast(from, to, Probe::Body).map(|(hit, _)| hit);
+        let (end, mut first) = (wall.map_or(to, |hit| from.lerp(to, hit.fraction)), None);
+        let is_friend = |id: Id| by.is_some_and(|by| world.are_friends(&self.minds[by.slot()], by, id));
+        self.each_body([from, end], width, |id, body| {
+            let Some(fraction) = body.grown(width).entry(from, end) else { return };
+            let (rank, point) = ((fraction.to_bits(), id), body.closest(from.lerp(end, fraction)));
+            if first.is_none_or(|(best, _)| rank < best)
+                && !(world.is_spared(by, id) || (passes_friends && is_friend(id)))
+                && (width == 0.0 || world.space.is_clear(from.lerp(end, fraction * 0.99), point, Probe::Body))
+            {
+                first = Some((rank, point));
+            }
+        });
+        let normal = (from - end).normalize_or_zero();
+        first.map(|((_, id), position)| Impact { position, normal, victim: Some(id) }).or(wall.map(|hit| {
+            Impact { position: end, normal: hit.normal * -hit.normal.dot(to - from).signum(), victim: None }
+        }))
+    }
+
+    fn shot(&self, by: Id, shot: &Shot) -> Option<Impact> {
+        let weapons = &self.world.blueprint.species[usize::from(shot.species)].arsenal.weapons;
+        match weapons[usize::from(shot.weapon)].weapon.delivery {
+            Delivery::Melee { .. } => self.first_impact(Some(by), [shot.from, shot.at], MELEE_HULL, true),
+            Delivery::Hitscan { range } => {
+                self.first_impact(Some(by), [shot.from, shot.from + shot.direction() * range], 0.0, false)
+            }
+            _ => None,
+        }
+    }
+
+    /// Sweeps a blade through a stretch of its clip, in strides too short for a body to fit between.
+    fn swing(&self, id: Id, playing: &Playing, [from, to]: [f32; 2]) -> Option<Contacts> {
+        let (me, species) = (self.world.someone(id)?, self.world.species_of(id)?);
+        let [base, tip] = species.arsenal.weapons[usize::from(playing.blade?)].blade?;
+        let (clip, mut contacts) = (&species.rig.clips[usize::from(playing.clip)], Contacts::new());
+        let travel = clip.point(tip, from)?.distance(clip.point(tip, to)?);
+        let strides = ((travel / BLADE_STRIDE).max((to - from) / BLADE_BEAT).ceil() as usize).clamp(1, 512);
+        for stride in 0..strides {
+            let time = from + (to - from) * (stride as f32 + 0.5) / strides as f32;
+            let ends = [me.to_world(clip.point(base, time)?), me.to_world(clip.point(tip, time)?)];
+            // A hilt that pokes through a wall cuts nobody behind that.
+            let is_this_side =
+                |_: &Impact| self.world.space.is_clear(me.agent.centre(), ends[0], Probe::Body);
+            let Some(impact) = self.first_impact(Some(id), ends, BLADE_WIDTH, true).filter(is_this_side)
+            else {
+                continue;
+            };
+            match contacts.iter_mut().find(|contact| contact.0.victim == impact.victim) {
+                Some(contact) => contact.1 += 1.0,
+                None => contacts.push((impact, 1.0)),
+            }
+        }
+        contacts.iter_mut().for_each(|contact| contact.1 /= strides as f32);
+        Some(contacts)
+    }
+}
+
+impl World {
+    fn tracer(&mut self) -> Tracer<'_> {
+        self.state.crowd.index_bodies();
+        Tracer { world: self.frozen(), crowd: &self.state.crowd, minds: &self.state.minds }
+    }
+
+    /// One for each shot and swing of a round, in order, in the world as the round finds it.
+    pub(super) fn trace_round(&mut self, round: &[(Id, Intent)], traces: &mut Vec<Trace>) {
+        let blows = round
+            .iter()
+            .enumerate()
+            .filter(|(_, (_, intent))| matches!(intent, Intent::Shoot(_) | Intent::Swing(..)));
+        traces.clear();
+        traces.extend(blows.map(|(intent, _)| Trace { intent, contacts: Contacts::new() }));
+        if traces.is_empty() {
+            return;
+        }
+        let tracer = self.tracer();
+        tracer.world.blueprint.workers.each(traces.chunks_mut(TRACES_PER_PIECE), |traces| {
+            traces.iter().for_each(|trace| tracer.world.prefetch(round[trace.intent].0.slot()));
+            for trace in traces {
+                trace.contacts = match &round[trace.intent] {
+                    (id, Intent::Shoot(shot)) => {
+                        tracer.shot(*id, shot).map(|impact| (impact, 1.0)).into_iter().collect()
+                    }
+                    (id, Intent::Swing(playing, stretch)) => {
+                        tracer.swing(*id, playing, *stretch).unwrap_or_default()
+                    }
+                    _ => Contacts::new(),
+                };
+            }
+        });
+    }
+
+    /// The first wall or body on a thin line.
+    pub(super) fn first_impact(&mut self, by: Option<Id>, ends: [Vec3; 2]) -> Option<Impact> {
+        self.tracer().first_impact(by, ends, 0.0, false)
+    }
+
+    /// The living within `reach` of a point on the ground plane, in order of id.
+    pub(super) fn bodies_near(&mut self, point: Vec3, reach: f32) -> SmallVec<[(Id, Cylinder); 16]> {
+        let mut found = SmallVec::new();
+        self.tracer().each_body([point; 2], reach, |id, body| found.push((id, body)));
+        found.sort_unstable_by_key(|body: &(Id, Cylinder)| body.0);
+        found
+    }
+}
