@@ -1,19 +1,19 @@
-//! Compiles Detour, DetourCrowd and our shim from the source that `recastnavigation-sys` bundles.
+//! Compiles Recast, Detour, DetourCrowd and our shims from the source that `recastnavigation-sys` bundles.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const SHIM: &str = "src/detour/shim.cpp";
+const SHIMS: [&str; 2] = ["src/detour/shim.cpp", "src/recast/shim.cpp"];
 
 fn main() -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={SHIM}");
+    SHIMS.iter().for_each(|shim| println!("cargo::rerun-if-changed={shim}"));
     let source = bundled_source()?;
     let mut build = cc::Build::new();
     // The same optimisation in every profile, so that Detour is never timed with its assertions on.
     build.cpp(true).opt_level(2).debug(false).warnings(false).define("NDEBUG", None);
-    build.define("RC_DISABLE_ASSERTS", None).file(SHIM);
-    for library in ["Detour", "DetourCrowd"] {
+    build.define("RC_DISABLE_ASSERTS", None).files(SHIMS);
+    for library in ["Recast", "Detour", "DetourCrowd"] {
         let entries = std::fs::read_dir(source.join(library).join("Source"))?;
         let mut files = entries.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
         files.sort();

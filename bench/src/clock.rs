@@ -30,6 +30,13 @@ impl Stopwatch {
         self.ticks.push((self.now)() - start);
     }
 
+    /// The seconds that one job takes, and its result.
+    pub fn once<R>(threads: usize, job: impl FnOnce() -> R) -> (f64, R) {
+        let now = Self::new(threads).now;
+        let (start, result) = (now(), job());
+        ((now() - start).as_secs_f64(), result)
+    }
+
     pub fn add(&mut self, tick: Duration) {
         self.ticks.push(tick);
     }
@@ -82,6 +89,11 @@ pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     let middle = |index: usize| values.get(index / 2).copied().unwrap_or(f64::NAN);
     middle(values.len()).midpoint(middle(values.len().saturating_sub(1)))
+}
+
+/// One contender's time as a multiple of another's, in the median round.
+pub fn median_ratio(times: &[f64], others: &[f64]) -> f64 {
+    median(times.iter().zip(others).map(|(time, other)| time / other).collect())
 }
 
 fn seconds(ticks: &[Duration]) -> f64 {

@@ -6,12 +6,14 @@ use glam::Vec3;
 use crate::clock::{self, Stopwatch, TIMED, WARM_UP};
 use crate::detour::{Settings, Walker};
 use crate::scenes::{self, BODY};
-use crate::targets::Targets;
+use crate::targets::{Target, Targets};
 use crate::throng::{Library, TICK, Throng};
 use crate::trips::{Sampler, Trip};
 use crate::{Result, allocations};
 
 pub const WALKER: Walker = Walker { radius: BODY.radius, height: BODY.height, speed: 3.5, acceleration: 8.0 };
+/// The size of the crowd that the targets are set for.
+const JUDGED: usize = 10_000;
 const LIBRARIES: [(&str, Library); 4] = [
     ("DetourCrowd, stock", Library::Detour(Settings::Stock)),
     ("DetourCrowd, tuned", Library::Detour(Settings::Tuned)),
@@ -19,9 +21,9 @@ const LIBRARIES: [(&str, Library); 4] = [
     ("Denizen, 2 threads", Library::Denizen { threads: 2 }),
 ];
 
-pub fn town(_: &mut Targets) -> Result<()> {
+pub fn town(targets: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
-    for agents in [1_000, 10_000] {
+    for agents in [1_000, JUDGED] {
         let trips = Sampler::new(&scene.mesh).trips(agents, f32::INFINITY);
         say!("\nCrowd: town, {agents} agents");
         say!(
@@ -59,8 +61,24 @@ pub fn town(_: &mut Targets) -> Result<()> {
                 say!("{name}: {:.2} allocations a tick", march.allocations as f64 / TIMED as f64);
             }
         }
+        if let (JUDGED, [stock, tuned, denizen, ..]) = (agents, &marches[..]) {
+            judge(stock, tuned, denizen, &trips, targets);
+        }
     }
     Ok(())
+}
+
+fn judge(stock: &March<'_>, tuned: &March<'_>, denizen: &March<'_>, trips: &[Trip], targets: &mut Targets) {
+    let provisos = [
+        (denizen.gained(trips) >= stock.gained(trips) * 0.95, "it made under 95% of stock's progress"),
+        (denizen.close <= tuned.close, "it overlapped more than tuned"),
+    ];
+    for (name, rival, least) in [
+        ("Crowd alone, times faster than stock DetourCrowd", stock, 10.0),
+        ("Crowd alone, times faster than tuned DetourCrowd", tuned, 5.0),
+    ] {
+        targets.add(name, rival.watch.median_ratio_to(&denizen.watch), Target::AtLeast(least), &provisos);
+    }
 }
 
 struct March<'a> {

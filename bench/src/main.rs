@@ -11,6 +11,7 @@ macro_rules! say {
 
 mod allocations;
 mod armies;
+mod baking;
 mod battle;
 mod brains;
 mod clock;
@@ -22,6 +23,7 @@ mod levels;
 mod paths;
 mod random;
 mod realm;
+mod recast;
 mod roamers;
 mod scenes;
 mod steady;
@@ -45,6 +47,7 @@ const SECTIONS: &[Section] = &[
     ("crowd-town", crowds::town),
     ("crowd-doorway", crowds::doorway),
     ("brain", brains::reactive),
+    ("bake-town", baking::town),
     ("battle-scale", battle::scale),
     ("levels", levels::real),
     ("mobs-world", realm::world),

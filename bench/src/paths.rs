@@ -1,20 +1,19 @@
 //! Path queries: the search and the string-pulling, with the end polygons given.
 
-use std::time::Instant;
-
 use denizen_nav::math::flat;
 use denizen_nav::mesh::NavMesh;
 use denizen_nav::path::{Corridor, Filter, Limits};
 use glam::Vec3;
 
+use crate::clock::{self, Stopwatch};
 use crate::detour::Detour;
-use crate::targets::Targets;
+use crate::targets::{Target, Targets};
 use crate::trips::{Sampler, Trip};
 use crate::{Result, iron_harvest, scenes};
 
 const QUERIES: usize = 10_000;
-/// The contenders take turns, and each keeps its best round, so that a busy moment favours none.
-const ROUNDS: usize = 3;
+/// The contenders take turns, so that a slow spell falls on all of them.
+const ROUNDS: usize = 5;
 
 #[derive(Clone, Copy)]
 enum Contender {
@@ -29,24 +28,34 @@ const CONTENDERS: [(&str, Contender); 4] = [
     ("Denizen, shortest", Contender::Denizen { shortest: true }),
 ];
 
-pub fn town(_: &mut Targets) -> Result<()> {
+pub fn town(targets: &mut Targets) -> Result<()> {
     let mesh = scenes::town()?.mesh;
     let mut sampler = Sampler::new(&mesh);
-    compare("town", &mesh, &sampler.trips(QUERIES, f32::INFINITY), None)?;
-    compare("town, within 50 m", &mesh, &sampler.trips(QUERIES, 50.0), None)
+    for (title, within, row, least) in [
+        ("town", f32::INFINITY, "Long paths, times faster than Detour", 5.0),
+        ("town, within 50 m", 50.0, "Short paths, times faster than Detour", 2.0),
+    ] {
+        let [detour, _, denizen, _] = compare(title, &mesh, &sampler.trips(QUERIES, within), None)?;
+        let provisos = [
+            (denizen.lengths.iter().all(Option::is_some), "some were not found"),
+            (denizen.length_beside(&detour) <= 1.0, "its paths were longer"),
+        ];
+        targets.add(row, denizen.speed_up(&detour), Target::AtLeast(least), &provisos);
+    }
+    Ok(())
 }
 
 pub fn dungeon(_: &mut Targets) -> Result<()> {
     let Some(corpus) = scenes::corpus() else { return skipped("dungeon") };
     let mesh = scenes::from_file(&corpus.join("nav/dungeon.obj"))?.mesh;
-    compare("dungeon", &mesh, &Sampler::new(&mesh).trips(QUERIES, f32::INFINITY), None)
+    compare("dungeon", &mesh, &Sampler::new(&mesh).trips(QUERIES, f32::INFINITY), None).map(drop)
 }
 
 pub fn iron_harvest(_: &mut Targets) -> Result<()> {
     let Some(corpus) = scenes::corpus() else { return skipped("Iron Harvest") };
     let mesh = iron_harvest::mesh(&corpus.join("nav/scene_mp_2p_01.mesh"))?;
     let (trips, optima) = iron_harvest::queries(&corpus.join("nav/scene_mp_2p_01.mesh.scen"), &mesh)?;
-    compare("Iron Harvest", &mesh, &trips, Some(optima))
+    compare("Iron Harvest", &mesh, &trips, Some(optima)).map(drop)
 }
 
 fn skipped(title: &str) -> Result<()> {
@@ -55,13 +64,14 @@ fn skipped(title: &str) -> Result<()> {
 }
 
 /// Without `optima`, lengths are measured against the best that any contender found.
-fn compare(title: &str, mesh: &NavMesh, trips: &[Trip], optima: Option<Vec<f32>>) -> Result<()> {
+fn compare(title: &str, mesh: &NavMesh, trips: &[Trip], optima: Option<Vec<f32>>) -> Result<[Run; 4]> {
     let mut detour = Detour::new(mesh)?;
-    let mut runs = CONTENDERS.map(|_| Run { micros: f64::INFINITY, lengths: Vec::new() });
+    let mut runs = CONTENDERS.map(|_| Run::default());
     for _ in 0..ROUNDS {
-        for (best, (_, contender)) in runs.iter_mut().zip(CONTENDERS) {
-            let run = contender.run(mesh, &mut detour, trips);
-            *best = Run { micros: run.micros.min(best.micros), ..run };
+        for (run, (_, contender)) in runs.iter_mut().zip(CONTENDERS) {
+            let (seconds, lengths) = contender.run(mesh, &mut detour, trips);
+            run.micros.push(seconds * 1e6 / trips.len() as f64);
+            run.lengths = lengths;
         }
     }
     let yardstick = if optima.is_some() { "over optimum" } else { "over best" };
@@ -74,23 +84,41 @@ fn compare(title: &str, mesh: &NavMesh, trips: &[Trip], optima: Option<Vec<f32>>
         let excesses: Vec<f32> = run.lengths.iter().zip(&optima).filter_map(excess).collect();
         say!(
             "{name:20}{:10.2}{:9.1}x{:13.2}%{:8.1}%{:8}",
-            run.micros,
-            runs[0].micros / run.micros,
+            clock::median(run.micros.clone()),
+            run.speed_up(&runs[0]),
             excesses.iter().sum::<f32>() / excesses.len() as f32,
             excesses.iter().copied().fold(0.0, f32::max),
             excesses.len(),
         );
     }
-    Ok(())
+    say!("Denizen's paths are {:.2}% of the length of Detour's", runs[2].length_beside(&runs[0]) * 100.0);
+    Ok(runs)
 }
 
+type Lengths = Vec<Option<f32>>;
+
+#[derive(Default)]
 struct Run {
-    micros: f64,
-    lengths: Vec<Option<f32>>,
+    /// For a query, in each round.
+    micros: Vec<f64>,
+    lengths: Lengths,
+}
+
+impl Run {
+    fn speed_up(&self, over: &Self) -> f64 {
+        clock::median_ratio(&over.micros, &self.micros)
+    }
+
+    /// The total length of the paths that both found, as a multiple of the other's.
+    fn length_beside(&self, other: &Self) -> f64 {
+        let both = self.lengths.iter().zip(&other.lengths).filter_map(|(ours, theirs)| ours.zip(*theirs));
+        both.clone().map(|pair| f64::from(pair.0)).sum::<f64>()
+            / both.map(|pair| f64::from(pair.1)).sum::<f64>()
+    }
 }
 
 impl Contender {
-    fn run(self, mesh: &NavMesh, detour: &mut Detour, trips: &[Trip]) -> Run {
+    fn run(self, mesh: &NavMesh, detour: &mut Detour, trips: &[Trip]) -> (f64, Lengths) {
         match self {
             Self::Detour { weight } => timed(&detour.places(trips), |[from, to]| {
                 length(detour.mesh.path(from, to, weight).iter().copied())
@@ -109,10 +137,8 @@ impl Contender {
     }
 }
 
-fn timed<T>(trips: &[T], query: impl FnMut(&T) -> Option<f32>) -> Run {
-    let start = Instant::now();
-    let lengths = trips.iter().map(query).collect();
-    Run { micros: start.elapsed().as_secs_f64() * 1e6 / trips.len() as f64, lengths }
+fn timed<T>(trips: &[T], query: impl FnMut(&T) -> Option<f32>) -> (f64, Lengths) {
+    Stopwatch::once(1, || trips.iter().map(query).collect())
 }
 
 /// As seen from above, since the libraries give corners slightly different heights.

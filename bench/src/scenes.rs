@@ -38,11 +38,15 @@ pub fn level_of(shapes: &[Shape]) -> Result<Level> {
     Ok(shapes.iter().fold(empty, |level, shape| level.mesh(&shape.vertices, &shape.triangles)).build()?)
 }
 
+/// Everything between a level's shapes and its first path.
+pub fn mesh_of(shapes: &[Shape], body: BodySize, workers: &Workers) -> Result<NavMesh> {
+    let terrain = Terrain { shapes, collision: &Collision::new(shapes), areas: &[], seeds: &[] };
+    Ok(NavMesh::new(&bake(terrain, body, workers, &|_, _| {})?, &[], workers)?)
+}
+
 fn baked(shapes: Vec<Shape>, body: BodySize) -> Result<Scene> {
     let workers = Workers::new(std::thread::available_parallelism().map_or(1, usize::from));
-    let terrain = Terrain { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
-    let mesh = NavMesh::new(&bake(terrain, body, &workers, &|_, _| {})?, &[], &workers)?;
-    Ok(Scene { shapes, mesh })
+    Ok(Scene { mesh: mesh_of(&shapes, body, &workers)?, shapes })
 }
 
 pub fn from_file(path: &Path) -> Result<Scene> {

@@ -38,8 +38,13 @@ impl<'a> Sampler<'a> {
         Self { mesh, triangles: largest.1, random: Random(2) }
     }
 
+    /// Of the floor that it draws from.
+    pub fn area(&self) -> f32 {
+        self.triangles.last().map_or(0.0, |last| last.0)
+    }
+
     fn place(&mut self) -> Option<Place> {
-        let area = self.random.between(0.0, self.triangles.last()?.0);
+        let area = self.random.between(0.0, self.area());
         let &(_, poly, [a, b, c]) = self.triangles.get(self.triangles.partition_point(|it| it.0 < area))?;
         let (out, across) = (self.random.between(0.0, 1.0).sqrt(), self.random.between(0.0, 1.0));
         Some(self.mesh.place_in(poly, a.lerp(b.lerp(c, across), out)))

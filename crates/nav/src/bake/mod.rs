@@ -28,7 +28,7 @@ pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
 use raster::{Fill, Grid, Raster};
 
 /// Cells along a tile's side.
-const TILE: i32 = 256;
+pub const TILE: i32 = 256;
 /// Cells in a body's radius, at most, and the smallest cell in metres.
 const CELLS_PER_RADIUS: f32 = 4.0;
 const FINEST_CELL: f32 = 0.05;
@@ -82,6 +82,11 @@ pub fn bake(
     prune::prune(&mut plan, &unpruned, terrain.collision, terrain.seeds);
     plan.links = ledges::ledge_links(&NavMesh::unmarked(&plan, &[], workers)?, terrain.collision, workers);
     Ok(plan)
+}
+
+/// The side of the cells that a body's mesh is baked in, in metres.
+pub fn cell_for(body: BodySize) -> f32 {
+    Baker::new(body).cell
 }
 
 /// Something to rasterise.
