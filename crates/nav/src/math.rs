@@ -18,6 +18,18 @@ pub fn lift(point: Vec2, y: f32) -> Vec3 {
     Vec3::new(point.x, y, point.y)
 }
 
+/// `f32::max` for numbers that are never NaN, in one instruction.
+#[inline(always)]
+pub(crate) fn greater(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// Likewise `f32::min`.
+#[inline(always)]
+pub(crate) fn lesser(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
 /// Twice the signed area of the triangle: positive when `point` is left of `from` → `to`.
 #[inline]
 pub fn turn(from: Vec2, to: Vec2, point: Vec2) -> f32 {

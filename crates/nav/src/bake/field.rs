@@ -1,10 +1,13 @@
 //! The spots of a grid where a body has headroom, and which of them are next to each other.
 
+use std::ops::Range;
+
 use glam::IVec2;
 
 use super::cracks;
 use super::raster::{Fill, Grid, Span};
-use crate::mesh::{AreaId, BodySize, GROUND, WATER, running_totals};
+use crate::math::{greater, lesser};
+use crate::mesh::{AreaId, BodySize, GROUND, WATER};
 
 pub const NONE: u32 = u32::MAX;
 /// An opening or a step of exactly the body's size passes, despite rounding.
@@ -35,98 +38,115 @@ impl Spot {
     }
 
     /// The sheer part of the difference in height. It is zero along a slope.
+    #[inline]
     pub fn step_to(&self, other: &Self) -> f32 {
-        (self.top[0] - other.top[1]).max(other.top[0] - self.top[1]).max(0.0)
+        greater(greater(self.top[0] - other.top[1], other.top[0] - self.top[1]), 0.0)
     }
 }
 
-/// The spots of a grid, row by row. Cracks of up to `crack` cells, as between planks, are floored over.
-pub fn spots_of(grid: Grid, mut spans: Vec<Span>, body: BodySize, crack: usize) -> Vec<Spot> {
-    let mut field = field_of(grid, &spans, body);
-    // Where two cracks cross, the first round leaves a hole for the second.
-    for _ in 0..2 {
-        let covers = cracks::covers(&field, grid.size, body, crack);
-        if covers.is_empty() {
-            break;
-        }
-        spans.extend(covers);
-        field = field_of(grid, &spans, body);
-    }
-    field.spots
-}
-
-/// A grid's spans and spots, sorted by column.
+/// A grid's spans and spots, sorted by column. Reusing one saves its allocations.
+#[derive(Default)]
 pub struct Field {
     pub spots: Vec<Spot>,
-    first_spot: Vec<usize>,
+    first_spot: Vec<u32>,
     spans: Vec<Span>,
     first_span: Vec<u32>,
 }
 
 impl Field {
+    /// Finds the spots, row by row. Cracks of up to `crack` cells, as between planks, are floored over.
+    pub fn survey(&mut self, grid: Grid, spans: &mut Vec<Span>, body: BodySize, crack: usize) {
+        self.fill(grid.size, spans, body);
+        // Where two cracks cross, the first round leaves a hole for the second.
+        for _ in 0..2 {
+            let covers = cracks::covers(self, grid.size, body, crack);
+            if covers.is_empty() {
+                break;
+            }
+            spans.extend(covers);
+            self.fill(grid.size, spans, body);
+        }
+    }
+
     pub fn spots_in(&self, column: usize) -> &[Spot] {
-        &self.spots[self.first_spot[column]..self.first_spot[column + 1]]
+        &self.spots[run_of(&self.first_spot, column)]
     }
 
     pub fn spans_in(&self, column: usize) -> &[Span] {
-        &self.spans[self.first_span[column] as usize..self.first_span[column + 1] as usize]
+        &self.spans[run_of(&self.first_span, column)]
+    }
+
+    fn fill(&mut self, size: usize, spans: &[Span], body: BodySize) {
+        self.sort_by_column(spans, size * size);
+        self.spots.clear();
+        self.first_spot.clear();
+        self.first_spot.push(0);
+        for z in 0..size {
+            for x in 0..size {
+                let (spans, first) = (run_of(&self.first_span, z * size + x), self.spots.len());
+                add_column(&mut self.spans[spans], [x as u16, z as u16], body, &mut self.spots);
+                if self.spots.len() > first + 1 {
+                    self.spots[first..].iter_mut().for_each(|spot| spot.stacked = true);
+                }
+                self.first_spot.push(self.spots.len() as u32);
+            }
+            // A row is joined up while it is still in the cache.
+            let row = z * size..(z + 1) * size;
+            row.clone().skip(1).for_each(|column| self.join(column - 1, column, 0, body));
+            row.filter(|_| z > 0).for_each(|column| self.join(column - size, column, 1, body));
+        }
+    }
+
+    /// Joins the spots of a column to those of the next one in a direction.
+    #[inline(always)]
+    fn join(&mut self, column: usize, next: usize, direction: usize, body: BodySize) {
+        let spots = &mut self.spots[..];
+        for index in run_of(&self.first_spot, column) {
+            for other in run_of(&self.first_spot, next) {
+                if spots[other].next[direction + 2] == NONE && joins(&spots[index], &spots[other], body) {
+                    spots[index].next[direction] = other as u32;
+                    spots[other].next[direction + 2] = index as u32;
+                    break;
+                }
+            }
+        }
+    }
+
+    fn sort_by_column(&mut self, spans: &[Span], columns: usize) {
+        self.first_span.clear();
+        self.first_span.resize(columns + 1, 0);
+        spans.iter().for_each(|span| self.first_span[span.column as usize] += 1);
+        // Each column is filled from its end, which leaves its start.
+        self.first_span.iter_mut().fold(0, |sum, end| {
+            *end += sum;
+            *end
+        });
+        self.spans.resize(spans.len(), Span::default());
+        for span in spans {
+            let first = &mut self.first_span[span.column as usize];
+            *first -= 1;
+            self.spans[*first as usize] = *span;
+        }
     }
 }
 
-fn field_of(grid: Grid, spans: &[Span], body: BodySize) -> Field {
-    let (mut sorted, starts) = by_column(spans, grid.size * grid.size);
-    let mut spots = Vec::with_capacity(starts.len());
-    let mut first_spot = Vec::with_capacity(starts.len());
-    for (column, range) in starts.windows(2).enumerate() {
-        let first = spots.len();
-        first_spot.push(first);
-        let cell = [column % grid.size, column / grid.size].map(|index| index as u16);
-        add_column(&mut sorted[range[0] as usize..range[1] as usize], cell, body, &mut spots);
-        if spots.len() > first + 1 {
-            spots[first..].iter_mut().for_each(|spot| spot.stacked = true);
-        }
-    }
-    first_spot.push(spots.len());
-    for index in 0..spots.len() {
-        let spot = spots[index];
-        let column = usize::from(spot.z) * grid.size + usize::from(spot.x);
-        for (direction, along, stride) in [(0, spot.x, 1), (1, spot.z, grid.size)] {
-            if usize::from(along) + 1 == grid.size {
-                continue;
-            }
-            let mut beside = first_spot[column + stride]..first_spot[column + stride + 1];
-            let free = |other: &Spot| other.next[direction + 2] == NONE && joins(&spot, other, body);
-            if let Some(other) = beside.find(|&other| free(&spots[other])) {
-                spots[index].next[direction] = other as u32;
-                spots[other].next[direction + 2] = index as u32;
-            }
-        }
-    }
-    Field { spots, first_spot, spans: sorted, first_span: starts }
+#[inline]
+fn run_of(starts: &[u32], column: usize) -> Range<usize> {
+    starts[column] as usize..starts[column + 1] as usize
 }
 
+#[inline]
 pub fn joins(a: &Spot, b: &Spot, body: BodySize) -> bool {
     a.step_to(b) <= body.step + EXACT_FIT
-        && a.ceiling.min(b.ceiling) - a.top[1].max(b.top[1]) >= body.height - EXACT_FIT
-}
-
-fn by_column(spans: &[Span], columns: usize) -> (Vec<Span>, Vec<u32>) {
-    let mut counts = vec![0_u32; columns];
-    spans.iter().for_each(|span| counts[span.column as usize] += 1);
-    let starts = running_totals(counts.iter().map(|&count| count as usize));
-    let mut sorted = vec![Span::default(); spans.len()];
-    for span in spans {
-        let column = span.column as usize;
-        counts[column] -= 1;
-        sorted[(starts[column] + counts[column]) as usize] = *span;
-    }
-    (sorted, starts)
+        && lesser(a.ceiling, b.ceiling) - greater(a.top[1], b.top[1]) >= body.height - EXACT_FIT
 }
 
 fn add_column(spans: &mut [Span], [x, z]: [u16; 2], body: BodySize, spots: &mut Vec<Spot>) {
-    if spans.len() > 1 {
-        spans.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
+    // Most columns are open ground.
+    if let [Span { fill: Fill::Floor, top, .. }] = *spans {
+        return spots.push(Spot { x, z, area: GROUND, stacked: false, top, ceiling: f32::INFINITY, next: [NONE; 4] });
     }
+    spans.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
     let mut add = |solid: Span, ceiling: f32| {
         if let (Fill::Floor, Some(area)) = (solid.fill, area_at(spans, solid.top[1], body)) {
             spots.push(Spot { x, z, area, stacked: false, top: solid.top, ceiling, next: [NONE; 4] });

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec3, IVec2, Vec2};
 use super::field::Spot;
 use super::raster::Grid;
 use super::regions::Region;
-use crate::math::{edges, turn};
+use crate::math::{edges, greater, lesser, turn};
 use crate::mesh::{Floor, Outline, Piece, Relief};
 
 /// How far a floor may be from the geometry, in metres.
@@ -48,7 +48,7 @@ pub fn pieces_of(
 }
 
 fn range_of(heights: impl Iterator<Item = f32>) -> [f32; 2] {
-    heights.fold([f32::MAX, f32::MIN], |[low, high], height| [low.min(height), high.max(height)])
+    heights.fold([f32::MAX, f32::MIN], |[low, high], height| [lesser(height, low), greater(height, high)])
 }
 
 type Sample = (IVec2, f32);

@@ -15,6 +15,7 @@ mod raster;
 mod regions;
 
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{IVec2, Vec3};
@@ -25,7 +26,8 @@ use crate::mesh::{AreaId, BodySize, MeshPlan, NavMesh, TilePlan, TooDetailed, WA
 use crate::shape::{Material, Shape};
 use crate::workers::Workers;
 pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
-use raster::{Fill, Grid, Raster};
+use field::Field;
+use raster::{Fill, Grid, Raster, Span};
 
 /// Cells along a tile's side.
 pub const TILE: i32 = 256;
@@ -71,11 +73,17 @@ pub fn bake(
     let baker = Baker::new(body);
     let jobs = baker.jobs(&terrain)?;
     let done = AtomicUsize::new(0);
+    let spare = Mutex::new(Vec::new());
     let mut tiles = workers.map(&jobs, |(tile, parts)| {
-        let plan = baker.tile(*tile, parts);
+        let mut scratch = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
+        let plan = baker.tile(*tile, parts, &mut scratch);
+        if let Ok(mut spare) = spare.lock() {
+            spare.push(scratch);
+        }
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
         plan
     });
+    drop(spare);
     tiles.retain(|tile| !tile.pieces.is_empty());
     let mut plan = MeshPlan { body, tiles, links: Vec::new() };
     let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
@@ -142,6 +150,13 @@ fn parts_of<'a>(terrain: &Terrain<'a>) -> Vec<Part<'a>> {
     parts
 }
 
+/// The megabytes that a tile is worked on in. They go from tile to tile, since fresh pages are slow.
+#[derive(Default)]
+struct Scratch {
+    spans: Vec<Span>,
+    field: Field,
+}
+
 struct Baker {
     body: BodySize,
     cell: f32,
@@ -193,26 +208,28 @@ impl Baker {
         Ok(tiles.into_iter().map(|((z, x), parts)| (IVec2::new(x, z), parts)).collect())
     }
 
-    fn tile(&self, tile: IVec2, parts: &[Part<'_>]) -> TilePlan {
+    fn tile(&self, tile: IVec2, parts: &[Part<'_>], scratch: &mut Scratch) -> TilePlan {
         let grid = Grid {
             first: tile * TILE - self.border,
             size: (TILE + self.border * 2) as usize,
             cell: self.cell,
         };
-        let mut raster = Raster::new(grid);
+        let mut raster = Raster::new(grid, std::mem::take(&mut scratch.spans));
         for &part in parts {
             match part {
                 Part::Convex(shape, fill) => raster.add_convex(shape.corners(), fill),
                 Part::Triangle(corners, fill) => raster.add_triangle(corners, fill),
             }
         }
-        let spots = field::spots_of(grid, raster.spans, self.body, usize::from(self.radius / 2));
-        let clear = clearance::clear_spots(&spots, self.radius);
+        scratch.spans = raster.spans;
+        scratch.field.survey(grid, &mut scratch.spans, self.body, usize::from(self.radius / 2));
+        let spots = &scratch.field.spots[..];
+        let clear = clearance::clear_spots(spots, self.radius);
         let own = self.border as u16..(self.border + TILE) as u16;
-        let regions = regions::regions_of(&spots, &clear, own, grid.size, self.body);
+        let regions = regions::regions_of(spots, &clear, own, grid.size, self.body);
         let (mut pieces, mut reliefs) = (Vec::new(), Vec::new());
-        for (region, rings) in regions.list.iter().zip(outline::outlines(&spots, &regions, grid.size)) {
-            pieces.extend(heights::pieces_of(grid, &spots, region, polygons::fill(&rings), &mut reliefs));
+        for (region, rings) in regions.list.iter().zip(outline::outlines(spots, &regions, grid.size)) {
+            pieces.extend(heights::pieces_of(grid, spots, region, polygons::fill(&rings), &mut reliefs));
         }
         TilePlan { pieces, reliefs: reliefs.into() }
     }

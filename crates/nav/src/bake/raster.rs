@@ -3,7 +3,7 @@
 use glam::{IVec2, Vec2, Vec3};
 use smallvec::SmallVec;
 
-use crate::math::{edges, flat};
+use crate::math::{edges, flat, greater, lesser};
 use crate::mesh::AreaId;
 
 /// A face must reach this far into a cell to count, so that one ending on a grid line claims one side.
@@ -73,8 +73,10 @@ pub struct Raster {
 }
 
 impl Raster {
-    pub fn new(grid: Grid) -> Self {
-        Self { grid, spans: Vec::new(), span_of_column: vec![u32::MAX; grid.size * grid.size] }
+    /// It takes over the room in `spans`.
+    pub fn new(grid: Grid, mut spans: Vec<Span>) -> Self {
+        spans.clear();
+        Self { grid, spans, span_of_column: vec![u32::MAX; grid.size * grid.size] }
     }
 
     /// Adds a lone face.
@@ -165,7 +167,7 @@ fn scan(grid: Grid, corners: [Vec3; 3], steep: bool, inset: f32, mut emit: impl 
                 extent(&part).into_iter().for_each(|(low, high)| emit(index, [low.y, high.y]));
             } else {
                 let middle = a.y + slope.dot(Vec2::new(column as f32, row as f32) + 0.5 - flat(a));
-                emit(index, [middle - spread, middle + spread].map(|y| y.max(low.y).min(high.y)));
+                emit(index, [middle - spread, middle + spread].map(|y| lesser(greater(y, low.y), high.y)));
             }
         }
     }

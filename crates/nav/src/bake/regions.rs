@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::clearance::around;
 use super::field::{NONE, Spot};
+use crate::math::{greater, lesser};
 use crate::mesh::{AreaId, BodySize};
 
 /// The label of a clear spot that belongs to a neighbouring tile.
@@ -33,42 +34,101 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
         (true, false) => OUTSIDE,
         (true, true) => UNLABELLED,
     };
-    let mut labels: Vec<u32> = spots.iter().zip(clear).map(label).collect();
-    let steps = steps_near(spots, clear, body);
-    // Measured from a region's first spot: fixed grades would shred a stair whose steps lie between two.
-    let alike = |first: usize, other: usize| {
-        spots[first].area == spots[other].area
-            && (steps[first] == 0.0) == (steps[other] == 0.0)
-            && (steps[first] - steps[other]).abs() <= body.step * 0.25
-    };
-    let mut claims = Claims { size, apart: body.height * 0.9, columns: vec![(NONE, 0.0); size * size] };
-    let mut list = Vec::new();
+    let labels = spots.iter().zip(clear).map(label).collect();
+    let mut flood = Flood { spots, steps: steps_near(spots, clear, body), labels, body };
+    let apart = body.height * 0.9;
+    let (mut claims, mut list) = (None, Vec::new());
     for seed in 0..spots.len() {
-        if labels[seed] != UNLABELLED {
+        if flood.labels[seed] != UNLABELLED {
             continue;
         }
         let number = list.len() as u32;
-        let mut region = Region { spots: vec![seed as u32], area: spots[seed].area, step: 0.0 };
-        claims.take(&spots[seed], number);
-        labels[seed] = number;
-        let mut done = 0;
-        while let Some(&index) = region.spots.get(done) {
+        let members = flood.by_rows(seed, number, apart).unwrap_or_else(|| {
+            let new = || Claims { size, apart, columns: vec![(NONE, 0.0); size * size] };
+            flood.by_rings(seed, number, claims.get_or_insert_with(new))
+        });
+        let step = members.iter().map(|&index| flood.steps[index as usize]).fold(0.0, greater);
+        list.push(Region { spots: members, area: spots[seed].area, step });
+    }
+    Regions { labels: flood.labels, list }
+}
+
+/// Grows regions, each from a seed.
+struct Flood<'a> {
+    spots: &'a [Spot],
+    /// For each spot, the highest step close by.
+    steps: Vec<f32>,
+    labels: Vec<u32>,
+    body: BodySize,
+}
+
+impl Flood<'_> {
+    /// The neighbour of one of a region's spots, if that is free and belongs with it.
+    #[inline(always)]
+    fn beside(&self, seed: usize, index: usize, direction: usize) -> Option<usize> {
+        let (spots, steps, other) = (self.spots, &self.steps, self.spots[index].next[direction] as usize);
+        // Measured from the seed: fixed grades would shred a stair whose steps lie between two.
+        let belongs = self.labels.get(other) == Some(&UNLABELLED)
+            && spots[seed].area == spots[other].area
+            && (steps[seed] == 0.0) == (steps[other] == 0.0)
+            && (steps[seed] - steps[other]).abs() <= self.body.step * 0.25
+            && !is_step(spots[index].step_to(&spots[other]), self.body);
+        belongs.then_some(other)
+    }
+
+    /// Takes whole rows at a time, as they lie in memory. It gives up on a region that could pass over
+    /// itself: one with a stacked spot, and with heights more than `apart` from each other.
+    fn by_rows(&mut self, seed: usize, number: u32, apart: f32) -> Option<Vec<u32>> {
+        let mut members = Vec::new();
+        self.take_row(seed, seed, number, &mut members);
+        let (mut done, mut low, mut high, mut stacked) = (0, f32::MAX, f32::MIN, false);
+        while let Some(&index) = members.get(done) {
             done += 1;
-            region.step = region.step.max(steps[index as usize]);
-            for other in spots[index as usize].next.map(|other| other as usize) {
-                if labels.get(other) == Some(&UNLABELLED)
-                    && alike(seed, other)
-                    && !is_step(spots[index as usize].step_to(&spots[other]), body)
-                    && claims.take(&spots[other], number)
-                {
-                    labels[other] = number;
-                    region.spots.push(other as u32);
+            let spot = &self.spots[index as usize];
+            (low, high, stacked) = (lesser(low, spot.top[1]), greater(high, spot.top[1]), stacked | spot.stacked);
+            if stacked && high - low > apart {
+                members.iter().for_each(|&index| self.labels[index as usize] = UNLABELLED);
+                return None;
+            }
+            for direction in [1, 3] {
+                if let Some(other) = self.beside(seed, index as usize, direction) {
+                    self.take_row(seed, other, number, &mut members);
                 }
             }
         }
-        list.push(region);
+        Some(members)
     }
-    Regions { labels, list }
+
+    fn take_row(&mut self, seed: usize, first: usize, number: u32, members: &mut Vec<u32>) {
+        self.labels[first] = number;
+        members.push(first as u32);
+        for direction in [0, 2] {
+            let mut index = first;
+            while let Some(other) = self.beside(seed, index, direction) {
+                (self.labels[other], index) = (number, other);
+                members.push(other as u32);
+            }
+        }
+    }
+
+    /// Spreads evenly from the seed, and stops wherever it would pass over itself.
+    fn by_rings(&mut self, seed: usize, number: u32, claims: &mut Claims) -> Vec<u32> {
+        let (mut members, mut done) = (vec![seed as u32], 0);
+        claims.take(&self.spots[seed], number);
+        self.labels[seed] = number;
+        while let Some(&index) = members.get(done) {
+            done += 1;
+            for direction in 0..4 {
+                if let Some(other) = self.beside(seed, index as usize, direction)
+                    && claims.take(&self.spots[other], number)
+                {
+                    self.labels[other] = number;
+                    members.push(other as u32);
+                }
+            }
+        }
+        members
+    }
 }
 
 /// Tiny ones count as none. Regions end at the others, so that a search sees which way it takes them.
@@ -82,7 +142,7 @@ fn steps_near(spots: &[Spot], clear: &[bool], body: BodySize) -> Vec<f32> {
     let mut front = Vec::new();
     for (index, spot) in spots.iter().enumerate().filter(|&(index, _)| clear[index]) {
         for other in [spot.next[0] as usize, spot.next[1] as usize] {
-            let step = spots.get(other).map_or(0.0, |beside| spot.step_to(beside).min(body.step));
+            let step = spots.get(other).map_or(0.0, |beside| lesser(spot.step_to(beside), body.step));
             if is_step(step, body) && clear[other] {
                 front.extend([(index, step), (other, step)]);
             }
