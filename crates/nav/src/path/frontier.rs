@@ -1,11 +1,11 @@
 //! The working memory of a search over portals. Each thread reuses its own, so searches do not allocate.
 
 use std::cell::RefCell;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 use glam::Vec2;
 
+use super::queue::{NOTHING, Queue};
 use super::taut::Taut;
 use crate::math::{flat, turn};
 use crate::mesh::{NavMesh, PolyRef, PortalRef};
@@ -54,9 +54,7 @@ pub struct Frontier {
     latest: Vec<(u32, u32)>,
     stamp: u32,
     /// Each entry is a priority's bits above an offer's index, so the earlier offer wins a tie.
-    queue: BinaryHeap<Reverse<u64>>,
-    /// The least entry offered since the last was taken. It is often next, and then skips the queue.
-    held: Option<u64>,
+    queue: Queue,
     offers: Vec<Offer>,
     pub visits: Vec<Visit>,
 }
@@ -78,7 +76,6 @@ impl Frontier {
         self.best.resize(self.best.len().max(mesh.portal_count()), (0, 0.0));
         self.latest.resize(self.latest.len().max(mesh.poly_count()), (0, 0));
         self.queue.clear();
-        self.held = None;
         self.offers.clear();
         self.visits.clear();
     }
@@ -133,25 +130,32 @@ impl Frontier {
 
     #[inline(always)]
     pub fn offer(&mut self, offer: Offer, priority: f32) {
-        // The bits of positive floats sort as the floats do.
-        let entry = u64::from((priority.to_bits() as i32).max(0) as u32) << 32 | self.offers.len() as u64;
-        self.offers.push(offer);
-        let held = self.held.replace(self.held.map_or(entry, |held| held.min(entry)));
-        if let Some(held) = held {
-            self.queue.push(Reverse(held.max(entry)));
+        self.offer_some([offer], [priority], [true]);
+    }
+
+    /// Makes those of the offers that are `wanted`.
+    #[inline(always)]
+    pub fn offer_some<const COUNT: usize>(
+        &mut self,
+        offers: [Offer; COUNT],
+        priorities: [f32; COUNT],
+        wanted: [bool; COUNT],
+    ) {
+        let mut entries = [NOTHING; COUNT];
+        for (index, entry) in entries.iter_mut().enumerate() {
+            // The bits of positive floats sort as the floats do.
+            let rank = u64::from((priorities[index].to_bits() as i32).max(0) as u32);
+            *entry =
+                select_unpredictable(wanted[index], rank << 32 | (self.offers.len() + index) as u64, NOTHING);
         }
+        self.offers.extend(offers);
+        self.queue.add(entries);
     }
 
     /// The most promising offer, with its priority.
     #[inline(always)]
     pub fn take(&mut self) -> Option<(Offer, f32)> {
-        let entry = match self.held.take() {
-            Some(held) => match self.queue.peek_mut() {
-                Some(mut top) if top.0 < held => std::mem::replace(&mut top.0, held),
-                _ => held,
-            },
-            None => self.queue.pop()?.0,
-        };
+        let entry = self.queue.take()?;
         Some((self.offers[entry as u32 as usize], f32::from_bits((entry >> 32) as u32)))
     }
 

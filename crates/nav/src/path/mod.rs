@@ -3,8 +3,10 @@
 mod frontier;
 pub(crate) mod funnel;
 pub(crate) mod landmarks;
+mod lanes;
 mod nearby;
 mod options;
+mod queue;
 mod reach;
 mod route;
 mod search;

@@ -1,11 +1,14 @@
 //! A* from portal to portal.
 
-use glam::Vec2;
+use std::array::from_fn;
+
+use glam::{Vec2, Vec4};
 
 use super::frontier::{Frontier, Offer, Visit};
 use super::landmarks::Bracket;
+use super::lanes::{LANES, Points};
 use super::options::Filter;
-use crate::math::flat;
+use crate::math::{flat, greater};
 use crate::mesh::{Place, PolyRef, Portal, PortalRef};
 
 /// How a search trades length for speed.
@@ -21,12 +24,14 @@ struct Haste {
     margin: f32,
     /// A saving at either end of the portal counts, and not only one at its middle.
     ends_count: bool,
+    /// So many polygons that only lead on are gone through without asking whether that is the right way.
+    headlong: usize,
 }
 
 const USUAL: Haste =
-    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false };
+    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false, headlong: 4 };
 const THOROUGH: Haste =
-    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true };
+    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true, headlong: 0 };
 
 /// No polygon is entered more often, which bounds a search by the size of the mesh.
 pub const MOST_VISITS_PER_POLYGON: usize = 16;
@@ -79,6 +84,10 @@ impl<'a> Search<'a> {
         frontier.reset(mesh);
         let mut visit = frontier.start(mesh, self.start.poly, flat(self.start.position));
         loop {
+            for _ in 0..self.haste.headlong {
+                let Some(portal) = self.only_way_on(frontier, visit) else { break };
+                visit = frontier.pass(mesh, Offer { portal, parent: visit, cost: 0.0, surcharge: 0.0 });
+            }
             self.spread(frontier, visit);
             visit = loop {
                 let (offer, _) = frontier.take().filter(|&(_, priority)| priority <= ceiling)?;
@@ -92,11 +101,29 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// The way out of a polygon that only leads on, into one that has not been visited. Most do, and it is
+    /// quicker to go through than to weigh up a choice of one.
+    #[inline(always)]
+    fn only_way_on(&self, frontier: &Frontier, visit: u32) -> Option<PortalRef> {
+        let (mesh, visit) = (self.filter.mesh, &frontier.visits[visit as usize]);
+        let poly = mesh.poly(visit.poly);
+        let is_simple = (poly.portal_count == 2) & poly.plain & (poly.easiest_link > self.hardest_link);
+        if !is_simple | self.fussy | (visit.poly == self.goal.poly) | (visit.came_from == PolyRef::NONE) {
+            return None;
+        }
+        let way = |index: usize| PortalRef::new(visit.poly.tile(), poly.portals().start + index);
+        let way = way(usize::from(mesh.portal(way(0)).to == visit.came_from));
+        frontier.visits_to(mesh, mesh.portal(way).to).next().is_none().then_some(way)
+    }
+
     /// Whether an offer gets to its portal more cheaply than the earlier visits to the polygon beyond.
     #[inline(always)]
     fn is_worthwhile(&self, frontier: &Frontier, offer: &Offer) -> bool {
         let mesh = self.filter.mesh;
         let portal = mesh.portal(offer.portal);
+        if portal.link().is_none() && self.is_dead_end(portal.to) {
+            return false;
+        }
         let earlier = frontier.visits_to(mesh, portal.to);
         match earlier.clone().count() {
             0 => return true,
@@ -122,7 +149,7 @@ impl<'a> Search<'a> {
     #[inline(always)]
     fn spread(&self, frontier: &mut Frontier, parent: u32) {
         let mesh = self.filter.mesh;
-        let visit = frontier.visits[parent as usize];
+        let visit = &frontier.visits[parent as usize];
         let number = visit.poly.tile();
         let tile = &mesh.tiles[number];
         let poly = &tile.polys[visit.poly.index()];
@@ -130,27 +157,59 @@ impl<'a> Search<'a> {
             return;
         }
         if visit.poly == self.goal.poly
-            && let Some((cost, surcharge)) = self.cost_to(&visit, flat(self.goal.position), visit.poly)
+            && let Some((cost, surcharge)) = self.cost_to(visit, flat(self.goal.position), visit.poly)
         {
             frontier.offer(Offer { portal: PortalRef::NONE, parent, cost, surcharge }, cost);
         }
-        for (index, portal) in poly.portals().zip(&tile.portals[poly.portals()]) {
-            if portal.to == visit.came_from || self.is_dead_end(portal.to) {
-                continue;
-            }
-            let middle = portal.middle();
-            let Some((cost, surcharge)) = self.cost_to(&visit, middle, portal.to) else { continue };
-            let estimate = self.estimate(portal, middle);
-            // With the goal beside a wide portal, the whole way to its middle and back may be saved.
-            let benefit =
-                if estimate < portal.width { self.haste.weight } else { self.haste.benefit_of_width };
-            let priority = cost + estimate - portal.width * benefit;
-            frontier
-                .offer(Offer { portal: PortalRef::new(number, index), parent, cost, surcharge }, priority);
+        let mut first = poly.portals().start;
+        for portals in tile.portals[poly.portals()].chunks(LANES) {
+            self.offer_portals(frontier, parent, portals, number, first);
+            first += LANES;
         }
         if poly.easiest_link <= self.hardest_link {
             poly.links().for_each(|index| self.offer_link(frontier, parent, PortalRef::new(number, index)));
         }
+    }
+
+    /// Weighs up to four of a polygon's portals at once. They are those of a tile from `first` on.
+    #[inline(always)]
+    fn offer_portals(
+        &self,
+        frontier: &mut Frontier,
+        parent: u32,
+        portals: &[Portal],
+        tile: usize,
+        first: usize,
+    ) {
+        let visit = &frontier.visits[parent as usize];
+        let lanes: [&Portal; LANES] = from_fn(|lane| &portals[lane.min(portals.len() - 1)]);
+        let marks = Vec4::from_array(from_fn(|lane| self.bracket.distance_to(&lanes[lane].marks).into()));
+        let mut wanted = from_fn(|lane| (lane < portals.len()) & (lanes[lane].to != visit.came_from));
+        let mut surcharges = Vec4::ZERO;
+        for (lane, portal) in portals.iter().enumerate().take_while(|_| self.fussy) {
+            match self.surcharge(visit.poly, visit.entry, portal.middle(), portal.to) {
+                Some(surcharge) => surcharges[lane] = surcharge,
+                None => wanted[lane] = false,
+            }
+        }
+        let middles = Points::new(from_fn(|lane| lanes[lane].middle()));
+        let widths = Vec4::from_array(from_fn(|lane| lanes[lane].width));
+        let costs = visit.taut.costs_to(middles) + surcharges;
+        let straight = middles.distance(flat(self.goal.position)) * self.straight_line;
+        let estimates = (marks * self.mark_unit).max(straight) * self.haste.weight;
+        // With the goal beside a wide portal, the whole way to its middle and back may be saved.
+        let benefits = Vec4::select(
+            estimates.cmplt(widths),
+            Vec4::splat(self.haste.weight),
+            Vec4::splat(self.haste.benefit_of_width),
+        );
+        let offers = from_fn(|lane| Offer {
+            portal: PortalRef::new(tile, first + lane),
+            parent,
+            cost: costs[lane],
+            surcharge: surcharges[lane],
+        });
+        frontier.offer_some(offers, (costs + estimates - widths * benefits).to_array(), wanted);
     }
 
     #[inline(always)]
@@ -177,8 +236,7 @@ impl<'a> Search<'a> {
     fn estimate(&self, portal: &Portal, point: Vec2) -> f32 {
         let by_landmarks = f32::from(self.bracket.distance_to(&portal.marks)) * self.mark_unit;
         let straight = point.distance(flat(self.goal.position)) * self.straight_line;
-        // `max` would spend time on NaNs.
-        (if by_landmarks > straight { by_landmarks } else { straight }) * self.haste.weight
+        greater(by_landmarks, straight) * self.haste.weight
     }
 
     /// The cost up to a point in a visit's polygon, and the surcharge in that. `None` if it is not allowed.
