@@ -144,7 +144,15 @@ pub fn joins(a: &Spot, b: &Spot, body: BodySize) -> bool {
 fn add_column(spans: &mut [Span], [x, z]: [u16; 2], body: BodySize, spots: &mut Vec<Spot>) {
     // Most columns are open ground.
     if let [Span { fill: Fill::Floor, top, .. }] = *spans {
-        return spots.push(Spot { x, z, area: GROUND, stacked: false, top, ceiling: f32::INFINITY, next: [NONE; 4] });
+        return spots.push(Spot {
+            x,
+            z,
+            area: GROUND,
+            stacked: false,
+            top,
+            ceiling: f32::INFINITY,
+            next: [NONE; 4],
+        });
     }
     spans.sort_by(|a, b| a.bottom.total_cmp(&b.bottom));
     let mut add = |solid: Span, ceiling: f32| {

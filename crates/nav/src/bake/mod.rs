@@ -25,8 +25,8 @@ use crate::math::{Bounds, WORLD_LIMIT, flat};
 use crate::mesh::{AreaId, BodySize, MeshPlan, NavMesh, TilePlan, TooDetailed, WATER};
 use crate::shape::{Material, Shape};
 use crate::workers::Workers;
-pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
 use field::Field;
+pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
 use raster::{Fill, Grid, Raster, Span};
 
 /// Cells along a tile's side.

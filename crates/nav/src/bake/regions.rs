@@ -85,7 +85,8 @@ impl Flood<'_> {
         while let Some(&index) = members.get(done) {
             done += 1;
             let spot = &self.spots[index as usize];
-            (low, high, stacked) = (lesser(low, spot.top[1]), greater(high, spot.top[1]), stacked | spot.stacked);
+            (low, high, stacked) =
+                (lesser(low, spot.top[1]), greater(high, spot.top[1]), stacked | spot.stacked);
             if stacked && high - low > apart {
                 members.iter().for_each(|&index| self.labels[index as usize] = UNLABELLED);
                 return None;

@@ -179,6 +179,12 @@ pub struct Agent {
     pub(super) haste: f32,
     /// From 0 to about 1. It grows while others hold it up, and lets it squeeze past them.
     pub(super) impatience: f32,
+    /// The rank with which it asks others to make way, its own or one passed on. Zero for none.
+    #[serde(default)]
+    pub(super) claim: f32,
+    /// Seconds for which it has been jammed, and waited for others to make way.
+    #[serde(default)]
+    pub(super) waited: f32,
     /// Out of the wall that it last touched, and how many seconds ago that was.
     pub(super) wall: Vec2,
     pub(super) since_wall: f32,
@@ -221,6 +227,8 @@ impl Agent {
             asked_speed: 0.0,
             haste: 1.0,
             impatience: 0.0,
+            claim: 0.0,
+            waited: 0.0,
             wall: Vec2::ZERO,
             since_wall: 100.0,
             since_oncoming: 100.0,
@@ -324,6 +332,6 @@ impl Agent {
     pub(super) fn finish(&mut self, status: Status) {
         self.lose_path();
         (self.status, self.heading, self.impatience, self.stalled) = (status, Vec2::ZERO, 0.0, 0.0);
-        (self.failed_links, self.detour) = (0, Detour::default());
+        (self.failed_links, self.detour, self.claim, self.waited) = (0, Detour::default(), 0.0, 0.0);
     }
 }

@@ -1,7 +1,8 @@
 //! Who gives way to whom.
 //!
 //! Avoidance alone deadlocks in doorways and piles up round a target. So bodies pass on the right,
-//! followers give way to leaders, those held up squeeze by, and late-comers to a goal queue.
+//! followers give way to leaders, those for whom nobody can make way squeeze by, and late-comers to a goal
+//! queue.
 
 use glam::Vec2;
 
@@ -43,7 +44,7 @@ pub fn is_oncoming(me: &Presence, other: &Presence) -> bool {
 }
 
 #[inline]
-fn shares_goal(me: &Presence, other: &Presence) -> bool {
+pub fn shares_goal(me: &Presence, other: &Presence) -> bool {
     me.goal.distance_squared(other.goal) < me.radius * me.radius
 }
 
@@ -141,6 +142,40 @@ pub fn avoid(
         choice.keep_to(HalfPlane::avoiding(offset, me.velocity, other.velocity, apart, share));
     }
     choice.velocity
+}
+
+/// The share of a velocity that takes it into nobody's personal space in this tick.
+///
+/// Avoidance gives no such promise: it drops what it cannot satisfy, and a wall turns a sidestep into a lunge.
+#[inline]
+pub fn share_with_room(me: &Presence, nearest: &Nearest<'_>, velocity: Vec2, seconds: f32) -> f32 {
+    /// Bodies at exactly their distance must still be able to slide round each other.
+    const GIVE: f32 = 0.015;
+    let mut share = 1.0_f32;
+    for other in nearest.iter().filter(|other| me.impatience.max(other.impatience) <= POLITE) {
+        let offset = other.position - me.position;
+        if velocity.dot(offset) <= 0.0 {
+            continue;
+        }
+        let (towards, distance) = offset.normalize_and_length();
+        let gap = (distance - personal_space(me, other) * (1.0 - GIVE)).max(0.0);
+        // The other may take half of the gap, or lose half of its speed.
+        let allowed = (gap / seconds + other.velocity.dot(towards).max(0.0)) * 0.5;
+        let closing = velocity.dot(towards);
+        if closing > allowed + 0.01 {
+            share = share.min(allowed / closing);
+        }
+    }
+    share
+}
+
+/// Whether it is no use waiting for room: someone near is shoving, or someone close never makes way.
+pub fn must_shove(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        let is_close = || other.position.distance(me.position) < me.radius + other.radius + HEMMING;
+        other.impatience > POLITE
+            || ((other.bearing == Bearing::Standing || shares_goal(me, other)) && is_close())
+    })
 }
 
 /// The velocity at which a standing body shuffles out of those that overlap it.

@@ -17,6 +17,7 @@ mod orca;
 mod pin;
 mod planner;
 mod restore;
+mod right_of_way;
 mod tick;
 mod walk;
 

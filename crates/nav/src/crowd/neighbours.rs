@@ -35,6 +35,7 @@ pub struct Presence {
     /// Its goal, or its last one.
     pub goal: Vec2,
     pub impatience: f32,
+    pub claim: f32,
     pub bearing: Bearing,
     /// It is an actor or a fixed body.
     pub is_held: bool,
@@ -58,6 +59,7 @@ impl Presence {
             heading: agent.heading,
             goal: flat(agent.goal.point),
             impatience: if bearing == Bearing::Moving { agent.impatience } else { 0.0 },
+            claim: if bearing == Bearing::Moving { agent.claim } else { 0.0 },
             bearing,
             is_held: matches!(agent.footing, Footing::Held),
         }

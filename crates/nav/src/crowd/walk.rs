@@ -18,6 +18,8 @@ const ASK_FROM: f32 = 1.5;
 const IDLE_PERIOD: u64 = 4;
 /// Seconds without headway before a walker shoves, before it tries another path, and before it gives up.
 const JAMMED_AFTER: f32 = 2.0;
+/// Among walkers who may yet make way, it puts off shoving for this many seconds more.
+const WAIT_FOR_ROOM: f32 = 2.0;
 /// After this long it walks up to those who came for its goal and stops, however far from that it is.
 const SETTLE_AFTER: f32 = 2.9;
 const REPLAN_AFTER: f32 = 3.0;
@@ -52,27 +54,17 @@ impl Agent {
         let nearest = tick.neighbours.ahead_of(&me);
         let wanted = self.heading * speed;
         let velocity = if nearest.is_empty() {
+            self.claim = 0.0;
             self.accelerate(wanted, tick)
+        } else if let Some(retreat) = self.give_way(&me, &nearest, tick).filter(|_| speed > 0.0) {
+            (self.heading, self.since_oncoming) = (retreat, 0.0);
+            let me = Presence { heading: retreat, ..me };
+            let velocity = self.avoid(&me, &nearest, retreat * speed, f32::INFINITY, tick);
+            self.ease(&me, &nearest, velocity, tick)
         } else {
             self.steer(&me, &nearest, speed, run, tick)
         };
-        // Dithering between two gaps looks like progress on every tick, and only shows over seconds.
-        let is_slow =
-            !nearest.is_empty() && (made_good < speed * tick.seconds * 0.3 || self.stalled >= JAMMED_AFTER);
-        // Calming down halfway past someone would push both back to where they met.
-        let is_passing = self.since_oncoming == 0.0 && manners::is_pressed(&me, &nearest);
-        let rate = match (is_slow, is_passing) {
-            (true, true) => 2.0,
-            (true, false) => 1.0,
-            (false, true) => 0.0,
-            (false, false) => -0.5,
-        };
-        // With its back to a wall there may be no width to squeeze into, and it all but passes through.
-        let is_cornered = is_passing && self.since_wall < 1.0 && self.stalled >= JAMMED_AFTER;
-        // Most hold-ups clear by themselves, and shoving would only trade the wait for an overlap.
-        let usual = if self.stalled >= JAMMED_AFTER { 1.0 } else { manners::POLITE };
-        let most = if is_cornered { 1.35 } else { self.impatience.max(usual) };
-        self.impatience = (self.impatience + rate * tick.seconds).clamp(0.0, most);
+        self.fret(&me, &nearest, made_good < speed * tick.seconds * 0.3, tick.seconds);
         let is_jammed = self.stalled >= JAMMED_AFTER;
         // Someone who keeps coming back to a spot beside its goal would hold it off for ever.
         if is_jammed
@@ -106,6 +98,35 @@ impl Agent {
         if speed > 0.0 {
             self.watch_headway(tick, || manners::obstruction(&me, &nearest));
         }
+    }
+
+    /// Grows impatient while others hold it up, and calms down when they do not.
+    #[inline]
+    fn fret(&mut self, me: &Presence, nearest: &Nearest<'_>, is_slowed: bool, seconds: f32) {
+        let is_jammed = self.stalled >= JAMMED_AFTER;
+        // Dithering between two gaps looks like progress on every tick, and only shows over seconds.
+        let is_slow = !nearest.is_empty() && (is_slowed || is_jammed);
+        // Calming down halfway past someone would push both back to where they met.
+        let is_passing = self.since_oncoming == 0.0 && manners::is_pressed(me, nearest);
+        let rate = match (is_slow, is_passing) {
+            (true, true) => 2.0,
+            (true, false) => 1.0,
+            (false, true) => 0.0,
+            (false, false) => -0.5,
+        };
+        // A jam in which it still moves about is probably coming undone.
+        let tedium = if me.velocity.length_squared() > 0.5 { 0.3 } else { 1.0 };
+        self.waited = if is_jammed { self.waited + seconds * tedium } else { 0.0 };
+        // Most hold-ups clear by themselves, and shoving would only trade the wait for an overlap.
+        let shoves = is_jammed
+            && (self.waited > WAIT_FOR_ROOM
+                || self.impatience > manners::POLITE
+                || manners::must_shove(me, nearest));
+        // With its back to a wall there may be no width to squeeze into, and it all but passes through.
+        let is_cornered = shoves && is_passing && self.since_wall < 1.0;
+        let usual = if shoves { 1.0 } else { manners::POLITE };
+        let most = if is_cornered { 1.35 } else { self.impatience.max(usual) };
+        self.impatience = (self.impatience + rate * seconds).clamp(0.0, most);
     }
 
     /// The speed to go at. `None` if it has arrived, or taken a link, instead.
@@ -186,15 +207,43 @@ impl Agent {
             } else {
                 manners::sidestep(me, nearest, clear_run, has_room)
             };
-        let wall = (self.since_wall < tick.seconds * 1.5).then_some(self.wall);
         let left = if self.corner_is == Corner::End { clear_run.max(0.0) } else { f32::INFINITY };
-        let avoid =
-            |preferred: Vec2| manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall, left);
         if !manners::is_pressed(me, nearest) {
-            return avoid(self.accelerate(wanted, tick));
+            return self.avoid(me, nearest, self.accelerate(wanted, tick), left, tick);
         }
         // In a press it finds its way first and gathers speed second, or it would never slip by anyone.
-        avoid(wanted).clamp_length_max(me.velocity.length() + self.body.acceleration * tick.seconds)
+        self.ease(me, nearest, self.avoid(me, nearest, wanted, left, tick), tick)
+    }
+
+    #[inline]
+    fn avoid(
+        &self,
+        me: &Presence,
+        nearest: &Nearest<'_>,
+        preferred: Vec2,
+        left: f32,
+        tick: &Tick<'_>,
+    ) -> Vec2 {
+        let wall = (self.since_wall < tick.seconds * 1.5).then_some(self.wall);
+        manners::avoid(me, nearest, preferred, self.goal.speed.max(1.0), wall, left)
+    }
+
+    /// Slows a velocity to what it can reach in this tick, and what leaves others their room.
+    fn ease(&self, me: &Presence, nearest: &Nearest<'_>, velocity: Vec2, tick: &Tick<'_>) -> Vec2 {
+        let velocity =
+            velocity.clamp_length_max(me.velocity.length() + self.body.acceleration * tick.seconds);
+        let along_walls = if self.since_wall < 1.0 {
+            (self.would_reach(me.position + velocity * tick.seconds, tick) - me.position) / tick.seconds
+        } else {
+            velocity
+        };
+        velocity * manners::share_with_room(me, nearest, along_walls, tick.seconds)
+    }
+
+    /// Where a move towards a point would end, sliding along any walls.
+    pub(super) fn would_reach(&self, target: Vec2, tick: &Tick<'_>) -> Vec2 {
+        let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
+        flat(mesh.slide(Place { poly: self.poly, position: self.position }, target, |_| true).place.position)
     }
 
     /// Spends the whole tick's movement along the path, however many corners that takes it round.
