@@ -18,6 +18,7 @@ mod pin;
 mod places;
 mod planner;
 mod restore;
+mod right_of_way;
 mod tick;
 mod walk;
 
