@@ -1,6 +1,6 @@
 //! The headline: a battle on the town, beside DetourCrowd's movement alone.
 
-use denizen::{Id, Order, Project, World};
+use denizen::{Id, Order, Project, Seed, World};
 use denizen_nav::Shape;
 use denizen_nav::math::Bounds;
 use glam::Vec3;
@@ -48,6 +48,8 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let places = places(&scene, NPCS);
     let (alone, shared) = (project(&scene.shapes, &places, 1)?, project(&scene.shapes, &places, 2)?);
+    // The thread's script VM and search space serve all its worlds, so they are made before one is weighed.
+    alone.world(Seed(1)).map(|mut first| (0..30).for_each(|_| first.step()))?;
     let gauge = allocations::Gauge::start();
     let mut one = Battle::new(&alone, 1)?;
     let (bytes, bodies) = (gauge.read().held, one.world.npcs().count());

@@ -84,9 +84,10 @@ impl Denizen {
         let (mut crowd, mut space) = (Crowd::default(), Space::new(Arc::new(site)));
         let mesh = space.add_mesh(mesh)? as u16;
         let body = Body { radius, height, acceleration, travel: Travel::Walk, host_driven: false, mesh };
+        let limits = Arc::new(Limits::default());
         for (slot, [from, to]) in trips.iter().enumerate() {
             crowd.insert(slot, body, from.position, &space);
-            crowd.go(slot, Goal { point: to.position, within: 0.0, speed }, &Limits::default());
+            crowd.go(slot, Goal { point: to.position, within: 0.0, speed }, limits.clone());
         }
         let workers = Workers::new(threads);
         while crowd.path_waits().0 > 0 {

@@ -17,7 +17,7 @@ mod kind;
 mod level;
 mod logic;
 mod movement;
-mod prefetch;
+
 mod random;
 mod save;
 mod scene;

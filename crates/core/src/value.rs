@@ -1,6 +1,7 @@
 //! Ids, and the plain values that variables and arguments hold.
 
 use std::fmt;
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use denizen_nav::math::WORLD_LIMIT;
@@ -15,33 +16,56 @@ pub(crate) const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
 pub(crate) const MOST_GENERATIONS: u32 = 1 << 29;
 
 /// An NPC or an actor. It never refers to another once that one has left the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Id(u64);
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Id(
+    /// One more than its number, so that an `Option` of it is no larger.
+    NonZeroU64,
+);
 
 impl Id {
     pub(crate) fn new(slot: usize, generation: u32) -> Self {
-        Self(u64::from(generation) << SLOT_BITS | (slot as u64 + 1))
+        Self::from_number(u64::from(generation) << SLOT_BITS | (slot as u64 + 1))
     }
 
     /// Out of range for an id that no world made.
+    #[inline]
     pub(crate) fn slot(self) -> usize {
-        (self.0 as usize & MOST_SLOTS).wrapping_sub(1)
+        (self.to_number() as usize & MOST_SLOTS).wrapping_sub(1)
     }
 
     /// A number of at most 53 bits, for scripts and JSON.
+    #[inline]
     pub fn to_number(self) -> u64 {
-        self.0
+        self.0.get() - 1
     }
 
     /// Undoes [`Id::to_number`]. Any other number gives an id that every world calls stale.
     pub const fn from_number(number: u64) -> Self {
-        Self(number)
+        Self(NonZeroU64::MIN.saturating_add(number))
     }
 }
 
 impl fmt::Display for Id {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.to_number().fmt(f)
+    }
+}
+
+impl fmt::Debug for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Id({self})")
+    }
+}
+
+impl Serialize for Id {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_number().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        u64::deserialize(deserializer).map(Self::from_number)
     }
 }
 

@@ -9,12 +9,14 @@ pub mod math;
 mod merge;
 pub mod mesh;
 pub mod path;
+mod prefetch;
 mod sets;
 mod shape;
 mod slots;
 pub mod space;
 mod workers;
 
+pub use prefetch::prefetch;
 pub use shape::{Material, Shape};
-pub use slots::{SlotSet, make_room};
+pub use slots::{SlotSet, make_room, trim};
 pub use workers::Workers;

@@ -85,6 +85,7 @@ pub(crate) struct Mind {
     /// It is dead, and still running its `die` part.
     pub is_dying: bool,
     pub cheats_death: bool,
+    pub died_on: Option<u64>,
     pub timers: Vec<(Arc<str>, u64)>,
     /// What it has asked for. The world knows which of them it got.
     pub claims: Vec<Claim>,
@@ -132,7 +133,7 @@ pub(crate) struct Rare {
     pub corpses_seen: Vec<Id>,
     /// These override its faction's.
     pub feelings: Vec<(Regard, Relationship)>,
-    pub died_on: Option<u64>,
+
     pub is_lootable: bool,
     /// The squad that it rejoins if it is resurrected.
     pub old_squad: Option<Arc<str>>,
@@ -161,7 +162,7 @@ impl Blank for Rare {
         user: None,
         corpses_seen: Vec::new(),
         feelings: Vec::new(),
-        died_on: None,
+
         is_lootable: false,
         old_squad: None,
         attacks_ready: [0; 6],

@@ -215,8 +215,10 @@ impl Order {
 
     pub(crate) fn resolve(&self, species: &Species, world: &Frozen<'_>) -> Result<Assignment> {
         let speed = within("the speed", self.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
-        let journey =
-            Journey { speed, limits: self.options.limits(&species.journey.limits, &world.blueprint.level)? };
+        let journey = Journey {
+            speed,
+            limits: self.options.limits(&species.journey.limits, &world.blueprint.level)?.into(),
+        };
         let mut arguments = self.arguments.clone();
         arguments.iter().try_for_each(|(name, value)| value.clone().checked(name).map(drop))?;
         let errand = match self.deed {

@@ -216,7 +216,7 @@ impl Species {
         let rig = Rig::new(&definitions.rig)?;
         let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
         let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
-        let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)? };
+        let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };
         let (variables, first_values) = latest(&definitions.variables);
         let first_values = first_values
             .into_iter()

@@ -4,7 +4,7 @@ use std::collections::BinaryHeap;
 
 use denizen_nav::collision::{Blockers, Probe};
 use denizen_nav::math::{Bounds, edges, flat};
-use denizen_nav::path::polys_nearby;
+use denizen_nav::path::polys_nearby_for;
 use glam::{Vec2, Vec3};
 
 use super::navigator::Navigator;
@@ -197,8 +197,10 @@ impl Navigator<'_> {
 
     fn candidates(&self, from: Vec3, radius: f32, must_reach: bool) -> Vec<Candidate> {
         let filter = self.filter();
-        let nearby =
-            self.place(from).map(|start| polys_nearby(&filter, start, radius * DETOUR)).unwrap_or_default();
+        let nearby = self
+            .place(from)
+            .map(|start| polys_nearby_for(&filter, start, radius * DETOUR, radius))
+            .unwrap_or_default();
         // Places that are nearer together than a body's radius are much the same to it.
         let (spacing, centre) =
             ((radius / STEPS).max(filter.mesh.body().radius.min(radius / FEWEST_STEPS)), flat(from));

@@ -100,7 +100,7 @@ pub(crate) const TASKS: &[Declaration] = &[
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Journey {
     pub speed: f32,
-    pub limits: Limits,
+    pub limits: Arc<Limits>,
 }
 
 impl Journey {
@@ -123,7 +123,7 @@ impl Journey {
         };
         Ok(Self {
             speed: given.optional("speed").unwrap_or(speed),
-            limits: options.limits(&usual.limits, given.names.level)?,
+            limits: options.limits(&usual.limits, given.names.level)?.into(),
         })
     }
 
@@ -171,7 +171,7 @@ impl Task for Trip {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         use PositionTest::*;
         let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
-        let navigator = Navigator { limits: self.journey.limits.clone(), ..me.navigator() };
+        let navigator = Navigator { limits: Limits::clone(&self.journey.limits), ..me.navigator() };
         let (here, there) = (me.agent().position(), target.position);
         let eyes = (there
             + Vec3::Y

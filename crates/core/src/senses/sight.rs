@@ -2,6 +2,7 @@
 
 use denizen_nav::collision::Probe;
 use denizen_nav::math::flat;
+use denizen_nav::prefetch;
 use glam::Vec3;
 
 use super::Perception;
@@ -13,7 +14,6 @@ use crate::brain::me::Me;
 use crate::brain::mind::Mind;
 use crate::faction::Relationship;
 use crate::kind::species::Species;
-use crate::prefetch::prefetch;
 use crate::stock::conditions::{
     SEE_CORPSE, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS, SEE_PLAYER, SUSPICIOUS,
 };
@@ -275,18 +275,19 @@ impl Me<'_> {
         let (world, mut sight) = (self.world, Sight::default());
         for &Look { line, in_view } in looks {
             let Some(target) = world.someone(line.target) else { continue };
+            let (is_enemy, [from, to]) =
+                (self.enemy() == Some(line.target), [line.from.into(), line.to.into()]);
             let mut is_clear = |mind: &mut Mind| {
                 *rays += u64::from(line.clear.is_none());
-                line.clear.unwrap_or_else(|| {
-                    world.space.is_clear_past(
-                        &mut mind.blockers,
-                        line.from.into(),
-                        line.to.into(),
-                        Probe::Sight,
-                    )
-                })
+                match line.clear {
+                    Some(answer) => answer,
+                    // The walls that hid others will hardly hide one whom it has just seen.
+                    None if is_enemy && mind.conditions & SEE_ENEMY != 0 => {
+                        world.space.is_clear(from, to, Probe::Sight)
+                    }
+                    None => world.space.is_clear_past(&mut mind.blockers, from, to, Probe::Sight),
+                }
             };
-            let is_enemy = self.enemy() == Some(line.target);
             if !target.is_alive() {
                 if !is_enemy && is_clear(self.mind) {
                     self.mind.rare.edit().corpses_seen.truncate(MOST_CORPSES - 1);

@@ -34,7 +34,7 @@ impl World {
                 Chore::Decay if self.decays_on(id).is_some_and(|tick| tick <= self.tick()) => {
                     self.take_out(id, "its corpse decayed")
                 }
-                Chore::Fade(tick) if self.state.minds[id.slot()].rare.died_on == Some(tick) => {
+                Chore::Fade(tick) if self.state.minds[id.slot()].died_on == Some(tick) => {
                     self.take_out(id, "its corpse faded")
                 }
                 Chore::Decay | Chore::Fade(_) => {}
@@ -50,7 +50,7 @@ impl World {
             .or(traits.rank.map(|rank| rank.corpse_time()))
             .filter(|seconds| seconds.is_finite())?;
         Some(
-            super::clock::Clock { tick: mind.rare.died_on?, ..self.state.clock }
+            super::clock::Clock { tick: mind.died_on?, ..self.state.clock }
                 .after(seconds * if mind.rare.is_lootable { 2.0 } else { 1.0 }),
         )
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use denizen_nav::prefetch;
+
 use super::World;
 use super::frozen::freeze;
 use super::host::Host;
@@ -13,7 +15,6 @@ use crate::combat::Blow;
 use crate::error::{Error, ErrorKind};
 use crate::event::{Event, EventKind};
 use crate::movement::turning::Facing;
-use crate::prefetch::prefetch;
 use crate::value::{Id, Value};
 
 /// What handlers intend is applied in a further round. Blows and calls are dropped after this many.
@@ -30,6 +31,7 @@ impl World {
             std::mem::swap(&mut round, &mut self.scratch.intents);
             let Some(&(first, _)) = round.first() else { break };
             allowance = allowance.saturating_sub(round.len());
+            self.scratch.most_intents = self.scratch.most_intents.max(round.len());
             let sets_off_handlers = Intent::sets_off_handlers;
             if (number >= MOST_ROUNDS || allowance == 0)
                 && round.iter().any(|(_, intent)| sets_off_handlers(intent))
@@ -130,7 +132,7 @@ impl World {
         let (slot, is_alive) = (id.slot(), state.roster.get(id).is_some_and(|being| being.is_alive()));
         match intent {
             Intent::Go(goal, limits) if is_alive => {
-                state.crowd.go(slot, goal, &limits);
+                state.crowd.go(slot, goal, limits);
                 let facing = &mut state.roster.beings_mut()[slot].facing;
                 *facing = if matches!(facing, Facing::Direction(_)) { Facing::Ahead } else { *facing };
             }

@@ -92,8 +92,8 @@ impl<'a> Frozen<'a> {
     #[inline]
     pub fn prefetch(&self, slot: usize) {
         if let Some((being, agent)) = self.roster.beings().get(slot).zip(self.agents.get(slot)) {
-            crate::prefetch::prefetch(being);
-            crate::prefetch::prefetch(agent);
+            denizen_nav::prefetch(being);
+            denizen_nav::prefetch(agent);
         }
     }
 
@@ -119,7 +119,7 @@ impl<'a> Frozen<'a> {
             level: &self.blueprint.level,
             mesh: species.body.mesh.into(),
             eye_height: species.traits.eyes(),
-            limits: species.journey.limits.clone(),
+            limits: (*species.journey.limits).clone(),
         }
     }
 }

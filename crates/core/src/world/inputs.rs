@@ -132,10 +132,9 @@ impl World {
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
             me.mind.states.iter_mut().take(1).for_each(|state| *state = me.mind.default_state);
-            me.mind.is_dying = false;
+            (me.mind.is_dying, me.mind.died_on) = (false, None);
             let mut rare = me.mind.rare.edit();
-            (rare.died_on, rare.wanted_state, rare.thresholds_passed, rare.is_lootable) =
-                (None, None, 0, false);
+            (rare.wanted_state, rare.thresholds_passed, rare.is_lootable) = (None, 0, false);
             drop(rare);
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });

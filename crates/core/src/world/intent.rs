@@ -26,7 +26,7 @@ use crate::value::Id;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Intent {
-    Go(Goal, Limits),
+    Go(Goal, Arc<Limits>),
     Halt,
     Face(Facing),
     Damage(Blow),

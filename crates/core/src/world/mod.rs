@@ -119,6 +119,8 @@ struct Scratch {
     thinking: think::Thinking,
     intents: Vec<(Id, Intent)>,
     round: Vec<(Id, Intent)>,
+    /// In any round since the last step.
+    most_intents: usize,
 
     blows: Vec<Blow>,
     scenes: Vec<u32>,

@@ -1,10 +1,11 @@
 //! One tick, as a list of its phases.
 
 use denizen_nav::crowd::{Failure, Notice, Status};
+use denizen_nav::trim;
 
-use super::World;
 use super::host::Host;
 use super::intent::Intent;
+use super::{Scratch, World};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::movement::options::Link;
@@ -57,11 +58,10 @@ impl World {
         std::mem::swap(&mut self.pending, &mut self.published);
         self.pending.events.clear();
         self.pending.requests.clear();
-        // A burst, such as a world's first spawns, is not paid for ever after.
-        let usual = self.published.events.len().max(self.state.crowd.awake().count() / 2).max(256);
-        trim(&mut self.pending.events, usual);
-        trim(&mut self.scratch.intents, usual);
-        trim(&mut self.scratch.round, usual);
+        let Scratch { intents, round, most_intents, .. } = &mut self.scratch;
+        trim(&mut self.pending.events, self.published.events.len());
+        [intents, round].into_iter().for_each(|buffer| trim(buffer, *most_intents));
+        *most_intents = 0;
     }
 
     pub(super) fn run_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
@@ -192,11 +192,5 @@ impl World {
             };
             self.scratch.intents.push((id, Intent::Tell(event)));
         }
-    }
-}
-
-fn trim<T>(buffer: &mut Vec<T>, usual: usize) {
-    if buffer.capacity() > usual * 4 {
-        buffer.shrink_to(usual * 2);
     }
 }

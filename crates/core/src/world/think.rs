@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use denizen_nav::math::flat;
+use denizen_nav::{prefetch, trim};
 use glam::Vec2;
 
 use super::World;
@@ -15,7 +16,6 @@ use super::intent::Intent;
 use super::profile::Effort;
 use crate::brain::me::Me;
 use crate::brain::mind::Mind;
-use crate::prefetch::prefetch;
 use crate::senses::SightLine;
 use crate::senses::index::SightIndex;
 use crate::senses::sight::{Look, gather};
@@ -166,13 +166,15 @@ impl Thinking {
             self.effort = Effort { thinks: self.effort.thinks + thinks, rays: self.effort.rays + rays };
         }
         self.order.sort_unstable_by_key(|&(slot, ..)| slot);
+        let runs = self.order.len();
         for (_, batch, run) in self.order.drain(..) {
             let run = &mut self.batches[batch as usize].intents[run.start as usize..run.end as usize];
             intents.extend(run.iter_mut().map(|(id, intent)| (*id, std::mem::replace(intent, Intent::Halt))));
         }
+        trim(&mut self.order, runs);
         for batch in &mut self.batches {
             batch.intents.clear();
-            batch.intents.shrink_to(THINKERS_PER_PIECE * 2);
+            batch.intents.shrink_to(THINKERS_PER_PIECE);
         }
     }
 }
@@ -201,7 +203,9 @@ impl World {
         workers.each(roll.chunks_mut(THINKERS_PER_PIECE).zip(&mut thinking.batches), |(thinkers, batch)| {
             batch.think(thinkers, world, sight)
         });
+        let thinkers = roll.len();
         thinking.roll = emptied(roll);
+        trim(&mut thinking.roll, thinkers);
         thinking.hand_in(&mut self.scratch.intents);
     }
 }

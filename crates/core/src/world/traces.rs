@@ -1,6 +1,7 @@
 //! Finds what shots and blades run into. That changes nothing, so a round's are traced on many threads.
 
 use denizen_nav::collision::Probe;
+use denizen_nav::math::{Bounds, flat};
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -34,6 +35,7 @@ pub(super) struct Impact {
 
 /// With the share of a swing for which it lasted.
 pub(super) type Contact = (Impact, f32);
+type Bodies = SmallVec<[(Id, Cylinder); 16]>;
 type Contacts = SmallVec<[Contact; 1]>;
 
 #[derive(Clone)]
@@ -64,49 +66,50 @@ impl Frozen<'_> {
 }
 
 impl Tracer<'_> {
-    fn each_body(&self, ends: [Vec3; 2], reach: f32, mut visit: impl FnMut(Id, Cylinder)) {
+    fn bodies_along(&self, ends: [Vec3; 2], reach: f32) -> Bodies {
+        let mut found = Bodies::new();
         self.crowd.bodies_along(ends, reach + SLACK, |slot| {
             let being = &self.world.roster.beings()[slot];
-            if being.is_alive() {
-                visit(being.id, Cylinder::of(&self.world.agents[slot]));
-            }
+            found.extend(being.is_alive().then(|| (being.id, Cylinder::of(&self.world.agents[slot]))));
         });
+        found
     }
 
-    /// The first wall or body on a line that is `width` thick for bodies. Close weapons pass friends by.
-    fn first_impact(
-        &self,
-        by: Option<Id>,
-        [from, to]: [Vec3; 2],
-        width: f32,
-        passes_friends: bool,
-    ) -> Option<Impact> {
+    /// The first wall or body on a line that is `width` thick for bodies.
+    fn first_impact(&self, by: Option<Id>, [from, to]: [Vec3; 2], width: f32) -> Option<Impact> {
+        let wall = self.wall_on([from, to]);
+        let line = [from, wall.map_or(to, |wall| wall.position)];
+        self.body_on(by, line, width, &self.bodies_along(line, width)).or(wall)
+    }
+
+    fn wall_on(&self, [from, to]: [Vec3; 2]) -> Option<Impact> {
+        let (hit, _) = self.world.space.cast(from, to, Probe::Body)?;
+        let normal = hit.normal * -hit.normal.dot(to - from).signum();
+        Some(Impact { position: from.lerp(to, hit.fraction), normal, victim: None })
+    }
+
+    /// A weapon with a width is a close one, which passes friends by.
+    fn body_on(&self, by: Option<Id>, [from, to]: [Vec3; 2], width: f32, bodies: &Bodies) -> Option<Impact> {
         let world = &self.world;
-        let wall = world.space.cast(from, to, Probe::Body).map(|(hit, _)| hit);
-        let (end, mut first) = (wall.map_or(to, |hit| from.lerp(to, hit.fraction)), None);
         let is_friend = |id: Id| by.is_some_and(|by| world.are_friends(&self.minds[by.slot()], by, id));
-        self.each_body([from, end], width, |id, body| {
-            let Some(fraction) = body.grown(width).entry(from, end) else { return };
-            let (rank, point) = ((fraction.to_bits(), id), body.closest(from.lerp(end, fraction)));
-            if first.is_none_or(|(best, _)| rank < best)
-                && !(world.is_spared(by, id) || (passes_friends && is_friend(id)))
-                && (width == 0.0 || world.space.is_clear(from.lerp(end, fraction * 0.99), point, Probe::Body))
-            {
-                first = Some((rank, point));
-            }
+        let others = bodies.iter().filter(|body| Some(body.0) != by);
+        let entries = others.filter_map(|&(id, body)| Some((body.grown(width).entry(from, to)?, id, body)));
+        let touched =
+            entries.map(|(fraction, id, body)| (fraction, id, body.closest(from.lerp(to, fraction))));
+        let hit = touched.filter(|&(fraction, id, point)| {
+            let is_open = || world.space.is_clear(from.lerp(to, fraction * 0.99), point, Probe::Body);
+            !world.is_spared(by, id) && (width == 0.0 || (!is_friend(id) && is_open()))
         });
-        let normal = (from - end).normalize_or_zero();
-        first.map(|((_, id), position)| Impact { position, normal, victim: Some(id) }).or(wall.map(|hit| {
-            Impact { position: end, normal: hit.normal * -hit.normal.dot(to - from).signum(), victim: None }
-        }))
+        let (_, id, position) = hit.min_by_key(|&(fraction, id, _)| (fraction.to_bits(), id))?;
+        Some(Impact { position, normal: (from - to).normalize_or_zero(), victim: Some(id) })
     }
 
     fn shot(&self, by: Id, shot: &Shot) -> Option<Impact> {
         let weapons = &self.world.blueprint.species[usize::from(shot.species)].arsenal.weapons;
         match weapons[usize::from(shot.weapon)].weapon.delivery {
-            Delivery::Melee { .. } => self.first_impact(Some(by), [shot.from, shot.at], MELEE_HULL, true),
+            Delivery::Melee { .. } => self.first_impact(Some(by), [shot.from, shot.at], MELEE_HULL),
             Delivery::Hitscan { range } => {
-                self.first_impact(Some(by), [shot.from, shot.from + shot.direction() * range], 0.0, false)
+                self.first_impact(Some(by), [shot.from, shot.from + shot.direction() * range], 0.0)
             }
             _ => None,
         }
@@ -119,16 +122,25 @@ impl Tracer<'_> {
         let (clip, mut contacts) = (&species.rig.clips[usize::from(playing.clip)], Contacts::new());
         let travel = clip.point(tip, from)?.distance(clip.point(tip, to)?);
         let strides = ((travel / BLADE_STRIDE).max((to - from) / BLADE_BEAT).ceil() as usize).clamp(1, 512);
-        for stride in 0..strides {
+        let blade_at = |stride: usize| {
             let time = from + (to - from) * (stride as f32 + 0.5) / strides as f32;
-            let ends = [me.to_world(clip.point(base, time)?), me.to_world(clip.point(tip, time)?)];
+            Some([me.to_world(clip.point(base, time)?), me.to_world(clip.point(tip, time)?)])
+        };
+        let blades: SmallVec<[[Vec3; 2]; 16]> = (0..strides).map(blade_at).collect::<Option<_>>()?;
+        // What is near is found once for the whole stretch.
+        let swept = Bounds::around(blades.as_flattened().iter().copied().chain([me.agent.centre()]));
+        let is_open = self.world.space.is_empty_in(swept);
+        let bodies =
+            self.bodies_along([swept.centre(); 2], flat(swept.max - swept.min).length() * 0.5 + BLADE_WIDTH);
+        for &[hilt, tip] in &blades {
+            let wall = if is_open { None } else { self.wall_on([hilt, tip]) };
+            let impact = self
+                .body_on(Some(id), [hilt, wall.map_or(tip, |wall| wall.position)], BLADE_WIDTH, &bodies)
+                .or(wall);
             // A hilt that pokes through a wall cuts nobody behind that.
             let is_this_side =
-                |_: &Impact| self.world.space.is_clear(me.agent.centre(), ends[0], Probe::Body);
-            let Some(impact) = self.first_impact(Some(id), ends, BLADE_WIDTH, true).filter(is_this_side)
-            else {
-                continue;
-            };
+                |_: &Impact| is_open || self.world.space.is_clear(me.agent.centre(), hilt, Probe::Body);
+            let Some(impact) = impact.filter(is_this_side) else { continue };
             match contacts.iter_mut().find(|contact| contact.0.victim == impact.victim) {
                 Some(contact) => contact.1 += 1.0,
                 None => contacts.push((impact, 1.0)),
@@ -175,14 +187,13 @@ impl World {
 
     /// The first wall or body on a thin line.
     pub(super) fn first_impact(&mut self, by: Option<Id>, ends: [Vec3; 2]) -> Option<Impact> {
-        self.tracer().first_impact(by, ends, 0.0, false)
+        self.tracer().first_impact(by, ends, 0.0)
     }
 
     /// The living within `reach` of a point on the ground plane, in order of id.
-    pub(super) fn bodies_near(&mut self, point: Vec3, reach: f32) -> SmallVec<[(Id, Cylinder); 16]> {
-        let mut found = SmallVec::new();
-        self.tracer().each_body([point; 2], reach, |id, body| found.push((id, body)));
-        found.sort_unstable_by_key(|body: &(Id, Cylinder)| body.0);
+    pub(super) fn bodies_near(&mut self, point: Vec3, reach: f32) -> Bodies {
+        let mut found = self.tracer().bodies_along([point; 2], reach);
+        found.sort_unstable_by_key(|body| body.0);
         found
     }
 }

@@ -163,7 +163,7 @@ impl World {
             me.keep_grudges(|_, _| false);
             me.mind.is_fighting = false;
             (me.mind.enemy, me.mind.fight, me.mind.is_held) = (None, None, false);
-            me.mind.rare.edit().died_on = Some(me.tick());
+            me.mind.died_on = Some(me.tick());
             me.mind.rare.edit().old_squad = squad;
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
             me.mind.remembered.clear();

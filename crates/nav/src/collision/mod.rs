@@ -188,6 +188,13 @@ impl Collision {
         best.1
     }
 
+    /// Whether no triangle comes near a box. It may say no when none is quite inside.
+    pub fn is_empty_in(&self, within: Bounds) -> bool {
+        let mut is_empty = true;
+        self.tree.overlapping(within, |index| is_empty &= !self.triangles[index].bounds().overlaps(&within));
+        is_empty
+    }
+
     #[inline(always)]
     fn meet(&self, index: usize, from: Vec3, to: Vec3, probe: Probe) -> f32 {
         let triangle = &self.triangles[index];

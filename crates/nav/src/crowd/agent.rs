@@ -1,5 +1,7 @@
 //! One moving body: what it is, where it stands and how its journey is going.
 
+use std::sync::{Arc, LazyLock};
+
 use educe::Educe;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -206,8 +208,10 @@ pub struct Agent {
     pub(super) footing: Footing,
     /// A flier's or swimmer's path, last first.
     pub(super) waypoints: Vec<Vec3>,
-    pub(super) limits: Limits,
+    pub(super) limits: Arc<Limits>,
 }
+
+static USUAL_LIMITS: LazyLock<Arc<Limits>> = LazyLock::new(Arc::default);
 
 impl Agent {
     pub(super) fn new(body: Body, position: Vec3, footing: Footing) -> Self {
@@ -243,7 +247,7 @@ impl Agent {
             corridor: Corridor::default(),
             footing,
             waypoints: Vec::new(),
-            limits: Limits::default(),
+            limits: USUAL_LIMITS.clone(),
         }
     }
 

@@ -22,9 +22,12 @@ mod right_of_way;
 mod tick;
 mod walk;
 
+use std::sync::Arc;
+
 use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstruction, Status, Travel};
 pub use fall::GRAVITY;
@@ -156,7 +159,7 @@ impl Crowd {
     }
 
     /// Sets a goal. The agent keeps to its old path until the new one is ready.
-    pub fn go(&mut self, slot: usize, goal: Goal, limits: &Limits) {
+    pub fn go(&mut self, slot: usize, goal: Goal, limits: impl Into<Arc<Limits>>) {
         let agent = &mut self.agents[slot];
         if agent.footing == Footing::Held || goal.speed <= 0.0 {
             return agent.finish(Status::Failed(Failure::Immobile));
@@ -168,7 +171,7 @@ impl Crowd {
             agent.detour = huddle::Detour::default();
         }
         (agent.goal, agent.asked_speed) = (Goal { speed: goal.speed * agent.haste, ..goal }, goal.speed);
-        agent.limits.clone_from(limits);
+        agent.limits = limits.into();
         self.planner.request(slot as u32, agent, self.tick);
     }
 
@@ -287,7 +290,9 @@ impl Crowd {
             self.agents.chunks_mut(CHUNK).zip(spots.chunks_mut(CHUNK)).zip(&mut self.said).enumerate(),
             |(chunk, ((agents, spots), notices))| {
                 let mut tick = Tick { space: frozen, neighbours, number, seconds, slot: 0, notices };
-                for index in awake.run(chunk * CHUNK, CHUNK) {
+                let movers: SmallVec<[usize; CHUNK]> = awake.run(chunk * CHUNK, CHUNK).collect();
+                for (turn, &index) in movers.iter().enumerate() {
+                    tick.read_ahead(|later| Some(&agents[*movers.get(turn + later)?]));
                     tick.slot = (chunk * CHUNK + index) as u32;
                     agents[index].advance(&mut tick);
                     spots[index] = Spot::of(&agents[index], tick.slot as usize);

@@ -1,5 +1,6 @@
 //! Serves requests for paths, first come first served, within a budget of work for each tick.
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use glam::Vec3;
@@ -14,8 +15,8 @@ use crate::space::Space;
 /// served do not depend on the number of threads.
 const WAVE: usize = 64;
 const JOBS_PER_PIECE: usize = 8;
-/// A walker starts with room for this many portals, so that its later paths seldom need more.
-const USUAL_CORRIDOR: usize = 64;
+/// A corridor has room for a multiple of this many portals, so that one who chases seldom needs a new one.
+const CORRIDOR_GRAIN: usize = 16;
 
 /// How the queue for paths is doing. Waits are in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,10 +103,21 @@ impl Job {
         let (mesh, goal) = (usize::from(agent.body.mesh), agent.goal.point);
         self.outcome = match agent.place() {
             Some(start) => {
-                self.corridor.portals.clear();
-                self.corridor.portals.reserve(USUAL_CORRIDOR);
-                let found =
-                    self.corridor.find(&space.filter(mesh, &agent.limits), start, goal, &mut self.work);
+                thread_local!(static SEARCHED: RefCell<Corridor> = RefCell::default());
+                let found = SEARCHED.with_borrow_mut(|searched| {
+                    searched.portals.clear();
+                    let found =
+                        searched.find(&space.filter(mesh, &agent.limits), start, goal, &mut self.work);
+                    let (kept, room) = (
+                        &mut self.corridor.portals,
+                        searched.portals.len().max(1).next_multiple_of(CORRIDOR_GRAIN),
+                    );
+                    kept.clear();
+                    kept.shrink_to(room * 2);
+                    kept.reserve_exact(room);
+                    kept.extend_from_slice(&searched.portals);
+                    found
+                });
                 found.map(|found| (found.end.position, found.partial))
             }
             None => {

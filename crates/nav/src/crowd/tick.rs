@@ -1,8 +1,9 @@
 //! What one agent sees, and can say, while all of them move at once.
 
-use super::agent::{Agent, Footing, Notice};
+use super::agent::{Agent, Footing, Notice, Status};
 use super::neighbours::Neighbours;
 use crate::math::flat;
+use crate::prefetch;
 use crate::space::Space;
 
 pub struct Tick<'a> {
@@ -40,6 +41,26 @@ impl Agent {
             Footing::Afloat => self.float(tick),
             Footing::Held => self.velocity = (moved / tick.seconds).clamp_length_max(20.0),
             Footing::Vacant => {}
+        }
+    }
+}
+
+impl Tick<'_> {
+    /// Asks for what those who move next will need. Each step needs what an earlier call asked for.
+    #[inline]
+    pub(super) fn read_ahead<'a>(&self, coming: impl Fn(usize) -> Option<&'a Agent>) {
+        let walker = |index: usize| {
+            let agent = coming(index).filter(|agent| agent.footing == Footing::Ground)?;
+            Some((agent, &self.space.meshes()[usize::from(agent.body.mesh)]))
+        };
+        coming(4).into_iter().for_each(prefetch);
+        if let Some((agent, mesh)) = walker(2) {
+            prefetch(mesh.poly(agent.poly));
+            agent.corridor.portals.last().into_iter().for_each(prefetch);
+        }
+        if let Some((agent, mesh)) = walker(1).filter(|(agent, _)| agent.status == Status::Moving) {
+            prefetch(mesh.sides(agent.poly));
+            agent.corridor.portals.iter().rev().take(2).for_each(|&portal| prefetch(mesh.portal(portal)));
         }
     }
 }

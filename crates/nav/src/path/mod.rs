@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::mesh::{NavMesh, Place, PortalRef};
 use frontier::Frontier;
-pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby};
+pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby, polys_nearby_for};
 pub use options::{Filter, Gate, Limits};
 use reach::Reached;
 pub use reach::main_floor;

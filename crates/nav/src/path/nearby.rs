@@ -31,6 +31,17 @@ impl Nearby {
 
 /// Each polygon of which some part is within `distance`, once, in the mesh's order.
 pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> SmallVec<[Nearby; FEW_POLYGONS]> {
+    polys_nearby_for(filter, start, distance, f32::INFINITY)
+}
+
+/// The same, for one who wants only places within `radius` in a straight line. It may leave out the rest.
+pub fn polys_nearby_for(
+    filter: &Filter<'_>,
+    start: Place,
+    distance: f32,
+    radius: f32,
+) -> SmallVec<[Nearby; FEW_POLYGONS]> {
+    let centre = flat(start.position);
     let (mesh, hardest_link) = (filter.mesh, filter.hardest_link());
     Frontier::with(|frontier| {
         frontier.reset(mesh);
@@ -54,7 +65,13 @@ pub fn polys_nearby(filter: &Filter<'_>, start: Place, distance: f32) -> SmallVe
                 let nearest =
                     visit.taut.cost_to(closest_on_segment(portal.left, portal.right, visit.taut.root()))
                         + crossing;
-                if nearest <= distance && frontier.improves(mesh.number_of(reference), cost, 0.1) {
+                // A link can be a short cut back into the circle.
+                let way_back = if mesh.has_shortcuts() {
+                    0.0
+                } else {
+                    (closest_on_segment(portal.left, portal.right, centre).distance(centre) - radius).max(0.0)
+                };
+                if nearest + way_back <= distance && frontier.improves(mesh.number_of(reference), cost, 0.1) {
                     frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, nearest);
                 }
             }

@@ -27,6 +27,11 @@ impl Space {
             && self.fixture_between(from, to, probe).is_none()
     }
 
+    /// If so, every line within the box is clear.
+    pub fn is_empty_in(&self, within: Bounds) -> bool {
+        self.site.collision.is_empty_in(within) && self.solids_in(within).next().is_none()
+    }
+
     /// Any door, platform or obstacle in the way.
     pub fn fixture_between(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<GateId> {
         let mut solids = self.solids_in(Bounds::around([from, to]));

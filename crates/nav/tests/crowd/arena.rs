@@ -52,7 +52,7 @@ impl Arena {
 
     pub fn send(&mut self, from: Vec3, point: Vec3, within: f32) -> usize {
         let slot = self.place(from, Travel::Walk);
-        self.crowd.go(slot, Goal { point, within, speed: 3.5 }, &Limits::default());
+        self.crowd.go(slot, Goal { point, within, speed: 3.5 }, Limits::default());
         slot
     }
 

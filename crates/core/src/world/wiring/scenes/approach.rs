@@ -76,7 +76,7 @@ impl World {
                     .map(|species| species.journey.limits.clone())
                     .unwrap_or_default();
                 self.state.roster.beings_mut()[id.slot()].facing = Facing::Ahead;
-                self.state.crowd.go(id.slot(), goal, &limits);
+                self.state.crowd.go(id.slot(), goal, limits);
             }
             Err(_) if self.is_beside(id, here, spot) => self.arrive(scene, data, id),
             Err(why) => self.stumble(scene, data, id, &why),

@@ -10,7 +10,10 @@ pub fn prefetch<T: ?Sized>(value: &T) {
 }
 
 #[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "thinks wait on memory, and safe Rust has no way to ask for it early")]
+#[expect(
+    unsafe_code,
+    reason = "thinks and moves wait on memory, and safe Rust has no way to ask for it early"
+)]
 #[inline(always)]
 fn line(address: *const i8) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
