@@ -75,3 +75,10 @@ pub fn during(work: impl FnOnce()) -> usize {
     work();
     COUNT.load(Ordering::Relaxed) - before
 }
+
+/// The bytes that dropping a value gives back.
+pub fn held_by<T>(value: T) -> usize {
+    let before = LIVE.load(Ordering::Relaxed);
+    drop(value);
+    before.saturating_sub(LIVE.load(Ordering::Relaxed))
+}

@@ -140,7 +140,7 @@ impl Battle {
     }
 
     /// Runs on, and says what share of the time each phase takes.
-    pub fn profile(mut self) -> String {
+    pub fn profile(&mut self) -> String {
         let (mut spent, mut last) = (BTreeMap::<&str, Duration>::new(), clock::thread_time());
         for _ in 0..clock::TIMED / 2 {
             self.world.step_in_phases(&mut |phase| {

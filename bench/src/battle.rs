@@ -1,6 +1,6 @@
 //! The headline: a battle on the town, beside DetourCrowd's movement alone.
 
-use denizen::{Id, Order, Project, Seed, World};
+use denizen::{Id, Order, Project, World};
 use denizen_nav::Shape;
 use denizen_nav::math::Bounds;
 use glam::Vec3;
@@ -48,11 +48,8 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let places = places(&scene, NPCS);
     let (alone, shared) = (project(&scene.shapes, &places, 1)?, project(&scene.shapes, &places, 2)?);
-    // The thread's script VM and search space serve all its worlds, so they are made before one is weighed.
-    alone.world(Seed(1)).map(|mut first| (0..30).for_each(|_| first.step()))?;
-    let gauge = allocations::Gauge::start();
     let mut one = Battle::new(&alone, 1)?;
-    let (bytes, bodies) = (gauge.read().held, one.world.npcs().count());
+
     let (mut two, mut rallied) = (Battle::new(&shared, 2)?, Battle::of(one.world.clone(), 1));
     let (mut store, mut stock) = (None, Stopwatch::new(1));
     let trips = Sampler::new(&scene.mesh).trips(NPCS, f32::INFINITY);
@@ -87,11 +84,7 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let wait =
         [&one, &rallied].map(|battle| battle.world.path_queue().longest_wait).into_iter().fold(0.0, f64::max);
     say!("The longest wait for a path was {wait:.2} s. The state's hash is {:016x}", one.world.state_hash());
-    say!(
-        "{:.0} allocations a tick; {bodies} NPCs, with the corpses, hold {:.1} MB",
-        one.tally.allocations as f64 / TIMED as f64,
-        bytes as f64 / 1e6
-    );
+    say!("{:.0} allocations a tick", one.tally.allocations as f64 / TIMED as f64);
     say!(
         "The 99th-percentile tick is {:.2} times the median, and with rallies {:.2}",
         one.watch.jitter(),
@@ -130,8 +123,10 @@ pub fn town(targets: &mut Targets) -> Result<()> {
         AtMost(2.0),
         &were_rallied,
     );
-    targets.add("Memory per awake NPC, in KiB", bytes as f64 / bodies as f64 / 1024.0, AtMost(2.0), &[]);
     say!("By phase: {}", one.profile());
+    let (bodies, bytes) = (one.world.npcs().count(), allocations::held_by(one.world));
+    say!("{bodies} NPCs, with the corpses, hold {:.1} MB", bytes as f64 / 1e6);
+    targets.add("Memory per awake NPC, in KiB", bytes as f64 / bodies as f64 / 1024.0, AtMost(2.0), &[]);
     Ok(())
 }
 
@@ -162,7 +157,7 @@ pub fn scale(targets: &mut Targets) -> Result<()> {
     clock::turns(2).for_each(|contender| battles[contender].timed_tick(|_| {}));
     say!("\nThe battle, on one town and on ten");
     Battle::print_heading("Spawns");
-    let [small, large] = battles;
+    let [small, mut large] = battles;
     small.print(&NPCS.to_string(), NPCS);
     large.print(&many.to_string(), many);
     let is_as_busy = [(large.fewest[1] * 2 >= many, "fewer than half were in a fight")];

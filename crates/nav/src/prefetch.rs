@@ -7,6 +7,8 @@ const LINE: usize = 64;
 pub fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<i8>();
     (0..size_of_val(value)).step_by(LINE).for_each(|offset| line(start.wrapping_add(offset)));
+    // One that does not start on a line reaches into one more.
+    line(start.wrapping_add(size_of_val(value).saturating_sub(1)));
 }
 
 #[cfg(target_arch = "x86_64")]

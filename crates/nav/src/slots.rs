@@ -73,7 +73,7 @@ impl Iterator for Slots<'_> {
 /// Makes room for a length in an array by slot. Doubling it would leave up to half of a world's memory unused.
 pub fn make_room<T>(array: &mut Vec<T>, length: usize) {
     if length > array.capacity() {
-        array.reserve_exact(length - array.len() + length / 16);
+        array.reserve_exact(length - array.len() + length / 32);
     }
 }
 

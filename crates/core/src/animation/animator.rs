@@ -146,7 +146,7 @@ pub(crate) struct Animator {
     pub aim: Option<Vec3>,
     pub body_groups: SmallVec<[u8; 8]>,
     /// Whom the present swing has touched, and on which tick it last drew blood from each.
-    pub touched: Vec<(crate::value::Id, u64)>,
+    pub touched: thin_vec::ThinVec<(crate::value::Id, u64)>,
 }
 
 /// How the body moved in this tick.

@@ -7,6 +7,7 @@ use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use thin_vec::ThinVec;
 
 use super::condition::Bits;
 use super::control::{Assignment, Layer};
@@ -32,13 +33,48 @@ use crate::world::dormancy::Bunk;
 pub(crate) struct Frame {
     pub node: NodeId,
     pub depth: u8,
-    /// Which child, pass or state a composite is at.
-    pub cursor: u32,
-    pub memo: Memo,
+    /// The tick's five low bytes, which last for decades at any tick rate, and keep a frame to 16 bytes.
+    started: [u8; 5],
+    /// A task's mark, or which child, pass or state a composite is at.
+    mark: u64,
+}
+
+impl Frame {
+    #[inline]
+    pub fn new(node: NodeId, depth: u8, tick: u64) -> Self {
+        let [started @ .., _, _, _] = tick.to_le_bytes();
+        Self { node, depth, started, mark: 0 }
+    }
+
+    #[inline]
+    pub fn cursor(&self) -> u32 {
+        self.mark as u32
+    }
+
+    #[inline]
+    pub fn set_cursor(&mut self, cursor: u32) {
+        self.mark = cursor.into();
+    }
+
+    #[inline]
+    pub fn move_on(&mut self) {
+        self.set_cursor(self.cursor().saturating_add(1));
+    }
+
+    #[inline]
+    pub fn memo(&self) -> Memo {
+        let [a, b, c, d, e] = self.started;
+        Memo { started: u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]), mark: self.mark }
+    }
+
+    #[inline]
+    pub fn keep(&mut self, memo: Memo) {
+        self.mark = memo.mark;
+    }
 }
 
 /// What a running task remembers.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memo {
     pub started: u64,
     /// For stock tasks: a tick, or a request's serial number.
@@ -73,7 +109,7 @@ pub(crate) struct Mind {
     pub ability_order: u32,
     pub enemy: Option<Enemy>,
     /// Its earlier enemies, the latest last.
-    pub remembered: Vec<Enemy>,
+    pub remembered: ThinVec<Enemy>,
     pub attacker: Option<Id>,
     /// The last sound and scent that it noticed, and the last place where anything caught its attention.
     pub sound: Option<Heard>,
@@ -86,9 +122,9 @@ pub(crate) struct Mind {
     pub is_dying: bool,
     pub cheats_death: bool,
     pub died_on: Option<u64>,
-    pub timers: Vec<(Arc<str>, u64)>,
+    pub timers: ThinVec<(Arc<str>, u64)>,
     /// What it has asked for. The world knows which of them it got.
-    pub claims: Vec<Claim>,
+    pub claims: ThinVec<Claim>,
     pub route: Option<Box<Route>>,
     pub home: Vec3,
     pub wander: f32,

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::condition::Check;
 use super::graph::{BranchOp, DEFAULT_STATE, Graph, NodeId, Op, StateOp};
 use super::me::Me;
-use super::mind::{Frame, Memo};
+use super::mind::Frame;
 use super::node::{Arguments, Choosing, Weight};
 use super::task::{Progress, StopReason, Task};
 use crate::error::{Error, ErrorKind, Result};
@@ -90,8 +90,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         if self.frames.len() == self.frames.capacity() {
             self.frames.reserve_exact(2);
         }
-        self.frames
-            .insert(at, Frame { node, depth, cursor: 0, memo: Memo { started: self.me.tick(), mark: 0 } });
+        self.frames.insert(at, Frame::new(node, depth, self.me.tick()));
         self.run(at, true)
     }
 
@@ -208,9 +207,10 @@ impl<'r, 'a> Runner<'r, 'a> {
         arguments: &'a Arguments,
         call: impl FnOnce(&mut Me<'a>) -> Result<T>,
     ) -> Result<T> {
-        (self.me.memo, self.me.arguments) = (self.frames[at].memo, arguments);
+        (self.me.memo, self.me.arguments) = (self.frames[at].memo(), arguments);
         let result = call(self.me);
-        (self.frames[at].memo, self.me.arguments) = (self.me.memo, &[]);
+        self.frames[at].keep(self.me.memo);
+        self.me.arguments = &[];
         result
     }
 
@@ -222,9 +222,9 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn sequence(&mut self, at: usize, nodes: &[NodeId]) -> Outcome {
-        while let Some(&node) = nodes.get(self.frames[at].cursor as usize) {
+        while let Some(&node) = nodes.get(self.frames[at].cursor() as usize) {
             match self.child(at, node) {
-                Outcome::Done => self.frames[at].cursor += 1,
+                Outcome::Done => self.frames[at].move_on(),
                 other => return other,
             }
         }
@@ -237,7 +237,7 @@ impl<'r, 'a> Runner<'r, 'a> {
 
     fn first_open(&mut self, at: usize, branches: &'a [BranchOp]) -> Outcome {
         let mut failure = None;
-        while let Some(branch) = branches.get(self.frames[at].cursor as usize) {
+        while let Some(branch) = branches.get(self.frames[at].cursor() as usize) {
             let resumes = self.has_child(at);
             if resumes || self.is_open(branch) {
                 self.chosen_for = if resumes { self.chosen_for } else { Some(&branch.words) };
@@ -246,7 +246,7 @@ impl<'r, 'a> Runner<'r, 'a> {
                     other => return other,
                 }
             }
-            self.frames[at].cursor += 1;
+            self.frames[at].move_on();
         }
         Outcome::Failed(failure.unwrap_or_else(|| self.me.world.words.no_branch.clone()))
     }
@@ -279,16 +279,16 @@ impl<'r, 'a> Runner<'r, 'a> {
     }
 
     fn repeat(&mut self, at: usize, count: Option<u32>, node: NodeId) -> Outcome {
-        while count.is_none_or(|count| self.frames[at].cursor < count) {
+        while count.is_none_or(|count| self.frames[at].cursor() < count) {
             let resumes = self.has_child(at);
             match (self.child(at, node), count) {
                 (Outcome::Running, _) => return Outcome::Running,
-                (Outcome::Done, Some(_)) => self.frames[at].cursor += 1,
+                (Outcome::Done, Some(_)) => self.frames[at].move_on(),
                 (other, Some(_)) => return other,
                 (_, None) => {}
             }
             // A pass that took no time is not begun again until the next think.
-            if !resumes && count != Some(self.frames[at].cursor) {
+            if !resumes && count != Some(self.frames[at].cursor()) {
                 return Outcome::Running;
             }
         }
@@ -327,7 +327,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             self.switch(at, number, states, state.unwrap_or(self.me.mind.states[number]), reason.as_ref());
         }
         while self.transitions <= MOST_TRANSITIONS {
-            let present = self.frames[at].cursor as u8;
+            let present = self.frames[at].cursor() as u8;
             if let Some((to, reason)) = wanted(self.me).filter(|wanted| wanted.0 != present) {
                 self.switch(at, number, states, to, Some(&reason));
                 continue;
@@ -357,7 +357,8 @@ impl<'r, 'a> Runner<'r, 'a> {
         self.abort_children(at, cause);
         self.transitions += 1;
         let to = if to == DEFAULT_STATE { self.me.mind.default_state } else { to };
-        (self.frames[at].cursor, self.me.mind.states[number]) = (to.into(), to);
+        self.frames[at].set_cursor(to.into());
+        self.me.mind.states[number] = to;
         let reason = self.reason();
         self.me.tell(EventKind::State { to: states[usize::from(to)].name.clone(), reason });
         if number == 0 {
@@ -409,7 +410,7 @@ pub(crate) fn trace<'a>(graph: &'a Graph, frames: &[Frame]) -> Vec<&'a str> {
     let names = frames.iter().flat_map(|frame| {
         let node = &graph.nodes[frame.node as usize];
         let state = match &node.op {
-            Op::Machine { states, .. } => Some(&*states[frame.cursor as usize].name),
+            Op::Machine { states, .. } => Some(&*states[frame.cursor() as usize].name),
             Op::WaitUntil(_) => Some("wait_until"),
             _ => None,
         };

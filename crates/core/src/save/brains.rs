@@ -151,21 +151,25 @@ impl<'a> BrainMap<'a> {
                     && frame.depth < 128
             })?;
             let (old, new) = (&self.old.nodes[frame.node as usize], &self.new.nodes[node as usize]);
-            let cursor = match frame.cursor as usize {
-                at if !new.states.is_empty() => self.state_of(frame.node, node, at)?.into(),
-                _ if old.steps.is_empty() => frame.cursor,
+            let mut moved = *frame;
+            moved.node = node;
+            match frame.cursor() as usize {
+                at if !new.states.is_empty() => moved.set_cursor(self.state_of(frame.node, node, at)?.into()),
+                _ if old.steps.is_empty() => {}
                 // A part that is listed twice keeps its place among those.
                 at => {
                     let step = *old.steps.get(at)?;
                     let (earlier, step) =
                         (old.steps[..at].iter().filter(|&&other| other == step).count(), self.node(step)?);
-                    (0..).zip(&new.steps).filter(|(_, other)| **other == step).nth(earlier)?.0
+                    moved.set_cursor(
+                        (0..).zip(&new.steps).filter(|(_, other)| **other == step).nth(earlier)?.0,
+                    )
                 }
-            };
+            }
             if let Some(parent) = carried.iter().rfind(|parent| parent.depth < frame.depth) {
                 is_within(graph, parent, node).then_some(())?;
             }
-            carried.push(Frame { node, cursor, ..*frame });
+            carried.push(moved);
         }
         // A draw or a pick goes straight to its child.
         let is_childless = |(at, frame): (usize, &Frame)| {
@@ -187,7 +191,7 @@ fn is_within(graph: &Graph, parent: &Frame, child: NodeId) -> bool {
     };
     match op {
         Op::Pick(_) => true,
-        Op::Machine { states, .. } => leads_to_child(states[parent.cursor as usize].node),
+        Op::Machine { states, .. } => leads_to_child(states[parent.cursor() as usize].node),
         _ => children_of(op).into_iter().any(|(node, _)| leads_to_child(node)),
     }
 }

@@ -79,7 +79,7 @@ impl Me<'_> {
             } else {
                 0
             };
-            if self.squad_mates().next().is_some() {
+            if self.body().being.has_mates {
                 self.intend(Intent::Share(enemy));
             }
         }

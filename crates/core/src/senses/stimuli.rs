@@ -22,7 +22,8 @@ struct Source {
 
 #[derive(Clone, Debug, Default)]
 struct Band {
-    sources: Vec<Source>,
+    /// Indices of the live.
+    sources: Vec<u32>,
     grid: Grid<Source>,
     widest: f32,
 }
@@ -52,6 +53,8 @@ impl Stimuli {
     }
 
     pub fn add(&mut self, stimulus: Stimulus, clock: Clock) {
+        let count = self.live.len() + 1;
+        denizen_nav::make_room(&mut self.live, count.next_multiple_of(64));
         self.live.push((stimulus, clock.after(stimulus.seconds.max(BRIEFEST)).saturating_add(1)));
     }
 
@@ -66,22 +69,22 @@ impl Stimuli {
         for (index, (stimulus, _)) in
             (0..).zip(&self.live).filter(|(_, live)| noticed >> live.0.kind as u8 & 1 != 0)
         {
-            let (radius, band) = (stimulus.radius, BANDS.partition_point(|&most| most < stimulus.radius));
-            self.bands[stimulus.kind as usize][band].sources.push(Source {
-                position: stimulus.position.into(),
-                radius,
-                index,
-            });
+            let band = BANDS.iter().filter(|&&most| most < stimulus.radius).count();
+            self.bands[stimulus.kind as usize][band].sources.push(index);
             self.sorts |= 1 << stimulus.kind as u8;
         }
         for Band { sources, grid, widest } in
             self.bands.as_flattened_mut().iter_mut().filter(|band| !band.sources.is_empty())
         {
-            *widest = sources.iter().map(|source| source.radius).fold(0.0, f32::max);
+            let sources = sources.iter().map(|&index| {
+                let Stimulus { position, radius, .. } = self.live[index as usize].0;
+                Source { position: position.into(), radius, index }
+            });
+            *widest = sources.clone().map(|source| source.radius).fold(0.0, f32::max);
             grid.fill(
                 widest.max(4.0) * 2.0,
                 sources.len(),
-                sources.iter().map(|&source| (flat(source.position), source)),
+                sources.map(|source| (flat(source.position), source)),
             );
         }
     }

@@ -96,10 +96,15 @@ impl<'a> Me<'a> {
         self.world.society.squads.get(&self.body().being.squad?)
     }
 
+    /// Its squad, unless it is alone in that.
+    fn company(&self) -> Option<&'a Squad> {
+        if self.body().being.has_mates { self.squad() } else { None }
+    }
+
     /// The other living members of its squad.
     pub fn squad_mates(&self) -> impl Iterator<Item = Id> + use<'a> {
         let own = self.id;
-        self.squad().into_iter().flat_map(|squad| &squad.members).copied().filter(move |&id| id != own)
+        self.company().into_iter().flat_map(|squad| &squad.members).copied().filter(move |&id| id != own)
     }
 
     /// Those who follow it, guard it or keep formation on it, which includes its minions.
@@ -126,7 +131,7 @@ impl<'a> Me<'a> {
     /// What its squad knows of an enemy, if that is fresher than what it knows itself.
     pub(crate) fn squad_sighting(&self) -> Option<Enemy> {
         let told = self
-            .squad()?
+            .company()?
             .sighting
             .filter(|told| told.is_tracked(self.world.clock) && self.world.living(told.id).is_some())?;
         self.mind

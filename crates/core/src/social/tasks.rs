@@ -75,6 +75,7 @@ pub(crate) const ITEM_RADIUS: Parameter =
 impl Me<'_> {
     /// Asks for a claim. The commit answers, and the NPC thinks again on the next tick.
     fn ask_for(&mut self, claim: Claim, slots: usize) -> Progress {
+        self.mind.claims.reserve_exact(1);
         self.mind.claims.push(claim.clone());
         self.intend(Intent::Claim(claim, slots));
         self.wake_at(self.tick() + 1);

@@ -196,6 +196,7 @@ impl World {
             visibility: 1.0,
             loudness: 1.0,
             squad: None,
+            has_mates: false,
             level: arrival.level.unwrap_or(1),
             phases,
             is_evading: false,

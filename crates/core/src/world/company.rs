@@ -105,6 +105,7 @@ impl World {
             society.squad_names.insert(society.squads[&number].name.clone(), number);
         }
         self.state.roster.beings_mut()[id.slot()].squad = Some(number);
+        self.note_mates(number);
         self.inherit_foes(id, number);
         number
     }
@@ -121,6 +122,16 @@ impl World {
                 .remove(&number)
                 .into_iter()
                 .for_each(|squad| _ = self.state.society.squad_names.remove(&squad.name));
+        }
+        self.state.roster.beings_mut()[id.slot()].has_mates = false;
+        self.note_mates(number);
+    }
+
+    /// After one has joined or left, which changes things only for the first member and the last.
+    fn note_mates(&mut self, squad: u32) {
+        let members = self.state.society.squads.get(&squad).map_or(&[][..], |squad| &squad.members);
+        for member in members.first().into_iter().chain(members.last()) {
+            self.state.roster.beings_mut()[member.slot()].has_mates = members.len() > 1;
         }
     }
 

@@ -39,6 +39,8 @@ pub(crate) struct Being {
     pub visibility: f32,
     pub loudness: f32,
     pub squad: Option<u32>,
+    /// Its squad has others. That spares those who are alone from looking it up.
+    pub has_mates: bool,
     pub level: u16,
     pub phases: u32,
     pub is_evading: bool,

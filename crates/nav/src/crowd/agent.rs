@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use educe::Educe;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::huddle::Detour;
 use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
@@ -207,7 +208,7 @@ pub struct Agent {
     pub(super) corridor: Corridor,
     pub(super) footing: Footing,
     /// A flier's or swimmer's path, last first.
-    pub(super) waypoints: Vec<Vec3>,
+    pub(super) waypoints: ThinVec<Vec3>,
     pub(super) limits: Arc<Limits>,
 }
 
@@ -246,7 +247,7 @@ impl Agent {
             asked_on: None,
             corridor: Corridor::default(),
             footing,
-            waypoints: Vec::new(),
+            waypoints: ThinVec::new(),
             limits: USUAL_LIMITS.clone(),
         }
     }

@@ -48,16 +48,15 @@ impl<T: Copy + Default> Grid<T> {
         let high = self.cell(point + reach).min(low + side - 1);
         for row in low.y..=high.y {
             let (first, last) = (self.index(IVec2::new(low.x, row)), self.index(IVec2::new(high.x, row)));
-            let mut run = |first: usize, last: usize| {
-                self.items[self.starts[first] as usize..self.starts[last + 1] as usize]
-                    .iter()
-                    .for_each(&mut visit);
-            };
-            if first <= last {
-                run(first, last);
-            } else {
-                run(first, first | (side as usize - 1));
-                run(last & !(side as usize - 1), last);
+            // A row that wraps round is two runs.
+            let runs = [
+                (first, if first <= last { last } else { first | (side as usize - 1) }),
+                (last & !(side as usize - 1), last),
+            ];
+            for &(first, last) in &runs[..1 + usize::from(first > last)] {
+                for item in &self.items[self.starts[first] as usize..self.starts[last + 1] as usize] {
+                    visit(item);
+                }
             }
         }
     }

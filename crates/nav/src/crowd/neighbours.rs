@@ -168,27 +168,39 @@ impl Neighbours<'_> {
     /// Those at the same height with less than `gap` of clear space.
     #[inline]
     pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
+        const BATCH: usize = 32;
         let mut found = [(f32::INFINITY, None); MOST_NEIGHBOURS];
+        let mut admit = |near: &[(f32, u32)]| {
+            near.iter().for_each(|&(_, slot)| crate::prefetch(&self.presences[slot as usize]));
+            for &(rank, slot) in near {
+                let other = &self.presences[slot as usize];
+                if rank < found[MOST_NEIGHBOURS - 1].0
+                    && other.feet < me.head
+                    && me.feet < other.head
+                    && me.phases & other.phases != 0
+                {
+                    let mut index = MOST_NEIGHBOURS - 1;
+                    while index > 0 && found[index - 1].0 > rank {
+                        found[index] = found[index - 1];
+                        index -= 1;
+                    }
+                    found[index] = (rank, Some(other));
+                }
+            }
+        };
+        // Those in reach are picked out first, without a branch, since who they are cannot be foreseen.
+        let (mut near, mut count) = ([(0.0, 0); BATCH], 0);
         self.index.near(me.position, me.radius + gap, |spot| {
             let apart = me.radius + spot.radius;
             // Measured so that a wide body is not crowded out of the list by narrow ones.
             let rank = spot.at.distance_squared(me.position) - apart * apart;
-            let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
-            if wanted
-                && spot.slot != me.slot
-                && let Some(other) = self.presences.get(spot.slot as usize)
-                && other.feet < me.head
-                && me.feet < other.head
-                && me.phases & other.phases != 0
-            {
-                let mut index = MOST_NEIGHBOURS - 1;
-                while index > 0 && found[index - 1].0 > rank {
-                    found[index] = found[index - 1];
-                    index -= 1;
-                }
-                found[index] = (rank, Some(other));
+            near[count] = (rank, spot.slot);
+            count += usize::from((rank < gap * (gap + apart * 2.0)) & (spot.slot != me.slot));
+            if count == BATCH {
+                admit(&near[..std::mem::take(&mut count)]);
             }
         });
+        admit(&near[..count]);
         Nearest { found }
     }
 }

@@ -16,7 +16,7 @@ use crate::space::Space;
 const WAVE: usize = 64;
 const JOBS_PER_PIECE: usize = 8;
 /// A corridor has room for a multiple of this many portals, so that one who chases seldom needs a new one.
-const CORRIDOR_GRAIN: usize = 16;
+const CORRIDOR_GRAIN: usize = 8;
 
 /// How the queue for paths is doing. Waits are in ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,8 +92,7 @@ impl Planner {
         self.waits.served += 1;
         self.waits.total_wait += tick - asked_on;
         self.waits.longest_wait = self.waits.longest_wait.max(tick - asked_on);
-        let (corridor, waypoints) =
-            (std::mem::take(&mut agent.corridor), std::mem::take(&mut agent.waypoints));
+        let (corridor, waypoints) = (std::mem::take(&mut agent.corridor), Vec::new());
         self.jobs.push(Job { slot, corridor, waypoints, outcome: Err(NoPath::StartOffMesh), work: 8 });
     }
 }
@@ -140,7 +139,8 @@ impl Job {
 
     fn deliver(self, agents: &mut [Agent], notices: &mut Vec<(u32, Notice)>) {
         let agent = &mut agents[self.slot as usize];
-        (agent.corridor, agent.waypoints, agent.corner_is) = (self.corridor, self.waypoints, Corner::Stale);
+        (agent.corridor, agent.waypoints, agent.corner_is) =
+            (self.corridor, self.waypoints.into(), Corner::Stale);
         match self.outcome {
             Ok((end, partial)) => {
                 (agent.end, agent.partial) = (end, partial);

@@ -133,8 +133,8 @@ impl<'a> Peek<'a> {
         npc.mind.frames.iter().map(|frame| Running {
             node: frame.node,
             depth: frame.depth,
-            cursor: frame.cursor,
-            started: frame.memo.started,
+            cursor: frame.cursor(),
+            started: frame.memo().started,
         })
     }
 

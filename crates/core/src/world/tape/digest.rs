@@ -27,7 +27,7 @@ impl World {
             let mind = &state.minds[slot];
             if mind.thought_on == Some(tick - 1) {
                 let last =
-                    mind.frames.last().map_or(0, |frame| u64::from(frame.node) << 32 ^ frame.memo.mark);
+                    mind.frames.last().map_or(0, |frame| u64::from(frame.node) << 32 ^ frame.memo().mark);
                 digest = mind
                     .variables
                     .iter()
