@@ -1,0 +1,117 @@
+using System;
+using System.Numerics;
+using static Denizen.Native;
+
+namespace Denizen
+{
+    /// <summary>Makes one client's feed. It sees the whole world until it is given a view.</summary>
+    public sealed unsafe class Observer : IDisposable
+    {
+        private readonly ObserverHandle handle;
+
+        /// <param name="phases">It sees only those whose visibility masks share a bit with this: all by default.</param>
+        /// <param name="sendsReasons">It also sends the events that only explain, such as states and faults.</param>
+        /// <param name="seesDormant">It also sees the dormant, at a cost that grows with their number.</param>
+        public Observer(uint phases = 0, bool sendsReasons = false, bool seesDormant = false)
+        {
+            var desc = new DenizenObserverDesc
+            {
+                size = SizeOf<DenizenObserverDesc>(), phases = phases, sends_reasons = sendsReasons,
+                sees_dormant = seesDormant,
+            };
+            Check(denizen_observer_new(&desc, out handle));
+        }
+
+        /// <summary>From now on it sees only what is within a radius of a point, on the ground plane.</summary>
+        public void SetView(Vector3 centre, float radius) => Check(denizen_observer_set_view(handle, centre, radius));
+
+        /// <summary>Makes the next update hold everything, for a client that has lost one, or after a load.</summary>
+        public void Restart() => Check(denizen_observer_restart(handle));
+
+        /// <summary>Keeps the last step's events. Call it after each step that is not followed by an update.</summary>
+        public void Follow(World world) => Check(denizen_observer_follow(handle, world.Handle));
+
+        /// <summary>The bytes to send after a step: its events, those that were kept, and what has changed.</summary>
+        public byte[] Update(World world)
+        {
+            using var loan = handle.Borrow();
+            void* bytes;
+            nuint length;
+            Check(denizen_observer_update(handle, world.Handle, &bytes, &length));
+            return Lent.Bytes(bytes, length);
+        }
+
+        public void Dispose() => handle.Dispose();
+    }
+
+    /// <summary>What a client knows of a world, from an observer's updates. It needs no project.</summary>
+    public sealed unsafe class Mirror : IDisposable
+    {
+        private readonly MirrorHandle handle;
+        private Figure[] figures = Array.Empty<Figure>();
+        private Projectile[] projectiles = Array.Empty<Projectile>();
+        private Solid[] solids = Array.Empty<Solid>();
+        private Event[] events = Array.Empty<Event>();
+
+        public Mirror() => Check(denizen_mirror_new(out handle));
+
+        /// <summary>The ticks that the world had run at the last update.</summary>
+        public ulong Tick
+        {
+            get
+            {
+                ulong tick;
+                Check(denizen_mirror_tick(handle, &tick));
+                return tick;
+            }
+        }
+
+        /// <summary>Takes in an update. One that is damaged or out of order is refused: restart its observer.</summary>
+        public void Apply(ReadOnlySpan<byte> update)
+        {
+            fixed (byte* bytes = update) Check(denizen_mirror_apply(handle, bytes, (nuint)update.Length));
+        }
+
+        /// <summary>Everyone in view, in order of id.</summary>
+        public ReadOnlySpan<Figure> ReadFigures()
+        {
+            using var loan = handle.Borrow();
+            DenizenFigure* items;
+            nuint count;
+            Check(denizen_mirror_figures(handle, SizeOf<DenizenFigure>(), &items, &count));
+            return Lent.Into(ref figures, items, count);
+        }
+
+        /// <summary>The projectiles in view.</summary>
+        public ReadOnlySpan<Projectile> ReadProjectiles()
+        {
+            using var loan = handle.Borrow();
+            DenizenProjectile* items;
+            nuint count;
+            Check(denizen_mirror_projectiles(handle, SizeOf<DenizenProjectile>(), &items, &count));
+            return Lent.Into(ref projectiles, items, count);
+        }
+
+        /// <summary>The doors, platforms, walls and obstacles in view.</summary>
+        public ReadOnlySpan<Solid> ReadSolids()
+        {
+            using var loan = handle.Borrow();
+            DenizenSolid* items;
+            nuint count;
+            Check(denizen_mirror_solids(handle, SizeOf<DenizenSolid>(), &items, &count));
+            return Lent.Into(ref solids, items, count);
+        }
+
+        /// <summary>What happened in view, between the last update and the one before.</summary>
+        public ReadOnlySpan<Event> ReadEvents()
+        {
+            using var loan = handle.Borrow();
+            DenizenEvent* items;
+            nuint count;
+            Check(denizen_mirror_events(handle, SizeOf<DenizenEvent>(), &items, &count));
+            return Lent.Into(ref events, items, count);
+        }
+
+        public void Dispose() => handle.Dispose();
+    }
+}

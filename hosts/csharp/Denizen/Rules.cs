@@ -1,0 +1,107 @@
+using System;
+using System.Numerics;
+using System.Runtime.ExceptionServices;
+using System.Runtime.InteropServices;
+using System.Threading;
+using static Denizen.Native;
+
+namespace Denizen
+{
+    /// <summary>Sets the answer of each line that the game wants to decide.</summary>
+    public delegate void SightRule(Span<SightLine> lines);
+
+    /// <summary>Changes blows before they land.</summary>
+    public delegate void DamageRule(Span<Blow> blows);
+
+    /// <summary>A line from one's eyes to another's.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct SightLine
+    {
+        private DenizenSightLine line;
+
+        public Id Observer => new Id(line.observer);
+        public Id Target => new Id(line.target);
+        public Vector3 From => line.from;
+        public Vector3 To => line.to;
+        public Sight Answer { get => (Sight)line.answer; set => line.answer = (uint)value; }
+    }
+
+    /// <summary>A blow that is about to land.</summary>
+    public struct Blow
+    {
+        public Id Target { get; }
+        public Id By { get; }
+        public string Type { get; }
+        public float Amount { get; set; }
+        public HitGroup Group { get; set; }
+        public Vector3 Push { get; set; }
+
+        internal unsafe Blow(in DenizenBlow lent) => (Target, By, Type, Amount, Group, Push) =
+            (new Id(lent.target), new Id(lent.by), Lent.Text(lent.damage_type), lent.amount, (HitGroup)lent.group, lent.push);
+    }
+
+    internal partial struct DenizenBlow : ILent<Blow>
+    {
+        public Blow Copy() => new Blow(this);
+    }
+
+    public sealed unsafe partial class World
+    {
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void Callback(void* context, void* items, nuint count);
+
+        // The library holds only their addresses, so these keep them alive.
+        private Callback? seeCallback, damageCallback;
+        private ExceptionDispatchInfo? thrownByRule;
+
+        /// <summary>
+        /// Has later steps ask the game's own rules, in batches on the thread that steps. The world is busy meanwhile.
+        /// If a rule throws, the step runs to its end, and then throws that.
+        /// </summary>
+        public void SetRules(SightRule? see = null, DamageRule? damage = null)
+        {
+            var newSee = see == null ? null : Guarded((_, lines, count) => see(new Span<SightLine>(lines, (int)count)));
+            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage, (DenizenBlow*)blows, count));
+            var rules = new DenizenRules
+            {
+                size = SizeOf<DenizenRules>(), see = AddressOf(newSee), damage = AddressOf(newDamage),
+            };
+            Check(denizen_world_set_rules(Handle, &rules));
+            (seeCallback, damageCallback) = (newSee, newDamage);
+        }
+
+        private static void* AddressOf(Callback? callback) =>
+            callback == null ? null : (void*)Marshal.GetFunctionPointerForDelegate(callback);
+
+        private static void Judge(DamageRule rule, DenizenBlow* lent, nuint count)
+        {
+            var blows = Lent.ToArray<DenizenBlow, Blow>(lent, count);
+            rule(blows);
+            for (var index = 0; index < blows.Length; index++)
+            {
+                lent[index].amount = blows[index].Amount;
+                lent[index].group = (uint)blows[index].Group;
+                lent[index].push = blows[index].Push;
+            }
+        }
+
+        // An exception must not unwind through the library.
+        private Callback Guarded(Callback callback) => (context, items, count) =>
+        {
+            try
+            {
+                callback(context, items, count);
+            }
+            catch (Exception thrown)
+            {
+                thrownByRule ??= ExceptionDispatchInfo.Capture(thrown);
+            }
+        };
+
+        private void EndStep(Status status)
+        {
+            Check(status);
+            Interlocked.Exchange(ref thrownByRule, null)?.Throw();
+        }
+    }
+}
