@@ -35,6 +35,8 @@ mod bodies;
 mod events;
 mod fixtures;
 mod inhabitants;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod placement;
 mod plugin;
 mod poses;

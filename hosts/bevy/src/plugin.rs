@@ -107,6 +107,11 @@ impl Plugin for DenizenPlugin {
             .add_systems(self.schedule, input.chain().in_set(Input))
             .add_systems(self.schedule, world::advance.in_set(Step))
             .add_systems(self.schedule, output.chain().in_set(Output));
+        #[cfg(feature = "inspector")]
+        app.add_systems(
+            self.schedule,
+            crate::inspector::follow_manual_worlds.in_set(Step).after(world::advance),
+        );
         #[cfg(feature = "animation")]
         app.add_systems(
             self.schedule,

@@ -30,6 +30,8 @@ pub struct DenizenWorld {
     pub(crate) matched_at: Option<u64>,
     /// The same, when it last stepped. Until it steps again, the open tasks are those of before the jump.
     pub(crate) stepped_at: u64,
+    #[cfg(feature = "inspector")]
+    pub(crate) inspector: crate::inspector::Slot,
 }
 
 /// The entity of each thing in a world.
@@ -60,6 +62,8 @@ impl DenizenWorld {
             answers: Vec::new(),
             matched_at: None,
             stepped_at: 0,
+            #[cfg(feature = "inspector")]
+            inspector: crate::inspector::Slot::default(),
         })
     }
 
@@ -82,6 +86,11 @@ impl DenizenWorld {
     pub fn reload(&mut self, project: &Project) -> Result<Vec<Problem>> {
         let problems = project.reload(&mut self.world)?;
         self.project = project.clone();
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = self.inspector.get() {
+            inspector.set_project(project);
+            inspector.show_problems(&problems);
+        }
         Ok(problems)
     }
 
@@ -99,18 +108,31 @@ impl DenizenWorld {
 
     /// Runs the ticks that are due after a frame of this length, as [`step`](Self::step) does, and returns how many.
     pub fn advance(&mut self, seconds: f32) -> Result<u32> {
+        let seconds = self.pace(seconds);
         self.world.advance(seconds).inspect(|_| self.collect())
     }
 
     /// As [`advance`](Self::advance), with the game's own rules.
     pub fn advance_with(&mut self, seconds: f32, host: &mut dyn Host) -> Result<u32> {
+        let seconds = self.pace(seconds);
         self.world.advance_with(seconds, host).inspect(|_| self.collect())
+    }
+
+    fn pace(&mut self, seconds: f32) -> f32 {
+        #[cfg(feature = "inspector")]
+        if let Some(inspector) = self.inspector.get() {
+            return inspector.pace(seconds);
+        }
+        seconds
     }
 
     fn collect(&mut self) {
         self.events.extend_from_slice(self.world.events());
         self.requests.extend_from_slice(self.world.requests());
         self.stepped_at = self.world.jumps();
+        // Last, since the page may rewind the world.
+        #[cfg(feature = "inspector")]
+        self.inspect();
     }
 
     /// Whether the roll's ids still mean what they did, which they need not after a restore or a load.

@@ -7,6 +7,8 @@ mod bad_input;
 mod entities;
 mod fixtures;
 mod gameplay;
+#[cfg(feature = "inspector")]
+mod inspector;
 mod saves;
 mod support;
 mod tasks;
