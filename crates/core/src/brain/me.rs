@@ -240,7 +240,7 @@ impl<'a> Me<'a> {
 
     /// Whom it follows.
     pub fn leader(&self) -> Option<Id> {
-        self.mind.leader.filter(|&leader| self.world.living(leader).is_some())
+        self.mind.rare.leader.filter(|&leader| self.world.living(leader).is_some())
     }
 
     pub(crate) fn is_ready(&self, timer: &str) -> bool {
@@ -250,6 +250,7 @@ impl<'a> Me<'a> {
     pub(crate) fn cool_down(&mut self, timer: &Arc<str>, seconds: f32) {
         let clock = self.world.clock;
         self.mind.timers.retain(|(name, until)| name != timer && *until > clock.tick);
+        self.mind.timers.reserve_exact(1);
         self.mind.timers.push((timer.clone(), clock.after(seconds)));
     }
 

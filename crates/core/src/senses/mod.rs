@@ -3,7 +3,9 @@
 pub mod enemies;
 pub mod hearing;
 pub mod index;
+mod rows;
 pub mod sight;
+pub mod stimuli;
 
 pub(crate) use enemies::Enemy;
 pub use sight::SightLine;

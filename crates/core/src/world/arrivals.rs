@@ -205,12 +205,13 @@ impl World {
             name: arrival.name,
         })?;
         let slots = state.roster.beings().len();
+        denizen_nav::make_room(&mut state.minds, slots);
+        denizen_nav::make_room(&mut state.animators, slots);
         state.minds.resize_with(slots, Mind::default);
         state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);
         state.crowd.insert(id.slot(), nature.body, point, &state.space);
         state.crowd.set_phases(id.slot(), phases);
-        self.scratch.bodies.is_current = false;
         let position = state.crowd.agents()[id.slot()].position().into();
         self.tell(id, EventKind::Spawned { kind, position });
         Ok(id)

@@ -5,6 +5,7 @@ mod animate;
 pub mod arrivals;
 mod auras;
 pub mod blueprint;
+
 mod carry;
 mod casts;
 pub mod clock;
@@ -34,6 +35,7 @@ mod strikes;
 pub mod tape;
 mod think;
 mod threats;
+mod traces;
 mod travel;
 pub mod view;
 pub mod wiring;
@@ -59,9 +61,8 @@ use crate::level::Level;
 use crate::logic::Circuit;
 use crate::movement::navigator::Navigator;
 use crate::random::Seed;
-use crate::senses::SightLine;
-use crate::senses::hearing::Stimuli;
-use crate::senses::index::SightIndex;
+
+use crate::senses::stimuli::Stimuli;
 use crate::social::Society;
 use crate::spawn::Spawning;
 use crate::value::{Id, invalid, position};
@@ -115,18 +116,17 @@ struct Outbox {
 /// the intents of handlers that inputs set off, which wait here for the next commit.
 #[derive(Clone, Default)]
 struct Scratch {
-    sight: SightIndex,
-    batches: Vec<think::Batch>,
+    thinking: think::Thinking,
     intents: Vec<(Id, Intent)>,
     round: Vec<(Id, Intent)>,
-    lines: Vec<SightLine>,
+
     blows: Vec<Blow>,
     scenes: Vec<u32>,
     landings: Vec<crate::ability::Landing>,
     lookout: dormancy::Lookout,
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
-    bodies: strikes::BodyIndex,
+    traces: Vec<traces::Trace>,
 }
 
 /// One running copy of a level, with its NPCs and actors.
