@@ -17,7 +17,7 @@ const MOST_THREATS: usize = 20;
 
 /// How the branches of each running choice stood when it was made, by its node and its tick.
 #[derive(Default)]
-pub struct Recollections(BTreeMap<(u32, u64), Option<Vec<Verdict>>>);
+pub struct Recollections(BTreeMap<(u16, u64), Option<Vec<Verdict>>>);
 
 impl Recollections {
     fn update(&mut self, moment: &Moment<'_>, npc: Npc<'_>) {
