@@ -23,13 +23,6 @@ impl Agent {
 
     /// Works out the corner and the next door.
     pub(super) fn aim(&mut self, mesh: &NavMesh) {
-        let walked =
-            self.portals_ahead(mesh).take(CORNER_SIGHT).take_while(|portal| portal.link().is_none()).count();
-        let (last, last_is) = match self.portals_ahead(mesh).nth(walked) {
-            Some(portal) if portal.link().is_some() => (portal.left, Corner::Link),
-            Some(portal) => (portal.middle(), Corner::Bend),
-            None => (flat(self.end), Corner::End),
-        };
         let margin = self.body.radius * 0.05;
         let lane = if self.since_oncoming < KEEP_RIGHT { self.body.radius * 1.7 } else { margin };
         let gap = |portal: &Portal| {
@@ -37,10 +30,25 @@ impl Agent {
             let right = margin.min(portal.width * 0.5);
             (portal.left + across * lane.min(portal.width - right), portal.right - across * right)
         };
-        let gaps = self.portals_ahead(mesh).take(walked).map(gap).chain([(last, last)]);
+        // The funnel seldom gets far, and each portal that it is spared is a cache miss.
+        let (mut ahead, mut last) = (self.portals_ahead(mesh), None);
+        let gaps = (0..).map_while(|index| {
+            if last.is_some() {
+                return None;
+            }
+            let (point, point_is) = match ahead.next() {
+                Some(portal) if portal.link().is_some() => (portal.left, Corner::Link),
+                Some(portal) if index == CORNER_SIGHT => (portal.middle(), Corner::Bend),
+                Some(portal) => return Some(gap(portal)),
+                None => (flat(self.end), Corner::End),
+            };
+            last = Some((index, (point, point_is)));
+            Some((point, point))
+        });
         let (corner, index) = first_corner(flat(self.position), gaps);
+        drop(ahead);
         (self.corner, self.corner_is) =
-            if index == walked { (last, last_is) } else { (corner, Corner::Bend) };
+            last.filter(|last| last.0 == index).map_or((corner, Corner::Bend), |last| last.1);
 
         let into_doorway = |&&portal: &&PortalRef| {
             let to = mesh.portal(portal).to;

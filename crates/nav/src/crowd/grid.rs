@@ -41,6 +41,17 @@ impl<T: Copy + Default> Grid<T> {
     /// Shows `visit` every item within `reach` of a point, once, and some that are further.
     #[inline]
     pub fn near<'a>(&'a self, point: Vec2, reach: f32, mut visit: impl FnMut(&'a T)) {
+        self.runs_near(point, reach, |_, run| run.iter().for_each(&mut visit));
+    }
+
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> Option<&T> {
+        self.items.get(index)
+    }
+
+    /// As `near`, a run of items at a time, with the index of its first.
+    #[inline]
+    pub(super) fn runs_near<'a>(&'a self, point: Vec2, reach: f32, mut visit: impl FnMut(usize, &'a [T])) {
         if self.items.is_empty() {
             return;
         }
@@ -50,9 +61,8 @@ impl<T: Copy + Default> Grid<T> {
         for row in low.y..=high.y {
             let (first, last) = (self.index(IVec2::new(low.x, row)), self.index(IVec2::new(high.x, row)));
             let mut run = |first: usize, last: usize| {
-                self.items[self.starts[first] as usize..self.starts[last + 1] as usize]
-                    .iter()
-                    .for_each(&mut visit);
+                let start = self.starts[first] as usize;
+                visit(start, &self.items[start..self.starts[last + 1] as usize]);
             };
             if first <= last {
                 run(first, last);

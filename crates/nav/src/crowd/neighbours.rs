@@ -92,18 +92,18 @@ fn bucket_of(goal: Vec2) -> usize {
 
 /// The nearest bodies, nearest first.
 pub struct Nearest<'a> {
-    found: [(f32, Option<&'a Presence>); MOST_NEIGHBOURS],
+    found: [Option<&'a Presence>; MOST_NEIGHBOURS],
 }
 
 impl<'a> Nearest<'a> {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &'a Presence> + '_ {
-        self.found.iter().map_while(|found| found.1)
+        self.found.iter().map_while(|found| *found)
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.found[0].1.is_none()
+        self.found[0].is_none()
     }
 }
 
@@ -146,26 +146,46 @@ impl Neighbours {
     #[inline]
     pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
         let reach = me.radius + self.widest + gap;
-        let mut found = [(f32::INFINITY, None); MOST_NEIGHBOURS];
-        self.grid.near(me.position, reach, |other| {
-            let apart = me.radius + other.radius;
-            // Measured so that a wide body is not crowded out of the list by narrow ones.
-            let rank = other.position.distance_squared(me.position) - apart * apart;
-            let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
-            if wanted
-                && other.slot != me.slot
-                && other.feet < me.head
-                && me.feet < other.head
-                && me.phases & other.phases != 0
-            {
-                let mut index = MOST_NEIGHBOURS - 1;
-                while index > 0 && found[index - 1].0 > rank {
-                    found[index] = found[index - 1];
-                    index -= 1;
+        // Who is near, and in what order, cannot be predicted, so neither is decided by a branch.
+        let (mut best, mut batch, mut count) = ([NOBODY; MOST_NEIGHBOURS], [NOBODY; BATCH], 0);
+        self.grid.runs_near(me.position, reach, |first, run| {
+            for (index, other) in (first..).zip(run) {
+                let apart = me.radius + other.radius;
+                // Measured so that a wide body is not crowded out of the list by narrow ones.
+                let rank = other.position.distance_squared(me.position) - apart * apart;
+                let wanted = (rank < gap * (gap + apart * 2.0))
+                    & (other.slot != me.slot)
+                    & (other.feet < me.head)
+                    & (me.feet < other.head)
+                    & (me.phases & other.phases != 0);
+                batch[count % BATCH] = u64::from(sortable(rank)) << 32 | index as u64;
+                count += usize::from(wanted);
+                if count == BATCH {
+                    keep_least(&mut best, &batch);
+                    count = 0;
                 }
-                found[index] = (rank, Some(other));
             }
         });
-        Nearest { found }
+        keep_least(&mut best, &batch[..count]);
+        Nearest { found: best.map(|entry| self.grid.get(entry as u32 as usize)) }
+    }
+}
+
+/// A candidate is its rank above its index in the grid. They are sorted in batches.
+const NOBODY: u64 = u64::MAX;
+const BATCH: usize = 16;
+
+/// Bits that sort as the number does.
+#[inline]
+fn sortable(number: f32) -> u32 {
+    number.to_bits() ^ ((number.to_bits() as i32 >> 31) as u32 | 1 << 31)
+}
+
+#[inline]
+fn keep_least(best: &mut [u64; MOST_NEIGHBOURS], candidates: &[u64]) {
+    for mut candidate in candidates.iter().copied() {
+        for kept in best.iter_mut() {
+            (*kept, candidate) = (candidate.min(*kept), candidate.max(*kept));
+        }
     }
 }

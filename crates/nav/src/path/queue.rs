@@ -2,14 +2,19 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hint::select_unpredictable;
 
 /// Greater than any entry.
 pub const NOTHING: u64 = u64::MAX;
+
+/// Up to this many entries are quicker to look through than to sort.
+const FEW: usize = 24;
 
 /// Gives out the least entry first. The others are only sorted once one of them is wanted.
 pub struct Queue {
     /// The least entry since the last was taken.
     held: u64,
+    /// It may have holes of `NOTHING`.
     unsorted: Vec<u64>,
     sorted: BinaryHeap<Reverse<u64>>,
     /// The least in those two.
@@ -51,7 +56,18 @@ impl Queue {
         if held < self.runner_up {
             return Some(held);
         }
-        self.unsorted.drain(..).for_each(|entry| self.sorted.push(Reverse(entry)));
+        if self.sorted.is_empty() && self.unsorted.len() <= FEW {
+            let least = std::mem::replace(&mut self.runner_up, NOTHING);
+            for entry in &mut self.unsorted {
+                *entry = select_unpredictable(*entry == least, held, *entry);
+                self.runner_up = self.runner_up.min(*entry);
+            }
+            return (least != NOTHING).then_some(least);
+        }
+        self.unsorted
+            .drain(..)
+            .filter(|&entry| entry != NOTHING)
+            .for_each(|entry| self.sorted.push(Reverse(entry)));
         let least = match held {
             NOTHING => self.sorted.pop()?.0,
             _ => std::mem::replace(&mut self.sorted.peek_mut()?.0, held),
