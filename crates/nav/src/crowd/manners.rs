@@ -169,6 +169,16 @@ pub fn share_with_room(me: &Presence, nearest: &Nearest<'_>, velocity: Vec2, sec
     share
 }
 
+/// Whether it has squeezed as far as it may into a body that stands ahead, and is still behind it.
+pub fn is_plugged(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        let (towards, distance) = (other.position - me.position).normalize_and_length();
+        other.bearing == Bearing::Standing
+            && distance < (me.radius + other.radius) * (1.1 - PASSING_SQUEEZE)
+            && towards.dot(me.heading) > 0.0
+    })
+}
+
 /// Whether it is no use waiting for room: someone near is shoving, or someone close never makes way.
 pub fn must_shove(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {

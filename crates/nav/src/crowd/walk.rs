@@ -123,7 +123,7 @@ impl Agent {
                 || self.impatience > manners::POLITE
                 || manners::must_shove(me, nearest));
         // With its back to a wall there may be no width to squeeze into, and it all but passes through.
-        let is_cornered = shoves && is_passing && self.since_wall < 1.0;
+        let is_cornered = shoves && self.since_wall < 1.0 && (is_passing || manners::is_plugged(me, nearest));
         let usual = if shoves { 1.0 } else { manners::POLITE };
         let most = if is_cornered { 1.35 } else { self.impatience.max(usual) };
         self.impatience = (self.impatience + rate * seconds).clamp(0.0, most);
