@@ -9,6 +9,7 @@ pub mod math;
 mod merge;
 pub mod mesh;
 pub mod path;
+mod prefetch;
 mod sets;
 mod shape;
 mod slots;

@@ -31,6 +31,7 @@ pub(crate) use zones::{Zones, running_totals};
 
 use crate::math::Bounds;
 use crate::path::landmarks;
+use crate::prefetch::prefetch;
 use crate::workers::Workers;
 
 /// A mesh has more tiles, or a tile more polygon edges, than can be numbered.
@@ -241,6 +242,13 @@ impl NavMesh {
     #[inline]
     pub fn portal(&self, portal: PortalRef) -> &Portal {
         &self.tiles[portal.tile()].portals[portal.index()]
+    }
+
+    /// Starts to fetch a polygon's first three portals, which is all that most have.
+    #[inline(always)]
+    pub(crate) fn prefetch_portals(&self, poly: PolyRef) {
+        let first = self.poly(poly).portals().start;
+        (0..3).for_each(|index| prefetch(&self.tiles[poly.tile()].portals, first + index));
     }
 
     /// The portal that is walked through from one polygon into its neighbour.

@@ -76,3 +76,25 @@ impl Queue {
         Some(least)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn entries_come_out_least_first_however_long_the_queue() {
+        for length in [0, 3, FEW / 2, FEW * 8] {
+            let (mut queue, mut expected) = (Queue::default(), BTreeSet::new());
+            for turn in 0..length as u64 {
+                let entries = [0, 1, 2].map(|lane| (turn * 3 + lane).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+                let entries = entries.map(|entry| if entry % 5 == 0 { NOTHING } else { entry });
+                queue.add(entries);
+                expected.extend(entries.into_iter().filter(|&entry| entry != NOTHING));
+                assert_eq!(queue.take(), expected.pop_first());
+            }
+            assert!(std::iter::from_fn(|| queue.take()).eq(expected));
+        }
+    }
+}

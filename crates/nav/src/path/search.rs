@@ -1,6 +1,7 @@
 //! A* from portal to portal.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec4};
 
@@ -112,8 +113,10 @@ impl<'a> Search<'a> {
             return None;
         }
         let way = |index: usize| PortalRef::new(visit.poly.tile(), poly.portals().start + index);
-        let way = way(usize::from(mesh.portal(way(0)).to == visit.came_from));
-        frontier.visits_to(mesh, mesh.portal(way).to).next().is_none().then_some(way)
+        let (first, second) = ((way(0), mesh.portal(way(0)).to), (way(1), mesh.portal(way(1)).to));
+        let (way, beyond) = select_unpredictable(first.1 == visit.came_from, second, first);
+        mesh.prefetch_portals(beyond);
+        frontier.visits_to(mesh, beyond).next().is_none().then_some(way)
     }
 
     /// Whether an offer gets to its portal more cheaply than the earlier visits to the polygon beyond.
@@ -156,15 +159,16 @@ impl<'a> Search<'a> {
         if !poly.plain && !self.filter.allows_from(self.start.poly, visit.poly) {
             return;
         }
-        if visit.poly == self.goal.poly
-            && let Some((cost, surcharge)) = self.cost_to(visit, flat(self.goal.position), visit.poly)
+        let is_there = visit.poly == self.goal.poly;
+        if is_there && let Some((cost, surcharge)) = self.cost_to(visit, flat(self.goal.position), visit.poly)
         {
             frontier.offer(Offer { portal: PortalRef::NONE, parent, cost, surcharge }, cost);
         }
-        let mut first = poly.portals().start;
-        for portals in tile.portals[poly.portals()].chunks(LANES) {
-            self.offer_portals(frontier, parent, portals, number, first);
-            first += LANES;
+        // A polygon is convex, so leaving the goal's only pays if it is dear to cross, or to reach a teleporter.
+        if !is_there || self.fussy || mesh.has_shortcuts() {
+            for (chunk, portals) in tile.portals[poly.portals()].chunks(LANES).enumerate() {
+                self.offer_portals(frontier, parent, portals, number, poly.portals().start + chunk * LANES);
+            }
         }
         if poly.easiest_link <= self.hardest_link {
             poly.links().for_each(|index| self.offer_link(frontier, parent, PortalRef::new(number, index)));
@@ -184,6 +188,7 @@ impl<'a> Search<'a> {
         let visit = &frontier.visits[parent as usize];
         let lanes: [&Portal; LANES] = from_fn(|lane| &portals[lane.min(portals.len() - 1)]);
         let marks = Vec4::from_array(from_fn(|lane| self.bracket.distance_to(&lanes[lane].marks).into()));
+        lanes.iter().for_each(|portal| self.filter.mesh.prefetch_portals(portal.to));
         let mut wanted = from_fn(|lane| (lane < portals.len()) & (lanes[lane].to != visit.came_from));
         let mut surcharges = Vec4::ZERO;
         for (lane, portal) in portals.iter().enumerate().take_while(|_| self.fussy) {
