@@ -11,10 +11,16 @@ pub fn prefetch<T: ?Sized>(value: &T) {
     line(start.wrapping_add(size_of_val(value).saturating_sub(1)));
 }
 
+/// The same for the start of an item, whose index may be out of range.
+#[inline(always)]
+pub fn prefetch_at<T>(items: &[T], index: usize) {
+    line(items.as_ptr().wrapping_add(index).cast());
+}
+
 #[cfg(target_arch = "x86_64")]
 #[expect(
     unsafe_code,
-    reason = "thinks and moves wait on memory, and safe Rust has no way to ask for it early"
+    reason = "thinks, searches and moves wait on memory, and safe Rust has no way to ask for it early"
 )]
 #[inline(always)]
 fn line(address: *const i8) {
