@@ -54,7 +54,8 @@ namespace Denizen
         public IDictionary<string, Value> Vars { get; } = new Dictionary<string, Value>();
 
         internal unsafe DenizenField[] DescribeVars(Texts texts) =>
-            Vars.Select(it => new DenizenField { name = texts.Hold(it.Key), value = it.Value.Describe(texts) }).ToArray();
+            Vars.Select(it => new DenizenField { name = texts.Hold(it.Key),
+                value = it.Value.Describe(texts) }).ToArray();
 
         internal unsafe DenizenSpawnDesc Describe(Texts texts, DenizenField* vars) => new DenizenSpawnDesc
         {

@@ -6,7 +6,8 @@ namespace Denizen
     public sealed unsafe partial class World
     {
         /// <summary>Says where an actor's feet are, and which way it faces.</summary>
-        public void MoveActor(Id actor, Vector3 to, float yaw) => Check(denizen_world_move_actor(Handle, actor.Number, to, yaw));
+        public void MoveActor(Id actor, Vector3 to, float yaw) =>
+            Check(denizen_world_move_actor(Handle, actor.Number, to, yaw));
 
         /// <summary>Says where a host-driven NPC got to, once the game has moved it by its velocity.</summary>
         public void ReportBody(Id npc, Vector3 at) => Check(denizen_world_report_body(Handle, npc.Number, at));
@@ -61,6 +62,7 @@ namespace Denizen
         public void Fail(TaskId task, string reason) => Answer(task, reason ?? "");
 
         private void Answer(TaskId task, string? failure) =>
-            Check(denizen_world_answer(Handle, new DenizenTaskId { npc = task.Npc.Number, serial = task.Serial }, failure));
+            Check(denizen_world_answer(Handle, new DenizenTaskId { npc = task.Npc.Number, serial = task.Serial },
+                failure));
     }
 }

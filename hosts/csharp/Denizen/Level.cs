@@ -29,14 +29,16 @@ namespace Denizen
                     Handle, (DenizenVec3*)points, (nuint)vertices.Length, (uint*)corners, Triangles(indices)));
         }
 
-        public void AddBlock(Vector3 corner, Vector3 opposite) => Check(denizen_level_add_block(Handle, corner, opposite));
+        public void AddBlock(Vector3 corner, Vector3 opposite) =>
+            Check(denizen_level_add_block(Handle, corner, opposite));
 
         /// <summary>Adds a door that is between two corners when shut, and is moved by a slide when open.</summary>
         public void AddDoor(string name, Vector3 corner, Vector3 opposite, Vector3 slide) =>
             Check(denizen_level_add_door(Handle, name, corner, opposite, slide));
 
         /// <summary>Sets the size of players, and of kinds that give none: 0.4 by 1.8 by default.</summary>
-        public void SetUsualBody(float radius, float height) => Check(denizen_level_set_usual_body(Handle, radius, height));
+        public void SetUsualBody(float radius, float height) =>
+            Check(denizen_level_set_usual_body(Handle, radius, height));
 
         public void Dispose() => Handle.Dispose();
 

@@ -22,7 +22,8 @@ namespace Denizen
         public void ClearThreat(Id npc) => Check(denizen_world_clear_threat(Handle, npc.Number));
 
         /// <summary>Raises someone to an NPC's highest threat, and makes them its target for a time.</summary>
-        public void Taunt(Id npc, Id by, float seconds) => Check(denizen_world_taunt(Handle, npc.Number, by.Number, seconds));
+        public void Taunt(Id npc, Id by, float seconds) =>
+            Check(denizen_world_taunt(Handle, npc.Number, by.Number, seconds));
 
         public Value GetVar(Id npc, string name)
         {
@@ -66,7 +67,9 @@ namespace Denizen
             return Lent.ToArray<DenizenName, string>(names, count);
         }
 
-        /// <summary>Sets a condition that an NPC's kind declares as a signal, and has it think in the next step.</summary>
+        /// <summary>
+        /// Sets a condition that an NPC's kind declares as a signal, and has it think in the next step.
+        /// </summary>
         public void Signal(Id npc, string signal) => Check(denizen_world_signal(Handle, npc.Number, signal));
     }
 }

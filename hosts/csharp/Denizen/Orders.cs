@@ -23,7 +23,8 @@ namespace Denizen
         public static Order Approach(Id target) => new Order(OrderKind.Approach, target: target);
 
         /// <summary>Go to the side of someone that is so far anticlockwise from the way that they face.</summary>
-        public static Order Flank(Id target, float degrees) => new Order(OrderKind.Flank, target: target, angle: degrees);
+        public static Order Flank(Id target, float degrees) =>
+            new Order(OrderKind.Flank, target: target, angle: degrees);
 
         public static Order Idle(float seconds) => new Order(OrderKind.Idle, seconds: seconds);
 

@@ -16,7 +16,9 @@ namespace Denizen
         public IList<(string Path, string? Text)> Scripts { get; } = new List<(string, string?)>();
         /// <summary>A folder to keep bakes in.</summary>
         public string? Cache { get; set; }
-        /// <summary>The threads that bake it and that its worlds share. By default there is only the caller's.</summary>
+        /// <summary>
+        /// The threads that bake it and that its worlds share. By default there is only the caller's.
+        /// </summary>
         public int Threads { get; set; }
         /// <summary>Ticks per second: the project's own, or 30, by default.</summary>
         public int TickRate { get; set; }

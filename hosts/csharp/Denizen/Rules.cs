@@ -37,7 +37,8 @@ namespace Denizen
         public Vector3 Push { get; set; }
 
         internal unsafe Blow(in DenizenBlow lent) => (Target, By, Type, Amount, Group, Push) =
-            (new Id(lent.target), new Id(lent.by), Lent.Text(lent.damage_type), lent.amount, (HitGroup)lent.group, lent.push);
+            (new Id(lent.target), new Id(lent.by), Lent.Text(lent.damage_type), lent.amount, (HitGroup)lent.group,
+                lent.push);
     }
 
     internal partial struct DenizenBlow : ILent<Blow>
@@ -61,7 +62,8 @@ namespace Denizen
         public void SetRules(SightRule? see = null, DamageRule? damage = null)
         {
             var newSee = see == null ? null : Guarded((_, lines, count) => see(new Span<SightLine>(lines, (int)count)));
-            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage, (DenizenBlow*)blows, count));
+            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage,
+                (DenizenBlow*)blows, count));
             var rules = new DenizenRules
             {
                 size = SizeOf<DenizenRules>(), see = AddressOf(newSee), damage = AddressOf(newDamage),

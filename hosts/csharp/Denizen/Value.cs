@@ -23,7 +23,9 @@ namespace Denizen
         public double Number { get; }
         public string Text => text ?? "";
         public Vector3 Point { get; }
-        /// <summary>In an event, its number may instead be that of an order, a fixture, a projectile or a key.</summary>
+        /// <summary>
+        /// In an event, its number may instead be that of an order, a fixture, a projectile or a key.
+        /// </summary>
         public Id Id { get; }
 
         public static implicit operator Value(bool flag) => new Value(ValueKind.Flag, flag: flag);

@@ -29,7 +29,8 @@ sealed class Mistakes : Case
     {
         using var level = NewLevel();
         Refused(Status.Io, () => Project.Load("no/such/folder"), "no/such/folder");
-        Refused(Status.Script, () => Project.Build(new() { Level = level, Scripts = { ("imp.luau", "(") } }), "imp.luau:1");
+        Refused(Status.Script, () => Project.Build(new() { Level = level, Scripts = { ("imp.luau", "(") } }),
+            "imp.luau:1");
         Throws<ArgumentException>(() => level.AddMesh([Vector3.Zero], [0, 0]));
         level.AddMesh([Vector3.Zero], [0, 0, -1]);
         Refused(Status.InvalidValue, () => Project.Build(new() { Level = level }));

@@ -16,7 +16,8 @@ sealed class Places : Case
     {
         var pen = World.AddObstacle(Obstacle.Cylinder(2, 2, isSeeThrough: true), new(0, 0, 4));
         Run(2);
-        Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length > 7 && World.HasClearLine(new(-3, 1, 4), new(3, 1, 4)));
+        Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length > 7 && World.HasClearLine(new(-3, 1, 4), new(3,
+            1, 4)));
         World.MoveObstacle(pen, new(8, 0, -4));
         Run(2);
         Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length < 6.2f);

@@ -135,7 +135,8 @@ sealed class Play : Case
     {
         var juggler = Spawn("juggler");
         var start = NextRequest();
-        Same((start.IsStart, start.Id.Npc, start.Task, start.Arguments["balls"].Number), (true, juggler, "juggle", 3.0));
+        Same((start.IsStart, start.Id.Npc, start.Task, start.Arguments["balls"].Number), (true, juggler, "juggle",
+            3.0));
         using var busy = World.TakeSnapshot();
         World.Finish(start.Id);
         Same((NextRequest().StopReason, World.Get(juggler).State), ("done", "proud"));

@@ -86,7 +86,9 @@ namespace Denizen
         /// <summary>The seconds that have run.</summary>
         public double Time { get; }
         public int TickRate { get; }
-        /// <summary>How many times it has been restored, loaded or reloaded. No event tells who came or went then.</summary>
+        /// <summary>
+        /// How many times it has been restored, loaded or reloaded. No event tells who came or went then.
+        /// </summary>
         public ulong Jumps { get; }
 
         internal Clock(in DenizenClock lent)

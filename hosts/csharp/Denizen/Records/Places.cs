@@ -46,7 +46,9 @@ namespace Denizen
         public FixtureId Id { get; }
         public string Name { get; }
         public FixtureKind Kind { get; }
-        /// <summary>Turned by the yaw about the origin and then moved by this, its geometry is where it is now.</summary>
+        /// <summary>
+        /// Turned by the yaw about the origin and then moved by this, its geometry is where it is now.
+        /// </summary>
         public Vector3 Offset { get; }
         public float Yaw { get; }
         /// <summary>A door's, from 0, shut, to 1.</summary>
