@@ -1,8 +1,11 @@
 //! One moving body: what it is, where it stands and how its journey is going.
 
+use std::sync::{Arc, LazyLock};
+
 use educe::Educe;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
+use thin_vec::ThinVec;
 
 use super::huddle::Detour;
 use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
@@ -205,9 +208,11 @@ pub struct Agent {
     pub(super) corridor: Corridor,
     pub(super) footing: Footing,
     /// A flier's or swimmer's path, last first.
-    pub(super) waypoints: Vec<Vec3>,
-    pub(super) limits: Limits,
+    pub(super) waypoints: ThinVec<Vec3>,
+    pub(super) limits: Arc<Limits>,
 }
+
+static USUAL_LIMITS: LazyLock<Arc<Limits>> = LazyLock::new(Arc::default);
 
 impl Agent {
     pub(super) fn new(body: Body, position: Vec3, footing: Footing) -> Self {
@@ -242,8 +247,8 @@ impl Agent {
             asked_on: None,
             corridor: Corridor::default(),
             footing,
-            waypoints: Vec::new(),
-            limits: Limits::default(),
+            waypoints: ThinVec::new(),
+            limits: USUAL_LIMITS.clone(),
         }
     }
 

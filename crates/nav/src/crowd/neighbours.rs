@@ -94,18 +94,18 @@ fn bucket_of(goal: Vec2) -> usize {
 
 /// The nearest bodies, nearest first.
 pub struct Nearest<'a> {
-    found: [(f32, Option<&'a Presence>); MOST_NEIGHBOURS],
+    found: [Option<&'a Presence>; MOST_NEIGHBOURS],
 }
 
 impl<'a> Nearest<'a> {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &'a Presence> + '_ {
-        self.found.iter().map_while(|found| found.1)
+        self.found.iter().map_while(|found| *found)
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.found[0].1.is_none()
+        self.found[0].is_none()
     }
 }
 
@@ -168,27 +168,41 @@ impl Neighbours<'_> {
     /// Those at the same height with less than `gap` of clear space.
     #[inline]
     pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
-        let mut found = [(f32::INFINITY, None); MOST_NEIGHBOURS];
+        // Who is near, and in what order, cannot be foreseen, so neither is decided by a branch.
+        let (mut best, mut batch, mut count) = ([NOBODY; MOST_NEIGHBOURS], [NOBODY; BATCH], 0);
         self.index.near(me.position, me.radius + gap, |spot| {
             let apart = me.radius + spot.radius;
             // Measured so that a wide body is not crowded out of the list by narrow ones.
             let rank = spot.at.distance_squared(me.position) - apart * apart;
-            let wanted = rank < (gap * (gap + apart * 2.0)).min(found[MOST_NEIGHBOURS - 1].0);
-            if wanted
-                && spot.slot != me.slot
-                && let Some(other) = self.presences.get(spot.slot as usize)
-                && other.feet < me.head
-                && me.feet < other.head
-                && me.phases & other.phases != 0
-            {
-                let mut index = MOST_NEIGHBOURS - 1;
-                while index > 0 && found[index - 1].0 > rank {
-                    found[index] = found[index - 1];
-                    index -= 1;
-                }
-                found[index] = (rank, Some(other));
+            batch[count % BATCH] = u64::from(sortable(rank)) << 32 | u64::from(spot.slot);
+            count += usize::from((rank < gap * (gap + apart * 2.0)) & (spot.slot != me.slot));
+            if count == BATCH {
+                self.keep_nearest(me, &mut best, &batch);
+                count = 0;
             }
         });
-        Nearest { found }
+        self.keep_nearest(me, &mut best, &batch[..count]);
+        Nearest { found: best.map(|entry| self.presences.get(entry as u32 as usize)) }
     }
+
+    #[inline]
+    fn keep_nearest(&self, me: &Presence, best: &mut [u64; MOST_NEIGHBOURS], candidates: &[u64]) {
+        for &candidate in candidates {
+            let other = &self.presences[candidate as u32 as usize];
+            let is_met = (other.feet < me.head) & (me.feet < other.head) & (me.phases & other.phases != 0);
+            let mut candidate = if is_met { candidate } else { NOBODY };
+            best.iter_mut()
+                .for_each(|kept| (*kept, candidate) = (candidate.min(*kept), candidate.max(*kept)));
+        }
+    }
+}
+
+/// A candidate is its rank above its slot. They are sorted in batches.
+const NOBODY: u64 = u64::MAX;
+const BATCH: usize = 16;
+
+/// Bits that sort as the number does.
+#[inline]
+fn sortable(number: f32) -> u32 {
+    number.to_bits() ^ ((number.to_bits() as i32 >> 31) as u32 | 1 << 31)
 }

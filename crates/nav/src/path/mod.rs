@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::mesh::{NavMesh, Place, PortalRef};
 use frontier::Frontier;
-pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby};
+pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby, polys_nearby_for};
 pub use options::{Filter, Gate, Limits};
 use reach::Reached;
 pub use reach::main_floor;
@@ -85,6 +85,8 @@ impl Corridor {
         work: &mut usize,
     ) -> Result<Found, NoPath> {
         self.portals.clear();
+        filter.mesh.prefetch_portals(start.poly);
+        located.inspect(|end| filter.mesh.prefetch_portals(end.poly));
         let mut found = aim(filter, start, goal, located, work)?;
         if straight::find(filter, start, found.end, &mut self.portals) {
             *work += self.portals.len() + 1;

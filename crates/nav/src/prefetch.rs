@@ -7,10 +7,21 @@ const LINE: usize = 64;
 pub fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<i8>();
     (0..size_of_val(value)).step_by(LINE).for_each(|offset| line(start.wrapping_add(offset)));
+    // One that does not start on a line reaches into one more.
+    line(start.wrapping_add(size_of_val(value).saturating_sub(1)));
+}
+
+/// The same for the start of an item, whose index may be out of range.
+#[inline(always)]
+pub fn prefetch_at<T>(items: &[T], index: usize) {
+    line(items.as_ptr().wrapping_add(index).cast());
 }
 
 #[cfg(target_arch = "x86_64")]
-#[expect(unsafe_code, reason = "thinks wait on memory, and safe Rust has no way to ask for it early")]
+#[expect(
+    unsafe_code,
+    reason = "thinks, searches and moves wait on memory, and safe Rust has no way to ask for it early"
+)]
 #[inline(always)]
 fn line(address: *const i8) {
     use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
