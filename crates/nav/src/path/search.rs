@@ -1,7 +1,6 @@
 //! A* from portal to portal.
 
 use std::array::from_fn;
-use std::hint::select_unpredictable;
 
 use glam::{Vec2, Vec4};
 
@@ -25,14 +24,12 @@ struct Haste {
     margin: f32,
     /// A saving at either end of the portal counts, and not only one at its middle.
     ends_count: bool,
-    /// So many polygons that only lead on are gone through without asking whether that is the right way.
-    headlong: usize,
 }
 
 const USUAL: Haste =
-    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false, headlong: 4 };
+    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false };
 const THOROUGH: Haste =
-    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true, headlong: 0 };
+    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true };
 
 /// No polygon is entered more often, which bounds a search by the size of the mesh.
 pub const MOST_VISITS_PER_POLYGON: usize = 16;
@@ -85,10 +82,6 @@ impl<'a> Search<'a> {
         frontier.reset(mesh);
         let mut visit = frontier.start(mesh, self.start.poly, flat(self.start.position));
         loop {
-            for _ in 0..self.haste.headlong {
-                let Some(portal) = self.only_way_on(frontier, visit) else { break };
-                visit = frontier.pass(mesh, Offer { portal, parent: visit, cost: 0.0, surcharge: 0.0 });
-            }
             self.spread(frontier, visit);
             visit = loop {
                 let (offer, _) = frontier.take().filter(|&(_, priority)| priority <= ceiling)?;
@@ -100,23 +93,6 @@ impl<'a> Search<'a> {
                 }
             };
         }
-    }
-
-    /// The way out of a polygon that only leads on, into one that has not been visited. Most do, and it is
-    /// quicker to go through than to weigh up a choice of one.
-    #[inline(always)]
-    fn only_way_on(&self, frontier: &Frontier, visit: u32) -> Option<PortalRef> {
-        let (mesh, visit) = (self.filter.mesh, &frontier.visits[visit as usize]);
-        let poly = mesh.poly(visit.poly);
-        let is_simple = (poly.portal_count == 2) & poly.plain & (poly.easiest_link > self.hardest_link);
-        if !is_simple | self.fussy | (visit.poly == self.goal.poly) | (visit.came_from == PolyRef::NONE) {
-            return None;
-        }
-        let way = |index: usize| PortalRef::new(visit.poly.tile(), poly.portals().start + index);
-        let (first, second) = ((way(0), mesh.portal(way(0)).to), (way(1), mesh.portal(way(1)).to));
-        let (way, beyond) = select_unpredictable(first.1 == visit.came_from, second, first);
-        mesh.prefetch_portals(beyond);
-        frontier.visits_to(mesh, beyond).next().is_none().then_some(way)
     }
 
     /// Whether an offer gets to its portal more cheaply than the earlier visits to the polygon beyond.
