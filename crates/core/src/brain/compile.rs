@@ -363,7 +363,7 @@ impl<'a> Compiler<'a> {
                 self.test(inner, scope, depth + 1).map(|test| Test::Not(Box::new(test)))
             }
             (ConditionForm::All(list), _) => each(list).map(Test::All),
-            (ConditionForm::Any(list), _) => each(list).map(Test::Any),
+            (ConditionForm::Any(list), _) => each(list).map(Test::any),
             (ConditionForm::Function(function), _) => Ok(Test::Function(function.clone())),
         };
         test.map_err(|error| condition.origin.blame(error))

@@ -134,10 +134,27 @@ pub(crate) enum Test {
 }
 
 impl Test {
+    /// Named conditions are tried all at once, if there is nothing else among them.
+    pub fn any(tests: Vec<Self>) -> Self {
+        let bits = tests
+            .iter()
+            .try_fold(0, |all, test| if let Self::Bits(bits) = test { Some(all | bits) } else { None });
+        bits.map_or(Self::Any(tests), Self::Bits)
+    }
+
+    /// The simple ones, which are most, cost no call.
+    #[inline(always)]
     pub fn holds(&self, me: &mut Me<'_>) -> bool {
         match self {
             Self::Bits(bits) => me.mind.conditions & bits != 0,
             Self::Variable(index) => me.mind.variables[*index].is_set(),
+            _ => self.compound_holds(me),
+        }
+    }
+
+    fn compound_holds(&self, me: &mut Me<'_>) -> bool {
+        match self {
+            Self::Bits(_) | Self::Variable(_) => self.holds(me),
             Self::Not(test) => !test.holds(me),
             Self::All(tests) => tests.iter().all(|test| test.holds(me)),
             Self::Any(tests) => tests.iter().any(|test| test.holds(me)),

@@ -10,28 +10,32 @@ use crate::effects::plain_sound;
 use crate::event::EventKind;
 use crate::value::Id;
 
-const SLOTS_PER_PIECE: usize = 2048;
+const SLOTS_PER_PIECE: usize = 512;
 
 impl World {
-    pub(super) fn animate(&mut self) {
+    /// One pass does both, since each needs the body and the facing.
+    pub(super) fn turn_and_animate(&mut self) {
         let (state, species) = (&mut self.state, &self.blueprint.species);
         let (beings, agents, seconds) =
-            (state.roster.beings(), state.crowd.agents(), state.clock.tick_seconds());
+            (state.roster.beings_mut(), state.crowd.agents(), state.clock.tick_seconds());
         let awake = state.crowd.awake();
         self.scratch.beats.resize_with(beings.len().div_ceil(SLOTS_PER_PIECE), Vec::new);
-        let pieces = state.animators.chunks_mut(SLOTS_PER_PIECE).zip(&mut self.scratch.beats).enumerate();
-        self.blueprint.workers.each(pieces, |(piece, (animators, beats))| {
+        let pieces = state
+            .animators
+            .chunks_mut(SLOTS_PER_PIECE)
+            .zip(beings.chunks_mut(SLOTS_PER_PIECE))
+            .zip(&mut self.scratch.beats)
+            .enumerate();
+        self.blueprint.workers.each(pieces, |(piece, ((animators, beings), beats))| {
             let first = piece * SLOTS_PER_PIECE;
             for index in awake.run(first, SLOTS_PER_PIECE) {
                 let (animator, being, agent) =
-                    (&mut animators[index], &beings[first + index], &agents[first + index]);
-                let Some(species) = being
-                    .species
-                    .map(|kind| &species[usize::from(kind)])
-                    .filter(|species| !species.rig.clips.is_empty())
-                else {
+                    (&mut animators[index], &mut beings[index], &agents[first + index]);
+                let Some(species) = being.species.map(|kind| &species[usize::from(kind)]) else { continue };
+                being.turn(agent, agents, species.turn);
+                if species.rig.clips.is_empty() {
                     continue;
-                };
+                }
                 let running_from = species.journey.speed.midpoint(species.walk_speed);
                 let stride = being.is_alive().then(|| Stride {
                     speed: flat(agent.velocity()).length(),

@@ -93,7 +93,7 @@ impl<'a> Frozen<'a> {
     pub fn prefetch(&self, slot: usize) {
         if let Some((being, agent)) = self.roster.beings().get(slot).zip(self.agents.get(slot)) {
             denizen_nav::prefetch(being);
-            denizen_nav::prefetch(agent);
+            agent.prefetch_outside();
         }
     }
 

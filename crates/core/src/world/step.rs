@@ -18,7 +18,6 @@ const LONGEST_FRAME: f32 = 1.0;
 const PATH_BUDGET_EACH: usize = 4;
 /// Metres within which a door is heard.
 const DOOR_NOISE: f32 = 6.0;
-const TURNS_PER_PIECE: usize = 4096;
 
 impl World {
     /// Runs one tick.
@@ -85,10 +84,10 @@ impl World {
         self.find_paths();
         done("paths");
         self.move_bodies();
-        self.turn_bodies();
+
         self.hear_from_bodies();
         done("movement");
-        self.animate();
+        self.turn_and_animate();
         done("animation");
         self.move_projectiles();
         done("projectiles");
@@ -138,20 +137,6 @@ impl World {
     fn move_bodies(&mut self) {
         let (state, workers) = (&mut self.state, &self.blueprint.workers);
         state.crowd.advance(&mut state.space, workers, state.clock.tick_seconds());
-    }
-
-    fn turn_bodies(&mut self) {
-        let (agents, awake, species) =
-            (self.state.crowd.agents(), self.state.crowd.awake(), &self.blueprint.species);
-        let pieces = self.state.roster.beings_mut().chunks_mut(TURNS_PER_PIECE).enumerate();
-        self.blueprint.workers.each(pieces, |(piece, beings)| {
-            let first = piece * TURNS_PER_PIECE;
-            for index in awake.run(first, TURNS_PER_PIECE) {
-                if let Some(kind) = beings[index].species {
-                    beings[index].turn(&agents[first + index], agents, species[usize::from(kind)].turn);
-                }
-            }
-        });
     }
 
     /// Turns the crowd's notices into events, and wakes those whose journeys have ended.

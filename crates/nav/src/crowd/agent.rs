@@ -161,38 +161,39 @@ pub enum Notice {
 
 #[derive(Educe, Debug, Serialize, Deserialize)]
 #[educe(Clone)]
+// In this order, so that what others read of it lies in its first cache lines.
+#[repr(C)]
 pub struct Agent {
     /// Of its feet.
     pub(super) position: Vec3,
     pub(super) poly: PolyRef,
     pub(super) velocity: Vec3,
-    pub(super) previous: Vec3,
     pub(super) status: Status,
     pub(super) corner_is: Corner,
     /// Others pass through it.
     pub(super) ghost: bool,
+    pub(super) body: Body,
+    pub(super) goal: Goal,
+    pub(super) phases: u32,
     /// The point that it steers for, and the direction of that.
     pub(super) corner: Vec2,
     pub(super) heading: Vec2,
-    pub(super) goal: Goal,
-    pub(super) body: Body,
-    pub(super) phases: u32,
-    /// The goal's speed is the product of these.
-    pub(super) asked_speed: f32,
-    pub(super) haste: f32,
     /// From 0 to about 1. It grows while others hold it up, and lets it squeeze past them.
     pub(super) impatience: f32,
     /// The rank with which it asks others to make way, its own or one passed on. Zero for none.
-    #[serde(default)]
     pub(super) claim: f32,
-    /// Seconds for which it has been jammed, and waited for others to make way.
-    #[serde(default)]
-    pub(super) waited: f32,
+    pub(super) footing: Footing,
+    pub(super) previous: Vec3,
     /// Out of the wall that it last touched, and how many seconds ago that was.
     pub(super) wall: Vec2,
     pub(super) since_wall: f32,
     /// Seconds since it last met anyone coming the other way.
     pub(super) since_oncoming: f32,
+    /// The goal's speed is the product of these.
+    pub(super) asked_speed: f32,
+    pub(super) haste: f32,
+    /// Seconds for which it has been jammed, and waited for others to make way.
+    pub(super) waited: f32,
     pub(super) detour: Detour,
     /// Where it last made headway, and how many seconds ago.
     pub(super) anchor: Vec3,
@@ -206,7 +207,6 @@ pub struct Agent {
     /// The tick on which it joined the queue for a path.
     pub(super) asked_on: Option<u64>,
     pub(super) corridor: Corridor,
-    pub(super) footing: Footing,
     /// A flier's or swimmer's path, last first.
     pub(super) waypoints: ThinVec<Vec3>,
     pub(super) limits: Arc<Limits>,
@@ -215,6 +215,13 @@ pub struct Agent {
 static USUAL_LIMITS: LazyLock<Arc<Limits>> = LazyLock::new(Arc::default);
 
 impl Agent {
+    /// Asks for the memory of its place, size and goal.
+    #[inline]
+    pub fn prefetch_outside(&self) {
+        crate::prefetch(&self.position);
+        crate::prefetch(&self.goal);
+    }
+
     pub(super) fn new(body: Body, position: Vec3, footing: Footing) -> Self {
         Self {
             position,

@@ -55,6 +55,10 @@ impl NavMesh {
                     && flat(position).distance_squared(flat(point)) <= reach.sideways * reach.sideways;
                 if in_reach && beats(position) {
                     best = Some((remoteness(point, position), Place { poly, position }));
+                    // Nothing can be nearer.
+                    if position == point {
+                        return Some(Place { poly, position });
+                    }
                 }
             }
         }
