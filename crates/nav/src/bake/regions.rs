@@ -38,7 +38,7 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
     let mut flood = Flood { spots, steps: steps_near(spots, clear, body), labels, body };
     let apart = body.height * 0.9;
     let (mut claims, mut list) = (None, Vec::new());
-    for seed in 0..spots.len() {
+    for (seed, first) in spots.iter().enumerate() {
         if flood.labels[seed] != UNLABELLED {
             continue;
         }
@@ -48,7 +48,7 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
             flood.by_rings(seed, number, claims.get_or_insert_with(new))
         });
         let step = members.iter().map(|&index| flood.steps[index as usize]).fold(0.0, greater);
-        list.push(Region { spots: members, area: spots[seed].area, step });
+        list.push(Region { spots: members, area: first.area, step });
     }
     Regions { labels: flood.labels, list }
 }
