@@ -75,6 +75,8 @@ pub struct Tally {
 pub struct Battle {
     pub world: World,
     pub watch: Stopwatch,
+    /// By the wall clock, whatever the threads.
+    pub wait: Stopwatch,
     pub tally: Tally,
     /// The fewest that were alive after any timed tick, and the fewest in a fight.
     pub fewest: [usize; 2],
@@ -88,19 +90,24 @@ impl Battle {
     }
 
     pub fn of(world: World, threads: usize) -> Self {
-        Self { world, watch: Stopwatch::new(threads), tally: Tally::default(), fewest: [usize::MAX; 2] }
+        Self {
+            world,
+            watch: Stopwatch::new(threads),
+            wait: Stopwatch::by_wall(),
+            tally: Tally::default(),
+            fewest: [usize::MAX; 2],
+        }
     }
 
     /// The inputs are timed with the step.
     pub fn timed_tick(&mut self, inputs: impl FnOnce(&mut World)) {
-        let Self { world, watch, tally, fewest } = self;
+        let Self { world, watch, wait, tally, fewest } = self;
         let (effort, paths) = (world.effort(), world.path_queue().served);
-        watch.time(|| {
-            tally.allocations += crate::allocations::during(|| {
-                inputs(world);
-                world.step();
-            }) as u64
-        });
+        let tick = || {
+            inputs(world);
+            world.step();
+        };
+        wait.time(|| watch.time(|| tally.allocations += crate::allocations::during(tick) as u64));
         tally.ticks += 1;
         tally.thinks += world.effort().thinks - effort.thinks;
         tally.rays += world.effort().rays - effort.rays;

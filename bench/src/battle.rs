@@ -111,7 +111,7 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let is_alike = [(one.world.state_hash() == two.world.state_hash(), "the hashes differ")];
     targets.add(
         "Two threads, times faster than one",
-        one.watch.median_ratio_to(&two.watch),
+        one.wait.median_ratio_to(&two.wait),
         AtLeast(1.6),
         &is_alike,
     );

@@ -24,6 +24,10 @@ impl Stopwatch {
         Self { now: if threads == 1 { thread_time } else { wall_time }, ticks: Vec::with_capacity(TIMED) }
     }
 
+    pub fn by_wall() -> Self {
+        Self { now: wall_time, ticks: Vec::with_capacity(TIMED) }
+    }
+
     pub fn time(&mut self, tick: impl FnOnce()) {
         let start = (self.now)();
         tick();

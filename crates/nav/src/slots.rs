@@ -80,7 +80,7 @@ pub fn make_room<T>(array: &mut Vec<T>, length: usize) {
 /// Sizes a buffer for about as many as it last needed, so that a burst is not paid for ever after.
 pub fn trim<T>(buffer: &mut Vec<T>, needed: usize) {
     const SLACK: usize = 256;
-    if buffer.capacity() > needed + needed * 3 / 4 + SLACK * 2 {
-        buffer.shrink_to(needed + needed / 3 + SLACK);
+    if buffer.capacity() > needed + needed / 2 + SLACK * 2 {
+        buffer.shrink_to(needed + needed / 4 + SLACK);
     }
 }

@@ -30,7 +30,7 @@ impl Workers {
     /// With a pool it allocates a few bytes for each thread.
     pub fn each<I>(&self, pieces: I, job: impl Fn(I::Item) + Sync)
     where
-        I: ExactSizeIterator + Send,
+        I: ExactSizeIterator + DoubleEndedIterator + Send,
     {
         /// About as long as going to sleep and being woken would take.
         const MOST_SPINS: usize = 4_000;
@@ -39,15 +39,18 @@ impl Workers {
         };
         let helpers = pool.current_num_threads().min(pieces.len()) - 1;
         let (pieces, busy) = (Mutex::new(pieces), AtomicUsize::new(helpers));
-        let work = || std::iter::from_fn(|| pieces.lock().ok()?.next()).for_each(&job);
+        // From opposite ends, a thread tends to get the same pieces in each phase, and still has them in its cache.
+        let work = |next: fn(&mut I) -> Option<I::Item>| {
+            std::iter::from_fn(|| next(&mut *pieces.lock().ok()?)).for_each(&job)
+        };
         pool.in_place_scope(|scope| {
             for _ in 0..helpers {
                 scope.spawn(|_| {
-                    work();
+                    work(I::next_back);
                     busy.fetch_sub(1, Relaxed);
                 });
             }
-            work();
+            work(I::next);
             (0..MOST_SPINS).take_while(|_| busy.load(Relaxed) > 0).for_each(|_| std::hint::spin_loop());
         });
     }

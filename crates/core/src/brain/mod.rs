@@ -45,7 +45,12 @@ impl Me<'_> {
             let holds = test.holds(self);
             self.mind.conditions = self.mind.conditions & !bit | if holds { *bit } else { 0 };
         }
+        let was_casting = self.mind.cast.is_some();
         self.act();
+        // The task that waited for the cast has been told.
+        if self.mind.rare.cast_failure.is_some() && !was_casting {
+            self.mind.rare.edit().cast_failure = None;
+        }
         self.make_way_for_state();
         self.watch_evade();
         if self.faulted {

@@ -12,6 +12,11 @@ use crate::world::clock::Clock;
 const BRIEFEST: f32 = 0.15;
 /// Stimuli are indexed in bands, by how many metres they carry, so that a loud one does not widen the search for all.
 const BANDS: [f32; 3] = [12.0, 48.0, f32::INFINITY];
+/// Those that last this many seconds, such as the scents of corpses, pile up. They are swept and indexed only once in so many ticks.
+const LASTING: f32 = 2.0;
+const SWEEP_PERIOD: u64 = 16;
+/// Set in the index of one of those.
+const IS_LASTING: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Source {
@@ -22,7 +27,7 @@ struct Source {
 
 #[derive(Clone, Debug, Default)]
 struct Band {
-    /// Indices of the live.
+    /// Their indices.
     sources: Vec<u32>,
     grid: Grid<Source>,
     widest: f32,
@@ -34,40 +39,29 @@ pub(super) struct Listener {
     pub hearing: f32,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Stimuli {
-    /// Each with the tick on which it ends.
-    live: Vec<(Stimulus, u64)>,
+/// Each with the tick on which it ends.
+type Timed = (Stimulus, u64);
+
+#[derive(Clone, Debug, Default)]
+struct Index {
     /// By sort.
-    #[serde(skip)]
     bands: [[Band; BANDS.len()]; StimulusKind::ALL.len()],
-    /// A bit for each sort that is indexed and has any.
-    #[serde(skip)]
+    /// A bit for each sort that has any.
     sorts: u8,
 }
 
-impl Stimuli {
-    /// Each one's sort, position and radius.
-    pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
-        self.live.iter().map(|(stimulus, _)| (stimulus.kind, stimulus.position, stimulus.radius))
-    }
-
-    pub fn add(&mut self, stimulus: Stimulus, clock: Clock) {
-        let count = self.live.len() + 1;
-        denizen_nav::make_room(&mut self.live, count.next_multiple_of(64));
-        self.live.push((stimulus, clock.after(stimulus.seconds.max(BRIEFEST)).saturating_add(1)));
-    }
-
-    /// Drops those that have ended, and indexes for this tick's thinks the sorts that have a bit in `noticed`.
-    pub fn refresh(&mut self, tick: u64, noticed: u8) {
-        if self.live.is_empty() && self.sorts == 0 {
-            return;
+impl Index {
+    fn fill<'a>(
+        &mut self,
+        noticed: u8,
+        indices: impl Iterator<Item = u32>,
+        get: impl Fn(u32) -> &'a Stimulus + Copy,
+    ) {
+        if std::mem::take(&mut self.sorts) != 0 {
+            self.bands.as_flattened_mut().iter_mut().for_each(|band| band.sources.clear());
         }
-        self.live.retain(|&(_, ends)| ends > tick);
-        self.bands.as_flattened_mut().iter_mut().for_each(|band| band.sources.clear());
-        self.sorts = 0;
-        for (index, (stimulus, _)) in
-            (0..).zip(&self.live).filter(|(_, live)| noticed >> live.0.kind as u8 & 1 != 0)
+        for (index, stimulus) in
+            indices.map(|index| (index, get(index))).filter(|found| noticed >> found.1.kind as u8 & 1 != 0)
         {
             let band = BANDS.iter().filter(|&&most| most < stimulus.radius).count();
             self.bands[stimulus.kind as usize][band].sources.push(index);
@@ -76,9 +70,10 @@ impl Stimuli {
         for Band { sources, grid, widest } in
             self.bands.as_flattened_mut().iter_mut().filter(|band| !band.sources.is_empty())
         {
-            let sources = sources.iter().map(|&index| {
-                let Stimulus { position, radius, .. } = self.live[index as usize].0;
-                Source { position: position.into(), radius, index }
+            let sources = sources.iter().map(|&index| Source {
+                position: get(index).position.into(),
+                radius: get(index).radius,
+                index,
             });
             *widest = sources.clone().map(|source| source.radius).fold(0.0, f32::max);
             grid.fill(
@@ -88,14 +83,60 @@ impl Stimuli {
             );
         }
     }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Stimuli {
+    brief: Vec<Timed>,
+    /// Some may have ended since the last sweep.
+    lasting: Vec<Timed>,
+    /// The tick of the last refresh.
+    now: u64,
+    /// The lasting as the last sweep left them, and then all the rest. Which one is in never shows.
+    #[serde(skip)]
+    indexes: [Index; 2],
+    /// How many are in the first, and the sorts that were wanted of them.
+    #[serde(skip)]
+    settled: (u32, u8),
+}
+
+impl Stimuli {
+    /// Each one's sort, position and radius.
+    pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
+        let live = self.lasting.iter().chain(&self.brief).filter(|(_, ends)| *ends > self.now);
+        live.map(|(stimulus, _)| (stimulus.kind, stimulus.position, stimulus.radius))
+    }
+
+    pub fn add(&mut self, stimulus: Stimulus, clock: Clock) {
+        let list = if stimulus.seconds >= LASTING { &mut self.lasting } else { &mut self.brief };
+        denizen_nav::make_room(list, (list.len() + 1).next_multiple_of(64));
+        list.push((stimulus, clock.after(stimulus.seconds.max(BRIEFEST)).saturating_add(1)));
+    }
+
+    /// Drops those that have ended, and indexes for this tick's thinks the sorts that have a bit in `noticed`.
+    pub fn refresh(&mut self, tick: u64, noticed: u8) {
+        let Self { brief, lasting, now, indexes: [old, new], settled } = self;
+        let sweeps = tick.is_multiple_of(SWEEP_PERIOD);
+        *now = tick;
+        brief.retain(|&(_, ends)| ends > tick);
+        if sweeps {
+            lasting.retain(|&(_, ends)| ends > tick);
+        }
+        let (count, get) = (lasting.len() as u32, |index: u32| &timed(brief, lasting, index).0);
+        if sweeps || settled.1 != noticed {
+            old.fill(noticed, IS_LASTING..IS_LASTING + count, get);
+            *settled = (count, noticed);
+        }
+        new.fill(noticed, (0..brief.len() as u32).chain(IS_LASTING + settled.0..IS_LASTING + count), get);
+    }
 
     #[inline]
     pub(super) fn has_any(&self, sort: StimulusKind) -> bool {
-        self.sorts >> sort as u8 & 1 != 0
+        (self.indexes[0].sorts | self.indexes[1].sorts) >> sort as u8 & 1 != 0
     }
 
     pub(super) fn get(&self, index: u32) -> &Stimulus {
-        &self.live[index as usize].0
+        &timed(&self.brief, &self.lasting, index).0
     }
 
     /// The bits of the squared distance to the nearest of a sort that is noticed, and its index.
@@ -110,7 +151,12 @@ impl Stimuli {
         let mut from = 0;
         loop {
             let mut ranks = [u64::MAX; FEW];
-            for band in self.bands[sort as usize].iter().filter(|band| !band.sources.is_empty()) {
+            for band in self
+                .indexes
+                .iter()
+                .flat_map(|index| &index.bands[sort as usize])
+                .filter(|band| !band.sources.is_empty())
+            {
                 band.grid.near(flat(listener.feet), band.widest * listener.hearing, |source| {
                     let distance = source.position.distance_squared(listener.feet);
                     let is_in_range = distance.min(source.position.distance_squared(listener.ears))
@@ -120,14 +166,54 @@ impl Stimuli {
                     ranks.iter_mut().for_each(|kept| (*kept, rank) = (rank.min(*kept), rank.max(*kept)));
                 });
             }
-            let found = ranks
-                .iter()
-                .take_while(|&&rank| rank != u64::MAX)
-                .find(|&&rank| is_noticed(self.get(rank as u32)));
+            let found = ranks.iter().take_while(|&&rank| rank != u64::MAX).find(|&&rank| {
+                let (stimulus, ends) = timed(&self.brief, &self.lasting, rank as u32);
+                *ends > self.now && is_noticed(stimulus)
+            });
             if found.is_some() || ranks[FEW - 1] == u64::MAX {
                 return found.map(|&rank| ((rank >> 32) as u32, rank as u32));
             }
             from = ranks[FEW - 1] + 1;
         }
+    }
+}
+
+#[inline]
+fn timed<'a>(brief: &'a [Timed], lasting: &'a [Timed], index: u32) -> &'a Timed {
+    &(if index & IS_LASTING == 0 { brief } else { lasting })[(index & !IS_LASTING) as usize]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::{Random, Seed};
+
+    #[test]
+    fn the_nearest_is_found_whenever_it_was_indexed() {
+        let (mut random, mut stimuli, mut made) = (Random::new(Seed(1), 0), Stimuli::default(), Vec::new());
+        let (sort, mut heard) = (StimulusKind::Meat, 0);
+        for tick in 0..400 {
+            let (clock, [x, z, u, v]) = (Clock { tick, rate: 30 }, [(); 4].map(|()| random.unit() * 80.0));
+            let stimulus =
+                Stimulus::new(sort, [x, 0.0, z], random.unit() * 20.0).lasting(0.2 + random.unit() * 4.0);
+            stimuli.add(stimulus, clock);
+            made.push((stimulus, clock.after(stimulus.seconds) + 1));
+            if tick % 50 == 7 {
+                stimuli = postcard::from_bytes(&postcard::to_stdvec(&stimuli).unwrap()).unwrap();
+            }
+            stimuli.refresh(tick, u8::MAX);
+            let feet = Vec3::new(u, 0.0, v);
+            let distance = |stimulus: &Stimulus| feet.distance_squared(stimulus.position.into());
+            let is_in_range = |stimulus: &Stimulus| distance(stimulus) <= stimulus.radius.powi(2);
+            let live = made.iter().filter(|(stimulus, ends)| *ends > tick && is_in_range(stimulus));
+            let found = stimuli.nearest(sort, &Listener { feet, ears: feet, hearing: 1.0 }, is_in_range);
+            assert_eq!(
+                found.map(|found| found.0),
+                live.map(|live| distance(&live.0).to_bits()).min(),
+                "on tick {tick}"
+            );
+            heard += usize::from(found.is_some());
+        }
+        assert!(heard > 200, "{heard}");
     }
 }

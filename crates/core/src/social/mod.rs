@@ -77,7 +77,7 @@ impl Society {
     /// Unless `slots` others have it already.
     pub fn grant(&mut self, id: Id, claim: Claim, slots: usize) {
         if self.holders(&claim) < slots && !self.holds(id, &claim) {
-            self.claims.entry(claim).or_default().push(id);
+            self.claims.entry(claim).or_insert_with(|| Vec::with_capacity(slots.min(4))).push(id);
         }
     }
 

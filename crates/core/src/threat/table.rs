@@ -88,6 +88,7 @@ impl Me<'_> {
                 (grudge.threat, grudge.sensed_on) = ((grudge.threat + amount).clamp(0.0, f32::MAX), tick)
             }
             None => {
+                fight.table.reserve_exact(usize::from(fight.table.len() < 4));
                 fight.table.push(Grudge { id, threat: amount.max(0.0), sensed_on: tick });
                 self.intend(Intent::Engage { foe: id, is_shared });
                 self.wake_at(tick);

@@ -98,7 +98,7 @@ impl World {
         society
             .squads
             .entry(number)
-            .or_insert_with(|| Squad { name: name.into(), ..Squad::default() })
+            .or_insert_with(|| Squad { name: name.into(), members: Vec::with_capacity(1), sighting: None })
             .members
             .push(id);
         if !name.is_empty() && !society.squad_names.contains_key(name) {

@@ -27,6 +27,8 @@ const SQUARE: f32 = 8.0;
 
 struct Thinker<'a> {
     slot: u32,
+    /// Its place in order of slot.
+    turn: u32,
     square: u32,
     mind: &'a mut Mind,
     due: &'a mut u64,
@@ -34,10 +36,12 @@ struct Thinker<'a> {
 
 /// The working lists of one piece.
 #[derive(Default)]
+// So that two threads never write to one cache line.
+#[repr(align(128))]
 struct Batch {
     looks: Vec<Look>,
     intents: Vec<(Id, Intent)>,
-    /// Each slot that has intents, with where they are.
+    /// The turn of each who has intents, with where they are.
     runs: Vec<(u32, Range<u32>)>,
     effort: Effort,
 }
@@ -49,8 +53,8 @@ pub(super) struct Thinking {
     /// It is always empty here.
     roll: Vec<Thinker<'static>>,
     batches: Vec<Batch>,
-    /// Slot, batch and run.
-    order: Vec<(u32, u32, Range<u32>)>,
+    /// By turn: the batch and the run.
+    order: Vec<(u32, Range<u32>)>,
     lines: Vec<SightLine>,
     pub effort: Effort,
 }
@@ -88,7 +92,7 @@ fn call_roll<'a>(
         let Some((mind, due)) = rest.nth(slot - std::mem::replace(&mut next, slot + 1)) else { break };
         if *due <= world.clock.tick {
             let square = sight.sighting(slot).map_or(0, |sighting| square_at(flat(sighting.eyes)));
-            roll.push(Thinker { slot: slot as u32, square, mind, due });
+            roll.push(Thinker { slot: slot as u32, turn: roll.len() as u32, square, mind, due });
         }
     }
     roll.sort_unstable_by_key(|thinker| u64::from(thinker.square) << 32 | u64::from(thinker.slot));
@@ -139,7 +143,7 @@ impl Batch {
             }
             taken += count;
             if self.intents.len() > first {
-                self.runs.push((thinker.slot, first as u32..self.intents.len() as u32));
+                self.runs.push((thinker.turn, first as u32..self.intents.len() as u32));
             }
         }
         self.looks.clear();
@@ -159,19 +163,18 @@ impl Thinking {
     }
 
     /// Moves the batches' intents to one list, in order of slot.
-    fn hand_in(&mut self, intents: &mut Vec<(Id, Intent)>) {
+    fn hand_in(&mut self, thinkers: usize, intents: &mut Vec<(Id, Intent)>) {
+        self.order.resize(thinkers, (0, 0..0));
         for (index, batch) in (0..).zip(&mut self.batches) {
-            self.order.extend(batch.runs.drain(..).map(|(slot, run)| (slot, index, run)));
+            batch.runs.drain(..).for_each(|(turn, run)| self.order[turn as usize] = (index, run));
             let Effort { thinks, rays } = std::mem::take(&mut batch.effort);
             self.effort = Effort { thinks: self.effort.thinks + thinks, rays: self.effort.rays + rays };
         }
-        self.order.sort_unstable_by_key(|&(slot, ..)| slot);
-        let runs = self.order.len();
-        for (_, batch, run) in self.order.drain(..) {
+        for (batch, run) in self.order.drain(..).filter(|(_, run)| !run.is_empty()) {
             let run = &mut self.batches[batch as usize].intents[run.start as usize..run.end as usize];
             intents.extend(run.iter_mut().map(|(id, intent)| (*id, std::mem::replace(intent, Intent::Halt))));
         }
-        trim(&mut self.order, runs);
+        trim(&mut self.order, thinkers);
         for batch in &mut self.batches {
             batch.intents.clear();
             batch.intents.shrink_to(THINKERS_PER_PIECE);
@@ -206,6 +209,6 @@ impl World {
         let thinkers = roll.len();
         thinking.roll = emptied(roll);
         trim(&mut thinking.roll, thinkers);
-        thinking.hand_in(&mut self.scratch.intents);
+        thinking.hand_in(thinkers, &mut self.scratch.intents);
     }
 }
