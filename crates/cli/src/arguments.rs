@@ -19,6 +19,8 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Make a project with a level, a creature and a test
+    New(crate::new::Arguments),
     /// Simulate without a window, and tell what happened
     Run(Run),
     /// Give facts about a level, a model, a save or a recording

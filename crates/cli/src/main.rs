@@ -11,6 +11,7 @@ mod info;
 mod json;
 mod junit;
 mod loading;
+mod new;
 mod path;
 mod picture;
 mod play;
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
     });
     let mut has_passed = true;
     let report = match command {
+        Command::New(arguments) => new::new(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Console(arguments) => console::console(&arguments, json),
         Command::Play(arguments) => play::play(&arguments, json),
