@@ -69,7 +69,6 @@ pub struct Tally {
     pub hits: u64,
     pub deaths: u64,
     pub faults: u64,
-    pub allocations: u64,
 }
 
 pub struct Battle {
@@ -107,7 +106,7 @@ impl Battle {
             inputs(world);
             world.step();
         };
-        wait.time(|| watch.time(|| tally.allocations += crate::allocations::during(tick) as u64));
+        wait.time(|| watch.time(tick));
         tally.ticks += 1;
         tally.thinks += world.effort().thinks - effort.thinks;
         tally.rays += world.effort().rays - effort.rays;

@@ -84,7 +84,7 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let wait =
         [&one, &rallied].map(|battle| battle.world.path_queue().longest_wait).into_iter().fold(0.0, f64::max);
     say!("The longest wait for a path was {wait:.2} s. The state's hash is {:016x}", one.world.state_hash());
-    say!("{:.0} allocations a tick", one.tally.allocations as f64 / TIMED as f64);
+
     say!(
         "The 99th-percentile tick is {:.2} times the median, and with rallies {:.2}",
         one.watch.jitter(),
@@ -124,6 +124,7 @@ pub fn town(targets: &mut Targets) -> Result<()> {
         &were_rallied,
     );
     say!("By phase: {}", one.profile());
+    say!("{} allocations in a tick", allocations::during(|| one.world.step()));
     let (bodies, bytes) = (one.world.npcs().count(), allocations::held_by(one.world));
     say!("{bodies} NPCs, with the corpses, hold {:.1} MB", bytes as f64 / 1e6);
     targets.add("Memory per awake NPC, in KiB", bytes as f64 / bodies as f64 / 1024.0, AtMost(2.0), &[]);

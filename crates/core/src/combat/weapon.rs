@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
+use denizen_nav::space::Space;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -311,6 +312,28 @@ pub(crate) struct Shot {
     pub at: Vec3,
 }
 
+/// A shot as it is meant. Settling it takes rays, so that is left to the threads that trace it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Aiming {
+    /// Without its spread.
+    shot: Shot,
+    /// What it starts from, and is aimed at, if a wall is in the way of the shot's own.
+    spare: [Vec3; 2],
+    /// For each metre.
+    stray: Vec3,
+}
+
+impl Aiming {
+    pub fn settle(&self, space: &Space) -> Shot {
+        let (Shot { from, at, .. }, [eyes, head]) = (self.shot, self.spare);
+        // A muzzle that pokes through a wall must not shoot from behind it.
+        let from = if from == eyes || space.is_clear(eyes, from, Probe::Body) { from } else { eyes };
+        // Someone behind a low wall shows only their head.
+        let at = if at == head || space.is_clear(from, at, Probe::Body) { at } else { head };
+        Shot { from, at: at + self.stray * from.distance(at), ..self.shot }
+    }
+}
+
 impl Shot {
     pub fn direction(&self) -> Vec3 {
         (self.at - self.from).normalize_or(Vec3::X)
@@ -374,42 +397,33 @@ impl Me<'_> {
             self.mind.variables[ammo] = Value::Number(self.rounds(ammo) - 1.0);
         }
         let (centre, ahead) = (self.agent().centre(), lift(body.being.forward, 0.0));
-        let (from, share) = match weapon.delivery {
-            Delivery::Melee { .. } | Delivery::Blast | Delivery::Blade { .. } => (centre, 0.5),
+        let ([from, eyes], share) = match weapon.delivery {
+            Delivery::Melee { .. } | Delivery::Blast | Delivery::Blade { .. } => ([centre; 2], 0.5),
             Delivery::Hitscan { .. } => (self.muzzle(armed), 0.7),
             Delivery::Projectile { .. } => (self.muzzle(armed), 0.9),
             Delivery::Grenade { .. } => (self.muzzle(armed), 0.0),
         };
-        let mut at = Target::Enemy
-            .locate(self)
+        let enemy = Target::Enemy.locate(self);
+        let mut at = enemy
             .map(|found| self.aim_point(found, share))
             .or(body.animator.aim)
             .unwrap_or(from + ahead * 10.0);
-        // Someone behind a low wall shows only their head.
-        if matches!(weapon.delivery, Delivery::Hitscan { .. })
-            && !self.world.space.is_clear(from, at, Probe::Body)
-        {
-            at = Target::Enemy.locate(self).map_or(at, |found| self.aim_point(found, 0.9));
-        }
         if let Delivery::Melee { reach } = weapon.delivery {
             // A blow goes where the body faces, so it can be dodged, but it stoops and stretches.
             at = from
                 + (ahead * reach + Vec3::Y * (at.y - from.y).clamp(-reach, reach)).normalize_or(ahead)
                     * (reach + (body.radius() - 0.41).max(0.0));
         }
+        let is_hitscan = matches!(weapon.delivery, Delivery::Hitscan { .. });
+        let spare = [eyes, enemy.filter(|_| is_hitscan).map_or(at, |found| self.aim_point(found, 0.9))];
+        let shot = Shot { species: body.being.species.unwrap_or(0), weapon: index, from, at };
         for _ in 0..weapon.pellets {
-            let stray = weapon.spread.to_radians() * from.distance(at);
-            let error = if stray > 0.0 {
+            let error = if weapon.spread > 0.0 {
                 Vec3::new(self.random(), self.random(), self.random()) * 2.0 - 1.0
             } else {
                 Vec3::ZERO
             };
-            self.intend(Intent::Shoot(Shot {
-                species: body.being.species.unwrap_or(0),
-                weapon: index,
-                from,
-                at: at + error * stray,
-            }));
+            self.intend(Intent::Shoot(Aiming { shot, spare, stray: error * weapon.spread.to_radians() }));
         }
         weapon.sound.iter().for_each(|sound| self.sound(sound));
         if weapon.noise > 0.0 {
@@ -420,15 +434,12 @@ impl Me<'_> {
         true
     }
 
-    /// A muzzle that pokes through a wall must not shoot from behind it.
-    fn muzzle(&self, armed: &Armed) -> Vec3 {
+    /// With its eyes, which stand in for it.
+    fn muzzle(&self, armed: &Armed) -> [Vec3; 2] {
         let body = self.body();
         let eyes = Vec3::from(body.eyes());
         let local =
             armed.muzzle.and_then(|point| body.local_point(point)).or(armed.weapon.offset.map(Vec3::from));
-        local
-            .map(|local| body.to_world(local))
-            .filter(|&muzzle| self.world.space.is_clear(eyes, muzzle, Probe::Body))
-            .unwrap_or(eyes)
+        [local.map_or(eyes, |local| body.to_world(local)), eyes]
     }
 }

@@ -8,6 +8,7 @@ use super::World;
 use super::frozen::freeze;
 use super::host::Host;
 use super::intent::Intent;
+use super::traces::Trace;
 use crate::brain::control::Layer;
 use crate::brain::me::Me;
 use crate::brain::task::StopReason;
@@ -57,13 +58,14 @@ impl World {
         const AHEAD: usize = 6;
         let mut traces = std::mem::take(&mut self.scratch.traces);
         self.trace_round(round, &mut traces);
-        let (mut intents, mut met) = (round.drain(..), traces.iter().map(|trace| &trace.contacts[..]));
+        let (mut intents, mut met) = (round.drain(..), traces.iter());
         while let Some((id, intent)) = intents.next() {
             intents.as_slice().get(AHEAD).into_iter().for_each(|(id, intent)| self.read_ahead(*id, intent));
-            match intent {
-                Intent::Shoot(shot) => self.shoot(id, shot, met.next().unwrap_or_default()),
-                Intent::Swing(playing, stretch) => {
-                    self.swing(id, playing, stretch, met.next().unwrap_or_default())
+            let trace = matches!(intent, Intent::Shoot(_) | Intent::Swing(..)).then(|| met.next()).flatten();
+            match (&intent, trace) {
+                (_, Some(Trace { shot: Some(shot), contacts, .. })) => self.shoot(id, *shot, contacts),
+                (&Intent::Swing(playing, stretch), Some(trace)) => {
+                    self.swing(id, playing, stretch, &trace.contacts)
                 }
                 _ => self.apply(id, intent),
             }

@@ -15,7 +15,7 @@ use crate::brain::control::{Assignment, Layer};
 use crate::brain::hosted::Request;
 use crate::brain::node::Arguments;
 use crate::combat::Blow;
-use crate::combat::weapon::Shot;
+use crate::combat::weapon::Aiming;
 use crate::event::EventKind;
 use crate::movement::formation::Formation;
 use crate::movement::turning::Facing;
@@ -44,7 +44,7 @@ pub(crate) enum Intent {
     Cue(ClipId, u16),
     /// A blade has moved through a stretch of its clip.
     Swing(Playing, [f32; 2]),
-    Shoot(Shot),
+    Shoot(Aiming),
     /// With whose doing it is.
     Heal(Id, f32, Option<Id>),
     Emit(Stimulus),

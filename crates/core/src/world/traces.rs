@@ -42,6 +42,7 @@ type Contacts = SmallVec<[Contact; 1]>;
 pub(super) struct Trace {
     /// The shot's or the swing's place in its round.
     intent: usize,
+    pub shot: Option<Shot>,
     pub contacts: Contacts,
 }
 
@@ -164,7 +165,7 @@ impl World {
             .enumerate()
             .filter(|(_, (_, intent))| matches!(intent, Intent::Shoot(_) | Intent::Swing(..)));
         traces.clear();
-        traces.extend(blows.map(|(intent, _)| Trace { intent, contacts: Contacts::new() }));
+        traces.extend(blows.map(|(intent, _)| Trace { intent, shot: None, contacts: Contacts::new() }));
         if traces.is_empty() {
             return;
         }
@@ -173,7 +174,8 @@ impl World {
             traces.iter().for_each(|trace| tracer.world.prefetch(round[trace.intent].0.slot()));
             for trace in traces {
                 trace.contacts = match &round[trace.intent] {
-                    (id, Intent::Shoot(shot)) => {
+                    (id, Intent::Shoot(aiming)) => {
+                        let shot = trace.shot.insert(aiming.settle(tracer.world.space));
                         tracer.shot(*id, shot).map(|impact| (impact, 1.0)).into_iter().collect()
                     }
                     (id, Intent::Swing(playing, stretch)) => {
