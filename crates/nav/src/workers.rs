@@ -53,6 +53,7 @@ impl Workers {
             work(I::next);
             (0..MOST_SPINS).take_while(|_| busy.load(Relaxed) > 0).for_each(|_| std::hint::spin_loop());
         });
+        (0..helpers).for_each(|_| pool.spawn(linger));
     }
 
     /// `job` of each item, in the items' order.
@@ -61,5 +62,15 @@ impl Workers {
             Some(pool) if items.len() > 1 => pool.install(|| items.par_iter().map(&job).collect()),
             _ => items.iter().map(job).collect(),
         }
+    }
+}
+
+/// Keeps a thread awake until its next job, or for about half a millisecond. The gaps between a step's phases are
+/// shorter than that, and waking from sleep for each would cost a good part of them.
+fn linger() {
+    const ROUNDS: usize = 400;
+    const SPINS_EACH: usize = 64;
+    for _ in (0..ROUNDS).take_while(|_| rayon::yield_now() == Some(rayon::Yield::Idle)) {
+        (0..SPINS_EACH).for_each(|_| std::hint::spin_loop());
     }
 }
