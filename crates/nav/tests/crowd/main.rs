@@ -2,4 +2,5 @@
 
 mod arena;
 mod meetings;
+mod places;
 mod throngs;
