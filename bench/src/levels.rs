@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use denizen::{Console, Project, Script, Seed};
+use denizen::{Console, ConsoleScript, Project, Seed};
 use glam::Vec3;
 
 use crate::armies::{self, Battle};
@@ -24,7 +24,7 @@ pub fn real(_: &mut Targets) -> Result<()> {
         let project = Project::load(&folder)?;
         let mut tour = Battle::of(project.world(Seed(1))?, 1);
         let (mut console, npcs) = (Console::new(&project, &mut tour.world)?, tour.world.npcs().count());
-        console.queue(&tour.world, Script::read(folder.join("tour.txt"))?);
+        console.queue(&tour.world, ConsoleScript::read(folder.join("tour.txt"))?);
         for _ in 0..TOUR_TICKS {
             console.update(&mut tour.world)?;
             tour.timed_tick(|_| {});

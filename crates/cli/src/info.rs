@@ -100,7 +100,7 @@ fn model(path: &std::path::Path) -> Result<Report> {
         let events: Vec<_> = clip
             .events
             .iter()
-            .map(|(name, frame, options)| json!({ "event": name, "frame": frame, "options": options }))
+            .map(|event| json!({ "event": event.name, "frame": event.frame, "options": event.options }))
             .collect();
         let (weight, fps, seconds) = (number(clip.weight), number(clip.fps), clip.seconds.map(number));
         json!({ "index": index, "name": clip.name, "activity": clip.activity, "weight": weight, "fps": fps, "frames": clip.frames, "seconds": seconds, "loop": clip.looping, "events": events })
@@ -124,7 +124,7 @@ fn model(path: &std::path::Path) -> Result<Report> {
     for clip in &file.clips {
         let length = clip.seconds.map_or("?".to_owned(), |seconds| format!("{seconds:.2}"));
         let events: Vec<String> =
-            clip.events.iter().map(|(name, frame, _)| format!("{name} at frame {frame}")).collect();
+            clip.events.iter().map(|event| format!("{} at frame {}", event.name, event.frame)).collect();
         let (activity, looping) =
             (clip.activity.as_deref().unwrap_or_default(), if clip.looping { "loops" } else { "" });
         lines.push(

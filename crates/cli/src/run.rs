@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use denizen::{Console, ProjectBuilder, Recorder, Result, SaveFile, Script, Seed, World};
+use denizen::{Console, ConsoleScript, ProjectBuilder, Recorder, Result, SaveFile, Seed, World};
 use serde_json::json;
 
 use crate::picture::Trails;
@@ -13,7 +13,7 @@ use crate::terminal::cannot_write;
 use crate::{Report, arguments, json, loading, terminal};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
-    let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
+    let script = arguments.script.as_ref().map(ConsoleScript::read).transpose()?.unwrap_or_default();
     let saved = arguments.load.as_ref().map(SaveFile::info).transpose()?;
     let tick_rate = arguments.tick_rate.or(saved.map(|saved| saved.tick_rate));
     let project = loading::load(&arguments.source, |builder| {
@@ -35,7 +35,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         world.tick().saturating_add((arguments.seconds * f64::from(world.tick_rate())).round() as u64);
     loop {
         console.update(&mut world)?;
-        console.replies().into_iter().for_each(|reply| story.reply(&world, reply));
+        console.take_replies().into_iter().for_each(|reply| story.reply(&world, reply));
         trails.iter_mut().for_each(|trails| trails.follow(&world));
         // The last pass runs no tick. It reports what the last commands did.
         let is_over = world.tick() >= ticks;

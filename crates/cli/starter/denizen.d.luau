@@ -869,7 +869,7 @@ type Expectation = {
 }
 type EventSort =
     "spawned" | "damaged" | "healed" | "died" | "resurrected" | "removed" | "state" | "schedule" | "control"
-    | "order" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
+    | "order_ended" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
     | "stand_in" | "sleep" | "output" | "input" | "message" | "fault"

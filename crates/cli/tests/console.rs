@@ -142,7 +142,7 @@ fn completion_hints_and_help_follow_the_usages() {
     assert_eq!(console.complete(&world, "kill \"the c").0, 5);
     assert_eq!(Console::hint("npc add orc ").unwrap(), "[COUNT] [at X,Y,Z] [named NAME]");
     console.command(&mut world, "help heal").unwrap();
-    assert_eq!(console.replies()[0], "heal WHO AMOUNT [by WHOM]");
+    assert_eq!(console.take_replies()[0], "heal WHO AMOUNT [by WHOM]");
     let error = console.command(&mut world, "heal Gor").unwrap_err();
     assert!(error.message().ends_with("an amount should be (usage: heal WHO AMOUNT [by WHOM])"));
 }

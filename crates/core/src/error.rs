@@ -143,13 +143,28 @@ fn write_placed(
 
 /// The error "no task `chace`; did you mean `chase`?", for any sort of name.
 pub fn did_you_mean<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    const LONGEST_NAME: usize = 200;
     let lower = word.to_lowercase();
-    let allowed = (lower.chars().count() / 3).max(1);
+    let length = lower.chars().count();
+    let allowed = (length / 3).max(1);
     let likely = known
         .into_iter()
+        // The distance costs the product of the lengths, and nobody mistypes a paragraph.
+        .filter(|name| length <= LONGEST_NAME && name.chars().count().abs_diff(length) <= allowed)
         .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min();
     let hint = likely.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default();
     Error::new(ErrorKind::UnknownName, format!("no {sort} `{word}`{hint}"))
+}
+
+/// The one of an enum's values that a word names, in any case.
+pub(crate) fn one_named<T: Copy>(
+    sort: &str,
+    word: &str,
+    all: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T> {
+    let found = all.iter().copied().find(|&known| name(known).eq_ignore_ascii_case(word));
+    found.ok_or_else(|| did_you_mean(sort, word, all.iter().copied().map(name)))
 }

@@ -11,10 +11,28 @@ use crate::effects::Particles;
 use crate::error::Error;
 use crate::movement::options::Link;
 use crate::value::{Id, Value};
-use crate::world::company::ItemId;
 use crate::world::fixtures::FixtureId;
+use crate::world::items::ItemId;
 
 /// Something that happened.
+///
+/// ```
+/// use denizen::{EventKind, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let monster = world.spawn(Spawn::of("monster"))?;
+/// world.damage(monster, 5.0, None)?;
+/// world.step();
+/// for event in world.events() {
+///     // Later releases may add variants and fields, so a match needs `..` and `_`.
+///     match &event.kind {
+///         EventKind::Damaged { amount, .. } => assert_eq!(*amount, 5.0),
+///         other => println!("{}", other.name()),
+///     }
+/// }
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Event {
@@ -166,4 +184,52 @@ pub enum EventKind {
     /// A script failed, or a cap on work was hit. The world runs on.
     #[non_exhaustive]
     Fault { error: Error },
+}
+
+impl EventKind {
+    /// Its name in scripts and JSON, which is the variant's in snake case.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Spawned { .. } => "spawned",
+            Self::Damaged { .. } => "damaged",
+            Self::Died { .. } => "died",
+            Self::Resurrected => "resurrected",
+            Self::Removed { .. } => "removed",
+            Self::State { .. } => "state",
+            Self::Schedule { .. } => "schedule",
+            Self::Control { .. } => "control",
+            Self::OrderEnded { .. } => "order_ended",
+            Self::Enemy { .. } => "enemy",
+            Self::Sound { .. } => "sound",
+            Self::Speech { .. } => "speech",
+            Self::Effect { .. } => "effect",
+            Self::Decal { .. } => "decal",
+            Self::Animation { .. } => "animation",
+            Self::Shot { .. } => "shot",
+            Self::Launched { .. } => "launched",
+            Self::Blast { .. } => "blast",
+            Self::Healed { .. } => "healed",
+            Self::CastBegan { .. } => "cast_began",
+            Self::CastLanded { .. } => "cast_landed",
+            Self::CastFailed { .. } => "cast_failed",
+            Self::AuraBegan { .. } => "aura_began",
+            Self::AuraEnded { .. } => "aura_ended",
+            Self::Dormancy { .. } => "dormancy",
+            Self::PickedUp { .. } => "picked_up",
+            Self::LinkBegan { .. } => "link_began",
+            Self::LinkEnded { .. } => "link_ended",
+            Self::Landed { .. } => "landed",
+            Self::Stuck { .. } => "stuck",
+            Self::DoorRequested { .. } => "door_requested",
+            Self::Door { .. } => "door",
+            Self::Object { .. } => "object",
+            Self::Scene { .. } => "scene",
+            Self::StandIn { .. } => "stand_in",
+            Self::Sleep { .. } => "sleep",
+            Self::Output { .. } => "output",
+            Self::Input { .. } => "input",
+            Self::Message { .. } => "message",
+            Self::Fault { .. } => "fault",
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind, Result, did_you_mean};
+use crate::error::{Error, ErrorKind, Result, did_you_mean, one_named};
 
 /// What one faction thinks of another. From `Dislike` up, it attacks, the strongest feeling first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -23,23 +23,19 @@ pub enum Relationship {
     Nemesis,
 }
 
+impl Relationship {
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["ally", "neutral", "fear", "dislike", "hate", "nemesis"][self as usize]
+    }
+}
+
 impl std::str::FromStr for Relationship {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
         use Relationship::*;
-        let all = [
-            ("ally", Ally),
-            ("neutral", Neutral),
-            ("fear", Fear),
-            ("dislike", Dislike),
-            ("hate", Hate),
-            ("nemesis", Nemesis),
-        ];
-        let found = all.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
-        found
-            .map(|found| found.1)
-            .ok_or_else(|| did_you_mean("relationship", word, all.map(|(name, _)| name)))
+        one_named("relationship", word, &[Ally, Neutral, Fear, Dislike, Hate, Nemesis], Self::name)
     }
 }
 

@@ -13,6 +13,9 @@ mod error;
 mod event;
 mod faction;
 mod feed;
+mod hash;
+#[doc(hidden)]
+pub mod internal;
 mod kind;
 mod level;
 mod logic;
@@ -53,11 +56,12 @@ pub mod api {
     pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
     pub use crate::event::{Event, EventKind};
     pub use crate::faction::Relationship;
-    pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip};
+    pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip, ShownFixture};
     pub use crate::kind::Kind;
     pub use crate::kind::traits::Locomotion;
     pub use crate::level::Level;
-    pub use crate::level::builder::{Door, LevelBuilder, Platform, Shortcut};
+    pub use crate::level::builder::LevelBuilder;
+    pub use crate::level::fittings::{Door, Platform, Shortcut};
     pub use crate::level::frame::Frame;
     pub use crate::logic::api::*;
     pub use crate::movement::formation::Formation;
@@ -73,44 +77,16 @@ pub mod api {
     pub use crate::spawn::request::Spawn;
     pub use crate::threat::{Rank, Threat};
     pub use crate::value::{Id, Value, units, yards};
+    pub use crate::world::World;
     pub use crate::world::arrivals::Actor;
-    pub use crate::world::company::ItemId;
     pub use crate::world::dormancy::Dormancy;
     pub use crate::world::fixtures::{FixtureId, FixtureState, Obstacle, Operation};
     pub use crate::world::host::Host;
+    pub use crate::world::items::{Item, ItemId};
     pub use crate::world::pose::{ClipPose, Pose};
     pub use crate::world::projectiles::Projectile;
+    pub use crate::world::queries::PathQueue;
     pub use crate::world::saving::SaveInfo;
     pub use crate::world::snapshot::Snapshot;
     pub use crate::world::view::{Npc, Someone};
-    pub use crate::world::{PathQueue, World};
-}
-
-/// What sibling crates need of this one. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::animation::data::*;
-    pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
-    pub use crate::error::did_you_mean;
-    pub use crate::faction::stock_factions;
-    pub use crate::kind::costume::{Costume, Wardrobe};
-    pub use crate::level::data::*;
-    pub use crate::level::frame::{Frame, UpAxis};
-    pub use crate::level::meshes::Bakery;
-    pub use crate::logic::data::*;
-    pub use crate::save::difference::differences;
-    pub use crate::save::envelope::Format;
-    pub use crate::spawn::internal::*;
-    pub use crate::stock::kinds::stock_kinds;
-    pub use crate::stock::{stock_conditions, stock_tasks};
-    pub use crate::world::blueprint::{Blueprint, Recipe};
-    pub use crate::world::outline::KindOutline;
-    pub use crate::world::peek;
-    pub use crate::world::profile::{Effort, Profiled};
-    pub use crate::world::saving::SAVE;
-    pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
-    pub use crate::world::wiring::backstage::{Backstage, KindFacts};
-    pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
-    pub use denizen_nav::mesh::MeshPlan;
-    pub use denizen_nav::{Material, Shape};
 }

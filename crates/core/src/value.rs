@@ -99,6 +99,16 @@ impl Value {
         if let Self::Text(text) = self { Some(text) } else { None }
     }
 
+    /// The position, if it is one.
+    pub fn as_point(&self) -> Option<[f32; 3]> {
+        if let Self::Point(point) = *self { Some(point) } else { None }
+    }
+
+    /// The NPC or actor, if it is one.
+    pub fn as_id(&self) -> Option<Id> {
+        if let Self::Id(id) = *self { Some(id) } else { None }
+    }
+
     /// False for nothing, false, zero and empty text.
     pub fn is_set(&self) -> bool {
         match self {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use denizen_core::internal::stock_kinds;
+use denizen_core::internal::{LevelInternals, stock_kinds};
 use denizen_import::fgd::{Editor, Fgd, Offer};
 
 use crate::Project;

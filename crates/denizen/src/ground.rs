@@ -1,6 +1,6 @@
 //! Whether a level's navmeshes reach the places where its author meant NPCs to stand.
 
-use denizen_core::internal::{EntityData, Role};
+use denizen_core::internal::{EntityData, LevelInternals, Role};
 use denizen_core::{Navigator, World};
 
 use crate::Project;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use denizen_core::internal::{LevelData, MeshPlan, Role};
+use denizen_core::internal::{LevelData, LevelInternals, MeshPlan, Role};
 use denizen_core::{Error, ErrorKind, Level, Problem, Result};
 use denizen_import::{Facts, LEVEL_EXTENSIONS, Options};
 

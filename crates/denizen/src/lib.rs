@@ -27,6 +27,19 @@
 //! assert!(blows > 0);
 //! # Ok::<(), denizen::Error>(())
 //! ```
+//!
+//! | To | Start with |
+//! |---|---|
+//! | Load or make content | [`Project`], [`Level`], [`Kind`], [`SpawnEntry`], [`Scene`] |
+//! | Write a brain | [`Node`], [`Condition`], [`Task`], [`Me`] |
+//! | Run it | [`World`], [`Actor`], [`Order`], [`Event`], [`Pose`], [`Host`] |
+//! | Keep or send it | [`Snapshot`], [`SaveFile`], [`Recorder`], [`Observer`] |
+//! | Ask why | [`Npc::reason`], [`World::explain_sight`], [`Console`], [`Project::check`] |
+//!
+//! The feature `luau`, on by default, reads scripts and needs a C++ compiler. `inspector` adds the debugger.
+//!
+//! Some types implement `Serialize` and `Deserialize`, since saves and recordings hold them. In a format that names
+//! its fields, a later release reads what an earlier one wrote. The names themselves are not part of the API.
 
 #![warn(missing_docs)]
 
@@ -49,18 +62,18 @@ mod reload;
 mod save_file;
 #[cfg(feature = "luau")]
 mod scenario;
-mod scenes;
+
 mod sealed;
 
 pub use check::{Findings, Rehearsal, SceneOutcome};
-pub use console::{Console, Script};
+pub use console::{Console, ConsoleScript};
 pub use denizen_core::api::*;
 pub use denizen_import::fgd::{Editor, Fgd};
 pub use determinism::Divergence;
 #[cfg(feature = "inspector")]
 pub use inspector::{Inspector, InspectorBuilder, Screening};
 pub use level_file::LevelInfo;
-pub use model_file::{ClipInfo, ModelFile};
+pub use model_file::{ClipEvent, ClipInfo, ModelFile};
 pub use project::{Project, ProjectBuilder};
 pub use recording::{Recorder, Recording};
 pub use reload::Watcher;

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use denizen_core::internal::ModelInternals;
 use denizen_core::{Model, Problem, Result};
 use denizen_import::Options;
 
@@ -49,8 +50,20 @@ pub struct ClipInfo {
     pub seconds: Option<f32>,
     /// Whether it loops.
     pub looping: bool,
-    /// Each event's name or number, its frame, and what goes with it.
-    pub events: Vec<(String, i32, String)>,
+    /// In the order written.
+    pub events: Vec<ClipEvent>,
+}
+
+/// One of a clip's events, as its file has it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ClipEvent {
+    /// Its name or number.
+    pub name: String,
+    /// The frame that it is on.
+    pub frame: i32,
+    /// What goes with it, such as a sound's name. It may be empty.
+    pub options: String,
 }
 
 impl ModelFile {
@@ -83,7 +96,7 @@ impl ModelFile {
             events: written
                 .events
                 .into_iter()
-                .map(|event| (event.name, event.frame, event.options))
+                .map(|event| ClipEvent { name: event.name, frame: event.frame, options: event.options })
                 .collect(),
         });
         Ok(Self {

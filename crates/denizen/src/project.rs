@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use denizen_core::internal::{Blueprint, Material, Recipe, Role, Shape};
+use denizen_core::internal::{Blueprint, LevelInternals, Material, Recipe, Role, Shape, WorldInternals};
 use denizen_core::{
-    Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, SpawnEntry, SpawnPool, World,
+    Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Scene, Seed, SpawnEntry, SpawnPool,
+    World,
 };
 use denizen_import::table::{PlacedSpawns, Table};
 
@@ -16,6 +17,15 @@ use crate::level_file::{self, LevelInfo};
 use crate::manifest::Manifest;
 
 /// A level with its navmeshes, and the kinds that live on it. Its worlds and its clones share all of that.
+///
+/// ```no_run
+/// use denizen::{Project, Seed};
+///
+/// let project = Project::open("outpost")?.threads(4).cache(".denizen").build()?;
+/// project.problems().iter().for_each(|problem| eprintln!("{problem}"));
+/// let world = project.world(Seed(7))?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Project {
     pub(crate) blueprint: Arc<Blueprint>,
@@ -173,6 +183,13 @@ impl ProjectBuilder {
         self.recipe.scenes.extend(scenes);
         self.info.problems.extend(problems);
         Ok(self)
+    }
+
+    /// Adds a scene, beside the level's.
+    #[must_use]
+    pub fn scene(mut self, scene: Scene) -> Self {
+        self.recipe.scenes.push(scene);
+        self
     }
 
     /// Adds spawn entries.

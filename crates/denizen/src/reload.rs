@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use denizen_core::internal::WorldInternals;
 use denizen_core::{Problem, Result, World};
 
 use crate::folder::files_in;

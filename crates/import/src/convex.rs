@@ -227,7 +227,7 @@ mod tests {
     fn with(normal: DVec3, through: DVec3) -> Result<Solid, &'static str> {
         let normal = normal.normalize();
         let planes = [cube(), vec![Plane { normal, distance: normal.dot(through) }]].concat();
-        Solid::from_planes(&planes, 0.01, Frame::QUAKE)
+        Solid::from_planes(&planes, 0.01, QUAKE)
     }
 
     #[test]
@@ -250,6 +250,6 @@ mod tests {
     fn flat_empty_and_open_solids_are_refused() {
         assert_eq!(with(DVec3::X, DVec3::splat(-8.0)).unwrap_err(), "has no volume");
         assert_eq!(with(DVec3::X, DVec3::splat(-9.0)).unwrap_err(), "has no volume");
-        assert!(Solid::from_planes(&cube()[1..], 0.01, Frame::QUAKE).unwrap_err().contains("open"));
+        assert!(Solid::from_planes(&cube()[1..], 0.01, QUAKE).unwrap_err().contains("open"));
     }
 }

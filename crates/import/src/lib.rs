@@ -29,7 +29,7 @@ mod wiring;
 
 use std::path::Path;
 
-use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
+use denizen_core::internal::{Frame, Hull, LevelData, METRES, QUAKE, UpAxis, WORLD_LIMIT, frame_of};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 pub use file::{find as find_file, read_bytes, read_text};
@@ -117,11 +117,11 @@ pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
 
 fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelData, Facts)> {
     match extension(path).as_str() {
-        "map" => map::load(&filled_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
-        "vmf" => vmf::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
-        "bsp" => bsp::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
-        "obj" => obj::load(&filled_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
-        "gltf" | "glb" => gltf::load(path, options.frame(Frame::METRES, UpAxis::Y)?, report),
+        "map" => map::load(&filled_text(path)?, options.frame(QUAKE, UpAxis::Z)?, report),
+        "vmf" => vmf::load(path, options.frame(QUAKE, UpAxis::Z)?, report),
+        "bsp" => bsp::load(path, options.frame(QUAKE, UpAxis::Z)?, report),
+        "obj" => obj::load(&filled_text(path)?, options.frame(METRES, UpAxis::Y)?, report),
+        "gltf" | "glb" => gltf::load(path, options.frame(METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
             let known = LEVEL_EXTENSIONS.join(", .");
@@ -146,7 +146,7 @@ impl Options {
             let message = format!("metres_per_unit is {scale}; it must be from 0.00001 to 1000");
             return Err(Error::new(ErrorKind::InvalidValue, message));
         }
-        Ok(Frame::new(scale, up))
+        Ok(frame_of(scale, up))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use denizen_core::World;
 use denizen_core::internal::peek::Peek;
-use denizen_core::internal::{Reel, TapeEntry};
+use denizen_core::internal::{Reel, TapeEntry, WorldInternals};
 
 /// The NPCs that all the copies may hold between them, at about 2 KiB each.
 const ROOM: usize = 150_000;

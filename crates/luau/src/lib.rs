@@ -5,12 +5,13 @@
 //! it makes by running the same files again.
 //!
 //! ```
-//! use denizen_core::{Error, ErrorKind, Frame};
+//! use denizen_core::internal::METRES;
+//! use denizen_core::{Error, ErrorKind};
 //! use denizen_luau::{Source, load};
 //!
 //! let text = r#"return npc "rat" { health = 5, brain = forever { wander, wait(2) } }"#;
 //! let sources = [Source { name: "rat.luau".into(), text: text.into() }];
-//! let loaded = load(&sources, Frame::METRES, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
+//! let loaded = load(&sources, METRES, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
 //! assert_eq!(loaded.kinds[0].name(), "rat");
 //! # Ok::<(), denizen_core::Error>(())
 //! ```

@@ -242,11 +242,11 @@ pub unsafe extern "C" fn denizen_mirror_solids(
 ) -> DenizenStatus {
     with_mirror(mirror, |mirror, shelves| {
         let shelf = shelves.cleared("solids");
-        let all = mirror.fixtures().map(|(fixture, name, _, [least, most])| DenizenSolid {
-            fixture,
-            name: shelf.text(name),
-            least: least.into(),
-            most: most.into(),
+        let all = mirror.fixtures().map(|shown| DenizenSolid {
+            fixture: shown.id.to_number(),
+            name: shelf.text(shown.name),
+            least: shown.bounds[0].into(),
+            most: shown.bounds[1].into(),
         });
         shelf.lend(all, item_size, solids, count)
     })

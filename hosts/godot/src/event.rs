@@ -133,7 +133,7 @@ sorts! {
     "state" State { to, reason }
     "schedule" Schedule { to, reason }
     "control" Control { to, reason }
-    "order" OrderEnded { order, outcome }
+    "order_ended" OrderEnded { order, outcome }
     "enemy" Enemy { enemy, reason }
     "sound" Sound { sound, position, channel, volume, attenuation }
     "speech" Speech { line, seconds, yell }

@@ -102,7 +102,9 @@ impl DenizenMirror {
         let fixtures = self.mirror.fixtures();
         let bounds = |[least, most]: [[f32; 3]; 2]| Aabb::new(vector(least), vector(most) - vector(least));
         fixtures
-            .map(|(id, name, state, corners)| DenizenFixture::new(id, name, state, bounds(corners)))
+            .map(|shown| {
+                DenizenFixture::new(shown.id.to_number(), shown.name, shown.state, bounds(shown.bounds))
+            })
             .collect()
     }
 

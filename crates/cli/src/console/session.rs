@@ -34,7 +34,7 @@ impl Session {
 
     pub fn enter(&mut self, line: &str, number: Option<u32>) {
         let outcome = self.console.command(&mut self.world, line);
-        let replies = self.console.replies();
+        let replies = self.console.take_replies();
         self.say(replies);
         if let Err(error) = outcome {
             self.complain(number.into_iter().fold(error, Error::at_line));
@@ -69,7 +69,7 @@ impl Session {
         while let Err(error) = self.console.catch_up(&mut self.world) {
             self.complain(error);
         }
-        self.console.replies().into_iter().for_each(|reply| story.reply(&self.world, reply));
+        self.console.take_replies().into_iter().for_each(|reply| story.reply(&self.world, reply));
     }
 
     fn say(&mut self, lines: impl IntoIterator<Item = String>) {

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::animation::rig::Choice;
 use crate::brain::condition::{Condition, Test};
 use crate::error::Result;
-use crate::kind::species::Names;
+use crate::kind::names::Names;
 use crate::value::{Id, within, yards};
 use aura::Aura;
 
@@ -29,6 +29,17 @@ pub enum Aim {
 }
 
 /// Something that a kind can cast or trigger.
+///
+/// ```
+/// use denizen::{Ability, Aura, Kind};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let chill = Aura::new("chill").times("speed", 0.5).lasting(4.0);
+/// let frostbolt = Ability::new().cast_time(2.0).cooldown(6.0).damage(25.0).aura(chill);
+/// let mage = Kind::new("mage").extends("mob").ability("frostbolt", frostbolt);
+/// # denizen::Project::builder(level).kind(mage).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Ability {
     pub(crate) aim: Aim,

@@ -9,8 +9,7 @@ use super::data::ModelData;
 pub struct Model(pub(crate) Arc<ModelData>);
 
 impl Model {
-    #[doc(hidden)]
-    pub fn from_data(data: ModelData) -> Self {
+    pub(crate) fn from_data(data: ModelData) -> Self {
         Self(Arc::new(data))
     }
 

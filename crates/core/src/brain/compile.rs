@@ -11,7 +11,7 @@ use super::node::{Arguments, Branch, Choosing, Form, Node, Schedule, State, Weig
 use crate::ability::Spell;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::kind::Definitions;
-use crate::kind::species::Names;
+use crate::kind::names::Names;
 use crate::movement::ordered::RunErrand;
 use crate::stock::{stock_conditions, stock_tasks};
 use crate::value::{invalid, within};

@@ -9,6 +9,15 @@ use crate::error::Result;
 use crate::value::Value;
 
 /// Something that is true or false of an NPC. `!condition` is its opposite.
+///
+/// ```
+/// use denizen::Condition;
+///
+/// let is_close = Condition::named("enemy_within").with("distance", 3);
+/// let ambush = Condition::all([is_close, !Condition::named("enemy_facing_me")]);
+/// assert_eq!(ambush.to_string(), "enemy_within(3) and not enemy_facing_me");
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Condition {
     pub(crate) form: Arc<ConditionForm>,
@@ -70,9 +79,8 @@ impl Condition {
     }
 
     /// Says where a script wrote it, for messages.
-    #[doc(hidden)]
     #[must_use]
-    pub fn written_at(self, file: &str, line: u32) -> Self {
+    pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
         Self { origin: Origin(Some((file.into(), line))), ..self }
     }
 }

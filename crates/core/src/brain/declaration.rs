@@ -9,7 +9,7 @@ use super::node::Arguments;
 use super::target::Target;
 use super::task::Task;
 use crate::error::{Result, did_you_mean};
-use crate::kind::species::Names;
+use crate::kind::names::Names;
 use crate::value::{Value, invalid, within};
 
 /// What an argument may be.

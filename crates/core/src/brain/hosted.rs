@@ -35,6 +35,20 @@ impl RequestId {
 }
 
 /// A world's wish that the host start or stop a task. Each start is followed by exactly one stop.
+///
+/// ```
+/// use denizen::{Kind, Node, Project, Seed, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let smith = Kind::new("smith").host_task("forge").brain(Node::named("forge").with("item", "sword"));
+/// let mut world = Project::builder(level).kind(smith).build()?.world(Seed(1))?;
+/// world.spawn(Spawn::of("smith"))?;
+/// world.step();
+/// let request = world.requests()[0].clone();
+/// assert_eq!((&*request.task, request.stop), ("forge", None));
+/// world.answer(request.id, Ok(()))?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Request {

@@ -211,9 +211,4 @@ impl Mind {
     pub fn master(&self) -> Option<Id> {
         self.rare.leader.filter(|_| self.rare.is_minion)
     }
-
-    pub fn feel(&mut self, regard: Regard, feeling: Relationship) {
-        self.rare.edit().feelings.retain(|known| known.0 != regard);
-        self.rare.edit().feelings.push((regard, feeling));
-    }
 }

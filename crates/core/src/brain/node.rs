@@ -30,6 +30,19 @@ impl Origin {
 pub(crate) type Arguments = Vec<(Arc<str>, Value)>;
 
 /// A task, or a composite of other nodes.
+///
+/// ```
+/// use denizen::{Branch, Condition, Kind, Node};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let brain = Node::forever(Node::choose([
+///     Branch::when(Condition::named("see_fear"), Node::named("flee").with("target", "fear")),
+///     Branch::always(Node::sequence([Node::named("wander"), Node::named("wait").with("seconds", 2)])),
+/// ]));
+/// let rat = Kind::new("rat").faction("insect").brain(brain);
+/// # denizen::Project::builder(level).kind(rat).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Node {
     pub(crate) form: Arc<Form>,
@@ -195,9 +208,8 @@ impl Node {
     }
 
     /// Says where a script wrote it, for messages.
-    #[doc(hidden)]
     #[must_use]
-    pub fn written_at(self, file: &str, line: u32) -> Self {
+    pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
         Self { origin: Origin(Some((file.into(), line))), ..self }
     }
 }
@@ -249,6 +261,18 @@ impl Branch {
 /// A branch of a machine. With nowhere to go when its node ends, it runs that again.
 ///
 /// As a state to go to, `default` means the NPC's default state, unless the machine has one of that name.
+///
+/// ```
+/// use denizen::{Condition, Kind, Node, State};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let hound = Kind::new("hound").faction("alien_monster").brain(Node::machine([
+///     State::new("resting", Node::named("idle")).on(Condition::named("has_enemy"), "chasing"),
+///     State::new("chasing", Node::named("chase")).on_done("resting").on_fail("resting"),
+/// ]));
+/// # denizen::Project::builder(level).kind(hound).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct State {
     pub(crate) name: Arc<str>,
@@ -292,6 +316,18 @@ impl State {
 }
 
 /// A named sequence that conditions can interrupt.
+///
+/// ```
+/// use denizen::{Condition, Kind, Node, Schedule};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let charge = Schedule::new("charge", [Node::named("chase"), Node::named("melee_attack1")])
+///     .interrupt(Condition::named("heavy_damage"))
+///     .on_fail(Node::named("standoff"));
+/// let bull = Kind::new("bull").extends("monster").part("fight", charge);
+/// # denizen::Project::builder(level).kind(bull).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Schedule {
     pub(crate) name: Arc<str>,

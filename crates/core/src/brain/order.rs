@@ -9,9 +9,9 @@ use super::me::Me;
 use super::node::Arguments;
 use crate::error::Result;
 use crate::kind::species::Species;
+use crate::movement::journey::Journey;
 use crate::movement::options::PathOptions;
 use crate::movement::ordered::{Errand, Station};
-use crate::movement::tasks::Journey;
 use crate::value::{Id, Value, finite, position, within, yards};
 use crate::world::frozen::Frozen;
 use crate::world::intent::Intent;
@@ -68,6 +68,27 @@ impl OrderOutcome {
 }
 
 /// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
+///
+/// ```
+/// use denizen::{EventKind, Order, OrderOutcome, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let guard = world.spawn(Spawn::of("guard"))?;
+/// world.order(guard, Order::move_to([5.0, 0.0, 0.0]).timeout(10.0))?;
+/// let outcome = loop {
+///     world.step();
+///     let ended = world.events().iter().find_map(|event| match &event.kind {
+///         EventKind::OrderEnded { outcome, .. } => Some(outcome.clone()),
+///         _ => None,
+///     });
+///     if let Some(outcome) = ended {
+///         break outcome;
+///     }
+/// };
+/// assert_eq!(outcome, OrderOutcome::Done);
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
     deed: Deed,

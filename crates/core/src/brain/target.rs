@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::me::Me;
 use crate::error::{Result, did_you_mean};
-use crate::kind::species::Names;
+use crate::kind::names::Names;
 use crate::value::{Id, Value};
 
 #[derive(Clone, Copy, Debug)]

@@ -65,6 +65,28 @@ impl StopReason {
 ///
 /// One value serves every NPC of a kind, on any thread, so it must keep no state of its own: what
 /// lasts belongs in the NPC's variables. An `Err` fails the task and is reported as a fault.
+///
+/// ```
+/// use denizen::{Kind, Me, Node, Progress, Result, StopReason, Task};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// struct Chant;
+///
+/// impl Task for Chant {
+///     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+///         me.set_var("chanting", true)?;
+///         Ok(if me.task_time() < 3.0 { Progress::Running } else { Progress::Done })
+///     }
+///
+///     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+///         me.set_var("chanting", false)
+///     }
+/// }
+///
+/// let priest = Kind::new("priest").var("chanting", false).brain(Node::task(Chant));
+/// # denizen::Project::builder(level).kind(priest).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 pub trait Task: Send + Sync + 'static {
     /// Begins the task. By default this is its first update.
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {

@@ -13,6 +13,18 @@ use crate::value::within;
 use crate::world::intent::Intent;
 
 /// When to call one of a kind's handlers, or else to run its part of that name in between.
+///
+/// ```
+/// use denizen::{Kind, Timer};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let chief = Kind::new("chief")
+///     .extends("mob")
+///     .combat_timer(Timer::new("rally", 10.0).every(30.0))
+///     .on("rally", |me| me.summon("mob", 2, Some(20.0)));
+/// # denizen::Project::builder(level).kind(chief).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Timer {
     pub(crate) name: Arc<str>,

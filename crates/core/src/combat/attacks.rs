@@ -28,7 +28,7 @@ pub(crate) const ATTACKS: [Stock; 6] = [
     Stock { name: "special2", activity: "special_attack2", usual: (-1.0, -1.0, 0.5) },
 ];
 /// The usual distances suit bodies of this radius. Whatever a body has beyond it is not counted.
-const USUAL_RADIUS: f32 = 0.41;
+pub(super) const USUAL_RADIUS: f32 = 0.41;
 
 pub(crate) fn attack_named(name: &str) -> Result<usize> {
     ATTACKS

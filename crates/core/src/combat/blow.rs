@@ -5,11 +5,12 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, Result, did_you_mean};
+use crate::error::{Error, Result, one_named};
 use crate::value::{Id, finite, position, within};
 
 /// How hard a world is. Health and damage may have a value for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Difficulty {
     /// The first of a table's three values.
     Easy,
@@ -31,16 +32,14 @@ impl std::str::FromStr for Difficulty {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        let all = [Self::Easy, Self::Normal, Self::Hard];
-        all.into_iter()
-            .find(|known| known.name().eq_ignore_ascii_case(word))
-            .ok_or_else(|| did_you_mean("difficulty", word, all.map(Self::name)))
+        one_named("difficulty", word, &[Self::Easy, Self::Normal, Self::Hard], Self::name)
     }
 }
 
 /// The part of a body that is hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[non_exhaustive]
 pub enum HitGroup {
     #[default]
     Generic,
@@ -101,10 +100,7 @@ impl std::str::FromStr for HitGroup {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|known| known.name().eq_ignore_ascii_case(word))
-            .ok_or_else(|| did_you_mean("hit group", word, Self::ALL.map(Self::name)))
+        one_named("hit group", word, &Self::ALL, Self::name)
     }
 }
 

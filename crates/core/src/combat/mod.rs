@@ -1,8 +1,10 @@
 //! Attacks, weapons, and the blows that they deal.
 
+pub mod arsenal;
 pub mod attacks;
 pub mod blow;
 pub mod cylinder;
+pub mod firing;
 pub mod tasks;
 pub mod weapon;
 

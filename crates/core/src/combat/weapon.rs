@@ -2,20 +2,10 @@
 
 use std::sync::Arc;
 
-use denizen_nav::collision::Probe;
-use denizen_nav::math::lift;
-use denizen_nav::space::Space;
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::attacks::{ATTACKS, Attack, AttackCheck, attack_named};
-use crate::animation::rig::Rig;
-use crate::brain::me::Me;
-use crate::brain::target::{Located, Target};
-use crate::error::{Result, did_you_mean};
-use crate::senses::hearing::{Stimulus, StimulusKind};
-use crate::value::{Value, finite, invalid, within};
-use crate::world::intent::Intent;
+use crate::error::Result;
+use crate::value::{finite, within};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Delivery {
@@ -28,6 +18,19 @@ pub(crate) enum Delivery {
 }
 
 /// One way of doing harm. An animation event of its name uses it, and so does [`Me::attack`].
+///
+/// ```
+/// use denizen::{Attack, Clip, Kind, Weapon};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let spitter = Kind::new("spitter")
+///     .extends("monster")
+///     .weapon("spit", Weapon::projectile(20.0).damage(8.0))
+///     .clip(Clip::new("range_attack1", 1.0).event(0.4, "spit"))
+///     .attack("range1", Attack::new().from(3.0).to(15.0).cooldown(2.0));
+/// # denizen::Project::builder(level).kind(spitter).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Weapon {
     pub(crate) delivery: Delivery,
@@ -190,7 +193,7 @@ impl Weapon {
         on_touch(&str) text;
     }
 
-    fn check(&self, name: &str) -> Result<()> {
+    pub(super) fn check(&self, name: &str) -> Result<()> {
         let what = |field: &str| format!("the {field} of the weapon `{name}`");
         let (field, size) = match self.delivery {
             Delivery::Melee { reach } => ("reach", reach),
@@ -216,230 +219,5 @@ impl Weapon {
             .into_iter()
             .chain(damages)
             .try_for_each(|(field, value, least, most)| within(&what(field), value, least, most).map(drop))
-    }
-}
-
-/// A weapon with its names resolved.
-#[derive(Clone, Debug)]
-pub(crate) struct Armed {
-    pub name: Arc<str>,
-    pub weapon: Weapon,
-    pub ammo: Option<usize>,
-    pub muzzle: Option<usize>,
-    pub blade: Option<[usize; 2]>,
-    pub on_touch: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Arsenal {
-    pub weapons: Vec<Armed>,
-    pub checks: [AttackCheck; 6],
-}
-
-type Lookup<'a> = &'a dyn Fn(&str) -> Result<usize>;
-
-impl Arsenal {
-    pub fn new(
-        weapons: impl Iterator<Item = (Arc<str>, Weapon)>,
-        attacks: &[(Arc<str>, Attack)],
-        rig: &Rig,
-        variable: Lookup<'_>,
-        handler: Lookup<'_>,
-    ) -> Result<Self> {
-        let arm = |(name, weapon): (Arc<str>, Weapon)| {
-            weapon.check(&name)?;
-            let blade = if let Delivery::Blade { ends } = &weapon.delivery {
-                Some([rig.attachment(&ends[0])?, rig.attachment(&ends[1])?])
-            } else {
-                None
-            };
-            let (ammo, on_touch) = (
-                weapon.ammo.as_deref().map(variable).transpose()?,
-                weapon.on_touch.as_deref().map(handler).transpose()?,
-            );
-            Ok(Armed {
-                muzzle: weapon.muzzle.as_deref().map(|name| rig.attachment(name)).transpose()?,
-                name,
-                weapon,
-                ammo,
-                blade,
-                on_touch,
-            })
-        };
-        let checks = ATTACKS
-            .each_ref()
-            .map(|attack| AttackCheck::usual(attack, !rig.activity(attack.activity).is_empty()));
-        let mut arsenal =
-            Self { weapons: weapons.take(u16::MAX.into()).map(arm).collect::<Result<_>>()?, checks };
-        for (name, attack) in attacks {
-            let (index, blade) =
-                (attack_named(name)?, attack.blade.as_deref().map(|blade| arsenal.blade(blade)).transpose()?);
-            let check = &mut arsenal.checks[index];
-            if !check.has_clip {
-                return Err(invalid(format!(
-                    "the attack `{name}` needs a clip with the activity `{}`",
-                    ATTACKS[index].activity
-                )));
-            }
-            check.change(name, attack)?;
-            check.blade = blade.or(check.blade);
-        }
-        Ok(arsenal)
-    }
-
-    pub fn weapon(&self, name: &str) -> Result<u16> {
-        let found = self.weapons.iter().position(|armed| *armed.name == *name);
-        found
-            .map(|index| index as u16)
-            .ok_or_else(|| did_you_mean("weapon", name, self.weapons.iter().map(|armed| &*armed.name)))
-    }
-
-    pub fn blade(&self, name: &str) -> Result<u16> {
-        Some(self.weapon(name)?)
-            .filter(|&index| self.weapons[usize::from(index)].blade.is_some())
-            .ok_or_else(|| invalid(format!("the weapon `{name}` is not a blade")))
-    }
-}
-
-/// One use of a weapon.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Shot {
-    /// The kind whose weapon it is, and which.
-    pub species: u16,
-    pub weapon: u16,
-    pub from: Vec3,
-    /// The point that it is aimed at, with the spread already in.
-    pub at: Vec3,
-}
-
-/// A shot as it is meant. Settling it takes rays, so that is left to the threads that trace it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Aiming {
-    /// Without its spread.
-    shot: Shot,
-    /// What it starts from, and is aimed at, if a wall is in the way of the shot's own.
-    spare: [Vec3; 2],
-    /// For each metre.
-    stray: Vec3,
-}
-
-impl Aiming {
-    pub fn settle(&self, space: &Space) -> Shot {
-        let (Shot { from, at, .. }, [eyes, head]) = (self.shot, self.spare);
-        // A muzzle that pokes through a wall must not shoot from behind it.
-        let from = if from == eyes || space.is_clear(eyes, from, Probe::Body) { from } else { eyes };
-        // Someone behind a low wall shows only their head.
-        let at = if at == head || space.is_clear(from, at, Probe::Body) { at } else { head };
-        Shot { from, at: at + self.stray * from.distance(at), ..self.shot }
-    }
-}
-
-impl Shot {
-    pub fn direction(&self) -> Vec3 {
-        (self.at - self.from).normalize_or(Vec3::X)
-    }
-}
-
-impl Me<'_> {
-    /// A point `share` of the way up someone, or up its own height from a place that is only remembered.
-    pub(crate) fn aim_point(&self, found: Located, share: f32) -> Vec3 {
-        let height =
-            found.id.and_then(|id| self.other(id)).map_or(self.agent().body().height, |other| other.height());
-        found.position + Vec3::Y * height * share
-    }
-
-    /// Whether any weapon that counts its rounds has none.
-    pub(crate) fn is_out_of_ammo(&self) -> bool {
-        let is_gun = |armed: &&Armed| !matches!(armed.weapon.delivery, Delivery::Grenade { .. });
-        self.species
-            .arsenal
-            .weapons
-            .iter()
-            .filter(is_gun)
-            .filter_map(|armed| armed.ammo)
-            .any(|ammo| self.rounds(ammo) < 1.0)
-    }
-
-    fn rounds(&self, ammo: usize) -> f64 {
-        self.mind.variables[ammo].as_number().unwrap_or(0.0)
-    }
-
-    /// Fills its weapons, other than grenades, with the rounds that they began with.
-    pub fn reload(&mut self) {
-        let guns = self
-            .species
-            .arsenal
-            .weapons
-            .iter()
-            .filter(|armed| !matches!(armed.weapon.delivery, Delivery::Grenade { .. }));
-        guns.filter_map(|armed| armed.ammo)
-            .for_each(|ammo| self.mind.variables[ammo] = self.species.first_values[ammo].clone());
-    }
-
-    /// Uses one of its kind's weapons, and says whether that had a round to use.
-    ///
-    /// It aims at its enemy, or where that was last known to be, or else straight ahead.
-    pub fn attack(&mut self, weapon: &str) -> Result<bool> {
-        let index = self.species.arsenal.weapon(weapon)?;
-        if self.species.arsenal.weapons[usize::from(index)].blade.is_some() {
-            return Err(invalid(format!("`{weapon}` is a blade, which cuts while a clip plays")));
-        }
-        Ok(self.fire(index))
-    }
-
-    pub(crate) fn fire(&mut self, index: u16) -> bool {
-        let (armed, body) = (&self.species.arsenal.weapons[usize::from(index)], self.body());
-        let weapon = &armed.weapon;
-        if let Some(ammo) = armed.ammo {
-            if self.rounds(ammo) < 1.0 {
-                return false;
-            }
-            self.mind.variables[ammo] = Value::Number(self.rounds(ammo) - 1.0);
-        }
-        let (centre, ahead) = (self.agent().centre(), lift(body.being.forward, 0.0));
-        let ([from, eyes], share) = match weapon.delivery {
-            Delivery::Melee { .. } | Delivery::Blast | Delivery::Blade { .. } => ([centre; 2], 0.5),
-            Delivery::Hitscan { .. } => (self.muzzle(armed), 0.7),
-            Delivery::Projectile { .. } => (self.muzzle(armed), 0.9),
-            Delivery::Grenade { .. } => (self.muzzle(armed), 0.0),
-        };
-        let enemy = Target::Enemy.locate(self);
-        let mut at = enemy
-            .map(|found| self.aim_point(found, share))
-            .or(body.animator.aim)
-            .unwrap_or(from + ahead * 10.0);
-        if let Delivery::Melee { reach } = weapon.delivery {
-            // A blow goes where the body faces, so it can be dodged, but it stoops and stretches.
-            at = from
-                + (ahead * reach + Vec3::Y * (at.y - from.y).clamp(-reach, reach)).normalize_or(ahead)
-                    * (reach + (body.radius() - 0.41).max(0.0));
-        }
-        let is_hitscan = matches!(weapon.delivery, Delivery::Hitscan { .. });
-        let spare = [eyes, enemy.filter(|_| is_hitscan).map_or(at, |found| self.aim_point(found, 0.9))];
-        let shot = Shot { species: body.being.species.unwrap_or(0), weapon: index, from, at };
-        for _ in 0..weapon.pellets {
-            let error = if weapon.spread > 0.0 {
-                Vec3::new(self.random(), self.random(), self.random()) * 2.0 - 1.0
-            } else {
-                Vec3::ZERO
-            };
-            self.intend(Intent::Shoot(Aiming { shot, spare, stray: error * weapon.spread.to_radians() }));
-        }
-        weapon.sound.iter().for_each(|sound| self.sound(sound));
-        if weapon.noise > 0.0 {
-            self.intend(Intent::Emit(
-                Stimulus::new(StimulusKind::Combat, body.position(), weapon.noise).from(self.id),
-            ));
-        }
-        true
-    }
-
-    /// With its eyes, which stand in for it.
-    fn muzzle(&self, armed: &Armed) -> [Vec3; 2] {
-        let body = self.body();
-        let eyes = Vec3::from(body.eyes());
-        let local =
-            armed.muzzle.and_then(|point| body.local_point(point)).or(armed.weapon.offset.map(Vec3::from));
-        [local.map_or(eyes, |local| body.to_world(local)), eyes]
     }
 }

@@ -7,7 +7,7 @@ use super::wire::{self, Play, Update, Word, metres};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::Event;
 use crate::value::Id;
-use crate::world::fixtures::FixtureState;
+use crate::world::fixtures::{FixtureId, FixtureState};
 
 /// What an [`Observer`](crate::Observer) has seen of a world. It needs no project, and runs no brain.
 #[derive(Clone, Default)]
@@ -96,6 +96,20 @@ pub struct Missile {
     pub position: [f32; 3],
     /// The way that it points, with the length of its speed.
     pub velocity: [f32; 3],
+}
+
+/// A door, a platform, a wall or an obstacle in a mirror.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ShownFixture<'a> {
+    /// Its id in the world.
+    pub id: FixtureId,
+    /// Its name.
+    pub name: Option<&'a str>,
+    /// How it stands.
+    pub state: FixtureState,
+    /// Its least and greatest corners, where it is now.
+    pub bounds: [[f32; 3]; 2],
 }
 
 impl std::fmt::Debug for Mirror {
@@ -216,10 +230,13 @@ impl Mirror {
         &self.missiles
     }
 
-    /// The solid fixtures in view: each one's number, name, state, and least and greatest corners.
-    pub fn fixtures(&self) -> impl Iterator<Item = (u64, Option<&str>, FixtureState, [[f32; 3]; 2])> {
-        self.fixtures.iter().map(|(&number, fixture)| {
-            (number, fixture.name.map(|name| self.word(name)), fixture.state, fixture.bounds.map(metres))
+    /// The solid fixtures in view.
+    pub fn fixtures(&self) -> impl Iterator<Item = ShownFixture<'_>> {
+        self.fixtures.iter().map(|(&number, fixture)| ShownFixture {
+            id: FixtureId::from_number(number),
+            name: fixture.name.map(|name| self.word(name)),
+            state: fixture.state,
+            bounds: fixture.bounds.map(metres),
         })
     }
 

@@ -4,5 +4,5 @@ mod mirror;
 mod observer;
 mod wire;
 
-pub use mirror::{Figure, Mirror, Missile, ShownClip};
+pub use mirror::{Figure, Mirror, Missile, ShownClip, ShownFixture};
 pub use observer::Observer;

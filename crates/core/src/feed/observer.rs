@@ -22,6 +22,20 @@ const DRIFT: f32 = 0.15;
 ///
 /// The first update holds everything in view, so a late joiner needs only a new observer. Updates must reach the
 /// client's [`Mirror`](crate::Mirror) in order, and both ends must be of one release.
+///
+/// ```
+/// use denizen::{Mirror, Observer, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let (mut server, mut client) = (Observer::new(), Mirror::new());
+/// server.set_view([0.0; 3], 60.0)?;
+/// let monster = world.spawn(Spawn::of("monster"))?;
+/// world.step();
+/// client.apply(&server.update(&world))?;
+/// assert_eq!(client.figure(monster).and_then(|figure| figure.kind), Some("monster"));
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Observer {
     /// `None` for the whole world.
@@ -80,9 +94,8 @@ impl Observer {
     }
 
     /// It also sees the dormant, at a cost that grows with their number.
-    #[doc(hidden)]
     #[must_use]
-    pub fn with_dormant(self) -> Self {
+    pub(crate) fn with_dormant(self) -> Self {
         Self { sees_dormant: true, ..self }
     }
 
@@ -140,8 +153,7 @@ impl Observer {
     }
 
     /// As `update`, without the last step's events.
-    #[doc(hidden)]
-    pub fn update_quietly(&mut self, world: &World) -> Vec<u8> {
+    pub(crate) fn update_quietly(&mut self, world: &World) -> Vec<u8> {
         if world.tick() < self.last_tick {
             self.restart();
         }

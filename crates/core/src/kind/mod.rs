@@ -3,6 +3,7 @@
 pub mod costume;
 mod definitions;
 mod mob;
+pub mod names;
 mod outfit;
 pub mod registry;
 pub mod species;
@@ -25,6 +26,21 @@ type Edit = Arc<dyn Fn(&mut Traits) + Send + Sync>;
 ///
 /// Whatever is not set comes from the kind that it extends. Names and numbers are checked when a
 /// project is built. Lengths are in metres, times in seconds and angles in degrees.
+///
+/// ```
+/// use denizen::{Kind, Project, Seed, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let ghoul = Kind::new("ghoul").extends("monster").health(40.0).var("wounds", 0).on("damaged", |me| {
+///     let wounds = me.var("wounds")?.as_number().unwrap_or(0.0);
+///     me.set_var("wounds", wounds + 1.0)
+/// });
+/// let mut world = Project::builder(level).kind(ghoul).build()?.world(Seed(1))?;
+/// let id = world.spawn(Spawn::of("ghoul"))?;
+/// world.damage(id, 15.0, None)?;
+/// assert_eq!(world.npc(id)?.var("wounds")?.as_number(), Some(1.0));
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Kind {
     pub(crate) name: Arc<str>,
@@ -156,9 +172,8 @@ impl Kind {
     }
 
     /// As `part`, but the kind must inherit a part or schedule of this name, so that a slip is caught.
-    #[doc(hidden)]
     #[must_use]
-    pub fn replace_part(mut self, name: &str, node: impl Into<Node>) -> Self {
+    pub(crate) fn replace_part(mut self, name: &str, node: impl Into<Node>) -> Self {
         self.replacements.push(name.into());
         self.part(name, node)
     }
@@ -230,9 +245,8 @@ impl Kind {
     }
 
     /// Says where a script wrote it, for messages.
-    #[doc(hidden)]
     #[must_use]
-    pub fn written_at(self, file: &str, line: u32) -> Self {
+    pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
         Self { origin: Origin(Some((file.into(), line))), ..self }
     }
 }

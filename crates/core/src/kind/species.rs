@@ -8,6 +8,7 @@ use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
 use glam::{Vec2, Vec3};
 
+use super::names::{FIRST_OWN_BIT, Names, Setting, all_bits, bit_of, index_of};
 use super::traits::{Locomotion, Traits};
 use super::{Definitions, Kind};
 use crate::ability::Spell;
@@ -15,24 +16,19 @@ use crate::ability::aura::check_stat_value;
 use crate::animation::rig::Rig;
 use crate::brain::compile::Compiler;
 use crate::brain::condition::Bits;
-use crate::brain::declaration::Maker;
 use crate::brain::graph::{Graph, NodeId};
 use crate::brain::task::Function;
 use crate::brain::timers::{Reaction, Timer};
 use crate::combat::Blow;
+use crate::combat::arsenal::Arsenal;
 use crate::combat::attacks::ATTACKS;
-use crate::combat::weapon::Arsenal;
 use crate::effects::{Asset, Particles, Sound};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
-use crate::faction::{FactionId, Factions};
-use crate::level::Level;
-use crate::movement::tasks::Journey;
-use crate::stock::stock_conditions;
+use crate::faction::FactionId;
+use crate::movement::journey::Journey;
 use crate::value::{Value, invalid};
 
-/// The bits below this are for stock conditions.
-const FIRST_OWN_BIT: usize = 64;
 const STOCK_HANDLERS: [&str; 16] = [
     "activated",
     "spawned",
@@ -81,83 +77,6 @@ pub(crate) struct Species {
     /// Each a share of its full health, the highest first.
     pub thresholds: Vec<(f32, Reaction)>,
     pub combat_timers: Vec<Timer>,
-}
-
-/// What a project's kinds have in common, while they are compiled.
-pub(crate) struct Setting<'a> {
-    pub kinds: &'a [Kind],
-    /// Each kind's name and classnames.
-    pub classes: &'a BTreeMap<String, u16>,
-    pub stats: &'a [Arc<str>],
-    pub level: &'a Level,
-    pub factions: &'a Factions,
-    pub tick_rate: u32,
-}
-
-/// What a brain's names can refer to, while it is compiled.
-pub(crate) struct Names<'a> {
-    pub setting: &'a Setting<'a>,
-    pub abilities: &'a [Arc<str>],
-    pub level: &'a Level,
-    pub journey: &'a Journey,
-    pub variables: &'a [Arc<str>],
-    /// The kind's own conditions and signals.
-    pub conditions: &'a [Arc<str>],
-    pub handlers: &'a [Arc<str>],
-    pub walk_speed: f32,
-    pub rig: &'a Rig,
-    pub arsenal: &'a Arsenal,
-    /// The sounds that its tasks name, as they are compiled.
-    pub sounds_used: RefCell<Vec<Arc<str>>>,
-    pub states_used: RefCell<Vec<Arc<str>>>,
-}
-
-impl Names<'_> {
-    pub fn ability(&self, name: &str) -> Result<usize> {
-        index_of("ability", name, self.abilities)
-    }
-
-    pub fn kind(&self, name: &str) -> Result<()> {
-        let classes = self.setting.classes;
-        if classes.contains_key(&name.to_lowercase()) {
-            Ok(())
-        } else {
-            Err(did_you_mean("kind", name, classes.keys().map(String::as_str)))
-        }
-    }
-
-    pub fn variable(&self, name: &str) -> Result<usize> {
-        index_of("variable", name, self.variables)
-    }
-
-    pub fn handler(&self, name: &str) -> Result<usize> {
-        index_of("handler", name, self.handlers)
-    }
-
-    pub fn bit(&self, name: &str) -> Result<Bits> {
-        bit_of(name, self.conditions)
-    }
-}
-
-fn index_of(sort: &str, name: &str, known: &[Arc<str>]) -> Result<usize> {
-    known
-        .iter()
-        .position(|known| **known == *name)
-        .ok_or_else(|| did_you_mean(sort, name, known.iter().map(|known| &**known)))
-}
-
-fn stock_bits<'a>() -> impl Iterator<Item = (&'a str, Bits)> {
-    stock_conditions()
-        .filter_map(|stock| if let Maker::Bit(bit) = stock.make { Some((stock.name, bit)) } else { None })
-}
-
-fn all_bits(own: &[Arc<str>]) -> impl Iterator<Item = (&str, Bits)> {
-    stock_bits().chain(own.iter().enumerate().map(|(index, name)| (&**name, 1 << (FIRST_OWN_BIT + index))))
-}
-
-fn bit_of(name: &str, own: &[Arc<str>]) -> Result<Bits> {
-    let found = all_bits(own).find(|known| known.0 == name).map(|known| known.1);
-    found.ok_or_else(|| did_you_mean("condition", name, all_bits(own).map(|known| known.0)))
 }
 
 /// Each name once, in order of first appearance, with its last value.

@@ -7,6 +7,9 @@ use crate::senses::hearing::StimulusKind;
 use crate::threat::{Rank, Threat};
 use crate::value::within;
 
+/// The blood of actors, and of kinds that name no other.
+pub(crate) const RED: [u8; 3] = [170, 0, 0];
+
 /// How a body gets about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -85,7 +88,7 @@ impl Traits {
             notices_corpses: false,
             squads: false,
             talks: false,
-            blood: Some([170, 0, 0]),
+            blood: Some(RED),
             hit_groups: [1.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
             damage_types: Vec::new(),
             threat: None,

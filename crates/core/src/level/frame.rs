@@ -23,19 +23,17 @@ pub struct Frame {
 /// A Quake or Hammer unit, in metres.
 pub const METRES_PER_UNIT: f32 = 0.0254;
 
+/// The world's own frame.
+pub const METRES: Frame = frame_of(1.0, UpAxis::Y);
+/// The frame of Quake's and Valve's editors.
+pub const QUAKE: Frame = frame_of(METRES_PER_UNIT, UpAxis::Z);
+
+/// It is no method, since only importers make frames.
+pub const fn frame_of(metres_per_unit: f32, up: UpAxis) -> Frame {
+    Frame { metres_per_unit, up }
+}
+
 impl Frame {
-    /// The world's own frame.
-    #[doc(hidden)]
-    pub const METRES: Self = Self::new(1.0, UpAxis::Y);
-    /// The frame of Quake's and Valve's editors.
-    #[doc(hidden)]
-    pub const QUAKE: Self = Self::new(METRES_PER_UNIT, UpAxis::Z);
-
-    #[doc(hidden)]
-    pub const fn new(metres_per_unit: f32, up: UpAxis) -> Self {
-        Self { metres_per_unit, up }
-    }
-
     /// The length of one of the file's units.
     pub fn metres_per_unit(&self) -> f32 {
         self.metres_per_unit

@@ -13,7 +13,7 @@ use super::Level;
 use super::data::Role;
 use super::frame::METRES_PER_UNIT;
 use crate::error::{Error, ErrorKind, Result};
-use crate::world::hash_of;
+use crate::hash::hash_of;
 
 /// Raise it whenever the same level would bake differently, so that caches go stale.
 const BAKER_REVISION: u32 = 2;
@@ -71,8 +71,7 @@ impl Level {
     }
 
     /// The bakes made so far.
-    #[doc(hidden)]
-    pub fn plans(&self) -> Vec<MeshPlan> {
+    pub(crate) fn plans(&self) -> Vec<MeshPlan> {
         let baked = self.0.baked.lock().unwrap_or_else(PoisonError::into_inner);
         baked.iter().map(|baked| MeshPlan::clone(&baked.plan)).collect()
     }

@@ -1,7 +1,9 @@
 //! A level: geometry, entities and navmeshes. It never changes, and any number of worlds share it.
 
 pub mod builder;
+mod check;
 pub mod data;
+pub mod fittings;
 pub mod frame;
 mod hull;
 pub mod meshes;
@@ -9,16 +11,16 @@ pub mod wiring;
 
 use std::sync::{Arc, Mutex};
 
+use denizen_nav::Material;
 use denizen_nav::math::Bounds;
 use denizen_nav::mesh::{AreaId, GROUND, LinkKind, WATER};
 use denizen_nav::space::{Fitting, Site, Solid};
-use denizen_nav::{Material, Shape};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::logic::data::{Device, Effect, TriggerData};
-use crate::value::{finite, invalid, position, within};
 use builder::LevelBuilder;
-use data::{AuthoredLink, DoorMotion, EntityData, LevelData, Role};
+use check::check;
+pub(crate) use check::{check_entity, check_shape};
+use data::{AuthoredLink, EntityData, LevelData, Role};
 use frame::Frame;
 use meshes::Baked;
 
@@ -43,8 +45,7 @@ impl Level {
     }
 
     /// Checks an importer's or a file's data.
-    #[doc(hidden)]
-    pub fn from_data(mut data: LevelData) -> Result<Self> {
+    pub(crate) fn from_data(mut data: LevelData) -> Result<Self> {
         data.entities.iter_mut().for_each(EntityData::equip);
         let in_file = |error: Error| if data.file.is_empty() { error } else { error.in_file(&data.file) };
         check(&data).map_err(in_file)?;
@@ -70,8 +71,7 @@ impl Level {
         Ok(Self(Arc::new(Shared { data, site, fitted, areas, baked: Mutex::default() })))
     }
 
-    #[doc(hidden)]
-    pub fn data(&self) -> &LevelData {
+    pub(crate) fn data(&self) -> &LevelData {
         &self.0.data
     }
 
@@ -83,11 +83,6 @@ impl Level {
     /// The units and axes of the file that it came from.
     pub fn frame(&self) -> Frame {
         self.0.data.frame
-    }
-
-    /// The position of the first entity with this name.
-    pub fn position_of(&self, name: &str) -> Option<[f32; 3]> {
-        self.0.data.entities.iter().find(|entity| entity.name == name).map(|entity| entity.position)
     }
 
     /// The least and greatest corners of its solid geometry. `None` if it has none.
@@ -158,73 +153,5 @@ fn fitting_of(entity: &EntityData) -> Option<Fitting> {
             })
         }
         _ => None,
-    }
-}
-
-fn check(data: &LevelData) -> Result<()> {
-    within("the usual body's radius", data.usual_body.radius, 0.0, 20.0)?;
-    within("the usual body's height", data.usual_body.height, 0.0, 50.0)?;
-    within("metres per unit", data.frame.metres_per_unit(), 1e-5, 1e3)?;
-    data.shapes.iter().chain(&data.navmesh).try_for_each(check_shape)?;
-    let at_line =
-        |entity: &EntityData, error: Error| entity.line.map_or(error.clone(), |line| error.at_line(line));
-    data.entities.iter().try_for_each(|entity| check_entity(entity).map_err(|error| at_line(entity, error)))
-}
-
-pub(crate) fn check_shape(shape: &Shape) -> Result<()> {
-    shape.vertices.iter().try_for_each(|&vertex| position("a vertex", vertex).map(drop))?;
-    match shape.triangles.iter().flatten().find(|&&index| index as usize >= shape.vertices.len()) {
-        Some(index) => Err(invalid(format!(
-            "a triangle names vertex {index}, but there are only {}",
-            shape.vertices.len()
-        ))),
-        None if !shape.convex && matches!(shape.material, Material::Water | Material::Hazard) => {
-            Err(invalid("a liquid must be convex"))
-        }
-        None => Ok(()),
-    }
-}
-
-pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
-    position("an entity's position", entity.position)?;
-    finite("an entity's yaw", entity.yaw)?;
-    entity.shapes.iter().try_for_each(check_shape)?;
-    for connection in &entity.connections {
-        within("a connection's delay", connection.delay, 0.0, f32::MAX)?;
-    }
-    if let Device::Trigger(TriggerData { effect: Effect::Fire { wait: Some(wait) }, .. }) =
-        entity.logic.device
-    {
-        within("a trigger's wait", wait, 0.0, f32::MAX)?;
-    }
-    if let Device::Scene(scene) = &entity.logic.device {
-        scene.check()?;
-    }
-    match &entity.role {
-        Role::Door(door) => {
-            within("a door's time", door.seconds, 0.0, f32::MAX)?;
-            within(
-                "the time for which a door stays open",
-                door.stays_open.unwrap_or(0.0),
-                0.0,
-                f32::INFINITY,
-            )?;
-            match door.motion {
-                DoorMotion::Slide { by } => position("a door's travel", by).map(drop),
-                DoorMotion::Swing { pivot, degrees } => {
-                    position("a door's hinge", pivot).and(finite("a door's swing", degrees)).map(drop)
-                }
-            }
-        }
-        Role::Platform(platform) => {
-            within("a platform's speed", platform.speed, 0.0, f32::MAX)?;
-            within("a platform's wait", platform.wait, 0.0, f32::INFINITY)?;
-            within("the number of a platform's stops", platform.stops.len() as f32, 1.0, 60_000.0)?;
-            platform.stops.iter().try_for_each(|&stop| position("a platform's stop", stop).map(drop))
-        }
-        Role::Link(link) => {
-            position("a link's start", link.from).and(position("a link's end", link.to)).map(drop)
-        }
-        _ => Ok(()),
     }
 }

@@ -69,6 +69,13 @@ pub(crate) struct Message {
     pub line: Option<u32>,
 }
 
+impl Message {
+    /// From no entity, with no parameter and no activator.
+    pub fn bare(to: Address, input: &str) -> Self {
+        Self { to, input: input.into(), parameter: Arc::default(), activator: None, caller: None, line: None }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Queued {
     pub message: Message,

@@ -4,7 +4,7 @@ use denizen_nav::math::{flat, heading, lift};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::tasks::Journey;
+use super::journey::Journey;
 use super::turning::Facing;
 use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task};

@@ -1,12 +1,16 @@
 //! Getting about: path options and queries, the tasks that travel, and turning.
 
+mod facing;
 pub mod formation;
+pub mod journey;
 pub mod navigator;
 pub mod options;
 pub mod ordered;
 pub mod patrol;
 pub mod positions;
+mod pursuit;
 pub mod tasks;
+mod trips;
 pub mod turning;
 
 use glam::Vec3;

@@ -13,7 +13,7 @@ use crate::level::Level;
 use crate::random::{Random, Seed};
 use crate::value::{position, within};
 
-/// Whether a path gets to its goal.
+/// Whether a path gets to its goal. There will never be a fourth answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PathStatus {
     /// It does.
@@ -49,6 +49,17 @@ pub struct Path {
 }
 
 /// Queries on the navmesh of one kind, as a world has it now.
+///
+/// ```
+/// use denizen::{PathOptions, PathStatus};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let walker = world.navigator().with(&PathOptions::new().max_distance(15.0))?;
+/// assert_eq!(walker.path([0.0; 3], [10.0, 0.0, 0.0])?.status, PathStatus::Complete);
+/// assert_eq!(walker.path([-10.0, 0.0, 0.0], [10.0, 0.0, 0.0])?.status, PathStatus::None);
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Navigator<'a> {
     pub(crate) space: &'a Space,

@@ -1,15 +1,17 @@
 //! Routes that idle NPCs walk.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::tasks::Journey;
+use super::journey::Journey;
 use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task};
 use crate::error::Result;
-use crate::level::data::{EntityData, LevelData};
+use crate::level::data::EntityData;
+use crate::logic::Wiring;
 use crate::value::{position, within};
 use crate::world::intent::Intent;
 
@@ -80,33 +82,21 @@ impl Route {
     }
 
     /// The chain of `path_corner`s that an entity's `target` starts.
-    pub fn of_entity(level: &LevelData, entity: &EntityData) -> Option<Box<Self>> {
-        Self::from_corner(level, entity.key("target")?)
-    }
-
-    /// The chain of `path_corner`s that starts with the one of this name.
-    pub fn from_corner(level: &LevelData, name: &str) -> Option<Box<Self>> {
-        let named = |name: &str| {
-            level
-                .entities
-                .iter()
-                .position(|corner| corner.class == "path_corner" && corner.name.eq_ignore_ascii_case(name))
+    pub fn of_entity(wiring: &Wiring, entity: &EntityData) -> Option<Box<Self>> {
+        let after = |entity: &EntityData| {
+            let mut named = wiring.directory.named(entity.key("target")?);
+            named.find(|&index| wiring.entity(index).class == "path_corner")
         };
-        let after = |entity: &EntityData| named(entity.key("target")?);
-        let (mut chain, mut next) = (Vec::new(), named(name));
-        while let Some(index) = next.filter(|index| !chain.contains(index)) {
-            chain.push(index);
-            next = after(&level.entities[index]);
+        let (mut stops, mut places, mut next) = (Vec::new(), BTreeMap::new(), after(entity));
+        while let Some(index) = next.filter(|index| !places.contains_key(index)) {
+            let corner = wiring.entity(index);
+            let wait = corner.key("wait").and_then(|wait| wait.parse::<f32>().ok());
+            let pause = wait.filter(|wait| (0.0..1e6).contains(wait)).unwrap_or(0.0);
+            places.insert(index, stops.len());
+            stops.push(Waypoint { position: corner.position, pause, corner: Some(index) });
+            next = after(corner);
         }
-        let stop = |&index: &usize| {
-            let wait = level.entities[index].key("wait").and_then(|wait| wait.parse::<f32>().ok());
-            Waypoint {
-                position: level.entities[index].position,
-                pause: wait.filter(|wait| (0.0..1e6).contains(wait)).unwrap_or(0.0),
-                corner: Some(index as u32),
-            }
-        };
-        Self::new(chain.iter().map(stop).collect(), chain.iter().position(|&index| Some(index) == next))
+        Self::new(stops, next.map(|index| places[&index]))
     }
 }
 

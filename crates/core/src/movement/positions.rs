@@ -40,6 +40,21 @@ pub enum PositionTest {
 }
 
 /// What to look for, and how far.
+///
+/// ```
+/// use denizen::{PositionSearch, PositionTest};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let sniper = [15.0, 1.6, 0.0];
+/// # world.add_obstacle(denizen::Obstacle::block([1.0, 3.0, 4.0]), [0.0, 0.0, 5.0], 0.0)?;
+/// # world.step();
+/// let cover = PositionSearch::within(10.0)
+///     .require(PositionTest::HiddenFrom(sniper))
+///     .prefer(PositionTest::Reachable, 1.0);
+/// assert!(world.navigator().best_position([0.0; 3], &cover)?.is_some());
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct PositionSearch {
     radius: f32,

@@ -43,7 +43,6 @@ impl std::fmt::Display for Difference {
 }
 
 /// The first of the fields of their states that differ.
-#[doc(hidden)]
 pub fn differences(saves: [&[u8]; 2]) -> Result<Vec<Difference>> {
     let read = |save: &[u8]| {
         rmpv::decode::read_value(&mut &SAVE.inflate(SAVE.open(save)?)?[..]).map_err(|_| SAVE.damaged())

@@ -7,10 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use super::kinds::KindLegend;
 use crate::faction::FactionId;
+use crate::hash::hash_of;
 use crate::level::data::{EntityData, Role};
 use crate::spawn::carry::TableLegend;
 use crate::world::blueprint::Blueprint;
-use crate::world::hash_of;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Legend {

@@ -48,6 +48,19 @@ pub enum Fallback {
 ///
 /// Scenes of one name wait for each other's actors, and then play in step. Send one `BeginSequence` with
 /// [`World::fire`](crate::World::fire) or a [`Wire`].
+///
+/// ```
+/// use denizen::{MoveMode, Project, Scene, SceneStage, Seed, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let salute = Scene::new("salute", "otto").mark([6.0, 0.0, 0.0], 90.0, MoveMode::Walk).action("idle");
+/// let mut world = Project::builder(level).scene(salute).build()?.world(Seed(1))?;
+/// world.spawn(Spawn::of("guard").named("otto"))?;
+/// world.fire("salute", "BeginSequence", "")?;
+/// world.step();
+/// assert_eq!(world.entity_named("salute")?.scene().map(|scene| scene.stage), Some(SceneStage::Approaching));
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     entity: EntityData,
@@ -219,9 +232,8 @@ impl Scene {
     }
 
     /// Says where a script wrote it, for messages.
-    #[doc(hidden)]
     #[must_use]
-    pub fn written_at(mut self, file: &str, line: u32) -> Self {
+    pub(crate) fn written_at(mut self, file: &str, line: u32) -> Self {
         (self.file, self.entity.line) = (Some(file.to_owned()), Some(line));
         self
     }

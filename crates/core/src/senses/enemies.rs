@@ -192,10 +192,18 @@ impl Me<'_> {
         }
     }
 
+    /// It also forgets those who have left, or an NPC that outlives many players would grow for ever.
+    pub(crate) fn feel(&mut self, regard: Regard, feeling: Relationship) {
+        let (roster, mut rare) = (self.world.roster, self.mind.rare.edit());
+        let has_left = |known: Regard| matches!(known, Regard::Someone(id) if roster.get(id).is_none());
+        rare.feelings.retain(|known| known.0 != regard && !has_left(known.0));
+        rare.feelings.push((regard, feeling));
+    }
+
     /// It hates someone from now on, or fears them if it has nothing to fight with.
     pub(crate) fn turn_against(&mut self, id: Id) {
         let is_armed = self.species.arsenal.checks.iter().any(|check| check.has_clip);
-        self.mind.feel(Regard::Someone(id), if is_armed { Relationship::Hate } else { Relationship::Fear });
+        self.feel(Regard::Someone(id), if is_armed { Relationship::Hate } else { Relationship::Fear });
         self.mind.rare.edit().leader = self.mind.rare.leader.filter(|&leader| leader != id);
         self.mind.latched |= PROVOKED;
         self.intend(Intent::Opinionated);

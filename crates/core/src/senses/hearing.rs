@@ -8,7 +8,7 @@ use super::Perception;
 use super::stimuli::Listener;
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
-use crate::error::{Error, Result, did_you_mean};
+use crate::error::{Error, Result, one_named};
 use crate::kind::species::Species;
 use crate::stock::conditions::{HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::value::{Id, position, within};
@@ -57,14 +57,23 @@ impl std::str::FromStr for StimulusKind {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|known| known.name().eq_ignore_ascii_case(word))
-            .ok_or_else(|| did_you_mean("sound or scent", word, Self::ALL.map(Self::name)))
+        one_named("sound or scent", word, &Self::ALL, Self::name)
     }
 }
 
 /// A sound or a scent, as NPCs notice it. It makes no noise in the host.
+///
+/// ```
+/// use denizen::{Perception, Spawn, Stimulus, StimulusKind};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let monster = world.spawn(Spawn::of("monster"))?;
+/// let crash = Stimulus::new(StimulusKind::World, [6.0, 0.0, 0.0], 10.0);
+/// assert_eq!(world.explain_hearing(monster, crash)?, Perception::Noticed);
+/// world.emit(crash)?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stimulus {
     pub(super) kind: StimulusKind,

@@ -33,20 +33,25 @@ pub enum Perception {
     /// The target's visibility is 0, or it is evading, asleep or a prisoner.
     Invisible,
     /// That is `distance` metres off, and its sense reaches `range`.
+    #[non_exhaustive]
     TooFar { distance: f32, range: f32 },
     /// The target is `angle` degrees from straight ahead, and it sees `most` to each side.
+    #[non_exhaustive]
     OutOfView { angle: f32, most: f32 },
     /// One of the two has its eyes under water, and the other has not.
     AcrossWater,
     /// Something at `position` is in the way.
+    #[non_exhaustive]
     Blocked { position: [f32; 3] },
     /// The target is in view, and its `awareness` is still below 1.
+    #[non_exhaustive]
     NotYet { awareness: f32 },
     /// It made the stimulus itself.
     Own,
     /// Its kind does not hear or smell that sort of thing.
     Masked,
     /// That is `distance` metres off, and carries only `range` through a wall.
+    #[non_exhaustive]
     Muffled { distance: f32, range: f32 },
 }
 

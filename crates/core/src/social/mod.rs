@@ -66,6 +66,12 @@ impl Society {
             .map(|pair| pair.1)
     }
 
+    /// The lines that still keep those near them quiet.
+    pub fn conversations_at(&mut self, tick: u64) -> &mut Vec<(Vec3, u64)> {
+        self.conversations.retain(|&(_, until)| until > tick);
+        &mut self.conversations
+    }
+
     pub fn holds(&self, id: Id, claim: &Claim) -> bool {
         self.claims.get(claim).is_some_and(|holders| holders.contains(&id))
     }

@@ -7,7 +7,7 @@ use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, paramete
 use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task, Updater};
 use crate::error::Result;
-use crate::movement::tasks::Journey;
+use crate::movement::journey::Journey;
 use crate::world::intent::Intent;
 
 pub(crate) const TASKS: &[Declaration] = &[

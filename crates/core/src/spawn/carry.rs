@@ -8,9 +8,9 @@ use super::ledger::{Ledger, NEVER, Tenant};
 use super::pools::{Pools, Timing};
 use super::table::{Member, Tables};
 use super::{SpawnTable, Spawning};
+use crate::hash::hash_of;
 use crate::world::blueprint::Blueprint;
 use crate::world::clock::Clock;
-use crate::world::hash_of;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TableLegend {

@@ -108,14 +108,23 @@ impl SpawnEntry {
         Self { boss: Some(boss.into()), ..self }
     }
 
-    #[doc(hidden)]
     #[must_use]
-    pub fn written(self, written: Written) -> Self {
+    pub(crate) fn written(self, written: Written) -> Self {
         Self { written, ..self }
     }
 }
 
 /// Entries and other pools that share a cap, and are switched on and off together.
+///
+/// ```
+/// use denizen::{Project, Seed, Spawn, SpawnEntry, SpawnPool};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let den = |x| SpawnEntry::new(Spawn::of("mob").at([x, 0.0, 0.0])).pool("dens").respawn(30.0, 60.0);
+/// let project = Project::builder(level).pool(SpawnPool::new("dens").cap(2)).spawns([-8.0, 0.0, 8.0].map(den));
+/// assert_eq!(project.build()?.world(Seed(1))?.npcs().count(), 2);
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SpawnPool {
     pub(super) name: Arc<str>,
@@ -172,9 +181,8 @@ impl SpawnPool {
         Self { is_active, ..self }
     }
 
-    #[doc(hidden)]
     #[must_use]
-    pub fn written(self, written: Written) -> Self {
+    pub(crate) fn written(self, written: Written) -> Self {
         Self { written, ..self }
     }
 }

@@ -3,10 +3,19 @@
 mod leash;
 pub mod table;
 
-use crate::error::Result;
+use crate::error::{Result, one_named};
 use crate::value::{within, yards};
 
 /// How a kind that goes by threat starts, aims and ends its fights.
+///
+/// ```
+/// use denizen::{Kind, Threat, yards};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let boar = Kind::new("boar").extends("mob").threat(Threat::new().passive(true).leash(yards(40.0), 6.0));
+/// # denizen::Project::builder(level).kind(boar).build()?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Threat {
     /// At equal levels, then the least and the most.
@@ -44,25 +53,24 @@ impl Default for Threat {
 
 type Number = fn(&mut Threat) -> &mut f32;
 
-impl Threat {
-    /// By their names in scripts, which change one and inherit the rest.
-    #[doc(hidden)]
-    pub const NUMBERS: [(&'static str, Number); 13] = [
-        ("aggro", |rules| &mut rules.aggro[0]),
-        ("least_aggro", |rules| &mut rules.aggro[1]),
-        ("most_aggro", |rules| &mut rules.aggro[2]),
-        ("aggro_per_level", |rules| &mut rules.per_level),
-        ("melee_margin", |rules| &mut rules.margins[0]),
-        ("ranged_margin", |rules| &mut rules.margins[1]),
-        ("melee_reach", |rules| &mut rules.reach),
-        ("help_radius", |rules| &mut rules.help_radius),
-        ("help_delay", |rules| &mut rules.help_delay),
-        ("leash", |rules| &mut rules.leash),
-        ("leash_quiet", |rules| &mut rules.quiet),
-        ("patience", |rules| &mut rules.patience),
-        ("longest_evade", |rules| &mut rules.longest_evade),
-    ];
+/// A threat's numbers by their names in scripts, which change one and inherit the rest.
+pub const THREAT_NUMBERS: [(&str, Number); 13] = [
+    ("aggro", |rules| &mut rules.aggro[0]),
+    ("least_aggro", |rules| &mut rules.aggro[1]),
+    ("most_aggro", |rules| &mut rules.aggro[2]),
+    ("aggro_per_level", |rules| &mut rules.per_level),
+    ("melee_margin", |rules| &mut rules.margins[0]),
+    ("ranged_margin", |rules| &mut rules.margins[1]),
+    ("melee_reach", |rules| &mut rules.reach),
+    ("help_radius", |rules| &mut rules.help_radius),
+    ("help_delay", |rules| &mut rules.help_delay),
+    ("leash", |rules| &mut rules.leash),
+    ("leash_quiet", |rules| &mut rules.quiet),
+    ("patience", |rules| &mut rules.patience),
+    ("longest_evade", |rules| &mut rules.longest_evade),
+];
 
+impl Threat {
     /// With every default.
     pub fn new() -> Self {
         Self::default()
@@ -183,8 +191,6 @@ impl std::str::FromStr for Rank {
     type Err = crate::Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        let all = [Self::Normal, Self::Rare, Self::Elite, Self::Boss];
-        let found = all.into_iter().find(|known| known.name().eq_ignore_ascii_case(word));
-        found.ok_or_else(|| crate::error::did_you_mean("rank", word, all.map(Self::name)))
+        one_named("rank", word, &[Self::Normal, Self::Rare, Self::Elite, Self::Boss], Self::name)
     }
 }

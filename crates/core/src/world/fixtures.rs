@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::error::{Error, ErrorKind, Result};
-use crate::level::builder::Door;
 use crate::level::data::Role;
+use crate::level::fittings::Door;
 use crate::level::{Level, check_entity, check_shape};
 use crate::value::{finite, invalid, position, within};
 use crate::world::tape::taped;
@@ -86,6 +86,17 @@ pub enum FixtureState {
 }
 
 /// Something solid that the host puts in the way. Its origin is the middle of its base.
+///
+/// ```
+/// use denizen::Obstacle;
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let cart = world.add_obstacle(Obstacle::block([2.0, 2.0, 4.0]), [0.0; 3], 0.0)?;
+/// assert!(!world.has_clear_line([-5.0, 1.0, 0.0], [5.0, 1.0, 0.0])?);
+/// world.remove_fixture(cart)?;
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Obstacle(Shape);
 

@@ -15,7 +15,7 @@ use crate::brain::control::{Assignment, Layer};
 use crate::brain::hosted::Request;
 use crate::brain::node::Arguments;
 use crate::combat::Blow;
-use crate::combat::weapon::Aiming;
+use crate::combat::firing::Aiming;
 use crate::event::EventKind;
 use crate::movement::formation::Formation;
 use crate::movement::turning::Facing;

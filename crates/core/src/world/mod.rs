@@ -10,13 +10,13 @@ mod carry;
 mod casts;
 pub mod clock;
 mod commit;
-pub mod company;
 pub mod dormancy;
 pub mod fixtures;
 pub mod frozen;
 pub mod host;
 mod inputs;
 pub mod intent;
+pub mod items;
 mod orders;
 pub mod outline;
 pub mod peek;
@@ -25,13 +25,16 @@ mod placement;
 pub mod pose;
 pub mod profile;
 pub mod projectiles;
+pub mod queries;
 mod retinue;
 pub mod roster;
 pub mod saving;
 pub mod snapshot;
 pub mod spawning;
+mod squads;
 mod step;
 mod strikes;
+mod talk;
 pub mod tape;
 mod think;
 mod threats;
@@ -43,13 +46,10 @@ mod wounds;
 
 use std::sync::Arc;
 
-use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Crowd;
-use denizen_nav::path::Limits;
 use denizen_nav::space::{Changes, Space};
 use educe::Educe;
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
 
 use crate::animation::animator::{Animator, Beat, Part};
 use crate::brain::hosted::Request;
@@ -57,15 +57,15 @@ use crate::brain::mind::Mind;
 use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
 use crate::event::Event;
+use crate::hash::hash_of;
 use crate::level::Level;
 use crate::logic::Circuit;
-use crate::movement::navigator::Navigator;
 use crate::random::Seed;
 
 use crate::senses::stimuli::Stimuli;
 use crate::social::Society;
 use crate::spawn::Spawning;
-use crate::value::{Id, invalid, position};
+use crate::value::{Id, invalid};
 use crate::world::tape::taped;
 use blueprint::Blueprint;
 use clock::Clock;
@@ -134,6 +134,20 @@ struct Scratch {
 /// One running copy of a level, with its NPCs and actors.
 ///
 /// The same seed and inputs give the same world, on any number of threads. A clone runs on as the original does.
+///
+/// ```
+/// use denizen::{Actor, Spawn};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let monster = world.spawn(Spawn::of("monster"))?;
+/// let player = world.add_actor(Actor::player().at([8.0, 0.0, 0.0]))?;
+/// world.advance(0.5)?;
+/// let npc = world.npc(monster)?;
+/// assert_eq!((npc.state(), npc.enemy()), ("combat", Some(player)));
+/// println!("{:?}, because {}", npc.doing(), npc.reason());
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct World {
     blueprint: Arc<Blueprint>,
@@ -147,24 +161,9 @@ pub struct World {
     tape: tape::Deck,
 }
 
-/// How the queue for paths is doing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PathQueue {
-    /// The requests that wait now.
-    pub waiting: usize,
-    /// The requests served since the world began.
-    pub served: u64,
-    /// Their mean wait, in seconds.
-    pub mean_wait: f64,
-    /// Their longest wait, in seconds.
-    pub longest_wait: f64,
-}
-
 impl World {
     /// A world with the level's NPCs in it.
-    #[doc(hidden)]
-    pub fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self> {
+    pub(crate) fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self> {
         let (roster, minds, due, crowd, animators, stimuli, society, corpses, flights) = Default::default();
         let (clock, register) =
             (Clock { tick: 0, rate: blueprint.tick_rate }, Register::new(&blueprint.level));
@@ -308,46 +307,6 @@ impl World {
         self.state.crowd.awake().iter().map(move |slot| frozen.at_slot(slot))
     }
 
-    /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.
-    pub fn navigator(&self) -> Navigator<'_> {
-        let eye_height = self.level().data().usual_body.height * 0.9;
-        Navigator {
-            space: &self.state.space,
-            level: self.level(),
-            mesh: 0,
-            eye_height,
-            limits: Limits::default(),
-        }
-    }
-
-    /// Path and position queries for a kind's body and path options.
-    pub fn navigator_for(&self, kind: &str) -> Result<Navigator<'_>> {
-        Ok(self.frozen().navigator(&self.blueprint.species[usize::from(self.blueprint.species_named(kind)?)]))
-    }
-
-    /// Whether nothing that blocks sight stands between two points.
-    pub fn has_clear_line(&self, from: [f32; 3], to: [f32; 3]) -> Result<bool> {
-        Ok(self.state.space.is_clear(position("the start", from)?, position("the end", to)?, Probe::Sight))
-    }
-
-    /// The first point between two others at which a body would meet something solid.
-    pub fn trace(&self, from: [f32; 3], to: [f32; 3]) -> Result<Option<[f32; 3]>> {
-        let (from, to) = (position("the start", from)?, position("the end", to)?);
-        Ok(self.state.space.cast(from, to, Probe::Body).map(|(hit, _)| from.lerp(to, hit.fraction).into()))
-    }
-
-    /// How long NPCs wait for their paths. They are served in the order in which they ask.
-    pub fn path_queue(&self) -> PathQueue {
-        let ((waiting, waits), clock) = (self.state.crowd.path_waits(), self.state.clock);
-        let mean_wait = clock.seconds_at(waits.total_wait) / waits.served.max(1) as f64;
-        PathQueue {
-            waiting,
-            served: waits.served,
-            mean_wait,
-            longest_wait: clock.seconds_at(waits.longest_wait),
-        }
-    }
-
     /// A hash of the whole changing state. Worlds of one project that agree on it after a step will run on alike.
     pub fn state_hash(&self) -> u64 {
         hash_of(&self.state) as u64
@@ -361,21 +320,4 @@ impl std::fmt::Debug for World {
             .field("tick", &self.tick())
             .finish_non_exhaustive()
     }
-}
-
-/// Of a value's serialised bytes, which are the same on every platform.
-pub(crate) fn hash_of(value: &impl Serialize) -> u128 {
-    struct Hasher(Xxh3);
-    impl std::io::Write for Hasher {
-        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
-            self.0.update(bytes);
-            Ok(bytes.len())
-        }
-
-        fn flush(&mut self) -> std::io::Result<()> {
-            Ok(())
-        }
-    }
-    // Neither the writer nor any of our types can fail.
-    postcard::to_io(value, Hasher(Xxh3::new())).map_or(0, |hasher| hasher.0.digest128())
 }

@@ -40,7 +40,7 @@ impl Blueprint {
         let species = &self.species[usize::from(index)];
         let classes = self.classes.iter().filter(|class| *class.1 == index).map(|class| class.0.as_str());
         let own_stats = species.stats.iter().map(|stat| &*stat.0).filter(|stat| !STOCK_STATS.contains(stat));
-        let handlers = species.handler_names.iter().map(|name| &**name);
+
         Some(KindOutline {
             name: &species.name,
             classnames: classes.filter(|class| **class != species.name.to_lowercase()).collect(),
@@ -53,7 +53,7 @@ impl Blueprint {
             states: species.graph.states_of(0).iter().map(|state| &*state.name).collect(),
             abilities: species.spells.iter().map(|spell| &*spell.name).collect(),
             parts: species.graph.parts.keys().map(|name| &**name).collect(),
-            handlers: handlers.filter(|name| species.own_handler(name).is_some()).collect(),
+            handlers: species.handler_names.iter().map(|name| &**name).collect(),
         })
     }
 }

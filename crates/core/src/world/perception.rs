@@ -55,7 +55,7 @@ impl World {
         self.npc(id)?;
         self.state.society.has_opinions = true;
         self.as_me_now(id, |me| {
-            me.mind.feel(regard, feeling);
+            me.feel(regard, feeling);
             let (world, mind) = (me.world, &*me.mind);
             let is_forgiven = |enemy: Id| world.feeling(mind, id, enemy) < Relationship::Dislike;
             let (drops, kept) = (

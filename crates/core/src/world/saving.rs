@@ -11,7 +11,7 @@ use crate::save::envelope::Format;
 use crate::save::legend::Legend;
 use crate::value::Id;
 
-#[doc(hidden)]
+/// The envelope of a save.
 pub const SAVE: Format = Format { signature: b"DENIZEN SAVE", version: 1, name: "save" };
 
 /// Facts about a save.

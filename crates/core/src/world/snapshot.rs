@@ -3,13 +3,27 @@
 use std::sync::Arc;
 
 use super::blueprint::Blueprint;
-use super::{Intent, State, World, hash_of};
+use super::{Intent, State, World};
 use crate::brain::task::StopReason;
 use crate::error::Result;
 use crate::event::Event;
+use crate::hash::hash_of;
 use crate::value::{Id, invalid};
 
 /// A world as it was, in memory. It suits any world of the same build of the same project.
+///
+/// ```
+/// use denizen::Spawn;
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// # let mut world = denizen::Project::builder(level).build()?.world(denizen::Seed(1))?;
+/// let monster = world.spawn(Spawn::of("monster"))?;
+/// let before = world.snapshot();
+/// world.damage(monster, 1000.0, None)?;
+/// world.restore(&before)?;
+/// assert!(world.npc(monster)?.is_alive());
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Snapshot {
     blueprint: Arc<Blueprint>,

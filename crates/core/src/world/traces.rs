@@ -11,7 +11,8 @@ use super::intent::Intent;
 use crate::animation::animator::Playing;
 use crate::brain::mind::Mind;
 use crate::combat::cylinder::Cylinder;
-use crate::combat::weapon::{Delivery, Shot};
+use crate::combat::firing::Shot;
+use crate::combat::weapon::Delivery;
 use crate::value::Id;
 
 /// The radius of the hull that a melee blow sweeps, and of a blade.

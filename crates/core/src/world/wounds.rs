@@ -10,6 +10,7 @@ use crate::brain::task::StopReason;
 use crate::combat::Blow;
 use crate::combat::blow::Wound;
 use crate::event::EventKind;
+use crate::kind::traits::RED;
 use crate::movement::turning::Facing;
 use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::stock::conditions::{DAMAGED, HEAVY_DAMAGE};
@@ -20,8 +21,6 @@ const HEAVY: f32 = 20.0;
 const GIBBING: f32 = 30.0;
 /// How far, and for how many seconds, a corpse is smelt.
 const CARRION: (f32, f32) = (9.75, 30.0);
-/// The blood of an actor.
-const RED: [u8; 3] = [170, 0, 0];
 
 impl World {
     pub(super) fn land(&mut self, blow: Blow) {

@@ -1,6 +1,6 @@
 //! NPCs and spawn entries that are in walls or off the navmesh.
 
-use denizen_core::internal::{Device, Material, Role, Shape, Supply, name_matches};
+use denizen_core::internal::{Device, LevelInternals, Material, Role, Shape, Supply, name_matches};
 use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 

@@ -19,12 +19,24 @@ use call::Call;
 use commands::Action;
 use parse::{Statement, parse_line};
 use player::Player;
+pub use script::ConsoleScript;
 use script::Line;
-pub use script::Script;
 
 /// Carries out commands on a world, at once or when they fall due. The command `help` lists them.
 ///
 /// It never steps the world. After `step` or `run`, [`Console::take_ticks`] says how far its host should.
+///
+/// ```
+/// use denizen::{Console, Project, Seed};
+///
+/// # let level = denizen::Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0]).build()?;
+/// let project = Project::builder(level).build()?;
+/// let mut world = project.world(Seed(1))?;
+/// let mut console = Console::new(&project, &mut world)?;
+/// console.command(&mut world, "npc add monster at 2,0,0 named otto")?;
+/// assert_eq!(world.named("otto").count(), 1);
+/// # Ok::<(), denizen::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Console {
     project: Option<Project>,
@@ -56,14 +68,14 @@ impl Console {
     pub fn command(&mut self, world: &mut World, line: &str) -> Result<()> {
         match parse_line(line)? {
             Some(statement) if statement.delay == 0.0 => return self.carry_out(world, &statement),
-            Some(statement) => self.queue(world, Script(vec![Line { statement, place: None }])),
+            Some(statement) => self.queue(world, ConsoleScript(vec![Line { statement, place: None }])),
             None => {}
         }
         Ok(())
     }
 
     /// Queues a script. Its times count from now, and `step` and `run` put off the lines after them.
-    pub fn queue(&mut self, world: &World, script: Script) {
+    pub fn queue(&mut self, world: &World, script: ConsoleScript) {
         self.queue.reverse();
         let (mut start, rate) = (world.time(), world.tick_rate());
         for line in script.0 {
@@ -99,7 +111,7 @@ impl Console {
     }
 
     /// Takes what commands have had to say, a line at a time.
-    pub fn replies(&mut self) -> Vec<String> {
+    pub fn take_replies(&mut self) -> Vec<String> {
         std::mem::take(&mut self.replies)
     }
 

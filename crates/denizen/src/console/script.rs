@@ -15,9 +15,9 @@ pub(super) struct Line {
 
 /// Console commands, one a line, with `#` for comments and `at SECONDS` before one to delay it.
 #[derive(Clone, Debug, Default)]
-pub struct Script(pub(super) Vec<Line>);
+pub struct ConsoleScript(pub(super) Vec<Line>);
 
-impl Script {
+impl ConsoleScript {
     /// Reads a file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::parse(&denizen_import::read_text(path.as_ref())?, &path.as_ref().display().to_string())

@@ -23,7 +23,7 @@ impl Terminal for Prompt {
     }
 
     fn replies(&mut self) -> Vec<String> {
-        self.0.replies()
+        self.0.take_replies()
     }
 
     fn copy(&self) -> Box<dyn Terminal> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Format, differences};
+use denizen_core::internal::{Format, WorldInternals, differences};
 use denizen_core::{Error, ErrorKind, Event, Frame, Mirror, Result, World};
 use serde::de::{DeserializeOwned, IgnoredAny};
 use xxhash_rust::xxh3::xxh3_64;

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Format, Material, Reel};
+use denizen_core::internal::{Format, LevelInternals, Material, ObserverInternals, Reel, WorldInternals};
 use denizen_core::{Observer, Result, World};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use denizen_core::internal::did_you_mean;
+use denizen_core::internal::{LevelInternals, did_you_mean};
 use denizen_core::{Error, ErrorKind, Level, LevelBuilder, Result, Seed};
 use denizen_luau::Source;
 use denizen_luau::scenario::{Case, Miss, Suite};

@@ -45,12 +45,12 @@ impl denizen_luau::scenario::Stage for Stage {
         {
             self.recorder = Err(error);
         }
-        Ok(self.console.replies())
+        Ok(self.console.take_replies())
     }
 
     fn commands(&mut self, lines: &str) -> Result<Vec<String>> {
         lines.lines().try_for_each(|line| self.console.command(&mut self.world, line))?;
-        Ok(self.console.replies())
+        Ok(self.console.take_replies())
     }
 
     fn commands_in(&mut self, file: &str) -> Result<Vec<String>> {
@@ -71,6 +71,6 @@ impl denizen_luau::scenario::Stage for Stage {
             let done = self.console.command(&mut self.world, line);
             done.map_err(|error| in_words(error.in_file(path.display()).at_line(number)))?;
         }
-        Ok(self.console.replies())
+        Ok(self.console.take_replies())
     }
 }

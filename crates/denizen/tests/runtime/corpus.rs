@@ -187,7 +187,7 @@ fn monsters_hunt_a_player_who_walks_in() {
         let homes: Vec<(Id, [f32; 3])> = run.npcs().map(|npc| (npc.id(), npc.position())).collect();
         console.queue(
             &run,
-            Script::parse(&format!("set player health 1e6\nplayer walk {x},{y},{z}"), "test").unwrap(),
+            ConsoleScript::parse(&format!("set player health 1e6\nplayer walk {x},{y},{z}"), "test").unwrap(),
         );
         for _ in 0..1800 {
             console.update(&mut run).unwrap();

@@ -72,7 +72,7 @@ fn rust_and_luau_give_the_same_events() {
     let [luau, rust] = projects.map(|project| {
         let mut run = Run::of(&project);
         let mut console = Console::new(&project, &mut run).unwrap();
-        console.queue(&run, Script::read(outpost().join("tour.txt")).unwrap());
+        console.queue(&run, ConsoleScript::read(outpost().join("tour.txt")).unwrap());
         for _ in 0..1500 {
             console.update(&mut run).unwrap();
             run.tick_once();

@@ -228,7 +228,7 @@ fn awareness_builds_with_nearness_and_visibility_and_decays() {
     let (mut run, id) = Run::alone(monster().sight_range(16.0).awareness(1.0, 4.0));
     let player = run.player(at(15.0, 0.0));
     run.pass(2.0);
-    assert!(matches!(run.explain_sight(id, player).unwrap(), Perception::NotYet { awareness: 0.4..0.6 }));
+    assert!(matches!(run.explain_sight(id, player).unwrap(), Perception::NotYet { awareness: 0.4..0.6, .. }));
     run.set_visibility(player, 0.0).unwrap();
     assert!((run.until(5.0, |run| run.npc(id).unwrap().awareness() == 0.0) - 2.0).abs() < 0.3);
     run.until(15.0, |run| run.position(id)[0] > 13.0);

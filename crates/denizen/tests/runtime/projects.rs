@@ -161,7 +161,7 @@ fn console_commands_are_in_the_editors_units_and_fall_due_in_order() {
     let mut console = Console::new(&project, &mut run).unwrap();
     let script = "at 2 damage \"the guard\" 15 by player # late\n\nNPC add civilian named \"the guard\" at -300, -300, 0\nnpc move \"the guard\" -120,-300,0\n\
         at 1 set \"the guard\" health 50\nnpc add civilian 20 at 500,-500,0\nnpc remove melon_yard\nplayer goto -600,-500,36\nfire store_door Use\n";
-    console.queue(&run, Script::parse(script, "script").unwrap());
+    console.queue(&run, ConsoleScript::parse(script, "script").unwrap());
     for _ in 0..90 {
         console.update(&mut run).unwrap();
         run.step();
@@ -203,7 +203,7 @@ fn a_mistake_in_a_script_names_its_line() {
         ("set a", "the line ends"),
     ];
     for (line, words) in cases {
-        let error = Script::parse(&format!("# first\n{line}"), "script").unwrap_err();
+        let error = ConsoleScript::parse(&format!("# first\n{line}"), "script").unwrap_err();
         assert!(error.to_string().starts_with("script:2: ") && error.message().contains(words), "{error}");
     }
 }

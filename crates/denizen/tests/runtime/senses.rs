@@ -88,3 +88,20 @@ fn the_work_of_looking_does_not_grow_with_the_crowd() {
         [0, 500, 4000]
     );
 }
+
+#[test]
+fn feelings_about_those_who_have_left_do_not_pile_up() {
+    let mut run = Run::new(field(), [sentry()]);
+    let npc = run.add("sentry", at(0.0, 0.0));
+    let mut size_after = |visitors: usize| {
+        for _ in 0..visitors {
+            let player = run.player(at(5.0, 0.0));
+            run.world.set_feeling(npc, player, Relationship::Ally).unwrap();
+            run.world.remove(player).unwrap();
+        }
+        run.world.step();
+        run.world.save().len()
+    };
+    let (early, late) = (size_after(1), size_after(500));
+    assert!(late < early + 100, "{early} bytes grew to {late}");
+}

@@ -8,7 +8,7 @@ mod ports;
 mod text;
 
 use denizen_core::Problem;
-use denizen_core::internal::{Frame, Hull, KindOutline, LevelData};
+use denizen_core::internal::{Frame, Hull, KindOutline, LevelData, QUAKE};
 
 use crate::Game;
 use crate::entity::Bestiary;
@@ -58,7 +58,7 @@ impl Audience {
     fn new(level: &LevelData, editor: Editor) -> Self {
         // A level made of meshes says nothing of a map's scale.
         let is_map = level.frame.to_world([0.0, 0.0, 1.0])[1] > 0.0;
-        let frame = if is_map { level.frame } else { Frame::QUAKE };
+        let frame = if is_map { level.frame } else { QUAKE };
         let game = match editor {
             Editor::Hammer => Game::Source,
             _ if level.usual_body == Bestiary::quake(frame.metres_per_unit()).usual_body() => Game::Quake,

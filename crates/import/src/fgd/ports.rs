@@ -1,7 +1,7 @@
 //! Each class's inputs and outputs, as the loader and the runtime have them.
 
 use denizen_core::internal::{
-    COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, EntityData, Frame, LevelData, Role,
+    COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, EntityData, LevelData, QUAKE, Role,
 };
 
 use super::class::{Class, Key, Sort};
@@ -39,7 +39,7 @@ fn loaded_device(class: &Class) -> Device {
     };
     let keys = class.keys.iter().map(filled).collect();
     let entity = EntityData { keys, ..EntityData::new(&class.name, "", [0.0; 3], Role::Other) };
-    let mut level = LevelData::new(String::new(), Frame::QUAKE, HUMAN, Vec::new(), vec![entity]);
+    let mut level = LevelData::new(String::new(), QUAKE, HUMAN, Vec::new(), vec![entity]);
     wiring::wire(&mut level, Game::Source, &Report::new(String::new()));
     level.entities.pop().map(|entity| entity.logic.device).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ mod transform;
 
 use std::path::Path;
 
-use denizen_core::internal::{Frame, LevelData, Role};
+use denizen_core::internal::{Frame, LevelData, QUAKE, Role};
 use denizen_core::{Error, Result};
 use glam::Vec3;
 
@@ -38,8 +38,7 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
         entity.shapes = own;
     }
     // Creatures keep their size in metres, whatever the file's scale.
-    let roster =
-        Roster::new(&entities, Bestiary::goldsrc(Frame::QUAKE.metres_per_unit()).with_usual_body(HUMAN));
+    let roster = Roster::new(&entities, Bestiary::goldsrc(QUAKE.metres_per_unit()).with_usual_body(HUMAN));
     let roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
     let entities =
         entities.into_iter().zip(roles).map(|(entity, role)| entity.finish(role)).collect::<Result<_>>()?;

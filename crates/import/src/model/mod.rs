@@ -8,7 +8,7 @@ mod studio;
 
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Frame, ModelData, UpAxis};
+use denizen_core::internal::{METRES, ModelData, QUAKE, UpAxis};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 use crate::report::{Report, excerpt};
@@ -105,9 +105,9 @@ fn read(
     }
     let scale = |usual| options.frame(usual, UpAxis::Y).map(|frame| frame.metres_per_unit());
     let (model, facts) = match extension(first).as_str() {
-        "qc" => qc::load(first, scale(Frame::QUAKE)?, report)?,
-        "mdl" => mdl::load(first, scale(Frame::QUAKE)?, report)?,
-        "gltf" | "glb" => gltf::model::load(paths, scale(Frame::METRES)?, report)?,
+        "qc" => qc::load(first, scale(QUAKE)?, report)?,
+        "mdl" => mdl::load(first, scale(QUAKE)?, report)?,
+        "gltf" | "glb" => gltf::model::load(paths, scale(METRES)?, report)?,
         other => {
             file::require_regular(first)?;
             let hint = match other {

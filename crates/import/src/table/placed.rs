@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use denizen_core::internal::{EntityData, SpawnRules, SpawnSource, did_you_mean};
+use denizen_core::internal::{EntityData, LevelInternals, SpawnRules, SpawnSource, did_you_mean};
 use denizen_core::{Error, Result, SpawnEntry, SpawnPool};
 
 use super::cells::{Decimals, invalid};

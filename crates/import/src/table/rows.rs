@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use denizen_core::internal::{SpawnRules, Written, did_you_mean};
+use denizen_core::internal::{EntryInternals, PoolInternals, SpawnRules, Written, did_you_mean};
 use denizen_core::{Error, Result, Spawn, SpawnEntry, SpawnPool, Value, Waypoint};
 
 use super::cells::{Decimals, flag, invalid};

@@ -1,6 +1,6 @@
 //! Makers and templates.
 
-use denizen_core::internal::{Device, Frame, MakerData, Supply};
+use denizen_core::internal::{Device, MakerData, QUAKE, Supply};
 
 use super::reader::Reader;
 use crate::Game;
@@ -95,7 +95,7 @@ fn class_supply(entity: &Reader, class: &str, name: Option<&str>, squad: Option<
     let scale = entity.level.frame.metres_per_unit();
     let bestiary = match entity.game {
         Game::Quake => Bestiary::quake(scale),
-        Game::Own => Bestiary::goldsrc(Frame::QUAKE.metres_per_unit()),
+        Game::Own => Bestiary::goldsrc(QUAKE.metres_per_unit()),
         Game::GoldSrc => Bestiary::goldsrc(scale),
         Game::Source => Bestiary::source(scale),
     };

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use denizen_core::internal::{Blueprint, Recipe};
+use denizen_core::internal::{Blueprint, Recipe, WorldInternals};
 use denizen_core::{Kind, Level, Node, PointState, Result, Seed, World};
 use denizen_import::table::Table;
 

@@ -42,7 +42,7 @@ impl Recollections {
 
 fn sight(world: &World, npc: Npc<'_>, target: Id) -> Option<Value> {
     let answer = world.explain_sight(npc.id(), target).ok()?;
-    let blocked = if let Perception::Blocked { position } = answer { Some(position) } else { None };
+    let blocked = if let Perception::Blocked { position, .. } = answer { Some(position) } else { None };
     let is_observing = answer == Perception::OutOfPhase && world.someone(target).ok()?.phases() == 0;
     let words = if is_observing { "they are hidden from everyone".to_owned() } else { answer.to_string() };
     let (sees, ends) = (answer == Perception::Noticed, [npc.eyes(), world.someone(target).ok()?.eyes()]);

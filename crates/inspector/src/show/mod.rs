@@ -8,6 +8,7 @@ mod stage;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use denizen_core::internal::ObserverInternals;
 use denizen_core::internal::peek::Peek;
 use denizen_core::{Id, Mirror, Observer, World};
 use serde_json::{Value, json};
@@ -149,8 +150,11 @@ pub fn film(desk: &mut Desk, film: &dyn Film, tick: u64, mirror: &Mirror) {
             viewer.send(&ledger(desk, viewer, film.ticks(), listing(&viewer.sought, npcs)));
         }
         let (seen, numbers) = figures::pack(mirror, &viewer.view, std::mem::take(&mut viewer.effects));
-        let boxes: Vec<_> =
-            mirror.fixtures().filter(|fixture| stage::is_solid(fixture.2)).map(|fixture| fixture.3).collect();
+        let boxes: Vec<_> = mirror
+            .fixtures()
+            .filter(|fixture| stage::is_solid(fixture.state))
+            .map(|fixture| fixture.bounds)
+            .collect();
         let head =
             [seen, json!({ "boxes": boxes })].into_iter().fold(frame(desk, tick, film.ticks(), true), merged);
         viewer.link.send(packet(&head, &numbers));

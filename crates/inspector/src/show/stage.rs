@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use denizen_core::internal::peek::{Peek, Portrait};
-use denizen_core::internal::{Blueprint, Device, EntityData, Material, Shape};
+use denizen_core::internal::{Blueprint, Device, EntityData, LevelInternals, Material, Shape};
 use denizen_core::{FixtureState, Frame, Mirror, World};
 use denizen_nav::math::Bounds;
 use glam::Vec3;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use denizen_core::internal::KindInternals;
 use denizen_core::{Kind, Locomotion, PathOptions, Rank, StimulusKind};
 use mlua::{Result, Value};
 

@@ -1,5 +1,6 @@
 //! Reads the keys of a kind that servers use.
 
+use denizen_core::internal::THREAT_NUMBERS;
 use denizen_core::{Kind, Threat};
 use mlua::{Result, Value};
 
@@ -37,13 +38,13 @@ fn threat(kind: Kind, reader: &Reader<'_>, value: &Value) -> Result<Kind> {
         Value::Table(_) => {}
         _ => return Err(mismatch("`threat`", "true or a table of rules", value)),
     }
-    let known: Vec<_> = Threat::NUMBERS.iter().map(|(name, _)| *name).chain(["passive"]).collect();
+    let known: Vec<_> = THREAT_NUMBERS.iter().map(|(name, _)| *name).chain(["passive"]).collect();
     let keys = reader.record("`threat`", value, &known)?;
     let is_passive = keys.get("passive", |_, what, value| values::flag(what, value))?;
-    let numbers = Threat::NUMBERS.iter().map(|(name, _)| keys.number(name)).collect::<Result<Vec<_>>>()?;
+    let numbers = THREAT_NUMBERS.iter().map(|(name, _)| keys.number(name)).collect::<Result<Vec<_>>>()?;
     let aggro = keys.number("aggro")?;
     Ok(kind.change_threat(move |mut rules| {
-        for (&(name, number), given) in Threat::NUMBERS.iter().zip(&numbers) {
+        for (&(name, number), given) in THREAT_NUMBERS.iter().zip(&numbers) {
             let number = number(&mut rules);
             // Inherited bounds give way, or a small `aggro` would silently be raised to the least.
             *number = given.unwrap_or(match (name, aggro) {

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
+use denizen_core::internal::{ConditionInternals, NodeInternals};
 use denizen_core::{Condition, Node};
 use mlua::{Lua, Result, Value};
 

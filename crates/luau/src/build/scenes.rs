@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use denizen_core::internal::SceneInternals;
 use denizen_core::{Fallback, Frame, MoveMode, Scene, Wire};
 use mlua::{Result, Value};
 

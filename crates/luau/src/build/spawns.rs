@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use denizen_core::internal::{SpawnPlan, Written};
+use denizen_core::internal::{EntryInternals, PoolInternals, SpawnPlan, Written};
 use denizen_core::{Frame, Spawn, SpawnEntry, SpawnPool, Value as Plain, Waypoint};
 use mlua::{Result, Value};
 

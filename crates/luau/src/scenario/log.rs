@@ -26,7 +26,7 @@ pub struct Log {
 
 impl Log {
     pub fn add(&mut self, event: &Event) {
-        self.by_sort.entry(sort_of(&event.kind)).or_default().push(self.events.len());
+        self.by_sort.entry(event.kind.name()).or_default().push(self.events.len());
         self.events.push(event.clone());
     }
 
@@ -117,12 +117,7 @@ macro_rules! sorts {
     ($($name:literal $variant:ident { $($field:ident),* })*) => {
         const SORTS: &[(&str, &[&str])] = &[$(($name, &[$(stringify!($field)),*])),*];
 
-        fn sort_of(kind: &EventKind) -> &'static str {
-            match kind {
-                $(EventKind::$variant { .. } => $name,)*
-                _ => "",
-            }
-        }
+
 
         fn fields_of(kind: &EventKind) -> Vec<Value> {
             match kind {
@@ -143,7 +138,7 @@ sorts! {
     "state" State { to, reason }
     "schedule" Schedule { to, reason }
     "control" Control { to, reason }
-    "order" OrderEnded { outcome }
+    "order_ended" OrderEnded { outcome }
     "enemy" Enemy { enemy, reason }
     "sound" Sound { sound, position, channel, volume }
     "speech" Speech { line, seconds, yell }

@@ -1,7 +1,7 @@
 //! The functions with which a test sets its world up, runs it and looks at it.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Actor, EventKind, Id, PointState, SpawnPointId, Value as Plain};
+use denizen_core::{Actor, EventKind, Id, Item, PointState, SpawnPointId, Value as Plain};
 use mlua::{Result, Value};
 
 use super::call::{Call, Verb};
@@ -40,7 +40,7 @@ pub const GLOBALS: &[Verb] = &[
     ("the", the),
     ("everyone", everyone),
     ("items", |call| {
-        let item = |(_, class, at): (_, &str, [f32; 3])| [("class", class.into()), ("position", at.into())];
+        let item = |item: Item<'_>| [("class", item.class.into()), ("position", item.position.into())];
         let items: Vec<_> = call.look(|world| Ok(world.items().map(item).collect()))?;
         call.give_list(items.into_iter().map(|item| call.give_record(item)))
     }),

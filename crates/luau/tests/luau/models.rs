@@ -1,7 +1,7 @@
 //! Models, which the caller loads.
 
-use denizen_core::internal::{BonePose, ClipData, ClipEventData, ModelData};
-use denizen_core::{ErrorKind, Frame, Model, Problem, Severity};
+use denizen_core::internal::{BonePose, ClipData, ClipEventData, METRES, ModelData, ModelInternals};
+use denizen_core::{ErrorKind, Model, Problem, Severity};
 use denizen_luau::{Loaded, ModelSource, Source};
 
 use crate::support::{FILE, Run, assert_error, load};
@@ -35,7 +35,7 @@ fn a_model_is_loaded_once_and_gives_its_events_bones_and_size() {
     }";
     let mut asked = Vec::new();
     let sources = [Source { name: FILE.into(), text: text.into() }];
-    let Loaded { kinds, problems, .. } = denizen_luau::load(&sources, Frame::METRES, |source| {
+    let Loaded { kinds, problems, .. } = denizen_luau::load(&sources, METRES, |source| {
         asked.push(source.clone());
         Ok((model(), vec![Problem::new(Severity::Warning, "guessed", &source.paths[0], None)]))
     })

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use denizen_core::internal::{
-    Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS, stock_conditions, stock_tasks,
+    Declaration, Fallback, METRES, Parameter, Sort, TRAVEL_PARAMETERS, stock_conditions, stock_tasks,
 };
 
 use crate::support::{load, printed};
@@ -141,6 +141,6 @@ fn the_definitions_for_tests_name_only_what_exists() {
     let declared = TEST_TYPES.lines().filter_map(|line| line.strip_prefix("declare ")?.split(':').next());
     let text = format!("test('a', function() return {} end)", declared.collect::<Vec<_>>().join(", "));
     let source = denizen_luau::Source { name: "a.luau".into(), text };
-    let suite = denizen_luau::scenario::Suite::load(&source, denizen_core::Frame::METRES);
+    let suite = denizen_luau::scenario::Suite::load(&source, METRES);
     assert_eq!(suite.map(|suite| suite.cases.len()), Ok(1));
 }

@@ -1,7 +1,7 @@
 //! Loads a script, and runs its first kind on a flat floor.
 
-use denizen_core::internal::{Blueprint, Recipe};
-use denizen_core::{Error, ErrorKind, Event, EventKind, Frame, Id, Kind, Level, Result, Seed, Spawn, World};
+use denizen_core::internal::{Blueprint, METRES, Recipe, WorldInternals};
+use denizen_core::{Error, ErrorKind, Event, EventKind, Id, Kind, Level, Result, Seed, Spawn, World};
 use denizen_luau::Source;
 
 pub const FILE: &str = "npcs/test.luau";
@@ -12,7 +12,7 @@ pub fn load(text: &str) -> Result<Vec<Kind>> {
 
 /// No model can be found.
 pub fn load_files(sources: &[Source]) -> Result<Vec<Kind>> {
-    denizen_luau::load(sources, Frame::METRES, |model| {
+    denizen_luau::load(sources, METRES, |model| {
         Err(Error::new(ErrorKind::Io, "no such file").in_file(&model.paths[0]))
     })
     .map(|loaded| loaded.kinds)

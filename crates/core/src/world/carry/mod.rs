@@ -73,8 +73,7 @@ impl World {
     }
 
     /// Goes on with another build of its project. A refusal changes nothing.
-    #[doc(hidden)]
-    pub fn reload(&mut self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>> {
+    pub(crate) fn reload(&mut self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>> {
         let (mut world, legend, mut losses) = (self.clone(), self.legend(), Losses::default());
         // Their tasks are stopped while the code that started them is still there.
         let maps = kind_maps(&legend, &blueprint);

@@ -33,7 +33,7 @@ impl World {
         let entries: Vec<SpawnEntry> = entries.into_iter().collect();
         let pools: Vec<SpawnPool> = pools.into_iter().collect();
         taped!(self.add_spawns(entries, pools));
-        let (entries, pools) = (entries.into_iter().collect(), Vec::from_iter(pools));
+
         let first = self.spawn_tables().point_count();
         let table = SpawnTable::after(self.spawn_tables(), entries, &pools, &self.blueprint)?;
         self.state.spawning.added.append(table);

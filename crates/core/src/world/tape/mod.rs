@@ -159,8 +159,7 @@ impl World {
     }
 
     /// Puts a new tape on a reel, or with `is_taping` false none, and returns the one that was on it.
-    #[doc(hidden)]
-    pub fn change_tape(&mut self, reel: &Reel, is_taping: bool) -> Option<Tape> {
+    pub(crate) fn change_tape(&mut self, reel: &Reel, is_taping: bool) -> Option<Tape> {
         let (mut reels, keeper) = (self.tape.0.take().unwrap_or_default(), Arc::downgrade(&reel.0));
         let old = reels.0.iter().position(|known| known.0.ptr_eq(&keeper)).map(|at| reels.0.remove(at).1);
         reels.0.extend(is_taping.then(|| (keeper, Tape::default())));
@@ -169,8 +168,7 @@ impl World {
     }
 
     /// Does again what a host did. Says whether the world then was as it is now.
-    #[doc(hidden)]
-    pub fn play_back(&mut self, entry: &Entry) -> bool {
+    pub(crate) fn play_back(&mut self, entry: &Entry) -> bool {
         match &entry.0 {
             Deed::Input(input) => {
                 Input::clone(input).apply(self);
@@ -188,8 +186,7 @@ impl World {
     }
 
     /// A save for a recording, which spares itself the hash.
-    #[doc(hidden)]
-    pub fn keyframe(&self) -> Vec<u8> {
+    pub(crate) fn keyframe(&self) -> Vec<u8> {
         self.save_with(0)
     }
 }

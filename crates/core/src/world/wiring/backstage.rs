@@ -88,9 +88,7 @@ impl Backstage for World {
     }
 
     fn prompt(&mut self, entity: u32, input: &str) {
-        let (to, input) = (Address::Direct(Handle::Entity(entity)), input.into());
-        let (parameter, activator, caller, line) = Default::default();
-        self.enqueue(Message { to, input, parameter, activator, caller, line }, 0.0);
+        self.enqueue(Message::bare(Address::Direct(Handle::Entity(entity)), input), 0.0);
     }
 
     fn understudies(&self, actor: &str) -> Vec<Id> {

@@ -4,11 +4,11 @@ use super::outputs::shared;
 use super::{Input, World};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
+use crate::hash::hash_of;
 use crate::logic::circuit::Handle;
 use crate::logic::data::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, HOST_INPUTS};
 use crate::logic::ports::spelt;
 use crate::logic::queue::{Address, Message, Queued};
-use crate::world::hash_of;
 
 /// After this many inputs in a tick have gone round a loop, the rest of those are dropped.
 const MOST_LOOPED: usize = 4096;

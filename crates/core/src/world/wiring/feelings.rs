@@ -61,11 +61,11 @@ impl World {
             return;
         }
         let forget = |world: &mut Self| {
-            let roster = &world.state.roster;
-            world.state.minds[id.slot()].rare.edit().feelings.retain(|known| match known.0 {
-                Regard::Someone(other) => other != about && roster.get(other).is_some(),
-                Regard::Faction(_) => true,
-            })
+            world.state.minds[id.slot()]
+                .rare
+                .edit()
+                .feelings
+                .retain(|known| known.0 != Regard::Someone(about))
         };
         forget(self);
         let usual = self.frozen().feeling(&self.state.minds[id.slot()], id, about);

@@ -171,9 +171,8 @@ impl World {
     pub fn use_entity(&mut self, entity: EntityId, by: Id) -> Result<()> {
         taped!(self.use_entity(entity, by));
         self.entity(entity).and(self.state.roster.require(by))?;
-        let (to, input) = (Address::Direct(self.handle_of(entity.0)), "Use".into());
-        let (parameter, caller, line) = Default::default();
-        self.enqueue(Message { to, input, parameter, activator: Some(Handle::Being(by)), caller, line }, 0.0);
+        let message = Message::bare(Address::Direct(self.handle_of(entity.0)), "Use");
+        self.enqueue(Message { activator: Some(Handle::Being(by)), ..message }, 0.0);
         Ok(())
     }
 
@@ -197,11 +196,8 @@ impl World {
             }
             _ => {}
         }
-        let (to, parameter) = (Address::Target(folded(target).into()), shared(parameter));
-        self.enqueue(
-            Message { to, input: input.into(), parameter, activator, caller: None, line: None },
-            0.0,
-        );
+        let message = Message::bare(Address::Target(folded(target).into()), input);
+        self.enqueue(Message { parameter: shared(parameter), activator, ..message }, 0.0);
         Ok(())
     }
 

@@ -15,8 +15,8 @@ use crate::movement::patrol::Route;
 use crate::random::Random;
 use crate::spawn::request::Spawn;
 use crate::value::{Id, Value, invalid, position};
-use crate::world::company::ItemId;
 use crate::world::fixtures::Operation;
+use crate::world::items::ItemId;
 
 /// No NPC's id is this number, so the stream is the entities' own.
 const RANDOM_STREAM: u64 = 1 << 60;
@@ -76,7 +76,7 @@ impl World {
             }
         }
         let id = self.spawn(spawn)?;
-        self.state.minds[id.slot()].route = Route::of_entity(self.level().data(), data);
+        self.state.minds[id.slot()].route = Route::of_entity(&blueprint.wiring, data);
         self.state.minds[id.slot()].rare.edit().is_prisoner = data.logic.is_prisoner;
         self.state.roster.beings_mut()[id.slot()].is_unnoticed = data.logic.is_prisoner;
         if data.logic.sleep.is_some() && self.frozen().living(id).is_some() {

@@ -164,7 +164,7 @@ impl World {
             return;
         };
         if matches!(self.blueprint.wiring.device(maker), Device::Maker(data) if data.fades) {
-            self.enqueue(removal_of(id), FADING);
+            self.enqueue(Message::bare(Address::Direct(Handle::Being(id)), "Kill"), FADING);
         }
         let is_present = self.instance(maker).is_present;
         let Some(stock) = self.stock(maker) else { return };
@@ -218,9 +218,4 @@ impl World {
         self.output(entity, "OnEntitySpawned", Some(me));
         Ok(())
     }
-}
-
-fn removal_of(id: Id) -> Message {
-    let (to, parameter) = (Address::Direct(Handle::Being(id)), Default::default());
-    Message { to, input: "Kill".into(), parameter, activator: None, caller: None, line: None }
 }

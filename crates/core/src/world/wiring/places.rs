@@ -14,7 +14,7 @@ use crate::movement::turning::Facing;
 use crate::value::{Id, position};
 
 /// Parents are followed this far, which also ends a ring of them.
-const MOST_PARENTS: usize = 16;
+pub(super) const MOST_PARENTS: usize = 16;
 
 impl World {
     /// The position and the yaw of anything, with all that it is parented to.

@@ -82,7 +82,8 @@ impl World {
             self.state.roster.beings_mut()[id.slot()].facing = Facing::towards(place - here);
         }
         if data.silences_others {
-            self.state.society.conversations.push((here, self.state.clock.after(data.seconds)));
+            let clock = self.state.clock;
+            self.state.society.conversations_at(clock.tick).push((here, clock.after(data.seconds)));
         }
         self.as_me_now(id, |me| me.cool_down(&SPEAKING.into(), data.seconds));
         let (line, volume, attenuation): (std::sync::Arc<str>, _, _) =

@@ -19,7 +19,7 @@ fn failures(run: &Run) -> Vec<String> {
 #[test]
 fn a_2_second_cast_suspends_updates_for_2_seconds_and_a_trigger_suspends_none() {
     for (is_cast, pause) in [(true, 2.05), (false, 0.1)] {
-        let kind = calm().ability("bolt", bolt()).replace_part("strategy", Node::task(Chatty("plan")));
+        let kind = calm().ability("bolt", bolt()).part("strategy", Node::task(Chatty("plan")));
         let (mut run, mob, player) = Run::duel(kind, 9.0);
         run.pass(0.5);
         if is_cast {

@@ -72,8 +72,7 @@ fn no_weapon_hits_someone_in_another_phase() {
     ];
     for (number, weapon) in weapons.into_iter().enumerate() {
         let fire = Node::sequence([task("fire").with("weapon", "arm"), wait(2.0)]);
-        let (mut run, _, player) =
-            Run::duel(calm().weapon("arm", weapon).replace_part("strategy", fire), 2.5);
+        let (mut run, _, player) = Run::duel(calm().weapon("arm", weapon).part("strategy", fire), 2.5);
         let ghost = run.add_actor(Actor::player().at(at(1.3, 0.0)).phases(2)).unwrap();
         run.pass(5.0);
         let blows = run.times(|kind| matches!(kind, EventKind::Damaged { .. }));

@@ -29,7 +29,7 @@ fn calm() -> Kind {
 
 /// It also stays where it is in a fight.
 fn dummy() -> Kind {
-    calm().replace_part("strategy", task("idle"))
+    calm().part("strategy", task("idle"))
 }
 
 /// A strip 240 m long.

@@ -18,7 +18,7 @@ fn camp(seed: u64) -> Project {
     };
     let base = ["roam", "strategy", "return_home", "keep_up", "stunned", "die"].into_iter().fold(
         telling(Kind::new("wolf").extends("mob"), &["enter_combat", "leave_combat"]).change_threat(rules),
-        |kind, part| kind.replace_part(part, watched(part, Node::inherited())),
+        |kind, part| kind.part(part, watched(part, Node::inherited())),
     );
     let meddle = Node::function(|me| {
         let Some(enemy) = me.enemy() else { return Ok(Progress::Done) };

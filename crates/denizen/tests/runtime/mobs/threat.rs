@@ -37,7 +37,7 @@ fn replacing_the_strategy_leaves_target_selection_unchanged() {
         });
         (chosen, run.messages())
     };
-    let (chosen, calls) = targets(calm().replace_part("strategy", endless("plan")));
+    let (chosen, calls) = targets(calm().part("strategy", endless("plan")));
     assert_eq!((chosen, targets(calm()).0), ([true, false, false, true], chosen));
     assert_eq!(calls.join(", "), "start plan, interrupted plan, start plan, interrupted plan, start plan");
 }

@@ -75,5 +75,5 @@ fn a_lost_or_damaged_update_is_refused_and_a_restart_mends_the_mirror() {
     observer.restart();
     mirror.apply(&observer.update(&world)).unwrap();
     assert_shows(&mirror, &world, at(0.0, 0.0), 100.0);
-    assert_eq!(mirror.fixtures().filter_map(|fixture| fixture.1).collect::<Vec<_>>(), ["door"]);
+    assert_eq!(mirror.fixtures().filter_map(|fixture| fixture.name).collect::<Vec<_>>(), ["door"]);
 }

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use denizen::*;
+use denizen_core::internal::WorldInternals;
 
 use super::*;
 

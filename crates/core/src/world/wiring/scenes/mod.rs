@@ -15,8 +15,9 @@ use smallvec::SmallVec;
 
 use super::{Input, World};
 use crate::event::{Event, EventKind};
-use crate::logic::circuit::Memory;
+use crate::logic::circuit::{Handle, Memory};
 use crate::logic::data::Device;
+use crate::logic::queue::{Address, Message};
 use crate::scene::cue::SceneCue;
 use crate::scene::data::{SceneData, Start};
 use crate::scene::run::{SceneRun, SceneStage};
@@ -227,27 +228,14 @@ impl World {
                 let affected = scenes
                     .filter(|&scene| self.scene_data(scene).is_some_and(|data| data.ends_on_player_death));
                 for scene in affected.collect::<Vec<_>>() {
-                    self.send(crate::logic::circuit::Handle::Entity(scene), "ScriptPlayerDeath");
+                    self.enqueue(
+                        Message::bare(Address::Direct(Handle::Entity(scene)), "ScriptPlayerDeath"),
+                        0.0,
+                    );
                 }
             }
             (EventKind::Died { .. }, _) => self.lift_doom(id),
             _ => {}
         }
-    }
-
-    fn send(&mut self, to: crate::logic::circuit::Handle, input: &str) {
-        use crate::logic::queue::{Address, Message};
-        let (activator, caller, line) = Default::default();
-        self.enqueue(
-            Message {
-                to: Address::Direct(to),
-                input: input.into(),
-                parameter: Arc::default(),
-                activator,
-                caller,
-                line,
-            },
-            0.0,
-        );
     }
 }

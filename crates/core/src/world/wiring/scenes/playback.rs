@@ -247,17 +247,7 @@ impl World {
                     .for_each(|output| self.output(scene, output, own)),
                 SceneCue::Use(name) => {
                     let to = Address::Target(name.into());
-                    self.enqueue(
-                        Message {
-                            to,
-                            input: "Use".into(),
-                            parameter: Default::default(),
-                            activator: own,
-                            caller: own,
-                            line: None,
-                        },
-                        0.0,
-                    )
+                    self.enqueue(Message { activator: own, caller: own, ..Message::bare(to, "Use") }, 0.0)
                 }
             }
         }

@@ -11,11 +11,10 @@ use crate::scene::MoveMode;
 use crate::scene::data::SceneData;
 use crate::scene::run::SceneStage;
 use crate::value::{Id, position};
+use crate::world::wiring::places::MOST_PARENTS;
 
 /// The floor is looked for from this far above a mark, to this far below.
 const FLOOR_SEARCH: [f32; 2] = [0.45, 50.0];
-/// Parents are followed this far, which also ends a ring of them.
-const MOST_PARENTS: usize = 16;
 
 impl World {
     pub(super) fn mark_of(&self, scene: u32) -> (Vec3, f32) {

@@ -1,0 +1,71 @@
+//! The methods that sibling crates need on public types. Users cannot name these traits, and so cannot call them.
+
+#![expect(missing_docs, reason = "each is described where it is defined")]
+
+use std::sync::Arc;
+
+use denizen_nav::mesh::MeshPlan;
+
+use super::{Blueprint, LevelData, ModelData, Reel, Tape, TapeEntry, Written};
+use crate::api::*;
+
+/// A trait whose methods are the type's own of the same names.
+macro_rules! lend {
+    ($name:ident for $owner:ty { $(fn $method:ident($($argument:ident: $sort:ty),*) -> $answer:ty;)* }) => {
+        pub trait $name: Sized {
+            $(fn $method($($argument: $sort),*) -> $answer;)*
+        }
+
+        impl $name for $owner {
+            $(fn $method($($argument: $sort),*) -> $answer { <$owner>::$method($($argument),*) })*
+        }
+    };
+}
+
+lend!(LevelInternals for Level {
+    fn from_data(data: LevelData) -> Result<Self>;
+    fn data(self: &Self) -> &LevelData;
+    fn plans(self: &Self) -> Vec<MeshPlan>;
+});
+
+lend!(ModelInternals for Model {
+    fn from_data(data: ModelData) -> Self;
+});
+
+lend!(WorldInternals for World {
+    fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self>;
+    fn reload(self: &mut Self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>>;
+    fn change_tape(self: &mut Self, reel: &Reel, is_taping: bool) -> Option<Tape>;
+    fn play_back(self: &mut Self, entry: &TapeEntry) -> bool;
+    fn keyframe(self: &Self) -> Vec<u8>;
+});
+
+lend!(ObserverInternals for Observer {
+    fn with_dormant(self: Self) -> Self;
+    fn update_quietly(self: &mut Self, world: &World) -> Vec<u8>;
+});
+
+lend!(KindInternals for Kind {
+    fn replace_part(self: Self, name: &str, node: Node) -> Self;
+    fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(NodeInternals for Node {
+    fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(ConditionInternals for Condition {
+    fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(SceneInternals for Scene {
+    fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(EntryInternals for SpawnEntry {
+    fn written(self: Self, written: Written) -> Self;
+});
+
+lend!(PoolInternals for SpawnPool {
+    fn written(self: Self, written: Written) -> Self;
+});

@@ -1,0 +1,96 @@
+//! What the names in a kind can refer to.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::Kind;
+use crate::animation::rig::Rig;
+use crate::brain::condition::Bits;
+use crate::brain::declaration::Maker;
+use crate::combat::arsenal::Arsenal;
+use crate::error::{Result, did_you_mean};
+use crate::faction::Factions;
+use crate::level::Level;
+use crate::movement::journey::Journey;
+use crate::stock::stock_conditions;
+
+/// The bits below this are for stock conditions.
+pub(super) const FIRST_OWN_BIT: usize = 64;
+
+/// What a project's kinds have in common, while they are compiled.
+pub(crate) struct Setting<'a> {
+    pub kinds: &'a [Kind],
+    /// Each kind's name and classnames.
+    pub classes: &'a BTreeMap<String, u16>,
+    pub stats: &'a [Arc<str>],
+    pub level: &'a Level,
+    pub factions: &'a Factions,
+    pub tick_rate: u32,
+}
+
+/// What a brain's names can refer to, while it is compiled.
+pub(crate) struct Names<'a> {
+    pub setting: &'a Setting<'a>,
+    pub abilities: &'a [Arc<str>],
+    pub level: &'a Level,
+    pub journey: &'a Journey,
+    pub variables: &'a [Arc<str>],
+    /// The kind's own conditions and signals.
+    pub conditions: &'a [Arc<str>],
+    pub handlers: &'a [Arc<str>],
+    pub walk_speed: f32,
+    pub rig: &'a Rig,
+    pub arsenal: &'a Arsenal,
+    /// The sounds that its tasks name, as they are compiled.
+    pub sounds_used: RefCell<Vec<Arc<str>>>,
+    pub states_used: RefCell<Vec<Arc<str>>>,
+}
+
+impl Names<'_> {
+    pub fn ability(&self, name: &str) -> Result<usize> {
+        index_of("ability", name, self.abilities)
+    }
+
+    pub fn kind(&self, name: &str) -> Result<()> {
+        let classes = self.setting.classes;
+        if classes.contains_key(&name.to_lowercase()) {
+            Ok(())
+        } else {
+            Err(did_you_mean("kind", name, classes.keys().map(String::as_str)))
+        }
+    }
+
+    pub fn variable(&self, name: &str) -> Result<usize> {
+        index_of("variable", name, self.variables)
+    }
+
+    pub fn handler(&self, name: &str) -> Result<usize> {
+        index_of("handler", name, self.handlers)
+    }
+
+    pub fn bit(&self, name: &str) -> Result<Bits> {
+        bit_of(name, self.conditions)
+    }
+}
+
+pub(super) fn index_of(sort: &str, name: &str, known: &[Arc<str>]) -> Result<usize> {
+    known
+        .iter()
+        .position(|known| **known == *name)
+        .ok_or_else(|| did_you_mean(sort, name, known.iter().map(|known| &**known)))
+}
+
+fn stock_bits<'a>() -> impl Iterator<Item = (&'a str, Bits)> {
+    stock_conditions()
+        .filter_map(|stock| if let Maker::Bit(bit) = stock.make { Some((stock.name, bit)) } else { None })
+}
+
+pub(super) fn all_bits(own: &[Arc<str>]) -> impl Iterator<Item = (&str, Bits)> {
+    stock_bits().chain(own.iter().enumerate().map(|(index, name)| (&**name, 1 << (FIRST_OWN_BIT + index))))
+}
+
+pub(super) fn bit_of(name: &str, own: &[Arc<str>]) -> Result<Bits> {
+    let found = all_bits(own).find(|known| known.0 == name).map(|known| known.1);
+    found.ok_or_else(|| did_you_mean("condition", name, all_bits(own).map(|known| known.0)))
+}

@@ -1,0 +1,76 @@
+//! Refuses a level's numbers that are not finite, out of range or point at nothing.
+
+use denizen_nav::{Material, Shape};
+
+use super::data::{DoorMotion, EntityData, LevelData, Role};
+use crate::error::{Error, Result};
+use crate::logic::data::{Device, Effect, TriggerData};
+use crate::value::{finite, invalid, position, within};
+
+pub(super) fn check(data: &LevelData) -> Result<()> {
+    within("the usual body's radius", data.usual_body.radius, 0.0, 20.0)?;
+    within("the usual body's height", data.usual_body.height, 0.0, 50.0)?;
+    within("metres per unit", data.frame.metres_per_unit(), 1e-5, 1e3)?;
+    data.shapes.iter().chain(&data.navmesh).try_for_each(check_shape)?;
+    let at_line =
+        |entity: &EntityData, error: Error| entity.line.map_or(error.clone(), |line| error.at_line(line));
+    data.entities.iter().try_for_each(|entity| check_entity(entity).map_err(|error| at_line(entity, error)))
+}
+
+pub(crate) fn check_shape(shape: &Shape) -> Result<()> {
+    shape.vertices.iter().try_for_each(|&vertex| position("a vertex", vertex).map(drop))?;
+    match shape.triangles.iter().flatten().find(|&&index| index as usize >= shape.vertices.len()) {
+        Some(index) => Err(invalid(format!(
+            "a triangle names vertex {index}, but there are only {}",
+            shape.vertices.len()
+        ))),
+        None if !shape.convex && matches!(shape.material, Material::Water | Material::Hazard) => {
+            Err(invalid("a liquid must be convex"))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
+    position("an entity's position", entity.position)?;
+    finite("an entity's yaw", entity.yaw)?;
+    entity.shapes.iter().try_for_each(check_shape)?;
+    for connection in &entity.connections {
+        within("a connection's delay", connection.delay, 0.0, f32::MAX)?;
+    }
+    if let Device::Trigger(TriggerData { effect: Effect::Fire { wait: Some(wait) }, .. }) =
+        entity.logic.device
+    {
+        within("a trigger's wait", wait, 0.0, f32::MAX)?;
+    }
+    if let Device::Scene(scene) = &entity.logic.device {
+        scene.check()?;
+    }
+    match &entity.role {
+        Role::Door(door) => {
+            within("a door's time", door.seconds, 0.0, f32::MAX)?;
+            within(
+                "the time for which a door stays open",
+                door.stays_open.unwrap_or(0.0),
+                0.0,
+                f32::INFINITY,
+            )?;
+            match door.motion {
+                DoorMotion::Slide { by } => position("a door's travel", by).map(drop),
+                DoorMotion::Swing { pivot, degrees } => {
+                    position("a door's hinge", pivot).and(finite("a door's swing", degrees)).map(drop)
+                }
+            }
+        }
+        Role::Platform(platform) => {
+            within("a platform's speed", platform.speed, 0.0, f32::MAX)?;
+            within("a platform's wait", platform.wait, 0.0, f32::INFINITY)?;
+            within("the number of a platform's stops", platform.stops.len() as f32, 1.0, 60_000.0)?;
+            platform.stops.iter().try_for_each(|&stop| position("a platform's stop", stop).map(drop))
+        }
+        Role::Link(link) => {
+            position("a link's start", link.from).and(position("a link's end", link.to)).map(drop)
+        }
+        _ => Ok(()),
+    }
+}

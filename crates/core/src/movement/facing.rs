@@ -1,0 +1,61 @@
+//! Tasks that turn a body on the spot.
+
+use denizen_nav::math::flat;
+
+use super::turning::Facing;
+use crate::brain::me::Me;
+use crate::brain::target::Target;
+use crate::brain::task::{Progress, StopReason, Task};
+use crate::error::Result;
+use crate::world::intent::Intent;
+
+pub(super) struct Face {
+    pub target: Target,
+    pub endless: bool,
+}
+
+impl Task for Face {
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        /// The cosine of 10 degrees.
+        const FACING: f32 = 0.985;
+        let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
+        let offset = target.position - me.agent().position();
+        let is_facing = flat(offset)
+            .try_normalize()
+            .is_none_or(|direction| direction.dot(me.body().being.forward) >= FACING);
+        if is_facing && !self.endless {
+            return Ok(Progress::Done);
+        }
+        me.turn_to(target);
+        Ok(Progress::Running)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.intend(Intent::Face(Facing::Ahead));
+        Ok(())
+    }
+}
+
+/// Its memo holds the bits of the yaw that it is turning to.
+pub(super) struct Turn(pub f32);
+
+impl Task for Turn {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let yaw = me.body().yaw() + self.0;
+        me.memo.mark = yaw.to_bits().into();
+        me.intend(Intent::Face(Facing::Direction(denizen_nav::math::heading(yaw))));
+        Ok(Progress::Running)
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let wanted = denizen_nav::math::heading(f32::from_bits(me.memo.mark as u32));
+        let is_turning = matches!(me.body().being.facing, Facing::Direction(_))
+            && me.body().being.forward.dot(wanted) < 0.9999;
+        Ok(if is_turning { Progress::Running } else { Progress::Done })
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.intend(Intent::Face(Facing::Ahead));
+        Ok(())
+    }
+}

@@ -1,0 +1,111 @@
+//! Using NPCs, the grudges of those who talk, and speech.
+
+use std::sync::Arc;
+
+use denizen_nav::collision::Probe;
+use glam::Vec3;
+
+use super::World;
+use crate::brain::control::Layer;
+use crate::error::Result;
+use crate::event::EventKind;
+use crate::stock::conditions::USED;
+use crate::value::Id;
+use crate::world::tape::taped;
+
+const MOST_FOLLOWERS: usize = 2;
+/// Nobody within this many metres of a line chatters until this many seconds after it.
+const EARSHOT: f32 = 20.0;
+const PAUSE: f32 = 2.0;
+
+impl World {
+    /// Someone uses an NPC, as with a use key. That sets its `used` condition, and makes a talker follow them or stop.
+    /// They keep two followers at most, and a talker who has turned against them refuses.
+    /// A kind with a part called `attend`, such as `vendor`, runs that in between.
+    pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
+        taped!(self.interact(id, by));
+        self.npc(id).and(self.state.roster.require(by))?;
+        self.leave_pastime(id);
+        let npc = self.npc(id)?;
+        let is_willing = npc.species.traits.talks
+            && npc.mind.rare.scene.is_none()
+            && npc.is_alive()
+            && self.frozen().feeling(npc.mind, id, by) < crate::Relationship::Fear;
+        if is_willing {
+            let follows = npc.mind.rare.leader != Some(by);
+            let is_talker = |other: &Id| {
+                self.npc(*other).is_ok_and(|other| {
+                    other.is_alive() && other.species.traits.talks && other.mind.rare.leader == Some(by)
+                })
+            };
+            let others: Vec<Id> =
+                self.followers_of(by).into_iter().filter(|other| follows && is_talker(other)).collect();
+            others
+                .iter()
+                .rev()
+                .skip(MOST_FOLLOWERS - 1)
+                .for_each(|&other| self.rebind(other, |ties| ties.leader = None));
+            self.rebind(id, |ties| ties.leader = follows.then_some(by));
+        }
+        self.as_me_now(id, |me| {
+            me.mind.rare.edit().user = Some(by);
+            let is_free =
+                me.mind.layer == Layer::Own
+                    || me.mind.assignment.as_ref().is_some_and(|assignment| {
+                        Some(&assignment.node) == me.species.graph.parts.get("attend")
+                    });
+            let attends = is_free && !me.is_fighting() && me.mind.rare.evade_ends.is_none();
+            me.species
+                .graph
+                .parts
+                .get("attend")
+                .filter(|_| attends)
+                .into_iter()
+                .for_each(|&part| me.do_in_between(part, "someone talked to it"));
+        });
+        self.note_use(id, by);
+        self.handle(id, "used", || vec![("by".into(), by.into())]);
+        self.state.minds[id.slot()].latched |= USED;
+        self.wake(id, self.tick());
+        Ok(())
+    }
+
+    /// A talker's friends who see a player kill it turn against that player.
+    pub(super) fn outrage_witnesses(&mut self, victim: Id, killer: Id) {
+        let frozen = self.frozen();
+        let is_murder = frozen.species_of(victim).is_some_and(|species| species.traits.talks)
+            && frozen.players.contains(&killer);
+        let scene = frozen.at_slot(victim.slot()).eyes();
+        let is_witness = |npc: &super::view::Npc<'_>| {
+            npc.is_alive()
+                && npc.species.traits.talks
+                && Vec3::from(npc.eyes()).distance(scene.into()) <= npc.species.traits.sight_range
+                && frozen.are_friends(npc.mind, npc.id(), victim)
+                && frozen.space.is_clear(npc.eyes().into(), scene.into(), Probe::Sight)
+        };
+        let witnesses: Vec<Id> =
+            self.npcs().take_while(|_| is_murder).filter(is_witness).map(|npc| npc.id()).collect();
+        witnesses.into_iter().for_each(|witness| self.as_me_now(witness, |me| me.turn_against(killer)));
+    }
+
+    pub(super) fn speak(
+        &mut self,
+        id: Id,
+        line: Arc<str>,
+        seconds: f32,
+        is_urgent: bool,
+        is_yell: bool,
+    ) -> bool {
+        if self.is_hushed(id) {
+            return false;
+        }
+        let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
+        let conversations = self.state.society.conversations_at(clock.tick);
+        let speaks = is_urgent || conversations.iter().all(|(place, _)| place.distance(here) > EARSHOT);
+        if speaks {
+            conversations.push((here, clock.after(seconds + PAUSE)));
+            self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
+        }
+        speaks
+    }
+}
