@@ -3,6 +3,7 @@
 //! It is an internal part of Denizen, and may change in any release.
 
 pub mod bake;
+mod capacity;
 pub mod collision;
 pub mod crowd;
 pub mod math;
@@ -16,7 +17,8 @@ mod slots;
 pub mod space;
 mod workers;
 
+pub use capacity::{make_room, trim};
 pub use prefetch::prefetch;
 pub use shape::{Material, Shape};
-pub use slots::{SlotSet, make_room, trim};
+pub use slots::SlotSet;
 pub use workers::Workers;

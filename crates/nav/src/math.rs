@@ -72,7 +72,7 @@ pub fn closest_in_convex(outline: impl Iterator<Item = (Vec2, Vec2)>, point: Vec
 }
 
 /// The convex hull, with its inside on the left.
-pub fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+pub(crate) fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
     points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
     let mut hull: Vec<Vec2> = Vec::new();
     for _ in 0..2 {

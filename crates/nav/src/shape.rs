@@ -27,7 +27,7 @@ impl Material {
         matches!(self, Self::Solid | Self::Clip | Self::Sky)
     }
 
-    pub fn stops_sight(self) -> bool {
+    pub(crate) fn stops_sight(self) -> bool {
         matches!(self, Self::Solid | Self::Sky | Self::Screen)
     }
 }

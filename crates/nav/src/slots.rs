@@ -26,7 +26,7 @@ impl SlotSet {
         self.iter().count() == self.count && self.iter().all(|slot| slot < slots)
     }
 
-    pub fn set(&mut self, slot: usize, is_in: bool) {
+    pub(crate) fn set(&mut self, slot: usize, is_in: bool) {
         if self.contains(slot) != is_in {
             self.words.resize(self.words.len().max(slot / Self::GRAIN + 1), 0);
             self.words[slot / Self::GRAIN] ^= 1 << (slot % Self::GRAIN);
@@ -67,20 +67,5 @@ impl Iterator for Slots<'_> {
         let slot = self.end - SlotSet::GRAIN + self.word.trailing_zeros() as usize;
         self.word &= self.word - 1;
         Some(slot)
-    }
-}
-
-/// Makes room for a length in an array by slot. Doubling it would leave up to half of a world's memory unused.
-pub fn make_room<T>(array: &mut Vec<T>, length: usize) {
-    if length > array.capacity() {
-        array.reserve_exact(length - array.len() + length / 32);
-    }
-}
-
-/// Sizes a buffer for about as many as it last needed, so that a burst is not paid for ever after.
-pub fn trim<T>(buffer: &mut Vec<T>, needed: usize) {
-    const SLACK: usize = 256;
-    if buffer.capacity() > needed + needed / 2 + SLACK * 2 {
-        buffer.shrink_to(needed + needed / 4 + SLACK);
     }
 }

@@ -142,7 +142,7 @@ impl Collision {
     }
 
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.
-    pub fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
+    pub(crate) fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
         let (beam, blocks) = (Beam::new(from, to), |index: usize| self.meet(index, from, to, probe) < 1.0);
         // Trying its box too makes the answer exactly the tree's, so that what is remembered need not be saved.
         let still_blocks = |&index: &u32| {
@@ -189,7 +189,7 @@ impl Collision {
     }
 
     /// Whether no triangle comes near a box. It may say no when none is quite inside.
-    pub fn is_empty_in(&self, within: Bounds) -> bool {
+    pub(crate) fn is_empty_in(&self, within: Bounds) -> bool {
         let mut is_empty = true;
         self.tree.overlapping(within, |index| is_empty &= !self.triangles[index].bounds().overlaps(&within));
         is_empty

@@ -259,6 +259,10 @@ impl Agent {
         }
     }
 
+    pub(super) fn vacant(body: Body) -> Self {
+        Self { ghost: true, ..Self::new(body, Vec3::ZERO, Footing::Vacant) }
+    }
+
     pub fn position(&self) -> Vec3 {
         self.position
     }
@@ -318,7 +322,7 @@ impl Agent {
         }
     }
 
-    pub fn is_travelling(&self) -> bool {
+    pub(crate) fn is_travelling(&self) -> bool {
         matches!(self.status, Status::Planning | Status::Moving | Status::Queued)
     }
 

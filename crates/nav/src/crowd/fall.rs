@@ -17,6 +17,11 @@ const TERMINAL_SPEED: f32 = 50.0;
 const ABYSS: f32 = 50.0;
 
 impl Agent {
+    /// How far above or below its feet its floor may be. A body that takes no steps still needs some slack.
+    pub(super) fn step_in(&self, space: &Space) -> f32 {
+        space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1)
+    }
+
     /// The nearest open place that no wall stands in the way of.
     fn place_near(&self, space: &Space, reach: Reach) -> Option<Place> {
         let filter = space.filter(self.body.mesh.into(), &self.limits);
@@ -44,7 +49,7 @@ impl Agent {
 
     /// Stands on the mesh if that is at its feet. Otherwise it will fall.
     pub(super) fn find_footing(&mut self, space: &Space) {
-        let step = space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        let step = self.step_in(space);
         let down = if self.body.host_driven { step * 2.0 } else { 0.1 };
         let found = self.place_near(space, Reach { sideways: self.body.radius * 1.5, up: step, down });
         self.footing = if self.body.host_driven { Footing::Stranded } else { Footing::Air };
@@ -62,7 +67,7 @@ impl Agent {
 
     /// After the mesh under it was rebuilt: if that is gone, it is pushed out to the nearest that is left.
     pub(super) fn regain_footing(&mut self, space: &Space) {
-        let step = space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        let step = self.step_in(space);
         let reaches =
             [0.05, self.body.radius * 2.0, 8.0].map(|sideways| Reach { sideways, up: step, down: step });
         match reaches.into_iter().find_map(|reach| self.place_near(space, reach)) {
@@ -103,7 +108,7 @@ impl Agent {
     fn land(&mut self, tick: &mut Tick<'_>, fixture: Option<GateId>) {
         tick.tell(Notice::Landed { speed: -self.velocity.y });
         self.velocity = Vec3::ZERO;
-        let step = tick.space.meshes()[usize::from(self.body.mesh)].body().step.max(0.1);
+        let step = self.step_in(tick.space);
         if let Some((platform, offset)) =
             fixture.and_then(|gate| Some((gate, tick.space.platform(gate)?.offset())))
         {

@@ -54,7 +54,7 @@ impl Link {
     }
 
     /// How far a jump over `distance` arcs above the straight line.
-    pub fn jump_height(distance: f32) -> f32 {
+    pub(crate) fn jump_height(distance: f32) -> f32 {
         (distance * 0.12).min(0.6)
     }
 
@@ -65,15 +65,15 @@ impl Link {
     }
 
     /// How far it goes up, and then down.
-    pub fn up_and_down(&self) -> [f32; 2] {
+    pub(crate) fn up_and_down(&self) -> [f32; 2] {
         [self.from, self.to].map(|end| Self::summit(self.kind, self.from, self.to) - end.y)
     }
 
-    pub fn rise(&self) -> f32 {
+    pub(crate) fn rise(&self) -> f32 {
         self.to.y - self.from.y
     }
 
-    pub fn span(&self) -> f32 {
+    pub(crate) fn span(&self) -> f32 {
         flat(self.from).distance(flat(self.to))
     }
 
@@ -87,13 +87,13 @@ impl Link {
     }
 
     /// The length of walk that is as good. It is the same both ways, as landmarks need.
-    pub fn cost(&self) -> f32 {
+    pub(crate) fn cost(&self) -> f32 {
         let bother = if matches!(self.kind, LinkKind::Lift { .. }) { 8.0 } else { 1.5 };
         self.length() + bother
     }
 
     /// A query whose every limit is below this cannot use the link.
-    pub fn difficulty(&self) -> f32 {
+    pub(crate) fn difficulty(&self) -> f32 {
         match self.kind {
             LinkKind::Climb | LinkKind::Drop => self.rise().abs(),
             LinkKind::Jump => self.span(),

@@ -24,7 +24,7 @@ pub use link::{Link, LinkKind};
 pub use locate::{Place, Reach};
 pub use plan::{AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER};
 pub use supplied::plan_from_polygons;
-pub(crate) use tile::{MOST_PER_TILE, Marks, Poly};
+pub(crate) use tile::{LANDMARKS, MOST_PER_TILE, Marks, Poly};
 pub use tile::{PolyRef, Portal, PortalRef, Side, Tile};
 pub use walk::Slide;
 pub(crate) use zones::{Zones, running_totals};

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::floor::Floor;
 use super::plan::{GROUND, Piece, TilePlan};
-use super::tile::{MOST_PER_TILE, Poly, PolyRef, Portal, Side, Tile};
+use super::tile::{LANDMARKS, MOST_PER_TILE, Poly, PolyRef, Portal, Side, Tile};
 use super::{Layout, TooDetailed};
 use crate::math::{Bounds, closest_in_convex, edges, flat};
 use crate::sets::DisjointSets;
@@ -59,7 +59,7 @@ pub(super) fn stitch(layout: &Layout, plans: &[Arc<TilePlan>], number: usize) ->
 }
 
 fn portal(left: Vec2, right: Vec2, from: PolyRef, to: PolyRef, link: u32) -> Portal {
-    Portal { marks: [0; 16], left, right, from, to, width: left.distance(right), link }
+    Portal { marks: [0; LANDMARKS], left, right, from, to, width: left.distance(right), link }
 }
 
 fn group_into_patches(tile: &mut Tile, number: usize) {

@@ -28,7 +28,7 @@ macro_rules! tile_reference {
             }
 
             #[inline]
-            pub fn tile(self) -> usize {
+            pub(crate) fn tile(self) -> usize {
                 (self.0 >> INDEX_BITS) as usize
             }
 
@@ -49,8 +49,10 @@ tile_reference! {
     PortalRef
 }
 
+pub const LANDMARKS: usize = 16;
+
 /// The distances from one place to each landmark, in the mesh's landmark unit.
-pub type Marks = [i16; 16];
+pub type Marks = [i16; LANDMARKS];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Poly {
@@ -139,7 +141,7 @@ impl Tile {
     }
 
     #[inline]
-    pub fn sides_of(&self, index: usize) -> &[Side] {
+    pub(crate) fn sides_of(&self, index: usize) -> &[Side] {
         let poly = &self.polys[index];
         &self.sides[poly.first_side as usize..][..poly.side_count as usize]
     }

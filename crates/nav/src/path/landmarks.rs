@@ -8,9 +8,8 @@ use glam::Vec2;
 
 use super::frontier::{Frontier, Offer};
 use crate::math::closest_in_convex;
-use crate::mesh::{Link, Marks, NavMesh, PolyRef, Portal, PortalRef, Tile};
+use crate::mesh::{LANDMARKS, Link, Marks, NavMesh, PolyRef, Portal, PortalRef, Tile};
 
-const COUNT: usize = 16;
 /// Marks stay below this, so that their differences cannot overflow.
 const LARGEST: f32 = 30_000.0;
 
@@ -25,12 +24,12 @@ impl Bracket {
     /// For a point in polygon `index` of a tile.
     pub fn around(tile: &Tile, index: usize, point: Vec2, links: &[Link], unit: f32) -> Self {
         let poly = &tile.polys[index];
-        let mut bracket = Self { low: [0; COUNT], high: [LARGEST as i16; COUNT] };
+        let mut bracket = Self { low: [0; LANDMARKS], high: [LARGEST as i16; LANDMARKS] };
         let ways = if poly.portal_count > 0 { poly.portals() } else { poly.links() };
         for portal in &tile.portals[ways] {
             let beyond = portal.link().map_or(0.0, |link| links[link as usize].cost());
             let apart = ((portal.middle().distance(point) + beyond) / unit).min(LARGEST) as i16;
-            for lane in 0..COUNT {
+            for lane in 0..LANDMARKS {
                 bracket.low[lane] = bracket.low[lane].max(portal.marks[lane].saturating_sub(apart));
                 bracket.high[lane] = bracket.high[lane].min(portal.marks[lane].saturating_add(apart));
             }
@@ -42,7 +41,7 @@ impl Bracket {
     // Inlined, it is compiled lane by lane and not as vectors.
     #[inline(never)]
     pub fn distance_to(&self, marks: &Marks) -> i16 {
-        let mut gaps = [0; COUNT];
+        let mut gaps = [0; LANDMARKS];
         for (lane, gap) in gaps.iter_mut().enumerate() {
             *gap =
                 marks[lane].saturating_sub(self.high[lane]).max(self.low[lane].saturating_sub(marks[lane]));
@@ -109,7 +108,7 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
     };
     let mut nearest = distances(mesh, &farthest(&vec![0.0; portals.len()]));
     let mut lanes: Vec<Vec<f32>> = Vec::new();
-    for lane in 0..COUNT {
+    for lane in 0..LANDMARKS {
         let found = distances(mesh, &farthest(&nearest));
         nearest
             .iter_mut()

@@ -43,7 +43,7 @@ pub enum NoPath {
     TooFar,
 }
 
-/// The polygons to go through.
+/// Where a path ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Found {
     pub end: Place,
@@ -51,7 +51,7 @@ pub struct Found {
     pub partial: Option<NoPath>,
 }
 
-/// A search's answer. Reusing one saves its allocation.
+/// The portals to go through. Reusing one saves its allocation.
 #[derive(Educe, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[educe(Clone)]
 pub struct Corridor {

@@ -74,7 +74,7 @@ impl<'a> Filter<'a> {
         Self { mesh, limits, gates, highest_rise, deepest_fall }
     }
 
-    pub fn gate(&self, gate: GateId) -> Gate {
+    pub(crate) fn gate(&self, gate: GateId) -> Gate {
         self.gates.get(gate.0 as usize).copied().unwrap_or(Gate::Open)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Filter<'a> {
 
     /// Whether a path may lead through a polygon, opening doors if need be.
     #[inline]
-    pub fn allows(&self, poly: PolyRef) -> bool {
+    pub(crate) fn allows(&self, poly: PolyRef) -> bool {
         (self.mesh.poly(poly).plain && self.limits.area_costs.is_empty()) || {
             let piece = self.mesh.piece(poly);
             piece.step <= self.highest_rise.max(self.deepest_fall)
@@ -117,7 +117,7 @@ impl<'a> Filter<'a> {
 
     /// As `allows`, but a body may always move on within, and out of, what it already stands in.
     #[inline]
-    pub fn allows_from(&self, start: PolyRef, poly: PolyRef) -> bool {
+    pub(crate) fn allows_from(&self, start: PolyRef, poly: PolyRef) -> bool {
         self.allows(poly) || self.mesh.piece(start).same_terms(self.mesh.piece(poly))
     }
 
@@ -139,7 +139,7 @@ impl<'a> Filter<'a> {
         self.highest_rise.max(self.deepest_fall).max(self.limits.max_jump + LENIENCE)
     }
 
-    pub fn allows_link(&self, link: &Link) -> bool {
+    pub(crate) fn allows_link(&self, link: &Link) -> bool {
         let able = match link.kind {
             LinkKind::Climb => link.rise() <= self.highest_rise,
             LinkKind::Drop => -link.rise() <= self.deepest_fall,

@@ -1,6 +1,8 @@
 //! One world's view of a level: its doors, platforms, obstacles and switches, and the meshes that they cut.
 
 mod door;
+mod fit;
+mod fixture;
 mod platform;
 mod rays;
 mod restore;
@@ -14,6 +16,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use door::{Door, DoorData, DoorMotion};
+use fixture::Fixture;
+pub use fixture::Mechanism;
 pub use platform::{Platform, PlatformData, Service};
 pub use site::{Fitting, Site};
 pub use solid::{Pose, Solid};
@@ -21,57 +25,6 @@ pub use solid::{Pose, Solid};
 use crate::math::Bounds;
 use crate::mesh::{BodySize, Cutter, GateId, NavMesh, TooDetailed};
 use crate::path::{Filter, Gate, Limits};
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Mechanism {
-    Door(Door),
-    Platform(Platform),
-    Obstacle(Pose),
-    /// Part of the level that can be broken or switched off. True while it is solid.
-    Wall(bool),
-    /// Of an authored link.
-    Switch(bool),
-    Removed,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Fixture {
-    mechanism: Mechanism,
-    solid: Option<Arc<Solid>>,
-}
-
-impl Fixture {
-    fn pose(&self) -> Pose {
-        match &self.mechanism {
-            Mechanism::Door(door) => door.pose(),
-            Mechanism::Platform(platform) => Pose::moved(platform.offset()),
-            Mechanism::Obstacle(pose) => *pose,
-            Mechanism::Wall(_) | Mechanism::Switch(_) | Mechanism::Removed => Pose::AS_DRAWN,
-        }
-    }
-
-    fn gate(&self) -> Gate {
-        match &self.mechanism {
-            Mechanism::Door(door) => door.gate(),
-            Mechanism::Platform(platform) => platform.gate(),
-            Mechanism::Wall(true) | Mechanism::Switch(false) => Gate::Barred,
-            _ => Gate::Open,
-        }
-    }
-
-    fn bounds(&self) -> Bounds {
-        let solid = self.solid.as_ref().filter(|_| !matches!(self.mechanism, Mechanism::Wall(false)));
-        solid.map_or(Bounds::EMPTY, |solid| solid.bounds(self.pose()))
-    }
-
-    fn cutters(&self, gate: GateId, body: BodySize) -> Vec<Cutter> {
-        match (&self.mechanism, &self.solid) {
-            (Mechanism::Door(_), Some(solid)) => site::solid_cutters(solid, Pose::AS_DRAWN, body, Some(gate)),
-            (Mechanism::Obstacle(pose), Some(solid)) => site::solid_cutters(solid, *pose, body, None),
-            _ => Vec::new(),
-        }
-    }
-}
 
 /// What a tick changed, for those who hold paths.
 #[derive(Clone, Debug, Default)]
@@ -103,19 +56,7 @@ pub struct Space {
 
 impl Space {
     pub fn new(site: Arc<Site>) -> Self {
-        let fixture = |fitting: &Fitting| match fitting.clone() {
-            Fitting::Door(solid, data) => {
-                Fixture { mechanism: Mechanism::Door(Door::new(data)), solid: Some(solid) }
-            }
-            Fitting::Platform(solid, data) => {
-                Fixture { mechanism: Mechanism::Platform(Platform::new(data)), solid: Some(solid) }
-            }
-            Fitting::Wall(solid, is_solid) => {
-                Fixture { mechanism: Mechanism::Wall(is_solid), solid: Some(solid) }
-            }
-            Fitting::Link { enabled, .. } => Fixture { mechanism: Mechanism::Switch(enabled), solid: None },
-        };
-        let fixtures: Vec<Fixture> = site.fittings.iter().map(fixture).collect();
+        let fixtures: Vec<Fixture> = site.fittings.iter().map(Fixture::of).collect();
         let (gates, bounds) = fixtures.iter().map(|fixture| (fixture.gate(), fixture.bounds())).unzip();
         Self { site, meshes: Vec::new(), fixtures, gates, bounds, dirty: Vec::new(), cuts: Arc::default() }
     }
@@ -168,9 +109,9 @@ impl Space {
     }
 
     /// The middle of a platform's deck, where it is now.
-    pub fn deck(&self, gate: GateId) -> Option<Vec3> {
+    pub(crate) fn deck(&self, gate: GateId) -> Option<Vec3> {
         let fixture = self.fixtures.get(gate.0 as usize)?;
-        Some(site::deck_of(fixture.solid.as_ref()?, fixture.pose()))
+        Some(fixture.solid.as_ref()?.deck(fixture.pose()))
     }
 
     /// Adds a door or an obstacle. It blocks sight at once, and paths from the next tick.
@@ -180,7 +121,7 @@ impl Space {
         let index =
             (self.site.fittings.len()..self.fixtures.len()).find(is_free).unwrap_or(self.fixtures.len());
         if index == self.fixtures.len() {
-            self.fixtures.push(Fixture { mechanism: Mechanism::Removed, solid: None });
+            self.fixtures.push(Fixture::REMOVED);
             self.gates.push(Gate::Open);
             self.bounds.push(Bounds::EMPTY);
         }
@@ -206,9 +147,7 @@ impl Space {
     /// Removes a door or an obstacle.
     pub fn remove(&mut self, gate: GateId) {
         if matches!(self.mechanism(gate), Some(Mechanism::Door(_) | Mechanism::Obstacle(_))) {
-            self.change(gate.0 as usize, |fixture| {
-                *fixture = Fixture { mechanism: Mechanism::Removed, solid: None }
-            });
+            self.change(gate.0 as usize, |fixture| *fixture = Fixture::REMOVED);
         }
     }
 

@@ -80,7 +80,7 @@ impl Space {
     }
 
     /// For a sphere that a door, a platform or an obstacle has swallowed, the nearest place outside that.
-    pub fn way_out(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
+    pub(crate) fn way_out(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
         let is_around = |(_, solid, pose): &(GateId, &Solid, Pose)| {
             solid
                 .cast(*pose, centre, centre + Vec3::Y * 1e3, Probe::Body)
@@ -104,7 +104,7 @@ impl Space {
     }
 
     /// Whether a sphere fits along a line, by rays down its middle and four sides.
-    pub fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+    pub(crate) fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let (first, second) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
         let offsets = [Vec3::ZERO, first, second, -first, -second].map(|offset| offset * radius * 0.9);
         offsets.iter().all(|&offset| self.is_clear(from + offset, to + offset, Probe::Body))

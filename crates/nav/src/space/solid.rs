@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::collision::{Collision, Hit, Probe};
 use crate::math::{Bounds, flat, lift};
+use crate::mesh::{BodySize, Cutter, GateId};
 use crate::shape::Shape;
 
 /// Where a solid is, relative to where it was drawn: turned about an upright axis, then moved.
@@ -102,5 +103,30 @@ impl Solid {
 
     pub fn closest(&self, pose: Pose, centre: Vec3, radius: f32) -> Option<Vec3> {
         self.collision.closest(pose.undo(centre), radius).map(|point| pose.apply(point))
+    }
+
+    /// The middle of the surface that riders stand on.
+    pub(super) fn deck(&self, pose: Pose) -> Vec3 {
+        let bounds = self.bounds(pose);
+        let at = |y: f32| bounds.centre().with_y(y);
+        // A cabin has a roof, so the lowest face that looks up into open space is the deck.
+        let (mut from, bottom) = (at(bounds.max.y + 0.1), at(bounds.min.y - 0.1));
+        let (mut deck, mut ceiling) = (at(bounds.max.y), f32::INFINITY);
+        for _ in 0..16 {
+            let Some(hit) = self.cast(pose, from, bottom, Probe::Body) else { break };
+            let point = from.lerp(bottom, hit.fraction);
+            if hit.normal.y < 0.0 {
+                ceiling = point.y;
+            } else if ceiling - point.y > 1.0 && (ceiling.is_finite() || deck.y == bounds.max.y) {
+                deck = point;
+            }
+            from = point - Vec3::Y * 0.01;
+        }
+        deck
+    }
+
+    /// One for each of its shapes.
+    pub(super) fn cutters(&self, pose: Pose, body: BodySize, gate: Option<GateId>) -> Vec<Cutter> {
+        self.parts(pose).filter_map(|points| Cutter::around(&points, body, gate)).collect()
     }
 }
