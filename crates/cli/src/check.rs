@@ -3,7 +3,8 @@
 use denizen::{Findings, Frame, Problem, Rehearsal, Result, SceneOutcome, Severity};
 use serde_json::{Value, json};
 
-use crate::json::{point, spelled};
+use crate::json::point;
+use crate::words::{counted, spelled};
 use crate::{Report, arguments, loading};
 
 pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Report> {
@@ -42,10 +43,6 @@ fn label(severity: Severity) -> &'static str {
         Severity::Error => "error",
         _ => "warning",
     }
-}
-
-fn counted(count: usize, what: &str) -> String {
-    format!("{count} {what}{}", if count == 1 { "" } else { "s" })
 }
 
 fn tell_findings(findings: &Findings) -> Report {

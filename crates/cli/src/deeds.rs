@@ -2,18 +2,7 @@
 
 use denizen::{Event, EventKind, Id, OrderOutcome, SceneStage, World};
 
-pub fn called(world: &World, id: Id) -> String {
-    match world.someone(id) {
-        Ok(someone) => someone
-            .name()
-            .map_or_else(|| format!("{} #{id}", someone.kind().unwrap_or("actor")), str::to_owned),
-        Err(_) => format!("#{id}"),
-    }
-}
-
-pub fn rounded(amount: f32) -> f64 {
-    (f64::from(amount) * 10.0).round() / 10.0
-}
+use crate::words::{called, rounded};
 
 /// Whom or what an event is about.
 pub fn subject(world: &World, event: &Event) -> String {

@@ -4,7 +4,7 @@ use denizen::{ClipInfo, LevelInfo, ModelFile, Recording, Result, SaveFile};
 use serde_json::json;
 
 use crate::json::number;
-use crate::{Report, arguments, terminal};
+use crate::{Report, arguments, terminal, words};
 
 pub fn info(arguments: &arguments::Info) -> Result<Report> {
     if SaveFile::is_save(&arguments.file) {
@@ -65,7 +65,7 @@ fn listed(path: &std::path::Path, json: serde_json::Value) -> Report {
 
 fn save(path: &std::path::Path) -> Result<Report> {
     let info = SaveFile::info(path)?;
-    let (seconds, hash) = (info.tick as f64 / f64::from(info.tick_rate), format!("{:016x}", info.state_hash));
+    let (seconds, hash) = (info.tick as f64 / f64::from(info.tick_rate), words::hash(info.state_hash));
     Ok(listed(
         path,
         json!({

@@ -12,15 +12,6 @@ pub fn point(frame: Frame, position: [f32; 3]) -> Value {
     json!(frame.to_editor(position).map(number))
 }
 
-/// As it would be typed, to the nearest few millimetres.
-pub fn spelled(frame: Frame, position: [f32; 3]) -> String {
-    let scale = if frame.metres_per_unit() < 0.1 { 10.0 } else { 100.0 };
-    frame
-        .to_editor(position)
-        .map(|value| ((f64::from(value) * scale).round() / scale + 0.0).to_string())
-        .join(",")
-}
-
 pub fn error(error: &Error) -> Value {
     json!({ "error": error.message(), "file": error.file(), "line": error.line() })
 }

@@ -20,6 +20,8 @@ mod run;
 mod story;
 mod terminal;
 mod test;
+mod trails;
+mod words;
 
 use std::process::ExitCode;
 
@@ -58,9 +60,7 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::replay(&arguments, &mut has_passed),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
-        Command::Test(arguments) => {
-            test::test(&arguments).inspect(|report| has_passed = report.json["passed"] != false)
-        }
+        Command::Test(arguments) => test::test(&arguments, &mut has_passed),
     };
 
     match report {

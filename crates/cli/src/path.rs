@@ -3,8 +3,9 @@
 use denizen::{PathOptions, PathStatus, Result};
 use serde_json::json;
 
-use crate::json::{number, point, spelled};
+use crate::json::{number, point};
 use crate::picture::Picture;
+use crate::words::spelled;
 use crate::{Report, arguments, loading};
 
 pub fn path(arguments: &arguments::Path) -> Result<Report> {

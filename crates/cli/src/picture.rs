@@ -1,18 +1,14 @@
 //! Draws a level from above: its navmesh, lighter where it is higher, and trails over that.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
-use denizen::{Id, Navigator, Result, World};
+use denizen::{Navigator, Result};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
 
 use crate::terminal::cannot_write;
 
 const LONGEST_SIDE: f32 = 1400.0;
 const MARGIN: f32 = 24.0;
-/// A trail gains a point when its owner is this many metres from the last, and starts afresh after a leap of this many.
-const STRIDE: f32 = 0.25;
-const TELEPORT: f32 = 6.0;
 const HUES: [[u8; 3]; 8] = [
     [255, 122, 89],
     [255, 209, 102],
@@ -126,45 +122,5 @@ impl Picture {
     pub fn save(&self, path: &Path) -> Result<()> {
         let canvas = self.canvas.as_ref().ok_or_else(|| cannot_write(path, "the picture has no size"))?;
         canvas.save_png(path).map_err(|error| cannot_write(path, error))
-    }
-}
-
-/// Where everyone has been.
-#[derive(Default)]
-pub struct Trails(BTreeMap<Id, Vec<Vec<[f32; 3]>>>);
-
-impl Trails {
-    pub fn follow(&mut self, world: &World) {
-        for someone in world.everyone() {
-            let (stretches, here) = (self.0.entry(someone.id()).or_default(), someone.position());
-            let apart = |last: &[f32; 3]| (last[0] - here[0]).abs().max((last[2] - here[2]).abs());
-            match stretches.last_mut().and_then(|stretch| Some((apart(stretch.last()?), stretch))) {
-                Some((apart, stretch)) if apart < TELEPORT => {
-                    stretch.extend((apart > STRIDE).then_some(here))
-                }
-                _ => stretches.push(vec![here]),
-            }
-        }
-    }
-
-    pub fn draw(self, world: &World) -> Picture {
-        let places: Vec<[f32; 3]> = world.everyone().map(|someone| someone.position()).collect();
-        let mut picture = Picture::new(&world.navigator(), &places);
-        for (index, (id, mut stretches)) in self.0.into_iter().enumerate() {
-            let someone = world.someone(id).ok();
-            stretches
-                .last_mut()
-                .into_iter()
-                .for_each(|stretch| stretch.extend(someone.map(|someone| someone.position())));
-            let hue = someone.is_none_or(|someone| !someone.is_player()).then_some(index);
-            for (number, stretch) in stretches.iter().enumerate() {
-                picture.draw_trail(
-                    stretch,
-                    hue,
-                    number + 1 < stretches.len() || someone.is_some_and(|someone| someone.is_alive()),
-                );
-            }
-        }
-        picture
     }
 }

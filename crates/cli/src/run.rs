@@ -7,10 +7,10 @@ use std::path::Path;
 use denizen::{Console, ProjectBuilder, Recorder, Result, SaveFile, Script, Seed, World};
 use serde_json::json;
 
-use crate::picture::Trails;
 use crate::story::Story;
 use crate::terminal::cannot_write;
-use crate::{Report, arguments, json, loading, terminal};
+use crate::trails::Trails;
+use crate::{Report, arguments, json, loading, terminal, words};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
@@ -69,7 +69,7 @@ fn summary(world: &World, story: &Story) -> serde_json::Value {
     });
     json!({
         "ticks": world.tick(),
-        "state_hash": format!("{:016x}", world.state_hash()),
+        "state_hash": words::hash(world.state_hash()),
         "npcs": world.npcs().map(|npc| json::npc(frame, npc)).collect::<Vec<_>>(),
         "actors": actors.collect::<Vec<_>>(),
         "paths": { "served": queue.served, "waiting": queue.waiting, "mean_wait": queue.mean_wait, "longest_wait": queue.longest_wait },

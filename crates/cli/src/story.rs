@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use denizen::{Error, EventKind, Id, World};
 
-use crate::deeds::{called, deed, gist, rounded, subject};
+use crate::deeds::{deed, gist, subject};
 use crate::terminal;
+use crate::words::{called, counted, hash, rounded, timed};
 
 /// How many lines there may be before the lesser ones are left out, and before all are.
 const MOST_LESSER: usize = 14;
@@ -27,10 +28,6 @@ pub struct Story {
     replies: Vec<String>,
 }
 
-fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
 impl Story {
     pub fn faults(&self) -> &[Error] {
         &self.faults
@@ -42,7 +39,7 @@ impl Story {
 
     /// What a script asked to be told is never left out.
     pub fn reply(&mut self, world: &World, reply: String) {
-        self.lines.push(format!("{:>6.1} s  {reply}", world.time()));
+        self.lines.push(timed(world.time(), &reply));
         self.replies.push(reply);
     }
 
@@ -72,9 +69,8 @@ impl Story {
                 self.left_out += 1;
                 continue;
             }
-            let who = subject(world, event);
-            self.lines
-                .push(format!("{:>6.1} s  {who} {deed}", event.tick as f64 / f64::from(world.tick_rate())));
+            let seconds = event.tick as f64 / f64::from(world.tick_rate());
+            self.lines.push(timed(seconds, &format!("{} {deed}", subject(world, event))));
         }
     }
 
@@ -117,7 +113,7 @@ impl Story {
                 .then(|| format!("          and {} more; --events FILE lists everything", self.left_out)),
         );
         lines.push(format!("At the end: {}.", ending.join("; ")));
-        lines.push(format!("State hash: {:016x}", world.state_hash()));
+        lines.push(format!("State hash: {}", hash(world.state_hash())));
         lines
     }
 }

@@ -29,7 +29,7 @@ pub struct Arguments {
     recordings: Option<PathBuf>,
 }
 
-pub fn test(arguments: &Arguments) -> Result<Report> {
+pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
     let scenarios = Scenarios::read(&arguments.source.path)?;
     let scenarios = arguments.filter.as_deref().into_iter().fold(scenarios, Scenarios::filter);
     let scenarios = arguments.seeds.into_iter().fold(scenarios, Scenarios::seeds);
@@ -43,6 +43,7 @@ pub fn test(arguments: &Arguments) -> Result<Report> {
         std::fs::write(path, junit::document(&results)).map_err(|error| cannot_write(path, error))?;
     }
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
+    *has_passed = failed == 0;
     let mut lines = Vec::new();
     for suite in results.chunk_by(|a, b| a.file == b.file) {
         lines.push(suite[0].file.clone());

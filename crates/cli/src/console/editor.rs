@@ -15,7 +15,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::cannot_read;
 use super::session::Session;
-use crate::{deeds, terminal};
+use crate::{terminal, words};
 
 const HISTORY_LINES: usize = 1000;
 
@@ -63,7 +63,7 @@ pub fn converse(session: Session, title: &str) -> Result<Session> {
 fn prompt(session: &Session) -> String {
     let world = &session.world;
     let selected = session.console.selected().filter(|&id| world.someone(id).is_ok());
-    let who = selected.map(|id| format!(" {}", deeds::called(world, id))).unwrap_or_default();
+    let who = selected.map(|id| format!(" {}", words::called(world, id))).unwrap_or_default();
     terminal::plain(&format!("[{:.2} s{who}]> ", world.time()))
 }
 

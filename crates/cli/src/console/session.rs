@@ -7,7 +7,7 @@ use denizen::{Console, Error, Project, Result, Seed, World};
 use serde_json::json;
 
 use crate::story::Story;
-use crate::{Report, json, terminal};
+use crate::{Report, json, terminal, words};
 
 pub struct Session {
     pub world: World,
@@ -60,7 +60,7 @@ impl Session {
             }
         }
         self.catch_up(&mut story);
-        let now = format!("{:>6.1} s  (tick {})", self.world.time(), self.world.tick());
+        let now = words::timed(self.world.time(), &format!("(tick {})", self.world.tick()));
         self.say(story.into_lines().into_iter().chain([now]));
     }
 
@@ -89,7 +89,7 @@ impl Session {
         if let Err(error) = self.console.update(&mut self.world).and_then(|()| self.world.advance(0.0)) {
             self.complain(error);
         }
-        let (world, hash) = (&self.world, format!("{:016x}", self.world.state_hash()));
+        let (world, hash) = (&self.world, words::hash(self.world.state_hash()));
         let npcs: Vec<_> = world.npcs().map(|npc| json::npc(world.level().frame(), npc)).collect();
         let errors: Vec<_> = self.errors.iter().map(json::error).collect();
         Report {
