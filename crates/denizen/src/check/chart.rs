@@ -9,6 +9,8 @@ use denizen_core::{Problem, Severity, World};
 
 use crate::Project;
 
+pub const SPECIAL_TARGETS: [&str; 4] = ["!activator", "!caller", "!self", "!player"];
+
 /// An input that the level can send to an entity.
 pub struct Feed {
     pub from: u32,
@@ -131,9 +133,7 @@ impl<'a> Chart<'a> {
     /// Whether anything that the project has, or can bring in, would match a target.
     pub fn knows(&self, target: &str) -> bool {
         self.directory.knows(target)
-            || ["!activator", "!caller", "!self", "!player", "player"]
-                .iter()
-                .any(|own| own.eq_ignore_ascii_case(target))
+            || SPECIAL_TARGETS.iter().chain(&["player"]).any(|own| own.eq_ignore_ascii_case(target))
             || self.blueprint.facts_of(target).is_some()
             || self.later_names.iter().any(|name| name_matches(target, name))
     }

@@ -39,9 +39,13 @@ fn can_be_cleared(chart: &Chart<'_>, index: u32) -> bool {
 }
 
 impl Take<'_> {
+    fn fixture_of(&self, entity: u32) -> Option<FixtureState> {
+        self.world.fixture(self.world.entity_at(entity)?.fixture()?).ok()
+    }
+
     /// What must be done to a fixture that is in the way now, and the word for that.
     fn clearing_of(&self, entity: u32) -> Option<(Operation, &'static str)> {
-        match self.world.fixture(self.world.entity_at(entity)?.fixture()?).ok()? {
+        match self.fixture_of(entity)? {
             // Unlocked, it opens again if it shuts before the actor comes.
             FixtureState::Door { locked: true, openness, .. } if openness < 1.0 => {
                 Some((Operation::Unlock, "opened"))
@@ -100,7 +104,7 @@ impl Take<'_> {
     }
 
     fn offset_of(&self, platform: u32) -> Option<Vec3> {
-        match self.world.fixture(self.world.entity_at(platform)?.fixture()?).ok()? {
+        match self.fixture_of(platform)? {
             FixtureState::Platform { offset, .. } => Some(offset.into()),
             _ => None,
         }

@@ -5,7 +5,7 @@ use denizen_core::internal::{
 };
 use denizen_core::{Problem, Severity};
 
-use super::chart::Chart;
+use super::chart::{Chart, SPECIAL_TARGETS};
 
 pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
     for (index, entity) in chart.entities() {
@@ -42,9 +42,9 @@ fn dangling(chart: &Chart<'_>, wire: &Connection) -> Fault {
     }
     let (severity, cause) = if target.starts_with('!') {
         // The engines have more of these than we do.
-        let special = ["!activator", "!caller", "!self", "!player"];
-        let severity = if is_slip(target, special.into_iter()) { Severity::Error } else { Severity::Warning };
-        (severity, did_you_mean("special target", target, special).message().to_owned())
+        let severity =
+            if is_slip(target, SPECIAL_TARGETS.into_iter()) { Severity::Error } else { Severity::Warning };
+        (severity, did_you_mean("special target", target, SPECIAL_TARGETS).message().to_owned())
     } else {
         (Severity::Error, chart.no_such("entity called", target, |_| true))
     };

@@ -9,6 +9,7 @@ mod region;
 mod reports;
 mod session;
 pub mod settings;
+mod tables;
 
 use denizen_core::Result;
 
@@ -32,6 +33,11 @@ pub enum Action {
 
 const fn command(usage: &'static str, help: &'static str, act: fn(&mut Call<'_>) -> Result<()>) -> Command {
     Command { usage, help, action: Action::Do(act) }
+}
+
+fn print(call: &mut Call<'_>, lines: Vec<String>) -> Result<()> {
+    call.console.replies.extend(lines);
+    Ok(())
 }
 
 /// Of two usages that fit a line, the first wins.

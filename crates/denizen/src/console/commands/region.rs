@@ -1,7 +1,8 @@
 //! Spawn points and pools, as seen from where the player stands.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Clearing, Id, PointState, Result, SpawnPoint, yards};
+use denizen_core::{Clearing, Id, PointState, Result, yards};
+use glam::Vec3;
 
 use super::{Call, Command, command};
 use crate::console::call::refusal;
@@ -56,7 +57,7 @@ fn destination(call: &Call<'_>, name: &str) -> Result<([f32; 3], Option<Id>, Str
         let kinds = project.into_iter().flat_map(crate::Project::kinds);
         return Err(did_you_mean("NPC or kind called", name, names.chain(entries).chain(kinds)));
     };
-    let apart = |at: [f32; 3]| at.iter().zip(from).map(|(a, b)| (a - b) * (a - b)).sum::<f32>();
+    let apart = |at: [f32; 3]| Vec3::from(at).distance_squared(from.into());
     let of_kind = world.npcs().filter(|npc| npc.kind() == Some(kind.name));
     let nearest = of_kind.min_by(|a, b| apart(a.position()).total_cmp(&apart(b.position())));
     someone(
@@ -68,7 +69,7 @@ fn destination(call: &Call<'_>, name: &str) -> Result<([f32; 3], Option<Id>, Str
 
 fn spawn(call: &mut Call<'_>) -> Result<()> {
     let nearest = call.world.nearest_spawn_point(call.player_position()?, call.arguments.get("KIND"))?;
-    let point: SpawnPoint<'_> = nearest.ok_or_else(|| refusal("there is no spawn entry; use `npc add`"))?;
+    let point = nearest.ok_or_else(|| refusal("there is no spawn entry; use `npc add`"))?;
     let (id, kind, at) = (point.id(), point.kind().to_owned(), place(call.world, point.position()));
     let spawned = call.world.spawn_at(id)?;
     call.console.selected = spawned.or(call.console.selected);

@@ -3,8 +3,8 @@
 use denizen_core::internal::did_you_mean;
 use denizen_core::{Entity, Id, Npc, Result, Value, World};
 
-use super::lists::{self, print, table};
-use super::{Call, Command, command};
+use super::tables::{self, table};
+use super::{Call, Command, command, print};
 use crate::console::names::{called, place, resolve, rounded};
 
 pub const COMMANDS: &[Command] = &[
@@ -63,8 +63,8 @@ fn show(call: &mut Call<'_>) -> Result<()> {
     if let Ok(pool) = world.spawn_pool(name) {
         let points = world.spawn_points().filter(|point| point.pool() == Some(pool.name));
         let inner = world.spawn_pools().filter(|inner| inner.parent == Some(pool.name));
-        lines.extend(table(lists::POOL_HEADER, [pool].into_iter().chain(inner).map(lists::pool_row), ""));
-        lines.extend(table(lists::POINT_HEADER, points.map(|point| lists::point_row(world, point)), ""));
+        lines.extend(table(tables::POOL_HEADER, [pool].into_iter().chain(inner).map(tables::pool_row), ""));
+        lines.extend(table(tables::POINT_HEADER, points.map(|point| tables::point_row(world, point)), ""));
     }
     if lines.is_empty() {
         let is_named = |entity: &Entity<'_>| entity.name().is_some_and(|own| own.eq_ignore_ascii_case(name));
@@ -128,8 +128,8 @@ fn describe_entity(world: &World, entity: Entity<'_>) -> Vec<String> {
         entity.class(),
         place(world, entity.position())
     );
-    let scene = lists::scene_row(world, entity);
-    let status = scene.into_iter().flat_map(|row| lists::SCENE_HEADER.into_iter().zip(row).skip(1));
+    let scene = tables::scene_row(world, entity);
+    let status = scene.into_iter().flat_map(|row| tables::SCENE_HEADER.into_iter().zip(row).skip(1));
     let keys = entity.keys().filter(|(key, _)| !["classname", "targetname", "origin"].contains(key));
     sheet(title, status.chain(keys.map(|(key, value)| (key, value.to_owned()))).collect())
 }

@@ -3,7 +3,7 @@
 use denizen_core::Result;
 use denizen_core::internal::did_you_mean;
 
-use super::{Action, Call, Command, SECTIONS, all, command};
+use super::{Action, Call, Command, SECTIONS, all, command, print};
 use crate::console::usage::{Arguments, Item, items};
 use crate::console::words;
 
@@ -34,8 +34,7 @@ fn keywords(command: &Command) -> Vec<&'static str> {
 fn help(call: &mut Call<'_>) -> Result<()> {
     let topic = call.text("COMMAND").to_lowercase();
     if topic.is_empty() {
-        call.console.replies.extend(overview());
-        return Ok(());
+        return print(call, overview());
     }
     let is_about = |command: &&Command| topic.split(' ').all(|word| keywords(command).contains(&word));
     let found: Vec<&Command> = all().filter(is_about).collect();
