@@ -12,6 +12,7 @@ use crate::viewer::Viewer;
 /// From one browser in a frame, so that none can hold the world up by talking.
 const MOST_REQUESTS: usize = 32;
 const MOST_FAULTS: usize = 8;
+const MOST_TROUBLES: usize = 50;
 const MOST_BREAKPOINTS: usize = 64;
 const SPEEDS: [f32; 2] = [0.05, 16.0];
 
@@ -128,6 +129,6 @@ impl Desk {
             .problems
             .iter()
             .map(|problem| trouble("note", &problem.message, problem.file.as_deref(), problem.line));
-        errors.chain(problems).take(50).collect()
+        errors.chain(problems).take(MOST_TROUBLES).collect()
     }
 }

@@ -85,11 +85,9 @@ impl History {
 
     /// Adds to the tape of the last copy.
     pub fn extend(&mut self, entries: Vec<TapeEntry>) {
-        self.stretches
-            .back_mut()
-            .into_iter()
-            .zip([entries])
-            .for_each(|(last, entries)| last.entries.extend(entries));
+        if let Some(last) = self.stretches.back_mut() {
+            last.entries.extend(entries);
+        }
     }
 
     /// The world when this many ticks had run, or as near to that as is kept.

@@ -11,6 +11,12 @@ const MOST_DECISIONS: usize = 80;
 const MOST_LATER: usize = 3;
 /// The timeline is marked in this many parts.
 const PARTS: u64 = 400;
+/// The bits of a part, as the page's timeline reads them.
+const OWN: u8 = 1;
+const HIT: u8 = 2;
+const DEATH: u8 = 4;
+const LOGIC: u8 = 8;
+const FAULT: u8 = 16;
 
 /// An event, in words.
 #[derive(Serialize)]
@@ -60,16 +66,16 @@ impl Decision {
     }
 }
 
-/// Its bit on the timeline, unless it is not kept. Bit 0 is for the selected NPC's own.
+/// Its bit on the timeline, unless it is not kept.
 fn mark(event: &Event) -> Option<u8> {
     use EventKind::*;
     Some(match event.kind {
         // An NPC's own outputs only repeat its other events.
         Output { .. } if event.id.is_some() => return None,
-        Damaged { .. } => 2,
-        Died { .. } => 4,
-        Scene { .. } | Output { .. } => 8,
-        Fault { .. } => 16,
+        Damaged { .. } => HIT,
+        Died { .. } => DEATH,
+        Scene { .. } | Output { .. } => LOGIC,
+        Fault { .. } => FAULT,
         State { .. } | Schedule { .. } | Control { .. } | Enemy { .. } | OrderEnded { .. } => 0,
         Removed { .. } | Stuck { .. } | CastBegan { .. } | CastFailed { .. } | Sleep { .. } => 0,
         _ => return None,
@@ -113,7 +119,7 @@ impl Journal {
         for event in self.0.iter().filter(|event| (first..last).contains(&event.tick)) {
             let is_own = selected.is_some_and(|id| concerns(event, id));
             let part = u128::from(event.tick - first) * u128::from(PARTS) / u128::from(last - first);
-            parts[part as usize] |= mark(event).unwrap_or(0) | u8::from(is_own);
+            parts[part as usize] |= mark(event).unwrap_or(0) | if is_own { OWN } else { 0 };
         }
         parts
     }

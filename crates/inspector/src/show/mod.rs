@@ -3,6 +3,7 @@
 mod figures;
 pub mod mind;
 pub mod overlays;
+mod poses;
 mod stage;
 
 use std::sync::Arc;
@@ -106,7 +107,7 @@ pub fn world(desk: &mut Desk, moment: &Moment<'_>) {
         }
         let (seen, numbers) =
             figures::pack(&viewer.mirror, &viewer.view, std::mem::take(&mut viewer.effects));
-        let parts = [seen, overlays::quick(viewer, world), stage::poses(world)];
+        let parts = [seen, overlays::quick(viewer, world), poses::live(world)];
         let head = parts.into_iter().fold(frame(desk, world.tick(), moment.span, moment.is_past), merged);
         viewer.link.send(packet(&head, &numbers));
     });
@@ -149,10 +150,8 @@ pub fn film(desk: &mut Desk, film: &dyn Film, tick: u64, mirror: &Mirror) {
             viewer.send(&ledger(desk, viewer, film.ticks(), listing(&viewer.sought, npcs)));
         }
         let (seen, numbers) = figures::pack(mirror, &viewer.view, std::mem::take(&mut viewer.effects));
-        let boxes: Vec<_> =
-            mirror.fixtures().filter(|fixture| stage::is_solid(fixture.2)).map(|fixture| fixture.3).collect();
         let head =
-            [seen, json!({ "boxes": boxes })].into_iter().fold(frame(desk, tick, film.ticks(), true), merged);
+            [seen, poses::recorded(mirror)].into_iter().fold(frame(desk, tick, film.ticks(), true), merged);
         viewer.link.send(packet(&head, &numbers));
     });
 }

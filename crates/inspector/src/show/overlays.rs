@@ -2,6 +2,8 @@
 
 use denizen_core::internal::peek::Peek;
 use denizen_core::{Id, Npc, PathOptions, PathStatus, PointState, Result, World};
+use denizen_nav::collision::Probe;
+use denizen_nav::math::{heading, lift};
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -36,12 +38,8 @@ fn cone(world: &World, npc: Npc<'_>) -> Value {
     let (cone, eyes, space) = (Peek(world).cone(npc), Vec3::from(npc.eyes()), Peek(world).space());
     let (rays, range) = ((cone.degrees / DEGREES_PER_RAY).ceil().max(1.0), cone.range.min(LONGEST_CONE));
     let reach = |ray: u32| {
-        let along = denizen_nav::math::heading(npc.yaw() + cone.degrees * (ray as f32 / rays - 0.5));
-        let hit = space.cast(
-            eyes,
-            eyes + denizen_nav::math::lift(along * range, 0.0),
-            denizen_nav::collision::Probe::Sight,
-        );
+        let along = heading(npc.yaw() + cone.degrees * (ray as f32 / rays - 0.5));
+        let hit = space.cast(eyes, eyes + lift(along * range, 0.0), Probe::Sight);
         (hit.map_or(1.0, |(hit, _)| hit.fraction) * range * 100.0).round() as u32
     };
     let centimetres: Vec<_> = (0..=rays as u32).map(reach).collect();

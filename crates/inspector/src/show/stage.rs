@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use denizen_core::internal::peek::{Peek, Portrait};
 use denizen_core::internal::{Blueprint, Device, EntityData, Material, Shape};
-use denizen_core::{FixtureState, Frame, Mirror, World};
-use denizen_nav::math::Bounds;
-use glam::Vec3;
+use denizen_core::{Frame, Mirror, World};
 use serde_json::{Value, json};
 
 use crate::protocol::{Overlay, packet, push_floats};
@@ -23,6 +21,8 @@ const LAYERS: [(&str, &[Material]); 4] = [
     ("hazard", &[Material::Hazard]),
 ];
 const MOST_WIRES: usize = 20_000;
+/// The page first frames the places of this many.
+const MOST_SPOTS: usize = 500;
 
 /// Returns the number of corners.
 fn push_shapes<'a>(bytes: &mut Vec<u8>, shapes: impl IntoIterator<Item = &'a Shape>) -> usize {
@@ -67,11 +67,7 @@ fn entity(data: &EntityData) -> Value {
         Device::Maker(_) => "maker",
         _ => "other",
     };
-    let boxes = data
-        .shapes
-        .iter()
-        .filter(|_| sort == "trigger")
-        .map(|shape| Bounds::around(shape.vertices.iter().map(|&corner| corner.into())));
+    let boxes = data.shapes.iter().filter(|_| sort == "trigger").map(Shape::bounds);
     let boxes: Vec<_> =
         boxes.filter(|bounds| !bounds.is_empty()).map(|bounds| [bounds.min, bounds.max]).collect();
     json!({ "sort": sort, "class": data.class, "name": data.name, "position": data.position, "yaw": data.yaw, "boxes": boxes })
@@ -103,7 +99,8 @@ pub fn level(world: &World, files: &Files, is_playable: bool) -> Vec<u8> {
     });
     let title =
         Path::new(level.file().unwrap_or("a level")).file_name().unwrap_or_default().to_string_lossy();
-    let people = peek.players().filter_map(|id| world.someone(id).ok()).chain(world.everyone().take(500));
+    let people =
+        peek.players().filter_map(|id| world.someone(id).ok()).chain(world.everyone().take(MOST_SPOTS));
     let mut spots: Vec<[f32; 3]> = people.map(|someone| someone.position()).collect();
     spots.extend(spots.is_empty().then(|| world.navigator().main_floor()).flatten());
     let head = json!({
@@ -132,7 +129,7 @@ pub fn backdrop(film: &dyn Film, mirror: &Mirror) -> Vec<u8> {
         "tickRate": film.tick_rate().max(1),
         "axes": axes(film.frame()),
         "layers": [("solid", triangles.len() * 3)],
-        "spots": mirror.figures().take(500).map(|figure| figure.position).collect::<Vec<_>>(),
+        "spots": mirror.figures().take(MOST_SPOTS).map(|figure| figure.position).collect::<Vec<_>>(),
         "kinds": [],
         "entities": [],
         "wires": [],
@@ -140,10 +137,6 @@ pub fn backdrop(film: &dyn Film, mirror: &Mirror) -> Vec<u8> {
         "isPlayable": false,
     });
     packet(&head, &bytes)
-}
-
-pub fn is_solid(state: FixtureState) -> bool {
-    !matches!(state, FixtureState::Wall { solid: false, .. })
 }
 
 /// Sends the fixtures' shapes and the navmesh, if they have changed.
@@ -170,19 +163,4 @@ pub fn send_changes(viewer: &mut Viewer, world: &World) {
         let links: Vec<_> = peek.links(npc).map(|link| (link.link.name(), link.ends)).collect();
         viewer.link.send(packet(&json!({ "type": "navmesh", "corners": corners, "links": links }), &bytes));
     }
-}
-
-/// Where each solid fixture is, with the way that its X axis points, and where the player is.
-pub fn poses(world: &World) -> Value {
-    let peek = Peek(world);
-    let standing = peek.gates().filter(|&(id, _)| world.fixture(id).is_ok_and(is_solid));
-    let poses = standing.filter_map(|(id, gate)| {
-        let (_, pose) = peek.space().solid_of(gate)?;
-        let origin = pose.apply(Vec3::ZERO);
-        Some((id.to_number(), origin, pose.apply(Vec3::X) - origin))
-    });
-    let player = crate::player::find(world).and_then(|id| world.someone(id).ok()).map(|player| {
-        json!({ "id": player.id(), "position": player.position(), "health": player.health(), "fullHealth": player.full_health() })
-    });
-    json!({ "fixtures": poses.collect::<Vec<_>>(), "player": player })
 }

@@ -1,17 +1,15 @@
 //! The inspector of a live world.
 
+mod requests;
+
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use denizen_core::internal::TapeEntry;
-use denizen_core::internal::peek::Peek;
-use denizen_core::{Error, ErrorKind, Event, Problem, Result, World};
-use serde_json::json;
+use denizen_core::{Error, Event, Problem, Result, World};
 
 use crate::desk::Desk;
 use crate::history::{History, Past};
-use crate::player::{Act, Player};
-use crate::protocol::Request;
+use crate::player::Player;
 use crate::server::Address;
 use crate::show::{self, Moment};
 
@@ -165,10 +163,6 @@ impl<T: Terminal> Session<T> {
         }
     }
 
-    fn shown<'a>(&'a self, world: &'a World) -> &'a World {
-        self.past.as_ref().map_or(world, |past| &past.world)
-    }
-
     fn seek(&mut self, world: &World, tick: u64) {
         self.past = (tick < world.tick()).then(|| self.history.recall(tick)).flatten();
         self.desk.transport.set_paused(true);
@@ -188,98 +182,4 @@ impl<T: Terminal> Session<T> {
             }
         }
     }
-
-    fn obey(&mut self, world: &mut World, viewer: usize, request: Request) -> Result<()> {
-        match request {
-            Request::Pause { paused } => self.desk.set_paused(paused),
-            Request::Step { ticks } => {
-                let waiting = self.desk.transport.steps;
-                self.desk.set_paused(true);
-                match u64::try_from(ticks) {
-                    Ok(ticks) => self.desk.transport.steps = waiting + ticks,
-                    Err(_) => self.seek(world, self.shown(world).tick().saturating_add_signed(ticks.into())),
-                }
-            }
-            Request::Seek { tick } => {
-                self.desk.stop = None;
-                self.seek(world, tick);
-            }
-            Request::Resume => self.resume(world)?,
-            Request::Command { line } => self.command(world, viewer, &line)?,
-            Request::Complete { line } => {
-                let (start, words) = self.terminal.complete(self.shown(world), &line);
-                let kept = line.get(..start).unwrap_or_default();
-                self.desk.viewers[viewer]
-                    .send(&json!({ "type": "completion", "line": line, "kept": kept, "words": words }));
-            }
-            Request::Path { from, to } => {
-                let path =
-                    show::overlays::trial(self.shown(world), self.desk.viewers[viewer].selected, from, to)?;
-                self.desk.viewers[viewer].send(&path);
-            }
-            Request::Player { act } => self.act(world, act)?,
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn resume(&mut self, world: &mut World) -> Result<()> {
-        let Some(past) = &self.past else { return Ok(()) };
-        if Arc::ptr_eq(Peek(world).blueprint(), Peek(&past.world).blueprint()) {
-            world.restore(&past.world.snapshot())?;
-        } else {
-            // The files have been edited since, and it is the new ones that are to be tried.
-            let problems = world.load(&past.world.save())?;
-            self.show_problems(&problems);
-        }
-        (self.past, self.tick) = (None, Some(world.tick()));
-        self.history.follow(world);
-        self.desk.journal.forget_from(world.tick());
-        self.desk.viewers.iter_mut().for_each(|viewer| viewer.sent.recollections = Default::default());
-        self.player.iter_mut().for_each(Player::halt);
-        self.desk.set_paused(false);
-        Ok(())
-    }
-
-    fn command(&mut self, world: &mut World, viewer: usize, line: &str) -> Result<()> {
-        if let Some(id) = self.desk.viewers[viewer].selected {
-            self.terminal.select(id);
-        }
-        let (ticks, replies) = match &self.past {
-            None => (self.terminal.command(world, line)?, self.terminal.replies()),
-            Some(past) => {
-                let (mut copy, mut terminal) = (past.world.clone(), self.terminal.copy());
-                let ticks = terminal.command(&mut copy, line)?;
-                if copy.state_hash() != past.world.state_hash() {
-                    return Err(unchangeable());
-                }
-                (ticks, terminal.replies())
-            }
-        };
-        if ticks > 0 {
-            self.desk.set_paused(true);
-            self.desk.transport.steps = ticks;
-        }
-        self.desk.viewers[viewer].say(&replies, false);
-        Ok(())
-    }
-
-    fn act(&mut self, world: &mut World, act: Act) -> Result<()> {
-        let Some(player) = &mut self.player else {
-            return Err(Error::new(ErrorKind::InvalidValue, "the game moves its own players"));
-        };
-        if self.past.is_some() && !matches!(act, Act::Steer { .. } | Act::Unseen { .. }) {
-            return Err(unchangeable());
-        }
-        if let Some([from, to]) = player.act(world, act)? {
-            let shot =
-                json!({ "id": crate::player::find(world), "kind": { "Shot": { "from": from, "to": to } } });
-            self.desk.viewers.iter_mut().for_each(|viewer| viewer.add_effect(|| shot.clone()));
-        }
-        Ok(())
-    }
-}
-
-fn unchangeable() -> Error {
-    Error::new(ErrorKind::InvalidValue, "the past cannot be changed; resume from it first")
 }
