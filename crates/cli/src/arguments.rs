@@ -170,7 +170,7 @@ pub struct Bake {
     #[command(flatten)]
     pub source: Source,
     /// Where to write it [default: beside the level, ending in .baked]
-    #[arg(long, short, value_name = "FILE.baked")]
+    #[arg(long, short, visible_alias = "out", value_name = "FILE.baked")]
     pub output: Option<PathBuf>,
 }
 

@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(long, ignore_case = true)]
     editor: Option<Choice>,
     /// Write files here, in place of standard output
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, visible_alias = "output", value_name = "DIR")]
     out: Option<PathBuf>,
 }
 

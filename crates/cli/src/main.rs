@@ -36,13 +36,9 @@ const UNUSABLE: u8 = 2;
 fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|refusal| {
         if refusal.use_stderr() && std::env::args_os().any(|word| word == "--json") {
-            let cause = refusal
-                .to_string()
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
-                .to_owned();
+            let text = refusal.to_string();
+            let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            let cause = lines.map(str::trim).collect::<Vec<_>>().join(" ");
             terminal::print(&json::error(&Error::new(ErrorKind::InvalidValue, cause)).to_string());
         }
         refusal.exit()

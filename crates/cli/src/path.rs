@@ -25,11 +25,7 @@ pub fn path(arguments: &arguments::Path) -> Result<Report> {
         );
         picture.save(file)?;
     }
-    let status = match path.status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::None => "none",
-    };
+    let status = path.status.name();
     let length = number(path.length / frame.metres_per_unit());
     let reason = path.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
     let mut lines = vec![if path.status == PathStatus::None {

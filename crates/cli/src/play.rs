@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use denizen::{
-    Console, Error, ErrorKind, Inspector, InspectorBuilder, Project, Recording, Result, Seed, Watcher, World,
+    Console, Error, ErrorKind, Inspector, InspectorBuilder, Project, ProjectBuilder, Recording, Result, Seed,
+    Watcher, World,
 };
 use serde_json::json;
 
@@ -89,7 +90,8 @@ pub fn play(arguments: &Arguments, as_json: bool) -> Result<Report> {
     };
     // Before the load, so that a file saved during it is noticed.
     let watcher = Watcher::new(&source.path);
-    let project = loading::load(&source, |builder| builder)?;
+    let tick_rate = recording.as_ref().map(Recording::tick_rate);
+    let project = loading::load(&source, |builder| at_rate(builder, tick_rate))?;
     let builder = arguments.builder().playable();
     let mut inspector =
         if recording.is_some() { builder.history(f32::INFINITY) } else { builder }.attach(&project)?;
@@ -102,16 +104,21 @@ pub fn play(arguments: &Arguments, as_json: bool) -> Result<Report> {
         }
     };
     arguments.announce(inspector.url(), as_json);
-    run(world, inspector, &watch(watcher, source))
+    run(world, inspector, &watch(watcher, source, tick_rate))
+}
+
+/// A recording's keyframes load only at the rate that they were made at.
+fn at_rate(builder: ProjectBuilder, tick_rate: Option<u32>) -> ProjectBuilder {
+    tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate)
 }
 
 /// Builds on a thread of its own, so that the world runs on through a long bake.
-fn watch(mut watcher: Watcher, source: Source) -> Receiver<Result<Project>> {
+fn watch(mut watcher: Watcher, source: Source, tick_rate: Option<u32>) -> Receiver<Result<Project>> {
     let (sender, builds) = channel();
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(WATCH_PERIOD);
-            let built = watcher.poll(|builder| Ok(loading::configure(&source, builder)));
+            let built = watcher.poll(|builder| Ok(at_rate(loading::configure(&source, builder), tick_rate)));
             if built.is_some_and(|built| sender.send(built).is_err()) {
                 return;
             }

@@ -65,7 +65,7 @@ fn summary(world: &World, story: &Story) -> serde_json::Value {
     let (frame, queue) = (world.level().frame(), world.path_queue());
     let actors = world.everyone().filter(|someone| someone.kind().is_none()).map(|actor| {
         let (id, position) = (actor.id().to_number(), json::point(frame, actor.position()));
-        json!({ "id": id, "name": actor.name(), "alive": actor.is_alive(), "health": json::number(actor.health()), "position": position })
+        json!({ "id": id, "name": actor.name().unwrap_or_default(), "alive": actor.is_alive(), "health": json::number(actor.health()), "position": position })
     });
     json!({
         "ticks": world.tick(),

@@ -188,3 +188,27 @@ fn a_script_that_fails_while_it_runs_is_reported_once_and_the_world_runs_on() {
     let answer = shell.run("run . --seconds 5 --script script");
     assert!(answer.code == 0 && answer.errors.matches("a.luau:2: ").count() == 1, "{}", answer.errors);
 }
+
+#[test]
+fn a_missing_argument_is_named_in_json() {
+    let answer = Shell::with(&[]).run("path OUTPOST --from 0,0,0 --json");
+    let error: Value = serde_json::from_str(&answer.output).unwrap();
+    assert!(answer.code == 2 && error["error"].as_str().unwrap().contains("--to"), "{error}");
+}
+
+#[test]
+fn play_takes_the_tick_rate_of_a_recording() {
+    use std::io::BufRead;
+    let shell = Shell::with(&[("floor.obj", FLOOR)]);
+    shell.json("run floor.obj --seconds 1 --tick-rate 20 --record slow.rec");
+    let mut play = Command::new(env!("CARGO_BIN_EXE_denizen"))
+        .args("play slow.rec --project floor.obj --no-open --no-cache --json".split(' '))
+        .current_dir(shell.0.path())
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
+    let answer = std::io::BufReader::new(play.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    _ = play.kill();
+    play.wait().unwrap();
+    assert!(answer.contains("http://") || answer.contains("has no inspector"), "{answer}");
+}

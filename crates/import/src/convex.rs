@@ -217,6 +217,8 @@ pub fn clip(outline: &mut Vec<DVec3>, plane: &Plane, slack: f64) {
 
 #[cfg(test)]
 mod tests {
+    use denizen_core::internal::QUAKE;
+
     use super::*;
 
     fn cube() -> Vec<Plane> {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use denizen_core::internal::Blueprint;
 use denizen_core::{Event, EventKind, Id, Mirror, Observer};
+use denizen_nav::mesh::Tile;
 use serde_json::{Value, json};
 
 use crate::protocol::{Overlay, View, packet};
@@ -37,8 +38,8 @@ pub struct Sent {
     pub has_level: bool,
     pub blueprint: Option<Arc<Blueprint>>,
     pub fixtures: Vec<u64>,
-    /// Of the navmesh's tiles, which are replaced and never changed.
-    pub tiles: Vec<usize>,
+    /// The navmesh's tiles are replaced and never changed. They are held, so that no new one takes an old one's address.
+    pub tiles: Vec<Arc<Tile>>,
     pub graph: Option<String>,
     pub recollections: Recollections,
     pub observer: Option<Observer>,

@@ -24,6 +24,13 @@ pub enum PathStatus {
     None,
 }
 
+impl PathStatus {
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["complete", "partial", "none"][self as usize]
+    }
+}
+
 /// A point of a path.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

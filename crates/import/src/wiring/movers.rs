@@ -41,7 +41,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             *starts_disabled = is_locked;
             Device::Door(door(entity))
         }
-        ("func_train" | "func_tracktrain", Role::Platform(platform)) => {
+        ("func_train" | "func_tracktrain" | "func_tanktrain", Role::Platform(platform)) => {
             let route = std::iter::successors(entity.target(), Reader::target);
             let corners: Vec<Reader> = route.take(platform.stops.len()).collect();
             let loops = corners.last().is_none_or(|last| last.target().is_some());

@@ -1,7 +1,7 @@
 //! What is drawn over the level. Each is worked out only for a browser that shows it.
 
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Id, Npc, PathOptions, PathStatus, PointState, Result, World};
+use denizen_core::{Id, Npc, PathOptions, PointState, Result, World};
 use denizen_nav::collision::Probe;
 use denizen_nav::math::{heading, lift};
 use glam::Vec3;
@@ -95,11 +95,7 @@ pub fn trial(world: &World, selected: Option<Id>, from: [f32; 3], to: [f32; 3]) 
     let kind = selected.and_then(|id| world.npc(id).ok()?.kind());
     let navigator = kind.map_or_else(|| Ok(world.navigator()), |kind| world.navigator_for(kind))?;
     let path = navigator.with(&PathOptions::new().partial(true))?.path(from, to)?;
-    let status = match path.status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::None => "none",
-    };
+    let status = path.status.name();
     let points: Vec<_> = path.points.iter().map(|point| point.position).collect();
     Ok(
         json!({ "type": "path", "kind": kind, "status": status, "reason": path.reason, "length": path.length, "points": points }),

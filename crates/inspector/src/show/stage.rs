@@ -152,9 +152,9 @@ pub fn send_changes(viewer: &mut Viewer, world: &World) {
         viewer.link.send(packet(&json!({ "type": "fixtures", "shapes": shapes }), &bytes));
     }
     let npc = viewer.selected.and_then(|id| world.npc(id).ok());
-    let tiles = || peek.mesh(npc).tiles().iter().map(|tile| Arc::as_ptr(tile).addr());
-    if viewer.shows(Overlay::Navmesh) && !tiles().eq(viewer.sent.tiles.iter().copied()) {
-        viewer.sent.tiles = tiles().collect();
+    let (tiles, sent) = (peek.mesh(npc).tiles(), &viewer.sent.tiles);
+    if viewer.shows(Overlay::Navmesh) && !tiles.iter().map(Arc::as_ptr).eq(sent.iter().map(Arc::as_ptr)) {
+        viewer.sent.tiles = tiles.to_vec();
         let navigator =
             npc.and_then(|npc| world.navigator_for(npc.kind()?).ok()).unwrap_or_else(|| world.navigator());
         let (polygons, mut bytes) = (navigator.polygons(), Vec::new());

@@ -49,7 +49,7 @@ impl Loan {
 
 #[cfg(test)]
 mod tests {
-    use denizen_core::internal::{Blueprint, Recipe};
+    use denizen_core::internal::{Blueprint, Recipe, WorldInternals};
     use denizen_core::{Kind, Level, Seed, Spawn, World};
 
     use super::*;

@@ -1,6 +1,6 @@
 //! What `me` can ask of the navmesh. Each query starts from its feet, unless its options give `from`.
 
-use denizen_core::{Navigator, Path, PathOptions, PathStatus, PositionSearch, PositionTest, Seed};
+use denizen_core::{Navigator, Path, PathOptions, PositionSearch, PositionTest, Seed};
 use mlua::{ExternalResult, Lua, Result, Table, Value};
 
 use super::{Call, Methods};
@@ -64,11 +64,7 @@ fn path_table(lua: &Lua, path: Path) -> Result<Table> {
         entry.raw_set("link", point.link.map(|link| link.name()))?;
         points.raw_push(entry)?;
     }
-    let status = match path.status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::None => "none",
-    };
+    let status = path.status.name();
     table.raw_set("status", status)?;
     table.raw_set("reason", path.reason)?;
     table.raw_set("length", path.length)?;

@@ -122,3 +122,19 @@ fn blasts_and_shots_wear_breakables_down() {
     run.add_actor(Actor::player().at(spot(220.0, 0.0)).body(0.01, 1.8).health(1e6)).unwrap();
     run.until(20.0, |run| run.fired("backdrop", "OnBreak") == 1);
 }
+
+#[test]
+fn a_solid_tank_train_takes_its_fixture_along() {
+    let mut run = mapped(
+        "path_track a; target=b; origin=0 0 100
+        path_track b; origin=200 0 100
+        func_tanktrain tank; target=a; speed=100; box=-32 -32 96 32 32 104",
+    );
+    run.input("tank StartForward");
+    run.pass(4.0);
+    let Ok(FixtureState::Platform { offset, .. }) = run.fixture(run.fixture_named("tank").unwrap()) else {
+        panic!("it is no platform")
+    };
+    assert!((offset[0] - units(200.0)).abs() < 0.01, "{offset:?}");
+    assert_eq!((run.fired("b", "OnPass"), run.fired("tank", "OnArrived")), (1, 1));
+}
