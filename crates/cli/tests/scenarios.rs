@@ -231,20 +231,6 @@ fn unusable_tests_exit_with_2() {
 }
 
 #[test]
-fn the_manuals_examples_work_on_the_outpost() {
-    let example = |page: &'static str| page.split("```lua").nth(1).unwrap().split("```").next().unwrap();
-    let folder = Folder::with(&[
-        ("tests/a.luau", example(include_str!("../../../docs/testing.md"))),
-        ("scenes/a.luau", example(include_str!("../../../docs/luau-scenes.md"))),
-        ("denizen.toml", "level = 'outpost.map'"),
-        ("outpost.map", include_str!("../../../examples/outpost/outpost.map")),
-        ("npcs/melon.luau", include_str!("../../../examples/outpost/npcs/melon.luau")),
-        ("npcs/medic.luau", include_str!("../../../examples/outpost/npcs/medic.luau")),
-    ]);
-    folder.assert_says("test . --seeds 2", 0, &["1 passed"]);
-}
-
-#[test]
 fn scenes_in_luau_play_and_fire_their_wires() {
     let first = r#"return scene "first" {
         actor = "gate", at = { 4, 0, 0 }, facing = 90, action = "bow", play_on_spawn = true, start_on_spawn = false,

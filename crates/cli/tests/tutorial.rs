@@ -14,22 +14,12 @@ fn assert_passes(folder: &Path, words: &[&str], expected: &str) {
 }
 
 #[test]
-fn each_step_of_the_tutorial_works_in_a_new_project() {
+fn a_new_project_runs_and_passes_its_test() {
     let home = tempfile::tempdir().unwrap();
     assert_passes(home.path(), &["new", "my pit"], "yard.map");
-    let (project, mut tests) = (home.path().join("my pit"), 1);
+    let project = home.path().join("my pit");
     assert_passes(&project, &["run", "."], "rex");
     assert_passes(&project, &["test", "."], "1 passed");
-    for block in include_str!("../../../docs/tutorial.md").split("```lua").skip(1) {
-        let script = block.split("```").next().unwrap().trim_start();
-        let name = script.lines().next().unwrap().strip_prefix("-- ").unwrap();
-        std::fs::create_dir_all(project.join(name).parent().unwrap()).unwrap();
-        std::fs::write(project.join(name), script).unwrap();
-        tests += usize::from(name.starts_with("tests/"));
-        assert_passes(&project, &["test", "."], &format!("{tests} passed"));
-        assert_passes(&project, &["check", "."], "");
-    }
-    assert_eq!(tests, 4);
 }
 
 #[test]

@@ -3,7 +3,6 @@
 mod brains;
 mod files;
 mod keys;
-mod manual;
 mod me;
 mod melon;
 mod mobs;

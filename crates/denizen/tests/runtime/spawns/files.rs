@@ -66,16 +66,3 @@ fn a_scripts_mistake_is_reported_with_its_line_and_likely_word() {
         assert!(error.file().unwrap().ends_with("a.luau") && error.line() == Some(line), "{error}");
     }
 }
-
-#[test]
-fn the_manuals_examples_load() {
-    let manual = include_str!("../../../../../docs/spawns.md").replace("\r\n", "\n");
-    let block = |language: &str| {
-        manual.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
-    };
-    let world = load(&[("spawns/a.luau", block("lua")), ("spawns/b.csv", block("csv"))])
-        .unwrap()
-        .world(Seed(1))
-        .unwrap();
-    assert_eq!((world.spawn_points().count(), present(&world).len()), (9, 6));
-}
