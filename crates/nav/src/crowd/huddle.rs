@@ -62,12 +62,23 @@ impl Agent {
         me.position.distance(me.goal) < self.goal.within + me.radius * CORE
     }
 
+    fn hopes_for_front_row(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+        (tick.neighbours.gathered(me) as f32) < self.goal.within / me.radius * FRONT_ROW
+            && self.detour.seconds < FRONT_ROW_SEARCH
+    }
+
     /// A chaser in the second row cannot strike, so it looks for a gap in the first while there must be one.
     /// Among others who are still arriving that would only add to the crush.
     fn seeks_front_row(&self, me: &Presence, nearest: &Nearest<'_>, tick: &Tick<'_>) -> bool {
-        (tick.neighbours.gathered(me) as f32) < self.goal.within / me.radius * FRONT_ROW
-            && self.detour.seconds < FRONT_ROW_SEARCH
+        self.hopes_for_front_row(me, tick)
             && nearest.iter().filter(|other| other.bearing == Bearing::Moving).count() < 2
+    }
+
+    /// One that queued in the crush, or behind a row that has thinned since, looks again.
+    pub(super) fn leaves_queue_for_front_row(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+        !self.detour.is_resigned
+            && self.hopes_for_front_row(me, tick)
+            && self.seeks_front_row(me, &tick.neighbours.ahead_of(me), tick)
     }
 
     /// Whether it is near enough to a crowded goal to stop.

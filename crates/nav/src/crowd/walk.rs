@@ -315,7 +315,8 @@ impl Agent {
         let nearest =
             tick.neighbours.within(&me, if self.status == Status::Queued { manners::HEMMING } else { 0.0 });
         if self.status == Status::Queued
-            && !manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
+            && (!manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
+                || self.leaves_queue_for_front_row(&me, tick))
         {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
         }

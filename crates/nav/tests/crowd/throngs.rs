@@ -49,6 +49,23 @@ fn a_horde_surrounds_its_target_without_piling_into_it() {
 }
 
 #[test]
+fn each_of_a_small_pack_gets_to_its_target_though_they_come_in_a_bunch() {
+    let (target, mut left_behind) = (at(3.3, 2.7), Vec::new());
+    for case in 0..60 {
+        let mut arena = Arena::new(&[], 0.4, if case % 2 == 0 { 8.0 } else { f32::INFINITY });
+        arena.place(target, Travel::Fixed);
+        for index in 0..4 {
+            let offset = heading((case * 5 + index) as f32 * 137.508) * (0.5 + index as f32 * 0.3);
+            arena.send(target + at(8.0, 0.0) + lift(offset, 0.0), target, 1.1);
+        }
+        (0..450).for_each(|_| arena.step());
+        let distances = arena.crowd.agents().iter().map(|agent| agent.position().distance(target));
+        left_behind.extend(distances.filter(|&distance| distance > 1.6).map(|distance| (case, distance)));
+    }
+    assert_eq!(left_behind, []);
+}
+
+#[test]
 fn a_jam_plays_out_the_same_on_any_number_of_threads() {
     let run = |threads| {
         let mut arena = swapping(0.4, 8.0);
