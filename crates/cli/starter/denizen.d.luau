@@ -10,7 +10,7 @@ type Spawn = { __spawn: true }
 type Pool = { __pool: true }
 type Scene = { __scene: true }
 
-type Point = vector | { number }
+export type Point = vector | { number }
 type Value = boolean | number | string | Point
 type Target = string | Point
 type Names = string | { string }
@@ -53,7 +53,7 @@ declare extern type Someone with
     function has_aura(self, name: string): boolean
 end
 
-type Place = Point | Someone
+export type Place = Point | Someone
 type Query = PathOptions & { from: Place? }
 type Who = Someone | number
 type Range = number | { number }
@@ -141,8 +141,8 @@ declare extern type Me extends Someone with
 end
 
 type Action = (me: Me) -> ...any
-type Node = BuiltNode | string | Action
-type Condition = BuiltCondition | string | Action
+export type Node = BuiltNode | string | Action
+export type Condition = BuiltCondition | string | Action
 type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
 type Choice = ({ Branch | Node }) -> BuiltNode
 
@@ -833,7 +833,7 @@ declare has_aura: BuiltCondition
 -- The rest is for files in `tests`, where points and lengths are in the level file's own units and axes.
 
 type Spot = Point | Subject
-type Subject = {
+export type Subject = {
     id: number, present: boolean, alive: boolean, name: string?, kind: string?, faction: string,
     health: number, full_health: number, position: vector, eyes: vector, velocity: vector, yaw: number,
     height: number, state: string, doing: string, reason: string, control: string, enemy: Subject?,

@@ -8,7 +8,7 @@ type Spawn = { __spawn: true }
 type Pool = { __pool: true }
 type Scene = { __scene: true }
 
-type Point = vector | { number }
+export type Point = vector | { number }
 type Value = boolean | number | string | Point
 type Target = string | Point
 type Names = string | { string }
@@ -51,7 +51,7 @@ declare extern type Someone with
     function has_aura(self, name: string): boolean
 end
 
-type Place = Point | Someone
+export type Place = Point | Someone
 type Query = PathOptions & { from: Place? }
 type Who = Someone | number
 type Range = number | { number }
@@ -139,8 +139,8 @@ declare extern type Me extends Someone with
 end
 
 type Action = (me: Me) -> ...any
-type Node = BuiltNode | string | Action
-type Condition = BuiltCondition | string | Action
+export type Node = BuiltNode | string | Action
+export type Condition = BuiltCondition | string | Action
 type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
 type Choice = ({ Branch | Node }) -> BuiltNode
 

@@ -1,7 +1,7 @@
 -- The rest is for files in `tests`, where points and lengths are in the level file's own units and axes.
 
 type Spot = Point | Subject
-type Subject = {
+export type Subject = {
     id: number, present: boolean, alive: boolean, name: string?, kind: string?, faction: string,
     health: number, full_health: number, position: vector, eyes: vector, velocity: vector, yaw: number,
     height: number, state: string, doing: string, reason: string, control: string, enemy: Subject?,
