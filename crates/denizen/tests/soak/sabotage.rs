@@ -1,0 +1,121 @@
+//! Each of the soak's checks can fail.
+
+use denizen::*;
+
+use crate::soak::Soak;
+
+const SECONDS: f64 = 720.0;
+
+#[track_caller]
+fn assert_caught(mut soak: Soak, meddle: impl FnMut(&mut World), words: &str) {
+    let complaint = soak.run(SECONDS, meddle).expect_err("the soak noticed nothing");
+    assert!(complaint.contains(words), "{complaint}");
+}
+
+/// Does something to an NPC before each tick, for as long as it lives.
+#[track_caller]
+fn assert_caught_on(name: &str, mut meddle: impl FnMut(&mut World, Id) -> Result<()>, words: &str) {
+    let meddle = |world: &mut World| {
+        let found = world.npcs().find(|npc| npc.is_alive() && npc.name() == Some(name)).map(|npc| npc.id());
+        found.into_iter().for_each(|id| meddle(world, id).unwrap());
+    };
+    assert_caught(Soak::new(Ok, 1), meddle, words);
+}
+
+fn with_orcs(change: impl FnOnce(Kind) -> Kind) -> Soak {
+    Soak::new(|project| project.customise("orc", change), 1)
+}
+
+#[test]
+fn an_endless_evade_is_caught() {
+    let dawdle =
+        |orc: Kind| orc.state("evade", Node::named("idle")).change_threat(|rules| rules.longest_evade(999.0));
+    assert_caught(with_orcs(dawdle), |_| {}, "been evading");
+}
+
+#[test]
+fn one_that_cannot_move_is_caught() {
+    let mut post = None;
+    let tether = |world: &mut World, id| world.teleport(id, *post.get_or_insert(world.npc(id)?.position()));
+    assert_caught_on("sergeant", tether, "wanting to move");
+}
+
+#[test]
+fn a_patrol_that_stands_is_caught() {
+    assert_caught(with_orcs(|orc| orc.state("roam", Node::named("idle"))), |_| {}, "standing on its patrol");
+}
+
+#[test]
+fn one_off_the_mesh_is_caught() {
+    assert_caught_on("trader", |world, id| world.knock(id, [0.0, 1.0, 0.0]), "off the mesh");
+}
+
+#[test]
+fn a_fight_with_no_one_is_caught() {
+    // Its one foe cannot be seen, and so is not chosen, but keeps the fight going.
+    let mut ghost = None;
+    let haunt = |world: &mut World, id| {
+        let ghost = *ghost.get_or_insert_with(|| world.add_actor(Actor::player()).unwrap());
+        world.set_visibility(ghost, f32::from(world.tick() < 30))?;
+        world.damage(id, 0.01, Some(ghost))
+    };
+    assert_caught_on("warchief", haunt, "in a fight with no one");
+}
+
+#[test]
+fn a_fight_with_no_blows_is_caught() {
+    let provoke = |world: &mut World| {
+        if world.tick() == 0 {
+            world.add_actor(Actor::player().at([30.0, 0.0, 0.0]).health(1e6)).unwrap();
+        }
+    };
+    let stare = |chief: Kind| chief.state("combat", Node::named("idle")).stat("vulnerability", 0.0);
+    let soak = Soak::new(|project| project.customise("warchief", stare), 1);
+    assert_caught(soak, provoke, "with no blows");
+}
+
+#[test]
+fn an_endless_order_is_caught() {
+    assert_caught_on("trader", |world, id| world.order(id, Order::idle(9.0)).map(drop), "under orders");
+}
+
+#[test]
+fn a_stray_is_caught() {
+    let stray = |world: &mut World| _ = (world.tick() == 0).then(|| world.spawn(Spawn::of("wolf")));
+    assert_caught(Soak::new(Ok, 1), stray, "no point or master");
+}
+
+#[test]
+fn a_corpse_that_stays_is_caught() {
+    let bury = |world: &mut World| _ = (world.tick() == 0).then(|| world.spawn(Spawn::of("corpse")));
+    assert_caught(Soak::new(Ok, 1), bury, "been a corpse");
+}
+
+#[test]
+fn a_pool_that_is_short_is_caught() {
+    let drain =
+        |world: &mut World, id| world.set_pool_active("campfire", false).and_then(|()| world.remove(id));
+    assert_caught_on("brute", drain, "has 2 living or pending, of 3");
+}
+
+#[test]
+fn a_point_that_stays_empty_is_caught() {
+    let entry = SpawnEntry::new(Spawn::of("wolf").named("laggard")).respawn(1e5, 1e5);
+    let cull = |world: &mut World| {
+        let found = world.named("laggard").next();
+        found.into_iter().for_each(|id| world.remove(id).unwrap());
+    };
+    assert_caught(Soak::new(|project| Ok(project.spawns([entry])), 1), cull, "still pending");
+}
+
+#[test]
+fn one_that_is_not_home_is_caught() {
+    let exile = |world: &mut World, id| world.set_home(id, [-30.0, 0.0, 20.0], 1.0);
+    assert_caught_on("trader", exile, "not home");
+}
+
+#[test]
+fn a_leak_is_caught() {
+    let mut leak = Vec::new();
+    assert_caught(Soak::new(Ok, 1), |world| leak.push(world.tick()), "memory grew");
+}

@@ -1,0 +1,207 @@
+//! What must hold throughout, and once the players have gone.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use denizen::*;
+use glam::Vec3;
+
+/// An error says what is wrong.
+pub type Verdict = Result<(), String>;
+
+/// Something that an NPC may do for a while, but not for longer than its bound in seconds.
+struct Plight {
+    name: &'static str,
+    bound: f64,
+    holds: fn(&World, &Npc<'_>, &History) -> bool,
+}
+
+const PLIGHTS: [Plight; 9] = [
+    // The stock `longest_evade` is 15 s.
+    Plight { name: "evading", bound: 16.0, holds: |_, npc, _| npc.is_evading() },
+    // A walker gives up after 10 s, and so does a mob with no path.
+    Plight {
+        name: "wanting to move, and not moving",
+        bound: 12.0,
+        holds: |world, npc, history| {
+            let is_open = |goal| apart(goal, npc.position()) > 1.5 && !waits_its_turn(world, npc, goal);
+            is_free(npc) && !history.has_moved && npc.goal().is_some_and(is_open)
+        },
+    },
+    // The longest pause on a route is 6 s.
+    Plight {
+        name: "standing on its patrol",
+        bound: 20.0,
+        holds: |_, npc, history| {
+            is_free(npc) && !history.has_moved && history.patrols && npc.state() == "roam"
+        },
+    },
+    Plight { name: "off the mesh", bound: 1.0, holds: |_, npc, _| npc.is_alive() && !npc.is_on_mesh() },
+    // A fight lasts 2 s beyond the last blow, and a player who has gone may have left it burning for 8 s.
+    Plight {
+        name: "in a fight with no one",
+        bound: 11.0,
+        holds: |world, npc, _| npc.is_fighting() && !npc.enemy().is_some_and(|id| is_alive(world, id)),
+    },
+    Plight {
+        name: "in a fight with no blows",
+        bound: 60.0,
+        holds: |_, npc, history| npc.is_fighting() && !history.has_traded_blows,
+    },
+    Plight { name: "under orders", bound: 30.0, holds: |_, npc, _| npc.layer() == Layer::Order },
+    Plight {
+        name: "alive with no point or master",
+        bound: 1.0,
+        holds: |world, npc, _| {
+            let has_point = world.spawn_point_of(npc.id()).unwrap().is_some();
+            npc.is_alive() && !has_point && !npc.master().is_some_and(|id| is_alive(world, id))
+        },
+    },
+    Plight { name: "a corpse", bound: 3601.0, holds: |_, npc, _| !npc.is_alive() },
+];
+
+fn apart(a: [f32; 3], b: [f32; 3]) -> f32 {
+    Vec3::from(a).distance(b.into())
+}
+
+fn is_alive(world: &World, id: Id) -> bool {
+    world.someone(id).is_ok_and(|someone| someone.is_alive())
+}
+
+fn is_free(npc: &Npc<'_>) -> bool {
+    npc.is_alive() && !npc.is_dormant() && !npc.is_stunned()
+}
+
+/// Behind a front row of three or more round its goal, there may be no gap for it.
+fn waits_its_turn(world: &World, npc: &Npc<'_>, goal: [f32; 3]) -> bool {
+    let is_in_front = |other: &Someone<'_>| {
+        other.id() != npc.id() && other.is_alive() && (0.1..1.7).contains(&apart(other.position(), goal))
+    };
+    apart(npc.position(), goal) < 4.0 && world.everyone().filter(is_in_front).count() >= 3
+}
+
+#[derive(Default)]
+struct History {
+    /// Where it was when it last counted as having moved.
+    anchor: [f32; 3],
+    /// Since the last look.
+    has_moved: bool,
+    has_traded_blows: bool,
+    patrols: bool,
+    /// When each of its plights began.
+    since: [Option<f64>; PLIGHTS.len()],
+}
+
+#[derive(Default)]
+pub struct Watch {
+    histories: BTreeMap<Id, History>,
+    longest: [f64; PLIGHTS.len()],
+}
+
+impl Watch {
+    /// Call it after each tick. It looks at everything five times a second.
+    pub fn check(&mut self, world: &World) -> Verdict {
+        for event in world.events() {
+            if let EventKind::Damaged { by, .. } = event.kind {
+                for id in [event.id, by].iter().flatten() {
+                    self.histories.entry(*id).and_modify(|history| history.has_traded_blows = true);
+                }
+            }
+        }
+        if !world.tick().is_multiple_of(u64::from(world.tick_rate() / 5)) {
+            return Ok(());
+        }
+        self.histories.retain(|&id, _| world.npc(id).is_ok());
+        world.npcs().try_for_each(|npc| self.check_npc(world, &npc))?;
+        check_pools(world)
+    }
+
+    fn check_npc(&mut self, world: &World, npc: &Npc<'_>) -> Verdict {
+        let history = self.histories.entry(npc.id()).or_default();
+        history.patrols |= npc.is("has_route").unwrap();
+        history.has_moved = apart(history.anchor, npc.position()) > 0.5;
+        if history.has_moved {
+            history.anchor = npc.position();
+        }
+        for (index, plight) in PLIGHTS.iter().enumerate() {
+            let holds = (plight.holds)(world, npc, history);
+            history.since[index] = holds.then(|| history.since[index].unwrap_or(world.time()));
+            let lasted = history.since[index].map_or(0.0, |since| world.time() - since);
+            self.longest[index] = self.longest[index].max(lasted);
+            if lasted > plight.bound {
+                return Err(format!("one has been {} for {lasted:.1} s: {}", plight.name, describe(world, npc)));
+            }
+        }
+        history.has_traded_blows = false;
+        Ok(())
+    }
+}
+
+impl fmt::Display for Watch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (Plight { name, bound, .. }, longest) in PLIGHTS.iter().zip(self.longest) {
+            writeln!(f, "{longest:>9.1} s at most {name}, of {bound} allowed")?;
+        }
+        Ok(())
+    }
+}
+
+fn describe(world: &World, npc: &Npc<'_>) -> String {
+    let (kind, health, goal) = (npc.kind(), npc.health(), npc.goal());
+    let enemy = npc.enemy().and_then(|id| world.someone(id).ok());
+    format!("{kind:?}, with {health} health, goal {goal:?} and enemy {enemy:?}: {npc:?}")
+}
+
+/// Counts the points themselves, and not only what their pools say of them.
+fn check_pools(world: &World) -> Verdict {
+    let is_taken = |point: &SpawnPoint<'_>| match point.state() {
+        PointState::Living(id) => is_alive(world, id),
+        PointState::Pending { seconds_left, .. } => seconds_left.is_finite(),
+        state => state == PointState::Object,
+    };
+    for pool in world.spawn_pools() {
+        let points = || world.spawn_points().filter(|point| point.pool() == Some(pool.name));
+        let target = if pool.cap == 0 { points().count() } else { pool.cap as usize };
+        let taken = points().filter(is_taken).count();
+        if taken != target || (pool.present + pool.pending) as usize != target {
+            return Err(format!("a pool has {taken} living or pending, of {target}: {pool:?}"));
+        }
+    }
+    match world.spawn_points().find(|point| point.pool().is_none() && !is_taken(point)) {
+        Some(point) => Err(format!("a point has nobody living or pending: {point:?}")),
+        None => Ok(()),
+    }
+}
+
+pub fn check_pools_are_full(world: &World) -> Verdict {
+    match world.spawn_points().find(|point| matches!(point.state(), PointState::Pending { .. })) {
+        Some(point) => Err(format!("a point is still pending: {point:?}")),
+        None => Ok(()),
+    }
+}
+
+/// Home is on its route, beside a leader who is on theirs, or within a wolf's wander of its point.
+pub fn check_all_are_home(world: &World) -> Verdict {
+    let is_home = |npc: &Npc<'_>| {
+        let is_near = |place| apart(place, npc.position()) < 4.0;
+        let is_beside = |other: Npc<'_>| {
+            other.is_alive() && other.doing().contains(&"patrol") && is_near(other.position())
+        };
+        match npc.doing().last() {
+            Some(&"patrol") => true,
+            Some(&"keep_formation") => world.npcs().any(is_beside),
+            _ => world.spawn_point_of(npc.id()).unwrap().is_some_and(|point| is_near(point.position())),
+        }
+    };
+    let is_at_peace = |npc: &Npc<'_>| {
+        // Only an evade heals, and the trader starts no fight with a player, whom it takes for a friend.
+        let is_whole = npc.health() == npc.full_health() || npc.kind() == Some("trader");
+        is_whole && !npc.is_fighting() && npc.threats().count() + npc.auras().count() == 0
+    };
+    match world.npcs().find(|npc| npc.is_alive() && !(is_home(npc) && is_at_peace(npc))) {
+        Some(npc) => {
+            Err(format!("at {:.0} s, one is not home, whole and at peace: {}", world.time(), describe(world, &npc)))
+        }
+        None => Ok(()),
+    }
+}
