@@ -4,7 +4,7 @@ use denizen::{ClipInfo, LevelInfo, ModelFile, Recording, Result, SaveFile};
 use serde_json::json;
 
 use crate::json::number;
-use crate::{Report, arguments, terminal};
+use crate::{Report, arguments, terminal, words};
 
 pub fn info(arguments: &arguments::Info) -> Result<Report> {
     if SaveFile::is_save(&arguments.file) {
@@ -65,7 +65,7 @@ fn listed(path: &std::path::Path, json: serde_json::Value) -> Report {
 
 fn save(path: &std::path::Path) -> Result<Report> {
     let info = SaveFile::info(path)?;
-    let (seconds, hash) = (info.tick as f64 / f64::from(info.tick_rate), format!("{:016x}", info.state_hash));
+    let (seconds, hash) = (info.tick as f64 / f64::from(info.tick_rate), words::hash(info.state_hash));
     Ok(listed(
         path,
         json!({
@@ -100,7 +100,7 @@ fn model(path: &std::path::Path) -> Result<Report> {
         let events: Vec<_> = clip
             .events
             .iter()
-            .map(|(name, frame, options)| json!({ "event": name, "frame": frame, "options": options }))
+            .map(|event| json!({ "event": event.name, "frame": event.frame, "options": event.options }))
             .collect();
         let (weight, fps, seconds) = (number(clip.weight), number(clip.fps), clip.seconds.map(number));
         json!({ "index": index, "name": clip.name, "activity": clip.activity, "weight": weight, "fps": fps, "frames": clip.frames, "seconds": seconds, "loop": clip.looping, "events": events })
@@ -124,7 +124,7 @@ fn model(path: &std::path::Path) -> Result<Report> {
     for clip in &file.clips {
         let length = clip.seconds.map_or("?".to_owned(), |seconds| format!("{seconds:.2}"));
         let events: Vec<String> =
-            clip.events.iter().map(|(name, frame, _)| format!("{name} at frame {frame}")).collect();
+            clip.events.iter().map(|event| format!("{} at frame {}", event.name, event.frame)).collect();
         let (activity, looping) =
             (clip.activity.as_deref().unwrap_or_default(), if clip.looping { "loops" } else { "" });
         lines.push(

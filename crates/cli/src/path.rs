@@ -3,8 +3,9 @@
 use denizen::{PathOptions, PathStatus, Result};
 use serde_json::json;
 
-use crate::json::{number, point, spelled};
+use crate::json::{number, point};
 use crate::picture::Picture;
+use crate::words::spelled;
 use crate::{Report, arguments, loading};
 
 pub fn path(arguments: &arguments::Path) -> Result<Report> {
@@ -24,11 +25,7 @@ pub fn path(arguments: &arguments::Path) -> Result<Report> {
         );
         picture.save(file)?;
     }
-    let status = match path.status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::None => "none",
-    };
+    let status = path.status.name();
     let length = number(path.length / frame.metres_per_unit());
     let reason = path.reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
     let mut lines = vec![if path.status == PathStatus::None {

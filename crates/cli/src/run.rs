@@ -4,16 +4,16 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use denizen::{Console, ProjectBuilder, Recorder, Result, SaveFile, Script, Seed, World};
+use denizen::{Console, ConsoleScript, ProjectBuilder, Recorder, Result, SaveFile, Seed, World};
 use serde_json::json;
 
-use crate::picture::Trails;
 use crate::story::Story;
 use crate::terminal::cannot_write;
-use crate::{Report, arguments, json, loading, terminal};
+use crate::trails::Trails;
+use crate::{Report, arguments, json, loading, terminal, words};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
-    let script = arguments.script.as_ref().map(Script::read).transpose()?.unwrap_or_default();
+    let script = arguments.script.as_ref().map(ConsoleScript::read).transpose()?.unwrap_or_default();
     let saved = arguments.load.as_ref().map(SaveFile::info).transpose()?;
     let tick_rate = arguments.tick_rate.or(saved.map(|saved| saved.tick_rate));
     let project = loading::load(&arguments.source, |builder| {
@@ -35,7 +35,7 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         world.tick().saturating_add((arguments.seconds * f64::from(world.tick_rate())).round() as u64);
     loop {
         console.update(&mut world)?;
-        console.replies().into_iter().for_each(|reply| story.reply(&world, reply));
+        console.take_replies().into_iter().for_each(|reply| story.reply(&world, reply));
         trails.iter_mut().for_each(|trails| trails.follow(&world));
         // The last pass runs no tick. It reports what the last commands did.
         let is_over = world.tick() >= ticks;
@@ -65,11 +65,11 @@ fn summary(world: &World, story: &Story) -> serde_json::Value {
     let (frame, queue) = (world.level().frame(), world.path_queue());
     let actors = world.everyone().filter(|someone| someone.kind().is_none()).map(|actor| {
         let (id, position) = (actor.id().to_number(), json::point(frame, actor.position()));
-        json!({ "id": id, "name": actor.name(), "alive": actor.is_alive(), "health": json::number(actor.health()), "position": position })
+        json!({ "id": id, "name": actor.name().unwrap_or_default(), "alive": actor.is_alive(), "health": json::number(actor.health()), "position": position })
     });
     json!({
         "ticks": world.tick(),
-        "state_hash": format!("{:016x}", world.state_hash()),
+        "state_hash": words::hash(world.state_hash()),
         "npcs": world.npcs().map(|npc| json::npc(frame, npc)).collect::<Vec<_>>(),
         "actors": actors.collect::<Vec<_>>(),
         "paths": { "served": queue.served, "waiting": queue.waiting, "mean_wait": queue.mean_wait, "longest_wait": queue.longest_wait },
