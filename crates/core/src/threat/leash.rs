@@ -54,8 +54,7 @@ impl Me<'_> {
         let is_pathless = match agent.status() {
             _ if !has_target || !is_free => false,
             Status::Failed(failure) => failure != Failure::Immobile,
-            Status::Moving | Status::Arrived => agent.falls_short(SHORTFALL),
-            Status::Queued => false,
+            Status::Moving | Status::Arrived | Status::Queued => agent.falls_short(SHORTFALL),
             Status::Idle | Status::Planning => fight.pathless_since.is_some(),
         };
         fight.pathless_since = is_pathless.then(|| fight.pathless_since.unwrap_or(clock.tick));

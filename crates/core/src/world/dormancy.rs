@@ -22,8 +22,8 @@ const CELL: f32 = 32.0;
 
 /// How NPCs rest when they are far from every player, measured on the ground plane. By default they never do.
 ///
-/// One that is fighting, evading, casting, dying, in the air, following a player or under an order or a scene does
-/// not rest.
+/// One that is fighting, a mob's target, evading, casting, dying, in the air, following a player or under an order or
+/// a scene does not rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Dormancy {
     /// A distance, and the thinks per second beyond it.
@@ -107,6 +107,11 @@ impl World {
         for slot in lookout.found.drain(..).map(|slot| slot as usize) {
             let (here, mut nearest) = (flat(self.state.crowd.agents()[slot].position()), f32::INFINITY);
             lookout.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
+            // Its target may have been dormant before the fight began.
+            let mind = &self.state.minds[slot];
+            if let Some(target) = mind.enemy.filter(|_| mind.fight.is_some()) {
+                self.rouse(target.id);
+            }
             if self.rest(slot, nearest) {
                 self.tell(self.state.roster.beings()[slot].id, EventKind::Dormancy { dormant: true });
             }
@@ -141,8 +146,16 @@ impl World {
         }
     }
 
+    /// No blow reaches a dormant NPC, and threat is never forgotten, so a fight with one would last for ever.
+    fn is_target_by_threat(&self, id: Id) -> bool {
+        let fights = self.state.society.fights.range((id, Id::from_number(0))..);
+        let mut fighters = fights.take_while(|(foe, _)| *foe == id).map(|(_, fighter)| fighter.slot());
+        fighters.any(|slot| self.state.minds[slot].enemy.is_some_and(|enemy| enemy.id == id))
+    }
+
     /// Says whether it fell dormant.
     fn rest(&mut self, slot: usize, nearest_player: f32) -> bool {
+        let is_hunted = self.is_target_by_threat(self.state.roster.beings()[slot].id);
         let (state, rules) = (&mut self.state, self.blueprint.dormancy);
         let (mind, agent, being) =
             (&mut state.minds[slot], &state.crowd.agents()[slot], &state.roster.beings()[slot]);
@@ -154,6 +167,7 @@ impl World {
         // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
         let is_busy = (mind.fight.is_some() && !mind.is_peaceful(&species.graph))
             || mind.is_fighting
+            || is_hunted
             || is_pet
             || state.dormitory.risers.contains_key(&being.id)
             || mind.enemy.is_some()
