@@ -110,6 +110,7 @@ pub mod internal {
     pub use crate::world::saving::SAVE;
     pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
     pub use crate::world::wiring::backstage::{Backstage, KindFacts};
+    pub use denizen_nav::audit::MOST_TICKS;
     pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
     pub use denizen_nav::mesh::MeshPlan;
     pub use denizen_nav::{Material, Shape};

@@ -2,6 +2,7 @@
 //!
 //! It is an internal part of Denizen, and may change in any release.
 
+pub mod audit;
 pub mod bake;
 pub mod collision;
 pub mod crowd;

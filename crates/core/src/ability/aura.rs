@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, did_you_mean};
+use crate::save::audit::{Audit, Modest, require};
 use crate::value::{Id, finite, within};
 use crate::world::roster::Being;
 
@@ -109,6 +110,15 @@ impl Aura {
     }
 }
 
+impl Aura {
+    /// Its stats may be ones that the project no longer has.
+    pub(crate) fn audit(&self) -> Audit {
+        let is_sound =
+            self.per_second.is_finite() && self.changes.iter().all(|change| [change.1, change.2].is_modest());
+        require(is_sound, "an aura's numbers are out of range")
+    }
+}
+
 /// An aura that someone bears.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Borne {
@@ -130,6 +140,13 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
+    pub fn audit(&self) -> Audit {
+        let is_sound = self.bases.iter().all(|base| base.1.is_finite())
+            && self.size.iter().all(|length| (0.0..=100.0).contains(length));
+        require(is_sound, "a stat or a size is out of range")?;
+        self.auras.iter().try_for_each(|borne| borne.aura.audit())
+    }
+
     pub fn set_base(&mut self, stat: Arc<str>, value: f32) {
         self.bases.retain(|known| known.0 != stat);
         self.bases.push((stat, value));

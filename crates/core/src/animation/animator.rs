@@ -104,7 +104,8 @@ impl Playing {
                 tell(Beat::Ended);
             }
             (self.time, self.next_cue) = if loops { (0.0, 0) } else { (clip.seconds, self.next_cue) };
-            self.spare = if loops { 0.0 } else { left / self.rate };
+            // No more than a tick, or a run of very short clips would save up time without end.
+            self.spare = if loops || left <= 0.0 { 0.0 } else { (left / self.rate).min(seconds) };
             if left <= 1e-5 {
                 return;
             }

@@ -94,7 +94,7 @@ impl Me<'_> {
         // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
         if self.mind.rare.evade_ends.is_some() {
             self.end_evade();
-            self.mind.states[0] = self.mind.default_state;
+            self.mind.states.iter_mut().take(1).for_each(|state| *state = self.mind.default_state);
         }
         if std::mem::replace(&mut self.mind.layer, layer) != layer && stop != StopReason::Removed {
             self.tell(EventKind::Control { to: layer, reason });

@@ -35,7 +35,8 @@ pub(crate) struct Frame {
     pub depth: u8,
     /// The tick's five low bytes, which last for decades at any tick rate, and keep a frame to 16 bytes.
     started: [u8; 5],
-    /// A task's mark, or which child, pass or state a composite is at.
+    /// A task's mark, or which child, pass or state a composite is at. Saves hold it, so a stock task must go on
+    /// reading its mark as it first did.
     mark: u64,
 }
 

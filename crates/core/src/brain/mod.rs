@@ -1,5 +1,6 @@
 //! The one brain: schedules, states, machines and behaviour trees are all the same nodes.
 
+mod audit;
 pub mod compile;
 pub mod condition;
 pub mod control;

@@ -19,6 +19,7 @@ pub(crate) struct Stock {
 }
 
 /// In the order of their conditions' bits. A special attack has no reach until a kind gives it one.
+/// Saves list their cooldowns in this order too.
 pub(crate) const ATTACKS: [Stock; 6] = [
     Stock { name: "melee1", activity: "melee_attack1", usual: (-1.0, 1.6256, 0.7) },
     Stock { name: "melee2", activity: "melee_attack2", usual: (-1.0, 1.6256, 0.7) },

@@ -9,6 +9,7 @@ use crate::error::{Error, Result, did_you_mean};
 use crate::value::{Id, finite, position, within};
 
 /// How hard a world is. Health and damage may have a value for each.
+// Saves list a kind's health in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Difficulty {
     /// The first of a table's three values.

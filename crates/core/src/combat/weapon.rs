@@ -13,6 +13,8 @@ use crate::animation::rig::Rig;
 use crate::brain::me::Me;
 use crate::brain::target::{Located, Target};
 use crate::error::{Result, did_you_mean};
+use crate::kind::species::Species;
+use crate::save::audit::{Audit, Modest, require};
 use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Value, finite, invalid, within};
 use crate::world::intent::Intent;
@@ -324,6 +326,17 @@ pub(crate) struct Aiming {
 }
 
 impl Aiming {
+    pub fn species(&self) -> u16 {
+        self.shot.species
+    }
+
+    pub fn audit(&self, species: &[Species]) -> Audit {
+        let Shot { species: kind, weapon, from, at } = self.shot;
+        let weapons = species.get(usize::from(kind)).map_or(0, |species| species.arsenal.weapons.len());
+        require(usize::from(weapon) < weapons, "a weapon that the kind lacks is fired")?;
+        require([from, at, self.stray].is_modest() && self.spare.is_modest(), "a shot is out of range")
+    }
+
     pub fn settle(&self, space: &Space) -> Shot {
         let (Shot { from, at, .. }, [eyes, head]) = (self.shot, self.spare);
         // A muzzle that pokes through a wall must not shoot from behind it.

@@ -120,8 +120,10 @@ impl Mirror {
         let body = update
             .strip_prefix(&[wire::VERSION])
             .ok_or_else(|| refuse("not an update of a feed of this release".to_owned()))?;
-        let update: Update = postcard::from_bytes(body)
-            .map_err(|_| refuse("the update is cut short or damaged".to_owned()))?;
+        let update = postcard::from_bytes(body)
+            .ok()
+            .filter(Update::is_sound)
+            .ok_or_else(|| refuse("the update is cut short or damaged".to_owned()))?;
         match update.sequence {
             0 => *self = Self::default(),
             sequence if sequence == self.sequence => {}
@@ -155,9 +157,9 @@ impl Mirror {
                 self.fixtures.remove(&number)
             };
         }
-        let missile = |(number, weapon, position, velocity)| Missile {
+        let missile = |(number, weapon, position, velocity): (u64, Word, _, _)| Missile {
             number,
-            weapon: self.word(weapon).into(),
+            weapon: self.words.get(weapon as usize).cloned().unwrap_or_default(),
             position: metres(position),
             velocity: metres(velocity),
         };
@@ -219,7 +221,12 @@ impl Mirror {
     /// The solid fixtures in view: each one's number, name, state, and least and greatest corners.
     pub fn fixtures(&self) -> impl Iterator<Item = (u64, Option<&str>, FixtureState, [[f32; 3]; 2])> {
         self.fixtures.iter().map(|(&number, fixture)| {
-            (number, fixture.name.map(|name| self.word(name)), fixture.state, fixture.bounds.map(metres))
+            (
+                number,
+                fixture.name.map(|name| self.word(name)),
+                fixture.state.into(),
+                fixture.bounds.map(metres),
+            )
         })
     }
 

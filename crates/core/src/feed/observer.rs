@@ -305,7 +305,7 @@ impl Observer {
             {
                 let fixture = wire::Fixture {
                     name: name.map(|name| self.word(name, update)),
-                    state,
+                    state: state.into(),
                     bounds: [bounds.min, bounds.max].map(centimetres),
                 };
                 update.fixtures.extend(

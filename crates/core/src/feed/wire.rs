@@ -1,10 +1,15 @@
-//! An update as it is sent. Recordings hold these too, so their fields are part of that format.
+//! An update as it is sent: a byte for its version, and then postcard, which has no names.
+//!
+//! Recordings hold these too, so every type here is fixed for good, with the order of its fields and variants. Another
+//! layout needs another version, and a mirror must go on reading this one. Only events may change, since they come
+//! last and a recording's updates have none.
 //!
 //! Lengths are in centimetres. A word is an index into those that the feed has sent so far.
 
 use serde::{Deserialize, Serialize};
 
 use crate::event::Event;
+use crate::world::fixtures::FixtureState;
 
 pub const VERSION: u8 = 1;
 /// Steps in a metre, in a degree, and in a clip.
@@ -66,8 +71,50 @@ impl Play {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub name: Option<Word>,
-    pub state: crate::FixtureState,
+    pub state: Stand,
     pub bounds: [[i32; 3]; 2],
+}
+
+/// A [`FixtureState`], which is free to grow.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Stand {
+    Door { openness: f32, locked: bool },
+    Platform { offset: [f32; 3], running: bool },
+    Wall { solid: bool },
+    Obstacle,
+    Link { enabled: bool },
+}
+
+macro_rules! convert {
+    ($from:ident => $to:ident) => {
+        impl From<$from> for $to {
+            fn from(state: $from) -> Self {
+                match state {
+                    $from::Door { openness, locked } => Self::Door { openness, locked },
+                    $from::Platform { offset, running } => Self::Platform { offset, running },
+                    $from::Wall { solid } => Self::Wall { solid },
+                    $from::Obstacle => Self::Obstacle,
+                    $from::Link { enabled } => Self::Link { enabled },
+                }
+            }
+        }
+    };
+}
+
+convert!(FixtureState => Stand);
+convert!(Stand => FixtureState);
+
+impl Update {
+    /// Whether the numbers that a client draws by are finite.
+    pub fn is_sound(&self) -> bool {
+        let is_finite = |fixture: Fixture| match fixture.state {
+            Stand::Door { openness, .. } => openness.is_finite(),
+            Stand::Platform { offset, .. } => offset.iter().all(|length| length.is_finite()),
+            _ => true,
+        };
+        self.looks.iter().flat_map(|(_, look)| look.health).all(f32::is_finite)
+            && self.fixtures.iter().filter_map(|(_, fixture)| *fixture).all(is_finite)
+    }
 }
 
 #[inline]

@@ -1,5 +1,6 @@
 //! Entity inputs and outputs: the data and the state. What acts on them is in `world::wiring`.
 
+mod audit;
 pub mod carry;
 pub mod circuit;
 pub mod connection;

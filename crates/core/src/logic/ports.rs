@@ -16,6 +16,7 @@ pub const HOST_INPUTS: &[&str] = &[
     "SetDamageFilter", "SetSpeed", "SetPosition", "Pause", "Resume", "RunScriptCode", "CallScriptFunction",
 ];
 
+/// Saves hold indices into these.
 #[rustfmt::skip]
 pub(crate) const CASES: &[&str] = &[
     "OnCase01", "OnCase02", "OnCase03", "OnCase04", "OnCase05", "OnCase06", "OnCase07", "OnCase08", "OnCase09",
@@ -50,6 +51,7 @@ impl Device {
         spelt(self.inputs(), input).or_else(|| spelt(COMMON_INPUTS, input))
     }
 
+    /// Saves tell one sort of device from another by its first input and output, so a new one never goes first.
     #[rustfmt::skip]
     fn ports(&self) -> (Words, Words) {
         match self {

@@ -46,6 +46,10 @@ pub(crate) struct Trail {
 }
 
 impl Trail {
+    pub fn handles(self) -> [Option<Handle>; 2] {
+        [self.landmark, self.looped_at]
+    }
+
     /// Brent's method: a landmark that moves ever less often is sure to be met again in a loop.
     pub fn through(self, entity: Handle) -> Self {
         let hops = self.hops.saturating_add(1);
@@ -90,6 +94,10 @@ pub(crate) struct Queue(VecDeque<Queued>);
 impl Queue {
     pub fn len(&self) -> usize {
         self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Queued> {
+        self.0.iter()
     }
 
     pub fn push(&mut self, queued: Queued) {

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::combat::cylinder::Cylinder;
+use crate::save::audit::Modest;
 
 /// Each shape as its box, and the planes that it lies behind if it is convex.
 pub(crate) struct Volume {
@@ -53,6 +54,10 @@ fn turned(point: Vec3, degrees: f32) -> Vec3 {
 }
 
 impl Motion {
+    pub fn is_in_bounds(self) -> bool {
+        self.degrees.is_finite() && self.shift.is_modest()
+    }
+
     pub fn by(shift: Vec3) -> Self {
         Self { degrees: 0.0, shift }
     }

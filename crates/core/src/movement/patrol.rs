@@ -10,6 +10,7 @@ use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task};
 use crate::error::Result;
 use crate::level::data::{EntityData, LevelData};
+use crate::save::audit::Modest;
 use crate::value::{position, within};
 use crate::world::intent::Intent;
 
@@ -72,6 +73,10 @@ impl Route {
                 .collect();
         }
         self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
+    }
+
+    pub fn is_in_bounds(&self) -> bool {
+        self.stops.iter().all(|stop| stop.position.is_modest())
     }
 
     /// The stop that it is making for.

@@ -5,6 +5,7 @@ use denizen_nav::math::flat;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::save::audit::{Audit, Modest, require};
 use crate::value::Id;
 use crate::world::roster::Being;
 
@@ -20,6 +21,10 @@ pub(crate) enum Facing {
 }
 
 impl Facing {
+    pub fn audit(self) -> Audit {
+        require(!matches!(self, Self::Direction(way) if !way.is_modest()), "a facing is no direction")
+    }
+
     pub fn towards(offset: Vec3) -> Self {
         flat(offset).try_normalize().map_or(Self::Ahead, Self::Direction)
     }

@@ -171,6 +171,9 @@ impl<'a> BrainMap<'a> {
             }
             carried.push(moved);
         }
+        if carried.iter().skip(1).any(|frame| frame.depth == 0) {
+            return None;
+        }
         // A draw or a pick goes straight to its child.
         let is_childless = |(at, frame): (usize, &Frame)| {
             matches!(sort_of(&graph.nodes[frame.node as usize].op), "draw" | "pick")

@@ -46,7 +46,7 @@ impl std::fmt::Display for Difference {
 #[doc(hidden)]
 pub fn differences(saves: [&[u8]; 2]) -> Result<Vec<Difference>> {
     let read = |save: &[u8]| {
-        rmpv::decode::read_value(&mut &SAVE.inflate(SAVE.open(save)?)?[..]).map_err(|_| SAVE.damaged())
+        rmpv::decode::read_value(&mut &SAVE.inflate(SAVE.open(save)?, &[])?.0[..]).map_err(|_| SAVE.damaged())
     };
     let (first, second, mut found) = (read(saves[0])?, read(saves[1])?, Vec::new());
     compare(&first["state"], &second["state"], &mut Vec::new(), &mut found);

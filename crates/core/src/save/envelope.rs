@@ -1,4 +1,8 @@
 //! The envelope of our binary files: a signature, a version, a checksum, and then the contents.
+//!
+//! Contents name their fields and variants, and every later release must read them. So in whatever is stored, a
+//! new field needs `#[serde(default)]`, a renamed field or variant `#[serde(alias)]`, and a tuple or an array keeps
+//! its length and order. The files in `denizen`'s `tests/formats` hold us to that.
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
@@ -6,6 +10,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::survey::survey;
 use crate::error::{Error, ErrorKind, Result};
 
 /// LZ4 cannot do better than this.
@@ -13,6 +18,7 @@ const BEST_RATIO: usize = 256;
 
 pub struct Format {
     pub signature: &'static [u8; 12],
+    /// The one that is written. Earlier ones are read too.
     pub version: u32,
     /// For messages.
     pub name: &'static str,
@@ -38,7 +44,7 @@ impl Format {
         let (version, rest) = rest.split_first_chunk().ok_or_else(|| self.damaged())?;
         let (checksum, body) = rest.split_first_chunk().ok_or_else(|| self.damaged())?;
         match u32::from_le_bytes(*version) {
-            version if version != self.version => {
+            version if !(1..=self.version).contains(&version) => {
                 let newer = if version > self.version { ", from a newer release" } else { "" };
                 Err(refuse(format!(
                     "the {} is of format {version}{newer}; this release reads format {}",
@@ -54,6 +60,11 @@ impl Format {
         Error::new(ErrorKind::Format, format!("the {} is cut short or damaged", self.name))
     }
 
+    /// For contents that can be decoded, and that we would never have written.
+    pub fn unsound(&self, cause: impl std::fmt::Display) -> Error {
+        Error::new(ErrorKind::Format, format!("the {} does not hold together: {cause}", self.name))
+    }
+
     /// As MessagePack with named fields, compressed with LZ4.
     pub fn pack(contents: &impl Serialize) -> Vec<u8> {
         // Neither the writer nor any of our types can fail.
@@ -61,16 +72,31 @@ impl Format {
     }
 
     pub fn unpack<T: DeserializeOwned>(&self, packed: &[u8]) -> Result<T> {
-        let unreadable =
-            |error| Error::new(ErrorKind::Format, format!("the {} cannot be read: {error}", self.name));
-        rmp_serde::from_slice(&self.inflate(packed)?).map_err(unreadable)
+        self.decode(&self.inflate(packed, &[])?.0)
     }
 
-    pub(crate) fn inflate(&self, packed: &[u8]) -> Result<Vec<u8>> {
+    /// As `unpack`, but it refuses a NaN anywhere but under a field or a variant that is `excused`.
+    pub fn unpack_without_nan<T: DeserializeOwned>(&self, packed: &[u8], excused: &[&str]) -> Result<T> {
+        match self.inflate(packed, excused)? {
+            (_, Some(place)) => Err(self.unsound(format_args!("`{place}` is not a number"))),
+            (bytes, None) => self.decode(&bytes),
+        }
+    }
+
+    fn decode<T: DeserializeOwned>(&self, bytes: &[u8]) -> Result<T> {
+        let unreadable =
+            |error| Error::new(ErrorKind::Format, format!("the {} cannot be read: {error}", self.name));
+        rmp_serde::from_slice(bytes).map_err(unreadable)
+    }
+
+    /// MessagePack that has been surveyed, and where its first NaN is.
+    pub(crate) fn inflate(&self, packed: &[u8], excused: &[&str]) -> Result<(Vec<u8>, Option<String>)> {
         let claimed = packed.first_chunk().map(|size| u32::from_le_bytes(*size) as usize);
-        claimed
+        let bytes = claimed
             .filter(|&size| size / BEST_RATIO <= packed.len())
             .and_then(|_| lz4_flex::decompress_size_prepended(packed).ok())
-            .ok_or_else(|| self.damaged())
+            .ok_or_else(|| self.damaged())?;
+        let nan = survey(&bytes, excused).map_err(|_| self.damaged())?;
+        Ok((bytes, nan))
     }
 }

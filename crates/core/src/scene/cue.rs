@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Saves hold indices into these.
 pub(crate) const SCRIPT_EVENTS: [&str; 8] = [
     "OnScriptEvent01",
     "OnScriptEvent02",

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::cue::SceneCue;
+use crate::save::audit::{Audit, Modest, Scope, require};
 use crate::value::Id;
 
 /// A step in a scene's flow.
@@ -120,6 +121,18 @@ pub(crate) struct SceneRun {
 }
 
 impl SceneRun {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        scope.issued(self.actor)?;
+        scope.entities(self.queued.into_iter().chain(self.sent_by))?;
+        scope.past(self.pass.map(|pass| pass.began_on))?;
+        require(self.pass.is_none_or(|pass| pass.began_on <= pass.ends_on), "a clip ends before it began")?;
+        let (mark, yaw) = self.fixed_mark.unwrap_or_default();
+        require(
+            [mark, self.aimed_at, self.pinned_at].is_modest() && self.stance.is_modest() && yaw.is_finite(),
+            "a scene's mark is out of range",
+        )
+    }
+
     pub fn is_slain(&self) -> bool {
         matches!(self.doom, Some(Doom::Dealt { .. }))
     }

@@ -9,6 +9,7 @@ use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::event::EventKind;
 use crate::faction::{Regard, Relationship};
+use crate::save::audit::{Audit, Modest, Scope, require};
 use crate::stock::conditions::{
     ENEMY_DEAD, ENEMY_FACING_ME, ENEMY_LOST, ENEMY_OCCLUDED, ENEMY_TOO_FAR, HAS_ENEMY, NEW_ENEMY, PROVOKED,
     SEE_ENEMY,
@@ -35,6 +36,11 @@ pub(crate) struct Enemy {
 }
 
 impl Enemy {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        require(self.last_known.is_modest(), "an enemy's place is out of range")?;
+        scope.past([self.sensed_on])
+    }
+
     pub fn unseen_for(&self, clock: Clock) -> f32 {
         clock.seconds_at(clock.tick - self.sensed_on) as f32
     }

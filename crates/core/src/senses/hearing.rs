@@ -10,6 +10,7 @@ use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::error::{Error, Result, did_you_mean};
 use crate::kind::species::Species;
+use crate::save::audit::{Audit, Modest, require};
 use crate::stock::conditions::{HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::value::{Id, position, within};
 use crate::world::frozen::Frozen;
@@ -90,6 +91,12 @@ impl Stimulus {
     #[must_use]
     pub fn from(self, source: Id) -> Self {
         Self { source: Some(source), ..self }
+    }
+
+    /// Those that the world makes itself may be anywhere that a body or a grenade can get to.
+    pub(crate) fn audit(&self) -> Audit {
+        let is_sound = self.position.is_modest() && self.radius >= 0.0 && self.radius.is_modest();
+        require(is_sound, "a sound or a scent is out of range")
     }
 
     pub(crate) fn checked(self) -> Result<Self> {

@@ -6,6 +6,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::hearing::{Stimulus, StimulusKind};
+use crate::save::audit::Audit;
 use crate::world::clock::Clock;
 
 /// A stimulus lasts at least this many seconds, so that an NPC that thinks ten times a second meets it.
@@ -101,6 +102,10 @@ pub(crate) struct Stimuli {
 }
 
 impl Stimuli {
+    pub fn audit(&self) -> Audit {
+        self.brief.iter().chain(&self.lasting).try_for_each(|(stimulus, _)| stimulus.audit())
+    }
+
     /// Each one's sort, position and radius.
     pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
         let live = self.lasting.iter().chain(&self.brief).filter(|(_, ends)| *ends > self.now);

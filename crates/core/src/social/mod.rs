@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
+use crate::save::audit::{Audit, MOST_COUNTED, Modest, Scope, require};
 use crate::senses::Enemy;
 use crate::stock::conditions::BUMPED;
 use crate::value::Id;
@@ -60,6 +61,17 @@ pub(crate) struct Society {
 }
 
 impl Society {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        for squad in self.squads.values() {
+            scope.issued(squad.members.iter().copied())?;
+            squad.sighting.map_or(Ok(()), |enemy| enemy.audit(scope))?;
+        }
+        require(
+            self.items_added < MOST_COUNTED && self.items.values().all(|item| item.position.is_modest()),
+            "an item is out of range",
+        )
+    }
+
     pub fn followers_of(&self, leader: Id) -> impl Iterator<Item = Id> + '_ {
         self.followers
             .range((leader, Id::from_number(0))..=(leader, Id::from_number(u64::MAX)))

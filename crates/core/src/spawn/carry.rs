@@ -14,8 +14,8 @@ use crate::world::hash_of;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TableLegend {
-    points: Vec<Arc<str>>,
-    pools: Vec<Arc<str>>,
+    pub(super) points: Vec<Arc<str>>,
+    pub(super) pools: Vec<Arc<str>>,
     /// Of all that a ledger's counts follow from.
     print: u64,
 }
@@ -54,8 +54,7 @@ impl Spawning {
             old.pools.iter().chain(self.added.pools.iter().map(|pool| &pool.name)).cloned().collect();
         let are_spawnable =
             self.added.entries.iter().all(|entry| entry.is_object || entry.spawn.check(blueprint).is_ok());
-        let is_whole = (self.ledger.points.len(), self.ledger.pools.len()) == (points.len(), pools.len());
-        if are_spawnable && is_whole && *old == TableLegend::of(&blueprint.spawns) {
+        if are_spawnable && *old == TableLegend::of(&blueprint.spawns) {
             return Vec::new();
         }
         self.added = renumbered(&self.added, &points, &pools, blueprint);

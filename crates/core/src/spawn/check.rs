@@ -12,9 +12,9 @@ use crate::level::frame::Frame;
 use crate::value::{MOST_SLOTS, invalid, within};
 use crate::world::blueprint::Blueprint;
 
-const MOST_WEIGHT: f32 = 1e6;
+pub(super) const MOST_WEIGHT: f32 = 1e6;
 /// Pools nest this deep, which bounds the recursion of their rules.
-const DEEPEST: usize = 16;
+pub(super) const DEEPEST: usize = 16;
 
 impl SpawnTable {
     /// A table that goes on from `earlier`, whose pools and entries it may name.

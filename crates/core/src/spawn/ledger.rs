@@ -27,6 +27,16 @@ pub(crate) enum Tenant {
     Object,
 }
 
+impl Tenant {
+    pub(super) fn stand(self) -> Stand {
+        match self {
+            Self::Nobody => Stand::Idle,
+            Self::Due(_) => Stand::Pending,
+            Self::Npc(_) | Self::Object => Stand::Present,
+        }
+    }
+}
+
 /// All but the idle take one of their pool's slots.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Stand {
@@ -41,7 +51,7 @@ pub(crate) enum Stand {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Seat {
     /// In its pool's urn.
-    place: u32,
+    pub(super) place: u32,
     pub stand: Stand,
     pub is_off: bool,
     /// It is on, and autospawns or has a member that is eligible.
@@ -69,7 +79,7 @@ pub(crate) struct PoolRecord {
     /// These three count its own members, a pool inside it being one.
     pub pending: u32,
     pub present: u32,
-    eligible: u32,
+    pub(super) eligible: u32,
 }
 
 impl PoolRecord {
@@ -172,12 +182,7 @@ impl Pools<'_> {
             Tenant::Npc(id) => ledger.set_origin(id, Some(point)),
             Tenant::Nobody | Tenant::Object => {}
         }
-        let stand = match tenant {
-            Tenant::Nobody => Stand::Idle,
-            Tenant::Due(_) => Stand::Pending,
-            Tenant::Npc(_) | Tenant::Object => Stand::Present,
-        };
-        self.update(Member::Point(point), |seat| seat.stand = stand);
+        self.update(Member::Point(point), |seat| seat.stand = tenant.stand());
     }
 
     /// Changes a seat, and carries that through the pools round it. It neither draws nor cancels.

@@ -3,6 +3,7 @@
 //! A `plan` of `entry` values is checked into a `table`, which worlds share. Each world keeps a `ledger` of
 //! what stands where, and `pools` holds the rules by which that changes. None of them touches an NPC.
 
+mod audit;
 pub mod carry;
 mod check;
 pub mod entry;

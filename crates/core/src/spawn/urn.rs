@@ -6,13 +6,14 @@ use super::table::Member;
 use crate::random::Random;
 
 /// Weights are summed as whole numbers of this many to 1, so that no run of changes makes a sum drift.
+/// Saves hold the sums, which a load checks, so this must not change.
 const GRAINS: f64 = 1e5;
 /// What those with no weight share, as if every candidate had none.
 const AVERAGE: f64 = 100.0 * GRAINS;
 const WEIGHTED: usize = 0;
 const UNWEIGHTED: usize = 1;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Urn {
     members: Vec<Member>,
     /// Two Fenwick trees over the candidates: of their weights, and of a 1 for each that has none.

@@ -6,6 +6,7 @@ use super::Threat;
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::error::Result;
+use crate::save::audit::{Audit, Scope};
 use crate::senses::sight::Sight;
 use crate::stock::conditions::{ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
 use crate::value::{Id, Value, finite, within};
@@ -34,6 +35,11 @@ pub(crate) struct Fight {
 }
 
 impl Fight {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        let sensed = self.table.iter().map(|grudge| grudge.sensed_on);
+        scope.past(sensed.chain([self.acted_on]).chain(self.pathless_since))
+    }
+
     pub fn threat_of(&self, id: Id) -> Option<f32> {
         self.table.iter().find(|grudge| grudge.id == id).map(|grudge| grudge.threat)
     }

@@ -12,6 +12,7 @@ use super::World;
 use crate::brain::control::Layer;
 use crate::error::Result;
 use crate::event::EventKind;
+use crate::save::audit::{Audit, require};
 use crate::value::{Id, within};
 
 /// In metres: how far a player moves before the dormant round them are looked at again, and how much further off
@@ -67,6 +68,15 @@ pub(super) struct Dormitory {
     rounds: BTreeMap<Id, Vec2>,
     /// Those who have just woken, each with the tick before which it stays awake.
     risers: BTreeMap<Id, u64>,
+}
+
+impl Dormitory {
+    pub fn audit(&self, slots: usize) -> Audit {
+        require(
+            self.sleepers.keys().all(|bunk| (bunk.2 as usize) < slots),
+            "a body that does not exist is dormant",
+        )
+    }
 }
 
 /// Buffers for the phase.

@@ -14,6 +14,8 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::level::builder::Door;
 use crate::level::data::Role;
 use crate::level::{Level, check_entity, check_shape};
+use crate::save::audit::{Audit, require};
+use crate::value::MOST_GENERATIONS;
 use crate::value::{finite, invalid, position, within};
 use crate::world::tape::taped;
 
@@ -139,6 +141,12 @@ impl Register {
         }
         self.0.extend(saved.0.iter().skip(fittings.len()).cloned());
         self
+    }
+
+    /// Of one that was read back, from a level with so many fittings.
+    pub fn audit(&self, fittings: usize) -> Audit {
+        let is_sound = self.0.len() >= fittings && self.0.iter().all(|entry| entry.0 < MOST_GENERATIONS);
+        require(is_sound, "the ids of the fixtures are out of range")
     }
 
     pub fn count(&self) -> usize {
@@ -278,7 +286,7 @@ impl World {
             ));
         }
         self.state.space.remove(GateId(id.gate));
-        self.state.register.0[id.gate as usize] = ((id.generation + 1) % (1 << 29), None);
+        self.state.register.0[id.gate as usize] = ((id.generation + 1) % MOST_GENERATIONS, None);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod agenda;
 mod animate;
 pub mod arrivals;
+mod audit;
 mod auras;
 pub mod blueprint;
 

@@ -11,6 +11,7 @@ use crate::combat::Blow;
 use crate::combat::weapon::{Armed, Delivery, Shot};
 use crate::error::Result;
 use crate::event::EventKind;
+use crate::save::audit::{Audit, Modest, Scope, require};
 use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Id, invalid, position, within};
 use crate::world::tape::taped;
@@ -36,6 +37,13 @@ pub(super) struct Flight {
     /// It has stuck in a wall, or stopped rolling. It keeps its velocity, to point along.
     is_still: bool,
     ends_on: u64,
+}
+
+impl Flight {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        require([self.position, self.previous, self.velocity].is_modest(), "a flight is out of range")?;
+        scope.issued(self.owner)
+    }
 }
 
 /// A projectile, for the host to draw.

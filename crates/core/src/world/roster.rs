@@ -11,6 +11,7 @@ use crate::ability::aura::Sheet;
 use crate::error::{Error, ErrorKind, Result};
 use crate::faction::FactionId;
 use crate::movement::turning::Facing;
+use crate::save::audit::{Audit, Modest, each, is_direction, require};
 use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,6 +53,16 @@ pub(crate) struct Being {
 }
 
 impl Being {
+    fn audit(&self) -> Audit {
+        require(is_direction(self.forward) && is_direction(self.faced), "a facing is no direction")?;
+        require(
+            [self.health, self.full_health].iter().all(|health| (0.0..=f32::MAX).contains(health))
+                && [self.eye_height, self.visibility, self.loudness].is_modest(),
+            "someone's health, height or visibility is out of range",
+        )?;
+        self.sheet.iter().try_for_each(|sheet| sheet.audit()).and(self.facing.audit())
+    }
+
     #[inline]
     pub fn is_alive(&self) -> bool {
         self.life == Life::Alive
@@ -157,13 +168,41 @@ impl Roster {
         );
     }
 
-    /// Whether one that was read back agrees with itself.
-    pub fn is_sound(&self) -> bool {
-        let is_free = |id: &Id| self.beings.get(id.slot()).is_some_and(|being| being.life == Life::Gone);
-        self.generations.len() == self.beings.len()
-            && self.beings.iter().enumerate().all(|(slot, being)| being.id.slot() == slot)
-            && self.free.iter().all(is_free)
-            && self.players.iter().all(|&id| self.get(id).is_some())
+    /// Whether someone has this id, or once had it.
+    pub fn has_issued(&self, id: Id) -> bool {
+        self.beings.get(id.slot()).is_some_and(|being| id <= being.id)
+    }
+
+    pub fn audit(&self) -> Audit {
+        let slots = self.beings.len();
+        require(
+            slots <= MOST_SLOTS && self.generations.len() == slots,
+            "the roster's lists differ in length",
+        )?;
+        each("slot", self.beings.iter().zip(&self.generations).enumerate(), |(slot, (being, &next))| {
+            let generation = next.wrapping_sub((being.life == Life::Gone).into());
+            let is_own = generation < MOST_GENERATIONS && being.id == Id::new(slot, generation);
+            require(is_own, "an id is not its slot's").and(being.audit())
+        })?;
+        let is_free = |&id: &Id| {
+            let slot = id.slot();
+            self.beings.get(slot).is_some_and(|being| being.life == Life::Gone)
+                && self.generations[slot] < MOST_GENERATIONS
+                && id == Id::new(slot, self.generations[slot])
+        };
+        let are_distinct = |ids: &[Id]| ids.iter().collect::<BTreeSet<_>>().len() == ids.len();
+        require(
+            self.free.iter().all(is_free) && are_distinct(&self.free),
+            "the list of free slots is wrong",
+        )?;
+        let is_player =
+            |&id: &Id| self.get(id).is_some_and(|being| being.is_player && being.species.is_none());
+        require(
+            self.players.iter().all(is_player) && are_distinct(&self.players),
+            "the list of players is wrong",
+        )?;
+        let is_keyed = |&(key, id): &(u64, Id)| self.get(id).is_some_and(|being| being.key == key);
+        require(self.keys.iter().all(is_keyed), "the index of keys is wrong")
     }
 
     /// After factions or kinds have been renumbered.

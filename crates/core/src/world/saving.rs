@@ -14,6 +14,9 @@ use crate::value::Id;
 #[doc(hidden)]
 pub const SAVE: Format = Format { signature: b"DENIZEN SAVE", version: 1, name: "save" };
 
+/// The parts of a save that hold numbers which a script or a host gave, and which a world only passes on.
+const PASSED_ON: &[&str] = &["events", "Tell", "Request", "tickets"];
+
 /// Facts about a save.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -93,7 +96,8 @@ impl World {
     /// What matches the project by name goes on. The rest restarts, and is in the problems. The host's tasks are
     /// told as for [`restore`](Self::restore). A refused save changes nothing.
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Problem>> {
-        let Contents { legend, state, intents, events, .. } = SAVE.unpack(SAVE.open(save)?)?;
+        let Contents { legend, state, intents, events, .. } =
+            SAVE.unpack_without_nan(SAVE.open(save)?, PASSED_ON)?;
         let (mut world, problems) = self.carried(state.into_owned(), intents.into_owned(), &legend)?;
         world.pending.events.splice(..0, events.into_owned());
         self.stop_host_tasks();

@@ -88,7 +88,10 @@ impl World {
     /// state. What this project has no place for is left out, and is in the problems.
     pub fn put_npc(&mut self, npc: &[u8], at: [f32; 3], yaw: f32) -> Result<(Id, Vec<Problem>)> {
         taped!(self.put_npc(npc, at, yaw));
-        let traveller: Traveller = TRAVELLER.unpack(TRAVELLER.open(npc)?)?;
+        let traveller: Traveller = TRAVELLER.unpack_without_nan(TRAVELLER.open(npc)?, &[])?;
+        if traveller.health <= 0.0 {
+            return Err(TRAVELLER.unsound("it has no health"));
+        }
         let mut problems = Vec::new();
         let mut passes = |outcome: Result<()>| {
             let problem = |error: &crate::Error| {
@@ -101,8 +104,9 @@ impl World {
             Spawn::of(&traveller.kind).at(at).facing(yaw).named(&traveller.name).key(traveller.key);
         spawn = spawn.level(traveller.level).phases(traveller.phases).health(traveller.full_health);
         spawn.check(&self.blueprint)?;
+        let bare = spawn.clone();
         let mut add = |change: &dyn Fn(Spawn) -> Spawn| {
-            if passes(change(spawn.clone()).check(&self.blueprint).map(drop)) {
+            if passes(change(bare.clone()).check(&self.blueprint).map(drop)) {
                 spawn = change(std::mem::take(&mut spawn));
             }
         };

@@ -222,7 +222,7 @@ impl Agent {
     fn abandon_link(&mut self, tick: &mut Tick<'_>, crossing: &Crossing) {
         crossing.kind.into_iter().for_each(|kind| tick.tell(Notice::EndedLink { kind, crossed: false }));
         self.lose_path();
-        self.failed_links += 1;
+        self.failed_links = self.failed_links.saturating_add(1);
         if self.is_travelling() && self.failed_links >= MOST_FAILED_LINKS {
             self.end_journey(tick, Status::Failed(Failure::Stuck(Obstruction::Link)));
         }

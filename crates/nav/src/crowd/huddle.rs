@@ -10,6 +10,7 @@ use super::agent::Agent;
 use super::manners;
 use super::neighbours::{Bearing, Nearest, Presence};
 use super::tick::Tick;
+use crate::audit::Modest;
 use crate::math::{flat, heading};
 use crate::mesh::{NavMesh, Place};
 
@@ -158,5 +159,11 @@ impl Spokes {
             left -= room;
         }
         f32::INFINITY
+    }
+}
+
+impl Detour {
+    pub fn is_sound(&self) -> bool {
+        [self.seconds, self.side].is_modest() && self.brink.is_modest() && self.spread >= 0.0
     }
 }

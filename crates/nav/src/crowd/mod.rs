@@ -4,6 +4,7 @@
 //! of doors, platforms and the planner is applied afterwards, in slot order.
 
 mod agent;
+mod audit;
 mod cross;
 mod fall;
 mod flight_path;

@@ -1,7 +1,7 @@
 //! Puts saved bodies back in a space, which may not be the one that they were saved in.
 
-use super::{Agent, Body, Crowd, Footing, Travel};
-use crate::math::WORLD_LIMIT;
+use super::agent::Corner;
+use super::{Agent, Body, Crowd, Footing, Status, Travel};
 use crate::mesh::{PolyRef, PortalRef};
 use crate::space::Space;
 
@@ -12,28 +12,19 @@ impl Agent {
         let has_poly = |poly: PolyRef| tile(poly.tile()).is_some_and(|tile| poly.index() < tile.polys.len());
         let has_portal =
             |portal: &PortalRef| tile(portal.tile()).is_some_and(|tile| portal.index() < tile.portals.len());
-        self.footing != Footing::Ground
-            || (has_poly(self.poly)
-                && self
-                    .corridor
-                    .portals
-                    .iter()
-                    .chain(Some(&self.door).filter(|door| **door != PortalRef::NONE))
-                    .all(has_portal))
+        // The far end of a link may be rebuilt while a body crosses, which then loses its path and needs no polygon.
+        let has_path =
+            matches!(self.status, Status::Moving | Status::Queued) || !self.corridor.portals.is_empty();
+        let needs_poly =
+            self.footing == Footing::Ground || (matches!(self.footing, Footing::Crossing(_)) && has_path);
+        let needs_door = self.door != PortalRef::NONE && self.corner_is != Corner::Stale;
+        (!needs_poly || has_poly(self.poly))
+            && (!needs_door || has_portal(&self.door))
+            && self.corridor.portals.iter().all(has_portal)
     }
 }
 
 impl Crowd {
-    /// Whether one that was read back holds nothing out of range, besides what `rehome` mends.
-    pub fn is_sound(&self) -> bool {
-        self.awake.is_sound(self.agents.len())
-            && self.planner.queue.iter().all(|&slot| (slot as usize) < self.agents.len())
-            && self.agents.iter().all(|agent| {
-                agent.position.abs().max_element() <= WORLD_LIMIT * 2.0
-                    && agent.asked_on.is_none_or(|tick| tick <= self.tick)
-            })
-    }
-
     /// Gives a slot the body that it is now to have. Unless `keeps_mesh`, it finds its feet and its path afresh.
     pub fn rehome(&mut self, slot: usize, body: Body, keeps_mesh: bool, space: &Space) {
         let agent = &mut self.agents[slot];

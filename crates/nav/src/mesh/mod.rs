@@ -159,6 +159,13 @@ impl NavMesh {
         if rebuilt.is_empty() {
             return Ok(rebuilt);
         }
+        // A way in has no way back where polygons overlap or links do not pair up, as in an edited mesh.
+        let is_changed = |number: usize| !Arc::ptr_eq(&plans[number], &self.tiles[number].plan);
+        for (number, tile) in self.tiles.iter().enumerate() {
+            if tile.exits.iter().any(|&exit| is_changed(tile.portals[usize::from(exit)].to.tile())) {
+                rebuilt.insert(number);
+            }
+        }
         let mut tiles = self.tiles.to_vec();
         for &number in &rebuilt {
             let mut tile = stitch::stitch(layout, &plans, number)?;

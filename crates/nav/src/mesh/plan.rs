@@ -26,6 +26,7 @@ impl BodySize {
 }
 
 /// An index into a level's areas.
+/// Saves and baked levels hold these, so the stock ones keep their numbers.
 pub type AreaId = u8;
 pub const GROUND: AreaId = 0;
 pub const WATER: AreaId = 1;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::TilePlan;
 use crate::math::{Bounds, closest_in_convex, lift};
 
+/// Saves hold references in this form.
 const INDEX_BITS: u32 = 16;
 /// A tile holds fewer polygons, sides and portals than this, and a mesh fewer tiles.
 pub const MOST_PER_TILE: usize = (1 << INDEX_BITS) - 1;

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::audit::{Audit, Modest, require};
 use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef};
 
 /// A limit is met by anything this close to it, in metres.
@@ -156,5 +157,22 @@ impl<'a> Filter<'a> {
         };
         let switched_on = |gate: GateId| self.gate(gate) == Gate::Open;
         able && link.passable && link.switch.is_none_or(switched_on)
+    }
+}
+
+impl Limits {
+    pub fn audit(&self) -> Audit {
+        let lengths = [
+            self.step_height.unwrap_or(0.0),
+            self.max_climb,
+            self.max_drop,
+            self.max_jump,
+            self.max_distance,
+        ];
+        let is_cost = |cost: f32| cost == f32::INFINITY || (cost >= 0.0 && cost.is_modest());
+        require(
+            lengths.iter().all(|&length| length >= 0.0) && self.area_costs.iter().all(|cost| is_cost(cost.1)),
+            "a limit on paths is out of range",
+        )
     }
 }

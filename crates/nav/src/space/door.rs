@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::solid::Pose;
+use crate::audit::Modest;
 use crate::path::Gate;
 
 /// Seconds that NPCs wait, beyond the time a door should take, before they give up on it.
@@ -24,6 +25,7 @@ pub struct DoorData {
     pub starts_open: bool,
 }
 
+// Saves hold a hash of its variants' numbers and fields, so a new one goes last and these stay as they are.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum DoorMotion {
     /// From shut to open.
@@ -53,6 +55,15 @@ pub struct Door {
 }
 
 impl Door {
+    /// Whether one that was read back keeps within bounds.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_placed = match self.data.motion {
+            DoorMotion::Slide { by } => by.is_modest(),
+            DoorMotion::Swing { pivot, degrees } => pivot.is_modest() && degrees.is_finite(),
+        };
+        is_placed && (0.0..=1.0).contains(&self.openness)
+    }
+
     pub fn new(data: DoorData) -> Self {
         let open = data.starts_open;
         Self {

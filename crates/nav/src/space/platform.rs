@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use crate::audit::Modest;
 use crate::path::Gate;
 
 /// A lift or a train: something that moves and is stood on.
@@ -49,9 +50,12 @@ pub struct Platform {
 }
 
 impl Platform {
-    /// Whether one that was read back names only stops that it has.
+    /// Whether one that was read back names only stops that it has, and keeps within bounds.
     pub(super) fn is_sound(&self) -> bool {
         self.calls.iter().chain([&self.stop]).all(|&stop| usize::from(stop) < self.data.stops.len())
+            && self.data.stops.iter().all(|stop| stop.is_modest())
+            && self.offset.is_modest()
+            && self.data.speed.is_finite()
     }
 
     pub fn new(data: PlatformData) -> Self {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Fixture, Mechanism, Site, Space};
+use crate::audit::{Audit, each, require};
 use crate::mesh::{Cutter, TooDetailed};
 
 impl Site {
@@ -13,20 +14,35 @@ impl Site {
 }
 
 impl Fixture {
-    fn is_sound(&self) -> bool {
-        !matches!(&self.mechanism, Mechanism::Platform(platform) if !platform.is_sound())
+    fn audit(&self) -> Audit {
+        match &self.mechanism {
+            Mechanism::Door(door) => require(door.is_sound(), "a door's motion is out of range"),
+            Mechanism::Platform(platform) => {
+                require(platform.is_sound(), "a platform's stops are out of range")
+            }
+            Mechanism::Obstacle(pose) => require(pose.is_sound(), "an obstacle's place is out of range"),
+            Mechanism::Wall(_) | Mechanism::Switch(_) | Mechanism::Removed => Ok(()),
+        }
     }
 }
 
 impl Space {
+    /// Of one that was read back, which is said to have so many fixtures.
+    pub fn audit(&self, fixtures: usize) -> Audit {
+        require(
+            [self.fixtures.len(), self.gates.len()] == [fixtures; 2],
+            "the lists of fixtures differ in length",
+        )?;
+        each("fixture", &self.fixtures, Fixture::audit)?;
+        each("cut", &*self.cuts, Fixture::audit)
+    }
+
     /// This space, which must be as the level starts, with the changes of `saved`. `fittings` has, for each of
     /// the fittings of the saved one's level, its number in this one if it is unchanged.
     pub fn restored(&self, saved: &Self, fittings: &[Option<usize>]) -> Result<Self, TooDetailed> {
         let mut space = self.clone();
         let kept = saved.fixtures.iter().zip(&saved.gates).zip(fittings);
-        for ((fixture, &gate), index) in
-            kept.filter(|((fixture, _), _)| fixture.is_sound()).filter_map(|(old, &new)| Some((old, new?)))
-        {
+        for ((fixture, &gate), index) in kept.filter_map(|(old, &new)| Some((old, new?))) {
             if let Some(own) = space.fixtures.get_mut(index) {
                 own.mechanism = fixture.mechanism.clone();
                 own.solid = own.solid.take().filter(|_| fixture.solid.is_some());

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::audit::{Modest, is_direction};
 use crate::collision::{Collision, Hit, Probe};
 use crate::math::{Bounds, flat, lift};
 use crate::shape::Shape;
@@ -37,6 +38,10 @@ impl Pose {
         crate::math::yaw_of(self.turn)
     }
 
+    pub(super) fn is_sound(&self) -> bool {
+        [self.pivot, self.offset].is_modest() && is_direction(self.turn)
+    }
+
     fn undo(&self, point: Vec3) -> Vec3 {
         self.pivot + turned(point - self.offset - self.pivot, self.turn * Vec2::new(1.0, -1.0))
     }
@@ -47,7 +52,7 @@ fn turned(vector: Vec3, turn: Vec2) -> Vec3 {
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(from = "Drawn")]
+#[serde(try_from = "Drawn")]
 pub struct Solid {
     shapes: Vec<Shape>,
     #[serde(skip)]
@@ -59,12 +64,20 @@ struct Drawn {
     shapes: Vec<Shape>,
 }
 
-impl From<Drawn> for Solid {
-    fn from(Drawn { mut shapes }: Drawn) -> Self {
-        shapes.retain(|shape| {
+/// It is indexed as it is read, so it cannot wait for an audit.
+impl TryFrom<Drawn> for Solid {
+    type Error = &'static str;
+
+    fn try_from(Drawn { shapes }: Drawn) -> Result<Self, Self::Error> {
+        let is_sound = |shape: &Shape| {
             shape.triangles.iter().flatten().all(|&corner| (corner as usize) < shape.vertices.len())
-        });
-        Self::new(shapes)
+                && shape.vertices.iter().flatten().all(|length| length.abs() <= crate::math::WORLD_LIMIT)
+        };
+        if shapes.iter().all(is_sound) {
+            Ok(Self::new(shapes))
+        } else {
+            Err("a fixture's shape is malformed")
+        }
     }
 }
 

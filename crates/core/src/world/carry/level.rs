@@ -60,7 +60,7 @@ impl World {
             meshes: legend.meshes.iter().enumerate().map(same_place).collect(),
             ..LevelMap::default()
         };
-        map.is_same = legend.entities == entities && state.circuit.instances.len() == entities.len();
+        map.is_same = legend.entities == entities;
         let is_unplaced =
             |member: &crate::logic::circuit::Member| member.entity.is_some_and(|old| entity(old).is_none());
         map.unplaced = state

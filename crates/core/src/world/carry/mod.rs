@@ -9,9 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::blueprint::Blueprint;
+use super::saving::SAVE;
 use super::{State, World};
 use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
+use crate::save::audit::Flaw;
 use crate::save::kinds::KindMap;
 use crate::save::legend::Legend;
 use crate::value::Id;
@@ -54,21 +56,23 @@ fn kind_maps<'a>(legend: &'a Legend, blueprint: &'a Blueprint) -> KindMaps<'a> {
     legend.kinds.iter().filter_map(map).collect()
 }
 
-impl State {
-    /// Whether one that was read back holds together well enough to be carried.
-    fn is_sound(&self) -> bool {
-        let slots = self.roster.beings().len();
-        [self.minds.len(), self.due.len(), self.animators.len(), self.crowd.agents().len()] == [slots; 4]
-            && self.roster.is_sound()
-            && self.crowd.is_sound()
-    }
+/// What is left to do once a state has been renumbered.
+struct Aftermath {
+    /// Those who cannot stay, each with the reason.
+    doomed: Vec<(Id, &'static str)>,
+    /// What has lost its spawn point, with that point's identity.
+    evicted: Vec<(Arc<str>, crate::spawn::ledger::Tenant)>,
+    level: level::LevelMap,
 }
 
 impl World {
     pub(super) fn legend(&self) -> Legend {
         let present = self.everyone().filter_map(|someone| someone.being.species);
-        let kinds: BTreeSet<u16> =
-            present.chain(self.state.flights.iter().map(|flight| flight.species)).collect();
+        let flying = self.state.flights.iter().map(|flight| flight.species);
+        let shooting = self.scratch.intents.iter().filter_map(|(_, intent)| {
+            if let super::Intent::Shoot(aiming) = intent { Some(aiming.species()) } else { None }
+        });
+        let kinds: BTreeSet<u16> = present.chain(flying).chain(shooting).collect();
         Legend::of(&self.blueprint, kinds, self.state.space.mesh_prints())
     }
 
@@ -83,7 +87,8 @@ impl World {
             world.as_me_now(id, |me| me.restart(StopReason::Interrupted, "its kind was edited"));
         }
         world.blueprint = blueprint.clone();
-        world.carry(&legend, &mut losses)?;
+        let aftermath = world.renumber(&legend, &mut losses)?;
+        world.settle(aftermath, &mut losses)?;
         world.tape = std::mem::take(&mut self.tape).broken();
         *self = world;
         Ok(losses.into_problems())
@@ -96,9 +101,8 @@ impl World {
         intents: Vec<(Id, super::Intent)>,
         legend: &Legend,
     ) -> Result<(Self, Vec<Problem>)> {
-        if !state.is_sound() {
-            return Err(Error::new(ErrorKind::Format, "the save does not hold together"));
-        }
+        let unsound = |flaw: Flaw| SAVE.unsound(flaw);
+        state.audit(legend).map_err(unsound)?;
         let (pending, published, tape) = Default::default();
         let scratch = super::Scratch { intents, ..Default::default() };
         let mut world = Self {
@@ -111,12 +115,14 @@ impl World {
             tape,
         };
         let mut losses = Losses::default();
-        world.carry(legend, &mut losses)?;
+        let aftermath = world.renumber(legend, &mut losses)?;
+        world.audit_carried().map_err(unsound)?;
+        world.settle(aftermath, &mut losses)?;
         Ok((world, losses.into_problems()))
     }
 
     /// Its state is in the legend's numbers, and is put in its blueprint's.
-    fn carry(&mut self, legend: &Legend, losses: &mut Losses) -> Result<()> {
+    fn renumber(&mut self, legend: &Legend, losses: &mut Losses) -> Result<Aftermath> {
         let (blueprint, rate) = (self.blueprint.clone(), self.state.clock.rate);
         if rate != blueprint.tick_rate {
             let message = format!(
@@ -135,7 +141,11 @@ impl World {
         self.scratch.intents.retain(|(_, intent)| is_same || !intent.holds_numbers());
         let doomed = self.carry_beings(legend, &maps, &level, losses);
         let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
-        // Only now does the world hold together, and so only now may anything happen in it.
+        Ok(Aftermath { doomed, evicted, level })
+    }
+
+    /// Only now does the world hold together, and so only now may anything happen in it.
+    fn settle(&mut self, Aftermath { doomed, evicted, level }: Aftermath, losses: &mut Losses) -> Result<()> {
         doomed.into_iter().for_each(|(id, reason)| self.take_out(id, reason));
         self.evict(evicted, losses);
         self.settle_level(&level)

@@ -1,6 +1,7 @@
 //! Every input that a host has, as data.
 //!
 //! A recording names each by its method and holds its arguments in order, so a released one must not change.
+//! The order of the list is free, and a new input may go anywhere in it.
 
 use serde::{Deserialize, Serialize};
 

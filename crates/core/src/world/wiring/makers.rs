@@ -101,7 +101,8 @@ impl World {
         let is_alive = self.frozen().living(id).is_some();
         self.enrol_as(id, class.as_str().into(), template, is_alive.then_some(entity));
         let Some(stock) = self.stock(entity) else { return Ok(()) };
-        (stock.alive, stock.left) = (stock.alive + u32::from(is_alive), stock.left.map(|left| left - 1));
+        (stock.alive, stock.left) =
+            (stock.alive.saturating_add(is_alive.into()), stock.left.map(|left| left - 1));
         let (is_spent, name) = (stock.left == Some(0), self.name_of(Handle::Being(id)).unwrap_or_default());
         self.output_with(Handle::Entity(entity), "OnSpawnNPC", &name, Some(Handle::Being(id)));
         if is_spent {
@@ -168,7 +169,7 @@ impl World {
         }
         let is_present = self.instance(maker).is_present;
         let Some(stock) = self.stock(maker) else { return };
-        stock.alive -= 1;
+        stock.alive = stock.alive.saturating_sub(1);
         let (is_empty, is_spent) = (stock.alive == 0 && is_present, stock.left == Some(0));
         for (output, is_due) in
             [("OnAllLiveChildrenDead", is_empty), ("OnAllSpawnedDead", is_empty && is_spent)]

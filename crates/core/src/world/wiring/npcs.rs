@@ -15,6 +15,7 @@ use crate::value::{Id, Value};
 use crate::world::tape::taped;
 
 /// The outputs that no event tells of, in the order of a member's `sensed` bits. The sounds are in their conditions'.
+/// Saves hold those bits.
 const SENSED: [&str; 4] = ["OnHearCombat", "OnHearWorld", "OnHearPlayer", "OnSeePlayer"];
 
 impl World {

@@ -1,0 +1,41 @@
+//! Whether what an NPC plays, as it was read back, suits its kind.
+
+use super::animator::{Animator, Playing};
+use crate::kind::species::Species;
+use crate::save::audit::{Audit, Modest, require};
+use crate::world::clock::Clock;
+
+/// A clip's highest rate times a task's, and a little for rounding.
+const HIGHEST_RATE: f32 = 10_001.0;
+
+impl Playing {
+    /// A time past the end, or much to spare, would have a looping clip go round for ever.
+    pub fn audit(&self, species: &Species, clock: Clock) -> Audit {
+        let Some(clip) = species.rig.clips.get(usize::from(self.clip)) else {
+            return require(false, "a clip that the kind lacks is playing");
+        };
+        let has_blade = self.blade.is_none_or(|blade| usize::from(blade) < species.arsenal.weapons.len());
+        require(has_blade, "a blade that the kind lacks is swung")?;
+        require(
+            (-1.0..=clip.seconds * 1.01).contains(&self.time)
+                && (0.0..=HIGHEST_RATE).contains(&self.rate)
+                && (0.0..=clock.tick_seconds()).contains(&self.spare),
+            "a clip's time or rate is out of range",
+        )
+    }
+}
+
+impl Animator {
+    pub fn audit(&self, species: &Species, clock: Clock) -> Audit {
+        let (fading, left) = self.fading.unzip();
+        let phase = self.stand_in.as_ref().map(|clip| clip.phase);
+        require(
+            [left, phase, Some(self.upper_weight)].is_modest() && self.aim.is_modest(),
+            "a clip's weight or an aim is out of range",
+        )?;
+        [self.whole, self.upper, fading]
+            .iter()
+            .flatten()
+            .try_for_each(|playing| playing.audit(species, clock))
+    }
+}

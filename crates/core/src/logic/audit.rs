@@ -1,0 +1,61 @@
+//! Whether a level's entities, as they were read back, refer only to what exists.
+
+use super::circuit::{Circuit, Handle, Instance, Memory, News};
+use super::ports::CASES;
+use super::queue::{Address, Queued};
+use crate::save::audit::{Audit, MOST_COUNTED, Modest, Scope, each, require};
+
+fn entities(handles: impl IntoIterator<Item = Option<Handle>>) -> impl Iterator<Item = u32> {
+    let entity = |handle| if let Handle::Entity(index) = handle { Some(index) } else { None };
+    handles.into_iter().flatten().filter_map(entity)
+}
+
+impl Circuit {
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        require(self.enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
+        require(self.cause.is_none(), "an input is being delivered between two steps")?;
+        each("entity", &self.instances, |instance| instance.audit(scope))?;
+        each("input", self.queue.iter(), |queued| queued.audit(scope))?;
+        scope.entities(self.scenes.iter().copied())?;
+        scope.entities(self.members.values().flat_map(|member| [member.entity, member.maker]).flatten())?;
+        scope.entities(entities(self.news.iter().map(|news| match *news {
+            News::Output { from, .. } => Some(from),
+            News::Harmed { entity, .. } => Some(Handle::Entity(entity)),
+            News::Arrived(_) | News::Died(_) | News::Left(_) => None,
+        })))?;
+        // One that its entity did not know of could never be cleared, and would ring for ever.
+        let is_known = |&(tick, due, entity): &(u64, _, u32)| {
+            self.instances.get(entity as usize).is_some_and(|instance| instance.alarm == Some((tick, due)))
+        };
+        require(self.alarms.iter().all(is_known), "an alarm is not its entity's")
+    }
+}
+
+impl Queued {
+    fn audit(&self, scope: Scope<'_>) -> Audit {
+        let message = &self.message;
+        let to = if let Address::Direct(handle) = message.to { Some(handle) } else { None };
+        let [landmark, looped_at] = self.trail.unwrap_or_default().handles();
+        scope.entities(entities([to, message.activator, message.caller, landmark, looped_at]))
+    }
+}
+
+impl Instance {
+    fn audit(&self, scope: Scope<'_>) -> Audit {
+        require(self.moved.is_in_bounds(), "an entity's place is out of range")?;
+        match &self.memory {
+            Memory::Case { unpicked, .. } => {
+                require(unpicked.iter().all(|&case| usize::from(case) < CASES.len()), "a case does not exist")
+            }
+            Memory::Tram(ride) => {
+                require(ride.position.is_modest(), "a tram's place is out of range")?;
+                scope.entities([ride.corner])
+            }
+            Memory::Scene(run) => run.audit(scope),
+            Memory::Marches(marches) => {
+                scope.entities(entities(marches.iter().map(|march| Some(march.goal))))
+            }
+            _ => Ok(()),
+        }
+    }
+}
