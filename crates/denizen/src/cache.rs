@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use denizen_core::internal::{Bakery, MeshPlan};
 
-use crate::sealed::{Compact, Format};
+use crate::sealed::{self, Format};
 
 const FORMAT: Format = Format { signature: b"DENIZEN MESH", version: 1, name: "cached bake" };
 const EXTENSION: &str = "navmesh";
@@ -27,14 +27,15 @@ fn file_for(folder: &Path, key: u128) -> PathBuf {
 
 impl Bakery for Cache {
     fn load(&self, key: u128) -> Option<MeshPlan> {
-        let (stored_key, plan): (u128, MeshPlan) = FORMAT.read(&file_for(self.folder.as_ref()?, key)).ok()?;
+        let (stored_key, plan): (u128, MeshPlan) =
+            sealed::read(&FORMAT, &file_for(self.folder.as_ref()?, key)).ok()?;
         (stored_key == key).then_some(plan)
     }
 
     fn store(&self, key: u128, plan: &MeshPlan) {
         let Some(folder) = &self.folder else { return };
         if std::fs::create_dir_all(folder).is_ok()
-            && FORMAT.write(&file_for(folder, key), &(key, plan)).is_ok()
+            && sealed::write(&FORMAT, &file_for(folder, key), &(key, plan)).is_ok()
         {
             trim(folder);
         }

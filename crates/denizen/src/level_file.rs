@@ -5,8 +5,9 @@ use std::path::Path;
 use denizen_core::internal::{LevelData, MeshPlan, Role};
 use denizen_core::{Error, ErrorKind, Level, Problem, Result};
 use denizen_import::{Facts, LEVEL_EXTENSIONS, Options};
+use serde::{Deserialize, Serialize};
 
-use crate::sealed::{Compact, Format};
+use crate::sealed::{self, Format};
 
 const BAKED: Format = Format { signature: b"DENIZEN LEVL", version: 1, name: "baked level" };
 const BAKED_EXTENSION: &str = "baked";
@@ -57,7 +58,7 @@ impl LevelInfo {
             .collect();
         classes.sort();
         let npc_classes = classes.chunk_by(|a, b| a == b).map(|same| (same[0].clone(), same.len())).collect();
-        let [
+        let Counts {
             entities,
             brushes,
             faces,
@@ -67,7 +68,7 @@ impl LevelInfo {
             scripted_sequences,
             io_connections,
             displacements,
-        ] = counts;
+        } = counts;
         Self {
             format,
             entities,
@@ -85,22 +86,55 @@ impl LevelInfo {
     }
 
     fn counts(&self) -> Counts {
-        [
-            self.entities,
-            self.brushes,
-            self.faces,
-            self.triangles,
-            self.npcs,
-            self.makers,
-            self.scripted_sequences,
-            self.io_connections,
-            self.displacements,
-        ]
+        let &Self {
+            entities,
+            brushes,
+            faces,
+            triangles,
+            npcs,
+            makers,
+            scripted_sequences,
+            io_connections,
+            displacements,
+            ..
+        } = self;
+        Counts {
+            entities,
+            brushes,
+            faces,
+            triangles,
+            npcs,
+            makers,
+            scripted_sequences,
+            io_connections,
+            displacements,
+        }
     }
 }
 
 /// A baked level keeps these from its source.
-type Counts = [usize; 9];
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Counts {
+    entities: usize,
+    brushes: usize,
+    faces: usize,
+    triangles: usize,
+    npcs: usize,
+    makers: usize,
+    scripted_sequences: usize,
+    io_connections: usize,
+    displacements: usize,
+}
+
+/// What a baked level's file holds.
+#[derive(Serialize, Deserialize)]
+struct Baked {
+    /// The version of Denizen that wrote it.
+    release: String,
+    counts: Counts,
+    level: LevelData,
+}
 
 fn extension_of(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
@@ -120,10 +154,9 @@ pub fn is_baked(path: &Path) -> bool {
 /// A baked level keeps the scale that it was baked at.
 pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, LevelInfo)> {
     if is_baked(path) {
-        let (counts, level): (Counts, LevelData) = BAKED.read(path)?;
+        let Baked { counts, level, .. } = sealed::read(&BAKED, path)?;
         if !level.bakes.iter().all(MeshPlan::is_sound) {
-            return Err(Error::new(ErrorKind::Format, "the baked level holds a malformed navmesh")
-                .in_file(path.display()));
+            return Err(BAKED.unsound("a navmesh is malformed").in_file(path.display()));
         }
         let info = LevelInfo::new(&level, "baked", counts, Vec::new());
         return Ok((level, info));
@@ -142,7 +175,7 @@ pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, Lev
         displacements,
         ..
     } = imported.facts;
-    let counts = [
+    let counts = Counts {
         entities,
         brushes,
         faces,
@@ -152,7 +185,7 @@ pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, Lev
         scripted_sequences,
         io_connections,
         displacements,
-    ];
+    };
     let info = LevelInfo::new(&imported.level, format, counts, imported.problems);
     Ok((imported.level, info))
 }
@@ -164,5 +197,10 @@ pub fn write_baked(path: &Path, level: &Level, info: &LevelInfo) -> Result<()> {
     }
     // The folder that it was made in is nobody else's business.
     let file = Path::new(&level.data().file).file_name().unwrap_or_default().to_string_lossy().into_owned();
-    BAKED.write(path, &(info.counts(), LevelData { file, bakes: level.plans(), ..level.data().clone() }))
+    let level = LevelData { file, bakes: level.plans(), ..level.data().clone() };
+    sealed::write(
+        &BAKED,
+        path,
+        &Baked { release: env!("CARGO_PKG_VERSION").to_owned(), counts: info.counts(), level },
+    )
 }

@@ -44,21 +44,10 @@ pub fn is_of(format: &Format, path: &Path) -> bool {
         && start == *format.signature
 }
 
-/// Files whose contents are packed tightly, with no names.
-pub trait Compact {
-    fn write(&self, path: &Path, contents: &impl Serialize) -> Result<()>;
-    fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T>;
+pub fn write(format: &Format, path: &Path, contents: &impl Serialize) -> Result<()> {
+    write_atomically(path, &format.seal(&Format::pack(contents)))
 }
 
-impl Compact for Format {
-    fn write(&self, path: &Path, contents: &impl Serialize) -> Result<()> {
-        write_atomically(
-            path,
-            &self.seal(&postcard::to_stdvec(contents).map_err(|error| cannot_write(path, error))?),
-        )
-    }
-
-    fn read<T: DeserializeOwned>(&self, path: &Path) -> Result<T> {
-        read_with(path, |bytes| postcard::from_bytes(self.open(bytes)?).map_err(|_| self.damaged()))
-    }
+pub fn read<T: DeserializeOwned>(format: &Format, path: &Path) -> Result<T> {
+    read_with(path, |bytes| format.unpack(format.open(bytes)?))
 }

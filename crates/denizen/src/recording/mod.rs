@@ -3,6 +3,7 @@
 //! After the envelope's head, each block is its length, its checksum, a `Label` and its packed contents.
 //! The first holds the `Opening`, and each of the rest a `Stretch`.
 
+mod audit;
 mod reader;
 mod writer;
 
@@ -16,7 +17,8 @@ pub use writer::Recorder;
 
 const RECORDING: Format = Format { signature: b"DENIZEN TAPE", version: 1, name: "recording" };
 
-/// What can be known of a block without unpacking it.
+/// What can be known of a block without unpacking it. Its bytes are part of the format, and a reader ignores the
+/// flags that it does not know.
 #[derive(Clone, Copy, Debug, Default)]
 struct Label {
     /// The ticks that had run at its start, and at its end.

@@ -48,10 +48,16 @@ impl Recording {
             RECORDING.open(&bytes[..bytes.len().min(Format::HEAD)])?;
             let mut blocks =
                 std::iter::successors(block_at(bytes, Format::HEAD), |(_, last)| block_at(bytes, last.end));
-            let opening = RECORDING.unpack(&bytes[blocks.next().ok_or_else(|| RECORDING.damaged())?.1])?;
+            let opening: Opening =
+                RECORDING.unpack(&bytes[blocks.next().ok_or_else(|| RECORDING.damaged())?.1])?;
             let blocks: Vec<_> = blocks.collect();
             let (label, last) =
                 blocks.last().filter(|_| blocks[0].0.has_keyframe).ok_or_else(|| RECORDING.damaged())?;
+            opening.audit()?;
+            let mut before = None;
+            blocks
+                .iter()
+                .try_for_each(|(label, contents)| label.audit(before.replace(*label), contents.len()))?;
             let is_whole = last.end == bytes.len() && label.has_keyframe && label.ticks[0] == label.ticks[1];
             Ok(Self { path: path.as_ref().to_owned(), bytes: bytes.to_vec(), opening, blocks, is_whole })
         })
@@ -84,7 +90,7 @@ impl Recording {
 
     /// The fixed, solid geometry of that level.
     pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
-        let corner = |index: u32| self.opening.vertices.get(index as usize).copied().unwrap_or_default();
+        let corner = |index: u32| self.opening.vertices[index as usize];
         self.opening.triangles.iter().map(move |triangle| triangle.map(corner))
     }
 
@@ -107,6 +113,15 @@ impl Recording {
         RECORDING
             .unpack(&self.bytes[self.blocks[block].1.clone()])
             .map_err(|error| error.in_file(self.path.display()))
+    }
+
+    /// The world at the start of a block.
+    fn load(&self, project: &Project, block: usize, keyframe: &[u8]) -> Result<World> {
+        let loaded = project.load_world(keyframe).and_then(|(world, _)| {
+            let is_on_time = world.tick() == self.blocks[block].0.ticks[0];
+            is_on_time.then_some(world).ok_or_else(|| RECORDING.unsound("a keyframe is of another tick"))
+        });
+        loaded.map_err(|error| error.in_file(self.path.display()))
     }
 
     /// The events of some ticks, with the reason for each decision. Ticks that were rolled back come again.
@@ -144,7 +159,10 @@ impl Recording {
         let mut mirror = Mirror::new();
         for block in self.blocks_up_to(tick)? {
             let frames = self.stretch::<IgnoredAny>(block)?.frames;
-            frames.iter().take_while(|frame| frame.0 <= tick).try_for_each(|frame| mirror.apply(&frame.1))?;
+            let mut shown = frames.iter().take_while(|frame| frame.0 <= tick);
+            shown
+                .try_for_each(|frame| mirror.apply(&frame.1))
+                .map_err(|error| error.in_file(self.path.display()))?;
         }
         Ok(mirror)
     }
@@ -153,8 +171,7 @@ impl Recording {
     pub fn world_at(&self, project: &Project, tick: u64) -> Result<World> {
         let blocks = self.blocks_up_to(tick)?;
         let keyframe = self.stretch::<IgnoredAny>(blocks.start)?.keyframe.unwrap_or_default();
-        let (mut world, _) =
-            project.load_world(&keyframe).map_err(|error| error.in_file(self.path.display()))?;
+        let mut world = self.load(project, blocks.start, &keyframe)?;
         for block in blocks {
             let stretch: Stretch = self.stretch(block)?;
             for entry in &stretch.inputs {
@@ -175,9 +192,8 @@ impl Recording {
     ) -> Result<()> {
         for block in 0..self.blocks.len() {
             let stretch: Stretch = self.stretch(block)?;
-            let start = stretch.keyframe.map(|keyframe| project.load_world(&keyframe)).transpose();
-            let start = start.map_err(|error| error.in_file(self.path.display()))?;
-            take(start.map(|(world, _)| world), stretch.inputs, &stretch.events);
+            let start = stretch.keyframe.map(|keyframe| self.load(project, block, &keyframe)).transpose()?;
+            take(start, stretch.inputs, &stretch.events);
         }
         Ok(())
     }
@@ -190,18 +206,16 @@ impl Recording {
             match (stretch.keyframe, &world) {
                 (Some(keyframe), Some(world)) if !label.is_jump => {
                     let own = world.keyframe();
-                    let found = if own == *keyframe { Vec::new() } else { differences([&keyframe, &own])? };
+                    let found =
+                        if own == *keyframe { Ok(Vec::new()) } else { differences([&keyframe, &own]) };
+                    let found = found.map_err(|error| error.in_file(self.path.display()))?;
                     if first_bad.is_some() || !found.is_empty() {
                         let tick = first_bad.unwrap_or(world.tick().saturating_sub(1));
                         return Ok(Some(Divergence { tick, compared_at: world.tick(), differences: found }));
                     }
                 }
                 (Some(_), _) if first_bad.is_some() => break,
-                (Some(keyframe), _) => {
-                    world = Some(
-                        project.load_world(&keyframe).map_err(|error| error.in_file(self.path.display()))?.0,
-                    )
-                }
+                (Some(keyframe), _) => world = Some(self.load(project, block, &keyframe)?),
                 (None, _) => {}
             }
             if let Some(world) = &mut world {
