@@ -20,6 +20,8 @@ mod run;
 mod story;
 mod terminal;
 mod test;
+mod trails;
+mod words;
 
 use std::process::ExitCode;
 
@@ -34,13 +36,9 @@ const UNUSABLE: u8 = 2;
 fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::try_parse().unwrap_or_else(|refusal| {
         if refusal.use_stderr() && std::env::args_os().any(|word| word == "--json") {
-            let cause = refusal
-                .to_string()
-                .lines()
-                .next()
-                .unwrap_or_default()
-                .trim_start_matches("error: ")
-                .to_owned();
+            let text = refusal.to_string();
+            let lines = text.trim_start_matches("error: ").lines().take_while(|line| !line.is_empty());
+            let cause = lines.map(str::trim).collect::<Vec<_>>().join(" ");
             terminal::print(&json::error(&Error::new(ErrorKind::InvalidValue, cause)).to_string());
         }
         refusal.exit()
@@ -58,9 +56,7 @@ fn main() -> ExitCode {
         Command::Replay(arguments) => replay::replay(&arguments, &mut has_passed),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
-        Command::Test(arguments) => {
-            test::test(&arguments).inspect(|report| has_passed = report.json["passed"] != false)
-        }
+        Command::Test(arguments) => test::test(&arguments, &mut has_passed),
     };
 
     match report {

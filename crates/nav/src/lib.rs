@@ -4,6 +4,7 @@
 
 pub mod audit;
 pub mod bake;
+mod capacity;
 pub mod collision;
 pub mod crowd;
 pub mod math;
@@ -17,7 +18,8 @@ mod slots;
 pub mod space;
 mod workers;
 
+pub use capacity::{make_room, trim};
 pub use prefetch::prefetch;
 pub use shape::{Material, Shape};
-pub use slots::{SlotSet, make_room, trim};
+pub use slots::SlotSet;
 pub use workers::Workers;

@@ -1,7 +1,9 @@
 //! What is drawn over the level. Each is worked out only for a browser that shows it.
 
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Id, Npc, PathOptions, PathStatus, PointState, Result, World};
+use denizen_core::{Id, Npc, PathOptions, PointState, Result, World};
+use denizen_nav::collision::Probe;
+use denizen_nav::math::{heading, lift};
 use glam::Vec3;
 use serde_json::{Value, json};
 
@@ -36,12 +38,8 @@ fn cone(world: &World, npc: Npc<'_>) -> Value {
     let (cone, eyes, space) = (Peek(world).cone(npc), Vec3::from(npc.eyes()), Peek(world).space());
     let (rays, range) = ((cone.degrees / DEGREES_PER_RAY).ceil().max(1.0), cone.range.min(LONGEST_CONE));
     let reach = |ray: u32| {
-        let along = denizen_nav::math::heading(npc.yaw() + cone.degrees * (ray as f32 / rays - 0.5));
-        let hit = space.cast(
-            eyes,
-            eyes + denizen_nav::math::lift(along * range, 0.0),
-            denizen_nav::collision::Probe::Sight,
-        );
+        let along = heading(npc.yaw() + cone.degrees * (ray as f32 / rays - 0.5));
+        let hit = space.cast(eyes, eyes + lift(along * range, 0.0), Probe::Sight);
         (hit.map_or(1.0, |(hit, _)| hit.fraction) * range * 100.0).round() as u32
     };
     let centimetres: Vec<_> = (0..=rays as u32).map(reach).collect();
@@ -97,11 +95,7 @@ pub fn trial(world: &World, selected: Option<Id>, from: [f32; 3], to: [f32; 3]) 
     let kind = selected.and_then(|id| world.npc(id).ok()?.kind());
     let navigator = kind.map_or_else(|| Ok(world.navigator()), |kind| world.navigator_for(kind))?;
     let path = navigator.with(&PathOptions::new().partial(true))?.path(from, to)?;
-    let status = match path.status {
-        PathStatus::Complete => "complete",
-        PathStatus::Partial => "partial",
-        PathStatus::None => "none",
-    };
+    let status = path.status.name();
     let points: Vec<_> = path.points.iter().map(|point| point.position).collect();
     Ok(
         json!({ "type": "path", "kind": kind, "status": status, "reason": path.reason, "length": path.length, "points": points }),
