@@ -12,6 +12,8 @@ mod corpus;
 mod creatures;
 mod determinism;
 mod fixtures;
+#[cfg(feature = "luau")]
+mod formats;
 mod hosted;
 mod kinds;
 mod links;

@@ -211,6 +211,14 @@ pub fn assert_fails(outcome: OrderOutcome, words: &str) {
     );
 }
 
+/// A world's own save passes every check of a load, and nothing in it is mended.
+#[track_caller]
+pub fn assert_loads(world: &World) {
+    let (mut twin, save) = (world.clone(), world.save());
+    assert_eq!(twin.load(&save), Ok(Vec::new()), "at tick {}", world.tick());
+    assert_eq!(twin.state_hash(), world.state_hash(), "at tick {}", world.tick());
+}
+
 /// Seeded numbers for generated tests.
 pub struct Dice(pub u64);
 

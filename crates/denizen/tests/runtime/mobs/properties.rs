@@ -180,6 +180,9 @@ fn the_lifecycle_and_the_pools_hold_through_random_play() {
             while dice.below(5) == 0 {
                 meddle(&mut world, &mut dice, players, &mut audit.open_orders).unwrap();
             }
+            if world.tick().is_multiple_of(41) {
+                assert_loads(&world);
+            }
             world.step();
             audit.check(&world);
         }

@@ -185,6 +185,9 @@ fn chaos(seed: u64, threads: usize, extras: usize) -> (Run, Vec<u64>) {
         while dice.below(4) == 0 {
             meddle(&mut run, &mut dice, player);
         }
+        if (tick + seed).is_multiple_of(199) {
+            assert_loads(&run);
+        }
         run.tick_once();
         assert_one_owner_each(&run, seed);
         hashes.extend((tick % 30 == 0).then(|| run.state_hash()));

@@ -121,8 +121,11 @@ fn play(seed: u64) -> Run {
     let pools: Vec<_> = (0..6).map(|number| random_pool(&mut dice, number)).collect();
     let entries: Vec<_> = (1..=24).map(|key| random_entry(&mut dice, key, pools.len())).collect();
     let (mut run, mut rows) = (run_of(entries, pools), Vec::new());
-    for _ in 0..800 {
+    for turn in 0..800 {
         check(&run);
+        if turn % 40 == 0 {
+            assert_loads(&run);
+        }
         act(&mut run, &mut dice, &mut rows);
     }
     run
