@@ -12,6 +12,7 @@ use crate::brain::task::{Progress, StopReason, Task};
 use crate::error::Result;
 use crate::level::data::EntityData;
 use crate::logic::Wiring;
+use crate::save::audit::Modest;
 use crate::value::{position, within};
 use crate::world::intent::Intent;
 
@@ -74,6 +75,10 @@ impl Route {
                 .collect();
         }
         self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
+    }
+
+    pub fn is_in_bounds(&self) -> bool {
+        self.stops.iter().all(|stop| stop.position.is_modest())
     }
 
     /// The stop that it is making for.
