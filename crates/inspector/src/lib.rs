@@ -16,6 +16,12 @@ mod show;
 mod transport;
 mod viewer;
 
+/// For the fuzzer.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::server::visit::read_visit;
+}
+
 pub use screening::{Film, Screening};
 pub use server::Address;
 pub use session::{Session, Settings, Terminal};

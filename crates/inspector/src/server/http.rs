@@ -35,6 +35,10 @@ impl Asked {
     pub fn read(stream: &mut TcpStream) -> Result<Self, Status> {
         let timed = stream.set_read_timeout(Some(PATIENCE)).and(stream.set_write_timeout(Some(PATIENCE)));
         timed.map_err(|_| Status::MALFORMED)?;
+        Self::read_from(stream)
+    }
+
+    pub fn read_from(stream: &mut impl Read) -> Result<Self, Status> {
         let (mut head, mut piece, began) = (Vec::new(), [0; 4096], Instant::now());
         while head.len() < LONGEST_HEAD && began.elapsed() < PATIENCE {
             let length =

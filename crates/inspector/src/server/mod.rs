@@ -4,6 +4,7 @@ mod files;
 mod guard;
 mod http;
 mod socket;
+pub mod visit;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, TcpStream};
 use std::path::PathBuf;

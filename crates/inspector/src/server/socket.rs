@@ -50,15 +50,15 @@ impl Drop for Link {
 }
 
 /// Drops the replies that a reader would make, since they could land in the middle of the writer's message.
-struct Listening(TcpStream);
+struct Listening<R>(R);
 
-impl Read for Listening {
+impl<R: Read> Read for Listening<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         self.0.read(buffer)
     }
 }
 
-impl Write for Listening {
+impl<R> Write for Listening<R> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         Ok(bytes.len())
     }
@@ -77,27 +77,26 @@ pub fn run(mut stream: TcpStream, key: &str, arrivals: &SyncSender<Link>) -> io:
     let (reading, writing) = (stream.try_clone()?, stream.try_clone()?);
     super::spawn(move || write(writing, &waiting))?;
     if arrivals.try_send(Link { requests, packets, stream: stream.try_clone()?, is_lost: false }).is_ok() {
-        read(reading, &asking);
+        _ = requests_in(reading).try_for_each(|request| asking.send(request));
     }
     stream.shutdown(Shutdown::Both)
 }
 
-fn read(stream: TcpStream, asking: &SyncSender<Request>) {
+/// Until the browser closes its socket, or breaks its rules.
+pub fn requests_in(stream: impl Read) -> impl Iterator<Item = Request> {
     let limit = Some(LONGEST_REQUEST);
     let config = WebSocketConfig::default().max_message_size(limit).max_frame_size(limit);
     let mut socket = WebSocket::from_raw_socket(Listening(stream), Role::Server, Some(config));
-    loop {
-        let request = match socket.read() {
-            Ok(Message::Text(text)) => {
-                serde_json::from_str(&text).unwrap_or_else(|error| Request::Garbled(error.to_string()))
+    let garbled = |error: serde_json::Error| Request::Garbled(error.to_string());
+    std::iter::from_fn(move || {
+        loop {
+            match socket.read() {
+                Ok(Message::Text(text)) => return Some(serde_json::from_str(&text).unwrap_or_else(garbled)),
+                Ok(Message::Close(_)) | Err(_) => return None,
+                Ok(_) => {}
             }
-            Ok(Message::Close(_)) | Err(_) => return,
-            Ok(_) => continue,
-        };
-        if asking.send(request).is_err() {
-            return;
         }
-    }
+    })
 }
 
 fn write(stream: TcpStream, waiting: &Receiver<Vec<u8>>) {
