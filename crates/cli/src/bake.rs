@@ -1,6 +1,6 @@
 //! `denizen bake`.
 
-use std::path::Path;
+use std::path::{Component, Path};
 
 use denizen::Result;
 use serde_json::json;
@@ -11,7 +11,11 @@ pub fn bake(arguments: &arguments::Bake) -> Result<Report> {
     let source = &arguments.source;
     let project = loading::load(source, |builder| builder)?;
     // A baked level remembers only the name of its source, so it is rewritten where it lies.
-    let level = project.level().file().map(Path::new).filter(|file| source.path.is_dir() && file.is_file());
+    let is_in_project = |file: &&Path| {
+        let descends = |rest: &Path| rest.components().all(|part| matches!(part, Component::Normal(_)));
+        source.path.is_dir() && file.strip_prefix(&source.path).is_ok_and(descends) && file.is_file()
+    };
+    let level = project.level().file().map(Path::new).filter(is_in_project);
     let beside = || {
         level.map_or_else(
             || {

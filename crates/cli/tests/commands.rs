@@ -188,3 +188,14 @@ fn a_script_that_fails_while_it_runs_is_reported_once_and_the_world_runs_on() {
     let answer = shell.run("run . --seconds 5 --script script");
     assert!(answer.code == 0 && answer.errors.matches("a.luau:2: ").count() == 1, "{}", answer.errors);
 }
+
+#[test]
+fn the_user_may_allow_a_folder_outside_the_project() {
+    let shell = Shell::with(&[("game/a.obj", FLOOR), ("mod/denizen.toml", "level = '../game/a.obj'")]);
+    let refusal = shell.run("bake mod");
+    assert!(refusal.code == 2 && refusal.errors.contains("DENIZEN_ALLOW"), "{}", refusal.errors);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_denizen"));
+    command.args(["bake", "mod"]).current_dir(&shell.0).env("DENIZEN_ALLOW", "game");
+    assert!(command.output().unwrap().status.success());
+    assert!(!shell.read("mod/a.baked").is_empty() && !shell.0.path().join("game/a.baked").exists());
+}

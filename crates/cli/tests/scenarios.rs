@@ -156,7 +156,7 @@ fn whatever_goes_wrong_in_a_test_fails_it_at_its_line() {
         ("run_until('it dies', 1, function() return count 'died' end)", "not a number"),
         ("each_tick(function() run(1) end) run(1)", "cannot run it"),
         ("console 'damage nobody 1'", "nobody"),
-        ("console_file '../other.txt'", "not inside the project's folder"),
+        ("console_file '../other.txt'", "leads outside the folder"),
         ("while true do pcall(function() while true do end end) end", "loop for ever"),
         ("local all = {} while true do table.insert(all, table.create(1e6, 0)) end", "too much memory"),
         ("guard:remove() run(math.huge)", "3600 seconds"),

@@ -143,10 +143,16 @@ fn write_placed(
 
 /// The error "no task `chace`; did you mean `chase`?", for any sort of name.
 pub fn did_you_mean<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    // Comparing two names takes the product of their lengths.
+    const LONGEST: usize = 200;
+    if word.len() > LONGEST {
+        return Error::new(ErrorKind::UnknownName, format!("no {sort} `{word:.60}...`"));
+    }
     let lower = word.to_lowercase();
     let allowed = (lower.chars().count() / 3).max(1);
     let likely = known
         .into_iter()
+        .filter(|name| name.len() <= LONGEST * 2)
         .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min();

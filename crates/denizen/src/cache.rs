@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::{Bakery, MeshPlan};
+use denizen_core::{Problem, Severity};
+use denizen_import::Scope;
 
 use crate::sealed::{Compact, Format};
 
@@ -21,13 +23,23 @@ pub struct Cache {
     pub on_progress: Option<OnProgress>,
 }
 
+impl Cache {
+    /// Does without a folder that seems to be in the project, but is a link that leads out of it.
+    pub fn confine(&mut self, project: &Path) -> Option<Problem> {
+        let refusal = Scope::admit_output(project, self.folder.as_ref()?).err()?;
+        let folder = self.folder.take()?.display().to_string();
+        Some(Problem::new(Severity::Warning, format!("bakes are not cached: {refusal}"), &folder, None))
+    }
+}
+
 fn file_for(folder: &Path, key: u128) -> PathBuf {
     folder.join(format!("{key:032x}.{EXTENSION}"))
 }
 
 impl Bakery for Cache {
     fn load(&self, key: u128) -> Option<MeshPlan> {
-        let (stored_key, plan): (u128, MeshPlan) = FORMAT.read(&file_for(self.folder.as_ref()?, key)).ok()?;
+        let file = Some(file_for(self.folder.as_ref()?, key)).filter(|file| !file.is_symlink())?;
+        let (stored_key, plan): (u128, MeshPlan) = FORMAT.read(&file).ok()?;
         (stored_key == key).then_some(plan)
     }
 

@@ -4,58 +4,36 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
-use denizen_core::{Error, ErrorKind, Frame, Kind, Problem, Result, Scene, Severity};
+use denizen_core::{Frame, Kind, Problem, Result, Scene};
+use denizen_import::Scope;
 use denizen_import::table::Table;
 
-/// Folders under `npcs` and its like are searched this deep, which also ends a loop of links.
-const DEEPEST: usize = 8;
+use crate::listing::{Walk, files_in, has_extension, is_called};
+use crate::strays;
 
-/// A folder's entries in order of name, without the hidden ones that editors and archivers leave.
-pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let failed = |error: std::io::Error| {
-        Error::new(ErrorKind::Io, format!("cannot list the folder: {error}")).in_file(folder.display())
-    };
-    let entries = std::fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
-        .map_err(failed)?;
-    let mut names = entries
-        .map(|entry| entry.map(|entry| entry.file_name()))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(failed)?;
-    names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
-    names.sort();
-    Ok(names.iter().map(|name| folder.join(name)).collect())
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
+pub const FOLDERS: [&str; 4] = ["npcs", "spawns", "scenes", "tests"];
+pub const SCRIPTS: &[&str] = &["luau", "lua"];
+pub const TABLES: &[&str] = &["csv", "tsv"];
 
 fn is_script(path: &Path) -> bool {
-    has_extension(path, &["luau", "lua"]) && !path.to_string_lossy().to_ascii_lowercase().ends_with(".d.luau")
+    has_extension(path, SCRIPTS) && !path.to_string_lossy().to_ascii_lowercase().ends_with(".d.luau")
 }
 
-fn find_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<()> {
-    for path in files_in(folder)? {
-        if path.is_dir() && depth < DEEPEST {
-            find_files(&path, depth + 1, found)?;
-        } else {
-            found.push(path);
-        }
-    }
-    Ok(())
-}
-
-fn files_under(project: &Path, name: &str) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    let is_wanted =
-        |path: &&PathBuf| path.is_dir() && path.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name));
-    files_in(project)?.iter().filter(is_wanted).try_for_each(|folder| find_files(folder, 0, &mut files))?;
-    Ok(files)
-}
-
-/// The Luau files in one of a project's folders, at any depth.
-pub fn scripts_under(project: &Path, name: &str) -> Result<Vec<PathBuf>> {
-    Ok(files_under(project, name)?.into_iter().filter(|path| is_script(path)).collect())
+/// The scripts and tables to read under one of [`FOLDERS`]. Those that were only meant to be add to `problems`.
+pub fn files_under(
+    project: &Path,
+    name: &str,
+    scope: &Scope,
+    problems: &mut Vec<Problem>,
+) -> Result<Vec<PathBuf>> {
+    let folders = files_in(project)?.into_iter().filter(|path| is_called(path, name) && path.is_dir());
+    let walk = Walk::under(folders, scope);
+    walk.fault.map_or(Ok(()), Err)?;
+    let is_read = |path: &PathBuf| is_script(path) || (name == "spawns" && has_extension(path, TABLES));
+    let (read, others): (Vec<_>, Vec<_>) = walk.files.into_iter().partition(is_read);
+    problems.extend(others.iter().filter_map(|path| strays::under(name, path)));
+    read.iter().try_for_each(|path| scope.admit(path).map_err(|error| error.in_file(path.display())))?;
+    Ok(read)
 }
 
 /// What a project's scripts and tables hold.
@@ -68,57 +46,52 @@ pub struct Contents {
 }
 
 /// The scripts under a project's `npcs`, `spawns` and `scenes`, and the tables under `spawns`.
-pub fn contents_of(project: &Path, frame: Frame) -> Result<Contents> {
-    let (npcs, spawns) = (scripts_under(project, "npcs")?, files_under(project, "spawns")?);
-    let (mut scripts, others): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
-    scripts.extend(scripts_under(project, "scenes")?);
+pub fn contents_of(project: &Path, scope: &Scope, frame: Frame) -> Result<Contents> {
+    let mut problems = strays::at_the_top(&files_in(project)?, scope);
+    let mut under = |name| files_under(project, name, scope, &mut problems);
+    let (npcs, spawns) = (under("npcs")?, under("spawns")?);
+    let (mut scripts, tables): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
+    scripts.extend(under("scenes")?);
+    // Only for the warnings. A fault there is for whoever runs the tests.
+    _ = under("tests");
     // Apart, since every thread runs again all that was loaded with a kind's functions.
-    let (mut all, more) = (load(&npcs, project, frame)?, load(&scripts, project, frame)?);
+    let (mut all, more) = (load(&npcs, project, scope, frame)?, load(&scripts, project, scope, frame)?);
     all.kinds.extend(more.kinds);
     all.spawns.append(more.spawns);
     all.scenes.extend(more.scenes);
-    all.problems.extend(more.problems);
-    for path in others {
-        if has_extension(&path, &["csv", "tsv"]) {
-            all.spawns.sources.push(Arc::new(Table::open(&path)?));
-        } else if has_extension(&path, &["xlsx", "xls", "ods"]) && !is_lock(&path) {
-            let is_exported = ["csv", "tsv"].iter().any(|extension| path.with_extension(extension).exists());
-            let message = "a workbook is not read; save it as CSV";
-            let problem = Problem::new(Severity::Warning, message, &path.display().to_string(), None);
-            all.problems.extend((!is_exported).then_some(problem));
-        }
+    all.problems.extend(more.problems.into_iter().chain(problems));
+    for path in tables {
+        all.spawns.sources.push(Arc::new(Table::open(&path)?));
     }
     Ok(all)
 }
 
-/// Excel leaves one beside a workbook that is open.
-fn is_lock(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"))
-}
-
 /// The paths of models are relative to `folder`.
-pub fn load(scripts: &[PathBuf], folder: &Path, frame: Frame) -> Result<Contents> {
+fn load(scripts: &[PathBuf], folder: &Path, scope: &Scope, frame: Frame) -> Result<Contents> {
     let texts = scripts.iter().map(|path| Ok((path.as_path(), denizen_import::read_text(path)?)));
-    run(texts.collect::<Result<_>>()?, folder, frame)
+    run(texts.collect::<Result<_>>()?, folder, scope, frame)
 }
 
 /// As `load`, for scripts that have been read.
 #[cfg(feature = "luau")]
-pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, frame: Frame) -> Result<Contents> {
+pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, scope: &Scope, frame: Frame) -> Result<Contents> {
     let source =
         |(path, text): (&Path, String)| denizen_luau::Source { name: path.display().to_string(), text };
     let sources: Vec<_> = scripts.into_iter().map(source).collect();
     let denizen_luau::Loaded { kinds, spawns, scenes, problems } =
         denizen_luau::load(&sources, frame, |model| {
-            let paths = model.paths.iter().map(|path| folder.join(path));
-            crate::ModelFile::read_scaled(paths, model.metres_per_unit)
-                .map(|file| (file.model, file.problems))
+            let paths =
+                model.paths.iter().map(|name| scope.locate(folder, name)).collect::<Result<Vec<_>>>()?;
+            let options = denizen_import::Options { metres_per_unit: model.metres_per_unit };
+            let read = denizen_import::load_model_in(scope, &paths, &options)?;
+            Ok((denizen_core::Model::from_data(read.model), read.problems))
         })?;
     Ok(Contents { kinds, spawns, scenes, problems })
 }
 
 #[cfg(not(feature = "luau"))]
-pub fn run(scripts: Vec<(&Path, String)>, _folder: &Path, _frame: Frame) -> Result<Contents> {
+pub fn run(scripts: Vec<(&Path, String)>, _folder: &Path, _scope: &Scope, _frame: Frame) -> Result<Contents> {
+    use denizen_core::{Error, ErrorKind};
     let refusal = |path: &Path| {
         Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display())
     };

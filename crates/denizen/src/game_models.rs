@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{Costume, Wardrobe};
 use denizen_core::{Problem, Severity};
-use denizen_import::{Options, find_file};
+use denizen_import::{Options, Scope, descend};
 
-use crate::folder::files_in;
+use crate::listing::{files_in, has_extension};
 use crate::manifest::Manifest;
 
 #[derive(Debug)]
 pub struct GameModels {
     /// Each is called `models`. The first that has a model wins.
     folders: Vec<PathBuf>,
+    scope: Scope,
     metres_per_unit: Option<f32>,
 }
 
@@ -25,8 +26,12 @@ impl GameModels {
         let game = whole.ancestors().find(is_maps).and_then(Path::parent);
         let homes =
             manifest.folder.as_deref().into_iter().chain(whole.ancestors().skip(1).take(2)).chain(game);
-        let folders = homes.filter_map(|home| find_file(home, "models")).filter(|folder| folder.is_dir());
-        Self { folders: folders.collect(), metres_per_unit: manifest.metres_per_unit }
+        let folders = homes.filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
+        Self {
+            folders: folders.collect(),
+            scope: manifest.scope.clone(),
+            metres_per_unit: manifest.metres_per_unit,
+        }
     }
 
     /// For a path under `models` with no ending: the compiled model, and then its sources.
@@ -34,17 +39,13 @@ impl GameModels {
         let mut files = Vec::new();
         for folder in &self.folders {
             let endings = ["mdl", "qc", "glb", "gltf"];
-            files.extend(endings.iter().filter_map(|ending| find_file(folder, &format!("{stem}.{ending}"))));
-            let sources = find_file(folder, stem).and_then(|own| files_in(&own).ok()).unwrap_or_default();
-            files.extend(sources.into_iter().filter(|file| has_ending(file, "qc")));
+            files.extend(endings.iter().filter_map(|ending| descend(folder, &format!("{stem}.{ending}"))));
+            let sources = descend(folder, stem).and_then(|own| files_in(&own).ok()).unwrap_or_default();
+            files.extend(sources.into_iter().filter(|file| has_extension(file, &["qc"])));
         }
         files.retain(|file| file.is_file());
         files
     }
-}
-
-fn has_ending(file: &Path, ending: &str) -> bool {
-    file.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending))
 }
 
 /// A key's path under `models`, without its ending.
@@ -63,9 +64,10 @@ impl Wardrobe for GameModels {
         }
         let mut refusal = None;
         for file in self.files_for(&stem) {
-            let is_in_map_units = has_ending(&file, "mdl") || has_ending(&file, "qc");
+            let is_in_map_units = has_extension(&file, &["mdl", "qc"]);
             let options = Options { metres_per_unit: self.metres_per_unit.filter(|_| is_in_map_units) };
-            match denizen_import::load_model(std::slice::from_ref(&file), &options) {
+            let load = |()| denizen_import::load_model_in(&self.scope, std::slice::from_ref(&file), &options);
+            match self.scope.admit(&file).and_then(load) {
                 Ok(read) => {
                     let is_whole = !read.problems.iter().any(|problem| problem.message.contains("include"));
                     return Some(Costume { model: read.model, is_whole });

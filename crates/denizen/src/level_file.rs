@@ -4,7 +4,7 @@ use std::path::Path;
 
 use denizen_core::internal::{LevelData, MeshPlan, Role};
 use denizen_core::{Error, ErrorKind, Level, Problem, Result};
-use denizen_import::{Facts, LEVEL_EXTENSIONS, Options};
+use denizen_import::{Facts, LEVEL_EXTENSIONS, Options, Scope};
 
 use crate::sealed::{Compact, Format};
 
@@ -45,7 +45,7 @@ impl LevelInfo {
     /// Reads a level file, or a project folder's level, without baking it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let manifest = crate::manifest::Manifest::find(path.as_ref())?;
-        read(&manifest.level, manifest.metres_per_unit).map(|(_, info)| info)
+        read(&manifest.level, &manifest.scope, manifest.metres_per_unit).map(|(_, info)| info)
     }
 
     fn new(level: &LevelData, format: &'static str, counts: Counts, problems: Vec<Problem>) -> Self {
@@ -109,7 +109,13 @@ fn extension_of(path: &Path) -> String {
 /// A `.bsp` beside the map that it was compiled from is no second level.
 pub fn is_source(path: &Path) -> bool {
     let extension = extension_of(path);
-    let has_map = || ["map", "vmf"].iter().any(|source| path.with_extension(source).is_file());
+    let has_map = || {
+        ["map", "vmf"].iter().any(|source| {
+            let name = path.with_extension(source);
+            let name = name.file_name().unwrap_or_default().to_string_lossy();
+            denizen_import::descend(path.parent().unwrap_or(path), &name).is_some()
+        })
+    };
     LEVEL_EXTENSIONS.contains(&extension.as_str()) && !(extension == "bsp" && has_map())
 }
 
@@ -118,7 +124,7 @@ pub fn is_baked(path: &Path) -> bool {
 }
 
 /// A baked level keeps the scale that it was baked at.
-pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, LevelInfo)> {
+pub fn read(path: &Path, scope: &Scope, metres_per_unit: Option<f32>) -> Result<(LevelData, LevelInfo)> {
     if is_baked(path) {
         let (counts, level): (Counts, LevelData) = BAKED.read(path)?;
         if !level.bakes.iter().all(MeshPlan::is_sound) {
@@ -128,7 +134,7 @@ pub fn read(path: &Path, metres_per_unit: Option<f32>) -> Result<(LevelData, Lev
         let info = LevelInfo::new(&level, "baked", counts, Vec::new());
         return Ok((level, info));
     }
-    let imported = denizen_import::load_level(path, &Options { metres_per_unit })?;
+    let imported = denizen_import::load_level_in(scope, path, &Options { metres_per_unit })?;
     let Facts {
         format,
         entities,

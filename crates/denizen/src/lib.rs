@@ -41,6 +41,7 @@ mod ground;
 #[cfg(feature = "inspector")]
 mod inspector;
 mod level_file;
+mod listing;
 mod manifest;
 mod model_file;
 mod project;
@@ -51,6 +52,7 @@ mod save_file;
 mod scenario;
 mod scenes;
 mod sealed;
+mod strays;
 
 pub use check::{Findings, Rehearsal, SceneOutcome};
 pub use console::{Console, Script};

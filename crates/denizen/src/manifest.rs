@@ -3,17 +3,21 @@
 use std::path::{Path, PathBuf};
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Dormancy, Error, ErrorKind, Relationship, Result};
+use denizen_core::{Dormancy, Error, ErrorKind, Problem, Relationship, Result, Severity};
+use denizen_import::Scope;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::folder::files_in;
 use crate::level_file::{is_baked, is_source};
+use crate::listing::{files_in, is_called};
 
-const NAME: &str = "denizen.toml";
+pub const NAME: &str = "denizen.toml";
+const LARGEST: usize = 1 << 20;
+const MOST_FACTIONS: usize = 256;
 const KEYS: [&str; 8] =
     ["level", "difficulty", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions", "dormancy"];
 const DORMANCY_KEYS: [&str; 3] = ["slow_beyond", "slow_think_rate", "dormant_beyond"];
+const BACKSLASH: &str = "a `\\` between double quotes is an escape, so write paths with `/`";
 /// Thinks per second.
 const SLOW_THINK_RATE: f32 = 2.0;
 
@@ -21,6 +25,7 @@ const SLOW_THINK_RATE: f32 = 2.0;
 pub struct Manifest {
     /// `None` for a level file on its own.
     pub folder: Option<PathBuf>,
+    pub scope: Scope,
     pub level: PathBuf,
     pub navmesh: Option<PathBuf>,
     pub metres_per_unit: Option<f32>,
@@ -30,6 +35,7 @@ pub struct Manifest {
     pub dormancy: Dormancy,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
+    pub problems: Vec<Problem>,
 }
 
 impl Manifest {
@@ -37,43 +43,37 @@ impl Manifest {
     pub fn find(path: &Path) -> Result<Self> {
         let folder = match path.parent() {
             _ if path.is_dir() => path,
-            Some(folder)
-                if path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(NAME)) && path.exists() =>
-            {
-                folder
-            }
-            _ => return Ok(Self { level: path.to_owned(), ..Self::default() }),
+            Some(folder) if is_called(path, NAME) && path.exists() => folder,
+            _ => return Ok(Self { level: path.to_owned(), scope: Scope::round(path), ..Self::default() }),
         };
         let mut manifest = Self::of_folder(folder)?;
         if manifest.level.as_os_str().is_empty() {
-            manifest.level =
-                only_level(&files_in(folder)?).map_err(|error| error.in_file(folder.display()))?;
+            manifest.level = only_level(&files_in(folder)?, &manifest.scope)
+                .map_err(|error| error.in_file(folder.display()))?;
         }
         Ok(manifest)
     }
 
     /// Its `level` is empty unless the file names one.
     pub fn of_folder(folder: &Path) -> Result<Self> {
-        let mut manifest = Self { folder: Some(folder.to_owned()), ..Self::default() };
-        let files = files_in(folder)?;
-        if let Some(file) =
-            files.iter().find(|file| file.file_name().is_some_and(|name| name.eq_ignore_ascii_case(NAME)))
-        {
-            let text = denizen_import::read_text(file)?;
-            Reader { text: &text, folder }
-                .read(&mut manifest)
-                .map_err(|error| error.in_file(file.display()))?;
+        let scope = Scope::of_folder(folder);
+        let mut manifest = Self { folder: Some(folder.to_owned()), scope: scope.clone(), ..Self::default() };
+        if let Some(file) = files_in(folder)?.iter().find(|file| is_called(file, NAME)) {
+            let read = |text: String| Reader { text: &text, file, scope: &scope }.read(&mut manifest);
+            let text = scope.admit(file).and_then(|()| denizen_import::read_text(file));
+            text.and_then(read).map_err(|error| error.in_file(file.display()))?;
         }
         Ok(manifest)
     }
 }
 
-fn only_level(files: &[PathBuf]) -> Result<PathBuf> {
-    let is_source = |file: &Path| is_source(file) && !crate::ModelFile::is_model(file);
+fn only_level(files: &[PathBuf], scope: &Scope) -> Result<PathBuf> {
+    let is_model = |file: &Path| scope.admit(file).is_ok() && denizen_import::is_model(file);
+    let is_source = |file: &Path| is_source(file) && !is_model(file);
     let test: &dyn Fn(&Path) -> bool =
         if files.iter().any(|file| is_source(file)) { &is_source } else { &is_baked };
     match files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
-        [level] => Ok(level.clone()),
+        [level] => scope.admit(level).map(|()| level.clone()),
         [] => Err(Error::new(
             ErrorKind::Format,
             format!("not a project: it holds no level, and no {NAME} that names one"),
@@ -87,14 +87,19 @@ fn only_level(files: &[PathBuf]) -> Result<PathBuf> {
 
 struct Reader<'a> {
     text: &'a str,
-    folder: &'a Path,
+    file: &'a Path,
+    scope: &'a Scope,
 }
 
 type Item<'a> = Spanned<DeValue<'a>>;
 
 impl Reader<'_> {
     fn at(&self, offset: usize, error: Error) -> Error {
-        error.at_line(self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1)
+        error.at_line(self.line_of(offset))
+    }
+
+    fn line_of(&self, offset: usize) -> u32 {
+        self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count() as u32 + 1
     }
 
     fn wrong(&self, key: &str, value: &Item<'_>, wanted: &str) -> Error {
@@ -102,8 +107,18 @@ impl Reader<'_> {
     }
 
     fn read(&self, manifest: &mut Manifest) -> Result<()> {
+        if self.text.len() > LARGEST {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("the file is larger than {} MiB", LARGEST >> 20),
+            ));
+        }
         let syntax = |error: toml::de::Error| {
-            self.at(error.span().map_or(0, |span| span.start), Error::new(ErrorKind::Format, error.message()))
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = self.text.lines().nth(self.line_of(offset) as usize - 1).unwrap_or_default();
+            let hint = if line.contains('\\') { format!("; {BACKSLASH}") } else { String::new() };
+            let message = format!("{}{hint}", error.message());
+            self.at(offset, Error::new(ErrorKind::Format, message))
         };
         for (key, value) in DeTable::parse(self.text).map_err(syntax)?.get_ref() {
             let name: &str = key.get_ref();
@@ -134,8 +149,12 @@ impl Reader<'_> {
 
     fn path(&self, key: &str, value: &Item<'_>) -> Result<PathBuf> {
         let text = value.get_ref().as_str().filter(|text| !text.is_empty());
-        text.map(|text| self.folder.join(text.replace('\\', "/")))
-            .ok_or_else(|| self.wrong(key, value, "a file's name, in quotes"))
+        let text = text.ok_or_else(|| self.wrong(key, value, "a file's name, in quotes"))?;
+        if text.contains(char::is_control) {
+            return Err(self.wrong(key, value, &format!("a file's name; {BACKSLASH}")));
+        }
+        let folder = self.file.parent().unwrap_or(self.file);
+        self.scope.locate(folder, text).map_err(|error| self.at(value.span().start, error))
     }
 
     fn number(&self, key: &str, value: &Item<'_>, least: f64, most: f64) -> Result<f64> {
@@ -178,9 +197,30 @@ impl Reader<'_> {
         }
     }
 
+    /// A slip in a stock faction's name would otherwise make a new faction, in silence.
+    fn doubt_faction(&self, name: &str, offset: usize) -> Option<Problem> {
+        let stock = denizen_core::internal::stock_factions;
+        let is_near =
+            |known: &&str| strsim::damerau_levenshtein(&format!("{:.60}", name.to_lowercase()), known) <= 1;
+        let meant = stock().find(is_near).filter(|&meant| meant != name)?;
+        let message = format!("`{name}` is a new faction; did you mean `{meant}`?");
+        Some(Problem::new(
+            Severity::Warning,
+            message,
+            &self.file.display().to_string(),
+            Some(self.line_of(offset)),
+        ))
+    }
+
     fn factions(&self, value: &Item<'_>, manifest: &mut Manifest) -> Result<()> {
         let factions =
             value.get_ref().as_table().ok_or_else(|| self.wrong("factions", value, "a table of factions"))?;
+        if factions.len() > MOST_FACTIONS {
+            return Err(self.wrong("factions", value, &format!("a table of at most {MOST_FACTIONS}")));
+        }
+        manifest
+            .problems
+            .extend(factions.keys().filter_map(|name| self.doubt_faction(name.get_ref(), name.span().start)));
         manifest.factions.extend(factions.keys().map(|name| name.get_ref().to_string()));
         let known: Vec<&str> = denizen_core::internal::stock_factions()
             .chain(factions.keys().map(|name| &**name.get_ref()))

@@ -7,6 +7,7 @@ use denizen_core::internal::{Blueprint, Material, Recipe, Role, Shape};
 use denizen_core::{
     Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Seed, SpawnEntry, SpawnPool, World,
 };
+use denizen_import::Scope;
 use denizen_import::table::{PlacedSpawns, Table};
 
 use crate::cache::Cache;
@@ -44,9 +45,11 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
-        let (mut data, info) = level_file::read(&manifest.level, manifest.metres_per_unit)?;
+        let (mut data, info) = level_file::read(&manifest.level, &manifest.scope, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
-            data.navmesh = Some(as_one_shape(&level_file::read(path, manifest.metres_per_unit)?.0.shapes));
+            data.navmesh = Some(as_one_shape(
+                &level_file::read(path, &manifest.scope, manifest.metres_per_unit)?.0.shapes,
+            ));
         }
         Self::gather(manifest, Level::from_data(data)?, info)
     }
@@ -59,9 +62,12 @@ impl Project {
 
     fn gather(manifest: Manifest, level: Level, mut info: LevelInfo) -> Result<ProjectBuilder> {
         let usual = Recipe::new(level);
-        let contents = manifest.folder.as_deref().map(|path| folder::contents_of(path, usual.level.frame()));
+        let contents = manifest
+            .folder
+            .as_deref()
+            .map(|path| folder::contents_of(path, &manifest.scope, usual.level.frame()));
         let Contents { kinds, spawns, scenes, problems } = contents.transpose()?.unwrap_or_default();
-        info.problems.extend(problems);
+        info.problems.extend(manifest.problems.iter().cloned().chain(problems));
         let recipe = Recipe {
             kinds,
             spawns,
@@ -163,9 +169,11 @@ impl ProjectBuilder {
     /// paths of models start from its folder.
     pub fn script_text(mut self, path: impl AsRef<Path>, text: &str) -> Result<Self> {
         let path = path.as_ref();
+        let scope = self.folder.as_deref().map(Scope::of_folder).unwrap_or_default().and(Scope::round(path));
         let Contents { kinds, spawns, scenes, problems } = folder::run(
             vec![(path, text.to_owned())],
             path.parent().unwrap_or(path),
+            &scope,
             self.recipe.level.frame(),
         )?;
         self.recipe.kinds.extend(kinds);
@@ -254,6 +262,7 @@ impl ProjectBuilder {
     /// Checks and compiles the kinds, and bakes a navmesh for each size of walker.
     pub fn build(mut self) -> Result<Project> {
         self.recipe.spawns.sources.push(Arc::new(PlacedSpawns));
+        self.info.problems.extend(self.folder.as_deref().and_then(|project| self.cache.confine(project)));
         let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
         let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
         Ok(Project { blueprint, info: Arc::new(self.info), problems, folder: self.folder })

@@ -1,16 +1,15 @@
 //! Hot reload: a running world takes up a project that has been edited.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::SystemTime;
 
 use denizen_core::{Problem, Result, World};
+use denizen_import::Scope;
 
-use crate::folder::files_in;
+use crate::listing::{Walk, has_extension};
 use crate::manifest::Manifest;
 use crate::{Project, ProjectBuilder};
 
-/// Folders are watched this deep, which also ends a loop of links.
-const DEEPEST: usize = 8;
 const WATCHED: [&str; 17] = [
     "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
     "qci", "smd", "mdl",
@@ -57,11 +56,13 @@ impl Watcher {
         let mut files = vec![self.path.clone()];
         // A manifest with a mistake in it names nothing, but is itself still watched.
         let manifest = Manifest::find(&self.path).unwrap_or_default();
-        let folder = manifest
-            .folder
-            .as_deref()
-            .or(self.path.parent().filter(|_| self.path.extension().is_some_and(|end| end == "toml")));
-        gather(folder.unwrap_or(&self.path), 0, &mut files);
+        let folder = manifest.folder.as_deref().or(self
+            .path
+            .parent()
+            .filter(|_| self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))));
+        let folder = folder.unwrap_or(&self.path);
+        let walk = Walk::under([folder.to_owned()], &Scope::of_folder(folder));
+        files.extend(walk.files.into_iter().filter(|file| has_extension(file, &WATCHED)));
         files.extend([Some(manifest.level), manifest.navmesh].into_iter().flatten());
         let stamp = |file: PathBuf| {
             std::fs::metadata(&file)
@@ -71,18 +72,5 @@ impl Watcher {
         };
         let stamps: Vec<_> = files.into_iter().filter_map(stamp).collect();
         std::mem::replace(&mut self.stamps, stamps) != self.stamps
-    }
-}
-
-fn gather(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
-    for path in files_in(folder).unwrap_or_default() {
-        if path.is_dir() && depth < DEEPEST {
-            gather(&path, depth + 1, found);
-        } else if path
-            .extension()
-            .is_some_and(|end| WATCHED.iter().any(|known| end.eq_ignore_ascii_case(known)))
-        {
-            found.push(path);
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use denizen_core::{Error, ErrorKind, Result};
 
@@ -37,27 +37,6 @@ pub fn require_regular(path: &Path) -> Result<u64> {
     }
     let found = if metadata.is_dir() { "a folder" } else { "a device, pipe or socket" };
     Err(Error::new(ErrorKind::Io, format!("this is {found}, not a file")))
-}
-
-/// Finds a file that another names, mostly as it was written on Windows.
-///
-/// Takes either slash, and any case where the exact name is not there. Absolute paths find nothing.
-pub fn find(folder: &Path, name: &str) -> Option<PathBuf> {
-    if name.starts_with(['/', '\\']) || name.contains(':') {
-        return None;
-    }
-    let mut path = folder.to_owned();
-    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
-        let exact = path.join(part);
-        path = if exact.exists() {
-            exact
-        } else {
-            let entries = fs::read_dir(Path::new(".").join(&path)).ok()?.flatten();
-            let names = entries.map(|entry| entry.file_name());
-            path.join(names.filter(|name| name.eq_ignore_ascii_case(part)).min()?)
-        };
-    }
-    Some(path)
 }
 
 pub fn unreadable(error: io::Error) -> Error {

@@ -22,6 +22,7 @@ mod map;
 mod model;
 mod obj;
 mod report;
+mod scope;
 pub mod table;
 mod tokens;
 mod vmf;
@@ -32,9 +33,13 @@ use std::path::Path;
 use denizen_core::internal::{Frame, Hull, LevelData, UpAxis, WORLD_LIMIT};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
-pub use file::{find as find_file, read_bytes, read_text};
-pub use model::{ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model};
+pub use file::{read_bytes, read_text};
+pub use model::{
+    ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model, load_model_in,
+};
 use report::Report;
+pub use report::is_slip;
+pub use scope::{Scope, descend};
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
 pub const LEVEL_EXTENSIONS: &[&str] = &["map", "vmf", "bsp", "obj", "gltf", "glb"];
@@ -105,9 +110,14 @@ impl Facts {
 
 /// Reads a level in the format that its extension names.
 pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
+    load_level_in(&Scope::round(path), path, options)
+}
+
+/// As [`load_level`], with the files that it names kept to `scope`.
+pub fn load_level_in(scope: &Scope, path: &Path, options: &Options) -> Result<Imported> {
     let report = Report::new(path.display().to_string());
     let (mut level, facts) =
-        read_level(path, options, &report).map_err(|error| error.in_file(path.display()))?;
+        read_level(path, options, scope, &report).map_err(|error| error.in_file(path.display()))?;
     wiring::wire(&mut level, facts.game, &report);
     if level.shapes.is_empty() {
         report.warn(None, "the level has no fixed geometry to stand on");
@@ -115,13 +125,13 @@ pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
     Ok(Imported { level, facts, problems: report.into_problems() })
 }
 
-fn read_level(path: &Path, options: &Options, report: &Report) -> Result<(LevelData, Facts)> {
+fn read_level(path: &Path, options: &Options, scope: &Scope, report: &Report) -> Result<(LevelData, Facts)> {
     match extension(path).as_str() {
         "map" => map::load(&filled_text(path)?, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
-        "vmf" => vmf::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
+        "vmf" => vmf::load(path, scope, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
         "bsp" => bsp::load(path, options.frame(Frame::QUAKE, UpAxis::Z)?, report),
         "obj" => obj::load(&filled_text(path)?, options.frame(Frame::METRES, UpAxis::Y)?, report),
-        "gltf" | "glb" => gltf::load(path, options.frame(Frame::METRES, UpAxis::Y)?, report),
+        "gltf" | "glb" => gltf::load(path, scope, options.frame(Frame::METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
             let known = LEVEL_EXTENSIONS.join(", .");

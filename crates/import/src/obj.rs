@@ -37,9 +37,9 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
         let mut words = statement.split_whitespace();
         match words.next() {
             None => Ok(()),
-            Some("v") => mesh.add_vertex(words, frame),
-            Some("f") => mesh.add_face(words),
-            Some(word) if IGNORED.split(' ').any(|known| known == word) => Ok(()),
+            Some("v" | "V") => mesh.add_vertex(words, frame),
+            Some("f" | "F") => mesh.add_face(words),
+            Some(word) if IGNORED.split(' ').any(|known| known.eq_ignore_ascii_case(word)) => Ok(()),
             Some(word) if mesh.vertices.is_empty() => {
                 let found = file::recognise(text.as_bytes()).filter(|name| !name.contains(".obj"));
                 let cause =

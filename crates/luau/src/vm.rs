@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use denizen_core::{Error, Me, Result};
+use denizen_core::{Error, ErrorKind, Me, Result};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
@@ -19,6 +19,11 @@ use crate::{build, me};
 
 /// The least garbage that is worth a collection, in bytes.
 const LEAST_GARBAGE: usize = 1 << 20;
+
+/// What all files together may leave for their functions. Every thread has a copy.
+const MOST_BYTES_KEPT: usize = 256 << 20;
+/// A VM can hold only so many of its values for us.
+const MOST_FUNCTIONS: usize = 250_000;
 
 /// What a VM's built-in functions share.
 pub struct Context {
@@ -63,10 +68,23 @@ impl Vm {
             let chunk = self.lua.load(&file.bytecode).set_name(chunk_name(index)).set_mode(ChunkMode::Binary);
             build::gather(&self.context, chunk.call(())?, returned)
         })?;
+        self.check_what_is_kept()?;
         let functions = self.context.functions.borrow()[known..].to_vec();
         let files = &self.context.program.files;
         freeze::all_reached(&self.lua, files, functions.into_iter().map(Value::Function).collect())
             .map_err(|error| explain(&error, files))
+    }
+
+    fn check_what_is_kept(&self) -> Result<()> {
+        let is_full = || self.lua.used_memory() > MOST_BYTES_KEPT;
+        let excess = if self.context.functions.borrow().len() > MOST_FUNCTIONS {
+            format!("{MOST_FUNCTIONS} functions")
+        } else if is_full() && self.lua.gc_collect().map(|()| self.lua.gc_stop()).is_ok() && is_full() {
+            format!("{} MiB", MOST_BYTES_KEPT >> 20)
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::Limit, format!("with this one, the scripts keep more than {excess}")))
     }
 
     /// Calls a function with `me` and `word`, and reads the first two values that it returns.

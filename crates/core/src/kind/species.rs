@@ -33,6 +33,7 @@ use crate::value::{Value, invalid};
 
 /// The bits below this are for stock conditions.
 const FIRST_OWN_BIT: usize = 64;
+const MOST_ANCESTORS: usize = 64;
 const STOCK_HANDLERS: [&str; 16] = [
     "activated",
     "spawned",
@@ -186,6 +187,10 @@ fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
                 "`{base}` extends itself, by way of `{}`",
                 kinds[child].name
             ))));
+        }
+        if line.len() > MOST_ANCESTORS {
+            let message = format!("a kind may have {MOST_ANCESTORS} ancestors, and no more");
+            return Err(Error::new(ErrorKind::Limit, message));
         }
         line.push(found);
     }

@@ -26,6 +26,11 @@ use crate::logic::Wiring;
 use crate::spawn::{SpawnPlan, SpawnTable};
 use crate::value::within;
 
+/// In all brains together. A few lines of script can extend one large brain many times.
+const MOST_NODES: usize = 10_000_000;
+/// Each costs a bake.
+const MOST_SIZES: usize = 256;
+
 /// What a blueprint is made from.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -134,8 +139,15 @@ impl Blueprint {
             factions: &factions,
             tick_rate: recipe.tick_rate,
         };
+        let mut nodes = 0;
         let compile = |(index, kind): (usize, &Kind)| {
-            Species::new(index, &setting).map_err(|error| kind.origin.blame(error))
+            let species = Species::new(index, &setting).map_err(|error| kind.origin.blame(error))?;
+            nodes += species.graph.nodes.len();
+            if nodes > MOST_NODES {
+                let message = format!("the brains have more than {MOST_NODES} nodes in all");
+                return Err(kind.origin.blame(Error::new(ErrorKind::Limit, message)));
+            }
+            Ok(species)
         };
         let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
         for (kind, species) in kinds
@@ -194,6 +206,11 @@ impl Blueprint {
                 level.size_for(species.body.radius, species.body.height, species.journey.limits.step_height);
             species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
             sizes.extend((usize::from(species.body.mesh) == sizes.len()).then_some(size));
+        }
+        if sizes.len() > MOST_SIZES {
+            let message =
+                format!("the walkers have more than {MOST_SIZES} sizes of body, and each needs a navmesh");
+            return Err(Error::new(ErrorKind::Limit, message));
         }
         for (index, size) in sizes.into_iter().enumerate() {
             let baked = level.baked(size, &self.workers, bakery)?;

@@ -1,11 +1,13 @@
 //! Finds the command that a line means, or says what is wrong with it.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Error, Result};
+use denizen_core::{Error, ErrorKind, Result};
 
 use super::commands::{self, Action, Command};
 use super::usage::{Arguments, Fit, Item};
 use super::words::{self, Sort, wrong};
+
+const LONGEST_LINE: usize = 65_536;
 
 /// A command, with the words that it was given.
 #[derive(Clone, Debug)]
@@ -36,6 +38,9 @@ pub fn parse_line(line: &str) -> Result<Option<Statement>> {
 
 /// Reports write an id as `#12`, so where someone is expected, that is no comment.
 pub fn words_of(line: &str) -> Result<Vec<String>> {
+    if line.len() > LONGEST_LINE {
+        return Err(Error::new(ErrorKind::Limit, format!("the line is longer than {LONGEST_LINE} bytes")));
+    }
     let mut words = Vec::new();
     let mut comment = words::split(line, &mut words)?;
     while let Some(text) = comment.filter(|text| text.starts_with(|first: char| first.is_ascii_digit())) {

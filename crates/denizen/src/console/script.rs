@@ -2,9 +2,11 @@
 
 use std::path::Path;
 
-use denizen_core::Result;
+use denizen_core::{Error, ErrorKind, Result};
 
 use super::parse::{Statement, parse_line};
+
+const MOST_LINES: usize = 1_000_000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Line {
@@ -25,6 +27,9 @@ impl Script {
 
     /// Reads text. Messages call it `name`.
     pub fn parse(text: &str, name: &str) -> Result<Self> {
+        if text.lines().nth(MOST_LINES).is_some() {
+            return Err(Error::new(ErrorKind::Limit, format!("more than {MOST_LINES} lines")).in_file(name));
+        }
         let lines = text.lines().zip(1..).filter_map(|(line, number)| {
             let parsed = parse_line(line).map_err(|error| error.in_file(name).at_line(number)).transpose()?;
             Some(parsed.map(|statement| Line { statement, place: Some((name.to_owned(), number)) }))

@@ -44,13 +44,13 @@ impl Scenarios {
     /// Reads the tests of a project folder. To have none is an error.
     pub fn read(project: impl AsRef<Path>) -> Result<Self> {
         let refusal = |message| Error::new(ErrorKind::Io, message).in_file(project.as_ref().display());
-        let folder = Manifest::find(project.as_ref())?.folder;
+        let Manifest { folder, scope, .. } = Manifest::find(project.as_ref())?;
         let folder = folder.ok_or_else(|| refusal("not a project's folder, so it has no tests"))?;
         let source = |path: &PathBuf| {
             Ok(Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
         };
-        let sources =
-            folder::scripts_under(&folder, "tests")?.iter().map(source).collect::<Result<Vec<_>>>()?;
+        let files = folder::files_under(&folder, "tests", &scope, &mut Vec::new())?;
+        let sources = files.iter().map(source).collect::<Result<Vec<_>>>()?;
         if sources.is_empty() {
             return Err(refusal("it has no tests; they go in tests/*.luau"));
         }
@@ -199,7 +199,6 @@ impl<'a> Test<'a> {
     /// Plays a failed run again with a recorder, so that runs which pass write nothing.
     fn record(&self, project: &Project, seed: Seed) -> Result<PathBuf> {
         let folder = &self.scenarios.recordings;
-        std::fs::create_dir_all(folder).map_err(|error| crate::sealed::cannot_write(folder, error))?;
         let words = self
             .case
             .name
@@ -210,6 +209,8 @@ impl<'a> Test<'a> {
         let file = Path::new(self.file).strip_prefix(&self.scenarios.folder).unwrap_or(Path::new(self.file));
         let mark = xxh3_64(format!("{}\n{}", file.display(), self.case.name).as_bytes()) as u32;
         let path = folder.join(format!("{}{mark:08x}-seed{}.recording", words.to_ascii_lowercase(), seed.0));
+        denizen_import::Scope::admit_output(&self.scenarios.folder, &path)?;
+        std::fs::create_dir_all(folder).map_err(|error| crate::sealed::cannot_write(folder, error))?;
         self.play(project, seed, Some(&path)).map(|_| path)
     }
 }

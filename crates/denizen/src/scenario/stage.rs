@@ -1,8 +1,9 @@
 //! The world of one run of a test, with its console.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use denizen_core::{Error, ErrorKind, Result, Seed, World};
+use denizen_core::{Error, Result, Seed, World};
+use denizen_import::Scope;
 
 use crate::{Console, Project, Recorder};
 
@@ -54,17 +55,7 @@ impl denizen_luau::scenario::Stage for Stage {
     }
 
     fn commands_in(&mut self, file: &str) -> Result<Vec<String>> {
-        let path = self.folder.join(file);
-        let is_plain =
-            Path::new(file).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-        let leads_out =
-            || Some(!path.canonicalize().ok()?.starts_with(self.folder.join(".").canonicalize().ok()?));
-        if !is_plain || leads_out() == Some(true) {
-            return Err(Error::new(
-                ErrorKind::InvalidValue,
-                format!("`{file}` is not inside the project's folder"),
-            ));
-        }
+        let path = Scope::of_folder(&self.folder).locate(&self.folder, file)?;
         // The place in that file goes into the words, so that the failure can name the test's own line.
         let in_words = |error: Error| Error::new(error.kind(), error.to_string());
         for (line, number) in denizen_import::read_text(&path).map_err(in_words)?.lines().zip(1..) {

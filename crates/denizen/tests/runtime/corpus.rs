@@ -145,11 +145,9 @@ fn every_mesh_level_can_be_walked() {
 fn a_navmesh_from_another_tool_can_be_walked() {
     for (level, navmesh) in corpus("gltf", "level.glb").into_iter().zip(corpus("gltf", "level.nav.glb")) {
         let folder = tempfile::tempdir().unwrap();
-        std::fs::write(
-            folder.path().join("denizen.toml"),
-            format!("level = {level:?}\nnavmesh = {navmesh:?}\n"),
-        )
-        .unwrap();
+        std::fs::copy(level, folder.path().join("a.glb")).unwrap();
+        std::fs::copy(navmesh, folder.path().join("b.glb")).unwrap();
+        std::fs::write(folder.path().join("denizen.toml"), "level = 'a.glb'\nnavmesh = 'b.glb'").unwrap();
         let mut run = Run::of(&Project::load(folder.path()).unwrap());
         let navigator = run.navigator();
         let points: Vec<[f32; 3]> = navigator

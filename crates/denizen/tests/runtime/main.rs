@@ -13,6 +13,8 @@ mod creatures;
 mod determinism;
 mod fixtures;
 mod hosted;
+#[cfg(feature = "luau")]
+mod input;
 mod kinds;
 mod links;
 #[cfg(feature = "luau")]

@@ -88,9 +88,9 @@ pub struct Clues {
 impl Clues {
     /// The game that the editor was set up for.
     pub fn add_game(&mut self, game: &str) {
-        self.named_game = match game {
-            "Quake" => Some(Dialect::Quake),
-            "Half-Life" => Some(Dialect::GoldSrc),
+        self.named_game = match game.to_lowercase().as_str() {
+            "quake" => Some(Dialect::Quake),
+            "half-life" => Some(Dialect::GoldSrc),
             _ => None,
         };
     }

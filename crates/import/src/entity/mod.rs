@@ -3,6 +3,7 @@
 pub mod classes;
 mod keys;
 mod own;
+pub mod slips;
 mod stand_ins;
 
 use std::collections::BTreeMap;
@@ -120,6 +121,7 @@ impl<'a> Entity<'a> {
 
     /// The one way into the level, so that nothing in it lies outside the world.
     pub fn finish(self, role: Role) -> Result<EntityData> {
+        slips::report(&self);
         let position = self.to_world(self.position);
         let reachable =
             |by: [f32; 3]| in_world(by) && in_world((Vec3::from(position) + Vec3::from(by)).into());

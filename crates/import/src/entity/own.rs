@@ -5,7 +5,7 @@ use denizen_core::internal::{
 };
 use glam::Vec3;
 
-use super::{Entity, Roster, classes};
+use super::{Entity, Roster, classes, slips};
 use crate::report::excerpt;
 use crate::table::{POOL_CLASS, SPAWN_CLASS, is_placed, misspelt_keys};
 
@@ -31,11 +31,12 @@ pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
         "denizen_platform" => platform(entity),
         // These are read later, from their keys.
         "denizen_scene" => Some(Role::Marker),
+        POOL_CLASS => None,
         class if is_placed(class) => {
             misspelt_keys(class, &entity.keys.0).for_each(|doubt| entity.warn(&format!("has {doubt}")));
-            (class != POOL_CLASS).then_some(Role::Marker)
+            Some(Role::Marker)
         }
-        class if class.starts_with("denizen_") => {
+        class if slips::seems_ours(class, &CLASSES) => {
             entity.warn(&format!("does nothing: {}", did_you_mean("class", &excerpt(class), CLASSES)));
             None
         }

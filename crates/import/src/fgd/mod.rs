@@ -7,6 +7,8 @@ mod own;
 mod ports;
 mod text;
 
+use std::sync::LazyLock;
+
 use denizen_core::Problem;
 use denizen_core::internal::{Frame, Hull, KindOutline, LevelData};
 
@@ -73,6 +75,17 @@ impl Audience {
             .map(|length| (length / self.frame.metres_per_unit()).round().clamp(1.0, 1e6) as i32);
         [[-half, -half, -raised], [half, half, height - raised]]
     }
+}
+
+/// The keys that editors offer on a `denizen_*` class. `None` for a spawn, whose keys depend on its kind.
+pub(crate) fn keys_of_own_class(name: &str) -> Option<&'static [String]> {
+    static OWN: LazyLock<Vec<(String, Vec<String>)>> = LazyLock::new(|| {
+        let classes =
+            own::classes(Audience { editor: Editor::Hammer, game: Game::Source, frame: Frame::QUAKE });
+        let ours = classes.into_iter().filter(|class| class.name.starts_with("denizen_"));
+        ours.map(|class| (class.name, class.keys.into_iter().map(|key| key.name).collect())).collect()
+    });
+    OWN.iter().find(|(class, _)| class == name).map(|(_, keys)| &keys[..])
 }
 
 pub fn write(level: &LevelData, offers: &[Offer<'_>], editor: Editor) -> Fgd {

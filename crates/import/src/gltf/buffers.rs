@@ -1,7 +1,7 @@
 //! Fetches a document's buffers: from the binary chunk, a data URI or a file beside the level.
 
 use std::borrow::Cow;
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
@@ -10,14 +10,19 @@ use denizen_core::Result;
 use super::schema::Buffer;
 use super::{MAX_BYTES, within};
 use crate::report::excerpt;
-use crate::{file, malformed, too_many};
+use crate::{Scope, file, malformed, too_many};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
     GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
 );
 
-pub fn load<'a>(buffers: &[Buffer], chunk: Option<&'a [u8]>, folder: &Path) -> Result<Vec<Cow<'a, [u8]>>> {
+pub fn load<'a>(
+    buffers: &[Buffer],
+    chunk: Option<&'a [u8]>,
+    folder: &Path,
+    scope: &Scope,
+) -> Result<Vec<Cow<'a, [u8]>>> {
     let mut loaded = Vec::new();
     let mut total = 0;
     for (index, buffer) in buffers.iter().enumerate() {
@@ -26,7 +31,7 @@ pub fn load<'a>(buffers: &[Buffer], chunk: Option<&'a [u8]>, folder: &Path) -> R
             None => format!("buffer {index}"),
         };
         let bytes = match buffer.uri.as_deref() {
-            Some(uri) => fetch(uri, folder).map_err(|error| within(&label, &error))?.into(),
+            Some(uri) => fetch(uri, folder, scope).map_err(|error| within(&label, &error))?.into(),
             // Other buffers with no URI are placeholders for extensions.
             None if index > 0 => {
                 loaded.push(Cow::default());
@@ -47,25 +52,17 @@ pub fn load<'a>(buffers: &[Buffer], chunk: Option<&'a [u8]>, folder: &Path) -> R
     Ok(loaded)
 }
 
-fn fetch(uri: &str, folder: &Path) -> Result<Vec<u8>> {
+fn fetch(uri: &str, folder: &Path, scope: &Scope) -> Result<Vec<u8>> {
     if uri.starts_with("data:") {
         let decoded = uri.split_once(";base64,").and_then(|(_, encoded)| BASE64.decode(encoded).ok());
         return decoded.ok_or_else(|| malformed("the data URI is not valid base64"));
     }
     // Some exporters write the name as it is, even with a percent sign in it.
-    let (decoded, literal) = (inside(folder, &percent_decoded(uri))?, inside(folder, uri)?);
-    file::read_bytes(if !decoded.exists() && literal.exists() { &literal } else { &decoded }, MAX_BYTES)
-}
-
-/// A level may come from a stranger, so it cannot name just any file.
-fn inside(folder: &Path, name: &str) -> Result<PathBuf> {
-    let relative = PathBuf::from(name.replace('\\', "/"));
-    let descends = relative.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
-    if descends && !name.contains(':') {
-        Ok(folder.join(relative))
-    } else {
-        Err(malformed("only files in the level's folder or below it are read"))
-    }
+    let path = match scope.find(folder, uri)? {
+        Some(literal) => literal,
+        None => scope.locate(folder, &percent_decoded(uri))?,
+    };
+    file::read_bytes(&path, MAX_BYTES)
 }
 
 fn percent_decoded(uri: &str) -> String {

@@ -17,17 +17,17 @@ use glam::Vec3;
 
 use crate::entity::{Bestiary, Roster};
 use crate::report::Report;
-use crate::{Facts, HUMAN, file};
+use crate::{Facts, HUMAN, Scope, file};
 use accessor::Source;
 use scene::Scene;
 
 /// For the file, and again for all its buffers together.
 const MAX_BYTES: u64 = 256 << 20;
 
-pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
+pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let bytes = file::read_bytes(path, MAX_BYTES)?;
     let (document, chunk) = container::open(&bytes, report)?;
-    let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path))?;
+    let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path), scope)?;
     let source = Source { document: &document, buffers };
     let Scene { shapes, mut entities, facts, .. } = Scene::read(&source, frame, report)?;
 

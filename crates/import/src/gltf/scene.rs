@@ -8,7 +8,7 @@ use super::accessor::Source;
 use super::mesh::{Budget, Mesh};
 use super::schema::{Document, Node, item};
 use super::{transform, within};
-use crate::entity::{Entity, Keys, classes};
+use crate::entity::{Entity, Keys, classes, slips};
 use crate::report::{Report, excerpt};
 use crate::{Facts, MAX_ENTITIES, malformed, too_many};
 
@@ -83,6 +83,7 @@ impl<'a> Scene<'a> {
     fn visit(&mut self, node: &Node, label: &str, parent: Inherited) -> Result<Inherited> {
         let mut own = Inherited { transform: parent.transform * transform::of_node(node), ..parent };
         let keys = node.keys();
+        slips::in_extras(&keys).for_each(|doubt| self.report.warn(None, format!("{label} {doubt}")));
         let material = self.stated_material(&keys, label);
         if keys.get("classname").is_some() {
             self.add_entity(node, keys, &mut own)?;

@@ -12,7 +12,7 @@ pub fn omitted(entities: &[MapEntity]) -> Vec<bool> {
     for (index, MapEntity { keys, .. }) in entities.iter().enumerate() {
         if keys.get("_tb_layer_omit_from_export") == Some("1") {
             pending.push(index);
-        } else if keys.get("_tb_type") != Some("_tb_layer") {
+        } else if !keys.get("_tb_type").is_some_and(|sort| sort.eq_ignore_ascii_case("_tb_layer")) {
             members.entry(keys.get("_tb_group").or(keys.get("_tb_layer"))).or_default().push(index);
         }
     }

@@ -52,7 +52,8 @@ fn count(map: &MapFile) -> Facts {
 
 fn guess_dialect(text: &str, map: &MapFile, report: &Report) -> Dialect {
     let mut clues = Clues::default();
-    if let Some(game) = text.lines().next().and_then(|line| line.strip_prefix("// Game:")) {
+    let heading = text.trim_start().lines().next().and_then(|line| line.split_once(':'));
+    if let Some((_, game)) = heading.filter(|(label, _)| label.eq_ignore_ascii_case("// Game")) {
         clues.add_game(game.trim());
     }
     for entity in &map.entities {

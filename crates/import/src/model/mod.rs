@@ -12,13 +12,14 @@ use denizen_core::internal::{Frame, ModelData, UpAxis};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 use crate::report::{Report, excerpt};
-use crate::{Options, extension, file, gltf, in_world, malformed, outside_world};
+use crate::{Options, Scope, extension, file, gltf, in_world, malformed, outside_world, too_many};
 
 /// The extensions that [`load_model`] knows, in lower case and without the dot.
 pub const MODEL_EXTENSIONS: &[&str] = &["qc", "mdl", "gltf", "glb"];
 
 pub const MAX_BONES: usize = 1024;
 pub const MAX_CLIPS: usize = 10_000;
+const MAX_FILES: usize = 1000;
 
 /// A model, with what was learnt while reading it.
 #[derive(Clone, Debug, PartialEq)]
@@ -80,10 +81,16 @@ pub fn is_model(path: &Path) -> bool {
 
 /// Reads one QC, one `.mdl`, or any number of glTF files that animate the same rig.
 pub fn load_model(paths: &[PathBuf], options: &Options) -> Result<ImportedModel> {
+    let scope = paths.iter().map(|path| Scope::round(path)).fold(Scope::default(), Scope::and);
+    load_model_in(&scope, paths, options)
+}
+
+/// As [`load_model`], with the files that it names kept to `scope`.
+pub fn load_model_in(scope: &Scope, paths: &[PathBuf], options: &Options) -> Result<ImportedModel> {
     let first = paths.first().ok_or_else(|| Error::new(ErrorKind::InvalidValue, "a model needs a file"))?;
     let report = Report::new(first.display().to_string());
     let (mut model, facts) =
-        read(first, paths, options, &report).map_err(|error| error.in_file(first.display()))?;
+        read(first, paths, options, scope, &report).map_err(|error| error.in_file(first.display()))?;
     model.file = report.file().to_owned();
     (model.paths, model.metres_per_unit) = (paths.to_vec(), options.metres_per_unit);
     if model.clips.is_empty() {
@@ -96,8 +103,12 @@ fn read(
     first: &Path,
     paths: &[PathBuf],
     options: &Options,
+    scope: &Scope,
     report: &Report,
 ) -> Result<(ModelData, ModelFacts)> {
+    if paths.len() > MAX_FILES {
+        return Err(too_many(MAX_FILES, "files in one model"));
+    }
     if paths.len() > 1
         && let Some(other) = paths.iter().find(|path| !is_gltf(path))
     {
@@ -105,9 +116,9 @@ fn read(
     }
     let scale = |usual| options.frame(usual, UpAxis::Y).map(|frame| frame.metres_per_unit());
     let (model, facts) = match extension(first).as_str() {
-        "qc" => qc::load(first, scale(Frame::QUAKE)?, report)?,
-        "mdl" => mdl::load(first, scale(Frame::QUAKE)?, report)?,
-        "gltf" | "glb" => gltf::model::load(paths, scale(Frame::METRES)?, report)?,
+        "qc" => qc::load(first, scope, scale(Frame::QUAKE)?, report)?,
+        "mdl" => mdl::load(first, scope, scale(Frame::QUAKE)?, report)?,
+        "gltf" | "glb" => gltf::model::load(paths, scope, scale(Frame::METRES)?, report)?,
         other => {
             file::require_regular(first)?;
             let hint = match other {

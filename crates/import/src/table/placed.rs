@@ -9,7 +9,7 @@ use denizen_core::{Error, Result, SpawnEntry, SpawnPool};
 use super::cells::{Decimals, invalid};
 use super::columns::{Columns, entry_fields, fold, is_known};
 use super::rows::{Pools, Row};
-use crate::report::excerpt;
+use crate::report::{excerpt, is_slip};
 
 /// Followed by `_` and a kind's name, it needs no key `kind`.
 pub const SPAWN_CLASS: &str = "denizen_spawn";
@@ -20,6 +20,10 @@ const POOL_KEYS: [&str; 5] = ["cap", "parent", "weight", "group", "active"];
 const PLACED_FIELDS: [&str; 5] = ["position", "x", "y", "z", "facing"];
 /// Keys that mean something else on a spawn, besides those that are also columns' names.
 const EDITORS_KEYS: [&str; 5] = ["targetname", "target", "angles", "spawnflags", "hammerid"];
+
+/// A name of this many letters is near many a variable's.
+const SHORT: usize = 4;
+const MAX_STOPS: usize = 4096;
 
 /// The level's `denizen_spawn` and `denizen_pool` entities.
 #[derive(Debug)]
@@ -53,9 +57,9 @@ pub fn misspelt_keys<'a>(class: &str, keys: &'a Cells) -> impl Iterator<Item = S
     let fields = fields_of(class);
     keys.iter().filter_map(move |(key, _)| {
         let is_right = fields.iter().any(|field| field.eq_ignore_ascii_case(key))
-            || ["var_", "stat_"].iter().any(|prefix| key.starts_with(prefix));
+            || ["var_", "stat_"].iter().any(|prefix| key.to_lowercase().starts_with(prefix));
         let doubt =
-            did_you_mean("field", &excerpt(key), fields.iter().copied().filter(|field| field.len() > 4));
+            did_you_mean("field", &excerpt(key), fields.iter().copied().filter(|field| field.len() > SHORT));
         (!is_right && doubt.message().ends_with('?')).then(|| doubt.to_string())
     })
 }
@@ -128,9 +132,24 @@ fn cells_of(
         .collect();
     for name in entity.keys.iter().map(|(name, _)| name.to_lowercase()) {
         let is_wanted = variables.contains(&name) || name.starts_with("var_") || name.starts_with("stat_");
+        if !is_wanted && key(&name).is_some() {
+            refuse_slip(&name, &variables)?;
+        }
         cells.extend(key(&name).filter(|_| is_wanted).map(|text| (name, text.to_owned())));
     }
     Ok(cells.into_iter().collect())
+}
+
+/// The slips that `misspelt_keys` leaves, since only the kind's variables tell them from sound keys.
+fn refuse_slip(key: &str, variables: &[String]) -> Result<()> {
+    let short_fields = fields_of(SPAWN_CLASS).into_iter().filter(|field| field.len() <= SHORT);
+    let near: Vec<&str> = short_fields.chain(variables.iter().map(String::as_str)).collect();
+    let is_anothers = key.starts_with('_') || is_known(key) || EDITORS_KEYS.contains(&key);
+    if is_anothers || !is_slip(key, near.iter().copied()) {
+        return Ok(());
+    }
+    let doubt = did_you_mean("key", key, near);
+    Err(Error::new(doubt.kind(), format!("{doubt} A key for the host may begin with `_`")))
 }
 
 /// A chain of `path_corner`s, as a cell of waypoints.
@@ -142,6 +161,9 @@ fn route(first: &str, corners: &BTreeMap<String, &EntityData>, rules: SpawnRules
         let unknown =
             || did_you_mean("path_corner called", &excerpt(&name), corners.keys().map(String::as_str));
         let corner = corners.get(&name).ok_or_else(unknown)?;
+        if stops.len() == MAX_STOPS {
+            return Err(crate::too_many(MAX_STOPS, "path corners on its route"));
+        }
         let pause = corner.key("wait").and_then(|wait| wait.trim().parse::<f32>().ok()).unwrap_or(0.0);
         stops.push(format!("{} {}", position(corner, rules), pause.max(0.0)));
         next = corner.key("target");

@@ -4,11 +4,15 @@ use csv::{Reader, ReaderBuilder, StringRecord};
 use denizen_core::Result;
 
 use super::columns::is_known;
-use crate::malformed;
+use crate::{malformed, too_many};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// The header is among this many rows from the top.
 const TITLE_ROWS: usize = 50;
+/// Each costs far more memory than its shortest spelling.
+const MAX_ROWS: usize = 4_000_000;
+const MAX_LINE_BYTES: usize = 1 << 20;
+const MAX_COLUMNS: usize = 20_000;
 /// How databases and spreadsheets write a cell that has no value.
 const BLANKS: [&str; 3] = ["NULL", "\\N", "(null)"];
 
@@ -22,11 +26,21 @@ pub struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     /// The header is the row that names the most columns, under whichever separator gives it the most.
     pub fn find(text: &'a str) -> Result<Self> {
+        for (line, number) in text.lines().zip(1..) {
+            if line.len() > MAX_LINE_BYTES {
+                return Err(too_many(MAX_LINE_BYTES >> 20, "MiB in one row").at_line(number));
+            } else if number as usize > MAX_ROWS {
+                return Err(too_many(MAX_ROWS, "rows").at_line(number));
+            }
+        }
         let mut best: Option<(usize, Self)> = None;
         for separator in SEPARATORS {
             for record in reader(text, separator).records().take(TITLE_ROWS).flatten() {
                 let known = record.iter().filter(|cell| is_known(clean(cell))).count();
                 if known > best.as_ref().map_or(0, |best| best.0) {
+                    if record.len() > MAX_COLUMNS {
+                        return Err(too_many(MAX_COLUMNS, "columns").at_line(start(text, &record).1));
+                    }
                     let header = record.iter().map(|cell| clean(cell).to_owned()).collect();
                     best =
                         Some((known, Self { text, separator, header, header_line: start(text, &record).1 }));

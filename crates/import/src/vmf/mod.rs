@@ -16,12 +16,12 @@ use denizen_core::internal::{Frame, LevelData};
 
 use crate::engine::{self, Dialect};
 use crate::report::Report;
-use crate::{Facts, Game, filled_text};
+use crate::{Facts, Game, Scope, filled_text};
 use blocks::Block;
 use cordon::Cordon;
 use document::Reader;
 
-pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
+pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let text = filled_text(path)?;
     let root = blocks::parse(&text)?;
     let mut facts = Facts { format: "vmf", game: Game::Source, ..Facts::default() };
@@ -30,7 +30,7 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
     let cordon = Cordon::of(&root)?;
     let pieces = Reader { file: report.file(), frame, report, cordon: cordon.as_ref() }.pieces(&root)?;
     note_hidden(&facts, &root, report);
-    let mut pieces = instance::collapse(pieces, path, frame, report)?;
+    let mut pieces = instance::collapse(pieces, path, scope, frame, report)?;
     if let Some(cordon) = cordon {
         cordon.apply(&mut pieces, report);
     }

@@ -9,6 +9,8 @@ mod targets;
 mod triggers;
 mod walls;
 
+use std::collections::BTreeMap;
+
 use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply};
 
 use crate::Game;
@@ -29,7 +31,7 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
         entity.connections = written_connections(entity, report);
     }
     let directory = Directory::new(&level.entities);
-    let (mut wired, mut held_back) = (Vec::new(), Vec::new());
+    let (mut wired, mut held_back) = (Vec::new(), BTreeMap::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
         if entity.rules == Rules::Quake && entity.flag(NOT_ON_NORMAL) && !entity.is_npc() {
@@ -37,21 +39,29 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
             continue;
         }
         let logic = logic_of(&entity);
-        held_back.extend(
-            held_by(&entity, &logic.device)
-                .iter()
-                .flat_map(|name| directory.named(name))
-                .filter(|&held| held as usize != index),
-        );
+        for name in held_by(&entity, &logic.device) {
+            // Nothing holds itself back, so a name's holder is noted for as long as it is the only one.
+            let holder = held_back.entry(name.to_ascii_lowercase()).or_insert(Some(index));
+            *holder = holder.filter(|&only| only == index);
+        }
         let (connections, role) = (targets::connections(&entity, &logic.device), walls::unbuilt(&entity));
         wired.push((logic, connections, role));
     }
+    let held = held_back.iter().flat_map(|(name, &holder)| {
+        directory.named(name).map(|held| held as usize).filter(move |&held| Some(held) != holder)
+    });
+    let mut is_held = vec![false; level.entities.len()];
+    held.for_each(|held| is_held[held] = true);
     for (entity, (logic, connections, role)) in level.entities.iter_mut().zip(wired) {
         entity.logic = logic;
         entity.connections.extend(connections);
         role.into_iter().for_each(|role| entity.role = role);
     }
-    held_back.into_iter().for_each(|index| level.entities[index as usize].logic.starts_absent = true);
+    level
+        .entities
+        .iter_mut()
+        .zip(is_held)
+        .for_each(|(entity, is_held)| entity.logic.starts_absent |= is_held);
     movers::link_corners_back(&mut level.entities);
 }
 
@@ -97,7 +107,10 @@ fn as_connection(key: &str, value: &str) -> Option<denizen_core::Result<Connecti
     let separator = if value.contains(ESCAPE) { ESCAPE } else { ',' };
     let parsed = Connection::parse(output, value, separator);
     let has_words = value.split(separator).take(2).all(|field| field.trim().parse::<f32>().is_err());
-    let is_whole = parsed.is_ok() && has_words && value.split(separator).count() == 5 && key != "message";
+    let is_whole = parsed.is_ok()
+        && has_words
+        && value.split(separator).count() == 5
+        && !key.eq_ignore_ascii_case("message");
     (is_whole || ((follows("On") || follows("Out")) && value.contains(separator))).then_some(parsed)
 }
 

@@ -44,7 +44,7 @@ fn a_buffer_outside_the_level_s_folder_is_not_read() {
     for uri in ["../a.bin", "%2E%2E/a.bin", absolute, &format!("file://{absolute}")] {
         fs::write(&path, file.with_uri(Some(uri))).unwrap();
         let error = load_level(&path, &Options::default()).unwrap_err();
-        assert!(error.message().contains("only files in the level's folder"), "{error}");
+        assert!(error.message().contains("leads outside the folder"), "{error}");
     }
 }
 

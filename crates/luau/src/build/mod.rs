@@ -30,6 +30,9 @@ use piece::{Form, Piece};
 use scenes::SceneDraft;
 use spawns::Placement;
 
+/// For all that files return, counted as if nothing were shared, since each use becomes a copy.
+const MOST_STEPS_RETURNED: usize = 30_000_000;
+
 pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
     let add = |name: &str, form| lua.globals().set(name, Piece::bare(context, form));
     stock_tasks().try_for_each(|task| add(task.name, Form::StockTask(task)))?;
@@ -50,6 +53,7 @@ pub struct Returned {
     pub kinds: Vec<Draft>,
     pub placements: Vec<Rc<Placement>>,
     pub scenes: Vec<Rc<SceneDraft>>,
+    steps: usize,
 }
 
 /// Adds what one file returned to `all`.
@@ -66,6 +70,11 @@ pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Re
     };
     if items.is_empty() {
         return Err(wrong("an empty list"));
+    }
+    let steps = items.iter().filter_map(|item| Some(Piece::of(item)?.bulk.steps));
+    all.steps = steps.fold(all.steps, usize::saturating_add);
+    if all.steps > MOST_STEPS_RETURNED {
+        return Err(refusal("the scripts return too much; does a loop use one large piece many times?"));
     }
     for item in &items {
         match Piece::of(item).as_deref().map(|piece| &piece.form) {

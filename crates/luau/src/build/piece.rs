@@ -48,6 +48,8 @@ pub enum Form {
 pub struct Bulk {
     pub pieces: usize,
     pub depth: usize,
+    /// What reading it took, which stands for the memory of a copy.
+    pub steps: usize,
 }
 
 pub struct Piece {

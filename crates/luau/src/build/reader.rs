@@ -19,6 +19,8 @@ use crate::vm::{Context, running_line};
 /// it is dropped, or that doubles on each turn.
 const MOST_DEPTH: usize = 200;
 const MOST_PIECES: usize = 100_000;
+/// What the least piece weighs.
+const STEPS_PER_PIECE: usize = 10;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
@@ -46,15 +48,17 @@ impl<'a> Reader<'a> {
                 "`{builder}` builds a brain, so it works only while the file loads; a function acts through `me`"
             )));
         };
-        let bulk = Cell::default();
+        let (bulk, steps_before) = (Cell::default(), context.budget.left());
         let form = build(&Reader { context, builder, file, spot: Spot::start_of(line), bulk: &bulk })?;
-        let Bulk { pieces, depth } = bulk.get();
+        let Bulk { pieces, depth, steps } = bulk.get();
         if depth >= MOST_DEPTH || pieces >= MOST_PIECES {
             return Err(refusal(format!(
                 "this is nested over {MOST_DEPTH} deep, or has over {MOST_PIECES} pieces"
             )));
         }
-        Ok((form, Bulk { pieces: pieces + 1, depth: depth + 1 }))
+        let steps =
+            steps.saturating_add(steps_before.saturating_sub(context.budget.left()) + STEPS_PER_PIECE);
+        Ok((form, Bulk { pieces: pieces + 1, depth: depth + 1, steps }))
     }
 
     pub fn budget(&self) -> &'a Budget {
@@ -150,7 +154,8 @@ impl<'a> Reader<'a> {
         let (piece, so_far) = (Piece::of(value), self.bulk.get());
         let bulk = piece.as_ref().map_or_else(Bulk::default, |piece| piece.bulk);
         let pieces = so_far.pieces.saturating_add(bulk.pieces.max(1));
-        self.bulk.set(Bulk { pieces, depth: so_far.depth.max(bulk.depth) });
+        let steps = so_far.steps.saturating_add(bulk.steps);
+        self.bulk.set(Bulk { pieces, depth: so_far.depth.max(bulk.depth), steps });
         piece.map(|piece| piece.form.clone())
     }
 

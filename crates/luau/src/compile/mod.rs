@@ -5,7 +5,7 @@ mod detours;
 pub mod landmarks;
 mod survey;
 
-use denizen_core::{Error, Result};
+use denizen_core::{Error, ErrorKind, Result};
 use mlua::chunk::Compiler;
 
 use crate::Source;
@@ -15,6 +15,9 @@ use bytecode::Chunk;
 pub use detours::{ITERATE, POWER};
 use landmarks::Landmarks;
 pub use survey::{Mention, Survey};
+
+/// Compiling takes some hundred times as much memory.
+const LARGEST_FILE: usize = 8 << 20;
 
 /// A compiled file. Every thread's VM runs the same one.
 pub struct File {
@@ -31,6 +34,10 @@ impl File {
 
     fn compile(source: &Source) -> Result<Self> {
         let text = source.text.strip_prefix('\u{feff}').unwrap_or(&source.text);
+        if text.len() > LARGEST_FILE {
+            let message = format!("the script is larger than {} MiB; split it up", LARGEST_FILE >> 20);
+            return Err(Error::new(ErrorKind::Limit, message));
+        }
         // Luau would take a NUL for the end of the file.
         if let Some((before, _)) = text.split_once('\0') {
             let line = before.matches('\n').count() as u32 + 1;

@@ -44,6 +44,10 @@ impl Budget {
         }
     }
 
+    pub fn left(&self) -> usize {
+        self.left.get()
+    }
+
     /// Takes one step. `locate` gives the file and line, should it be one too many.
     pub fn step<'a>(&self, locate: impl FnOnce() -> Option<(&'a str, u32)>) -> Result<()> {
         self.spend(1, locate)

@@ -117,4 +117,38 @@ function table.move(source, first, last, ...)
     return raw_move(source, first, last, ...)
 end
 
+-- One call of these can go through a whole list or text, and takes no memory to do so.
+local function charge_by_length(library, name, items_per_step, least_arguments)
+    local raw = library[name]
+    library[name] = function(subject, ...)
+        local sort = type(subject)
+        if (sort == "table" or sort == "string") and rawlen(subject) > items_per_step then
+            if select("#", ...) >= least_arguments then
+                charge(rawlen(subject) / items_per_step)
+            end
+        end
+        return raw(subject, ...)
+    end
+end
+
+charge_by_length(table, "sort", 8, 0)
+charge_by_length(table, "concat", 64, 0)
+charge_by_length(table, "find", 256, 0)
+charge_by_length(table, "maxn", 256, 0)
+charge_by_length(table, "insert", 1024, 2)
+charge_by_length(table, "remove", 1024, 1)
+charge_by_length(utf8, "len", 1024, 0)
+charge_by_length(utf8, "offset", 1024, 0)
+
+-- A search for plain text may compare all of it at every place.
+for _, name in { "find", "split" } do
+    local raw = string[name]
+    string[name] = function(text, wanted, ...)
+        if type(text) == "string" and #text > 256 then
+            charge(#text / 256 * (1 + (if type(wanted) == "string" then #wanted / 256 else 0)))
+        end
+        return raw(text, wanted, ...)
+    end
+end
+
 return power, iterate

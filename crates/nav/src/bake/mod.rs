@@ -16,7 +16,7 @@ mod regions;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use glam::{IVec2, Vec3};
 
@@ -35,6 +35,11 @@ pub const TILE: i32 = 256;
 const CELLS_PER_RADIUS: f32 = 4.0;
 const FINEST_CELL: f32 = 0.05;
 const MOST_TILES: usize = 60_000;
+/// A few faces can cover every tile many times over. These bound the faces listed for all tiles, the cells that
+/// all faces cover, and the cells that they cover in one tile.
+const MOST_LISTED: usize = 25_000_000;
+const MOST_COVERED: f64 = 2e10;
+const MOST_SPANS: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum BakeError {
@@ -42,6 +47,8 @@ pub enum BakeError {
         "the level has more than {square_kilometres:.0} square kilometres of floor, too much for a body of radius {radius} m; check its scale"
     )]
     TooLarge { square_kilometres: f32, radius: f32 },
+    #[error("the level has too many faces on top of one another to bake; check its scale, and remove copies")]
+    TooLayered,
     #[error("a body's radius, height and step must each be from 0 to 1,000 m")]
     BadBody,
     #[error(transparent)]
@@ -72,11 +79,15 @@ pub fn bake(
     }
     let baker = Baker::new(body);
     let jobs = baker.jobs(&terrain)?;
-    let done = AtomicUsize::new(0);
+    let (done, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
     let spare = Mutex::new(Vec::new());
-    let mut tiles = workers.map(&jobs, |(tile, parts)| {
+    let tiles = workers.map(&jobs, |(tile, parts)| {
+        if has_failed.load(Ordering::Relaxed) {
+            return None;
+        }
         let mut scratch = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
         let plan = baker.tile(*tile, parts, &mut scratch);
+        has_failed.fetch_or(plan.is_none(), Ordering::Relaxed);
         if let Ok(mut spare) = spare.lock() {
             spare.push(scratch);
         }
@@ -84,6 +95,7 @@ pub fn bake(
         plan
     });
     drop(spare);
+    let mut tiles: Vec<TilePlan> = tiles.into_iter().collect::<Option<_>>().ok_or(BakeError::TooLayered)?;
     tiles.retain(|tile| !tile.pieces.is_empty());
     let mut plan = MeshPlan { body, tiles, links: Vec::new() };
     let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
@@ -119,6 +131,15 @@ impl Part<'_> {
                 !shape.vertices.is_empty() && shape.vertices.iter().all(|&point| inside(point.into()))
             }
             Self::Triangle(corners, _) => corners.iter().copied().all(inside),
+        }
+    }
+
+    /// As seen from above.
+    fn area(&self) -> f32 {
+        let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).y.abs() * 0.5;
+        match *self {
+            Self::Convex(shape, _) => shape.corners().map(area).sum::<f32>() * 0.5,
+            Self::Triangle(corners, _) => area(corners),
         }
     }
 
@@ -186,10 +207,15 @@ impl Baker {
         let mut parts = parts_of(terrain);
         parts.retain(Part::is_in_world);
         let mut tiles: BTreeMap<(i32, i32), Vec<Part<'a>>> = BTreeMap::new();
+        let mut listed = 0;
         for part in parts.iter().filter(|part| part.has_floor()) {
+            if listed > MOST_LISTED {
+                return Err(BakeError::TooLayered);
+            }
             let (first, last) = self.tiles_near(part.bounds(), 0);
             for key in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (z, x))) {
                 tiles.entry(key).or_default();
+                listed += 1;
                 if tiles.len() > MOST_TILES {
                     let side = TILE as f32 * self.cell / 1000.0;
                     return Err(BakeError::TooLarge {
@@ -199,6 +225,7 @@ impl Baker {
                 }
             }
         }
+        self.check_work(&parts, &tiles)?;
         for part in parts {
             let (first, last) = self.tiles_near(part.bounds(), self.border);
             for z in first.y..=last.y {
@@ -208,7 +235,24 @@ impl Baker {
         Ok(tiles.into_iter().map(|((z, x), parts)| (IVec2::new(x, z), parts)).collect())
     }
 
-    fn tile(&self, tile: IVec2, parts: &[Part<'_>], scratch: &mut Scratch) -> TilePlan {
+    fn check_work<T>(&self, parts: &[Part<'_>], tiles: &BTreeMap<(i32, i32), T>) -> Result<(), BakeError> {
+        let (mut listed, mut covered) = (0, 0.0);
+        for part in parts {
+            let (first, last) = self.tiles_near(part.bounds(), self.border);
+            let rows = (first.y..=last.y).map(|z| tiles.range((z, first.x)..=(z, last.x)).count().max(1));
+            let touched: usize = rows.sum();
+            listed += touched;
+            let cells = part.area() / (self.cell * self.cell);
+            covered += f64::from(cells.min(touched as f32 * (TILE * TILE) as f32));
+            if listed > MOST_LISTED || covered > MOST_COVERED {
+                return Err(BakeError::TooLayered);
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if it has too many spans.
+    fn tile(&self, tile: IVec2, parts: &[Part<'_>], scratch: &mut Scratch) -> Option<TilePlan> {
         let grid = Grid {
             first: tile * TILE - self.border,
             size: (TILE + self.border * 2) as usize,
@@ -219,6 +263,9 @@ impl Baker {
             match part {
                 Part::Convex(shape, fill) => raster.add_convex(shape.corners(), fill),
                 Part::Triangle(corners, fill) => raster.add_triangle(corners, fill),
+            }
+            if raster.spans.len() > MOST_SPANS {
+                return None;
             }
         }
         scratch.spans = raster.spans;
@@ -231,6 +278,6 @@ impl Baker {
         for (region, rings) in regions.list.iter().zip(outline::outlines(spots, &regions, grid.size)) {
             pieces.extend(heights::pieces_of(grid, spots, region, polygons::fill(&rings), &mut reliefs));
         }
-        TilePlan { pieces, reliefs: reliefs.into() }
+        Some(TilePlan { pieces, reliefs: reliefs.into() })
     }
 }

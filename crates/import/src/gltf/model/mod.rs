@@ -19,7 +19,7 @@ use super::{MAX_BYTES, buffers, container, within};
 use crate::model::pose::{PoseBudget, complete};
 use crate::model::{ClipFacts, MAX_CLIPS, ModelFacts, clip_names};
 use crate::report::{Report, excerpt};
-use crate::{file, malformed, too_many};
+use crate::{Scope, file, malformed, too_many};
 use rig::Rig;
 use schema::{Animation, Rigging};
 use tree::{Tracks, Tree};
@@ -62,7 +62,12 @@ struct Builder {
     budget: PoseBudget,
 }
 
-pub fn load(paths: &[PathBuf], scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
+pub fn load(
+    paths: &[PathBuf],
+    scope: &Scope,
+    scale: f32,
+    report: &Report,
+) -> Result<(ModelData, ModelFacts)> {
     // The rig's file is read first, wherever it is in the list.
     let rigged = paths.iter().position(|path| paths.len() == 1 || !contents(path).skins.is_empty());
     let mut paths: Vec<&PathBuf> = paths.iter().collect();
@@ -70,7 +75,7 @@ pub fn load(paths: &[PathBuf], scale: f32, report: &Report) -> Result<(ModelData
 
     let mut builder = Builder { scale, ..Builder::default() };
     for (nth, path) in paths.into_iter().enumerate() {
-        builder.add_file(path, nth == 0, report).map_err(|error| error.in_file(path.display()))?;
+        builder.add_file(path, nth == 0, scope, report).map_err(|error| error.in_file(path.display()))?;
     }
     let Builder { model, facts, rig, .. } = builder;
     let bones = rig.bones.into_iter().map(|bone| bone.name).collect();
@@ -79,13 +84,13 @@ pub fn load(paths: &[PathBuf], scale: f32, report: &Report) -> Result<(ModelData
 }
 
 impl Builder {
-    fn add_file(&mut self, path: &Path, is_rig: bool, report: &Report) -> Result<()> {
+    fn add_file(&mut self, path: &Path, is_rig: bool, scope: &Scope, report: &Report) -> Result<()> {
         let warn =
             |message| report.add(Problem::new(Severity::Warning, message, &path.display().to_string(), None));
         let bytes = file::read_bytes(path, MAX_BYTES)?;
         let (document, chunk) = container::open(&bytes, report)?;
         let (rigging, _) = container::read::<Rigging>(&bytes)?;
-        let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path))?;
+        let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path), scope)?;
         let source = Source { document: &document, buffers };
         let tree = Tree::new(&document.nodes)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();

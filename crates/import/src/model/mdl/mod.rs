@@ -14,14 +14,14 @@ use super::pose::{Pose, PoseBudget, hull_around};
 use super::{ClipFacts, EventFacts, MAX_BONES, MAX_CLIPS, ModelFacts, studio};
 use crate::bytes::Record;
 use crate::report::{Report, excerpt};
-use crate::{malformed, too_many};
+use crate::{Scope, malformed, too_many};
 use frames::Skeleton;
 
 const MAX_EVENTS: usize = 100_000;
 const MAX_BODY_PARTS: usize = 256;
 const MAX_GROUPS: usize = 100;
 
-pub fn load(path: &Path, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
+pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
     let bytes = container::open(path, container::MODEL)?;
     let header = Record::new(&bytes);
     let bones = header.table([140, 144], 112, "bones")?;
@@ -39,7 +39,7 @@ pub fn load(path: &Path, scale: f32, report: &Report) -> Result<(ModelData, Mode
         return Err(too_many(limit, things));
     }
     let skeleton = Skeleton::read(&bones)?;
-    let groups = sequence_groups(path, header, report)?;
+    let groups = sequence_groups(path, scope, header, report)?;
 
     let mut model = ModelData { bones: skeleton.names.clone(), ..ModelData::default() };
     let other = vec![("version", container::VERSION as usize), ("bones", bones.len())];
@@ -89,7 +89,12 @@ pub fn load(path: &Path, scale: f32, report: &Report) -> Result<(ModelData, Mode
 }
 
 /// The files of groups 1 and up. The engine goes by their stored paths, which suit only a game's folder.
-fn sequence_groups(path: &Path, header: Record, report: &Report) -> Result<Vec<Option<Vec<u8>>>> {
+fn sequence_groups(
+    path: &Path,
+    scope: &Scope,
+    header: Record,
+    report: &Report,
+) -> Result<Vec<Option<Vec<u8>>>> {
     let count = header.size(172)?;
     if count > MAX_GROUPS {
         return Err(too_many(MAX_GROUPS, "sequence groups"));
@@ -97,7 +102,7 @@ fn sequence_groups(path: &Path, header: Record, report: &Report) -> Result<Vec<O
     let (mut groups, mut total) = (Vec::new(), 0);
     for number in 1..count {
         let name = format!("{}{number:02}.mdl", path.file_stem().unwrap_or_default().to_string_lossy());
-        let found = crate::file::find(path.parent().unwrap_or(path), &name);
+        let found = scope.find(path.parent().unwrap_or(path), &name)?;
         let group = found.map(|path| container::open(&path, container::SEQUENCE_GROUP)).transpose()?;
         match &group {
             Some(bytes) => total += bytes.len() as u64,

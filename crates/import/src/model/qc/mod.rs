@@ -15,6 +15,7 @@ use denizen_core::internal::{AttachmentData, ClipData, ModelData};
 
 use super::pose::{Bone, Pose, PoseBudget, chain, complete};
 use super::{ClipFacts, ModelFacts, studio};
+use crate::Scope;
 use crate::report::{Report, excerpt};
 use library::Library;
 use script::Script;
@@ -34,8 +35,8 @@ struct Compiler<'a> {
     kept: PoseBudget,
 }
 
-pub fn load(path: &Path, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
-    let mut words = Words::open(path, report)?;
+pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
+    let mut words = Words::open(path, scope, report)?;
     let script = Script::read(&mut words, report)?;
     let mut compiler = Compiler {
         script: &script,

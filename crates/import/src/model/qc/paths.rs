@@ -2,28 +2,30 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::file::find;
+use denizen_core::Result;
+
+use crate::{Scope, descend};
 
 /// The folders in which a QC's names are looked for: its own, and those of `$cd` and `$pushd`.
-#[derive(Clone)]
-pub struct Folders {
+pub struct Folders<'a> {
+    scope: &'a Scope,
     base: PathBuf,
     /// `None` for one that is not there.
     entered: Vec<Option<PathBuf>>,
 }
 
-impl Folders {
-    pub fn new(qc: &Path) -> Self {
-        Self { base: qc.parent().unwrap_or(qc).to_owned(), entered: Vec::new() }
+impl<'a> Folders<'a> {
+    pub fn new(qc: &Path, scope: &'a Scope) -> Self {
+        Self { scope, base: qc.parent().unwrap_or(qc).to_owned(), entered: Vec::new() }
     }
 
     pub fn change(&mut self, name: &str) {
-        self.entered = vec![find(&self.base, name)];
+        self.entered = vec![descend(&self.base, name)];
     }
 
     pub fn push(&mut self, name: &str) {
         let current = self.entered.last().map_or(Some(&self.base), Option::as_ref);
-        self.entered.push(current.and_then(|folder| find(folder, name)));
+        self.entered.push(current.and_then(|folder| descend(folder, name)));
     }
 
     pub fn pop(&mut self) {
@@ -31,8 +33,11 @@ impl Folders {
     }
 
     /// Falls back on the QC's own folder, since `$cd` often names one on its author's disk.
-    pub fn find(&self, name: &str) -> Option<PathBuf> {
-        let current = self.entered.last().into_iter().flatten();
-        current.chain([&self.base]).find_map(|folder| find(folder, name).filter(|path| path.is_file()))
+    /// An include is also looked for in `beside`.
+    pub fn find(&self, name: &str, beside: Option<&Path>) -> Result<Option<PathBuf>> {
+        let current = self.entered.last().and_then(Option::as_deref);
+        let mut folders = current.into_iter().chain([self.base.as_path()]).chain(beside);
+        let found = folders.find_map(|folder| descend(folder, name).filter(|path| path.is_file()));
+        found.map(|path| self.scope.admit(&path).map(|()| path)).transpose()
     }
 }

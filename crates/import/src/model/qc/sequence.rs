@@ -109,28 +109,29 @@ impl Sequence {
             } else if !word.quoted && self.read_option(&word, words, skipping)? {
                 continue;
             } else if !skipping {
-                skipping = !self.add_reference(word, words, earlier, report);
+                skipping = !self.add_reference(word, words, earlier, report)?;
             }
         }
         open.last().map_or(Ok(()), |brace| Err(brace.error("this `{` is never closed")))
     }
 
     /// False if it seems to be an option instead, whose arguments may follow.
-    fn add_reference(&mut self, name: Word, words: &Words, earlier: &Names, report: &Report) -> bool {
+    fn add_reference(&mut self, name: Word, words: &Words, earlier: &Names, report: &Report) -> Result<bool> {
         let lower = name.text.to_ascii_lowercase();
         let has_extension = lower.ends_with(".smd") || lower.ends_with(".dmx");
         let file = if has_extension { name.text.clone() } else { format!("{}.smd", name.text) };
-        let path = words.folders.find(&file).filter(|_| !lower.ends_with(".dmx"));
+        let found = words.folders.find(&file, None).map_err(|error| name.locate(error))?;
+        let path = found.filter(|_| !lower.ends_with(".dmx"));
         let is_name = name.quoted || has_extension || path.is_some() || self.references.is_empty();
         if is_name || earlier.contains_key(&lower) || lower.contains(['/', '\\']) {
             self.references.push(Reference { name, path });
-            return true;
+            return Ok(true);
         }
         name.warn(
             report,
             format!("`{}` is no option or file that is known, and is ignored", excerpt(&name.text)),
         );
-        false
+        Ok(false)
     }
 
     /// False if the word is not an option.

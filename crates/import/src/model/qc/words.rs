@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::paths::Folders;
 use crate::report::{Report, excerpt};
 use crate::tokens::{Token, Tokens};
-use crate::{filled_text, malformed, too_many};
+use crate::{Scope, filled_text, malformed, too_many};
 
 /// Of includes and macros within each other.
 const MAX_DEPTH: usize = 32;
@@ -70,7 +70,7 @@ struct Macro {
 }
 
 pub struct Words<'a> {
-    pub folders: Folders,
+    pub folders: Folders<'a>,
     /// Whether it has used something that only Source's compiler knows.
     pub is_source: bool,
     /// `$sequence` commands in the main file's macro definitions.
@@ -86,9 +86,9 @@ pub struct Words<'a> {
 }
 
 impl<'a> Words<'a> {
-    pub fn open(path: &Path, report: &'a Report) -> Result<Self> {
+    pub fn open(path: &Path, scope: &'a Scope, report: &'a Report) -> Result<Self> {
         let mut words = Self {
-            folders: Folders::new(path),
+            folders: Folders::new(path, scope),
             is_source: false,
             sequences_in_macros: 0,
             events_written: 0,
@@ -199,8 +199,8 @@ impl<'a> Words<'a> {
 
     fn include(&mut self, command: &Word) -> Result<()> {
         let name = self.argument(command, "a file")?.text;
-        let beside = || crate::file::find(command.file.parent()?, &name);
-        let Some(path) = self.folders.find(&name).or_else(beside) else {
+        let found = self.folders.find(&name, command.file.parent()).map_err(|error| command.locate(error))?;
+        let Some(path) = found else {
             command.warn(self.report, format!("the included file `{}` is missing", excerpt(&name)));
             return Ok(());
         };

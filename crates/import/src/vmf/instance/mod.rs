@@ -14,7 +14,7 @@ use denizen_core::{Error, Problem, Result, Severity};
 use super::blocks;
 use super::document::{Piece, Reader};
 use crate::report::{Report, excerpt};
-use crate::{MAX_ENTITIES, file, filled_text, outside_world, too_many};
+use crate::{MAX_ENTITIES, Scope, descend, filled_text, outside_world, too_many};
 use names::FixUp;
 pub use pose::pose_of;
 use proxy::Ports;
@@ -26,8 +26,15 @@ const MAX_INSTANCES: usize = 20_000;
 const MAX_WEIGHT: usize = 512 << 20;
 
 /// Replaces each instance with what it holds. That takes the line of the `func_instance` in the level.
-pub fn collapse(pieces: Vec<Piece>, path: &Path, frame: Frame, report: &Report) -> Result<Vec<Piece>> {
+pub fn collapse(
+    pieces: Vec<Piece>,
+    path: &Path,
+    scope: &Scope,
+    frame: Frame,
+    report: &Report,
+) -> Result<Vec<Piece>> {
     let mut collapser = Collapser {
+        scope,
         frame,
         report,
         files: BTreeMap::new(),
@@ -39,6 +46,7 @@ pub fn collapse(pieces: Vec<Piece>, path: &Path, frame: Frame, report: &Report) 
 }
 
 struct Collapser<'a> {
+    scope: &'a Scope,
     frame: Frame,
     report: &'a Report,
     /// Each is read once.
@@ -65,7 +73,7 @@ impl Collapser<'_> {
             if self.instances > MAX_INSTANCES {
                 return Err(blame(too_many(MAX_INSTANCES, "instances")));
             }
-            let Some(found) = self.locate(&piece, path) else {
+            let Some(found) = self.locate(&piece, path).map_err(blame)? else {
                 flat.push(piece);
                 continue;
             };
@@ -129,23 +137,24 @@ impl Collapser<'_> {
     }
 
     /// Beside the file that names it, or in any folder above. Why there is none to use is reported.
-    fn locate(&self, instance: &Piece, from: &Path) -> Option<PathBuf> {
+    fn locate(&self, instance: &Piece, from: &Path) -> Result<Option<PathBuf>> {
         let Some(written) = instance.keys.get("file") else {
             self.warn(instance, from, "has no `file`, and is left empty");
-            return None;
+            return Ok(None);
         };
         let has_extension = written.to_ascii_lowercase().ends_with(".vmf");
         let name = if has_extension { written.to_owned() } else { format!("{written}.vmf") };
         let found = identity(from).ancestors().skip(1).find_map(|folder| {
-            file::find(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.is_file())
+            descend(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.is_file())
         });
+        found.iter().try_for_each(|path| self.scope.admit(path))?;
         let flaw = match found {
-            Some(path) if !self.open.contains(&identity(&path)) => return Some(path),
+            Some(path) if !self.open.contains(&identity(&path)) => return Ok(Some(path)),
             Some(_) => "which would then hold itself",
             None => "which is not in this file's folder or any above",
         };
         self.warn(instance, from, &format!("names `{}`, {flaw}; it is left empty", excerpt(&name)));
-        None
+        Ok(None)
     }
 
     fn spend(&mut self, weight: usize) -> Result<()> {

@@ -72,6 +72,7 @@ fn is_name_key(key: &str) -> bool {
 
 /// Where a name may stand, a class often may too.
 fn is_class(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
     name == "player" || name.starts_with("npc_")
 }
 

@@ -1,0 +1,155 @@
+//! The one rule for which files a project, a level or a model may name. Any of them may come from a stranger.
+
+use std::fs;
+use std::path::{self, Component, Path, PathBuf};
+
+use denizen_core::{Error, ErrorKind, Result};
+
+use crate::report::excerpt;
+
+/// Lists more folders that may be used, as `PATH` does.
+const VARIABLE: &str = "DENIZEN_ALLOW";
+/// A file under one of these belongs with all the rest of it.
+const SHELVES: [&str; 4] = ["maps", "mapsrc", "models", "modelsrc"];
+/// A game keeps these beside its maps.
+const NEIGHBOURS: [&str; 2] = ["models", "instances"];
+/// In bytes. No system opens a longer path.
+const LONGEST_NAME: usize = 4096;
+
+/// The folders whose files may be used. Links are followed, and count as where they lead.
+#[derive(Clone, Debug, Default)]
+pub struct Scope(Vec<PathBuf>);
+
+impl Scope {
+    /// For a project.
+    pub fn of_folder(folder: &Path) -> Self {
+        let listed = std::env::var_os(VARIABLE).unwrap_or_default();
+        let allowed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
+        let spellings =
+            |folder: PathBuf| [path::absolute(here(&folder)).ok(), here(&folder).canonicalize().ok()];
+        Self(allowed.chain([folder.to_owned()]).flat_map(spellings).flatten().collect())
+    }
+
+    /// For a file that the user named: its folder, its shelf, and the game's folders beside either.
+    pub fn round(file: &Path) -> Self {
+        let mut scope = Self::of_folder(file.parent().unwrap_or(file));
+        let real = resolve(file).unwrap_or_default();
+        let shelf = real.ancestors().skip(1).find(|folder| is_called(folder, &SHELVES));
+        for home in real.parent().into_iter().chain(shelf) {
+            // These are not resolved, so one that is a link admits nothing.
+            let beside =
+                home.parent().into_iter().flat_map(|game| NEIGHBOURS.map(|name| descend(game, name)));
+            scope.0.extend(beside.flatten().chain([home.to_owned()]));
+        }
+        scope
+    }
+
+    #[must_use]
+    pub fn and(mut self, other: Self) -> Self {
+        self.0.extend(other.0);
+        self
+    }
+
+    /// Refuses a path that leads outside, whether or not anything is there yet.
+    pub fn admit(&self, path: &Path) -> Result<()> {
+        match resolve(path) {
+            Some(real) if self.holds(&real) => Ok(()),
+            Some(_) => Err(outside(&path.display().to_string())),
+            None => Err(Error::new(ErrorKind::Io, format!("`{}` is a broken link", path.display()))),
+        }
+    }
+
+    /// As `admit`, for a place to write that the user chose. It is refused only if it seems to be in `project`.
+    pub fn admit_output(project: &Path, path: &Path) -> Result<()> {
+        let descends = |rest: &Path| rest.components().all(|part| matches!(part, Component::Normal(_)));
+        if path.strip_prefix(project).is_ok_and(descends) {
+            Self::of_folder(project).admit(path)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The file or folder that a name in `folder` means, if it is there.
+    ///
+    /// Old files often give paths on their authors' disks, so an absolute one that is outside only finds nothing.
+    pub fn find(&self, folder: &Path, name: &str) -> Result<Option<PathBuf>> {
+        let found = if is_absolute(name) {
+            self.absolute(name).filter(|path| path.exists())
+        } else {
+            descend(folder, name)
+        };
+        found.map(|path| self.admit(&path).map(|()| path)).transpose()
+    }
+
+    /// As `find`, for a file that is needed. If it is not there, opening the result says so.
+    pub fn locate(&self, folder: &Path, name: &str) -> Result<PathBuf> {
+        if name.len() > LONGEST_NAME {
+            return Err(Error::new(ErrorKind::Limit, format!("the path `{}` is too long", excerpt(name))));
+        }
+        let path = if is_absolute(name) {
+            self.absolute(name).ok_or_else(|| outside(name))?
+        } else {
+            descend(folder, name).unwrap_or_else(|| folder.join(name.replace('\\', "/")))
+        };
+        self.admit(&path).map(|()| path)
+    }
+
+    /// Judged by its spelling first, since on Windows even looking for a file can call another machine.
+    fn absolute(&self, name: &str) -> Option<PathBuf> {
+        Some(PathBuf::from(name.replace('\\', "/"))).filter(|path| self.holds(path))
+    }
+
+    fn holds(&self, path: &Path) -> bool {
+        self.0.iter().any(|folder| path.starts_with(folder))
+    }
+}
+
+fn outside(path: &str) -> Error {
+    let fix = format!("move it in, or name its folder in the environment variable {VARIABLE}");
+    Error::new(ErrorKind::Io, format!("`{path:.300}` leads outside the folder that may be used; {fix}"))
+}
+
+fn here(path: &Path) -> &Path {
+    if path.as_os_str().is_empty() { Path::new(".") } else { path }
+}
+
+fn is_called(path: &Path, names: &[&str]) -> bool {
+    path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
+}
+
+/// On any system, so that a project means the same on all. A colon marks a drive, a stream or a URL.
+fn is_absolute(name: &str) -> bool {
+    name.starts_with(['/', '\\']) || name.contains(':')
+}
+
+/// Where a path leads, though its end may not exist. `None` if it passes through a broken link.
+fn resolve(path: &Path) -> Option<PathBuf> {
+    let whole = path::absolute(here(path)).ok()?;
+    let known = whole.ancestors().find(|start| start.symlink_metadata().is_ok())?;
+    let mut real = known.canonicalize().ok()?;
+    for part in whole.strip_prefix(known).ok()?.components() {
+        if part == Component::ParentDir { _ = real.pop() } else { real.push(part) }
+    }
+    Some(real)
+}
+
+/// Follows a relative name, mostly written on Windows: with either slash, and in any case if no name is exact.
+///
+/// What it finds must still be admitted.
+pub fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
+    if is_absolute(name) || name.len() > LONGEST_NAME {
+        return None;
+    }
+    let mut path = folder.to_owned();
+    for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
+        let exact = path.join(part);
+        path = if exact.exists() {
+            exact
+        } else {
+            let names = fs::read_dir(here(&path)).ok()?.flatten().map(|entry| entry.file_name());
+            let lower = part.to_lowercase();
+            path.join(names.filter(|name| name.to_string_lossy().to_lowercase() == lower).min()?)
+        };
+    }
+    Some(path)
+}
