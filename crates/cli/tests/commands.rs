@@ -212,3 +212,14 @@ fn play_takes_the_tick_rate_of_a_recording() {
     play.wait().unwrap();
     assert!(answer.contains("http://") || answer.contains("has no inspector"), "{answer}");
 }
+
+#[test]
+fn the_user_may_allow_a_folder_outside_the_project() {
+    let shell = Shell::with(&[("game/a.obj", FLOOR), ("mod/denizen.toml", "level = '../game/a.obj'")]);
+    let refusal = shell.run("bake mod");
+    assert!(refusal.code == 2 && refusal.errors.contains("DENIZEN_ALLOW"), "{}", refusal.errors);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_denizen"));
+    command.args(["bake", "mod"]).current_dir(&shell.0).env("DENIZEN_ALLOW", "game");
+    assert!(command.output().unwrap().status.success());
+    assert!(!shell.read("mod/a.baked").is_empty() && !shell.0.path().join("game/a.baked").exists());
+}

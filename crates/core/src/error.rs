@@ -143,14 +143,17 @@ fn write_placed(
 
 /// The error "no task `chace`; did you mean `chase`?", for any sort of name.
 pub fn did_you_mean<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    // Comparing two names costs the product of their lengths, and nobody mistypes a paragraph.
     const LONGEST_NAME: usize = 200;
+    if word.len() > LONGEST_NAME {
+        return Error::new(ErrorKind::UnknownName, format!("no {sort} `{word:.60}...`"));
+    }
     let lower = word.to_lowercase();
     let length = lower.chars().count();
     let allowed = (length / 3).max(1);
     let likely = known
         .into_iter()
-        // The distance costs the product of the lengths, and nobody mistypes a paragraph.
-        .filter(|name| length <= LONGEST_NAME && name.chars().count().abs_diff(length) <= allowed)
+        .filter(|name| name.chars().count().abs_diff(length) <= allowed)
         .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min();

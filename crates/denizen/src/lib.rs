@@ -54,6 +54,7 @@ mod ground;
 #[cfg(feature = "inspector")]
 mod inspector;
 mod level_file;
+mod listing;
 mod manifest;
 mod model_file;
 mod project;
@@ -64,6 +65,7 @@ mod save_file;
 mod scenario;
 
 mod sealed;
+mod strays;
 
 pub use check::{Findings, Rehearsal, SceneOutcome};
 pub use console::{Console, ConsoleScript};

@@ -29,6 +29,7 @@ use crate::faction::FactionId;
 use crate::movement::journey::Journey;
 use crate::value::{Value, invalid};
 
+const MOST_ANCESTORS: usize = 64;
 const STOCK_HANDLERS: [&str; 16] = [
     "activated",
     "spawned",
@@ -105,6 +106,10 @@ fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
                 "`{base}` extends itself, by way of `{}`",
                 kinds[child].name
             ))));
+        }
+        if line.len() > MOST_ANCESTORS {
+            let message = format!("a kind may have {MOST_ANCESTORS} ancestors, and no more");
+            return Err(Error::new(ErrorKind::Limit, message));
         }
         line.push(found);
     }

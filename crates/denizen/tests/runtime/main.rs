@@ -15,6 +15,8 @@ mod fixtures;
 #[cfg(feature = "luau")]
 mod formats;
 mod hosted;
+#[cfg(feature = "luau")]
+mod input;
 mod kinds;
 mod links;
 #[cfg(feature = "luau")]
