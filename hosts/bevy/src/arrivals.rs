@@ -21,7 +21,7 @@ use crate::world::DenizenWorld;
 #[relationship(relationship_target = WorldMembers)]
 pub struct InWorld(#[entities] pub Entity);
 
-/// Every entity that is [`InWorld`] of this one. They are despawned with it.
+/// Every entity that is [`InWorld`] of this one, to read by `RelationshipTarget::iter`. They are despawned with it.
 #[derive(Component, Debug, Default)]
 #[relationship_target(relationship = InWorld, linked_spawn)]
 pub struct WorldMembers(EntityHashSet);

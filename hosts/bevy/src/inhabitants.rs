@@ -46,7 +46,7 @@ impl Inhabitant {
     }
 }
 
-/// Marks an NPC, with the name of its kind. Observe `Add` of this to give it a model.
+/// Marks an NPC, and derefs to the name of its kind. Observe `Add` of this to give it a model.
 #[derive(Component, Clone, Debug, PartialEq, Eq)]
 #[component(immutable)]
 pub struct NpcKind(Arc<str>);

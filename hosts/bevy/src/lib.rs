@@ -4,6 +4,8 @@
 //! keeps those in step with the world, and draws nothing. For everything else, such as orders, threat, paths and
 //! saves, a [`DenizenWorld`] has all the methods of a [`denizen::World`].
 //!
+//! Bevy's types are part of this API, so each release of it is for one release of Bevy: this one is for 0.19.
+//!
 //! ```no_run
 //! # use {bevy_app::prelude::*, bevy_asset::prelude::*, bevy_ecs::prelude::*, bevy_transform::prelude::*};
 //! use denizen_bevy::denizen::{Actor, EventKind, Seed, Spawn};

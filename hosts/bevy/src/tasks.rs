@@ -84,8 +84,31 @@ type Outfitter = Arc<dyn Fn(EntityWorldMut) + Send + Sync>;
 #[derive(Resource, Default)]
 pub(crate) struct Outfitters(BTreeMap<String, Outfitter>);
 
-/// Ties the names of host tasks to components.
-pub trait HostTaskAppExt {
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for bevy_app::App {}
+}
+
+/// Ties the names of host tasks to components. Only [`App`] can implement it.
+///
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*, bevy_time::prelude::*, denizen_bevy::prelude::*};
+/// #[derive(Component)]
+/// struct Pray(Timer);
+///
+/// fn pray(mut prayers: Query<(&mut HostTask, &mut Pray)>, time: Res<Time>) {
+///     for (mut task, mut prayer) in &mut prayers {
+///         if prayer.0.tick(time.delta()).is_finished() {
+///             task.finish();
+///         }
+///     }
+/// }
+///
+/// # let mut app = App::new();
+/// app.add_host_task("pray", |_| Pray(Timer::from_seconds(2.0, TimerMode::Once))).add_systems(Update, pray);
+/// ```
+pub trait HostTaskAppExt: sealed::Sealed {
     /// Gives each [`HostTask`] of this name the components that `start` makes, so that systems can query for it.
     /// A later call with the same name replaces this one.
     fn add_host_task<B: Bundle>(

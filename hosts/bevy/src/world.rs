@@ -119,8 +119,9 @@ impl DenizenWorld {
     }
 
     fn pace(&mut self, seconds: f32) -> f32 {
+        // A pause must not hide a bad time from the world, which refuses it.
         #[cfg(feature = "inspector")]
-        if let Some(inspector) = self.inspector.get() {
+        if let Some(inspector) = self.inspector.get().filter(|_| (0.0..=f32::MAX).contains(&seconds)) {
             return inspector.pace(seconds);
         }
         seconds

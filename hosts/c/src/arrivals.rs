@@ -113,8 +113,8 @@ pub unsafe extern "C" fn denizen_world_add_player(
     guard(|| {
         let mut running = enter(world)?;
         let no_start = || denizen::Error::new(ErrorKind::UnknownName, "the level has no player start");
-        let player = running.project.player().ok_or_else(no_start)?;
-        put_if_wanted(id, running.world.add_actor(player)?.to_number());
+        let player = running.run.project().player().ok_or_else(no_start)?;
+        put_if_wanted(id, running.run.world.add_actor(player)?.to_number());
         Ok(())
     })
 }

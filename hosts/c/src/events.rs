@@ -1,12 +1,9 @@
 //! What happened. An event's details go by name, so that a release can add to them.
 
 use std::ffi::c_char;
-use std::sync::Arc;
 
-use denizen::{
-    EntityId, Event, EventKind, FixtureId, HitGroup, Id, ItemId, Layer, Link, OrderId, OrderOutcome,
-    SceneStage, Value,
-};
+use denizen::{Event, EventKind, Value};
+use denizen_hosts_shared::{Detail, describe};
 
 use crate::shelf::Shelf;
 use crate::status::DenizenStatus;
@@ -17,6 +14,7 @@ use crate::world::{DenizenWorld, lending};
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum DenizenEventKind {
+    /// One that has no value here yet.
     Other = 0,
     /// `kind`, `position`
     Spawned = 1,
@@ -115,118 +113,59 @@ pub struct DenizenEvent {
 
 impl DenizenEvent {
     pub(crate) fn of(event: &Event, shelf: &Shelf) -> Self {
-        let (kind, details, detail_count) = describe(&event.kind, shelf);
-        let name = shelf.text(event.name.as_deref());
-        Self { tick: event.tick, id: number_of(event.id), name, details, detail_count, kind }
-    }
-}
-
-trait Detail {
-    fn value(&self, shelf: &Shelf) -> DenizenValue;
-}
-
-impl<T: Detail> Detail for Option<T> {
-    fn value(&self, shelf: &Shelf) -> DenizenValue {
-        self.as_ref().map_or(DenizenValue::blank(DenizenValueKind::Nothing), |detail| detail.value(shelf))
-    }
-}
-
-macro_rules! details {
-    ($($sort:ty => |$detail:pat_param, $shelf:pat_param| $value:expr;)*) => {$(
-        impl Detail for $sort {
-            fn value(&self, $shelf: &Shelf) -> DenizenValue {
-                let $detail = self;
-                $value
-            }
+        let mut details = shelf.list();
+        describe(&event.kind, |name, detail| {
+            details
+                .extend(value_of(detail, shelf).map(|value| DenizenField { name: shelf.text(name), value }));
+        });
+        let details = details.into_bump_slice();
+        Self {
+            tick: event.tick,
+            id: number_of(event.id),
+            name: shelf.text(event.name.as_deref()),
+            details: details.as_ptr(),
+            detail_count: details.len(),
+            kind: kind_of(&event.kind),
         }
-    )*};
+    }
 }
 
-details! {
-    Value => |value, shelf| DenizenValue::of(value, shelf);
-    bool => |&flag, shelf| Value::Flag(flag).value(shelf);
-    f32 => |&number, shelf| Value::Number(number.into()).value(shelf);
-    [f32; 3] => |&point, shelf| Value::Point(point).value(shelf);
-    [f32; 2] => |&[pitch, yaw], shelf| [pitch, yaw, 0.0].value(shelf);
-    [u8; 3] => |colour, shelf| colour.map(f32::from).value(shelf);
-    u64 => |&id, _| DenizenValue { id, ..DenizenValue::blank(DenizenValueKind::Id) };
-    &str => |&text, shelf| DenizenValue { text: shelf.text(text), ..DenizenValue::blank(DenizenValueKind::Text) };
-    Arc<str> => |text, shelf| (&**text).value(shelf);
-    denizen::Error => |error, shelf| error.to_string().as_str().value(shelf);
-    Id => |id, shelf| id.to_number().value(shelf);
-    EntityId => |id, shelf| id.to_number().value(shelf);
-    FixtureId => |id, shelf| id.to_number().value(shelf);
-    ItemId => |id, shelf| id.to_number().value(shelf);
-    OrderId => |id, shelf| id.to_number().value(shelf);
-    HitGroup => |group, shelf| group.name().value(shelf);
-    Layer => |layer, shelf| layer.name().value(shelf);
-    Link => |link, shelf| link.name().value(shelf);
-    OrderOutcome => |outcome, shelf| outcome.name().value(shelf);
-    SceneStage => |stage, shelf| stage.name().value(shelf);
-}
-
-macro_rules! field {
-    ($name:ident = $detail:expr, $shelf:ident) => {
-        DenizenField { name: concat!(stringify!($name), "\0").as_ptr().cast(), value: $detail.value($shelf) }
-    };
+/// `None` for what no `DenizenValue` can hold.
+fn value_of(detail: Detail<'_>, shelf: &Shelf) -> Option<DenizenValue> {
+    let of = |value| DenizenValue::of(&value, shelf);
+    Some(match detail {
+        Detail::Nothing => of(Value::Nothing),
+        Detail::Flag(flag) => of(Value::Flag(flag)),
+        Detail::Number(number) => of(Value::Number(number.into())),
+        Detail::Text(text) => {
+            DenizenValue { text: shelf.text(&*text), ..DenizenValue::blank(DenizenValueKind::Text) }
+        }
+        Detail::Point(point) => of(Value::Point(point)),
+        Detail::Angles([pitch, yaw]) => of(Value::Point([pitch, yaw, 0.0])),
+        Detail::Colour(colour) => of(Value::Point(colour.map(f32::from))),
+        Detail::Someone(id) => of(id.map_or(Value::Nothing, Value::Id)),
+        Detail::Id(id) => DenizenValue { id, ..DenizenValue::blank(DenizenValueKind::Id) },
+        Detail::Value(value) => DenizenValue::of(value, shelf),
+        Detail::Particles(_) => return None,
+    })
 }
 
 macro_rules! kinds {
-    ($($kind:ident { $($detail:ident),* } $(+ $extra:ident = $source:expr;)?)*) => {
-        fn describe(kind: &EventKind, shelf: &Shelf) -> (DenizenEventKind, *const DenizenField, usize) {
-            let lend = |kind, details: &[DenizenField]| (kind, shelf.array(details.iter().copied()), details.len());
+    ($($kind:ident)*) => {
+        fn kind_of(kind: &EventKind) -> DenizenEventKind {
             match kind {
-                $(EventKind::$kind { $($detail,)* .. } => lend(
-                    DenizenEventKind::$kind,
-                    &[$(field!($detail = $detail, shelf),)* $(field!($extra = $source, shelf))?],
-                ),)*
-                _ => lend(DenizenEventKind::Other, &[]),
+                $(EventKind::$kind { .. } => DenizenEventKind::$kind,)*
+                _ => DenizenEventKind::Other,
             }
         }
     };
 }
 
 kinds! {
-    Spawned { kind, position }
-    Damaged { amount, health, by, damage_type, group, push, punch }
-    Healed { amount, health, by }
-    Died { by, gibbed }
-    Resurrected {}
-    Removed { reason }
-    State { to, reason }
-    Schedule { to, reason }
-    Control { to, reason }
-    OrderEnded { order, outcome } + reason = outcome.reason();
-    Enemy { enemy, reason }
-    Sound { sound, position, channel, volume, attenuation }
-    Speech { line, seconds, yell }
-    Effect { effect, position, direction, colour }
-    Decal { decal, position, normal }
-    Animation { clip, event, options }
-    Shot { weapon, from, to }
-    Launched { projectile, weapon, position, velocity }
-    Blast { position, radius }
-    CastBegan { ability, target, seconds }
-    CastLanded { ability, target, taken_over }
-    CastFailed { ability, reason }
-    AuraBegan { aura, by, seconds }
-    AuraEnded { aura, reason }
-    Dormancy { dormant }
-    PickedUp { item, class }
-    LinkBegan { link, from, to }
-    LinkEnded { link, crossed }
-    Landed { speed }
-    Stuck { reason, gave_up }
-    DoorRequested { door }
-    Door { door, open }
-    Object { class, key, position, yaw, present }
-    Scene { scene, stage, actor, reason }
-    StandIn { clip }
-    Sleep { asleep, reason }
-    Output { class, output, value, activator }
-    Input { class, input, parameter, activator }
-    Message { message, value }
-    Fault { error }
+    Spawned Damaged Healed Died Resurrected Removed State Schedule Control OrderEnded Enemy Sound Speech
+    Effect Decal Animation Shot Launched Blast CastBegan CastLanded CastFailed AuraBegan AuraEnded Dormancy
+    PickedUp LinkBegan LinkEnded Landed Stuck DoorRequested Door Object Scene StandIn Sleep Output Input
+    Message Fault
 }
 
 /// Lends what happened in the last step or advance, and through the inputs before it, in order.
@@ -238,11 +177,7 @@ pub unsafe extern "C" fn denizen_world_events(
     count: *mut usize,
 ) -> DenizenStatus {
     lending(world, "events", |world, shelf| {
-        shelf.lend(
-            world.events().iter().map(|event| DenizenEvent::of(event, shelf)),
-            item_size,
-            events,
-            count,
-        )
+        let all = world.events().iter().map(|event| DenizenEvent::of(event, shelf));
+        shelf.lend(all, item_size, events, count)
     })
 }

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use denizen::{Blow, HitGroup, Id, Stimulus, StimulusKind};
 
-use crate::pointers::{borrow, optional_text, sized, text};
+use crate::pointers::{borrow, check_reserved, optional_text, sized, text};
 use crate::status::{DenizenStatus, Result};
 use crate::value::{DenizenId, DenizenVec3, Optional, anyone, choice};
 use crate::world::{DenizenWorld, with};
@@ -83,8 +83,8 @@ pub struct DenizenDamageDesc {
     pub group: u32,
     /// The velocity that it throws an NPC with.
     pub push: DenizenVec3,
-    /// Leave it zero.
-    pub reserved: u32,
+    /// Leave them zero.
+    pub reserved: [u8; 4],
 }
 
 fn stimulus_kind(number: u32) -> Result<StimulusKind> {
@@ -154,6 +154,7 @@ pub unsafe extern "C" fn denizen_world_damage(
 ) -> DenizenStatus {
     with(world, |world| {
         let desc = sized(desc, "desc")?;
+        check_reserved(&desc.reserved, "desc")?;
         let mut blow = Blow::new(Id::from_number(desc.target), desc.amount);
         blow.by = anyone(desc.by);
         blow.damage_type = optional_text(desc.damage_type, "damage_type")?.map(Into::into);

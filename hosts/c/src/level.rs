@@ -24,13 +24,24 @@ unsafe fn add(level: *mut DenizenLevel, change: impl FnOnce(LevelBuilder) -> Lev
     Ok(())
 }
 
+type Triangles<'a> = (&'a [[f32; 3]], &'a [[u32; 3]]);
+
+unsafe fn triangles_of<'a>(
+    vertices: *const DenizenVec3,
+    vertex_count: usize,
+    indices: *const u32,
+    triangle_count: usize,
+) -> Result<Triangles<'a>> {
+    Ok((items(vertices.cast(), vertex_count, "vertices")?, items(indices.cast(), triangle_count, "indices")?))
+}
+
 /// Starts an empty level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_level_new(level: *mut *mut DenizenLevel) -> DenizenStatus {
     create(level, "level", || Ok(DenizenLevel(Exclusive::new(Level::builder()))))
 }
 
-/// The projects that were built on it do not need it.
+/// Frees a level. The projects that were built on it do not need it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_level_free(level: *mut DenizenLevel) {
     destroy(level);
@@ -46,8 +57,7 @@ pub unsafe extern "C" fn denizen_level_add_mesh(
     triangle_count: usize,
 ) -> DenizenStatus {
     guard(|| {
-        let vertices = items(vertices.cast(), vertex_count, "vertices")?;
-        let triangles = items(indices.cast(), triangle_count, "indices")?;
+        let (vertices, triangles) = triangles_of(vertices, vertex_count, indices, triangle_count)?;
         add(level, |level| level.mesh(vertices, triangles))
     })
 }
@@ -62,8 +72,7 @@ pub unsafe extern "C" fn denizen_level_set_navmesh(
     triangle_count: usize,
 ) -> DenizenStatus {
     guard(|| {
-        let vertices = items(vertices.cast(), vertex_count, "vertices")?;
-        let triangles = items(indices.cast(), triangle_count, "indices")?;
+        let (vertices, triangles) = triangles_of(vertices, vertex_count, indices, triangle_count)?;
         add(level, |level| level.navmesh(vertices, triangles))
     })
 }

@@ -11,6 +11,8 @@ mod pointers;
 mod shelf;
 
 // The header declares things in this order.
+mod version;
+
 mod status;
 
 mod value;
@@ -43,6 +45,8 @@ mod rules;
 
 mod saves;
 
-mod feed;
+mod observer;
+
+mod mirror;
 
 mod inspector;

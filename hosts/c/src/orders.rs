@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use denizen::{Id, Order};
 
-use crate::pointers::{optional_text, put_if_wanted, sized, text};
+use crate::pointers::{check_reserved, optional_text, put_if_wanted, sized, text};
 use crate::status::{DenizenStatus, Result};
 use crate::value::{DenizenId, DenizenVec3, Optional, choice};
 use crate::world::{DenizenWorld, with};
@@ -59,6 +59,7 @@ pub struct DenizenOrderDesc {
 
 unsafe fn order_of(desc: &DenizenOrderDesc) -> Result<Order> {
     use DenizenOrderKind::{Approach, Flank, Idle, MoveTo, Perform};
+    check_reserved(&desc.reserved, "desc")?;
     let kinds = [MoveTo, Approach, Flank, Idle, Perform].map(|kind| (kind as u32, kind));
     let order = match choice(desc.kind, "an order's kind", kinds)? {
         MoveTo => Order::move_to(desc.point.into()),

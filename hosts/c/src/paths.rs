@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use denizen::{Link, Navigator, PathOptions, PathStatus, World};
 
-use crate::pointers::{optional_text, place, put, put_sized, sized};
+use crate::pointers::{check_reserved, optional_text, place, put, put_sized, sized};
 use crate::status::{DenizenStatus, Result};
 use crate::value::{DenizenVec3, Optional};
 use crate::world::{DenizenWorld, lending, with};
@@ -33,7 +33,9 @@ pub struct DenizenPathDesc {
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum DenizenPathStatus {
+    /// There is no way, and it has no points.
     None = 0,
+    /// It ends as near as it can get.
     Partial = 1,
     Complete = 2,
 }
@@ -44,6 +46,7 @@ pub enum DenizenPathStatus {
 pub enum DenizenLink {
     /// It is walked.
     None = 0,
+    /// One that has no value here yet.
     Other = 1,
     Climb = 2,
     Drop = 3,
@@ -70,7 +73,7 @@ impl From<Option<Link>> for DenizenLink {
     }
 }
 
-/// A corner of a path. It never grows.
+/// A corner of a path.
 #[repr(C)]
 pub struct DenizenPathPoint {
     pub position: DenizenVec3,
@@ -100,10 +103,12 @@ pub unsafe extern "C" fn denizen_world_path(
     world: *mut DenizenWorld,
     desc: *const DenizenPathDesc,
     path_size: usize,
+    point_size: usize,
     path: *mut DenizenPath,
 ) -> DenizenStatus {
     lending(world, "path", |world, shelf| {
         let desc = sized(desc, "desc")?;
+        check_reserved(&desc.reserved, "desc")?;
         let options = PathOptions::new()
             .given(desc.max_climb, PathOptions::max_climb)
             .given(desc.max_drop, PathOptions::max_drop)
@@ -114,9 +119,10 @@ pub unsafe extern "C" fn denizen_world_path(
         let found = navigator(world, desc.kind)?.with(&options)?.path(desc.from.into(), desc.to.into())?;
         let points = found.points.iter();
         let points = points.map(|at| DenizenPathPoint { position: at.position.into(), link: at.link.into() });
+        let (points, point_count) = shelf.spaced(points, point_size)?;
         let lent = DenizenPath {
-            points: shelf.array(points),
-            point_count: found.points.len(),
+            points,
+            point_count,
             reason: shelf.text(found.reason.as_deref()),
             status: match found.status {
                 PathStatus::None => DenizenPathStatus::None,

@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use denizen::{FixtureId, FixtureState, Obstacle, Operation, World};
 
-use crate::pointers::{put_if_wanted, sized};
+use crate::pointers::{check_reserved, put_if_wanted, sized};
 use crate::shelf::Shelf;
 use crate::status::DenizenStatus;
 use crate::value::{DenizenVec3, Optional, choice};
@@ -31,6 +31,7 @@ pub struct DenizenObstacleDesc {
 #[repr(u32)]
 #[derive(Clone, Copy)]
 pub enum DenizenFixtureKind {
+    /// One that has no value here yet.
     Other = 0,
     Door = 1,
     Platform = 2,
@@ -117,6 +118,7 @@ pub unsafe extern "C" fn denizen_world_add_obstacle(
 ) -> DenizenStatus {
     with(world, |world| {
         let desc = sized(desc, "desc")?;
+        check_reserved(&desc.reserved, "desc")?;
         let obstacle = Obstacle::block(desc.extent.into())
             .given(desc.radius, |_, radius| Obstacle::cylinder(radius, desc.extent.y))
             .given(desc.is_see_through, |obstacle, _| obstacle.see_through());

@@ -52,16 +52,28 @@ pub(crate) unsafe fn sized<T>(pointer: *const T, what: &str) -> Result<T> {
     let size = *borrow(pointer.cast::<usize>(), what)?;
     check_size::<T>(size, what)?;
     let known = size.min(size_of::<T>());
-    if items(pointer.cast::<u8>().wrapping_add(known), size - known, what)?.iter().any(|&byte| byte != 0) {
-        let message = format!("`{what}` sets a field that this release of the library does not know");
-        return Err(Failure::new(DenizenStatus::Unsupported, message));
-    }
+    check_reserved(items(pointer.cast::<u8>().wrapping_add(known), size - known, what)?, what)?;
     let mut copy = MaybeUninit::<T>::zeroed();
     // SAFETY: both hold `known` bytes, and the fields after those stay zero.
     unsafe {
         copy.as_mut_ptr().cast::<u8>().copy_from_nonoverlapping(pointer.cast(), known);
         Ok(copy.assume_init())
     }
+}
+
+/// Refuses anything but zeros in an input's room for later fields, so that no program comes to rely on junk there.
+pub(crate) fn check_reserved(room: &[u8], what: &str) -> Result<()> {
+    if room.iter().all(|&byte| byte == 0) {
+        return Ok(());
+    }
+    let message = format!("`{what}` sets a field that this release of the library does not know");
+    Err(Failure::new(DenizenStatus::Unsupported, message))
+}
+
+/// Undoes `write_resized`. The fields that an older header lacks stay as they are. Any bytes must be a valid `T`.
+pub(crate) unsafe fn read_resized<T>(item: &mut T, from: *const u8, size: usize) {
+    // SAFETY: `from` has `size` bytes, and is no part of `item`.
+    unsafe { from.copy_to_nonoverlapping(std::ptr::from_mut(item).cast(), size.min(size_of::<T>())) }
 }
 
 /// Writes a struct into `size` bytes: cut short for an older header, and followed by zeros for a newer.

@@ -8,7 +8,7 @@ use crate::handle::Exclusive;
 use crate::level::DenizenLevel;
 use crate::pointers::{borrow, create, destroy, items, optional_text, sized, text};
 use crate::shelf::{Shelf, Shelves};
-use crate::status::{DenizenStatus, Failure, guard};
+use crate::status::{DenizenStatus, Failure, Result, guard};
 use crate::value::{DenizenName, Optional};
 
 /// A level with its navmeshes, and the kinds that live on it. Any number of threads may make worlds of it at once.
@@ -84,6 +84,18 @@ impl DenizenProblem {
     }
 }
 
+/// The body of a read that lends from the shelf of this name.
+unsafe fn lending(
+    project: *mut DenizenProject,
+    read: &'static str,
+    body: impl FnOnce(&Project, &Shelf) -> Result<()>,
+) -> DenizenStatus {
+    guard(|| {
+        let DenizenProject { project, shelves } = borrow(project, "project")?;
+        body(project, shelves.enter("project")?.cleared(read))
+    })
+}
+
 /// Loads and bakes a project's folder, or a level file on its own.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_project_load(
@@ -123,7 +135,7 @@ pub unsafe extern "C" fn denizen_project_build(
     })
 }
 
-/// Its worlds do not need it.
+/// Frees a project. Its worlds do not need it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_project_free(project: *mut DenizenProject) {
     destroy(project);
@@ -137,10 +149,7 @@ pub unsafe extern "C" fn denizen_project_problems(
     problems: *mut *const DenizenProblem,
     count: *mut usize,
 ) -> DenizenStatus {
-    guard(|| {
-        let DenizenProject { project, shelves } = borrow(project, "project")?;
-        let mut shelves = shelves.enter("project")?;
-        let shelf = shelves.cleared("problems");
+    lending(project, "problems", |project, shelf| {
         let all = project.problems().iter().map(|problem| DenizenProblem::of(problem, shelf));
         shelf.lend(all, item_size, problems, count)
     })
@@ -153,10 +162,7 @@ pub unsafe extern "C" fn denizen_project_kinds(
     names: *mut *const DenizenName,
     count: *mut usize,
 ) -> DenizenStatus {
-    guard(|| {
-        let DenizenProject { project, shelves } = borrow(project, "project")?;
-        let mut shelves = shelves.enter("project")?;
-        let shelf = shelves.cleared("kinds");
+    lending(project, "kinds", |project, shelf| {
         shelf.lend_fixed(project.kinds().map(|name| DenizenName { text: shelf.text(name) }), names, count)
     })
 }

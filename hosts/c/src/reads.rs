@@ -51,6 +51,8 @@ pub struct DenizenClip {
     pub phase: f32,
     /// How much of it shows, from 0 to 1.
     pub weight: f32,
+    /// Room for later fields. They are zero.
+    pub reserved: [u8; 16],
 }
 
 /// How to draw an NPC in this frame.
@@ -94,7 +96,7 @@ pub struct DenizenProjectile {
 impl DenizenClip {
     pub(crate) fn of(clip: Option<(&str, f32, f32)>, shelf: &Shelf) -> Self {
         let (_, phase, weight) = clip.unwrap_or_default();
-        Self { name: shelf.text(clip.map(|clip| clip.0)), phase, weight }
+        Self { name: shelf.text(clip.map(|clip| clip.0)), phase, weight, reserved: [0; 16] }
     }
 }
 

@@ -18,9 +18,10 @@ pub unsafe extern "C" fn denizen_snapshot_new(
     world: *mut DenizenWorld,
     snapshot: *mut *mut DenizenSnapshot,
 ) -> DenizenStatus {
-    create(snapshot, "snapshot", || Ok(DenizenSnapshot(Exclusive::new(enter(world)?.world.snapshot()))))
+    create(snapshot, "snapshot", || Ok(DenizenSnapshot(Exclusive::new(enter(world)?.run.world.snapshot()))))
 }
 
+/// Frees a snapshot.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_snapshot_free(snapshot: *mut DenizenSnapshot) {
     destroy(snapshot);
@@ -67,7 +68,7 @@ pub unsafe extern "C" fn denizen_world_load(
 ) -> DenizenStatus {
     guard(|| {
         let mut running = enter(world)?;
-        running.problems = running.world.load(items(bytes.cast(), length, "bytes")?)?;
+        running.problems = running.run.world.load(items(bytes.cast(), length, "bytes")?)?;
         Ok(())
     })
 }

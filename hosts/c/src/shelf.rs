@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::ffi::{c_char, c_void};
 
 use bumpalo::Bump;
+use bumpalo::collections::Vec as List;
 
 use crate::pointers::{check_size, place, write_resized};
 use crate::status::{DenizenStatus, Failure, Result};
@@ -39,18 +40,15 @@ impl Shelf {
         self.0.alloc_slice_fill_iter(items).as_ptr()
     }
 
-    /// Lends items as an array whose stride is the size that the caller's header gives them.
-    pub(crate) unsafe fn lend<T>(
-        &self,
-        items: impl Iterator<Item = T>,
-        size: usize,
-        out: *mut *const T,
-        count: *mut usize,
-    ) -> Result<()> {
+    pub(crate) fn list<T>(&self) -> List<'_, T> {
+        List::new_in(&self.0)
+    }
+
+    /// Lays items out as an array whose stride is the size that the caller's header gives them, and counts them.
+    pub(crate) fn spaced<T>(&self, items: impl Iterator<Item = T>, size: usize) -> Result<(*mut T, usize)> {
         check_size::<T>(size, "an item")?;
-        let (out, count) = (place(out, "the list")?, place(count, "count")?);
         // Making an item shelves its text, so the array can be laid out only once all are made.
-        let items = bumpalo::collections::Vec::from_iter_in(items, &self.0);
+        let items = List::from_iter_in(items, &self.0);
         let layout = Layout::from_size_align(size.saturating_mul(items.len()), align_of::<T>())
             .map_err(|_| Failure::new(DenizenStatus::Limit, "the list is too long"))?;
         let array = self.0.alloc_layout(layout).as_ptr();
@@ -58,8 +56,21 @@ impl Shelf {
             // SAFETY: the array has `size` bytes for each.
             unsafe { write_resized(item, array.add(index * size), size) };
         }
-        out.write(array.cast_const().cast());
-        count.write(items.len());
+        Ok((array.cast(), items.len()))
+    }
+
+    /// Lends items that are `spaced`.
+    pub(crate) unsafe fn lend<T>(
+        &self,
+        items: impl Iterator<Item = T>,
+        size: usize,
+        out: *mut *const T,
+        count: *mut usize,
+    ) -> Result<()> {
+        let (out, count) = (place(out, "the list")?, place(count, "count")?);
+        let (array, length) = self.spaced(items, size)?;
+        out.write(array.cast_const());
+        count.write(length);
         Ok(())
     }
 

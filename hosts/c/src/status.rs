@@ -101,9 +101,3 @@ pub(crate) fn guard(body: impl FnOnce() -> Result<()>) -> DenizenStatus {
 pub extern "C" fn denizen_last_error() -> *const c_char {
     LAST_ERROR.try_with(|last| last.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
-
-/// The library's release, such as `0.1.0`.
-#[unsafe(no_mangle)]
-pub extern "C" fn denizen_version() -> *const c_char {
-    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
-}

@@ -54,12 +54,8 @@ pub unsafe extern "C" fn denizen_world_requests(
     count: *mut usize,
 ) -> DenizenStatus {
     lending(world, "requests", |world, shelf| {
-        shelf.lend(
-            world.requests().iter().map(|request| request_of(request, shelf)),
-            item_size,
-            requests,
-            count,
-        )
+        let all = world.requests().iter().map(|request| request_of(request, shelf));
+        shelf.lend(all, item_size, requests, count)
     })
 }
 

@@ -11,7 +11,7 @@ use crate::status::{Failure, Result};
 /// An NPC or an actor. None is 0, so that stands for nobody.
 pub type DenizenId = u64;
 
-/// A point, a size or a velocity.
+/// A point, a size or a velocity. It never grows.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct DenizenVec3 {
@@ -50,7 +50,7 @@ pub enum DenizenValueKind {
     Id = 5,
 }
 
-/// A variable, an argument or a detail of an event. It never grows.
+/// A variable, an argument or a detail of an event. It never grows: a later kind uses these same fields.
 #[repr(C)]
 #[derive(Clone, Copy)]
 pub struct DenizenValue {

@@ -2,10 +2,10 @@
 
 use std::sync::MutexGuard;
 
-use denizen::{Problem, Project, Seed, World};
+use denizen::{Problem, Seed, World};
+use denizen_hosts_shared::Run;
 
 use crate::handle::Exclusive;
-use crate::inspector::Slot;
 use crate::pointers::{borrow, create, destroy, put, put_if_wanted, put_sized};
 use crate::project::{DenizenProblem, DenizenProject};
 use crate::rules::DenizenRules;
@@ -16,11 +16,9 @@ use crate::status::{DenizenStatus, Result, guard};
 pub struct DenizenWorld(Exclusive<Running>);
 
 pub(crate) struct Running {
-    pub(crate) world: World,
-    pub(crate) project: Project,
+    pub(crate) run: Run,
     pub(crate) shelves: Shelves,
     pub(crate) rules: Option<DenizenRules>,
-    pub(crate) inspector: Slot,
     /// Of the last load or reload.
     pub(crate) problems: Vec<Problem>,
 }
@@ -34,7 +32,7 @@ pub(crate) unsafe fn with(
     world: *mut DenizenWorld,
     body: impl FnOnce(&mut World) -> Result<()>,
 ) -> DenizenStatus {
-    guard(|| body(&mut enter(world)?.world))
+    guard(|| body(&mut enter(world)?.run.world))
 }
 
 /// The body of a read that lends from the shelf of this name.
@@ -45,7 +43,7 @@ pub(crate) unsafe fn lending(
 ) -> DenizenStatus {
     guard(|| {
         let running = &mut *enter(world)?;
-        body(&running.world, running.shelves.cleared(read))
+        body(&running.run.world, running.shelves.cleared(read))
     })
 }
 
@@ -71,19 +69,13 @@ pub unsafe extern "C" fn denizen_world_new(
     world: *mut *mut DenizenWorld,
 ) -> DenizenStatus {
     create(world, "world", || {
-        let project = borrow(project, "project")?.project.clone();
-        Ok(DenizenWorld(Exclusive::new(Running {
-            world: project.world(Seed(seed))?,
-            project,
-            shelves: Shelves::default(),
-            rules: None,
-            inspector: Slot::default(),
-            problems: Vec::new(),
-        })))
+        let run = Run::new(borrow(project, "project")?.project.clone(), Seed(seed))?;
+        let running = Running { run, shelves: Shelves::default(), rules: None, problems: Vec::new() };
+        Ok(DenizenWorld(Exclusive::new(running)))
     })
 }
 
-/// It also stops its inspector.
+/// Frees a world, and stops its inspector.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_world_free(world: *mut DenizenWorld) {
     destroy(world);
@@ -93,12 +85,8 @@ pub unsafe extern "C" fn denizen_world_free(world: *mut DenizenWorld) {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_world_step(world: *mut DenizenWorld) -> DenizenStatus {
     guard(|| {
-        let Running { world, rules, inspector, .. } = &mut *enter(world)?;
-        match rules {
-            Some(rules) => world.step_with(rules),
-            None => world.step(),
-        }
-        inspector.follow(world);
+        let Running { run, rules, .. } = &mut *enter(world)?;
+        run.step(rules.as_mut());
         Ok(())
     })
 }
@@ -111,14 +99,8 @@ pub unsafe extern "C" fn denizen_world_advance(
     ticks: *mut u32,
 ) -> DenizenStatus {
     guard(|| {
-        let Running { world, rules, inspector, .. } = &mut *enter(world)?;
-        let seconds = inspector.pace(seconds);
-        let ran = match rules {
-            Some(rules) => world.advance_with(seconds, rules)?,
-            None => world.advance(seconds)?,
-        };
-        inspector.follow(world);
-        put_if_wanted(ticks, ran);
+        let Running { run, rules, .. } = &mut *enter(world)?;
+        put_if_wanted(ticks, run.advance(seconds, rules.as_mut())?.ticks);
         Ok(())
     })
 }
@@ -149,10 +131,8 @@ pub unsafe extern "C" fn denizen_world_reload(
     project: *mut DenizenProject,
 ) -> DenizenStatus {
     guard(|| {
-        let (running, project) = (&mut *enter(world)?, &borrow(project, "project")?.project);
-        running.problems = project.reload(&mut running.world)?;
-        running.project = project.clone();
-        running.inspector.set_project(project);
+        let running = &mut *enter(world)?;
+        running.problems = running.run.reload(borrow(project, "project")?.project.clone())?;
         Ok(())
     })
 }

@@ -1,7 +1,9 @@
 //! Checks that the header and C#'s declarations are what the sources give. With `DENIZEN_BLESS=1` it rewrites them.
 
+use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::process::{Command, Stdio};
 
 const HANDLES: [&str; 6] = ["Level", "Project", "World", "Snapshot", "Observer", "Mirror"];
 
@@ -14,19 +16,40 @@ fn config() -> cbindgen::Config {
 }
 
 fn assert_current(path: &str, wanted: &str) {
-    if env::var_os("DENIZEN_BLESS").is_some() {
-        fs::write(here(path), wanted).unwrap();
-    }
-    let found = fs::read_to_string(here(path)).unwrap_or_default();
-    assert!(found == wanted, "{path} is out of date: run this test again with DENIZEN_BLESS=1");
+    let mut compare = Command::new(here("../compare")).arg(here(path)).stdin(Stdio::piped()).spawn().unwrap();
+    compare.stdin.take().unwrap().write_all(wanted.as_bytes()).unwrap();
+    assert!(compare.wait().unwrap().success(), "{path} is out of date");
+}
+
+fn header() -> String {
+    let bindings = cbindgen::Builder::new().with_config(config()).with_src(here("src/lib.rs")).generate();
+    let mut header = Vec::new();
+    bindings.unwrap().write(&mut header);
+    String::from_utf8(header).unwrap()
 }
 
 #[test]
 fn the_header_is_current() {
-    let bindings = cbindgen::Builder::new().with_config(config()).with_src(here("src/lib.rs")).generate();
-    let mut header = Vec::new();
-    bindings.unwrap().write(&mut header);
-    assert_current("include/denizen.h", &String::from_utf8(header).unwrap());
+    assert_current("include/denizen.h", &header());
+}
+
+/// That makes it the listing of Godot's events too.
+#[test]
+fn the_header_names_every_event_and_detail() {
+    let header = header();
+    for (sort, details) in denizen_hosts_shared::EVENT_SORTS {
+        // No value of C's can hold particles.
+        let names: Vec<_> =
+            details.iter().filter(|&&name| name != "particles").map(|name| format!("`{name}`")).collect();
+        let comment = if names.is_empty() { ",".to_owned() } else { format!("// {}", names.join(", ")) };
+        let words =
+            sort.chars().flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain([letter]));
+        let entry =
+            format!("{comment}\n    DENIZEN_EVENT_KIND{} =", words.collect::<String>().to_uppercase());
+        assert!(header.contains(&entry), "the header lacks\n    {entry}");
+    }
+    let listed = header.matches("\n    DENIZEN_EVENT_KIND_").count();
+    assert_eq!(listed, denizen_hosts_shared::EVENT_SORTS.len() + ["other"].len());
 }
 
 #[test]
@@ -53,14 +76,16 @@ fn the_csharp_declarations_are_current() {
     assert_current("../csharp/Denizen/Interop/Native.g.cs", &lines.collect::<String>());
 }
 
-/// The wrapper's enums are the library's own, without their prefix.
+/// The wrapper's enums are the library's own, without their prefix. Its users make orders by methods.
 fn with_public_enums(mut declarations: String) -> String {
     let name_of =
         |line: &str| Some(line.split_once("internal enum Denizen")?.1.split(' ').next()?.to_owned());
     for name in declarations.lines().filter_map(name_of).collect::<Vec<_>>() {
         declarations = declarations.replace(&format!("Denizen{name} "), &format!("{name} "));
     }
-    declarations.replace("internal enum", "public enum")
+    declarations
+        .replace("internal enum", "public enum")
+        .replace("public enum OrderKind", "internal enum OrderKind")
 }
 
 /// Has the runtime pass strings as UTF-8, and keep a `SafeHandle` alive through each call that takes it.

@@ -18,14 +18,16 @@ namespace Denizen
         public float Yaw { get; set; }
         /// <summary>100 by default.</summary>
         public float Health { get; set; }
-        /// <summary>The level's usual body by default.</summary>
-        public (float Radius, float Height) Body { get; set; }
-        public ushort Level { get; set; }
+        /// <summary>Give both this and the height, or neither. By default it has the level's usual body.</summary>
+        public float Radius { get; set; }
+        public float Height { get; set; }
+        /// <summary>1 by default.</summary>
+        public int Level { get; set; }
 
         internal unsafe DenizenActorDesc Describe(Texts texts) => new DenizenActorDesc
         {
             size = SizeOf<DenizenActorDesc>(), name = texts.Hold(Name), faction = texts.Hold(Faction), key = Key,
-            position = Position, yaw = Yaw, health = Health, radius = Body.Radius, height = Body.Height, level = Level,
+            position = Position, yaw = Yaw, health = Health, radius = Radius, height = Height, level = (uint)Level,
         };
     }
 
@@ -47,7 +49,7 @@ namespace Denizen
         public float Health { get; set; }
         /// <summary>How far from home a mob roams.</summary>
         public float Wander { get; set; }
-        public ushort Level { get; set; }
+        public int Level { get; set; }
         /// <summary>Its visibility mask: 1 by default. Two whose masks share no bit do not meet.</summary>
         public uint Phases { get; set; }
         /// <summary>Its own first values for some of its kind's variables.</summary>
@@ -61,7 +63,8 @@ namespace Denizen
         {
             size = SizeOf<DenizenSpawnDesc>(), kind = texts.Hold(Kind), name = texts.Hold(Name),
             faction = texts.Hold(Faction), squad = texts.Hold(Squad), vars = vars, var_count = (nuint)Vars.Count,
-            key = Key, position = Position, yaw = Yaw, health = Health, wander = Wander, level = Level, phases = Phases,
+            key = Key, position = Position, yaw = Yaw, health = Health, wander = Wander, level = (uint)Level,
+            phases = Phases,
         };
     }
 
@@ -99,8 +102,7 @@ namespace Denizen
         }
 
         /// <summary>Adds a point that spawns now, and again within this range after each NPC dies or leaves.</summary>
-        /// <returns>The point's number.</returns>
-        public ulong AddSpawnPoint(Spawn spawn, float leastSeconds, float mostSeconds)
+        public SpawnPointId AddSpawnPoint(Spawn spawn, float leastSeconds, float mostSeconds)
         {
             using var texts = new Texts();
             fixed (DenizenField* vars = spawn.DescribeVars(texts))
@@ -108,12 +110,13 @@ namespace Denizen
                 var desc = spawn.Describe(texts, vars);
                 ulong point;
                 Check(denizen_world_add_spawn_point(Handle, &desc, leastSeconds, mostSeconds, &point));
-                return point;
+                return new SpawnPointId(point);
             }
         }
 
-        public void SetPointActive(ulong point, bool isActive) =>
-            Check(denizen_world_set_point_active(Handle, point, isActive));
+        /// <summary>Off, its NPC lives on and does not come back.</summary>
+        public void SetPointActive(SpawnPointId point, bool isActive) =>
+            Check(denizen_world_set_point_active(Handle, point.Number, isActive));
 
         /// <summary>On, a pool fills at once. Off, its timers are cancelled and its NPCs live on.</summary>
         public void SetPoolActive(string pool, bool isActive) =>

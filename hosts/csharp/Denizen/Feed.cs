@@ -4,20 +4,28 @@ using static Denizen.Native;
 
 namespace Denizen
 {
+    /// <summary>What an observer sends.</summary>
+    public struct ObserverOptions
+    {
+        /// <summary>It sees only those whose visibility masks share a bit with this: all by default.</summary>
+        public uint Phases { get; set; }
+        /// <summary>It also sends the events that only explain, such as states and faults.</summary>
+        public bool SendsReasons { get; set; }
+        /// <summary>It also sees the dormant, at a cost that grows with their number.</summary>
+        public bool SeesDormant { get; set; }
+    }
+
     /// <summary>Makes one client's feed. It sees the whole world until it is given a view.</summary>
     public sealed unsafe class Observer : IDisposable
     {
         private readonly ObserverHandle handle;
 
-        /// <param name="phases">It sees only those whose visibility masks share a bit with this: all by default.</param>
-        /// <param name="sendsReasons">It also sends the events that only explain, such as states and faults.</param>
-        /// <param name="seesDormant">It also sees the dormant, at a cost that grows with their number.</param>
-        public Observer(uint phases = 0, bool sendsReasons = false, bool seesDormant = false)
+        public Observer(ObserverOptions options = default)
         {
             var desc = new DenizenObserverDesc
             {
-                size = SizeOf<DenizenObserverDesc>(), phases = phases, sends_reasons = sendsReasons,
-                sees_dormant = seesDormant,
+                size = SizeOf<DenizenObserverDesc>(), phases = options.Phases, sends_reasons = options.SendsReasons,
+                sees_dormant = options.SeesDormant,
             };
             Check(denizen_observer_new(&desc, out handle));
         }
@@ -48,10 +56,10 @@ namespace Denizen
     public sealed unsafe class Mirror : IDisposable
     {
         private readonly MirrorHandle handle;
-        private Figure[] figures = Array.Empty<Figure>();
-        private Projectile[] projectiles = Array.Empty<Projectile>();
-        private Solid[] solids = Array.Empty<Solid>();
-        private Event[] events = Array.Empty<Event>();
+        private readonly Reader<MirrorHandle, DenizenFigure, Figure> figures = new(denizen_mirror_figures);
+        private readonly Reader<MirrorHandle, DenizenProjectile, Projectile> projectiles = new(denizen_mirror_projectiles);
+        private readonly Reader<MirrorHandle, DenizenSolid, Solid> solids = new(denizen_mirror_solids);
+        private readonly Reader<MirrorHandle, DenizenEvent, Event> events = new(denizen_mirror_events);
 
         public Mirror() => Check(denizen_mirror_new(out handle));
 
@@ -73,44 +81,16 @@ namespace Denizen
         }
 
         /// <summary>Everyone in view, in order of id.</summary>
-        public ReadOnlySpan<Figure> ReadFigures()
-        {
-            using var loan = handle.Borrow();
-            DenizenFigure* items;
-            nuint count;
-            Check(denizen_mirror_figures(handle, SizeOf<DenizenFigure>(), &items, &count));
-            return Lent.Into(ref figures, items, count);
-        }
+        public ReadOnlySpan<Figure> ReadFigures() => figures.Read(handle);
 
         /// <summary>The projectiles in view.</summary>
-        public ReadOnlySpan<Projectile> ReadProjectiles()
-        {
-            using var loan = handle.Borrow();
-            DenizenProjectile* items;
-            nuint count;
-            Check(denizen_mirror_projectiles(handle, SizeOf<DenizenProjectile>(), &items, &count));
-            return Lent.Into(ref projectiles, items, count);
-        }
+        public ReadOnlySpan<Projectile> ReadProjectiles() => projectiles.Read(handle);
 
         /// <summary>The doors, platforms, walls and obstacles in view.</summary>
-        public ReadOnlySpan<Solid> ReadSolids()
-        {
-            using var loan = handle.Borrow();
-            DenizenSolid* items;
-            nuint count;
-            Check(denizen_mirror_solids(handle, SizeOf<DenizenSolid>(), &items, &count));
-            return Lent.Into(ref solids, items, count);
-        }
+        public ReadOnlySpan<Solid> ReadSolids() => solids.Read(handle);
 
         /// <summary>What happened in view, between the last update and the one before.</summary>
-        public ReadOnlySpan<Event> ReadEvents()
-        {
-            using var loan = handle.Borrow();
-            DenizenEvent* items;
-            nuint count;
-            Check(denizen_mirror_events(handle, SizeOf<DenizenEvent>(), &items, &count));
-            return Lent.Into(ref events, items, count);
-        }
+        public ReadOnlySpan<Event> ReadEvents() => events.Read(handle);
 
         public void Dispose() => handle.Dispose();
     }

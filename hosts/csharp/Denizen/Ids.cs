@@ -33,6 +33,36 @@ namespace Denizen
         public static bool operator !=(FixtureId left, FixtureId right) => !left.Equals(right);
     }
 
+    /// <summary>A spawn point.</summary>
+    public readonly struct SpawnPointId : IEquatable<SpawnPointId>
+    {
+        public SpawnPointId(ulong number) => Number = number;
+
+        public ulong Number { get; }
+
+        public bool Equals(SpawnPointId other) => Number == other.Number;
+        public override bool Equals(object? other) => other is SpawnPointId id && Equals(id);
+        public override int GetHashCode() => Number.GetHashCode();
+        public override string ToString() => Number.ToString();
+        public static bool operator ==(SpawnPointId left, SpawnPointId right) => left.Equals(right);
+        public static bool operator !=(SpawnPointId left, SpawnPointId right) => !left.Equals(right);
+    }
+
+    /// <summary>An order that has been given.</summary>
+    public readonly struct OrderId : IEquatable<OrderId>
+    {
+        public OrderId(ulong number) => Number = number;
+
+        public ulong Number { get; }
+
+        public bool Equals(OrderId other) => Number == other.Number;
+        public override bool Equals(object? other) => other is OrderId id && Equals(id);
+        public override int GetHashCode() => Number.GetHashCode();
+        public override string ToString() => Number.ToString();
+        public static bool operator ==(OrderId left, OrderId right) => left.Equals(right);
+        public static bool operator !=(OrderId left, OrderId right) => !left.Equals(right);
+    }
+
     /// <summary>One run of one of the game's tasks.</summary>
     public readonly struct TaskId : IEquatable<TaskId>
     {
@@ -44,6 +74,7 @@ namespace Denizen
         public bool Equals(TaskId other) => Npc == other.Npc && Serial == other.Serial;
         public override bool Equals(object? other) => other is TaskId id && Equals(id);
         public override int GetHashCode() => HashCode.Combine(Npc, Serial);
+        public override string ToString() => $"{Npc}/{Serial}";
         public static bool operator ==(TaskId left, TaskId right) => left.Equals(right);
         public static bool operator !=(TaskId left, TaskId right) => !left.Equals(right);
     }

@@ -3,6 +3,28 @@ using static Denizen.Native;
 
 namespace Denizen
 {
+    /// <summary>The rest of a sound or a scent.</summary>
+    public struct StimulusOptions
+    {
+        /// <summary>Who made it, and so does not notice it.</summary>
+        public Id Source { get; set; }
+        /// <summary>How long it lasts: 0.3 by default.</summary>
+        public float Seconds { get; set; }
+    }
+
+    /// <summary>The rest of a blow that the game deals.</summary>
+    public struct DamageOptions
+    {
+        public Id By { get; set; }
+        /// <summary>Such as "slash", "bullet" or "blast".</summary>
+        public string? DamageType { get; set; }
+        public HitGroup Group { get; set; }
+        /// <summary>Where it draws blood. By default it draws none.</summary>
+        public Vector3? Position { get; set; }
+        /// <summary>The velocity that it throws an NPC with.</summary>
+        public Vector3 Push { get; set; }
+    }
+
     public sealed unsafe partial class World
     {
         /// <summary>Says where an actor's feet are, and which way it faces.</summary>
@@ -15,28 +37,27 @@ namespace Denizen
         /// <summary>Puts an NPC or an actor somewhere else at once. An NPC keeps its goal.</summary>
         public void Teleport(Id id, Vector3 to) => Check(denizen_world_teleport(Handle, id.Number, to));
 
-        /// <summary>Makes a sound or a scent for NPCs to notice. By default it lasts 0.3 s.</summary>
-        public void Emit(StimulusKind kind, Vector3 position, float radius, Id source = default, float seconds = 0)
+        /// <summary>Makes a sound or a scent for NPCs to notice within a radius.</summary>
+        public void Emit(StimulusKind kind, Vector3 position, float radius, StimulusOptions options = default)
         {
             var desc = new DenizenStimulusDesc
             {
                 size = SizeOf<DenizenStimulusDesc>(), kind = (uint)kind, position = position, radius = radius,
-                source = source.Number, seconds = seconds,
+                source = options.Source.Number, seconds = options.Seconds,
             };
             Check(denizen_world_emit(Handle, &desc));
         }
 
-        /// <summary>Hurts someone at once. With a position it draws blood there, and a push throws an NPC.</summary>
-        public void Damage(Id target, float amount, Id by = default, string? type = null,
-            HitGroup group = HitGroup.Generic, Vector3? position = null, Vector3 push = default)
+        /// <summary>Hurts someone at once. It does not go through the game's own rules.</summary>
+        public void Damage(Id target, float amount, DamageOptions options = default)
         {
             using var texts = new Texts();
-            DenizenVec3 wound = position.GetValueOrDefault();
+            DenizenVec3 wound = options.Position.GetValueOrDefault();
             var desc = new DenizenDamageDesc
             {
-                size = SizeOf<DenizenDamageDesc>(), target = target.Number, amount = amount, by = by.Number,
-                damage_type = texts.Hold(type), group = (uint)group, position = position.HasValue ? &wound : null,
-                push = push,
+                size = SizeOf<DenizenDamageDesc>(), target = target.Number, amount = amount, by = options.By.Number,
+                damage_type = texts.Hold(options.DamageType), group = (uint)options.Group,
+                position = options.Position.HasValue ? &wound : null, push = options.Push,
             };
             Check(denizen_world_damage(Handle, &desc));
         }

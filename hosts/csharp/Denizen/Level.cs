@@ -29,6 +29,7 @@ namespace Denizen
                     Handle, (DenizenVec3*)points, (nuint)vertices.Length, (uint*)corners, Triangles(indices)));
         }
 
+        /// <summary>Adds a solid block between two opposite corners.</summary>
         public void AddBlock(Vector3 corner, Vector3 opposite) =>
             Check(denizen_level_add_block(Handle, corner, opposite));
 

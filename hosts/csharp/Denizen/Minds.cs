@@ -19,12 +19,14 @@ namespace Denizen
         public void AddThreat(Id npc, Id about, float amount) =>
             Check(denizen_world_add_threat(Handle, npc.Number, about.Number, amount));
 
+        /// <summary>Empties an NPC's threat table.</summary>
         public void ClearThreat(Id npc) => Check(denizen_world_clear_threat(Handle, npc.Number));
 
         /// <summary>Raises someone to an NPC's highest threat, and makes them its target for a time.</summary>
         public void Taunt(Id npc, Id by, float seconds) =>
             Check(denizen_world_taunt(Handle, npc.Number, by.Number, seconds));
 
+        /// <summary>One of the variables that an NPC's kind declares.</summary>
         public Value GetVar(Id npc, string name)
         {
             using var loan = Handle.Borrow();
@@ -33,6 +35,7 @@ namespace Denizen
             return new Value(value);
         }
 
+        /// <summary>All of an NPC's variables.</summary>
         public Fields GetVars(Id npc)
         {
             using var loan = Handle.Borrow();
@@ -42,6 +45,7 @@ namespace Denizen
             return new Fields(vars, count);
         }
 
+        /// <summary>Changes one of an NPC's variables.</summary>
         public void SetVar(Id npc, string name, Value value)
         {
             using var texts = new Texts();

@@ -17,6 +17,7 @@ namespace Denizen
                 angle = angle, seconds = seconds,
             };
 
+        /// <summary>Go to a point.</summary>
         public static Order MoveTo(Vector3 point) => new Order(OrderKind.MoveTo, point);
 
         /// <summary>Go to someone, who may be moving.</summary>
@@ -26,6 +27,7 @@ namespace Denizen
         public static Order Flank(Id target, float degrees) =>
             new Order(OrderKind.Flank, target: target, angle: degrees);
 
+        /// <summary>Stand still for a time.</summary>
         public static Order Idle(float seconds) => new Order(OrderKind.Idle, seconds: seconds);
 
         /// <summary>Run one of the kind's parts, once.</summary>
@@ -39,8 +41,10 @@ namespace Denizen
             return copy;
         }
 
+        /// <summary>It moves at this many metres per second.</summary>
         public readonly Order AtSpeed(float speed) { var copy = this; copy.desc.speed = speed; return copy; }
 
+        /// <summary>It gives up after a time.</summary>
         public readonly Order WithTimeout(float seconds) { var copy = this; copy.desc.timeout = seconds; return copy; }
 
         /// <summary>It keeps control once it is done, until the NPC is released or given another order.</summary>
@@ -72,14 +76,14 @@ namespace Denizen
     public sealed unsafe partial class World
     {
         /// <summary>Gives an NPC an order, which displaces its brain and any earlier order.</summary>
-        /// <returns>The number of the "order" in the one <see cref="EventKind.OrderEnded"/> that follows.</returns>
-        public ulong Order(Id npc, Order order)
+        /// <returns>The "order" of the one <see cref="EventKind.OrderEnded"/> that follows.</returns>
+        public OrderId Order(Id npc, Order order)
         {
             using var texts = new Texts();
             var desc = order.Describe(texts);
             ulong number;
             Check(denizen_world_order(Handle, npc.Number, &desc, &number));
-            return number;
+            return new OrderId(number);
         }
 
         /// <summary>Holds an NPC, as a net does. It does nothing until it is released.</summary>

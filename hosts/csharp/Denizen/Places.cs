@@ -13,10 +13,15 @@ namespace Denizen
         private Obstacle(Vector3 extent, float radius, bool isSeeThrough) =>
             (Extent, Radius, IsSeeThrough) = (extent, radius, isSeeThrough);
 
-        public static Obstacle Block(Vector3 size, bool isSeeThrough = false) => new Obstacle(size, 0, isSeeThrough);
+        /// <summary>A box of this width, height and depth.</summary>
+        public static Obstacle Block(Vector3 size) => new Obstacle(size, 0, false);
 
-        public static Obstacle Cylinder(float radius, float height, bool isSeeThrough = false) =>
-            new Obstacle(new Vector3(0, height, 0), radius, isSeeThrough);
+        /// <summary>An upright cylinder.</summary>
+        public static Obstacle Cylinder(float radius, float height) =>
+            new Obstacle(new Vector3(0, height, 0), radius, false);
+
+        /// <summary>A copy that lets sight through, as a fence does.</summary>
+        public Obstacle SeeThrough() => new Obstacle(Extent, Radius, true);
     }
 
     /// <summary>Limits on a path, in metres. Those that are left alone are the kind's.</summary>
@@ -60,7 +65,7 @@ namespace Denizen
         public void Operate(FixtureId fixture, Operation operation) =>
             Check(denizen_world_operate(Handle, fixture.Number, (uint)operation));
 
-        /// <summary>That there is no path is no failure: see the route's status.</summary>
+        /// <summary>Finds a path. That there is none is no failure: see the route's status.</summary>
         public Route FindPath(Vector3 from, Vector3 to, PathOptions options = default)
         {
             using var texts = new Texts();
@@ -73,7 +78,7 @@ namespace Denizen
                 is_shortest = options.IsShortest,
             };
             DenizenPath path;
-            Check(denizen_world_path(Handle, &desc, SizeOf<DenizenPath>(), &path));
+            Check(denizen_world_path(Handle, &desc, SizeOf<DenizenPath>(), SizeOf<DenizenPathPoint>(), &path));
             return new Route(path);
         }
 

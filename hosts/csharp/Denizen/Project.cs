@@ -5,6 +5,22 @@ using static Denizen.Native;
 
 namespace Denizen
 {
+    /// <summary>Luau that returns kinds, spawns, pools or scenes.</summary>
+    public sealed class Script
+    {
+        internal readonly string Path;
+        internal readonly string? Text;
+
+        private Script(string path, string? text) => (Path, Text) = (path, text);
+
+        /// <summary>A file, which is read when the project is built.</summary>
+        public static Script FromFile(string path) => new Script(path, null);
+
+        /// <summary>Text that stands for a file. Messages name that, and models are found from its folder.</summary>
+        public static Script FromText(string path, string text) =>
+            new Script(path, text ?? throw new ArgumentNullException(nameof(text)));
+    }
+
     /// <summary>What a project is built from. It needs a path, a level or both.</summary>
     public sealed class ProjectOptions
     {
@@ -12,8 +28,8 @@ namespace Denizen
         public string? Path { get; set; }
         /// <summary>The game's own geometry. With a path too, it stands in for that folder's level.</summary>
         public Level? Level { get; set; }
-        /// <summary>Luau that returns kinds, spawns, pools or scenes. With no text, the file is read.</summary>
-        public IList<(string Path, string? Text)> Scripts { get; } = new List<(string, string?)>();
+        /// <summary>More Luau, besides the folder's own.</summary>
+        public IList<Script> Scripts { get; } = new List<Script>();
         /// <summary>A folder to keep bakes in.</summary>
         public string? Cache { get; set; }
         /// <summary>

@@ -3,15 +3,14 @@ using static Denizen.Native;
 
 namespace Denizen
 {
-    // Each Read method fills an array of its own, which its next call overwrites.
     public sealed unsafe partial class World
     {
-        private Someone[] everyone = Array.Empty<Someone>();
-        private Pose[] poses = Array.Empty<Pose>();
-        private Projectile[] projectiles = Array.Empty<Projectile>();
-        private Fixture[] fixtures = Array.Empty<Fixture>();
-        private Event[] events = Array.Empty<Event>();
-        private Request[] requests = Array.Empty<Request>();
+        private readonly Reader<WorldHandle, DenizenSomeone, Someone> everyone = new(denizen_world_everyone);
+        private readonly Reader<WorldHandle, DenizenPose, Pose> poses = new(denizen_world_poses);
+        private readonly Reader<WorldHandle, DenizenProjectile, Projectile> projectiles = new(denizen_world_projectiles);
+        private readonly Reader<WorldHandle, DenizenFixture, Fixture> fixtures = new(denizen_world_fixtures);
+        private readonly Reader<WorldHandle, DenizenEvent, Event> events = new(denizen_world_events);
+        private readonly Reader<WorldHandle, DenizenRequest, Request> requests = new(denizen_world_requests);
 
         /// <summary>The first NPC or actor with this name, or nobody.</summary>
         public Id Find(string name)
@@ -29,6 +28,7 @@ namespace Denizen
             return new Id(id);
         }
 
+        /// <summary>An NPC or an actor, as of the last tick.</summary>
         public Someone Get(Id id)
         {
             using var loan = Handle.Borrow();
@@ -38,63 +38,21 @@ namespace Denizen
         }
 
         /// <summary>Every NPC and actor, living or dead.</summary>
-        public ReadOnlySpan<Someone> ReadEveryone()
-        {
-            using var loan = Handle.Borrow();
-            DenizenSomeone* items;
-            nuint count;
-            Check(denizen_world_everyone(Handle, SizeOf<DenizenSomeone>(), &items, &count));
-            return Lent.Into(ref everyone, items, count);
-        }
+        public ReadOnlySpan<Someone> ReadEveryone() => everyone.Read(Handle);
 
         /// <summary>How to draw every NPC that is not dormant.</summary>
-        public ReadOnlySpan<Pose> ReadPoses()
-        {
-            using var loan = Handle.Borrow();
-            DenizenPose* items;
-            nuint count;
-            Check(denizen_world_poses(Handle, SizeOf<DenizenPose>(), &items, &count));
-            return Lent.Into(ref poses, items, count);
-        }
+        public ReadOnlySpan<Pose> ReadPoses() => poses.Read(Handle);
 
         /// <summary>Every projectile, oldest first.</summary>
-        public ReadOnlySpan<Projectile> ReadProjectiles()
-        {
-            using var loan = Handle.Borrow();
-            DenizenProjectile* items;
-            nuint count;
-            Check(denizen_world_projectiles(Handle, SizeOf<DenizenProjectile>(), &items, &count));
-            return Lent.Into(ref projectiles, items, count);
-        }
+        public ReadOnlySpan<Projectile> ReadProjectiles() => projectiles.Read(Handle);
 
         /// <summary>Every door, platform, wall, link and obstacle.</summary>
-        public ReadOnlySpan<Fixture> ReadFixtures()
-        {
-            using var loan = Handle.Borrow();
-            DenizenFixture* items;
-            nuint count;
-            Check(denizen_world_fixtures(Handle, SizeOf<DenizenFixture>(), &items, &count));
-            return Lent.Into(ref fixtures, items, count);
-        }
+        public ReadOnlySpan<Fixture> ReadFixtures() => fixtures.Read(Handle);
 
         /// <summary>What happened in the last step or advance, and through the inputs before it, in order.</summary>
-        public ReadOnlySpan<Event> ReadEvents()
-        {
-            using var loan = Handle.Borrow();
-            DenizenEvent* items;
-            nuint count;
-            Check(denizen_world_events(Handle, SizeOf<DenizenEvent>(), &items, &count));
-            return Lent.Into(ref events, items, count);
-        }
+        public ReadOnlySpan<Event> ReadEvents() => events.Read(Handle);
 
         /// <summary>The game's tasks that the last step or advance started and stopped, in order.</summary>
-        public ReadOnlySpan<Request> ReadRequests()
-        {
-            using var loan = Handle.Borrow();
-            DenizenRequest* items;
-            nuint count;
-            Check(denizen_world_requests(Handle, SizeOf<DenizenRequest>(), &items, &count));
-            return Lent.Into(ref requests, items, count);
-        }
+        public ReadOnlySpan<Request> ReadRequests() => requests.Read(Handle);
     }
 }

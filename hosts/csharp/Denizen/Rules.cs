@@ -13,6 +13,13 @@ namespace Denizen
     /// <summary>Changes blows before they land.</summary>
     public delegate void DamageRule(Span<Blow> blows);
 
+    /// <summary>The game's own rules. Those that are left null are Denizen's.</summary>
+    public struct Rules
+    {
+        public SightRule? See { get; set; }
+        public DamageRule? Damage { get; set; }
+    }
+
     /// <summary>A line from one's eyes to another's.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct SightLine
@@ -31,12 +38,12 @@ namespace Denizen
     {
         public Id Target { get; }
         public Id By { get; }
-        public string Type { get; }
+        public string DamageType { get; }
         public float Amount { get; set; }
         public HitGroup Group { get; set; }
         public Vector3 Push { get; set; }
 
-        internal unsafe Blow(in DenizenBlow lent) => (Target, By, Type, Amount, Group, Push) =
+        internal unsafe Blow(in DenizenBlow lent) => (Target, By, DamageType, Amount, Group, Push) =
             (new Id(lent.target), new Id(lent.by), Lent.Text(lent.damage_type), lent.amount, (HitGroup)lent.group,
                 lent.push);
     }
@@ -59,24 +66,26 @@ namespace Denizen
         /// Has later steps ask the game's own rules, in batches on the thread that steps. The world is busy meanwhile.
         /// If a rule throws, the step runs to its end, and then throws that.
         /// </summary>
-        public void SetRules(SightRule? see = null, DamageRule? damage = null)
+        public void SetRules(Rules rules)
         {
+            var (see, damage) = (rules.See, rules.Damage);
             var newSee = see == null ? null : Guarded((_, lines, count) => see(new Span<SightLine>(lines, (int)count)));
-            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage,
-                (DenizenBlow*)blows, count));
-            var rules = new DenizenRules
+            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage, blows, count));
+            var desc = new DenizenRules
             {
-                size = SizeOf<DenizenRules>(), see = AddressOf(newSee), damage = AddressOf(newDamage),
+                size = SizeOf<DenizenRules>(), see = AddressOf(newSee), line_size = SizeOf<DenizenSightLine>(),
+                damage = AddressOf(newDamage), blow_size = SizeOf<DenizenBlow>(),
             };
-            Check(denizen_world_set_rules(Handle, &rules));
+            Check(denizen_world_set_rules(Handle, &desc));
             (seeCallback, damageCallback) = (newSee, newDamage);
         }
 
         private static void* AddressOf(Callback? callback) =>
             callback == null ? null : (void*)Marshal.GetFunctionPointerForDelegate(callback);
 
-        private static void Judge(DamageRule rule, DenizenBlow* lent, nuint count)
+        private static void Judge(DamageRule rule, void* items, nuint count)
         {
+            var lent = (DenizenBlow*)items;
             var blows = Lent.ToArray<DenizenBlow, Blow>(lent, count);
             rule(blows);
             for (var index = 0; index < blows.Length; index++)

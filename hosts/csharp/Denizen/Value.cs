@@ -23,10 +23,12 @@ namespace Denizen
         public double Number { get; }
         public string Text => text ?? "";
         public Vector3 Point { get; }
-        /// <summary>
-        /// In an event, its number may instead be that of an order, a fixture, a projectile or a key.
-        /// </summary>
+        /// <summary>In an event, its number may instead be that of a projectile, an item, a scene or a key.</summary>
         public Id Id { get; }
+        /// <summary>The same number, for an event's "order".</summary>
+        public OrderId OrderId => new OrderId(Id.Number);
+        /// <summary>The same number, for an event's "door".</summary>
+        public FixtureId FixtureId => new FixtureId(Id.Number);
 
         public static implicit operator Value(bool flag) => new Value(ValueKind.Flag, flag: flag);
         public static implicit operator Value(double number) => new Value(ValueKind.Number, number: number);

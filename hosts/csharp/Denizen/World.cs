@@ -6,7 +6,8 @@ namespace Denizen
 {
     /// <summary>
     /// One running world, for one thread at a time. Lengths are in metres, with Y up and right-handed axes. A yaw is
-    /// in degrees anticlockwise from +X, seen from above.
+    /// in degrees anticlockwise from +X, seen from above. Each Read method fills an array of its own, which its next
+    /// call overwrites.
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
@@ -14,6 +15,7 @@ namespace Denizen
 
         internal World(WorldHandle handle) => Handle = handle;
 
+        /// <summary>Its time now.</summary>
         public Clock Clock
         {
             get
@@ -43,6 +45,7 @@ namespace Denizen
             return hash;
         }
 
+        /// <summary>Copies its state, for <see cref="Restore"/>.</summary>
         public Snapshot TakeSnapshot()
         {
             Check(denizen_snapshot_new(Handle, out var snapshot));
@@ -88,6 +91,7 @@ namespace Denizen
             return new Uri(Lent.Text(url));
         }
 
+        /// <summary>Stops serving the inspector.</summary>
         public void DetachInspector() => Check(denizen_world_detach_inspector(Handle));
 
         public void Dispose() => Handle.Dispose();

@@ -12,7 +12,7 @@ abstract class Case : IDisposable
     public static void BuildField(string kinds)
     {
         using var level = NewLevel();
-        Field = Project.Build(new() { Level = level, Scripts = { (kinds, null) } });
+        Field = Project.Build(new() { Level = level, Scripts = { Script.FromFile(kinds) } });
     }
 
     /// <summary>A floor 24 m square, with a wall along x = 0 from z = -12 to -4, and a door in a corner.</summary>

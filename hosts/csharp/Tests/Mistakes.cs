@@ -15,6 +15,7 @@ sealed class Mistakes : Case
         Refused(Status.InvalidValue, () => World.SetVar(dummy, "mood", double.NaN));
         Refused(Status.InvalidValue, () => World.Emit((StimulusKind)99, default, 1), "99");
         Refused(Status.InvalidValue, () => World.Order(dummy, default));
+        Refused(Status.InvalidValue, () => World.AddActor(new() { Level = -1 }), "level");
         Refused(Status.NullPointer, () => World.Signal(dummy, null!));
         Refused(Status.NullPointer, () => World.Spawn(new(null!)));
         Refused(Status.UnknownName, () => Spawn("dumy"), "`dummy`");
@@ -29,8 +30,8 @@ sealed class Mistakes : Case
     {
         using var level = NewLevel();
         Refused(Status.Io, () => Project.Load("no/such/folder"), "no/such/folder");
-        Refused(Status.Script, () => Project.Build(new() { Level = level, Scripts = { ("imp.luau", "(") } }),
-            "imp.luau:1");
+        var script = Script.FromText("imp.luau", "(");
+        Refused(Status.Script, () => Project.Build(new() { Level = level, Scripts = { script } }), "imp.luau:1");
         Throws<ArgumentException>(() => level.AddMesh([Vector3.Zero], [0, 0]));
         level.AddMesh([Vector3.Zero], [0, 0, -1]);
         Refused(Status.InvalidValue, () => Project.Build(new() { Level = level }));
@@ -56,7 +57,7 @@ sealed class Mistakes : Case
     {
         Spawn("archer");
         AddPlayer(6, 0);
-        World.SetRules(see: _ => World.Dispose());
+        World.SetRules(new() { See = _ => World.Dispose() });
         Throws<ObjectDisposedException>(() => Run(30));
     }
 }

@@ -14,10 +14,10 @@ sealed class Places : Case
 
     public void AnObstacleLengthensAPathWhileItIsInTheWay()
     {
-        var pen = World.AddObstacle(Obstacle.Cylinder(2, 2, isSeeThrough: true), new(0, 0, 4));
+        var pen = World.AddObstacle(Obstacle.Cylinder(2, 2).SeeThrough(), new(0, 0, 4));
         Run(2);
-        Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length > 7 && World.HasClearLine(new(-3, 1, 4), new(3,
-            1, 4)));
+        Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length > 7);
+        Check(World.HasClearLine(new(-3, 1, 4), new(3, 1, 4)));
         World.MoveObstacle(pen, new(8, 0, -4));
         Run(2);
         Check(World.FindPath(new(-3, 0, 4), new(3, 0, 4)).Length < 6.2f);
@@ -28,8 +28,9 @@ sealed class Places : Case
     public void AnInputOpensADoor()
     {
         World.Fire("gate", "Open", activator: AddPlayer(0, 0));
-        Check(Await(EventKind.Door).Details["open"].Flag);
-        World.Operate(World.ReadFixtures()[0].Id, Operation.Lock);
+        var opening = Await(EventKind.Door).Details;
+        Check(opening["open"].Flag);
+        World.Operate(opening["door"].FixtureId, Operation.Lock);
         Check(World.ReadFixtures() is [{ Name: "gate", Kind: FixtureKind.Door, Openness: 1, IsLocked: true }]);
     }
 
@@ -52,7 +53,8 @@ sealed class Places : Case
         level.SetUsualBody(0.25f, 1);
         var project = Project.Build(new()
         {
-            Level = level, Scripts = { ("imp.luau", "return npc 'imp' { health = 3 }") }, TickRate = 10, Threads = 2,
+            Level = level, TickRate = 10, Threads = 2,
+            Scripts = { Script.FromText("imp.luau", "return npc 'imp' { health = 3 }") },
         });
         Check(project.Kinds.Contains("imp") && project.Problems.Count == 0);
         using var world = project.CreateWorld(1);

@@ -3,7 +3,7 @@ sealed class Play : Case
 {
     public void AnActorIsAddedAndMoved()
     {
-        var id = World.AddActor(new() { Name = "Zoë", Key = 9, Health = 70, Level = 4, Body = (0.5f, 2) });
+        var id = World.AddActor(new() { Name = "Zoë", Key = 9, Health = 70, Level = 4, Radius = 0.5f, Height = 2 });
         World.MoveActor(id, new(3, 0, 4), 90);
         var it = World.Get(id);
         Same((it.Name, it.Health, it.Level, it.Yaw, it.Radius, it.IsPlayer), ("Zoë", 70f, 4, 90f, 0.5f, true));
@@ -26,7 +26,8 @@ sealed class Play : Case
     public void DamageHurtsAndKills()
     {
         var (dummy, player) = (Spawn("dummy"), AddPlayer(5, 5));
-        World.Damage(dummy, 10, player, "slash", HitGroup.Head, position: Vector3.UnitY);
+        World.Damage(dummy, 10,
+            new() { By = player, DamageType = "slash", Group = HitGroup.Head, Position = Vector3.UnitY });
         var blow = Await(EventKind.Damaged).Details;
         Check(World.ReadEvents().ToArray().Any(it => it.Details["effect"].Text == "blood"));
         World.Heal(dummy, 5);
@@ -48,7 +49,7 @@ sealed class Play : Case
         Same((pose.Id, pose.Clip.Name), (dummy, "run"));
         Near(pose.Velocity, new(3, 0, 0), 0.1f);
         var ended = Await(EventKind.OrderEnded).Details;
-        Same((ended["order"].Id.Number, ended["outcome"].Text, World.Get(dummy).Layer), (order, "done", "order"));
+        Same((ended["order"].OrderId, ended["outcome"].Text, World.Get(dummy).Layer), (order, "done", "order"));
         World.Hold(dummy);
         Same(World.Get(dummy).Layer, "held");
         World.Release(dummy);
@@ -151,17 +152,18 @@ sealed class Play : Case
     public void TheGameDecidesSightAndDamage()
     {
         var (archer, player) = (Spawn("archer"), AddPlayer(6, 0));
-        World.SetRules(see: lines =>
+        void SeeNothing(Span<SightLine> lines)
         {
             Same((lines[0].Observer, lines[0].Target), (archer, player));
             Refused(Status.Busy, World.Step);
             lines[0].Answer = Sight.Blocked;
-        });
+        }
+        World.SetRules(new() { See = SeeNothing });
         GC.Collect();
         Run(30);
         Check(World.Get(archer).Enemy.IsNobody);
 
-        World.SetRules(damage: blows => (blows[0].Amount, blows[0].Group) = (33, HitGroup.Chest));
+        World.SetRules(new() { Damage = blows => (blows[0].Amount, blows[0].Group) = (33, HitGroup.Chest) });
         Await(EventKind.Launched);
         Same(World.ReadProjectiles()[0].Weapon, "dart");
         Await(EventKind.Damaged);
@@ -171,9 +173,9 @@ sealed class Play : Case
     public void ARuleThatThrowsDoesSoAfterTheStep()
     {
         var (archer, player) = (Spawn("archer"), AddPlayer(6, 0));
-        World.SetRules(see: _ => throw new TimeoutException());
+        World.SetRules(new() { See = _ => throw new TimeoutException() });
         Throws<TimeoutException>(() => Run(30));
-        World.SetRules();
+        World.SetRules(default);
         Run(30);
         Same(World.Get(archer).Enemy, player);
     }

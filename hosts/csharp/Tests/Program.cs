@@ -5,10 +5,13 @@ switch (args)
     case ["scenario", var outpost]:
         Scenario.Play(outpost);
         return 0;
+    case ["api"]:
+        Listing.Print(typeof(World).Assembly);
+        return 0;
     case ["tests", var kinds]:
         return RunTests(kinds);
     default:
-        Console.Error.WriteLine("usage: Tests tests KINDS.luau | Tests scenario OUTPOST");
+        Console.Error.WriteLine("usage: Tests tests KINDS.luau | Tests scenario OUTPOST | Tests api");
         return 2;
 }
 

@@ -13,8 +13,8 @@ static class Scenario
             world.MoveActor(player, new(tick / -32f, 0, 6.5f), 180);
             switch (tick)
             {
-                case 20: world.Emit(StimulusKind.Combat, new(0, 1, 6.5f), 30, player); break;
-                case 40: world.Damage(drone, 5, player); break;
+                case 20: world.Emit(StimulusKind.Combat, new(0, 1, 6.5f), 30, new() { Source = player }); break;
+                case 40: world.Damage(drone, 5, new() { By = player }); break;
                 case 60: world.Order(melon, Order.MoveTo(new(8, 0, 8)).AtSpeed(2)); break;
                 case 80: world.Fire("store_door", "Open"); break;
                 case 100: world.AddObstacle(Obstacle.Block(new(1, 2, 1)), new(2, 0, 9), 30); break;

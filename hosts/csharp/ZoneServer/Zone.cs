@@ -52,8 +52,8 @@ sealed class Zone : IDisposable
         else if (world.Clock.Time >= nextBlow)
         {
             nextBlow = world.Clock.Time + 1;
-            world.Emit(StimulusKind.Combat, player.Position, radius: 10, source: player.Id);
-            world.Damage(targetId, BlowDamage, by: player.Id, type: "slash");
+            world.Emit(StimulusKind.Combat, player.Position, radius: 10, new() { Source = player.Id });
+            world.Damage(targetId, BlowDamage, new() { By = player.Id, DamageType = "slash" });
         }
     }
 

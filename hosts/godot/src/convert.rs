@@ -1,6 +1,6 @@
 //! Between Godot's values and Denizen's. Both work in metres with Y up, so only yaws need arithmetic.
 
-use denizen::{Id, Value};
+use denizen::{Actor, Id, Value};
 use godot::prelude::*;
 
 use crate::failure::{Result, invalid};
@@ -30,6 +30,11 @@ pub fn anyone(number: i64) -> Option<Id> {
 
 pub fn number_of(id: impl Into<Option<Id>>) -> i64 {
     id.into().map_or(0, |id| id.to_number().cast_signed())
+}
+
+/// With no faction it is a player.
+pub fn actor_of(faction: &GString) -> Actor {
+    if faction.is_empty() { Actor::player() } else { Actor::of(&faction.to_string()) }
 }
 
 /// A whole number in the range of `T`. The bindings would refuse another without saying which it was.

@@ -1,4 +1,4 @@
-//! Denizen as a Godot 4 add-on. Its API is the classes that it registers, which `docs/godot.md` describes.
+//! Denizen as a Godot 4 add-on. Its API is the classes that it registers, which `api.txt` lists.
 //!
 //! One rule runs through it: no node is borrowed while a script may run. A script may free any node or call any
 //! method, and the bindings end the process if a borrowed object is freed. So whatever emits a signal, moves a

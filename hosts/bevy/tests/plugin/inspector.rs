@@ -43,6 +43,7 @@ fn the_page_pauses_and_changes_a_world_until_it_is_detached() {
     let paused_at = game.world().tick();
     game.pass(1.0);
     assert_eq!(game.world().tick(), paused_at);
+    assert!(game.world().advance(f32::NAN).is_err());
     assert_eq!(game.count(dummy, |kind| matches!(kind, EventKind::Damaged { .. })), 1);
 
     game.world().detach_inspector();

@@ -1,4 +1,4 @@
-// The header is also C++, and its inputs can grow.
+// The header is also C++, and its structs grow only as it says.
 
 #include <denizen.h>
 
@@ -15,6 +15,17 @@ ENDS_WITH(DenizenOrderDesc, reserved);
 ENDS_WITH(DenizenObstacleDesc, reserved);
 ENDS_WITH(DenizenPathDesc, reserved);
 ENDS_WITH(DenizenObserverDesc, reserved);
-ENDS_WITH(DenizenRules, damage);
+ENDS_WITH(DenizenRules, blow_size);
+
+// Compiled programs have these sizes built in.
+#define NEVER_GROWS(Struct, size) static_assert(sizeof(void *) != 8 || sizeof(Struct) == size, #Struct " has changed")
+
+NEVER_GROWS(DenizenVec3, 12);
+NEVER_GROWS(DenizenName, 8);
+NEVER_GROWS(DenizenValue, 48);
+NEVER_GROWS(DenizenField, 56);
+NEVER_GROWS(DenizenScript, 16);
+NEVER_GROWS(DenizenClip, 32);
+NEVER_GROWS(DenizenTaskId, 16);
 
 extern "C" const char *version_from_cpp(void) { return denizen_version(); }

@@ -9,7 +9,7 @@ const char *version_from_cpp(void);
 DenizenProject *field;
 
 int main(int argument_count, char **arguments) {
-    CHECK(argument_count == 2);
+    CHECK(argument_count == 2 && denizen_version_number() == DENIZEN_VERSION_NUMBER);
     DenizenLevel *level = new_level();
     DenizenScript kinds = {.path = arguments[1]};
     OK(denizen_project_build(DESC(DenizenProjectDesc, .level = level, .scripts = &kinds, .script_count = 1), &field));

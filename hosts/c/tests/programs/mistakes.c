@@ -82,7 +82,7 @@ static void numbers_that_are_not_finite_are_refused(DenizenWorld *world) {
         INVALID(denizen_world_order(world, dummy, DESC(DenizenOrderDesc, .point = nowhere), NULL));
         INVALID(denizen_world_add_threat(world, dummy, player, *bad));
         INVALID(denizen_world_add_obstacle(world, DESC(DenizenObstacleDesc, .extent = {1, *bad, 1}), NULL));
-        INVALID(denizen_world_path(world, DESC(DenizenPathDesc, .to = nowhere), sizeof path, &path));
+        INVALID(denizen_world_path(world, DESC(DenizenPathDesc, .to = nowhere), sizeof path, sizeof *path.points, &path));
     }
     // A variable may be infinite.
     DenizenValue nan = {.kind = DENIZEN_VALUE_KIND_NUMBER, .number = NAN};
@@ -137,6 +137,12 @@ static void inputs_of_older_and_newer_headers_work(DenizenWorld *world) {
     OK(denizen_world_spawn(world, &newer.known, NULL));
     newer.added = 1;
     REFUSED(denizen_world_spawn(world, &newer.known, NULL), UNSUPPORTED, "does not know");
+    REFUSED(denizen_world_damage(world, DESC(DenizenDamageDesc, .target = id, .reserved = {1})), UNSUPPORTED, "");
+    REFUSED(denizen_world_order(world, id, DESC(DenizenOrderDesc, .reserved = {1}), NULL), UNSUPPORTED, "");
+    REFUSED(denizen_world_add_obstacle(world, DESC(DenizenObstacleDesc, .reserved = {1}), NULL), UNSUPPORTED, "");
+    REFUSED(denizen_world_path(world, DESC(DenizenPathDesc, .reserved = {1}), 0, 0, NULL), UNSUPPORTED, "");
+    DenizenObserver *observer;
+    REFUSED(denizen_observer_new(DESC(DenizenObserverDesc, .reserved = {1}), &observer), UNSUPPORTED, "");
     newer.known.size = 0;
     REFUSED(denizen_world_spawn(world, &newer.known, NULL), INVALID_VALUE, "sizeof");
 }
@@ -159,6 +165,45 @@ static void reads_of_older_and_newer_headers_work(DenizenWorld *world) {
     newer = (const struct Newer *)poses;
     CHECK(newer[0].added == 0 && newer[1].known.id == second && newer[1].added == 0);
     REFUSED(denizen_world_poses(world, SIZE_MAX, &poses, &count), INVALID_VALUE, "sizeof");
+
+    DenizenPath path;
+    OK(denizen_world_path(world, DESC(DenizenPathDesc, .to = {5, 0, 5}), sizeof path, sizeof(DenizenVec3), &path));
+    CHECK(path.point_count == 2 && is_near(((const DenizenVec3 *)path.points)[1], AT(5, 0, 5), 0.2f));
+}
+
+typedef struct { DenizenSightLine known; uint64_t added; } NewerLine;
+typedef struct { DenizenId target, by; const char *damage_type; float amount; uint32_t group; } OlderBlow;
+
+static void see_nothing(void *most_lines, DenizenSightLine *lines, size_t count) {
+    for (NewerLine *line = (NewerLine *)lines; line < (NewerLine *)lines + count; line++) {
+        CHECK(line->known.observer != 0 && line->added == 0);
+        *line = (NewerLine){.known.answer = DENIZEN_SIGHT_BLOCKED, .added = UINT64_MAX};
+    }
+    if (count > *(size_t *)most_lines) {
+        *(size_t *)most_lines = count;
+    }
+}
+
+static void deal_one(void *unused, DenizenBlow *blows, size_t count) {
+    (void)unused;
+    while (count--) {
+        ((OlderBlow *)blows)[count].amount = 1;
+    }
+}
+
+static void rules_of_older_and_newer_headers_work(DenizenWorld *world) {
+    DenizenId archer = spawn(world, "archer", 0, 0), first = add_player(world, 6, 0), second = add_player(world, 6, 2);
+    size_t most_lines = 0;
+    REFUSED(denizen_world_set_rules(world, DESC(DenizenRules, .see = see_nothing)), INVALID_VALUE, "line_size");
+    REFUSED(denizen_world_set_rules(world, DESC(DenizenRules, .damage = deal_one)), INVALID_VALUE, "blow_size");
+    OK(denizen_world_set_rules(
+        world, DESC(DenizenRules, .context = &most_lines, .see = see_nothing, .line_size = sizeof(NewerLine))));
+    run(world, 30);
+    CHECK(most_lines == 2 && someone(world, archer).enemy == 0);
+
+    OK(denizen_world_set_rules(world, DESC(DenizenRules, .damage = deal_one, .blow_size = sizeof(OlderBlow))));
+    await(world, DENIZEN_EVENT_KIND_DAMAGED);
+    CHECK(someone(world, first).health + someone(world, second).health == 199);
 }
 
 const Test mistake_tests[] = {
@@ -169,5 +214,6 @@ const Test mistake_tests[] = {
     bad_projects_are_refused,
     inputs_of_older_and_newer_headers_work,
     reads_of_older_and_newer_headers_work,
+    rules_of_older_and_newer_headers_work,
     NULL,
 };

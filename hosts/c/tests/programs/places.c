@@ -4,7 +4,8 @@
 
 static DenizenPath path_between(DenizenWorld *world, DenizenVec3 from, DenizenVec3 to) {
     DenizenPath path;
-    OK(denizen_world_path(world, DESC(DenizenPathDesc, .from = from, .to = to), sizeof path, &path));
+    OK(denizen_world_path(world, DESC(DenizenPathDesc, .from = from, .to = to), sizeof path,
+                          sizeof *path.points, &path));
     return path;
 }
 

@@ -178,14 +178,16 @@ static void deal_this_much(void *amount, DenizenBlow *blows, size_t count) {
 
 static void the_game_decides_sight_and_damage(DenizenWorld *world) {
     DenizenId archer = spawn(world, "archer", 0, 0), player = add_player(world, 6, 0);
-    OK(denizen_world_set_rules(world, DESC(DenizenRules, .context = world, .see = see_nothing)));
+    OK(denizen_world_set_rules(world, DESC(DenizenRules, .context = world, .see = see_nothing,
+                                           .line_size = sizeof(DenizenSightLine))));
     run(world, 30);
     CHECK(someone(world, archer).enemy == 0);
 
     float amount = 33;
     const DenizenProjectile *darts;
     size_t count;
-    OK(denizen_world_set_rules(world, DESC(DenizenRules, .context = &amount, .damage = deal_this_much)));
+    OK(denizen_world_set_rules(world, DESC(DenizenRules, .context = &amount, .damage = deal_this_much,
+                                           .blow_size = sizeof(DenizenBlow))));
     await(world, DENIZEN_EVENT_KIND_LAUNCHED);
     OK(denizen_world_projectiles(world, sizeof *darts, &darts, &count));
     CHECK(count == 1 && darts->velocity.x > 9);

@@ -8,7 +8,8 @@ return {
             state "calm" { pose "idle", on("alarm", "alarmed") },
             state "alarmed" { sound "yelp", call "report", idle },
         },
-        on = { report = function(me) me:message("alarmed", me.vars.mood) end },
+        effects = { sweat = { sprite = "drop", count = 3, speed = { 1, 2 } } },
+        on = { report = function(me) me:message("alarmed", me.vars.mood); me:effect("sweat", me.position) end },
     },
     npc "puppet" { host_driven = true, speed = 4, paths = { max_jump = 4 }, brain = idle },
     npc "juggler" {

@@ -4,8 +4,8 @@ use denizen::Actor;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use super::{MEMBERS, arrive, body, facing_of, name_of, world_of};
-use crate::convert::unless_freed;
+use super::{body, facing_of, heed, id_for, name_of, world_of};
+use crate::convert::{actor_of, unless_freed};
 use crate::world::DenizenWorld;
 
 /// Someone whom NPCs see, avoid and attack. Put it at the feet of a player's body: it tells its world where it is.
@@ -46,11 +46,7 @@ pub struct DenizenActor {
 #[godot_api]
 impl INode3D for DenizenActor {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => self.base_mut().add_to_group(MEMBERS),
-            Node3DNotification::POST_ENTER_TREE => arrive(&self.base_mut()),
-            _ => {}
-        }
+        heed(self, what);
     }
 }
 
@@ -76,7 +72,7 @@ impl DenizenActor {
 
     #[func]
     fn get_id(&self) -> i64 {
-        self.find_world().map_or(0, |world| world.bind().id_of_node(self.base().instance_id()))
+        id_for(&self.base(), &self.world)
     }
 
     /// The world that it is in, whose methods take its `id`. Null if it has none.
@@ -88,9 +84,7 @@ impl DenizenActor {
 
 impl DenizenActor {
     pub fn actor(&self, key: u64) -> Actor {
-        let actor =
-            if self.faction.is_empty() { Actor::player() } else { Actor::of(&self.faction.to_string()) };
-        actor
+        actor_of(&self.faction)
             .health(self.health)
             .body(self.radius, self.height)
             .at(self.base().get_global_position().to_array())

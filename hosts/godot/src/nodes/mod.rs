@@ -7,7 +7,9 @@ pub mod npc;
 pub mod scene;
 pub mod spawn;
 
+use godot::classes::notify::Node3DNotification;
 use godot::classes::{Engine, Path3D};
+use godot::obj::WithBaseField;
 use godot::prelude::*;
 
 use crate::convert::{value_of, yaw_of};
@@ -44,13 +46,26 @@ pub fn home_of(node: &Gd<Node3D>) -> Option<Gd<DenizenWorld>> {
     found.ok()
 }
 
-/// For a node whose whole scene is now in the tree. With no world yet, it waits for one to start.
+/// Has a node join its world once its whole scene is in the tree. With no world yet, it waits for one to start.
 ///
 /// This hangs on notifications, since a script's own `_ready` would replace ours.
-pub fn arrive(node: &Gd<Node3D>) {
-    if let Some(world) = home_of(node).filter(|_| !Engine::singleton().is_editor_hint()) {
-        DenizenWorld::welcome(world, node);
+pub fn heed<T: WithBaseField<Base: Inherits<Node3D>>>(member: &mut T, what: Node3DNotification) {
+    if !matches!(what, Node3DNotification::ENTER_TREE | Node3DNotification::POST_ENTER_TREE) {
+        return;
     }
+    // While this is held, the world may borrow the member.
+    let base = member.base_mut();
+    let mut node = base.clone().upcast::<Node3D>();
+    if what == Node3DNotification::ENTER_TREE {
+        node.add_to_group(MEMBERS);
+    } else if let Some(world) = home_of(&node).filter(|_| !Engine::singleton().is_editor_hint()) {
+        DenizenWorld::welcome(world, &node);
+    }
+}
+
+/// The id of whom a node stands for, or 0.
+pub fn id_for(node: &Gd<Node3D>, chosen: &Option<Gd<DenizenWorld>>) -> i64 {
+    world_of(node, chosen).map_or(0, |world| world.bind().id_of_node(node.instance_id()))
 }
 
 /// The key that is `chosen`, or else one made from the node's path, which finds it again after a load.

@@ -5,7 +5,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{AnimationPlayer, Path3D};
 use godot::prelude::*;
 
-use super::{MEMBERS, arrive, body, furnish, name_of, world_of};
+use super::{body, furnish, heed, id_for, name_of, world_of};
 use crate::convert::{unless_freed, yaw_of};
 use crate::failure::{Code, Failure, Result, reported};
 use crate::order::DenizenOrder;
@@ -84,11 +84,7 @@ pub struct DenizenNpc {
 #[godot_api]
 impl INode3D for DenizenNpc {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => self.base_mut().add_to_group(MEMBERS),
-            Node3DNotification::POST_ENTER_TREE => arrive(&self.base_mut()),
-            _ => {}
-        }
+        heed(self, what);
     }
 }
 
@@ -108,7 +104,7 @@ impl DenizenNpc {
     fn state_changed(state: GString, reason: GString);
     /// It took a new enemy, or with 0 gave up its last.
     #[signal]
-    fn enemy_changed(enemy: i64);
+    fn enemy_changed(enemy: i64, reason: GString);
     /// An order came to its one outcome, such as `done`.
     #[signal]
     fn order_ended(order: i64, outcome: GString, reason: GString);
@@ -145,7 +141,7 @@ impl DenizenNpc {
 
     #[func]
     fn get_id(&self) -> i64 {
-        self.home().map_or(0, |world| world.bind().id_of_node(self.base().instance_id()))
+        id_for(&self.base(), &self.world)
     }
 
     /// The world that it is in, whose methods take its `id`. Null if it has none.

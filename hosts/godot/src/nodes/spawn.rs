@@ -5,7 +5,7 @@ use godot::classes::notify::Node3DNotification;
 use godot::classes::{IMarker3D, Marker3D, Path3D};
 use godot::prelude::*;
 
-use super::{MEMBERS, arrive, facing_of, furnish, name_of, world_of};
+use super::{facing_of, furnish, heed, name_of, world_of};
 use crate::convert::{number_of, unless_freed};
 use crate::failure::{Code, Result, code_of, reported};
 use crate::world::DenizenWorld;
@@ -61,11 +61,7 @@ pub struct DenizenSpawn {
 #[godot_api]
 impl IMarker3D for DenizenSpawn {
     fn on_notification(&mut self, what: Node3DNotification) {
-        match what {
-            Node3DNotification::ENTER_TREE => self.base_mut().add_to_group(MEMBERS),
-            Node3DNotification::POST_ENTER_TREE => arrive(&self.base_mut().clone().upcast()),
-            _ => {}
-        }
+        heed(self, what);
     }
 }
 

@@ -57,19 +57,23 @@ pub struct DenizenFixture {
     /// For a door: from 0, shut, to 1.
     #[var(no_set)]
     openness: f32,
-    /// False for a locked door, a stopped platform, a wall that has gone or a link that is off.
+    /// For a door: whether NPCs are kept from opening it.
+    #[var(no_set)]
+    locked: bool,
+    /// False for a stopped platform, a wall that has gone or a link that is off.
     #[var(no_set)]
     enabled: bool,
 }
 
 impl DenizenFixture {
     pub fn new(id: u64, name: Option<&str>, state: FixtureState, bounds: Aabb) -> Gd<Self> {
-        let (sort, openness, enabled) = match state {
-            FixtureState::Door { openness, locked, .. } => ("door", openness, !locked),
-            FixtureState::Platform { running, .. } => ("platform", 0.0, running),
-            FixtureState::Wall { solid, .. } => ("wall", 0.0, solid),
-            FixtureState::Link { enabled, .. } => ("link", 0.0, enabled),
-            _ => ("obstacle", 0.0, true),
+        let (sort, openness, locked, enabled) = match state {
+            FixtureState::Door { openness, locked, .. } => ("door", openness, locked, true),
+            FixtureState::Platform { running, .. } => ("platform", 0.0, false, running),
+            FixtureState::Wall { solid, .. } => ("wall", 0.0, false, solid),
+            FixtureState::Link { enabled, .. } => ("link", 0.0, false, enabled),
+            FixtureState::Obstacle => ("obstacle", 0.0, false, true),
+            _ => ("other", 0.0, false, true),
         };
         Gd::from_object(Self {
             id: id.cast_signed(),
@@ -77,6 +81,7 @@ impl DenizenFixture {
             sort: sort.into(),
             bounds,
             openness,
+            locked,
             enabled,
         })
     }

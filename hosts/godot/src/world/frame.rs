@@ -98,22 +98,13 @@ impl DenizenWorld {
         drop(node);
         let seconds = match pace {
             Pace::Seconds(seconds) => {
-                let seconds = run.inspector.pace(seconds).min(LONGEST_FRAME);
-                let ticks = match &mut rules {
-                    Some(rules) => run.world.advance_with(seconds, rules),
-                    None => run.world.advance(seconds),
-                };
-                ticks.map(|_| seconds)
+                run.advance(seconds, rules.as_mut()).map(|frame| frame.seconds.min(LONGEST_FRAME))
             }
             Pace::OneTick => {
-                match &mut rules {
-                    Some(rules) => run.world.step_with(rules),
-                    None => run.world.step(),
-                }
+                run.step(rules.as_mut());
                 Ok(1.0 / run.world.tick_rate() as f32)
             }
         };
-        run.inspector.follow(&mut run.world);
         let (events, requests) = (run.world.events().to_vec(), run.world.requests().to_vec());
         living(this)?.bind_mut().run = Some(run);
         Ok((seconds?, events, requests))

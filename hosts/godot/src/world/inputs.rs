@@ -1,10 +1,10 @@
 //! What a game does to those in a world.
 
-use denizen::{Actor, Blow, Spawn, Stimulus};
+use denizen::{Blow, Spawn, Stimulus};
 use godot::prelude::*;
 
 use super::DenizenWorld;
-use crate::convert::{anyone, id_of, number_of, points, whole, yaw_of};
+use crate::convert::{actor_of, anyone, id_of, number_of, points, whole, yaw_of};
 use crate::failure::Code;
 
 #[godot_api(secondary)]
@@ -30,8 +30,7 @@ impl DenizenWorld {
         #[opt(default = "")] actor_name: GString,
         #[opt(default = "")] faction: GString,
     ) -> i64 {
-        let actor = if faction.is_empty() { Actor::player() } else { Actor::of(&faction.to_string()) };
-        let actor = actor.at(position.to_array()).named(&actor_name.to_string());
+        let actor = actor_of(&faction).at(position.to_array()).named(&actor_name.to_string());
         number_of(self.make(|world| Ok(world.add_actor(actor)?)))
     }
 
@@ -135,14 +134,14 @@ impl DenizenWorld {
     #[func]
     fn make_sound(
         &mut self,
-        sort: String,
+        stimulus: String,
         position: Vector3,
         radius: f32,
         #[opt(default = 0)] by: i64,
         #[opt(default = 0.3)] seconds: f32,
     ) -> Code {
         self.change(|world| {
-            let stimulus = Stimulus::new(sort.parse()?, position.to_array(), radius).lasting(seconds);
+            let stimulus = Stimulus::new(stimulus.parse()?, position.to_array(), radius).lasting(seconds);
             Ok(world.emit(anyone(by).map_or(stimulus, |by| stimulus.from(by)))?)
         })
     }

@@ -6,6 +6,7 @@ mod inputs;
 mod inspector;
 mod minds;
 mod motion;
+mod observers;
 mod places;
 mod reads;
 mod rules;
@@ -16,7 +17,8 @@ mod start;
 
 use std::collections::BTreeMap;
 
-use denizen::{EntityId, Id, Project, RequestId, World};
+use denizen::{EntityId, Id, RequestId, World};
+use denizen_hosts_shared::Run;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
@@ -38,6 +40,7 @@ pub enum LevelSource {
 
 /// One running copy of a level, with its NPCs and actors. Positions are global, and a yaw is a `rotation.y`.
 /// A method that is refused logs the cause, and returns an `Error` or an empty value.
+/// No signal of any class will gain an argument: `event_occurred` has every detail.
 #[derive(GodotClass)]
 #[class(init, base = Node)]
 pub struct DenizenWorld {
@@ -108,8 +111,7 @@ pub struct DenizenWorld {
     #[init(val = 1)]
     pub threads: i64,
 
-    /// `func(observer: int, target: int, from: Vector3, to: Vector3) -> Variant`: whether a line of sight is
-    /// clear, or null to leave that to the level.
+    /// `func(line: DenizenSightLine) -> Variant`: whether it is clear, or null to leave that to the level.
     #[var]
     #[init(val = Callable::invalid())]
     sight_rule: Callable,
@@ -117,7 +119,7 @@ pub struct DenizenWorld {
     #[var]
     #[init(val = Callable::invalid())]
     damage_rule: Callable,
-    /// `func(caster: int, target: int, ability: String) -> bool`: true if the game brings about the effects itself.
+    /// `func(landing: DenizenLanding) -> bool`: true if the game brings about the effects itself.
     #[var]
     #[init(val = Callable::invalid())]
     ability_rule: Callable,
@@ -136,12 +138,6 @@ pub struct DenizenWorld {
     observers: Vec<InstanceId>,
     on_frame: Option<Callable>,
     base: Base<Node>,
-}
-
-struct Run {
-    project: Project,
-    world: World,
-    inspector: inspector::Slot,
 }
 
 #[godot_api]

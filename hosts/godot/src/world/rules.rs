@@ -1,4 +1,6 @@
 //! The game's own rules for sight, damage and abilities.
+//!
+//! Each is given one object, which can gain properties. A `Callable` would refuse an argument that was added.
 
 use denizen::{Blow, Host, Landing, SightLine};
 use godot::prelude::*;
@@ -6,6 +8,39 @@ use godot::prelude::*;
 use super::DenizenWorld;
 use crate::convert::{number_of, vector};
 use crate::failure::{Result, invalid, reported};
+
+/// A line from one's eyes to another's, for a world's `sight_rule` to judge.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct DenizenSightLine {
+    /// Who is looking.
+    #[var(no_set)]
+    observer: i64,
+    /// At whom.
+    #[var(no_set)]
+    target: i64,
+    /// The observer's end.
+    #[var(no_set)]
+    from: Vector3,
+    /// The target's end.
+    #[var(no_set)]
+    to: Vector3,
+}
+
+/// An ability that is about to take effect, for a world's `ability_rule` to take over.
+#[derive(GodotClass)]
+#[class(no_init)]
+pub struct DenizenLanding {
+    /// Who cast it.
+    #[var(no_set)]
+    caster: i64,
+    /// On whom.
+    #[var(no_set)]
+    target: i64,
+    /// Its name.
+    #[var(no_set)]
+    ability: GString,
+}
 
 /// Damage on its way to a target, for a world's `damage_rule` to change.
 #[derive(GodotClass)]
@@ -74,8 +109,8 @@ impl Host for Rules {
     fn see(&mut self, lines: &mut [SightLine]) {
         for line in lines.iter_mut().take_while(|_| self.sight.is_valid()) {
             let (observer, target) = (number_of(line.observer), number_of(line.target));
-            line.clear =
-                self.sight.call(vslice![observer, target, vector(line.from), vector(line.to)]).try_to().ok();
+            let shown = DenizenSightLine { observer, target, from: vector(line.from), to: vector(line.to) };
+            line.clear = self.sight.call(vslice![Gd::from_object(shown)]).try_to().ok();
         }
     }
 
@@ -90,7 +125,8 @@ impl Host for Rules {
     fn abilities(&mut self, landings: &mut [Landing]) {
         for landing in landings.iter_mut().take_while(|_| self.ability.is_valid()) {
             let (caster, target) = (number_of(landing.caster), number_of(landing.target));
-            landing.taken_over = self.ability.call(vslice![caster, target, &*landing.ability]).booleanize();
+            let shown = DenizenLanding { caster, target, ability: (&*landing.ability).into() };
+            landing.taken_over = self.ability.call(vslice![Gd::from_object(shown)]).booleanize();
         }
     }
 }

@@ -1,13 +1,12 @@
-//! Snapshots, saves and feeds.
+//! Snapshots and saves, and matching nodes to the world that they bring back.
 
-use denizen::{Id, Observer, Snapshot, World};
+use denizen::{Id, Snapshot, World};
 use godot::prelude::*;
 
 use super::cast::{Identity, Member, dismiss, is_present};
 use super::{DenizenWorld, living};
-use crate::convert::{id_of, number_of, vector, whole, yaw_of};
-use crate::failure::{Code, Result, code_of, invalid, reported, warn_of};
-use crate::feed::DenizenObserver;
+use crate::convert::{id_of, number_of, vector, yaw_of};
+use crate::failure::{Code, Result, code_of, invalid, warn_of};
 use crate::nodes::actor::DenizenActor;
 use crate::nodes::body;
 use crate::nodes::spawn::DenizenSpawn;
@@ -40,7 +39,7 @@ impl DenizenWorld {
         }))
     }
 
-    /// All that has changed since the world started, for `load_bytes` in this release or any later one.
+    /// A save, for `load_bytes` in this release or any later one.
     #[func]
     fn save_bytes(&mut self) -> PackedByteArray {
         self.remove_the_departed();
@@ -77,42 +76,9 @@ impl DenizenWorld {
             Ok(id)
         }))
     }
-
-    /// A feed for one client, of those whose visibility masks share a bit with `phases`.
-    /// `with_reasons` adds the events that only explain, such as states and orders.
-    #[func]
-    fn create_observer(
-        &mut self,
-        #[opt(default = 0xffff_ffff)] phases: i64,
-        #[opt(default = false)] with_reasons: bool,
-    ) -> Option<Gd<DenizenObserver>> {
-        let observer = Observer::new().phases(reported(whole("the mask", phases))?);
-        let observer =
-            DenizenObserver::new(self.to_gd(), if with_reasons { observer.with_reasons() } else { observer });
-        self.observers.push(observer.instance_id());
-        Some(observer)
-    }
-}
-
-fn each_observer(ids: &mut Vec<InstanceId>, act: impl Fn(&mut DenizenObserver)) {
-    ids.retain(|&id| {
-        Gd::<DenizenObserver>::try_from_instance_id(id)
-            .map(|mut observer| act(&mut observer.bind_mut()))
-            .is_ok()
-    });
 }
 
 impl DenizenWorld {
-    pub(super) fn prepare_observers(&mut self) {
-        if let Some(run) = &self.run {
-            each_observer(&mut self.observers, |observer| observer.before_step(&run.world));
-        }
-    }
-
-    pub(super) fn restart_observers(&mut self) {
-        each_observer(&mut self.observers, DenizenObserver::restart);
-    }
-
     fn go_back(mut this: Gd<Self>, go: impl FnOnce(&mut World) -> Result<()>) -> Result<()> {
         let nodes = Self::nodes(&this)?;
         let mut node = this.bind_mut();

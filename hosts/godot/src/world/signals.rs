@@ -56,7 +56,9 @@ impl DenizenWorld {
                 member.into_iter().for_each(|member| dismiss(member, reason));
             }
             EventKind::State { to, reason, .. } => tell("state_changed", vslice![&**to, &**reason]),
-            EventKind::Enemy { enemy, .. } => tell("enemy_changed", vslice![number_of(*enemy)]),
+            EventKind::Enemy { enemy, reason, .. } => {
+                tell("enemy_changed", vslice![number_of(*enemy), &**reason])
+            }
             EventKind::OrderEnded { order, outcome, .. } => {
                 let (order, reason) = (order.to_number().cast_signed(), outcome.reason().unwrap_or_default());
                 tell("order_ended", vslice![order, outcome.name(), reason]);

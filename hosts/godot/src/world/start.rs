@@ -1,9 +1,10 @@
 //! Starting a world, reloading it, and taking in the nodes that belong to it.
 
 use denizen::{Project, Seed};
+use denizen_hosts_shared::Run;
 use godot::prelude::*;
 
-use super::{DenizenWorld, Run, living};
+use super::{DenizenWorld, living};
 use crate::convert::strings;
 use crate::failure::{Code, Failure, Result, code_of, reported, warn_of};
 use crate::nodes::scene::DenizenScene;
@@ -29,13 +30,13 @@ impl DenizenWorld {
     /// What was skipped, guessed or stood in for when its project was built.
     #[func]
     fn get_problems(&self) -> PackedStringArray {
-        reported(self.run()).map(|run| strings(run.project.problems())).unwrap_or_default()
+        reported(self.run()).map(|run| strings(run.project().problems())).unwrap_or_default()
     }
 
     /// The names of the kinds that can be spawned.
     #[func]
     fn get_kinds(&self) -> PackedStringArray {
-        reported(self.run()).map(|run| strings(run.project.kinds())).unwrap_or_default()
+        reported(self.run()).map(|run| strings(run.project().kinds())).unwrap_or_default()
     }
 }
 
@@ -66,9 +67,9 @@ impl DenizenWorld {
         this.bind_mut().has_tried_to_start = true;
         let project = Self::project(&this, &nodes)?;
         let mut node = this.bind_mut();
-        let mut world = project.world(Seed(node.random_seed.cast_unsigned()))?;
-        node.add_pools(&mut world)?;
-        node.run = Some(Run { project, world, inspector: Default::default() });
+        let mut run = Run::new(project, Seed(node.random_seed.cast_unsigned()))?;
+        node.add_pools(&mut run.world)?;
+        node.run = Some(run);
         node.find_scenes(&nodes);
         node.admit(&nodes);
         Ok(())
@@ -79,10 +80,7 @@ impl DenizenWorld {
         let nodes = Self::nodes(&this)?;
         let project = Self::project(&this, &nodes)?;
         let mut node = this.bind_mut();
-        let run = node.run_mut()?;
-        warn_of(&project.reload(&mut run.world)?);
-        run.inspector.set_project(&project);
-        run.project = project;
+        warn_of(&node.run_mut()?.reload(project)?);
         node.find_scenes(&nodes);
         node.restart_observers();
         Ok(())
@@ -104,7 +102,7 @@ impl DenizenWorld {
             return project::build(&this.bind(), &those_of::<DenizenScene>(nodes));
         };
         Self::autostart(&other);
-        let project = other.bind().run.as_ref().map(|run| run.project.clone());
+        let project = other.bind().run.as_ref().map(|run| run.project().clone());
         project.ok_or_else(|| {
             Failure::new(Code::ERR_UNCONFIGURED, "the world that it shares with has not started")
         })

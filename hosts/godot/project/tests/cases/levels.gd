@@ -146,8 +146,9 @@ func test_a_project_folder_gives_its_level_npcs_and_doors() -> void:
 	var door := world.find_fixture("store_door")
 	same(world.operate(door, "open"), OK)
 	run(world, 2)
+	world.operate(door, "lock")
 	var shown: DenizenFixture = world.get_fixtures().filter(func(it: DenizenFixture) -> bool: return it.id == door)[0]
-	same([shown.type, shown.name, shown.openness], [&"door", "store_door", 1.0])
+	same([shown.type, shown.name, shown.openness, shown.locked], [&"door", "store_door", 1.0, true])
 	check(world.get_fixture_transform(door).origin.length() > 1)
 	check(shown.bounds.grow(0.01).has_point(world.get_fixture_transform(door) * world.get_fixture_faces(door)[0]))
 

@@ -148,9 +148,9 @@ func test_a_signal_or_a_rule_cannot_reenter_the_step() -> void:
 	world.step()
 	refused(codes, [ERR_BUSY], "own signals")
 	add_player(Vector3(0, 0, -3))
-	world.sight_rule = func(observer: int, _target: int, _from: Vector3, _to: Vector3) -> Variant:
+	world.sight_rule = func(line: DenizenSightLine) -> Variant:
 		world.sight_rule = Callable()
-		codes.append(world.remove(observer))
+		codes.append(world.remove(line.observer))
 		return null
 	run(world, 1)
 	refused(codes, [ERR_BUSY, ERR_BUSY], "middle of a step")

@@ -122,6 +122,19 @@ func test_orders_approach_time_out_and_give_way_to_a_hold() -> void:
 	same(npc.get_status().state, "alarmed")
 
 
+func test_an_events_details_have_particles_and_say_nobody_with_0() -> void:
+	var world := field()
+	var npc := world.spawn("dummy", Vector3.ZERO)
+	var blows := events_of(world, &"damaged")
+	var effects := events_of(world, &"effect")
+	world.damage(npc, 1)
+	world.set_condition(npc, "alarm")
+	run(world, 1)
+	same([blows[0].data.by, blows[0].data.damage_type], [0, null])
+	var particles: DenizenParticles = effects[0].data.particles
+	same([particles.sprite, particles.count, particles.speed], ["drop", 3, Vector2(1, 2)])
+
+
 func test_inputs_and_outputs_of_a_levels_entities() -> void:
 	var world := outpost()
 	var doors := events_of(world, &"door")
@@ -163,7 +176,7 @@ func test_a_sight_rule_blinds_and_a_damage_rule_is_armour() -> void:
 	var player := add_player(Vector3(0, 0, -3))
 	world.set_loudness(player.id, 0)
 	var brute := add_npc("brute")
-	world.sight_rule = func(_observer: int, _target: int, _from: Vector3, _to: Vector3) -> Variant: return false
+	world.sight_rule = func(line: DenizenSightLine) -> Variant: return line.target != player.id
 	run(world, 2)
 	same(brute.get_status().enemy, 0)
 	world.sight_rule = Callable()
@@ -180,7 +193,8 @@ func test_an_ability_rule_takes_over() -> void:
 	var world := field()
 	var witch := world.spawn("witch", Vector3.ZERO)
 	var player := world.add_actor(Vector3(0, 0, -9))
-	world.ability_rule = func(_caster: int, _target: int, ability: String) -> bool: return ability == "bolt"
+	world.ability_rule = func(landing: DenizenLanding) -> bool:
+		return [landing.caster, landing.target, landing.ability] == [witch, player, "bolt"]
 	var landings := events_of(world, &"cast_landed")
 	check(world.cast(witch, "bolt", player))
 	run(world, 0.5)

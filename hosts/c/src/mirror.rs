@@ -1,36 +1,19 @@
-//! A server's feed to each client, and what the client makes of it.
+//! What a client makes of its feed.
 
 use std::ffi::{c_char, c_void};
 
-use denizen::{Figure, Mirror, Observer, ShownClip};
+use denizen::{Figure, Mirror, ShownClip};
 
 use crate::events::DenizenEvent;
 use crate::handle::Exclusive;
-use crate::pointers::{borrow, create, destroy, items, put, sized};
+use crate::pointers::{borrow, create, destroy, items, put};
 use crate::reads::{DenizenClip, DenizenProjectile};
 use crate::shelf::{Shelf, Shelves};
 use crate::status::{DenizenStatus, Result, guard};
-use crate::value::{DenizenId, DenizenVec3, Optional};
-use crate::world::{DenizenWorld, enter};
-
-/// Makes one client's feed.
-pub struct DenizenObserver(Exclusive<(Observer, Shelves)>);
+use crate::value::{DenizenId, DenizenVec3};
 
 /// What a client knows of a world, from an observer's updates. It needs no project.
 pub struct DenizenMirror(Exclusive<(Mirror, Shelves)>);
-
-/// What an observer sends.
-#[repr(C)]
-pub struct DenizenObserverDesc {
-    pub size: usize,
-    /// It sees only those whose visibility masks share a bit with this: all by default.
-    pub phases: u32,
-    /// It also sends the events that only explain, such as states, orders and faults.
-    pub sends_reasons: bool,
-    pub sees_dormant: bool,
-    /// Leave them zero.
-    pub reserved: [u8; 2],
-}
 
 /// An NPC or an actor in a mirror.
 #[repr(C)]
@@ -85,16 +68,6 @@ fn figure_of(figure: &Figure<'_>, shelf: &Shelf) -> DenizenFigure {
     }
 }
 
-unsafe fn with_observer(
-    observer: *mut DenizenObserver,
-    body: impl FnOnce(&mut Observer, &mut Shelves) -> Result<()>,
-) -> DenizenStatus {
-    guard(|| {
-        let (observer, shelves) = &mut *borrow(observer, "observer")?.0.enter("observer")?;
-        body(observer, shelves)
-    })
-}
-
 unsafe fn with_mirror(
     mirror: *mut DenizenMirror,
     body: impl FnOnce(&mut Mirror, &mut Shelves) -> Result<()>,
@@ -105,78 +78,13 @@ unsafe fn with_mirror(
     })
 }
 
-/// Makes an observer, which sees the whole world until it is given a view. `desc` may be null.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_new(
-    desc: *const DenizenObserverDesc,
-    observer: *mut *mut DenizenObserver,
-) -> DenizenStatus {
-    create(observer, "observer", || {
-        let mut made = Observer::new();
-        if !desc.is_null() {
-            let desc = sized(desc, "desc")?;
-            made = made
-                .given(desc.phases, Observer::phases)
-                .given(desc.sends_reasons, |made, _| made.with_reasons())
-                .given(desc.sees_dormant, |made, _| made.with_dormant());
-        }
-        Ok(DenizenObserver(Exclusive::new((made, Shelves::default()))))
-    })
-}
-
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_free(observer: *mut DenizenObserver) {
-    destroy(observer);
-}
-
-/// From now on it sees only what is within `radius` of a point, on the ground plane.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_set_view(
-    observer: *mut DenizenObserver,
-    centre: DenizenVec3,
-    radius: f32,
-) -> DenizenStatus {
-    with_observer(observer, |observer, _| Ok(observer.set_view(centre.into(), radius)?))
-}
-
-/// Makes the next update hold everything, for a client that has lost one, or after a load or a reload.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_restart(observer: *mut DenizenObserver) -> DenizenStatus {
-    with_observer(observer, |observer, _| {
-        observer.restart();
-        Ok(())
-    })
-}
-
-/// Keeps the last step's events for the next update. Call it after each step that is not followed by one.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_follow(
-    observer: *mut DenizenObserver,
-    world: *mut DenizenWorld,
-) -> DenizenStatus {
-    with_observer(observer, |observer, _| enter(world).map(|running| observer.follow(&running.world)))
-}
-
-/// Lends the bytes to send after a step: its events, those that were kept, and what has changed.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn denizen_observer_update(
-    observer: *mut DenizenObserver,
-    world: *mut DenizenWorld,
-    bytes: *mut *const c_void,
-    length: *mut usize,
-) -> DenizenStatus {
-    with_observer(observer, |observer, shelves| {
-        let running = enter(world)?;
-        shelves.cleared("update").lend_bytes(|| observer.update(&running.world), bytes, length)
-    })
-}
-
 /// Makes a mirror that has seen nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_mirror_new(mirror: *mut *mut DenizenMirror) -> DenizenStatus {
     create(mirror, "mirror", || Ok(DenizenMirror(Exclusive::new(Default::default()))))
 }
 
+/// Frees a mirror.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_mirror_free(mirror: *mut DenizenMirror) {
     destroy(mirror);
@@ -262,11 +170,7 @@ pub unsafe extern "C" fn denizen_mirror_events(
 ) -> DenizenStatus {
     with_mirror(mirror, |mirror, shelves| {
         let shelf = shelves.cleared("events");
-        shelf.lend(
-            mirror.events().iter().map(|event| DenizenEvent::of(event, shelf)),
-            item_size,
-            events,
-            count,
-        )
+        let all = mirror.events().iter().map(|event| DenizenEvent::of(event, shelf));
+        shelf.lend(all, item_size, events, count)
     })
 }
