@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use denizen::{
-    Actor, Console, Kind, Level, ModelFile, Project, ProjectBuilder, Result, Scenarios, Script, Seed, Spawn,
-    World,
+    Actor, Console, ConsoleScript, Kind, Level, ModelFile, Project, ProjectBuilder, Result, Scenarios, Seed,
+    Spawn, World,
 };
 use tempfile::TempDir;
 
@@ -140,7 +140,7 @@ pub fn console(data: &[u8]) -> Result<()> {
         _ = console.update(&mut world);
         step(&mut world, 1);
     }
-    Script::parse(&text, "script").map(drop)
+    ConsoleScript::parse(&text, "script").map(drop)
 }
 
 /// As a file of tests if it begins as one, and otherwise of kinds, spawns and scenes.

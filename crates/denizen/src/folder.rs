@@ -84,7 +84,7 @@ pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, scope: &Scope, frame: F
                 model.paths.iter().map(|name| scope.locate(folder, name)).collect::<Result<Vec<_>>>()?;
             let options = denizen_import::Options { metres_per_unit: model.metres_per_unit };
             let read = denizen_import::load_model_in(scope, &paths, &options)?;
-            Ok((denizen_core::Model::from_data(read.model), read.problems))
+            Ok((denizen_core::internal::ModelInternals::from_data(read.model), read.problems))
         })?;
     Ok(Contents { kinds, spawns, scenes, problems })
 }

@@ -68,10 +68,7 @@ impl Wardrobe for GameModels {
             let options = Options { metres_per_unit: self.metres_per_unit.filter(|_| is_in_map_units) };
             let load = |()| denizen_import::load_model_in(&self.scope, std::slice::from_ref(&file), &options);
             match self.scope.admit(&file).and_then(load) {
-                Ok(read) => {
-                    let is_whole = !read.problems.iter().any(|problem| problem.message.contains("include"));
-                    return Some(Costume { model: read.model, is_whole });
-                }
+                Ok(read) => return Some(Costume { model: read.model, is_whole: !read.facts.lacks_include }),
                 Err(error) => _ = refusal.get_or_insert((file, error)),
             }
         }

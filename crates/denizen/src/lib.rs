@@ -50,7 +50,6 @@ mod determinism;
 mod fgd;
 mod folder;
 mod game_models;
-mod ground;
 #[cfg(feature = "inspector")]
 mod inspector;
 mod level_file;

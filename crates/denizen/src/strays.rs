@@ -29,7 +29,8 @@ pub fn at_the_top(entries: &[PathBuf], scope: &Scope) -> Vec<Problem> {
         let near = FOLDERS.into_iter().find(|&known| is_slip(&name, [known]) && !FOLDERS.contains(&&*name));
         near.filter(|_| Walk::under([path.clone()], scope).files.iter().any(is_ours))
     };
-    let warn = |path: &PathBuf| Some(warning(path, format!("this is not read; did you mean `{}`?", meant(path)?)));
+    let warn =
+        |path: &PathBuf| Some(warning(path, format!("this is not read; did you mean `{}`?", meant(path)?)));
     entries.iter().filter_map(warn).collect()
 }
 

@@ -23,7 +23,7 @@ pub use crate::world::peek;
 pub use crate::world::profile::{Effort, Profiled};
 pub use crate::world::saving::SAVE;
 pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
-pub use crate::world::wiring::backstage::{Backstage, KindFacts};
+pub use crate::world::wiring::backstage::{Backstage, KindFacts, OUT_OF_REACH};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;

@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 pub use super::directory::{Directory, name_matches};
-pub use super::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS};
+pub use super::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS, SCENE_OUTPUTS};
 use crate::faction::Relationship;
 use crate::level::data::{EntityData, Role, StandIn};
 pub use crate::scene::data::*;

@@ -16,6 +16,14 @@ pub const HOST_INPUTS: &[&str] = &[
     "SetDamageFilter", "SetSpeed", "SetPosition", "Pause", "Resume", "RunScriptCode", "CallScriptFunction",
 ];
 
+/// A scene's own.
+#[rustfmt::skip]
+pub const SCENE_OUTPUTS: &[&str] = &[
+    "OnFoundNPC", "OnBeginSequence", "OnEndSequence", "OnPostIdleEndSequence", "OnCancelSequence",
+    "OnCancelFailedSequence", "OnScriptEvent01", "OnScriptEvent02", "OnScriptEvent03", "OnScriptEvent04",
+    "OnScriptEvent05", "OnScriptEvent06", "OnScriptEvent07", "OnScriptEvent08",
+];
+
 /// Saves hold indices into these.
 #[rustfmt::skip]
 pub(crate) const CASES: &[&str] = &[
@@ -140,9 +148,7 @@ impl Device {
             Self::Scene(scene) if scene.rules.is_pastime => (&["EnableHint", "DisableHint"], &[]),
             Self::Scene(_) => (
                 &["BeginSequence", "MoveToPosition", "CancelSequence", "ScriptPlayerDeath", "Use"],
-                &["OnFoundNPC", "OnBeginSequence", "OnEndSequence", "OnPostIdleEndSequence", "OnCancelSequence",
-                  "OnCancelFailedSequence", "OnScriptEvent01", "OnScriptEvent02", "OnScriptEvent03", "OnScriptEvent04",
-                  "OnScriptEvent05", "OnScriptEvent06", "OnScriptEvent07", "OnScriptEvent08"],
+                SCENE_OUTPUTS,
             ),
             Self::Sentence(_) => (&["BeginSentence", "Use"], &["OnBeginSentence", "OnEndSentence"]),
             Self::Directive(_) => (&["StartSchedule", "StopSchedule", "Use"], &[]),

@@ -3,6 +3,7 @@
 mod chart;
 mod cues;
 mod director;
+mod ground;
 mod openings;
 mod performance;
 mod placement;
@@ -16,8 +17,8 @@ use std::path::Path;
 use denizen_core::{EntityId, Error, ErrorKind, Problem, Result, Seed, Severity};
 
 use crate::Project;
-use crate::ground::ground_points;
 use chart::Chart;
+use ground::ground_points;
 
 /// What [`Project::check`] found.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -2,9 +2,10 @@
 
 use denizen_core::SceneStage;
 use denizen_core::internal::Backstage;
+use denizen_core::internal::OUT_OF_REACH;
 
 use super::cues::BEGINS;
-use super::take::{OUT_OF_REACH, Take};
+use super::take::Take;
 
 /// In seconds: how long a scene may wait with nothing changing, wait in all, and last in all.
 const PATIENCE: f64 = 2.5;

@@ -5,7 +5,7 @@ use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 
 use super::chart::Chart;
-use crate::ground::{GroundPoint, is_over_mesh};
+use super::ground::{GroundPoint, is_over_mesh};
 
 /// A table may have a great many entries, all wrong for one reason.
 const MOST_ENTRIES_LISTED: usize = 100;

@@ -2,13 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use denizen_core::internal::{Device, KindFacts, SceneData, did_you_mean};
+use denizen_core::internal::{Device, KindFacts, OUT_OF_REACH, SceneData, did_you_mean};
 use denizen_core::{MoveMode, PathStatus, Problem, Severity, World};
 
 use super::chart::Chart;
 use super::cues::Cues;
 use super::director;
-use super::take::OUT_OF_REACH;
 
 /// A class may have thousands of members, and a mark is only tried from so many.
 const MOST_STARTS: usize = 8;

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use denizen_core::internal::{Backstage, SceneData};
+use denizen_core::internal::{Backstage, OUT_OF_REACH, SceneData};
 use denizen_core::{EventKind, Fallback, Id, SceneStage, SceneStatus, World};
 
 use super::SceneOutcome;
 use super::chart::Chart;
 use super::cues::Cues;
 
-/// How the scene machine's reason starts when an actor does not get to its mark.
-pub const OUT_OF_REACH: &str = "its actor cannot reach the mark";
 /// An action that is repeated for more seconds than this counts as a loop.
 const LONGEST_REPEAT: f32 = 60.0;
 

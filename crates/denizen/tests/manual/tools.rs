@@ -13,7 +13,7 @@ fn a_console_asks_for_ticks() -> Result<()> {
         console.update(&mut world)?;
         world.step();
     }
-    console.replies().iter().for_each(|line| println!("{line}"));
+    console.take_replies().iter().for_each(|line| println!("{line}"));
     assert_eq!(world.tick(), 60);
     Ok(())
 }

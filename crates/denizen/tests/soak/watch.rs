@@ -129,7 +129,11 @@ impl Watch {
             let lasted = history.since[index].map_or(0.0, |since| world.time() - since);
             self.longest[index] = self.longest[index].max(lasted);
             if lasted > plight.bound {
-                return Err(format!("one has been {} for {lasted:.1} s: {}", plight.name, describe(world, npc)));
+                return Err(format!(
+                    "one has been {} for {lasted:.1} s: {}",
+                    plight.name,
+                    describe(world, npc)
+                ));
             }
         }
         history.has_traded_blows = false;
@@ -199,9 +203,11 @@ pub fn check_all_are_home(world: &World) -> Verdict {
         is_whole && !npc.is_fighting() && npc.threats().count() + npc.auras().count() == 0
     };
     match world.npcs().find(|npc| npc.is_alive() && !(is_home(npc) && is_at_peace(npc))) {
-        Some(npc) => {
-            Err(format!("at {:.0} s, one is not home, whole and at peace: {}", world.time(), describe(world, &npc)))
-        }
+        Some(npc) => Err(format!(
+            "at {:.0} s, one is not home, whole and at peace: {}",
+            world.time(),
+            describe(world, &npc)
+        )),
         None => Ok(()),
     }
 }

@@ -4,12 +4,12 @@ use denizen_core::internal::{DoorData, DoorMotion, PlatformData, Role, Service};
 use glam::{Vec2, Vec3};
 
 use super::{DOWN, Dialect, UP, angles, padded, solidity};
-use crate::entity::Entity;
+use crate::entity::{Entity, classes};
 
-const STARTS_OPEN: u32 = 1;
-const TOGGLES: u32 = 32;
+pub const STARTS_OPEN: u32 = 1;
+pub const TOGGLES: u32 = 32;
 
-const QUAKE_UNLINKED: u32 = 4;
+pub const QUAKE_UNLINKED: u32 = 4;
 const QUAKE_NEEDS_KEY: u32 = 8 | 16;
 
 const SECRET_OPENS_ONCE: u32 = 1;
@@ -22,21 +22,16 @@ const GOLDSRC_OPENS_ON_USE: u32 = 256;
 const GOLDSRC_NO_MONSTERS: u32 = 512;
 
 const SOURCE_OPENS_ON_TOUCH: u32 = 1024;
-const SOURCE_LOCKED: u32 = 2048;
+pub const SOURCE_LOCKED: u32 = 2048;
+
+/// In seconds.
+pub const QUAKE_WAIT: f32 = 3.0;
 
 /// The narrowest slab that a body can stand on.
 const BODY_WIDTH: f32 = 32.0;
 
 pub fn is_door(entity: &Entity) -> bool {
-    matches!(
-        entity.class.as_str(),
-        "func_door"
-            | "func_door_secret"
-            | "func_door_rotating"
-            | "momentary_door"
-            | "func_movelinear"
-            | "prop_door_rotating"
-    )
+    classes::is_door(&entity.class) || entity.class == "momentary_door"
 }
 
 /// Which doors do not open for whoever walks up to them.
@@ -170,7 +165,7 @@ fn wait(door: &Entity, dialect: Dialect) -> Option<f32> {
     let (for_good, default) = match dialect {
         _ if door.class == "func_door_secret" => (door.flag(SECRET_OPENS_ONCE), Some(5.0)),
         _ if is_prop(door) => return door.positive("returndelay"),
-        Dialect::Quake => (door.flag(TOGGLES | QUAKE_NEEDS_KEY), Some(3.0)),
+        Dialect::Quake => (door.flag(TOGGLES | QUAKE_NEEDS_KEY), Some(QUAKE_WAIT)),
         Dialect::GoldSrc => (door.flag(TOGGLES), None),
         Dialect::Source => (door.flag(TOGGLES), Some(4.0)),
     };

@@ -4,7 +4,7 @@
 
 mod contents;
 mod dialect;
-mod doors;
+pub mod doors;
 mod floors;
 mod links;
 mod materials;

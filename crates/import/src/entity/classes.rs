@@ -17,6 +17,14 @@ pub fn is_maker(class: &str) -> bool {
     starts_with_any(class, &["npc_", "monster"]) && class.contains("maker")
 }
 
+/// One that opens and shuts on inputs.
+pub fn is_door(class: &str) -> bool {
+    matches!(
+        class,
+        "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" | "func_movelinear"
+    )
+}
+
 pub fn is_start(class: &str) -> bool {
     matches!(
         class,

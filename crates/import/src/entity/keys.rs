@@ -1,5 +1,7 @@
 //! An entity's keys and values.
 
+use crate::report::excerpt;
+
 /// As written, in order, duplicates included.
 #[derive(Clone, Debug, Default)]
 pub struct Keys(pub Vec<(String, String)>);
@@ -36,4 +38,26 @@ pub fn numbers(text: &str) -> Option<Vec<f32>> {
     text.split_whitespace()
         .map(|word| word.parse::<f32>().ok().filter(|number| number.abs() < 1e12))
         .collect()
+}
+
+pub fn number(text: &str) -> Option<f32> {
+    if let [number] = numbers(text)?[..] { Some(number) } else { None }
+}
+
+pub fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "true" | "yes" => Some(true),
+        "false" | "no" => Some(false),
+        _ => number(text).map(|number| number != 0.0),
+    }
+}
+
+/// The bits of `spawnflags`. An `f32` would lose the low ones beside a high one.
+pub fn flags(text: &str) -> Option<u32> {
+    text.parse::<f64>().ok().filter(|flags| flags.is_finite()).map(|flags| flags as i64 as u32)
+}
+
+/// What is said of an entity whose key cannot be read.
+pub fn ignored(key: &str, value: &str, wanted: &str) -> String {
+    format!("has `{key}` \"{}\", which is ignored: expected {wanted}", excerpt(value))
 }

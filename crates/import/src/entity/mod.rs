@@ -1,7 +1,7 @@
 //! Entities on their way from a file to the level, and what they mean in every format.
 
 pub mod classes;
-mod keys;
+pub mod keys;
 mod own;
 pub mod slips;
 mod stand_ins;
@@ -68,10 +68,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn number(&self, key: &str) -> Option<f32> {
-        match numbers(self.keys.get(key)?).as_deref() {
-            Some(&[number]) => Some(number),
-            _ => self.ignore(key, "a number"),
-        }
+        keys::number(self.keys.get(key)?).or_else(|| self.ignore(key, "a number"))
     }
 
     /// For speeds and sizes, where the engines read zero as unset.
@@ -80,24 +77,17 @@ impl<'a> Entity<'a> {
     }
 
     pub fn switch(&self, key: &str) -> Option<bool> {
-        match self.keys.get(key)?.to_ascii_lowercase().as_str() {
-            "1" | "1.0" | "true" | "yes" => Some(true),
-            "0" | "0.0" | "false" | "no" => Some(false),
-            _ => self.ignore(key, "1 or 0"),
-        }
+        keys::switch(self.keys.get(key)?).or_else(|| self.ignore(key, "1 or 0"))
     }
 
     /// Whether any of these bits is among its `spawnflags`.
     pub fn flag(&self, bits: u32) -> bool {
-        // An `f32` would lose the low bits beside a high one.
-        let exact = self.keys.get("spawnflags").and_then(|text| text.parse::<i64>().ok());
-        exact.or_else(|| self.number("spawnflags").map(|flags| flags as i64)).unwrap_or(0) & i64::from(bits)
-            != 0
+        let read = |text| keys::flags(text).or_else(|| self.ignore("spawnflags", "a number"));
+        self.keys.get("spawnflags").and_then(read).unwrap_or(0) & bits != 0
     }
 
     pub fn ignore<T>(&self, key: &str, wanted: &str) -> Option<T> {
-        let value = excerpt(self.keys.get(key).unwrap_or_default());
-        self.warn(&format!("has `{key}` \"{value}\", which is ignored: expected {wanted}"));
+        self.warn(&keys::ignored(key, self.keys.get(key).unwrap_or_default(), wanted));
         None
     }
 
@@ -115,8 +105,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn label(&self) -> String {
-        let class = if self.class.is_empty() { "an entity".to_owned() } else { excerpt(&self.class) };
-        if self.name.is_empty() { class } else { format!("{class} `{}`", excerpt(&self.name)) }
+        label(&self.class, &self.name)
     }
 
     /// The one way into the level, so that nothing in it lies outside the world.
@@ -154,6 +143,12 @@ impl<'a> Entity<'a> {
             file: None,
         })
     }
+}
+
+/// What messages call an entity.
+pub fn label(class: &str, name: &str) -> String {
+    let class = if class.is_empty() { "an entity".to_owned() } else { excerpt(class) };
+    if name.is_empty() { class } else { format!("{class} `{}`", excerpt(name)) }
 }
 
 /// The lowest and highest corners.

@@ -80,8 +80,7 @@ impl Audience {
 /// The keys that editors offer on a `denizen_*` class. `None` for a spawn, whose keys depend on its kind.
 pub(crate) fn keys_of_own_class(name: &str) -> Option<&'static [String]> {
     static OWN: LazyLock<Vec<(String, Vec<String>)>> = LazyLock::new(|| {
-        let classes =
-            own::classes(Audience { editor: Editor::Hammer, game: Game::Source, frame: Frame::QUAKE });
+        let classes = own::classes(Audience { editor: Editor::Hammer, game: Game::Source, frame: QUAKE });
         let ours = classes.into_iter().filter(|class| class.name.starts_with("denizen_"));
         ours.map(|class| (class.name, class.keys.into_iter().map(|key| key.name).collect())).collect()
     });

@@ -6,6 +6,7 @@ use std::path::Path;
 use base64::Engine;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use denizen_core::Result;
+use percent_encoding::percent_decode_str;
 
 use super::schema::Buffer;
 use super::{MAX_BYTES, within};
@@ -60,24 +61,7 @@ fn fetch(uri: &str, folder: &Path, scope: &Scope) -> Result<Vec<u8>> {
     // Some exporters write the name as it is, even with a percent sign in it.
     let path = match scope.find(folder, uri)? {
         Some(literal) => literal,
-        None => scope.locate(folder, &percent_decoded(uri))?,
+        None => scope.locate(folder, &percent_decode_str(uri).decode_utf8_lossy())?,
     };
     file::read_bytes(&path, MAX_BYTES)
-}
-
-fn percent_decoded(uri: &str) -> String {
-    let digit = |byte: u8| char::from(byte).to_digit(16).map(|value| value as u8);
-    let (mut rest, mut bytes) = (uri.as_bytes(), Vec::new());
-    while let [first, after @ ..] = rest {
-        if let [b'%', high, low, beyond @ ..] = rest
-            && let (Some(high), Some(low)) = (digit(*high), digit(*low))
-        {
-            bytes.push(high * 16 + low);
-            rest = beyond;
-        } else {
-            bytes.push(*first);
-            rest = after;
-        }
-    }
-    String::from_utf8_lossy(&bytes).into_owned()
 }

@@ -40,6 +40,8 @@ pub struct ModelFacts {
     pub events: usize,
     /// Counts that only this format has, such as `bones` or `skins`.
     pub other: Vec<(&'static str, usize)>,
+    /// A file that it includes is missing, so it may have more clips than were found.
+    pub lacks_include: bool,
     /// One for each of the model's clips, in the same order.
     pub clips: Vec<ClipFacts>,
 }

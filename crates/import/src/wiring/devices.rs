@@ -2,7 +2,8 @@
 
 use denizen_core::internal::{Device, Feeling, FilterTest, RelationshipData};
 
-use super::reader::{Reader, Rules};
+use super::reader::Reader;
+use crate::engine::Dialect;
 
 const ONCE: u32 = 1;
 const RELAY_OVERLAPS: u32 = 2;
@@ -17,7 +18,7 @@ const PERFORMANCE: f32 = 3.0;
 
 pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
     let number = |key| entity.number(key).unwrap_or(0.0);
-    let once = entity.rules != Rules::Quake && entity.flag(ONCE);
+    let once = entity.rules != Dialect::Quake && entity.flag(ONCE);
     Some(match entity.class() {
         "logic_auto" | "trigger_auto" => Device::Auto { once },
         "logic_relay" => Device::Relay { once: entity.flag(ONCE), overlaps: entity.flag(RELAY_OVERLAPS) },
@@ -61,7 +62,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         "func_breakable" | "func_breakable_surf" => {
             let is_proof = entity.flag(BREAKS_ONLY_BY_INPUT) || number("material") == BULLETPROOF;
             // With no health, GoldSrc's breaks at the first blow and Source's at none.
-            let health = entity.positive("health").or((entity.rules != Rules::Source).then_some(1.0));
+            let health = entity.positive("health").or((entity.rules != Dialect::Source).then_some(1.0));
             Device::Breakable { health: health.filter(|_| !is_proof), least_damage: number("minhealthdmg") }
         }
         "func_wall_toggle" | "func_brush" => Device::Wall,

@@ -14,8 +14,9 @@ use std::collections::BTreeMap;
 use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply};
 
 use crate::Game;
+use crate::engine::Dialect;
 use crate::report::{Report, excerpt};
-use reader::{Reader, Rules};
+use reader::Reader;
 pub use walls::Walls;
 
 /// Quake's flag for "not on normal difficulty".
@@ -34,7 +35,7 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
     let (mut wired, mut held_back) = (Vec::new(), BTreeMap::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
-        if entity.rules == Rules::Quake && entity.flag(NOT_ON_NORMAL) && !entity.is_npc() {
+        if entity.rules == Dialect::Quake && entity.flag(NOT_ON_NORMAL) && !entity.is_npc() {
             wired.push((Logic::default(), Vec::new(), None));
             continue;
         }
@@ -68,7 +69,7 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
 fn logic_of(entity: &Reader) -> Logic {
     let mut logic = Logic {
         starts_disabled: entity.switch("StartDisabled"),
-        starts_absent: entity.is_npc() && entity.rules == Rules::Source && entity.flag(SOURCE_NPC_TEMPLATE),
+        starts_absent: entity.is_npc() && entity.rules == Dialect::Source && entity.flag(SOURCE_NPC_TEMPLATE),
         master: entity.name_in("master"),
         // An attachment may follow the name.
         parent: entity

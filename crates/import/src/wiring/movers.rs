@@ -3,15 +3,14 @@
 use denizen_core::internal::{CornerData, Device, DoorLogic, EntityData, Role, Service};
 use glam::Vec3;
 
-use super::reader::{Reader, Rules};
+use super::reader::Reader;
 use crate::Game;
+use crate::engine::Dialect;
+use crate::engine::doors::{QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN, TOGGLES};
+use crate::entity::classes::is_door;
 use crate::entity::{box_around, numbers};
 
-const STARTS_OPEN: u32 = 1;
-const TOGGLES: u32 = 32;
-const QUAKE_UNLINKED: u32 = 4;
 const TOUCH_ACTIVATES: u32 = 256;
-const SOURCE_STARTS_LOCKED: u32 = 2048;
 
 /// On a `path_corner` a train waits to be started again. On a `path_track` the way is shut.
 const CORNER_STOPS: u32 = 1;
@@ -20,7 +19,7 @@ const CORNER_STOPS: u32 = 1;
 const GAP: f32 = 1e-3;
 
 pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
-    let is_locked = entity.rules == Rules::Source && entity.flag(SOURCE_STARTS_LOCKED);
+    let is_locked = entity.rules == Dialect::Source && entity.flag(SOURCE_LOCKED);
     Some(match (entity.class(), &entity.data.role) {
         ("path_corner" | "path_track", _) => {
             let is_track = entity.class() == "path_track";
@@ -56,19 +55,12 @@ fn is_corner(entity: &Reader) -> bool {
     matches!(entity.class(), "path_corner" | "path_track")
 }
 
-fn is_door(class: &str) -> bool {
-    matches!(
-        class,
-        "func_door" | "func_door_rotating" | "func_door_secret" | "prop_door_rotating" | "func_movelinear"
-    )
-}
-
 fn button(entity: &Reader) -> Device {
     let wait = entity.number("wait").filter(|&wait| wait != 0.0).unwrap_or(1.0);
-    let toggles = entity.rules != Rules::Quake && entity.flag(TOGGLES);
+    let toggles = entity.rules != Dialect::Quake && entity.flag(TOGGLES);
     let touch = match entity.rules {
         // One with health is shot, and not touched.
-        Rules::Quake => entity.positive("health").is_none(),
+        Dialect::Quake => entity.positive("health").is_none(),
         _ => entity.flag(TOUCH_ACTIVATES),
     };
     Device::Button { wait: (wait > 0.0).then_some(wait), toggles, touch }
@@ -80,7 +72,7 @@ fn door(entity: &Reader) -> DoorLogic {
         Role::Platform(slab) => (slab.stops.first() != Some(&[0.0; 3]), false),
         _ => (entity.class() != "func_door_secret" && entity.flag(STARTS_OPEN), false),
     };
-    let usual_wait = if entity.rules == Rules::Quake { 3.0 } else { -1.0 };
+    let usual_wait = if entity.rules == Dialect::Quake { QUAKE_WAIT } else { -1.0 };
     let wait = entity.number("wait").filter(|&wait| wait != 0.0).unwrap_or(usual_wait);
     let toggles = entity.flag(TOGGLES) || matches!(entity.class(), "prop_door_rotating" | "func_movelinear");
     // A lift that NPCs call must stay where they have sent it.
@@ -89,7 +81,7 @@ fn door(entity: &Reader) -> DoorLogic {
         toggles: toggles || is_lift,
         starts_open,
         returns_after: Some(wait).filter(|&wait| wait > 0.0 && !toggles && !shuts_itself && !is_lift),
-        obeys_lock: entity.rules == Rules::Source,
+        obeys_lock: entity.rules == Dialect::Source,
         partners: partners(entity),
     }
 }
@@ -126,7 +118,7 @@ fn tram(entity: &Reader) -> Option<Device> {
             (speed, if entity.data.name.is_empty() { speed } else { 0.0 })
         }
         // Source swapped the meanings of the two keys.
-        (_, Rules::Source) => (
+        (_, Dialect::Source) => (
             entity.length("startspeed").unwrap_or(entity.metres(100.0)),
             entity.length("speed").unwrap_or(0.0),
         ),

@@ -3,22 +3,16 @@
 use denizen_core::internal::{Directory, EntityData, LevelData, Role};
 
 use crate::Game;
-use crate::entity::numbers;
-use crate::report::{Report, excerpt};
-
-/// The games share many classnames, and give their keys and flags different meanings.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rules {
-    Quake,
-    GoldSrc,
-    Source,
-}
+use crate::engine::Dialect;
+use crate::entity::keys;
+use crate::report::Report;
 
 #[derive(Clone, Copy)]
 pub struct Reader<'a> {
     pub data: &'a EntityData,
     pub index: u32,
-    pub rules: Rules,
+    /// The games share many classnames, and give their keys and flags different meanings.
+    pub rules: Dialect,
     pub game: Game,
     pub level: &'a LevelData,
     directory: &'a Directory,
@@ -26,8 +20,7 @@ pub struct Reader<'a> {
 }
 
 pub fn label(entity: &EntityData) -> String {
-    let class = excerpt(&entity.class);
-    if entity.name.is_empty() { class } else { format!("{class} `{}`", excerpt(&entity.name)) }
+    crate::entity::label(&entity.class, &entity.name)
 }
 
 impl<'a> Reader<'a> {
@@ -43,9 +36,9 @@ impl<'a> Reader<'a> {
             || data.class.starts_with("npc_")
             || ["StartDisabled", "filtername"].iter().any(|key| data.key(key).is_some());
         let rules = match game {
-            Game::Quake if !is_sources => Rules::Quake,
-            Game::GoldSrc if !is_sources => Rules::GoldSrc,
-            _ => Rules::Source,
+            Game::Quake if !is_sources => Dialect::Quake,
+            Game::GoldSrc if !is_sources => Dialect::GoldSrc,
+            _ => Dialect::Source,
         };
         Self { data, index: index as u32, rules, game, level, directory, report }
     }
@@ -97,11 +90,10 @@ impl<'a> Reader<'a> {
     /// A value that is no number is reported, and counts as unset.
     pub fn number(&self, key: &str) -> Option<f32> {
         let text = self.text(key)?;
-        if let Some(&[number]) = numbers(text).as_deref() {
-            return Some(number);
-        }
-        self.warn(&format!("has `{key}` \"{}\", which is ignored: expected a number", excerpt(text)));
-        None
+        keys::number(text).or_else(|| {
+            self.warn(&keys::ignored(key, text, "a number"));
+            None
+        })
     }
 
     /// For where the engines read zero as unset.
@@ -119,16 +111,12 @@ impl<'a> Reader<'a> {
 
     /// Hammer writes some of these as the label of the choice "no", so any other word is no.
     pub fn switch(&self, key: &str) -> bool {
-        self.text(key).is_some_and(|text| {
-            text.parse::<f32>()
-                .map_or(["true", "yes"].contains(&&*text.to_lowercase()), |number| number != 0.0)
-        })
+        self.text(key).and_then(keys::switch).unwrap_or(false)
     }
 
     /// Whether any of these bits is among its `spawnflags`.
     pub fn flag(&self, bits: u32) -> bool {
-        let flags = self.text("spawnflags").and_then(|text| text.parse::<f64>().ok());
-        flags.unwrap_or(0.0) as i64 & i64::from(bits) != 0
+        self.text("spawnflags").and_then(keys::flags).unwrap_or(0) & bits != 0
     }
 
     /// A key without which it cannot work.

@@ -5,7 +5,8 @@ use denizen_core::internal::{
     BusyData, Device, DirectiveData, SceneData, SceneRules, SentenceData, Sleep, Start,
 };
 
-use super::reader::{Reader, Rules};
+use super::reader::Reader;
+use crate::engine::Dialect;
 
 const REPEATABLE: u32 = 4;
 const LEAVE_CORPSE: u32 = 8;
@@ -30,7 +31,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
     let scene = |data| Some(Device::Scene(Box::new(data)));
     match entity.class() {
         "denizen_scene" => scene(own(entity)),
-        "scripted_sequence" if entity.rules == Rules::Source => scene(source(entity)),
+        "scripted_sequence" if entity.rules == Dialect::Source => scene(source(entity)),
         "scripted_sequence" => {
             // An actor who is teleported stays at the mark's height, which is how one is hung over a drop.
             let usual = goldsrc(entity);
@@ -221,7 +222,7 @@ fn directive(entity: &Reader) -> DirectiveData {
 
 /// How an NPC starts asleep, if it does.
 pub fn sleep(entity: &Reader) -> Option<Sleep> {
-    if !entity.is_npc() || entity.rules == Rules::Quake {
+    if !entity.is_npc() || entity.rules == Dialect::Quake {
         return None;
     }
     let usual = Sleep {
@@ -233,7 +234,7 @@ pub fn sleep(entity: &Reader) -> Option<Sleep> {
         1 => Some(Sleep { wakes_for_enemies: true, wakes_for_damage: true, ..usual }),
         2 | 4 => Some(Sleep { wakes_in_view: true, ..usual }),
         3 => Some(usual),
-        _ => (entity.rules == Rules::Source && entity.flag(NPC_WAITS_FOR_SCRIPT)).then_some(Sleep {
+        _ => (entity.rules == Dialect::Source && entity.flag(NPC_WAITS_FOR_SCRIPT)).then_some(Sleep {
             wakes_for_damage: true,
             is_noticed: true,
             ..Sleep::default()
@@ -242,5 +243,5 @@ pub fn sleep(entity: &Reader) -> Option<Sleep> {
 }
 
 pub fn is_prisoner(entity: &Reader) -> bool {
-    entity.is_npc() && entity.rules == Rules::GoldSrc && entity.flag(NPC_PRISONER)
+    entity.is_npc() && entity.rules == Dialect::GoldSrc && entity.flag(NPC_PRISONER)
 }

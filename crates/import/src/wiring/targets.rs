@@ -2,8 +2,9 @@
 
 use denizen_core::internal::{Connection, Device, Effect};
 
-use super::reader::{Reader, Rules};
+use super::reader::Reader;
 use crate::Game;
+use crate::engine::Dialect;
 
 /// A `multi_manager`'s keys that are not names to fire.
 const MANAGERS_OWN: &str =
@@ -48,7 +49,7 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
                 wires.add_key("OnOut", "target", 0.0);
             }
         }
-        (_, Device::Door(door)) if entity.rules == Rules::Quake => {
+        (_, Device::Door(door)) if entity.rules == Dialect::Quake => {
             wires.add_targets(if door.starts_open { "OnClose" } else { "OnOpen" }, "")
         }
         (_, Device::Door(_)) => {
@@ -67,7 +68,7 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
 /// GoldSrc's default is off. Quake has no such key, and always toggles.
 fn trigger_state(entity: &Reader) -> &'static str {
     match entity.number("triggerstate").map(|state| state as i32) {
-        None if entity.rules != Rules::GoldSrc => "",
+        None if entity.rules != Dialect::GoldSrc => "",
         None | Some(0) => "off",
         Some(2) => "toggle",
         Some(_) => "on",

@@ -2,7 +2,8 @@
 
 use denizen_core::internal::{Device, Effect, Role, TriggerData};
 
-use super::reader::{Reader, Rules};
+use super::reader::Reader;
+use crate::engine::Dialect;
 
 const SOURCE_PLAYERS: u32 = 1;
 const SOURCE_NPCS: u32 = 2;
@@ -33,7 +34,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             once: entity.flag(SOURCE_LOOKS_ONCE),
         },
         "trigger_hurt" => {
-            *starts_disabled |= entity.rules == Rules::GoldSrc && entity.flag(GOLDSRC_HURT_STARTS_OFF);
+            *starts_disabled |= entity.rules == Dialect::GoldSrc && entity.flag(GOLDSRC_HURT_STARTS_OFF);
             hurt(entity)
         }
         "trigger_teleport" => teleport(entity)?,
@@ -46,18 +47,18 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
 fn touchers(entity: &Reader, effect: &Effect) -> [bool; 2] {
     match (entity.rules, effect) {
         (_, Effect::Look { .. }) => [true, false],
-        (Rules::Source, _) => [
+        (Dialect::Source, _) => [
             entity.flag(SOURCE_PLAYERS | SOURCE_EVERYTHING) || entity.text("spawnflags").is_none(),
             entity.flag(SOURCE_NPCS | SOURCE_EVERYTHING),
         ],
-        (Rules::GoldSrc, Effect::Hurt { .. }) => {
+        (Dialect::GoldSrc, Effect::Hurt { .. }) => {
             [!entity.flag(GOLDSRC_HURT_NO_PLAYERS), !entity.flag(GOLDSRC_HURT_ONLY_PLAYERS)]
         }
-        (Rules::GoldSrc, _) => [!entity.flag(GOLDSRC_NO_PLAYERS), entity.flag(GOLDSRC_MONSTERS)],
-        (Rules::Quake, Effect::Hurt { .. }) => [true, true],
-        (Rules::Quake, Effect::Teleport { .. }) => [true, !entity.flag(QUAKE_RESTRICTED)],
+        (Dialect::GoldSrc, _) => [!entity.flag(GOLDSRC_NO_PLAYERS), entity.flag(GOLDSRC_MONSTERS)],
+        (Dialect::Quake, Effect::Hurt { .. }) => [true, true],
+        (Dialect::Quake, Effect::Teleport { .. }) => [true, !entity.flag(QUAKE_RESTRICTED)],
         // One with health is shot, and not touched.
-        (Rules::Quake, _) => [!entity.flag(QUAKE_RESTRICTED) && entity.positive("health").is_none(), false],
+        (Dialect::Quake, _) => [!entity.flag(QUAKE_RESTRICTED) && entity.positive("health").is_none(), false],
     }
 }
 
@@ -65,7 +66,7 @@ fn touchers(entity: &Reader, effect: &Effect) -> [bool; 2] {
 fn hurt(entity: &Reader) -> Effect {
     let damage = entity.number("damage").or(entity.number("dmg"));
     match entity.rules {
-        Rules::Quake => {
+        Dialect::Quake => {
             Effect::Hurt { amount: damage.filter(|&damage| damage != 0.0).unwrap_or(5.0), every: 1.0 }
         }
         _ => Effect::Hurt { amount: damage.unwrap_or(10.0) * 0.5, every: 0.5 },
@@ -73,7 +74,7 @@ fn hurt(entity: &Reader) -> Effect {
 }
 
 fn teleport(entity: &Reader) -> Option<Effect> {
-    let is_quakes = entity.rules == Rules::Quake;
+    let is_quakes = entity.rules == Dialect::Quake;
     // Its link already knows where each game puts the traveller's feet.
     let rise = match (&entity.data.role, entity.target()) {
         (Role::Link(link), Some(target)) if is_quakes => link.to[1] - target.data.position[1],

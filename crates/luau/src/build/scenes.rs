@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use denizen_core::internal::SceneInternals;
+use denizen_core::internal::{COMMON_OUTPUTS, SCENE_OUTPUTS, SceneInternals};
 use denizen_core::{Fallback, Frame, MoveMode, Scene, Wire};
 use mlua::{Result, Value};
 
@@ -61,26 +61,6 @@ const MOVES: &[(&str, MoveMode)] = &[
 ];
 const FALLBACKS: &[(&str, Fallback)] =
     &[("fail", Fallback::Fail), ("retry", Fallback::Retry), ("teleport", Fallback::Teleport)];
-const OUTPUTS: &[&str] = &[
-    "OnFoundNPC",
-    "OnBeginSequence",
-    "OnEndSequence",
-    "OnPostIdleEndSequence",
-    "OnCancelSequence",
-    "OnCancelFailedSequence",
-    "OnScriptEvent01",
-    "OnScriptEvent02",
-    "OnScriptEvent03",
-    "OnScriptEvent04",
-    "OnScriptEvent05",
-    "OnScriptEvent06",
-    "OnScriptEvent07",
-    "OnScriptEvent08",
-    "OnUser1",
-    "OnUser2",
-    "OnUser3",
-    "OnUser4",
-];
 
 /// Its mark is still in the level file's frame, which a VM does not know.
 pub struct SceneDraft {
@@ -156,8 +136,9 @@ fn wire(reader: &Reader<'_>, table: &Value) -> Result<Wire> {
     let keys = reader.record("a wire", table, &["on", "target", "input", "parameter", "delay", "times"])?;
     let output = keys.need("on", |reader, what, value| {
         let word = reader.text(what, value)?;
-        let known = OUTPUTS.iter().find(|known| known.eq_ignore_ascii_case(&word));
-        known.ok_or_else(|| unknown("output of a scene called", &word, OUTPUTS.iter().copied()))
+        let outputs = || SCENE_OUTPUTS.iter().chain(COMMON_OUTPUTS).copied();
+        let known = outputs().find(|known| known.eq_ignore_ascii_case(&word));
+        known.ok_or_else(|| unknown("output of a scene called", &word, outputs()))
     })?;
     let wire = Wire::new(output, &keys.need("target", Reader::text)?, &keys.need("input", Reader::text)?);
     keys.fold(wire, |wire, reader, key, what, value| {

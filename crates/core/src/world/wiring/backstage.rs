@@ -73,6 +73,9 @@ impl Blueprint {
     }
 }
 
+/// How a scene's reason starts when its actor does not get to the mark.
+pub const OUT_OF_REACH: &str = "its actor cannot reach the mark";
+
 /// Entities are given by their indices in [`Blueprint::entities`].
 pub trait Backstage {
     fn entity_at(&self, entity: u32) -> Option<Entity<'_>>;

@@ -73,7 +73,8 @@ fn the_save_has_each_npc_at_its_task() {
         assert_eq!((npc.health(), npc.layer(), npc.doing().pop()), (health, layer, task), "{name}");
         assert!(apart(npc.position(), place) < 0.5, "{npc:?}");
     }
-    let (hero, ogre, archer) = (run.someone(one(&run, "hero")).unwrap(), npc(&run, "ogre"), npc(&run, "archer"));
+    let (hero, ogre, archer) =
+        (run.someone(one(&run, "hero")).unwrap(), npc(&run, "ogre"), npc(&run, "archer"));
     assert_eq!((run.tick(), run.npcs().count(), hero.key(), hero.health()), (75, 16, 77, 490.0));
     assert_is_the_porter(npc(&run, "porter"));
     assert_eq!((ogre.state(), ogre.casting(), ogre.threat(hero.id())), ("combat", Some("curse"), Some(30.0)));
@@ -123,14 +124,19 @@ fn the_world_runs_on_from_the_save() {
     assert!(npc(&run, "climber").position()[1] > 3.0 && run.health(one(&run, "hero")) < 490.0);
     run.skip_downtime(100.0).unwrap();
     run.pass(1.0);
-    assert!([4, 5].iter().all(|&key| matches!(run.spawn_point_by_key(key).unwrap().state(), PointState::Living(_))));
+    assert!(
+        [4, 5]
+            .iter()
+            .all(|&key| matches!(run.spawn_point_by_key(key).unwrap().state(), PointState::Living(_)))
+    );
     assert_eq!(run.faults(), []);
 }
 
 #[test]
 fn the_taken_npc_is_who_it_was() {
     let mut run = Run::of(&keep::project());
-    let (id, problems) = run.put_npc(&std::fs::read(file("porter.npc")).unwrap(), [2.0, 0.0, 2.0], 0.0).unwrap();
+    let (id, problems) =
+        run.put_npc(&std::fs::read(file("porter.npc")).unwrap(), [2.0, 0.0, 2.0], 0.0).unwrap();
     run.pass(1.0);
     let porter = run.npc(id).unwrap();
     assert_eq!((problems, porter.name(), porter.doing().pop()), (vec![], Some("porter"), Some("haul")));
@@ -148,28 +154,38 @@ fn the_recording_shows_with_no_project() {
     let figure = |name| shown.figures().find(|figure| figure.name == Some(name)).unwrap();
     let (ogre, hero) = (figure("ogre"), figure("hero"));
     assert_eq!((shown.tick(), shown.figures().count()), (75, 16));
-    assert_eq!((ogre.kind, ogre.state, ogre.health, ogre.full_health), (Some("ogre"), Some("combat"), 170.0, 200.0));
+    assert_eq!(
+        (ogre.kind, ogre.state, ogre.health, ogre.full_health),
+        (Some("ogre"), Some("combat"), 170.0, 200.0)
+    );
     assert_eq!((hero.kind, hero.faction, hero.key, hero.position), (None, "player", 77, [-7.5, 0.0, 0.0]));
     assert_eq!(figure("herald").clip.map(|clip| clip.clip), Some("proclaim"));
     assert_eq!(shown.missiles().iter().map(|missile| &*missile.weapon).collect::<Vec<_>>(), ["arrow"]);
     let states: Vec<FixtureState> = shown.fixtures().map(|fixture| fixture.state).collect();
     use FixtureState::{Door, Obstacle, Platform, Wall};
     assert!(
-        matches!(states[..], [Door { openness: 0.6..0.63, .. }, Platform { .. }, Wall { .. }, Obstacle, Door { .. }]),
+        matches!(
+            states[..],
+            [Door { openness: 0.6..0.63, .. }, Platform { .. }, Wall { .. }, Obstacle, Door { .. }]
+        ),
         "{states:?}"
     );
 
     let events = recording.events(0..RECORDED_TICKS).unwrap();
     let when = |name: &str, test: &dyn Fn(&EventKind) -> bool| {
-        events.iter().find(|event| event.name.as_deref() == Some(name) && test(&event.kind)).map(|event| event.tick)
+        events
+            .iter()
+            .find(|event| event.name.as_deref() == Some(name) && test(&event.kind))
+            .map(|event| event.tick)
     };
     let is_wound = |kind: &EventKind| matches!(kind, EventKind::Damaged { amount: 30.0, by, .. } if *by == Some(hero.id));
     assert_eq!(when("ogre", &is_wound), Some(10));
     assert_eq!(when("king", &|kind| matches!(kind, EventKind::Died { .. })), Some(30));
-    assert_eq!(when("porter", &|kind| matches!(kind, EventKind::Speech { line, .. } if line.contains("HAIL"))), Some(30));
-    let is_explained = |kind: &EventKind| {
-        matches!(kind, EventKind::Schedule { to, reason, .. } if &**to == "volley" && &**reason == "it was spawned")
-    };
+    assert_eq!(
+        when("porter", &|kind| matches!(kind, EventKind::Speech { line, .. } if line.contains("HAIL"))),
+        Some(30)
+    );
+    let is_explained = |kind: &EventKind| matches!(kind, EventKind::Schedule { to, reason, .. } if &**to == "volley" && &**reason == "it was spawned");
     assert_eq!(when("archer", &is_explained), Some(0));
 }
 
@@ -187,13 +203,21 @@ fn the_baked_level_loads_with_no_bake_and_answers_a_path() {
     let tiles = Arc::new(AtomicUsize::new(0));
     let counter = tiles.clone();
     let builder = Project::open(file("keep.baked")).unwrap().script(file("project/npcs/keep.luau")).unwrap();
-    let project = builder.on_progress(move |_, _| _ = counter.fetch_add(1, Ordering::Relaxed)).build().unwrap();
+    let project =
+        builder.on_progress(move |_, _| _ = counter.fetch_add(1, Ordering::Relaxed)).build().unwrap();
     assert_eq!((tiles.load(Ordering::Relaxed), project.problems()), (0, &[][..]));
 
     let mut run = Run::of(&project);
     let path = run.navigator().path([-5.0, 0.0, 5.0], [5.0, 0.0, 5.0]).unwrap();
-    assert!(path.status == PathStatus::Complete && (12.5..14.0).contains(&path.length), "through the gate: {path:?}");
+    assert!(
+        path.status == PathStatus::Complete && (12.5..14.0).contains(&path.length),
+        "through the gate: {path:?}"
+    );
     run.assert_gets_to(one(&run, "climber"), [13.0, 3.25, -7.0]);
     run.fire("alarm", "Trigger", "").unwrap();
-    run.until(6.0, |run| run.events.iter().any(|event| matches!(&event.kind, EventKind::Input { input, .. } if &**input == "Ring")));
+    run.until(6.0, |run| {
+        run.events
+            .iter()
+            .any(|event| matches!(&event.kind, EventKind::Input { input, .. } if &**input == "Ring"))
+    });
 }

@@ -78,7 +78,11 @@ fn an_edited_save_is_refused_with_its_cause_and_changes_nothing() {
         ("state.spawning.ledger.pools.0.urn.sums.0.0", 7.into(), "a pool's counts"),
         ("state.spawning.ledger.queue.0.0", 0.into(), "not queued once"),
         ("state.circuit.alarms.0.0", 0.into(), "an alarm is not its entity's"),
-        ("state.circuit.queue.0.message.caller.Entity", 900.into(), "the level lacks is referred to (input 0)"),
+        (
+            "state.circuit.queue.0.message.caller.Entity",
+            900.into(),
+            "the level lacks is referred to (input 0)",
+        ),
         ("state.circuit.instances.*.memory.Tram.corner", 900.into(), "the level lacks"),
         ("state.circuit.instances.*.memory.Case.unpicked", list([200]), "a case does not exist"),
         ("intents.0", list([ogre.into(), variant("Cue", list([0, 9]))]), "a part that it lacks (intent 0)"),

@@ -29,9 +29,7 @@ fn instance_of(file: &str) -> String {
 fn a_project_cannot_name_a_file_outside() {
     let folder = fenced(&[("in/a.obj", FLOOR), ("in/npcs/a.luau", ""), ("in/deep/.keep", "")]);
     let (project, outer) = (folder.path().join("in"), folder.path().to_str().unwrap());
-    for way in
-        ["../", "..\\", "deep/../../", "none/../../", &format!("{outer}/"), "C:\\", r"\\?\C:\"]
-    {
+    for way in ["../", "..\\", "deep/../../", "none/../../", &format!("{outer}/"), "C:\\", r"\\?\C:\"] {
         for key in ["level", "navmesh"] {
             std::fs::write(project.join("denizen.toml"), format!("\n{key} = '{way}out.obj'")).unwrap();
             assert_eq!(assert_refused(Project::open(&project), OUTSIDE).line(), Some(2));

@@ -40,9 +40,9 @@ fn long_files_lines_and_names_are_refused() {
     assert_refused(load(&[("spawns/a.csv", &long.repeat(3))]), "MiB in one row");
     assert_refused(load(&[("spawns/a.csv", &format!("kind{}", ",".repeat(30_000)))]), "columns");
     assert_refused(load(&[("spawns/a.csv", &"\n".repeat(4_000_001))]), "rows");
-    assert_refused(Script::parse(&long, ""), "longer than");
-    assert_refused(Script::parse(&"\n".repeat(1_000_001), ""), "lines");
-    assert_refused(Script::parse("npc add monster 4000000000", ""), "from 0 to 1000000");
+    assert_refused(ConsoleScript::parse(&long, ""), "longer than");
+    assert_refused(ConsoleScript::parse(&"\n".repeat(1_000_001), ""), "lines");
+    assert_refused(ConsoleScript::parse("npc add monster 4000000000", ""), "from 0 to 1000000");
 }
 
 #[test]

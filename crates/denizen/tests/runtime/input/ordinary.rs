@@ -39,7 +39,7 @@ fn hash_of(cache: &Path, rewrite: impl Fn(&str, String) -> (String, Vec<u8>)) ->
     assert_eq!(project.problems(), []);
     let mut world = project.world(Seed(3)).unwrap();
     let mut console = Console::new(&project, &mut world).unwrap();
-    console.queue(&world, Script::read(folder.join(rewrite("tour.txt", String::new()).0)).unwrap());
+    console.queue(&world, ConsoleScript::read(folder.join(rewrite("tour.txt", String::new()).0)).unwrap());
     console.command(&mut world, "damage br\u{fb}te 5").unwrap();
     for _ in 0..120 {
         console.update(&mut world).unwrap();

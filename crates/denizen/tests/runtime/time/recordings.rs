@@ -1,7 +1,6 @@
 use std::path::Path;
 
 use denizen::*;
-use denizen_core::internal::WorldInternals;
 
 use super::*;
 

@@ -125,11 +125,9 @@ fn blasts_and_shots_wear_breakables_down() {
 
 #[test]
 fn a_solid_tank_train_takes_its_fixture_along() {
-    let mut run = mapped(
-        "path_track a; target=b; origin=0 0 100
+    let mut run = map("path_track a; target=b; origin=0 0 100
         path_track b; origin=200 0 100
-        func_tanktrain tank; target=a; speed=100; box=-32 -32 96 32 32 104",
-    );
+        func_tanktrain tank; target=a; speed=100; box=-32 -32 96 32 32 104");
     run.input("tank StartForward");
     run.pass(4.0);
     let Ok(FixtureState::Platform { offset, .. }) = run.fixture(run.fixture_named("tank").unwrap()) else {

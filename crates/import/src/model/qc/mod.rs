@@ -54,7 +54,7 @@ pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(
         eye_height: script.eye.map(|eye| eye.z * scale).filter(|&height| height > 0.0),
         ..ModelData::default()
     };
-    let mut facts = count(&script, &words);
+    let mut facts = ModelFacts { lacks_include: words.lacks_include, ..count(&script, &words) };
     for (index, sequence) in script.sequences.iter().enumerate() {
         let (clip, written) = compiler.clip(index, sequence).map_err(|error| sequence.name.locate(error))?;
         model.clips.push(clip);
@@ -70,7 +70,7 @@ fn count(script: &Script, words: &Words) -> ModelFacts {
             ("events_outside_counted_sequences", words.events_written.saturating_sub(script.own_events)),
         ];
         let (sequences, events) = (script.own_sequences, script.own_events);
-        return ModelFacts { format: "QC (Source)", sequences, events, other, clips: Vec::new() };
+        return ModelFacts { format: "QC (Source)", sequences, events, other, ..ModelFacts::default() };
     }
     let events = script.sequences.iter().map(|sequence| sequence.facts.events.len()).sum();
     ModelFacts { format: "QC (GoldSrc)", sequences: script.sequences.len(), events, ..ModelFacts::default() }

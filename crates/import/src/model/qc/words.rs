@@ -73,6 +73,7 @@ pub struct Words<'a> {
     pub folders: Folders<'a>,
     /// Whether it has used something that only Source's compiler knows.
     pub is_source: bool,
+    pub lacks_include: bool,
     /// `$sequence` commands in the main file's macro definitions.
     pub sequences_in_macros: usize,
     /// `event` words anywhere in the main file.
@@ -90,6 +91,7 @@ impl<'a> Words<'a> {
         let mut words = Self {
             folders: Folders::new(path, scope),
             is_source: false,
+            lacks_include: false,
             sequences_in_macros: 0,
             events_written: 0,
             pending: Vec::new(),
@@ -201,6 +203,7 @@ impl<'a> Words<'a> {
         let name = self.argument(command, "a file")?.text;
         let found = self.folders.find(&name, command.file.parent()).map_err(|error| command.locate(error))?;
         let Some(path) = found else {
+            self.lacks_include = true;
             command.warn(self.report, format!("the included file `{}` is missing", excerpt(&name)));
             return Ok(());
         };

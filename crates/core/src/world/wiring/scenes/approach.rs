@@ -12,6 +12,7 @@ use crate::scene::data::SceneData;
 use crate::scene::run::SceneStage;
 use crate::scene::{Fallback, MoveMode};
 use crate::value::Id;
+use crate::world::wiring::backstage::OUT_OF_REACH;
 
 /// Marks are put against walls and on chairs, where no body can walk. One is stepped onto from this many metres
 /// beyond the actor's radius, and from this far below or above.
@@ -177,7 +178,7 @@ impl World {
     }
 
     fn fall_back(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
-        let reason = format!("its actor cannot reach the mark: {why}");
+        let reason = format!("{OUT_OF_REACH}: {why}");
         match data.fallback {
             Fallback::Teleport => {
                 self.enter_stage(scene, SceneStage::Approaching, &reason);
