@@ -1,6 +1,7 @@
 //! What the fuzz targets do with their bytes. A refusal is fine; a panic, a hang or a huge allocation is not.
 
 pub mod readers;
+pub mod stored;
 
 /// An HTTP head, and then a browser's side of a socket.
 pub fn request(data: &[u8]) -> usize {

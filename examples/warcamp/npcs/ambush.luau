@@ -1,7 +1,11 @@
+-- An ambush whose victim gets away leaves them in the road.
+local slink_back = attempt { move_to { "home", gait = "walk" } }
+
 -- Bandits start no fight by sight. They wait behind the rocks for their chief's orders.
 local bandit = npc "bandit" {
     extends = "mob", faction = "bandits", health = 60,
     threat = { passive = true },
+    roam = sequence { slink_back, idle },
     on = {
         jeer = function(me)
             me:say("No way back, friend.")
@@ -13,7 +17,7 @@ local bandit = npc "bandit" {
 
 local chief = npc "bandit_chief" {
     extends = "bandit", health = 90,
-    roam = sequence { wait_until(player_within(8)), call "spring", wait(10) },
+    roam = sequence { slink_back, wait_until(player_within(8)), call "spring", wait(10) },
     on = {
         spring = function(me)
             local victim = me.closest_player

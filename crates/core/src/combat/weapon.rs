@@ -17,7 +17,7 @@ pub(crate) enum Delivery {
     Blade { ends: [String; 2] },
 }
 
-/// One way of doing harm. An animation event of its name uses it, and so does [`Me::attack`].
+/// One way of doing harm. An animation event of its name uses it, and so does [`Me::attack`](crate::Me::attack).
 ///
 /// ```
 /// use denizen::{Attack, Clip, Kind, Weapon};

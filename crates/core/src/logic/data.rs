@@ -236,6 +236,7 @@ pub enum Feeling {
     Neutral,
 }
 
+#[doc(hidden)]
 impl From<Feeling> for Relationship {
     fn from(feeling: Feeling) -> Self {
         match feeling {

@@ -104,7 +104,8 @@ pub struct Obstacle(Shape);
 
 impl Obstacle {
     /// A block of this size.
-    pub fn block([x, y, z]: [f32; 3]) -> Self {
+    pub fn block(size: [f32; 3]) -> Self {
+        let [x, y, z] = size;
         Self(Shape::block([-x * 0.5, 0.0, -z * 0.5], [x * 0.5, y, z * 0.5], Material::Solid))
     }
 

@@ -1,6 +1,6 @@
 //! The warcamp for hours on end, with players coming, fighting and going.
 //!
-//! `DENIZEN_SOAK_HOURS=24 cargo test -p denizen --test soak endures -- --nocapture` runs a day, and prints its figures.
+//! `DENIZEN_SOAK_HOURS=24 cargo test --test soak endures -- --nocapture` runs a day, and prints its figures.
 //! `DENIZEN_SOAK_SEED` gives another day.
 
 #![cfg(feature = "luau")]

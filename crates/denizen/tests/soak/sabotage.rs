@@ -52,12 +52,14 @@ fn one_off_the_mesh_is_caught() {
 
 #[test]
 fn a_fight_with_no_one_is_caught() {
-    // Its one foe cannot be seen, and so is not chosen, but keeps the fight going.
-    let mut ghost = None;
-    let haunt = |world: &mut World, id| {
-        let ghost = *ghost.get_or_insert_with(|| world.add_actor(Actor::player()).unwrap());
-        world.set_visibility(ghost, f32::from(world.tick() < 30))?;
-        world.damage(id, 0.01, Some(ghost))
+    // Its foe leaves while it is held, and so it never thinks to stop.
+    let haunt = |world: &mut World, id| match world.tick() {
+        0 => world.add_actor(Actor::player().named("foe")).and_then(|foe| world.damage(id, 1.0, Some(foe))),
+        30 => {
+            let foe = world.named("foe").next().unwrap();
+            world.hold(id).and(world.remove(foe))
+        }
+        _ => Ok(()),
     };
     assert_caught_on("warchief", haunt, "in a fight with no one");
 }
@@ -66,7 +68,8 @@ fn a_fight_with_no_one_is_caught() {
 fn a_fight_with_no_blows_is_caught() {
     let provoke = |world: &mut World| {
         if world.tick() == 0 {
-            world.add_actor(Actor::player().at([30.0, 0.0, 0.0]).health(1e6)).unwrap();
+            // Beyond the reach of his stomp.
+            world.add_actor(Actor::player().at([27.0, 0.0, 0.0]).health(1e6)).unwrap();
         }
     };
     let stare = |chief: Kind| chief.state("combat", Node::named("idle")).stat("vulnerability", 0.0);

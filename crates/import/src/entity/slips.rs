@@ -53,7 +53,8 @@ pub fn report(entity: &Entity) {
     let Some(own) = fgd::keys_of_own_class(&entity.class) else { return };
     let own = || own.iter().map(String::as_str);
     for (key, value) in &entity.keys.0 {
-        let is_connection = value.contains([',', '\x1b']) && !is_slip(key, own());
+        // Editors without outputs offer each as a key, and write it blank until it is used.
+        let is_connection = (value.is_empty() || value.contains([',', '\x1b'])) && !is_slip(key, own());
         let is_anothers = key.starts_with('_') || is_connection || seems_ours(key, &PREFIXED);
         if is_anothers || is_among(key, own().chain(COMMON.split(' '))) {
             continue;

@@ -148,7 +148,7 @@ fn the_recording_shows_with_no_project() {
     let recording = Recording::open(file("keep.rec")).unwrap();
     assert_eq!((recording.release(), recording.level(), recording.is_whole()), ("0.1.0", "keep.map", true));
     assert_eq!((recording.ticks(), recording.tick_rate(), recording.seed()), ([0, RECORDED_TICKS], 30, 7));
-    assert_eq!((recording.triangles().count(), recording.frame().metres_per_unit()), (60, 0.0254));
+    assert_eq!((recording.triangles().count(), recording.frame().metres_per_unit()), (72, 0.0254));
 
     let shown = recording.show(75).unwrap();
     let figure = |name| shown.figures().find(|figure| figure.name == Some(name)).unwrap();

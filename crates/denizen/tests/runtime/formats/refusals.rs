@@ -107,7 +107,10 @@ fn a_save_from_any_tick_of_the_keep_is_taken_as_it_is() {
 
 #[test]
 fn a_nan_that_a_script_only_passes_on_is_saved() {
-    let kind = Kind::new("oracle").on("used", |me| Ok(me.message("odds", f64::NAN)));
+    let kind = Kind::new("oracle").on("used", |me| {
+        me.message("odds", f64::NAN);
+        Ok(())
+    });
     let (mut run, id) = crate::support::Run::alone(kind);
     run.interact(id, id).unwrap();
     let save = run.save();

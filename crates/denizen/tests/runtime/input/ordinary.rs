@@ -13,7 +13,7 @@ const FORMS: [(&str, Form); 6] = [
     ("UTF-16 BE", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
 ];
 
-fn copy(from: &Path, to: &Path, rewrite: &dyn Fn(&str, String) -> (String, Vec<u8>)) {
+fn copy(from: &Path, to: &Path, rewrite: &impl Fn(&str, String) -> (String, Vec<u8>)) {
     std::fs::create_dir_all(to).unwrap();
     for entry in std::fs::read_dir(from).unwrap().map(Result::unwrap) {
         let name = entry.file_name().into_string().unwrap();

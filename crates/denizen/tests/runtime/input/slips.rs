@@ -27,7 +27,7 @@ fn a_misnamed_file_or_folder_gets_a_warning() {
         ("Spawn/caves/a.csv", "did you mean `spawns`?"),
         ("test/a.luau", "did you mean `tests`?"),
         ("npcs/rat.luau.txt", "ends in .luau"),
-        ("tests/rat.laua", "ends in .luau"),
+        ("tests/rat.luua", "ends in .luau"),
         ("npcs/rats.csv", "only under `spawns`"),
         ("spawns/a.cvs", "ends in .csv"),
     ] {
