@@ -82,7 +82,9 @@ impl Node {
 impl Tree {
     /// With the order that it wants the items in.
     pub fn new(boxes: impl Iterator<Item = Bounds>) -> (Self, Vec<u32>) {
-        let boxes: Vec<Aabb> = boxes.map(|bounds| Aabb::new(bounds.min.into(), bounds.max.into())).collect();
+        // By way of arrays, since a user's build may give `obvhs` another version of `glam`.
+        let corner = |corner: Vec3| corner.to_array().into();
+        let boxes: Vec<Aabb> = boxes.map(|bounds| Aabb::new(corner(bounds.min), corner(bounds.max))).collect();
         if boxes.is_empty() {
             return Default::default();
         }
