@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = denizen_fuzz::readers::gltf_model(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    _ = denizen_fuzz::readers::gltf_model(data);
+});

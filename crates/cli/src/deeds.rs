@@ -65,6 +65,7 @@ pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
             (format!("gains the aura {aura}{}", time.unwrap_or_default()), seconds.is_none())
         }
         EventKind::Speech { line, yell: true, .. } => (format!("yells \"{line}\""), true),
+        EventKind::Speech { line, .. } => (format!("says: \"{line}\""), false),
         EventKind::Scene { stage, actor, reason, .. } => {
             return scene_deed(*stage, actor.map(|actor| called(world, actor)), reason);
         }
@@ -77,7 +78,7 @@ pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         EventKind::Healed { by: healer, .. } => (format!("is healed{}", by(healer)), true),
         EventKind::PickedUp { class, .. } => (format!("picks up {class}"), false),
         EventKind::Launched { weapon, .. } => (format!("lets fly a {weapon}"), false),
-        EventKind::Door { open: true, .. } => ("opens".to_owned(), false),
+        EventKind::Door { open, .. } => (if *open { "opens" } else { "shuts" }.to_owned(), false),
         EventKind::Output { output, activator, .. } => match (&**output, activator) {
             ("OnTrigger", _) => (format!("is set off{}", by(activator)), false),
             ("OnPressed", _) => (format!("is pressed{}", by(activator)), false),

@@ -53,7 +53,7 @@ declare extern type Someone with
     function has_aura(self, name: string): boolean
 end
 
-export type Place = Point | Someone
+export type Place = Point | Someone | string
 type Query = PathOptions & { from: Place? }
 type Who = Someone | number
 type Range = number | { number }
@@ -108,6 +108,7 @@ declare extern type Me extends Someone with
     function squad_mates(self): { Someone }
     function attachment(self, name: string): vector
     function sound(self, name: string): ()
+    function send(self, target: string, input: string?, parameter: (string | number | boolean)?): ()
     function message(self, name: string, value: (Value | Someone)?): ()
     function remove(self): ()
     function path_to(self, goal: Place, options: Query?): Path
@@ -470,10 +471,15 @@ declare claim: BuiltNode
     & ((name: string, slots: number?) -> BuiltNode)
     & (({ name: string?, slots: number?, [number]: Value }) -> BuiltNode)
 
---- Says a line, for the host to play. It is skipped while anyone near has spoken in the last two seconds.
+--- Says a line, for the host to play. It is skipped while anyone within 20 m is speaking, and for 2 s after.
 declare speak: BuiltNode
     & ((line: string, seconds: number?, urgent: boolean?) -> BuiltNode)
     & (({ line: string?, seconds: number?, urgent: boolean?, [number]: Value }) -> BuiltNode)
+
+--- Says a line, for the host to show, even over others.
+declare say: BuiltNode
+    & ((line: string) -> BuiltNode)
+    & (({ line: string?, [number]: Value }) -> BuiltNode)
 
 --- Shouts a line, for the host to show to everyone about.
 declare yell: BuiltNode
@@ -524,6 +530,11 @@ declare call_for_help: BuiltNode
 declare clear_threat: BuiltNode
     & (() -> BuiltNode)
     & (({ [number]: Value }) -> BuiltNode)
+
+--- Sends an input to the level's entities, as a connection would, with itself as the activator.
+declare send: BuiltNode
+    & ((target: string, input: string?, parameter: Value?) -> BuiltNode)
+    & (({ target: string?, input: string?, parameter: Value?, [number]: Value }) -> BuiltNode)
 
 --- It has an enemy, seen or remembered.
 declare has_enemy: BuiltCondition

@@ -143,22 +143,37 @@ fn write_placed(
 
 /// The error "no task `chace`; did you mean `chase`?", for any sort of name.
 pub fn did_you_mean<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
-    // Comparing two names costs the product of their lengths, and nobody mistypes a paragraph.
-    const LONGEST_NAME: usize = 200;
-    if word.len() > LONGEST_NAME {
-        return Error::new(ErrorKind::UnknownName, format!("no {sort} `{word:.60}...`"));
-    }
-    let lower = word.to_lowercase();
+    let hint = likeliest(word, known).map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();
+    let word = if word.len() > LONGEST_NAME { &format!("{word:.60}...") } else { word };
+    Error::new(ErrorKind::UnknownName, format!("no {sort} `{word}`{hint}"))
+}
+
+/// Comparing two names costs the product of their lengths, and nobody mistypes a paragraph.
+const LONGEST_NAME: usize = 200;
+
+/// The one of `known` that `word` is near enough to be taken for.
+pub fn likeliest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let lower = (word.len() <= LONGEST_NAME).then(|| word.to_lowercase())?;
     let length = lower.chars().count();
     let allowed = (length / 3).max(1);
-    let likely = known
-        .into_iter()
-        .filter(|name| name.chars().count().abs_diff(length) <= allowed)
-        .map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name))
-        .filter(|&(distance, _)| distance <= allowed)
-        .min();
-    let hint = likely.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default();
-    Error::new(ErrorKind::UnknownName, format!("no {sort} `{word}`{hint}"))
+    let near = known.into_iter().filter(|name| name.chars().count().abs_diff(length) <= allowed);
+    let distances = near.map(|name| (strsim::damerau_levenshtein(&lower, &name.to_lowercase()), name));
+    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
+}
+
+/// Whether `word` is near enough to one of `known` to be taken for it.
+pub fn is_slip<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> bool {
+    likeliest(word, known).is_some()
+}
+
+/// As [`did_you_mean`], for words of ours. If there are few and none is likely, it lists them.
+pub fn not_among(sort: &str, word: &str, known: &[&str]) -> Error {
+    const MOST_LISTED: usize = 8;
+    let error = did_you_mean(sort, word, known.iter().copied());
+    if is_slip(word, known.iter().copied()) || !(1..=MOST_LISTED).contains(&known.len()) {
+        return error;
+    }
+    Error::new(error.kind(), format!("{error}; the choices are `{}`", known.join("`, `")))
 }
 
 /// The one of an enum's values that a word names, in any case.
@@ -169,5 +184,5 @@ pub(crate) fn one_named<T: Copy>(
     name: fn(T) -> &'static str,
 ) -> Result<T> {
     let found = all.iter().copied().find(|&known| name(known).eq_ignore_ascii_case(word));
-    found.ok_or_else(|| did_you_mean(sort, word, all.iter().copied().map(name)))
+    found.ok_or_else(|| not_among(sort, word, &all.iter().copied().map(name).collect::<Vec<_>>()))
 }

@@ -109,6 +109,15 @@ impl Value {
         if let Self::Id(id) = *self { Some(id) } else { None }
     }
 
+    /// As the parameter of an input.
+    pub(crate) fn as_parameter(&self) -> String {
+        match self {
+            Self::Nothing => String::new(),
+            Self::Flag(flag) => u8::from(*flag).to_string(),
+            _ => self.to_string(),
+        }
+    }
+
     /// False for nothing, false, zero and empty text.
     pub fn is_set(&self) -> bool {
         match self {

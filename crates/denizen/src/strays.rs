@@ -2,8 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use denizen_core::internal::is_slip;
 use denizen_core::{Problem, Severity};
-use denizen_import::{Scope, is_slip};
+use denizen_import::Scope;
 
 use crate::folder::{FOLDERS, SCRIPTS, TABLES};
 use crate::listing::{Walk, has_extension, is_called};

@@ -38,7 +38,6 @@ pub use model::{
     ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model, load_model_in,
 };
 use report::Report;
-pub use report::is_slip;
 pub use scope::{Scope, descend};
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.

@@ -2,7 +2,6 @@
 
 use std::cell::{Cell, RefCell};
 
-use denizen_core::internal::did_you_mean;
 use denizen_core::{Problem, Severity};
 
 /// Past this many, problems are only counted.
@@ -58,9 +57,4 @@ pub fn excerpt(text: &str) -> String {
     let mut characters = text.chars().map(|character| if character.is_control() { '?' } else { character });
     let start: String = characters.by_ref().take(60).collect();
     if characters.next().is_some() { start + "..." } else { start }
-}
-
-/// Whether `word` is near enough to one of `known` to be taken for it.
-pub fn is_slip<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> bool {
-    did_you_mean("", word, known) != did_you_mean("", word, [])
 }

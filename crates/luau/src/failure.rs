@@ -25,9 +25,9 @@ pub fn unknown<'a>(sort: &str, word: &str, known: impl IntoIterator<Item = &'a s
     mlua::Error::external(did_you_mean(sort, word, known))
 }
 
-/// Whether `word` is near enough to one of `known` to be taken for a slip.
-pub fn is_slip<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> bool {
-    did_you_mean("", word, known) != did_you_mean("", word, [])
+/// As [`unknown`], for a fixed set of words, which it may list.
+pub fn not_one_of(sort: &str, word: &str, known: &[&str]) -> mlua::Error {
+    mlua::Error::external(denizen_core::internal::not_among(sort, word, known))
 }
 
 pub fn out_of_memory() -> Error {

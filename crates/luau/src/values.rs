@@ -7,7 +7,7 @@ use denizen_core::Value as Plain;
 use mlua::{ExternalResult, Result, Table, Value, Vector};
 
 use crate::build::piece::Piece;
-use crate::failure::{refusal, unknown};
+use crate::failure::refusal;
 use crate::sandbox::budget::Budget;
 
 /// Copying text costs a step for this many bytes, which bounds the memory that a script holds outside its VM.
@@ -160,7 +160,7 @@ pub fn record(budget: &Budget, what: &str, value: &Value) -> Result<BTreeMap<Str
 }
 
 pub fn unknown_key(owner: &str, key: &str, known: &[&str]) -> mlua::Error {
-    unknown(&format!("key of {owner} called"), key, known.iter().copied())
+    crate::failure::not_one_of(&format!("key of {owner} called"), key, known)
 }
 
 /// All that a table holds, in an order that does not depend on how it is stored.

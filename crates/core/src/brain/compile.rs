@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
     fn is_written_in_place(&self, name: &str) -> bool {
         let mut schedules = Vec::new();
         let others = self.definitions.parts.iter().filter(|(other, _)| **other != *name);
-        others.chain(&self.definitions.states).for_each(|(_, node)| node.list_schedules(&mut schedules, 0));
+        others.chain(&self.definitions.states).for_each(|(_, node)| node.list_schedules(&mut schedules));
         schedules.contains(&name)
     }
 

@@ -191,20 +191,31 @@ impl Node {
     }
 
     /// Adds the names of the schedules written within it.
-    pub(crate) fn list_schedules<'a>(&'a self, names: &mut Vec<&'a str>, depth: usize) {
+    pub(crate) fn list_schedules<'a>(&'a self, names: &mut Vec<&'a str>) {
+        self.list(
+            names,
+            0,
+            |form| if let Form::Schedule(schedule) = form { Some(&schedule.name) } else { None },
+        );
+    }
+
+    /// Adds the names of the parts and tasks that it calls for.
+    pub(crate) fn list_calls<'a>(&'a self, names: &mut Vec<&'a str>) {
+        self.list(names, 0, |form| if let Form::Named(name) = form { Some(name) } else { None });
+    }
+
+    fn list<'a>(&'a self, names: &mut Vec<&'a str>, depth: usize, name_of: fn(&Form) -> Option<&str>) {
+        names.extend(name_of(&self.form));
         let children: Vec<&Self> = match &*self.form {
             _ if depth > 64 || names.len() > 10_000 => return,
             Form::Sequence(nodes) | Form::Parallel { nodes, .. } => nodes.iter().collect(),
             Form::Choose(_, branches) => branches.iter().map(|branch| &branch.node).collect(),
             Form::Guard(_, node) | Form::Attempt(node) | Form::Repeat(_, node) => vec![node],
             Form::Machine(states) => states.iter().map(|state| &state.node).collect(),
-            Form::Schedule(schedule) => {
-                names.push(&schedule.name);
-                schedule.steps.iter().chain(&schedule.on_failure).collect()
-            }
+            Form::Schedule(schedule) => schedule.steps.iter().chain(&schedule.on_failure).collect(),
             _ => return,
         };
-        children.into_iter().for_each(|child| child.list_schedules(names, depth + 1));
+        children.into_iter().for_each(|child| child.list(names, depth + 1, name_of));
     }
 
     /// Says where a script wrote it, for messages.

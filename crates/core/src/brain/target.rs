@@ -35,6 +35,9 @@ pub(crate) struct Located {
     pub radius: f32,
 }
 
+/// Metres beyond the level's bounds.
+const ASTRAY: f32 = 50.0;
+
 const WORDS: [(&str, Target); 11] = [
     ("self", Target::Itself),
     ("user", Target::User),
@@ -52,6 +55,15 @@ const WORDS: [(&str, Target); 11] = [
 impl Target {
     pub fn resolve(value: &Value, names: &Names<'_>) -> Result<Self> {
         if let Value::Point(point) = *value {
+            let is_astray =
+                |[low, high]: [Vec3; 2]| Vec3::from(point).clamp(low, high).distance(point.into()) > ASTRAY;
+            if names.level.bounds().is_some_and(|bounds| is_astray(bounds.map(Vec3::from))) {
+                let [x, y, z] = point;
+                let doubt = format!(
+                    "the point {x},{y},{z} is far outside the level; a kind's points are in metres, with Y up, so it may be easier to name an entity"
+                );
+                names.slips.borrow_mut().push(doubt);
+            }
             return Ok(Self::Point(point.into()));
         }
         let name = value.as_text().unwrap_or_default();
@@ -60,7 +72,7 @@ impl Target {
             .or_else(|| names.variable(name).ok().map(Self::Variable))
             .or_else(|| {
                 entities()
-                    .find(|entity| entity.name == name)
+                    .find(|entity| entity.name.eq_ignore_ascii_case(name))
                     .map(|entity| Self::Point(entity.position.into()))
             });
         let known = WORDS.iter().map(|word| word.0).chain(names.variables.iter().map(|name| &**name));
@@ -98,6 +110,7 @@ impl Target {
             Self::Variable(index) => match me.mind.variables[index] {
                 Value::Point(position) => point(position.into()),
                 Value::Id(id) => someone(id),
+                Value::Text(ref name) => point(me.find_landmark(name)?.into()),
                 _ => None,
             },
             Self::Point(position) => point(position),
@@ -114,7 +127,7 @@ impl Target {
             Self::User => "nobody living has used it",
             Self::Fear => "it fears nobody living",
             Self::Sound | Self::Scent | Self::Interest => "it has noticed nothing",
-            _ => "the variable holds no point and nobody living",
+            _ => "the variable holds no point, no entity's name and nobody living",
         }
     }
 }

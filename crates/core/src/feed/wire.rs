@@ -87,6 +87,7 @@ pub enum Stand {
 
 macro_rules! convert {
     ($from:ident => $to:ident) => {
+        #[doc(hidden)]
         impl From<$from> for $to {
             fn from(state: $from) -> Self {
                 match state {

@@ -40,6 +40,14 @@ lend!(WorldInternals for World {
     fn keyframe(self: &Self) -> Vec<u8>;
 });
 
+lend!(ValueInternals for Value {
+    fn as_parameter(self: &Self) -> String;
+});
+
+lend!(NpcInternals for Npc<'_> {
+    fn check_task(self: &Self, name: &str) -> Result<()>;
+});
+
 lend!(ObserverInternals for Observer {
     fn with_dormant(self: Self) -> Self;
     fn update_quietly(self: &mut Self, world: &World) -> Vec<u8>;

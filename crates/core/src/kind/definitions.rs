@@ -14,7 +14,7 @@ use crate::combat::arsenal::Arsenal;
 use crate::combat::attacks::Attack;
 use crate::combat::weapon::Weapon;
 use crate::effects::{Asset, Particles, Sound};
-use crate::error::{Result, did_you_mean};
+use crate::error::{Error, Result, did_you_mean, is_slip};
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -47,17 +47,41 @@ pub(crate) struct Definitions {
 }
 
 impl Definitions {
-    pub fn check_replacements(&self, kind: &Kind) -> Result<()> {
+    fn replaceable(&self) -> Vec<&str> {
         let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
-        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known, 0));
-        let slip = kind
-            .definitions
+        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known));
+        known
+    }
+
+    pub fn check_replacements(&self, kind: &Kind) -> Result<()> {
+        let known = self.replaceable();
+        let is_unknown = |name: &Arc<str>| kind.replacements.contains(name) && !known.contains(&&**name);
+        let Some((name, node)) = kind.definitions.parts.iter().find(|(name, _)| is_unknown(name)) else {
+            return Ok(());
+        };
+        let (is_likely, error) =
+            (is_slip(name, known.iter().copied()), did_you_mean("key or inherited part", name, known));
+        let hint = if is_likely { "" } else { "; a new part goes in `parts`, and a state in `states`" };
+        Err(node.origin.blame(Error::new(error.kind(), format!("{error}{hint}"))))
+    }
+
+    /// In words, a kind's new parts that it never uses, and whose names are a letter away from an inherited one's.
+    pub fn near_misses(&self, kind: &Kind) -> Vec<String> {
+        let (known, own) = (self.replaceable(), &kind.definitions);
+        let mut used: Vec<&str> = own.thresholds.iter().map(|threshold| &*threshold.0).collect();
+        own.parts.iter().chain(&own.states).for_each(|(_, node)| node.list_calls(&mut used));
+        let unused = own
             .parts
             .iter()
-            .find(|(name, _)| kind.replacements.contains(name) && !known.contains(&&**name));
-        slip.map_or(Ok(()), |(name, node)| {
-            Err(node.origin.blame(did_you_mean("key or inherited part", name, known)))
-        })
+            .map(|part| &*part.0)
+            .filter(|name| !known.contains(name) && !used.contains(name));
+        let doubt = |name: &str| {
+            let is_near = |known: &&&str| known.len() > 4 && strsim::damerau_levenshtein(name, known) == 1;
+            let meant =
+                known.iter().find(is_near).filter(|_| !name.ends_with(|last: char| last.is_ascii_digit()))?;
+            Some(format!("its part `{name}` is not used, and replaces nothing; did you mean `{meant}`?"))
+        };
+        unused.filter_map(doubt).collect()
     }
 
     pub fn add(&mut self, later: &Self) {

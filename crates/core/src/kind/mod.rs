@@ -2,6 +2,7 @@
 
 pub mod costume;
 mod definitions;
+mod doubts;
 mod mob;
 pub mod names;
 mod outfit;

@@ -45,6 +45,11 @@ pub(crate) struct Names<'a> {
     /// The sounds that its tasks name, as they are compiled.
     pub sounds_used: RefCell<Vec<Arc<str>>>,
     pub states_used: RefCell<Vec<Arc<str>>>,
+    pub handlers_called: RefCell<Vec<Arc<str>>>,
+    /// Each a target and an input.
+    pub inputs_sent: RefCell<Vec<[Arc<str>; 2]>>,
+    /// What is allowed but unlikely to be meant, in words.
+    pub slips: RefCell<Vec<String>>,
 }
 
 impl Names<'_> {
@@ -66,6 +71,7 @@ impl Names<'_> {
     }
 
     pub fn handler(&self, name: &str) -> Result<usize> {
+        self.handlers_called.borrow_mut().push(name.into());
         index_of("handler", name, self.handlers)
     }
 

@@ -6,6 +6,7 @@ use super::Kind;
 use super::costume::{Costume, Wardrobe, model_key, variant_name};
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::level::Level;
+use crate::level::data::{EntityData, Role};
 use crate::stock::kinds::{base_of, stand_in, stock_kinds};
 use crate::value::invalid;
 
@@ -18,7 +19,7 @@ pub(crate) fn register(
     wardrobe: Option<&dyn Wardrobe>,
     problems: &mut Vec<Problem>,
 ) -> Result<(Vec<Kind>, BTreeMap<String, u16>)> {
-    let mut kinds = stock_kinds();
+    let mut kinds: Vec<Kind> = stock_kinds().into_iter().map(unsigned).collect();
     let first_own = kinds.len();
     kinds.extend(own);
     let mut classes = BTreeMap::new();
@@ -36,6 +37,7 @@ pub(crate) fn register(
             }
         }
     }
+    problems.extend(misplaced(level, &classes, first_own));
     let mut standing_in = Vec::new();
     // Each class that has no kind, with the file of its first entity's model, and each model that it names.
     let (mut first_files, mut seen) = (BTreeMap::new(), BTreeSet::new());
@@ -54,7 +56,7 @@ pub(crate) fn register(
             let clips = file.as_ref().map(|file| format!(", with the clips of {file}")).unwrap_or_default();
             standing_in.push(format!("{name} ({}{clips})", base_of(like.archetype)));
             classes.insert(name.to_owned(), kinds.len() as u16);
-            let plain = stand_in(name, like);
+            let plain = unsigned(stand_in(name, like));
             kinds.push(match costume {
                 Some(costume) => costume.put_on(plain, &kinds[..first_own]),
                 None => plain,
@@ -72,4 +74,32 @@ pub(crate) fn register(
         problems.push(Problem::new(Severity::Note, message, &level.data().file, None));
     }
     Ok((kinds, classes))
+}
+
+/// Messages are not to point into our own source.
+fn unsigned(kind: Kind) -> Kind {
+    Kind { origin: Default::default(), ..kind }
+}
+
+/// Warns, once for each class, of entities that were meant to be of one of the project's kinds and are not.
+fn misplaced(level: &Level, classes: &BTreeMap<String, u16>, first_own: usize) -> Vec<Problem> {
+    let own = || classes.iter().filter(|class| usize::from(*class.1) >= first_own).map(|class| &**class.0);
+    let mut seen = BTreeSet::new();
+    let firsts = level.data().entities.iter().filter(|entity| seen.insert(&entity.class));
+    let doubt = |entity: &EntityData| {
+        let class = &*entity.class;
+        let cause = match entity.role {
+            Role::Npc(_) if !classes.contains_key(class) => {
+                let meant = own().find(|known| strsim::damerau_levenshtein(class, known) == 1)?;
+                format!("it gets a stand-in; did you mean `{meant}`?")
+            }
+            Role::Other if own().any(|known| known == class) => {
+                "it is no NPC, since its class does not begin with `npc_` or `monster_`; give its kind such a `classname`".to_owned()
+            }
+            _ => return None,
+        };
+        let message = format!("{}: {cause}", level.describe(entity));
+        Some(Problem::new(Severity::Warning, message, &level.data().file, entity.line))
+    };
+    firsts.filter_map(doubt).collect()
 }

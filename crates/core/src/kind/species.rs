@@ -17,11 +17,11 @@ use crate::animation::rig::Rig;
 use crate::brain::compile::Compiler;
 use crate::brain::condition::Bits;
 use crate::brain::graph::{Graph, NodeId};
+use crate::brain::node::Origin;
 use crate::brain::task::Function;
 use crate::brain::timers::{Reaction, Timer};
 use crate::combat::Blow;
 use crate::combat::arsenal::Arsenal;
-use crate::combat::attacks::ATTACKS;
 use crate::effects::{Asset, Particles, Sound};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
@@ -30,7 +30,7 @@ use crate::movement::journey::Journey;
 use crate::value::{Value, invalid};
 
 const MOST_ANCESTORS: usize = 64;
-const STOCK_HANDLERS: [&str; 16] = [
+pub(super) const STOCK_HANDLERS: [&str; 16] = [
     "activated",
     "spawned",
     "enter_combat",
@@ -63,7 +63,7 @@ pub(crate) struct Species {
     pub turn: Vec2,
     pub variables: Vec<Arc<str>>,
     pub first_values: Vec<Value>,
-    conditions: Vec<Arc<str>>,
+    pub conditions: Vec<Arc<str>>,
     pub handler_names: Vec<Arc<str>>,
     pub handlers: Vec<Function<()>>,
     pub walk_speed: f32,
@@ -78,6 +78,12 @@ pub(crate) struct Species {
     /// Each a share of its full health, the highest first.
     pub thresholds: Vec<(f32, Reaction)>,
     pub combat_timers: Vec<Timer>,
+    /// The file and line of its script or code. Stock kinds have none.
+    pub origin: Origin,
+    /// Each a target and an input that one of its `send` tasks names.
+    pub inputs_sent: Vec<[Arc<str>; 2]>,
+    pub(super) handlers_called: Vec<Arc<str>>,
+    pub(super) slips: Vec<String>,
 }
 
 /// Each name once, in order of first appearance, with its last value.
@@ -121,8 +127,10 @@ impl Species {
     pub fn new(index: usize, setting: &Setting<'_>) -> Result<Self> {
         let &Setting { kinds, level, factions, tick_rate, .. } = setting;
         let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
+        let mut near_misses = Vec::new();
         for kind in lineage(kinds, index)? {
             definitions.check_replacements(kind)?;
+            near_misses = definitions.near_misses(kind);
             definitions.add(&kind.definitions);
             if kind.is_sized_by_model {
                 let model = definitions
@@ -178,6 +186,9 @@ impl Species {
             arsenal: &arsenal,
             sounds_used: RefCell::default(),
             states_used: RefCell::default(),
+            handlers_called: RefCell::default(),
+            inputs_sent: RefCell::default(),
+            slips: RefCell::new(near_misses),
             level,
             journey: &journey,
             variables: &variables,
@@ -187,6 +198,8 @@ impl Species {
         let (graph, spells) = Compiler::compile(&definitions, &names)?;
         names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
         let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
+        let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
+        let slips = names.slips.take();
         let travel = match traits.locomotion {
             Locomotion::Walk => Travel::Walk,
             Locomotion::Fly => Travel::Fly,
@@ -220,6 +233,10 @@ impl Species {
             sounds: definitions.sounds.into_iter().collect(),
             effects: definitions.effects.into_iter().collect(),
             assets,
+            origin: kinds[index].origin.clone(),
+            inputs_sent,
+            handlers_called,
+            slips,
         };
         species.resolve_phases(definitions.thresholds)?;
         Ok(species)
@@ -257,19 +274,6 @@ impl Species {
             .rev()
             .find(|known| known.0 == blow.damage_type.as_deref().unwrap_or("generic"));
         self.traits.hit_groups[blow.group as usize] * by_type.map_or(1.0, |known| known.1)
-    }
-
-    /// The clips of its attacks that do nothing but play.
-    pub fn harmless_attacks(&self) -> impl Iterator<Item = &str> {
-        let bladeless = ATTACKS
-            .iter()
-            .zip(&self.arsenal.checks)
-            .filter(|(_, check)| check.blade.is_none() && check.to > 0.0);
-        let clips = bladeless
-            .flat_map(|(attack, _)| self.rig.activity(attack.activity))
-            .map(|clip| &self.rig.clips[usize::from(clip)]);
-        let acts = |name: &str| self.own_handler(name).is_some() || self.arsenal.weapon(name).is_ok();
-        clips.filter(move |clip| !clip.cues.iter().any(|cue| acts(&cue.name))).map(|clip| &*clip.name)
     }
 
     pub fn has_effect(&self, name: &str) -> bool {

@@ -8,6 +8,7 @@ pub mod data;
 pub mod directory;
 pub mod ports;
 pub mod queue;
+pub mod tasks;
 pub mod volume;
 mod wiring;
 

@@ -37,7 +37,7 @@ impl Journey {
         let speed = match &*given.text("gait") {
             "run" => usual.speed,
             "walk" => given.names.walk_speed,
-            other => return Err(crate::error::did_you_mean("gait", other, ["walk", "run"])),
+            other => return Err(crate::error::not_among("gait", other, &["walk", "run"])),
         };
         Ok(Self {
             speed: given.optional("speed").unwrap_or(speed),

@@ -22,7 +22,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task(
         "speak",
-        "Says a line, for the host to play. It is skipped while anyone near has spoken in the last two seconds.",
+        "Says a line, for the host to play. It is skipped while anyone within 20 m is speaking, and for 2 s after.",
         &[
             parameter("line", Sort::Text, Fallback::Required, "Which."),
             parameter("seconds", Sort::Number(0.0, 600.0), Fallback::Number(1.5), "How long it takes to say."),
@@ -36,6 +36,10 @@ pub(crate) const TASKS: &[Declaration] = &[
             })))
         },
     ),
+    Declaration::task("say", "Says a line, for the host to show, even over others.", &[parameter("line", Sort::Text, Fallback::Required, "The words.")], |given| {
+        let line = given.text("line");
+        crate::stock::tasks::instant(move |me| me.say(&line))
+    }),
     Declaration::task("yell", "Shouts a line, for the host to show to everyone about.", &[parameter("line", Sort::Text, Fallback::Required, "The words.")], |given| {
         let line = given.text("line");
         crate::stock::tasks::instant(move |me| me.yell(&line))

@@ -19,6 +19,7 @@ pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
         crate::combat::tasks::TASKS,
         crate::social::tasks::TASKS,
         crate::ability::tasks::TASKS,
+        crate::logic::tasks::TASKS,
     ]
     .into_iter()
     .flatten()

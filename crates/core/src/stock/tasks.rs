@@ -113,6 +113,8 @@ pub(crate) const TASKS: &[Declaration] = &[
         instant(|me| {
             me.mind.remembered.clear();
             me.drop_enemy("forget_enemy");
+            // Or its brain, in this same think, would go back to the fight.
+            me.mind.conditions &= !super::conditions::HAS_ENEMY;
         })
     }),
     Declaration::task(

@@ -136,6 +136,7 @@ impl World {
             | Intent::Lead(_)
             | Intent::FormUp(_)
             | Intent::Passed(_)
+            | Intent::Send(_)
             | Intent::Opinionated => Ok(()),
         }
     }

@@ -151,17 +151,7 @@ impl Blueprint {
             Ok(species)
         };
         let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
-        for (kind, species) in kinds
-            .iter()
-            .zip(&species)
-            .filter(|(kind, _)| kind.definitions.rig.model.is_some() && kind.origin.0.is_some())
-        {
-            let (file, line) = kind.origin.0.clone().unzip();
-            problems.extend(species.harmless_attacks().map(|clip| {
-                let message = format!("no event of the attack clip `{clip}` of `{}` sets off a weapon or a handler; name them with `events`", kind.name);
-                Problem::new(Severity::Warning, message, file.as_deref().unwrap_or_default(), line)
-            }));
-        }
+        problems.extend(kinds.iter().zip(&species).flat_map(|(kind, species)| species.doubts(kind, &level)));
         let words = Words {
             no_branch: "no branch's condition holds".into(),
             in_turn: "it came next".into(),

@@ -166,6 +166,7 @@ impl World {
             Intent::Emit(stimulus) => state.stimuli.add(stimulus, state.clock),
             Intent::Opinionated => state.society.has_opinions = true,
             Intent::Release(claim) => state.society.release(id, &claim),
+            Intent::Send(words) => self.send_for(id, *words),
             _ if state.roster.get(id).is_none() => {}
             Intent::Play(part, playing) => state.animators[slot].play(part, playing),
             Intent::Rest(part) => state.animators[slot].rest(part),

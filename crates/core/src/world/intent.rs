@@ -96,6 +96,8 @@ pub(crate) enum Intent {
     Passed(u32),
     /// It has come to have feelings of its own.
     Opinionated,
+    /// A target, an input and a parameter.
+    Send(Box<[Arc<str>; 3]>),
 }
 
 impl Intent {

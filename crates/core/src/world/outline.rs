@@ -26,6 +26,12 @@ pub struct KindOutline<'a> {
     pub parts: Vec<&'a str>,
     /// Those that an input can call.
     pub handlers: Vec<&'a str>,
+    /// Its own conditions and signals, which an input can set.
+    pub signals: Vec<&'a str>,
+    /// The target and input of each of its `send` tasks.
+    pub sends: Vec<[&'a str; 2]>,
+    /// The file and line where it is written. Stock kinds and stand-ins have none.
+    pub origin: Option<(&'a str, u32)>,
 }
 
 impl Blueprint {
@@ -54,6 +60,9 @@ impl Blueprint {
             abilities: species.spells.iter().map(|spell| &*spell.name).collect(),
             parts: species.graph.parts.keys().map(|name| &**name).collect(),
             handlers: species.handler_names.iter().map(|name| &**name).collect(),
+            signals: species.conditions.iter().map(|name| &**name).collect(),
+            sends: species.inputs_sent.iter().map(|[target, input]| [&**target, &**input]).collect(),
+            origin: species.origin.0.as_ref().map(|(file, line)| (&**file, *line)),
         })
     }
 }

@@ -11,7 +11,7 @@ use crate::brain::control::Layer;
 use crate::brain::mind::Mind;
 use crate::brain::run::trace;
 use crate::combat::HitGroup;
-use crate::error::Result;
+use crate::error::{Result, did_you_mean};
 use crate::kind::species::Species;
 use crate::movement::options::Link;
 use crate::value::{Id, Value};
@@ -290,6 +290,21 @@ impl<'a> Npc<'a> {
     /// The states, parts, schedules and tasks that are running, outermost first.
     pub fn doing(&self) -> Vec<&'a str> {
         trace(&self.species.graph, &self.mind.frames)
+    }
+
+    /// Refuses a name that `doing` could never hold.
+    pub(crate) fn check_task(&self, name: &str) -> Result<()> {
+        let graph = &self.species.graph;
+        let states =
+            (0..graph.machines.len()).flat_map(|machine| graph.states_of(machine)).map(|state| &*state.name);
+        let known =
+            graph.nodes.iter().filter_map(|node| node.label.as_deref()).chain(states).chain(["wait_until"]);
+        let is_known = known.clone().any(|known| known == name);
+        if is_known {
+            Ok(())
+        } else {
+            Err(did_you_mean("state, part or task in its brain called", name, known))
+        }
     }
 
     /// The reason for its last change of state, schedule or control, or for its brain's last failure.

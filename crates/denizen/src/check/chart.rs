@@ -44,6 +44,8 @@ pub struct Chart<'a> {
     entries: Vec<(&'a str, Candidate<'a>)>,
     /// The names that `AddOutput` gives, and those of spawn entries, in lower case.
     later_names: BTreeSet<String>,
+    /// The entities that a brain's `send` reaches, each with the input in lower case.
+    sent_by_brains: BTreeSet<(u32, String)>,
 }
 
 impl<'a> Chart<'a> {
@@ -69,7 +71,12 @@ impl<'a> Chart<'a> {
                 .map(str::to_lowercase)
                 .collect(),
             entities,
+            sent_by_brains: BTreeSet::new(),
         };
+        for [target, input] in blueprint.outlines().flat_map(|kind| kind.sends) {
+            let reached = chart.directory.resolve(target).into_iter();
+            chart.sent_by_brains.extend(reached.map(|to| (to, input.to_lowercase())));
+        }
         for (from, entity) in (0..).zip(blueprint.entities()) {
             entity.connections.iter().for_each(|wire| chart.follow(from, wire));
         }
@@ -123,7 +130,10 @@ impl<'a> Chart<'a> {
 
     /// The first of these inputs that the level can send to an entity.
     pub fn first_sent(&self, index: u32, inputs: &[&'static str]) -> Option<&'static str> {
-        inputs.iter().copied().find(|&input| self.feeds(index).iter().any(|feed| feed.is_any(&[input])))
+        inputs.iter().copied().find(|&input| {
+            self.feeds(index).iter().any(|feed| feed.is_any(&[input]))
+                || self.sent_by_brains.contains(&(index, input.to_lowercase()))
+        })
     }
 
     pub fn is_sent(&self, index: u32, inputs: &[&'static str]) -> bool {

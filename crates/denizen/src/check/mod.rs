@@ -4,6 +4,7 @@ mod chart;
 mod cues;
 mod director;
 mod ground;
+mod kinds;
 mod openings;
 mod performance;
 mod placement;
@@ -95,12 +96,13 @@ pub struct Rehearsal {
 }
 
 impl Project {
-    /// Looks for mistakes in its wiring, its scenes and the places of its NPCs and spawn entries.
+    /// Looks for mistakes in its wiring, its patrols, its scenes and the places of its NPCs and spawn entries.
     pub fn check(&self) -> Result<Findings> {
         let world = self.world(Seed(0))?;
         let (chart, points) = (Chart::new(self, &world), ground_points(self, &world));
         let mut problems = self.problems().to_vec();
         wires::check(&chart, &mut problems);
+        kinds::check(&chart, &world, &mut problems);
         scenes::check(&chart, &world, &mut problems);
         placement::check(&chart, &world, &points, &mut problems);
         problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));

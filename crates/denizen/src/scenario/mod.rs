@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use denizen_core::internal::{LevelInternals, did_you_mean};
+use denizen_core::internal::{EntityData, LevelInternals, Role, did_you_mean};
 use denizen_core::{Error, ErrorKind, Level, LevelBuilder, Result, Seed};
 use denizen_luau::Source;
 use denizen_luau::scenario::{Case, Miss, Suite};
@@ -133,6 +133,11 @@ impl<'a> Sets<'a> {
         let add = |level: LevelBuilder, &[corner, opposite]: &[[f32; 3]; 2]| level.block(corner, opposite);
         let mut data = blocks.iter().fold(Level::builder(), add).build()?.data().clone();
         (data.frame, data.usual_body) = (own.frame, own.usual_body);
+        // Kinds may name the level's entities, so each stays as a bare point, whose inputs go to the host.
+        let named = own.entities.iter().filter(|entity| !entity.name.is_empty());
+        data.entities.extend(
+            named.map(|entity| EntityData::new("landmark", &entity.name, entity.position, Role::Other)),
+        );
         let level = Level::from_data(data)?;
         self.levels.push((blocks, level.clone()));
         Ok(level)

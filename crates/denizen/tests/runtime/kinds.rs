@@ -82,7 +82,7 @@ fn a_mistake_names_its_place_and_the_likely_word() {
         (Kind::new("x").extends("monster").state("combt", task("idle")), "did you mean `combat`?"),
         (Kind::new("x").faction("alien_monstr"), "did you mean `alien_monster`?"),
         (Kind::new("x").on("damage", |_| Ok(())), "did you mean `damaged`?"),
-        (Kind::new("x").radius(0.0), "the radius is 0"),
+        (Kind::new("x").radius(0.0), "the radius in metres is 0"),
         (Kind::new("x").paths(PathOptions::new().max_drop(-1.0)), "the maximum drop is -1"),
     ];
     for (kind, words) in cases {

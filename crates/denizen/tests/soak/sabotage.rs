@@ -52,14 +52,15 @@ fn one_off_the_mesh_is_caught() {
 
 #[test]
 fn a_fight_with_no_one_is_caught() {
-    // Its foe leaves while it is held, and so it never thinks to stop.
-    let haunt = |world: &mut World, id| match world.tick() {
-        0 => world.add_actor(Actor::player().named("foe")).and_then(|foe| world.damage(id, 1.0, Some(foe))),
-        30 => {
-            let foe = world.named("foe").next().unwrap();
-            world.hold(id).and(world.remove(foe))
-        }
-        _ => Ok(()),
+    // Its one foe dies, and strikes on, which keeps the fight going.
+    let mut ghost = None;
+    let haunt = |world: &mut World, id| {
+        // In a phase of their own, so that no player gives it someone to fight.
+        world.set_phases(id, 2)?;
+        let near = Actor::player().at([25.0, 0.0, 0.0]).phases(2);
+        let ghost = *ghost.get_or_insert_with(|| world.add_actor(near).unwrap());
+        world.damage(ghost, if world.tick() == 30 { 1e3 } else { 0.0 }, None)?;
+        world.damage(id, 0.01, Some(ghost))
     };
     assert_caught_on("warchief", haunt, "in a fight with no one");
 }

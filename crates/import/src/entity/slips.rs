@@ -1,10 +1,10 @@
 //! Finds the slips in keys and classes that were meant for us. Any other belongs to the editor or the host.
 
-use denizen_core::internal::did_you_mean;
+use denizen_core::internal::{did_you_mean, is_slip};
 
 use super::{Entity, Keys};
 use crate::fgd;
-use crate::report::{excerpt, is_slip};
+use crate::report::excerpt;
 
 const PREFIX: &str = "denizen";
 const PREFIXED: [&str; 5] =

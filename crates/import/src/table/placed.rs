@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use denizen_core::internal::is_slip;
 use denizen_core::internal::{EntityData, LevelInternals, SpawnRules, SpawnSource, did_you_mean};
 use denizen_core::{Error, Result, SpawnEntry, SpawnPool};
 
 use super::cells::{Decimals, invalid};
 use super::columns::{Columns, entry_fields, fold, is_known};
 use super::rows::{Pools, Row};
-use crate::report::{excerpt, is_slip};
+use crate::report::excerpt;
 
 /// Followed by `_` and a kind's name, it needs no key `kind`.
 pub const SPAWN_CLASS: &str = "denizen_spawn";

@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
-use denizen_core::internal::KindInternals;
+use denizen_core::internal::{KindInternals, is_slip};
 use denizen_core::{Kind, Locomotion, PathOptions, Rank, StimulusKind};
 use mlua::{Result, Value};
 
 use super::piece::{Form, Piece};
 use super::reader::Reader;
 use super::{animation, combat, effects, mob, paths};
-use crate::failure::{is_slip, refusal, unknown};
+use crate::failure::{not_one_of, refusal, unknown};
 use crate::models::Draft;
 use crate::values::{self, unknown_key};
 
@@ -209,7 +209,7 @@ pub fn stimuli(reader: &Reader<'_>, value: &Value) -> Result<Vec<StimulusKind>> 
 
 fn locomotion(word: &str) -> Result<Locomotion> {
     let found = LOCOMOTIONS.iter().find(|(name, _)| *name == word).map(|(_, locomotion)| *locomotion);
-    found.ok_or_else(|| unknown("locomotion", word, LOCOMOTIONS.map(|(name, _)| name)))
+    found.ok_or_else(|| not_one_of("locomotion", word, &LOCOMOTIONS.map(|(name, _)| name)))
 }
 
 /// Whether an ancestor has the part is known only when the project is built.
@@ -227,6 +227,9 @@ fn with_replacement(
         }
         Value::String(_) => [TEXT_KEYS, &["brain"]].concat(),
         _ if is_node(value) => vec!["brain"],
+        Value::Table(list) if list.raw_get(1).is_ok_and(|first| is_node(&first)) => {
+            return Err(refusal(format!("`{key}` takes one node; put several in `sequence {{ ... }}`")));
+        }
         _ => return Err(unknown("key", key, [TEXT_KEYS, OTHER_KEYS, mob::KEYS].concat())),
     };
     if is_slip(key, rivals.iter().copied()) {

@@ -47,7 +47,10 @@ fn arguments(
     };
     let (count, most) = (leading.len() + table.listed.len(), stock.parameters.len());
     if count > most {
-        return Err(refusal(format!("{owner} takes at most {most} unnamed arguments, not {count}")));
+        let is_point =
+            table.listed.len() == 3 && table.listed.iter().all(|part| part.is_number() || part.is_integer());
+        let hint = if is_point { "; a point has braces of its own, as in `{ { 1, 0, 2 } }`" } else { "" };
+        return Err(refusal(format!("{owner} takes at most {most} unnamed arguments, not {count}{hint}")));
     }
     let read = |name: &'static str, value: &Value| {
         Ok((name, values::plain(reader.budget(), &format!("`{name}` of {owner}"), value)?))

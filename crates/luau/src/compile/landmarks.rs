@@ -40,9 +40,8 @@ pub struct Landmarks {
 impl Landmarks {
     pub fn of(text: &str) -> Self {
         let (mut found, mut open, mut spot) = (Self::default(), Vec::new(), Spot::start_of(1));
-        while spot.offset < text.len() {
-            let rest = &text[spot.offset..];
-            let (token, after) = rest.split_at(token_length(rest));
+        for token in tokens(text) {
+            let after = &text[spot.offset + token.len()..];
             let mut note = |role, word: &str| found.words.entry((role, word.into())).or_default().push(spot);
             match token.as_bytes() {
                 [b'(' | b'{'] => open.push(spot.line),
@@ -76,6 +75,15 @@ impl Landmarks {
             _ => within.next(),
         }
     }
+}
+
+/// Each comment, string, word and other character.
+pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let token;
+        (token, text) = text.split_at(token_length(text));
+        (!token.is_empty()).then_some(token)
+    })
 }
 
 fn is_in_word(letter: char) -> bool {

@@ -3,6 +3,7 @@
 mod bytecode;
 mod detours;
 pub mod landmarks;
+mod operators;
 mod survey;
 
 use denizen_core::{Error, ErrorKind, Result};
@@ -46,7 +47,10 @@ impl File {
         let compiled = compiler_for(text).compile(text).map_err(syntax_error)?;
         let unreadable = || script_error("this build of Luau writes bytecode that Denizen cannot check");
         let mut chunk = Chunk::read(&compiled).ok_or_else(unreadable)?;
-        let survey = Survey::of(&chunk).ok_or_else(unreadable)?;
+        let mut survey = Survey::of(&chunk).ok_or_else(unreadable)?;
+        let mut misused = operators::before_operators(text);
+        misused.retain(|mention| survey.globals_read.binary_search(mention).is_ok());
+        survey.conditions_before_operators = misused;
         detours::insert(&mut chunk)?;
         // A closure tells only the line that it began on, which several may share. With its index there
         // instead, it can be found in the survey.

@@ -18,6 +18,8 @@ pub struct Mention {
 pub struct Survey {
     pub globals_read: Vec<Mention>,
     pub globals_assigned: Vec<Mention>,
+    /// Stock conditions that `and` or `or` follows.
+    pub conditions_before_operators: Vec<Mention>,
     pub functions: Vec<FunctionSurvey>,
 }
 

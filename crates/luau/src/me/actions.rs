@@ -1,6 +1,7 @@
 //! What `me` can do, and ask of its own senses.
 
 use denizen_core::Progress;
+use denizen_core::internal::ValueInternals;
 use mlua::{ExternalResult, IntoLuaMulti, Result, Value};
 
 use super::Methods;
@@ -33,6 +34,13 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
     methods.add("message", |call, (name, value): (Value, Value)| {
         let (name, value) = (call.text("a message's name", &name)?, call.plain("a message's value", &value)?);
         call.me.message(&name, value);
+        Ok(())
+    })?;
+    methods.add("send", |call, (target, input, parameter): (Value, Value, Value)| {
+        let target = call.text("the target", &target)?;
+        let input = if input.is_nil() { String::new() } else { call.text("the input", &input)?.to_string() };
+        let parameter = call.plain("the parameter", &parameter)?.as_parameter();
+        call.me.send(&target, &input, &parameter);
         Ok(())
     })?;
     methods.add("remove", |call, ()| {

@@ -224,7 +224,11 @@ impl Call<'_, '_> {
     ) -> Result<[f32; 3]> {
         match self.as_id(value) {
             Some(id) => self.me.other(id).map(part).ok_or_else(|| someone::gone(id)),
-            None => as_point(value).ok_or_else(|| mismatch(what, "a vector, an NPC or an actor", value)),
+            None if value.is_string() => {
+                self.me.landmark(&self.text(what, value)?).map_err(mlua::Error::external)
+            }
+            None => as_point(value)
+                .ok_or_else(|| mismatch(what, "a vector, an NPC, an actor or an entity's name", value)),
         }
     }
 }

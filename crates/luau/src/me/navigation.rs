@@ -1,11 +1,12 @@
 //! What `me` can ask of the navmesh. Each query starts from its feet, unless its options give `from`.
 
+use denizen_core::internal::is_slip;
 use denizen_core::{Navigator, Path, PathOptions, PositionSearch, PositionTest, Seed};
 use mlua::{ExternalResult, Lua, Result, Table, Value};
 
 use super::{Call, Methods};
 use crate::build::paths;
-use crate::failure::{is_slip, refusal, unknown};
+use crate::failure::{refusal, unknown};
 use crate::values::{self, Entries, unknown_key, vector};
 
 /// Searches are charged to the script, so that a loop of them ends as soon as any other loop would.

@@ -1,11 +1,11 @@
 //! Checks a file's globals before it runs, so that a slip shows even in a function that is seldom called.
 
-use denizen_core::internal::{did_you_mean, stock_conditions, stock_tasks};
+use denizen_core::internal::{did_you_mean, is_slip, stock_conditions, stock_tasks};
 use denizen_core::{Error, Result};
 use mlua::{Lua, Value};
 
 use crate::compile::{Mention, Survey};
-use crate::failure::{USE_VARS, is_slip, script_error};
+use crate::failure::{USE_VARS, script_error};
 
 const WITHHELD: &[(&[&str], &str)] = &[
     (&["coroutine"], "a coroutine cannot be saved, so build a `sequence`"),
@@ -23,6 +23,12 @@ pub fn check(lua: &Lua, survey: &Survey) -> Result<()> {
     if let Some(Mention { line, name }) = survey.globals_assigned.first() {
         let message = format!(
             "the global `{name}` cannot be assigned; make it `local`, or declare it in `vars` if it changes"
+        );
+        return Err(script_error(message).at_line(*line));
+    }
+    if let Some(Mention { line, name }) = survey.conditions_before_operators.first() {
+        let message = format!(
+            "Luau's `and` and `or` run once, at load; join `{name}` to another with `all {{ a, b }}` or `any {{ a, b }}`"
         );
         return Err(script_error(message).at_line(*line));
     }
@@ -44,9 +50,15 @@ fn missing(name: &str, known: &[String]) -> Error {
     }
     let known = || known.iter().map(String::as_str);
     if !is_slip(name, known()) {
-        return script_error(format!(
-            "no task, condition or function `{name}`; a kind's own names are written in quotes"
-        ));
+        let stem = name.split_inclusive('_').next().filter(|stem| stem.ends_with('_'));
+        let kin = stock_conditions()
+            .map(|stock| stock.name)
+            .filter(|known| stem.is_some_and(|stem| known.starts_with(stem)));
+        let hint = match kin.collect::<Vec<_>>().join("`, `") {
+            kin if kin.is_empty() => "a kind's own names are written in quotes".to_owned(),
+            kin => format!("there are `{kin}`, and a kind's own names are written in quotes"),
+        };
+        return script_error(format!("no task, condition or function `{name}`; {hint}"));
     }
     // Call it what the likeliest word is. A task wins a tie, as `chase` does over `chance`.
     let distance = |word: &&str| strsim::damerau_levenshtein(&name.to_lowercase(), word);

@@ -118,6 +118,9 @@ impl Call<'_> {
     pub fn point(&self, index: usize) -> Result<[f32; 3]> {
         match Handle::id_of(self.value(index)) {
             Some(id) => self.look(|world| Ok(world.someone(self.note(id))?.position())),
+            None if self.value(index).is_string() => {
+                self.text(index).and_then(|name| self.look(|world| Ok(world.entity_named(&name)?.position())))
+            }
             None => Ok(self.play.frame.to_world(values::point(&self.what(index), self.value(index))?)),
         }
     }

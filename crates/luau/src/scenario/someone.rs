@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use denizen_core::internal::NpcInternals;
 use denizen_core::{Id, Npc, Order, Pose, Value as Plain, World};
 use mlua::{Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataMethods, Value};
 
@@ -54,7 +55,11 @@ const FIELDS: &[(&str, Read)] = &[
 ];
 
 const METHODS: &[(&str, Method)] = &[
-    ("is_doing", |call, id| ask(call, |world, name| Ok(world.npc(id)?.doing().contains(&name).into()))),
+    ("is_doing", |call, id| {
+        ask(call, |world, name| {
+            world.npc(id)?.check_task(name).and(Ok(world.npc(id)?.doing().contains(&name).into()))
+        })
+    }),
     ("has_aura", |call, id| ask(call, |world, name| Ok(world.someone(id)?.has_aura(name).into()))),
     ("stat", |call, id| ask(call, |world, name| Ok(world.someone(id)?.stat(name)?.plain()))),
     ("var", |call, id| ask(call, |world, name| world.npc(id)?.var(name).cloned())),

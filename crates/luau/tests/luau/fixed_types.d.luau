@@ -51,7 +51,7 @@ declare extern type Someone with
     function has_aura(self, name: string): boolean
 end
 
-export type Place = Point | Someone
+export type Place = Point | Someone | string
 type Query = PathOptions & { from: Place? }
 type Who = Someone | number
 type Range = number | { number }
@@ -106,6 +106,7 @@ declare extern type Me extends Someone with
     function squad_mates(self): { Someone }
     function attachment(self, name: string): vector
     function sound(self, name: string): ()
+    function send(self, target: string, input: string?, parameter: (string | number | boolean)?): ()
     function message(self, name: string, value: (Value | Someone)?): ()
     function remove(self): ()
     function path_to(self, goal: Place, options: Query?): Path

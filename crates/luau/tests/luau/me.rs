@@ -16,7 +16,7 @@ fn a_slip_gets_its_line_and_the_likely_word() {
     let cases = [
         ("me.vars.cont -= 1", "did you mean `count`?"),
         ("me.vars.cont = 1", "did you mean `count`?"),
-        ("me:sond 'x'", "did you mean `sound`?"),
+        ("me:soud 'x'", "did you mean `sound`?"),
         ("print(me.helth)", "did you mean `health`?"),
         ("me.sound 'x'", "with a colon"),
         ("me.health = 1", "cannot be assigned"),

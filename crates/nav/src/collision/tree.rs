@@ -84,7 +84,8 @@ impl Tree {
     pub fn new(boxes: impl Iterator<Item = Bounds>) -> (Self, Vec<u32>) {
         // By way of arrays, since a user's build may give `obvhs` another version of `glam`.
         let corner = |corner: Vec3| corner.to_array().into();
-        let boxes: Vec<Aabb> = boxes.map(|bounds| Aabb::new(corner(bounds.min), corner(bounds.max))).collect();
+        let boxes: Vec<Aabb> =
+            boxes.map(|bounds| Aabb::new(corner(bounds.min), corner(bounds.max))).collect();
         if boxes.is_empty() {
             return Default::default();
         }

@@ -1,5 +1,7 @@
 //! NPCs' own inputs and outputs.
 
+use std::sync::Arc;
+
 use denizen_nav::collision::Probe;
 use denizen_nav::math::flat;
 use glam::Vec3;
@@ -9,7 +11,8 @@ use crate::error::Result;
 use crate::event::{Event, EventKind};
 use crate::faction::Relationship;
 use crate::logic::circuit::{Handle, News};
-use crate::logic::queue::Message;
+use crate::logic::directory::folded;
+use crate::logic::queue::{Address, Message};
 use crate::stock::conditions::{HEAR_COMBAT, USED};
 use crate::value::{Id, Value};
 use crate::world::tape::taped;
@@ -98,6 +101,14 @@ impl World {
         if self.has_outputs(id) && self.is_player(by) && self.frozen().living(id).is_some() {
             self.post_output(Handle::Being(id), "OnPlayerUse", Some(by));
         }
+    }
+
+    /// Queues an input from an NPC's brain.
+    pub(in crate::world) fn send_for(&mut self, id: Id, [target, input, parameter]: [Arc<str>; 3]) {
+        let sender = Some(Handle::Being(id));
+        let input = if input.is_empty() { "Use" } else { &input };
+        let message = Message::bare(Address::Target(folded(&target).into()), input);
+        self.enqueue(Message { parameter, activator: sender, caller: sender, ..message }, 0.0);
     }
 
     pub(super) fn watch_if_connected(&mut self, id: Id) {

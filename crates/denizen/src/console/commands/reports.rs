@@ -1,7 +1,7 @@
 //! Questions about one NPC, pool or entity.
 
 use denizen_core::internal::did_you_mean;
-use denizen_core::{Entity, Id, Npc, Result, Value, World};
+use denizen_core::{Entity, FixtureState, Id, Npc, Result, Value, World};
 
 use super::tables::{self, table};
 use super::{Call, Command, command, print};
@@ -131,5 +131,25 @@ fn describe_entity(world: &World, entity: Entity<'_>) -> Vec<String> {
     let scene = tables::scene_row(world, entity);
     let status = scene.into_iter().flat_map(|row| tables::SCENE_HEADER.into_iter().zip(row).skip(1));
     let keys = entity.keys().filter(|(key, _)| !["classname", "targetname", "origin"].contains(key));
+    let state = entity.fixture().and_then(|id| world.fixture(id).ok()).and_then(describe_fixture);
+    let status = status.chain(state.map(|state| ("now", state)));
     sheet(title, status.chain(keys.map(|(key, value)| (key, value.to_owned()))).collect())
+}
+
+fn describe_fixture(state: FixtureState) -> Option<String> {
+    let either = |flag: bool, words: [&str; 2]| words[usize::from(!flag)].to_owned();
+    Some(match state {
+        FixtureState::Door { openness, locked, .. } => {
+            let gap = match openness {
+                ..=0.0 => "shut".to_owned(),
+                1.0.. => "open".to_owned(),
+                _ => format!("{:.0}% open", openness * 100.0),
+            };
+            gap + &either(locked, [", and locked", ""])
+        }
+        FixtureState::Platform { running, .. } => either(running, ["running", "stopped"]),
+        FixtureState::Wall { solid, .. } => either(solid, ["solid", "not solid"]),
+        FixtureState::Link { enabled, .. } => either(enabled, ["on", "off"]),
+        _ => return None,
+    })
 }

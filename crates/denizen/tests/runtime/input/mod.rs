@@ -3,6 +3,7 @@
 mod confinement;
 mod limits;
 mod mutations;
+mod newcomers;
 mod ordinary;
 #[path = "../../../../../fuzz/src/readers.rs"]
 mod readers;

@@ -1,5 +1,6 @@
 //! Entity inputs and outputs.
 
+mod brains;
 mod corpus;
 mod devices;
 mod legacy;

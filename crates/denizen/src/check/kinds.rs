@@ -1,0 +1,112 @@
+//! Where the level and the kinds do not agree: keys, inputs, patrols, and what brains send.
+
+use std::collections::BTreeSet;
+
+use denizen_core::internal::{COMMON_INPUTS, Device, EntityData, Role, likeliest};
+use denizen_core::{Problem, Severity, World};
+
+use super::chart::Chart;
+use super::ground::is_over_mesh;
+
+/// Any NPC may have these, so none is a slip of a variable.
+const USUAL_KEYS: [&str; 8] = ["angle", "angles", "body", "health", "model", "origin", "skin", "target"];
+
+pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
+    let mut walked = BTreeSet::new();
+    for (index, entity) in chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_))) {
+        problems.extend(
+            misspelt_variables(chart, entity).map(|cause| chart.problem(Severity::Warning, index, &cause)),
+        );
+        problems.extend(misspelt_inputs(chart, index));
+        check_patrol(chart, world, index, &mut walked, problems);
+    }
+    for kind in chart.blueprint.outlines() {
+        let (file, line) = kind.origin.unzip();
+        problems.extend(kind.sends.iter().filter_map(|&[target, input]| {
+            let cause = undeliverable(chart, target, input)?;
+            let message = format!("`{}` sends {input} to {cause}", kind.name);
+            Some(Problem::new(Severity::Error, message, file.unwrap_or_default(), line))
+        }));
+    }
+}
+
+/// Much stricter than a suggestion, since a level's NPCs have many keys and inputs that are the host's.
+fn slip_of<'a>(word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<&'a str> {
+    let plain = |word: &str| word.to_lowercase().replace('_', "");
+    let (word, allowed) = (plain(word), if word.len() > 8 { 2 } else { 1 });
+    let (distance, name) =
+        known.map(|name| (strsim::damerau_levenshtein(&word, &plain(name)), name)).min()?;
+    (word.len() > 3 && (1..=allowed).contains(&distance)).then_some(name)
+}
+
+fn misspelt_variables<'a>(chart: &Chart<'a>, npc: &'a EntityData) -> impl Iterator<Item = String> + use<'a> {
+    let kind = chart.blueprint.outline(chart.blueprint.kind_of(npc)).filter(|kind| kind.origin.is_some());
+    let variables = kind.unwrap_or_default().variables;
+    npc.keys.iter().filter(|(key, _)| !USUAL_KEYS.contains(&&*key.to_lowercase())).filter_map(
+        move |(key, _)| {
+            let meant = slip_of(key, variables.iter().map(|variable| variable.0))?;
+            Some(format!("its key `{key}` sets no variable; did you mean `{meant}`?"))
+        },
+    )
+}
+
+fn misspelt_inputs(chart: &Chart<'_>, npc: u32) -> Vec<Problem> {
+    let kind = chart.blueprint.outline(chart.blueprint.kind_of(chart.entity(npc)));
+    let kind = kind.filter(|kind| kind.origin.is_some()).unwrap_or_default();
+    let stock = Device::Npc.inputs().iter().chain(COMMON_INPUTS).copied();
+    let known = kind.handlers.iter().chain(&kind.signals).copied().chain(stock);
+    let slips = chart.feeds(npc).iter().filter_map(|feed| {
+        let (meant, label) = (slip_of(&feed.input, known.clone())?, chart.label(npc));
+        let cause = format!(
+            "its {} goes to the host: {label} has no input `{}`; did you mean `{meant}`?",
+            feed.output, feed.input
+        );
+        Some(chart.problem(Severity::Warning, feed.from, &cause))
+    });
+    slips.collect()
+}
+
+/// `walked` holds the corners that have been looked at, with the kind that walks them.
+fn check_patrol<'a>(
+    chart: &Chart<'a>,
+    world: &World,
+    npc: u32,
+    walked: &mut BTreeSet<(u32, &'a str)>,
+    problems: &mut Vec<Problem>,
+) {
+    let kind = chart.blueprint.kind_of(chart.entity(npc));
+    let walks = chart.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
+    let (mut from, Ok(navigator)) = (npc, world.navigator_for(kind)) else { return };
+    while let Some(name) = chart.entity(from).key("target") {
+        let is_corner = |entity: &EntityData| entity.class == "path_corner";
+        let Some(corner) = chart.directory.named(name).find(|&next| is_corner(chart.entity(next))) else {
+            // An NPC's own `target` may instead be a connection, which is checked as one.
+            let is_wired = chart.entity(from).connections.iter().any(|wire| wire.target == name);
+            if !chart.knows(name) && !is_wired {
+                let cause =
+                    format!("a patrol ends here: {}", chart.no_such("path_corner called", name, is_corner));
+                problems.push(chart.problem(Severity::Warning, from, &cause));
+            }
+            return;
+        };
+        if !walked.insert((corner, kind)) {
+            return;
+        }
+        if walks && !is_over_mesh(world, &navigator, chart.entity(corner).position) {
+            let cause = format!("it is off the navmesh, so a {kind} cannot patrol to it");
+            problems.push(chart.problem(Severity::Warning, corner, &cause));
+        }
+        from = corner;
+    }
+}
+
+fn undeliverable(chart: &Chart<'_>, target: &str, input: &str) -> Option<String> {
+    if !chart.knows(target) {
+        return Some(format!("nothing: {}", chart.no_such("entity called", target, |_| true)));
+    }
+    let reached = chart.directory.resolve(target);
+    let &first = reached.first().filter(|_| !reached.iter().any(|&to| chart.device(to).accepts(input)))?;
+    let known = chart.device(first).inputs().iter().chain(COMMON_INPUTS).copied();
+    let hint = likeliest(input, known).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
+    Some(format!("{}, which has no such input{hint}", chart.label(first)))
+}
