@@ -29,6 +29,7 @@ mod vm;
 
 use denizen_core::internal::SpawnPlan;
 use denizen_core::{Frame, Kind, Model, Problem, Result, Scene};
+pub use script::collect_garbage;
 
 pub use models::ModelSource;
 

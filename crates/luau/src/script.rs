@@ -48,6 +48,11 @@ impl Drop for Program {
     }
 }
 
+/// Collects the garbage of this thread's VMs, so that a test can tell it from a leak.
+pub fn collect_garbage() {
+    VMS.with_borrow(|vms| vms.iter().for_each(|(_, vm)| _ = vm.collect()));
+}
+
 fn free_unused_vms() {
     // Both can fail only while the list is already being cleared.
     let _ = VMS.try_with(|vms| {

@@ -104,14 +104,19 @@ impl Vm {
         result.map_err(|error| self.blame(function, error))
     }
 
+    pub fn collect(&self) -> mlua::Result<()> {
+        self.lua.gc_collect()?;
+        self.lua.gc_stop();
+        self.collect_at.set(self.lua.used_memory() * 2 + LEAST_GARBAGE);
+        Ok(())
+    }
+
     /// Garbage is collected only between calls. So no script can see a collection, and what earlier calls
     /// left on this thread does not count against this one.
     fn metered<T>(&self, allowance: Allowance, work: impl FnOnce() -> mlua::Result<T>) -> Result<T> {
         let attempt = || {
             if self.lua.used_memory() >= self.collect_at.get() {
-                self.lua.gc_collect()?;
-                self.lua.gc_stop();
-                self.collect_at.set(self.lua.used_memory() * 2 + LEAST_GARBAGE);
+                self.collect()?;
             }
             self.context.budget.grant(allowance);
             self.lua.set_memory_limit(self.lua.used_memory() + allowance.bytes)?;

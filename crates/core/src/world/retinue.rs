@@ -125,13 +125,12 @@ impl World {
         for number in 0..count {
             let bearing = heading(90.0 + number as f32 * 360.0 / count as f32).rotate(forward);
             let place = centre + lift(bearing * (radius + 1.2).max(count as f32 * 0.16), 0.0);
-            let is_open = self
-                .navigator_for(kind)
-                .and_then(|navigator| navigator.can_walk_straight(centre.into(), place.into()));
-            let spawn = Spawn::of(kind)
-                .at(if is_open == Ok(true) { place } else { centre }.into())
-                .facing(yaw)
-                .minion_of(master);
+            // On the mesh, since one put down inside a thin wall may be pushed out on its far side.
+            let open = self.navigator_for(kind).ok().and_then(|navigator| {
+                let place = navigator.nearest_point(place.into()).ok()??;
+                navigator.can_walk_straight(centre.into(), place).ok()?.then_some(place)
+            });
+            let spawn = Spawn::of(kind).at(open.unwrap_or(centre.into())).facing(yaw).minion_of(master);
             if let Err(error) = self.spawn(lifetime.into_iter().fold(spawn, Spawn::lifetime)) {
                 return self.tell(master, EventKind::Fault { error });
             }

@@ -41,6 +41,21 @@ fn one_that_cannot_move_is_caught() {
 }
 
 #[test]
+fn one_that_is_walled_in_by_bodies_is_caught() {
+    let mut post = None;
+    let tether = |world: &mut World, id| {
+        let [x, y, z] = *post.get_or_insert(world.npc(id)?.position());
+        if world.tick() == 0 {
+            world.add_actor(Actor::of("none").at([x, y, z + 0.9]))?;
+            let far = world.named("warchief").next();
+            world.set_leader(id, far).and(world.set_state(id, "follow"))?;
+        }
+        world.teleport(id, [x, y, z])
+    };
+    assert_caught_on("sergeant", tether, "held up by others");
+}
+
+#[test]
 fn a_patrol_that_stands_is_caught() {
     assert_caught(with_orcs(|orc| orc.state("roam", Node::named("idle"))), |_| {}, "standing on its patrol");
 }
@@ -80,7 +95,10 @@ fn a_fight_with_no_blows_is_caught() {
 
 #[test]
 fn an_endless_order_is_caught() {
-    assert_caught_on("trader", |world, id| world.order(id, Order::idle(9.0)).map(drop), "under orders");
+    let detain = |world: &mut World, id| {
+        if world.tick() == 0 { world.order(id, Order::idle(99.0)).map(drop) } else { Ok(()) }
+    };
+    assert_caught_on("trader", detain, "under orders");
 }
 
 #[test]

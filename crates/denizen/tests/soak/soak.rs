@@ -44,7 +44,7 @@ impl Tally {
 
 struct Footprint {
     minutes: f64,
-    /// Of the world, its script VM and this test, beyond the project's.
+    /// Of the world, its script VM and this test, beyond the project's, once the VM's garbage is collected.
     heap: usize,
     save: usize,
 }
@@ -88,6 +88,7 @@ impl Soak {
             self.pass(SETTLING / 2.0, &mut meddle)?;
             check_all_are_home(&self.world)?;
             self.world.remove(witness).unwrap();
+            denizen_luau::collect_garbage();
             let (heap, save) = (self.gauge.read().held, self.world.save().len());
             self.footprints.push(Footprint { minutes: end / 60.0, heap, save });
         }

@@ -16,17 +16,20 @@ struct Plight {
     holds: fn(&World, &Npc<'_>, &History) -> bool,
 }
 
-const PLIGHTS: [Plight; 9] = [
+const PLIGHTS: [Plight; 10] = [
     // The stock `longest_evade` is 15 s.
     Plight { name: "evading", bound: 16.0, holds: |_, npc, _| npc.is_evading() },
     // A walker gives up after 10 s, and so does a mob with no path.
     Plight {
         name: "wanting to move, and not moving",
         bound: 12.0,
-        holds: |world, npc, history| {
-            let is_open = |goal| apart(goal, npc.position()) > 1.5 && !waits_its_turn(world, npc, goal);
-            is_free(npc) && !history.has_moved && npc.goal().is_some_and(is_open)
-        },
+        holds: |world, npc, history| is_halted(world, npc, history) && !is_hemmed_in(world, npc),
+    },
+    // It lasts for as long as they stand there, and no player keeps to one plan for more than 45 s.
+    Plight {
+        name: "held up by others",
+        bound: 60.0,
+        holds: |world, npc, history| is_halted(world, npc, history) && is_hemmed_in(world, npc),
     },
     // The longest pause on a route is 6 s.
     Plight {
@@ -48,7 +51,17 @@ const PLIGHTS: [Plight; 9] = [
         bound: 60.0,
         holds: |_, npc, history| npc.is_fighting() && !history.has_traded_blows,
     },
-    Plight { name: "under orders", bound: 30.0, holds: |_, npc, _| npc.layer() == Layer::Order },
+    // The trader attends for as long as people keep talking to him.
+    Plight {
+        name: "under orders",
+        bound: 30.0,
+        holds: |world, npc, _| {
+            let is_customer =
+                |other: Someone<'_>| other.is_player() && apart(other.position(), npc.position()) < 8.0;
+            npc.layer() == Layer::Order
+                && !(npc.doing().contains(&"attend") && world.everyone().any(is_customer))
+        },
+    },
     Plight {
         name: "alive with no point or master",
         bound: 1.0,
@@ -70,6 +83,17 @@ fn is_alive(world: &World, id: Id) -> bool {
 
 fn is_free(npc: &Npc<'_>) -> bool {
     npc.is_alive() && !npc.is_dormant() && !npc.is_stunned()
+}
+
+fn is_halted(world: &World, npc: &Npc<'_>, history: &History) -> bool {
+    let is_open = |goal| apart(goal, npc.position()) > 1.5 && !waits_its_turn(world, npc, goal);
+    is_free(npc) && !history.has_moved && npc.goal().is_some_and(is_open)
+}
+
+/// Whether someone is as close as those behind whom a walker will queue.
+fn is_hemmed_in(world: &World, npc: &Npc<'_>) -> bool {
+    let gap = |other: &Someone<'_>| apart(other.position(), npc.position()) - other.radius() - npc.radius();
+    world.everyone().any(|other| other.id() != npc.id() && other.is_alive() && gap(&other) < 0.5)
 }
 
 /// Behind a front row of three or more round its goal, there may be no gap for it.
@@ -153,7 +177,11 @@ impl fmt::Display for Watch {
 fn describe(world: &World, npc: &Npc<'_>) -> String {
     let (kind, health, goal) = (npc.kind(), npc.health(), npc.goal());
     let enemy = npc.enemy().and_then(|id| world.someone(id).ok());
-    format!("{kind:?}, with {health} health, goal {goal:?} and enemy {enemy:?}: {npc:?}")
+    let is_near = |other: &Someone<'_>| {
+        other.is_alive() && (0.01..3.5).contains(&apart(other.position(), npc.position()))
+    };
+    let near: Vec<_> = world.everyone().filter(is_near).collect();
+    format!("{kind:?}, with {health} health, goal {goal:?} and enemy {enemy:?}: {npc:?}, beside {near:?}")
 }
 
 /// Counts the points themselves, and not only what their pools say of them.

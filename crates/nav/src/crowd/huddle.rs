@@ -25,6 +25,8 @@ const CORE: f32 = 4.0;
 /// for which one looks for a place among those.
 const FRONT_ROW: f32 = 2.0;
 const FRONT_ROW_SEARCH: f32 = 6.0;
+/// Seconds in the queue after which it may search again.
+const FRONT_ROW_REST: f32 = 4.0;
 /// How many radii are kept clear along the wall that walkers come through.
 const LANE: f32 = 6.0;
 /// Seconds of going round, beyond the first lap, after which it accepts a place twice as far out.
@@ -63,9 +65,12 @@ impl Agent {
         me.position.distance(me.goal) < self.goal.within + me.radius * CORE
     }
 
-    fn hopes_for_front_row(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+    fn front_row_has_room(&self, me: &Presence, tick: &Tick<'_>) -> bool {
         (tick.neighbours.gathered(me) as f32) < self.goal.within / me.radius * FRONT_ROW
-            && self.detour.seconds < FRONT_ROW_SEARCH
+    }
+
+    fn hopes_for_front_row(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+        self.front_row_has_room(me, tick) && self.detour.seconds < FRONT_ROW_SEARCH
     }
 
     /// A chaser in the second row cannot strike, so it looks for a gap in the first while there must be one.
@@ -75,8 +80,18 @@ impl Agent {
             && nearest.iter().filter(|other| other.bearing == Bearing::Moving).count() < 2
     }
 
-    /// One that queued in the crush, or behind a row that has thinned since, looks again.
-    pub(super) fn leaves_queue_for_front_row(&self, me: &Presence, tick: &Tick<'_>) -> bool {
+    /// One that queued in the crush, or behind a row that has thinned since, looks again. `seconds` have passed
+    /// since it was last asked.
+    pub(super) fn leaves_queue_for_front_row(
+        &mut self,
+        me: &Presence,
+        tick: &Tick<'_>,
+        seconds: f32,
+    ) -> bool {
+        self.waited = if self.front_row_has_room(me, tick) { self.waited + seconds } else { 0.0 };
+        if self.waited >= FRONT_ROW_REST {
+            (self.waited, self.detour) = (0.0, Detour::default());
+        }
         !self.detour.is_resigned
             && self.hopes_for_front_row(me, tick)
             && self.seeks_front_row(me, &tick.neighbours.ahead_of(me), tick)

@@ -80,7 +80,7 @@ impl Agent {
             && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {
             self.detour.is_resigned = is_resigned;
-            (self.status, self.velocity, self.stalled) = (Status::Queued, Vec3::ZERO, 0.0);
+            (self.status, self.velocity, self.stalled, self.waited) = (Status::Queued, Vec3::ZERO, 0.0, 0.0);
             return;
         }
         if self.body.host_driven {
@@ -316,7 +316,7 @@ impl Agent {
             tick.neighbours.within(&me, if self.status == Status::Queued { manners::HEMMING } else { 0.0 });
         if self.status == Status::Queued
             && (!manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
-                || self.leaves_queue_for_front_row(&me, tick))
+                || self.leaves_queue_for_front_row(&me, tick, tick.seconds * IDLE_PERIOD as f32))
         {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
         }

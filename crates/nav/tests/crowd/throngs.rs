@@ -66,6 +66,23 @@ fn each_of_a_small_pack_gets_to_its_target_though_they_come_in_a_bunch() {
 }
 
 #[test]
+fn the_second_row_moves_up_when_the_first_thins() {
+    let (target, mut arena) = (at(3.3, 2.7), Arena::new(&[], 0.4, f32::INFINITY));
+    arena.place(target, Travel::Fixed);
+    for index in 0..16 {
+        arena.send(target + at(6.0 + (index % 4) as f32, (index / 4) as f32), target, 1.1);
+    }
+    (0..900).for_each(|_| arena.step());
+    let mut order: Vec<usize> = (1..=16).collect();
+    let distance = |arena: &Arena, slot: usize| arena.crowd.agents()[slot].position().distance(target);
+    order.sort_by(|&a, &b| distance(&arena, a).total_cmp(&distance(&arena, b)));
+    let (gone, left) = (&order[2..14], [&order[..2], &order[14..]].concat());
+    gone.iter().for_each(|&slot| arena.crowd.remove(slot));
+    (0..450).for_each(|_| arena.step());
+    assert!(left.iter().all(|&slot| distance(&arena, slot) < 1.6));
+}
+
+#[test]
 fn a_jam_plays_out_the_same_on_any_number_of_threads() {
     let run = |threads| {
         let mut arena = swapping(0.4, 8.0);

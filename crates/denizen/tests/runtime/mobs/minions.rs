@@ -84,3 +84,18 @@ fn minions_who_summon_minions_are_stopped_with_a_fault() {
     run.pass(1.0);
     assert_eq!((run.npcs().count(), run.faults()[0].kind()), (31, ErrorKind::Limit));
 }
+
+#[test]
+fn one_summoned_beside_a_wall_appears_on_its_masters_side() {
+    let howl = Ability::new().aim(Aim::Caster).summon("orc", 4, None).manual();
+    let level =
+        Level::builder().block([-9.0, -1.0, -9.0], [5.4, 0.0, 9.0]).block([5.0, 0.0, -9.0], [5.4, 3.0, 9.0]);
+    let project = project(level, [dummy().ability("howl", howl)]).build().unwrap();
+    for step in 0..12 {
+        let mut run = Run::of(&project);
+        let master = run.spawn(Spawn::of("orc").at(at(3.4 + step as f32 * 0.1, 0.0))).unwrap();
+        run.trigger(master, "howl", None).unwrap();
+        run.pass(1.0);
+        assert_eq!(run.npcs().filter(|npc| npc.is_on_mesh() && npc.position()[0] < 5.0).count(), 5, "{step}");
+    }
+}
