@@ -144,7 +144,8 @@ end
 type Action = (me: Me) -> ...any
 export type Node = BuiltNode | string | Action
 export type Condition = BuiltCondition | string | Action
-type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
+-- Nodes, or one list of them. The checker would refuse ordinary lists if it were told that.
+type Group = (...any) -> BuiltNode
 type Choice = ({ Branch | Node }) -> BuiltNode
 
 type Clip = number | {
@@ -273,573 +274,459 @@ declare yards: (count: number) -> number
 
 --- Does nothing, and never ends.
 declare idle: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Does nothing for a time.
 declare wait: BuiltNode
-    & ((seconds: number, up_to: number?) -> BuiltNode)
-    & (({ seconds: number?, up_to: number?, [number]: Value }) -> BuiltNode)
+    & ((seconds: (number | { seconds: number?, up_to: number?, [number]: Value }), up_to: number?) -> BuiltNode)
 
 --- Fails at once.
 declare fail: BuiltNode
-    & ((reason: string?) -> BuiltNode)
-    & (({ reason: string?, [number]: Value }) -> BuiltNode)
+    & ((reason: (string | { reason: string?, [number]: Value })?) -> BuiltNode)
 
 --- Makes one of the kind's sounds. Any other name is passed to the host as it is.
 declare sound: BuiltNode
-    & ((name: string, optional: boolean?) -> BuiltNode)
-    & (({ name: string?, optional: boolean?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, optional: boolean?, [number]: Value }), optional: boolean?) -> BuiltNode)
 
 --- Shows one of a body group's choices.
 declare body_group: BuiltNode
-    & ((name: string, choice: number) -> BuiltNode)
-    & (({ name: string?, choice: number?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, choice: number?, [number]: Value }), choice: number?) -> BuiltNode)
 
 --- Sets one of its signals for its next think.
 declare signal: BuiltNode
-    & ((name: string) -> BuiltNode)
-    & (({ name: string?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, [number]: Value })) -> BuiltNode)
 
 --- Makes the condition `ready` false for a name, for a time.
 declare cooldown: BuiltNode
-    & ((name: string, seconds: number) -> BuiltNode)
-    & (({ name: string?, seconds: number?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, seconds: number?, [number]: Value }), seconds: number?) -> BuiltNode)
 
 --- Keeps its last pose, and is seen by nobody. It never ends.
 declare play_dead: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Sends the host a message.
 declare message: BuiltNode
-    & ((name: string, value: Value?) -> BuiltNode)
-    & (({ name: string?, value: Value?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, value: Value?, [number]: Value }), value: Value?) -> BuiltNode)
 
 --- Sets a variable.
 declare set: BuiltNode
-    & ((name: string, value: Value?) -> BuiltNode)
-    & (({ name: string?, value: Value?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, value: Value?, [number]: Value }), value: Value?) -> BuiltNode)
 
 --- Calls one of the kind's handlers, later in the tick.
 declare call: BuiltNode
-    & ((name: string) -> BuiltNode)
-    & (({ name: string?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, [number]: Value })) -> BuiltNode)
 
 --- Gives up its enemy, until it next sees one.
 declare forget_enemy: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Changes the state of its outermost machine.
 declare enter: BuiltNode
-    & ((state: string) -> BuiltNode)
-    & (({ state: string?, [number]: Value }) -> BuiltNode)
+    & ((state: (string | { state: string?, [number]: Value })) -> BuiltNode)
 
 --- Is at once where it goes back to.
 declare teleport_home: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Leaves the world.
 declare vanish: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Goes to where a target is now. Done on arrival, or when others who came for the same place are in the way.
 declare move_to: BuiltNode
-    & ((target: Target, within: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }), within: number?) -> BuiltNode)
 
 --- Goes after a target until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.
 declare chase: BuiltNode
-    & ((target: Target?, within: number?, replan: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?) -> BuiltNode)
 
 --- As `chase`, but keeps up with the target for as long as there is one.
 declare follow: BuiltNode
-    & ((target: Target?, within: number?, replan: number?) -> BuiltNode)
-    & (({ target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?) -> BuiltNode)
 
 --- Goes to a random point that it can reach.
 declare wander: BuiltNode
-    & ((radius: number?, target: Target?) -> BuiltNode)
-    & (({ radius: number?, target: Target?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((radius: (number | { radius: number?, target: Target?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, target: Target?) -> BuiltNode)
 
 --- Goes to the nearest place that a target cannot see.
 declare take_cover: BuiltNode
-    & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
 --- Goes away from a target, and out of its sight if it can.
 declare flee: BuiltNode
-    & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
 --- Goes round a target, to a place that sees it from another side.
 declare flank: BuiltNode
-    & ((target: Target?, radius: number?) -> BuiltNode)
-    & (({ target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
 --- Goes out of range of the sound that it last heard, or else behind cover from it.
 declare escape: BuiltNode
-    & (() -> BuiltNode)
-    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
 
 --- Steps out of the way of the closest player.
 declare give_way: BuiltNode
-    & (() -> BuiltNode)
-    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
 
 --- Goes to the next stop of its route, and waits there as long as that says.
 declare patrol: BuiltNode
-    & ((homing: boolean?) -> BuiltNode)
-    & (({ homing: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((homing: (boolean | { homing: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?) -> BuiltNode)
 
 --- Keeps its place beside its formation's leader, or in a wedge behind the first of its squad.
 declare keep_formation: BuiltNode
-    & (() -> BuiltNode)
-    & (({ speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
 
 --- Turns on the spot.
 declare turn: BuiltNode
-    & ((degrees: number) -> BuiltNode)
-    & (({ degrees: number?, [number]: Value }) -> BuiltNode)
+    & ((degrees: (number | { degrees: number?, [number]: Value })) -> BuiltNode)
 
 --- Turns until it faces a target.
 declare face: BuiltNode
-    & ((target: Target?) -> BuiltNode)
-    & (({ target: Target?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltNode)
 
 --- Keeps facing a target, even while it moves, for as long as there is one.
 declare watch: BuiltNode
-    & ((target: Target?) -> BuiltNode)
-    & (({ target: Target?, [number]: Value }) -> BuiltNode)
+    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltNode)
 
 --- Plays a clip through once. Its root motion moves the body.
 declare play: BuiltNode
-    & ((name: string, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
-    & (({ name: string?, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }), facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
 
 --- Plays a clip and never ends. One that does not loop stays on its last frame.
 declare pose: BuiltNode
-    & ((name: string, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
-    & (({ name: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }), upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
 
 --- Plays an attack's activity, aiming at the enemy. The clip's events do the harm. Fails if there is no such clip.
 declare attack: BuiltNode
-    & ((name: string, turn: boolean?, upper: boolean?, rate: number?) -> BuiltNode)
-    & (({ name: string?, turn: boolean?, upper: boolean?, rate: number?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, turn: boolean?, upper: boolean?, rate: number?, [number]: Value }), turn: boolean?, upper: boolean?, rate: number?) -> BuiltNode)
 
 --- Plays the flinch for the part that was last hit, or `small_flinch`, if it has either.
 declare flinch: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Plays the death that suits the last blow, or `diesimple`, if it has either.
 declare collapse: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Uses one of the kind's weapons at once. Fails if that has no round.
 declare fire: BuiltNode
-    & ((weapon: string) -> BuiltNode)
-    & (({ weapon: string?, [number]: Value }) -> BuiltNode)
+    & ((weapon: (string | { weapon: string?, [number]: Value })) -> BuiltNode)
 
 --- Reloads its weapons at once.
 declare refill: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Springs at a target, and hurts it if they touch. Done on landing.
 declare leap: BuiltNode
-    & ((damage: number?, target: Target?) -> BuiltNode)
-    & (({ damage: number?, target: Target?, [number]: Value }) -> BuiltNode)
+    & ((damage: (number | { damage: number?, target: Target?, [number]: Value })?, target: Target?) -> BuiltNode)
 
 --- Hits a target that is within reach, with no wall between. Fails otherwise.
 declare melee: BuiltNode
-    & ((damage: number?, target: Target?, reach: number?, push: number?) -> BuiltNode)
-    & (({ damage: number?, target: Target?, reach: number?, push: number?, [number]: Value }) -> BuiltNode)
+    & ((damage: (number | { damage: number?, target: Target?, reach: number?, push: number?, [number]: Value })?, target: Target?, reach: number?, push: number?) -> BuiltNode)
 
 --- Hits at once a target that is in range and in a clear line from its eyes. Fails otherwise.
 declare shoot: BuiltNode
-    & ((damage: number?, target: Target?, range: number?) -> BuiltNode)
-    & (({ damage: number?, target: Target?, range: number?, [number]: Value }) -> BuiltNode)
+    & ((damage: (number | { damage: number?, target: Target?, range: number?, [number]: Value })?, target: Target?, range: number?) -> BuiltNode)
 
 --- Takes one of its squad's slots until its schedule ends, or fails if all are taken. A loner always gets one.
 declare claim: BuiltNode
-    & ((name: string, slots: number?) -> BuiltNode)
-    & (({ name: string?, slots: number?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, slots: number?, [number]: Value }), slots: number?) -> BuiltNode)
 
 --- Says a line, for the host to play. It is skipped while anyone within 20 m is speaking, and for 2 s after.
 declare speak: BuiltNode
-    & ((line: string, seconds: number?, urgent: boolean?) -> BuiltNode)
-    & (({ line: string?, seconds: number?, urgent: boolean?, [number]: Value }) -> BuiltNode)
+    & ((line: (string | { line: string?, seconds: number?, urgent: boolean?, [number]: Value }), seconds: number?, urgent: boolean?) -> BuiltNode)
 
 --- Says a line, for the host to show, even over others.
 declare say: BuiltNode
-    & ((line: string) -> BuiltNode)
-    & (({ line: string?, [number]: Value }) -> BuiltNode)
+    & ((line: (string | { line: string?, [number]: Value })) -> BuiltNode)
 
 --- Shouts a line, for the host to show to everyone about.
 declare yell: BuiltNode
-    & ((line: string) -> BuiltNode)
-    & (({ line: string?, [number]: Value }) -> BuiltNode)
+    & ((line: (string | { line: string?, [number]: Value })) -> BuiltNode)
 
 --- Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.
 declare heal: BuiltNode
-    & ((amount: number?, target: Target?) -> BuiltNode)
-    & (({ amount: number?, target: Target?, [number]: Value }) -> BuiltNode)
+    & ((amount: (number | { amount: number?, target: Target?, [number]: Value })?, target: Target?) -> BuiltNode)
 
 --- Claims the nearest item in sight that nobody else has, goes to it and picks it up. That calls the handler `picked_up`.
 declare fetch: BuiltNode
-    & ((class: string?, radius: number?) -> BuiltNode)
-    & (({ class: string?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }) -> BuiltNode)
+    & ((class: (string | { class: string?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
 --- Casts an ability. Fails if it cannot now, or is interrupted.
 declare cast: BuiltNode
-    & ((name: string, target: Target?) -> BuiltNode)
-    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltNode)
 
 --- Casts the first ability that it can, in an order that is shuffled for each fight.
 declare cast_any: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Lands an ability at once, whatever its range, cost and cooldown.
 declare trigger: BuiltNode
-    & ((name: string, target: Target?) -> BuiltNode)
-    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltNode)
 
 --- Gives itself an aura that multiplies its stats. One gained in a fight ends when it evades.
 declare buff: BuiltNode
-    & ((name: string, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?) -> BuiltNode)
-    & (({ name: string?, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?, [number]: Value }) -> BuiltNode)
+    & ((name: (string | { name: string?, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?, [number]: Value }), seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?) -> BuiltNode)
 
 --- Brings minions, who guard it, and leave when it dies, evades or leaves.
 declare summon: BuiltNode
-    & ((kind: string, count: number?, lifetime: number?) -> BuiltNode)
-    & (({ kind: string?, count: number?, lifetime: number?, [number]: Value }) -> BuiltNode)
+    & ((kind: (string | { kind: string?, count: number?, lifetime: number?, [number]: Value }), count: number?, lifetime: number?) -> BuiltNode)
 
 --- Has the friends near it who go by threat join its fight.
 declare call_for_help: BuiltNode
-    & ((radius: number?) -> BuiltNode)
-    & (({ radius: number?, [number]: Value }) -> BuiltNode)
+    & ((radius: (number | { radius: number?, [number]: Value })?) -> BuiltNode)
 
 --- Empties its threat table.
 declare clear_threat: BuiltNode
-    & (() -> BuiltNode)
-    & (({ [number]: Value }) -> BuiltNode)
+    & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Sends an input to the level's entities, as a connection would, with itself as the activator.
 declare send: BuiltNode
-    & ((target: string, input: string?, parameter: Value?) -> BuiltNode)
-    & (({ target: string?, input: string?, parameter: Value?, [number]: Value }) -> BuiltNode)
+    & ((target: (string | { target: string?, input: string?, parameter: Value?, [number]: Value }), input: string?, parameter: Value?) -> BuiltNode)
 
 --- It has an enemy, seen or remembered.
 declare has_enemy: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees its enemy.
 declare see_enemy: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees a player whom it dislikes or fears.
 declare see_player: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees someone whom it fears.
 declare see_fear: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has taken a new enemy since its last think.
 declare new_enemy: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its enemy has just died or left the world.
 declare enemy_dead: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has just forgotten an enemy that it could not see.
 declare enemy_lost: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has been hurt since its last think.
 declare damaged: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The same as `damaged`.
 declare light_damage: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- One blow since its last think took 20 or more.
 declare heavy_damage: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees someone whom it dislikes.
 declare see_dislike: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees someone whom it hates.
 declare see_hate: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It sees a nemesis.
 declare see_nemesis: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has just come upon a friend's corpse.
 declare see_corpse: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has watched someone long enough to wonder, but not to be sure.
 declare suspicious: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its enemy could not be seen even if it turned.
 declare enemy_occluded: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its enemy is 26 m off or more.
 declare enemy_too_far: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its enemy is seen, and faces it.
 declare enemy_facing_me: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- One of its guns is empty.
 declare no_ammo: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has just turned against someone.
 declare provoked: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It hears any sound in its mask.
 declare hear_sound: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It smells any scent in its mask.
 declare smell: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It smells meat or a carcass, and is `ready` to `eat`.
 declare smell_food: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Someone has just used it.
 declare used: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It is a talker, and a player is walking into it.
 declare bumped: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It follows someone.
 declare has_leader: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has a patrol to walk.
 declare has_route: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has a radius to roam within.
 declare wanders: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It is in a fight. By threat, that outlasts its last target a little.
 declare fighting: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its fight has taken it beyond its leash, and gone quiet.
 declare leashed: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has had no path to its target by threat for as long as its patience lasts.
 declare unreachable: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Its threat table holds nobody to fight, and the last blow was 2 s ago.
 declare no_targets: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has a place beside a living leader, or is in a squad and not its first.
 declare in_formation: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `combat`.
 declare hear_combat: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `world`.
 declare hear_world: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `player`.
 declare hear_player: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `danger`.
 declare hear_danger: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `carcass`.
 declare smell_carcass: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `meat`.
 declare smell_meat: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `garbage`.
 declare smell_garbage: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `melee1` passes.
 declare can_melee1: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `melee2` passes.
 declare can_melee2: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `range1` passes.
 declare can_range1: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `range2` passes.
 declare can_range2: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `special1` passes.
 declare can_special1: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The check for the attack `special2` passes.
 declare can_special2: BuiltCondition
-    & (() -> BuiltCondition)
-    & (({ [number]: Value }) -> BuiltCondition)
+    & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has an enemy that it has not sensed for this long.
 declare enemy_unseen: BuiltCondition
-    & ((seconds: number) -> BuiltCondition)
-    & (({ seconds: number?, [number]: Value }) -> BuiltCondition)
+    & ((seconds: (number | { seconds: number?, [number]: Value })) -> BuiltCondition)
 
 --- No `cooldown` of this name is running.
 declare ready: BuiltCondition
-    & ((name: string) -> BuiltCondition)
-    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+    & ((name: (string | { name: string?, [number]: Value })) -> BuiltCondition)
 
 --- Its kind has this activity or clip.
 declare has_clip: BuiltCondition
-    & ((name: string) -> BuiltCondition)
-    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+    & ((name: (string | { name: string?, [number]: Value })) -> BuiltCondition)
 
 --- It has one of its squad's slots, or could `claim` one.
 declare slot_free: BuiltCondition
-    & ((name: string, slots: number?) -> BuiltCondition)
-    & (({ name: string?, slots: number?, [number]: Value }) -> BuiltCondition)
+    & ((name: (string | { name: string?, slots: number?, [number]: Value }), slots: number?) -> BuiltCondition)
 
 --- There is an item for it to `fetch`.
 declare see_item: BuiltCondition
-    & ((class: string?, radius: number?) -> BuiltCondition)
-    & (({ class: string?, radius: number?, [number]: Value }) -> BuiltCondition)
+    & ((class: (string | { class: string?, radius: number?, [number]: Value })?, radius: number?) -> BuiltCondition)
 
 --- Someone has at most a share of their full health.
 declare wounded: BuiltCondition
-    & ((target: Target?, share: number?) -> BuiltCondition)
-    & (({ target: Target?, share: number?, [number]: Value }) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, share: number?, [number]: Value })?, share: number?) -> BuiltCondition)
 
 --- Its enemy is at most this far off.
 declare enemy_within: BuiltCondition
-    & ((distance: number) -> BuiltCondition)
-    & (({ distance: number?, [number]: Value }) -> BuiltCondition)
+    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
 
 --- Its enemy is further off than this.
 declare enemy_beyond: BuiltCondition
-    & ((distance: number) -> BuiltCondition)
-    & (({ distance: number?, [number]: Value }) -> BuiltCondition)
+    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
 
 --- A living player is at most this far off, seen or not.
 declare player_within: BuiltCondition
-    & ((distance: number) -> BuiltCondition)
-    & (({ distance: number?, [number]: Value }) -> BuiltCondition)
+    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
 
 --- A target is at most this far off.
 declare near: BuiltCondition
-    & ((target: Target, distance: number) -> BuiltCondition)
-    & (({ target: Target?, distance: number?, [number]: Value }) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, distance: number?, [number]: Value }), distance: number?) -> BuiltCondition)
 
 --- A melee blow would land on a target.
 declare in_reach: BuiltCondition
-    & ((target: Target?, reach: number?) -> BuiltCondition)
-    & (({ target: Target?, reach: number?, [number]: Value }) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, reach: number?, [number]: Value })?, reach: number?) -> BuiltCondition)
 
 --- Its health is under a share of its full health.
 declare health_below: BuiltCondition
-    & ((share: number) -> BuiltCondition)
-    & (({ share: number?, [number]: Value }) -> BuiltCondition)
+    & ((share: (number | { share: number?, [number]: Value })) -> BuiltCondition)
 
 --- A fresh random draw comes up, each time that it is tested.
 declare chance: BuiltCondition
-    & ((probability: number) -> BuiltCondition)
-    & (({ probability: number?, [number]: Value }) -> BuiltCondition)
+    & ((probability: (number | { probability: number?, [number]: Value })) -> BuiltCondition)
 
 --- It could cast an ability now.
 declare can_cast: BuiltCondition
-    & ((name: string?) -> BuiltCondition)
-    & (({ name: string?, [number]: Value }) -> BuiltCondition)
+    & ((name: (string | { name: string?, [number]: Value })?) -> BuiltCondition)
 
 --- Someone bears an aura.
 declare has_aura: BuiltCondition
-    & ((name: string, target: Target?) -> BuiltCondition)
-    & (({ name: string?, target: Target?, [number]: Value }) -> BuiltCondition)
+    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltCondition)
 
 -- The rest is for files in `tests`, where points and lengths are in the level file's own units and axes.
 

@@ -142,7 +142,8 @@ end
 type Action = (me: Me) -> ...any
 export type Node = BuiltNode | string | Action
 export type Condition = BuiltCondition | string | Action
-type Group = (({ Node }) -> BuiltNode) & ((...Node) -> BuiltNode)
+-- Nodes, or one list of them. The checker would refuse ordinary lists if it were told that.
+type Group = (...any) -> BuiltNode
 type Choice = ({ Branch | Node }) -> BuiltNode
 
 type Clip = number | {

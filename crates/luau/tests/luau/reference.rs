@@ -85,27 +85,28 @@ These are given by name only. Those left unset are the kind's.
     assert_current("docs/reference.md", &page);
 }
 
-/// Bare, called in order, or called with a table.
+/// Bare, called in order, or called with a table. That is one signature, since the checker cannot match a table to an overload.
 fn definition(stock: &Declaration, result: &str) -> String {
-    let typed = |parameter: &Parameter, may_be_required: bool| {
-        let sort = match parameter.sort {
-            Sort::Number(..) => "number",
-            Sort::Flag => "boolean",
-            Sort::Text => "string",
-            Sort::Target => "Target",
-            Sort::Any => "Value",
-        };
-        let is_required = may_be_required && parameter.fallback == Fallback::Required;
-        format!("{}: {sort}{}", parameter.name, if is_required { "" } else { "?" })
+    let sort = |parameter: &Parameter| match parameter.sort {
+        Sort::Number(..) => "number",
+        Sort::Flag => "boolean",
+        Sort::Text => "string",
+        Sort::Target => "Target",
+        Sort::Any => "Value",
     };
-    let in_order: Vec<_> = stock.parameters.iter().map(|parameter| typed(parameter, true)).collect();
+    let optional = |parameter: &Parameter| format!("{}: {}?, ", parameter.name, sort(parameter));
     let all = stock.parameters.iter().chain(if stock.travels { TRAVEL_PARAMETERS } else { &[] });
-    let named: String = all.map(|parameter| typed(parameter, false) + ", ").collect();
-    let calls = format!(
-        "(({}) -> {result})\n    & (({{ {named}[number]: Value }}) -> {result})",
-        in_order.join(", ")
-    );
-    format!("\n--- {}\ndeclare {}: {result}\n    & {calls}\n", stock.about, stock.name)
+    let table = format!("{{ {}[number]: Value }}", all.map(optional).collect::<String>());
+    let given = match stock.parameters.split_first() {
+        Some((first, rest)) => {
+            let mark = if first.fallback == Fallback::Required { "" } else { "?" };
+            format!("{}: ({} | {table}){mark}, ", first.name, sort(first))
+                + &rest.iter().map(optional).collect::<String>()
+        }
+        None => format!("options: {table}?"),
+    };
+    let given = given.trim_end_matches(", ");
+    format!("\n--- {}\ndeclare {}: {result}\n    & (({given}) -> {result})\n", stock.about, stock.name)
 }
 
 #[test]
