@@ -88,8 +88,8 @@ impl Decimals {
                 match (self.has_points, self.has_commas) {
                     (true, false) => Ok(by_point),
                     (false, true) => Ok(by_comma),
-                    (false, false) if cell.contains('.') => Ok(by_point),
-                    (false, false) if self.has_semicolons => Ok(by_comma),
+                    (false, false) if cell.contains('.') && !self.has_semicolons => Ok(by_point),
+                    (false, false) if cell.contains(',') && self.has_semicolons => Ok(by_comma),
                     _ => Err(invalid(format!(
                         "`{cell}` could be {by_point} or {by_comma}; leave out the thousands mark, or add a fourth decimal"
                     ))),

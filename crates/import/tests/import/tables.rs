@@ -156,7 +156,12 @@ fn a_bad_row_is_reported_with_its_file_line_and_column() {
         assert!(error.message().contains(words), "wanted \"{words}\" in: {error}");
         assert!(error.file().unwrap().ends_with("rats.csv") && error.line() == Some(line), "{error}");
     }
-    for (text, words) in [("", "empty"), ("rat,1,2,3", "needs a header"), ("kind,x,y", "no column `z`")] {
+    for (text, words) in [
+        ("kind;x;y;z\nrat;1.250;0;0", "could be 1.25 or 1250"),
+        ("", "empty"),
+        ("rat,1,2,3", "needs a header"),
+        ("kind,x,y", "no column `z`"),
+    ] {
         assert!(load(text).unwrap_err().message().contains(words), "{text}");
     }
 }
