@@ -11,7 +11,16 @@
 // Inputs     Zero a struct that starts with `size`, and set that to its sizeof. A field left zero has its default.
 // Reads      Pass the sizeof of the struct that is read. What a function lends lasts until that same function is
 //            next called on that same handle, or the handle is freed. Lent text is never null.
-// Growth     A later release only adds functions, values of enums, and fields at the ends of structs.
+// Growth     A program that is compiled with this header runs with every later library, and compiles with every later
+//            header. No function, field or value is ever removed, renamed, moved or given another meaning.
+//            - A function keeps its parameters. What needs more is a new function.
+//            - A struct gains fields only in its `reserved` room, or beyond its present sizeof. The library goes by the
+//              size that you give. One that says it never grows keeps its size, and only those are passed by value or
+//              lie inside others.
+//            - An enum gains values, and an event gains details. Treat a status that you do not know as a failure,
+//              and pass over any other value or detail that you do not know.
+//            With an earlier library, a field that it lacks reads as zero, and setting one gives
+//            DENIZEN_STATUS_UNSUPPORTED. denizen_version_number() tells which library it is.
 
 #ifndef DENIZEN_H
 #define DENIZEN_H
@@ -19,6 +28,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+// This header's release, as major * 1000000 + minor * 1000 + patch.
+#define DENIZEN_VERSION_NUMBER 1000
 
 // How a call went. `denizen_last_error` says more of a failure.
 enum DenizenStatus
@@ -83,6 +95,7 @@ enum DenizenFixtureKind
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // One that has no value here yet.
     DENIZEN_FIXTURE_KIND_OTHER = 0,
     DENIZEN_FIXTURE_KIND_DOOR = 1,
     DENIZEN_FIXTURE_KIND_PLATFORM = 2,
@@ -106,6 +119,7 @@ enum DenizenLink
  {
     // It is walked.
     DENIZEN_LINK_NONE = 0,
+    // One that has no value here yet.
     DENIZEN_LINK_OTHER = 1,
     DENIZEN_LINK_CLIMB = 2,
     DENIZEN_LINK_DROP = 3,
@@ -129,7 +143,9 @@ enum DenizenPathStatus
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // There is no way, and it has no points.
     DENIZEN_PATH_STATUS_NONE = 0,
+    // It ends as near as it can get.
     DENIZEN_PATH_STATUS_PARTIAL = 1,
     DENIZEN_PATH_STATUS_COMPLETE = 2,
 };
@@ -147,6 +163,7 @@ enum DenizenEventKind
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
+    // One that has no value here yet.
     DENIZEN_EVENT_KIND_OTHER = 0,
     // `kind`, `position`
     DENIZEN_EVENT_KIND_SPAWNED = 1,
@@ -404,14 +421,14 @@ typedef struct DenizenSnapshot DenizenSnapshot;
 // One running world. Each may be on its own thread.
 typedef struct DenizenWorld DenizenWorld;
 
-// A point, a size or a velocity.
+// A point, a size or a velocity. It never grows.
 typedef struct DenizenVec3 {
     float x;
     float y;
     float z;
 } DenizenVec3;
 
-// A variable, an argument or a detail of an event. It never grows.
+// A variable, an argument or a detail of an event. It never grows: a later kind uses these same fields.
 typedef struct DenizenValue {
     // A `DenizenValueKind`.
     uint32_t kind;
@@ -560,8 +577,8 @@ typedef struct DenizenDamageDesc {
     uint32_t group;
     // The velocity that it throws an NPC with.
     struct DenizenVec3 push;
-    // Leave it zero.
-    uint32_t reserved;
+    // Leave them zero.
+    uint8_t reserved[4];
 } DenizenDamageDesc;
 
 // Something for an NPC to do in place of its own brain.
@@ -652,7 +669,7 @@ typedef struct DenizenPathDesc {
     uint8_t reserved[6];
 } DenizenPathDesc;
 
-// A corner of a path. It never grows.
+// A corner of a path.
 typedef struct DenizenPathPoint {
     struct DenizenVec3 position;
     // What leads from here to the next point.
@@ -707,6 +724,8 @@ typedef struct DenizenClip {
     float phase;
     // How much of it shows, from 0 to 1.
     float weight;
+    // Room for later fields. They are zero.
+    uint8_t reserved[16];
 } DenizenClip;
 
 // How to draw an NPC in this frame.
@@ -778,7 +797,7 @@ typedef struct DenizenRequest {
     bool is_resumed;
 } DenizenRequest;
 
-// A line from one's eyes to another's. It never grows.
+// A line from one's eyes to another's.
 typedef struct DenizenSightLine {
     DenizenId observer;
     DenizenId target;
@@ -788,7 +807,7 @@ typedef struct DenizenSightLine {
     uint32_t answer;
 } DenizenSightLine;
 
-// A blow that is about to land. The game may change its amount, group and push. It never grows.
+// A blow that is about to land. The game may change its amount, group and push.
 typedef struct DenizenBlow {
     DenizenId target;
     DenizenId by;
@@ -805,7 +824,11 @@ typedef struct DenizenRules {
     size_t size;
     void *context;
     void (*see)(void *context, struct DenizenSightLine *lines, size_t count);
+    // With `see`, the sizeof `DenizenSightLine`.
+    size_t line_size;
     void (*damage)(void *context, struct DenizenBlow *blows, size_t count);
+    // With `damage`, the sizeof `DenizenBlow`.
+    size_t blow_size;
 } DenizenRules;
 
 // What an observer sends.
@@ -815,9 +838,8 @@ typedef struct DenizenObserverDesc {
     uint32_t phases;
     // It also sends the events that only explain, such as states, orders and faults.
     bool sends_reasons;
-    bool sees_dormant;
     // Leave them zero.
-    uint8_t reserved[2];
+    uint8_t reserved[3];
 } DenizenObserverDesc;
 
 // An NPC or an actor in a mirror.
@@ -854,11 +876,14 @@ typedef struct DenizenSolid {
 extern "C" {
 #endif // __cplusplus
 
+// The library's release, in the same form. If that is at least `DENIZEN_VERSION_NUMBER`, it has all that is here.
+uint32_t denizen_version_number(void);
+
+// The library's release as text, such as `0.1.0`.
+const char *denizen_version(void);
+
 // Why this thread's last failed call failed. It is never null, and lasts until the thread's next failure.
 const char *denizen_last_error(void);
-
-// The library's release, such as `0.1.0`.
-const char *denizen_version(void);
 
 // The value of this name among an event's details, a request's arguments or an NPC's variables. With none, its
 // kind is `DENIZEN_VALUE_KIND_NOTHING`, its text is empty and all else is zero.
@@ -867,7 +892,7 @@ struct DenizenValue denizen_field(const struct DenizenField *fields, size_t coun
 // Starts an empty level.
 DenizenStatus denizen_level_new(struct DenizenLevel **level);
 
-// The projects that were built on it do not need it.
+// Frees a level. The projects that were built on it do not need it.
 void denizen_level_free(struct DenizenLevel *level);
 
 // Adds solid triangles, each of three indices, wound anticlockwise as seen from outside.
@@ -905,7 +930,7 @@ DenizenStatus denizen_project_load(const char *path, struct DenizenProject **pro
 // Checks and compiles the kinds, and bakes a navmesh for each size of walker.
 DenizenStatus denizen_project_build(const struct DenizenProjectDesc *desc, struct DenizenProject **project);
 
-// Its worlds do not need it.
+// Frees a project. Its worlds do not need it.
 void denizen_project_free(struct DenizenProject *project);
 
 // Lends what was skipped, guessed or stood in for while it was loaded.
@@ -920,7 +945,7 @@ DenizenStatus denizen_project_kinds(struct DenizenProject *project, const struct
 // Makes a world, with the level's NPCs in it and no actors.
 DenizenStatus denizen_world_new(struct DenizenProject *project, uint64_t seed, struct DenizenWorld **world);
 
-// It also stops its inspector.
+// Frees a world, and stops its inspector.
 void denizen_world_free(struct DenizenWorld *world);
 
 // Runs one tick, even if the inspector has paused.
@@ -1088,6 +1113,7 @@ DenizenStatus denizen_world_fixtures(struct DenizenWorld *world,
 DenizenStatus denizen_world_path(struct DenizenWorld *world,
                                  const struct DenizenPathDesc *desc,
                                  size_t path_size,
+                                 size_t point_size,
                                  struct DenizenPath *path);
 
 // Finds the nearest point at which a kind can stand, however far off. With a null `kind` that is the usual body.
@@ -1155,6 +1181,7 @@ DenizenStatus denizen_world_set_rules(struct DenizenWorld *world, const struct D
 // Takes a snapshot.
 DenizenStatus denizen_snapshot_new(struct DenizenWorld *world, struct DenizenSnapshot **snapshot);
 
+// Frees a snapshot.
 void denizen_snapshot_free(struct DenizenSnapshot *snapshot);
 
 // Overwrites a snapshot, reusing its memory. A ring of them makes rollback cheap.
@@ -1173,6 +1200,7 @@ DenizenStatus denizen_world_load(struct DenizenWorld *world, const void *bytes, 
 // Makes an observer, which sees the whole world until it is given a view. `desc` may be null.
 DenizenStatus denizen_observer_new(const struct DenizenObserverDesc *desc, struct DenizenObserver **observer);
 
+// Frees an observer.
 void denizen_observer_free(struct DenizenObserver *observer);
 
 // From now on it sees only what is within `radius` of a point, on the ground plane.
@@ -1193,6 +1221,7 @@ DenizenStatus denizen_observer_update(struct DenizenObserver *observer,
 // Makes a mirror that has seen nothing.
 DenizenStatus denizen_mirror_new(struct DenizenMirror **mirror);
 
+// Frees a mirror.
 void denizen_mirror_free(struct DenizenMirror *mirror);
 
 // Takes in an update. One that is damaged or out of order changes nothing: restart its observer then.

@@ -22,10 +22,8 @@ pub struct DenizenObserverDesc {
     pub phases: u32,
     /// It also sends the events that only explain, such as states, orders and faults.
     pub sends_reasons: bool,
-    /// It also sees the dormant, at a cost that grows with their number.
-    pub sees_dormant: bool,
     /// Leave them zero.
-    pub reserved: [u8; 2],
+    pub reserved: [u8; 3],
 }
 
 unsafe fn with_observer(
@@ -51,8 +49,7 @@ pub unsafe extern "C" fn denizen_observer_new(
             check_reserved(&desc.reserved, "desc")?;
             made = made
                 .given(desc.phases, Observer::phases)
-                .given(desc.sends_reasons, |made, _| made.with_reasons())
-                .given(desc.sees_dormant, |made, _| made.with_dormant());
+                .given(desc.sends_reasons, |made, _| made.with_reasons());
         }
         Ok(DenizenObserver(Exclusive::new((made, Shelves::default()))))
     })

@@ -11,8 +11,6 @@ namespace Denizen
         public uint Phases { get; set; }
         /// <summary>It also sends the events that only explain, such as states and faults.</summary>
         public bool SendsReasons { get; set; }
-        /// <summary>It also sees the dormant, at a cost that grows with their number.</summary>
-        public bool SeesDormant { get; set; }
     }
 
     /// <summary>Makes one client's feed. It sees the whole world until it is given a view.</summary>
@@ -25,7 +23,6 @@ namespace Denizen
             var desc = new DenizenObserverDesc
             {
                 size = SizeOf<DenizenObserverDesc>(), phases = options.Phases, sends_reasons = options.SendsReasons,
-                sees_dormant = options.SeesDormant,
             };
             Check(denizen_observer_new(&desc, out handle));
         }

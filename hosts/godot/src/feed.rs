@@ -8,7 +8,7 @@ use crate::event::DenizenEvent;
 use crate::failure::{Code, code_of, reported};
 use crate::records::figure::DenizenFigure;
 use crate::records::place::DenizenFixture;
-use crate::records::pose::{DenizenClip, DenizenProjectile};
+use crate::records::pose::DenizenProjectile;
 use crate::world::{DenizenWorld, living};
 
 /// Makes one client's feed. Get one from `DenizenWorld.create_observer`.

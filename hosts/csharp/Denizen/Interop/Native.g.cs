@@ -68,84 +68,6 @@ namespace Denizen
         internal static extern Status denizen_world_events(WorldHandle world, nuint item_size, DenizenEvent** events, nuint* count);
 
         /// <summary>
-        ///  Makes an observer, which sees the whole world until it is given a view. `desc` may be null.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_observer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_observer_new(DenizenObserverDesc* desc, out ObserverHandle observer);
-
-        [DllImport(__DllName, EntryPoint = "denizen_observer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void denizen_observer_free(DenizenObserver* observer);
-
-        /// <summary>
-        ///  From now on it sees only what is within `radius` of a point, on the ground plane.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_observer_set_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_observer_set_view(ObserverHandle observer, DenizenVec3 centre, float radius);
-
-        /// <summary>
-        ///  Makes the next update hold everything, for a client that has lost one, or after a load or a reload.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_observer_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_observer_restart(ObserverHandle observer);
-
-        /// <summary>
-        ///  Keeps the last step's events for the next update. Call it after each step that is not followed by one.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_observer_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_observer_follow(ObserverHandle observer, WorldHandle world);
-
-        /// <summary>
-        ///  Lends the bytes to send after a step: its events, those that were kept, and what has changed.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_observer_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_observer_update(ObserverHandle observer, WorldHandle world, void** bytes, nuint* length);
-
-        /// <summary>
-        ///  Makes a mirror that has seen nothing.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_new(out MirrorHandle mirror);
-
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern void denizen_mirror_free(DenizenMirror* mirror);
-
-        /// <summary>
-        ///  Takes in an update. One that is damaged or out of order changes nothing: restart its observer then.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_apply(MirrorHandle mirror, void* bytes, nuint length);
-
-        /// <summary>
-        ///  Reads the ticks that the world had run at the last update.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_tick(MirrorHandle mirror, ulong* tick);
-
-        /// <summary>
-        ///  Lends everyone in view, in order of id.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_figures", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_figures(MirrorHandle mirror, nuint item_size, DenizenFigure** figures, nuint* count);
-
-        /// <summary>
-        ///  Lends the projectiles in view.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_projectiles(MirrorHandle mirror, nuint item_size, DenizenProjectile** projectiles, nuint* count);
-
-        /// <summary>
-        ///  Lends the doors, platforms, walls and obstacles in view.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_solids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_solids(MirrorHandle mirror, nuint item_size, DenizenSolid** solids, nuint* count);
-
-        /// <summary>
-        ///  Lends what happened in view, between the last update and the one before.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_mirror_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_mirror_events(MirrorHandle mirror, nuint item_size, DenizenEvent** events, nuint* count);
-
-        /// <summary>
         ///  Says where an actor's feet are, and which way it faces.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_move_actor", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -222,7 +144,7 @@ namespace Denizen
         internal static extern Status denizen_level_new(out LevelHandle level);
 
         /// <summary>
-        ///  The projects that were built on it do not need it.
+        ///  Frees a level. The projects that were built on it do not need it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_level_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void denizen_level_free(DenizenLevel* level);
@@ -318,6 +240,90 @@ namespace Denizen
         internal static extern Status denizen_world_signal(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
 
         /// <summary>
+        ///  Makes a mirror that has seen nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_new(out MirrorHandle mirror);
+
+        /// <summary>
+        ///  Frees a mirror.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void denizen_mirror_free(DenizenMirror* mirror);
+
+        /// <summary>
+        ///  Takes in an update. One that is damaged or out of order changes nothing: restart its observer then.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_apply", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_apply(MirrorHandle mirror, void* bytes, nuint length);
+
+        /// <summary>
+        ///  Reads the ticks that the world had run at the last update.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_tick(MirrorHandle mirror, ulong* tick);
+
+        /// <summary>
+        ///  Lends everyone in view, in order of id.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_figures", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_figures(MirrorHandle mirror, nuint item_size, DenizenFigure** figures, nuint* count);
+
+        /// <summary>
+        ///  Lends the projectiles in view.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_projectiles", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_projectiles(MirrorHandle mirror, nuint item_size, DenizenProjectile** projectiles, nuint* count);
+
+        /// <summary>
+        ///  Lends the doors, platforms, walls and obstacles in view.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_solids", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_solids(MirrorHandle mirror, nuint item_size, DenizenSolid** solids, nuint* count);
+
+        /// <summary>
+        ///  Lends what happened in view, between the last update and the one before.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_mirror_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_mirror_events(MirrorHandle mirror, nuint item_size, DenizenEvent** events, nuint* count);
+
+        /// <summary>
+        ///  Makes an observer, which sees the whole world until it is given a view. `desc` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_observer_new(DenizenObserverDesc* desc, out ObserverHandle observer);
+
+        /// <summary>
+        ///  Frees an observer.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern void denizen_observer_free(DenizenObserver* observer);
+
+        /// <summary>
+        ///  From now on it sees only what is within `radius` of a point, on the ground plane.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_set_view", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_observer_set_view(ObserverHandle observer, DenizenVec3 centre, float radius);
+
+        /// <summary>
+        ///  Makes the next update hold everything, for a client that has lost one, or after a load or a reload.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_restart", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_observer_restart(ObserverHandle observer);
+
+        /// <summary>
+        ///  Keeps the last step's events for the next update. Call it after each step that is not followed by one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_follow", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_observer_follow(ObserverHandle observer, WorldHandle world);
+
+        /// <summary>
+        ///  Lends the bytes to send after a step: its events, those that were kept, and what has changed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_observer_update", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_observer_update(ObserverHandle observer, WorldHandle world, void** bytes, nuint* length);
+
+        /// <summary>
         ///  Gives an NPC an order, which displaces its brain and any earlier order. Exactly one
         ///  `DENIZEN_EVENT_KIND_ORDER_ENDED` with this `order` follows. `order` may be null.
         /// </summary>
@@ -346,7 +352,7 @@ namespace Denizen
         ///  Finds a path, whose points and reason are lent. That there is none is no failure: see its status.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_path", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern Status denizen_world_path(WorldHandle world, DenizenPathDesc* desc, nuint path_size, DenizenPath* path);
+        internal static extern Status denizen_world_path(WorldHandle world, DenizenPathDesc* desc, nuint path_size, nuint point_size, DenizenPath* path);
 
         /// <summary>
         ///  Finds the nearest point at which a kind can stand, however far off. With a null `kind` that is the usual body.
@@ -403,7 +409,7 @@ namespace Denizen
         internal static extern Status denizen_project_build(DenizenProjectDesc* desc, out ProjectHandle project);
 
         /// <summary>
-        ///  Its worlds do not need it.
+        ///  Frees a project. Its worlds do not need it.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_project_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void denizen_project_free(DenizenProject* project);
@@ -469,6 +475,9 @@ namespace Denizen
         [DllImport(__DllName, EntryPoint = "denizen_snapshot_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_snapshot_new(WorldHandle world, out SnapshotHandle snapshot);
 
+        /// <summary>
+        ///  Frees a snapshot.
+        /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_snapshot_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void denizen_snapshot_free(DenizenSnapshot* snapshot);
 
@@ -504,12 +513,6 @@ namespace Denizen
         internal static extern byte* denizen_last_error();
 
         /// <summary>
-        ///  The library's release, such as `0.1.0`.
-        /// </summary>
-        [DllImport(__DllName, EntryPoint = "denizen_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern byte* denizen_version();
-
-        /// <summary>
         ///  Lends the starts and stops of the last step or advance, in order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_requests", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -529,13 +532,25 @@ namespace Denizen
         internal static extern DenizenValue denizen_field(DenizenField* fields, nuint count, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
 
         /// <summary>
+        ///  The library's release, in the same form. If that is at least `DENIZEN_VERSION_NUMBER`, it has all that is here.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_version_number", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint denizen_version_number();
+
+        /// <summary>
+        ///  The library's release as text, such as `0.1.0`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_version", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern byte* denizen_version();
+
+        /// <summary>
         ///  Makes a world, with the level's NPCs in it and no actors.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_new(ProjectHandle project, ulong seed, out WorldHandle world);
 
         /// <summary>
-        ///  It also stops its inspector.
+        ///  Frees a world, and stops its inspector.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern void denizen_world_free(DenizenWorld* world);
@@ -688,88 +703,6 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  Makes one client's feed.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct DenizenObserver
-    {
-    }
-
-    /// <summary>
-    ///  What a client knows of a world, from an observer's updates. It needs no project.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct DenizenMirror
-    {
-    }
-
-    /// <summary>
-    ///  What an observer sends.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct DenizenObserverDesc
-    {
-        public nuint size;
-        /// <summary>
-        ///  It sees only those whose visibility masks share a bit with this: all by default.
-        /// </summary>
-        public uint phases;
-        /// <summary>
-        ///  It also sends the events that only explain, such as states, orders and faults.
-        /// </summary>
-        [MarshalAs(UnmanagedType.U1)] public bool sends_reasons;
-        [MarshalAs(UnmanagedType.U1)] public bool sees_dormant;
-        /// <summary>
-        ///  Leave them zero.
-        /// </summary>
-        public fixed byte reserved[2];
-    }
-
-    /// <summary>
-    ///  An NPC or an actor in a mirror.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct DenizenFigure
-    {
-        public ulong id;
-        public ulong key;
-        public byte* name;
-        /// <summary>
-        ///  It is empty for an actor.
-        /// </summary>
-        public byte* kind;
-        public byte* faction;
-        public byte* state;
-        public DenizenClip clip;
-        public DenizenClip upper;
-        public byte* body_groups;
-        public nuint body_group_count;
-        /// <summary>
-        ///  Of its feet, to the centimetre.
-        /// </summary>
-        public DenizenVec3 position;
-        public float yaw;
-        public float scale;
-        public float health;
-        public float full_health;
-    }
-
-    /// <summary>
-    ///  A solid fixture in a mirror.
-    /// </summary>
-    [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct DenizenSolid
-    {
-        public ulong fixture;
-        public byte* name;
-        /// <summary>
-        ///  The corners of the box round it, as it stands now.
-        /// </summary>
-        public DenizenVec3 least;
-        public DenizenVec3 most;
-    }
-
-    /// <summary>
     ///  A sound or a scent.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -825,9 +758,9 @@ namespace Denizen
         /// </summary>
         public DenizenVec3 push;
         /// <summary>
-        ///  Leave it zero.
+        ///  Leave them zero.
         /// </summary>
-        public uint reserved;
+        public fixed byte reserved[4];
     }
 
     /// <summary>
@@ -846,6 +779,87 @@ namespace Denizen
     {
         public ulong about;
         public float amount;
+    }
+
+    /// <summary>
+    ///  What a client knows of a world, from an observer's updates. It needs no project.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct DenizenMirror
+    {
+    }
+
+    /// <summary>
+    ///  An NPC or an actor in a mirror.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct DenizenFigure
+    {
+        public ulong id;
+        public ulong key;
+        public byte* name;
+        /// <summary>
+        ///  It is empty for an actor.
+        /// </summary>
+        public byte* kind;
+        public byte* faction;
+        public byte* state;
+        public DenizenClip clip;
+        public DenizenClip upper;
+        public byte* body_groups;
+        public nuint body_group_count;
+        /// <summary>
+        ///  Of its feet, to the centimetre.
+        /// </summary>
+        public DenizenVec3 position;
+        public float yaw;
+        public float scale;
+        public float health;
+        public float full_health;
+    }
+
+    /// <summary>
+    ///  A solid fixture in a mirror.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct DenizenSolid
+    {
+        public ulong fixture;
+        public byte* name;
+        /// <summary>
+        ///  The corners of the box round it, as it stands now.
+        /// </summary>
+        public DenizenVec3 least;
+        public DenizenVec3 most;
+    }
+
+    /// <summary>
+    ///  Makes one client's feed.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct DenizenObserver
+    {
+    }
+
+    /// <summary>
+    ///  What an observer sends.
+    /// </summary>
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct DenizenObserverDesc
+    {
+        public nuint size;
+        /// <summary>
+        ///  It sees only those whose visibility masks share a bit with this: all by default.
+        /// </summary>
+        public uint phases;
+        /// <summary>
+        ///  It also sends the events that only explain, such as states, orders and faults.
+        /// </summary>
+        [MarshalAs(UnmanagedType.U1)] public bool sends_reasons;
+        /// <summary>
+        ///  Leave them zero.
+        /// </summary>
+        public fixed byte reserved[3];
     }
 
     /// <summary>
@@ -935,7 +949,7 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  A corner of a path. It never grows.
+    ///  A corner of a path.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct DenizenPathPoint
@@ -1155,6 +1169,10 @@ namespace Denizen
         ///  How much of it shows, from 0 to 1.
         /// </summary>
         public float weight;
+        /// <summary>
+        ///  Room for later fields. They are zero.
+        /// </summary>
+        public fixed byte reserved[16];
     }
 
     /// <summary>
@@ -1220,7 +1238,7 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  A line from one's eyes to another's. It never grows.
+    ///  A line from one's eyes to another's.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct DenizenSightLine
@@ -1236,7 +1254,7 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  A blow that is about to land. The game may change its amount, group and push. It never grows.
+    ///  A blow that is about to land. The game may change its amount, group and push.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct DenizenBlow
@@ -1262,7 +1280,15 @@ namespace Denizen
         public nuint size;
         public void* context;
         public void* see;
+        /// <summary>
+        ///  With `see`, the sizeof `DenizenSightLine`.
+        /// </summary>
+        public nuint line_size;
         public void* damage;
+        /// <summary>
+        ///  With `damage`, the sizeof `DenizenBlow`.
+        /// </summary>
+        public nuint blow_size;
     }
 
     /// <summary>
@@ -1308,7 +1334,7 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  A point, a size or a velocity.
+    ///  A point, a size or a velocity. It never grows.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct DenizenVec3
@@ -1328,7 +1354,7 @@ namespace Denizen
     }
 
     /// <summary>
-    ///  A variable, an argument or a detail of an event. It never grows.
+    ///  A variable, an argument or a detail of an event. It never grows: a later kind uses these same fields.
     /// </summary>
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct DenizenValue
@@ -1396,6 +1422,9 @@ namespace Denizen
     /// </summary>
     public enum EventKind : uint
     {
+        /// <summary>
+        ///  One that has no value here yet.
+        /// </summary>
         Other = 0,
         /// <summary>
         ///  `kind`, `position`
@@ -1609,7 +1638,7 @@ namespace Denizen
     /// <summary>
     ///  What an order asks for.
     /// </summary>
-    public enum OrderKind : uint
+    internal enum OrderKind : uint
     {
         /// <summary>
         ///  Go to `point`.
@@ -1638,7 +1667,13 @@ namespace Denizen
     /// </summary>
     public enum PathStatus : uint
     {
+        /// <summary>
+        ///  There is no way, and it has no points.
+        /// </summary>
         None = 0,
+        /// <summary>
+        ///  It ends as near as it can get.
+        /// </summary>
         Partial = 1,
         Complete = 2,
     }
@@ -1652,6 +1687,9 @@ namespace Denizen
         ///  It is walked.
         /// </summary>
         None = 0,
+        /// <summary>
+        ///  One that has no value here yet.
+        /// </summary>
         Other = 1,
         Climb = 2,
         Drop = 3,
@@ -1667,6 +1705,9 @@ namespace Denizen
     /// </summary>
     public enum FixtureKind : uint
     {
+        /// <summary>
+        ///  One that has no value here yet.
+        /// </summary>
         Other = 0,
         Door = 1,
         Platform = 2,

@@ -45,17 +45,19 @@ func _property(title: String, property: Dictionary) -> String:
 
 func _signature(method: Dictionary) -> String:
 	var arguments: PackedStringArray = []
-	var first_optional: int = method.args.size() - method.default_args.size()
-	for index: int in method.args.size():
-		var text := "%s: %s" % [method.args[index].name, _type(method.args[index])]
+	var given: Array = method.args
+	var defaults: Array = method.default_args
+	var first_optional := given.size() - defaults.size()
+	for index: int in given.size():
+		var text := "%s: %s" % [given[index].name, _type(given[index])]
 		if index >= first_optional:
-			text += " = " + var_to_str(method.default_args[index - first_optional])
+			text += " = " + var_to_str(defaults[index - first_optional])
 		arguments.append(text)
 	return "%s(%s)" % [method.name, ", ".join(arguments)]
 
 
 func _type(value: Dictionary) -> String:
-	if not value.class_name.is_empty():
+	if value.class_name != &"":
 		return value.class_name
 	if value.type == TYPE_NIL:
 		return "Variant" if value.usage & PROPERTY_USAGE_NIL_IS_VARIANT else "void"

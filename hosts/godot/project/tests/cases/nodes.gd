@@ -94,7 +94,7 @@ func test_a_monster_hunts_an_actor_node_wherever_it_goes() -> void:
 	world.step()
 	player.position = Vector3(3, 0, -8)
 	run(world, 6)
-	check(enemies[0][0] == player.id and not enemies[0][1].is_empty())
+	check(enemies[0][0] == player.id and enemies[0][1] != "")
 	same(blows[0][1], brute.id)
 	near(brute.position, player.position, 2.5)
 	check(world.get_status(player.id).health < 100)
