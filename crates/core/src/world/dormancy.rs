@@ -159,8 +159,9 @@ impl World {
     /// No blow reaches a dormant NPC, and threat is never forgotten, so a fight with one would last for ever.
     fn is_target_by_threat(&self, id: Id) -> bool {
         let fights = self.state.society.fights.range((id, Id::from_number(0))..);
-        let mut fighters = fights.take_while(|(foe, _)| *foe == id).map(|(_, fighter)| fighter.slot());
-        fighters.any(|slot| self.state.minds[slot].enemy.is_some_and(|enemy| enemy.id == id))
+        let mut fighters =
+            fights.take_while(|(foe, _)| *foe == id).filter_map(|(_, fighter)| self.npc(*fighter).ok());
+        fighters.any(|fighter| fighter.enemy() == Some(id))
     }
 
     /// Says whether it fell dormant.

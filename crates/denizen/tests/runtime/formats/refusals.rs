@@ -106,6 +106,14 @@ fn a_save_from_any_tick_of_the_keep_is_taken_as_it_is() {
 }
 
 #[test]
+fn a_fighter_who_is_not_in_the_world_does_no_harm() {
+    let world = keep::world_at(&keep::project(), SAVED_ON);
+    let fights = list(world.npcs().map(|npc| list([npc.id().to_number(), 0])));
+    let save = seal(b"DENIZEN SAVE", &edited(&unseal(&world.save()), "state.society.fights", fights));
+    assert!(super::trials::save(&world, &save));
+}
+
+#[test]
 fn a_nan_that_a_script_only_passes_on_is_saved() {
     let kind = Kind::new("oracle").on("used", |me| {
         me.message("odds", f64::NAN);
