@@ -17,9 +17,9 @@ ALWAYS = {
 }
 
 
-def written(text):
+def written(text: str) -> dict[str, dict[str, set[str]]]:
     """Each class with its keys, inputs and outputs, going by the file's layout alone."""
-    classes = {}
+    classes: dict[str, dict[str, set[str]]] = {}
     for line in text.lower().splitlines():
         if header := re.match(r"@.*? = (\w+) :", line):
             assert header[1] not in classes, f"{header[1]} is defined twice"
@@ -29,7 +29,7 @@ def written(text):
     return classes
 
 
-def check(path):
+def check(path: Path) -> None:
     fgd = FGD.parse(path.name, RawFileSystem(path.parent))
     found = {
         name: {"": set(entity.keyvalues), "input ": set(entity.inputs), "output ": set(entity.outputs)}
@@ -41,8 +41,8 @@ def check(path):
     for name, keys in ALWAYS.items():
         assert keys <= found[name][""], f"{path}: {name} lacks a key"
     assert any(name.startswith("denizen_spawn_") for name in found), f"{path}: none of the project's kinds"
-    keys = sum(len(members[""]) for members in found.values())
-    print(f"{path}: {len(found)} classes, {keys} keys")
+    count = sum(len(members[""]) for members in found.values())
+    print(f"{path}: {len(found)} classes, {count} keys")
 
 
 assert len(sys.argv) > 1, "give the files to check"

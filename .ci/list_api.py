@@ -16,7 +16,8 @@ UNNAMEABLE = re.compile(r"StructuralPartialEq|TrivialClone")
 
 def plain(markup: str) -> str:
     """One line of Rust, without tags."""
-    text = html.unescape(re.sub(r"<[^>]*>", "", re.sub(r"<summary.*?</summary>|<div", lambda found: " <div" * (found[0] == "<div"), markup)))
+    spaced = re.sub(r"<summary.*?</summary>", "", markup).replace("<div", " <div")
+    text = html.unescape(re.sub(r"<[^>]*>", "", spaced))
     return re.sub(r",? \)", ")", " ".join(text.replace("ⓘ", "").split()).replace("( ", "("))
 
 

@@ -10,13 +10,15 @@ import sys
 import tempfile
 import tomllib
 from pathlib import Path
+from typing import Any
 
 HERE = Path(__file__).resolve().parent
 
 
-def built_libraries() -> dict[str, dict]:
+def built_libraries() -> dict[str, dict[str, Any]]:
     """What cargo says of each library in the tests' build, by its crate's name."""
-    command = [HERE.parent / "cargo", "build", "--all-targets", "--quiet", "--message-format=json-render-diagnostics"]
+    cargo = str(HERE.parent / "cargo")
+    command = [cargo, "build", "--all-targets", "--quiet", "--message-format=json-render-diagnostics"]
     messages = map(json.loads, subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout.splitlines())
     artifacts = (message for message in messages if message["reason"] == "compiler-artifact")
     return {it["target"]["name"]: it for it in artifacts if it["filenames"][0].endswith(".rlib")}
