@@ -44,7 +44,10 @@ const PLIGHTS: [Plight; 10] = [
     Plight {
         name: "in a fight with no one",
         bound: 11.0,
-        holds: |world, npc, _| npc.is_fighting() && !npc.enemy().is_some_and(|id| is_alive(world, id)),
+        holds: |world, npc, history| {
+            npc.is_fighting()
+                && !npc.enemy().into_iter().chain(history.struck_by).any(|id| is_alive(world, id))
+        },
     },
     Plight {
         name: "in a fight with no blows",
@@ -111,6 +114,7 @@ struct History {
     /// Since the last look.
     has_moved: bool,
     has_traded_blows: bool,
+    struck_by: Option<Id>,
     patrols: bool,
     /// When each of its plights began.
     since: [Option<f64>; PLIGHTS.len()],
@@ -127,6 +131,11 @@ impl Watch {
     pub fn check(&mut self, world: &World) -> Verdict {
         for event in world.events() {
             if let EventKind::Damaged { by, .. } = event.kind {
+                event
+                    .id
+                    .and_then(|id| self.histories.get_mut(&id))
+                    .into_iter()
+                    .for_each(|victim| victim.struck_by = by);
                 for id in [event.id, by].iter().flatten() {
                     self.histories.entry(*id).and_modify(|history| history.has_traded_blows = true);
                 }
@@ -160,7 +169,7 @@ impl Watch {
                 ));
             }
         }
-        history.has_traded_blows = false;
+        (history.has_traded_blows, history.struck_by) = (false, None);
         Ok(())
     }
 }
