@@ -43,6 +43,8 @@ pub enum Command {
     Fgd(crate::fgd::Arguments),
     /// Run a project's scenario tests
     Test(crate::test::Arguments),
+    /// Have bots play the level, and report what looked stupid
+    Playtest(crate::playtest::Arguments),
 }
 
 #[derive(Args, Clone)]

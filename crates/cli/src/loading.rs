@@ -27,7 +27,7 @@ pub fn configure(source: &Source, builder: ProjectBuilder) -> ProjectBuilder {
 }
 
 /// A level on its own may lie among other people's files, so its bakes go to the user's cache.
-fn cache_folder(source: &Source) -> Option<PathBuf> {
+pub fn cache_folder(source: &Source) -> Option<PathBuf> {
     let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let users = || {
         variable("XDG_CACHE_HOME")

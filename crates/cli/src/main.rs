@@ -15,6 +15,7 @@ mod new;
 mod path;
 mod picture;
 mod play;
+mod playtest;
 mod replay;
 mod run;
 mod story;
@@ -49,6 +50,7 @@ fn main() -> ExitCode {
         Command::Run(arguments) => run::run(&arguments),
         Command::Console(arguments) => console::console(&arguments, json),
         Command::Play(arguments) => play::play(&arguments, json),
+        Command::Playtest(arguments) => playtest::playtest(&arguments, &mut has_passed),
         Command::Fgd(arguments) => fgd::fgd(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),

@@ -20,6 +20,20 @@ const HUES: [[u8; 3]; 8] = [
     [90, 225, 235],
 ];
 
+/// Each digit as one stroke through a grid of two columns and three rows, numbered from the top left.
+const DIGITS: [&[u8]; 10] = [
+    &[0, 1, 5, 4, 0],
+    &[1, 5],
+    &[0, 1, 3, 2, 4, 5],
+    &[0, 1, 3, 2, 3, 5, 4],
+    &[0, 2, 3, 1, 5],
+    &[1, 0, 2, 3, 5, 4],
+    &[1, 0, 4, 5, 3, 2],
+    &[0, 1, 5],
+    &[2, 0, 1, 5, 4, 2, 3],
+    &[3, 2, 0, 1, 5, 4],
+];
+
 pub struct Picture {
     canvas: Option<Pixmap>,
     /// The least x and z, and pixels per metre.
@@ -116,6 +130,27 @@ impl Picture {
             .for_each(|stroke| canvas.stroke_path(stroke, &paint, &pen, Transform::identity(), None));
         if let Some(dot) = PathBuilder::from_circle(x, y, size).filter(|_| is_alive) {
             canvas.fill_path(&dot, &paint, FillRule::Winding, Transform::identity(), None);
+        }
+    }
+
+    /// A ring round a place, with a number beside it.
+    pub fn draw_mark(&mut self, place: [f32; 3], number: usize, hue: usize) {
+        const RING: f32 = 9.0;
+        let (x, y) = self.pixel(place);
+        let mut mark = PathBuilder::new();
+        mark.push_circle(x, y, RING);
+        for (index, digit) in number.to_string().bytes().enumerate() {
+            let left = x + RING + 5.0 + index as f32 * 12.0;
+            for (step, corner) in DIGITS[usize::from(digit - b'0')].iter().enumerate() {
+                let (x, y) = (left + f32::from(corner % 2) * 7.0, y + f32::from(corner / 2) * 7.0 - 7.0);
+                if step == 0 { mark.move_to(x, y) } else { mark.line_to(x, y) }
+            }
+        }
+        let (Some(mark), Some(canvas)) = (mark.finish(), &mut self.canvas) else { return };
+        for (colour, width) in [([16, 19, 26], 6.0), (HUES[hue % HUES.len()], 2.2)] {
+            let pen =
+                Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+            canvas.stroke_path(&mark, &paint(colour, 255, true), &pen, Transform::identity(), None);
         }
     }
 

@@ -1,12 +1,15 @@
 //! `denizen test`.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use denizen::{NpcAccount, Project, Result, Scenarios, Seed, TestFailure, TestResult};
+use denizen::{NpcAccount, Project, ProjectBuilder, Result, Scenarios, Seed, TestFailure, TestResult};
 use serde_json::{Value, json};
 
 use crate::arguments::Source;
 use crate::terminal::cannot_write;
+use crate::trails::Trails;
 use crate::{Report, json, junit, loading};
 
 #[derive(clap::Args)]
@@ -27,6 +30,9 @@ pub struct Arguments {
     /// Where failures leave their recordings [default: .denizen/failures in the project]
     #[arg(long, value_name = "FOLDER")]
     recordings: Option<PathBuf>,
+    /// Draw where everyone went, from above. With several tests, each has a file with its number added
+    #[arg(long, value_name = "FILE.png")]
+    picture: Option<PathBuf>,
 }
 
 pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
@@ -38,7 +44,10 @@ pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
     // Building it once shows its problems, and bakes the level that the copy shares.
     let mut kept = None;
     loading::load(&arguments.source, |builder| kept.insert(builder).clone())?;
-    let results = scenarios.run(&kept.map_or_else(|| Project::open(&arguments.source.path), Ok)?)?;
+    let project = kept.map_or_else(|| Project::open(&arguments.source.path), Ok)?;
+    let results = scenarios.run(&project)?;
+    let pictures =
+        arguments.picture.as_ref().map(|path| draw(&scenarios, &project, &results, path)).transpose()?;
     if let Some(path) = &arguments.junit {
         std::fs::write(path, junit::document(&results)).map_err(|error| cannot_write(path, error))?;
     }
@@ -51,9 +60,30 @@ pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
             .iter()
             .for_each(|result| lines.extend(result.to_string().lines().map(|line| format!("  {line}"))));
     }
+    lines.extend(pictures.into_iter().flatten());
     lines.push(format!("{} passed, {failed} failed", results.len() - failed));
     let tests: Vec<_> = results.iter().map(result).collect();
     Ok(Report { lines, json: json!({ "passed": failed == 0, "failed": failed, "tests": tests }) })
+}
+
+/// Returns a line for each picture.
+fn draw(
+    scenarios: &Scenarios,
+    project: &ProjectBuilder,
+    results: &[TestResult],
+    path: &Path,
+) -> Result<Vec<String>> {
+    let mut lines = Vec::new();
+    for (number, result) in (1..).zip(results) {
+        let trails = Rc::new(RefCell::new(Trails::default()));
+        let shared = trails.clone();
+        let world = scenarios.replay(project, result, move |world| shared.borrow_mut().follow(world))?;
+        let numbered = format!("{}-{number}.png", path.file_stem().unwrap_or_default().display());
+        let path = if results.len() == 1 { path.to_owned() } else { path.with_file_name(numbered) };
+        trails.take().draw(&world).save(&path)?;
+        lines.push(format!("{} shows {}", path.display(), result.name));
+    }
+    Ok(lines)
 }
 
 fn result(result: &TestResult) -> Value {
@@ -64,6 +94,7 @@ fn result(result: &TestResult) -> Value {
         "passed": result.failure.is_none(),
         "runs": result.runs,
         "failed_runs": result.failed_runs,
+        "printed": result.printed,
         "failure": result.failure.as_ref().map(failure),
     })
 }

@@ -730,6 +730,10 @@ declare has_aura: BuiltCondition
 
 -- The rest is for files in `tests`, where points and lengths are in the level file's own units and axes.
 
+type Style = "stand" | "run_away" | "circle" | "kite" | "peek" | "perch" | "block" | "lead" | "snipe"
+type FindingSort =
+    "idle_under_fire" | "never_closes" | "cannot_land" | "friend_hit" | "blind" | "dithering" | "false_cover" | "stuck"
+    | "out_of_level" | "follower_lost" | "follower_in_the_way" | "safe_spot"
 type Spot = Point | Subject
 export type Subject = {
     id: number, present: boolean, alive: boolean, name: string?, kind: string?, faction: string,
@@ -753,6 +757,14 @@ export type Subject = {
     hold: (self: Subject) -> (),
     release: (self: Subject) -> (),
     remove: (self: Subject) -> (),
+    walk_to: (self: Subject, to: Spot, speed: number?) -> (),
+    head_for: (self: Subject, to: Spot, speed: number?) -> (),
+    stop: (self: Subject) -> (),
+    is_moving: (self: Subject) -> boolean,
+    jump: (self: Subject) -> (),
+    face: (self: Subject, point: Spot?) -> (),
+    attack: (self: Subject, target: Subject, damage: number?) -> boolean,
+    play: (self: Subject, style: Style, opponent: Subject) -> (),
 }
 type Expectation = {
     to_be: (wanted: any) -> (),
@@ -773,7 +785,11 @@ type EventSort =
     | "stand_in" | "sleep" | "output" | "input" | "message" | "fault"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
-type TestOptions = { arena: { { Point } }?, tick_rates: { number }?, seed: number?, allow_faults: boolean? }
+type Finding = { sort: FindingSort, who: Subject, time: number, seconds: number, position: vector, reason: string }
+type TestOptions = {
+    arena: { any }?, tick_rates: { number }?, seed: number?, allow_faults: boolean?,
+    referee: boolean?, allow_findings: { FindingSort }?,
+}
 type PlaceKeys = {
     at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,
@@ -799,6 +815,7 @@ declare items: () -> { { class: string, position: vector } }
 declare objects: () -> { HostObject }
 declare events: (sort: EventSort, fields: { [string]: any }?) -> { Happening }
 declare count: (sort: EventSort, fields: { [string]: any }?) -> number
+declare findings: (sort: FindingSort?) -> { Finding }
 declare times_said: (words: string) -> number
 declare time: () -> number
 declare tick_rate: () -> number

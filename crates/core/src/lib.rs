@@ -21,6 +21,7 @@ mod level;
 mod logic;
 mod movement;
 
+mod player;
 mod random;
 mod save;
 mod scene;

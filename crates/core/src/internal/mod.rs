@@ -11,6 +11,7 @@ pub use crate::level::data::*;
 pub use crate::level::frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
 pub use crate::level::meshes::Bakery;
 pub use crate::logic::data::*;
+pub use crate::player::{PlayerBody, PlayerShot};
 pub use crate::save::difference::differences;
 pub use crate::save::envelope::Format;
 pub use crate::spawn::internal::*;

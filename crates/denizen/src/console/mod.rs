@@ -5,7 +5,7 @@ mod commands;
 mod complete;
 mod names;
 mod parse;
-mod player;
+pub(crate) mod player;
 mod script;
 mod usage;
 mod words;
@@ -18,7 +18,7 @@ use crate::Project;
 use call::Call;
 use commands::Action;
 use parse::{Statement, parse_line};
-use player::Player;
+use player::Players;
 pub use script::ConsoleScript;
 use script::Line;
 
@@ -42,7 +42,7 @@ pub struct Console {
     project: Option<Project>,
     /// Each with the time at which it is due. The next is last.
     queue: Vec<(f64, Line)>,
-    player: Player,
+    pub(crate) players: Players,
     selected: Option<Id>,
     obstacles: BTreeMap<String, FixtureId>,
     /// How many lots of NPCs it has scattered, so that no two lots are drawn alike.
@@ -55,8 +55,9 @@ pub struct Console {
 impl Console {
     /// A console for a new world of `project`. It adds the player, if the level has a player start.
     pub fn new(project: &Project, world: &mut World) -> Result<Self> {
-        project.player().map(|actor| Player::add(world, actor)).transpose()?;
-        Ok(Self { project: Some(project.clone()), ..Self::default() })
+        let mut players = Players::default();
+        project.player().map(|actor| players.add(world, actor)).transpose()?;
+        Ok(Self { project: Some(project.clone()), players, ..Self::default() })
     }
 
     /// Tells it of the project that its world has been reloaded with.
@@ -96,7 +97,7 @@ impl Console {
     /// It stops at a command that fails. Calling it again carries on with the next.
     pub fn update(&mut self, world: &mut World) -> Result<()> {
         self.catch_up(world)?;
-        self.player.advance(world)
+        self.players.advance(world)
     }
 
     /// As `update`, but the player stays where it is, so it may be called at any time.

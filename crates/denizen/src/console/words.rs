@@ -71,6 +71,7 @@ pub const PLACEHOLDERS: &[Placeholder] = &[
     placeholder("DEGREES", Sort::Number, "an angle"),
     placeholder("AMOUNT", Sort::Amount, "an amount"),
     placeholder("SECONDS", Sort::Amount, "a time in seconds"),
+    placeholder("SPEED", Sort::Amount, "a speed"),
     placeholder("RADIUS", Sort::Amount, "a radius"),
     placeholder("LEAST", Sort::Amount, "a distance"),
     placeholder("MOST", Sort::Amount, "a distance"),

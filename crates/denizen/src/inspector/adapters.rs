@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use denizen_core::internal::PlayerBody;
 use denizen_core::{Event, Frame, Id, Mirror, Result, World};
 use denizen_inspector::{Film, Terminal};
 
@@ -32,6 +33,10 @@ impl Terminal for Prompt {
 
     fn select(&mut self, id: Id) {
         self.0.select(id);
+    }
+
+    fn body(&mut self, player: Id) -> &mut PlayerBody {
+        self.0.players.body(player)
     }
 }
 

@@ -8,15 +8,16 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use denizen_core::internal::{EntityData, LevelInternals, Role, did_you_mean};
-use denizen_core::{Error, ErrorKind, Level, LevelBuilder, Result, Seed};
+use denizen_core::{Error, ErrorKind, Level, Result, Seed, World};
 use denizen_luau::Source;
-use denizen_luau::scenario::{Case, Miss, Suite};
+use denizen_luau::scenario::{Case, Outcome, Piece, Suite};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::FindingSort;
 use crate::manifest::Manifest;
 use crate::{Project, ProjectBuilder, folder};
 pub use result::{Decision, NpcAccount, TestFailure, TestResult};
-use stage::Stage;
+use stage::{Stage, Watcher};
 
 const USUAL_SEEDS: u32 = 10;
 
@@ -89,57 +90,82 @@ impl Scenarios {
         if self.seeds == 0 && self.seed.is_none() {
             return Err(Error::new(ErrorKind::InvalidValue, "the number of seeds must be at least 1"));
         }
-        let load = |source| Suite::load(source, project.recipe.level.frame());
-        let suites = self.sources.iter().map(load).collect::<Result<Vec<_>>>()?;
-        let (mut sets, mut results) = (Sets { project, levels: Vec::new() }, Vec::new());
-        for (source, suite) in self.sources.iter().zip(&suites) {
-            for (index, case) in suite.cases.iter().enumerate() {
-                let test = Test { scenarios: self, file: &source.name, suite, index, case };
-                if test.is_wanted() {
-                    results.push(test.run(&mut sets)?);
-                }
-            }
-        }
+        let (suites, mut sets) = (self.suites(project)?, Sets { project, levels: Vec::new() });
+        let wanted = self.tests(&suites).filter(Test::is_wanted);
+        let results = wanted.map(|test| test.run(&mut sets)).collect::<Result<Vec<_>>>()?;
         if results.is_empty() {
             let names = suites.iter().flat_map(|suite| &suite.cases).flat_map(|case| case.name.split(' '));
             return Err(did_you_mean("test whose name holds", &self.filter, names));
         }
         Ok(results)
     }
+
+    /// Runs a test again as it first failed, or else with its first seed, and returns the world as that ends.
+    /// `watcher` is shown the world after each tick.
+    pub fn replay(
+        &self,
+        project: &ProjectBuilder,
+        result: &TestResult,
+        watcher: impl FnMut(&World) + 'static,
+    ) -> Result<World> {
+        let (suites, mut sets) = (self.suites(project)?, Sets { project, levels: Vec::new() });
+        let found =
+            self.tests(&suites).find(|test| test.file == result.file && test.case.name == result.name);
+        let test = found
+            .ok_or_else(|| Error::new(ErrorKind::InvalidValue, "the result is of no test among these"))?;
+        let first =
+            (Seed(*test.seeds().start()), *test.case.tick_rates.first().unwrap_or(&project.recipe.tick_rate));
+        let (seed, rate) = result.failure.as_ref().map_or(first, |failure| (failure.seed, failure.tick_rate));
+        let (stage, _) = test.play(&sets.build(test.case, rate)?, seed, None, Some(Box::new(watcher)))?;
+        Ok(stage.borrow().world.clone())
+    }
+
+    fn suites(&self, project: &ProjectBuilder) -> Result<Vec<Suite>> {
+        self.sources.iter().map(|source| Suite::load(source, project.recipe.level.frame())).collect()
+    }
+
+    fn tests<'a>(&'a self, suites: &'a [Suite]) -> impl Iterator<Item = Test<'a>> {
+        self.sources.iter().zip(suites).flat_map(move |(source, suite)| {
+            let cases = suite.cases.iter().enumerate();
+            cases.map(move |(index, case)| Test { scenarios: self, file: &source.name, suite, index, case })
+        })
+    }
 }
 
 /// Builds the project for each arena and tick rate. An arena's level is kept, and with it its bakes.
 struct Sets<'a> {
     project: &'a ProjectBuilder,
-    levels: Vec<(&'a [[[f32; 3]; 2]], Level)>,
+    levels: Vec<(&'a [Piece], Level)>,
 }
 
 impl<'a> Sets<'a> {
     fn build(&mut self, case: &'a Case, tick_rate: u32) -> Result<Project> {
         let mut project = self.project.clone().tick_rate(tick_rate);
-        if let Some(blocks) = &case.arena {
+        if let Some(pieces) = &case.arena {
             let recipe = &mut project.recipe;
             (recipe.level, recipe.spawns, recipe.scenes) =
-                (self.arena(blocks)?, Default::default(), Vec::new());
+                (self.arena(pieces)?, Default::default(), Vec::new());
         }
         project.build()
     }
 
-    fn arena(&mut self, blocks: &'a [[[f32; 3]; 2]]) -> Result<Level> {
-        if let Some((_, level)) = self.levels.iter().find(|(known, _)| *known == blocks) {
+    fn arena(&mut self, pieces: &'a [Piece]) -> Result<Level> {
+        if let Some((_, level)) = self.levels.iter().find(|(known, _)| *known == pieces) {
             return Ok(level.clone());
         }
         let own = self.project.recipe.level.data();
-        let add = |level: LevelBuilder, &[corner, opposite]: &[[f32; 3]; 2]| level.block(corner, opposite);
-        let mut data = blocks.iter().fold(Level::builder(), add).build()?.data().clone();
+        let mut data =
+            pieces.iter().fold(Level::builder(), |level, piece| piece.add_to(level)).build()?.data().clone();
         (data.frame, data.usual_body) = (own.frame, own.usual_body);
         // Kinds may name the level's entities, so each stays as a bare point, whose inputs go to the host.
-        let named = own.entities.iter().filter(|entity| !entity.name.is_empty());
+        let taken: Vec<String> = data.entities.iter().map(|entity| entity.name.clone()).collect();
+        let named =
+            own.entities.iter().filter(|entity| !entity.name.is_empty() && !taken.contains(&entity.name));
         data.entities.extend(
             named.map(|entity| EntityData::new("landmark", &entity.name, entity.position, Role::Other)),
         );
         let level = Level::from_data(data)?;
-        self.levels.push((blocks, level.clone()));
+        self.levels.push((pieces, level.clone()));
         Ok(level)
     }
 }
@@ -158,27 +184,44 @@ impl<'a> Test<'a> {
         [&*file, &self.case.name].iter().any(|name| name.to_lowercase().contains(&self.scenarios.filter))
     }
 
-    fn run(&self, sets: &mut Sets<'a>) -> Result<TestResult> {
-        let Case { name, line, tick_rates, .. } = self.case;
-        let seeds = match self.scenarios.seed.map(|seed| seed.0).or(self.case.seed.map(u64::from)) {
+    fn seeds(&self) -> std::ops::RangeInclusive<u64> {
+        match self.scenarios.seed.map(|seed| seed.0).or(self.case.seed.map(u64::from)) {
             Some(seed) => seed..=seed,
-            None => 0..=u64::from(self.scenarios.seeds - 1),
-        };
+            None => 0..=u64::from(self.scenarios.seeds.saturating_sub(1)),
+        }
+    }
+
+    fn run(&self, sets: &mut Sets<'a>) -> Result<TestResult> {
+        let Case { name, line, tick_rates, referee, .. } = self.case;
+        for sort in referee.iter().flatten() {
+            sort.parse::<FindingSort>().map_err(|error| error.in_file(self.file).at_line(*line))?;
+        }
         let (file, usual_rate) = (self.file.to_owned(), [sets.project.recipe.tick_rate]);
-        let mut result =
-            TestResult { name: name.clone(), file, line: *line, runs: 0, failed_runs: 0, failure: None };
+        let mut result = TestResult {
+            name: name.clone(),
+            file,
+            line: *line,
+            runs: 0,
+            failed_runs: 0,
+            failure: None,
+            printed: Vec::new(),
+        };
         for &rate in if tick_rates.is_empty() { &usual_rate[..] } else { tick_rates } {
             let project = sets.build(self.case, rate).map_err(|error| match error.file() {
                 Some(_) => error,
                 None => error.in_file(self.file).at_line(*line),
             })?;
-            for seed in seeds.clone().map(Seed) {
+            for seed in self.seeds().map(Seed) {
                 result.runs += 1;
-                let (stage, Some(miss)) = self.play(&project, seed, None)? else { continue };
+                let (stage, Outcome { miss, printed }) = self.play(&project, seed, None, None)?;
+                if result.runs == 1 {
+                    result.printed.clone_from(&printed);
+                }
+                let Some(miss) = miss else { continue };
                 result.failed_runs += 1;
                 let is_mistake = miss.is_mistake;
                 result.failure.get_or_insert_with(|| {
-                    TestFailure::new(miss, &stage.borrow().world, self.record(&project, seed))
+                    TestFailure::new(miss, printed, &stage.borrow().world, self.record(&project, seed))
                 });
                 // A mistake in the test is no matter of luck, and one that never ends is slow to repeat.
                 if is_mistake {
@@ -194,11 +237,14 @@ impl<'a> Test<'a> {
         project: &Project,
         seed: Seed,
         recording: Option<&Path>,
-    ) -> Result<(Rc<RefCell<Stage>>, Option<Miss>)> {
-        let stage = Rc::new(RefCell::new(Stage::new(project, seed, &self.scenarios.folder, recording)?));
-        let miss = self.suite.run(self.index, stage.clone())?;
+        watcher: Option<Watcher>,
+    ) -> Result<(Rc<RefCell<Stage>>, Outcome)> {
+        let mut stage = Stage::new(project, seed, self.case, &self.scenarios.folder, recording)?;
+        stage.watcher = watcher;
+        let stage = Rc::new(RefCell::new(stage));
+        let outcome = self.suite.run(self.index, stage.clone())?;
         stage.borrow_mut().finish()?;
-        Ok((stage, miss))
+        Ok((stage, outcome))
     }
 
     /// Plays a failed run again with a recorder, so that runs which pass write nothing.
@@ -216,6 +262,6 @@ impl<'a> Test<'a> {
         let path = folder.join(format!("{}{mark:08x}-seed{}.recording", words.to_ascii_lowercase(), seed.0));
         denizen_import::Scope::admit_output(&self.scenarios.folder, &path)?;
         std::fs::create_dir_all(folder).map_err(|error| crate::sealed::cannot_write(folder, error))?;
-        self.play(project, seed, Some(&path)).map(|_| path)
+        self.play(project, seed, Some(&path), None).map(|_| path)
     }
 }

@@ -25,6 +25,8 @@ pub struct TestResult {
     pub failed_runs: u64,
     /// The first that did.
     pub failure: Option<TestFailure>,
+    /// The last of what its first run printed, and of what the console replied.
+    pub printed: Vec<String>,
 }
 
 /// One run that failed.
@@ -80,8 +82,8 @@ pub struct Decision {
 }
 
 impl TestFailure {
-    pub(super) fn new(miss: Miss, world: &World, recording: Result<PathBuf>) -> Self {
-        let Miss { error, is_mistake, mut concerned, events, printed } = miss;
+    pub(super) fn new(miss: Miss, printed: Vec<String>, world: &World, recording: Result<PathBuf>) -> Self {
+        let Miss { error, is_mistake, mut concerned, events } = miss;
         concerned.retain(|&id| world.npc(id).is_ok());
         if concerned.is_empty() {
             let deciders = events.iter().rev().filter(|event| Decision::of(world, event).is_some());
@@ -151,7 +153,10 @@ impl fmt::Display for TestResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (name, runs) = (plain(&self.name), self.runs);
         let plural = if runs == 1 { "" } else { "s" };
-        let Some(failure) = &self.failure else { return write!(f, "ok    {name} ({runs} run{plural})") };
+        let Some(failure) = &self.failure else {
+            write!(f, "ok    {name} ({runs} run{plural})")?;
+            return self.printed.iter().try_for_each(|line| write!(f, "\n      {}", plain(line)));
+        };
         write!(f, "FAIL  {name} ({} of {runs} run{plural})", self.failed_runs)?;
         failure.to_string().lines().try_for_each(|line| write!(f, "\n      {line}"))
     }

@@ -1,26 +1,52 @@
 //! The world of one run of a test, with its console.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use denizen_core::{Error, Result, Seed, World};
+use denizen_core::internal::PlayerBody;
+use denizen_core::{Error, ErrorKind, Id, Result, Seed, World};
 use denizen_import::Scope;
+use denizen_luau::scenario::{Case, Finding};
 
+use crate::playtest::{Incident, Referee, Tactic};
 use crate::{Console, Project, Recorder};
+
+/// It is shown the world after each tick.
+pub type Watcher = Box<dyn FnMut(&World)>;
 
 pub struct Stage {
     pub world: World,
+    pub watcher: Option<Watcher>,
     console: Console,
     folder: PathBuf,
     /// An error in writing ends the recording, and is kept from the test.
     recorder: Result<Option<Recorder>>,
+    referee: Option<Referee>,
+    /// By the player that each plays.
+    bots: BTreeMap<Id, Tactic>,
 }
 
 impl Stage {
-    pub fn new(project: &Project, seed: Seed, folder: &Path, recording: Option<&Path>) -> Result<Self> {
+    pub fn new(
+        project: &Project,
+        seed: Seed,
+        case: &Case,
+        folder: &Path,
+        recording: Option<&Path>,
+    ) -> Result<Self> {
         let mut world = project.world(seed)?;
         let console = Console::new(project, &mut world)?;
         let recorder = recording.map(|path| Recorder::create(path, &mut world)).transpose();
-        Ok(Self { world, console, folder: folder.to_owned(), recorder })
+        let referee = case.referee.as_ref().map(|_| Referee::of(&world));
+        Ok(Self {
+            world,
+            watcher: None,
+            console,
+            folder: folder.to_owned(),
+            recorder,
+            referee,
+            bots: BTreeMap::new(),
+        })
     }
 
     pub fn finish(&mut self) -> Result<()> {
@@ -39,14 +65,49 @@ impl denizen_luau::scenario::Stage for Stage {
     }
 
     fn step(&mut self) -> Result<Vec<String>> {
+        for (&player, bot) in &mut self.bots {
+            bot.update(&mut self.world, self.console.players.body(player))?;
+        }
         self.console.update(&mut self.world)?;
         self.world.step();
+        if let Some(referee) = &mut self.referee {
+            referee.follow(&self.world, &self.console.players.blocked());
+        }
+        if let Some(watcher) = &mut self.watcher {
+            watcher(&self.world);
+        }
         if let Ok(Some(recorder)) = &mut self.recorder
             && let Err(error) = recorder.follow(&mut self.world)
         {
             self.recorder = Err(error);
         }
         Ok(self.console.take_replies())
+    }
+
+    fn body(&mut self, player: Id) -> (&mut PlayerBody, &mut World) {
+        (self.console.players.body(player), &mut self.world)
+    }
+
+    fn play(&mut self, player: Id, bout: Option<(&str, Id)>) -> Result<()> {
+        self.bots.remove(&player);
+        if let Some((style, opponent)) = bout {
+            let seed = Seed(self.world.seed().0 ^ self.world.tick() << 24 ^ player.to_number() << 12);
+            self.bots.insert(player, Tactic::new(style.parse()?, opponent, seed));
+        }
+        Ok(())
+    }
+
+    fn findings(&self, sort: Option<&str>) -> Result<Vec<Finding>> {
+        let absent =
+            || Error::new(ErrorKind::InvalidValue, "this test has no referee; give it `{ referee = true }`");
+        let (referee, sort) = (self.referee.as_ref().ok_or_else(absent)?, sort.map(str::parse).transpose()?);
+        let wanted =
+            referee.incidents().iter().filter(|incident| sort.is_none_or(|sort| incident.sort == sort));
+        let finding = |incident: &Incident| {
+            let Incident { sort, id, time, seconds, position, .. } = *incident;
+            Finding { sort: sort.name(), id, time, seconds, position, reason: incident.reason.clone() }
+        };
+        Ok(wanted.map(finding).collect())
     }
 
     fn commands(&mut self, lines: &str) -> Result<Vec<String>> {

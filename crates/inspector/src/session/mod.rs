@@ -23,6 +23,8 @@ pub trait Terminal: Send {
     fn replies(&mut self) -> Vec<String>;
     fn copy(&self) -> Box<dyn Terminal>;
     fn select(&mut self, id: denizen_core::Id);
+    /// The page and the console move a player by the same body, which `update` moves on.
+    fn body(&mut self, player: denizen_core::Id) -> &mut denizen_core::internal::PlayerBody;
 }
 
 #[derive(Clone, Debug)]
@@ -119,7 +121,8 @@ impl<T: Terminal> Session<T> {
         self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
         self.play_the_past(world);
         for _ in 0..ticks {
-            let walked = self.player.iter_mut().try_for_each(|player| player.advance(world));
+            let walked =
+                self.player.iter_mut().try_for_each(|player| player.advance(world, &mut self.terminal));
             let failure = self.terminal.update(world).and(walked).err().map(|error| error.to_string());
             self.desk.viewers.iter_mut().for_each(|viewer| viewer.say(failure.as_slice(), true));
         }

@@ -98,7 +98,7 @@ impl<T: Terminal> Session<T> {
         if self.past.is_some() && !matches!(act, Act::Steer { .. } | Act::Unseen { .. }) {
             return Err(unchangeable());
         }
-        if let Some([from, to]) = player.act(world, act)? {
+        if let Some([from, to]) = player.act(world, &mut self.terminal, act)? {
             let shot =
                 json!({ "id": crate::player::find(world), "kind": { "Shot": { "from": from, "to": to } } });
             self.desk.viewers.iter_mut().for_each(|viewer| viewer.add_effect(|| shot.clone()));

@@ -2,6 +2,7 @@
 
 use mlua::{Result, Value};
 
+use super::arena::{self, Piece};
 use super::call::Call;
 use crate::build::reader::Reader;
 use crate::failure::refusal;
@@ -14,8 +15,10 @@ pub struct Case {
     pub name: String,
     /// Where it begins.
     pub line: u32,
-    /// The blocks that stand in for the level, each as two opposite corners in the world's terms.
-    pub arena: Option<Vec<[[f32; 3]; 2]>>,
+    /// What stands in for the level.
+    pub arena: Option<Vec<Piece>>,
+    /// A referee watches it, and a finding fails it unless its sort is among these.
+    pub referee: Option<Vec<String>>,
     /// With none, it runs at the project's.
     pub tick_rates: Vec<u32>,
     /// The one seed that it is written for.
@@ -41,11 +44,16 @@ pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
     let case = call.read(|reader| {
         let case = Case { name, line: reader.place().1, ..Case::default() };
         let Some(options) = options else { return Ok(case) };
-        let keys = reader.record("a test", options, &["arena", "tick_rates", "seed", "allow_faults"])?;
-        let arena = keys.get("arena", blocks)?;
-        let in_world = |block: [[f32; 3]; 2]| block.map(|corner| call.play.frame.to_world(corner));
+        let known = ["arena", "tick_rates", "seed", "allow_faults", "referee", "allow_findings"];
+        let keys = reader.record("a test", options, &known)?;
+        let allowed =
+            keys.get("allow_findings", |reader, what, value| values::names(reader.budget(), what, value))?;
+        let has_referee =
+            keys.get("referee", |_, what, value| values::flag(what, value))?.unwrap_or(allowed.is_some());
         Ok(Case {
-            arena: arena.map(|blocks| blocks.into_iter().map(in_world).collect()),
+            arena: keys
+                .get("arena", |reader, what, value| arena::read(reader, what, value, call.play.frame))?,
+            referee: has_referee.then(|| allowed.unwrap_or_default()),
             tick_rates: keys.get("tick_rates", rates)?.unwrap_or_default(),
             seed: keys.get("seed", |_, what, value| values::count(what, value))?,
             allows_faults: keys.get("allow_faults", |_, what, value| values::flag(what, value))?
@@ -55,14 +63,6 @@ pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
     })?;
     call.play.cases.borrow_mut().push((case, body.clone()));
     Ok(Value::Nil)
-}
-
-fn blocks(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<[[f32; 3]; 2]>> {
-    let block = |block| values::pair(reader.budget(), "a block of an arena", block, values::point);
-    match &values::list(reader.budget(), what, value)?[..] {
-        [] => Err(refusal(format!("{what} needs a block to stand on"))),
-        blocks => blocks.iter().map(block).collect(),
-    }
 }
 
 fn rates(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<u32>> {

@@ -1,9 +1,11 @@
 //! Scenario tests. A file is run once to list its tests, and again in a fresh VM for each run of one, so that
 //! nothing carries over and a test may keep what state it likes.
 
+mod arena;
 mod call;
 mod case;
 mod log;
+mod players;
 mod someone;
 mod verbs;
 
@@ -11,6 +13,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use denizen_core::internal::PlayerBody;
 use denizen_core::internal::did_you_mean;
 use denizen_core::{Error, Event, Frame, Id, Result, World};
 use mlua::chunk::ChunkMode;
@@ -22,6 +25,7 @@ use crate::failure::{chunk_name, explain, script_error};
 use crate::sandbox::{self, PRELUDE_NAME, budget, globals};
 use crate::script::Program;
 use crate::vm::Context;
+pub use arena::Piece;
 pub use case::Case;
 use log::Log;
 
@@ -37,6 +41,31 @@ pub trait Stage {
     fn commands(&mut self, lines: &str) -> Result<Vec<String>>;
     /// As `commands`, from a file of the project.
     fn commands_in(&mut self, file: &str) -> Result<Vec<String>>;
+    /// A player's body, with the world that it acts on.
+    fn body(&mut self, player: Id) -> (&mut PlayerBody, &mut World);
+    /// Has a bot play a player in a style against an NPC, or with `None` stop.
+    fn play(&mut self, player: Id, bout: Option<(&str, Id)>) -> Result<()>;
+    /// What the referee has found so far, of one sort or of all. Without a referee that is an error.
+    fn findings(&self, sort: Option<&str>) -> Result<Vec<Finding>>;
+}
+
+/// Something that the referee has found.
+#[expect(missing_docs, reason = "they are a playtest's")]
+pub struct Finding {
+    pub sort: &'static str,
+    pub id: Id,
+    pub time: f64,
+    pub seconds: f64,
+    pub position: [f32; 3],
+    pub reason: String,
+}
+
+/// What came of one run.
+pub struct Outcome {
+    /// Why it did not pass.
+    pub miss: Option<Miss>,
+    /// The last of what the test printed, and of what the console replied.
+    pub printed: Vec<String>,
 }
 
 /// Why a run did not pass.
@@ -49,8 +78,6 @@ pub struct Miss {
     pub concerned: Vec<Id>,
     /// All that happened.
     pub events: Vec<Event>,
-    /// The last of what the test printed, and of what the console replied.
-    pub printed: Vec<String>,
 }
 
 /// One file of tests.
@@ -71,7 +98,8 @@ struct Play {
     log: RefCell<Log>,
     /// Set when an expectation is not met, which no `pcall` undoes.
     missed: RefCell<Option<Error>>,
-    allows_faults: Cell<bool>,
+    /// The one that is running.
+    case: RefCell<Case>,
     /// Counts looks at NPCs, to tell which were last.
     looks: Cell<u64>,
 }
@@ -89,24 +117,25 @@ impl Suite {
         Ok(suite)
     }
 
-    /// Runs the case with this index, and says why if it does not pass.
-    pub fn run(&self, index: usize, stage: Rc<RefCell<dyn Stage>>) -> Result<Option<Miss>> {
+    /// Runs the case with this index.
+    pub fn run(&self, index: usize, stage: Rc<RefCell<dyn Stage>>) -> Result<Outcome> {
         let (_lua, play, perform) = self.open()?;
         let found = play.cases.borrow().get(index).cloned();
         let (case, body) = found.ok_or_else(|| script_error("the tests loaded differently"))?;
-        play.allows_faults.set(case.allows_faults);
+        play.case.replace(case.clone());
         play.stage.replace(Some(stage));
         play.context.budget.grant(budget::TESTING);
         let raised = perform.call::<()>(body).err().map(|error| explain(&error, &self.files));
         let (missed, log) = (play.missed.take(), play.log.take());
         let is_mistake = missed.is_none();
-        Ok(missed.or(raised).map(|error| Miss {
+        let concerned = log.concerned();
+        let miss = missed.or(raised).map(|error| Miss {
             error: error.in_file(&self.files[0].name).at_line(case.line),
             is_mistake,
-            concerned: log.concerned(),
-            printed: log.printed.into(),
+            concerned,
             events: log.events,
-        }))
+        });
+        Ok(Outcome { miss, printed: log.printed.into() })
     }
 
     /// A VM that has run the file, and the function that performs a test's body.
@@ -114,9 +143,8 @@ impl Suite {
         let (budget, loan, functions) = Default::default();
         let program = Arc::new(Program { files: self.files.clone() });
         let context = Rc::new(Context { program, budget, loan, functions });
-        let (cases, stage, log, missed, allows_faults, looks) = Default::default();
-        let play =
-            Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, allows_faults, looks });
+        let (cases, stage, log, missed, case, looks) = Default::default();
+        let play = Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, case, looks });
         let explained = |error| explain(&error, &self.files);
         let (lua, perform) = furnish(&play).map_err(explained)?;
         check_globals(&lua, &self.files[0])?;

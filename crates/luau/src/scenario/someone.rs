@@ -15,7 +15,7 @@ use crate::failure::{refusal, unknown};
 const HANDLES: &str = "handles";
 
 type Read = fn(&World, Id) -> denizen_core::Result<Plain>;
-type Method = fn(&Call<'_>, Id) -> Result<Value>;
+pub type Method = fn(&Call<'_>, Id) -> Result<Value>;
 
 const FIELDS: &[(&str, Read)] = &[
     ("id", |_, id| Ok(Plain::Number(id.to_number() as f64))),
@@ -87,6 +87,10 @@ const METHODS: &[(&str, Method)] = &[
     ("remove", |call, id| call.act(|world| world.remove(id))),
 ];
 
+fn all_methods() -> impl Iterator<Item = &'static (&'static str, Method)> {
+    METHODS.iter().chain(super::players::METHODS)
+}
+
 fn pose<'a>(world: &'a World, npc: Npc<'_>) -> Option<Pose<'a>> {
     world.poses().find(|pose| pose.id == npc.id())
 }
@@ -128,7 +132,7 @@ impl Handle {
 
 impl UserData for Handle {
     fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
-        for &(name, method) in METHODS {
+        for &(name, method) in all_methods() {
             methods.add_function(name, move |lua, mut given: MultiValue| {
                 let this = given.pop_front().and_then(|this| this.as_userdata()?.borrow::<Self>().ok());
                 let this = this.ok_or_else(|| refusal(format!("write `:{name}(...)`, with a colon")))?;
@@ -137,7 +141,7 @@ impl UserData for Handle {
         }
         methods.add_meta_method(MetaMethod::Index, |lua, this, key: String| {
             let Some(&(name, read)) = FIELDS.iter().find(|(name, _)| *name == key) else {
-                let known = FIELDS.iter().map(|field| field.0).chain(METHODS.iter().map(|method| method.0));
+                let known = FIELDS.iter().map(|field| field.0).chain(all_methods().map(|method| method.0));
                 return Err(unknown("field or method called", &key, known));
             };
             let call = this.call(lua, name, Vec::new());

@@ -50,6 +50,7 @@ pub const GLOBALS: &[Verb] = &[
     }),
     ("count", |call| call.give(log::matching(call)?.len() as f64)),
     ("times_said", times_said),
+    ("findings", super::players::findings),
     ("time", |call| call.give(call.look(|world| Ok(world.time()))?)),
     ("tick_rate", |call| call.give(call.look(|world| Ok(f64::from(world.tick_rate())))?)),
     ("distance", |call| {
@@ -108,7 +109,10 @@ fn step(call: &Call<'_>) -> Result<Value> {
             _ => None,
         }))
     })?;
-    let Some((id, error)) = fault.filter(|_| !call.play.allows_faults.get()) else { return Ok(Value::Nil) };
+    super::players::heed_referee(call)?;
+    let Some((id, error)) = fault.filter(|_| !call.play.case.borrow().allows_faults) else {
+        return Ok(Value::Nil);
+    };
     id.into_iter().for_each(|id| _ = call.note(id));
     Err(call.miss(format!("the world had a fault: {error}"), None))
 }
@@ -133,12 +137,14 @@ fn place_player(call: &Call<'_>) -> Result<Value> {
         let actor = Actor::player().named(&name).at(at).facing(keys.number("facing")?.unwrap_or(0.0));
         Ok((keys.number("health")?.into_iter().fold(actor, Actor::health), name))
     })?;
-    call.give(call.change(|world| {
+    let id = call.change(|world| {
         let is_player = |&id: &Id| world.someone(id).is_ok_and(|someone| someone.is_player());
         let old = world.named(&name).find(is_player);
         let new = world.add_actor(actor)?;
         old.into_iter().try_for_each(|id| world.remove(id)).map(|()| new)
-    })?)
+    })?;
+    // With a body, it is carried by any lift that it stands on.
+    call.on_stage(|stage| Ok(stage.body(id).0.id())).and_then(|id| call.give(id))
 }
 
 /// The living come before the dead.

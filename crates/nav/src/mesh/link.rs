@@ -54,7 +54,7 @@ impl Link {
     }
 
     /// How far a jump over `distance` arcs above the straight line.
-    pub(crate) fn jump_height(distance: f32) -> f32 {
+    pub fn jump_height(distance: f32) -> f32 {
         (distance * 0.12).min(0.6)
     }
 

@@ -109,7 +109,7 @@ impl Space {
     }
 
     /// The middle of a platform's deck, where it is now.
-    pub(crate) fn deck(&self, gate: GateId) -> Option<Vec3> {
+    pub fn deck(&self, gate: GateId) -> Option<Vec3> {
         let fixture = self.fixtures.get(gate.0 as usize)?;
         Some(fixture.solid.as_ref()?.deck(fixture.pose()))
     }

@@ -3,10 +3,12 @@
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
 mod brain;
+mod fighters;
 mod kinds;
 mod surroundings;
 
 pub use brain::{Branch, Memory, Running, Sketch, Verdict};
+pub use fighters::{AttackClip, Lookout, Means};
 pub use kinds::{ClipSketch, Portrait};
 pub use surroundings::{Cone, MeshLink};
 

@@ -1,4 +1,4 @@
-//! The player, entities, obstacles, noises and items.
+//! Entities, obstacles, noises and items.
 
 use denizen_core::internal::did_you_mean;
 use denizen_core::{FixtureId, Obstacle, Result};
@@ -6,14 +6,6 @@ use denizen_core::{FixtureId, Obstacle, Result};
 use super::{Call, Command, command};
 
 pub const COMMANDS: &[Command] = &[
-    command("player goto X,Y,Z", "Puts the player there at once, adding one if there is none", |call| {
-        let to = call.point();
-        call.console.player.go_to(call.world, to)
-    }),
-    command("player walk X,Y,Z", "Moves the player along a path at 4 m/s", |call| {
-        let to = call.point();
-        call.console.player.walk_to(call.world, to)
-    }),
     command("player use THING", "Presses the use key on an NPC, a button, a door or another entity", press),
     command("use THING", "As `player use`", press),
     command("fire ENTITY INPUT [PARAMETER]", "Sends an input, with the player as activator", fire),

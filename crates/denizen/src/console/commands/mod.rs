@@ -5,6 +5,7 @@ mod level;
 mod lists;
 mod npcs;
 mod orders;
+mod player;
 mod region;
 mod reports;
 mod session;
@@ -50,7 +51,8 @@ const SECTIONS: &[(&str, &[Command])] = &[
     ("Settings", settings::COMMANDS),
     ("Orders", orders::COMMANDS),
     ("Fights", combat::COMMANDS),
-    ("The player and the level", level::COMMANDS),
+    ("The player", player::COMMANDS),
+    ("The level", level::COMMANDS),
 ];
 
 pub fn all() -> impl Iterator<Item = &'static Command> {

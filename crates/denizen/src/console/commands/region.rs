@@ -31,7 +31,7 @@ pub const COMMANDS: &[Command] = &[
 
 fn go_to(call: &mut Call<'_>) -> Result<()> {
     let (position, there, what) = destination(call, call.text("WHO|KIND"))?;
-    call.console.player.go_to(call.world, position)?;
+    call.console.players.go_to(call.world, position)?;
     // What was selected elsewhere must not be taken for the NPC that belongs here.
     call.console.selected = there;
     call.say(format!("the player is at {what}: {}", place(call.world, position)));
