@@ -166,7 +166,9 @@ fn add_column(spans: &mut [Span], [x, z]: [u16; 2], body: BodySize, spots: &mut 
     let floor_of = |span: &Span| if span.fill == Fill::Floor { span.top[1] } else { f32::MIN };
     let mut floor = floor_of(&solid);
     for span in solids {
-        if span.bottom - solid.top[1] >= body.height - EXACT_FIT {
+        // A low body could go either under a shelf or over it, and a cell may join only one of the two.
+        let is_stepped_on = span.top[1] - solid.top[1] <= body.step + EXACT_FIT && span.fill == Fill::Floor;
+        if span.bottom - solid.top[1] >= body.height - EXACT_FIT && !is_stepped_on {
             add(solid, span.bottom);
             solid = *span;
         } else {

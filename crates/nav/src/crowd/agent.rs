@@ -9,7 +9,7 @@ use thin_vec::ThinVec;
 
 use super::huddle::Detour;
 use crate::mesh::{GateId, LinkKind, Place, PolyRef, PortalRef};
-use crate::path::{Corridor, Limits, NoPath};
+use crate::path::{Corridor, Limits, NoPath, Plug};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Travel {
@@ -210,6 +210,11 @@ pub struct Agent {
     /// A flier's or swimmer's path, last first.
     pub(super) waypoints: ThinVec<Vec3>,
     pub(super) limits: Arc<Limits>,
+    #[serde(default)]
+    pub(super) plugs: ThinVec<Plug>,
+    /// Its goal is on this platform, and its path ends at the landing of this stop.
+    #[serde(default)]
+    pub(super) boards: Option<(GateId, u16)>,
 }
 
 static USUAL_LIMITS: LazyLock<Arc<Limits>> = LazyLock::new(Arc::default);
@@ -256,6 +261,8 @@ impl Agent {
             footing,
             waypoints: ThinVec::new(),
             limits: USUAL_LIMITS.clone(),
+            plugs: ThinVec::new(),
+            boards: None,
         }
     }
 
@@ -300,7 +307,22 @@ impl Agent {
 
     /// Whether its last path ends more than `margin` from where it was to stop.
     pub fn falls_short(&self, margin: f32) -> bool {
-        self.end.distance(self.goal.point) > self.goal.within + margin
+        self.boards.is_none() && self.end.distance(self.goal.point) > self.goal.within + margin
+    }
+
+    /// Whether it has been going round others, or on the spot, for a second or more.
+    pub fn is_getting_nowhere(&self) -> bool {
+        self.stalled >= 1.0 || self.detour.has_lasted(2.0)
+    }
+
+    /// Where its last path ends.
+    pub fn path_end(&self) -> Vec3 {
+        self.end
+    }
+
+    /// The way that it is trying to go.
+    pub fn heading(&self) -> Vec2 {
+        self.heading
     }
 
     pub fn place(&self) -> Option<Place> {

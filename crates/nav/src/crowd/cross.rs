@@ -119,7 +119,7 @@ impl Agent {
         )
     }
 
-    fn await_platform(&mut self, tick: &mut Tick<'_>, platform: GateId, stop: u16) -> bool {
+    pub(super) fn await_platform(&mut self, tick: &mut Tick<'_>, platform: GateId, stop: u16) -> bool {
         tick.tell(Notice::CallsPlatform { platform, stop });
         self.stalled += tick.seconds;
         if self.stalled > PLATFORM_PATIENCE {

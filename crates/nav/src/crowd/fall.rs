@@ -1,8 +1,8 @@
-//! A walker off the mesh: falling, thrown, stranded or carried, and finding its way back on.
+//! A walker off the mesh: falling, thrown or stranded, and finding its way back on.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::agent::{Agent, Crossing, Failure, Footing, Notice, Obstruction, Status};
+use super::agent::{Agent, Crossing, Failure, Footing, Notice, Status};
 use super::tick::Tick;
 use crate::collision::Probe;
 use crate::math::flat;
@@ -82,7 +82,10 @@ impl Agent {
         let motion = (self.velocity - Vec3::Y * pull * 0.5) * tick.seconds;
         self.velocity.y -= pull;
         let (centre, half) = (self.centre(), Vec3::Y * self.body.height * 0.5);
-        let moved = space.sweep(centre, self.girth() * 0.9, motion);
+        let mut moved = space.sweep(centre, self.girth() * 0.9, motion);
+        if flat(motion) != Vec2::ZERO && !self.has_head_room(space, moved) {
+            moved = space.sweep(centre, self.girth() * 0.9, Vec3::Y * motion.y);
+        }
         if flat(moved - centre).length_squared() < flat(motion).length_squared() * 0.99 {
             self.velocity = ((moved - centre) / tick.seconds).with_y(self.velocity.y);
         }
@@ -103,6 +106,15 @@ impl Agent {
             (self.footing, self.velocity) = (Footing::Stranded, Vec3::ZERO);
             tick.tell(Notice::FellOut);
         }
+    }
+
+    /// It is swept as a ball, which would fit into gaps that it cannot stand up in.
+    fn has_head_room(&self, space: &Space, centre: Vec3) -> bool {
+        let feet = centre - Vec3::Y * self.body.height * 0.5;
+        space.cast(centre, feet, Probe::Body).is_none_or(|(floor, _)| {
+            let head = centre.lerp(feet, floor.fraction) + Vec3::Y * self.body.height * 0.95;
+            space.is_clear(centre, head, Probe::Body)
+        })
     }
 
     fn land(&mut self, tick: &mut Tick<'_>, fixture: Option<GateId>) {
@@ -136,26 +148,8 @@ impl Agent {
         }
     }
 
-    pub(super) fn be_carried(&mut self, tick: &mut Tick<'_>, gate: GateId, spot: Vec3) {
-        const PATIENCE: f32 = 60.0;
-        let Some(platform) = tick.space.platform(gate) else { return };
-        self.velocity = (spot + platform.offset() - self.position) / tick.seconds;
-        self.position = spot + platform.offset();
-        let is_still = platform.resting_at().is_some() || !platform.is_running();
-        if !self.is_travelling() || (is_still && self.step_off(tick, 0.5)) {
-            return;
-        }
-        if is_still {
-            tick.tell(Notice::CallsPlatform { platform: gate, stop: platform.next_stop() });
-        }
-        self.stalled += tick.seconds;
-        if self.stalled > PATIENCE || !platform.is_running() {
-            self.end_journey(tick, Status::Failed(Failure::Stuck(Obstruction::Platform)));
-        }
-    }
-
     /// Sets off for the mesh, if there is some close by and no more than `down` below.
-    fn step_off(&mut self, tick: &mut Tick<'_>, down: f32) -> bool {
+    pub(super) fn step_off(&mut self, tick: &mut Tick<'_>, down: f32) -> bool {
         let step = tick.space.meshes()[usize::from(self.body.mesh)].body().step;
         let Some(place) =
             self.place_near(tick.space, Reach { sideways: 3.0 + self.body.radius, up: step, down })

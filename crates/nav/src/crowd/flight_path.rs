@@ -22,17 +22,34 @@ pub struct Medium<'a> {
     pub space: &'a Space,
     pub radius: f32,
     pub is_water: bool,
+    /// It keeps to its own medium. One that finds itself in the other may leave that.
+    pub is_bound: bool,
+    /// It tries its whole body along a line, which is dearer than rays.
+    pub is_wary: bool,
 }
 
 impl Medium<'_> {
     pub fn holds(&self, point: Vec3) -> bool {
-        !self.is_water || self.space.site().is_in_water(point)
+        !self.is_bound || self.space.site().is_in_water(point) == self.is_water
     }
 
     pub fn is_open(&self, from: Vec3, to: Vec3) -> bool {
-        let count = if self.is_water { (from.distance(to) * 2.0).min(200.0) as usize + 1 } else { 0 };
-        self.space.is_roomy(from, to, self.radius)
-            && (1..=count).all(|index| self.holds(from.lerp(to, index as f32 / count as f32)))
+        self.space.is_roomy(from, to, self.radius) && self.fits_along(from, to) && self.holds_along(from, to)
+    }
+
+    fn holds_along(&self, from: Vec3, to: Vec3) -> bool {
+        if !self.is_water {
+            return !(self.is_bound && self.space.site().meets_water(from, to));
+        }
+        let count = (from.distance(to) * 2.0).min(200.0) as usize + 1;
+        (1..=count).all(|index| self.holds(from.lerp(to, index as f32 / count as f32)))
+    }
+
+    fn fits_along(&self, from: Vec3, to: Vec3) -> bool {
+        let count = if self.is_wary { (from.distance(to) / self.radius).min(200.0) as usize } else { 0 };
+        (1..count).all(|index| {
+            self.space.closest(from.lerp(to, index as f32 / count as f32), self.radius * 0.7).is_none()
+        })
     }
 
     /// Fills `points`, last first. Returns why they stop short of the goal, if they do.
@@ -49,15 +66,28 @@ impl Medium<'_> {
         let from = self.space.way_out(from, self.radius).unwrap_or(from);
         let goal = self.space.sweep(goal, self.radius, Vec3::ZERO);
         *work += WORK_PER_POINT;
+        let short = (!self.holds(goal)).then_some(NoPath::Unreachable);
+        let goal = self.at_surface(goal).unwrap_or(goal);
         if self.is_open(from, goal) {
             points.push(goal);
-            return None;
+            return short;
         }
         if !self.is_water && self.above_floor(mesh, from, goal, points, work).is_some() {
-            return None;
+            return short;
         }
         points.clear();
-        self.on_lattice(from, goal, points, work)
+        self.on_lattice(from, goal, points, work).or(short)
+    }
+
+    /// For a point in the other medium, the nearest in its own that is straight above or below.
+    fn at_surface(&self, point: Vec3) -> Option<Vec3> {
+        const STRIDE: f32 = 0.2;
+        let step = Vec3::Y * if self.is_water { -STRIDE } else { STRIDE };
+        let points = (0..200).map(|count| point + step * count as f32);
+        points
+            .into_iter()
+            .find(|&near| self.holds(near))
+            .filter(|&near| near == point || self.space.is_clear(point, near, Probe::Body))
     }
 
     fn above_floor(
@@ -95,7 +125,11 @@ impl Medium<'_> {
         // Doors, lifts and teleporters are no use to a flier, and show up here.
         route
             .windows(2)
-            .all(|leg| self.space.is_clear(leg[0], leg[1], Probe::Body))
+            .all(|leg| {
+                self.space.is_clear(leg[0], leg[1], Probe::Body)
+                    && self.holds_along(leg[0], leg[1])
+                    && self.fits_along(leg[0], leg[1])
+            })
             .then(|| points.extend(route[1..].iter().rev()))
     }
 
@@ -133,6 +167,7 @@ impl Medium<'_> {
                     self.holds(point) && self.space.closest(point, self.radius * 0.85).is_none()
                 };
                 if self.space.is_clear(position, eased, Probe::Body)
+                    && (self.is_water || self.holds_along(position, eased))
                     && fits(eased)
                     && fits((position + eased) * 0.5)
                 {

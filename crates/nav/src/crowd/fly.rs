@@ -10,7 +10,9 @@ use crate::math::{flat, lift};
 
 impl Agent {
     pub(super) fn medium<'a>(&self, space: &'a crate::space::Space) -> Medium<'a> {
-        Medium { space, radius: self.girth(), is_water: self.body.travel == Travel::Swim }
+        let (site, is_water) = (space.site(), self.body.travel == Travel::Swim);
+        let is_bound = is_water || (site.has_water() && !site.is_in_water(self.centre()));
+        Medium { space, radius: self.girth(), is_water, is_bound, is_wary: !self.plugs.is_empty() }
     }
 
     pub(super) fn float(&mut self, tick: &mut Tick<'_>) {
@@ -31,12 +33,15 @@ impl Agent {
         if self.velocity != Vec3::ZERO && !self.body.host_driven {
             let (medium, centre) = (self.medium(tick.space), self.centre());
             let motion = self.velocity * tick.seconds;
-            let mut tries = [motion, motion.with_y(motion.y.min(0.0))]
+            let mut tries = [motion, motion.with_y(0.0)]
                 .into_iter()
                 .map(|motion| tick.space.sweep(centre, medium.radius, motion));
             let moved = tries.find(|&point| medium.holds(point)).unwrap_or(centre) - centre;
             self.position += moved;
             self.velocity = (moved / tick.seconds).clamp_length_max(self.velocity.length());
+        }
+        if self.stalled > 1.0 && !touching {
+            self.learn_of_snag(tick);
         }
         if self.status == Status::Moving {
             self.watch_headway(tick, || {

@@ -23,7 +23,9 @@ impl Agent {
 
     /// Works out the corner and the next door.
     pub(super) fn aim(&mut self, mesh: &NavMesh) {
-        let margin = self.body.radius * 0.05;
+        // Slivers of mesh round a corner can turn back one who shaves it.
+        let is_snagged = self.stalled > 0.5 && self.impatience == 0.0;
+        let margin = self.body.radius * if is_snagged { 0.6 } else { 0.05 };
         let lane = if self.since_oncoming < KEEP_RIGHT { self.body.radius * 1.7 } else { margin };
         let gap = |portal: &Portal| {
             let across = (portal.right - portal.left) / portal.width.max(1e-6);

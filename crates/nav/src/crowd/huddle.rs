@@ -33,6 +33,12 @@ const LANE: f32 = 6.0;
 const PATIENCE: f32 = 40.0;
 /// Seconds without headway after which it stops looking for a notch to stand in.
 const NESTLE_FOR: f32 = 1.5;
+/// Metres per second at which a turn shows.
+const BRISK: f32 = 0.6;
+/// Seconds for which it keeps to one side of those who stand in its way.
+const LONGEST_ROUND: f32 = 2.5;
+/// More than this many at one goal are a throng.
+const THRONG: u32 = 16;
 
 /// How far a walker has got with going round a huddle.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +54,9 @@ pub(super) struct Detour {
     brink: Vec2,
     /// It has queued where it was stuck, and not at a place of its choosing.
     pub is_resigned: bool,
+    /// It counts 2 each time that a wall turns it back, and 1 each time that anything else does.
+    #[serde(default)]
+    turns: u8,
 }
 
 impl Agent {
@@ -122,6 +131,38 @@ impl Agent {
             || (offset.length() < (within + open) * spread && offset.dot(brink) <= brink.dot(brink))
     }
 
+    /// Counts the times that it doubles back while others hold it up. In a throng that is only jostling.
+    pub(super) fn watch_turn(&mut self, me: &Presence, velocity: Vec2, tick: &Tick<'_>) {
+        if (self.detour.seconds == 0.0 && self.impatience == 0.0) || tick.neighbours.gathered(me) > THRONG {
+            self.detour.turns = 0;
+        } else if me.velocity.length() > BRISK && me.velocity.dot(velocity) < 0.1 {
+            self.detour.turns = self.detour.turns.saturating_add(1);
+        }
+    }
+
+    /// A chaser keeps being turned back, so there is no going round the huddle. Others must not stop for that, or they
+    /// would leave a queue in the door.
+    pub(super) fn is_walled_in(&self) -> bool {
+        self.goal.within > 0.0 && self.detour.turns >= 4
+    }
+
+    /// Once it has wavered between bodies that stand, the side on which it passes them all. If that fails it tries the other.
+    pub(super) fn side_to_keep(&mut self, me: &Presence, nearest: &Nearest<'_>, seconds: f32) -> Option<f32> {
+        let detour = &mut self.detour;
+        if !(2..10).contains(&detour.turns) || nearest.iter().any(|other| other.bearing == Bearing::Moving) {
+            return None;
+        }
+        // They may stand in a ring, round which it would go for ever.
+        detour.seconds += seconds;
+        if detour.seconds > LONGEST_ROUND {
+            return None;
+        }
+        if detour.side == 0.0 {
+            detour.side = if me.slot.is_multiple_of(2) { 1.0 } else { -1.0 };
+        }
+        Some(if detour.turns < 6 { detour.side } else { -detour.side })
+    }
+
     /// The direction along the huddle's edge. It keeps to one way round until a wall ends that.
     pub(super) fn skirt(
         &mut self,
@@ -137,7 +178,7 @@ impl Agent {
                 (across.dot(me.velocity) + if me.slot.is_multiple_of(2) { 0.01 } else { -0.01 }).signum();
         }
         if !has_room(me.position + across * detour.side * me.radius) {
-            detour.side = -detour.side;
+            (detour.side, detour.turns) = (-detour.side, detour.turns.saturating_add(2));
         }
         manners::skirt(me, nearest, across * detour.side)
     }
@@ -189,6 +230,10 @@ impl Spokes {
 }
 
 impl Detour {
+    pub fn has_lasted(&self, seconds: f32) -> bool {
+        self.seconds > seconds
+    }
+
     pub fn is_sound(&self) -> bool {
         [self.seconds, self.side].is_modest() && self.brink.is_modest() && self.spread >= 0.0
     }

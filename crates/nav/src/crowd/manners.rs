@@ -74,11 +74,13 @@ pub fn is_pressed(me: &Presence, nearest: &Nearest<'_>) -> bool {
 /// The direction that just clears the nearest body standing in the way or coming straight on.
 ///
 /// Bodies more than `clear_run` metres ahead are ignored. `has_room` says whether it could stand at a point.
+/// Those who stand are passed on `kept_side`, if there is one.
 #[inline]
 pub fn sidestep(
     me: &Presence,
     nearest: &Nearest<'_>,
     clear_run: f32,
+    kept_side: Option<f32>,
     has_room: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
     for other in nearest.iter().filter(|other| other.bearing != Bearing::Moving || is_oncoming(me, other)) {
@@ -93,8 +95,11 @@ pub fn sidestep(
         let bias = if other.bearing == Bearing::Moving { 0.05 } else { 0.2 };
         let mut side = if aside < -apart * bias { 1.0 } else { -1.0 };
         let fits = |side: f32| has_room(other.position + me.heading.perp() * side * apart);
-        if other.bearing != Bearing::Moving && !fits(side) && fits(-side) {
-            side = -side;
+        if other.bearing != Bearing::Moving {
+            side = kept_side.unwrap_or(side);
+            if !fits(side) && fits(-side) {
+                side = -side;
+            }
         }
         let distance = offset.length();
         let sine = (apart / distance).min(1.0);

@@ -7,6 +7,7 @@ mod agent;
 mod audit;
 mod control;
 mod cross;
+mod deck;
 mod fall;
 mod flight_path;
 mod fly;
@@ -19,6 +20,7 @@ mod orca;
 mod pin;
 mod places;
 mod planner;
+mod plugs;
 mod restore;
 mod right_of_way;
 mod tick;
@@ -144,7 +146,7 @@ impl Crowd {
         }
     }
 
-    /// Makes ready for `bodies_along`. It costs little while few have moved.
+    /// Makes `bodies_along` quick. It costs little while few have moved.
     pub fn index_bodies(&mut self) {
         self.places.update(&self.agents, &self.awake);
     }

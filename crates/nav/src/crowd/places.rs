@@ -130,6 +130,9 @@ impl Places {
             closest_on_segment(from, to, spot.at).distance_squared(spot.at) <= (gap + spot.radius).powi(2)
                 && awake.contains(spot.slot as usize)
         };
+        if self.known != Known::Grid {
+            return awake.iter().filter(|&slot| is_near(&Spot::of(&agents[slot], slot))).for_each(visit);
+        }
         self.index.near(from.midpoint(to), (to - from).abs().max_element() * 0.5 + gap, |spot| {
             if is_near(spot) && !self.displaced.contains(&spot.slot) {
                 visit(spot.slot as usize);

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Corner, Failure, Footing, Notice, Status};
 use crate::Workers;
-use crate::path::{Corridor, NoPath};
+use crate::mesh::{GateId, Place};
+use crate::path::{Corridor, Found, NoPath};
 use crate::space::Space;
 
 /// Requests are served in waves of this many, and the budget is checked between waves. So the ones
@@ -33,6 +34,9 @@ struct Job {
     waypoints: Vec<Vec3>,
     /// Where the path ends, and why that is short of the goal.
     outcome: Result<(Vec3, Option<NoPath>), NoPath>,
+    boards: Option<(GateId, u16)>,
+    /// It has found a way round the plugs that it knows of.
+    goes_round: bool,
     work: usize,
 }
 
@@ -93,7 +97,9 @@ impl Planner {
         self.waits.total_wait += tick - asked_on;
         self.waits.longest_wait = self.waits.longest_wait.max(tick - asked_on);
         let (corridor, waypoints) = (std::mem::take(&mut agent.corridor), Vec::new());
-        self.jobs.push(Job { slot, corridor, waypoints, outcome: Err(NoPath::StartOffMesh), work: 8 });
+        agent.plugs.retain(|plug| plug.until > tick);
+        let outcome = Err(NoPath::StartOffMesh);
+        self.jobs.push(Job { slot, corridor, waypoints, outcome, boards: None, goes_round: false, work: 8 });
     }
 }
 
@@ -105,8 +111,7 @@ impl Job {
                 thread_local!(static SEARCHED: RefCell<Corridor> = RefCell::default());
                 let found = SEARCHED.with_borrow_mut(|searched| {
                     searched.portals.clear();
-                    let found =
-                        searched.find(&space.filter(mesh, &agent.limits), start, goal, &mut self.work);
+                    let found = self.search(agent, space, start, searched);
                     let (kept, room) = (
                         &mut self.corridor.portals,
                         searched.portals.len().max(1).next_multiple_of(CORRIDOR_GRAIN),
@@ -137,14 +142,42 @@ impl Job {
         };
     }
 
+    fn search(
+        &mut self,
+        agent: &Agent,
+        space: &Space,
+        start: Place,
+        corridor: &mut Corridor,
+    ) -> Result<Found, NoPath> {
+        let filter = space.filter(agent.body.mesh.into(), &agent.limits);
+        if let Some((found, boards)) = agent.way_aboard(space, start, corridor, &mut self.work) {
+            self.boards = Some(boards);
+            return Ok(found);
+        }
+        if agent.knows_of_plugs()
+            && let Some(found) = agent.way_round(filter, start, corridor, &mut self.work)
+        {
+            self.goes_round = true;
+            return Ok(found);
+        }
+        corridor.find(&filter, start, agent.goal.point, &mut self.work)
+    }
+
     fn deliver(self, agents: &mut [Agent], notices: &mut Vec<(u32, Notice)>) {
         let agent = &mut agents[self.slot as usize];
         (agent.corridor, agent.waypoints, agent.corner_is) =
             (self.corridor, self.waypoints.into(), Corner::Stale);
+        agent.boards = self.boards;
+        for plug in agent.plugs.iter_mut().filter(|_| !self.goes_round) {
+            plug.is_only_way = true;
+        }
         match self.outcome {
             Ok((end, partial)) => {
                 (agent.end, agent.partial) = (end, partial);
-                if agent.status == Status::Planning {
+                if self.goes_round {
+                    agent.detour = Default::default();
+                }
+                if agent.status == Status::Planning || (self.goes_round && agent.status == Status::Queued) {
                     agent.status = Status::Moving;
                 }
             }

@@ -2,7 +2,7 @@
 
 use glam::{Vec2, Vec3};
 
-use super::agent::{Agent, Corner, Failure, Notice, Obstruction, Status};
+use super::agent::{Agent, Corner, Failure, Footing, Notice, Obstruction, Status};
 use super::manners;
 use super::neighbours::{Nearest, Presence};
 use super::tick::Tick;
@@ -22,6 +22,11 @@ const JAMMED_AFTER: f32 = 2.0;
 const WAIT_FOR_ROOM: f32 = 2.0;
 /// After this long it walks up to those who came for its goal and stops, however far from that it is.
 const SETTLE_AFTER: f32 = 2.9;
+/// Seconds without headway before it asks whether the passage is plugged, which it then does once in so many ticks.
+const PLUGGED_AFTER: f32 = 1.0;
+const PLUG_PERIOD: u64 = 16;
+/// Metres per second squared. Nobody gathers speed faster than this while it touches another.
+const PRESS_ACCELERATION: f32 = 24.0;
 const REPLAN_AFTER: f32 = 3.0;
 const GIVE_UP_AFTER: f32 = 10.0;
 /// Time spent among others on the move counts for this much.
@@ -64,6 +69,7 @@ impl Agent {
         } else {
             self.steer(&me, &nearest, speed, run, tick)
         };
+        self.watch_turn(&me, velocity, tick);
         self.fret(&me, &nearest, made_good < speed * tick.seconds * 0.3, tick.seconds);
         let is_jammed = self.stalled >= JAMMED_AFTER;
         // Someone who keeps coming back to a spot beside its goal would hold it off for ever.
@@ -74,8 +80,12 @@ impl Agent {
         {
             return self.arrive(tick);
         }
-        let is_resigned = self.stalled >= SETTLE_AFTER;
-        if self.impatience > 0.25
+        // The nearest place to a goal that it cannot reach may be one that it can only all but get to.
+        if is_jammed && self.partial.is_some() && self.position.distance(self.end) < self.body.radius {
+            return self.arrive(tick);
+        }
+        let is_resigned = self.stalled >= SETTLE_AFTER || self.is_walled_in();
+        if (self.impatience > 0.25 || self.is_walled_in())
             && manners::is_behind_in_queue(&me, &nearest, is_resigned)
             && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {
@@ -97,6 +107,9 @@ impl Agent {
         }
         if speed > 0.0 {
             self.watch_headway(tick, || manners::obstruction(&me, &nearest));
+        }
+        if (self.stalled >= PLUGGED_AFTER || self.detour.has_lasted(0.5)) && tick.is_turn(PLUG_PERIOD) {
+            self.plan_round_bodies(&me, &nearest, self.stalled >= SETTLE_AFTER, tick);
         }
     }
 
@@ -166,6 +179,11 @@ impl Agent {
 
     pub(super) fn arrive(&mut self, tick: &mut Tick<'_>) {
         let near_enough = self.position.distance(self.goal.point) <= self.goal.within + REACHED;
+        if let Some((platform, stop)) =
+            self.boards.filter(|_| !near_enough && self.footing == Footing::Ground)
+        {
+            return self.board(tick, platform, stop);
+        }
         let short = self.partial.filter(|_| !near_enough);
         (self.velocity, self.anchor) = (Vec3::ZERO, self.position);
         self.end_journey(
@@ -199,13 +217,20 @@ impl Agent {
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
         let skirts = self.corner_is == Corner::End
             && self.stalled < SETTLE_AFTER
+            && !self.is_walled_in()
             && manners::meets_huddle(me, nearest)
             && !self.is_in_huddle(me, nearest, tick);
         let wanted = speed
             * if skirts {
                 self.skirt(me, nearest, tick.seconds, has_room)
             } else {
-                manners::sidestep(me, nearest, clear_run, has_room)
+                manners::sidestep(
+                    me,
+                    nearest,
+                    clear_run,
+                    self.side_to_keep(me, nearest, tick.seconds),
+                    has_room,
+                )
             };
         let left = if self.corner_is == Corner::End { clear_run.max(0.0) } else { f32::INFINITY };
         if !manners::is_pressed(me, nearest) {
@@ -230,8 +255,10 @@ impl Agent {
 
     /// Slows a velocity to what it can reach in this tick, and what leaves others their room.
     fn ease(&self, me: &Presence, nearest: &Nearest<'_>, velocity: Vec2, tick: &Tick<'_>) -> Vec2 {
+        // Speed is kept through a turn, but not through a turn back, or one who wavers would shake at full tilt.
+        let kept = if velocity.dot(me.velocity) < 0.0 { 0.0 } else { me.velocity.length() };
         let velocity =
-            velocity.clamp_length_max(me.velocity.length() + self.body.acceleration * tick.seconds);
+            velocity.clamp_length_max(kept + self.body.acceleration.min(PRESS_ACCELERATION) * tick.seconds);
         let along_walls = if self.since_wall < 1.0 {
             (self.would_reach(me.position + velocity * tick.seconds, tick) - me.position) / tick.seconds
         } else {
@@ -319,6 +346,9 @@ impl Agent {
                 || self.leaves_queue_for_front_row(&me, tick, tick.seconds * IDLE_PERIOD as f32))
         {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
+        }
+        if self.status == Status::Queued && tick.is_turn(PLUG_PERIOD) {
+            self.plan_round_bodies(&me, &nearest, false, tick);
         }
         let mut velocity = manners::shuffle(&me, &nearest);
         if self.status == Status::Arrived && velocity != Vec2::ZERO {

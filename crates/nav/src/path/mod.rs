@@ -21,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::mesh::{NavMesh, Place, PortalRef};
 use frontier::Frontier;
 pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby, polys_nearby_for};
-pub use options::{Filter, Gate, Limits};
+pub use options::{Filter, Gate, Limits, Plug};
 use reach::Reached;
 pub use reach::main_floor;
 pub use route::{Waypoint, length};

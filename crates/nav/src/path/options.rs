@@ -1,9 +1,12 @@
 //! What a query may do, and which polygons and links that leaves it.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::audit::{Audit, Modest, require};
+use crate::math::flat;
+use crate::mesh::Portal;
 use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef};
 
 /// A limit is met by anything this close to it, in metres.
@@ -56,6 +59,17 @@ pub enum Gate {
     Barred,
 }
 
+/// A portal that a body stands in.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Plug {
+    /// Its middle, which outlasts a recut as its number would not.
+    pub at: Vec3,
+    /// The tick on which it is forgotten.
+    pub until: u64,
+    /// No way round it was found, so none is sought again.
+    pub is_only_way: bool,
+}
+
 /// A query's limits, applied to one mesh and the present state of its gates.
 #[derive(Clone, Copy)]
 pub struct Filter<'a> {
@@ -63,6 +77,7 @@ pub struct Filter<'a> {
     pub limits: &'a Limits,
     /// By id. A gate that is not listed is open.
     gates: &'a [Gate],
+    pub(super) plugs: &'a [Plug],
     pub(super) highest_rise: f32,
     pub(super) deepest_fall: f32,
 }
@@ -72,7 +87,22 @@ impl<'a> Filter<'a> {
         let step = limits.step_height.unwrap_or(mesh.body().step);
         let (highest_rise, deepest_fall) =
             (step.max(limits.max_climb) + LENIENCE, step.max(limits.max_drop) + LENIENCE);
-        Self { mesh, limits, gates, highest_rise, deepest_fall }
+        Self { mesh, limits, gates, plugs: &[], highest_rise, deepest_fall }
+    }
+
+    /// The same gates, with other limits and without some portals.
+    pub(crate) fn without(self, plugs: &'a [Plug], limits: &'a Limits) -> Self {
+        Self { plugs, ..Self::new(self.mesh, limits, self.gates) }
+    }
+
+    #[inline]
+    pub(super) fn is_plugged(&self, portal: &Portal) -> bool {
+        /// In metres. A passage may be cut into several portals that lie side by side.
+        const REACH: f32 = 0.5;
+        self.plugs.iter().any(|plug| {
+            flat(plug.at).distance(portal.middle()) < REACH
+                && (self.mesh.height_at(portal.from, portal.middle()) - plug.at.y).abs() < 1.0
+        })
     }
 
     pub(crate) fn gate(&self, gate: GateId) -> Gate {

@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
     fn is_worthwhile(&self, frontier: &Frontier, offer: &Offer) -> bool {
         let mesh = self.filter.mesh;
         let portal = mesh.portal(offer.portal);
-        if portal.link().is_none() && self.is_dead_end(portal.to) {
+        if portal.link().is_none() && (self.is_dead_end(portal.to) || self.filter.is_plugged(portal)) {
             return false;
         }
         let earlier = frontier.visits_to(mesh, portal.to);

@@ -8,7 +8,10 @@ use crate::mesh::{Place, PolyRef, PortalRef};
 #[inline]
 pub fn find(filter: &Filter<'_>, start: Place, goal: Place, portals: &mut Vec<PortalRef>) -> bool {
     let mesh = filter.mesh;
-    if !filter.limits.area_costs.is_empty() || (filter.limits.shortest && mesh.has_shortcuts()) {
+    if !filter.limits.area_costs.is_empty()
+        || !filter.plugs.is_empty()
+        || (filter.limits.shortest && mesh.has_shortcuts())
+    {
         return false;
     }
     let (from, to) = (flat(start.position), flat(goal.position));

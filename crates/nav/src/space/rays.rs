@@ -20,6 +20,23 @@ impl Space {
         self.site.collision.is_clear(from, to, probe) && self.fixture_between(from, to, probe).is_none()
     }
 
+    /// Whether one point can be seen from another, though either lies on a floor or a wall.
+    pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        let margin = (to - from).clamp_length_max(0.02) * 0.5;
+        let is_clear =
+            |raised: Vec3| self.is_clear(from + margin + raised, to - margin + raised, Probe::Sight);
+        // A line that runs along the floor touches it all the way.
+        is_clear(Vec3::ZERO) || is_clear(Vec3::Y * 0.005)
+    }
+
+    /// The platform that one with their feet at a point stands on or jumps over, and the height of its deck there.
+    pub fn deck_under(&self, feet: Vec3) -> Option<(GateId, f32)> {
+        let (top, bottom) = (feet + Vec3::Y * 0.5, feet - Vec3::Y * 1.5);
+        self.solids_in(Bounds::around([top, bottom])).find(|(gate, ..)| self.platform(*gate).is_some())?;
+        let (hit, gate) = self.cast(top, bottom, Probe::Body)?;
+        Some((gate.filter(|&gate| self.platform(gate).is_some())?, top.lerp(bottom, hit.fraction).y))
+    }
+
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.
     #[inline]
     pub fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {

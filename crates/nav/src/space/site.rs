@@ -58,6 +58,29 @@ impl Site {
         Self { collision: Collision::new(shapes), fittings, waters }
     }
 
+    pub fn has_water(&self) -> bool {
+        !self.waters.is_empty()
+    }
+
+    /// Whether any part of a line is in water, however thin a sheet that is.
+    pub fn meets_water(&self, from: Vec3, to: Vec3) -> bool {
+        let meets = |volume: &Volume| {
+            let (mut enters, mut leaves) = (0.0_f32, 1.0_f32);
+            for &(normal, offset) in &volume.planes {
+                let [start, end] = [from, to].map(|point| normal.dot(point) - offset);
+                match (start > 0.0, end > 0.0) {
+                    (true, true) => return false,
+                    (true, false) => enters = enters.max(start / (start - end)),
+                    (false, true) => leaves = leaves.min(start / (start - end)),
+                    (false, false) => {}
+                }
+            }
+            enters <= leaves
+        };
+        let reach = Bounds::around([from, to]);
+        self.waters.iter().any(|volume| volume.bounds.overlaps(&reach) && meets(volume))
+    }
+
     pub fn is_in_water(&self, point: Vec3) -> bool {
         let inside = |volume: &Volume| {
             volume.planes.iter().all(|&(normal, offset)| normal.dot(point) <= offset + 1e-3)
