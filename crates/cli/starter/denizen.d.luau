@@ -39,6 +39,8 @@ declare extern type Someone with
     health: number
     full_health: number
     position: vector
+    true_position: vector
+    is_sensed: boolean
     eyes: vector
     velocity: vector
     yaw: number
@@ -156,7 +158,7 @@ type Weapon = {
     melee: number?, blade: { string }?, hitscan: number?, projectile: number?, grenade: number?, blast: number?,
     damage: ByDifficulty?, per_second: boolean?, damage_type: string?, push: Point?, punch: { number }?,
     radius: number?, offset: Point?, muzzle: string?, spread: number?, pellets: number?, water_speed: number?,
-    lifetime: number?, sticks: boolean?, noise: number?, ammo: string?, model: string?, sound: string?,
+    lifetime: number?, sticks: boolean?, friendly_fire: boolean?, noise: number?, ammo: string?, model: string?, sound: string?,
     hit_sound: string?, miss_sound: string?, effect: string?, decal: string?, on_touch: string?,
 }
 type Attack = { from: number?, to: number?, cone: number?, cooldown: number?, needs: Condition?, blade: string? }
@@ -336,29 +338,41 @@ declare vanish: BuiltNode
 declare move_to: BuiltNode
     & ((target: (Target | { target: Target?, within: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }), within: number?) -> BuiltNode)
 
---- Goes after a target until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.
+--- Goes after a target, aiming ahead of one that moves, until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.
 declare chase: BuiltNode
-    & ((target: (Target | { target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: number?, replan: number?, keep_up: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?, keep_up: boolean?) -> BuiltNode)
 
---- As `chase`, but keeps up with the target for as long as there is one.
+--- As `chase`, but keeps up with the target for as long as there is one. It steps aside for a leader who touches it.
 declare follow: BuiltNode
-    & ((target: (Target | { target: Target?, within: number?, replan: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: number?, replan: number?, hurry: number?, rejoin: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?, hurry: number?, rejoin: number?) -> BuiltNode)
 
---- Goes to a random point that it can reach.
+--- Goes to a random point that it can reach and come back from. A flier or a swimmer keeps its height.
 declare wander: BuiltNode
     & ((radius: (number | { radius: number?, target: Target?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, target: Target?) -> BuiltNode)
 
---- Goes to the nearest place that a target cannot see.
+--- Goes to the nearest place where a target can see no part of it, by a way that does not pass them. Fails if it is seen there.
 declare take_cover: BuiltNode
     & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
---- Goes away from a target, and out of its sight if it can.
+--- Goes away from a target without passing them, and out of its sight if it can.
 declare flee: BuiltNode
     & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
 
 --- Goes round a target, to a place that sees it from another side.
 declare flank: BuiltNode
     & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
+
+--- Goes to the nearest place from which one of its ranged attacks would get to its enemy, past walls, glass and friends.
+declare find_line_of_fire: BuiltNode
+    & ((radius: (number | { radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?) -> BuiltNode)
+
+--- Goes nearer to its enemy, to a place that it can attack from. That ends `keeps_missing`.
+declare shorten_range: BuiltNode
+    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+
+--- Goes back to where it stood when it was disturbed, and turns the way that it faced.
+declare go_to_post: BuiltNode
+    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
 
 --- Goes out of range of the sound that it last heard, or else behind cover from it.
 declare escape: BuiltNode
@@ -382,7 +396,7 @@ declare turn: BuiltNode
 
 --- Turns until it faces a target.
 declare face: BuiltNode
-    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, degrees: number?, [number]: Value })?, degrees: number?) -> BuiltNode)
 
 --- Keeps facing a target, even while it moves, for as long as there is one.
 declare watch: BuiltNode
@@ -398,7 +412,7 @@ declare pose: BuiltNode
 
 --- Plays an attack's activity, aiming at the enemy. The clip's events do the harm. Fails if there is no such clip.
 declare attack: BuiltNode
-    & ((name: (string | { name: string?, turn: boolean?, upper: boolean?, rate: number?, [number]: Value }), turn: boolean?, upper: boolean?, rate: number?) -> BuiltNode)
+    & ((name: (string | { name: string?, turn: boolean?, upper: boolean?, rate: number?, press: boolean?, [number]: Value }), turn: boolean?, upper: boolean?, rate: number?, press: boolean?) -> BuiltNode)
 
 --- Plays the flinch for the part that was last hit, or `small_flinch`, if it has either.
 declare flinch: BuiltNode
@@ -408,12 +422,16 @@ declare flinch: BuiltNode
 declare collapse: BuiltNode
     & ((options: { [number]: Value }?) -> BuiltNode)
 
---- Uses one of the kind's weapons at once. Fails if that has no round.
+--- Uses one of the kind's weapons at once. Fails if that has no round, or a wall or a friend is in the line of fire.
 declare fire: BuiltNode
     & ((weapon: (string | { weapon: string?, [number]: Value })) -> BuiltNode)
 
 --- Reloads its weapons at once.
 declare refill: BuiltNode
+    & ((options: { [number]: Value }?) -> BuiltNode)
+
+--- Waits for 4 s, and for longer each time that it has not attacked since, up to 16. Done at once if it sees its enemy or is hurt.
+declare lie_low: BuiltNode
     & ((options: { [number]: Value }?) -> BuiltNode)
 
 --- Springs at a target, and hurts it if they touch. Done on landing.
@@ -424,7 +442,7 @@ declare leap: BuiltNode
 declare melee: BuiltNode
     & ((damage: (number | { damage: number?, target: Target?, reach: number?, push: number?, [number]: Value })?, target: Target?, reach: number?, push: number?) -> BuiltNode)
 
---- Hits at once a target that is in range and in a clear line from its eyes. Fails otherwise.
+--- Hits at once a target that is in range, with no wall, glass or friend in the line from its eyes. Fails otherwise.
 declare shoot: BuiltNode
     & ((damage: (number | { damage: number?, target: Target?, range: number?, [number]: Value })?, target: Target?, range: number?) -> BuiltNode)
 
@@ -432,9 +450,9 @@ declare shoot: BuiltNode
 declare claim: BuiltNode
     & ((name: (string | { name: string?, slots: number?, [number]: Value }), slots: number?) -> BuiltNode)
 
---- Says a line, for the host to play. It is skipped while anyone within 20 m is speaking, and for 2 s after.
+--- Says a line, for the host to play. It waits its turn while anyone within 20 m is speaking, and for 2 s after. Done once the line has begun.
 declare speak: BuiltNode
-    & ((line: (string | { line: string?, seconds: number?, urgent: boolean?, [number]: Value }), seconds: number?, urgent: boolean?) -> BuiltNode)
+    & ((line: (string | { line: string?, seconds: number?, urgent: boolean?, patience: number?, optional: boolean?, [number]: Value }), seconds: number?, urgent: boolean?, patience: number?, optional: boolean?) -> BuiltNode)
 
 --- Says a line, for the host to show, even over others.
 declare say: BuiltNode
@@ -556,6 +574,62 @@ declare enemy_too_far: BuiltCondition
 declare enemy_facing_me: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
+--- It can make no attack, and a wall, glass or a friend is all that stops a ranged one.
+declare line_of_fire_blocked: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It has no melee attack, and only a cooldown or a turn keeps it from a ranged one.
+declare can_stand_off: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- Someone has hurt it within the last 3 s.
+declare under_fire: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- The task `attack` is running.
+declare attacking: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- Its last three swings, or six shots, have hurt nobody.
+declare keeps_missing: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It is being hurt, and has found that it can neither attack its enemy nor get to them.
+declare cannot_fight_back: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- A ranged attack, or with none a plain shot, would get to its enemy from here.
+declare has_clear_shot: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- A target can see no part of it.
+declare in_cover: BuiltCondition
+    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltCondition)
+
+--- It has no enemy, and has just seen a friend hurt or killed.
+declare see_friend_hurt: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It has left the place or the facing that it had when it was disturbed.
+declare off_post: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It is a talker, and is over 14 m from its leader.
+declare leader_far: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It is a talker, and its enemy is over 14 m from its leader.
+declare enemy_far_from_leader: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It has begun a line since its last think.
+declare just_spoke: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- Nobody within 20 m is speaking, or stopped within 2 s.
+declare can_speak: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
 --- One of its guns is empty.
 declare no_ammo: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
@@ -580,7 +654,7 @@ declare smell_food: BuiltCondition
 declare used: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
---- It is a talker, and a player is walking into it.
+--- It is a talker, and a player touches it or is walking into it.
 declare bumped: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 

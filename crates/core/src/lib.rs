@@ -51,6 +51,7 @@ pub mod api {
     pub use crate::brain::task::{Progress, StopReason, Task};
     pub use crate::brain::timers::Timer;
     pub use crate::combat::attacks::Attack;
+    pub use crate::combat::hindrance::{Hindrance, Miss};
     pub use crate::combat::weapon::Weapon;
     pub use crate::combat::{Blow, Difficulty, HitGroup};
     pub use crate::effects::{Asset, Particles, Sound};
@@ -81,6 +82,7 @@ pub mod api {
     pub use crate::world::World;
     pub use crate::world::arrivals::Actor;
     pub use crate::world::dormancy::Dormancy;
+    pub use crate::world::explain::HoldUp;
     pub use crate::world::fixtures::{FixtureId, FixtureState, Obstacle, Operation};
     pub use crate::world::host::Host;
     pub use crate::world::items::{Item, ItemId};

@@ -1,4 +1,5 @@
 -- It follows whoever uses it, heals them when they are badly hurt, and collects health kits to do that with.
+-- It is on no side, so nobody hunts it, and it runs only from danger and from whoever hurts it.
 local has_work = any { can "heal", can "fetch" }
 
 local function dutiful()
@@ -10,7 +11,7 @@ local function dutiful()
 end
 
 return npc "medic" {
-    extends = "civilian", classname = "npc_medic", health = 60,
+    extends = "civilian", classname = "npc_medic", faction = "none", health = 60,
     vars = { kits = 1 },
     clips = { idle = 2, walk = 1, run = 0.7, arm = 0.6, give_shot = 0.8, disarm = 0.5, cower = 1.5, diesimple = 1 },
     conditions = {

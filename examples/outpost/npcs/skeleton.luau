@@ -34,7 +34,7 @@ return npc "skeleton" {
         state "stand" { pose "idle", on(has_enemy, "fight") },
         state "fight" {
             choose {
-                when(can "melee1", sequence { sound "growl", attack { "melee1", turn = false }, wait(0.1) }),
+                when(can "melee1", sequence { sound "growl", attack { "melee1", turn = false, press = true }, wait(0.1) }),
                 otherwise(sequence { race { chase, wait_until(can "melee1") }, face }),
             },
             on(no(has_enemy), "rest"),

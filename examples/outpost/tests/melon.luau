@@ -18,7 +18,7 @@ test("the melon picks the closest player and gives up beyond its chase distance"
     near:teleport { -354, -354, 0 }
     run(1)
     expect(melon.state).to_be("idle")
-    expect(melon.reason).to_be("not player_within(12.7)")
+    expect(melon.reason).to_be("not player_within(19.05)")
 end)
 
 local STEPS = { FLOOR, { { -120, -800, 0 }, { 800, 800, 12 } }, { { -40, -800, 0 }, { 800, 800, 24 } } }

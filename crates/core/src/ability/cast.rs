@@ -130,13 +130,15 @@ impl Me<'_> {
             || !self.world.space.is_clear(Vec3::from(self.body().eyes()), other.eyes().into(), Probe::Sight)
         {
             Some("its target is out of sight")
+        } else if !self.world.space.is_clear(self.body().eyes().into(), other.eyes().into(), Probe::Body) {
+            Some("glass or a grating is in the way")
         } else {
             None
         }
     }
 
     /// The target, or why it cannot be cast now.
-    pub(super) fn check_cast(&self, spell: usize, target: Option<Id>) -> Result<Id, &'static str> {
+    pub(crate) fn check_cast(&self, spell: usize, target: Option<Id>) -> Result<Id, &'static str> {
         let known = &self.species.spells[spell];
         if self.mind.cast.is_some() {
             Err("it is already casting")
@@ -188,6 +190,9 @@ impl Me<'_> {
         if let Some((variable, cost)) = known.cost {
             self.mind.variables[variable] =
                 Value::Number(self.mind.variables[variable].as_number().unwrap_or(0.0) - cost);
+        }
+        if target != self.id {
+            self.mind.engagement.attack(0);
         }
         self.tell(EventKind::CastBegan {
             ability: known.name.clone(),

@@ -9,10 +9,13 @@ use crate::brain::me::Me;
 use crate::brain::target::Target;
 use crate::brain::task::{Progress, StopReason, Task};
 use crate::combat::HitGroup;
+use crate::combat::attacks::AttackCheck;
 use crate::combat::attacks::{ATTACKS, attack_named};
 use crate::error::Result;
+use crate::movement::pursuit::{Approach, MOVING};
 use crate::movement::turning::Facing;
 use crate::world::intent::Intent;
+use denizen_nav::crowd::Travel;
 
 const CLIP: Parameter = parameter(
     "name",
@@ -81,6 +84,12 @@ pub(crate) const TASKS: &[Declaration] = &[
             parameter("turn", Sort::Flag, Fallback::Flag(true), "Keep turning towards the enemy."),
             UPPER,
             RATE,
+            parameter(
+                "press",
+                Sort::Flag,
+                Fallback::Unset,
+                "Go after an enemy who moves off during a melee attack. It does if it turns.",
+            ),
         ],
         |given| {
             let attack = attack_named(&given.text("name"))?;
@@ -95,6 +104,7 @@ pub(crate) const TASKS: &[Declaration] = &[
                 aim: Some(Target::Enemy),
                 blade,
                 attack: Some(attack),
+                presses: given.flag("press").unwrap_or(facing.is_some()),
                 ..Play::bare(given)
             }))
         },
@@ -113,6 +123,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
 ];
 
+/// Its memo is 1 once its clip plays, and 2 once it has also set off after its enemy.
 struct Play {
     clips: Choice,
     part: Part,
@@ -122,6 +133,7 @@ struct Play {
     aim: Option<Target>,
     blade: Option<u16>,
     attack: Option<usize>,
+    presses: bool,
 }
 
 impl Play {
@@ -134,6 +146,7 @@ impl Play {
         aim: None,
         blade: None,
         attack: None,
+        presses: false,
     };
 
     fn bare(given: &Given<'_>) -> Self {
@@ -158,6 +171,21 @@ impl Play {
         if let Some(found) = self.facing.and_then(|target| target.locate(me)) {
             me.turn_to(found);
         }
+        if self.presses && self.attack.is_some_and(|attack| me.is_close_work(attack)) {
+            Self::press(me);
+        }
+    }
+
+    /// Keeps up with an enemy who is moving off, unless another task is moving the body.
+    fn press(me: &mut Me<'_>) {
+        let Some(enemy) = Target::Enemy.locate(me).filter(|enemy| enemy.radius > 0.0) else { return };
+        let is_free = me.memo.mark == 2 || !me.is_on_a_journey();
+        if is_free && me.velocity_of(enemy).length() > MOVING && me.agent().body().travel != Travel::Fixed {
+            let journey = &me.species.journey;
+            me.make_for(enemy, Approach { gap: 0.3, speed: journey.speed, keeps_pace: true }, journey);
+            me.memo.mark = 2;
+            me.wake_at(me.world.clock.after(0.1));
+        }
     }
 }
 
@@ -172,7 +200,12 @@ impl Task for Play {
             });
         };
         if let Some(attack) = self.attack {
-            let cooldown = me.species.arsenal.checks[attack].cooldown;
+            let AttackCheck { cooldown, weapon, blade, .. } = me.species.arsenal.checks[attack];
+            // One with no weapon may not be meant to hurt anyone.
+            let can_miss = weapon.or(blade).is_some();
+            let misses = u8::from(can_miss) * if me.is_close_work(attack) { 2 } else { 1 };
+            me.mind.engagement.attack(misses);
+            me.mind.engagement.is_attacking = true;
             if cooldown > 0.0 {
                 me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(cooldown);
             }
@@ -199,12 +232,22 @@ impl Task for Play {
     }
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
-        if me.memo.mark == 1 {
+        if self.attack.is_some() {
+            me.mind.engagement.is_attacking = false;
+        }
+        if me.memo.mark == 2 {
+            me.halt();
+        }
+        if me.memo.mark > 0 {
             me.intend(Intent::Rest(self.part));
             self.aim.into_iter().for_each(|_| me.intend(Intent::Aim(None)));
             self.facing.into_iter().for_each(|_| me.intend(Intent::Face(Facing::Ahead)));
         }
         Ok(())
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        !self.endless
     }
 }
 

@@ -14,12 +14,15 @@ fn is_sound(value: &Value) -> bool {
 impl Mind {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
         scope.past(self.frames.iter().map(|frame| frame.memo().started).chain(self.thought_on))?;
+        scope.past(self.rare.cut_off_on)?;
+        self.engagement.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
         self.enemy.iter().chain(&self.remembered).try_for_each(|enemy| enemy.audit(scope))?;
         self.fight.iter().try_for_each(|fight| fight.audit(scope))?;
         self.assignment.iter().try_for_each(|assignment| assignment.audit())?;
         let (sound, radius) = self.sound.map(|heard| (heard.position, heard.radius)).unzip();
         require(
-            [Some(self.home), sound, self.scent, self.interest].is_modest()
+            [Some(self.home), sound, self.scent, self.interest, self.attacker_at, self.rare.feared_at]
+                .is_modest()
                 && radius.is_modest()
                 && self.wound.direction.is_modest()
                 && self.variables.iter().all(is_sound)

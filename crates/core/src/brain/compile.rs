@@ -296,8 +296,12 @@ impl<'a> Compiler<'a> {
                     )?
                 }
             };
-            let exit = |(condition, to): &(Condition, Arc<str>)| {
-                Ok((self.check(condition)?, index_of(to).map_err(|error| condition.origin.blame(error))?))
+            let exit = |(condition, to, waits): &(Condition, Arc<str>, bool)| {
+                Ok((
+                    self.check(condition)?,
+                    index_of(to).map_err(|error| condition.origin.blame(error))?,
+                    *waits,
+                ))
             };
             let after = state.after.as_ref().map(index_of).transpose().map_err(blame)?;
             compiled.push(StateOp {

@@ -90,6 +90,10 @@ impl Me<'_> {
             Layer::Scene | Layer::Dead => _ = self.set_sleep(None),
             _ => {}
         }
+        // Wherever that leaves it is where it now belongs.
+        if matches!(layer, Layer::Order | Layer::Scene) {
+            self.mind.post = None;
+        }
         self.mind.reason = Some(reason.clone());
         // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
         if self.mind.rare.evade_ends.is_some() {
@@ -104,7 +108,9 @@ impl Me<'_> {
 
     /// Runs a part as an order would. No task may be running.
     pub(crate) fn do_in_between(&mut self, node: NodeId, reason: &str) {
+        let post = self.mind.post;
         self.hand_over(Layer::Order, StopReason::Preempted, reason);
+        self.mind.post = post;
         self.mind.assignment = Some(Box::new(Assignment::of(node)));
     }
 

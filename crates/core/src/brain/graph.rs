@@ -55,7 +55,8 @@ pub(crate) struct BranchOp {
 pub(crate) struct StateOp {
     pub name: Arc<str>,
     pub node: NodeId,
-    pub exits: Vec<(Check, u8)>,
+    /// Each with whether it waits for a job to be finished.
+    pub exits: Vec<(Check, u8, bool)>,
     /// With the reason.
     pub after: Option<(u8, Arc<str>)>,
     pub on_failure: Option<u8>,

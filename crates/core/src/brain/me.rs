@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Agent;
 
 use super::mind::{Memo, Mind};
@@ -94,7 +93,8 @@ impl<'a> Me<'a> {
         self.world.at_slot(self.id.slot())
     }
 
-    /// Another NPC or an actor, unless it has left the world.
+    /// Another NPC or an actor as they truly are, unless they have left the world.
+    /// [`known_position`](Self::known_position) says where it believes them to be.
     pub fn other(&self, id: Id) -> Option<Someone<'a>> {
         self.world.someone(id)
     }
@@ -166,7 +166,7 @@ impl<'a> Me<'a> {
 
     /// Whether nothing that blocks sight stands between its eyes and a point.
     pub fn has_clear_line(&self, point: [f32; 3]) -> Result<bool> {
-        Ok(self.world.space.is_clear(self.body().eyes().into(), position("the point", point)?, Probe::Sight))
+        Ok(self.world.space.is_in_sight(self.body().eyes().into(), position("the point", point)?))
     }
 
     /// Path and position queries for its body.

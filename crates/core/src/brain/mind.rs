@@ -16,9 +16,11 @@ use super::hosted::Ticket;
 use super::timers::Alarm;
 use crate::ability::cast::Cast;
 use crate::combat::blow::Wound;
+use crate::combat::engagement::Engagement;
 use crate::faction::{Regard, Relationship};
 use crate::movement::formation::Formation;
 use crate::movement::patrol::Route;
+use crate::movement::post::Post;
 use crate::random::Random;
 use crate::seldom::{Blank, Seldom};
 use crate::senses::Enemy;
@@ -112,6 +114,16 @@ pub(crate) struct Mind {
     /// Its earlier enemies, the latest last.
     pub remembered: ThinVec<Enemy>,
     pub attacker: Option<Id>,
+    /// Where their last blow came from.
+    #[serde(default)]
+    pub attacker_at: Option<Vec3>,
+    #[serde(default)]
+    pub engagement: Engagement,
+    /// While more are in its view than one look takes in, the rank from which it next looks at the rest.
+    #[serde(default)]
+    pub sight_page: u64,
+    #[serde(default)]
+    pub post: Option<Post>,
     /// The last sound and scent that it noticed, and the last place where anything caught its attention.
     pub sound: Option<Heard>,
     pub scent: Option<Vec3>,
@@ -162,6 +174,12 @@ pub(crate) struct Rare {
     /// A bit for each of its kind's thresholds.
     pub thresholds_passed: u64,
     pub feared: Option<Id>,
+    /// Where it last saw them.
+    #[serde(default)]
+    pub feared_at: Option<Vec3>,
+    /// The tick since which it has had no way to its leader.
+    #[serde(default)]
+    pub cut_off_on: Option<u64>,
     pub leader: Option<Id>,
     pub is_minion: bool,
     pub formation: Option<Formation>,
@@ -193,6 +211,8 @@ impl Blank for Rare {
         alarms: Vec::new(),
         thresholds_passed: 0,
         feared: None,
+        feared_at: None,
+        cut_off_on: None,
         leader: None,
         is_minion: false,
         formation: None,

@@ -40,6 +40,7 @@ impl Me<'_> {
             | if self.mind.wander > 0.0 { WANDERS } else { 0 }
             | if self.mind.is_fighting { FIGHTING } else { 0 };
         self.mind.conditions = sensed | duties | self.mind.latched;
+        self.mind.conditions |= self.watch_post(self.mind.conditions) | self.watch_leader();
         // While it casts, its brain does not run, and events wait for that.
         self.mind.latched = if self.mind.cast.is_some() { self.mind.latched } else { 0 };
         for (bit, test) in &self.species.graph.computed {

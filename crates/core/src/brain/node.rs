@@ -288,7 +288,8 @@ impl Branch {
 pub struct State {
     pub(crate) name: Arc<str>,
     pub(crate) node: Node,
-    pub(crate) exits: Vec<(Condition, Arc<str>)>,
+    /// Each with whether it lets a job that was begun be finished first.
+    pub(crate) exits: Vec<(Condition, Arc<str>, bool)>,
     pub(crate) after: Option<Arc<str>>,
     pub(crate) on_failure: Option<Arc<str>>,
     pub(crate) is_peaceful: bool,
@@ -309,7 +310,15 @@ impl State {
     /// Leaves for another state as soon as `condition` holds. Earlier exits come first.
     #[must_use]
     pub fn on(mut self, condition: Condition, state: &str) -> Self {
-        self.exits.push((condition, state.into()));
+        self.exits.push((condition, state.into(), false));
+        self
+    }
+
+    /// As `on`, but it first finishes a job that it has begun: a sequence, or a task that ends by itself.
+    /// It does not wait for anything within a `forever`, nor for more than two minutes.
+    #[must_use]
+    pub fn after_job(mut self, condition: Condition, state: &str) -> Self {
+        self.exits.push((condition, state.into(), true));
         self
     }
 

@@ -17,6 +17,8 @@ use crate::event::EventKind;
 const MOST_ENTRIES: u32 = 256;
 const MOST_TRANSITIONS: u32 = 16;
 const DEEPEST: u8 = 64;
+/// Seconds for which a change of state waits for a job to be finished.
+const LONGEST_JOB: f64 = 120.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
@@ -334,7 +336,9 @@ impl<'r, 'a> Runner<'r, 'a> {
             }
             let (state, is_default) = (&states[usize::from(present)], present == self.me.mind.default_state);
             let mut exits = state.exits.iter().filter(|exit| !(is_default && exit.1 == DEFAULT_STATE));
-            if let Some((check, to)) = exits.find(|(check, _)| check.test.holds(self.me)) {
+            if let Some((check, to, _)) =
+                exits.find(|(check, _, waits)| check.test.holds(self.me) && !(*waits && self.is_at_job(at)))
+            {
                 self.switch(at, number, states, *to, Some(&check.words));
                 continue;
             }
@@ -351,6 +355,23 @@ impl<'r, 'a> Runner<'r, 'a> {
             }
         }
         Outcome::Running
+    }
+
+    /// Whether what runs under a frame was meant to come to an end.
+    fn is_at_job(&self, at: usize) -> bool {
+        let running = &self.frames[at + 1..self.end_of(at)];
+        let op = |frame: &Frame| &self.graph.nodes[frame.node as usize].op;
+        let is_finite = |frame: &Frame| match op(frame) {
+            Op::Task(task, _) => task.ends_by_itself(),
+            Op::Sequence(steps) | Op::Schedule { steps, .. } => frame.cursor() as usize + 1 < steps.len(),
+            _ => false,
+        };
+        let is_recent = |first: &Frame| {
+            self.me.world.clock.seconds_at(self.me.tick() - first.memo().started) < LONGEST_JOB
+        };
+        running.first().is_some_and(is_recent)
+            && running.iter().any(is_finite)
+            && !running.iter().any(|frame| matches!(op(frame), Op::Repeat(None, _) | Op::Machine { .. }))
     }
 
     fn switch(&mut self, at: usize, number: usize, states: &[StateOp], to: u8, cause: Option<&Arc<str>>) {

@@ -88,28 +88,20 @@ impl Target {
             Some(Located { position: agent.position(), id: Some(id), radius: agent.body().radius })
         };
         match self {
-            Self::Enemy => {
-                let enemy = me.mind.enemy.as_ref()?;
-                let located = someone(enemy.id)?;
-                Some(if enemy.is_tracked(me.world.clock) {
-                    located
-                } else {
-                    Located { position: enemy.last_known, radius: 0.0, ..located }
-                })
-            }
+            Self::Enemy => me.believed(me.enemy()?),
             Self::Itself => someone(me.id),
             Self::User => someone(me.mind.rare.user?),
             Self::Player => someone(me.closest_player()?),
-            Self::Attacker => someone(me.mind.attacker?),
+            Self::Attacker => me.believed(me.mind.attacker?),
             Self::Leader => someone(me.mind.rare.leader?),
-            Self::Fear => someone(me.mind.rare.feared?),
+            Self::Fear => me.believed(me.mind.rare.feared?),
             Self::Sound => point(me.mind.sound?.position),
             Self::Scent => point(me.mind.scent?),
             Self::Interest => point(me.mind.interest?),
             Self::Home => point(me.mind.home),
             Self::Variable(index) => match me.mind.variables[index] {
                 Value::Point(position) => point(position.into()),
-                Value::Id(id) => someone(id),
+                Value::Id(id) => me.believed(id),
                 Value::Text(ref name) => point(me.find_landmark(name)?.into()),
                 _ => None,
             },

@@ -101,6 +101,12 @@ pub trait Task: Send + Sync + 'static {
         let _ = (me, reason);
         Ok(())
     }
+
+    /// Whether it is sure to end, whatever its enemy does. A monster that has lost its enemy finishes such a task
+    /// before it gives up the fight.
+    fn ends_by_itself(&self) -> bool {
+        false
+    }
 }
 
 /// A task that is only an update.

@@ -73,7 +73,48 @@ impl Arsenal {
             check.change(name, attack)?;
             check.blade = blade.or(check.blade);
         }
+        arsenal.match_weapons(rig);
         Ok(arsenal)
+    }
+
+    /// Finds what each attack's clips set off, so that its check can be of that very weapon.
+    fn match_weapons(&mut self, rig: &Rig) {
+        let cues_of = |attack: usize| {
+            let clips =
+                rig.activity(ATTACKS[attack].activity).into_iter().map(|clip| &rig.clips[usize::from(clip)]);
+            clips.flat_map(|clip| clip.cues.iter().map(move |cue| (clip, cue)))
+        };
+        let named = |name: &str| self.weapons.iter().position(|armed| *armed.name == *name);
+        let found: [_; 6] = std::array::from_fn(|attack| {
+            cues_of(attack).find_map(|(clip, cue)| Some((named(&cue.name)?, clip, cue)))
+        });
+        // A ranged attack that goes through a handler most likely uses the gun that no clip names.
+        let is_spare = |&index: &usize| {
+            matches!(
+                self.weapons[index].weapon.delivery,
+                Delivery::Hitscan { .. } | Delivery::Projectile { .. } | Delivery::Grenade { .. }
+            ) && found.iter().flatten().all(|known| known.0 != index)
+        };
+        let spare: Vec<usize> = (0..self.weapons.len()).filter(is_spare).collect();
+        for (attack, check) in self.checks.iter_mut().enumerate() {
+            let is_guessed = spare.len() == 1 && ATTACKS[attack].name.starts_with("range");
+            let mut own_cues = cues_of(attack).filter(|(_, cue)| is_guessed && cue.channel.is_none());
+            let Some((index, clip, cue)) =
+                found[attack].or_else(|| own_cues.next().map(|(clip, cue)| (spare[0], clip, cue)))
+            else {
+                continue;
+            };
+            let armed = &self.weapons[index];
+            (check.weapon, check.windup) = (Some(index as u16), cue.time / clip.rate);
+            check.muzzle = armed
+                .muzzle
+                .and_then(|point| clip.point(point, cue.time))
+                .or(armed.weapon.offset.map(Into::into));
+        }
+    }
+
+    pub fn has_attacks(&self) -> bool {
+        self.checks.iter().any(|check| check.has_clip)
     }
 
     pub fn weapon(&self, name: &str) -> Result<u16> {

@@ -2,12 +2,14 @@
 
 use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
-use denizen_nav::space::Space;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::arsenal::Armed;
-use super::attacks::USUAL_RADIUS;
+use super::cylinder::Cylinder;
+use super::hindrance::Hindrance;
+use super::line_of_fire::Muzzle;
+use super::reach::USUAL_RADIUS;
 use super::weapon::Delivery;
 use crate::brain::me::Me;
 use crate::brain::target::{Located, Target};
@@ -15,6 +17,7 @@ use crate::error::Result;
 use crate::kind::species::Species;
 use crate::save::audit::{Audit, Modest, require};
 use crate::senses::hearing::{Stimulus, StimulusKind};
+use crate::value::Id;
 use crate::value::{Value, invalid};
 use crate::world::intent::Intent;
 
@@ -29,15 +32,16 @@ pub(crate) struct Shot {
     pub at: Vec3,
 }
 
-/// A shot as it is meant. Settling it takes rays, so that is left to the threads that trace it.
+/// A shot as it is meant.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Aiming {
     /// Without its spread.
     shot: Shot,
-    /// What it starts from, and is aimed at, if a wall is in the way of the shot's own.
-    spare: [Vec3; 2],
     /// For each metre.
     stray: Vec3,
+    /// Whom a melee blow has been found to reach.
+    #[serde(default)]
+    pub victim: Option<Id>,
 }
 
 impl Aiming {
@@ -45,20 +49,24 @@ impl Aiming {
         self.shot.species
     }
 
+    pub fn weapon(&self) -> u16 {
+        self.shot.weapon
+    }
+
+    pub fn with_weapon(self, species: u16, weapon: u16) -> Self {
+        Self { shot: Shot { species, weapon, ..self.shot }, ..self }
+    }
+
     pub fn audit(&self, species: &[Species]) -> Audit {
         let Shot { species: kind, weapon, from, at } = self.shot;
         let weapons = species.get(usize::from(kind)).map_or(0, |species| species.arsenal.weapons.len());
         require(usize::from(weapon) < weapons, "a weapon that the kind lacks is fired")?;
-        require([from, at, self.stray].is_modest() && self.spare.is_modest(), "a shot is out of range")
+        require([from, at, self.stray].is_modest(), "a shot is out of range")
     }
 
-    pub fn settle(&self, space: &Space) -> Shot {
-        let (Shot { from, at, .. }, [eyes, head]) = (self.shot, self.spare);
-        // A muzzle that pokes through a wall must not shoot from behind it.
-        let from = if from == eyes || space.is_clear(eyes, from, Probe::Body) { from } else { eyes };
-        // Someone behind a low wall shows only their head.
-        let at = if at == head || space.is_clear(from, at, Probe::Body) { at } else { head };
-        Shot { from, at: at + self.stray * from.distance(at), ..self.shot }
+    pub fn strayed(&self) -> Shot {
+        let Shot { from, at, .. } = self.shot;
+        Shot { at: at + self.stray * from.distance(at), ..self.shot }
     }
 }
 
@@ -88,7 +96,7 @@ impl Me<'_> {
             .any(|ammo| self.rounds(ammo) < 1.0)
     }
 
-    fn rounds(&self, ammo: usize) -> f64 {
+    pub(super) fn rounds(&self, ammo: usize) -> f64 {
         self.mind.variables[ammo].as_number().unwrap_or(0.0)
     }
 
@@ -104,46 +112,41 @@ impl Me<'_> {
             .for_each(|ammo| self.mind.variables[ammo] = self.species.first_values[ammo].clone());
     }
 
-    /// Uses one of its kind's weapons, and says whether that had a round to use.
+    /// Uses one of its kind's weapons, and says whether it did. It does not without a round, nor with a wall or a
+    /// friend in its line of fire.
     ///
     /// It aims at its enemy, or where that was last known to be, or else straight ahead.
     pub fn attack(&mut self, weapon: &str) -> Result<bool> {
+        Ok(self.fire(self.weapon_to_fire(weapon)?).is_ok())
+    }
+
+    pub(super) fn weapon_to_fire(&self, weapon: &str) -> Result<u16> {
         let index = self.species.arsenal.weapon(weapon)?;
         if self.species.arsenal.weapons[usize::from(index)].blade.is_some() {
             return Err(invalid(format!("`{weapon}` is a blade, which cuts while a clip plays")));
         }
-        Ok(self.fire(index))
+        Ok(index)
     }
 
-    pub(crate) fn fire(&mut self, index: u16) -> bool {
+    pub(crate) fn fire(&mut self, index: u16) -> Result<(), Hindrance> {
         let (armed, body) = (&self.species.arsenal.weapons[usize::from(index)], self.body());
         let weapon = &armed.weapon;
+        if armed.ammo.is_some_and(|ammo| self.rounds(ammo) < 1.0) {
+            return Err(Hindrance::NoAmmo);
+        }
+        let enemy = Target::Enemy.locate(self);
+        let ([from, at], victim) = match weapon.delivery {
+            Delivery::Melee { reach } => self.aim_blow(reach, enemy),
+            Delivery::Blast | Delivery::Blade { .. } => ([self.agent().centre(); 2], None),
+            _ => (
+                self.aim_shot(armed, enemy)
+                    .inspect_err(|&why| self.mind.engagement.last_miss = Some(why.into()))?,
+                None,
+            ),
+        };
         if let Some(ammo) = armed.ammo {
-            if self.rounds(ammo) < 1.0 {
-                return false;
-            }
             self.mind.variables[ammo] = Value::Number(self.rounds(ammo) - 1.0);
         }
-        let (centre, ahead) = (self.agent().centre(), lift(body.being.forward, 0.0));
-        let ([from, eyes], share) = match weapon.delivery {
-            Delivery::Melee { .. } | Delivery::Blast | Delivery::Blade { .. } => ([centre; 2], 0.5),
-            Delivery::Hitscan { .. } => (self.muzzle(armed), 0.7),
-            Delivery::Projectile { .. } => (self.muzzle(armed), 0.9),
-            Delivery::Grenade { .. } => (self.muzzle(armed), 0.0),
-        };
-        let enemy = Target::Enemy.locate(self);
-        let mut at = enemy
-            .map(|found| self.aim_point(found, share))
-            .or(body.animator.aim)
-            .unwrap_or(from + ahead * 10.0);
-        if let Delivery::Melee { reach } = weapon.delivery {
-            // A blow goes where the body faces, so it can be dodged, but it stoops and stretches.
-            at = from
-                + (ahead * reach + Vec3::Y * (at.y - from.y).clamp(-reach, reach)).normalize_or(ahead)
-                    * (reach + (body.radius() - USUAL_RADIUS).max(0.0));
-        }
-        let is_hitscan = matches!(weapon.delivery, Delivery::Hitscan { .. });
-        let spare = [eyes, enemy.filter(|_| is_hitscan).map_or(at, |found| self.aim_point(found, 0.9))];
         let shot = Shot { species: body.being.species.unwrap_or(0), weapon: index, from, at };
         for _ in 0..weapon.pellets {
             let error = if weapon.spread > 0.0 {
@@ -151,7 +154,7 @@ impl Me<'_> {
             } else {
                 Vec3::ZERO
             };
-            self.intend(Intent::Shoot(Aiming { shot, spare, stray: error * weapon.spread.to_radians() }));
+            self.intend(Intent::Shoot(Aiming { shot, stray: error * weapon.spread.to_radians(), victim }));
         }
         weapon.sound.iter().for_each(|sound| self.sound(sound));
         if weapon.noise > 0.0 {
@@ -159,15 +162,57 @@ impl Me<'_> {
                 Stimulus::new(StimulusKind::Combat, body.position(), weapon.noise).from(self.id),
             ));
         }
-        true
+        Ok(())
     }
 
-    /// With its eyes, which stand in for it.
-    fn muzzle(&self, armed: &Armed) -> [Vec3; 2] {
-        let body = self.body();
-        let eyes = Vec3::from(body.eyes());
-        let local =
-            armed.muzzle.and_then(|point| body.local_point(point)).or(armed.weapon.offset.map(Vec3::from));
-        [local.map_or(eyes, |local| body.to_world(local)), eyes]
+    /// The ends of a melee blow, and its enemy if it reaches them. Otherwise it goes where the body faces.
+    fn aim_blow(&mut self, reach: f32, enemy: Option<Located>) -> ([Vec3; 2], Option<Id>) {
+        let (own, forward) = (Cylinder::of(self.agent()), self.body().being.forward);
+        // A blow meets the body where that really is, seen or not.
+        if let Some((id, target)) =
+            self.enemy().and_then(|id| Some((id, Cylinder::of(self.world.living(id)?))))
+        {
+            let (distance, range) = (own.gap_to(target), own.gap_closed_by(reach));
+            let line = if distance > range {
+                Err(Hindrance::TooFar { distance, range })
+            } else if !own.faces(forward, target) {
+                Err(Hindrance::NotFacing)
+            } else {
+                own.line_to(target, self.world.space)
+            };
+            match line {
+                Ok([from, to]) => return ([from, target.closest(from).with_y(to.y)], Some(id)),
+                Err(why) => self.mind.engagement.last_miss = Some(why.into()),
+            }
+        }
+        let (from, ahead) = (self.agent().centre(), lift(forward, 0.0));
+        let aim = enemy.map(|found| self.aim_point(found, 0.5)).or(self.body().animator.aim);
+        let rise = aim.map_or(0.0, |aim| (aim.y - from.y).clamp(-reach, reach));
+        let length = reach + (own.radius - USUAL_RADIUS).max(0.0);
+        ([from, from + (ahead * reach + Vec3::Y * rise).normalize_or(ahead) * length], None)
+    }
+
+    fn aim_shot(&self, armed: &Armed, enemy: Option<Located>) -> Result<[Vec3; 2], Hindrance> {
+        let (body, weapon) = (self.body(), &armed.weapon);
+        let (eyes, space) = (Vec3::from(body.eyes()), self.world.space);
+        let local = armed.muzzle.and_then(|point| body.local_point(point)).or(weapon.offset.map(Vec3::from));
+        let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.to_world(local)), eyes };
+        let Some((found, target)) = enemy.and_then(|found| Some((found, self.body_at(found)?))) else {
+            let from = if space.is_clear(eyes, muzzle.tip, Probe::Body) { muzzle.tip } else { eyes };
+            return Ok([from, body.animator.aim.unwrap_or(from + lift(body.being.forward, 0.0) * 10.0)]);
+        };
+        // The first of a slow weapon's shots can be dodged. After a miss it aims ahead.
+        if let Delivery::Projectile { speed } = weapon.delivery
+            && self.mind.engagement.has_missed()
+        {
+            let lead =
+                lift(self.velocity_of(found), 0.0) * (muzzle.tip.distance(target.feet) / speed).min(2.0);
+            if let Ok(line) =
+                self.line_of_fire(Some(weapon), muzzle, Cylinder { feet: target.feet + lead, ..target })
+            {
+                return Ok(line);
+            }
+        }
+        self.line_of_fire(Some(weapon), muzzle, target)
     }
 }

@@ -4,7 +4,12 @@ pub mod arsenal;
 pub mod attacks;
 pub mod blow;
 pub mod cylinder;
+pub mod engagement;
 pub mod firing;
+pub mod hindrance;
+pub mod line_of_fire;
+pub mod lob;
+pub mod reach;
 pub mod tasks;
 pub mod weapon;
 

@@ -6,11 +6,15 @@ use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, lift};
 use glam::Vec3;
 
+use super::cylinder::Cylinder;
+use super::hindrance::Hindrance;
+use super::line_of_fire::Muzzle;
 use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, parameter};
 use crate::brain::me::Me;
 use crate::brain::target::{Located, Target};
 use crate::brain::task::{Progress, Task, Updater};
 use crate::error::Result;
+use crate::stock::conditions::{DAMAGED, SEE_ENEMY};
 use crate::world::intent::Intent;
 
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom to hit.");
@@ -22,13 +26,14 @@ pub(crate) const REACH: Parameter =
 pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task(
         "fire",
-        "Uses one of the kind's weapons at once. Fails if that has no round.",
+        "Uses one of the kind's weapons at once. Fails if that has no round, or a wall or a friend is in the line of fire.",
         &[parameter("weapon", Sort::Text, Fallback::Required, "Which.")],
         |given| {
             let name = given.text("weapon");
             given.names.arsenal.weapon(&name)?;
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                Ok(if me.attack(&name)? { Progress::Done } else { Progress::failed("it has no round") })
+                let fired = me.fire(me.weapon_to_fire(&name)?);
+                Ok(fired.map_or_else(|why| Progress::failed(why.to_string()), |()| Progress::Done))
             })))
         },
     ),
@@ -38,6 +43,12 @@ pub(crate) const TASKS: &[Declaration] = &[
             Ok(Progress::Done)
         })))
     }),
+    Declaration::task(
+        "lie_low",
+        "Waits for 4 s, and for longer each time that it has not attacked since, up to 16. Done at once if it sees its enemy or is hurt.",
+        &[],
+        |_| Ok(Arc::new(LieLow)),
+    ),
     Declaration::task(
         "leap",
         "Springs at a target, and hurts it if they touch. Done on landing.",
@@ -66,25 +77,29 @@ pub(crate) const TASKS: &[Declaration] = &[
                 given.number("push"),
             );
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                strike(me, target, damage, push, |me, found| is_within_reach(me, found, reach))
+                strike(me, target, damage, push, |me, body| check_reach(me, body, reach))
             })))
         },
     ),
     Declaration::task(
         "shoot",
-        "Hits at once a target that is in range and in a clear line from its eyes. Fails otherwise.",
+        "Hits at once a target that is in range, with no wall, glass or friend in the line from its eyes. Fails otherwise.",
         &[DAMAGE, WHOM, parameter("range", Sort::LENGTH, Fallback::Number(30.0), "The greatest distance.")],
         |given| {
             let (target, damage, range) =
                 (given.target("target")?, given.number("damage"), given.number("range"));
-            let can_hit = move |me: &Me<'_>, found: Located| {
-                let ends = found
-                    .id
-                    .and_then(|id| me.other(id))
-                    .map(|other| (Vec3::from(me.body().eyes()), Vec3::from(other.eyes())));
-                ends.is_some_and(|(from, to)| {
-                    from.distance(to) <= range && me.world.space.is_clear(from, to, Probe::Sight)
-                })
+            let can_hit = move |me: &Me<'_>, body: Cylinder| {
+                let eyes = Vec3::from(me.body().eyes());
+                let distance = eyes.distance(body.closest(eyes));
+                if distance > range {
+                    return Err(Hindrance::TooFar { distance, range });
+                }
+                let line = me.line_of_fire(None, Muzzle { tip: eyes, eyes }, body)?;
+                if me.world.space.is_clear(line[0], line[1], Probe::Sight) {
+                    Ok(())
+                } else {
+                    Err(Hindrance::Unseen)
+                }
             };
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| strike(me, target, damage, 0.0, can_hit))))
         },
@@ -96,12 +111,15 @@ fn strike(
     target: Target,
     damage: f32,
     push: f32,
-    can_hit: impl Fn(&Me<'_>, Located) -> bool,
+    can_hit: impl Fn(&Me<'_>, Cylinder) -> Result<(), Hindrance>,
 ) -> Result<Progress> {
     let Some(found) = target.locate(me) else { return Ok(Progress::failed(target.missing())) };
-    let Some(id) = found.id.filter(|_| found.radius > 0.0 && can_hit(me, found)) else {
+    let Some((id, body)) = found.id.zip(me.body_at(found)).filter(|_| found.radius > 0.0) else {
         return Ok(Progress::failed("the target is out of reach"));
     };
+    if let Err(why) = can_hit(me, body) {
+        return Ok(Progress::failed(format!("the target is out of reach: {why}")));
+    }
     me.damage(id, damage)?;
     if push > 0.0 {
         me.knock(
@@ -112,19 +130,37 @@ fn strike(
     Ok(Progress::Done)
 }
 
+fn check_reach(me: &Me<'_>, target: Cylinder, reach: f32) -> Result<(), Hindrance> {
+    let own = Cylinder::of(me.agent());
+    match own.gap_to(target) {
+        distance if distance > reach => Err(Hindrance::TooFar { distance, range: reach }),
+        _ => own.line_to(target, me.world.space).map(drop),
+    }
+}
+
 /// Whether the gap between two upright cylinders is at most `reach`, with nothing solid in it.
 pub(crate) fn is_within_reach(me: &Me<'_>, target: Located, reach: f32) -> bool {
-    let (here, body) = (me.agent().position(), me.agent().body());
-    let height =
-        target.id.and_then(|id| me.world.living(id)).map_or(body.height, |other| other.body().height);
-    let across = (flat(here).distance(flat(target.position)) - body.radius - target.radius).max(0.0);
-    let up = (target.position.y - here.y - body.height).max(here.y - target.position.y - height).max(0.0);
-    across * across + up * up <= reach * reach
-        && me.world.space.is_clear(
-            here + Vec3::Y * body.height * 0.75,
-            target.position + Vec3::Y * height * 0.75,
-            Probe::Body,
-        )
+    let height = me.body_at(target).map_or(me.body().height(), |body| body.height);
+    check_reach(me, Cylinder { feet: target.position, radius: target.radius, height }, reach).is_ok()
+}
+
+/// Keeps out of sight. Its memo holds the tick on which it comes out.
+struct LieLow;
+
+impl Task for LieLow {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        me.memo.mark = me.world.clock.after(me.mind.engagement.lie_low());
+        Ok(Progress::Running)
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let is_found = me.mind.conditions & (SEE_ENEMY | DAMAGED) != 0;
+        Ok(if is_found || me.tick() >= me.memo.mark { Progress::Done } else { Progress::Running })
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        true
+    }
 }
 
 /// Its memo is 1 once it has struck.
@@ -140,6 +176,7 @@ impl Task for Leap {
         let Some(found) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
         let offset = me.aim_point(found, 0.6) - me.agent().centre();
         let seconds = (flat(offset).length() / SPEED).clamp(0.25, 1.0);
+        let offset = offset + lift(me.velocity_of(found) * seconds, 0.0);
         let velocity = offset / seconds + Vec3::Y * denizen_nav::crowd::GRAVITY * seconds * 0.5;
         me.intend(Intent::Knock(me.id, velocity.clamp_length_max(SPEED * 1.5)));
         me.wake_at(me.tick() + 1);

@@ -47,6 +47,7 @@ pub struct Weapon {
     pub(crate) water_speed: Option<f32>,
     pub(crate) lifetime: f32,
     pub(crate) sticks: bool,
+    pub(crate) friendly_fire: bool,
     pub(crate) noise: f32,
     pub(crate) ammo: Option<Arc<str>>,
     pub(crate) model: Option<Arc<str>>,
@@ -89,6 +90,7 @@ impl Weapon {
             water_speed: None,
             lifetime: 10.0,
             sticks: false,
+            friendly_fire: false,
             noise,
             muzzle,
             ammo,
@@ -102,7 +104,8 @@ impl Weapon {
         }
     }
 
-    /// Sweeps a small hull forwards from the middle of the body, and hurts the first foe that it touches.
+    /// Hurts its enemy, if they are ahead and within reach. Otherwise it hurts the first foe in its sweep, unless
+    /// its user goes by threat.
     pub fn melee(reach: f32) -> Self {
         Self::new(Delivery::Melee { reach }, "slash", 0.0)
     }
@@ -173,6 +176,8 @@ impl Weapon {
         lifetime(f32) std::convert::identity;
         /// Whether a projectile stays in the wall that it hits.
         sticks(bool) std::convert::identity;
+        /// Whether a stray shot or a burst hurts its user's friends, and its user. Squad mates are always spared.
+        friendly_fire(bool) std::convert::identity;
         /// How far NPCs hear it as combat: 9.75 m for a hitscan, and otherwise 0.
         noise(f32) std::convert::identity;
         /// The variable that counts its rounds. It never fires at 0, and a `reload` event refills it.

@@ -31,10 +31,11 @@ impl Costume {
         self.model.file.clone()
     }
 
-    /// The stand-in keeps the attacks of its stock kind, and whichever of its clips the model has no match for.
+    /// The stand-in keeps its attacks, and whichever of its clips the model has no match for.
     pub(crate) fn put_on(mut self, mut kind: Kind, stock: &[Kind]) -> Kind {
         let base_of = |kind: &Kind| stock.iter().find(|base| Some(&base.name) == kind.base.as_ref());
-        let mut bases = std::iter::successors(base_of(&kind), |&base| base_of(base));
+        let own = kind.clone();
+        let mut bases = std::iter::successors(Some(&own), |&base| base_of(base));
         let usual = bases.find(|base| !base.definitions.rig.clips.is_empty());
         let usual = usual.map_or(&[][..], |base| &base.definitions.rig.clips);
         usual.iter().for_each(|clip| self.provide(clip));
@@ -44,6 +45,7 @@ impl Costume {
                 kind = kind.attack(attack.name, Attack::new().needs(Condition::any([])));
             }
         }
+        kind.definitions.rig.clips.clear();
         kind.definitions.rig.is_placeholder = !self.is_whole;
         Kind { origin: Origin(None), ..kind.model(Model::from_data(self.model)) }
     }
@@ -67,8 +69,10 @@ impl Costume {
             };
             let moment = clip.events.iter().find(is_own).map(|event| event.time);
             let stretch = clip.seconds.zip(usual.seconds).map_or(1.0, |(own, usual)| own / usual);
+            let (first, last) =
+                (usual.events.first().map_or(0.0, |event| event.0), clip.seconds.unwrap_or(f32::MAX));
             clip.events.extend(usual.events.iter().map(|(time, name)| ClipEventData {
-                time: moment.unwrap_or(time * stretch),
+                time: moment.map_or(time * stretch, |moment| (moment + time - first).min(last)),
                 name: name.clone(),
                 options: String::new(),
             }));

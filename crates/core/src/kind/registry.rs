@@ -7,7 +7,8 @@ use super::costume::{Costume, Wardrobe, model_key, variant_name};
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::level::Level;
 use crate::level::data::{EntityData, Role};
-use crate::stock::kinds::{base_of, stand_in, stock_kinds};
+use crate::stock::kinds::stock_kinds;
+use crate::stock::stand_ins::{base_of, stand_in};
 use crate::value::invalid;
 
 /// The stock kinds, then the project's, then a stand-in for each of the level's classes that has none.

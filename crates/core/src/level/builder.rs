@@ -159,6 +159,8 @@ impl LevelBuilder {
             hull: self.data.usual_body,
             faction: "alien_monster".to_owned(),
             model: None,
+            attacks: Vec::new(),
+            lacks_melee: false,
         };
         self.place(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
     }

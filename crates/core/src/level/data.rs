@@ -143,6 +143,33 @@ pub struct StandIn {
     pub faction: String,
     /// The name, without its ending, of the model that its class has unless a key gives it another.
     pub model: Option<String>,
+    /// With none it has those of its archetype.
+    #[serde(default)]
+    pub attacks: Vec<StandInAttack>,
+    #[serde(default)]
+    pub lacks_melee: bool,
+}
+
+/// One of a class's ranged attacks, in metres and seconds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StandInAttack {
+    pub name: String,
+    pub delivered: Delivered,
+    /// Of each hit.
+    pub damage: f32,
+    /// The shots in each attack.
+    pub volley: u32,
+    pub range: [f32; 2],
+    pub cooldown: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Delivered {
+    Hitscan { pellets: u32, spread: f32 },
+    Projectile { speed: f32, radius: f32 },
+    Grenade { fuse: f32, radius: f32 },
+    Blast { radius: f32 },
+    Leap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

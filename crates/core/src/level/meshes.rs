@@ -53,8 +53,9 @@ impl Level {
         // Eighteen of Quake's units, in proportion where a project has scaled its level.
         let step = METRES_PER_UNIT * 18.0 * (data.usual_body.radius / (METRES_PER_UNIT * 16.0));
         // A lower step needs no mesh of its own, since paths can leave out the steps that are too high.
+        let own_step = own_step.map(|own| own.min(height * 0.75));
         let step = own_step.filter(|&own| own > step + 0.01 && data.navmesh.is_none()).unwrap_or(step);
-        BodySize { radius, height, step: step.min(height * 0.75) }
+        BodySize { radius, height, step }
     }
 
     pub(crate) fn baked(&self, size: BodySize, workers: &Workers, bakery: &dyn Bakery) -> Result<Baked> {

@@ -11,18 +11,19 @@ use crate::world::intent::Intent;
 
 pub(super) struct Face {
     pub target: Target,
+    /// Of the angle within which it is done.
+    pub cosine: f32,
     pub endless: bool,
 }
 
 impl Task for Face {
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
-        /// The cosine of 10 degrees.
-        const FACING: f32 = 0.985;
         let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
         let offset = target.position - me.agent().position();
-        let is_facing = flat(offset)
-            .try_normalize()
-            .is_none_or(|direction| direction.dot(me.body().being.forward) >= FACING);
+        let is_facing = flat(offset).try_normalize().is_none_or(|direction| {
+            // It turns a tick behind a target that moves.
+            direction.dot(me.body().being.forward) >= self.cosine.min(me.species.turn.x.max(0.9))
+        });
         if is_facing && !self.endless {
             return Ok(Progress::Done);
         }

@@ -1,6 +1,9 @@
 //! Getting about: path options and queries, the tasks that travel, and turning.
 
+mod afloat;
+mod cover;
 mod facing;
+mod following;
 pub mod formation;
 pub mod journey;
 pub mod navigator;
@@ -8,7 +11,8 @@ pub mod options;
 pub mod ordered;
 pub mod patrol;
 pub mod positions;
-mod pursuit;
+pub mod post;
+pub mod pursuit;
 pub mod tasks;
 mod trips;
 pub mod turning;

@@ -73,6 +73,10 @@ pub struct Navigator<'a> {
     pub(crate) level: &'a Level,
     pub(crate) mesh: usize,
     pub(crate) eye_height: f32,
+    /// Its radius and height.
+    pub(crate) size: [f32; 2],
+    /// Set when a flier or a swimmer looks for a place for itself.
+    pub(crate) afloat: Option<super::afloat::Medium>,
     pub(crate) limits: Limits,
 }
 

@@ -121,6 +121,9 @@ impl Task for Patrol {
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        if !self.is_homing {
+            me.mind.home = me.agent().position();
+        }
         if me.memo.mark > 0 {
             return Ok(if me.tick() >= me.memo.mark { Progress::Done } else { Progress::Running });
         }

@@ -3,9 +3,11 @@
 use std::collections::BinaryHeap;
 
 use denizen_nav::collision::{Blockers, Probe};
+use denizen_nav::math::closest_on_segment;
 use denizen_nav::math::{Bounds, edges, flat};
 use denizen_nav::path::polys_nearby_for;
 use glam::{Vec2, Vec3};
+use smallvec::SmallVec;
 
 use super::navigator::Navigator;
 use crate::error::Result;
@@ -16,6 +18,8 @@ const STEPS: f32 = 12.0;
 const FEWEST_STEPS: f32 = 6.0;
 /// No more candidates than this are tested for sight.
 const MOST_LOOKS: usize = 800;
+/// A search gives up when its last test has refused this many.
+const MOST_REFUSED: usize = 32;
 /// A reachable point is within a walk of this many times the search's radius.
 const DETOUR: f32 = 2.5;
 
@@ -29,7 +33,7 @@ pub enum PositionTest {
     FarFrom([f32; 3]),
     /// 1 between a least and a greatest distance from a point.
     Between([f32; 3], f32, f32),
-    /// 1 where an eye at this point sees neither the body's head nor its sides.
+    /// 1 where an eye at this point sees no part of the body.
     HiddenFrom([f32; 3]),
     /// 1 where the body's eyes see this point.
     Sees([f32; 3]),
@@ -60,12 +64,14 @@ pub struct PositionSearch {
     radius: f32,
     /// `None` for a test that must score above 0.
     tests: Vec<(PositionTest, Option<f32>)>,
+    /// The straight line to a position must pass a point by at least so many metres.
+    clear_of: Option<(Vec3, f32)>,
 }
 
 impl PositionSearch {
     /// Among positions within this many metres.
     pub fn within(radius: f32) -> Self {
-        Self { radius, tests: Vec::new() }
+        Self { radius, tests: Vec::new(), clear_of: None }
     }
 
     /// Rules out the positions that score 0.
@@ -80,6 +86,11 @@ impl PositionSearch {
     pub fn prefer(mut self, test: PositionTest, weight: f32) -> Self {
         self.tests.push((test, Some(weight)));
         self
+    }
+
+    /// It only spares a search for paths to the places that lie beyond the point.
+    pub(super) fn clear_of(self, point: Vec3, berth: f32) -> Self {
+        Self { clear_of: Some((point, berth)), ..self }
     }
 
     fn check(&self) -> Result<()> {
@@ -170,8 +181,24 @@ impl Navigator<'_> {
     pub fn best_position(&self, from: [f32; 3], search: &PositionSearch) -> Result<Option<[f32; 3]>> {
         let from = position("the start", from)?;
         search.check()?;
+        Ok(self.best_where(from, search, |_| true).map(Into::into))
+    }
+
+    /// As `best_position`, with a last test that is too dear to make of more than a few.
+    pub(super) fn best_where(
+        &self,
+        from: Vec3,
+        search: &PositionSearch,
+        mut accept: impl FnMut(Vec3) -> bool,
+    ) -> Option<Vec3> {
         let must_reach = search.tests.contains(&(PositionTest::Reachable, None));
         let mut candidates = self.candidates(from, search.radius, must_reach);
+        if let Some((point, berth)) = search.clear_of.filter(|(point, _)| (point.y - from.y).abs() < 2.0) {
+            let passes = |at: &Candidate| closest_on_segment(flat(from), flat(at.position), flat(point));
+            candidates.retain(|at| {
+                passes(at).distance(flat(point)) >= berth.min(flat(from - point).length() - 0.3)
+            });
+        }
         for is_required in [true, false] {
             let tests = search.tests.iter().filter(|(_, weight)| weight.is_none() == is_required);
             tests.for_each(|&(test, weight)| test.mark(weight, &mut candidates, from, search.radius));
@@ -182,22 +209,29 @@ impl Navigator<'_> {
         let mut ranked: BinaryHeap<u64> =
             candidates.iter().enumerate().map(|(index, at)| promise(at.score, index)).collect();
         let (mut best, mut blockers) = (None::<(f32, Vec3)>, Blockers::default());
+        let mut refused = SmallVec::<[Vec3; MOST_REFUSED]>::new();
         for rank in std::iter::from_fn(|| ranked.pop()).step_by(candidates.len() / MOST_LOOKS + 1) {
             let Candidate { position, score, .. } = candidates[!(rank as u32) as usize];
             if best.is_some_and(|best| best.0 >= score + most_from_rays) {
                 break;
+            }
+            // The neighbours of a place that was refused would most likely be refused too.
+            if refused.iter().any(|place| place.distance(position) < search.radius * 0.1) {
+                continue;
             }
             let scores = with_rays().map(|&(test, weight)| {
                 let holds = self.holds_at(position, test, &mut blockers);
                 weight.map_or(holds.then_some(0.0), |weight| Some(flag(holds) * weight))
             });
             let total = scores.sum::<Option<f32>>().map(|more| more + score);
-            best = total
-                .filter(|&total| best.is_none_or(|best| total > best.0))
-                .map(|total| (total, position))
-                .or(best);
+            match total.filter(|&total| best.is_none_or(|best| total > best.0)) {
+                Some(total) if accept(position) => best = Some((total, position)),
+                Some(_) if refused.len() + 1 == MOST_REFUSED => break,
+                Some(_) => refused.push(position),
+                None => {}
+            }
         }
-        Ok(best.map(|(_, position)| position.into()))
+        best.map(|(_, position)| position)
     }
 
     /// The places within reach that an eye cannot see, among those that a search would try.
@@ -211,6 +245,12 @@ impl Navigator<'_> {
     }
 
     fn candidates(&self, from: Vec3, radius: f32, must_reach: bool) -> Vec<Candidate> {
+        if let Some(medium) = self.afloat {
+            let places = self.places_afloat(medium, from, radius);
+            return places
+                .map(|position| Candidate { position, walk: position.distance(from), score: 0.0 })
+                .collect();
+        }
         let filter = self.filter();
         let nearby = self
             .place(from)
@@ -255,16 +295,12 @@ impl Navigator<'_> {
     fn holds_at(&self, feet: Vec3, test: PositionTest, blockers: &mut Blockers) -> bool {
         let eyes = feet + Vec3::Y * self.eye_height;
         match test {
-            PositionTest::Sees(point) => self.space.is_clear_past(blockers, eyes, point.into(), Probe::Sight),
-            PositionTest::HiddenFrom(eye) => {
-                let across = (eyes - Vec3::from(eye)).cross(Vec3::Y).normalize_or_zero()
-                    * self.filter().mesh.body().radius
-                    * 0.7;
-                let parts = [eyes, eyes + across, eyes - across];
-                parts
-                    .into_iter()
-                    .all(|part| !self.space.is_clear_past(blockers, eye.into(), part, Probe::Sight))
+            PositionTest::Sees(point) => {
+                // A point on a floor or a wall would hide itself.
+                let point = Vec3::from(point).move_towards(eyes, 0.01);
+                self.space.is_clear_past(blockers, eyes, point, Probe::Sight)
             }
+            PositionTest::HiddenFrom(eye) => self.is_hidden_past(blockers, feet, eye.into()),
             _ => true,
         }
     }

@@ -10,20 +10,45 @@ use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, paramete
 use crate::brain::target::Target;
 
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
-const PURSUIT: &[Parameter] = &[
+const GAP: Parameter =
+    parameter("within", Sort::LENGTH, Fallback::Number(0.3), "The gap to leave between the two bodies.");
+const REPLAN: Parameter = parameter(
+    "replan",
+    Sort::Number(0.0, 3600.0),
+    Fallback::Unset,
+    "Seconds between paths to a target that moves. By default 0.5, and less as it gets near.",
+);
+const CHASE: &[Parameter] = &[
     WHOM,
-    parameter("within", Sort::LENGTH, Fallback::Number(0.3), "The gap to leave between the two bodies."),
+    GAP,
+    REPLAN,
     parameter(
-        "replan",
-        Sort::Number(0.0, 3600.0),
-        Fallback::Number(0.5),
-        "Seconds between paths to a target that moves.",
+        "keep_up",
+        Sort::Flag,
+        Fallback::Flag(false),
+        "Keep pace, and do not be done, while the target moves away.",
     ),
 ];
-const RETREAT: &[Parameter] = &[
+const FOLLOW: &[Parameter] = &[
     WHOM,
-    parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(12.0), "How far to look for a place."),
+    GAP,
+    REPLAN,
+    parameter(
+        "hurry",
+        Sort::Number(1.0, 10.0),
+        Fallback::Number(1.0),
+        "Multiplies its speed while it lags by over 3 m.",
+    ),
+    parameter(
+        "rejoin",
+        Sort::AMOUNT,
+        Fallback::Unset,
+        "The seconds for which it may be cut off from its leader, or 35 m behind, before it turns up beside them. For ever by default.",
+    ),
 ];
+const RADIUS: Parameter =
+    parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(12.0), "How far to look for a place.");
+const RETREAT: &[Parameter] = &[WHOM, RADIUS];
 
 pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task(
@@ -38,15 +63,15 @@ pub(crate) const TASKS: &[Declaration] = &[
     .travelling(),
     Declaration::task(
         "chase",
-        "Goes after a target until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.",
-        PURSUIT,
+        "Goes after a target, aiming ahead of one that moves, until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.",
+        CHASE,
         |given| Pursuit::make(given, false),
     )
     .travelling(),
-    Declaration::task("follow", "As `chase`, but keeps up with the target for as long as there is one.", PURSUIT, |given| Pursuit::make(given, true)).travelling(),
+    Declaration::task("follow", "As `chase`, but keeps up with the target for as long as there is one. It steps aside for a leader who touches it.", FOLLOW, |given| Pursuit::make(given, true)).travelling(),
     Declaration::task(
         "wander",
-        "Goes to a random point that it can reach.",
+        "Goes to a random point that it can reach and come back from. A flier or a swimmer keeps its height.",
         &[
             parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Unset, "The longest walk from the target to the point: its own wander radius, or else 8."),
             parameter("target", Sort::Target, Fallback::Text("home"), "What to stay near."),
@@ -54,11 +79,11 @@ pub(crate) const TASKS: &[Declaration] = &[
         |given| Trip::make(given, given.target("target")?, Purpose::Wander(given.optional("radius"))),
     )
     .travelling(),
-    Declaration::task("take_cover", "Goes to the nearest place that a target cannot see.", RETREAT, |given| {
+    Declaration::task("take_cover", "Goes to the nearest place where a target can see no part of it, by a way that does not pass them. Fails if it is seen there.", RETREAT, |given| {
         Trip::make(given, given.target("target")?, Purpose::Hide(given.number("radius")))
     })
     .travelling(),
-    Declaration::task("flee", "Goes away from a target, and out of its sight if it can.", RETREAT, |given| {
+    Declaration::task("flee", "Goes away from a target without passing them, and out of its sight if it can.", RETREAT, |given| {
         Trip::make(given, given.target("target")?, Purpose::Flee(given.number("radius")))
     })
     .travelling(),
@@ -66,12 +91,27 @@ pub(crate) const TASKS: &[Declaration] = &[
         Trip::make(given, given.target("target")?, Purpose::Flank(given.number("radius")))
     })
     .travelling(),
+    Declaration::task(
+        "find_line_of_fire",
+        "Goes to the nearest place from which one of its ranged attacks would get to its enemy, past walls, glass and friends.",
+        &[RADIUS],
+        |given| Trip::make(given, Target::Enemy, Purpose::LineOfFire(given.number("radius"))),
+    )
+    .travelling(),
+    Declaration::task("shorten_range", "Goes nearer to its enemy, to a place that it can attack from. That ends `keeps_missing`.", &[], |given| {
+        Trip::make(given, Target::Enemy, Purpose::Closer)
+    })
+    .travelling(),
+    Declaration::task("go_to_post", "Goes back to where it stood when it was disturbed, and turns the way that it faced.", &[], |given| {
+        Ok(Arc::new(super::post::GoToPost(Journey::given(given, None)?)))
+    })
+    .travelling(),
     Declaration::task("escape", "Goes out of range of the sound that it last heard, or else behind cover from it.", &[], |given| Trip::make(given, Target::Sound, Purpose::Escape)).travelling(),
     Declaration::task("give_way", "Steps out of the way of the closest player.", &[], |given| Trip::make(given, Target::Player, Purpose::GiveWay)).travelling(),
     Declaration::task(
         "patrol",
         "Goes to the next stop of its route, and waits there as long as that says.",
-        &[parameter("homing", Sort::Flag, Fallback::Flag(false), "Make that stop its home on setting off, and not on arrival.")],
+        &[parameter("homing", Sort::Flag, Fallback::Flag(false), "Make that stop its home on setting off. Otherwise its home is wherever it has got to.")],
         |given| Ok(Arc::new(super::patrol::Patrol { journey: Journey::given(given, None)?, is_homing: given.flag("homing") == Some(true) })),
     )
     .travelling(),
@@ -80,8 +120,16 @@ pub(crate) const TASKS: &[Declaration] = &[
     })
     .travelling(),
     Declaration::task("turn", "Turns on the spot.", &[parameter("degrees", Sort::Number(-179.0, 179.0), Fallback::Required, "To its left.")], |given| Ok(Arc::new(Turn(given.number("degrees"))))),
-    Declaration::task("face", "Turns until it faces a target.", &[WHOM], |given| Ok(Arc::new(Face { target: given.target("target")?, endless: false }))),
+    Declaration::task(
+        "face",
+        "Turns until it faces a target.",
+        &[WHOM, parameter("degrees", Sort::Number(0.1, 180.0), Fallback::Number(10.0), "How near is near enough.")],
+        |given| {
+            let cosine = denizen_nav::math::heading(given.number("degrees")).x;
+            Ok(Arc::new(Face { target: given.target("target")?, cosine, endless: false }))
+        },
+    ),
     Declaration::task("watch", "Keeps facing a target, even while it moves, for as long as there is one.", &[WHOM], |given| {
-        Ok(Arc::new(Face { target: given.target("target")?, endless: true }))
+        Ok(Arc::new(Face { target: given.target("target")?, cosine: 1.0, endless: true }))
     }),
 ];

@@ -33,7 +33,7 @@ impl Facing {
 impl Being {
     /// Turns by at most `most`, a unit complex number. Multiplying by one needs no trigonometry.
     #[inline]
-    pub fn turn(&mut self, agent: &Agent, agents: &[Agent], most: Vec2) {
+    pub fn turn(&mut self, agent: &Agent, agents: &[Agent], most: Vec2, seconds: f32) {
         self.faced = self.forward;
         let wanted = match self.facing {
             Facing::Ahead if agent.status() != Status::Moving => return,
@@ -46,11 +46,19 @@ impl Being {
         if wanted.length_squared() < 0.01 {
             return;
         }
-        let wanted = wanted.normalize();
+        let (wanted, distance) = wanted.normalize_and_length();
         self.forward = if self.forward.dot(wanted) >= most.x {
             wanted
         } else {
-            Vec2::new(most.x, most.y.copysign(self.forward.perp_dot(wanted))).rotate(self.forward).normalize()
+            let mut sine = most.y.copysign(self.forward.perp_dot(wanted));
+            // One who circles as fast as it turns would stay behind it, so it turns the other way and meets them.
+            if let Facing::Someone(id) = self.facing
+                && self.forward.dot(wanted) < 0.5
+                && wanted.perp_dot(flat(agents[id.slot()].velocity())) * seconds / distance / sine > 0.85
+            {
+                sine = -sine;
+            }
+            Vec2::new(most.x, sine).rotate(self.forward).normalize()
         };
         if self.facing == Facing::Direction(wanted) && self.forward == wanted {
             self.facing = Facing::Ahead;

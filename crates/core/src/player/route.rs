@@ -49,6 +49,8 @@ pub(super) struct Route {
     nearest: f32,
     stalled: f32,
     is_blocked_by_body: bool,
+    /// The side on which it is going round a body: 1 for the left, and 0 if it is not.
+    side: f32,
     /// The velocity that it was steering at when it met a ladder.
     pub resumes: Option<Vec3>,
 }
@@ -65,7 +67,7 @@ impl<'a> Peek<'a> {
 impl Route {
     fn new(legs: Vec<Leg>, speed: f32) -> Self {
         let (seconds, stalled, nearest) = (0.0, 0.0, f32::INFINITY);
-        Self { legs, speed, seconds, nearest, stalled, is_blocked_by_body: false, resumes: None }
+        Self { legs, speed, seconds, nearest, stalled, is_blocked_by_body: false, side: 0.0, resumes: None }
     }
 
     pub fn straight(from: Vec3, to: Vec3, speed: f32) -> Self {
@@ -184,7 +186,10 @@ impl Route {
         let stride = at - hull.feet;
         match blocker.and_then(|id| hull.world.someone(id).ok()) {
             Some(other) => self.sidestep(hull, other.position().into(), stride),
-            None => stride,
+            None => {
+                self.side = if self.stalled > 0.0 { self.side } else { 0.0 };
+                stride
+            }
         }
     }
 
@@ -199,17 +204,21 @@ impl Route {
         }
     }
 
-    /// Round a body, on the side that it is already leaning to, or else on the side that has room.
-    fn sidestep(&self, hull: &Hull<'_>, other: Vec3, stride: Vec3) -> Vec3 {
-        let towards = flat(other - hull.feet).normalize_or_zero();
-        let side = towards.perp() * 1.0_f32.copysign(towards.perp_dot(flat(stride)));
-        let width = hull.radius() * 2.0;
-        let has_room = |side| hull.along_walls(hull.feet, side * width).dot(side) > width * 0.3;
-        let Some(side) = [side, -side].into_iter().find(|&side| has_room(side)) else { return stride };
-        if flat(stride).dot(towards) <= 0.0 {
+    /// Round a body, on the side that it was leaning to when they met. If that has no room it tries the other, once.
+    fn sidestep(&mut self, hull: &Hull<'_>, other: Vec3, stride: Vec3) -> Vec3 {
+        let (towards, width) = (flat(other - hull.feet).normalize_or_zero(), hull.radius() * 2.0);
+        let has_room = |side: f32| {
+            let way = towards.perp() * side;
+            hull.along_walls(hull.feet, way * width).dot(way) > width * 0.3
+        };
+        if self.side == 0.0 {
+            let leaning = 1.0_f32.copysign(towards.perp_dot(flat(stride)));
+            self.side = if has_room(leaning) { leaning } else { -leaning };
+        }
+        if flat(stride).dot(towards) <= 0.0 || !has_room(self.side) {
             return stride;
         }
-        lift((side + towards * 0.3).normalize() * flat(stride).length(), stride.y)
+        lift((towards.perp() * self.side + towards * 0.3).normalize() * flat(stride).length(), stride.y)
     }
 
     /// Calls the platform, gets on, sends it off, and leaves the rest of the leg to be walked.

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::sight::Sight;
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
+use crate::brain::target::Located;
+use crate::combat::attacks::Openings;
 use crate::event::EventKind;
 use crate::faction::{Regard, Relationship};
 use crate::save::audit::{Audit, Modest, Scope, require};
@@ -23,8 +25,16 @@ const TRACKING: f32 = 2.0;
 /// In metres: an enemy this near is felt even from behind, and one this far is too far to attack.
 const FELT: f32 = 6.5;
 const TOO_FAR: f32 = 26.0;
+/// A rival this near is a danger whoever else is shooting.
+const UPON_IT: f32 = 3.0;
 /// A rival of the same rank must be this much nearer to displace an enemy that it sees.
 const SWITCH: f32 = 0.8;
+/// One this much nearer does so even if the enemy is new.
+const PRESSING: f32 = 0.45;
+/// Seconds for which an enemy must be out of sight before one of the same rank who is in sight displaces them.
+const GLIMPSE: f32 = 1.0;
+/// An unseen enemy who moves faster than this many metres per second has teleported, and is lost at once.
+const FASTEST: f32 = 25.0;
 const MOST_REMEMBERED: usize = 8;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -33,6 +43,9 @@ pub(crate) struct Enemy {
     pub last_known: Vec3,
     /// The tick on which it was last seen or felt, or last dealt a blow.
     pub sensed_on: u64,
+    /// They have teleported since.
+    #[serde(default)]
+    pub has_vanished: bool,
 }
 
 impl Enemy {
@@ -46,14 +59,14 @@ impl Enemy {
     }
 
     pub fn is_tracked(&self, clock: Clock) -> bool {
-        self.unseen_for(clock) <= TRACKING
+        self.unseen_for(clock) <= TRACKING && !self.has_vanished
     }
 }
 
 impl Me<'_> {
-    pub(super) fn settle_enemy(&mut self, sight: &Sight, sensed: Bits) -> Bits {
+    pub(super) fn settle_enemy(&mut self, sight: &Sight, sensed: Bits, seconds: f32) -> Bits {
         let (mut is_seen, mut is_open) = (sensed & SEE_ENEMY != 0, sight.is_enemy_open);
-        let before = self.enemy();
+        let (before, was_at) = (self.enemy(), self.mind.enemy.map(|enemy| enemy.last_known));
         let mut bits = match &self.species.traits.threat {
             Some(rules) => {
                 let bits = self.weigh_threats(rules, sight);
@@ -64,7 +77,7 @@ impl Me<'_> {
                 bits
             }
             None => {
-                let bits = self.review_enemy(is_seen, is_open);
+                let bits = self.review_enemy(is_seen, is_open, seconds);
                 (is_seen, is_open) = self.pick_by_sight(sight, is_seen, is_open);
                 self.set_fighting(self.mind.enemy.is_some());
                 bits
@@ -78,8 +91,13 @@ impl Me<'_> {
         bits |= HAS_ENEMY
             | if is_open { 0 } else { ENEMY_OCCLUDED }
             | if offset.length() >= TOO_FAR { ENEMY_TOO_FAR } else { 0 };
+        if let Some(was_at) = was_at.filter(|_| before == Some(enemy.id)) {
+            self.mind.engagement.watch_enemy_move(enemy.last_known - was_at, seconds);
+        }
+        let openings = if is_seen { self.check_attacks(other, sensed) } else { Openings::default() };
+        bits |= openings.bits | self.review_fight(enemy.last_known, openings.is_in_position, seconds);
         if is_seen {
-            bits |= SEE_ENEMY | self.check_attacks(enemy.id, sensed);
+            bits |= SEE_ENEMY;
             bits |= if flat(offset).normalize_or_zero().dot(other.being.forward) > 0.5 {
                 ENEMY_FACING_ME
             } else {
@@ -97,11 +115,14 @@ impl Me<'_> {
         if self.is_peaceful() {
             self.drop_enemy("its state is peaceful");
         } else if let Some(seen) =
-            sight.best.filter(|&seen| self.enemy() != Some(seen) && (!is_seen || self.outranks_enemy(seen)))
+            sight.best.filter(|&seen| self.enemy() != Some(seen) && self.outranks_enemy(seen, is_seen))
         {
             self.sense_enemy(seen, "it saw them");
             return (true, true);
-        } else if !is_seen && let Some(told) = self.squad_sighting() {
+        } else if !is_seen
+            && let Some(told) = self.squad_sighting()
+            && (self.enemy().is_none_or(|own| own == told.id) || !self.mind.engagement.is_loyal())
+        {
             let is_same = self.enemy() == Some(told.id);
             self.take_enemy(told, "its squad saw them");
             return (is_seen, is_open && is_same);
@@ -114,7 +135,7 @@ impl Me<'_> {
         (is_seen, is_open)
     }
 
-    fn outranks_enemy(&self, rival: Id) -> bool {
+    fn outranks_enemy(&self, rival: Id, is_seen: bool) -> bool {
         let rank = |id: Id| {
             Some((
                 self.world.feeling(self.mind, self.id, id),
@@ -122,12 +143,21 @@ impl Me<'_> {
             ))
         };
         let ranks = rank(rival).zip(self.enemy().and_then(rank));
+        let is_gone =
+            !is_seen && self.mind.enemy.is_some_and(|enemy| enemy.unseen_for(self.world.clock) >= GLIMPSE);
         ranks.is_none_or(|(rival, enemy)| {
-            rival.0 > enemy.0 || (rival.0 == enemy.0 && rival.1 < enemy.1 * SWITCH)
+            let is_nearer = rival.0 == enemy.0 && rival.1 < enemy.1 * SWITCH;
+            // It does not turn its back on one who is hurting it, but for someone who is upon it.
+            if is_seen && self.mind.attacker == self.enemy() && self.mind.engagement.is_under_fire() {
+                return is_nearer && rival.1 < UPON_IT && !self.mind.engagement.is_loyal();
+            }
+            rival.0 > enemy.0
+                || (is_nearer && rival.1 < enemy.1 * PRESSING)
+                || ((is_gone || is_nearer) && !self.mind.engagement.is_loyal())
         })
     }
 
-    fn review_enemy(&mut self, is_seen: bool, is_open: bool) -> Bits {
+    fn review_enemy(&mut self, is_seen: bool, is_open: bool, seconds: f32) -> Bits {
         let (world, here, memory) = (self.world, self.agent().position(), self.species.traits.memory);
         self.mind
             .remembered
@@ -138,6 +168,8 @@ impl Me<'_> {
             Some(agent) => {
                 let is_sensed = is_seen || (is_open && agent.position().distance(here) <= FELT);
                 enemy.sensed_on = if is_sensed { world.clock.tick } else { enemy.sensed_on };
+                let has_leapt = agent.position().distance(enemy.last_known) > FASTEST * seconds + 2.0;
+                enemy.has_vanished = !is_sensed && (enemy.has_vanished || has_leapt);
                 enemy.last_known =
                     if enemy.is_tracked(world.clock) { agent.position() } else { enemy.last_known };
                 if enemy.unseen_for(world.clock) <= memory {
@@ -150,6 +182,40 @@ impl Me<'_> {
         bit
     }
 
+    /// Where it believes someone's feet to be. That is where it last sensed them, for an enemy, an attacker or someone
+    /// feared whom it has lost sight of. `None` if they have left the world.
+    pub fn known_position(&self, id: Id) -> Option<[f32; 3]> {
+        let other = self.other(id)?;
+        Some(self.remembered_place(other).unwrap_or(other.agent.position()).into())
+    }
+
+    /// Whether [`known_position`](Self::known_position) is where someone is now, and not a memory.
+    pub fn knows_where(&self, id: Id) -> bool {
+        self.other(id).is_some_and(|other| self.remembered_place(other).is_none())
+    }
+
+    /// `None` if it knows where they are now.
+    fn remembered_place(&self, other: crate::Someone<'_>) -> Option<Vec3> {
+        let (id, mind) = (other.id(), &*self.mind);
+        if let Some(enemy) = mind.enemy.filter(|enemy| enemy.id == id) {
+            return (!enemy.is_tracked(self.world.clock)).then_some(enemy.last_known);
+        }
+        let earlier = mind.remembered.iter().find(|enemy| enemy.id == id).map(|enemy| enemy.last_known);
+        let feared = mind.rare.feared_at.filter(|_| mind.rare.feared == Some(id));
+        let place = feared.or(earlier).or(mind.attacker_at.filter(|_| mind.attacker == Some(id)))?;
+        let is_known = self.leader() == Some(id) || self.has_clear_line(other.eyes()).unwrap_or(false);
+        (!is_known).then_some(place)
+    }
+
+    /// Someone living, as it believes them to be.
+    pub(crate) fn believed(&self, id: Id) -> Option<Located> {
+        let other = self.other(id).filter(|other| other.is_alive())?;
+        Some(match self.remembered_place(other) {
+            Some(position) => Located { position, id: Some(id), radius: 0.0 },
+            None => Located { position: other.agent.position(), id: Some(id), radius: other.radius() },
+        })
+    }
+
     pub(crate) fn drop_enemy(&mut self, reason: &str) {
         if self.mind.enemy.take().is_some() {
             self.tell(EventKind::Enemy { enemy: None, reason: reason.into() });
@@ -158,7 +224,10 @@ impl Me<'_> {
 
     pub(crate) fn sense_enemy(&mut self, id: Id, reason: &str) {
         if let Some(agent) = self.world.living(id) {
-            self.take_enemy(Enemy { id, last_known: agent.position(), sensed_on: self.tick() }, reason);
+            self.take_enemy(
+                Enemy { id, last_known: agent.position(), sensed_on: self.tick(), has_vanished: false },
+                reason,
+            );
         }
     }
 
@@ -173,14 +242,16 @@ impl Me<'_> {
         let displaced = displaced.filter(|_| self.species.traits.threat.is_none());
         remembered.reserve_exact(displaced.iter().len());
         remembered.extend(displaced);
+        self.mind.engagement.take_enemy();
         self.mind.latched |= NEW_ENEMY;
         self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
     }
 
-    /// A blow gives away whoever dealt it. They become the enemy, unless they are a friend or it sees another.
+    /// A blow gives away whoever dealt it. They become the enemy, unless they are a friend or it is busy with another.
     pub(crate) fn feel_blow(&mut self, by: Id, amount: f32) {
         let Some(attacker) = self.other(by).filter(|_| by != self.id) else { return };
         let is_second = self.mind.attacker.replace(by) == Some(by);
+        self.mind.attacker_at = Some(attacker.agent.position());
         // A stray shot is forgiven once, and always in the middle of a fight.
         if self.species.traits.talks && attacker.is_player() && is_second && self.mind.enemy.is_none() {
             self.turn_against(by);
@@ -190,10 +261,12 @@ impl Me<'_> {
             return self.note_blow(false);
         }
         let is_feared = self.world.feeling(self.mind, self.id, by) == Relationship::Fear;
-        if !is_feared
-            && !self.world.are_friends(self.mind, self.id, by)
-            && (self.mind.conditions & SEE_ENEMY == 0 || self.enemy() == Some(by))
-        {
+        // It turns from an enemy whom it sees if it is doing nothing to them, or if only this other is hurting it.
+        let is_busy =
+            self.mind.conditions & SEE_ENEMY != 0 && !self.mind.engagement.is_stalled() && !is_second;
+        let is_free =
+            self.enemy().is_none_or(|enemy| enemy == by) || !(is_busy || self.mind.engagement.is_loyal());
+        if !is_feared && is_free && !self.is_peaceful() && !self.world.are_friends(self.mind, self.id, by) {
             self.sense_enemy(by, "they hurt it");
         }
     }
@@ -208,7 +281,7 @@ impl Me<'_> {
 
     /// It hates someone from now on, or fears them if it has nothing to fight with.
     pub(crate) fn turn_against(&mut self, id: Id) {
-        let is_armed = self.species.arsenal.checks.iter().any(|check| check.has_clip);
+        let is_armed = self.species.arsenal.has_attacks();
         self.feel(Regard::Someone(id), if is_armed { Relationship::Hate } else { Relationship::Fear });
         self.mind.rare.edit().leader = self.mind.rare.leader.filter(|&leader| leader != id);
         self.mind.latched |= PROVOKED;

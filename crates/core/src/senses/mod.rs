@@ -1,5 +1,6 @@
 //! What NPCs see, hear, smell and remember, and whom they take for an enemy.
 
+pub mod casualties;
 pub mod enemies;
 pub mod hearing;
 pub mod index;
@@ -38,7 +39,7 @@ pub enum Perception {
     /// The target is `angle` degrees from straight ahead, and it sees `most` to each side.
     #[non_exhaustive]
     OutOfView { angle: f32, most: f32 },
-    /// One of the two has its eyes under water, and the other has not.
+    /// The surface of the water lies between its eyes and all of the target.
     AcrossWater,
     /// Something at `position` is in the way.
     #[non_exhaustive]
@@ -92,11 +93,17 @@ impl Me<'_> {
         if !self.body().is_alive() {
             return 0;
         }
-        let sight = self.see(looks, rays);
-        let mut bits =
-            self.listen() | sight.bits | self.feel_bumps() | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
+        let seconds =
+            self.world.clock.seconds_at(self.tick() - self.mind.thought_on.unwrap_or(self.tick())) as f32;
+        self.mind.engagement.pass(seconds);
+        let sight = self.see(looks, seconds, rays);
+        let mut bits = self.listen()
+            | sight.bits
+            | self.watch_friends()
+            | self.feel_bumps()
+            | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
         // What it saw of an old enemy says nothing of a new one.
-        bits = bits & !SEE_ENEMY | self.settle_enemy(&sight, bits);
+        bits = bits & !SEE_ENEMY | self.settle_enemy(&sight, bits, seconds);
         self.mind.thought_on = Some(self.tick());
         bits
     }

@@ -22,8 +22,13 @@ use crate::value::{Id, MOST_SLOTS};
 use crate::world::frozen::Frozen;
 use crate::world::view::Someone;
 
-/// The most lines of sight that one NPC tests in a think: the most hated first, then the nearest.
+/// The lines of sight that one NPC tests in a think: the most hated first, then the nearest. If there are more, it
+/// also tests the nearest player and a page of this many of the rest, and takes the pages in turn.
 const MOST_LOOKS: usize = 8;
+/// Metres within which the surface of the water hides nobody.
+const ARMS_LENGTH: f32 = 3.0;
+/// With more players than this, they wait for their page as others do.
+const FEW_PLAYERS: usize = 64;
 /// The awareness at which an NPC comes to look, and the corpses that it remembers having seen.
 const SUSPICION: f32 = 0.35;
 const MOST_CORPSES: usize = 16;
@@ -49,6 +54,8 @@ pub(crate) struct Look {
     pub line: SightLine,
     /// False only for the line to an enemy that is behind it.
     in_view: bool,
+    /// For one of the rest: its rank, and whether it ends a page that another follows.
+    paged: Option<(Rank, bool)>,
 }
 
 /// What one look round showed.
@@ -72,11 +79,21 @@ fn in_view(me: Someone<'_>, species: &Species, target: &Sighting, world: &Frozen
         Perception::Invisible
     } else if flat(offset).dot(me.being.forward) < flat(offset).length() * species.cone_cosine {
         Perception::OutOfView { angle: 0.0, most: species.traits.sight_cone * 0.5 }
-    } else if world.space.site().is_in_water(eyes) != world.space.site().is_in_water(target.eyes) {
+    } else if world.space.site().has_water() && is_across_water(me, target, world) {
         Perception::AcrossWater
     } else {
         Perception::Noticed
     }
+}
+
+/// One who swims or wades shows to eyes that are under water too.
+fn is_across_water(me: Someone<'_>, target: &Sighting, world: &Frozen<'_>) -> bool {
+    let (site, eyes) = (world.space.site(), Vec3::from(me.eyes()));
+    let is_under = site.is_in_water(eyes);
+    let feet = || world.agents[target.id.slot()].position();
+    site.is_in_water(target.eyes) != is_under
+        && !(is_under && site.is_in_water(feet() + Vec3::Y * 0.1))
+        && eyes.distance(target.eyes) > ARMS_LENGTH + me.radius()
 }
 
 #[inline]
@@ -89,7 +106,7 @@ fn looks_for_trouble(mind: &Mind, species: &Species) -> bool {
 }
 
 /// The most hated first, then the nearest, then by slot. Less is better.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank(u64);
 
 impl Rank {
@@ -111,6 +128,11 @@ impl Rank {
         f32::from_bits((self.0 >> 24) as u32)
     }
 
+    /// A rank that one who is coming nearer will not have passed by the next think.
+    fn just_before(self) -> u64 {
+        self.0 & 0xff << 56 | u64::from((self.distance_squared() * 0.95).to_bits()) << 24
+    }
+
     fn slot(self) -> usize {
         self.0 as usize & MOST_SLOTS
     }
@@ -128,6 +150,8 @@ struct Shortlist<'a> {
     has_feelings: bool,
     /// An enemy whom it has in sight. Those like them who are further off could show it nothing new, bar players.
     watched: Rank,
+    /// It takes only those who rank from here on.
+    floor: Rank,
     /// In order. The places that are still free rank last.
     best: [Rank; MOST_LOOKS],
 }
@@ -155,7 +179,8 @@ impl Seeker for Shortlist<'_> {
             && in_view(me, self.species, target, self.world) == Perception::Noticed
         {
             // Without a branch, since where it belongs cannot be foreseen.
-            let mut rank = Rank::new(feeling, distance_squared, target.id.slot()).0;
+            let rank = Rank::new(feeling, distance_squared, target.id.slot());
+            let mut rank = if rank < self.floor { Rank::LAST.0 } else { rank.0 };
             self.best.iter_mut().for_each(|kept| (kept.0, rank) = (rank.min(kept.0), rank.max(kept.0)));
         }
     }
@@ -177,6 +202,7 @@ pub(crate) fn gather(
     let look = |target: Id, to: Vec3, in_view: bool| Look {
         line: SightLine { observer, target, from: eyes.into(), to: to.into(), clear: None },
         in_view,
+        paged: None,
     };
     let enemy = mind.enemy.and_then(|enemy| world.someone(enemy.id));
     let enemy = enemy.map(|enemy| (enemy, in_view(me, species, &Sighting::of(enemy), world)));
@@ -197,12 +223,38 @@ pub(crate) fn gather(
             Rank::new(usual, eyes.distance_squared(enemy.eyes().into()), 0)
         });
         let (range, best) = (aggro.min(species.traits.sight_range).powi(2), [Rank::LAST; MOST_LOOKS]);
-        let mut list = Shortlist { me, mind, species, world, eyes, range, has_feelings, watched, best };
+        let mut list =
+            Shortlist { me, mind, species, world, eyes, range, has_feelings, watched, floor: Rank(0), best };
         let wedge = Wedge::new(flat(eyes), me.being.forward, species.cone_cosine);
         index.show(me.being.faction, has_feelings, &wedge, &mut list);
         for target in list.best.iter().map_while(|rank| index.sighting(rank.slot())) {
             prefetch(&world.roster.beings()[target.id.slot()]);
             looks.push(look(target.id, target.eyes, true));
+        }
+        let last = list.best[MOST_LOOKS - 1];
+        if last != Rank::LAST {
+            // Those who are hidden would otherwise keep someone in plain view from ever being looked at.
+            (list.floor, list.best) = (Rank(last.0 + 1), best);
+            for player in world.players.iter().take(FEW_PLAYERS).filter_map(|&player| world.someone(player)) {
+                if player.is_alive() {
+                    list.consider(
+                        &Sighting::of(player),
+                        world.blueprint.factions.between(me.being.faction, player.being.faction),
+                    );
+                }
+            }
+            looks
+                .extend(index.sighting(list.best[0].slot()).map(|player| look(player.id, player.eyes, true)));
+            // One that has its enemy in sight has no need of another.
+            if watched == Rank::LAST {
+                (list.floor, list.best) = (list.floor.max(Rank(mind.sight_page)), best);
+                index.show(me.being.faction, has_feelings, &wedge, &mut list);
+                let page = list.best.iter().map_while(|&rank| Some((index.sighting(rank.slot())?, rank)));
+                looks.extend(page.map(|(target, rank)| Look {
+                    paged: Some((rank, rank == list.best[MOST_LOOKS - 1])),
+                    ..look(target.id, target.eyes, true)
+                }));
+            }
         }
     }
     let unlisted =
@@ -228,6 +280,11 @@ pub(crate) fn gather(
             .take(2)
             .for_each(|corpse| add(corpse.id, corpse.eyes, true));
     }
+}
+
+/// A player whose head is hidden is still seen by their body. Nobody else is worth a second ray.
+fn shows_body(eyes: Vec3, target: Someone<'_>, world: &Frozen<'_>) -> bool {
+    target.is_player() && world.space.is_clear(eyes, target.agent.centre(), Probe::Sight)
 }
 
 /// Whether one sees another by the level's own geometry, and why not.
@@ -260,20 +317,27 @@ pub(crate) fn judge(
             Perception::OutOfView { angle: libm::acosf(cosine).to_degrees(), most }
         }
         Perception::Noticed => match world.space.cast(from, to, Probe::Sight) {
-            Some((hit, _)) => Perception::Blocked { position: from.lerp(to, hit.fraction).into() },
-            None if species.traits.awareness.is_some() && mind.awareness < 1.0 && mind.enemy.is_none() => {
+            Some((hit, _)) if !shows_body(from, target, world) => {
+                Perception::Blocked { position: from.lerp(to, hit.fraction).into() }
+            }
+            _ if species.traits.awareness.is_some() && mind.awareness < 1.0 && mind.enemy.is_none() => {
                 Perception::NotYet { awareness: mind.awareness }
             }
-            None => Perception::Noticed,
+            _ => Perception::Noticed,
         },
         unseen => unseen,
     }
 }
 
 impl Me<'_> {
-    pub(super) fn see(&mut self, looks: &[Look], rays: &mut u64) -> Sight {
+    pub(super) fn see(&mut self, looks: &[Look], seconds: f32, rays: &mut u64) -> Sight {
         let (world, mut sight) = (self.world, Sight::default());
-        for &Look { line, in_view } in looks {
+        // It stays on a page that shows it something, and goes back to the first after the last.
+        let (mut page, mut is_page_kept) = (0, false);
+        for &Look { line, in_view, paged } in looks {
+            if let Some((rank, true)) = paged.filter(|_| !is_page_kept) {
+                page = rank.0 + 1;
+            }
             let Some(target) = world.someone(line.target) else { continue };
             let (is_enemy, [from, to]) =
                 (self.enemy() == Some(line.target), [line.from.into(), line.to.into()]);
@@ -283,9 +347,12 @@ impl Me<'_> {
                     Some(answer) => answer,
                     // The walls that hid others will hardly hide one whom it has just seen.
                     None if is_enemy && mind.conditions & SEE_ENEMY != 0 => {
-                        world.space.is_clear(from, to, Probe::Sight)
+                        world.space.is_clear(from, to, Probe::Sight) || shows_body(from, target, world)
                     }
-                    None => world.space.is_clear_past(&mut mind.blockers, from, to, Probe::Sight),
+                    None => {
+                        world.space.is_clear_past(&mut mind.blockers, from, to, Probe::Sight)
+                            || shows_body(from, target, world)
+                    }
                 }
             };
             if !target.is_alive() {
@@ -315,21 +382,24 @@ impl Me<'_> {
             sight.is_enemy_open |= is_enemy;
             if in_view {
                 if shows & !sight.bits & SEE_FEAR != 0 {
-                    self.mind.rare.edit().feared = Some(line.target);
+                    let mut rare = self.mind.rare.edit();
+                    (rare.feared, rare.feared_at) = (Some(line.target), Some(target.agent.position()));
+                }
+                if let Some((rank, _)) = paged.filter(|_| !is_page_kept) {
+                    (page, is_page_kept) = (Rank::just_before(rank), true);
                 }
                 sight.bits |= shows;
                 sight.best = sight.best.or((feeling >= Relationship::Dislike).then_some(line.target));
             }
         }
-        self.grow_aware(&mut sight);
+        self.mind.sight_page = page;
+        self.grow_aware(&mut sight, seconds);
         sight
     }
 
     /// A kind with awareness must watch someone for a while before it takes them for an enemy.
-    fn grow_aware(&mut self, sight: &mut Sight) {
+    fn grow_aware(&mut self, sight: &mut Sight, seconds: f32) {
         let Some([to_notice, to_forget]) = self.species.traits.awareness else { return };
-        let seconds =
-            self.world.clock.seconds_at(self.tick() - self.mind.thought_on.unwrap_or(self.tick())) as f32;
         let change = match sight.best.and_then(|id| self.other(id)) {
             _ if self.mind.enemy.is_some() => 1.0,
             Some(target) => {

@@ -5,7 +5,6 @@ pub mod tasks;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use denizen_nav::math::{closest_on_segment, flat};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -13,12 +12,16 @@ use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::save::audit::{Audit, MOST_COUNTED, Modest, Scope, require};
 use crate::senses::Enemy;
-use crate::stock::conditions::BUMPED;
+use crate::stock::conditions::{BUMPED, ENEMY_FAR_FROM_LEADER, LEADER_FAR};
 use crate::value::Id;
 use crate::world::intent::Intent;
 
 /// The usual seconds that a line takes.
 const SPEAKING: f32 = 1.5;
+/// Nobody within this many metres of a line chatters over it.
+const EARSHOT: f32 = 20.0;
+/// Metres from its leader beyond which a talker leaves a fight.
+const TETHER: f32 = 14.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Squad {
@@ -82,6 +85,10 @@ impl Society {
     pub fn conversations_at(&mut self, tick: u64) -> &mut Vec<(Vec3, u64)> {
         self.conversations.retain(|&(_, until)| until > tick);
         &mut self.conversations
+    }
+
+    pub fn is_quiet_at(&self, point: Vec3, tick: u64) -> bool {
+        self.conversations.iter().all(|&(place, until)| until <= tick || place.distance(point) > EARSHOT)
     }
 
     pub fn holds(&self, id: Id, claim: &Claim) -> bool {
@@ -160,33 +167,28 @@ impl<'a> Me<'a> {
             .then_some(told)
     }
 
-    /// Whether a member of its squad stands near its line of fire.
-    pub(crate) fn is_mate_in_line(&self, target: Vec3) -> bool {
-        let here = flat(self.agent().position());
-        self.squad_mates().filter_map(|id| self.world.living(id)).any(|mate| {
-            let (there, width) = (flat(mate.position()), mate.body().radius * 2.0);
-            (there - here).dot(flat(target) - here) > 0.0
-                && closest_on_segment(here, flat(target), there).distance(there) < width
-        })
+    /// A talker notices a player who touches it, or is walking into it.
+    pub(crate) fn feel_bumps(&self) -> Bits {
+        let is_bumped =
+            self.species.traits.talks && self.world.players.iter().any(|&id| self.is_bumped_by(id));
+        if is_bumped { BUMPED } else { 0 }
     }
 
-    /// A talker notices a player who is walking into it.
-    pub(crate) fn feel_bumps(&self) -> Bits {
-        /// Metres per second, and metres of clear space.
-        const PUSHING: f32 = 1.2;
-        const CLOSE: f32 = 0.4;
-        let me = self.agent();
-        let mut players = self
-            .world
-            .players
-            .iter()
-            .filter(|_| self.species.traits.talks)
-            .filter_map(|&id| self.world.living(id));
-        let is_bumped = players.any(|player| {
-            let offset = me.position() - player.position();
-            offset.length() < me.body().radius + player.body().radius + CLOSE
-                && player.velocity().dot(offset.normalize_or_zero()) > PUSHING
-        });
-        if is_bumped { BUMPED } else { 0 }
+    /// The conditions for a talker that is being parted from its leader.
+    pub(crate) fn watch_leader(&self) -> Bits {
+        let leader = self.mind.rare.leader.filter(|_| self.species.traits.talks);
+        let Some(leader) = leader.and_then(|leader| self.world.living(leader)) else { return 0 };
+        let is_far = |point: Vec3| point.distance(leader.position()) > TETHER;
+        (if is_far(self.agent().position()) { LEADER_FAR } else { 0 })
+            | if self.mind.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
+                ENEMY_FAR_FROM_LEADER
+            } else {
+                0
+            }
+    }
+
+    /// Whether nobody near is speaking, or has only just stopped.
+    pub(crate) fn is_air_free(&self) -> bool {
+        self.world.society.is_quiet_at(self.agent().position(), self.tick())
     }
 }

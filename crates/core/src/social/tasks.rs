@@ -22,18 +22,22 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task(
         "speak",
-        "Says a line, for the host to play. It is skipped while anyone within 20 m is speaking, and for 2 s after.",
+        "Says a line, for the host to play. It waits its turn while anyone within 20 m is speaking, and for 2 s after. Done once the line has begun.",
         &[
             parameter("line", Sort::Text, Fallback::Required, "Which."),
             parameter("seconds", Sort::Number(0.0, 600.0), Fallback::Number(1.5), "How long it takes to say."),
             parameter("urgent", Sort::Flag, Fallback::Flag(false), "Say it even over others."),
+            parameter("patience", Sort::AMOUNT, Fallback::Number(5.0), "The seconds after which it stops waiting, and fails."),
+            parameter("optional", Sort::Flag, Fallback::Flag(false), "Skip the line, and be done at once, if it cannot be said now."),
         ],
         |given| {
-            let (line, seconds, is_urgent) = (given.text("line"), given.number("seconds"), given.flag("urgent") == Some(true));
-            Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                me.intend(Intent::Speak { line: line.clone(), seconds, is_urgent, is_yell: false });
-                Ok(Progress::Done)
-            })))
+            Ok(Arc::new(Speak {
+                line: given.text("line"),
+                seconds: given.number("seconds"),
+                is_urgent: given.flag("urgent") == Some(true),
+                is_optional: given.flag("optional") == Some(true),
+                patience: given.number("patience"),
+            }))
         },
     ),
     Declaration::task("say", "Says a line, for the host to show, even over others.", &[parameter("line", Sort::Text, Fallback::Required, "The words.")], |given| {
@@ -119,6 +123,42 @@ impl Me<'_> {
     }
 }
 
+/// Its memo is 1 when it has asked to speak. Two may ask in one tick, so the commit answers.
+struct Speak {
+    line: Arc<str>,
+    seconds: f32,
+    is_urgent: bool,
+    is_optional: bool,
+    patience: f32,
+}
+
+impl Task for Speak {
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let has_asked = std::mem::take(&mut me.memo.mark) == 1;
+        if has_asked && me.mind.conditions & crate::stock::conditions::SPOKE != 0 {
+            return Ok(Progress::Done);
+        }
+        let is_free = !has_asked && (self.is_urgent || me.is_air_free());
+        if is_free {
+            let Self { seconds, is_urgent, .. } = *self;
+            me.intend(Intent::Speak { line: self.line.clone(), seconds, is_urgent, is_yell: false });
+        }
+        if self.is_optional {
+            return Ok(Progress::Done);
+        } else if is_free {
+            me.memo.mark = 1;
+            me.wake_at(me.tick() + 1);
+        } else if me.task_time() >= self.patience.into() {
+            return Ok(Progress::failed("it got no turn to speak"));
+        }
+        Ok(Progress::Running)
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        true
+    }
+}
+
 struct TakeSlot {
     name: Arc<str>,
     slots: usize,
@@ -182,5 +222,9 @@ impl Task for Fetch {
         me.intend(Intent::Release(claim));
         me.halt();
         Ok(())
+    }
+
+    fn ends_by_itself(&self) -> bool {
+        true
     }
 }

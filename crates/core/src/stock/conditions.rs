@@ -45,6 +45,15 @@ pub(crate) const WANDERS: Bits = 1 << 30;
 pub(crate) const HEAR_COMBAT: Bits = 1 << 32;
 /// The first of six, in the order of the attacks.
 pub(crate) const CAN_MELEE1: Bits = 1 << 40;
+pub(crate) const LINE_OF_FIRE_BLOCKED: Bits = 1 << 46;
+pub(crate) const KEEPS_MISSING: Bits = 1 << 47;
+pub(crate) const CANNOT_FIGHT_BACK: Bits = 1 << 48;
+pub(crate) const SEE_FRIEND_HURT: Bits = 1 << 49;
+pub(crate) const OFF_POST: Bits = 1 << 50;
+pub(crate) const LEADER_FAR: Bits = 1 << 51;
+pub(crate) const ENEMY_FAR_FROM_LEADER: Bits = 1 << 52;
+pub(crate) const SPOKE: Bits = 1 << 53;
+pub(crate) const CAN_STAND_OFF: Bits = 1 << 54;
 
 const NAME: Parameter = parameter("name", Sort::Text, Fallback::Required, "Which.");
 const DISTANCE: Parameter = parameter("distance", Sort::LENGTH, Fallback::Required, "From feet to feet.");
@@ -73,13 +82,69 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::bit("enemy_occluded", "Its enemy could not be seen even if it turned.", ENEMY_OCCLUDED),
     Declaration::bit("enemy_too_far", "Its enemy is 26 m off or more.", ENEMY_TOO_FAR),
     Declaration::bit("enemy_facing_me", "Its enemy is seen, and faces it.", ENEMY_FACING_ME),
+    Declaration::bit(
+        "line_of_fire_blocked",
+        "It can make no attack, and a wall, glass or a friend is all that stops a ranged one.",
+        LINE_OF_FIRE_BLOCKED,
+    ),
+    Declaration::bit(
+        "can_stand_off",
+        "It has no melee attack, and only a cooldown or a turn keeps it from a ranged one.",
+        CAN_STAND_OFF,
+    ),
+    Declaration::test("under_fire", "Someone has hurt it within the last 3 s.", &[], |_| {
+        test(|me| me.mind.engagement.is_under_fire())
+    }),
+    Declaration::test("attacking", "The task `attack` is running.", &[], |_| {
+        test(|me| me.mind.engagement.is_attacking)
+    }),
+    Declaration::bit(
+        "keeps_missing",
+        "Its last three swings, or six shots, have hurt nobody.",
+        KEEPS_MISSING,
+    ),
+    Declaration::bit(
+        "cannot_fight_back",
+        "It is being hurt, and has found that it can neither attack its enemy nor get to them.",
+        CANNOT_FIGHT_BACK,
+    ),
+    Declaration::test(
+        "has_clear_shot",
+        "A ranged attack, or with none a plain shot, would get to its enemy from here.",
+        &[],
+        |_| test(|me| me.could_attack_from(me.agent().position())),
+    ),
+    Declaration::test("in_cover", "A target can see no part of it.", &[WHOM], |given| {
+        let target = given.target("target")?;
+        test(move |me| target.locate(me).is_none_or(|found| me.is_hidden_from(found)))
+    }),
+    Declaration::bit(
+        "see_friend_hurt",
+        "It has no enemy, and has just seen a friend hurt or killed.",
+        SEE_FRIEND_HURT,
+    ),
+    Declaration::bit(
+        "off_post",
+        "It has left the place or the facing that it had when it was disturbed.",
+        OFF_POST,
+    ),
+    Declaration::bit("leader_far", "It is a talker, and is over 14 m from its leader.", LEADER_FAR),
+    Declaration::bit(
+        "enemy_far_from_leader",
+        "It is a talker, and its enemy is over 14 m from its leader.",
+        ENEMY_FAR_FROM_LEADER,
+    ),
+    Declaration::bit("just_spoke", "It has begun a line since its last think.", SPOKE),
+    Declaration::test("can_speak", "Nobody within 20 m is speaking, or stopped within 2 s.", &[], |_| {
+        test(|me| me.is_air_free())
+    }),
     Declaration::bit("no_ammo", "One of its guns is empty.", NO_AMMO),
     Declaration::bit("provoked", "It has just turned against someone.", PROVOKED),
     Declaration::bit("hear_sound", "It hears any sound in its mask.", HEAR_SOUND),
     Declaration::bit("smell", "It smells any scent in its mask.", SMELL),
     Declaration::bit("smell_food", "It smells meat or a carcass, and is `ready` to `eat`.", SMELL_FOOD),
     Declaration::bit("used", "Someone has just used it.", USED),
-    Declaration::bit("bumped", "It is a talker, and a player is walking into it.", BUMPED),
+    Declaration::bit("bumped", "It is a talker, and a player touches it or is walking into it.", BUMPED),
     Declaration::bit("has_leader", "It follows someone.", HAS_LEADER),
     Declaration::bit("has_route", "It has a patrol to walk.", HAS_ROUTE),
     Declaration::bit("wanders", "It has a radius to roam within.", WANDERS),

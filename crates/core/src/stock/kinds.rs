@@ -1,6 +1,6 @@
-//! The stock kinds that extend `monster`, and the stand-ins made from them.
+//! The stock kinds that extend `monster`.
 
-use super::monster::{basic_clips, monster};
+use super::monster::{basic_clips, follow_leader, is_bumped, monster};
 use super::{is, wait};
 use crate::animation::clip::Clip;
 use crate::brain::condition::Condition;
@@ -9,7 +9,6 @@ use crate::combat::attacks::Attack;
 use crate::combat::weapon::Weapon;
 use crate::kind::Kind;
 use crate::kind::traits::Locomotion;
-use crate::level::data::{Archetype, StandIn};
 use crate::senses::hearing::StimulusKind::{Combat, Danger, Player, World};
 
 /// Every stock kind.
@@ -47,7 +46,7 @@ fn gun() -> Weapon {
     Weapon::hitscan(50.0).damage(4.0).spread(2.5).ammo("rounds")
 }
 
-fn shooting_clips() -> impl Iterator<Item = Clip> {
+pub(super) fn shooting_clips() -> impl Iterator<Item = Clip> {
     let own = [
         Clip::new("range_attack1", 0.8).event(0.3, "gun"),
         Clip::new("reload", 1.5).event(1.2, "reload"),
@@ -56,42 +55,71 @@ fn shooting_clips() -> impl Iterator<Item = Clip> {
     basic_clips().into_iter().chain(own)
 }
 
-fn leaper() -> Kind {
-    let pounce = Node::sequence([
+pub(super) fn pounce(damage: f32) -> Schedule {
+    let steps = [
         Node::named("face"),
         Node::named("attack").with("name", "range1"),
-        Node::named("leap"),
+        Node::named("leap").with("damage", damage),
         wait(0.4),
-    ]);
+    ];
+    Schedule::new("range_attack1", [Node::sequence(steps)])
+}
+
+fn leaper() -> Kind {
     let clips = basic_clips().into_iter().chain([Clip::new("range_attack1", 0.3)]);
     Kind::new("leaper")
         .extends("monster")
         .placeholder_clips(clips)
         .attack("range1", Attack::new().from(0.0).to(6.5).cooldown(2.0))
-        .part("range_attack1", Schedule::new("range_attack1", [pounce]))
+        .part("range_attack1", pounce(10.0))
 }
 
 /// Two of a squad fire at once, while the rest keep their heads down.
 fn shooter() -> Kind {
     let has_slot = || is("slot_free").with("name", "fire").with("slots", 2);
+    // A shot that is under way is not cut short by its own cooldown.
+    let goes_on = Condition::any([is("attacking"), Condition::all([is("can_range1"), !is("keeps_missing")])]);
     let burst = [
         Node::named("claim").with("name", "fire").with("slots", 2),
-        Node::times(3, Node::guard(is("can_range1"), Node::named("range_attack1_no_turn"))),
+        Node::times(3, Node::guard(goes_on, Node::named("range_attack1_no_turn"))),
     ];
     let fire = Schedule::new("open_fire", [Node::named("face")].into_iter().chain(burst))
-        .interrupt(is("hear_danger"));
-    let reload =
-        Schedule::new("reload_in_cover", [Node::attempt(Node::named("take_cover")), Node::named("reload")])
-            .interrupt(is("hear_danger"));
+        .interrupt(is("hear_danger"))
+        .on_fail(wait(0.0));
+    let has_turn = || is("slot_free").with("name", "grenade");
+    let rest = Node::named("cooldown").with("name", "grenade").with("seconds", 8);
+    // The shout and the pause give a player fair warning.
+    let warn = Node::named("speak").with("line", "grenade").with("optional", true);
+    let throw = Schedule::new(
+        "throw_grenade",
+        [
+            rest,
+            Node::named("claim").with("name", "grenade"),
+            Node::parallel([warn, wait(0.3)]),
+            Node::named("range_attack2"),
+        ],
+    );
+    let is_hidden = Node::guard(is("in_cover"), wait(0.0));
+    let reload = Schedule::new(
+        "reload_in_cover",
+        [Node::attempt(Node::named("take_cover")), is_hidden, Node::named("reload")],
+    )
+    .interrupt(is("hear_danger"))
+    .on_fail(Node::named("reload"));
     let fight = Node::choose([
         Branch::when(is("can_melee1"), Node::named("melee_attack1")),
         Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
-        Branch::when(Condition::all([is("can_range1"), has_slot()]), Node::named("open_fire")),
         Branch::when(
-            Condition::all([is("see_enemy"), is("enemy_within").with("distance", 20)]),
-            Node::named("take_cover_from_enemy"),
+            Condition::all([is("can_range2"), is("ready").with("name", "grenade"), has_turn()]),
+            throw.into(),
         ),
-        Branch::when(has_slot(), Node::named("chase_enemy")),
+        Branch::when(Condition::all([is("can_range1"), has_slot()]), Node::named("open_fire")),
+        // A kind's own `open_fire` may fail as it empties the gun, and the choice goes on from here.
+        Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
+        Branch::when(is("can_range1"), Node::named("take_cover_from_enemy")),
+        Branch::when(is("line_of_fire_blocked"), Node::named("establish_line_of_fire")),
+        Branch::when(is("can_stand_off"), Node::named("standoff")),
+        Branch::when(Condition::any([has_slot(), is("see_enemy")]), Node::named("chase_enemy")),
         Branch::always(Node::named("standoff")),
     ]);
     Kind::new("shooter")
@@ -133,43 +161,43 @@ fn turret() -> Kind {
 
 /// Follows whoever uses it, and gets out of their way.
 fn talker() -> Kind {
-    let speak = |line: &str| Node::named("speak").with("line", line).with("urgent", true);
-    let wants = |schedule: Schedule| {
-        ["used", "bumped"].into_iter().fold(schedule, |schedule, name| schedule.interrupt(is(name)))
-    };
-    let follow =
-        Schedule::new("follow_leader", [Node::named("follow").with("target", "leader").with("within", 2.4)])
-            .interrupt(is("disturbed"));
+    let speak =
+        |line: &str| Node::named("speak").with("line", line).with("urgent", true).with("optional", true);
+    let wants = |schedule: Schedule| schedule.interrupt(is("used")).interrupt(is_bumped());
+    // Noise and the like it leaves to its leader.
+    let alarm = || Condition::any(["damaged", "see_fear", "hear_danger"].map(is));
+    let follow = Schedule::new("follow_leader", [follow_leader().with("within", 2.4)]).interrupt(alarm());
     let answer =
         Node::choose([Branch::when(is("has_leader"), speak("follow")), Branch::always(speak("stay"))]);
-    let step_aside =
-        Schedule::new("step_aside", [Node::named("give_way"), Node::named("face").with("target", "player")]);
     let sociable = |otherwise: Node| {
         Node::choose([
             Branch::when(is("used"), Schedule::new("answer", [answer.clone(), wait(0.1)]).into()),
-            Branch::when(is("bumped"), Node::named("step_aside")),
-            Branch::when(Condition::all([is("has_leader"), !is("disturbed")]), Node::named("follow_leader")),
+            Branch::when(is_bumped(), Node::named("step_aside")),
+            Branch::when(is("leader_far"), Node::named("rejoin_leader")),
+            Branch::when(Condition::all([is("has_leader"), !alarm()]), Node::named("follow_leader")),
             Branch::always(otherwise),
         ])
     };
     let idle = Node::forever(Node::sequence([
         wait(8.0).with("up_to", 25),
         Node::choose([
-            Branch::when(is("player_within").with("distance", 6), Node::named("speak").with("line", "idle")),
+            Branch::when(
+                is("player_within").with("distance", 6),
+                Node::named("speak").with("line", "idle").with("optional", true),
+            ),
             Branch::always(wait(0.0)),
         ]),
     ]));
     let stand =
         wants(Schedule::new("idle_stand", [idle])).interrupt(is("hear_sound")).interrupt(is("has_route"));
     let until_wanted =
-        || Node::race([Node::inherited(), Node::wait_until(Condition::any([is("used"), is("bumped")]))]);
+        || Node::race([Node::inherited(), Node::wait_until(Condition::any([is("used"), is_bumped()]))]);
     Kind::new("talker")
         .extends("monster")
         .faction("player_ally")
         .talks(true)
         .sight_cone(269.0)
         .hears([Combat, World, Danger])
-        .part("step_aside", step_aside)
         .part("follow_leader", wants(follow).interrupt(!is("has_leader")))
         .part("idle_stand", stand)
         .part("idle_walk", until_wanted())
@@ -189,28 +217,4 @@ fn talker() -> Kind {
                 Branch::always(wait(1.0)),
             ]),
         )
-}
-
-/// The stock kind that serves for an archetype.
-pub(crate) fn base_of(archetype: Archetype) -> &'static str {
-    match archetype {
-        Archetype::Melee | Archetype::Jumper => "monster",
-        Archetype::Leaper => "leaper",
-        Archetype::Shooter => "shooter",
-        Archetype::Guard => "guard",
-        Archetype::Flier => "flier",
-        Archetype::Swimmer => "swimmer",
-        Archetype::Turret => "turret",
-        Archetype::Civilian => "civilian",
-        Archetype::Corpse => "corpse",
-        Archetype::Inert => "inert",
-    }
-}
-
-/// A kind for a class that has none.
-pub(crate) fn stand_in(class: &str, like: &StandIn) -> Kind {
-    let kind = Kind::new(class).extends(base_of(like.archetype)).faction(&like.faction);
-    let bounds = crate::PathOptions::new().max_climb(13.0).max_drop(13.0).max_jump(5.0);
-    let kind = if like.archetype == Archetype::Jumper { kind.paths(bounds) } else { kind };
-    kind.radius(like.hull.radius.clamp(0.05, 20.0)).height(like.hull.height.clamp(0.05, 50.0))
 }

@@ -1,6 +1,6 @@
 //! The stock `mob`: a server's states, threat and evade, written with the builders that users get.
 
-use super::monster::basic_clips;
+use super::monster::{basic_clips, follow_leader, shelter};
 use super::{is, wait};
 use crate::animation::clip::Clip;
 use crate::brain::condition::Condition;
@@ -53,7 +53,9 @@ pub fn vendor() -> Kind {
 }
 
 fn states() -> Node {
-    let wary = |name: &str, part: &str| State::new(name, task(part)).on(is("has_enemy"), "combat");
+    let wary = |name: &str, part: &str| {
+        State::new(name, task(part)).on(is("has_enemy"), "combat").on(is("fighting"), "combat")
+    };
     let gives_up = ["leashed", "unreachable", "no_targets"];
     let combat =
         gives_up.iter().fold(State::new("combat", task("engage")), |state, why| state.on(is(why), "evade"));
@@ -83,9 +85,9 @@ fn first_of(choices: &[(&str, Node)], otherwise: Node) -> Node {
 fn peacetime() -> [(&'static str, Node); 6] {
     let walk = |name: &str| task(name).with("gait", "walk");
     let or_wait = |node: Node| Node::forever(Node::choose([Branch::always(node), Branch::always(wait(2.0))]));
-    let patrol = or_wait(walk("patrol").with("homing", true));
+    let patrol = or_wait(walk("patrol"));
     let wander = Node::forever(Node::sequence([wait(2.0).with("up_to", 10), walk("wander")]));
-    let follow = task("follow").with("target", "leader").with("within", yards(2.5));
+    let follow = follow_leader().with("within", yards(2.5));
     let go_home = Node::choose([
         Branch::always(task("move_to").with("target", "home").with("partial", false)),
         Branch::always(task("teleport_home")),
@@ -101,22 +103,24 @@ fn peacetime() -> [(&'static str, Node); 6] {
     ]
 }
 
-fn fighting() -> [(&'static str, Node); 5] {
+fn fighting() -> [(&'static str, Node); 6] {
     // A change of target starts the strategy afresh.
     let fight = Schedule::new("fight", [Node::forever(task("strategy"))]).interrupt(is("new_enemy"));
     let can_act = || Condition::any(["can_melee1", "can_range1", "can_cast"].map(is));
+    let gives_up = Condition::any([can_act(), is("cannot_fight_back")]);
     let hold_ground = Node::race([task("watch"), Node::wait_until(!is("in_reach"))]);
     // With no way there it keeps trying, and does not fail again on every try.
     let keep_trying =
         Node::race([task("follow"), task("watch"), Node::wait_until(is("in_reach")), wait(5.0)]);
     let close_in = Node::choose([
-        Branch::always(Node::sequence([task("chase"), hold_ground])),
+        Branch::always(Node::sequence([task("chase").with("keep_up", true), hold_ground])),
         Branch::always(keep_trying),
     ]);
     let strategy = [
         when("can_cast", "cast_any"),
         when("can_melee1", "melee_attack1"),
         when("can_range1", "range_attack1"),
+        when("cannot_fight_back", "seek_shelter"),
         Branch::always(task("close_in")),
     ];
     [
@@ -124,6 +128,10 @@ fn fighting() -> [(&'static str, Node); 5] {
         ("strategy", Node::choose(strategy)),
         ("melee_attack1", task("attack").with("name", "melee1")),
         ("range_attack1", task("attack").with("name", "range1")),
-        ("close_in", Node::race([Node::wait_until(can_act()), close_in])),
+        ("close_in", Node::race([Node::wait_until(gives_up), close_in])),
+        (
+            "seek_shelter",
+            Node::race([Node::wait_until(Condition::any([can_act(), !is("cannot_fight_back")])), shelter()]),
+        ),
     ]
 }

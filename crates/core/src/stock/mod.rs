@@ -4,6 +4,7 @@ pub mod conditions;
 pub mod kinds;
 mod mob;
 mod monster;
+pub mod stand_ins;
 pub mod tasks;
 
 use crate::brain::condition::Condition;

@@ -50,6 +50,11 @@ fn ready(name: &str) -> Condition {
     is("ready").with("name", name)
 }
 
+/// One that has nowhere to step to does not keep trying.
+pub(super) fn is_bumped() -> Condition {
+    Condition::all([is("bumped"), ready("step_aside")])
+}
+
 const CAN_ATTACK: &[&str] =
     &["can_melee1", "can_melee2", "can_range1", "can_range2", "can_special1", "can_special2"];
 const ALARMS: &[&str] = &["damaged", "see_fear", "hear_danger"];
@@ -68,6 +73,7 @@ pub fn monster() -> Kind {
                 "smell_food",
                 "suspicious",
                 "see_corpse",
+                "see_friend_hurt",
             ]),
         )
         .signal("calm")
@@ -79,13 +85,15 @@ pub fn monster() -> Kind {
         .weapon("strike", Weapon::melee(1.8))
         .brain(states());
     let kind = choices().into_iter().fold(kind, |kind, (name, node)| kind.part(name, node));
-    peaceful_schedules().into_iter().chain(combat_schedules()).chain(attack_schedules()).fold(
-        kind,
-        |kind, schedule| {
+    peaceful_schedules()
+        .into_iter()
+        .chain(combat_schedules())
+        .chain(setback_schedules())
+        .chain(attack_schedules())
+        .fold(kind, |kind, schedule| {
             let name = schedule.name.clone();
             kind.part(&name, schedule)
-        },
-    )
+        })
 }
 
 pub fn basic_clips() -> [Clip; 4] {
@@ -100,7 +108,10 @@ fn states() -> Node {
         state("alert", "keep_watch")
             .on(is("has_enemy"), "combat")
             .on(Condition::all([is("calm"), !is("disturbed")]), "idle"),
-        state("combat", "engage").on(!is("has_enemy"), "alert").on(has_vanished.clone(), "hunt"),
+        state("combat", "engage")
+            .on(Condition::all([is("enemy_dead"), !is("has_enemy")]), "alert")
+            .after_job(!is("has_enemy"), "alert")
+            .after_job(has_vanished.clone(), "hunt"),
         state("hunt", "search").on(!is("has_enemy"), "alert").on(!has_vanished, "combat"),
         State::new("play_dead", task("lie_still"))
             .on(Condition::all([any(&["get_up", "damaged"]), !is("feign_death")]), "alert"),
@@ -111,28 +122,47 @@ fn states() -> Node {
 fn choices() -> [(&'static str, Node); 4] {
     let flinches = Condition::all([is("damaged"), ready("flinch")]);
     let always = |part: &str| Branch::always(task(part));
-    let loiter =
-        [when(is("hear_sound"), "alert_face"), when(is("has_route"), "idle_walk"), always("idle_stand")];
+    let loiter = [
+        when(is("hear_sound"), "alert_face"),
+        when(is("has_route"), "idle_walk"),
+        when(is("off_post"), "return_to_post"),
+        always("idle_stand"),
+    ];
     let keep_watch = [
         when(is("hear_danger"), "take_cover_from_best_sound"),
         when(is("see_fear"), "run_away"),
         when(is("enemy_dead"), "victory_dance"),
         when(flinches.clone(), "small_flinch"),
         when(is("damaged"), "take_cover_from_origin"),
-        when(any(&["suspicious", "see_corpse"]), "investigate"),
+        when(any(&["suspicious", "see_corpse", "see_friend_hurt"]), "investigate"),
         when(is("smell_food"), "eat"),
         when(is("hear_sound"), "alert_face"),
+        Branch::when(is("off_post"), Node::parallel([task("return_to_post"), task("alert_stand")])),
         always("alert_stand"),
     ];
     let engage = [
         when(is("hear_danger"), "take_cover_from_best_sound"),
+        when(is("leader_far"), "rejoin_leader"),
         when(Condition::all([is("new_enemy"), ready("wake")]), "wake_angry"),
         when(flinches, "small_flinch"),
+        when(is_bumped(), "step_aside"),
+        when(is("cannot_fight_back"), "seek_shelter"),
+        when(is("keeps_missing"), "change_position"),
+        when(
+            Condition::all([is("enemy_far_from_leader"), !any(CAN_ATTACK), !is("no_ammo")]),
+            "stay_by_leader",
+        ),
         when(!any(&["see_enemy", "enemy_occluded"]), "combat_face"),
         always("fight"),
+        // For a `fight` that fails, as one that uses `shoot` does behind glass.
+        when(Condition::all([is("see_enemy"), !is("has_clear_shot")]), "establish_line_of_fire"),
     ];
     let attacks = [2, 3, 4, 5, 0, 1].map(|index| when(is(CAN_ATTACK[index]), ATTACKS[index].activity));
-    let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([always("chase_enemy")]);
+    let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([
+        when(is("line_of_fire_blocked"), "establish_line_of_fire"),
+        when(is("can_stand_off"), "standoff"),
+        always("chase_enemy"),
+    ]);
     [
         ("loiter", Node::choose(loiter)),
         ("keep_watch", Node::choose(keep_watch)),
@@ -174,7 +204,18 @@ fn peaceful_schedules() -> Vec<Schedule> {
             [wait(20.0), task("signal").with("name", "calm"), task("idle")],
             &[&["disturbed", "hear_sound"]],
         ),
-        schedule("alert_face", [at("face", "sound"), wait(0.5)], &[ALARMS, &["suspicious"]]),
+        schedule(
+            "alert_face",
+            [at("face", "sound"), wait(0.5)],
+            &[ALARMS, &["suspicious", "see_friend_hurt"]],
+        ),
+        schedule(
+            "return_to_post",
+            [wait(5.0), Node::attempt(walk(task("go_to_post")))],
+            &[&["disturbed", "hear_sound", "used"]],
+        )
+        .interrupt(is_bumped()),
+        schedule("step_aside", [rest_from("step_aside", 0.5), task("give_way"), at("face", "player")], &[]),
         schedule(
             "investigate",
             [at("face", "interest"), wait(0.5), go_and_look, look_round(), go_back],
@@ -186,6 +227,12 @@ fn peaceful_schedules() -> Vec<Schedule> {
         schedule(
             "take_cover_from_origin",
             [at("take_cover", "interest"), at("face", "interest")],
+            &[&["hear_danger"]],
+        )
+        .on_fail(task("run_from_origin")),
+        schedule(
+            "run_from_origin",
+            [at("flee", "interest").with("radius", 8), at("face", "interest")],
             &[&["hear_danger"]],
         )
         .on_fail(task("fail_safely")),
@@ -211,26 +258,98 @@ fn peaceful_schedules() -> Vec<Schedule> {
     ]
 }
 
+/// What ends any wait or walk in a fight.
+const CHANGES: &[&str] = &["new_enemy", "hear_danger", "leader_far"];
+
+fn watch(seconds: f32) -> Node {
+    Node::race([task("watch"), wait(seconds)])
+}
+
+pub(super) fn follow_leader() -> Node {
+    at("follow", "leader").with("hurry", 1.7).with("rejoin", 4)
+}
+
+/// Takes cover, or else gets away, or at the least keeps moving.
+pub(super) fn shelter() -> Node {
+    let hide =
+        Node::sequence([task("take_cover").with("radius", 16), Node::race([task("watch"), task("lie_low")])]);
+    let dodge = Node::parallel([Node::attempt(at("wander", "self").with("radius", 6)), wait(0.6)]);
+    Node::choose([hide, task("flee"), dodge].map(Branch::always))
+}
+
+/// What it does when a fight is going wrong.
+fn setback_schedules() -> Vec<Schedule> {
+    let briefly = |node: Node, seconds: f32| Node::race([node, wait(seconds)]);
+    let is_back = is("near").with("target", "leader").with("distance", 6);
+    vec![
+        schedule(
+            "establish_line_of_fire",
+            [briefly(task("find_line_of_fire"), 4.0), task("face")],
+            &[CHANGES, &["can_melee1"]],
+        )
+        .on_fail(task("chase_enemy")),
+        schedule("change_position", [briefly(task("shorten_range"), 2.0)], &[CHANGES]),
+        schedule("seek_shelter", [shelter()], &[CHANGES, &["can_melee1", "can_melee2"]]),
+        schedule(
+            "await_turn",
+            [Node::choose([
+                // With nowhere to hide, it does not wait for its turn to defend itself.
+                when(Condition::all([is("under_fire"), is("can_range1")]), "range_attack1"),
+                Branch::always(Node::sequence([
+                    Node::attempt(briefly(task("flank").with("radius", 5), 2.0)),
+                    watch(0.8),
+                ])),
+            ])],
+            &[CHANGES, &["can_melee1"]],
+        )
+        .on_fail(task("standoff")),
+        schedule(
+            "rejoin_leader",
+            [Node::race([follow_leader(), Node::wait_until(is_back)])],
+            &[&["hear_danger"]],
+        ),
+        schedule(
+            "stay_by_leader",
+            [briefly(Node::race([follow_leader().with("within", 2.4), task("watch")]), 2.0)],
+            &[CAN_ATTACK, CHANGES, &["cannot_fight_back"]],
+        ),
+    ]
+}
+
 fn combat_schedules() -> Vec<Schedule> {
-    let changes: &[&str] = &["new_enemy", "hear_danger"];
-    let watch = |seconds: f32| Node::race([task("watch"), wait(seconds)]);
+    let setbacks: &[&str] = &["cannot_fight_back"];
+    // A kind may pass over an attack that it could make, and would then drop what it chose on every think.
+    let stick_to_it =
+        || Node::attempt(Node::choose([Branch::when(any(CAN_ATTACK), rest_from("reconsider", 0.6))]));
+    let until_it_can_attack = |schedule: Schedule| {
+        let openings = CAN_ATTACK.iter().map(|can| Condition::all([is(can), ready("reconsider")]));
+        openings.fold(schedule, Schedule::interrupt)
+    };
+    let is_blocked = Condition::all([is("line_of_fire_blocked"), ready("line_of_fire")]);
+    let unblock = Node::sequence([rest_from("line_of_fire", 3.0), task("find_line_of_fire")]);
     vec![
         schedule("wake_angry", [rest_from("wake", 5.0), cry("alert"), task("face")], &[]),
         schedule("small_flinch", [rest_from("flinch", 3.0), task("flinch")], &[]),
-        schedule("combat_face", [task("face"), wait(0.1)], &[CAN_ATTACK, changes]),
-        schedule(
+        schedule("combat_face", [task("face"), wait(0.1)], &[CAN_ATTACK, CHANGES]),
+        until_it_can_attack(schedule(
             "chase_enemy",
-            [task("chase"), Node::race([task("watch"), Node::wait_until(!is("in_reach"))])],
-            &[CAN_ATTACK, changes],
-        )
+            [stick_to_it(), task("chase"), Node::race([task("watch"), Node::wait_until(!is("in_reach"))])],
+            &[CHANGES, setbacks],
+        ))
+        .interrupt(is("enemy_unseen").with("seconds", 5))
+        .interrupt(!is("has_enemy"))
         .on_fail(task("standoff")),
-        schedule("standoff", [watch(2.0)], &[CAN_ATTACK, changes]),
+        until_it_can_attack(schedule(
+            "standoff",
+            [stick_to_it(), Node::attempt(Node::choose([Branch::when(is_blocked, unblock)])), watch(2.0)],
+            &[CHANGES, setbacks],
+        )),
         schedule(
             "take_cover_from_enemy",
             [wait(0.2), task("take_cover"), task("face"), wait(1.0)],
-            &[changes],
+            &[CHANGES],
         )
-        .on_fail(task("standoff")),
+        .on_fail(task("await_turn")),
         schedule(
             "reload",
             [Node::choose([
@@ -247,10 +366,13 @@ fn attack_schedules() -> Vec<Schedule> {
     let each = forms.map(|(attack, turns)| {
         let blow = task("attack").with("name", attack.name).with("turn", turns);
         let name = if turns { attack.activity.to_owned() } else { format!("{}_no_turn", attack.activity) };
-        let ranged: &[&str] = if attack.name.starts_with("melee") { &[] } else { &["hear_danger"] };
-        let interrupts = [&["new_enemy", "heavy_damage", "enemy_occluded"], ranged];
+        let ranged: &[&str] =
+            if attack.name.starts_with("melee") { &[] } else { &["hear_danger", "enemy_occluded"] };
+        let interrupts = [&["new_enemy", "heavy_damage"], ranged];
         if turns {
-            schedule(&name, [task("face"), blow], &interrupts)
+            // It goes on turning as it swings, and a target who moves would not wait for it to line up.
+            let degrees = if attack.name.starts_with("melee") { 50 } else { 10 };
+            schedule(&name, [task("face").with("degrees", degrees), blow], &interrupts)
         } else {
             schedule(&name, [blow], &interrupts)
         }

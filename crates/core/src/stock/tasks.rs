@@ -165,6 +165,10 @@ impl Task for Wait {
         me.wake_at(me.memo.mark);
         Ok(Progress::Running)
     }
+
+    fn ends_by_itself(&self) -> bool {
+        true
+    }
 }
 
 /// Its memo holds the bits of the visibility that it had.

@@ -50,9 +50,18 @@ impl Me<'_> {
         let (is_peaceful, is_free) = (self.is_peaceful(), self.mind.layer == Layer::Own);
         let anchor =
             self.leader().map_or(self.mind.home, |leader| self.world.agents[leader.slot()].position());
+        let engagement = self.mind.engagement;
+        // Other NPCs make way in the end, and an actor need not.
+        let is_actor = |id: crate::Id| self.world.species_of(id).is_none() && self.enemy() != Some(id);
+        let is_barred = engagement.is_stalled() && self.body_in_the_way().is_some_and(is_actor);
         let Some(fight) = &mut self.mind.fight else { return 0 };
         let is_pathless = match agent.status() {
             _ if !has_target || !is_free => false,
+            _ if is_barred => true,
+            // A way to cover is no way to its target.
+            _ if (engagement.has_given_up() || engagement.is_stalled()) && fight.pathless_since.is_some() => {
+                true
+            }
             Status::Failed(failure) => failure != Failure::Immobile,
             Status::Moving | Status::Arrived | Status::Queued => agent.falls_short(SHORTFALL),
             Status::Idle | Status::Planning => fight.pathless_since.is_some(),
@@ -62,6 +71,10 @@ impl Me<'_> {
         let waits = !matches!(self.species.traits.rank, Some(Rank::Rare | Rank::Boss));
         let is_leashed = agent.position().distance(anchor) > rules.leash
             && (!waits || since(fight.acted_on) >= rules.quiet);
+        // One that is stunned would miss the evade that heals it.
+        if self.mind.layer == Layer::Held && self.mind.is_fighting {
+            fight.acted_on = clock.tick;
+        }
         let is_over = !has_target && since(fight.acted_on) >= LULL;
         let bits = if is_leashed { LEASHED } else { 0 }
             | if is_over { NO_TARGETS } else { 0 }
@@ -108,6 +121,7 @@ impl Me<'_> {
     pub(crate) fn end_evade(&mut self) {
         if self.mind.rare.edit().evade_ends.take().is_some() {
             self.intend(Intent::Evade(false));
+            self.take_up_post();
         }
     }
 }

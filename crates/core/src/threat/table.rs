@@ -6,6 +6,7 @@ use super::Threat;
 use crate::brain::condition::Bits;
 use crate::brain::me::Me;
 use crate::error::Result;
+use crate::faction::Relationship;
 use crate::save::audit::{Audit, Scope};
 use crate::senses::sight::Sight;
 use crate::stock::conditions::{ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
@@ -32,6 +33,9 @@ pub(crate) struct Fight {
     /// It has called for help, or came to a call.
     pub has_called: bool,
     is_out_of_reach: bool,
+    /// A foe who bars its way to its target, and the tick until which it fights them instead.
+    #[serde(default)]
+    pub blocker: Option<(Id, u64)>,
 }
 
 impl Fight {
@@ -102,6 +106,34 @@ impl Me<'_> {
         }
     }
 
+    /// It has been killed, perhaps before it could call for help.
+    pub(crate) fn cry_out_against(&mut self, by: Id) {
+        self.raise_threat(by, 0.0, false);
+        let radius = self.species.traits.threat.map_or(0.0, |rules| rules.help_radius);
+        if radius > 0.0 && self.mind.fight.as_ref().is_some_and(|fight| !fight.has_called) {
+            self.intend(Intent::CallForHelp(by, radius));
+        }
+    }
+
+    /// One that foes have boxed in fights its way out.
+    fn turn_on_blocker(&mut self) {
+        /// Seconds before it tries again for its target.
+        const BOUT: f32 = 4.0;
+        if !self.mind.engagement.is_stalled() {
+            return;
+        }
+        let is_foe = |id: &Id| {
+            let is_listed = self.mind.fight.as_ref().is_some_and(|fight| fight.threat_of(*id).is_some());
+            self.enemy() != Some(*id)
+                && (is_listed || self.world.feeling(self.mind, self.id, *id) >= Relationship::Dislike)
+        };
+        if let Some(blocker) = self.body_in_the_way().filter(is_foe) {
+            self.raise_threat(blocker, 0.0, false);
+            let ends = self.world.clock.after(BOUT);
+            self.mind.fight.iter_mut().for_each(|fight| fight.blocker = Some((blocker, ends)));
+        }
+    }
+
     /// Raises someone to the highest threat, and holds its attention for `seconds`.
     pub(crate) fn be_taunted(&mut self, by: Id, seconds: f32) {
         let top = self.threats().map(|(_, threat)| threat).fold(0.0, f32::max);
@@ -146,9 +178,11 @@ impl Me<'_> {
         if let Some(seen) = sight.best.filter(|_| self.mind.enemy.is_none()) {
             self.raise_threat(seen, 0.0, false);
         }
+        self.turn_on_blocker();
         let (world, tick, memory, old) = (self.world, self.tick(), self.species.traits.memory, self.enemy());
         let Some(fight) = &mut self.mind.fight else { return 0 };
         fight.taunts.retain(|&(_, ends)| ends > tick);
+        fight.blocker = fight.blocker.filter(|&(_, ends)| ends > tick);
         let seen =
             fight.table.iter_mut().filter(|grudge| Some(grudge.id) == old && sight.bits & SEE_ENEMY != 0);
         seen.for_each(|grudge| grudge.sensed_on = tick);
@@ -176,6 +210,11 @@ impl Me<'_> {
             let known = fight.table.iter().filter_map(|grudge| Some((self.other(grudge.id)?, grudge.threat)));
             known.filter(|(other, _)| other.being.is_detectable_by(me.being))
         };
+        if let Some((blocker, _)) =
+            fight.blocker.filter(|blocker| online().any(|(other, _)| other.id() == blocker.0))
+        {
+            return Some((blocker, "they are in its way"));
+        }
         let mut locks = fight.taunts.iter().rev().map(|taunt| taunt.0);
         if let Some(taunter) = locks.find(|&taunter| online().any(|(other, _)| other.id() == taunter)) {
             return Some((taunter, "they taunted it"));

@@ -32,7 +32,7 @@ impl World {
                 let (animator, being, agent) =
                     (&mut animators[index], &mut beings[index], &agents[first + index]);
                 let Some(species) = being.species.map(|kind| &species[usize::from(kind)]) else { continue };
-                being.turn(agent, agents, species.turn);
+                being.turn(agent, agents, species.turn, seconds);
                 if species.rig.clips.is_empty() {
                     continue;
                 }
@@ -104,6 +104,8 @@ impl World {
                 options: cue.options.clone(),
             },
         );
+        // A shot looks for friends in its way.
+        self.state.crowd.index_bodies();
         if let Some(handler) = species.own_handler(&cue.name) {
             return self.call_handler(
                 id,
@@ -113,7 +115,7 @@ impl World {
         }
         self.as_me(id, &[], |me| {
             match species.arsenal.weapons.iter().position(|armed| armed.name == cue.name) {
-                Some(weapon) => _ = is_alive && me.fire(weapon as u16),
+                Some(weapon) => _ = is_alive && me.fire(weapon as u16).is_ok(),
                 None if &*cue.name == "reload" => me.reload(),
                 None => me.cry(&cue.name),
             }

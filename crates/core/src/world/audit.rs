@@ -33,7 +33,7 @@ impl State {
         each("slot", 0..slots, |slot| self.audit_slot(slot, legend))?;
         self.register.audit(legend.fitted.len())?;
         self.space.audit(self.register.count())?;
-        self.stimuli.audit()?;
+        self.stimuli.audit().and(self.casualties.audit())?;
         self.society.audit(scope)?;
         each("projectile", &self.flights, |flight| flight.audit(scope))?;
         self.dormitory.audit(slots)?;

@@ -25,6 +25,8 @@ pub(crate) struct Frozen<'a> {
     pub roster: &'a Roster,
     pub players: &'a [Id],
     pub agents: &'a [Agent],
+    pub crowd: &'a denizen_nav::crowd::Crowd,
+    pub casualties: &'a crate::senses::casualties::Casualties,
     pub awake: &'a denizen_nav::SlotSet,
     pub space: &'a Space,
     pub animators: &'a [Animator],
@@ -44,6 +46,8 @@ macro_rules! freeze {
             roster: &$world.state.roster,
             players: $world.state.roster.players(),
             agents: $world.state.crowd.agents(),
+            crowd: &$world.state.crowd,
+            casualties: &$world.state.casualties,
             awake: $world.state.crowd.awake(),
             space: &$world.state.space,
             animators: &$world.state.animators,
@@ -76,6 +80,12 @@ impl<'a> Frozen<'a> {
             Relationship::Neutral => faction(own) == faction(other),
             feeling => feeling == Relationship::Ally,
         }
+    }
+
+    /// Whether someone is a friend or a squad mate, whom an NPC's weapons spare.
+    pub fn is_on_side_of(&self, mind: &Mind, own: Id, other: Id) -> bool {
+        let squad = |id: Id| self.roster.get(id).and_then(|being| being.squad);
+        (squad(own).is_some() && squad(own) == squad(other)) || self.are_friends(mind, own, other)
     }
 
     #[inline]
@@ -119,6 +129,8 @@ impl<'a> Frozen<'a> {
             level: &self.blueprint.level,
             mesh: species.body.mesh.into(),
             eye_height: species.traits.eyes(),
+            size: [species.body.radius, species.body.height],
+            afloat: None,
             limits: (*species.journey.limits).clone(),
         }
     }

@@ -60,6 +60,7 @@ impl World {
 
     pub(super) fn relocate(&mut self, id: Id, to: glam::Vec3) {
         self.rouse(id);
+        self.state.minds[id.slot()].post = None;
         self.state.crowd.teleport(id.slot(), to, &self.state.space);
         if !self.state.roster.beings()[id.slot()].is_alive() {
             self.state.crowd.set_limp(id.slot(), true, &self.state.space);

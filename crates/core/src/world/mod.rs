@@ -12,6 +12,7 @@ mod casts;
 pub mod clock;
 mod commit;
 pub mod dormancy;
+pub mod explain;
 pub mod fixtures;
 pub mod frozen;
 pub mod host;
@@ -94,6 +95,8 @@ struct State {
     orders_given: u64,
     animators: Vec<Animator>,
     stimuli: Stimuli,
+    #[serde(default)]
+    casualties: crate::senses::casualties::Casualties,
     society: Society,
     /// In order of death.
     corpses: Vec<Id>,
@@ -180,6 +183,7 @@ impl World {
             orders_given: 0,
             animators,
             stimuli,
+            casualties: Default::default(),
             society,
             corpses,
             flights,

@@ -1,15 +1,16 @@
 //! Things in flight: darts, rockets and grenades.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
 use super::traces::Impact;
+use super::traces::Wielder;
 use crate::combat::Blow;
 use crate::combat::arsenal::Armed;
 use crate::combat::firing::Shot;
+use crate::combat::lob::{GRAVITY, Lob};
 use crate::combat::weapon::Delivery;
 use crate::error::Result;
 use crate::event::EventKind;
@@ -18,10 +19,7 @@ use crate::senses::hearing::{Stimulus, StimulusKind};
 use crate::value::{Id, invalid, position, within};
 use crate::world::tape::taped;
 
-/// Metres per second squared, for grenades.
-const GRAVITY: f32 = 12.0;
-/// A grenade is thrown over the ground at this speed, and keeps this much of its speed in a bounce.
-const LOB_SPEED: f32 = 11.0;
+/// A grenade keeps this much of its speed in a bounce.
 const BOUNCE: f32 = 0.25;
 /// A grenade is dangerous out to this many times its radius, and warns for this many seconds at a time.
 const DANGER: f32 = 1.1;
@@ -135,12 +133,8 @@ impl World {
         let offset = shot.at - shot.from;
         let (velocity, lasts) = match armed.weapon.delivery {
             Delivery::Grenade { fuse } => {
-                // It is aimed a little short, since it bounces on.
-                let (offset, flight) = (
-                    offset * Vec3::new(0.87, 1.0, 0.87),
-                    (flat(offset).length() / LOB_SPEED).clamp(0.4, 2.5),
-                );
-                (offset / flight + Vec3::Y * GRAVITY * flight * 0.5, fuse)
+                let lob = Lob::clear(&self.state.space, shot.from, shot.at);
+                (lob.unwrap_or(Lob::usual(shot.from, shot.at)).velocity, fuse)
             }
             Delivery::Projectile { speed } => (offset.normalize_or(Vec3::X) * speed, armed.weapon.lifetime),
             _ => return,
@@ -204,7 +198,8 @@ impl World {
                 .filter(|_| self.state.space.site().is_in_water(flight.position))
                 .unwrap_or(speed);
         let next = flight.position + flight.velocity * clock.tick_seconds();
-        let Some(impact) = self.first_impact(flight.owner, [flight.position, next]) else {
+        let Some(impact) = self.first_impact(Wielder::of(flight.owner, weapon), [flight.position, next])
+        else {
             flight.position = next;
             return next.abs().max_element() < denizen_nav::math::WORLD_LIMIT;
         };

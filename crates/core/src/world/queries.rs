@@ -25,12 +25,14 @@ pub struct PathQueue {
 impl World {
     /// Path and position queries for the level's usual body, with no climbing, dropping or jumping.
     pub fn navigator(&self) -> Navigator<'_> {
-        let eye_height = self.level().data().usual_body.height * 0.9;
+        let body = self.level().data().usual_body;
         Navigator {
             space: &self.state.space,
             level: self.level(),
             mesh: 0,
-            eye_height,
+            eye_height: body.height * 0.9,
+            size: [body.radius, body.height],
+            afloat: None,
             limits: Limits::default(),
         }
     }
@@ -40,9 +42,9 @@ impl World {
         Ok(self.frozen().navigator(&self.blueprint.species[usize::from(self.blueprint.species_named(kind)?)]))
     }
 
-    /// Whether nothing that blocks sight stands between two points.
+    /// Whether nothing that blocks sight stands between two points. Either may lie on a floor or a wall.
     pub fn has_clear_line(&self, from: [f32; 3], to: [f32; 3]) -> Result<bool> {
-        Ok(self.state.space.is_clear(position("the start", from)?, position("the end", to)?, Probe::Sight))
+        Ok(self.state.space.is_in_sight(position("the start", from)?, position("the end", to)?))
     }
 
     /// The first point between two others at which a body would meet something solid.

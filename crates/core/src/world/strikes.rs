@@ -6,6 +6,7 @@ use glam::Vec3;
 
 use super::World;
 use super::intent::Intent;
+use super::traces::Wielder;
 use super::traces::{Contact, Impact};
 use crate::animation::animator::Playing;
 use crate::combat::arsenal::Armed;
@@ -73,6 +74,7 @@ impl World {
             self.scratch.intents.push((victim, Intent::Damage(blow)));
         } else {
             self.mark_wall(by, species, armed, impact);
+            self.note_miss(by, impact.position);
         }
         self.weapon_sound(
             by,
@@ -93,6 +95,17 @@ impl World {
                 ],
             );
         }
+    }
+
+    /// A shot or a blade has met a wall, either short of its user's enemy or past them.
+    fn note_miss(&mut self, by: Option<Id>, at: Vec3) {
+        let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) else { return };
+        let (here, mind) =
+            (self.state.crowd.agents()[by.slot()].position(), &mut self.state.minds[by.slot()]);
+        let is_short = mind
+            .enemy
+            .is_some_and(|enemy| flat(at - here).length() < flat(enemy.last_known - here).length() - 0.5);
+        mind.engagement.hit_wall(is_short);
     }
 
     fn blow_of(&self, by: Option<Id>, armed: &Armed, victim: Id, direction: Vec3, share: f32) -> Blow {
@@ -180,7 +193,7 @@ impl World {
             );
         }
         for (victim, share, away) in self.caught_in_blast(centre, armed.weapon.radius) {
-            if Some(victim) != spared && (Some(victim) == by || !self.frozen().is_spared(by, victim)) {
+            if Some(victim) != spared && !self.is_spared(Wielder::of(by, &armed.weapon), victim) {
                 let mut blow = self.blow_of(by, armed, victim, away, share);
                 blow.push = (Vec3::from(blow.push) * share).into();
                 self.scratch.intents.push((victim, Intent::Damage(blow)));

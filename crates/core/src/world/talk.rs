@@ -14,8 +14,7 @@ use crate::value::Id;
 use crate::world::tape::taped;
 
 const MOST_FOLLOWERS: usize = 2;
-/// Nobody within this many metres of a line chatters until this many seconds after it.
-const EARSHOT: f32 = 20.0;
+/// Nobody near a line chatters until this many seconds after it.
 const PAUSE: f32 = 2.0;
 
 impl World {
@@ -100,10 +99,10 @@ impl World {
             return false;
         }
         let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
-        let conversations = self.state.society.conversations_at(clock.tick);
-        let speaks = is_urgent || conversations.iter().all(|(place, _)| place.distance(here) > EARSHOT);
+        let speaks = is_urgent || self.state.society.is_quiet_at(here, clock.tick);
         if speaks {
-            conversations.push((here, clock.after(seconds + PAUSE)));
+            self.state.society.conversations_at(clock.tick).push((here, clock.after(seconds + PAUSE)));
+            self.state.minds[id.slot()].latched |= crate::stock::conditions::SPOKE;
             self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
         }
         speaks

@@ -185,6 +185,8 @@ impl Thinking {
 impl World {
     pub(super) fn sense_and_think(&mut self, host: Option<&mut (dyn Host + '_)>) {
         self.state.stimuli.refresh(self.state.clock.tick, self.blueprint.noticed);
+        self.state.casualties.refresh(self.state.clock);
+        self.state.crowd.index_bodies();
         let (world, thinking, workers) =
             (&freeze!(self), &mut self.scratch.thinking, &self.blueprint.workers);
         thinking.sight.refresh(world);

@@ -11,12 +11,14 @@ use super::intent::Intent;
 use crate::animation::animator::Playing;
 use crate::brain::mind::Mind;
 use crate::combat::cylinder::Cylinder;
+use crate::combat::firing::Aiming;
 use crate::combat::firing::Shot;
+use crate::combat::reach::MELEE_HULL;
 use crate::combat::weapon::Delivery;
+use crate::combat::weapon::Weapon;
 use crate::value::Id;
 
-/// The radius of the hull that a melee blow sweeps, and of a blade.
-const MELEE_HULL: f32 = 0.4;
+/// The radius of a blade.
 const BLADE_WIDTH: f32 = 0.05;
 /// A blade is tested each time that its tip has moved this many metres, and at least this often in seconds.
 const BLADE_STRIDE: f32 = 0.1;
@@ -50,27 +52,40 @@ pub(super) struct Trace {
 /// The world as weapons meet it. Its bodies must have been indexed.
 struct Tracer<'a> {
     world: Frozen<'a>,
-    crowd: &'a denizen_nav::crowd::Crowd,
     minds: &'a [Mind],
 }
 
-impl Frozen<'_> {
-    /// Nobody hurts themselves with a shot, nor a member of their squad, nor anyone in another phase.
-    pub(super) fn is_spared(&self, by: Option<Id>, target: Id) -> bool {
-        let squad = |id: Id| self.roster.get(id).and_then(|being| being.squad);
-        let phases = |id: Id| self.roster.get(id).map_or(u32::MAX, |being| being.phases);
-        by.is_some_and(|by| {
-            by == target
-                || phases(by) & phases(target) == 0
-                || (squad(by).is_some() && squad(by) == squad(target))
-        })
+/// Who uses a weapon, if anyone does.
+#[derive(Clone, Copy)]
+pub(super) struct Wielder {
+    pub id: Option<Id>,
+    pub spares_friends: bool,
+}
+
+impl Wielder {
+    /// A close weapon always passes friends by.
+    pub fn of(id: Option<Id>, weapon: &Weapon) -> Self {
+        let is_close = matches!(weapon.delivery, Delivery::Melee { .. } | Delivery::Blade { .. });
+        Self { id, spares_friends: is_close || !weapon.friendly_fire }
     }
 }
 
 impl Tracer<'_> {
+    /// Nobody hurts a member of their squad, nor anyone in another phase. An NPC spares its friends, and itself.
+    fn is_spared(&self, by: Wielder, target: Id) -> bool {
+        let (world, Some(own)) = (&self.world, by.id.and_then(|by| self.world.roster.get(by))) else {
+            return false;
+        };
+        let (mind, other) = (&self.minds[own.id.slot()], &world.roster.beings()[target.slot()]);
+        let is_friend = || target == own.id || world.are_friends(mind, own.id, target);
+        own.phases & other.phases == 0
+            || (own.squad.is_some() && own.squad == other.squad && target != own.id)
+            || (by.spares_friends && own.species.is_some() && is_friend())
+    }
+
     fn bodies_along(&self, ends: [Vec3; 2], reach: f32) -> Bodies {
         let mut found = Bodies::new();
-        self.crowd.bodies_along(ends, reach + SLACK, |slot| {
+        self.world.crowd.bodies_along(ends, reach + SLACK, |slot| {
             let being = &self.world.roster.beings()[slot];
             found.extend(being.is_alive().then(|| (being.id, Cylinder::of(&self.world.agents[slot]))));
         });
@@ -78,7 +93,7 @@ impl Tracer<'_> {
     }
 
     /// The first wall or body on a line that is `width` thick for bodies.
-    fn first_impact(&self, by: Option<Id>, [from, to]: [Vec3; 2], width: f32) -> Option<Impact> {
+    fn first_impact(&self, by: Wielder, [from, to]: [Vec3; 2], width: f32) -> Option<Impact> {
         let wall = self.wall_on([from, to]);
         let line = [from, wall.map_or(to, |wall| wall.position)];
         self.body_on(by, line, width, &self.bodies_along(line, width)).or(wall)
@@ -90,28 +105,34 @@ impl Tracer<'_> {
         Some(Impact { position: from.lerp(to, hit.fraction), normal, victim: None })
     }
 
-    /// A weapon with a width is a close one, which passes friends by.
-    fn body_on(&self, by: Option<Id>, [from, to]: [Vec3; 2], width: f32, bodies: &Bodies) -> Option<Impact> {
+    fn body_on(&self, by: Wielder, [from, to]: [Vec3; 2], width: f32, bodies: &Bodies) -> Option<Impact> {
         let world = &self.world;
-        let is_friend = |id: Id| by.is_some_and(|by| world.are_friends(&self.minds[by.slot()], by, id));
-        let others = bodies.iter().filter(|body| Some(body.0) != by);
+        let others = bodies.iter().filter(|body| Some(body.0) != by.id);
         let entries = others.filter_map(|&(id, body)| Some((body.grown(width).entry(from, to)?, id, body)));
         let touched =
             entries.map(|(fraction, id, body)| (fraction, id, body.closest(from.lerp(to, fraction))));
         let hit = touched.filter(|&(fraction, id, point)| {
             let is_open = || world.space.is_clear(from.lerp(to, fraction * 0.99), point, Probe::Body);
-            !world.is_spared(by, id) && (width == 0.0 || (!is_friend(id) && is_open()))
+            !self.is_spared(by, id) && (width == 0.0 || is_open())
         });
         let (_, id, position) = hit.min_by_key(|&(fraction, id, _)| (fraction.to_bits(), id))?;
         Some(Impact { position, normal: (from - to).normalize_or_zero(), victim: Some(id) })
     }
 
-    fn shot(&self, by: Id, shot: &Shot) -> Option<Impact> {
-        let weapons = &self.world.blueprint.species[usize::from(shot.species)].arsenal.weapons;
-        match weapons[usize::from(shot.weapon)].weapon.delivery {
-            Delivery::Melee { .. } => self.first_impact(Some(by), [shot.from, shot.at], MELEE_HULL),
-            Delivery::Hitscan { range } => {
-                self.first_impact(Some(by), [shot.from, shot.from + shot.direction() * range], 0.0)
+    fn shot(&self, id: Id, shot: &Shot, aiming: &Aiming) -> Option<Impact> {
+        let species = &self.world.blueprint.species[usize::from(shot.species)];
+        let weapon = &species.arsenal.weapons[usize::from(shot.weapon)].weapon;
+        let (by, line) = (Wielder::of(Some(id), weapon), [shot.from, shot.at]);
+        // One who goes by threat hurts its target or nobody.
+        let is_choosy = || species.traits.threat.is_some() && self.minds[id.slot()].enemy.is_some();
+        match (&weapon.delivery, aiming.victim) {
+            (Delivery::Melee { .. }, Some(victim)) => {
+                Some(Impact { position: shot.at, normal: -shot.direction(), victim: Some(victim) })
+            }
+            (Delivery::Melee { .. }, None) if is_choosy() => self.wall_on(line),
+            (Delivery::Melee { .. }, None) => self.first_impact(by, line, MELEE_HULL),
+            (Delivery::Hitscan { range }, _) => {
+                self.first_impact(by, [shot.from, shot.from + shot.direction() * range], 0.0)
             }
             _ => None,
         }
@@ -137,7 +158,12 @@ impl Tracer<'_> {
         for &[hilt, tip] in &blades {
             let wall = if is_open { None } else { self.wall_on([hilt, tip]) };
             let impact = self
-                .body_on(Some(id), [hilt, wall.map_or(tip, |wall| wall.position)], BLADE_WIDTH, &bodies)
+                .body_on(
+                    Wielder { id: Some(id), spares_friends: true },
+                    [hilt, wall.map_or(tip, |wall| wall.position)],
+                    BLADE_WIDTH,
+                    &bodies,
+                )
                 .or(wall);
             // A hilt that pokes through a wall cuts nobody behind that.
             let is_this_side =
@@ -156,7 +182,7 @@ impl Tracer<'_> {
 impl World {
     fn tracer(&mut self) -> Tracer<'_> {
         self.state.crowd.index_bodies();
-        Tracer { world: self.frozen(), crowd: &self.state.crowd, minds: &self.state.minds }
+        Tracer { world: self.frozen(), minds: &self.state.minds }
     }
 
     /// One for each shot and swing of a round, in order, in the world as the round finds it.
@@ -176,8 +202,8 @@ impl World {
             for trace in traces {
                 trace.contacts = match &round[trace.intent] {
                     (id, Intent::Shoot(aiming)) => {
-                        let shot = trace.shot.insert(aiming.settle(tracer.world.space));
-                        tracer.shot(*id, shot).map(|impact| (impact, 1.0)).into_iter().collect()
+                        let shot = trace.shot.insert(aiming.strayed());
+                        tracer.shot(*id, shot, aiming).map(|impact| (impact, 1.0)).into_iter().collect()
                     }
                     (id, Intent::Swing(playing, stretch)) => {
                         tracer.swing(*id, playing, *stretch).unwrap_or_default()
@@ -189,8 +215,12 @@ impl World {
     }
 
     /// The first wall or body on a thin line.
-    pub(super) fn first_impact(&mut self, by: Option<Id>, ends: [Vec3; 2]) -> Option<Impact> {
+    pub(super) fn first_impact(&mut self, by: Wielder, ends: [Vec3; 2]) -> Option<Impact> {
         self.tracer().first_impact(by, ends, 0.0)
+    }
+
+    pub(super) fn is_spared(&mut self, by: Wielder, target: Id) -> bool {
+        self.tracer().is_spared(by, target)
     }
 
     /// The living within `reach` of a point on the ground plane, in order of id.

@@ -277,6 +277,11 @@ impl<'a> Npc<'a> {
         self.mind.enemy.map(|enemy| enemy.last_known.into())
     }
 
+    /// Why its attacks have hurt nobody since it last landed one on this enemy, if any has missed.
+    pub fn last_miss(&self) -> Option<crate::Miss> {
+        self.mind.engagement.last_miss
+    }
+
     /// The choice that one of its body groups shows.
     pub fn body_group(&self, name: &str) -> Result<u32> {
         Ok(self.animator.body_groups[self.species.rig.body_group(name, 0)?].into())

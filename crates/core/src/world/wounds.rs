@@ -29,6 +29,10 @@ impl World {
         if let Err(error) = (Blow { amount: blow.amount.abs(), ..blow.clone() }).check() {
             return self.tell(target, EventKind::Fault { error });
         }
+        // It has found its mark, whether or not that feels it.
+        if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
+            self.state.minds[by.slot()].engagement.land_blow();
+        }
         let frozen = self.frozen();
         let (Some(agent), species) = (frozen.living(target), frozen.species_of(target)) else { return };
         let being = &self.state.roster.beings()[target.slot()];
@@ -83,6 +87,7 @@ impl World {
         let is_npc = being.species.is_some();
         being.health = left.max(0.0);
         self.state.minds[target.slot()].wound = Wound { group, direction: flat(direction) };
+        self.note_casualty(target, by, source, left <= 0.0);
         let Blow { damage_type, push, punch, .. } = blow;
         self.tell(
             target,
@@ -97,9 +102,9 @@ impl World {
         by.into_iter().for_each(|by| self.rally_guards(target, by));
         if left <= 0.0 {
             // Its group takes up the fight, though it had no time to.
-            by.filter(|_| self.goes_by_threat(target))
-                .into_iter()
-                .for_each(|by| self.as_me_now(target, |me| me.raise_threat(by, 0.0, false)));
+            if let Some(by) = by.filter(|_| self.goes_by_threat(target)) {
+                self.as_me_now(target, |me| me.cry_out_against(by));
+            }
             return self.kill(target, by, left < -GIBBING);
         }
         self.shed_auras(target, "its bearer was hurt", |borne| borne.aura.breaks_on_damage);
@@ -118,6 +123,19 @@ impl World {
                 me.end_cast(Some("it was hurt"));
             }
         });
+    }
+
+    /// Shows those who are near that someone was hurt. Of a run of blows only the first and the last are news.
+    fn note_casualty(&mut self, victim: Id, by: Option<Id>, source: Option<Vec3>, is_fatal: bool) {
+        let body = self.frozen().at_slot(victim.slot());
+        let (ends, is_actor) = ([body.position(), body.eyes()].map(Vec3::from), body.kind().is_none());
+        let engagement = &mut self.state.minds[victim.slot()].engagement;
+        if by != Some(victim) && (is_fatal || is_actor || !engagement.is_under_fire()) {
+            self.state.casualties.add(victim, ends, source);
+        }
+        if by.is_some() {
+            engagement.take_blow();
+        }
     }
 
     fn cheats_death(&mut self, id: Id, by: Option<Id>) -> bool {

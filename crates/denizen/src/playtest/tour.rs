@@ -115,9 +115,18 @@ impl Tour {
     fn is_worth_meeting(&self, world: &World, npc: Npc<'_>) -> bool {
         let peek = Peek(world);
         let (means, is_friend) = (peek.means(npc), peek.are_friends(npc, self.body.id()));
-        let suits =
-            if self.style == Style::Lead { means.talks && is_friend } else { !is_friend && !means.talks };
-        suits && npc.is_alive() && means.has_eyes && npc.scene().is_none()
+        let is_peaceable =
+            || world.someone(self.body.id()).is_ok_and(|player| peek.lookout(npc, player).is_none());
+        let suits = if self.style == Style::Lead {
+            means.talks && is_peaceable()
+        } else {
+            !is_friend && !means.talks
+        };
+        suits
+            && npc.is_alive()
+            && means.has_eyes
+            && npc.scene().is_none()
+            && (peek.is_free(npc) || npc.is_dormant())
     }
 
     fn choose(&mut self, world: &mut World) -> Result<()> {

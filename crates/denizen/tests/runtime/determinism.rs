@@ -67,7 +67,7 @@ fn any_number_of_threads_and_a_clone_give_the_same_run() {
 fn the_check_catches_hidden_state_and_another_seed() {
     static CALLS: AtomicU32 = AtomicU32::new(0);
     let cheat = Node::function(|me| {
-        me.go_to(at((CALLS.fetch_add(1, Ordering::Relaxed) % 17) as f32, 0.0), 0.0).map(|()| Progress::Done)
+        me.go_to(at(CALLS.fetch_add(1, Ordering::Relaxed) as f32 * 0.01, 0.0), 0.0).map(|()| Progress::Done)
     });
     let mut world = battle(1, 7, cheat);
     let mut clone = world.clone();

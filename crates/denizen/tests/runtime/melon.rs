@@ -23,6 +23,11 @@ fn in_rust() -> Kind {
             Ok(())
         }
     };
+    let at_attacker = |name: &str| Node::named(name).with("target", "attacker");
+    let hide = Node::sequence([
+        Node::attempt(Node::choose(["take_cover", "flee"].map(|name| Branch::always(at_attacker(name))))),
+        Node::race([Node::named("wait").with("seconds", 3), Node::wait_until(Condition::named("damaged"))]),
+    ]);
     Kind::new("melon")
         .classname("npc_melon")
         .faction("alien_monster")
@@ -32,8 +37,17 @@ fn in_rust() -> Kind {
         .height(units(24.0))
         .paths(PathOptions::new().step_height(units(16.0)).max_climb(units(16.0)).max_drop(units(16.0)))
         .brain(Node::machine([
-            State::new("idle", task("idle")).on(near(), "attacking"),
-            State::new("attacking", Node::sequence([sound("melon.growl"), hunt])).on(!near(), "idle"),
+            State::new("idle", Node::named("idle"))
+                .on(near(), "attacking")
+                .on(Condition::named("damaged"), "provoked"),
+            State::new("attacking", Node::sequence([sound("melon.growl"), hunt]))
+                .on(!Condition::named("player_within").with("distance", units(750.0)), "idle")
+                .on(Condition::named("cannot_fight_back"), "hiding"),
+            State::new("provoked", at_attacker("chase"))
+                .on(near(), "attacking")
+                .on_done("idle")
+                .on_fail("hiding"),
+            State::new("hiding", hide).on_done("idle"),
         ]))
         .on("damaged", cry("melon.squelch"))
         .on("died", cry("melon.burst"))

@@ -105,8 +105,11 @@ fn walk(run: &mut Run, bare: &World, path: &Path, options: PathOptions) {
         last = now;
         run.outcome(order).is_some()
     });
+    // A platform may lie over the point, and then that is what it stands on.
+    let floor = run.trace(above(to, 0.5), above(to, -0.1)).unwrap().unwrap_or(to);
+    let is_there = apart(last.0, to).min(apart(last.0, floor)) < 0.1;
     assert!(
-        run.outcome(order) == Some(OrderOutcome::Done) && apart(last.0, to) < 0.1,
+        run.outcome(order) == Some(OrderOutcome::Done) && is_there,
         "{:?} at {:?}, from {from:?} to {to:?}",
         run.outcome(order),
         last.0

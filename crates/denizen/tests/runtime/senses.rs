@@ -85,7 +85,7 @@ fn the_work_of_looking_does_not_grow_with_the_crowd() {
     };
     assert_eq!(
         [lines_in_a_think(500, 0, 500), lines_in_a_think(500, 1, 500), lines_in_a_think(500, 500, 0)],
-        [0, 500, 4000]
+        [0, 500, 500 * (8 + 1 + 8)]
     );
 }
 

@@ -13,13 +13,16 @@ fn assert_caught(mut soak: Soak, meddle: impl FnMut(&mut World), words: &str) {
 }
 
 /// Does something to an NPC before each tick, for as long as it lives.
-#[track_caller]
-fn assert_caught_on(name: &str, mut meddle: impl FnMut(&mut World, Id) -> Result<()>, words: &str) {
-    let meddle = |world: &mut World| {
+fn meddling_with(name: &str, mut meddle: impl FnMut(&mut World, Id) -> Result<()>) -> impl FnMut(&mut World) {
+    move |world: &mut World| {
         let found = world.npcs().find(|npc| npc.is_alive() && npc.name() == Some(name)).map(|npc| npc.id());
         found.into_iter().for_each(|id| meddle(world, id).unwrap());
-    };
-    assert_caught(Soak::new(Ok, 1), meddle, words);
+    }
+}
+
+#[track_caller]
+fn assert_caught_on(name: &str, meddle: impl FnMut(&mut World, Id) -> Result<()>, words: &str) {
+    assert_caught(Soak::new(Ok, 1), meddling_with(name, meddle), words);
 }
 
 fn with_orcs(change: impl FnOnce(Kind) -> Kind) -> Soak {
@@ -52,7 +55,9 @@ fn one_that_is_walled_in_by_bodies_is_caught() {
         }
         world.teleport(id, [x, y, z])
     };
-    assert_caught_on("sergeant", tether, "held up by others");
+    // A stock follower would turn up beside its leader.
+    let patient = with_orcs(|orc| orc.part("keep_up", Node::named("follow").with("target", "leader")));
+    assert_caught(patient, meddling_with("sergeant", tether), "held up by others");
 }
 
 #[test]

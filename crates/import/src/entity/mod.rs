@@ -4,6 +4,7 @@ pub mod classes;
 pub mod keys;
 mod own;
 pub mod slips;
+mod stand_in_attacks;
 mod stand_ins;
 
 use std::collections::BTreeMap;

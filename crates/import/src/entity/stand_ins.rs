@@ -5,6 +5,7 @@ use denizen_core::internal::Archetype::{
 };
 use denizen_core::internal::{Hull, StandIn};
 
+use super::stand_in_attacks::{self, attacks_of};
 use Size::{Large, Small, Usual};
 
 /// Each walking size costs a navmesh, so there are only three.
@@ -91,6 +92,8 @@ const VALVE: &[Row] = &[
 #[derive(Clone, Copy)]
 pub struct Bestiary {
     rows: &'static [Row],
+    attacks: &'static [stand_in_attacks::Row],
+    metres_per_unit: f32,
     /// Small, usual and large.
     hulls: [Hull; 3],
     knows_models: bool,
@@ -100,6 +103,8 @@ impl Bestiary {
     pub fn quake(metres_per_unit: f32) -> Self {
         Self {
             rows: QUAKE,
+            attacks: stand_in_attacks::QUAKE,
+            metres_per_unit,
             hulls: hulls([(32.0, 48.0), (32.0, 56.0), (64.0, 88.0)], metres_per_unit),
             knows_models: false,
         }
@@ -108,6 +113,8 @@ impl Bestiary {
     pub fn goldsrc(metres_per_unit: f32) -> Self {
         Self {
             rows: VALVE,
+            attacks: stand_in_attacks::VALVE,
+            metres_per_unit,
             hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit),
             knows_models: true,
         }
@@ -117,6 +124,8 @@ impl Bestiary {
     pub fn source(metres_per_unit: f32) -> Self {
         Self {
             rows: VALVE,
+            attacks: stand_in_attacks::VALVE,
+            metres_per_unit,
             hulls: hulls([(24.0, 24.0), (32.0, 72.0), (80.0, 100.0)], metres_per_unit),
             knows_models: false,
         }
@@ -140,7 +149,9 @@ impl Bestiary {
             None => (Melee, Usual, "alien_monster"),
         };
         let model = usual_model(class).filter(|_| self.knows_models).map(str::to_owned);
-        StandIn { archetype, hull: self.hulls[size as usize], faction: faction.to_owned(), model }
+        let (attacks, has_melee) = attacks_of(self.attacks, species, self.metres_per_unit);
+        let (hull, faction) = (self.hulls[size as usize], faction.to_owned());
+        StandIn { archetype, hull, faction, model, attacks, lacks_melee: !has_melee }
     }
 }
 

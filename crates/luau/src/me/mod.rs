@@ -137,7 +137,7 @@ impl Call<'_, '_> {
                     .try_for_each(|(name, value)| arguments.raw_set(name, self.to_luau(value)?))?;
                 Value::Table(arguments)
             }
-            _ => return someone::field(self.lua, self.me.body(), key),
+            _ => return someone::field(self.lua, self.me, self.me.body(), key),
         }))
     }
 
@@ -206,7 +206,7 @@ impl Call<'_, '_> {
         }
     }
 
-    /// A vector, or someone's feet.
+    /// A vector, or where it believes someone's feet to be.
     fn point(&self, what: &str, value: &Value) -> Result<[f32; 3]> {
         self.locate(what, value, |someone| someone.position())
     }
@@ -223,7 +223,10 @@ impl Call<'_, '_> {
         part: fn(denizen_core::Someone<'_>) -> [f32; 3],
     ) -> Result<[f32; 3]> {
         match self.as_id(value) {
-            Some(id) => self.me.other(id).map(part).ok_or_else(|| someone::gone(id)),
+            Some(id) => {
+                let other = self.me.other(id).ok_or_else(|| someone::gone(id))?;
+                Ok(someone::as_known(self.me, other, part(other)))
+            }
             None if value.is_string() => {
                 self.me.landmark(&self.text(what, value)?).map_err(mlua::Error::external)
             }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use denizen_core::{Id, Someone, Value as Plain};
+use denizen_core::{Id, Me, Someone, Value as Plain};
 use mlua::{
     ExternalResult, IntoLua, Lua, LuaString, MetaMethod, Result, Table, UserData, UserDataMethods, Value,
 };
@@ -12,7 +12,7 @@ use crate::failure::{refusal, unknown};
 use crate::values::vector;
 use crate::vm::Context;
 
-pub const FIELDS: [&str; 21] = [
+pub const FIELDS: [&str; 23] = [
     "id",
     "exists",
     "name",
@@ -24,6 +24,8 @@ pub const FIELDS: [&str; 21] = [
     "health",
     "full_health",
     "position",
+    "true_position",
+    "is_sensed",
     "eyes",
     "velocity",
     "yaw",
@@ -59,7 +61,17 @@ pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
     })
 }
 
-pub fn field(lua: &Lua, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
+/// A point of someone's body, moved to where the NPC believes them to be.
+pub fn as_known(me: &Me<'_>, someone: Someone<'_>, point: [f32; 3]) -> [f32; 3] {
+    let truth = someone.position();
+    match me.known_position(someone.id()).filter(|known| *known != truth) {
+        Some([x, y, z]) => [x, y + (point[1] - truth[1]), z],
+        None => point,
+    }
+}
+
+pub fn field(lua: &Lua, me: &Me<'_>, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
+    let is_sensed = || me.knows_where(someone.id());
     let number = |number: f32| Value::Number(number.into());
     Ok(Some(match key {
         "id" => Value::Number(someone.id().to_number() as f64),
@@ -73,9 +85,11 @@ pub fn field(lua: &Lua, someone: Someone<'_>, key: &str) -> Result<Option<Value>
         "is_alive" => Value::Boolean(someone.is_alive()),
         "health" => number(someone.health()),
         "full_health" => number(someone.full_health()),
-        "position" => vector(someone.position()),
-        "eyes" => vector(someone.eyes()),
-        "velocity" => vector(someone.velocity()),
+        "position" => vector(as_known(me, someone, someone.position())),
+        "true_position" => vector(someone.position()),
+        "is_sensed" => Value::Boolean(is_sensed()),
+        "eyes" => vector(as_known(me, someone, someone.eyes())),
+        "velocity" => vector(if is_sensed() { someone.velocity() } else { [0.0; 3] }),
         "yaw" => number(someone.yaw()),
         "radius" => number(someone.radius()),
         "height" => number(someone.height()),
@@ -104,7 +118,7 @@ impl Other {
             return lua.named_registry_value::<Table>(ME_IN_REGISTRY)?.raw_get(key);
         }
         let found = self.context.loan.with("an NPC or actor", |me| match (me.other(self.id), key) {
-            (Some(someone), _) => field(lua, someone, key),
+            (Some(someone), _) => field(lua, me, someone, key),
             (None, "id") => Ok(Some(Value::Number(self.id.to_number() as f64))),
             (None, "exists" | "is_alive") => Ok(Some(Value::Boolean(false))),
             (None, _) if FIELDS.contains(&key) => Err(gone(self.id)),

@@ -37,6 +37,8 @@ declare extern type Someone with
     health: number
     full_health: number
     position: vector
+    true_position: vector
+    is_sensed: boolean
     eyes: vector
     velocity: vector
     yaw: number
@@ -154,7 +156,7 @@ type Weapon = {
     melee: number?, blade: { string }?, hitscan: number?, projectile: number?, grenade: number?, blast: number?,
     damage: ByDifficulty?, per_second: boolean?, damage_type: string?, push: Point?, punch: { number }?,
     radius: number?, offset: Point?, muzzle: string?, spread: number?, pellets: number?, water_speed: number?,
-    lifetime: number?, sticks: boolean?, noise: number?, ammo: string?, model: string?, sound: string?,
+    lifetime: number?, sticks: boolean?, friendly_fire: boolean?, noise: number?, ammo: string?, model: string?, sound: string?,
     hit_sound: string?, miss_sound: string?, effect: string?, decal: string?, on_touch: string?,
 }
 type Attack = { from: number?, to: number?, cone: number?, cooldown: number?, needs: Condition?, blade: string? }

@@ -6,10 +6,12 @@ for _, sort in { "player", "world", "combat" } do
         local listener, monster = place "listener" { at = HOME }, place "monster" { at = { 100, 400, 0 } }
         run(0.5)
         console(`noise {sort} 0,400,0 250`)
+        run(2)
+        expect(math.abs(monster.yaw)).to_be_near(180, 15)
         run_until("it is there", 10, function() return distance(listener, NOISE) < 50 end)
         run_until("it is back", 15, function() return distance(listener, HOME) < 16 end)
         expect(distance(monster, { 100, 400, 0 })).to_be_below(16)
-        expect(math.abs(monster.yaw)).to_be_near(180, 15)
+        expect(monster.yaw, "its facing once it has calmed down").to_be_near(0, 15)
         expect(listener.enemy).to_be(nil)
     end)
 end

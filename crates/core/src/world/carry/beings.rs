@@ -124,6 +124,7 @@ impl World {
         let (state, slot) = (&mut self.state, id.slot());
         let (mind, animator) = (&mut state.minds[slot], &mut state.animators[slot]);
         mind.frames.clear();
+        mind.engagement.is_attacking = false;
         mind.rare.edit().tickets.clear();
         mind.claims.drain(..).for_each(|claim| state.society.release(id, &claim));
         (mind.cast, mind.reason, animator.aim) = (None, Some("its kind was edited".into()), None);

@@ -108,7 +108,7 @@ fn judge(me: &mut Me<'_>, test: Option<&Test>, words: &str) -> Verdict {
 
 fn exits(me: &mut Me<'_>, states: &[StateOp], present: u8) -> Vec<Verdict> {
     let exits = states.get(usize::from(present)).into_iter().flat_map(|state| &state.exits);
-    let verdicts = exits.map(|(check, to)| {
+    let verdicts = exits.map(|(check, to, _)| {
         let to = if *to == DEFAULT_STATE { me.mind.default_state } else { *to };
         let leads_to = states.get(usize::from(to)).map(|state| state.name.to_string());
         Verdict { leads_to, ..judge(me, Some(&check.test), &check.words) }
@@ -145,12 +145,8 @@ impl<'a> Peek<'a> {
 
     /// For a choice's branches, a schedule's interrupts, or the exits of a machine's present state.
     pub fn verdicts(self, npc: Npc<'a>, node: NodeId) -> Vec<Verdict> {
-        // Conditions can draw random numbers and emit intents, so they are tried on a copy.
-        let (world, mut mind, mut due, mut intents) = (self.0.frozen(), npc.mind.clone(), 0, Vec::new());
-        let Some(me) = &mut Me::new(npc.id(), &mut mind, &mut due, &world, &mut intents) else {
-            return Vec::new();
-        };
-        match npc.species.graph.nodes.get(node as usize).map(|node| &node.op) {
+        let op = npc.species.graph.nodes.get(node as usize).map(|node| &node.op);
+        let verdicts = self.0.consult(npc.id(), |me| match op {
             Some(Op::Choose(how, branches)) => {
                 let verdicts = branches.iter().map(|branch| {
                     let verdict = judge(me, branch.test.as_ref(), &branch.words);
@@ -168,7 +164,8 @@ impl<'a> Peek<'a> {
             }
             Some(Op::Machine { number, states }) => exits(me, states, npc.mind.states[*number]),
             _ => Vec::new(),
-        }
+        });
+        verdicts.ok().flatten().unwrap_or_default()
     }
 
     /// Every named condition, as it was read in the last think.

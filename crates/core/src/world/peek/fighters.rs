@@ -50,7 +50,7 @@ impl<'a> Peek<'a> {
         Means {
             speed: species.journey.speed * npc.being.factor("speed"),
             locomotion: species.traits.locomotion,
-            is_armed: species.arsenal.checks.iter().any(|check| check.has_clip)
+            is_armed: species.arsenal.has_attacks()
                 || species.spells.iter().any(|spell| spell.ability.damage > 0.0),
             has_eyes: species.traits.sight_range > 0.0,
             talks: species.traits.talks,
@@ -63,7 +63,12 @@ impl<'a> Peek<'a> {
 
     /// Its own brain is in control, and it is neither asleep, a prisoner nor evading.
     pub fn is_free(self, npc: Npc<'_>) -> bool {
-        npc.layer() == Layer::Own && !npc.being.is_unnoticed && !npc.is_evading() && !npc.is_dormant()
+        npc.layer() == Layer::Own
+            && !npc.being.is_unnoticed
+            && !npc.mind.rare.is_prisoner
+            && npc.mind.rare.sleep.is_none()
+            && !npc.is_evading()
+            && !npc.is_dormant()
     }
 
     pub fn are_friends(self, npc: Npc<'_>, other: Id) -> bool {

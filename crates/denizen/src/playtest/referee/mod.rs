@@ -135,7 +135,7 @@ impl Referee {
         let is_player = |other: Id| world.someone(other).is_ok_and(|other| other.is_player());
         let attacker = record.attacker.filter(|_| now - record.hurt_at < SMARTING);
         let others = [record.enemy, attacker, npc.leader().filter(|&leader| is_player(leader))];
-        if others.iter().any(Option::is_some) {
+        if record.enemy.is_some() || (others.iter().any(Option::is_some) && Peek(world).is_free(npc)) {
             record.engage(now, seconds);
         }
         if others.into_iter().flatten().any(is_player) {

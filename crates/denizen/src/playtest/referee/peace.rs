@@ -60,7 +60,7 @@ pub fn follower_in_the_way(record: &mut Record, scene: &Scene<'_>) -> Option<Fau
     let is_held_up = |&(player, by): &(_, _)| {
         let is_still =
             scene.world.someone(player).is_ok_and(|player| Vec3::from(player.velocity()).length() < 1.0);
-        by == npc.id() && npc.leader() == Some(player) && is_still
+        by == npc.id() && npc.leader() == Some(player) && is_still && scene.is_free()
     };
     let since = lasts(&mut record.blocks_since, scene.blocked.iter().any(is_held_up), 2.5, scene.now)?;
     Some(Fault::since(since, "its leader is pushing against it, and cannot get by"))

@@ -22,8 +22,9 @@ pub struct Misses {
     pub since: f64,
     pub swings: u32,
     pub others: u32,
-    /// Shots that ended well short of the enemy.
+    /// Attacks with a shot that ended well short of the enemy, and whether the latest is one.
     pub blocked: u32,
+    is_blocked: bool,
 }
 
 /// Blows in a row from one player who stands in one place.
@@ -43,7 +44,10 @@ pub struct Changes(VecDeque<f64>);
 
 impl Changes {
     pub fn note(&mut self, now: f64) {
-        self.0.push_back(now);
+        // What is over within one tick never shows.
+        if self.0.back() != Some(&now) {
+            self.0.push_back(now);
+        }
         self.0.drain(..self.0.len().saturating_sub(16));
     }
 
@@ -158,6 +162,7 @@ impl Record {
         if now - self.attacked_at > PAUSE || self.misses.swings + self.misses.others == 0 {
             self.misses = Misses { since: now, ..Misses::default() };
         }
+        self.misses.is_blocked = false;
         *if is_melee { &mut self.misses.swings } else { &mut self.misses.others } += 1;
         self.act(now);
     }
@@ -229,7 +234,8 @@ impl Record {
                 let gap = enemy.map(|enemy| Vec3::from(*from).distance(enemy.eyes().into()) - enemy.radius());
                 let is_short =
                     gap.is_some_and(|gap| Vec3::from(*from).distance((*to).into()) < gap * 0.9 - 1.0);
-                self.misses.blocked += u32::from(is_short);
+                self.misses.blocked += u32::from(is_short && !self.misses.is_blocked);
+                self.misses.is_blocked |= is_short;
             }
             EventKind::Launched { position, .. } => {
                 if self.clip_time.is_none() {

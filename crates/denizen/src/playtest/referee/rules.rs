@@ -77,7 +77,9 @@ pub fn never_closes(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         || now - record.line_open_at > 2.0
         || record.enemy_speed > speed * 0.9
         || scene.beset.get(&enemy.id()).is_some_and(|time| now - time < 3.0)
-        || !(scene.is_free() && scene.can_move() && scene.is_armed(record));
+        || !(scene.is_free() && scene.can_move() && scene.is_armed(record))
+        // One that fights by script alone need not care whom it is said to hate.
+        || (enemy.kind().is_some() && !Peek(scene.world).means(scene.npc).is_armed);
     let (shortest, since, measured) = &mut record.closing;
     if is_excused {
         (*shortest, *since) = (f32::INFINITY, now);
@@ -101,7 +103,9 @@ pub fn cannot_land(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         _ if scene.now - record.attacked_at > 3.0 || scene.enemy(record).is_none() => return None,
         // The last of them may yet land.
         _ if misses.swings > 5 => format!("{} swings in a row hurt nobody", misses.swings - 1),
-        _ if misses.blocked >= 5 => format!("{} shots in a row ended short of its enemy", misses.blocked),
+        _ if misses.blocked >= 5 => {
+            format!("{} attacks in a row put shots into something short of its enemy", misses.blocked)
+        }
         _ if misses.others > 15 => format!("{} attacks in a row hurt nobody", misses.others - 1),
         _ => return None,
     };
@@ -115,8 +119,11 @@ pub fn blind(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         let lookout = peek.lookout(npc, player).filter(|_| player.is_alive())?;
         let (head, feet) = (Vec3::from(player.eyes()), Vec3::from(player.position()));
         let ahead = (head - eyes).xz().normalize_or_zero().dot(Vec2::new(cosine, -sine));
-        let is_plain =
-            |part: Vec3| scene.is_in_water(part) == scene.is_in_water(eyes) && scene.is_clear(eyes, part);
+        // A line that only grazes an edge is no plain view.
+        let is_plain = |part: Vec3| {
+            scene.is_in_water(part) == scene.is_in_water(eyes)
+                && [-0.1, 0.1].into_iter().all(|up| scene.is_clear(eyes, part + Vec3::Y * up))
+        };
         let is_in_view = head.distance(eyes) < lookout.range * 0.98
             && ahead > lookout.cosine + 0.02
             && [head, feet.midpoint(head)].into_iter().any(is_plain);

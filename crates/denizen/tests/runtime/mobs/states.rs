@@ -93,13 +93,13 @@ fn under_an_override_threat_builds_up_but_nobody_is_looked_for() {
 }
 
 #[test]
-fn roaming_walks_waypoints_out_and_back_with_pauses_and_home_is_the_next() {
+fn roaming_walks_waypoints_out_and_back_with_pauses_and_home_goes_with_it() {
     let mut run = Run::new(field(), [calm()]);
     let mob = patroller(&mut run);
     for (stop, pause) in [(at(6.0, 0.0), 3.0), (at(6.0, 6.0), 0.0), (at(6.0, 0.0), 3.0), (at(0.0, 0.0), 0.0)]
     {
         run.until(1.0, |run| run.mob(mob).goal() == Some(stop));
-        assert_eq!(run.mob(mob).home(), stop);
+        assert!(apart(run.mob(mob).home(), run.position(mob)) < 0.5);
         assert_about(run.until(4.0, |run| apart(run.position(mob), stop) < 0.25), 2.4, 0.4);
         assert_about(run.until(4.0, |run| apart(run.position(mob), stop) > 0.4), pause + 0.2, 0.3);
     }

@@ -1,0 +1,108 @@
+//! Friends who have just been hurt or killed, and who sees that.
+
+use denizen_nav::audit::{Audit, Modest, require};
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::Grid;
+use denizen_nav::math::flat;
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::brain::condition::Bits;
+use crate::brain::me::Me;
+use crate::stock::conditions::SEE_FRIEND_HURT;
+use crate::value::Id;
+use crate::world::clock::Clock;
+
+/// In metres: the furthest that a casualty is noticed, and how near one is noticed even behind its back.
+const RANGE: f32 = 30.0;
+const BESIDE: f32 = 4.0;
+/// A witness can tell which way a blow came from, and looks this many metres that way.
+const TRACED_BACK: f32 = 8.0;
+/// Seconds for which one is kept, for those who think slowly.
+const KEPT: f32 = 0.6;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Casualty {
+    victim: Id,
+    head: Vec3,
+    /// Towards where the blow came from.
+    clue: Vec3,
+    /// Of the first thinks that can come upon it.
+    tick: Option<u64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Casualties {
+    recent: Vec<Casualty>,
+    #[serde(skip)]
+    grid: Grid<u32>,
+}
+
+impl Casualties {
+    pub fn audit(&self) -> Audit {
+        let is_sound = self.recent.iter().all(|casualty| [casualty.head, casualty.clue].is_modest());
+        require(is_sound, "a casualty's place is out of range")
+    }
+
+    pub fn add(&mut self, victim: Id, [feet, head]: [Vec3; 2], source: Option<Vec3>) {
+        let clue = feet.move_towards(source.unwrap_or(feet), TRACED_BACK);
+        self.recent.push(Casualty { victim, head, clue, tick: None });
+    }
+
+    /// Drops the old ones, and indexes the rest for this tick's thinks.
+    pub fn refresh(&mut self, clock: Clock) {
+        let kept = clock.after(KEPT) - clock.tick;
+        self.recent.retain_mut(|casualty| {
+            casualty.tick.get_or_insert(clock.tick).saturating_add(kept) >= clock.tick
+        });
+        if !self.recent.is_empty() {
+            let places =
+                self.recent.iter().enumerate().map(|(index, casualty)| (flat(casualty.head), index as u32));
+            self.grid.fill(RANGE * 2.0, self.recent.len(), places);
+        }
+    }
+}
+
+impl Me<'_> {
+    /// Whether it has seen a friend take a blow since its last think. One who has an enemy has no need to look.
+    pub(super) fn watch_friends(&mut self) -> Bits {
+        /// Of the nearest, whose lines of sight are tested.
+        const FEW: usize = 3;
+        let (world, me, traits) = (self.world, self.body(), &self.species.traits);
+        let (Casualties { recent, grid }, Some(since)) = (world.casualties, self.mind.thought_on) else {
+            return 0;
+        };
+        if recent.is_empty() || self.mind.enemy.is_some() || traits.sight_range == 0.0 {
+            return 0;
+        }
+        let (eyes, range, mut nearest) =
+            (Vec3::from(me.eyes()), traits.sight_range.min(RANGE), [u64::MAX; FEW]);
+        grid.near(flat(eyes), range, |&index| {
+            let casualty = &recent[index as usize];
+            let (offset, distance) = (flat(casualty.head - eyes), casualty.head.distance(eyes));
+            let is_in_view = distance < BESIDE
+                || offset.dot(me.being.forward) >= offset.length() * self.species.cone_cosine;
+            let shares_phase =
+                || world.roster.get(casualty.victim).is_some_and(|victim| victim.phases & me.phases() != 0);
+            if casualty.tick > Some(since)
+                && distance <= range
+                && is_in_view
+                && casualty.victim != self.id
+                && shares_phase()
+                && world.is_on_side_of(self.mind, self.id, casualty.victim)
+            {
+                let mut rank = u64::from(distance.to_bits()) << 32 | u64::from(index);
+                for kept in &mut nearest {
+                    (*kept, rank) = (rank.min(*kept), rank.max(*kept));
+                }
+            }
+        });
+        let mut candidates = nearest.into_iter().filter_map(|rank| recent.get(rank as u32 as usize));
+        let Some(seen) = candidates.find(|casualty| world.space.is_clear(eyes, casualty.head, Probe::Sight))
+        else {
+            return 0;
+        };
+        self.mind.interest = Some(seen.clue);
+        SEE_FRIEND_HURT
+    }
+}

@@ -1,0 +1,115 @@
+//! Why an NPC is not attacking, or not getting anywhere.
+
+use std::fmt;
+
+use denizen_nav::crowd::Status;
+
+use super::World;
+use crate::brain::me::Me;
+use crate::combat::attacks::ATTACKS;
+use crate::combat::hindrance::Hindrance;
+use crate::error::Result;
+use crate::stock::conditions::{CAN_MELEE1, NO_AMMO, SEE_ENEMY};
+use crate::value::Id;
+
+/// What keeps an NPC from where it was last sent.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's text covers its fields")]
+pub enum HoldUp {
+    /// The NPC or actor with this `id` stands in its way.
+    #[non_exhaustive]
+    Body { id: Id },
+    /// Its path ends `short` metres from its goal, at `end`, which is as near as it can get.
+    #[non_exhaustive]
+    NoWay { end: [f32; 3], short: f32 },
+    /// Its journey failed, for this `reason`.
+    #[non_exhaustive]
+    Failed { reason: String },
+}
+
+impl fmt::Display for HoldUp {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Body { .. } => f.write_str("someone stands in its way"),
+            Self::NoWay { short, .. } => write!(f, "no path gets nearer to its goal than {short:.1} m"),
+            Self::Failed { reason } => f.write_str(reason),
+        }
+    }
+}
+
+impl World {
+    /// Lets an NPC consider the world with a copy of its mind, since conditions can draw random numbers and emit intents.
+    pub(super) fn consult<T>(&self, id: Id, ask: impl FnOnce(&mut Me<'_>) -> T) -> Result<Option<T>> {
+        let (mut mind, frozen, mut due, mut intents) =
+            (self.npc(id)?.mind.clone(), self.frozen(), 0, Vec::new());
+        Ok(Me::new(id, &mut mind, &mut due, &frozen, &mut intents).map(|mut me| ask(&mut me)))
+    }
+
+    /// Each of an NPC's attacks by name, with the first thing that keeps it from making that now, if anything does.
+    pub fn explain_attacks(&self, id: Id) -> Result<Vec<(&'static str, Option<Hindrance>)>> {
+        let explained = self.consult(id, |me| {
+            let attacks = (0..ATTACKS.len()).filter(|&attack| me.species.arsenal.checks[attack].has_clip);
+            attacks.map(|attack| (ATTACKS[attack].name, hindrance(me, attack))).collect()
+        });
+        Ok(explained?.unwrap_or_default())
+    }
+
+    /// Each of an NPC's abilities by name, with why it cannot be cast now, if it cannot.
+    pub fn explain_abilities(&self, id: Id) -> Result<Vec<(String, Option<&'static str>)>> {
+        let explained = self.consult(id, |me| {
+            let spells = me.species.spells.iter().enumerate();
+            let fault = |me: &mut Me<'_>, index: usize| {
+                let is_unmet = me.species.spells[index].needs.as_ref().is_some_and(|needs| !needs.holds(me));
+                me.check_cast(index, None).err().or(is_unmet.then_some("what it needs does not hold"))
+            };
+            spells.map(|(index, spell)| (spell.name.to_string(), fault(me, index))).collect()
+        });
+        Ok(explained?.unwrap_or_default())
+    }
+
+    /// What keeps an NPC from where it is going, or from its enemy, if anything does.
+    pub fn explain_hold_up(&self, id: Id) -> Result<Option<HoldUp>> {
+        let explained = self.consult(id, |me| {
+            let agent = me.agent();
+            let no_way = |end: glam::Vec3, goal| HoldUp::NoWay { end: end.into(), short: end.distance(goal) };
+            let is_slow = agent.goal().is_some_and(|goal| agent.velocity().length() < goal.speed * 0.35);
+            match (agent.status(), me.body_in_the_way().filter(|_| is_slow)) {
+                (_, Some(id)) => Some(HoldUp::Body { id }),
+                (Status::Failed(failure), _) => Some(HoldUp::Failed { reason: failure.to_string() }),
+                (Status::Moving, _) if agent.falls_short(0.8) => {
+                    Some(no_way(agent.path_end(), agent.last_goal()))
+                }
+                // It may have given up a chase, and be standing or hiding.
+                _ if me.mind.engagement.is_stalled() || me.mind.engagement.has_given_up() => {
+                    let goal = me.mind.enemy?.last_known;
+                    let navigator = me.navigator().with(&crate::PathOptions::new().partial(true)).ok()?;
+                    let end = glam::Vec3::from(
+                        navigator.path(agent.position().into(), goal.into()).ok()?.points.last()?.position,
+                    );
+                    (agent.is_on_mesh() && end.distance(goal) > agent.body().radius + 0.5)
+                        .then(|| no_way(end, goal))
+                }
+                _ => None,
+            }
+        });
+        Ok(explained?.flatten())
+    }
+}
+
+fn hindrance(me: &mut Me<'_>, attack: usize) -> Option<Hindrance> {
+    let Some(enemy) = me.enemy().and_then(|enemy| me.other(enemy)) else { return Some(Hindrance::NoEnemy) };
+    let (bit, sensed) = (CAN_MELEE1 << attack, if me.is_out_of_ammo() { NO_AMMO } else { 0 });
+    let usual = if me.mind.conditions & SEE_ENEMY == 0 {
+        Some(Hindrance::Unseen)
+    } else {
+        me.hindrance(attack, enemy, sensed)
+    };
+    // The kind's own condition has the last word, either way.
+    me.mind.conditions = me.mind.conditions & !bit | if usual.is_none() { bit } else { 0 };
+    match me.species.graph.computed.iter().find(|computed| computed.0 == bit) {
+        Some((_, test)) if test.holds(me) => None,
+        Some(_) => usual.or(Some(Hindrance::Needs)),
+        None => usual,
+    }
+}
