@@ -57,12 +57,14 @@ fn children_of(op: &Op) -> Vec<(NodeId, &str)> {
     }
 }
 
+fn describe(graph: &Graph, node: NodeId) -> String {
+    let compiled = &graph.nodes[node as usize];
+    format!("{} {}", sort_of(&compiled.op), compiled.label.as_deref().unwrap_or_default())
+}
+
 impl BrainLegend {
     pub fn of(graph: &Graph) -> Self {
-        let describe = |node: NodeId| {
-            let compiled = &graph.nodes[node as usize];
-            format!("{} {}", sort_of(&compiled.op), compiled.label.as_deref().unwrap_or_default())
-        };
+        let describe = |node: NodeId| describe(graph, node);
         let mut nodes = vec![NodeLegend::default(); graph.nodes.len()];
         let roots = graph.parts.iter().map(|(name, &node)| (node, &**name)).chain([(graph.errand, "")]);
         let mut named: Vec<NodeId> = roots.clone().map(|root| root.0).collect();
@@ -120,6 +122,26 @@ impl<'a> BrainMap<'a> {
         self.nodes.get(old as usize).copied().flatten()
     }
 
+    /// Which of `siblings` a node has become. A call that gains or loses arguments has another path, since calls
+    /// without any share one node, but it is still the only call of that name there.
+    fn node_among(&self, old: NodeId, siblings: &[NodeId], graph: &Graph) -> Option<NodeId> {
+        let by_path = self.node(old);
+        if by_path.is_some_and(|node| siblings.contains(&node)) {
+            return by_path;
+        }
+        let path = &self.old.nodes.get(old as usize)?.path;
+        let unnumbered = path.rsplit_once(' ').map_or("", |(start, _)| start);
+        let mut namesakes = siblings.iter().copied().filter(|&node| {
+            let words = describe(graph, node);
+            graph.nodes[node as usize].label.is_some()
+                && (path.ends_with(&words) || unnumbered.ends_with(&words))
+        });
+        match (namesakes.next(), namesakes.next()) {
+            (Some(only), None) => Some(only),
+            _ => by_path,
+        }
+    }
+
     fn state_of(&self, old: NodeId, new: NodeId, state: usize) -> Option<u8> {
         let name = self.old.nodes.get(old as usize)?.states.get(state)?;
         self.new.nodes[new as usize].states.iter().position(|known| known == name).map(|index| index as u8)
@@ -146,7 +168,10 @@ impl<'a> BrainMap<'a> {
     pub fn frames(&self, frames: &[Frame], graph: &Graph) -> Option<Vec<Frame>> {
         let mut carried: Vec<Frame> = Vec::with_capacity(frames.len());
         for frame in frames {
-            let node = self.node(frame.node).filter(|_| {
+            let parent = carried.iter().rfind(|parent| parent.depth < frame.depth);
+            let children = parent.map(|parent| children_of(&graph.nodes[parent.node as usize].op));
+            let siblings: Vec<NodeId> = children.into_iter().flatten().map(|child| child.0).collect();
+            let node = self.node_among(frame.node, &siblings, graph).filter(|_| {
                 frame.depth <= carried.last().map_or(0, |last| last.depth.saturating_add(1))
                     && frame.depth < 128
             })?;
@@ -159,15 +184,15 @@ impl<'a> BrainMap<'a> {
                 // A part that is listed twice keeps its place among those.
                 at => {
                     let step = *old.steps.get(at)?;
-                    let (earlier, step) =
-                        (old.steps[..at].iter().filter(|&&other| other == step).count(), self.node(step)?);
+                    let earlier = old.steps[..at].iter().filter(|&&other| other == step).count();
+                    let step = self.node_among(step, &new.steps, graph)?;
                     moved.set_cursor(
                         (0..).zip(&new.steps).filter(|(_, other)| **other == step).nth(earlier)?.0,
                     )
                 }
             }
-            if let Some(parent) = carried.iter().rfind(|parent| parent.depth < frame.depth) {
-                is_within(graph, parent, node).then_some(())?;
+            if parent.is_some_and(|parent| !is_within(graph, parent, node)) {
+                return None;
             }
             carried.push(moved);
         }

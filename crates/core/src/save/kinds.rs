@@ -118,6 +118,25 @@ impl<'a> KindMap<'a> {
         look_up(&self.weapons, old.into()).map(|new| new as u16)
     }
 
+    pub fn handler(&self, old: usize) -> Option<usize> {
+        look_up(&self.handlers, old)
+    }
+
+    pub fn ability(&self, old: usize) -> Option<usize> {
+        look_up(&self.abilities, old)
+    }
+
+    /// `None` too if the group no longer has that choice.
+    pub fn body_group(&self, old: usize, choice: u8) -> Option<usize> {
+        look_up(&self.body_groups, old).filter(|&new| u32::from(choice) < self.species.rig.body_groups[new].1)
+    }
+
+    pub fn clip_with_same_cues(&self, old: u16) -> Option<u16> {
+        let new = look_up(&self.clips, old.into())?;
+        let (_, _, cues) = self.old.clips[usize::from(old)];
+        (cues == self.species.rig.clips[new].cues.len()).then_some(new as u16)
+    }
+
     pub fn lost_variables(&self) -> impl Iterator<Item = &str> {
         self.old
             .variables
@@ -131,7 +150,7 @@ impl<'a> KindMap<'a> {
     pub fn can_continue(&self, mind: &Mind, animator: &Animator) -> bool {
         self.brain.frames(&mind.frames, &self.species.graph).is_some()
             && mind.assignment.as_deref().is_none_or(|assignment| self.assignment(assignment).is_some())
-            && mind.cast.as_ref().is_none_or(|cast| look_up(&self.abilities, cast.spell).is_some())
+            && mind.cast.as_ref().is_none_or(|cast| self.ability(cast.spell).is_some())
             && animator
                 .whole
                 .iter()
@@ -140,8 +159,7 @@ impl<'a> KindMap<'a> {
     }
 
     pub fn assignment(&self, old: &Assignment) -> Option<Assignment> {
-        let handler =
-            |old: Option<usize>| old.map_or(Some(None), |old| look_up(&self.handlers, old).map(Some));
+        let handler = |old: Option<usize>| old.map_or(Some(None), |old| self.handler(old).map(Some));
         Some(Assignment {
             node: self.brain.node(old.node)?,
             then: handler(old.then)?,
@@ -151,7 +169,7 @@ impl<'a> KindMap<'a> {
         })
     }
 
-    fn playing(&self, old: Playing) -> Option<Playing> {
+    pub fn playing(&self, old: Playing) -> Option<Playing> {
         let clip = look_up(&self.clips, old.clip.into())?;
         let (new, (_, seconds, cues)) =
             (&self.species.rig.clips[clip], &self.old.clips[usize::from(old.clip)]);
@@ -195,8 +213,7 @@ impl<'a> KindMap<'a> {
         mind.rare.edit().thresholds_passed =
             passed.filter_map(|old| look_up(&self.thresholds, old)).fold(0, |sum, new| sum | 1 << new);
         mind.rare.edit().alarms.retain(|alarm| species.reaction(&alarm.timer.name).is_ok());
-        mind.cast =
-            mind.cast.take().and_then(|cast| cast.recast(look_up(&self.abilities, cast.spell)?, species));
+        mind.cast = mind.cast.take().and_then(|cast| cast.recast(self.ability(cast.spell)?, species));
         (animator.whole, animator.upper) = (
             animator.whole.and_then(|old| self.playing(old)),
             animator.upper.and_then(|old| self.playing(old)),
@@ -206,13 +223,10 @@ impl<'a> KindMap<'a> {
             &mut animator.body_groups,
             smallvec::smallvec![0; species.rig.body_groups.len()],
         );
-        for (choice, group) in old_choices
-            .into_iter()
-            .zip(&self.body_groups)
-            .filter_map(|(choice, &group)| Some((choice, group?)))
-        {
-            animator.body_groups[group] =
-                if u32::from(choice) < species.rig.body_groups[group].1 { choice } else { 0 };
+        for (old, choice) in old_choices.into_iter().enumerate() {
+            if let Some(group) = self.body_group(old, choice) {
+                animator.body_groups[group] = choice;
+            }
         }
     }
 }

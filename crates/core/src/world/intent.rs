@@ -101,22 +101,6 @@ pub(crate) enum Intent {
 }
 
 impl Intent {
-    /// Whether it names a clip, a handler or the like by a number that an edit could change.
-    pub fn holds_numbers(&self) -> bool {
-        matches!(
-            self,
-            Self::Handle(..)
-                | Self::Play(..)
-                | Self::BodyGroup(..)
-                | Self::Cue(..)
-                | Self::Swing(..)
-                | Self::Shoot(_)
-                | Self::Land(..)
-                | Self::Order(..)
-                | Self::Passed(_)
-        )
-    }
-
     /// Whether applying it can run a handler, and so lead to more.
     pub fn sets_off_handlers(&self) -> bool {
         matches!(

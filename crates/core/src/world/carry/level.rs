@@ -15,10 +15,18 @@ pub(super) struct LevelMap {
     pub is_same: bool,
     /// For each old mesh, the new one that is numbered alike.
     pub meshes: Vec<Option<usize>>,
+    /// The same for entities.
+    entities: Vec<Option<usize>>,
     fresh: Vec<u32>,
     /// The NPCs whose entities are gone, and those whose scenes are.
     unplaced: Vec<Id>,
     stranded: Vec<Id>,
+}
+
+impl LevelMap {
+    pub fn entity(&self, old: u32) -> Option<u32> {
+        self.entities.get(old as usize).copied().flatten().map(|new| new as u32)
+    }
 }
 
 impl World {
@@ -58,6 +66,7 @@ impl World {
         };
         let mut map = LevelMap {
             meshes: legend.meshes.iter().enumerate().map(same_place).collect(),
+            entities: places.clone(),
             ..LevelMap::default()
         };
         map.is_same = legend.entities == entities;

@@ -3,6 +3,7 @@
 //! What matches by name goes on, and the rest restarts and is reported. Onto the same project it changes nothing.
 
 mod beings;
+mod intents;
 mod level;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -137,7 +138,9 @@ impl World {
                 .kinds
                 .keys()
                 .all(|old| maps.get(old).is_some_and(|map| map.is_same && map.index == *old));
-        self.scratch.intents.retain(|(_, intent)| is_same || !intent.holds_numbers());
+        if !is_same {
+            self.carry_intents(&maps, &level);
+        }
         let doomed = self.carry_beings(legend, &maps, &level, losses);
         let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
         Ok(Aftermath { doomed, evicted, level })
