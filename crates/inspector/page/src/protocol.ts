@@ -201,6 +201,8 @@ export interface Brain {
   enemy: number | null;
   enemies: [id: number, name: string, unseenFor: number][];
   threats: [id: number, name: string, threat: number][];
+  /** Why it cannot attack, why it missed and what is in its way: each the rest of a sentence about it. */
+  setbacks: string[];
   sight: { whom: string; sees: boolean; answer: string; ends: [Point, Point]; blocked: Point | null }[];
 }
 

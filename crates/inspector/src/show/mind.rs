@@ -91,6 +91,7 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
         "enemy": npc.enemy(),
         "enemies": peek.memories(npc).map(|memory| (memory.enemy, called(world, memory.enemy), memory.unseen_for)).collect::<Vec<_>>(),
         "threats": threats.into_iter().take(MOST_THREATS).map(|(id, threat)| (id, called(world, id), threat)).collect::<Vec<_>>(),
+        "setbacks": peek.setbacks(npc, &|id| called(world, id)),
         "sight": watched.filter_map(|target| sight(world, npc, target)).collect::<Vec<_>>(),
     })
 }

@@ -5,6 +5,7 @@
 mod brain;
 mod fighters;
 mod kinds;
+mod setbacks;
 mod surroundings;
 
 pub use brain::{Branch, Memory, Running, Sketch, Verdict};

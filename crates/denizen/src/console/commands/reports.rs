@@ -1,6 +1,7 @@
 //! Questions about one NPC, pool or entity.
 
 use denizen_core::internal::did_you_mean;
+use denizen_core::internal::peek::Peek;
 use denizen_core::{Entity, FixtureState, Id, Npc, Result, Value, World};
 
 use super::tables::{self, table};
@@ -10,13 +11,21 @@ use crate::console::names::{called, place, resolve, rounded};
 pub const COMMANDS: &[Command] = &[
     command("show [THING]", "Describes an NPC, an actor, a pool, a scene or another entity", show),
     command("threat [WHO]", "Shows its threat table, highest first", |call| call.each(threat)),
-    command("why [WHO]", "Says what it is doing, and the reason", |call| {
-        call.each(|call, id| {
-            let npc = call.world.npc(id)?;
-            call.say(format!("{}: {}, because {}", call.called(id), doing(npc), npc.reason()));
-            Ok(())
-        })
-    }),
+    command(
+        "why [WHO]",
+        "Says what it is doing and the reason, why it cannot attack, why it missed, and what is in its way",
+        |call| {
+            call.each(|call, id| {
+                let npc = call.world.npc(id)?;
+                let setbacks = Peek(call.world).setbacks(npc, &|id| call.called(id));
+                call.say(format!("{}: {}, because {}", call.called(id), doing(npc), npc.reason()));
+                for setback in setbacks {
+                    call.say(format!("  it {setback}"));
+                }
+                Ok(())
+            })
+        },
+    ),
     command("why WHO sees WHOM", "Says whether it would see someone, and why not", |call| {
         let target = call.whom_or_player()?;
         call.each(|call, id| {

@@ -68,6 +68,11 @@ function Now({ brain }: { brain: Brain }): VNode {
           {sees ? `Sees ${whom}` : `Does not see ${whom}: ${answer}`}
         </p>
       ))}
+      {brain.setbacks.map((words) => (
+        <p key={words} class={words.startsWith("can ") ? "sees" : "blind"}>
+          It {words}
+        </p>
+      ))}
     </section>
   );
 }
