@@ -268,3 +268,51 @@ fn a_slip_in_a_scene_names_its_line_and_the_likely_word() {
         Folder::with(&[("scenes/a.luau", &text)]).assert_says("run . --seconds 0", 2, &[words]);
     }
 }
+
+#[test]
+fn a_test_that_passes_shows_what_it_printed_and_can_be_drawn() {
+    let folder = Folder::testing(
+        r#"test("a walk", function()
+            local player = place_player { at = { -5, 0, 0 } }
+            player:walk_to { 5, 0, 0 }
+            run(4)
+            print("it got to", math.round(player.position.x))
+        end)"#,
+    );
+    folder.assert_says("test . --picture walk.png", 0, &["ok    a walk", "printed: it got to 5"]);
+    assert!(std::fs::read(folder.0.path().join("walk.png")).unwrap().starts_with(b"\x89PNG"));
+}
+
+#[test]
+fn a_playtest_reports_each_finding_with_its_recording() {
+    let kinds = r#"return npc "statue" { extends = "monster", engage = idle }"#;
+    let spawns = "kind,name,x,y,z\nstatue,marble,2,0,3\n";
+    let folder = Folder::with(&[("npcs/statue.luau", kinds), ("spawns/yard.csv", spawns)]);
+    let line = "playtest . --seeds 1 --seconds 20 --style stand";
+    let phrases = ["idle_under_fire: statue marble #1 at 2,0,3: it was hurt", "to watch it: denizen play"];
+    folder.assert_says(&format!("{line} --picture found.png"), 1, &phrases);
+    assert!(std::fs::read(folder.0.path().join("found.png")).unwrap().starts_with(b"\x89PNG"));
+
+    let report = folder.json(line);
+    let found = report["findings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|found| found["sort"] == "idle_under_fire")
+        .unwrap();
+    assert_eq!(
+        json!([
+            report["npcs_met"],
+            found["id"],
+            found["kind"],
+            found["style"],
+            found["seed"],
+            found["position"]
+        ]),
+        json!([1, 1, "statue", "stand", 0, [2.0, 0.0, 3.0]])
+    );
+    assert!(report["faulty_seconds"].as_f64() >= found["seconds"].as_f64().map(|seconds| seconds - 0.1));
+    assert!(Recording::open(folder.0.path().join(found["recording"].as_str().unwrap())).unwrap().is_whole());
+    folder.assert_says("playtest . --style hop", 2, &["hop"]);
+    folder.assert_says("playtest . --seconds 0", 2, &["more than 0"]);
+}

@@ -25,6 +25,8 @@ const UNANSWERED: f32 = 2.0;
 const UNANSWERED_UNCHECKED: f32 = 6.0;
 /// Or once it has been shot for this long by someone on the move, and has got no nearer.
 const OUTRUN: f32 = 8.0;
+/// If it is still being hit this long after it gave up, there is no shelter, and it may as well try again.
+const SHELTER_IN_VAIN: f32 = 4.5;
 /// It tries again when its enemy has moved this many metres from where it could not be got at.
 const WORTH_ANOTHER_TRY: f32 = 3.0;
 /// The shots in a row that may miss, where a swing counts for two, and the changes of position that may not help.
@@ -43,6 +45,7 @@ pub(crate) struct Engagement {
     unanswered: f32,
     stalled: f32,
     outrun: f32,
+    sheltering: f32,
     /// The least gap that it has had while it was outrun.
     nearest: f32,
     /// As it has seen its enemy move, since a host may move a player in leaps.
@@ -59,7 +62,15 @@ pub(crate) struct Engagement {
 
 impl Engagement {
     pub fn audit(&self) -> Audit {
-        let times = [self.under_fire, self.loyalty, self.unanswered, self.stalled, self.outrun, self.nearest];
+        let times = [
+            self.under_fire,
+            self.loyalty,
+            self.unanswered,
+            self.stalled,
+            self.outrun,
+            self.sheltering,
+            self.nearest,
+        ];
         let is_sound = times.is_modest() && self.enemy_velocity.is_modest() && self.gave_up_at.is_modest();
         require(is_sound, "the course of a fight is out of range")
     }
@@ -88,6 +99,10 @@ impl Engagement {
 
     pub fn has_given_up(&self) -> bool {
         self.gave_up_at.is_some()
+    }
+
+    pub fn is_outrun(&self) -> bool {
+        self.outrun >= OUTRUN
     }
 
     pub fn is_stalled(&self) -> bool {
@@ -170,11 +185,16 @@ impl Me<'_> {
         } else if fight.enemy_velocity.length() > 1.0 && !can_be_kited {
             fight.outrun += seconds;
         }
+        fight.sheltering = if fight.has_given_up() { (fight.sheltering + seconds).min(60.0) } else { 0.0 };
+        if fight.sheltering >= SHELTER_IN_VAIN && fight.under_fire >= UNDER_FIRE - seconds && !can_be_kited {
+            (fight.gave_up_at, fight.stalled, fight.outrun, fight.nearest, fight.tries) =
+                (None, 0.0, 0.0, gap, 0);
+        }
         let keeps_missing = fight.misses >= MOST_MISSES;
         let is_beaten = (fight.is_stalled() && fight.unanswered >= grace)
-            || fight.outrun >= OUTRUN
+            || fight.is_outrun()
             || (keeps_missing && fight.tries >= MOST_TRIES);
-        let has_moved = |then: Vec3| then.distance(enemy_at) > WORTH_ANOTHER_TRY && fight.outrun < OUTRUN;
+        let has_moved = |then: Vec3| then.distance(enemy_at) > WORTH_ANOTHER_TRY && !fight.is_outrun();
         if !fight.is_under_fire()
             || fight.gave_up_at.is_some_and(has_moved)
             || (is_in_position && !keeps_missing)

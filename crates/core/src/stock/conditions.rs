@@ -95,6 +95,12 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::test("under_fire", "Someone has hurt it within the last 3 s.", &[], |_| {
         test(|me| me.mind.engagement.is_under_fire())
     }),
+    Declaration::test(
+        "outrun",
+        "Its enemy has kept ahead of it for 8 s, while it was being hurt.",
+        &[],
+        |_| test(|me| me.mind.engagement.is_outrun()),
+    ),
     Declaration::test("attacking", "The task `attack` is running.", &[], |_| {
         test(|me| me.mind.engagement.is_attacking)
     }),

@@ -118,7 +118,7 @@ fn shooter() -> Kind {
         Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
         Branch::when(is("can_range1"), Node::named("take_cover_from_enemy")),
         Branch::when(is("line_of_fire_blocked"), Node::named("establish_line_of_fire")),
-        Branch::when(is("can_stand_off"), Node::named("standoff")),
+        Branch::when(is("can_stand_off"), super::monster::stand_off()),
         Branch::when(Condition::any([has_slot(), is("see_enemy")]), Node::named("chase_enemy")),
         Branch::always(Node::named("standoff")),
     ]);

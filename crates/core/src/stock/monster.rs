@@ -160,7 +160,7 @@ fn choices() -> [(&'static str, Node); 4] {
     let attacks = [2, 3, 4, 5, 0, 1].map(|index| when(is(CAN_ATTACK[index]), ATTACKS[index].activity));
     let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([
         when(is("line_of_fire_blocked"), "establish_line_of_fire"),
-        when(is("can_stand_off"), "standoff"),
+        Branch::when(is("can_stand_off"), stand_off()),
         always("chase_enemy"),
     ]);
     [
@@ -265,6 +265,11 @@ fn watch(seconds: f32) -> Node {
     Node::race([task("watch"), wait(seconds)])
 }
 
+/// It waits for its next shot where it is, unless its enemy leaves.
+pub(super) fn stand_off() -> Node {
+    Node::race([task("standoff"), Node::wait_until(!is("can_stand_off"))])
+}
+
 pub(super) fn follow_leader() -> Node {
     at("follow", "leader").with("hurry", 1.7).with("rejoin", 4)
 }
@@ -274,7 +279,9 @@ pub(super) fn shelter() -> Node {
     let hide =
         Node::sequence([task("take_cover").with("radius", 16), Node::race([task("watch"), task("lie_low")])]);
     let dodge = Node::parallel([Node::attempt(at("wander", "self").with("radius", 6)), wait(0.6)]);
-    Node::choose([hide, task("flee"), dodge].map(Branch::always))
+    // In the open there is no getting away from one who is faster.
+    let press_on = Branch::when(is("outrun"), Node::race([task("chase"), wait(2.0)]));
+    Node::choose([Branch::always(hide), press_on, Branch::always(task("flee")), Branch::always(dodge)])
 }
 
 /// What it does when a fight is going wrong.

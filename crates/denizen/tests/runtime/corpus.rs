@@ -304,3 +304,45 @@ fn a_model_whose_attacks_set_nothing_off_gets_a_warning() {
         );
     }
 }
+
+#[test]
+fn bots_find_little_wrong_on_any_level() {
+    let (mut engaged, mut faulty) = (0.0, 0.0);
+    for file in [corpus("map", ".map"), corpus("vmf", ".vmf")].concat() {
+        let report = Playtest::new().seeds(1).seconds(60.0).run(&load(&file)).unwrap();
+        let never = [FindingSort::FriendHit, FindingSort::Blind, FindingSort::OutOfLevel];
+        assert!(report.findings.iter().all(|found| !never.contains(&found.sort)), "{report:#?}");
+        (engaged, faulty) = (engaged + report.engaged_seconds, faulty + report.faulty_seconds);
+    }
+    assert!(faulty <= engaged * 0.01, "{faulty} s of {engaged}");
+}
+
+#[test]
+fn stand_ins_use_their_ranged_attacks() {
+    for file in corpus("map", "lq_e0m4.map") {
+        let project = load(&file);
+        for class in ["monster_ogre", "monster_wizard", "monster_hell_knight"] {
+            let mut run = Run::of(&project);
+            let place_before = |npc: Npc<'_>| {
+                let eyes = npc.eyes();
+                let is_in_view = |&[x, y, z]: &[f32; 3]| {
+                    (6.0..12.0).contains(&apart(eyes, [x, y, z]))
+                        && run.has_clear_line(eyes, [x, y + 1.0, z]).unwrap()
+                };
+                let floor = run.trace(eyes, [eyes[0], eyes[1] - 30.0, eyes[2]]).unwrap()?;
+                let place =
+                    run.navigator().random_points(floor, 12.0, Seed(1)).ok()?.take(500).find(is_in_view)?;
+                Some((npc.id(), place))
+            };
+            let (id, place) =
+                run.npcs().filter(|npc| npc.kind() == Some(class)).find_map(place_before).expect(class);
+            let player = run.player(place);
+            run.damage(id, 1.0, Some(player)).unwrap();
+            let is_shot = |event: &Event| {
+                event.id == Some(id)
+                    && matches!(event.kind, EventKind::Shot { .. } | EventKind::Launched { .. })
+            };
+            run.until(20.0, |run| run.events.iter().any(is_shot));
+        }
+    }
+}

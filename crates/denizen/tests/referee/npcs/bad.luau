@@ -1,0 +1,25 @@
+-- Each of these is bad on purpose, in one way.
+local function bad(name, base, keys)
+    keys.extends, keys.health = base, 1000
+    return npc(name)(keys)
+end
+
+return {
+    bad("statue", "monster", { engage = idle }),
+    bad("flailer", "monster", { engage = sequence { face, attack { "melee1", press = false } } }),
+    bad("bomber", "monster", {
+        weapons = { bomb = { blast = 6, damage = 5, friendly_fire = true } },
+        engage = sequence { function(me) me:attack("bomb") end, wait(1) },
+    }),
+    bad("dreamer", "monster", { brain = forever { forget_enemy } }),
+    bad("waverer", "monster", {
+        brain = machine {
+            state "one" { wait(0.2), on_done = "other" },
+            state "other" { wait(0.2), on_done = "one" },
+        },
+    }),
+    bad("bluffer", "shooter", { engage = schedule "sit_in_cover" { attempt { take_cover }, wait(5) } }),
+    bad("dawdler", "civilian", { follow_leader = wait(1), rejoin_leader = wait(1) }),
+    bad("boulder", "civilian", { follow_leader = wait(1), step_aside = wait(1) }),
+    bad("plain", "monster", {}),
+}
