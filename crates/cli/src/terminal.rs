@@ -60,12 +60,17 @@ pub fn cannot_write(path: &std::path::Path, cause: impl std::fmt::Display) -> Er
 /// A bar on a terminal, and otherwise a line at each quarter.
 pub fn bake_progress() -> impl Fn(usize, usize) + Send + Sync {
     const WIDTH: usize = 32;
-    let (began, is_terminal) = (Instant::now(), std::io::stderr().is_terminal());
-    let shown = Mutex::new(0);
+    let is_terminal = std::io::stderr().is_terminal();
+    // A command may bake many times, and each bake is timed from its own first tile.
+    let shown = Mutex::new((0, Instant::now()));
     move |done, all| {
         let stage = done * if is_terminal { WIDTH } else { 4 } / all.max(1);
         let Ok(mut shown) = shown.lock() else { return };
-        if std::mem::replace(&mut *shown, stage) == stage || stage == 0 || began.elapsed() < QUIET {
+        let (last_stage, began) = &mut *shown;
+        if done <= 1 {
+            *began = Instant::now();
+        }
+        if std::mem::replace(last_stage, stage) == stage || stage == 0 || began.elapsed() < QUIET {
             return;
         }
         let _ = match (is_terminal, done == all) {

@@ -434,7 +434,7 @@ declare refill: BuiltNode
 declare lie_low: BuiltNode
     & ((options: { [number]: Value }?) -> BuiltNode)
 
---- Springs at a target, and hurts it if they touch. Done on landing.
+--- Springs at a target, and hurts it if they touch. Done on landing. Fails if no arc gets to someone, or it would fall from there.
 declare leap: BuiltNode
     & ((damage: (number | { damage: number?, target: Target?, [number]: Value })?, target: Target?) -> BuiltNode)
 
@@ -584,6 +584,10 @@ declare can_stand_off: BuiltCondition
 
 --- Someone has hurt it within the last 3 s.
 declare under_fire: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- Its enemy has kept ahead of it for 8 s, while it was being hurt.
+declare outrun: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- The task `attack` is running.

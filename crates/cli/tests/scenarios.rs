@@ -279,7 +279,7 @@ fn a_test_that_passes_shows_what_it_printed_and_can_be_drawn() {
             print("it got to", math.round(player.position.x))
         end)"#,
     );
-    folder.assert_says("test . --picture walk.png", 0, &["ok    a walk", "printed: it got to 5"]);
+    folder.assert_says("test . --picture walk.png", 0, &["ok    a walk", "  it got to 5"]);
     assert!(std::fs::read(folder.0.path().join("walk.png")).unwrap().starts_with(b"\x89PNG"));
 }
 

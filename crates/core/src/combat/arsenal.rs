@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::attacks::{ATTACKS, Attack, AttackCheck, attack_named};
 use super::weapon::{Delivery, Weapon};
 use crate::animation::rig::Rig;
+use crate::brain::node::Node;
 use crate::error::{Result, did_you_mean};
 use crate::value::invalid;
 
@@ -75,6 +76,17 @@ impl Arsenal {
         }
         arsenal.match_weapons(rig);
         Ok(arsenal)
+    }
+
+    /// Finds the attacks whose schedules use the task `leap`, so that their checks can be of its arc.
+    pub fn find_leaps(&mut self, parts: &[(Arc<str>, Node)]) {
+        for (check, attack) in self.checks.iter_mut().zip(&ATTACKS) {
+            let mut calls = Vec::new();
+            if let Some((_, schedule)) = parts.iter().rfind(|(name, _)| **name == *attack.activity) {
+                schedule.list_calls(&mut calls);
+            }
+            check.is_leap = calls.contains(&"leap");
+        }
     }
 
     /// Finds what each attack's clips set off, so that its check can be of that very weapon.

@@ -2,7 +2,7 @@
 
 use denizen_nav::crowd::Travel;
 use denizen_nav::math::{flat, heading, lift};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::arsenal::Armed;
 use super::cylinder::Cylinder;
@@ -108,6 +108,8 @@ pub(crate) struct AttackCheck {
     pub weapon: Option<u16>,
     pub windup: f32,
     pub muzzle: Option<Vec3>,
+    /// Its schedule springs at the enemy.
+    pub is_leap: bool,
 }
 
 impl AttackCheck {
@@ -122,6 +124,7 @@ impl AttackCheck {
             weapon: None,
             windup: 0.0,
             muzzle: None,
+            is_leap: false,
         }
     }
 
@@ -153,9 +156,13 @@ pub(crate) struct Openings {
 const SETTLING: f32 = 1.0;
 
 impl Me<'_> {
-    pub(crate) fn check_attacks(&self, enemy: Someone<'_>, sensed: Bits) -> Openings {
+    /// An enemy who is not seen, such as one under a giant's chin, can still be struck.
+    pub(crate) fn check_attacks(&self, enemy: Someone<'_>, sensed: Bits, is_seen: bool) -> Openings {
         let (mut openings, mut is_blocked) = (Openings::default(), false);
-        for attack in (0..ATTACKS.len()).filter(|&attack| self.species.arsenal.checks[attack].has_clip) {
+        let is_open = |&attack: &usize| {
+            self.species.arsenal.checks[attack].has_clip && (is_seen || self.is_close_work(attack))
+        };
+        for attack in (0..ATTACKS.len()).filter(is_open) {
             match self.hindrance(attack, enemy, sensed) {
                 None => {
                     openings = Openings { bits: openings.bits | CAN_MELEE1 << attack, is_in_position: true }
@@ -171,7 +178,7 @@ impl Me<'_> {
             openings.bits = LINE_OF_FIRE_BLOCKED;
         }
         let is_blow = |(attack, check): (usize, &AttackCheck)| {
-            check.has_clip && check.to > 0.0 && self.is_close_work(attack)
+            check.has_clip && check.to > 0.0 && (check.is_leap || self.is_close_work(attack))
         };
         if openings.is_in_position
             && sensed & NO_AMMO == 0
@@ -268,7 +275,12 @@ impl Me<'_> {
     /// For its body as if that stood at `own`, and had turned to its target.
     fn check_line(&self, attack: usize, own: Cylinder, target: Cylinder) -> Result<(), Hindrance> {
         let (body, weapon) = (self.body(), self.weapon_of(attack).map(|armed| &armed.weapon));
-        if self.is_close_work(attack) || weapon.is_some_and(|weapon| weapon.delivery == Delivery::Blast) {
+        let is_leap = weapon.is_none() && self.species.arsenal.checks[attack].is_leap;
+        if is_leap {
+            return self.clear_leap(own, target, Vec2::ZERO).map(drop).ok_or(Hindrance::NoArc);
+        } else if self.is_close_work(attack)
+            || weapon.is_some_and(|weapon| weapon.delivery == Delivery::Blast)
+        {
             return own.line_to(target, self.world.space).map(drop);
         } else if weapon.is_none() && ATTACKS[attack].name.starts_with("special") {
             // It may be a summons or a roar, which needs no line.

@@ -109,6 +109,11 @@ impl Engagement {
         self.stalled >= STALLED
     }
 
+    /// Whether it has long been doing nothing to its enemy.
+    pub fn is_thwarted(&self) -> bool {
+        self.is_stalled() && self.unanswered >= UNANSWERED
+    }
+
     pub fn take_blow(&mut self) {
         self.under_fire = UNDER_FIRE;
     }

@@ -32,7 +32,7 @@ pub enum Hindrance {
     /// The friend with this `id` is in the way.
     #[non_exhaustive]
     Friend { id: Id },
-    /// No throw gets to its enemy.
+    /// No throw or leap gets to its enemy.
     NoArc,
     /// Its enemy is outside the attack's cone.
     NotFacing,
@@ -62,7 +62,7 @@ impl fmt::Display for Hindrance {
             Self::NoAmmo => f.write_str("it has no round"),
             Self::Blocked { .. } => f.write_str("something solid is in the way"),
             Self::Friend { .. } => f.write_str("a friend is in the way"),
-            Self::NoArc => f.write_str("no throw gets to its enemy"),
+            Self::NoArc => f.write_str("no throw or leap gets to its enemy"),
             Self::NotFacing => f.write_str("it is not facing its enemy"),
             Self::Needs => f.write_str("what the attack needs does not hold"),
         }

@@ -9,8 +9,8 @@ use glam::Vec3;
 pub(crate) const GRAVITY: f32 = 12.0;
 /// Metres per second over the ground, in order of preference: the usual lob, flatter ones, and a high one.
 const SPEEDS: [f32; 4] = [11.0, 15.0, 20.0, 7.0];
-/// It is aimed this share of the way, since it bounces on.
-const SHORT: f32 = 0.87;
+/// It is aimed this share of the way, since it bounces on. Where a ledge would stop it, it is aimed nearly all the way.
+const SHARES: [f32; 2] = [0.87, 0.99];
 /// An arc is tested in this many straight pieces, with this many metres to spare above and below.
 const PIECES: usize = 8;
 const CLEARANCE: f32 = 0.08;
@@ -22,19 +22,21 @@ pub(crate) struct Lob {
 }
 
 impl Lob {
-    fn at_speed(from: Vec3, to: Vec3, speed: f32) -> Self {
+    fn at_speed(from: Vec3, to: Vec3, speed: f32, share: f32) -> Self {
         let seconds = (flat(to - from).length() / speed).clamp(0.4, 2.5);
-        let offset = (to - from) * Vec3::new(SHORT, 1.0, SHORT);
+        let offset = (to - from) * Vec3::new(share, 1.0, share);
         Self { velocity: offset / seconds + Vec3::Y * GRAVITY * seconds * 0.5, seconds }
     }
 
     pub fn usual(from: Vec3, to: Vec3) -> Self {
-        Self::at_speed(from, to, SPEEDS[0])
+        Self::at_speed(from, to, SPEEDS[0], SHARES[0])
     }
 
     /// The first arc that gets to a point on the floor, and lands where a burst can be felt there.
     pub fn clear(space: &Space, from: Vec3, to: Vec3) -> Option<Self> {
-        SPEEDS.into_iter().map(|speed| Self::at_speed(from, to, speed)).find(|lob| {
+        let mut lobs =
+            SHARES.into_iter().flat_map(|share| SPEEDS.map(|speed| Self::at_speed(from, to, speed, share)));
+        lobs.find(|lob| {
             let point = |piece: usize| {
                 let time = lob.seconds * piece as f32 / PIECES as f32;
                 // The floor that it is aimed at is not in its way.
@@ -51,7 +53,7 @@ impl Lob {
             let landing = point(PIECES);
             (0..PIECES).all(|piece| is_clear(piece, CLEARANCE) && is_clear(piece, -CLEARANCE))
                 && space.is_clear(landing, to + Vec3::Y, Probe::Body)
-                && !space.is_clear(landing, landing - Vec3::Y * 1.5, Probe::Body)
+                && !space.is_clear(landing, landing - Vec3::Y * 0.6, Probe::Body)
         })
     }
 }

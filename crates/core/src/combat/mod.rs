@@ -7,6 +7,7 @@ pub mod cylinder;
 pub mod engagement;
 pub mod firing;
 pub mod hindrance;
+mod leap;
 pub mod line_of_fire;
 pub mod lob;
 pub mod reach;

@@ -8,6 +8,7 @@ use glam::Vec3;
 
 use super::cylinder::Cylinder;
 use super::hindrance::Hindrance;
+use super::leap::Leap;
 use super::line_of_fire::Muzzle;
 use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, parameter};
 use crate::brain::me::Me;
@@ -15,7 +16,6 @@ use crate::brain::target::{Located, Target};
 use crate::brain::task::{Progress, Task, Updater};
 use crate::error::Result;
 use crate::stock::conditions::{DAMAGED, SEE_ENEMY};
-use crate::world::intent::Intent;
 
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom to hit.");
 const DAMAGE: Parameter =
@@ -51,7 +51,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task(
         "leap",
-        "Springs at a target, and hurts it if they touch. Done on landing.",
+        "Springs at a target, and hurts it if they touch. Done on landing. Fails if no arc gets to someone, or it would fall from there.",
         &[DAMAGE, WHOM],
         |given| Ok(Arc::new(Leap { target: given.target("target")?, damage: given.number("damage") })),
     ),
@@ -160,45 +160,5 @@ impl Task for LieLow {
 
     fn ends_by_itself(&self) -> bool {
         true
-    }
-}
-
-/// Its memo is 1 once it has struck.
-struct Leap {
-    target: Target,
-    damage: f32,
-}
-
-impl Task for Leap {
-    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        /// Metres per second over the ground.
-        const SPEED: f32 = 12.0;
-        let Some(found) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
-        let offset = me.aim_point(found, 0.6) - me.agent().centre();
-        let seconds = (flat(offset).length() / SPEED).clamp(0.25, 1.0);
-        let offset = offset + lift(me.velocity_of(found) * seconds, 0.0);
-        let velocity = offset / seconds + Vec3::Y * denizen_nav::crowd::GRAVITY * seconds * 0.5;
-        me.intend(Intent::Knock(me.id, velocity.clamp_length_max(SPEED * 1.5)));
-        me.wake_at(me.tick() + 1);
-        Ok(Progress::Running)
-    }
-
-    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let reach = 0.2 + me.agent().velocity().length() * me.world.clock.tick_seconds() * 0.5;
-        let touched = self
-            .target
-            .locate(me)
-            .filter(|&found| me.memo.mark == 0 && found.radius > 0.0 && is_within_reach(me, found, reach));
-        if let Some(id) = touched.and_then(|found| found.id) {
-            me.memo.mark = 1;
-            me.damage(id, self.damage)?;
-            me.intend(Intent::Knock(me.id, me.agent().velocity().with_y(0.0) * -0.1));
-        }
-        me.wake_at(me.tick() + 1);
-        Ok(if *me.agent().footing() == denizen_nav::crowd::Footing::Air {
-            Progress::Running
-        } else {
-            Progress::Done
-        })
     }
 }

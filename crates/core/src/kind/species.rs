@@ -169,13 +169,14 @@ impl Species {
             |name: &str| index_of("variable", name, &variables),
             |name: &str| index_of("handler", name, &handler_names),
         );
-        let arsenal = Arsenal::new(
+        let mut arsenal = Arsenal::new(
             weapon_names.into_iter().zip(weapons),
             &definitions.attacks,
             &rig,
             &variable,
             &handler,
         )?;
+        arsenal.find_leaps(&definitions.parts);
         definitions.check_outfit(&rig)?;
         let (abilities, _) = latest(&definitions.abilities);
         let names = Names {

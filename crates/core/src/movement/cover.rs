@@ -30,7 +30,9 @@ pub(super) fn is_hidden(
         (0.7, 0.7),
         (-0.7, 0.7),
     ];
-    parts.into_iter().all(|(across, up)| {
+    // A slit shows whatever is level with the eye.
+    let level = (0.0, ((eye.y - feet.y) / height).clamp(0.05, 0.95));
+    parts.into_iter().chain([level, (0.0, 0.45)]).all(|(across, up)| {
         let (middle, part) = (feet + Vec3::Y * height * up, feet + side * across + Vec3::Y * height * up);
         // The margin may reach through the very wall that hides it.
         !space.is_clear_past(blockers, eye, part, Probe::Sight)

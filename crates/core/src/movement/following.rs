@@ -3,7 +3,7 @@
 use denizen_nav::collision::Probe;
 use denizen_nav::crowd::{Footing, Status, Travel};
 use denizen_nav::math::{flat, lift};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::journey::Journey;
 use super::options::Link;
@@ -28,16 +28,37 @@ impl Me<'_> {
         const PUSHING: f32 = 1.2;
         const CLOSE: f32 = 0.4;
         const TOUCHING: f32 = 0.15;
+        const IN_FILE: f32 = 3.0;
         let Some(other) = self.other(player).filter(|other| other.is_alive() && other.is_player()) else {
             return false;
         };
+        if self.enemy() == Some(player) {
+            return false;
+        }
         let (me, body) = (Cylinder::of(self.agent()), Cylinder::of(other.agent));
         let (towards, distance) = flat(me.feet - body.feet).normalize_and_length();
         let gap = distance - me.radius - body.radius;
         let is_pushing = flat(other.agent.velocity()).dot(towards) > PUSHING;
-        gap < if is_pushing { CLOSE } else { TOUCHING }
+        (gap < if is_pushing { CLOSE } else { TOUCHING }
+            || (gap < IN_FILE && self.is_backed_into(player, towards)))
             && (-me.height..body.height).contains(&(me.feet.y - body.feet.y))
             && other.phases() & self.body().phases() != 0
+    }
+
+    /// Whether another who stands between it and its leader is pushed by them or is trying to get `away`, and it is in the way.
+    fn is_backed_into(&self, leader: Id, away: Vec2) -> bool {
+        let (world, own, mut is_pushed) = (self.world, Cylinder::of(self.agent()), false);
+        if self.leader() == Some(leader) {
+            let pusher = Cylinder::of(&world.agents[leader.slot()]);
+            world.crowd.bodies_along([own.feet; 2], own.radius + 0.5, |slot| {
+                let (other, body) = (&world.agents[slot], Cylinder::of(&world.agents[slot]));
+                let is_leaving = other.status() == Status::Moving && other.heading().dot(away) > 0.5;
+                is_pushed |= (is_leaving || body.gap_to(pusher) < 0.2)
+                    && flat(own.feet - body.feet).dot(away) > own.radius
+                    && own.gap_to(body) < 0.5;
+            });
+        }
+        is_pushed
     }
 
     /// A place a few steps off, and out of the way that someone is coming.
@@ -49,8 +70,13 @@ impl Me<'_> {
             .require(PositionTest::Between(from.into(), here.distance(from) + 0.6, f32::MAX))
             .prefer(PositionTest::FarFrom(from.into()), 1.0)
             .prefer(PositionTest::FarFrom(ahead.into()), 1.0);
-        navigator.best_where(here, &search, |place| {
+        let place = navigator.best_where(here, &search, |place| {
             navigator.keeps_off([here, place], from, here.distance(from) * 0.8)
+        });
+        // A passage may be too narrow for the search to have a point in it.
+        place.or_else(|| {
+            let slid = self.as_far_as_can_be_gone(here, flat(ahead - here));
+            (slid.distance(here) > 0.5).then_some(slid)
         })
     }
 

@@ -80,7 +80,7 @@ impl Me<'_> {
     }
 
     /// From a point along an offset, as far as someone could go before a wall or a ledge.
-    fn as_far_as_can_be_gone(&self, from: Vec3, offset: Vec2) -> Vec3 {
+    pub(super) fn as_far_as_can_be_gone(&self, from: Vec3, offset: Vec2) -> Vec3 {
         let (space, agent, to) = (self.world.space, self.agent(), from + lift(offset, 0.0));
         if agent.body().travel != Travel::Walk {
             let middle = agent.centre() - agent.position();
@@ -181,9 +181,12 @@ impl Task for Pursuit {
             }
             _ => self.set_off(me, target),
         }
-        // One that is held up has no way of going to face.
-        let is_held_up =
-            matches!(agent.status(), Status::Moving | Status::Queued) && agent.velocity().length() < 0.3;
+        // One that is held up, or is as near as it can get, has no way of going to face.
+        let is_held_up = match agent.status() {
+            Status::Moving | Status::Queued => agent.velocity().length() < 0.3,
+            Status::Arrived | Status::Failed(_) => !is_beside,
+            Status::Idle | Status::Planning => false,
+        };
         if is_held_up && !is_fresh && me.body().being.facing == Facing::Ahead {
             me.intend(Intent::Face(Facing::towards(target.position - agent.position())));
         }

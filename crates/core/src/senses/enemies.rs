@@ -19,6 +19,7 @@ use crate::stock::conditions::{
 use crate::value::Id;
 use crate::world::clock::Clock;
 use crate::world::intent::Intent;
+use denizen_nav::collision::Probe;
 
 /// Seconds for which an enemy that has just gone out of sight is still followed, as round a corner.
 const TRACKING: f32 = 2.0;
@@ -94,7 +95,13 @@ impl Me<'_> {
         if let Some(was_at) = was_at.filter(|_| before == Some(enemy.id)) {
             self.mind.engagement.watch_enemy_move(enemy.last_known - was_at, seconds);
         }
-        let openings = if is_seen { self.check_attacks(other, sensed) } else { Openings::default() };
+        let is_felt =
+            || !is_open && offset.length() < FELT + self.body().radius() && self.knows_where(enemy.id);
+        let openings = if is_seen || is_felt() {
+            self.check_attacks(other, sensed, is_seen)
+        } else {
+            Openings::default()
+        };
         bits |= openings.bits | self.review_fight(enemy.last_known, openings.is_in_position, seconds);
         if is_seen {
             bits |= SEE_ENEMY;
@@ -114,6 +121,9 @@ impl Me<'_> {
     fn pick_by_sight(&mut self, sight: &Sight, is_seen: bool, is_open: bool) -> (bool, bool) {
         if self.is_peaceful() {
             self.drop_enemy("its state is peaceful");
+        } else if let Some(seen) = sight.exposed {
+            self.sense_enemy(seen, "it cannot get at its enemy");
+            return (true, true);
         } else if let Some(seen) =
             sight.best.filter(|&seen| self.enemy() != Some(seen) && self.outranks_enemy(seen, is_seen))
         {
@@ -145,7 +155,7 @@ impl Me<'_> {
         let ranks = rank(rival).zip(self.enemy().and_then(rank));
         let is_gone =
             !is_seen && self.mind.enemy.is_some_and(|enemy| enemy.unseen_for(self.world.clock) >= GLIMPSE);
-        ranks.is_none_or(|(rival, enemy)| {
+        let is_preferred = ranks.is_none_or(|(rival, enemy)| {
             let is_nearer = rival.0 == enemy.0 && rival.1 < enemy.1 * SWITCH;
             // It does not turn its back on one who is hurting it, but for someone who is upon it.
             if is_seen && self.mind.attacker == self.enemy() && self.mind.engagement.is_under_fire() {
@@ -154,7 +164,14 @@ impl Me<'_> {
             rival.0 > enemy.0
                 || (is_nearer && rival.1 < enemy.1 * PRESSING)
                 || ((is_gone || is_nearer) && !self.mind.engagement.is_loyal())
-        })
+        });
+        is_preferred && !(is_seen && self.other(rival).is_some_and(|rival| self.is_shielded(rival)))
+    }
+
+    /// Whether glass or the like is between it and someone whom it sees.
+    pub(super) fn is_shielded(&self, other: crate::Someone<'_>) -> bool {
+        let is_clear = |part: Vec3| self.world.space.is_clear(self.body().eyes().into(), part, Probe::Body);
+        !is_clear(other.eyes().into()) && !is_clear(other.agent.centre())
     }
 
     fn review_enemy(&mut self, is_seen: bool, is_open: bool, seconds: f32) -> Bits {

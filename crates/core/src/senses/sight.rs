@@ -1,6 +1,6 @@
 //! Whom an NPC looks at, and which of them it sees.
 
-use denizen_nav::collision::Probe;
+use denizen_nav::collision::{Blockers, Probe};
 use denizen_nav::math::flat;
 use denizen_nav::prefetch;
 use glam::Vec3;
@@ -64,6 +64,8 @@ pub(crate) struct Sight {
     pub bits: Bits,
     /// The best enemy to be had.
     pub best: Option<Id>,
+    /// Another whom it could get at or has not tried, while it is thwarted by an enemy behind glass.
+    pub exposed: Option<Id>,
     /// Nothing hides its present enemy, whichever way it faces.
     pub is_enemy_open: bool,
 }
@@ -216,7 +218,10 @@ pub(crate) fn gather(
             .as_ref()
             .map_or(f32::INFINITY, |rules| rules.aggro_radius(me.being.level, 0));
         let is_in_sight = |(enemy, view): &(Someone<'_>, Perception)| {
-            mind.conditions & SEE_ENEMY != 0 && *view == Perception::Noticed && enemy.is_alive()
+            mind.conditions & SEE_ENEMY != 0
+                && *view == Perception::Noticed
+                && enemy.is_alive()
+                && !mind.engagement.is_thwarted()
         };
         let watched = enemy.filter(is_in_sight).map_or(Rank::LAST, |(enemy, _)| {
             let usual = world.blueprint.factions.between(me.being.faction, enemy.being.faction);
@@ -282,9 +287,14 @@ pub(crate) fn gather(
     }
 }
 
-/// A player whose head is hidden is still seen by their body. Nobody else is worth a second ray.
-fn shows_body(eyes: Vec3, target: Someone<'_>, world: &Frozen<'_>) -> bool {
-    target.is_player() && world.space.is_clear(eyes, target.agent.centre(), Probe::Sight)
+/// A player whose head is hidden is still seen by their body, to either side of a post. Nobody else is worth more rays.
+fn shows_body(blockers: &mut Blockers, eyes: Vec3, target: Someone<'_>, world: &Frozen<'_>) -> bool {
+    target.is_player() && {
+        let centre = target.agent.centre();
+        let side = (centre - eyes).cross(Vec3::Y).normalize_or_zero() * target.radius() * 0.5;
+        let parts = [centre, centre + side, centre - side];
+        parts.into_iter().any(|part| world.space.is_clear_past(blockers, eyes, part, Probe::Sight))
+    }
 }
 
 /// Whether one sees another by the level's own geometry, and why not.
@@ -317,7 +327,7 @@ pub(crate) fn judge(
             Perception::OutOfView { angle: libm::acosf(cosine).to_degrees(), most }
         }
         Perception::Noticed => match world.space.cast(from, to, Probe::Sight) {
-            Some((hit, _)) if !shows_body(from, target, world) => {
+            Some((hit, _)) if !shows_body(&mut Blockers::default(), from, target, world) => {
                 Perception::Blocked { position: from.lerp(to, hit.fraction).into() }
             }
             _ if species.traits.awareness.is_some() && mind.awareness < 1.0 && mind.enemy.is_none() => {
@@ -334,6 +344,9 @@ impl Me<'_> {
         let (world, mut sight) = (self.world, Sight::default());
         // It stays on a page that shows it something, and goes back to the first after the last.
         let (mut page, mut is_page_kept) = (0, false);
+        let seeks_another = self.mind.engagement.is_thwarted()
+            && self.mind.conditions & SEE_ENEMY != 0
+            && self.enemy().and_then(|id| self.other(id)).is_some_and(|enemy| self.is_shielded(enemy));
         for &Look { line, in_view, paged } in looks {
             if let Some((rank, true)) = paged.filter(|_| !is_page_kept) {
                 page = rank.0 + 1;
@@ -347,11 +360,12 @@ impl Me<'_> {
                     Some(answer) => answer,
                     // The walls that hid others will hardly hide one whom it has just seen.
                     None if is_enemy && mind.conditions & SEE_ENEMY != 0 => {
-                        world.space.is_clear(from, to, Probe::Sight) || shows_body(from, target, world)
+                        world.space.is_clear(from, to, Probe::Sight)
+                            || shows_body(&mut mind.blockers, from, target, world)
                     }
                     None => {
                         world.space.is_clear_past(&mut mind.blockers, from, to, Probe::Sight)
-                            || shows_body(from, target, world)
+                            || shows_body(&mut mind.blockers, from, target, world)
                     }
                 }
             };
@@ -375,6 +389,17 @@ impl Me<'_> {
             let shows = shows
                 | if target.being.is_player { SEE_PLAYER } else { 0 }
                 | if is_enemy { SEE_ENEMY } else { 0 };
+            if seeks_another
+                && in_view
+                && !is_enemy
+                && feeling >= Relationship::Dislike
+                && sight.exposed.is_none()
+                && !(self.is_shielded(target)
+                    && self.mind.remembered.iter().any(|tried| tried.id == line.target))
+                && is_clear(self.mind)
+            {
+                sight.exposed = Some(line.target);
+            }
             // A ray is only cast if it could tell something new.
             if shows & !sight.bits == 0 || !is_clear(self.mind) {
                 continue;

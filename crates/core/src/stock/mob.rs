@@ -114,6 +114,8 @@ fn fighting() -> [(&'static str, Node); 6] {
         Node::race([task("follow"), task("watch"), Node::wait_until(is("in_reach")), wait(5.0)]);
     let close_in = Node::choose([
         Branch::always(Node::sequence([task("chase").with("keep_up", true), hold_ground])),
+        // It may be in reach where no path goes, as beside a crate.
+        Branch::always(Node::guard(is("in_reach"), task("watch"))),
         Branch::always(keep_trying),
     ]);
     let strategy = [

@@ -156,6 +156,8 @@ fn choices() -> [(&'static str, Node); 4] {
         always("fight"),
         // For a `fight` that fails, as one that uses `shoot` does behind glass.
         when(Condition::all([is("see_enemy"), !is("has_clear_shot")]), "establish_line_of_fire"),
+        // Or because its enemy is out of its range.
+        Branch::when(is("under_fire"), Node::race([task("chase"), wait(1.0)])),
     ];
     let attacks = [2, 3, 4, 5, 0, 1].map(|index| when(is(CAN_ATTACK[index]), ATTACKS[index].activity));
     let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([
@@ -281,6 +283,7 @@ pub(super) fn shelter() -> Node {
     let dodge = Node::parallel([Node::attempt(at("wander", "self").with("radius", 6)), wait(0.6)]);
     // In the open there is no getting away from one who is faster.
     let press_on = Branch::when(is("outrun"), Node::race([task("chase"), wait(2.0)]));
+    let hide = Node::parallel([hide, wait(0.6)]);
     Node::choose([Branch::always(hide), press_on, Branch::always(task("flee")), Branch::always(dodge)])
 }
 

@@ -100,7 +100,7 @@ impl World {
 fn hindrance(me: &mut Me<'_>, attack: usize) -> Option<Hindrance> {
     let Some(enemy) = me.enemy().and_then(|enemy| me.other(enemy)) else { return Some(Hindrance::NoEnemy) };
     let (bit, sensed) = (CAN_MELEE1 << attack, if me.is_out_of_ammo() { NO_AMMO } else { 0 });
-    let usual = if me.mind.conditions & SEE_ENEMY == 0 {
+    let usual = if me.mind.conditions & (SEE_ENEMY | bit) == 0 {
         Some(Hindrance::Unseen)
     } else {
         me.hindrance(attack, enemy, sensed)

@@ -95,6 +95,11 @@ mod scripted {
     }
 
     #[test]
+    fn fights_hold_up_against_a_player_who_moves() {
+        assert_scenarios_pass(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fights"), 200);
+    }
+
+    #[test]
     fn nothing_is_found_in_the_examples() {
         for example in [outpost(), outpost().join("../warcamp")] {
             let report = Playtest::new().seeds(5).run(&Project::load(example).unwrap()).unwrap();

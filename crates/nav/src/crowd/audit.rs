@@ -51,7 +51,7 @@ impl Agent {
         };
         require(
             [self.position, self.previous, self.anchor, self.end, self.velocity].is_modest()
-                && self.plugs.iter().all(|plug| plug.at.is_modest())
+                && self.plugs.iter().all(|plug| plug.at.is_modest() && plug.body.is_modest())
                 && self.waypoints.iter().all(|point| point.is_modest())
                 && reach <= WORLD_LIMIT * 2.0
                 && self.footing.is_modest(),

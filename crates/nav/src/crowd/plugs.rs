@@ -1,9 +1,7 @@
 //! Passages that bodies have plugged, which a walker plans round.
 //!
-//! The mesh knows nothing of bodies. So one who is held up by a body that will not move remembers the portal
-//! behind that body for a while, and asks for a path that does without it.
-
-use glam::Vec2;
+//! The mesh knows nothing of bodies. So one who is held up by a body that will not move remembers the portals
+//! that it fills for a while, and asks for a path that does without them.
 
 use super::agent::{Agent, Notice};
 use super::manners;
@@ -16,10 +14,12 @@ use crate::path::{Corridor, Filter, Found, Limits, Plug};
 /// Seconds for which a plug is remembered, and how many are at once.
 const MEMORY: f32 = 20.0;
 const MOST_PLUGS: usize = 6;
-/// How many portals ahead the one behind the body is looked for.
+/// How many portals ahead a plugged one is looked for.
 const SIGHT: usize = 8;
 /// Metres of clear space within which a body can be what holds it up.
 const WITHIN: f32 = 1.0;
+/// A body fills a portal whose ends are within this many times the distance at which they would touch.
+const FILLED: f32 = 1.2;
 /// A way round may be this many metres long, besides three times the straight line.
 const LONGEST_DETOUR: f32 = 60.0;
 
@@ -46,7 +46,7 @@ impl Agent {
                     > apart * 0.95
             };
             let fills = |portal: &Portal| {
-                [portal.left, portal.right].iter().all(|end| end.distance(other.position) < apart * 1.2)
+                [portal.left, portal.right].iter().all(|end| end.distance(other.position) < apart * FILLED)
             };
             stays
                 && offset.length() < apart + WITHIN
@@ -56,7 +56,7 @@ impl Agent {
                     || !(has_room(1.0) || has_room(-1.0)))
         };
         let Some(body) = nearest.iter().find(is_plug) else { return };
-        let Some(plug) = self.portal_behind(mesh, body.position, tick) else { return };
+        let Some(plug) = self.plug_at(mesh, body, tick) else { return };
         self.plugs.retain(|known| known.until > tick.number);
         if self.plugs.len() < MOST_PLUGS && self.plugs.iter().all(|known| known.at.distance(plug.at) > 0.05) {
             self.plugs.push(plug);
@@ -69,13 +69,15 @@ impl Agent {
         ahead.take_while(|portal| portal.link().is_none())
     }
 
-    /// The first of its portals that lies beyond a body, or else the last before it.
-    fn portal_behind(&self, mesh: &NavMesh, body: Vec2, tick: &Tick<'_>) -> Option<Plug> {
-        let walked = || self.portals_walked(mesh);
-        let portal =
-            walked().find(|portal| (portal.middle() - body).dot(self.heading) >= 0.0).or(walked().last())?;
+    /// The narrow portal of its path that is nearest to a body. A wide one may be needed for the way round.
+    fn plug_at(&self, mesh: &NavMesh, other: &Presence, tick: &Tick<'_>) -> Option<Plug> {
+        let (body, reach) = (other.position, (self.body.radius + other.radius) * FILLED);
+        let narrow = self.portals_walked(mesh).filter(|portal| portal.width < reach * 2.5);
+        let portal = narrow.min_by_key(|portal| portal.middle().distance(body).to_bits())?;
         Some(Plug {
             at: mesh.place_in(portal.from, portal.middle()).position,
+            body,
+            reach,
             until: tick.number + (MEMORY / tick.seconds) as u64,
             is_only_way: false,
         })
@@ -85,7 +87,13 @@ impl Agent {
     pub(super) fn learn_of_snag(&mut self, tick: &mut Tick<'_>) {
         if self.plugs.is_empty() {
             let until = tick.number + (MEMORY / tick.seconds) as u64;
-            self.plugs.push(Plug { at: self.position, until, is_only_way: true });
+            self.plugs.push(Plug {
+                at: self.position,
+                body: flat(self.position),
+                reach: 0.0,
+                until,
+                is_only_way: true,
+            });
             tick.tell(Notice::WantsPath);
         }
     }

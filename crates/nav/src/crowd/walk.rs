@@ -86,6 +86,7 @@ impl Agent {
         }
         let is_resigned = self.stalled >= SETTLE_AFTER || self.is_walled_in();
         if (self.impatience > 0.25 || self.is_walled_in())
+            && (self.corner_is == Corner::End || !self.knows_of_plugs())
             && manners::is_behind_in_queue(&me, &nearest, is_resigned)
             && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {

@@ -1,6 +1,6 @@
 //! What a query may do, and which polygons and links that leaves it.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -64,6 +64,9 @@ pub enum Gate {
 pub struct Plug {
     /// Its middle, which outlasts a recut as its number would not.
     pub at: Vec3,
+    /// Where the body stands, and how near to that no walker's centre can come.
+    pub body: Vec2,
+    pub reach: f32,
     /// The tick on which it is forgotten.
     pub until: u64,
     /// No way round it was found, so none is sought again.
@@ -100,7 +103,9 @@ impl<'a> Filter<'a> {
         /// In metres. A passage may be cut into several portals that lie side by side.
         const REACH: f32 = 0.5;
         self.plugs.iter().any(|plug| {
-            flat(plug.at).distance(portal.middle()) < REACH
+            let is_filled =
+                [portal.left, portal.right].iter().all(|end| end.distance(plug.body) < plug.reach);
+            (is_filled || flat(plug.at).distance(portal.middle()) < REACH)
                 && (self.mesh.height_at(portal.from, portal.middle()) - plug.at.y).abs() < 1.0
         })
     }

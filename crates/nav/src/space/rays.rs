@@ -121,7 +121,7 @@ impl Space {
     }
 
     /// Whether a sphere fits along a line, by rays down its middle and four sides.
-    pub(crate) fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+    pub fn is_roomy(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let (first, second) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
         let offsets = [Vec3::ZERO, first, second, -first, -second].map(|offset| offset * radius * 0.9);
         offsets.iter().all(|&offset| self.is_clear(from + offset, to + offset, Probe::Body))
