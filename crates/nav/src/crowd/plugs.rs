@@ -35,6 +35,7 @@ impl Agent {
     ) {
         let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
         let start = Place { poly: self.poly, position: self.position };
+        let me = &Presence { goal: flat(self.goal.point), ..*me };
         let is_plug = |other: &&Presence| {
             let (offset, apart) = (other.position - me.position, me.radius + other.radius);
             let stays =

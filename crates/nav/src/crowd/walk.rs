@@ -55,7 +55,11 @@ impl Agent {
         let run = to_corner.length();
         self.heading = if run > 1e-6 { to_corner / run } else { self.heading };
 
-        let me = Presence::of(self, tick.slot);
+        let mut me = Presence::of(self, tick.slot);
+        // One who is going round a plug is no longer in the queue for its goal, and may squeeze by those who are.
+        if self.impatience > 0.0 && self.corner_is != Corner::End && self.knows_of_plugs() {
+            me.goal = self.corner;
+        }
         let nearest = tick.neighbours.ahead_of(&me);
         let wanted = self.heading * speed;
         let velocity = if nearest.is_empty() {
@@ -86,7 +90,6 @@ impl Agent {
         }
         let is_resigned = self.stalled >= SETTLE_AFTER || self.is_walled_in();
         if (self.impatience > 0.25 || self.is_walled_in())
-            && (self.corner_is == Corner::End || !self.knows_of_plugs())
             && manners::is_behind_in_queue(&me, &nearest, is_resigned)
             && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {
@@ -342,14 +345,14 @@ impl Agent {
         let me = Presence::of(self, tick.slot);
         let nearest =
             tick.neighbours.within(&me, if self.status == Status::Queued { manners::HEMMING } else { 0.0 });
+        if self.status == Status::Queued && tick.is_turn(PLUG_PERIOD) {
+            self.plan_round_bodies(&me, &nearest, false, tick);
+        }
         if self.status == Status::Queued
             && (!manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
                 || self.leaves_queue_for_front_row(&me, tick, tick.seconds * IDLE_PERIOD as f32))
         {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);
-        }
-        if self.status == Status::Queued && tick.is_turn(PLUG_PERIOD) {
-            self.plan_round_bodies(&me, &nearest, false, tick);
         }
         let mut velocity = manners::shuffle(&me, &nearest);
         if self.status == Status::Arrived && velocity != Vec2::ZERO {

@@ -154,7 +154,8 @@ pub fn false_cover(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
     let shown = record.hides_from.zip(scene.enemy(record)).and_then(|(then, enemy)| {
         let (eye, feet) = (Vec3::from(enemy.eyes()), Vec3::from(npc.position()));
         // An enemy who has moved may have come round it fairly.
-        if then.distance(enemy.position().into()) > 0.3 || Vec3::from(npc.velocity()).length() > 0.3 {
+        let is_on_its_way = npc.goal().is_some() || Vec3::from(npc.velocity()).length() > 0.3;
+        if then.distance(enemy.position().into()) > 0.3 || is_on_its_way {
             return None;
         }
         let side = (feet - eye).cross(Vec3::Y).normalize_or_zero() * npc.radius() * 0.85;
