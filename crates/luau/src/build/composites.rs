@@ -34,6 +34,7 @@ pub const BUILDERS: &[(&str, Build)] = &[
     ("times", times),
     ("machine", machine),
     ("on", exit),
+    ("after_job", exit_after_job),
     ("task", task),
     ("use", use_part),
     ("all", |reader, given| condition(reader, Condition::all(reader.conditions(&reader.items(given)?)?))),
@@ -160,8 +161,16 @@ fn machine(reader: &Reader<'_>, given: &[Value]) -> Result<Form> {
 }
 
 fn exit(reader: &Reader<'_>, given: &[Value]) -> Result<Form> {
+    read_exit(reader, given, false)
+}
+
+fn exit_after_job(reader: &Reader<'_>, given: &[Value]) -> Result<Form> {
+    read_exit(reader, given, true)
+}
+
+fn read_exit(reader: &Reader<'_>, given: &[Value], waits: bool) -> Result<Form> {
     let [test, to] = given else { return Err(usage(reader, "a condition and the name of a state")) };
-    Ok(Form::Exit(reader.condition(test)?, reader.text("the state that `on` leads to", to)?))
+    Ok(Form::Exit(reader.condition(test)?, reader.text("the state that `on` leads to", to)?, waits))
 }
 
 fn state(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
@@ -170,8 +179,8 @@ fn state(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
     let (exits, steps): (Vec<_>, Vec<_>) = listed.into_iter().partition(is_exit);
     let mut state = State::new(name, reader.body(&steps)?);
     for exit in &exits {
-        if let Some(Form::Exit(test, to)) = reader.take(exit) {
-            state = state.on(test, &to);
+        if let Some(Form::Exit(test, to, waits)) = reader.take(exit) {
+            state = if waits { state.after_job(test, &to) } else { state.on(test, &to) };
         }
     }
     let state = reader.fold(&named, state, |state, reader, key, value| match key {

@@ -26,7 +26,8 @@ pub enum Form {
         is_weighted: bool,
     },
     State(State),
-    Exit(Condition, String),
+    /// With whether it lets a job be finished first.
+    Exit(Condition, String, bool),
     Kind(Rc<Draft>),
     Placement(Rc<Placement>),
     Scene(Rc<SceneDraft>),

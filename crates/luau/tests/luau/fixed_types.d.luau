@@ -258,6 +258,7 @@ declare state: (name: string) -> ({
     on_done: string?, on_fail: string?, peaceful: boolean?, [number]: Node | Exit,
 }) -> State
 declare on: (condition: Condition, state: string) -> Exit
+declare after_job: (condition: Condition, state: string) -> Exit
 declare schedule: (name: string) -> ({
     interrupts: { Condition }?, hears: (Stimulus | { Stimulus })?, on_fail: Node?, [number]: Node,
 }) -> BuiltNode

@@ -29,6 +29,13 @@ return {
             idle,
         },
     },
+    npc "finisher" {
+        vars = { is_tired = false, is_done = false },
+        brain = machine {
+            state "working" { set "is_tired", wait(2), set "is_done", after_job(has "is_tired", "resting") },
+            state "resting" { idle },
+        },
+    },
     npc "hummer" { brain = sequence { speak "hum", idle } },
     npc "orator" { brain = sequence { speak { "oration", seconds = 12 }, idle } },
     npc "companion" {

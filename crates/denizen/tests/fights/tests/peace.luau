@@ -78,3 +78,11 @@ test("a mob that chased a player off its terrace gets home", { arena = terrace(1
     player:remove()
     run_until("it is home", 20, function() return distance(mob, { 0, 0, 60 }) < 20 end)
 end)
+
+test("a state that leaves after its job finishes that first", { arena = { { { -400, -400, -16 }, { 400, 400, 0 } } } }, function()
+    local npc = place "finisher" { at = { 0, 0, 0 } }
+    run(1)
+    expect(npc.state).to_be "working"
+    run(1.5)
+    expect({ npc.state, npc:var "is_done" }).to_be { "resting", true }
+end)
