@@ -39,6 +39,8 @@ pub struct Picture {
     /// The least x and z, and pixels per metre.
     origin: [f32; 2],
     scale: f32,
+    /// Where numbers have been written.
+    labels: Vec<(f32, f32)>,
 }
 
 fn paint([red, green, blue]: [u8; 3], alpha: u8, anti_alias: bool) -> Paint<'static> {
@@ -64,7 +66,12 @@ impl Picture {
         let (low, high) = (extreme(f32::min), extreme(f32::max));
         let scale = (LONGEST_SIDE - MARGIN * 2.0) / (high[0] - low[0]).max(high[2] - low[2]).max(1.0);
         let side = |axis: usize| ((high[axis] - low[axis]) * scale + MARGIN * 2.0) as u32;
-        let mut picture = Self { canvas: Pixmap::new(side(0), side(2)), origin: [low[0], low[2]], scale };
+        let mut picture = Self {
+            canvas: Pixmap::new(side(0), side(2)),
+            origin: [low[0], low[2]],
+            scale,
+            labels: Vec::new(),
+        };
         picture.canvas.iter_mut().for_each(|canvas| canvas.fill(Color::from_rgba8(16, 19, 26, 255)));
         let height =
             |polygon: &[[f32; 3]]| polygon.iter().map(|corner| corner[1]).sum::<f32>() / polygon.len() as f32;
@@ -133,12 +140,17 @@ impl Picture {
         }
     }
 
-    /// A ring round a place, with a number beside it.
+    /// A ring round a place, with a number beside it, or lower down if others have that spot.
     pub fn draw_mark(&mut self, place: [f32; 3], number: usize, hue: usize) {
         const RING: f32 = 9.0;
         let (x, y) = self.pixel(place);
         let mut mark = PathBuilder::new();
         mark.push_circle(x, y, RING);
+        let mut y = y;
+        while self.labels.iter().any(|label| (label.0 - x).abs() < 30.0 && (label.1 - y).abs() < 20.0) {
+            y += 20.0;
+        }
+        self.labels.push((x, y));
         for (index, digit) in number.to_string().bytes().enumerate() {
             let left = x + RING + 5.0 + index as f32 * 12.0;
             for (step, corner) in DIGITS[usize::from(digit - b'0')].iter().enumerate() {

@@ -82,7 +82,7 @@ fn draw(project: &Project, report: &PlaytestReport) -> Result<Picture> {
     for place in places {
         picture.draw_trail(&[place], None, true);
     }
-    for (index, finding) in report.findings.iter().enumerate().rev() {
+    for (index, finding) in report.findings.iter().enumerate() {
         picture.draw_mark(finding.position, index + 1, finding.sort as usize);
     }
     Ok(picture)

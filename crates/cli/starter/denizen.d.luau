@@ -575,12 +575,16 @@ declare enemy_too_far: BuiltCondition
 declare enemy_facing_me: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
---- It can make no attack, and a wall, glass or a friend is all that stops a ranged one.
+--- It can make no attack, and a wall, glass or a friend is all that stops a ranged one. Or it has no melee attack, and its enemy is too near.
 declare line_of_fire_blocked: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- It has no melee attack, and only a cooldown or a turn keeps it from a ranged one.
 declare can_stand_off: BuiltCondition
+    & ((options: { [number]: Value }?) -> BuiltCondition)
+
+--- It can make one of its six attacks.
+declare can_attack: BuiltCondition
     & ((options: { [number]: Value }?) -> BuiltCondition)
 
 --- Someone has hurt it within the last 3 s.

@@ -363,6 +363,7 @@ impl<'a> Compiler<'a> {
                     .or_else(|_| self.stock_test(name, &condition.arguments))
             }
             (ConditionForm::Named(name), _) => self.stock_test(name, &condition.arguments),
+            (ConditionForm::Stock(name), _) => self.stock_test(name, &condition.arguments),
             (ConditionForm::Not(inner), _) => {
                 self.test(inner, scope, depth + 1).map(|test| Test::Not(Box::new(test)))
             }

@@ -27,6 +27,8 @@ pub struct Condition {
 
 pub(crate) enum ConditionForm {
     Named(Arc<str>),
+    /// A stock condition, even if the kind has a variable of that name.
+    Stock(&'static str),
     Inherited,
     Not(Condition),
     All(Vec<Condition>),
@@ -44,6 +46,10 @@ impl Condition {
     #[track_caller]
     pub fn named(name: &str) -> Self {
         Self::of(ConditionForm::Named(name.into()))
+    }
+
+    pub(crate) fn stock(name: &'static str) -> Self {
+        Self::of(ConditionForm::Stock(name))
     }
 
     /// Gives a stock condition an argument.
@@ -103,6 +109,7 @@ impl std::fmt::Display for Condition {
         };
         let joined = |list: &[Self], word: &str| list.iter().map(nested).collect::<Vec<_>>().join(word);
         match &*self.form {
+            ConditionForm::Stock(name) => f.write_str(name),
             ConditionForm::Named(name) if self.arguments.is_empty() => f.write_str(name),
             ConditionForm::Named(name) => {
                 let mut sorted = self.arguments.clone();

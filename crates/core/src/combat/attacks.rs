@@ -170,6 +170,7 @@ impl Me<'_> {
                 Some(Hindrance::CoolingDown { .. } | Hindrance::NoAmmo | Hindrance::NotFacing) => {
                     openings.is_in_position = true
                 }
+                Some(Hindrance::TooNear { .. }) => is_blocked |= !self.has_blow(),
                 // It may well have no arc for a grenade and a line for its gun.
                 Some(hindrance) => is_blocked |= hindrance.is_obstacle() && !self.is_close_work(attack),
             }
@@ -177,16 +178,25 @@ impl Me<'_> {
         if is_blocked && openings.bits == 0 {
             openings.bits = LINE_OF_FIRE_BLOCKED;
         }
-        let is_blow = |(attack, check): (usize, &AttackCheck)| {
-            check.has_clip && check.to > 0.0 && (check.is_leap || self.is_close_work(attack))
-        };
-        if openings.is_in_position
-            && sensed & NO_AMMO == 0
-            && !self.species.arsenal.checks.iter().enumerate().any(is_blow)
-        {
+        if openings.is_in_position && sensed & NO_AMMO == 0 && !self.has_blow() {
             openings.bits |= CAN_STAND_OFF;
         }
         openings
+    }
+
+    /// The distance within which it can make none of its ranged attacks.
+    pub(crate) fn least_range(&self) -> f32 {
+        let checks = self.species.arsenal.checks.iter().enumerate();
+        let ranged = checks.filter(|(attack, check)| check.has_clip && !self.is_close_work(*attack));
+        ranged.map(|(_, check)| check.from.max(0.0)).reduce(f32::min).unwrap_or(0.0)
+    }
+
+    /// Whether it has an attack that it must close in for.
+    fn has_blow(&self) -> bool {
+        let is_blow = |(attack, check): (usize, &AttackCheck)| {
+            check.has_clip && check.to > 0.0 && (check.is_leap || self.is_close_work(attack))
+        };
+        self.species.arsenal.checks.iter().enumerate().any(is_blow)
     }
 
     fn weapon_of(&self, attack: usize) -> Option<&Armed> {

@@ -202,11 +202,13 @@ impl Me<'_> {
             return Ok([from, body.animator.aim.unwrap_or(from + lift(body.being.forward, 0.0) * 10.0)]);
         };
         // The first of a slow weapon's shots can be dodged. After a miss it aims ahead.
-        if let Delivery::Projectile { speed } = weapon.delivery
-            && self.mind.engagement.has_missed()
-        {
-            let lead =
-                lift(self.velocity_of(found), 0.0) * (muzzle.tip.distance(target.feet) / speed).min(2.0);
+        let delay = match weapon.delivery {
+            Delivery::Projectile { speed } => Some(muzzle.tip.distance(target.feet) / speed),
+            Delivery::Grenade { fuse } => Some(fuse * 0.5),
+            _ => None,
+        };
+        if let Some(seconds) = delay.filter(|_| self.mind.engagement.has_missed()) {
+            let lead = lift(self.velocity_of(found), 0.0) * seconds.min(2.0);
             if let Ok(line) =
                 self.line_of_fire(Some(weapon), muzzle, Cylinder { feet: target.feet + lead, ..target })
             {

@@ -45,9 +45,12 @@ impl Me<'_> {
         // Someone behind a low wall shows only their head, and someone behind a lintel only their legs.
         let shares = match delivery {
             Some(Delivery::Grenade { .. }) => {
-                return Lob::clear(space, from, target.feet)
-                    .map(|_| [from, target.feet])
-                    .ok_or(Hindrance::NoArc);
+                // One who is jumping will come down.
+                let (above, below) = (target.feet + Vec3::Y * 0.1, target.feet - Vec3::Y * 2.0);
+                let floor =
+                    space.cast(above, below, Probe::Body).map(|(hit, _)| above.lerp(below, hit.fraction));
+                let floor = floor.unwrap_or(target.feet);
+                return Lob::clear(space, from, floor).map(|_| [from, floor]).ok_or(Hindrance::NoArc);
             }
             // Its last shot strayed into something that the line only just clears.
             Some(Delivery::Hitscan { .. }) if self.mind.engagement.last_miss == Some(Miss::Blocked) => {

@@ -137,6 +137,7 @@ impl<'a> Survey<'a> {
             let search = self
                 .around(radius)
                 .require(Between(self.here.into(), 0.8, f32::MAX))
+                .require(Between(self.there.into(), me.least_range() + 0.5, f32::MAX))
                 .require(Sees(self.eyes));
             let search = search.prefer(Reachable, 1.0).prefer(Near(self.there.into()), 0.3);
             self.navigator.best_where(self.here, &search, |place| me.could_attack_from(place))

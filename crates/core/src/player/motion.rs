@@ -71,7 +71,7 @@ impl<'a> Hull<'a> {
             let offset = Vec3::from(other.position()) - feet;
             let apart = player.radius() + other.radius();
             let is_met = flat(offset).length() < apart + reach
-                && (self.step - other.height()..player.height()).contains(&offset.y)
+                && (-other.height() * 0.9..player.height()).contains(&offset.y)
                 && other.id() != player.id()
                 && other.is_alive()
                 && other.phases() & player.phases() != 0;

@@ -84,7 +84,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::bit("enemy_facing_me", "Its enemy is seen, and faces it.", ENEMY_FACING_ME),
     Declaration::bit(
         "line_of_fire_blocked",
-        "It can make no attack, and a wall, glass or a friend is all that stops a ranged one.",
+        "It can make no attack, and a wall, glass or a friend is all that stops a ranged one. Or it has no melee attack, and its enemy is too near.",
         LINE_OF_FIRE_BLOCKED,
     ),
     Declaration::bit(
@@ -92,6 +92,9 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         "It has no melee attack, and only a cooldown or a turn keeps it from a ranged one.",
         CAN_STAND_OFF,
     ),
+    Declaration::test("can_attack", "It can make one of its six attacks.", &[], |_| {
+        test(|me| me.mind.conditions & (CAN_MELEE1 * 0b11_1111) != 0)
+    }),
     Declaration::test("under_fire", "Someone has hurt it within the last 3 s.", &[], |_| {
         test(|me| me.mind.engagement.is_under_fire())
     }),

@@ -78,7 +78,10 @@ fn leaper() -> Kind {
 fn shooter() -> Kind {
     let has_slot = || is("slot_free").with("name", "fire").with("slots", 2);
     // A shot that is under way is not cut short by its own cooldown.
-    let goes_on = Condition::any([is("attacking"), Condition::all([is("can_range1"), !is("keeps_missing")])]);
+    let goes_on = Condition::any([
+        Condition::stock("attacking"),
+        Condition::all([is("can_range1"), !is("keeps_missing")]),
+    ]);
     let burst = [
         Node::named("claim").with("name", "fire").with("slots", 2),
         Node::times(3, Node::guard(goes_on, Node::named("range_attack1_no_turn"))),
@@ -99,7 +102,7 @@ fn shooter() -> Kind {
             Node::named("range_attack2"),
         ],
     );
-    let is_hidden = Node::guard(is("in_cover"), wait(0.0));
+    let is_hidden = Node::guard(Condition::stock("in_cover"), wait(0.0));
     let reload = Schedule::new(
         "reload_in_cover",
         [Node::attempt(Node::named("take_cover")), is_hidden, Node::named("reload")],

@@ -149,15 +149,18 @@ fn choices() -> [(&'static str, Node); 4] {
         when(is("cannot_fight_back"), "seek_shelter"),
         when(is("keeps_missing"), "change_position"),
         when(
-            Condition::all([is("enemy_far_from_leader"), !any(CAN_ATTACK), !is("no_ammo")]),
+            Condition::all([is("enemy_far_from_leader"), !Condition::stock("can_attack"), !is("no_ammo")]),
             "stay_by_leader",
         ),
         when(!any(&["see_enemy", "enemy_occluded"]), "combat_face"),
         always("fight"),
         // For a `fight` that fails, as one that uses `shoot` does behind glass.
-        when(Condition::all([is("see_enemy"), !is("has_clear_shot")]), "establish_line_of_fire"),
+        when(
+            Condition::all([is("see_enemy"), !Condition::stock("has_clear_shot")]),
+            "establish_line_of_fire",
+        ),
         // Or because its enemy is out of its range.
-        Branch::when(is("under_fire"), Node::race([task("chase"), wait(1.0)])),
+        Branch::when(Condition::stock("under_fire"), Node::race([task("chase"), wait(1.0)])),
     ];
     let attacks = [2, 3, 4, 5, 0, 1].map(|index| when(is(CAN_ATTACK[index]), ATTACKS[index].activity));
     let fight = [when(is("no_ammo"), "reload")].into_iter().chain(attacks).chain([
@@ -282,7 +285,7 @@ pub(super) fn shelter() -> Node {
         Node::sequence([task("take_cover").with("radius", 16), Node::race([task("watch"), task("lie_low")])]);
     let dodge = Node::parallel([Node::attempt(at("wander", "self").with("radius", 6)), wait(0.6)]);
     // In the open there is no getting away from one who is faster.
-    let press_on = Branch::when(is("outrun"), Node::race([task("chase"), wait(2.0)]));
+    let press_on = Branch::when(Condition::stock("outrun"), Node::race([task("chase"), wait(2.0)]));
     let hide = Node::parallel([hide, wait(0.6)]);
     Node::choose([Branch::always(hide), press_on, Branch::always(task("flee")), Branch::always(dodge)])
 }
@@ -304,7 +307,7 @@ fn setback_schedules() -> Vec<Schedule> {
             "await_turn",
             [Node::choose([
                 // With nowhere to hide, it does not wait for its turn to defend itself.
-                when(Condition::all([is("under_fire"), is("can_range1")]), "range_attack1"),
+                when(Condition::all([Condition::stock("under_fire"), is("can_range1")]), "range_attack1"),
                 Branch::always(Node::sequence([
                     Node::attempt(briefly(task("flank").with("radius", 5), 2.0)),
                     watch(0.8),
@@ -329,11 +332,17 @@ fn setback_schedules() -> Vec<Schedule> {
 fn combat_schedules() -> Vec<Schedule> {
     let setbacks: &[&str] = &["cannot_fight_back"];
     // A kind may pass over an attack that it could make, and would then drop what it chose on every think.
-    let stick_to_it =
-        || Node::attempt(Node::choose([Branch::when(any(CAN_ATTACK), rest_from("reconsider", 0.6))]));
+    let stick_to_it = || {
+        Node::attempt(Node::choose([
+            Branch::when(any(CAN_ATTACK), rest_from("reconsider", 0.6)),
+            Branch::when(is("line_of_fire_blocked"), rest_from("second_look", 2.0)),
+        ]))
+    };
     let until_it_can_attack = |schedule: Schedule| {
         let openings = CAN_ATTACK.iter().map(|can| Condition::all([is(can), ready("reconsider")]));
-        openings.fold(schedule, Schedule::interrupt)
+        openings
+            .fold(schedule, Schedule::interrupt)
+            .interrupt(Condition::all([is("line_of_fire_blocked"), ready("second_look")]))
     };
     let is_blocked = Condition::all([is("line_of_fire_blocked"), ready("line_of_fire")]);
     let unblock = Node::sequence([rest_from("line_of_fire", 3.0), task("find_line_of_fire")]);

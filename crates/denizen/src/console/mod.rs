@@ -3,7 +3,7 @@
 mod call;
 mod commands;
 mod complete;
-mod names;
+pub(crate) mod names;
 mod parse;
 pub(crate) mod player;
 mod script;

@@ -147,8 +147,12 @@ impl Agent {
     }
 
     /// Once it has wavered between bodies that stand, the side on which it passes them all. If that fails it tries the other.
+    /// It is 0 at a plug that there is no way round, where it may as well wait.
     pub(super) fn side_to_keep(&mut self, me: &Presence, nearest: &Nearest<'_>, seconds: f32) -> Option<f32> {
         let detour = &mut self.detour;
+        if detour.turns >= 6 && self.plugs.last().is_some_and(|plug| plug.is_only_way) {
+            return Some(0.0);
+        }
         if !(2..10).contains(&detour.turns) || nearest.iter().any(|other| other.bearing == Bearing::Moving) {
             return None;
         }

@@ -96,7 +96,10 @@ pub fn sidestep(
         let mut side = if aside < -apart * bias { 1.0 } else { -1.0 };
         let fits = |side: f32| has_room(other.position + me.heading.perp() * side * apart);
         if other.bearing != Bearing::Moving {
-            side = kept_side.unwrap_or(side);
+            if kept_side == Some(0.0) && !fits(1.0) && !fits(-1.0) {
+                return offset.normalize();
+            }
+            side = kept_side.filter(|&kept| kept != 0.0).unwrap_or(side);
             if !fits(side) && fits(-side) {
                 side = -side;
             }

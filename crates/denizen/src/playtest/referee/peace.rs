@@ -1,11 +1,12 @@
 //! The rules that hold in peace too: getting about, and following.
 
-use denizen_core::Locomotion;
 use denizen_core::internal::peek::Peek;
+use denizen_core::{Locomotion, Someone};
 use glam::Vec3;
 
 use super::record::{Record, lasts};
 use super::{Fault, Scene};
+use crate::console::names::called;
 
 /// A follower further off than this many metres should be catching up.
 const FAR_BEHIND: f32 = 18.0;
@@ -13,8 +14,17 @@ const FAR_BEHIND: f32 = 18.0;
 pub fn stuck(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
     let first = record.stalls.began(2, 7.0, scene.now)?;
     let since = record.anchor.1;
-    (since < first)
-        .then(|| Fault::since(since.max(first - 3.0), format!("it was stuck {}", record.stall_reason)))
+    if since >= first {
+        return None;
+    }
+    let is_beside = |other: &Someone<'_>| {
+        let apart = record.position.distance(other.position().into());
+        other.id() != scene.npc.id() && other.is_alive() && apart < other.radius() + scene.npc.radius() + 0.5
+    };
+    let beside = Peek(scene.world).awake().find(is_beside);
+    let beside =
+        beside.map(|other| format!(", next to {}", called(scene.world, other.id()))).unwrap_or_default();
+    Some(Fault::since(since.max(first - 3.0), format!("it was stuck {}{beside}", record.stall_reason)))
 }
 
 pub fn out_of_level(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {

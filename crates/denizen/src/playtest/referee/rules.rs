@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::record::{Record, lasts};
 use super::{Fault, Scene};
+use crate::console::names::called;
 
 /// Seconds after a blow for which its victim is under fire.
 const UNDER_FIRE: f64 = 2.5;
@@ -78,6 +79,8 @@ pub fn never_closes(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         || record.enemy_speed > speed * 0.9
         || scene.beset.get(&enemy.id()).is_some_and(|time| now - time < 3.0)
         || !(scene.is_free() && scene.can_move() && scene.is_armed(record))
+        // A follower's place is by its leader.
+        || scene.npc.leader().is_some_and(|leader| scene.world.someone(leader).is_ok_and(|leader| leader.is_player()))
         // One that fights by script alone need not care whom it is said to hate.
         || (enemy.kind().is_some() && !Peek(scene.world).means(scene.npc).is_armed);
     let (shortest, since, measured) = &mut record.closing;
@@ -92,7 +95,10 @@ pub fn never_closes(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
     }
     (now - *since >= 8.0).then(|| {
         let pace = record.enemy_speed;
-        let reason = format!("at {speed:.1} m/s it got no nearer than {shortest:.1} m to an enemy at {pace:.1}, and made no attack");
+        let reason = format!(
+            "it made no attack on {}, and got no nearer than {shortest:.1} m, though it goes at {speed:.1} m/s and they at {pace:.1}",
+            called(scene.world, enemy.id())
+        );
         Fault::since(*since, reason)
     })
 }

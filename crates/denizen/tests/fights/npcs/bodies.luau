@@ -1,6 +1,7 @@
 -- Stock brains with another body, pace or side.
 return {
     npc "rat" { extends = "monster", body = { radius = 0.3, height = 0.5 } },
+    npc "mouse" { extends = "inert", body = { radius = 0.2, height = 0.3 } },
     npc "troll" { extends = "monster", body = { radius = 1, height = 4 } },
     npc "giant" { extends = "mob", body = { radius = 1, height = 7 } },
     npc "dragon" { extends = "mob", body = { radius = 3, height = 6 } },

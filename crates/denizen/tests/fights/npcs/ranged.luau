@@ -9,6 +9,7 @@ end
 
 return {
     npc "gunner" { extends = "monster", fight = sequence { face, shoot(5), wait(1) } },
+    npc "namesake" { extends = "shooter", vars = { in_cover = true } },
     npc "caster" { extends = "mob", abilities = { bolt = { cast_time = 1, damage = 10 } } },
     npc "bowman" {
         extends = "monster", clips = clips("range_attack1", "arrow"),

@@ -172,3 +172,39 @@ test("monsters behind the one in a doorway use the other", { arena = two_doorway
         return hitters >= 3
     end)
 end)
+
+test("a grenadier backs off to its range from a player who is too near", { arena = { FLOOR } }, function()
+    local npc = place "grenadier" { at = { 100, 0, 0 }, facing = 180 }
+    local player = place_player { at = { 0, 0, 0 }, health = 1e6 }
+    run_until("it hurts the player", 10, function() return blows(player, npc) > 0 end)
+end)
+
+test("a grenadier hurts a player who keeps jumping", { arena = { FLOOR }, referee = true }, function()
+    local npc = place "grenadier" { at = { 450, 0, 0 }, facing = 180 }
+    local player = place_player { at = { 0, 0, 0 }, health = 1e6 }
+    each_tick(function() player:jump() end)
+    run(22)
+    expect(blows(player, npc), "bursts felt").to_be_at_least(4)
+end)
+
+test("a leaper keeps at a player who shoots from a low crate", { arena = { FLOOR, { { -48, -48, 0 }, { 48, 48, 40 } } } }, function()
+    local npc = place "leaper" { at = { 200, 0, 0 }, facing = 180 }
+    local player = place_player { at = { 0, 0, 40 }, health = 1e6 }
+    snipe(player, npc, 20, 1)
+    expect(blows(player, npc), "leaps landed").to_be_at_least(5)
+end)
+
+test("a player cannot walk into a small creature", { arena = { FLOOR } }, function()
+    local npc = place "mouse" { at = { 100, 0, 0 } }
+    local player = place_player { at = { 0, 0, 0 } }
+    expect_never("they are in one place", function() return distance(npc, player) < 16 end)
+    player:head_for(npc.position)
+    run(3)
+end)
+
+test("a kind's variables do not change what the stock brain tests", { arena = { FLOOR }, referee = true }, function()
+    local npc = place "namesake" { at = { 400, 0, 0 }, facing = 180 }
+    place_player { at = { 0, 0, 0 }, health = 1e6 }
+    run(15)
+    expect(count("schedule", { who = npc, to = "reload_in_cover" }), "reloads").to_be_above(0)
+end)
