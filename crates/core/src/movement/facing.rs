@@ -21,8 +21,10 @@ impl Task for Face {
         let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
         let offset = target.position - me.agent().position();
         let is_facing = flat(offset).try_normalize().is_none_or(|direction| {
-            // It turns a tick behind a target that moves.
-            direction.dot(me.body().being.forward) >= self.cosine.min(me.species.turn.x.max(0.9))
+            // It turns a tick behind a target that moves, and may never do better than keep up with one that circles.
+            let has_done_its_best = me.task_time() as f32 * me.species.traits.turn_speed > 200.0;
+            let enough = if has_done_its_best { 0.5 } else { me.species.turn.x.max(0.9) };
+            direction.dot(me.body().being.forward) >= self.cosine.min(enough)
         });
         if is_facing && !self.endless {
             return Ok(Progress::Done);
