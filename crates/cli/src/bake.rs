@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path};
 
-use denizen::Result;
+use denizen::{Error, ErrorKind, Result};
 use serde_json::json;
 
 use crate::{Report, arguments, loading};
@@ -29,6 +29,11 @@ pub fn bake(arguments: &arguments::Bake) -> Result<Report> {
         )
     };
     let output = arguments.output.clone().unwrap_or_else(|| beside().with_extension("baked"));
+    // A project from a stranger must not choose what is written.
+    if arguments.output.is_none() && output.is_symlink() {
+        let message = "this is a link; to write through it, name it with --output";
+        return Err(Error::new(ErrorKind::Io, message).in_file(output.display()));
+    }
     project.write_baked(&output)?;
     let bytes = std::fs::metadata(&output).map_or(0, |facts| facts.len());
     let polygons = project.world(Default::default())?.navigator().polygons().len();

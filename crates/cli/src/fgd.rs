@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use denizen::{Editor, Fgd, Result};
+use denizen::{Editor, Error, ErrorKind, Fgd, Project, Result};
 use serde_json::json;
 
 use crate::arguments::Source;
@@ -53,7 +53,8 @@ pub fn fgd(arguments: &Arguments) -> Result<Report> {
     for choice in arguments.editor.as_ref().map_or(Choice::value_variants(), std::slice::from_ref) {
         let (editor, folder) = choice.editor_and_folder();
         let fgd = project.fgd(editor);
-        files.extend(write(&fgd, &if arguments.editor.is_some() { out.clone() } else { out.join(folder) })?);
+        let folder = if arguments.editor.is_some() { out.clone() } else { out.join(folder) };
+        files.extend(write(&project, &fgd, &folder)?);
         let fresh: Vec<_> = fgd.problems.into_iter().filter(|problem| !problems.contains(problem)).collect();
         problems.extend(fresh);
     }
@@ -64,13 +65,22 @@ pub fn fgd(arguments: &Arguments) -> Result<Report> {
     })
 }
 
-fn write(fgd: &Fgd, folder: &Path) -> Result<Vec<String>> {
+fn write(project: &Project, fgd: &Fgd, folder: &Path) -> Result<Vec<String>> {
     std::fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
-    let config = fgd.game_config.as_ref().map(|text| ("GameConfig.cfg", text));
-    let write = |(name, text): (&str, &String)| {
-        let file = folder.join(name);
+    let mut files = vec![(folder.join("denizen.fgd"), &fgd.text)];
+    if let Some(config) = &fgd.game_config {
+        let file = folder.join("GameConfig.cfg");
+        if file.symlink_metadata().is_err() || std::fs::read(&file).is_ok_and(|old| old == config.as_bytes()) {
+            files.push((file, config));
+        } else {
+            let message = "this file is not Denizen's, so it was kept; list `denizen.fgd` among its definitions";
+            terminal::show_error("warning", &Error::new(ErrorKind::Io, message).in_file(file.display()));
+        }
+    }
+    let write = |(file, text): (PathBuf, &String)| {
+        project.check_output(&file)?;
         std::fs::write(&file, text).map_err(|error| cannot_write(&file, error))?;
         Ok(file.display().to_string())
     };
-    [("denizen.fgd", &fgd.text)].into_iter().chain(config).map(write).collect()
+    files.into_iter().map(write).collect()
 }

@@ -12,6 +12,7 @@ mod json;
 mod junit;
 mod loading;
 mod new;
+mod outputs;
 mod path;
 mod picture;
 mod play;
@@ -42,7 +43,8 @@ fn main() -> ExitCode {
             let cause = lines.map(str::trim).collect::<Vec<_>>().join(" ");
             terminal::print(&json::error(&Error::new(ErrorKind::InvalidValue, cause)).to_string());
         }
-        refusal.exit()
+        terminal::require_written(refusal.print().or_else(|error| if refusal.use_stderr() { Ok(()) } else { Err(error) }));
+        std::process::exit(refusal.exit_code())
     });
     let mut has_passed = true;
     let report = match command {

@@ -6,10 +6,11 @@ use serde_json::json;
 use crate::json::{number, point};
 use crate::picture::Picture;
 use crate::words::spelled;
-use crate::{Report, arguments, loading};
+use crate::{Report, arguments, loading, outputs};
 
 pub fn path(arguments: &arguments::Path) -> Result<Report> {
     let project = loading::load(&arguments.source, |builder| builder)?;
+    outputs::check(&project, &[], &[("--picture", &arguments.picture)])?;
     let (world, frame) = (project.world(Default::default())?, project.level().frame());
     let navigator =
         arguments.kind.as_deref().map_or(Ok(world.navigator()), |kind| world.navigator_for(kind))?;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::arguments::Source;
 use crate::picture::Picture;
 use crate::words::{counted, spelled};
-use crate::{Report, json, loading};
+use crate::{Report, json, loading, outputs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,6 +43,7 @@ pub fn playtest(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> 
         playtest = playtest.seed(Seed(seed));
     }
     let project = loading::load(&arguments.source, |builder| builder)?;
+    outputs::check(&project, &[], &[("--picture", &arguments.picture)])?;
     let report = playtest.recordings(recordings(arguments, &project)).run(&project)?;
     if let Some(path) = &arguments.picture {
         draw(&project, &report)?.save(path)?;

@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::story::Story;
 use crate::terminal::cannot_write;
 use crate::trails::Trails;
-use crate::{Report, arguments, json, loading, terminal, words};
+use crate::{Report, arguments, json, loading, outputs, terminal, words};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(ConsoleScript::read).transpose()?.unwrap_or_default();
@@ -20,6 +20,13 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         let builder = tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
         arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
     })?;
+    terminal::show_problems(script.problems());
+    let arguments::Run { script: commands, load, events, record, save, picture, .. } = arguments;
+    outputs::check(
+        &project,
+        &[("--script", commands), ("--load", load)],
+        &[("--events", events), ("--record", record), ("--save", save), ("--picture", picture)],
+    )?;
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
     let mut world = project.world(Seed(arguments.seed))?;
     let mut console = Console::new(&project, &mut world)?;

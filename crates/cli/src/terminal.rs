@@ -4,13 +4,23 @@ use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use denizen::{Error, ErrorKind, Problem, Severity};
+use denizen::{Error, ErrorKind, Problem, Severity, Text};
 
 /// A bake shorter than this is not worth a word.
 const QUIET: Duration = Duration::from_millis(700);
 
 pub fn print(text: &str) {
-    let _ = writeln!(std::io::stdout(), "{text}");
+    require_written(writeln!(std::io::stdout(), "{text}"));
+}
+
+/// Ends the program if its results cannot be delivered, as on a full disk.
+pub fn require_written(written: std::io::Result<()>) {
+    if let Err(error) = written.and_then(|()| std::io::stdout().flush())
+        && error.kind() != std::io::ErrorKind::BrokenPipe
+    {
+        warn(&format!("error: cannot write to standard output: {error}"));
+        std::process::exit(crate::UNUSABLE.into());
+    }
 }
 
 fn warn(text: &str) {
@@ -41,13 +51,8 @@ pub fn show_error(label: &str, error: &Error) {
     warn(&format!("{label}: {error}"));
     let quoted = error.file().zip(error.line()).and_then(|(file, line)| {
         std::fs::metadata(file).ok().filter(|facts| facts.is_file() && facts.len() <= LONGEST_FILE)?;
-        let text = std::fs::read_to_string(file).ok()?;
-        let text = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .nth((line as usize).checked_sub(1)?)?
-            .trim()
-            .replace('\t', " ");
+        let read = Text::read(file).ok()?;
+        let text = read.text.lines().nth((line as usize).checked_sub(1)?)?.trim().replace('\t', " ");
         (1..=LONGEST_LINE).contains(&text.len()).then(|| format!("{line:>6} | {text}"))
     });
     quoted.iter().for_each(|line| warn(line));

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::arguments::Source;
 use crate::terminal::cannot_write;
 use crate::trails::Trails;
-use crate::{Report, json, junit, loading};
+use crate::{Report, json, junit, loading, outputs};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +43,8 @@ pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
     let scenarios = arguments.recordings.iter().fold(scenarios, Scenarios::recordings);
     // Building it once shows its problems, and bakes the level that the copy shares.
     let mut kept = None;
-    loading::load(&arguments.source, |builder| kept.insert(builder).clone())?;
+    let built = loading::load(&arguments.source, |builder| kept.insert(builder).clone())?;
+    outputs::check(&built, &[], &[("--junit", &arguments.junit), ("--picture", &arguments.picture)])?;
     let project = kept.map_or_else(|| Project::open(&arguments.source.path), Ok)?;
     let results = scenarios.run(&project)?;
     let pictures =

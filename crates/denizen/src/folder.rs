@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
 use denizen_core::{Frame, Kind, Problem, Result, Scene};
-use denizen_import::Scope;
 use denizen_import::table::Table;
+use denizen_import::{Scope, Text};
 
 use crate::listing::{Walk, files_in, has_extension, is_called};
 use crate::strays;
@@ -14,6 +14,11 @@ use crate::strays;
 pub const FOLDERS: [&str; 4] = ["npcs", "spawns", "scenes", "tests"];
 pub const SCRIPTS: &[&str] = &["luau", "lua"];
 pub const TABLES: &[&str] = &["csv", "tsv"];
+/// The endings of all that a project is built from.
+pub const SOURCES: &[&str] = &[
+    "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
+    "qci", "smd", "mdl",
+];
 
 fn is_script(path: &Path) -> bool {
     has_extension(path, SCRIPTS) && !path.to_string_lossy().to_ascii_lowercase().ends_with(".d.luau")
@@ -53,7 +58,8 @@ pub fn contents_of(project: &Path, scope: &Scope, frame: Frame) -> Result<Conten
     let (mut scripts, tables): (Vec<_>, Vec<_>) = spawns.into_iter().partition(|path| is_script(path));
     scripts.extend(under("scenes")?);
     // Only for the warnings. A fault there is for whoever runs the tests.
-    _ = under("tests");
+    let tests = under("tests").unwrap_or_default();
+    problems.extend(tests.iter().filter_map(|path| Text::read(path).ok()?.problem));
     // Apart, since every thread runs again all that was loaded with a kind's functions.
     let (mut all, more) = (load(&npcs, project, scope, frame)?, load(&scripts, project, scope, frame)?);
     all.kinds.extend(more.kinds);
@@ -61,15 +67,22 @@ pub fn contents_of(project: &Path, scope: &Scope, frame: Frame) -> Result<Conten
     all.scenes.extend(more.scenes);
     all.problems.extend(more.problems.into_iter().chain(problems));
     for path in tables {
-        all.spawns.sources.push(Arc::new(Table::open(&path)?));
+        all.spawns.sources.push(Arc::new(Table::open(&path, &mut all.problems)?));
     }
     Ok(all)
 }
 
 /// The paths of models are relative to `folder`.
 fn load(scripts: &[PathBuf], folder: &Path, scope: &Scope, frame: Frame) -> Result<Contents> {
-    let texts = scripts.iter().map(|path| Ok((path.as_path(), denizen_import::read_text(path)?)));
-    run(texts.collect::<Result<_>>()?, folder, scope, frame)
+    let (mut texts, mut problems) = (Vec::new(), Vec::new());
+    for path in scripts {
+        let Text { text, problem, .. } = Text::read(path)?;
+        texts.push((path.as_path(), text));
+        problems.extend(problem);
+    }
+    let mut contents = run(texts, folder, scope, frame)?;
+    contents.problems.extend(problems);
+    Ok(contents)
 }
 
 /// As `load`, for scripts that have been read.

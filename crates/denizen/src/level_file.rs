@@ -197,6 +197,7 @@ pub fn read(path: &Path, scope: &Scope, metres_per_unit: Option<f32>) -> Result<
 }
 
 pub fn write_baked(path: &Path, level: &Level, info: &LevelInfo) -> Result<()> {
+    let path = &sealed::through_links(path);
     if !is_baked(path) {
         let message = format!("a baked level's name must end in .{BAKED_EXTENSION}");
         return Err(Error::new(ErrorKind::InvalidValue, message).in_file(path.display()));

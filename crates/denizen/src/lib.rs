@@ -56,6 +56,7 @@ mod level_file;
 mod listing;
 mod manifest;
 mod model_file;
+mod outputs;
 mod playtest;
 mod project;
 mod recording;
@@ -70,6 +71,7 @@ mod strays;
 pub use check::{Findings, Rehearsal, SceneOutcome};
 pub use console::{Console, ConsoleScript};
 pub use denizen_core::api::*;
+pub use denizen_import::Text;
 pub use denizen_import::fgd::{Editor, Fgd};
 pub use determinism::Divergence;
 #[cfg(feature = "inspector")]

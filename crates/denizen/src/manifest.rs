@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::did_you_mean;
 use denizen_core::{Dormancy, Error, ErrorKind, Problem, Relationship, Result, Severity};
-use denizen_import::Scope;
+use denizen_import::{Scope, Text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -59,8 +59,11 @@ impl Manifest {
         let scope = Scope::of_folder(folder);
         let mut manifest = Self { folder: Some(folder.to_owned()), scope: scope.clone(), ..Self::default() };
         if let Some(file) = files_in(folder)?.iter().find(|file| is_called(file, NAME)) {
-            let read = |text: String| Reader { text: &text, file, scope: &scope }.read(&mut manifest);
-            let text = scope.admit(file).and_then(|()| denizen_import::read_text(file));
+            let read = |read: Text| {
+                manifest.problems.extend(read.problem);
+                Reader { text: &read.text, file, scope: &scope }.read(&mut manifest)
+            };
+            let text = scope.admit(file).and_then(|()| Text::read(file));
             text.and_then(read).map_err(|error| error.in_file(file.display()))?;
         }
         Ok(manifest)

@@ -8,8 +8,8 @@ use denizen_core::{
     Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Scene, Seed, SpawnEntry, SpawnPool,
     World,
 };
-use denizen_import::Scope;
 use denizen_import::table::{PlacedSpawns, Table};
+use denizen_import::{Scope, Text};
 
 use crate::cache::Cache;
 use crate::folder::{self, Contents};
@@ -33,8 +33,8 @@ pub struct Project {
     info: Arc<LevelInfo>,
     problems: Arc<[Problem]>,
     /// The inspector serves models from here, and from nowhere else.
-    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
     pub(crate) folder: Option<Arc<Path>>,
+    pub(crate) scope: Scope,
 }
 
 /// Gathers what a [`Project`] is made from.
@@ -44,6 +44,7 @@ pub struct ProjectBuilder {
     info: LevelInfo,
     cache: Cache,
     folder: Option<Arc<Path>>,
+    scope: Scope,
 }
 
 impl Project {
@@ -55,6 +56,7 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
+        manifest.scope.note_use(&manifest.level);
         let (mut data, info) = level_file::read(&manifest.level, &manifest.scope, manifest.metres_per_unit)?;
         if let Some(path) = &manifest.navmesh {
             data.navmesh = Some(as_one_shape(
@@ -91,7 +93,8 @@ impl Project {
             path_budget: manifest.path_budget.unwrap_or(usual.path_budget),
             ..usual
         };
-        Ok(ProjectBuilder { recipe, info, cache: Cache::default(), folder: manifest.folder.map(Into::into) })
+        let (folder, scope) = (manifest.folder.map(Into::into), manifest.scope);
+        Ok(ProjectBuilder { recipe, info, cache: Cache::default(), folder, scope })
     }
 
     /// Starts a project on a level made in code.
@@ -101,6 +104,7 @@ impl Project {
             info: LevelInfo::default(),
             cache: Cache::default(),
             folder: None,
+            scope: Scope::default(),
         }
     }
 
@@ -170,9 +174,11 @@ impl ProjectBuilder {
     }
 
     /// Adds the kinds, spawns, pools and scenes that a Luau file returns.
-    pub fn script(self, path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        self.script_text(path, &denizen_import::read_text(path)?)
+    pub fn script(mut self, path: impl AsRef<Path>) -> Result<Self> {
+        let Text { text, problem, .. } = Text::read(&path)?;
+        self.info.problems.extend(problem);
+        self.scope.note_use(path.as_ref());
+        self.script_text(path, &text)
     }
 
     /// As `script`, for text that the host has read itself. `path` need not exist: messages name it, and the
@@ -186,6 +192,7 @@ impl ProjectBuilder {
             &scope,
             self.recipe.level.frame(),
         )?;
+        scope.used().iter().for_each(|file| self.scope.note_use(file));
         self.recipe.kinds.extend(kinds);
         self.recipe.spawns.append(spawns);
         self.recipe.scenes.extend(scenes);
@@ -216,7 +223,8 @@ impl ProjectBuilder {
 
     /// Adds a CSV table of spawn entries or of pools. Its rows are checked when the project is built.
     pub fn spawn_table(mut self, path: impl AsRef<Path>) -> Result<Self> {
-        self.recipe.spawns.sources.push(Arc::new(Table::open(path.as_ref())?));
+        self.recipe.spawns.sources.push(Arc::new(Table::open(path.as_ref(), &mut self.info.problems)?));
+        self.scope.note_use(path.as_ref());
         Ok(self)
     }
 
@@ -282,7 +290,7 @@ impl ProjectBuilder {
         self.info.problems.extend(self.folder.as_deref().and_then(|project| self.cache.confine(project)));
         let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
         let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
-        Ok(Project { blueprint, info: Arc::new(self.info), problems, folder: self.folder })
+        Ok(Project { blueprint, info: Arc::new(self.info), problems, folder: self.folder, scope: self.scope })
     }
 }
 

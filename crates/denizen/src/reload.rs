@@ -7,14 +7,10 @@ use denizen_core::internal::WorldInternals;
 use denizen_core::{Problem, Result, World};
 use denizen_import::Scope;
 
+use crate::folder::SOURCES;
 use crate::listing::{Walk, has_extension};
 use crate::manifest::Manifest;
 use crate::{Project, ProjectBuilder};
-
-const WATCHED: [&str; 17] = [
-    "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
-    "qci", "smd", "mdl",
-];
 
 impl Project {
     /// Has a running world go on with this project's kinds, spawns and level, in place of its own.
@@ -63,7 +59,7 @@ impl Watcher {
             .filter(|_| self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))));
         let folder = folder.unwrap_or(&self.path);
         let walk = Walk::under([folder.to_owned()], &Scope::of_folder(folder));
-        files.extend(walk.files.into_iter().filter(|file| has_extension(file, &WATCHED)));
+        files.extend(walk.files.into_iter().filter(|file| has_extension(file, SOURCES)));
         files.extend([Some(manifest.level), manifest.navmesh].into_iter().flatten());
         let stamp = |file: PathBuf| {
             std::fs::metadata(&file)

@@ -13,9 +13,15 @@ use crate::{Project, sealed};
 pub struct SaveFile;
 
 impl SaveFile {
-    /// Writes a save beside the file and then renames it, so that a crash leaves the last one whole.
+    /// Writes a save beside the file and then renames it, so that a crash leaves the last one whole. The file keeps
+    /// its mode, and a link is written through.
     pub fn write(path: impl AsRef<Path>, world: &World) -> Result<()> {
-        sealed::write_atomically(path.as_ref(), &world.save())
+        let (path, bytes) = (path.as_ref(), world.save());
+        // A rename would put a file in the place of a device or a pipe.
+        if path.metadata().is_ok_and(|old| !old.is_file()) {
+            return std::fs::write(path, bytes).map_err(|error| sealed::cannot_write(path, error));
+        }
+        sealed::write_atomically(&sealed::through_links(path), &bytes)
     }
 
     /// As [`World::load`], from a file.

@@ -1,7 +1,7 @@
 //! Our binary files on disk.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use denizen_core::internal::Format;
 use denizen_core::{Error, ErrorKind, Result};
@@ -14,12 +14,22 @@ pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Io, format!("cannot write the file: {cause}")).in_file(path.display())
 }
 
-/// Writes beside the file and then renames, so that a crash leaves the old one whole.
+/// Where a chain of symbolic links ends, whether or not anything is there yet.
+pub fn through_links(path: &Path) -> PathBuf {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Writes beside the file and then renames, so that a crash leaves the old one whole. A link is replaced.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || {
         // Made by hand, since the default for a temporary file is that only its owner can read it.
         let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        if let Some(old) = path.symlink_metadata().ok().filter(|old| old.is_file()) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
         file.write_all(bytes)?;
         // Or a power cut could leave the new name on an empty file.
         file.as_file().sync_all()?;

@@ -45,9 +45,10 @@ impl<'a> Record<'a> {
         Ok(Vec3::new(self.float(at)?, self.float(at + 4)?, self.float(at + 8)?))
     }
 
-    /// Latin-1, up to the first NUL.
+    /// Up to the first NUL.
     pub fn text<const N: usize>(self, at: usize) -> Result<String> {
-        Ok(self.bytes::<N>(at)?.into_iter().take_while(|&byte| byte != 0).map(char::from).collect())
+        let field = self.bytes::<N>(at)?;
+        Ok(crate::text::characters(field.split(|&byte| byte == 0).next().unwrap_or_default()).0.into_owned())
     }
 
     /// The records whose count and offset are in these two fields.

@@ -6,17 +6,6 @@ use std::path::Path;
 
 use denizen_core::{Error, ErrorKind, Result};
 
-use crate::malformed;
-
-const MAX_TEXT_BYTES: u64 = 256 << 20;
-
-/// Reads a text file of at most 256 MiB, with every line ending turned into `\n`.
-///
-/// It takes UTF-8 and UTF-16, with or without a byte-order mark, and falls back on Latin-1.
-pub fn read_text(path: &Path) -> Result<String> {
-    read_bytes(path, MAX_TEXT_BYTES).and_then(decode).map_err(|error| error.in_file(path.display()))
-}
-
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     let too_large = || Error::new(ErrorKind::Limit, format!("the file is larger than {} MiB", limit >> 20));
@@ -44,49 +33,6 @@ pub fn unreadable(error: io::Error) -> Error {
         io::ErrorKind::NotFound => Error::new(ErrorKind::Io, "no such file"),
         _ => Error::new(ErrorKind::Io, format!("cannot read the file: {error}")),
     }
-}
-
-pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let format = recognise(&bytes);
-    let mut text = match bytes[..] {
-        [0xFF, 0xFE, ..] => from_utf16(&bytes[2..], u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] => from_utf16(&bytes[2..], u16::from_be_bytes)?,
-        [9..=126, 0, 9..=126, 0, ..] => from_utf16(&bytes, u16::from_le_bytes)?,
-        [0, 9..=126, 0, 9..=126, ..] => from_utf16(&bytes, u16::from_be_bytes)?,
-        [0xEF, 0xBB, 0xBF, ..] => from_utf8_or_latin1(bytes[3..].to_vec()),
-        _ => from_utf8_or_latin1(bytes),
-    };
-    if is_binary(&text) {
-        return Err(malformed(format!("expected text, but this is {}", format.unwrap_or("binary data"))));
-    }
-    text.truncate(without_end_mark(&text).len());
-    Ok(if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text })
-}
-
-fn from_utf8_or_latin1(bytes: Vec<u8>) -> String {
-    String::from_utf8(bytes)
-        .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect())
-}
-
-fn from_utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, []) = bytes.as_chunks::<2>() else {
-        return Err(malformed("the UTF-16 text is cut short in the middle of a character"));
-    };
-    let characters = char::decode_utf16(pairs.iter().copied().map(unit));
-    Ok(characters.map(|character| character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect())
-}
-
-/// Old tools end a text with a NUL or a Ctrl-Z.
-fn without_end_mark(text: &str) -> &str {
-    text.strip_suffix(['\0', '\x1A']).unwrap_or(text)
-}
-
-/// A few control characters are text: Quake's font uses them, and Source separates fields with ESC.
-fn is_binary(text: &str) -> bool {
-    let text = without_end_mark(text);
-    let start = &text.as_bytes()[..text.len().min(4096)];
-    let controls = start.iter().filter(|byte| matches!(byte, 1..=8 | 14..=26 | 28..=31)).count();
-    text.contains('\0') || controls * 20 > start.len()
 }
 
 /// Names a format that is often mistaken for a level, from the file's first bytes.

@@ -24,6 +24,7 @@ mod obj;
 mod report;
 mod scope;
 pub mod table;
+mod text;
 mod tokens;
 mod vmf;
 mod wiring;
@@ -33,12 +34,13 @@ use std::path::Path;
 use denizen_core::internal::{Frame, Hull, LevelData, METRES, QUAKE, UpAxis, WORLD_LIMIT, frame_of};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
-pub use file::{read_bytes, read_text};
+pub use file::read_bytes;
 pub use model::{
     ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model, load_model_in,
 };
 use report::Report;
 pub use scope::{Scope, descend};
+pub use text::Text;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
 pub const LEVEL_EXTENSIONS: &[&str] = &["map", "vmf", "bsp", "obj", "gltf", "glb"];
@@ -126,10 +128,10 @@ pub fn load_level_in(scope: &Scope, path: &Path, options: &Options) -> Result<Im
 
 fn read_level(path: &Path, options: &Options, scope: &Scope, report: &Report) -> Result<(LevelData, Facts)> {
     match extension(path).as_str() {
-        "map" => map::load(&filled_text(path)?, options.frame(QUAKE, UpAxis::Z)?, report),
+        "map" => map::load(&filled_text(path, report)?, options.frame(QUAKE, UpAxis::Z)?, report),
         "vmf" => vmf::load(path, scope, options.frame(QUAKE, UpAxis::Z)?, report),
         "bsp" => bsp::load(path, options.frame(QUAKE, UpAxis::Z)?, report),
-        "obj" => obj::load(&filled_text(path)?, options.frame(METRES, UpAxis::Y)?, report),
+        "obj" => obj::load(&filled_text(path, report)?, options.frame(METRES, UpAxis::Y)?, report),
         "gltf" | "glb" => gltf::load(path, scope, options.frame(METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
@@ -143,8 +145,8 @@ fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }
 
-fn filled_text(path: &Path) -> Result<String> {
-    let text = read_text(path)?;
+fn filled_text(path: &Path, report: &Report) -> Result<String> {
+    let text = Text::read(path)?.reported(report);
     if text.trim().is_empty() { Err(malformed("the file is empty")) } else { Ok(text) }
 }
 

@@ -1,7 +1,9 @@
 //! The one rule for which files a project, a level or a model may name. Any of them may come from a stranger.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use denizen_core::{Error, ErrorKind, Result};
 
@@ -18,7 +20,11 @@ const LONGEST_NAME: usize = 4096;
 
 /// The folders whose files may be used. Links are followed, and count as where they lead.
 #[derive(Clone, Debug, Default)]
-pub struct Scope(Vec<PathBuf>);
+pub struct Scope {
+    folders: Vec<PathBuf>,
+    /// What it and its clones have admitted, so that no output replaces one of them.
+    used: Arc<Mutex<BTreeSet<PathBuf>>>,
+}
 
 impl Scope {
     /// For a project.
@@ -27,7 +33,8 @@ impl Scope {
         let allowed = std::env::split_paths(&listed).filter(|folder| !folder.as_os_str().is_empty());
         let spellings =
             |folder: PathBuf| [path::absolute(here(&folder)).ok(), here(&folder).canonicalize().ok()];
-        Self(allowed.chain([folder.to_owned()]).flat_map(spellings).flatten().collect())
+        let folders = allowed.chain([folder.to_owned()]).flat_map(spellings).flatten().collect();
+        Self { folders, used: Arc::default() }
     }
 
     /// For a file that the user named: its folder, its shelf, and the game's folders beside either.
@@ -39,24 +46,36 @@ impl Scope {
             // These are not resolved, so one that is a link admits nothing.
             let beside =
                 home.parent().into_iter().flat_map(|game| NEIGHBOURS.map(|name| descend(game, name)));
-            scope.0.extend(beside.flatten().chain([home.to_owned()]));
+            scope.folders.extend(beside.flatten().chain([home.to_owned()]));
         }
         scope
     }
 
     #[must_use]
     pub fn and(mut self, other: Self) -> Self {
-        self.0.extend(other.0);
+        self.folders.extend(other.folders);
         self
     }
 
     /// Refuses a path that leads outside, whether or not anything is there yet.
     pub fn admit(&self, path: &Path) -> Result<()> {
         match resolve(path) {
-            Some(real) if self.holds(&real) => Ok(()),
+            Some(real) if self.holds(&real) => {
+                self.note_use(&real);
+                Ok(())
+            }
             Some(_) => Err(outside(&path.display().to_string())),
             None => Err(Error::new(ErrorKind::Io, format!("`{}` is a broken link", path.display()))),
         }
+    }
+
+    /// For a file that the user named, which needs no admission.
+    pub fn note_use(&self, path: &Path) {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner).extend(path::absolute(path));
+    }
+
+    pub fn used(&self) -> BTreeSet<PathBuf> {
+        self.used.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
     /// As `admit`, for a place to write that the user chose. It is refused only if it seems to be in `project`.
@@ -100,7 +119,7 @@ impl Scope {
     }
 
     fn holds(&self, path: &Path) -> bool {
-        self.0.iter().any(|folder| path.starts_with(folder))
+        self.folders.iter().any(|folder| path.starts_with(folder))
     }
 }
 

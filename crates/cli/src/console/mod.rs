@@ -3,13 +3,13 @@
 mod editor;
 mod session;
 
-use std::io::{BufRead, IsTerminal};
+use std::io::IsTerminal;
 
 use clap::Args;
-use denizen::{Error, ErrorKind, ProjectBuilder, Result, Seed};
+use denizen::{Error, ErrorKind, ProjectBuilder, Result, Seed, Text};
 
 use crate::arguments::Source;
-use crate::{Report, loading};
+use crate::{Report, loading, terminal};
 use session::Session;
 
 #[derive(Args)]
@@ -44,9 +44,10 @@ fn cannot_read(cause: impl std::fmt::Display) -> Error {
 }
 
 fn read_piped(mut session: Session) -> Result<Session> {
-    for (bytes, number) in std::io::stdin().lock().split(b'\n').zip(1..) {
-        let bytes = bytes.map_err(cannot_read)?;
-        session.enter(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'), Some(number));
+    for (line, number) in Text::lines(std::io::stdin().lock(), "standard input").zip(1..) {
+        let line = line?;
+        terminal::show_problems(line.problem.as_slice());
+        line.text.lines().for_each(|command| session.enter(command, Some(number)));
         if session.console.has_quit() {
             break;
         }

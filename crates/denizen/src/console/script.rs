@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use denizen_core::{Error, ErrorKind, Result};
+use denizen_core::{Error, ErrorKind, Problem, Result};
+use denizen_import::Text;
 
 use super::parse::{Statement, parse_line};
 
@@ -17,12 +18,21 @@ pub(super) struct Line {
 
 /// Console commands, one a line, with `#` for comments and `at SECONDS` before one to delay it.
 #[derive(Clone, Debug, Default)]
-pub struct ConsoleScript(pub(super) Vec<Line>);
+pub struct ConsoleScript {
+    pub(super) lines: Vec<Line>,
+    pub(super) problem: Option<Problem>,
+}
 
 impl ConsoleScript {
     /// Reads a file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(&denizen_import::read_text(path.as_ref())?, &path.as_ref().display().to_string())
+        let Text { text, problem, .. } = Text::read(&path)?;
+        Ok(Self { problem, ..Self::parse(&text, &path.as_ref().display().to_string())? })
+    }
+
+    /// What was guessed while its file was read.
+    pub fn problems(&self) -> &[Problem] {
+        self.problem.as_slice()
     }
 
     /// Reads text. Messages call it `name`.
@@ -34,6 +44,6 @@ impl ConsoleScript {
             let parsed = parse_line(line).map_err(|error| error.in_file(name).at_line(number)).transpose()?;
             Some(parsed.map(|statement| Line { statement, place: Some((name.to_owned(), number)) }))
         });
-        lines.collect::<Result<_>>().map(Self)
+        Ok(Self { lines: lines.collect::<Result<_>>()?, problem: None })
     }
 }

@@ -193,6 +193,9 @@ fn record(project: &Project, finding: &Finding, folder: &Path) -> Result<PathBuf
     let Finding { sort, id, style, seed, time, seconds, .. } = *finding;
     let path =
         folder.join(format!("{}-{}-seed{}-{id}-at{time:.0}.recording", sort.name(), style.name(), seed.0));
+    if let Some(own) = &project.folder {
+        denizen_import::Scope::admit_output(own, &path)?;
+    }
     std::fs::create_dir_all(folder).map_err(|error| crate::sealed::cannot_write(folder, error))?;
     let mut run = Run::new(project, style, seed)?;
     while run.world.time() < time - LEAD_IN {

@@ -48,7 +48,7 @@ impl Scenarios {
         let Manifest { folder, scope, .. } = Manifest::find(project.as_ref())?;
         let folder = folder.ok_or_else(|| refusal("not a project's folder, so it has no tests"))?;
         let source = |path: &PathBuf| {
-            Ok(Source { name: path.display().to_string(), text: denizen_import::read_text(path)? })
+            Ok(Source { name: path.display().to_string(), text: denizen_import::Text::read(path)?.text })
         };
         let files = folder::files_under(&folder, "tests", &scope, &mut Vec::new())?;
         let sources = files.iter().map(source).collect::<Result<Vec<_>>>()?;

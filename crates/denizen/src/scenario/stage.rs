@@ -119,10 +119,12 @@ impl denizen_luau::scenario::Stage for Stage {
         let path = Scope::of_folder(&self.folder).locate(&self.folder, file)?;
         // The place in that file goes into the words, so that the failure can name the test's own line.
         let in_words = |error: Error| Error::new(error.kind(), error.to_string());
-        for (line, number) in denizen_import::read_text(&path).map_err(in_words)?.lines().zip(1..) {
+        let read = denizen_import::Text::read(&path).map_err(in_words)?;
+        for (line, number) in read.text.lines().zip(1..) {
             let done = self.console.command(&mut self.world, line);
             done.map_err(|error| in_words(error.in_file(path.display()).at_line(number)))?;
         }
-        Ok(self.console.take_replies())
+        let warning = read.problem.map(|problem| format!("warning: {problem}"));
+        Ok(warning.into_iter().chain(self.console.take_replies()).collect())
     }
 }

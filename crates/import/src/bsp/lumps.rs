@@ -234,7 +234,7 @@ fn version_of(bytes: &[u8]) -> Result<Version> {
             "a map for Quake II, Quake III or a game built on them"
         }
         Some(b"2PSB") => "in an early form of BSP2; compile it again",
-        _ if file::decode(bytes.to_vec()).is_ok_and(|text| text.trim().is_empty()) => {
+        _ if crate::Text::decode(bytes, "").is_ok_and(|read| read.text.trim().is_empty()) => {
             return Err(malformed("the file is empty"));
         }
         None => return Err(malformed("the file is cut short inside its header")),

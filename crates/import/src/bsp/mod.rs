@@ -36,7 +36,7 @@ struct Budgets {
 pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let bytes = file::read_bytes(path, MAX_BYTES)?;
     let bsp = Bsp::open(&bytes)?;
-    let written = entities_of(bsp.entity_text())?;
+    let written = entities_of(bsp.entity_text(), report)?;
     let world = written.iter().find(|keys| keys.class() == "worldspawn");
     let world = world.ok_or_else(|| malformed("the map has no `worldspawn` entity"))?;
     let dialect = Dialect::stated(world)?.unwrap_or(bsp.dialect());
@@ -57,7 +57,7 @@ pub fn load(path: &Path, frame: Frame, report: &Report) -> Result<(LevelData, Fa
 }
 
 /// The text is a `.map` without brushes.
-fn entities_of(bytes: &[u8]) -> Result<Vec<Keys>> {
+fn entities_of(bytes: &[u8], report: &Report) -> Result<Vec<Keys>> {
     let read = |text: &str| -> Result<Vec<Keys>> {
         Ok(parse::parse(text)?.entities.into_iter().map(|entity| entity.keys).collect())
     };
@@ -68,7 +68,8 @@ fn entities_of(bytes: &[u8]) -> Result<Vec<Keys>> {
             .map(|(index, part)| if index % 2 == 1 { part.replace('\n', "\\n") } else { part.to_owned() });
         parts.collect::<Vec<_>>().join("\"")
     };
-    let parsed = file::decode(bytes.to_vec())
+    let parsed = crate::Text::decode(bytes, report.file())
+        .map(|text| text.reported(report))
         .and_then(|text| read(&text).or_else(|error| read(&on_single_lines(&text)).map_err(|_| error)));
     parsed.map_err(|error| {
         let place = error.line().map(|line| format!("line {line} of ")).unwrap_or_default();

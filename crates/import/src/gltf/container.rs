@@ -7,7 +7,7 @@ use serde_json::error::Category;
 
 use super::schema::Document;
 use crate::report::{Report, excerpt};
-use crate::{file, malformed, too_many};
+use crate::{Text, file, malformed, too_many};
 
 const MAGIC: &[u8] = b"glTF";
 const HEADER_BYTES: usize = 12;
@@ -22,18 +22,18 @@ const UNDERSTOOD: &str = "KHR_mesh_quantization EXT_mesh_gpu_instancing KHR_mate
 
 /// The document, and the binary chunk if there is one. The content decides which sort of file it is.
 pub fn open<'a>(bytes: &'a [u8], report: &Report) -> Result<(Document, Option<&'a [u8]>)> {
-    let (document, binary) = read(bytes)?;
+    let (document, binary) = read(bytes, report)?;
     check_extensions(&document, report)?;
     Ok((document, binary))
 }
 
 /// Reads only the parts of the JSON that `T` names.
-pub fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, Option<&[u8]>)> {
+pub fn read<'a, T: DeserializeOwned>(bytes: &'a [u8], report: &Report) -> Result<(T, Option<&'a [u8]>)> {
     let is_binary = !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
     let (json, binary) = if is_binary { chunks(bytes)? } else { (bytes, None) };
     // Some exporters pad the chunk with zeros instead of spaces.
     let padding = if is_binary { json.iter().rev().take_while(|&&byte| byte == 0).count() } else { 0 };
-    let text = file::decode(json[..json.len() - padding].to_vec())?;
+    let text = Text::decode(&json[..json.len() - padding], report.file())?.reported(report);
     Ok((parse(&text, !is_binary)?, binary))
 }
 

@@ -10,9 +10,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use denizen_core::internal::{SpawnRules, SpawnSource};
-use denizen_core::{Result, SpawnEntry, SpawnPool};
+use denizen_core::{Problem, Result, SpawnEntry, SpawnPool};
 
-use crate::read_text;
+use crate::Text;
 use cells::Decimals;
 use columns::Columns;
 pub use placed::PlacedSpawns;
@@ -28,8 +28,10 @@ pub struct Table {
 
 impl Table {
     /// Reads the file's text.
-    pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { file: path.display().to_string().into(), text: read_text(path)? })
+    pub fn open(path: &Path, problems: &mut Vec<Problem>) -> Result<Self> {
+        let Text { text, problem } = Text::read(path)?;
+        problems.extend(problem);
+        Ok(Self { file: path.display().to_string().into(), text })
     }
 
     fn parse(&self, rules: SpawnRules<'_>) -> Result<(Vec<SpawnEntry>, Vec<SpawnPool>)> {

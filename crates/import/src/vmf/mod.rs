@@ -22,7 +22,7 @@ use cordon::Cordon;
 use document::Reader;
 
 pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
-    let text = filled_text(path)?;
+    let text = filled_text(path, report)?;
     let root = blocks::parse(&text)?;
     let mut facts = Facts { format: "vmf", game: Game::Source, ..Facts::default() };
     count(&root, &mut facts);

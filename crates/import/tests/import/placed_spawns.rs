@@ -22,7 +22,7 @@ fn a_placed_spawn_is_the_same_as_a_row() {
     let table = "kind,object,coins,x,y,z,facing,name,key,respawn,pool,pool_cap,pool_group,weight,stat_rage,var_weight,waypoints,linked_to\n\
         orc,,40,128,-64,0,90,Gor,101,30..60,den,2,yes,1.25,3,80,0 64 0 2|0 128 0,\n,chest,,32,0,0,,,,,,,,,,,,Gor\n";
     std::fs::write(folder.path().join("a.csv"), table).unwrap();
-    let table = Table::open(&folder.path().join("a.csv")).unwrap();
+    let table = Table::open(&folder.path().join("a.csv"), &mut Vec::new()).unwrap();
     let levels = [
         load("a.map", map::level("goldsrc", "", &entities.map(|(class, keys)| map::entity(class, keys, "")))),
         load("a.vmf", vmf::level("", &entities.map(|(class, keys)| vmf::entity(class, keys, "")))),

@@ -19,7 +19,7 @@ fn load(bytes: impl AsRef<[u8]>) -> Result<World> {
     let mut recipe = Recipe::new(Level::builder().block([-8.0, -1.0, -8.0], [8.0, 0.0, 8.0]).build()?);
     let kind = |name| Kind::new(name).health(10.0).brain(Node::named("idle"));
     recipe.kinds = vec![kind("rat").var("coins", 0).var("is_tame", false).var("motto", ""), kind("bat")];
-    recipe.spawns.sources.push(Arc::new(Table::open(&path)?));
+    recipe.spawns.sources.push(Arc::new(Table::open(&path, &mut Vec::new())?));
     World::new(Blueprint::new(recipe, &())?.into(), Seed(1))
 }
 

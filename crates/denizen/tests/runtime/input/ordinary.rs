@@ -36,7 +36,7 @@ fn hash_of(cache: &Path, rewrite: impl Fn(&str, String) -> (String, Vec<u8>)) ->
     let folder = outer.path().join("My Games/war camp \u{e9}");
     copy(&repository().join("examples/warcamp"), &folder, &rewrite);
     let project = Project::open(&folder).unwrap().cache(cache).build().unwrap();
-    assert_eq!(project.problems(), []);
+    assert!(project.problems().iter().all(|problem| problem.message.contains("read as windows-1252")));
     let mut world = project.world(Seed(3)).unwrap();
     let mut console = Console::new(&project, &mut world).unwrap();
     console.queue(&world, ConsoleScript::read(folder.join(rewrite("tour.txt", String::new()).0)).unwrap());

@@ -43,7 +43,7 @@ struct Contents {
 }
 
 fn contents(path: &Path) -> Contents {
-    let read = file::read_bytes(path, MAX_BYTES).and_then(|bytes| Ok(container::read(&bytes)?.0));
+    let read = file::read_bytes(path, MAX_BYTES).and_then(|bytes| Ok(container::read(&bytes, &Report::new(String::new()))?.0));
     read.unwrap_or_default()
 }
 
@@ -89,7 +89,7 @@ impl Builder {
             |message| report.add(Problem::new(Severity::Warning, message, &path.display().to_string(), None));
         let bytes = file::read_bytes(path, MAX_BYTES)?;
         let (document, chunk) = container::open(&bytes, report)?;
-        let (rigging, _) = container::read::<Rigging>(&bytes)?;
+        let (rigging, _) = container::read::<Rigging>(&bytes, report)?;
         let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path), scope)?;
         let source = Source { document: &document, buffers };
         let tree = Tree::new(&document.nodes)?;

@@ -8,6 +8,7 @@ use denizen_core::Result;
 use super::smd::Smd;
 use crate::model::MAX_BONES;
 use crate::model::pose::{Bone, PoseBudget};
+use crate::report::Report;
 use crate::{filled_text, too_many};
 
 #[derive(Default)]
@@ -20,11 +21,11 @@ pub struct Library {
 }
 
 impl Library {
-    pub fn load(&mut self, path: &Path, renamed: &BTreeMap<String, String>) -> Result<()> {
+    pub fn load(&mut self, path: &Path, renamed: &BTreeMap<String, String>, report: &Report) -> Result<()> {
         if self.smds.contains_key(path) {
             return Ok(());
         }
-        let parsed = filled_text(path).and_then(|text| Smd::parse(&text, &mut self.budget));
+        let parsed = filled_text(path, report).and_then(|text| Smd::parse(&text, &mut self.budget));
         let mut smd = parsed.map_err(|error| error.in_file(path.display()))?;
         for name in &mut smd.names {
             if let Some(new) = renamed.get(&name.to_ascii_lowercase()) {

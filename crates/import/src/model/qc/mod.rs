@@ -97,7 +97,7 @@ fn load_smds(script: &Script, report: &Report) -> Result<Library> {
             used.iter().find(|(reference, _)| reference.path.is_none()).map(|(reference, _)| &reference.name),
         );
         for path in used.iter().filter_map(|(reference, _)| reference.path.as_ref()) {
-            library.load(path, &script.renamed_bones)?;
+            library.load(path, &script.renamed_bones, report)?;
         }
     }
     if let Some(first) = missing.first() {

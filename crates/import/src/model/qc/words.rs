@@ -10,7 +10,7 @@ use glam::Vec3;
 use super::paths::Folders;
 use crate::report::{Report, excerpt};
 use crate::tokens::{Token, Tokens};
-use crate::{Scope, filled_text, malformed, too_many};
+use crate::{Scope, Text, filled_text, malformed, too_many};
 
 /// Of includes and macros within each other.
 const MAX_DEPTH: usize = 32;
@@ -100,7 +100,7 @@ impl<'a> Words<'a> {
             spent: 0,
             report,
         };
-        words.push_file(path, &filled_text(path)?, 0)?;
+        words.push_file(path, &filled_text(path, report)?, 0)?;
         words.events_written = words.pending.iter().filter(|word| word.is("event")).count();
         match words.pending.last() {
             Some(word) if word.is_command() => Ok(words),
@@ -207,7 +207,7 @@ impl<'a> Words<'a> {
             command.warn(self.report, format!("the included file `{}` is missing", excerpt(&name)));
             return Ok(());
         };
-        self.push_file(&path, &crate::read_text(&path)?, deeper(command)?)
+        self.push_file(&path, &Text::read(&path)?.reported(self.report), deeper(command)?)
             .map_err(|error| error.in_file(path.display()))
     }
 

@@ -125,7 +125,7 @@ impl Collapser<'_> {
     }
 
     fn read(&self, path: &Path) -> Result<Vec<Piece>> {
-        let (text, file) = (filled_text(path)?, path.display().to_string());
+        let (text, file) = (filled_text(path, self.report)?, path.display().to_string());
         let reader = Reader { file: &file, frame: self.frame, report: self.report, cordon: None };
         let mut pieces = reader.pieces(&blocks::parse(&text)?)?;
         // The level has a world already, which these brushes join.

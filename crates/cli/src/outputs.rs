@@ -1,0 +1,33 @@
+//! Refuses, before anything is written, an output that would destroy an input or another output.
+
+use std::path::{Path, PathBuf};
+
+use denizen::{Error, ErrorKind, Project, Result};
+
+/// A flag, and the file that it names if it was given.
+pub type Named<'a> = (&'static str, &'a Option<PathBuf>);
+
+pub fn check(project: &Project, inputs: &[Named<'_>], outputs: &[Named<'_>]) -> Result<()> {
+    for (index, &(flag, output)) in outputs.iter().enumerate() {
+        let Some(output) = output else { continue };
+        project.check_output(output)?;
+        for &(other_flag, other) in inputs.iter().chain(&outputs[..index]) {
+            // A save that goes on from itself is replaced whole, and only at the end.
+            let is_update = (other_flag, flag) == ("--load", "--save");
+            if !is_update && other.as_ref().is_some_and(|other| are_one_file(other, output)) {
+                let message = format!("{other_flag} and {flag} name the same file, so nothing was written");
+                return Err(Error::new(ErrorKind::InvalidValue, message).in_file(output.display()));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Devices such as `/dev/null` may be shared.
+fn are_one_file(first: &Path, second: &Path) -> bool {
+    if first.exists() || second.exists() {
+        return first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false);
+    }
+    let place = |path: &Path| Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    place(first).is_some_and(|first| Some(first) == place(second))
+}
