@@ -91,7 +91,7 @@ impl Denizen {
         }
         let workers = Workers::new(threads);
         while crowd.path_waits().0 > 0 {
-            crowd.plan(&space, &workers, PATH_BUDGET);
+            crowd.plan(&space, &workers, PATH_BUDGET, TICK);
         }
         Ok(Self { crowd, space, changes: Changes::default(), workers })
     }
@@ -102,7 +102,7 @@ impl Throng for Denizen {
         if self.space.advance(TICK, &mut self.changes).is_ok() {
             self.crowd.adapt(&self.space, &self.changes);
         }
-        self.crowd.plan(&self.space, &self.workers, PATH_BUDGET);
+        self.crowd.plan(&self.space, &self.workers, PATH_BUDGET, TICK);
         self.crowd.advance(&mut self.space, &self.workers, TICK);
     }
 

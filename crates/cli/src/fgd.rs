@@ -70,10 +70,12 @@ fn write(project: &Project, fgd: &Fgd, folder: &Path) -> Result<Vec<String>> {
     let mut files = vec![(folder.join("denizen.fgd"), &fgd.text)];
     if let Some(config) = &fgd.game_config {
         let file = folder.join("GameConfig.cfg");
-        if file.symlink_metadata().is_err() || std::fs::read(&file).is_ok_and(|old| old == config.as_bytes()) {
+        if file.symlink_metadata().is_err() || std::fs::read(&file).is_ok_and(|old| old == config.as_bytes())
+        {
             files.push((file, config));
         } else {
-            let message = "this file is not Denizen's, so it was kept; list `denizen.fgd` among its definitions";
+            let message =
+                "this file is not Denizen's, so it was kept; list `denizen.fgd` among its definitions";
             terminal::show_error("warning", &Error::new(ErrorKind::Io, message).in_file(file.display()));
         }
     }

@@ -43,7 +43,9 @@ fn main() -> ExitCode {
             let cause = lines.map(str::trim).collect::<Vec<_>>().join(" ");
             terminal::print(&json::error(&Error::new(ErrorKind::InvalidValue, cause)).to_string());
         }
-        terminal::require_written(refusal.print().or_else(|error| if refusal.use_stderr() { Ok(()) } else { Err(error) }));
+        terminal::require_written(
+            refusal.print().or_else(|error| if refusal.use_stderr() { Ok(()) } else { Err(error) }),
+        );
         std::process::exit(refusal.exit_code())
     });
     let mut has_passed = true;

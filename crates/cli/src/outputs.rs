@@ -26,8 +26,11 @@ pub fn check(project: &Project, inputs: &[Named<'_>], outputs: &[Named<'_>]) -> 
 /// Devices such as `/dev/null` may be shared.
 fn are_one_file(first: &Path, second: &Path) -> bool {
     if first.exists() || second.exists() {
-        return first.is_file() && second.is_file() && same_file::is_same_file(first, second).unwrap_or(false);
+        return first.is_file()
+            && second.is_file()
+            && same_file::is_same_file(first, second).unwrap_or(false);
     }
-    let place = |path: &Path| Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    let place =
+        |path: &Path| Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
     place(first).is_some_and(|first| Some(first) == place(second))
 }

@@ -14,10 +14,10 @@ use crate::{Report, arguments, json, loading, outputs, terminal, words};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(ConsoleScript::read).transpose()?.unwrap_or_default();
-    let saved = arguments.load.as_ref().map(SaveFile::info).transpose()?;
-    let tick_rate = arguments.tick_rate.or(saved.map(|saved| saved.tick_rate));
+    // Before a bake that may be long.
+    arguments.load.as_ref().map(SaveFile::info).transpose()?;
     let project = loading::load(&arguments.source, |builder| {
-        let builder = tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
+        let builder = arguments.tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
         arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
     })?;
     terminal::show_problems(script.problems());

@@ -43,8 +43,15 @@ fn no_output_replaces_an_input_by_any_name() {
     assert!(run(&folder, "run p --seconds 1 --save a.sav").status.success());
     symlink("p/floor.obj", folder.path().join("link")).unwrap();
     fs::hard_link(folder.path().join("p/npcs/rat.luau"), folder.path().join("twin")).unwrap();
-    let of_the_project =
-        ["p/denizen.toml", "p/npcs/../floor.obj", "p/spare.obj", "p/spawns/rats.csv", "p/tests/rat.luau", "link", "twin"];
+    let of_the_project = [
+        "p/denizen.toml",
+        "p/npcs/../floor.obj",
+        "p/spare.obj",
+        "p/spawns/rats.csv",
+        "p/tests/rat.luau",
+        "link",
+        "twin",
+    ];
     let writers = [
         "run p --save",
         "run p --events",
@@ -69,7 +76,9 @@ fn no_output_replaces_an_input_by_any_name() {
         assert_eq!(fs::read(folder.path().join(file)).unwrap(), before, "{writer} {file}");
     }
     assert_eq!(run(&folder, "run p --save new --events ./new").status.code(), Some(2));
-    assert!(run(&folder, "run p --seconds 1 --load a.sav --save a.sav --events p/log.jsonl").status.success());
+    assert!(
+        run(&folder, "run p --seconds 1 --load a.sav --save a.sav --events p/log.jsonl").status.success()
+    );
 }
 
 #[test]

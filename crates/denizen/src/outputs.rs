@@ -14,8 +14,10 @@ impl Project {
     pub fn check_output(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
         let Some(real) = path.canonicalize().ok().filter(|real| real.is_file()) else { return Ok(()) };
-        let folder = self.folder.as_deref().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
-        let is_in_folder = folder.is_some_and(|folder| real.starts_with(folder)) && has_extension(&real, SOURCES);
+        let folder =
+            self.folder.as_deref().and_then(|folder| Path::new(".").join(folder).canonicalize().ok());
+        let is_in_folder =
+            folder.is_some_and(|folder| real.starts_with(folder)) && has_extension(&real, SOURCES);
         // By identity, since a hard link has another name.
         let is_it = |used: &Path| used.is_file() && same_file::is_same_file(used, &real).unwrap_or(false);
         if is_in_folder || self.scope.used().iter().any(|used| is_it(used)) {

@@ -37,7 +37,8 @@ impl Text {
         let unmarked = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(stream);
         BufReader::new(unmarked).split(b'\n').zip(1..).map(move |(bytes, number)| {
             let bytes = bytes.map_err(file::unreadable)?;
-            let mut line = Self::decode(bytes.trim_ascii_end(), name).map_err(|error| error.at_line(number))?;
+            let mut line =
+                Self::decode(bytes.trim_ascii_end(), name).map_err(|error| error.at_line(number))?;
             if let Some(problem) = &mut line.problem {
                 problem.line = Some(number);
             }
@@ -63,7 +64,10 @@ impl Text {
         } else if encoding.output_encoding() != UTF_8 {
             let before = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
             let page = encoding.name();
-            Some(warning(format!("this line is not UTF-8, so all was read as {page}; save it as UTF-8"), before))
+            Some(warning(
+                format!("this line is not UTF-8, so all was read as {page}; save it as UTF-8"),
+                before,
+            ))
         } else {
             None
         };

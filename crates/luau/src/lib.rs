@@ -27,7 +27,10 @@ mod script;
 mod values;
 mod vm;
 
-use denizen_core::internal::SpawnPlan;
+use std::sync::Arc;
+
+use compile::{File, Purpose};
+use denizen_core::internal::{KindInternals, ScriptWords as Words, SpawnPlan};
 use denizen_core::{Frame, Kind, Model, Problem, Result, Scene};
 pub use script::collect_garbage;
 
@@ -64,9 +67,13 @@ pub fn load(
     frame: Frame,
     load_model: impl FnMut(&ModelSource) -> Result<(Model, Vec<Problem>)>,
 ) -> Result<Loaded> {
-    let files = sources.iter().map(compile::File::new).collect::<Result<_>>()?;
+    let files =
+        sources.iter().map(|source| File::new(source, Purpose::Project)).collect::<Result<Arc<[File]>>>()?;
+    let words = files.iter().flat_map(|file| &file.survey.words);
+    let words: Words = words.map(|(usage, word)| (*usage, word.as_str().into())).collect();
     let returned = vm::Vm::load(files)?.1;
     let (kinds, problems) = models::finish(returned.kinds, load_model)?;
+    let kinds = kinds.into_iter().map(|kind| kind.beside_words(words.clone())).collect();
     let mut spawns = SpawnPlan::default();
     returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));
     let scenes = returned.scenes.iter().map(|scene| scene.finish(frame)).collect();

@@ -10,6 +10,7 @@ use mlua::{Function, Value};
 use crate::compile::File;
 use crate::failure::{refusal, script_error};
 use crate::sandbox::budget::Budget;
+use crate::sandbox::freeze;
 use crate::values::{self, mismatch};
 use crate::vm::{Context, Vm};
 
@@ -66,13 +67,17 @@ fn free_unused_vms() {
 pub struct Script {
     program: Arc<Program>,
     index: usize,
+    /// The same in every load of the same files, wherever they lie.
+    key: u64,
 }
 
 impl Script {
     pub fn new(context: &Context, function: &Function) -> Self {
         let mut functions = context.functions.borrow_mut();
         functions.push(function.clone());
-        Self { program: context.program.clone(), index: functions.len() - 1 }
+        let (program, index) = (context.program.clone(), functions.len() - 1);
+        let file = freeze::surveyed(&program.files, function).map_or(0, |(file, _)| file.hash);
+        Self { program, index, key: file ^ index as u64 }
     }
 
     fn call<T>(
@@ -81,7 +86,7 @@ impl Script {
         word: Option<&str>,
         read: impl FnOnce(&Budget, Value, Value) -> mlua::Result<T>,
     ) -> Result<T> {
-        self.program.vm_of_this_thread()?.call(self.index, me, word, read)
+        self.program.vm_of_this_thread()?.call((self.index, self.key), me, word, read)
     }
 
     pub fn handle(&self, me: &mut Me<'_>) -> Result<()> {
@@ -153,7 +158,9 @@ mod tests {
     fn a_threads_vm_is_made_once_and_freed_with_its_program() {
         let text = "local kept = sequence { function() end }
             return npc 'a' { brain = function() return kept end }";
-        let file = File::new(&Source { name: "a.luau".into(), text: text.into() }).unwrap();
+        let file =
+            File::new(&Source { name: "a.luau".into(), text: text.into() }, crate::compile::Purpose::Project)
+                .unwrap();
         let program = Arc::new(Program { files: [file].into() });
         let files = Arc::downgrade(&program.files);
         let vm = Rc::downgrade(&program.vm_of_this_thread().unwrap());

@@ -4,13 +4,14 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use denizen_core::internal::{MeInternals, Ration};
 use denizen_core::{Error, ErrorKind, Me, Result};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
 
 use crate::build::Returned;
 use crate::compile::File;
-use crate::failure::{chunk_name, explain, file_of_chunk, script_error};
+use crate::failure::{chunk_name, explain, file_of_chunk, out_of_memory, script_error};
 use crate::me::loan::Loan;
 use crate::sandbox::budget::{self, Allowance, Budget};
 use crate::sandbox::{self, freeze, globals};
@@ -87,20 +88,33 @@ impl Vm {
         Err(Error::new(ErrorKind::Limit, format!("with this one, the scripts keep more than {excess}")))
     }
 
-    /// Calls a function with `me` and `word`, and reads the first two values that it returns.
+    /// Calls a function with `me` and `word`, and reads the first two values that it returns. `key` stands for it in the world.
     pub fn call<T>(
         &self,
-        index: usize,
+        (index, key): (usize, u64),
         me: &mut Me<'_>,
         word: Option<&str>,
         read: impl FnOnce(&Budget, Value, Value) -> mlua::Result<T>,
     ) -> Result<T> {
         let functions = self.context.functions.borrow();
         let function = functions.get(index).ok_or_else(|| script_error("the scripts loaded differently"))?;
-        let result = self.metered(budget::CALLING, || {
+        let allowance = match me.ration(key) {
+            Ration::Full => budget::CALLING,
+            Ration::Short => budget::PROBATION,
+            Ration::Nothing => {
+                return Err(self
+                    .blame(function, script_error("this function ran away, and is not called for a while")));
+            }
+        };
+        let result = self.metered(allowance, || {
             let (first, second) = self.context.loan.during(me, || function.call((&self.me, word)))?;
             read(&self.context.budget, first, second)
         });
+        if result.as_ref().is_err_and(|error| {
+            self.context.budget.is_spent() || error.message() == out_of_memory().message()
+        }) {
+            me.ran_away(key);
+        }
         result.map_err(|error| self.blame(function, error))
     }
 
@@ -130,9 +144,7 @@ impl Vm {
     /// Places an error that has no line yet at the start of the function that gave it.
     fn blame(&self, function: &Function, error: Error) -> Error {
         match freeze::surveyed(&self.context.program.files, function) {
-            Some((file, index)) if error.file().is_none() => {
-                error.in_file(&file.name).at_line(file.survey.functions[index].first_line)
-            }
+            Some((file, line)) if error.file().is_none() => error.in_file(&file.name).at_line(line),
             _ => error,
         }
     }

@@ -12,6 +12,7 @@ mod merge;
 pub mod mesh;
 pub mod path;
 mod prefetch;
+mod rate_change;
 mod sets;
 mod shape;
 mod slots;
@@ -20,6 +21,7 @@ mod workers;
 
 pub use capacity::{make_room, trim};
 pub use prefetch::prefetch;
+pub use rate_change::RateChange;
 pub use shape::{Material, Shape};
 pub use slots::SlotSet;
 pub use workers::Workers;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use denizen_nav::collision::Probe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -258,5 +259,11 @@ impl Me<'_> {
             self.tell(EventKind::CastFailed { ability: known.name.clone(), reason: reason.into() });
             self.wake_at(self.tick());
         }
+    }
+}
+
+impl Cast {
+    pub fn change_rate(&mut self, change: RateChange) {
+        self.began = change.tick(self.began);
     }
 }

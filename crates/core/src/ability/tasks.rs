@@ -9,6 +9,7 @@ use crate::brain::me::Me;
 use crate::brain::target::Target;
 use crate::brain::task::{Progress, Task, Updater};
 use crate::error::Result;
+use crate::kind::words::Usage;
 use crate::stock::conditions::test;
 use crate::stock::tasks::instant;
 use crate::value::Id;
@@ -59,8 +60,10 @@ pub(crate) const TASKS: &[Declaration] = &[
             factor("vulnerability", "Multiplies the damage that it takes."),
         ],
         |given| {
-            let aura =
-                given.optional("seconds").into_iter().fold(Aura::new(&given.text("name")), Aura::lasting);
+            let aura = given
+                .optional("seconds")
+                .into_iter()
+                .fold(Aura::new(&given.word(Usage::AuraGiven)), Aura::lasting);
             let factors =
                 super::aura::STOCK_STATS.iter().filter_map(|stat| Some((stat, given.optional(stat)?)));
             let aura = Arc::new(factors.fold(aura, |aura, (stat, factor)| aura.times(stat, factor)));
@@ -118,7 +121,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
             parameter("target", Sort::Target, Fallback::Text("self"), "Who."),
         ],
         |given| {
-            let (name, target) = (given.text("name"), given.target("target")?);
+            let (name, target) = (given.word(Usage::AuraTested), given.target("target")?);
             test(move |me| {
                 target
                     .locate(me)

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::graph::NodeId;
@@ -220,5 +221,14 @@ impl Me<'_> {
             && self.is_ready(RETURNING)
             && (!self.mind.frames.is_empty()
                 || self.agent().position().distance(self.mind.home) > self.agent().body().radius * 1.5)
+    }
+}
+
+impl Assignment {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(&mut self.deadline);
+        if let Some(Errand::Wait(until)) = &mut self.errand {
+            *until = change.tick(*until);
+        }
     }
 }

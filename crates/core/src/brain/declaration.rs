@@ -204,6 +204,13 @@ impl Given<'_> {
         self.value(name).as_text().unwrap_or_default().into()
     }
 
+    /// Its `name`, which means something only if it is used elsewhere too.
+    pub fn word(&self, usage: crate::kind::words::Usage) -> Arc<str> {
+        let word = self.text("name");
+        self.names.words_used.borrow_mut().push((usage, word.clone()));
+        word
+    }
+
     pub fn target(&self, name: &str) -> Result<Target> {
         Target::resolve(&self.value(name), self.names)
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use denizen_nav::crowd::Agent;
+use thin_vec::ThinVec;
 
 use super::mind::{Memo, Mind};
 use super::target::Located;
@@ -37,6 +38,8 @@ pub struct Me<'a> {
     pub(crate) memo: Memo,
     pub(crate) arguments: &'a [(Arc<str>, Value)],
     pub(crate) faulted: bool,
+    /// The functions that have run away since the world was frozen.
+    pub(crate) fresh_runaways: ThinVec<u64>,
 }
 
 impl<'a> Me<'a> {
@@ -48,7 +51,18 @@ impl<'a> Me<'a> {
         intents: &'a mut Vec<(Id, Intent)>,
     ) -> Option<Self> {
         let (species, memo) = (world.species_of(id)?, Memo { started: world.clock.tick, mark: 0 });
-        Some(Self { id, mind, species, world, intents, due, memo, arguments: &[], faulted: false })
+        Some(Self {
+            id,
+            mind,
+            species,
+            world,
+            intents,
+            due,
+            memo,
+            arguments: &[],
+            faulted: false,
+            fresh_runaways: ThinVec::new(),
+        })
     }
 
     pub(crate) fn agent(&self) -> &'a Agent {

@@ -188,7 +188,12 @@ pub(crate) struct Rare {
     pub corpses_seen: Vec<Id>,
     /// These override its faction's.
     pub feelings: Vec<(Regard, Relationship)>,
-
+    /// Its functions that have run away.
+    #[serde(default)]
+    pub rests: Vec<super::runaways::Rest>,
+    /// It died, and others may come in its place for ever, so its corpse must not stay.
+    #[serde(default)]
+    pub is_replaceable: bool,
     pub is_lootable: bool,
     /// The squad that it rejoins if it is resurrected.
     pub old_squad: Option<Arc<str>>,
@@ -219,7 +224,8 @@ impl Blank for Rare {
         user: None,
         corpses_seen: Vec::new(),
         feelings: Vec::new(),
-
+        rests: Vec::new(),
+        is_replaceable: false,
         is_lootable: false,
         old_squad: None,
         attacks_ready: [0; 6],

@@ -12,6 +12,7 @@ pub mod mind;
 pub mod node;
 pub mod order;
 pub mod run;
+pub mod runaways;
 mod states;
 pub mod target;
 pub mod task;

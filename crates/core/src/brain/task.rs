@@ -102,6 +102,12 @@ pub trait Task: Send + Sync + 'static {
         Ok(())
     }
 
+    /// For a stock task whose mark is a tick: what that is multiplied by, to leave room for a count.
+    #[doc(hidden)]
+    fn tick_factor(&self) -> Option<u64> {
+        None
+    }
+
     /// Whether it is sure to end, whatever its enemy does. A monster that has lost its enemy finishes such a task
     /// before it gives up the fight.
     fn ends_by_itself(&self) -> bool {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::control::Layer;
@@ -181,5 +182,11 @@ impl Me<'_> {
             Reaction::Part(node) => self.do_in_between(node, reason),
         }
         true
+    }
+}
+
+impl Alarm {
+    pub fn change_rate(&mut self, change: RateChange) {
+        self.due = change.tick(self.due);
     }
 }

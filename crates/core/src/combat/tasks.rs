@@ -148,6 +148,10 @@ pub(crate) fn is_within_reach(me: &Me<'_>, target: Located, reach: f32) -> bool 
 struct LieLow;
 
 impl Task for LieLow {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         me.memo.mark = me.world.clock.after(me.mind.engagement.lie_low());
         Ok(Progress::Running)

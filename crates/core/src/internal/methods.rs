@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use denizen_nav::mesh::MeshPlan;
 
-use super::{Blueprint, LevelData, ModelData, Reel, Tape, TapeEntry, Written};
+use super::{Blueprint, LevelData, ModelData, Ration, Reel, ScriptWords, Tape, TapeEntry, Written};
 use crate::api::*;
 
 /// A trait whose methods are the type's own of the same names.
@@ -34,6 +34,7 @@ lend!(ModelInternals for Model {
 
 lend!(WorldInternals for World {
     fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self>;
+    fn with_only(blueprint: Arc<Blueprint>, seed: Seed, is_wanted: &dyn Fn(u32) -> bool) -> Result<Self>;
     fn reload(self: &mut Self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>>;
     fn change_tape(self: &mut Self, reel: &Reel, is_taping: bool) -> Option<Tape>;
     fn play_back(self: &mut Self, entry: &TapeEntry) -> bool;
@@ -42,6 +43,11 @@ lend!(WorldInternals for World {
 
 lend!(ValueInternals for Value {
     fn as_parameter(self: &Self) -> String;
+});
+
+lend!(MeInternals for Me<'_> {
+    fn ration(self: &Self, function: u64) -> Ration;
+    fn ran_away(self: &mut Self, function: u64) -> ();
 });
 
 lend!(NpcInternals for Npc<'_> {
@@ -54,6 +60,7 @@ lend!(ObserverInternals for Observer {
 });
 
 lend!(KindInternals for Kind {
+    fn beside_words(self: Self, words: ScriptWords) -> Self;
     fn replace_part(self: Self, name: &str, node: Node) -> Self;
     fn written_at(self: Self, file: &str, line: u32) -> Self;
 });

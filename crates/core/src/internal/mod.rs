@@ -4,9 +4,11 @@ mod methods;
 
 pub use crate::animation::data::*;
 pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
+pub use crate::brain::runaways::Ration;
 pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
 pub use crate::kind::costume::{Costume, Wardrobe};
+pub use crate::kind::words::{ScriptWords, Usage};
 pub use crate::level::data::*;
 pub use crate::level::frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
 pub use crate::level::meshes::Bakery;

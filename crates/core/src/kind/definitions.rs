@@ -32,6 +32,8 @@ pub(crate) struct Definitions {
     pub conditions: Vec<(Arc<str>, Condition)>,
     pub signals: Vec<Arc<str>>,
     pub variables: Vec<(Arc<str>, Value)>,
+    /// Each a variable, and what it was called before.
+    pub former_variables: Vec<[Arc<str>; 2]>,
     pub handlers: Vec<(Arc<str>, Handler)>,
     pub stats: Vec<(Arc<str>, f32)>,
     pub abilities: Vec<(Arc<str>, Ability)>,
@@ -90,6 +92,7 @@ impl Definitions {
         self.conditions.extend_from_slice(&later.conditions);
         self.signals.extend_from_slice(&later.signals);
         self.variables.extend_from_slice(&later.variables);
+        self.former_variables.extend_from_slice(&later.former_variables);
         self.handlers.extend_from_slice(&later.handlers);
         self.stats.extend_from_slice(&later.stats);
         self.abilities.extend_from_slice(&later.abilities);

@@ -9,6 +9,7 @@ mod outfit;
 pub mod registry;
 pub mod species;
 pub mod traits;
+pub mod words;
 
 use std::sync::Arc;
 
@@ -47,12 +48,15 @@ pub struct Kind {
     pub(crate) name: Arc<str>,
     pub(crate) base: Option<Arc<str>>,
     pub(crate) classnames: Vec<String>,
+    pub(crate) former_names: Vec<String>,
     pub(crate) origin: Origin,
     pub(crate) edits: Vec<Edit>,
     pub(crate) definitions: Definitions,
     /// The parts that must replace one.
     pub(crate) replacements: Vec<Arc<str>>,
     pub(crate) is_sized_by_model: bool,
+    /// If scripts wrote it.
+    pub(crate) script_words: Option<words::ScriptWords>,
 }
 
 macro_rules! setters {
@@ -74,11 +78,13 @@ impl Kind {
             name: name.into(),
             base: None,
             classnames,
+            former_names: Vec::new(),
             origin: Origin::here(),
             edits,
             definitions,
             replacements,
             is_sized_by_model: false,
+            script_words: None,
         }
     }
 
@@ -97,6 +103,13 @@ impl Kind {
     #[must_use]
     pub fn classname(mut self, classname: &str) -> Self {
         self.classnames.push(classname.to_lowercase());
+        self
+    }
+
+    /// Says what it was called before, so that the NPCs in older saves become NPCs of this kind.
+    #[must_use]
+    pub fn formerly(mut self, name: &str) -> Self {
+        self.former_names.push(name.to_lowercase());
         self
     }
 
@@ -214,6 +227,13 @@ impl Kind {
         self
     }
 
+    /// Says what one of its variables was called before, so that it keeps its value from older saves.
+    #[must_use]
+    pub fn var_formerly(mut self, name: &str, former: &str) -> Self {
+        self.definitions.former_variables.push([name.into(), former.into()]);
+        self
+    }
+
     /// Sets a handler that a clip's event, a weapon, a task, a timer or an order calls by name, or a stock one:
     ///
     /// | Handler | Runs | Arguments |
@@ -243,6 +263,12 @@ impl Kind {
             .handlers
             .push((name.into(), definitions::Handler { run: Arc::new(handler), adds: false }));
         self
+    }
+
+    /// Says what the scripts that wrote it quote, since their functions cannot be looked into.
+    #[must_use]
+    pub(crate) fn beside_words(self, words: words::ScriptWords) -> Self {
+        Self { script_words: Some(words), ..self }
     }
 
     /// Says where a script wrote it, for messages.

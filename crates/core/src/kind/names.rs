@@ -48,6 +48,7 @@ pub(crate) struct Names<'a> {
     pub handlers_called: RefCell<Vec<Arc<str>>>,
     /// Each a target and an input.
     pub inputs_sent: RefCell<Vec<[Arc<str>; 2]>>,
+    pub words_used: RefCell<Vec<(super::words::Usage, Arc<str>)>>,
     /// What is allowed but unlikely to be meant, in words.
     pub slips: RefCell<Vec<String>>,
 }

@@ -51,6 +51,7 @@ pub(super) const STOCK_HANDLERS: [&str; 16] = [
 
 pub(crate) struct Species {
     pub name: Arc<str>,
+    pub classnames: Vec<String>,
     pub traits: Traits,
     pub body: Body,
     pub faction: FactionId,
@@ -63,6 +64,8 @@ pub(crate) struct Species {
     pub turn: Vec2,
     pub variables: Vec<Arc<str>>,
     pub first_values: Vec<Value>,
+    /// Each a name that a variable had before, with its index.
+    former_variables: Vec<(Arc<str>, usize)>,
     pub conditions: Vec<Arc<str>>,
     pub handler_names: Vec<Arc<str>>,
     pub handlers: Vec<Function<()>>,
@@ -83,6 +86,7 @@ pub(crate) struct Species {
     /// Each a target and an input that one of its `send` tasks names.
     pub inputs_sent: Vec<[Arc<str>; 2]>,
     pub(super) handlers_called: Vec<Arc<str>>,
+    pub(super) words_used: Vec<(super::words::Usage, Arc<str>)>,
     pub(super) slips: Vec<String>,
 }
 
@@ -155,6 +159,9 @@ impl Species {
             .zip(&variables)
             .map(|(value, name)| value.checked(name))
             .collect::<Result<_>>()?;
+        let former =
+            |[name, former]: &[Arc<str>; 2]| Ok((former.clone(), index_of("variable", name, &variables)?));
+        let former_variables = definitions.former_variables.iter().map(former).collect::<Result<_>>()?;
         let (handler_names, handlers) = definitions.merged_handlers();
         check_handler_names(&handler_names)?;
         let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
@@ -189,6 +196,7 @@ impl Species {
             states_used: RefCell::default(),
             handlers_called: RefCell::default(),
             inputs_sent: RefCell::default(),
+            words_used: RefCell::default(),
             slips: RefCell::new(near_misses),
             level,
             journey: &journey,
@@ -200,7 +208,7 @@ impl Species {
         names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
         let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
         let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
-        let slips = names.slips.take();
+        let (slips, words_used) = (names.slips.take(), names.words_used.take());
         let travel = match traits.locomotion {
             Locomotion::Walk => Travel::Walk,
             Locomotion::Fly => Travel::Fly,
@@ -225,6 +233,8 @@ impl Species {
             journey,
             variables,
             first_values,
+            former_variables,
+            classnames: kinds[index].classnames.clone(),
             conditions,
             handler_names,
             handlers,
@@ -237,6 +247,7 @@ impl Species {
             origin: kinds[index].origin.clone(),
             inputs_sent,
             handlers_called,
+            words_used,
             slips,
         };
         species.resolve_phases(definitions.thresholds)?;
@@ -293,6 +304,12 @@ impl Species {
 
     pub fn variable(&self, name: &str) -> Result<usize> {
         index_of("variable", name, &self.variables)
+    }
+
+    /// The variable that has this name, or else the one that had it.
+    pub fn heir_of_variable(&self, name: &str) -> Option<usize> {
+        let former = || self.former_variables.iter().find(|former| *former.0 == *name).map(|former| former.1);
+        self.variables.iter().position(|known| **known == *name).or_else(former)
     }
 
     pub fn handler(&self, name: &str) -> Result<usize> {

@@ -1,5 +1,7 @@
 //! Carries a world's entities over to a level that may have been edited.
 
+use denizen_nav::RateChange;
+
 use super::circuit::{Circuit, Handle, Instance, Memory, News};
 use super::queue::{Address, Queued};
 
@@ -82,5 +84,19 @@ impl Circuit {
             _ => true,
         });
         fresh
+    }
+}
+
+impl Circuit {
+    pub fn change_rate(&mut self, change: RateChange) {
+        self.queue.change_rate(change);
+        self.alarms =
+            self.alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();
+        for instance in &mut self.instances {
+            change.convert(instance.alarm.as_mut().map(|(tick, _)| tick));
+            if let Memory::Scene(run) = &mut instance.memory {
+                run.change_rate(change);
+            }
+        }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::circuit::Handle;
@@ -121,5 +122,13 @@ impl Queue {
 
     pub fn cancel_from(&mut self, caller: Handle) {
         self.0.retain(|queued| queued.message.caller != Some(caller));
+    }
+}
+
+impl Queue {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.0.iter_mut().map(|queued| &mut queued.tick));
+        // Ticks that were apart may now be one.
+        self.0.make_contiguous().sort_by_key(Queued::rank);
     }
 }

@@ -83,6 +83,10 @@ impl<'a> Me<'a> {
 pub(crate) struct KeepFormation(pub Journey);
 
 impl Task for KeepFormation {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
         let Some((leader, place)) = me.place_in_formation() else {
             return Ok(Progress::failed("it has no living leader"));

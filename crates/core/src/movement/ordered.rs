@@ -134,6 +134,10 @@ impl RunErrand {
 }
 
 impl Task for RunErrand {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(TRIES)
+    }
+
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         Ok(Self::run(me, true))
     }

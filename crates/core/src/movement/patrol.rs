@@ -66,13 +66,13 @@ impl Route {
     }
 
     /// For a level that has been edited. Says whether the route is one that can be walked.
-    pub fn carry(&mut self, entity: impl Fn(u32) -> Option<u32>) -> bool {
-        if self.stops.iter().any(|stop| stop.corner.and_then(&entity) != stop.corner) {
-            self.stops = self
-                .stops
-                .iter()
-                .map(|&stop| Waypoint { corner: stop.corner.and_then(&entity), ..stop })
-                .collect();
+    pub fn carry(&mut self, entity: impl Fn(u32) -> Option<u32>, place_of: impl Fn(u32) -> [f32; 3]) -> bool {
+        let carried = |stop: &Waypoint| {
+            let corner = stop.corner.and_then(&entity);
+            Waypoint { corner, position: corner.map_or(stop.position, &place_of), ..*stop }
+        };
+        if self.stops.iter().any(|stop| carried(stop) != *stop) {
+            self.stops = self.stops.iter().map(carried).collect();
         }
         self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
     }
@@ -112,6 +112,10 @@ pub(crate) struct Patrol {
 }
 
 impl Task for Patrol {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
             return Ok(Progress::failed("it has no route"));

@@ -26,7 +26,7 @@ const FACING: f32 = 0.985;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Post {
-    position: Vec3,
+    pub position: Vec3,
     forward: Vec2,
 }
 

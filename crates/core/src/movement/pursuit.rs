@@ -145,6 +145,10 @@ impl Pursuit {
 }
 
 impl Task for Pursuit {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
         let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
         let (agent, is_fresh) = (me.agent(), me.memo.mark == 0);

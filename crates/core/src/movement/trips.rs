@@ -189,6 +189,10 @@ impl Trip {
 }
 
 impl Task for Trip {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         if matches!(self.purpose, Purpose::Closer) {
             me.mind.engagement.change_position();

@@ -10,9 +10,12 @@ use crate::brain::condition::Bits;
 use crate::brain::control::Assignment;
 use crate::brain::mind::Mind;
 use crate::kind::species::Species;
+use crate::save::matching::match_up;
 use crate::value::Value;
 
 type Names = Vec<Arc<str>>;
+
+const ANY_SORT: u8 = 0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct KindLegend {
@@ -22,6 +25,11 @@ pub(crate) struct KindLegend {
     pub health: [f32; 3],
     brain: BrainLegend,
     variables: Names,
+    /// The sort of each one's first value. The first release's saves lack these two.
+    #[serde(default)]
+    variable_sorts: Vec<u8>,
+    #[serde(default)]
+    pub classnames: Vec<String>,
     /// Each with its bit's number.
     conditions: Vec<(Arc<str>, u8)>,
     handlers: Names,
@@ -41,6 +49,8 @@ impl KindLegend {
             health: species.traits.health,
             brain: BrainLegend::of(&species.graph),
             variables: species.variables.clone(),
+            variable_sorts: species.first_values.iter().map(sort_of).collect(),
+            classnames: species.classnames.clone(),
             conditions: species.bits().map(|(name, bit)| (name.into(), bit.trailing_zeros() as u8)).collect(),
             handlers: species.handler_names.clone(),
             abilities: species.spells.iter().map(|spell| spell.name.clone()).collect(),
@@ -57,14 +67,16 @@ impl KindLegend {
     }
 }
 
-/// For each old item, its new index. Namesakes match in order.
-pub(crate) fn match_up<T: Ord>(
-    old: impl IntoIterator<Item = T>,
-    new: impl IntoIterator<Item = T>,
-) -> Vec<Option<usize>> {
-    let mut places = std::collections::BTreeMap::<T, std::collections::VecDeque<usize>>::new();
-    new.into_iter().enumerate().for_each(|(index, item)| places.entry(item).or_default().push_back(index));
-    old.into_iter().map(|item| places.get_mut(&item)?.pop_front()).collect()
+/// Saves hold these numbers. A variable that begins as `false` or as nothing is often meant for any sort of value.
+fn sort_of(value: &Value) -> u8 {
+    match value {
+        Value::Nothing | Value::Flag(false) => ANY_SORT,
+        Value::Flag(true) => 1,
+        Value::Number(_) => 2,
+        Value::Text(_) => 3,
+        Value::Point(_) => 4,
+        Value::Id(_) => 5,
+    }
 }
 
 fn look_up(map: &[Option<usize>], index: usize) -> Option<usize> {
@@ -101,9 +113,10 @@ impl<'a> KindMap<'a> {
             old,
             species,
             index,
-            is_same: *old == new,
+            is_same: *old == new
+                || *old == KindLegend { variable_sorts: Vec::new(), classnames: Vec::new(), ..new.clone() },
             brain: BrainMap::new(&old.brain, &species.graph),
-            variables: match_up(&old.variables, &new.variables),
+            variables: old.variables.iter().map(|name| species.heir_of_variable(name)).collect(),
             bits: old.conditions.iter().filter_map(bit).collect(),
             handlers: match_up(&old.handlers, &new.handlers),
             abilities: match_up(&old.abilities, &new.abilities),
@@ -179,8 +192,9 @@ impl<'a> KindMap<'a> {
     }
 
     /// Renumbers an NPC. What no longer matches is dropped, so ask `can_continue` first.
-    pub fn carry(&self, mind: &mut Mind, animator: &mut Animator) {
-        let species = self.species;
+    /// Returns a complaint for each other thing that it lost.
+    pub fn carry(&self, mind: &mut Mind, animator: &mut Animator) -> Vec<String> {
+        let (species, mut lost) = (self.species, Vec::new());
         mind.frames = self.brain.frames(&mind.frames, &species.graph).unwrap_or_default();
         mind.assignment = mind.assignment.as_deref().and_then(|old| self.assignment(old)).map(Box::new);
         mind.default_state = self.brain.state(mind.default_state).unwrap_or(0);
@@ -195,15 +209,20 @@ impl<'a> KindMap<'a> {
         mind.rare.edit().wanted_state =
             wanted.and_then(|(state, reason)| Some((self.brain.state(state)?, reason)));
         let old_values = std::mem::replace(&mut mind.variables, species.first_values.clone());
-        for (value, index) in
-            old_values.into_iter().zip(&self.variables).filter_map(|(value, &index)| Some((value, index?)))
-        {
-            let usual = &mut mind.variables[index];
-            let is_of_a_sort = std::mem::discriminant(usual) == std::mem::discriminant(&value)
-                || *usual == Value::Nothing
-                || value == Value::Nothing;
-            if self.is_same || is_of_a_sort {
-                *usual = value;
+        for (old, (value, &index)) in old_values.into_iter().zip(&self.variables).enumerate() {
+            let Some(index) = index else { continue };
+            let first = &species.first_values[index];
+            let is_declared_alike = self.old.variable_sorts.get(old) == Some(&sort_of(first));
+            let fits = sort_of(first) == ANY_SORT
+                || value == Value::Nothing
+                || std::mem::discriminant(first) == std::mem::discriminant(&value);
+            if self.is_same || is_declared_alike || fits {
+                mind.variables[index] = value;
+            } else {
+                let name = &species.variables[index];
+                lost.push(format!(
+                    "the variable `{name}` now holds another sort of value, and starts afresh in these"
+                ));
             }
         }
         let carry_bits =
@@ -212,7 +231,14 @@ impl<'a> KindMap<'a> {
         let passed = (0..u64::BITS as usize).filter(|old| mind.rare.thresholds_passed >> old & 1 == 1);
         mind.rare.edit().thresholds_passed =
             passed.filter_map(|old| look_up(&self.thresholds, old)).fold(0, |sum, new| sum | 1 << new);
-        mind.rare.edit().alarms.retain(|alarm| species.reaction(&alarm.timer.name).is_ok());
+        let mut rare = mind.rare.edit();
+        for alarm in rare.alarms.extract_if(.., |alarm| species.reaction(&alarm.timer.name).is_err()) {
+            lost.push(format!(
+                "the timer `{}` has nothing left to set off, and was cancelled in these",
+                alarm.timer.name
+            ));
+        }
+        drop(rare);
         mind.cast = mind.cast.take().and_then(|cast| cast.recast(self.ability(cast.spell)?, species));
         (animator.whole, animator.upper) = (
             animator.whole.and_then(|old| self.playing(old)),
@@ -228,5 +254,6 @@ impl<'a> KindMap<'a> {
                 animator.body_groups[group] = choice;
             }
         }
+        lost
     }
 }

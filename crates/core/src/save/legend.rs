@@ -3,9 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::kinds::KindLegend;
+use super::matching::point_in;
 use crate::faction::FactionId;
 use crate::hash::hash_of;
 use crate::level::data::{EntityData, Role};
@@ -28,9 +30,40 @@ pub(crate) struct Legend {
 pub(crate) struct EntityLegend {
     /// Its class and its name, or with no name its place.
     pub identity: String,
-    /// Of the sort of thing that it is, and of the numbers that its state is measured against. One whose print
-    /// changes starts afresh.
+    /// Of the sort of thing that it is, its wiring, and all its keys as they were written.
     pub print: u64,
+    /// The same without the order of its keys, its looks and an editor's bookkeeping. One in which this changes
+    /// starts afresh. The first release's saves lack these two.
+    #[serde(default)]
+    pub essence: Option<u64>,
+    #[serde(default)]
+    pub position: Option<Vec3>,
+}
+
+const PLACE_KEYS: [&str; 5] = ["origin", "angle", "angles", "id", "model"];
+/// Keys that begin so are an editor's, a compiler's or a renderer's.
+const IDLE_KEYS: [&str; 11] = [
+    "_",
+    "comment",
+    "disablereceiveshadows",
+    "disableshadows",
+    "editor",
+    "hammerid",
+    "light_origin",
+    "mapversion",
+    "render",
+    "skin",
+    "zhlt_",
+];
+
+/// A key and its value in one spelling, unless the key has no bearing on what the entity does.
+fn essential(key: &str, value: &str) -> Option<(String, String)> {
+    let (key, value) = (key.to_lowercase(), value.trim());
+    let is_idle = PLACE_KEYS.contains(&key.as_str()) || IDLE_KEYS.iter().any(|idle| key.starts_with(idle));
+    let value = value.parse::<f64>().map_or_else(|_| value.to_lowercase(), |number| number.to_string());
+    // Editors add and drop these as they please.
+    let is_blank = value.is_empty() || (key == "spawnflags" && value == "0");
+    (!is_idle && !is_blank).then_some((key, value))
 }
 
 impl EntityLegend {
@@ -52,12 +85,31 @@ impl EntityLegend {
         // Words, and not the device's own bytes, so that a later release's new fields change no print.
         let wires: Vec<_> =
             entity.connections.iter().map(|wire| (&wire.output, &wire.target, &wire.input)).collect();
-        let keys = entity.keys.iter().filter(|(key, _)| {
-            !matches!(entity.role, Role::Npc(_))
-                && !["origin", "angle", "angles", "id", "model"].contains(&&**key)
-        });
+        let keys = if matches!(entity.role, Role::Npc(_)) { &[][..] } else { &entity.keys };
+        let written: Vec<_> = keys.iter().filter(|(key, _)| !PLACE_KEYS.contains(&key.as_str())).collect();
+        let essentials: BTreeSet<_> = keys.iter().filter_map(|(key, value)| essential(key, value)).collect();
         let sort = device.inputs().first().zip(Some(device.outputs().first()));
-        Self { identity, print: hash_of(&(fixture, sort, wires, keys.collect::<Vec<_>>())) as u64 }
+        Self {
+            identity,
+            print: hash_of(&(fixture, sort, &wires, written)) as u64,
+            essence: Some(hash_of(&(fixture, sort, &wires, essentials)) as u64),
+            position: Some(entity.position.into()),
+        }
+    }
+
+    /// Whether the state that it had still suits it as it is now.
+    pub fn is_like(&self, now: &Self) -> bool {
+        if self.essence.is_some() { self.essence == now.essence } else { self.print == now.print }
+    }
+
+    /// Its class, its name, which may be empty, and its place if that is known.
+    pub fn parts(&self) -> (&str, &str, Option<Vec3>) {
+        if let Some((class, name)) = self.identity.split_once(" `") {
+            return (class, name.strip_suffix('`').unwrap_or(name), self.position);
+        }
+        let (class, place) = self.identity.rsplit_once(" at ").unwrap_or((&self.identity, ""));
+        let written = || Some(Vec3::from(point_in(place.strip_suffix(" cm")?)?) / 100.0);
+        (class, "", self.position.or_else(written))
     }
 }
 

@@ -6,4 +6,5 @@ pub mod difference;
 pub mod envelope;
 pub mod kinds;
 pub mod legend;
+pub mod matching;
 mod survey;

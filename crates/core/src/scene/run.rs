@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -39,21 +40,23 @@ pub enum SceneStage {
 }
 
 impl SceneStage {
+    pub(crate) const NAMES: [&'static str; 11] = [
+        "inert",
+        "searching",
+        "queued",
+        "approaching",
+        "turning",
+        "waiting",
+        "entry",
+        "action",
+        "post_idle",
+        "completed",
+        "cancelled",
+    ];
+
     /// Its name in scripts and JSON.
     pub fn name(self) -> &'static str {
-        [
-            "inert",
-            "searching",
-            "queued",
-            "approaching",
-            "turning",
-            "waiting",
-            "entry",
-            "action",
-            "post_idle",
-            "completed",
-            "cancelled",
-        ][self as usize]
+        Self::NAMES[self as usize]
     }
 
     pub(crate) fn is_at_rest(self) -> bool {
@@ -175,4 +178,13 @@ pub(crate) enum Speech {
     Searching,
     Speaking,
     Resting,
+}
+
+impl SceneRun {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert([&mut self.retry_on, &mut self.ends_on, &mut self.taken_on]);
+        if let Some(pass) = &mut self.pass {
+            change.convert([&mut pass.began_on, &mut pass.ends_on]);
+        }
+    }
 }

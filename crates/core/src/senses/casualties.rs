@@ -1,5 +1,6 @@
 //! Friends who have just been hurt or killed, and who sees that.
 
+use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Grid;
@@ -104,5 +105,11 @@ impl Me<'_> {
         };
         self.mind.interest = Some(seen.clue);
         SEE_FRIEND_HURT
+    }
+}
+
+impl Casualties {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.recent.iter_mut().filter_map(|casualty| casualty.tick.as_mut()));
     }
 }

@@ -1,5 +1,6 @@
 //! The sounds and scents that are in the world, and finding the nearest.
 
+use denizen_nav::RateChange;
 use denizen_nav::crowd::Grid;
 use denizen_nav::math::flat;
 use glam::Vec3;
@@ -186,6 +187,13 @@ impl Stimuli {
 #[inline]
 fn timed<'a>(brief: &'a [Timed], lasting: &'a [Timed], index: u32) -> &'a Timed {
     &(if index & IS_LASTING == 0 { brief } else { lasting })[(index & !IS_LASTING) as usize]
+}
+
+impl Stimuli {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.brief.iter_mut().chain(&mut self.lasting).map(|(_, ends)| ends));
+        self.now = change.tick(self.now);
+    }
 }
 
 #[cfg(test)]

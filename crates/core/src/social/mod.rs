@@ -5,6 +5,7 @@ pub mod tasks;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -190,5 +191,13 @@ impl<'a> Me<'a> {
     /// Whether nobody near is speaking, or has only just stopped.
     pub(crate) fn is_air_free(&self) -> bool {
         self.world.society.is_quiet_at(self.agent().position(), self.tick())
+    }
+}
+
+impl Society {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.conversations.iter_mut().map(|(_, until)| until));
+        let sightings = self.squads.values_mut().filter_map(|squad| squad.sighting.as_mut());
+        change.convert(sightings.map(|enemy| &mut enemy.sensed_on));
     }
 }

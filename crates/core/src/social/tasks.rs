@@ -7,6 +7,7 @@ use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, paramete
 use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task, Updater};
 use crate::error::Result;
+use crate::kind::words::Usage;
 use crate::movement::journey::Journey;
 use crate::world::intent::Intent;
 
@@ -18,7 +19,7 @@ pub(crate) const TASKS: &[Declaration] = &[
             parameter("name", Sort::Text, Fallback::Required, "What the slots are for."),
             parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
         ],
-        |given| Ok(Arc::new(TakeSlot { name: given.text("name"), slots: given.number("slots") as usize })),
+        |given| Ok(Arc::new(TakeSlot { name: given.word(Usage::SlotClaimed), slots: given.number("slots") as usize })),
     ),
     Declaration::task(
         "speak",

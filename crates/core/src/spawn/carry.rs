@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::ledger::{Ledger, NEVER, Tenant};
@@ -9,6 +10,7 @@ use super::pools::{Pools, Timing};
 use super::table::{Member, Tables};
 use super::{SpawnTable, Spawning};
 use crate::hash::hash_of;
+use crate::save::matching::{Placed, match_placed, point_in};
 use crate::world::blueprint::Blueprint;
 use crate::world::clock::Clock;
 
@@ -44,12 +46,6 @@ impl Spawning {
         blueprint: &Blueprint,
         clock: Clock,
     ) -> Vec<(Arc<str>, Tenant)> {
-        let points: Vec<Arc<str>> = old
-            .points
-            .iter()
-            .chain(self.added.entries.iter().map(|entry| &entry.identity))
-            .cloned()
-            .collect();
         let pools: Vec<Arc<str>> =
             old.pools.iter().chain(self.added.pools.iter().map(|pool| &pool.name)).cloned().collect();
         let are_spawnable =
@@ -57,6 +53,8 @@ impl Spawning {
         if are_spawnable && *old == TableLegend::of(&blueprint.spawns) {
             return Vec::new();
         }
+        let mut points = present_identities(&old.points, blueprint);
+        points.extend(self.added.entries.iter().map(|entry| entry.identity.clone()));
         self.added = renumbered(&self.added, &points, &pools, blueprint);
         let before = std::mem::take(&mut self.ledger);
         self.ledger = Ledger { random: before.random, ..Ledger::default() };
@@ -113,6 +111,25 @@ impl Spawning {
     }
 }
 
+/// A point with no key is known by its kind and its place, and is still the same one if either was only adjusted.
+fn present_identities(old: &[Arc<str>], blueprint: &Blueprint) -> Vec<Arc<str>> {
+    fn placed<'a>(identity: &'a str, blueprint: &'a Blueprint) -> Placed<'a> {
+        let Some((kind, place)) = identity.rsplit_once('@') else {
+            return Placed { class: "", name: identity, position: None, print: None };
+        };
+        let class = blueprint.heir_of(kind).map_or(kind, |kind| &blueprint.species[usize::from(kind)].name);
+        let position = place.split('#').next().and_then(point_in);
+        let position = position.map(|position| blueprint.level.frame().to_world(position).into());
+        Placed { class, name: "", position, print: None }
+    }
+    let entries = &blueprint.spawns.entries;
+    let was: Vec<_> = old.iter().map(|identity| placed(identity, blueprint)).collect();
+    let is: Vec<_> = entries.iter().map(|entry| placed(&entry.identity, blueprint)).collect();
+    let identity =
+        |(old, new): (&Arc<str>, Option<usize>)| new.map_or(old, |new| &entries[new].identity).clone();
+    old.iter().zip(match_placed(&was, &is)).map(identity).collect()
+}
+
 /// The entries and pools that a host added, numbered on from a blueprint's. Those that it now has itself, and
 /// those that can no longer be spawned, are left out.
 fn renumbered(
@@ -164,5 +181,16 @@ impl Pools<'_> {
         due.into_iter().for_each(|(tick, point)| {
             self.set_tenant(point, Tenant::Due(tick.saturating_sub(ticks).max(self.clock.tick)))
         });
+    }
+}
+
+impl Ledger {
+    pub fn change_rate(&mut self, change: RateChange) {
+        for record in &mut self.points {
+            if let Tenant::Due(tick) = &mut record.tenant {
+                *tick = change.tick(*tick);
+            }
+        }
+        self.queue = self.queue.iter().map(|&(tick, point)| (change.tick(tick), point)).collect();
     }
 }

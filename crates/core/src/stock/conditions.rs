@@ -8,6 +8,7 @@ use crate::brain::me::Me;
 use crate::brain::target::Target;
 use crate::combat::{REACH, is_within_reach};
 use crate::error::Result;
+use crate::kind::words::Usage;
 use crate::social::tasks::{ITEM_CLASS, ITEM_RADIUS};
 
 pub(crate) const HAS_ENEMY: Bits = 1 << 0;
@@ -202,7 +203,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         },
     ),
     Declaration::test("ready", "No `cooldown` of this name is running.", &[NAME], |given| {
-        let name = given.text("name");
+        let name = given.word(Usage::CooldownTested);
         test(move |me| me.is_ready(&name))
     }),
     Declaration::test("has_clip", "Its kind has this activity or clip.", &[NAME], |given| {
@@ -217,7 +218,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
             parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
         ],
         |given| {
-            let (name, slots) = (given.text("name"), given.number("slots") as usize);
+            let (name, slots) = (given.word(Usage::SlotTested), given.number("slots") as usize);
             test(move |me| me.has_free_slot(&name, slots))
         },
     ),

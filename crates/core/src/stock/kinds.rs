@@ -109,6 +109,9 @@ fn shooter() -> Kind {
     )
     .interrupt(is("hear_danger"))
     .on_fail(Node::named("reload"));
+    // Two at a time go after an enemy who is out of sight, so that a squad does not jam a doorway.
+    let take_point = Node::named("claim").with("name", "advance").with("slots", 2);
+    let advance = Schedule::new("advance", [take_point, Node::named("chase_enemy")]);
     let fight = Node::choose([
         Branch::when(is("can_melee1"), Node::named("melee_attack1")),
         Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
@@ -122,7 +125,11 @@ fn shooter() -> Kind {
         Branch::when(is("can_range1"), Node::named("take_cover_from_enemy")),
         Branch::when(is("line_of_fire_blocked"), Node::named("establish_line_of_fire")),
         Branch::when(is("can_stand_off"), super::monster::stand_off()),
-        Branch::when(Condition::any([has_slot(), is("see_enemy")]), Node::named("chase_enemy")),
+        Branch::when(is("see_enemy"), Node::named("chase_enemy")),
+        Branch::when(
+            Condition::all([has_slot(), is("slot_free").with("name", "advance").with("slots", 2)]),
+            advance.into(),
+        ),
         Branch::always(Node::named("standoff")),
     ]);
     Kind::new("shooter")

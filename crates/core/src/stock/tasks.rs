@@ -8,6 +8,7 @@ use crate::brain::me::Me;
 use crate::brain::task::{Progress, StopReason, Task, Updater};
 use crate::error::Result;
 use crate::event::EventKind;
+use crate::kind::words::Usage;
 use crate::world::intent::Intent;
 
 const SECONDS: Sort = Sort::Number(0.0, 1e9);
@@ -80,7 +81,7 @@ pub(crate) const TASKS: &[Declaration] = &[
         "Makes the condition `ready` false for a name, for a time.",
         &[NAME, parameter("seconds", SECONDS, Fallback::Required, "How long.")],
         |given| {
-            let (name, seconds) = (given.text("name"), given.number("seconds"));
+            let (name, seconds) = (given.word(Usage::CooldownSet), given.number("seconds"));
             instant(move |me| me.cool_down(&name, seconds))
         },
     ),
@@ -152,6 +153,10 @@ struct Wait {
 }
 
 impl Task for Wait {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         let seconds = self.most.map_or(self.least, |most| self.least + (most - self.least) * me.random());
         me.memo.mark = me.world.clock.after(seconds);

@@ -1,5 +1,6 @@
 //! One NPC's threat table, and the target that follows from it.
 
+use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::Threat;
@@ -249,5 +250,13 @@ impl Me<'_> {
         if distance > rules.reach && (is_new || !was_out) {
             self.raise("target_out_of_range", || vec![("target".into(), Value::Id(target))]);
         }
+    }
+}
+
+impl Fight {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.table.iter_mut().map(|grudge| &mut grudge.sensed_on));
+        change.convert(self.taunts.iter_mut().chain(&mut self.blocker).map(|(_, until)| until));
+        change.convert(self.pathless_since.iter_mut().chain([&mut self.acted_on]));
     }
 }

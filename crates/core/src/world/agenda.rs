@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::error::Result;
+use crate::threat::Rank;
 use crate::value::Id;
 use crate::world::tape::taped;
 
@@ -48,11 +49,20 @@ impl World {
         let seconds = traits
             .corpse_time
             .or(traits.rank.map(|rank| rank.corpse_time()))
+            .or(mind.rare.is_replaceable.then(|| Rank::Normal.corpse_time()))
             .filter(|seconds| seconds.is_finite())?;
         Some(
             super::clock::Clock { tick: mind.died_on?, ..self.state.clock }
                 .after(seconds * if mind.rare.is_lootable { 2.0 } else { 1.0 }),
         )
+    }
+
+    /// Whether whatever brought it in may bring in others without end.
+    pub(super) fn is_replaceable(&self, id: Id) -> bool {
+        let point = self.state.spawning.ledger.origin(id).map(|point| self.spawn_tables().entry(point));
+        point.is_some_and(|entry| entry.respawn[0].is_finite())
+            || self.state.minds[id.slot()].rare.is_minion
+            || self.has_endless_source(id)
     }
 
     pub(super) fn plan_decay(&mut self, id: Id) {

@@ -22,6 +22,7 @@ impl State {
     pub(super) fn audit(&self, legend: &Legend) -> Audit {
         let (scope, slots) = (self.scope(), self.roster.beings().len());
         require(self.clock.tick < MOST_TICKS, "the tick is out of range")?;
+        require((1..=1000).contains(&self.clock.rate), "the tick rate is out of range")?;
         require(self.orders_given.max(self.launched) < MOST_COUNTED, "a count is out of range")?;
         require(
             [self.minds.len(), self.due.len(), self.animators.len(), self.crowd.agents().len()] == [slots; 4],

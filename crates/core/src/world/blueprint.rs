@@ -20,6 +20,7 @@ use crate::kind::Kind;
 use crate::kind::names::Setting;
 use crate::kind::registry::register;
 use crate::kind::species::Species;
+use crate::kind::words::Vocabulary;
 use crate::level::Level;
 use crate::level::data::Role;
 use crate::level::meshes::Bakery;
@@ -96,6 +97,8 @@ pub struct Blueprint {
     pub(crate) species: Vec<Species>,
     /// Each kind's name and classnames, with its index.
     pub(crate) classes: BTreeMap<String, u16>,
+    former_names: BTreeMap<String, u16>,
+    pub(crate) vocabulary: Vocabulary,
     pub(crate) factions: Factions,
     pub(crate) tick_rate: u32,
     pub(crate) path_budget: usize,
@@ -152,6 +155,11 @@ impl Blueprint {
         };
         let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
         problems.extend(kinds.iter().zip(&species).flat_map(|(kind, species)| species.doubts(kind, &level)));
+        let vocabulary = Vocabulary::of(&kinds, &species);
+        problems.extend(vocabulary.doubts(&kinds, &species));
+        let former_names = (0..)
+            .zip(&kinds)
+            .flat_map(|(index, kind)| kind.former_names.iter().map(move |name| (name.clone(), index)));
         let words = Words {
             no_branch: "no branch's condition holds".into(),
             in_turn: "it came next".into(),
@@ -165,6 +173,8 @@ impl Blueprint {
                 recipe.scenes.into_iter().map(crate::Scene::into_entity).collect::<Result<_>>()?,
             )?,
             spawns: SpawnTable::default(),
+            former_names: former_names.collect(),
+            vocabulary,
             stats,
             noticed: species
                 .iter()
@@ -260,9 +270,17 @@ impl Blueprint {
         all.into_iter().cloned().collect()
     }
 
-    /// By name or classname, in any case.
+    /// By name, classname or former name, in any case.
+    pub(crate) fn heir_of(&self, name: &str) -> Option<u16> {
+        let folded = || {
+            let name = name.to_lowercase();
+            self.classes.get(&name).or_else(|| self.former_names.get(&name))
+        };
+        self.classes.get(name).or_else(folded).copied()
+    }
+
+    /// As `heir_of`, with the likely name if there is none.
     pub(crate) fn species_named(&self, name: &str) -> Result<u16> {
-        let found = self.classes.get(name).or_else(|| self.classes.get(&name.to_lowercase()));
-        found.copied().ok_or_else(|| did_you_mean("kind", name, self.classes.keys().map(String::as_str)))
+        self.heir_of(name).ok_or_else(|| did_you_mean("kind", name, self.classes.keys().map(String::as_str)))
     }
 }

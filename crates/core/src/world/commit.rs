@@ -236,16 +236,19 @@ impl World {
         else {
             return;
         };
+        let mut runaways = Default::default();
         if let Some(mut me) =
             Me::new(id, &mut minds[id.slot()], &mut due[id.slot()], &world, &mut self.scratch.intents)
         {
             me.arguments = arguments;
             act(&mut me);
             me.make_way_for_state();
+            runaways = me.fresh_runaways;
         }
         if !being.is_alive() && !minds[id.slot()].is_dying {
             due[id.slot()] = u64::MAX;
         }
+        self.state.runaways.add(runaways, self.state.clock);
     }
 
     /// As `as_me`, for the engine's own changes of control. Their events must come before whatever follows,

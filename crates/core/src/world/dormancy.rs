@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use denizen_nav::RateChange;
 use denizen_nav::SlotSet;
 use denizen_nav::crowd::{Footing, Grid};
 use denizen_nav::math::flat;
@@ -224,5 +225,11 @@ impl World {
     /// How many NPCs and actors are not dormant.
     pub fn awake_count(&self) -> usize {
         self.state.crowd.awake().count()
+    }
+}
+
+impl Dormitory {
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.risers.values_mut());
     }
 }

@@ -33,6 +33,7 @@ pub(crate) struct Frozen<'a> {
     pub stimuli: &'a Stimuli,
     pub society: &'a Society,
     pub corpses: &'a [Id],
+    pub runaways: &'a crate::brain::runaways::Runaways,
     pub difficulty: Difficulty,
 }
 
@@ -54,6 +55,7 @@ macro_rules! freeze {
             stimuli: &$world.state.stimuli,
             society: &$world.state.society,
             corpses: &$world.state.corpses,
+            runaways: &$world.state.runaways,
             difficulty: $world.state.difficulty,
         }
     };

@@ -107,6 +107,8 @@ struct State {
     dormitory: dormancy::Dormitory,
     spawning: Spawning,
     circuit: Circuit,
+    #[serde(default)]
+    runaways: crate::brain::runaways::Runaways,
 }
 
 /// What the host reads.
@@ -168,6 +170,15 @@ pub struct World {
 impl World {
     /// A world with the level's NPCs in it.
     pub(crate) fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self> {
+        Self::with_only(blueprint, seed, &|_| true)
+    }
+
+    /// The entities for which `is_wanted` is false start absent.
+    pub(crate) fn with_only(
+        blueprint: Arc<Blueprint>,
+        seed: Seed,
+        is_wanted: &dyn Fn(u32) -> bool,
+    ) -> Result<Self> {
         let (roster, minds, due, crowd, animators, stimuli, society, corpses, flights) = Default::default();
         let (clock, register) =
             (Clock { tick: 0, rate: blueprint.tick_rate }, Register::new(&blueprint.level));
@@ -193,6 +204,7 @@ impl World {
             dormitory: Default::default(),
             spawning: Spawning::default(),
             circuit: Circuit::default(),
+            runaways: Default::default(),
         };
         let (pending, published, scratch) = Default::default();
         let mut world = Self {
@@ -204,7 +216,7 @@ impl World {
             scratch,
             tape: Default::default(),
         };
-        world.people_level()?;
+        world.people_level(is_wanted)?;
         world.fill_pools()?;
         Ok(world)
     }

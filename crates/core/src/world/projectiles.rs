@@ -1,5 +1,6 @@
 //! Things in flight: darts, rockets and grenades.
 
+use denizen_nav::RateChange;
 use denizen_nav::collision::Probe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -259,5 +260,11 @@ impl World {
             );
         }
         true
+    }
+}
+
+impl Flight {
+    pub fn change_rate(&mut self, change: RateChange) {
+        self.ends_on = change.tick(self.ends_on);
     }
 }

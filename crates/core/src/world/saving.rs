@@ -27,7 +27,7 @@ pub struct SaveInfo {
     pub level: String,
     /// The ticks that had run.
     pub tick: u64,
-    /// Ticks per second. A project that loads it must have the same.
+    /// Ticks per second.
     pub tick_rate: u32,
     /// The number of its world's seed.
     pub seed: u64,
@@ -98,8 +98,14 @@ impl World {
     pub fn load(&mut self, save: &[u8]) -> Result<Vec<Problem>> {
         let Contents { legend, state, intents, events, .. } =
             SAVE.unpack_without_nan(SAVE.open(save)?, PASSED_ON)?;
+        let rate = state.clock.rate;
         let (mut world, problems) = self.carried(state.into_owned(), intents.into_owned(), &legend)?;
-        world.pending.events.splice(..0, events.into_owned());
+        // They happened on the save's last tick, which may now have another number.
+        let tick = world.tick();
+        let is_converted = rate != world.tick_rate();
+        let events = events.into_owned().into_iter();
+        let events = events.map(|event| if is_converted { Event { tick, ..event } } else { event });
+        world.pending.events.splice(..0, events);
         self.stop_host_tasks();
         world.pending.requests = std::mem::take(&mut self.pending.requests);
         world.resume_host_tasks();

@@ -131,7 +131,7 @@ impl World {
         let (state, workers) = (&mut self.state, &self.blueprint.workers);
         let budget =
             self.blueprint.path_budget.saturating_add(state.crowd.awake().count() * PATH_BUDGET_EACH);
-        state.crowd.plan(&state.space, workers, budget);
+        state.crowd.plan(&state.space, workers, budget, state.clock.tick_seconds());
     }
 
     fn move_bodies(&mut self) {

@@ -44,6 +44,8 @@ struct Batch {
     /// The turn of each who has intents, with where they are.
     runs: Vec<(u32, Range<u32>)>,
     effort: Effort,
+    /// Passed from each thinker to the next, so that a function runs away in full only once in a piece.
+    runaways: thin_vec::ThinVec<u64>,
 }
 
 /// What is kept between ticks so that they need not allocate. A copy starts empty.
@@ -139,7 +141,9 @@ impl Batch {
             if let Some(mut me) = Me::new(id, thinker.mind, thinker.due, world, &mut self.intents) {
                 let sensed = me.perceive(&self.looks[taken..taken + count], &mut self.effort.rays);
                 self.effort.thinks += 1;
+                me.fresh_runaways = std::mem::take(&mut self.runaways);
                 me.think(sensed);
+                self.runaways = me.fresh_runaways;
             }
             taken += count;
             if self.intents.len() > first {
@@ -212,5 +216,8 @@ impl World {
         thinking.roll = emptied(roll);
         trim(&mut thinking.roll, thinkers);
         thinking.hand_in(thinkers, &mut self.scratch.intents);
+        for batch in &mut thinking.batches {
+            self.state.runaways.add(std::mem::take(&mut batch.runaways), self.state.clock);
+        }
     }
 }

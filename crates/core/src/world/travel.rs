@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::ability::aura::Aura;
+use crate::combat::attacks::ATTACKS;
 use crate::error::{Problem, Result, Severity};
 use crate::save::envelope::Format;
 use crate::spawn::request::Spawn;
@@ -30,6 +31,8 @@ struct Traveller {
     stats: Vec<(Arc<str>, f32)>,
     auras: Vec<Aura>,
     cooldowns: Vec<(Arc<str>, f32)>,
+    #[serde(default)]
+    attack_cooldowns: Vec<(String, f32)>,
     body_groups: Vec<(Arc<str>, u8)>,
 }
 
@@ -71,6 +74,12 @@ impl World {
                 .map(|borne| Aura::clone(&borne.aura).with_time(borne.aura.seconds.map(|_| left(borne.ends))))
                 .collect(),
             cooldowns: npc.mind.timers.iter().map(|(name, until)| (name.clone(), left(*until))).collect(),
+            attack_cooldowns: ATTACKS
+                .iter()
+                .zip(npc.mind.rare.attacks_ready)
+                .map(|(attack, ready)| (attack.name.to_owned(), left(ready)))
+                .filter(|&(_, seconds)| seconds > 0.0)
+                .collect(),
             body_groups: npc
                 .species
                 .rig
@@ -88,7 +97,7 @@ impl World {
     /// state. What this project has no place for is left out, and is in the problems.
     pub fn put_npc(&mut self, npc: &[u8], at: [f32; 3], yaw: f32) -> Result<(Id, Vec<Problem>)> {
         taped!(self.put_npc(npc, at, yaw));
-        let traveller: Traveller = TRAVELLER.unpack_without_nan(TRAVELLER.open(npc)?, &[])?;
+        let mut traveller: Traveller = TRAVELLER.unpack_without_nan(TRAVELLER.open(npc)?, &[])?;
         if traveller.health <= 0.0 {
             return Err(TRAVELLER.unsound("it has no health"));
         }
@@ -104,6 +113,12 @@ impl World {
             Spawn::of(&traveller.kind).at(at).facing(yaw).named(&traveller.name).key(traveller.key);
         spawn = spawn.level(traveller.level).phases(traveller.phases).health(traveller.full_health);
         spawn.check(&self.blueprint)?;
+        let species = &self.blueprint.species[usize::from(self.blueprint.species_named(&traveller.kind)?)];
+        for (name, _) in &mut traveller.variables {
+            if let Some(index) = species.heir_of_variable(name) {
+                *name = species.variables[index].clone();
+            }
+        }
         let bare = spawn.clone();
         let mut add = |change: &dyn Fn(Spawn) -> Spawn| {
             if passes(change(bare.clone()).check(&self.blueprint).map(drop)) {
@@ -121,6 +136,11 @@ impl World {
             // Its handlers for spawning have run again, and must not undo what it brought.
             traveller.variables.into_iter().for_each(|(name, value)| _ = me.set_var(&name, value));
             traveller.cooldowns.iter().for_each(|(name, seconds)| me.cool_down(name, *seconds));
+            for (name, seconds) in &traveller.attack_cooldowns {
+                if let Some(attack) = ATTACKS.iter().position(|attack| attack.name == name) {
+                    me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(*seconds);
+                }
+            }
             traveller
                 .body_groups
                 .iter()

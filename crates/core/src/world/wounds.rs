@@ -189,6 +189,8 @@ impl World {
         });
         self.shed_auras(id, "its bearer died", |_| true);
         self.leave_squad(id);
+        let is_replaceable = self.is_replaceable(id);
+        self.state.minds[id.slot()].rare.edit().is_replaceable = is_replaceable;
         self.plan_decay(id);
         let (state, slot) = (&mut self.state, id.slot());
         state.crowd.set_limp(slot, true, &state.space);

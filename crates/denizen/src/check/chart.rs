@@ -1,5 +1,6 @@
 //! A project's entities, with who sends what to whom and who can play each scene.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{
@@ -10,6 +11,9 @@ use denizen_core::{Problem, Severity, World};
 use crate::Project;
 
 pub const SPECIAL_TARGETS: [&str; 4] = ["!activator", "!caller", "!self", "!player"];
+
+/// Each likely name is sought among all names, so only so many are sought.
+const MOST_SUGGESTIONS: usize = 200;
 
 /// An input that the level can send to an entity.
 pub struct Feed {
@@ -40,8 +44,15 @@ pub struct Chart<'a> {
     feeds: Vec<Vec<Feed>>,
     /// Pastimes are left out.
     pub scenes: BTreeMap<u32, &'a SceneData>,
-    /// The project's spawn entries that are NPCs, with their names.
-    entries: Vec<(&'a str, Candidate<'a>)>,
+    /// For each scene, those that name it as their next.
+    forerunners: BTreeMap<u32, Vec<u32>>,
+    /// The project's spawn entries that are NPCs, by their names in lower case.
+    entries: BTreeMap<String, Vec<Candidate<'a>>>,
+    /// By class or kind: those, and the level's NPCs and makers.
+    classes: BTreeMap<&'a str, Vec<Candidate<'a>>>,
+    /// For each scene's actor, the NPCs who could play.
+    casts: BTreeMap<&'a str, Vec<Candidate<'a>>>,
+    suggestions: Cell<usize>,
     /// The names that `AddOutput` gives, and those of spawn entries, in lower case.
     later_names: BTreeSet<String>,
     /// The entities that a brain's `send` reaches, each with the input in lower case.
@@ -56,15 +67,28 @@ impl<'a> Chart<'a> {
             Device::Scene(scene) if !scene.rules.is_pastime => Some((index, &**scene)),
             _ => None,
         });
-        let entries = world.spawn_points().filter(|point| !point.is_object()).map(|point| {
-            (point.name().unwrap_or_default(), Candidate { kind: point.kind(), position: point.position() })
-        });
+        let (mut entries, mut classes) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());
+        for point in world.spawn_points().filter(|point| !point.is_object()) {
+            let npc = Candidate { kind: point.kind(), position: point.position() };
+            entries.entry(point.name().unwrap_or_default().to_lowercase()).or_default().push(npc);
+            classes.entry(npc.kind).or_default().push(npc);
+        }
+        for entity in blueprint.entities() {
+            if let Some((class, _)) = entity.npc_class() {
+                let npc = Candidate { kind: blueprint.kind_of(entity), position: entity.position };
+                classes.entry(class).or_default().push(npc);
+            }
+        }
         let mut chart = Self {
             blueprint,
             directory: blueprint.directory(),
             feeds: entities.iter().map(|_| Vec::new()).collect(),
             scenes: scenes.collect(),
-            entries: entries.collect(),
+            forerunners: BTreeMap::new(),
+            entries,
+            classes,
+            casts: BTreeMap::new(),
+            suggestions: Cell::new(0),
             later_names: world
                 .spawn_points()
                 .filter_map(|point| point.name())
@@ -73,6 +97,13 @@ impl<'a> Chart<'a> {
             entities,
             sent_by_brains: BTreeSet::new(),
         };
+        let actors: BTreeSet<&str> = chart.scenes.values().map(|data| data.actor.as_str()).collect();
+        chart.casts = actors.into_iter().map(|actor| (actor, chart.find_candidates(actor))).collect();
+        for (&scene, data) in &chart.scenes {
+            for next in data.next.iter().flat_map(|next| chart.directory.named(next)) {
+                chart.forerunners.entry(next).or_default().push(scene);
+            }
+        }
         for [target, input] in blueprint.outlines().flat_map(|kind| kind.sends) {
             let reached = chart.directory.resolve(target).into_iter();
             chart.sent_by_brains.extend(reached.map(|to| (to, input.to_lowercase())));
@@ -145,29 +176,39 @@ impl<'a> Chart<'a> {
         self.directory.knows(target)
             || SPECIAL_TARGETS.iter().chain(&["player"]).any(|own| own.eq_ignore_ascii_case(target))
             || self.blueprint.facts_of(target).is_some()
-            || self.later_names.iter().any(|name| name_matches(target, name))
+            || self
+                .later_names
+                .range(first_match(target)..)
+                .next()
+                .is_some_and(|name| name_matches(target, name))
     }
 
     /// "no entity called `x`", with the likely name among those that `suit`.
     pub fn no_such(&self, sort: &str, name: &str, suits: impl Fn(&EntityData) -> bool) -> String {
+        if self.suggestions.replace(self.suggestions.get() + 1) >= MOST_SUGGESTIONS {
+            return did_you_mean(sort, name, []).message().to_owned();
+        }
         let suited = self.entities.iter().copied().filter(|entity| suits(entity));
         let names = suited.flat_map(|entity| [&*entity.name, child_name(entity)]);
         let names = names.chain(self.later_names.iter().map(String::as_str)).filter(|name| !name.is_empty());
         did_you_mean(sort, name, names).message().to_owned()
     }
 
-    /// The NPCs of a name, or else of a class, that are placed, made or listed.
-    pub fn candidates(&self, actor: &str) -> Vec<Candidate<'a>> {
+    /// For a scene's actor: the NPCs of that name, or else of that class, that are placed, made or listed.
+    pub fn candidates(&self, actor: &str) -> &[Candidate<'a>] {
+        self.casts.get(actor).map_or(&[], Vec::as_slice)
+    }
+
+    fn find_candidates(&self, actor: &str) -> Vec<Candidate<'a>> {
         let of = |index: u32| {
             let entity = self.entity(index);
             entity
                 .npc_class()
                 .map(|_| Candidate { kind: self.blueprint.kind_of(entity), position: entity.position })
         };
-        let listed = |suits: &dyn Fn(&str, &str) -> bool| -> Vec<Candidate<'a>> {
-            self.entries.iter().filter(|(name, npc)| suits(name, npc.kind)).map(|entry| entry.1).collect()
-        };
-        let mut found = listed(&|name, _| name_matches(actor, name));
+        let listed = self.entries.range(first_match(actor)..).skip_while(|(name, _)| name.is_empty());
+        let listed = listed.take_while(|(name, _)| name_matches(actor, name));
+        let mut found: Vec<Candidate<'a>> = listed.flat_map(|(_, npcs)| npcs).copied().collect();
         let is_npc = |&index: &u32| matches!(self.entity(index).role, Role::Npc(_));
         found.extend(
             self.directory
@@ -181,21 +222,14 @@ impl<'a> Chart<'a> {
             let wanted = kind_of(actor);
             let suits =
                 |class: &str| name_matches(actor, class) || (wanted.is_some() && kind_of(class) == wanted);
-            found = listed(&|_, kind| suits(kind));
-            let placed = self
-                .entities()
-                .filter(|(_, entity)| entity.npc_class().is_some_and(|(class, _)| suits(class)));
-            found.extend(placed.filter_map(|(index, _)| of(index)));
+            found.extend(self.classes.iter().filter(|(class, _)| suits(class)).flat_map(|(_, npcs)| npcs));
         }
         found
     }
 
     /// The scenes that name one as their next.
     pub fn forerunners(&self, scene: u32) -> impl Iterator<Item = u32> + use<'_, 'a> {
-        let name = &self.entity(scene).name;
-        let leads_here =
-            move |data: &SceneData| data.next.as_ref().is_some_and(|next| name_matches(next, name));
-        self.scenes.iter().filter(move |(_, data)| leads_here(data)).map(|(&other, _)| other)
+        self.forerunners.get(&scene).into_iter().flatten().copied()
     }
 
     /// A scene, and then the others of its name.
@@ -228,6 +262,11 @@ impl<'a> Chart<'a> {
         let (message, file) = (format!("{}: {cause}", self.describe(index)), self.file_of(index));
         Problem::new(severity, message, file.unwrap_or_default(), self.entity(index).line)
     }
+}
+
+/// Among names in lower case and in order, any that match a pattern come first from here on.
+fn first_match(pattern: &str) -> String {
+    pattern.split('*').next().unwrap_or_default().to_lowercase()
 }
 
 /// What a maker calls its children.

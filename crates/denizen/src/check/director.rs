@@ -5,7 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use denizen_core::{MoveMode, World};
+use denizen_core::internal::WorldInternals;
+use denizen_core::{MoveMode, Result, Seed, World};
 
 use super::SceneOutcome;
 use super::chart::Chart;
@@ -13,6 +14,8 @@ use super::cues::Cues;
 use super::performance::Failure;
 use super::remedies::Remedy;
 use super::take::{Production, Take};
+use super::troupes::{Purposes, troupes};
+use crate::Project;
 
 /// Seconds for the level to start: its first outputs, and the scenes that begin by themselves.
 const OPENING: f32 = 1.5;
@@ -39,21 +42,33 @@ struct Director<'a> {
     tried: BTreeSet<(u32, Option<u32>)>,
 }
 
-pub fn rehearse(chart: &Chart<'_>, world: &World) -> BTreeMap<u32, Verdict> {
-    if chart.scenes.is_empty() {
-        return BTreeMap::new();
-    }
+/// Only the troupes that have a scene which `is_wanted` are played.
+pub fn rehearse(
+    project: &Project,
+    chart: &Chart<'_>,
+    is_wanted: impl Fn(u32) -> bool,
+) -> Result<BTreeMap<u32, Verdict>> {
     let cues = chart.scenes.keys().map(|&scene| (scene, Cues::of(chart, scene))).collect();
-    let production = Production { chart, cues };
-    let mut opening = Take::new(&production, world.clone());
-    opening.assume("no player is present, and NPCs do not see each other, so no enemy interferes".to_owned());
-    opening.run_for(OPENING);
-    let (passed, failed, tried) = Default::default();
-    let mut director = Director { opening, passed, failed, tried };
-    while director.round(Director::as_wired) || director.round(Director::after_others) || director.try_unled()
-    {
+    let (purposes, mut verdicts) = (Purposes::of(chart), BTreeMap::new());
+    for troupe in troupes(chart, &cues).iter().filter(|troupe| troupe.iter().any(|&scene| is_wanted(scene))) {
+        let world = World::with_only(project.blueprint.clone(), Seed(0), &|entity| {
+            purposes.is_needed(entity, troupe)
+        })?;
+        let production = Production { chart, cues: &cues, troupe };
+        let mut opening = Take::new(&production, world);
+        opening.assume(
+            "no player is present, and NPCs do not see each other, so no enemy interferes".to_owned(),
+        );
+        opening.run_for(OPENING);
+        let (passed, failed, tried) = Default::default();
+        let mut director = Director { opening, passed, failed, tried };
+        while director.round(Director::as_wired)
+            || director.round(Director::after_others)
+            || director.try_unled()
+        {}
+        verdicts.extend(troupe.iter().filter_map(|&scene| Some((scene, director.verdict(scene)?))));
     }
-    chart.scenes.keys().filter_map(|&scene| Some((scene, director.verdict(scene)?))).collect()
+    Ok(verdicts)
 }
 
 /// The scenes to try one after, where `None` is the level's start.
@@ -66,7 +81,7 @@ impl<'a> Director<'a> {
 
     /// Stops at the first scene that passes, and says whether one did.
     fn round(&mut self, starts: fn(&Self, u32) -> Starts) -> bool {
-        for &scene in self.opening.chart().scenes.keys() {
+        for &scene in self.opening.production.troupe {
             let starts = if self.passed.contains_key(&scene) { Vec::new() } else { starts(self, scene) };
             for after in starts {
                 if self.tried.insert((scene, after)) && self.attempt(scene, after) {
@@ -109,7 +124,7 @@ impl<'a> Director<'a> {
     /// One whose leads all fail, or only go round in a ring, is still worth trying. Says whether there was one.
     fn try_unled(&mut self) -> bool {
         let is_untried = |scene: &u32| !self.failed.contains_key(scene) && !self.passed.contains_key(scene);
-        let untried = self.opening.chart().scenes.keys().copied().filter(is_untried);
+        let untried = self.opening.production.troupe.iter().copied().filter(is_untried);
         let Some(scene) = untried.min_by_key(|&scene| self.cues(scene).leads.keys().any(is_untried)) else {
             return false;
         };

@@ -27,6 +27,17 @@ pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
             let message = format!("`{}` sends {input} to {cause}", kind.name);
             Some(Problem::new(Severity::Error, message, file.unwrap_or_default(), line))
         }));
+        problems.extend(kind.sends.iter().filter_map(|&[target, input]| {
+            let mut reached = chart.directory.resolve(target).into_iter().map(|to| chart.entity(to));
+            let npc = reached.find(|entity| matches!(entity.role, Role::Npc(_)));
+            let heard_by = if target == "!self" { kind.name } else { chart.blueprint.kind_of(npc?) };
+            let meant = input_meant(chart, heard_by, input)?;
+            let message = format!(
+                "`{}` sends {input} to `{target}`, which has no such input; did you mean `{meant}`?",
+                kind.name
+            );
+            Some(Problem::new(Severity::Warning, message, file.unwrap_or_default(), line))
+        }));
     }
 }
 
@@ -50,13 +61,17 @@ fn misspelt_variables<'a>(chart: &Chart<'a>, npc: &'a EntityData) -> impl Iterat
     )
 }
 
-fn misspelt_inputs(chart: &Chart<'_>, npc: u32) -> Vec<Problem> {
-    let kind = chart.blueprint.outline(chart.blueprint.kind_of(chart.entity(npc)));
-    let kind = kind.filter(|kind| kind.origin.is_some()).unwrap_or_default();
+/// An NPC hands the host any input that it does not know, so only a near miss is a slip.
+fn input_meant<'a>(chart: &Chart<'a>, kind: &str, input: &str) -> Option<&'a str> {
+    let kind = chart.blueprint.outline(kind).filter(|kind| kind.origin.is_some()).unwrap_or_default();
     let stock = Device::Npc.inputs().iter().chain(COMMON_INPUTS).copied();
-    let known = kind.handlers.iter().chain(&kind.signals).copied().chain(stock);
+    slip_of(input, kind.handlers.iter().chain(&kind.signals).copied().chain(stock))
+}
+
+fn misspelt_inputs(chart: &Chart<'_>, npc: u32) -> Vec<Problem> {
+    let kind = chart.blueprint.kind_of(chart.entity(npc));
     let slips = chart.feeds(npc).iter().filter_map(|feed| {
-        let (meant, label) = (slip_of(&feed.input, known.clone())?, chart.label(npc));
+        let (meant, label) = (input_meant(chart, kind, &feed.input)?, chart.label(npc));
         let cause = format!(
             "its {} goes to the host: {label} has no input `{}`; did you mean `{meant}`?",
             feed.output, feed.input

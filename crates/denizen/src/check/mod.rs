@@ -11,6 +11,7 @@ mod placement;
 mod remedies;
 mod scenes;
 mod take;
+mod troupes;
 mod wires;
 
 use std::path::Path;
@@ -103,7 +104,7 @@ impl Project {
         let mut problems = self.problems().to_vec();
         wires::check(&chart, &mut problems);
         kinds::check(&chart, &world, &mut problems);
-        scenes::check(&chart, &world, &mut problems);
+        scenes::check(self, &chart, &world, &mut problems)?;
         placement::check(&chart, &world, &points, &mut problems);
         problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         problems.dedup();
@@ -115,7 +116,7 @@ impl Project {
     pub fn rehearse(&self) -> Result<Vec<Rehearsal>> {
         let world = self.world(Seed(0))?;
         let chart = Chart::new(self, &world);
-        let verdicts = director::rehearse(&chart, &world);
+        let verdicts = director::rehearse(self, &chart, |_| true)?;
         let tell = |entity: denizen_core::Entity<'_>| {
             let index = entity.id().to_number() as u32;
             let (verdict, data) = (verdicts.get(&index)?, chart.entity(index));

@@ -1,6 +1,8 @@
 //! NPCs and spawn entries that are in walls or off the navmesh.
 
-use denizen_core::internal::{Device, LevelInternals, Material, Role, Shape, Supply, name_matches};
+use std::collections::BTreeSet;
+
+use denizen_core::internal::{Device, LevelInternals, Material, Role, Supply};
 use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 
@@ -13,54 +15,75 @@ const MOST_ENTRIES_LISTED: usize = 100;
 const DEPTH: f32 = 0.01;
 
 pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems: &mut Vec<Problem>) {
-    for (index, entity) in chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_))) {
-        let Some(kind) = chart.blueprint.facts_of(&entity.class).filter(|kind| kind.moves()) else {
-            continue;
-        };
+    let npcs = chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_)));
+    let middles: Vec<(u32, Vec3)> = npcs
+        .filter_map(|(index, entity)| {
+            let kind = chart.blueprint.facts_of(&entity.class).filter(|kind| kind.moves())?;
+            Some((index, Vec3::from(entity.position) + Vec3::Y * kind.height() * 0.5))
+        })
+        .collect();
+    let (buried, fetched) = (buried(world, middles.clone()), put_elsewhere(chart));
+    for (index, _) in middles {
         let point = points.binary_search_by_key(&(index as usize), |point| point.entity).ok();
-        let (severity, cause) = if is_buried(world, entity.position, kind.height()) {
+        let (severity, cause) = if buried.contains(&index) {
             (Severity::Error, "it is inside a wall")
         } else if point.is_some_and(|point| !points[point].on_mesh) {
             (Severity::Warning, "it is off the navmesh: there is no floor beneath it that its body fits on")
         } else {
             continue;
         };
-        problems.extend((!is_put_elsewhere(chart, index)).then(|| chart.problem(severity, index, cause)));
+        problems.extend((!fetched.contains(&index)).then(|| chart.problem(severity, index, cause)));
     }
     check_entries(chart, world, problems);
 }
 
-/// Whether the middle of a body is inside one of the level's brushes.
-fn is_buried(world: &World, feet: [f32; 3], height: f32) -> bool {
-    let middle = Vec3::from(feet) + Vec3::Y * height * 0.5;
-    let is_round = |shape: &Shape| {
-        let is_behind = |[a, b, c]: [Vec3; 3]| {
-            (b - a).cross(c - a).try_normalize().is_none_or(|out| out.dot(middle - a) < -DEPTH)
-        };
-        shape.corners().all(is_behind) && shape.bounds().closest(middle) == middle
-    };
-    world
-        .level()
-        .data()
-        .shapes
-        .iter()
-        .any(|shape| shape.convex && shape.material == Material::Solid && is_round(shape))
+/// Those whose middles are inside one of the level's brushes.
+fn buried(world: &World, mut middles: Vec<(u32, Vec3)>) -> BTreeSet<u32> {
+    middles.sort_by(|a, b| a.1.x.total_cmp(&b.1.x));
+    let brushes =
+        world.level().data().shapes.iter().filter(|shape| shape.convex && shape.material == Material::Solid);
+    let mut buried = BTreeSet::new();
+    for brush in brushes {
+        let bounds = brush.bounds();
+        let after = &middles[middles.partition_point(|(_, middle)| middle.x < bounds.min.x)..];
+        for &(npc, middle) in after.iter().take_while(|(_, middle)| middle.x <= bounds.max.x) {
+            let is_behind = |[a, b, c]: [Vec3; 3]| {
+                (b - a).cross(c - a).try_normalize().is_none_or(|out| out.dot(middle - a) < -DEPTH)
+            };
+            if bounds.closest(middle) == middle && brush.corners().all(is_behind) {
+                buried.insert(npc);
+            }
+        }
+    }
+    buried
 }
 
 /// Mappers keep an NPC anywhere if a maker copies it, or a teleport or a scene fetches it.
-fn is_put_elsewhere(chart: &Chart<'_>, npc: u32) -> bool {
-    let entity = chart.entity(npc);
-    let means_it = |name: &str| name_matches(name, &entity.name) || name_matches(name, &entity.class);
-    chart.entities().any(|(_, other)| match &other.logic.device {
-        Device::Teleport { target } => means_it(target),
-        Device::Scene(scene) => scene.move_mode == MoveMode::Teleport && means_it(&scene.actor),
-        Device::Maker(maker) => matches!(&maker.supply, Supply::Template(name) if means_it(name)),
-        Device::TemplateMaker { template } => {
-            let mut holders = chart.directory.suppliers_of_name(&entity.name);
-            holders.any(|holder| name_matches(template, &chart.entity(holder).name))
+fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
+    let mut names = BTreeSet::<&str>::new();
+    for (_, entity) in chart.entities() {
+        match &entity.logic.device {
+            Device::Teleport { target } => _ = names.insert(target),
+            Device::Scene(scene) if scene.move_mode == MoveMode::Teleport => _ = names.insert(&scene.actor),
+            Device::Maker(maker) => {
+                if let Supply::Template(name) = &maker.supply {
+                    names.insert(name);
+                }
+            }
+            Device::TemplateMaker { template } => {
+                for holder in chart.directory.named(template) {
+                    if let Device::Template { holds } = chart.device(holder) {
+                        names.extend(holds.iter().map(String::as_str));
+                    }
+                }
+            }
+            _ => {}
         }
-        _ => false,
-    })
+    }
+    names
+        .into_iter()
+        .flat_map(|name| chart.directory.named(name).chain(chart.directory.of_class(name)))
+        .collect()
 }
 
 fn check_entries(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {

@@ -3,16 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{Device, KindFacts, OUT_OF_REACH, SceneData, did_you_mean};
-use denizen_core::{MoveMode, PathStatus, Problem, Severity, World};
+use denizen_core::{MoveMode, PathStatus, Problem, Result, Severity, World};
 
 use super::chart::Chart;
 use super::cues::Cues;
 use super::director;
+use crate::Project;
 
 /// A class may have thousands of members, and a mark is only tried from so many.
 const MOST_STARTS: usize = 8;
 
-pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
+pub fn check(project: &Project, chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) -> Result<()> {
     let mut stood_in: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
     for (&scene, &data) in &chart.scenes {
         let mut report = |severity, cause: &str| problems.push(chart.problem(severity, scene, cause));
@@ -51,7 +52,7 @@ pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
         let message = format!("stand-ins play for these clips of {kind}: {}", clips.join(", "));
         problems.push(Problem::new(Severity::Note, message, world.level().file().unwrap_or_default(), None));
     }
-    check_marks(chart, world, problems);
+    check_marks(project, chart, world, problems)
 }
 
 /// Why a scene can never have an actor, if so. One that is another's next is handed that one's.
@@ -78,10 +79,16 @@ fn kinds_for<'a>(chart: &Chart<'a>, data: &SceneData) -> Vec<KindFacts<'a>> {
 }
 
 /// A mark with no plain path to it may yet be reached by way of doors and other scenes. Only a rehearsal can tell.
-fn check_marks(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
-    let is_in_doubt = |(&scene, data): (&u32, &&SceneData)| {
-        let mark = chart.entity(scene).position;
-        let mut starts = chart.candidates(&data.actor).into_iter().take(MOST_STARTS);
+fn check_marks(
+    project: &Project,
+    chart: &Chart<'_>,
+    world: &World,
+    problems: &mut Vec<Problem>,
+) -> Result<()> {
+    let is_in_doubt = |scene: u32| {
+        let (data, mark) = (chart.scenes[&scene], chart.entity(scene).position);
+        let cast = chart.candidates(&data.actor);
+        let mut starts = cast.iter().take(MOST_STARTS);
         matches!(data.move_mode, MoveMode::Walk | MoveMode::Run | MoveMode::Custom)
             && !starts.any(|npc| {
                 let path =
@@ -91,20 +98,20 @@ fn check_marks(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
             })
             && missing_actor(chart, scene).is_none()
     };
-    if !chart.scenes.iter().any(is_in_doubt) {
-        return;
+    let mut actions = BTreeMap::<String, usize>::new();
+    for data in chart.scenes.values().filter(|data| data.action.is_some()) {
+        *actions.entry(data.actor.to_lowercase()).or_default() += 1;
     }
-    for (scene, verdict) in director::rehearse(chart, world) {
+    for (scene, verdict) in director::rehearse(project, chart, is_in_doubt)? {
         if verdict.reason.starts_with(OUT_OF_REACH) {
             // The real clip of an earlier scene may carry the actor where its stand-in does not.
             let lacks_clips = kinds_for(chart, chart.scenes[&scene]).iter().any(|kind| !kind.has_own_clips());
-            let mut others = chart
-                .scenes
-                .iter()
-                .filter(|(other, _)| **other != scene && chart.share_actor(scene, **other));
-            let may_be_carried = lacks_clips && others.any(|(_, other)| other.action.is_some());
+            let data = chart.scenes[&scene];
+            let actions = actions.get(&data.actor.to_lowercase()).copied().unwrap_or(0);
+            let may_be_carried = lacks_clips && actions > usize::from(data.action.is_some());
             let severity = if may_be_carried { Severity::Warning } else { Severity::Error };
             problems.push(chart.problem(severity, scene, &verdict.reason));
         }
     }
+    Ok(())
 }

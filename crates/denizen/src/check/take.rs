@@ -1,6 +1,6 @@
 //! One run of a world, with what has become of its scenes and what has been assumed so far.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{Backstage, OUT_OF_REACH, SceneData};
 use denizen_core::{EventKind, Fallback, Id, SceneStage, SceneStatus, World};
@@ -15,7 +15,9 @@ const LONGEST_REPEAT: f32 = 60.0;
 /// What stays the same from take to take.
 pub struct Production<'a> {
     pub chart: &'a Chart<'a>,
-    pub cues: BTreeMap<u32, Cues>,
+    pub cues: &'a BTreeMap<u32, Cues>,
+    /// The scenes that are in its worlds.
+    pub troupe: &'a BTreeSet<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -42,7 +44,7 @@ impl<'a> Take<'a> {
     pub fn new(production: &'a Production<'a>, mut world: World) -> Self {
         let everyone: Vec<Id> = world.everyone().map(|someone| someone.id()).collect();
         everyone.into_iter().for_each(|id| _ = world.set_visibility(id, 0.0));
-        let records = production.chart.scenes.keys().map(|&scene| (scene, Record::default())).collect();
+        let records = production.troupe.iter().map(|&scene| (scene, Record::default())).collect();
         Self { production, world, records, assumed: Vec::new() }
     }
 
@@ -117,7 +119,7 @@ impl<'a> Take<'a> {
         }
         // Unseen, nobody starts a fight.
         arrivals.into_iter().for_each(|id| _ = self.world.set_visibility(id, 0.0));
-        for &scene in chart.scenes.keys() {
+        for scene in self.world.running_scenes() {
             if let Some((why, record)) = self.why_held(scene).zip(self.records.get_mut(&scene)) {
                 record.succeed(SceneOutcome::Holds, why);
             }

@@ -69,7 +69,8 @@ impl Console {
     pub fn command(&mut self, world: &mut World, line: &str) -> Result<()> {
         match parse_line(line)? {
             Some(statement) if statement.delay == 0.0 => return self.carry_out(world, &statement),
-            Some(statement) => self.queue(world, ConsoleScript { lines: vec![Line { statement, place: None }], problem: None }),
+            Some(statement) => self
+                .queue(world, ConsoleScript { lines: vec![Line { statement, place: None }], problem: None }),
             None => {}
         }
         Ok(())

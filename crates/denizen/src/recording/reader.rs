@@ -117,6 +117,13 @@ impl Recording {
 
     /// The world at the start of a block.
     fn load(&self, project: &Project, block: usize, keyframe: &[u8]) -> Result<World> {
+        let (own, rate) = (self.tick_rate(), project.blueprint().tick_rate());
+        if own != rate {
+            let message = format!(
+                "it was made at {own} ticks a second, and the project runs at {rate}; they must agree"
+            );
+            return Err(Error::new(ErrorKind::InvalidValue, message).in_file(self.path.display()));
+        }
         let loaded = project.load_world(keyframe).and_then(|(world, _)| {
             let is_on_time = world.tick() == self.blocks[block].0.ticks[0];
             is_on_time.then_some(world).ok_or_else(|| RECORDING.unsound("a keyframe is of another tick"))

@@ -30,7 +30,10 @@ mod queries;
 mod scenes;
 mod senses;
 mod setbacks;
+#[cfg(feature = "luau")]
+mod slips;
 mod spawns;
+mod stalls;
 mod support;
 mod time;
 #[cfg(feature = "luau")]

@@ -16,6 +16,7 @@ use crate::values::{self, unknown_key};
 const TEXT_KEYS: &[&str] = &[
     "extends",
     "classname",
+    "formerly",
     "faction",
     "locomotion",
     "signals",
@@ -37,6 +38,7 @@ const OTHER_KEYS: &[&str] = &[
     "sight",
     "paths",
     "vars",
+    "vars_formerly",
     "conditions",
     "parts",
     "states",
@@ -120,6 +122,7 @@ fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result
         "default_state" => kind.default_state(&text()?),
         "locomotion" => kind.locomotion(locomotion(&text()?)?),
         "classname" => each_name(kind, Kind::classname)?,
+        "formerly" => each_name(kind, Kind::formerly)?,
         "signals" => each_name(kind, Kind::signal)?,
         "host_tasks" => each_name(kind, Kind::host_task)?,
         "host_events" => each_name(kind, Kind::host_event)?,
@@ -188,6 +191,10 @@ fn with_entry(kind: Kind, reader: &Reader<'_>, table: &str, name: &str, value: &
         ("hit_groups", _) => kind.hit_group_scale(values::parse(name)?, number()?),
         ("body_groups", _) => kind.body_group(name, values::count(what, value)?),
         ("vars", _) => kind.var(name, values::plain(reader.budget(), what, value)?),
+        ("vars_formerly", _) => {
+            let names = values::names(reader.budget(), what, value)?;
+            names.iter().fold(kind, |kind, former| kind.var_formerly(name, former))
+        }
         ("conditions", _) => kind.condition(name, reader.condition(value)?),
         ("parts", _) => kind.part(name, reader.node(value)?),
         ("states", _) => kind.state(name, reader.node(value)?),

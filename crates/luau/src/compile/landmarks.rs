@@ -78,7 +78,7 @@ impl Landmarks {
 }
 
 /// Each comment, string, word and other character.
-pub fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
+fn tokens(mut text: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         let token;
         (token, text) = text.split_at(token_length(text));

@@ -1,39 +1,53 @@
 //! Turns a source into bytecode, and learns what the sandbox must know of it.
 
-mod bytecode;
-mod detours;
+mod edits;
 pub mod landmarks;
-mod operators;
+mod rewrite;
 mod survey;
 
 use denizen_core::{Error, ErrorKind, Result};
+use full_moon::LuaVersion;
+use full_moon::visitors::Visitor;
 use mlua::chunk::Compiler;
 
 use crate::Source;
 use crate::failure::script_error;
 use crate::sandbox::maths;
-use bytecode::Chunk;
-pub use detours::{ITERATE, POWER};
+use edits::Edits;
 use landmarks::Landmarks;
-pub use survey::{Mention, Survey};
+use rewrite::Rewriter;
+pub use rewrite::{COMPARED, ITERATE, POWER, RAISE};
+use survey::Surveyor;
+pub use survey::{MARKER, Mention, Survey};
 
 /// Compiling takes some hundred times as much memory.
 const LARGEST_FILE: usize = 8 << 20;
 
+/// The parser recurses as deeply as Luau lets a file nest. Only what is touched of this is ever in memory.
+const PARSER_STACK: usize = 256 << 20;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Project,
+    Test,
+}
+
 /// A compiled file. Every thread's VM runs the same one.
 pub struct File {
     pub name: String,
+    /// Of its text.
+    pub hash: u64,
     pub bytecode: Vec<u8>,
     pub survey: Survey,
     pub landmarks: Landmarks,
 }
 
 impl File {
-    pub fn new(source: &Source) -> Result<Self> {
-        Self::compile(source).map_err(|error| error.in_file(&source.name))
+    pub fn new(source: &Source, purpose: Purpose) -> Result<Self> {
+        Self::compile(source, purpose).map_err(|error| error.in_file(&source.name))
     }
 
-    fn compile(source: &Source) -> Result<Self> {
+    fn compile(source: &Source, purpose: Purpose) -> Result<Self> {
         let text = source.text.strip_prefix('\u{feff}').unwrap_or(&source.text);
         if text.len() > LARGEST_FILE {
             let message = format!("the script is larger than {} MiB; split it up", LARGEST_FILE >> 20);
@@ -44,34 +58,42 @@ impl File {
             let line = before.matches('\n').count() as u32 + 1;
             return Err(script_error("this is not Luau text: it holds a NUL byte").at_line(line));
         }
-        let compiled = compiler_for(text).compile(text).map_err(syntax_error)?;
-        let unreadable = || script_error("this build of Luau writes bytecode that Denizen cannot check");
-        let mut chunk = Chunk::read(&compiled).ok_or_else(unreadable)?;
-        let mut survey = Survey::of(&chunk).ok_or_else(unreadable)?;
-        let mut misused = operators::before_operators(text);
-        misused.retain(|mention| survey.globals_read.binary_search(mention).is_ok());
-        survey.conditions_before_operators = misused;
-        detours::insert(&mut chunk)?;
-        // A closure tells only the line that it began on, which several may share. With its index there
-        // instead, it can be found in the survey.
-        for (index, function) in chunk.functions.iter_mut().enumerate() {
-            function.first_line = index as u32 + 1;
-        }
+        // Luau's own words for a mistake are the best, and it refuses what nests too deeply.
+        compiler().compile(text).map_err(syntax_error)?;
+        let (rewritten, survey) = stacker::grow(PARSER_STACK, || rewrite(text, purpose))?;
         Ok(Self {
             name: source.name.clone(),
-            bytecode: chunk.write(),
+            hash: xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
+            bytecode: compiler().compile(rewritten).map_err(syntax_error)?,
             survey,
             landmarks: Landmarks::of(text),
         })
     }
 }
 
-fn compiler_for(text: &str) -> Compiler {
+fn rewrite(text: &str, purpose: Purpose) -> Result<(String, Survey)> {
+    let tree = full_moon::parse_fallible(text, LuaVersion::luau()).into_result().map_err(|errors| {
+        let placed = |error: &full_moon::Error| {
+            let message = format!("Denizen cannot read this Luau: {}", error.error_message());
+            script_error(message).at_line(error.range().0.line() as u32)
+        };
+        errors.first().map_or_else(|| script_error("Denizen cannot read this Luau"), placed)
+    })?;
+    let mut edits = Edits::default();
+    let mut surveyor = Surveyor::new(tree.nodes(), &mut edits);
+    surveyor.visit_ast(&tree);
+    let survey = surveyor.survey;
+    if let Some(Mention { line, name }) = &survey.reserved {
+        return Err(script_error(format!("the name `{name}` is kept for Denizen's own use")).at_line(*line));
+    }
+    Rewriter { edits: &mut edits, purpose }.visit_ast(&tree);
+    Ok((edits.apply(text), survey))
+}
+
+fn compiler() -> Compiler {
     Compiler::new()
-        // The optimiser works out constant powers with the platform's own `pow`.
-        .set_optimization_level(if text.contains('^') { 0 } else { 1 })
-        // For the names of captured locals.
-        .set_debug_level(2)
+        // At 2 it would inline functions, which must stay apart for their captures to be checked.
+        .set_optimization_level(1)
         // The sandbox replaces these, and Luau must not take its short cuts to the originals.
         .set_disabled_builtins(maths::pinned_names())
         .set_mutable_globals(["pairs", "next", "pcall", "xpcall", "tostring"])

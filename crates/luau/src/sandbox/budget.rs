@@ -18,6 +18,8 @@ pub struct Allowance {
 pub const LOADING: Allowance = Allowance { steps: 250_000, bytes: 64 << 20 };
 /// For each later call of a function.
 pub const CALLING: Allowance = Allowance { steps: 100_000, bytes: 16 << 20 };
+/// For a function that has lately run away.
+pub const PROBATION: Allowance = Allowance { steps: 2_000, bytes: 1 << 20 };
 /// For each run of a scenario test, which earns more steps as its world runs. Its garbage is collected.
 pub const TESTING: Allowance = Allowance { steps: 2_000_000, bytes: 128 << 20 };
 
@@ -46,6 +48,11 @@ impl Budget {
 
     pub fn left(&self) -> usize {
         self.left.get()
+    }
+
+    /// Whether the last call was ended for using too much.
+    pub fn is_spent(&self) -> bool {
+        self.ending.borrow().is_some()
     }
 
     /// Takes one step. `locate` gives the file and line, should it be one too many.

@@ -5,18 +5,17 @@ use std::collections::BTreeSet;
 use denizen_core::Error;
 use mlua::{Function, Lua, Result, Value, ffi};
 
-use crate::compile::File;
+use crate::compile::{File, MARKER};
 use crate::failure::{USE_VARS, file_of_chunk, script_error};
 
 /// Freezes every table that `roots` lead to, and refuses any other state on the way.
 pub fn all_reached(lua: &Lua, files: &[File], roots: Vec<Value>) -> Result<()> {
     let (mut seen, mut faults) = (BTreeSet::new(), Vec::new());
+    let marker: Value = lua.globals().raw_get(MARKER)?;
     for root in roots {
         let start = root.as_function().and_then(|function| surveyed(files, function));
         let at_root = |message: String| match start {
-            Some((file, index)) => {
-                script_error(message).in_file(&file.name).at_line(file.survey.functions[index].first_line)
-            }
+            Some((file, line)) => script_error(message).in_file(&file.name).at_line(line),
             None => script_error(message),
         };
         // In the VM, since only so many of its values can be held from outside at once.
@@ -47,7 +46,9 @@ pub fn all_reached(lua: &Lua, files: &[File], roots: Vec<Value>) -> Result<()> {
                             "this function can reach a `gmatch` iterator: {USE_VARS}"
                         )));
                     }
-                    faults.extend(assignment_in(files, &function));
+                    if reached.contains(&marker) {
+                        faults.extend(assignment_in(files, &function));
+                    }
                 }
                 _ => {}
             }
@@ -59,16 +60,15 @@ pub fn all_reached(lua: &Lua, files: &[File], roots: Vec<Value>) -> Result<()> {
     first.map_or(Ok(()), |fault| Err(mlua::Error::external(fault)))
 }
 
-/// The file that a function was written in, and its index in that file's survey.
-pub fn surveyed<'a>(files: &'a [File], function: &Function) -> Option<(&'a File, usize)> {
+/// The file that a function was written in, and its first line.
+pub fn surveyed<'a>(files: &'a [File], function: &Function) -> Option<(&'a File, u32)> {
     let info = function.info();
-    let (file, index) = (files.get(file_of_chunk(&info.source?)?)?, info.line_defined?.checked_sub(1)?);
-    (index < file.survey.functions.len()).then_some((file, index))
+    Some((files.get(file_of_chunk(&info.source?)?)?, info.line_defined? as u32))
 }
 
 fn assignment_in(files: &[File], function: &Function) -> Option<Error> {
-    let (file, index) = surveyed(files, function)?;
-    let local = file.survey.functions[index].assigned.values().min()?;
+    let (file, line) = surveyed(files, function)?;
+    let (_, local) = file.survey.assignments.range(line..).next()?;
     let message =
         format!("a function that runs after loading assigns the outer local `{}`: {USE_VARS}", local.name);
     Some(script_error(message).in_file(&file.name).at_line(local.line))

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use mlua::{Function, Lua, LuaOptions, Result, StdLib, Table, Value, VmState};
 
-use crate::compile::{ITERATE, POWER};
+use crate::compile::{ITERATE, MARKER, POWER, RAISE};
 use crate::failure::{OUT_OF_MEMORY, explain, explain_text, out_of_memory};
 use crate::values;
 use crate::vm::{Context, running_line};
@@ -40,8 +40,10 @@ pub fn open(context: &Rc<Context>) -> Result<Lua> {
     )?;
     helpers.set("send_print", bind(&lua, context, send_print)?)?;
     let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_NAME}"));
-    let (power, iterate): (Function, Function) = prelude.call(helpers)?;
+    let (power, raise, iterate): (Function, Function, Function) = prelude.call(helpers)?;
     lua.globals().set(POWER, power)?;
+    lua.globals().set(RAISE, raise)?;
+    lua.globals().set(MARKER, lua.create_table()?)?;
     lua.globals().set(ITERATE, iterate)?;
     Ok(lua)
 }

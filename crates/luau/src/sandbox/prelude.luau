@@ -151,4 +151,8 @@ for _, name in { "find", "split" } do
     end
 end
 
-return power, iterate
+local function raise(items, key, exponent)
+    items[key] = power(items[key], exponent)
+end
+
+return power, raise, iterate

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
+use denizen_core::internal::peek::Peek;
 use denizen_core::{Event, EventKind, HitGroup, Id, Layer, Link, OrderOutcome, Particles, SceneStage, Value};
 use mlua::Result;
 
 use super::call::{Call, tidy};
+use super::someone::Handle;
 use crate::failure::unknown;
 use crate::values;
 
@@ -60,7 +62,14 @@ pub fn matching(call: &Call<'_>) -> Result<Vec<Fields>> {
     let filter =
         call.optional(1, |call, at| values::record(call.budget(), &call.what(at), call.value(at)))?;
     let wanted = filter.iter().flatten().map(|(key, value)| match known().position(|name| name == key) {
-        Some(index) => Ok((index, call.plain(&format!("`{key}`"), value)?)),
+        Some(index) => {
+            let wanted = call.plain(&format!("`{key}`"), value)?;
+            if let Some(word) = wanted.as_text() {
+                let field = if key == "to" { &sort } else { key };
+                call.look(|world| Peek(world).check_word(field, word))?;
+            }
+            Ok((index, wanted))
+        }
         None => Err(unknown(&format!("field of `{sort}` called"), key, known())),
     });
     let wanted = wanted.collect::<Result<Vec<_>>>()?;
@@ -72,6 +81,22 @@ pub fn matching(call: &Call<'_>) -> Result<Vec<Fields>> {
         known().zip(fields_of(&event.kind).into_iter().chain(common)).collect::<Fields>()
     });
     Ok(fields.filter(|fields| wanted.iter().all(|(index, value)| fields[*index].1 == *value)).collect())
+}
+
+/// Given something, one of its fields and a word, refuses a word that the field can never hold. It returns the first.
+pub fn check_comparison(call: &Call<'_>) -> Result<mlua::Value> {
+    let subject = call.value(0);
+    let is_event = |table: &mlua::Table| {
+        ["who", "name"]
+            .iter()
+            .any(|key| table.raw_get::<mlua::Value>(*key).is_ok_and(|value| !value.is_nil()))
+            && table.raw_get::<f64>("time").is_ok()
+    };
+    if Handle::id_of(subject).is_some() || subject.as_table().is_some_and(is_event) {
+        let (field, word) = (call.text(1)?, call.text(2)?);
+        call.look(|world| Peek(world).check_word(&field, &word))?;
+    }
+    Ok(subject.clone())
 }
 
 pub trait Field {

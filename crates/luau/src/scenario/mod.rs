@@ -20,7 +20,7 @@ use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Value};
 
 use crate::Source;
-use crate::compile::{File, Mention};
+use crate::compile::{COMPARED, File, Mention, Purpose};
 use crate::failure::{chunk_name, explain, script_error};
 use crate::sandbox::{self, PRELUDE_NAME, budget, globals};
 use crate::script::Program;
@@ -107,7 +107,8 @@ struct Play {
 impl Suite {
     /// `frame` is the level's, which the file's positions and lengths are in.
     pub fn load(source: &Source, frame: Frame) -> Result<Self> {
-        let mut suite = Self { files: Arc::new([File::new(source)?]), frame, cases: Vec::new() };
+        let mut suite =
+            Self { files: Arc::new([File::new(source, Purpose::Test)?]), frame, cases: Vec::new() };
         let (_lua, play, _) = suite.open().map_err(|error| error.in_file(&source.name))?;
         suite.cases = play.cases.take().into_iter().map(|(case, _)| case).collect();
         if suite.cases.is_empty() {
@@ -163,6 +164,7 @@ fn furnish(play: &Rc<Play>) -> mlua::Result<(Lua, Function)> {
     call::bind_all(&lua, play, verbs::HELPERS, &helpers)?;
     let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_NAME}"));
     let perform = prelude.call(&helpers)?;
+    lua.globals().set(COMPARED, helpers.get::<Function>("compared")?)?;
     sandbox::seal(&lua, &play.context, &helpers)?;
     lua.set_memory_limit(lua.used_memory() + budget::TESTING.bytes)?;
     Ok((lua, perform))

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use denizen_core::internal::NpcInternals;
+use denizen_core::internal::peek::Peek;
 use denizen_core::{Id, Npc, Order, Pose, Value as Plain, World};
 use mlua::{Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataMethods, Value};
 
@@ -60,7 +61,11 @@ const METHODS: &[(&str, Method)] = &[
             world.npc(id)?.check_task(name).and(Ok(world.npc(id)?.doing().contains(&name).into()))
         })
     }),
-    ("has_aura", |call, id| ask(call, |world, name| Ok(world.someone(id)?.has_aura(name).into()))),
+    ("has_aura", |call, id| {
+        ask(call, |world, name| {
+            Peek(world).check_word("aura", name).and(Ok(world.someone(id)?.has_aura(name).into()))
+        })
+    }),
     ("stat", |call, id| ask(call, |world, name| Ok(world.someone(id)?.stat(name)?.plain()))),
     ("var", |call, id| ask(call, |world, name| world.npc(id)?.var(name).cloned())),
     ("body_group", |call, id| {

@@ -77,6 +77,7 @@ pub const HELPERS: &[Verb] = &[
         call.give(call.note(call.change(|world| world.spawn(spawn))?))
     }),
     ("step", step),
+    ("compared", super::log::check_comparison),
     ("line", |call| call.give(call.line().map_or(Plain::Nothing, |line| f64::from(line).into()))),
     ("miss", |call| Err(call.miss(call.text(0)?, call.optional(1, Call::number)?.map(|line| line as u32)))),
     ("refuse", |call| {

@@ -157,3 +157,82 @@ fn maths_gives_the_bits_of_libm() {
         ["512 own"]
     );
 }
+
+#[test]
+fn no_directive_gets_round_the_pinned_maths() {
+    let values = || (1..400).map(|step| f64::from(step) * 0.0371);
+    let body = "for step = 1, 399 do print(raised(step * 0.0371)) end";
+    for head in ["--!native\n", "--!optimize 2\n", "--!strict\n--!native\n@native ", "@native "] {
+        let text = format!("{head}local function raised(x) return x ^ 1.7 end {}", once(body));
+        let said: Vec<f64> =
+            Run::of(&text).ticks(6).said().iter().map(|number| number.parse().unwrap()).collect();
+        assert!(said == values().map(|x| libm::pow(x, 1.7)).collect::<Vec<_>>(), "{head}");
+    }
+}
+
+#[test]
+fn every_way_to_write_a_power_keeps_its_meaning() {
+    let cases = [
+        ("print(-2 ^ 2, 2 ^ -1, (1 + 1)^(1 + 2), #'é'^2)", "-4 0.5 8 4"),
+        ("local function two() return 2, 9 end print(two()^two(), `{2^3}é{3 ^ 2}`)", "4 8é9"),
+        ("local x = 3 x ^= 1 + 1 x^=0.5;print(x)", "3"),
+        (
+            "local n, t = 0, { 3, k = { v = 2 } } local function key() n += 1 return 1 end t[key()] ^= 2 t.k.v ^= 3 print(t[1], t.k.v, n)",
+            "9 8 1",
+        ),
+        ("print(2 --[[ ^ ]] ^ -- and\n (3 :: number), '^', if true then 2^2 else 0)", "8 ^ 4"),
+        ("for _, x in{2^2}do print(x)end", "4"),
+    ];
+    for (body, said) in cases {
+        assert_eq!(printed(body), [said], "{body}");
+    }
+    assert_faults("local x = 2 ^\n\n3 error 'here'", 3, "here");
+    assert_refused("\nlocal __denizen_power = 1", 2, "Denizen's own use");
+}
+
+#[test]
+fn locals_are_told_from_globals_in_every_scope() {
+    let fine =
+        "type Pair<T> = { T } local own = {} function own:get() return self end local n: typeof(own) = own
+        repeat local done = true until done for i = 1, 1 do n = i end for _, v in { 1 } do n = v end
+        local function down(k: number) return if k > 0 then down(k - 1) else k end print(down(n))";
+    assert_eq!(printed(fine), ["0"]);
+    for body in [
+        "do local gone end\nprint(gone)",
+        "for gone = 1, 2 do end\nprint(gone)",
+        "\nlocal gone = gone",
+        "\nfor gone in gone do end",
+    ] {
+        assert_refused(body, 2, "`gone`");
+    }
+}
+
+#[test]
+fn a_function_joined_to_a_condition_is_refused() {
+    let head = "local function hurt(me) return true end local seen, flag = see_enemy, true\n";
+    let kind = |test: &str| format!("{head}return npc 'a' {{ brain = guard({test}, idle) }}");
+    for test in [
+        "hurt and see_enemy",
+        "hurt or see_enemy",
+        "(function() end) and has 'x'",
+        "seen and hurt",
+        "flag and hurt and seen",
+    ] {
+        assert_refused(&kind(test), 2, "run once, at load");
+    }
+    for test in ["flag and hurt or see_enemy", "all { hurt, seen }", "nil or seen"] {
+        crate::support::load(&kind(test)).unwrap();
+    }
+}
+
+#[test]
+fn a_file_that_nests_as_deeply_as_luau_allows_is_read() {
+    let nests = [("(", ")"), ("{", "}"), ("(function() return ", " end)()"), ("1 ^ ", "")];
+    for (open, close) in nests {
+        for depth in [200, 990, 5000] {
+            let text = format!("local _ = {}1{} return {{}}", open.repeat(depth), close.repeat(depth));
+            let refusal = crate::support::load(&text).err().map(|error| error.to_string());
+            assert!(refusal.as_ref().is_none_or(|words| !words.contains("Denizen cannot")), "{refusal:?}");
+        }
+    }
+}

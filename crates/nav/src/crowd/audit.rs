@@ -15,6 +15,7 @@ impl Crowd {
             self.planner.queue.iter().all(|&slot| (slot as usize) < slots),
             "a body that does not exist waits for a path",
         )?;
+        self.planner.flights.audit(slots)?;
         require(waits.served.max(waits.total_wait) <= MOST_COUNTED, "the count of paths is out of range")?;
         each("slot", self.agents.iter().enumerate(), |(slot, agent)| {
             require(

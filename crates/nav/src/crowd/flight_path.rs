@@ -1,20 +1,13 @@
 //! Paths through air and water: straight if possible, else above a walker's path, else on a lattice.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, BinaryHeap};
+use glam::Vec3;
 
-use glam::{IVec3, Vec3};
-
+use super::lattice::{Lattice, WORK_PER_POINT};
 use crate::bake::{HIGHEST_LEDGE, LONGEST_JUMP};
 use crate::collision::Probe;
 use crate::mesh::Reach;
 use crate::path::{Corridor, Limits, NoPath};
 use crate::space::Space;
-
-/// The lattice search gives up after this many points.
-const MOST_POINTS: usize = 8000;
-/// A lattice point costs about as much as this many polygons.
-const WORK_PER_POINT: usize = 40;
 
 /// Where the centre of a flier or a swimmer can go.
 #[derive(Clone, Copy)]
@@ -37,7 +30,7 @@ impl Medium<'_> {
         self.space.is_roomy(from, to, self.radius) && self.fits_along(from, to) && self.holds_along(from, to)
     }
 
-    fn holds_along(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn holds_along(&self, from: Vec3, to: Vec3) -> bool {
         if !self.is_water {
             return !(self.is_bound && self.space.site().meets_water(from, to));
         }
@@ -52,8 +45,21 @@ impl Medium<'_> {
         })
     }
 
-    /// Fills `points`, last first. Returns why they stop short of the goal, if they do.
-    /// `mesh` is the walkers' mesh to take guidance from.
+    /// The ends that a search really has, and why the second is short of the goal, if it is.
+    fn ends(&self, from: Vec3, goal: Vec3) -> (Vec3, Vec3, Option<NoPath>) {
+        let from = self.space.way_out(from, self.radius).unwrap_or(from);
+        let goal = self.space.sweep(goal, self.radius, Vec3::ZERO);
+        let short = (!self.holds(goal)).then_some(NoPath::Unreachable);
+        (from, self.at_surface(goal).unwrap_or(goal), short)
+    }
+
+    pub fn lattice(&self, from: Vec3, goal: Vec3) -> Lattice {
+        let (from, goal, short) = self.ends(from, goal);
+        Lattice::new(from, goal, short)
+    }
+
+    /// Tries the cheap ways, and is `None` if it takes a lattice. It fills `points`, last first, and says why they stop
+    /// short of the goal, if they do. `mesh` is the walkers' mesh to take guidance from.
     pub fn plan(
         &self,
         mesh: usize,
@@ -61,22 +67,14 @@ impl Medium<'_> {
         goal: Vec3,
         points: &mut Vec<Vec3>,
         work: &mut usize,
-    ) -> Option<NoPath> {
-        points.clear();
-        let from = self.space.way_out(from, self.radius).unwrap_or(from);
-        let goal = self.space.sweep(goal, self.radius, Vec3::ZERO);
+    ) -> Option<Option<NoPath>> {
+        let (from, goal, short) = self.ends(from, goal);
         *work += WORK_PER_POINT;
-        let short = (!self.holds(goal)).then_some(NoPath::Unreachable);
-        let goal = self.at_surface(goal).unwrap_or(goal);
         if self.is_open(from, goal) {
             points.push(goal);
-            return short;
+            return Some(short);
         }
-        if !self.is_water && self.above_floor(mesh, from, goal, points, work).is_some() {
-            return short;
-        }
-        points.clear();
-        self.on_lattice(from, goal, points, work).or(short)
+        (!self.is_water && self.above_floor(mesh, from, goal, points, work).is_some()).then_some(short)
     }
 
     /// For a point in the other medium, the nearest in its own that is straight above or below.
@@ -132,65 +130,4 @@ impl Medium<'_> {
             })
             .then(|| points.extend(route[1..].iter().rev()))
     }
-
-    /// A greedy search whose stride grows with the clear space round it, so that it spends its points on walls.
-    fn on_lattice(&self, from: Vec3, goal: Vec3, points: &mut Vec<Vec3>, work: &mut usize) -> Option<NoPath> {
-        let spacing = (self.radius * 1.5).max(0.3);
-        let can_arrive = self.holds(goal);
-        let mut found = vec![Point { cell: IVec3::ZERO, position: from, before: 0, cost: 0.0 }];
-        let mut seen = BTreeSet::from([[0; 3]]);
-        let mut queue = BinaryHeap::from([(Reverse(0), 0)]);
-        let (mut best, mut shortfall) = (0, Some(NoPath::Unreachable));
-        for _ in 0..if can_arrive { MOST_POINTS } else { MOST_POINTS / 32 } {
-            let Some((_, index)) = queue.pop() else { break };
-            let Point { cell, position, cost, .. } = found[index];
-            *work += WORK_PER_POINT;
-            if can_arrive && self.is_open(position, goal) {
-                (best, shortfall) = (index, None);
-                points.push(goal);
-                break;
-            }
-            if position.distance_squared(goal) < found[best].position.distance_squared(goal) {
-                best = index;
-            }
-            let has_room =
-                |&stride: &i32| self.space.closest(position, stride as f32 * spacing + self.radius).is_none();
-            let stride = [2, 4, 8].into_iter().take_while(has_room).last().unwrap_or(1);
-            for step in [IVec3::X, IVec3::Y, IVec3::Z].into_iter().flat_map(|axis| [axis, -axis]) {
-                let next = (cell + step * stride) & !(stride - 1);
-                if seen.contains(&next.to_array()) {
-                    continue;
-                }
-                // Easing a point off the walls finds openings that the lattice does not line up with.
-                let eased = self.space.sweep(from + next.as_vec3() * spacing, self.radius, Vec3::ZERO);
-                let fits = |point: Vec3| {
-                    self.holds(point) && self.space.closest(point, self.radius * 0.85).is_none()
-                };
-                if self.space.is_clear(position, eased, Probe::Body)
-                    && (self.is_water || self.holds_along(position, eased))
-                    && fits(eased)
-                    && fits((position + eased) * 0.5)
-                {
-                    seen.insert(next.to_array());
-                    let cost = cost + position.distance(eased);
-                    queue.push((Reverse((cost + eased.distance(goal) * 2.0).to_bits()), found.len()));
-                    found.push(Point { cell: next, position: eased, before: index, cost });
-                }
-            }
-        }
-        while best != 0 {
-            points.push(found[best].position);
-            best = found[best].before;
-        }
-        shortfall
-    }
-}
-
-/// A point of the lattice, after it was eased off the walls.
-#[derive(Clone, Copy)]
-struct Point {
-    cell: IVec3,
-    position: Vec3,
-    before: usize,
-    cost: f32,
 }

@@ -10,10 +10,12 @@ mod cross;
 mod deck;
 mod fall;
 mod flight_path;
+mod flight_planner;
 mod fly;
 mod follow;
 mod grid;
 mod huddle;
+mod lattice;
 mod manners;
 mod neighbours;
 mod orca;
@@ -82,6 +84,7 @@ impl Crowd {
         if !changes.gates && !is_recut {
             return;
         }
+        self.planner.flights.forget_dead_ends();
         // A dormant body is not told of doors, so it asks for a new path when it wakes.
         let (all, awake) =
             (0..if is_recut { self.agents.len() } else { 0 }, self.awake.iter().filter(|_| !is_recut));
@@ -111,9 +114,11 @@ impl Crowd {
     }
 
     /// Serves the queue for paths, until about `budget` polygons have been visited.
-    pub fn plan(&mut self, space: &Space, workers: &Workers, budget: usize) {
+    pub fn plan(&mut self, space: &Space, workers: &Workers, budget: usize, seconds: f32) {
         self.notices.clear();
-        self.planner.serve(&mut self.agents, space, workers, self.tick, budget, &mut self.notices);
+        let (agents, notices) = (&mut self.agents[..], &mut self.notices);
+        let round = flight_planner::Round { agents, space, tick: self.tick, seconds, notices };
+        self.planner.serve(round, workers, budget);
     }
 
     /// Moves everyone by one tick. Call `plan` first.

@@ -7,10 +7,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::agent::{Agent, Corner, Failure, Footing, Notice, Status};
-use crate::Workers;
+use super::flight_planner::{FlightPlanner, Round};
 use crate::mesh::{GateId, Place};
 use crate::path::{Corridor, Found, NoPath};
 use crate::space::Space;
+use crate::{RateChange, Workers};
 
 /// Requests are served in waves of this many, and the budget is checked between waves. So the ones
 /// served do not depend on the number of threads.
@@ -28,7 +29,7 @@ pub struct PathWaits {
 }
 
 #[derive(Clone, Debug)]
-struct Job {
+pub(super) struct Job {
     slot: u32,
     corridor: Corridor,
     waypoints: Vec<Vec3>,
@@ -38,12 +39,16 @@ struct Job {
     /// It has found a way round the plugs that it knows of.
     goes_round: bool,
     work: usize,
+    /// It is a flier or a swimmer, and no cheap way serves.
+    needs_lattice: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Planner {
     pub(super) queue: VecDeque<u32>,
     pub waits: PathWaits,
+    #[serde(default)]
+    pub(super) flights: FlightPlanner,
     #[serde(skip)]
     jobs: Vec<Job>,
 }
@@ -57,19 +62,18 @@ impl Planner {
     }
 
     pub fn waiting(&self) -> usize {
-        self.queue.len()
+        self.queue.len() + self.flights.waiting()
+    }
+
+    pub fn change_rate(&mut self, change: RateChange) {
+        self.waits.total_wait = change.span(self.waits.total_wait).min(crate::audit::MOST_COUNTED);
+        self.waits.longest_wait = change.span(self.waits.longest_wait);
+        self.flights.change_rate(change);
     }
 
     /// `budget` counts polygons visited.
-    pub fn serve(
-        &mut self,
-        agents: &mut [Agent],
-        space: &Space,
-        workers: &Workers,
-        tick: u64,
-        budget: usize,
-        notices: &mut Vec<(u32, Notice)>,
-    ) {
+    pub fn serve(&mut self, mut round: Round<'_>, workers: &Workers, budget: usize) {
+        let (agents, space, tick) = (&mut *round.agents, round.space, round.tick);
         let mut work = 0;
         while work < budget && !self.queue.is_empty() {
             while self.jobs.len() < WAVE {
@@ -82,8 +86,15 @@ impl Planner {
             });
             for job in self.jobs.drain(..) {
                 work += job.work;
-                job.deliver(agents, notices);
+                if job.needs_lattice {
+                    self.flights.request(job.slot, &mut agents[job.slot as usize], tick);
+                } else {
+                    job.deliver(agents, round.notices);
+                }
             }
+        }
+        if let Some(slot) = self.flights.serve(&mut round, budget) {
+            self.request(slot, &mut round.agents[slot as usize], tick);
         }
     }
 
@@ -96,14 +107,36 @@ impl Planner {
         self.waits.served += 1;
         self.waits.total_wait += tick - asked_on;
         self.waits.longest_wait = self.waits.longest_wait.max(tick - asked_on);
-        let (corridor, waypoints) = (std::mem::take(&mut agent.corridor), Vec::new());
         agent.plugs.retain(|plug| plug.until > tick);
-        let outcome = Err(NoPath::StartOffMesh);
-        self.jobs.push(Job { slot, corridor, waypoints, outcome, boards: None, goes_round: false, work: 8 });
+        self.jobs.push(Job { corridor: std::mem::take(&mut agent.corridor), ..Job::new(slot) });
     }
 }
 
 impl Job {
+    fn new(slot: u32) -> Self {
+        let (corridor, waypoints, outcome) = (Corridor::default(), Vec::new(), Err(NoPath::StartOffMesh));
+        Self {
+            slot,
+            corridor,
+            waypoints,
+            outcome,
+            boards: None,
+            goes_round: false,
+            work: 8,
+            needs_lattice: false,
+        }
+    }
+
+    /// `short` says why the waypoints stop short of the goal.
+    pub(super) fn of_flight(slot: u32, agent: &Agent, waypoints: Vec<Vec3>, short: Option<NoPath>) -> Self {
+        let lift = agent.centre() - agent.position;
+        let outcome = match short {
+            Some(reason) if !agent.limits.partial => Err(reason),
+            _ => Ok((waypoints.first().map_or(agent.position, |&end| end - lift), short)),
+        };
+        Self { waypoints, outcome, ..Self::new(slot) }
+    }
+
     fn run(&mut self, agent: &Agent, space: &Space) {
         let (mesh, goal) = (usize::from(agent.body.mesh), agent.goal.point);
         self.outcome = match agent.place() {
@@ -125,19 +158,13 @@ impl Job {
                 found.map(|found| (found.end.position, found.partial))
             }
             None => {
-                let lift = agent.centre() - agent.position;
-                match agent.medium(space).plan(
-                    mesh,
-                    agent.centre(),
-                    goal + lift,
-                    &mut self.waypoints,
-                    &mut self.work,
-                ) {
-                    Some(reason) if !agent.limits.partial => Err(reason),
-                    partial => {
-                        Ok((self.waypoints.first().map_or(agent.position, |&end| end - lift), partial))
-                    }
-                }
+                let (from, mut waypoints, mut work) = (agent.centre(), Vec::new(), self.work);
+                let goal = goal + from - agent.position;
+                *self = match agent.medium(space).plan(mesh, from, goal, &mut waypoints, &mut work) {
+                    Some(short) => Self { work, ..Self::of_flight(self.slot, agent, waypoints, short) },
+                    None => Self { work, needs_lattice: true, ..Self::new(self.slot) },
+                };
+                return;
             }
         };
     }
@@ -163,7 +190,7 @@ impl Job {
         corridor.find(&filter, start, agent.goal.point, &mut self.work)
     }
 
-    fn deliver(self, agents: &mut [Agent], notices: &mut Vec<(u32, Notice)>) {
+    pub(super) fn deliver(self, agents: &mut [Agent], notices: &mut Vec<(u32, Notice)>) {
         let agent = &mut agents[self.slot as usize];
         (agent.corridor, agent.waypoints, agent.corner_is) =
             (self.corridor, self.waypoints.into(), Corner::Stale);

@@ -57,7 +57,7 @@ impl Arena {
     }
 
     pub fn step(&mut self) {
-        self.crowd.plan(&self.space, &self.workers, 50_000);
+        self.crowd.plan(&self.space, &self.workers, 50_000, TICK);
         self.crowd.advance(&mut self.space, &self.workers, TICK);
     }
 

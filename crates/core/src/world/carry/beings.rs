@@ -74,10 +74,13 @@ impl World {
                 Regard::Someone(_) => true,
             });
             match (kind, map) {
-                (_, Some(map)) => self.carry_npc(slot, map, level),
+                (_, Some(map)) => self.carry_npc(slot, map, level, losses),
                 (Some(kind), None) => {
                     losses.note(
-                        format!("the kind `{}` is gone, so these were removed", legend.kind_name(kind)),
+                        format!(
+                            "the kind `{}` is gone, and none has it as `formerly`, so these were removed",
+                            legend.kind_name(kind)
+                        ),
                         self.label(id),
                     );
                     self.abandon_tasks(id);
@@ -97,9 +100,12 @@ impl World {
         doomed
     }
 
-    fn carry_npc(&mut self, slot: usize, map: &KindMap<'_>, level: &LevelMap) {
+    fn carry_npc(&mut self, slot: usize, map: &KindMap<'_>, level: &LevelMap, losses: &mut Losses) {
+        let id = self.state.roster.beings()[slot].id;
+        for lost in map.carry(&mut self.state.minds[slot], &mut self.state.animators[slot]) {
+            losses.note(lost, self.label(id));
+        }
         let (state, species) = (&mut self.state, map.species);
-        map.carry(&mut state.minds[slot], &mut state.animators[slot]);
         let (being, difficulty) = (&mut state.roster.beings_mut()[slot], state.difficulty as usize);
         being.species = Some(map.index);
         let (was, is) = (map.old.health[difficulty], species.traits.health[difficulty]);
@@ -112,10 +118,17 @@ impl World {
         being.eye_height = eyes;
         let old_mesh = usize::from(state.crowd.agents()[slot].body().mesh);
         let keeps_mesh = level.meshes.get(old_mesh).copied().flatten() == Some(species.body.mesh.into());
+        let footing = *state.crowd.agents()[slot].footing();
         state.crowd.rehome(slot, Body { radius, height, ..species.body }, keeps_mesh, &state.space);
         if species.traits.threat.is_none() {
             (state.minds[slot].fight, state.roster.beings_mut()[slot].is_evading) = (None, false);
             state.minds[slot].rare.edit().evade_ends = None;
+        }
+        let entity = state.circuit.members.get(&id).and_then(|member| member.entity);
+        let shift = entity.and_then(|entity| level.shifts.get(entity as usize)).copied().unwrap_or_default();
+        // Fliers and fixed bodies have the first mesh, which changes whenever the level's floors do.
+        if !keeps_mesh || shift != glam::Vec3::ZERO {
+            self.keep_on_floor(slot, &footing, shift, losses);
         }
     }
 

@@ -1,12 +1,16 @@
 //! Carrying the level's entities and fixtures.
 
+use glam::Vec3;
+
 use super::{Legend, Losses, World};
 use crate::brain::control::Layer;
 use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind, Result};
-use crate::save::kinds::match_up;
 use crate::save::legend::EntityLegend;
+use crate::save::matching::{Placed, match_placed};
 use crate::value::Id;
+use crate::world::State;
+use crate::world::blueprint::Blueprint;
 use crate::world::fixtures::Register;
 
 /// How the level differs from the one that the state is from.
@@ -18,6 +22,8 @@ pub(super) struct LevelMap {
     /// The same for entities.
     entities: Vec<Option<usize>>,
     fresh: Vec<u32>,
+    /// How far each of the new entities has been moved.
+    pub shifts: Vec<Vec3>,
     /// The NPCs whose entities are gone, and those whose scenes are.
     unplaced: Vec<Id>,
     stranded: Vec<Id>,
@@ -29,17 +35,65 @@ impl LevelMap {
     }
 }
 
+/// For each old entity its new index, and for each new one how far it has moved.
+fn match_entities(
+    legend: &Legend,
+    entities: &[EntityLegend],
+    blueprint: &Blueprint,
+    state: &State,
+) -> (Vec<Option<usize>>, Vec<Vec3>) {
+    let mut shifts = vec![Vec3::ZERO; entities.len()];
+    if legend.entities == entities {
+        return ((0..entities.len()).map(Some).collect(), shifts);
+    }
+    let has_essences = legend.entities.iter().all(|old| old.essence.is_some());
+    let (mut old, new) =
+        (placed(&legend.entities, has_essences, blueprint), placed(entities, has_essences, blueprint));
+    // Where a save does not say where a named entity was, its NPC's home does.
+    for (id, member) in &state.circuit.members {
+        let entity = member.entity.and_then(|entity| old.get_mut(entity as usize));
+        if let Some((entity, mind)) = entity.zip(state.minds.get(id.slot())) {
+            entity.position.get_or_insert(mind.home);
+        }
+    }
+    let places = match_placed(&old, &new);
+    for (was, &is) in legend.entities.iter().zip(&places) {
+        if let Some((from, is)) = was.parts().2.zip(is) {
+            let shift = new[is].position.unwrap_or(from) - from;
+            // Less is rounding, and more is no move that an editor made.
+            if (0.02..1e5).contains(&shift.length()) {
+                shifts[is] = shift;
+            }
+        }
+    }
+    (places, shifts)
+}
+
+fn placed<'a>(entities: &'a [EntityLegend], has_essences: bool, blueprint: &'a Blueprint) -> Vec<Placed<'a>> {
+    let one = |entity: &'a EntityLegend| {
+        let (class, name, position) = entity.parts();
+        match blueprint.heir_of(class) {
+            // An NPC's class may have been renamed with its kind, and one NPC's settings are much like another's.
+            Some(kind) => {
+                Placed { class: &blueprint.species[usize::from(kind)].name, name, position, print: None }
+            }
+            None => {
+                let print = if has_essences { entity.essence } else { Some(entity.print) };
+                Placed { class, name, position, print }
+            }
+        }
+    };
+    entities.iter().map(one).collect()
+}
+
 impl World {
     pub(super) fn carry_level(&mut self, legend: &Legend, losses: &mut Losses) -> Result<LevelMap> {
         let (blueprint, state) = (&self.blueprint, &mut self.state);
         let entities: Vec<EntityLegend> = blueprint.entities().map(EntityLegend::of).collect();
-        let places = match_up(
-            legend.entities.iter().map(|old| &old.identity),
-            entities.iter().map(|new| &new.identity),
-        );
+        let (places, shifts) = match_entities(legend, &entities, blueprint, state);
         let entity = |old: u32| places.get(old as usize).copied().flatten().map(|new| new as u32);
         let is_unchanged = |old: u32| {
-            entity(old).is_some_and(|new| entities[new as usize].print == legend.entities[old as usize].print)
+            entity(old).is_some_and(|new| legend.entities[old as usize].is_like(&entities[new as usize]))
         };
         let gate = |&old: &usize| {
             Some(
@@ -67,9 +121,11 @@ impl World {
         let mut map = LevelMap {
             meshes: legend.meshes.iter().enumerate().map(same_place).collect(),
             entities: places.clone(),
+            shifts,
             ..LevelMap::default()
         };
-        map.is_same = legend.entities == entities;
+        map.is_same = legend.entities.len() == entities.len()
+            && (0..entities.len() as u32).all(|old| entity(old) == Some(old) && is_unchanged(old));
         let is_unplaced =
             |member: &crate::logic::circuit::Member| member.entity.is_some_and(|old| entity(old).is_none());
         map.unplaced = state
@@ -92,7 +148,8 @@ impl World {
             }
         }
         for (mind, being) in state.minds.iter_mut().zip(state.roster.beings()) {
-            mind.route.take_if(|route| !route.carry(entity));
+            mind.route
+                .take_if(|route| !route.carry(entity, |corner| blueprint.wiring.entity(corner).position));
             if let Some(old) = mind.rare.scene {
                 mind.rare.edit().scene = entity(old).filter(|new| map.fresh.binary_search(new).is_err());
                 map.stranded.extend(mind.rare.scene.is_none().then_some(being.id));

@@ -3,18 +3,22 @@
 //! What matches by name goes on, and the rest restarts and is reported. Onto the same project it changes nothing.
 
 mod beings;
+mod footing;
 mod intents;
 mod level;
+mod tick_rate;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
+
+use denizen_nav::RateChange;
 
 use super::blueprint::Blueprint;
 use super::saving::SAVE;
 use super::{State, World};
 use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
-use crate::save::audit::Flaw;
+use crate::save::audit::{Flaw, MOST_TICKS};
 use crate::save::kinds::KindMap;
 use crate::save::legend::Legend;
 use crate::value::Id;
@@ -23,23 +27,28 @@ type KindMaps<'a> = BTreeMap<u16, KindMap<'a>>;
 
 /// What could not go on: each complaint, with whom or what it is about.
 #[derive(Default)]
-struct Losses(BTreeMap<String, Vec<String>>);
+struct Losses(BTreeMap<(bool, String), Vec<String>>);
 
 impl Losses {
     fn note(&mut self, complaint: impl Into<String>, about: impl ToString) {
-        self.0.entry(complaint.into()).or_default().push(about.to_string());
+        self.0.entry((false, complaint.into())).or_default().push(about.to_string());
+    }
+
+    /// For a change by which nothing was lost.
+    fn mention(&mut self, change: &str, about: impl ToString) {
+        self.0.entry((true, change.into())).or_default().push(about.to_string());
     }
 
     fn into_problems(self) -> Vec<Problem> {
         const LISTED: usize = 5;
-        let problem = |(complaint, about): (String, Vec<String>)| {
+        let problem = |((is_harmless, complaint), about): ((bool, String), Vec<String>)| {
             let more = if about.len() > LISTED {
                 format!(" and {} more", about.len() - LISTED)
             } else {
                 String::new()
             };
             Problem::new(
-                Severity::Warning,
+                if is_harmless { Severity::Note } else { Severity::Warning },
                 format!("{complaint}: {}{more}", about[..about.len().min(LISTED)].join(", ")),
                 "",
                 None,
@@ -49,9 +58,16 @@ impl Losses {
     }
 }
 
-fn kind_maps<'a>(legend: &'a Legend, blueprint: &'a Blueprint) -> KindMaps<'a> {
+/// A kind is found by its name, a former name, one of its classnames, or the class of one of its NPCs in the level.
+fn kind_maps<'a>(legend: &'a Legend, blueprint: &'a Blueprint, state: &State) -> KindMaps<'a> {
     let map = |(&old, kind): (&u16, &'a crate::save::kinds::KindLegend)| {
-        let index = blueprint.species_named(&kind.name).ok()?;
+        let members = state.circuit.members.iter();
+        let own =
+            members.filter(|(id, _)| state.roster.get(**id).is_some_and(|being| being.species == Some(old)));
+        let mut classes =
+            kind.classnames.iter().map(String::as_str).chain(own.map(|(_, member)| &*member.class));
+        let index =
+            blueprint.heir_of(&kind.name).or_else(|| classes.find_map(|class| blueprint.heir_of(class)))?;
         Some((old, KindMap::new(kind, &blueprint.species[usize::from(index)], index)))
     };
     legend.kinds.iter().filter_map(map).collect()
@@ -81,12 +97,13 @@ impl World {
     pub(crate) fn reload(&mut self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>> {
         let (mut world, legend, mut losses) = (self.clone(), self.legend(), Losses::default());
         // Their tasks are stopped while the code that started them is still there.
-        let maps = kind_maps(&legend, &blueprint);
+        let maps = kind_maps(&legend, &blueprint, &world.state);
         for id in world.npcs_that_cannot_continue(&maps) {
             losses.note(beings::RESTARTED, world.label(id));
             world.as_me_now(id, |me| me.restart(StopReason::Interrupted, "its kind was edited"));
         }
         world.blueprint = blueprint.clone();
+        world.pardon_runaways();
         let aftermath = world.renumber(&legend, &mut losses)?;
         world.settle(aftermath, &mut losses)?;
         world.tape = std::mem::take(&mut self.tape).broken();
@@ -123,15 +140,12 @@ impl World {
 
     /// Its state is in the legend's numbers, and is put in its blueprint's.
     fn renumber(&mut self, legend: &Legend, losses: &mut Losses) -> Result<Aftermath> {
-        let (blueprint, rate) = (self.blueprint.clone(), self.state.clock.rate);
-        if rate != blueprint.tick_rate {
-            let message = format!(
-                "the world runs at {rate} ticks a second, and the project at {}; they must agree",
-                blueprint.tick_rate
-            );
-            return Err(Error::new(ErrorKind::InvalidValue, message));
+        let (blueprint, clock) = (self.blueprint.clone(), self.state.clock);
+        let change = RateChange::new(clock.tick, clock.rate, blueprint.tick_rate);
+        if change.tick(clock.tick) >= MOST_TICKS {
+            return Err(Error::new(ErrorKind::Limit, "the world has run too long for this tick rate"));
         }
-        let maps = kind_maps(legend, &blueprint);
+        let maps = kind_maps(legend, &blueprint, &self.state);
         let level = self.carry_level(legend, losses)?;
         let is_same = level.is_same
             && legend
@@ -142,6 +156,13 @@ impl World {
             self.carry_intents(&maps, &level);
         }
         let doomed = self.carry_beings(legend, &maps, &level, losses);
+        if clock.rate != blueprint.tick_rate {
+            self.change_rate(change);
+            losses.mention(
+                "the tick rate has changed",
+                format!("from {} to {}", clock.rate, blueprint.tick_rate),
+            );
+        }
         let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
         Ok(Aftermath { doomed, evicted, level })
     }
@@ -176,6 +197,12 @@ impl World {
                 );
             }
         }
+    }
+
+    /// An edit may have mended them.
+    fn pardon_runaways(&mut self) {
+        self.state.runaways = Default::default();
+        self.state.minds.iter_mut().for_each(|mind| mind.rare.edit().rests.clear());
     }
 
     fn label(&self, id: Id) -> String {

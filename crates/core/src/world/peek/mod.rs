@@ -7,6 +7,7 @@ mod fighters;
 mod kinds;
 mod setbacks;
 mod surroundings;
+mod words;
 
 pub use brain::{Branch, Memory, Running, Sketch, Verdict};
 pub use fighters::{AttackClip, Lookout, Means};

@@ -17,7 +17,7 @@ use crate::world::tape::taped;
 const RETRY: f32 = 10.0;
 
 impl World {
-    fn spawn_tables(&self) -> Tables<'_> {
+    pub(super) fn spawn_tables(&self) -> Tables<'_> {
         Tables([&self.blueprint.spawns, &self.state.spawning.added])
     }
 

@@ -83,6 +83,7 @@ pub trait Backstage {
     fn prompt(&mut self, entity: u32, input: &str);
     /// The living NPCs that a scene's actor means now.
     fn understudies(&self, actor: &str) -> Vec<Id>;
+    fn running_scenes(&self) -> Vec<u32>;
 }
 
 impl Backstage for World {
@@ -96,5 +97,9 @@ impl Backstage for World {
 
     fn understudies(&self, actor: &str) -> Vec<Id> {
         self.troupe(actor).0
+    }
+
+    fn running_scenes(&self) -> Vec<u32> {
+        self.state.circuit.scenes.iter().copied().collect()
     }
 }

@@ -23,12 +23,12 @@ const RANDOM_STREAM: u64 = 1 << 60;
 
 impl World {
     /// Brings in the level's entities, but for those that templates hold.
-    pub(in crate::world) fn people_level(&mut self) -> Result<()> {
+    pub(in crate::world) fn people_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
         let blueprint = self.blueprint.clone();
         let (wiring, circuit) = (&blueprint.wiring, &mut self.state.circuit);
         circuit.random = Random::new(self.state.seed, RANDOM_STREAM);
         circuit.instances.resize_with(wiring.parts.len(), Instance::default);
-        for entity in 0..wiring.parts.len() as u32 {
+        for entity in (0..wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
             if !wiring.entity(entity).logic.starts_absent {
                 self.bring_in(entity, Motion::default())?;
             } else if !matches!(wiring.entity(entity).role, Role::Door(_)) {

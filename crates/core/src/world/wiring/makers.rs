@@ -111,6 +111,19 @@ impl World {
         Ok(())
     }
 
+    /// Whether it came from a maker that never runs out, or from a template, which can be used again.
+    pub(in crate::world) fn has_endless_source(&self, id: Id) -> bool {
+        let Some(member) = self.state.circuit.members.get(&id) else { return false };
+        match member.maker {
+            Some(maker) => {
+                matches!(&self.instance(maker).memory, Memory::Maker(stock) if stock.left.is_none())
+            }
+            None => {
+                member.entity.is_some_and(|entity| self.blueprint.wiring.entity(entity).logic.starts_absent)
+            }
+        }
+    }
+
     fn find_room(&mut self, entity: u32, maker: &MakerData, species: &Species) -> Option<(Vec3, f32)> {
         let (centre, yaw) = self.place_of(Handle::Entity(entity))?;
         let mut places = Vec::new();

@@ -5,7 +5,7 @@ use denizen::*;
 use super::*;
 
 /// Runs `check` on a world that took up another project by a load, and on one that did by a reload.
-fn carried(run: &Run, edited: ProjectBuilder, check: impl Fn(Run, Vec<Problem>)) {
+pub fn carried(run: &Run, edited: ProjectBuilder, check: impl Fn(Run, Vec<Problem>)) {
     let edited = edited.build().unwrap();
     let (world, problems) = edited.load_world(&run.save()).unwrap();
     check(Run { world, events: Vec::new() }, problems);
@@ -14,7 +14,7 @@ fn carried(run: &Run, edited: ProjectBuilder, check: impl Fn(Run, Vec<Problem>))
     check(Run { world, events: Vec::new() }, problems);
 }
 
-fn said(problems: &[Problem], words: &str) -> bool {
+pub fn said(problems: &[Problem], words: &str) -> bool {
     problems.iter().any(|problem| problem.message.contains(words))
 }
 

@@ -2,6 +2,7 @@
 
 mod edits;
 mod feeds;
+mod patches;
 mod recordings;
 mod saves;
 mod snapshots;

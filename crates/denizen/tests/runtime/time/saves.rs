@@ -133,7 +133,6 @@ fn a_bad_save_is_refused_with_its_cause_and_changes_nothing() {
     run_on(&mut world, 40);
     let (save, hash) = (world.save(), world.state_hash());
     let changed = |at: usize, to: u8| [&save[..at], &[to], &save[at + 1..]].concat();
-    let slower = fair().tick_rate(20).build().unwrap().world(Seed(1)).unwrap().save();
     let cases = [
         (Vec::new(), "empty"),
         (save[..5].to_vec(), "cut short"),
@@ -141,7 +140,6 @@ fn a_bad_save_is_refused_with_its_cause_and_changes_nothing() {
         (changed(200, !save[200]), "damaged"),
         (b"PK\x03\x04 an archive of something else".to_vec(), "not a save"),
         (changed(12, 2), "newer release"),
-        (slower, "20 ticks a second"),
     ];
     for (bytes, words) in cases {
         let error = world.load(&bytes).unwrap_err();

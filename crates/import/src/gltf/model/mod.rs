@@ -43,7 +43,8 @@ struct Contents {
 }
 
 fn contents(path: &Path) -> Contents {
-    let read = file::read_bytes(path, MAX_BYTES).and_then(|bytes| Ok(container::read(&bytes, &Report::new(String::new()))?.0));
+    let read = file::read_bytes(path, MAX_BYTES)
+        .and_then(|bytes| Ok(container::read(&bytes, &Report::new(String::new()))?.0));
     read.unwrap_or_default()
 }
 

@@ -1,0 +1,128 @@
+//! Names that are declared only by being used: cooldowns, slots and auras. A slip in one would pass in silence.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::Kind;
+use super::species::Species;
+use crate::error::{Problem, Severity, likeliest};
+
+/// How a kind or a script uses a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "only sibling crates see these")]
+pub enum Usage {
+    CooldownSet,
+    CooldownTested,
+    SlotClaimed,
+    SlotTested,
+    AuraGiven,
+    AuraTested,
+    /// It is the weapon of an attack or of a clip's event.
+    WeaponUsed,
+    /// It is somewhere in a script, in quotes.
+    Quoted,
+}
+
+/// All that the scripts of one load quote.
+pub type ScriptWords = Arc<[(Usage, Arc<str>)]>;
+
+/// Each likely name is sought among all names, so only so many doubts are raised.
+const MOST_DOUBTS: usize = 200;
+
+/// The words of a whole project. One kind may set what another tests.
+#[derive(Default)]
+pub(crate) struct Vocabulary(BTreeMap<Usage, BTreeSet<Arc<str>>>);
+
+impl Vocabulary {
+    pub fn of(kinds: &[Kind], species: &[Species]) -> Self {
+        let (mut all, mut loads) = (Self::default(), BTreeSet::new());
+        let scripts = kinds.iter().filter_map(|kind| kind.script_words.as_ref());
+        let quoted =
+            scripts.filter(|words| loads.insert(words.as_ptr())).flat_map(|words| words.iter().cloned());
+        for (usage, word) in quoted.chain(species.iter().flat_map(Species::words)) {
+            all.0.entry(usage).or_default().insert(word);
+        }
+        all
+    }
+
+    pub fn words(&self, usage: Usage) -> impl Iterator<Item = &str> {
+        self.0.get(&usage).into_iter().flatten().map(|word| &**word)
+    }
+
+    fn has(&self, usage: Usage, word: &str) -> bool {
+        self.0.get(&usage).is_some_and(|words| words.contains(word))
+    }
+
+    /// Each word is doubted once, in the first kind that uses it.
+    pub fn doubts(&self, kinds: &[Kind], species: &[Species]) -> Vec<Problem> {
+        let (mut problems, mut seen, mut loads) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+        for (kind, species) in kinds.iter().zip(species) {
+            let scripts = kind.script_words.iter().filter(|words| loads.insert(words.as_ptr()));
+            let used = species.words_used.iter().chain(scripts.flat_map(|words| words.iter()));
+            let fresh: Vec<_> = used.filter(|&word| seen.insert(word)).collect();
+            let Some((file, line)) = &kind.origin.0 else { continue };
+            let weapons = kind.definitions.weapons.iter().filter(|_| kind.script_words.is_some());
+            let doubts = fresh.into_iter().filter_map(|(usage, word)| self.doubt(*usage, word));
+            let doubts = doubts.chain(weapons.filter_map(|(name, _)| self.doubt_weapon(name)));
+            let warn = |doubt| {
+                Problem::new(Severity::Warning, format!("`{}`: {doubt}", kind.name), file, Some(*line))
+            };
+            problems.extend(doubts.take(MOST_DOUBTS - problems.len()).map(warn));
+        }
+        problems
+    }
+
+    fn doubt(&self, usage: Usage, word: &str) -> Option<String> {
+        let (partner, complaint, is_sure) = match usage {
+            Usage::CooldownTested => (Usage::CooldownSet, "no `cooldown` sets", true),
+            Usage::CooldownSet => (Usage::CooldownTested, "no `ready` tests the cooldown", true),
+            Usage::SlotTested => (Usage::SlotClaimed, "nothing claims the slot", true),
+            // A claim holds others back by itself, and a host may give any aura, so only a near miss is doubted.
+            Usage::SlotClaimed => (Usage::SlotTested, "no `slot_free` tests the slot", false),
+            Usage::AuraTested => (Usage::AuraGiven, "nothing gives the aura", false),
+            Usage::AuraGiven | Usage::WeaponUsed | Usage::Quoted => return None,
+        };
+        if self.has(partner, word) {
+            return None;
+        }
+        let hint = near_miss(word, self.words(partner)).map(|meant| format!("; did you mean `{meant}`?"));
+        (is_sure || hint.is_some()).then(|| format!("{complaint} `{word}`{}", hint.unwrap_or_default()))
+    }
+
+    fn doubt_weapon(&self, name: &str) -> Option<String> {
+        // A function may put the name together.
+        let is_quoted = (3.min(name.len())..=name.len())
+            .any(|length| name.get(..length).is_some_and(|start| self.has(Usage::Quoted, start)));
+        (!is_quoted && !self.has(Usage::WeaponUsed, name))
+            .then(|| format!("no clip's event, task or function uses its weapon `{name}`"))
+    }
+}
+
+/// The likely word, unless the two differ only as members of a numbered series do.
+pub(crate) fn near_miss<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let stem = |word: &str| word.trim_end_matches(|last: char| last.is_ascii_digit()).to_owned();
+    likeliest(word, known).filter(|meant| stem(meant) != stem(word))
+}
+
+impl Species {
+    /// With those that the runtime sets and tests for it.
+    fn words(&self) -> impl Iterator<Item = (Usage, Arc<str>)> {
+        let timers = self
+            .spells
+            .iter()
+            .map(|spell| &spell.name)
+            .chain(self.sounds.keys())
+            .cloned()
+            .chain(["eat".into()]);
+        let timers =
+            timers.flat_map(|name| [(Usage::CooldownSet, name.clone()), (Usage::CooldownTested, name)]);
+        let auras = self.spells.iter().flat_map(|spell| &spell.ability.auras);
+        let cues = self.rig.clips.iter().flat_map(|clip| &clip.cues).map(|cue| &cue.name);
+        let blades = self.arsenal.checks.iter().filter_map(|check| check.blade);
+        let weapons = cues.chain(blades.map(|blade| &self.arsenal.weapons[usize::from(blade)].name));
+        (self.words_used.iter().cloned())
+            .chain(timers)
+            .chain(auras.map(|aura| (Usage::AuraGiven, aura.name.clone())))
+            .chain(weapons.map(|name| (Usage::WeaponUsed, name.clone())))
+    }
+}
