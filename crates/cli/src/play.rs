@@ -95,6 +95,8 @@ pub fn play(arguments: &Arguments, as_json: bool) -> Result<Report> {
     let builder = arguments.builder().playable();
     let mut inspector =
         if recording.is_some() { builder.history(f32::INFINITY) } else { builder }.attach(&project)?;
+    let beside = path.parent().filter(|_| recording.is_some()).map(PathBuf::from);
+    inspector.show_findings(beside.unwrap_or_else(|| crate::playtest::usual_folder(&source, &project)));
     let world = match recording {
         Some(recording) => inspector.replay(&recording, &project)?,
         None => {

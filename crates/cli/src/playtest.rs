@@ -1,6 +1,6 @@
 //! `denizen playtest`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use denizen::{Finding, Frame, Playtest, PlaytestReport, Project, Result, Seed, Style};
 use serde_json::{Value, json};
@@ -44,14 +44,18 @@ pub fn playtest(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> 
     }
     let project = loading::load(&arguments.source, |builder| builder)?;
     outputs::check(&project, &[], &[("--picture", &arguments.picture)])?;
-    let report = playtest.recordings(recordings(arguments, &project)).run(&project)?;
+    let report = playtest
+        .recordings(arguments.recordings.clone().unwrap_or_else(|| usual_folder(&arguments.source, &project)))
+        .run(&project)?;
     if let Some(path) = &arguments.picture {
         draw(&project, &report)?.save(path)?;
     }
     *has_passed = report.findings.is_empty();
     let frame = project.level().frame();
-    let mut lines: Vec<String> =
-        (1..).zip(&report.findings).flat_map(|(number, finding)| told(number, finding, frame)).collect();
+    let mut lines: Vec<String> = (1..)
+        .zip(&report.findings)
+        .flat_map(|(number, finding)| told(number, finding, frame, &arguments.source.path))
+        .collect();
     lines.push(summary(&report));
     let json = json!({
         "runs": report.runs,
@@ -63,17 +67,13 @@ pub fn playtest(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> 
     Ok(Report { lines, json })
 }
 
-/// A level on its own has them beside its bakes, in a folder of its name.
-fn recordings(arguments: &Arguments, project: &Project) -> PathBuf {
-    let source = &arguments.source;
-    match &arguments.recordings {
-        Some(folder) => folder.clone(),
-        None if source.path.is_dir() => source.path.join(".denizen").join("playtest"),
-        None => {
-            let cache = loading::cache_folder(source).unwrap_or_else(std::env::temp_dir);
-            cache.join("playtest").join(loading::title(project))
-        }
+/// For the recordings. A level on its own has them beside its bakes, in a folder of its name.
+pub fn usual_folder(source: &Source, project: &Project) -> PathBuf {
+    if source.path.is_dir() {
+        return source.path.join(".denizen").join("playtest");
     }
+    let cache = loading::cache_folder(source).unwrap_or_else(std::env::temp_dir);
+    cache.join("playtest").join(loading::title(project))
 }
 
 fn draw(project: &Project, report: &PlaytestReport) -> Result<Picture> {
@@ -89,7 +89,7 @@ fn draw(project: &Project, report: &PlaytestReport) -> Result<Picture> {
     Ok(picture)
 }
 
-fn told(number: usize, finding: &Finding, frame: Frame) -> Vec<String> {
+fn told(number: usize, finding: &Finding, frame: Frame, project: &Path) -> Vec<String> {
     let Finding { sort, id, kind, style, seed, time, seconds, reason, count, .. } = finding;
     let name = finding.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
     let lasted = if *seconds > 0.0 { format!(" for {seconds:.1} s") } else { String::new() };
@@ -102,9 +102,9 @@ fn told(number: usize, finding: &Finding, frame: Frame) -> Vec<String> {
         ),
         format!("   from {time:.1} s{lasted}, with --style {} --seed {}{others}", style.name(), seed.0),
     ];
-    lines.extend(
-        finding.recording.iter().map(|path| format!("   to watch it: denizen play {}", path.display())),
-    );
+    lines.extend(finding.recording.iter().map(|path| {
+        format!("   to watch it: denizen play {} --project {}", path.display(), project.display())
+    }));
     lines
 }
 

@@ -28,6 +28,12 @@ pub struct Story {
     replies: Vec<String>,
 }
 
+/// A function that keeps running away does so in other words, at the same line.
+fn is_alike(known: &Error, error: &Error) -> bool {
+    let is_script = known.kind() == denizen::ErrorKind::Script && known.line().is_some();
+    known == error || (is_script && (known.file(), known.line()) == (error.file(), error.line()))
+}
+
 impl Story {
     pub fn faults(&self) -> &[Error] {
         &self.faults
@@ -48,7 +54,8 @@ impl Story {
             match &event.kind {
                 EventKind::Damaged { .. } => self.blows += 1,
                 EventKind::Fault { error, .. }
-                    if self.faults.len() < MOST_FAULTS && !self.faults.contains(error) =>
+                    if self.faults.len() < MOST_FAULTS
+                        && !self.faults.iter().any(|known| is_alike(known, error)) =>
                 {
                     terminal::show_error("warning", error);
                     self.faults.push(error.clone());

@@ -199,6 +199,7 @@ type KindKeys = {
     weapons: { [string]: Weapon }?, attacks: { [string]: Attack }?,
     sounds: { [string]: Sound }?, effects: { [string]: Effect }?,
     assets: { sounds: Names?, models: Names?, sprites: Names?, decals: Names? }?,
+    formerly: Names?, vars_formerly: { [string]: Names }?,
     paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,

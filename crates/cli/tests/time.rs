@@ -40,7 +40,8 @@ fn a_run_goes_on_from_a_save_and_a_recording_replays() {
     let run = |words: &str| json(denizen(folder.path(), words).output().unwrap());
     let whole = run("run field.obj --script start.txt --seconds 6 --tick-rate 20 --record whole.rec");
     let half = run("run field.obj --script start.txt --seconds 2 --tick-rate 20 --save half.sav");
-    let rest = run("run field.obj --load half.sav --seconds 4");
+    let rest = run("run field.obj --load half.sav --seconds 4 --tick-rate 20");
+    assert_eq!(run("run field.obj --load half.sav --seconds 4")["ticks"], 180, "it takes the project's rate");
     assert_eq!((&rest["state_hash"], &rest["ticks"]), (&whole["state_hash"], &whole["ticks"]));
     let (save, recording) = (run("info half.sav"), run("info whole.rec"));
     assert_eq!((&save["state_hash"], &save["npcs"]), (&half["state_hash"], &20.into()));

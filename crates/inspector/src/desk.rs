@@ -1,8 +1,11 @@
 //! What a live world and a recording have in common: the browsers, the timeline and the breakpoints.
 
+use std::sync::Arc;
+
 use denizen_core::{Error, Event, EventKind, Problem, Result};
 use serde_json::{Value, json};
 
+use crate::breakpoints::Breakpoint;
 use crate::journal::{Decision, Journal};
 use crate::protocol::Request;
 use crate::server::{Address, Server};
@@ -14,6 +17,7 @@ const MOST_REQUESTS: usize = 32;
 const MOST_FAULTS: usize = 8;
 const MOST_TROUBLES: usize = 50;
 const MOST_BREAKPOINTS: usize = 64;
+const MOST_STOPS: usize = 8;
 const SPEEDS: [f32; 2] = [0.05, 16.0];
 
 pub struct Desk {
@@ -26,13 +30,17 @@ pub struct Desk {
     pub problems: Vec<Problem>,
     /// Of scripts, since the last reload.
     pub faults: Vec<Error>,
-    /// The event at which a breakpoint paused it.
-    pub stop: Option<Value>,
+    /// They are the world's, and every page shows the same.
+    pub breakpoints: Vec<Breakpoint>,
+    /// The events of one tick at which breakpoints paused it.
+    pub stops: Vec<Value>,
+    pub findings: Arc<Value>,
 }
 
 impl Desk {
     pub fn open(address: &Address) -> Result<Self> {
-        let (viewers, transport, journal, error, problems, faults, stop) = Default::default();
+        let (viewers, transport, journal, error, problems, faults, breakpoints, stops, findings) =
+            Default::default();
         Ok(Self {
             server: Server::start(address)?,
             viewers,
@@ -41,7 +49,9 @@ impl Desk {
             error,
             problems,
             faults,
-            stop,
+            breakpoints,
+            stops,
+            findings,
         })
     }
 
@@ -68,14 +78,9 @@ impl Desk {
                         viewer.is_waiting |= std::mem::replace(&mut viewer.view, view) != view;
                         viewer.is_ready = true;
                     }
-                    Request::Select { id } => {
-                        (viewer.selected, viewer.sent.recollections) = (id, Default::default())
-                    }
+                    Request::Select { id } => viewer.select(id),
                     Request::Overlays { shown } => viewer.overlays = shown,
-                    Request::Find { text } => viewer.sought = text.to_lowercase(),
-                    Request::Breakpoints { list } => {
-                        viewer.breakpoints = list.into_iter().take(MOST_BREAKPOINTS).collect()
-                    }
+                    Request::Find { text } => viewer.sought = text.trim().to_lowercase(),
                     Request::Speed { speed } => self.transport.speed = speed.clamp(SPEEDS[0], SPEEDS[1]),
                     Request::Garbled(cause) => viewer.say(&[format!("not a request: {cause}")], true),
                     other => others.push((index, other)),
@@ -87,12 +92,31 @@ impl Desk {
 
     pub fn set_paused(&mut self, is_paused: bool) {
         self.transport.set_paused(is_paused);
-        self.stop = None;
+        self.stops.clear();
+    }
+
+    /// Of those that are new, it keeps the ones that pass a check, and tells the viewer why the others did not.
+    pub fn set_breakpoints(
+        &mut self,
+        viewer: usize,
+        list: Vec<Breakpoint>,
+        check: impl Fn(&Self, &Breakpoint) -> Result<()>,
+    ) {
+        let mut kept = Vec::new();
+        for breakpoint in list.into_iter().take(MOST_BREAKPOINTS) {
+            match if self.breakpoints.contains(&breakpoint) { Ok(()) } else { check(self, &breakpoint) } {
+                Ok(()) if kept.contains(&breakpoint) => {}
+                Ok(()) => kept.push(breakpoint),
+                Err(error) => self.viewers[viewer].refuse(&error),
+            }
+        }
+        self.breakpoints = kept;
+        self.refresh();
     }
 
     /// Shows events to the browsers. If one meets a breakpoint it pauses, and returns the ticks that had then run.
     pub fn witness<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) -> Option<u64> {
-        let mut stop = None;
+        let mut stops: Vec<&Event> = Vec::new();
         for event in events {
             self.viewers.iter_mut().for_each(|viewer| viewer.witness(event));
             if let EventKind::Fault { error, .. } = &event.kind
@@ -101,13 +125,18 @@ impl Desk {
             {
                 self.faults.push(error.clone());
             }
-            let mut breakpoints = self.viewers.iter().flat_map(|viewer| &viewer.breakpoints);
-            stop = stop.or_else(|| breakpoints.any(|breakpoint| breakpoint.matches(event)).then_some(event));
+            let is_first_tick = stops.first().is_none_or(|first| first.tick == event.tick);
+            if is_first_tick && self.breakpoints.iter().any(|breakpoint| breakpoint.matches(event)) {
+                stops.push(event);
+            }
         }
-        let event = stop?;
+        let event = *stops.first().filter(|_| !self.viewers.is_empty())?;
         self.set_paused(true);
-        let decision = Decision::of(event, &|id| format!("#{id}"));
-        self.stop = Some(json!({ "id": event.id, "name": event.name, "decision": decision }));
+        let in_words = |event: &&Event| {
+            let decision = Decision::of(event, &|id| format!("#{id}"));
+            json!({ "id": event.id, "name": event.name, "decision": decision })
+        };
+        self.stops = stops.iter().take(MOST_STOPS).map(in_words).collect();
         self.refresh();
         Some(event.tick + 1)
     }

@@ -78,6 +78,10 @@ impl History {
         self.forget(self.stretches.len() - kept);
     }
 
+    pub fn clear(&mut self) {
+        self.forget(self.stretches.len());
+    }
+
     fn forget(&mut self, count: usize) {
         self.stretches.drain(..count);
         self.first += count as u64;

@@ -99,6 +99,10 @@ impl Journal {
         }
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &Event> {
+        self.0.iter()
+    }
+
     pub fn forget_from(&mut self, tick: u64) {
         while self.0.pop_back_if(|event| event.tick >= tick).is_some() {}
     }

@@ -24,4 +24,4 @@ pub mod internal {
 
 pub use screening::{Film, Screening};
 pub use server::Address;
-pub use session::{Session, Settings, Terminal};
+pub use session::{Departure, Session, Settings, Terminal};

@@ -2,7 +2,8 @@
 
 use denizen_core::internal::PlayerBody;
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Actor, Id, Result, Stimulus, StimulusKind, World};
+use denizen_core::{Actor, Error, ErrorKind, Id, Result, Stimulus, StimulusKind, World};
+use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
@@ -13,6 +14,9 @@ use crate::session::Terminal;
 const RUNNING: f32 = 5.5;
 const SNEAKING: f32 = 1.8;
 const SHOUT_CARRIES: f32 = 15.0;
+/// From a click, to where the player is put.
+const FURTHEST_FLOOR: f32 = 1.0;
+const KNEES: Vec3 = Vec3::new(0.0, 0.3, 0.0);
 
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(tag = "sort", rename_all = "snake_case")]
@@ -43,7 +47,7 @@ pub enum Act {
 pub struct Player {
     heading: Vec2,
     sneaks: bool,
-    is_unseen: bool,
+    pub is_unseen: bool,
     /// The keys last moved the body. While they do not, it is left to the console.
     is_steering: bool,
 }
@@ -71,9 +75,17 @@ impl Player {
             }
             (Act::Unseen { is_unseen }, _) => self.is_unseen = is_unseen,
             (Act::Place { at }, _) => {
+                let floor = world.navigator().nearest_point(at.into())?.map(Vec3::from);
+                let is_clear =
+                    |floor: &Vec3| Peek(world).space().is_clear(*floor + KNEES, at + KNEES, Probe::Body);
+                let at = floor.filter(|floor| floor.distance(at) <= FURTHEST_FLOOR && is_clear(floor));
+                let at =
+                    at.ok_or_else(|| Error::new(ErrorKind::InvalidValue, "a player cannot stand there"))?;
+                (self.is_unseen, self.heading) = (false, Vec2::ZERO);
                 let id = find(world)
                     .map_or_else(|| world.add_actor(Actor::player().named("player").at(at.into())), Ok)?;
                 world.resurrect(id).and_then(|()| world.teleport(id, at.into()))?;
+                *terminal.body(id) = PlayerBody::of(id);
             }
             (Act::Revive, _) => find(world).into_iter().try_for_each(|id| {
                 world.resurrect(id).and_then(|()| world.set_health(id, world.someone(id)?.full_health()))
@@ -92,12 +104,20 @@ impl Player {
         Ok(None)
     }
 
+    /// Makes the world agree with the page on whether the player can be seen.
+    pub fn show_or_hide(&self, world: &mut World) -> Result<()> {
+        match find(world) {
+            Some(id) if (world.someone(id)?.phases() == 0) != self.is_unseen => {
+                world.set_phases(id, u32::from(!self.is_unseen))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Tells the body what the keys say, before each tick. In water, one who sneaks dives and one who runs rises.
     pub fn advance(&mut self, world: &mut World, terminal: &mut impl Terminal) -> Result<()> {
         let Some(id) = find(world) else { return Ok(()) };
-        if (world.someone(id)?.phases() == 0) != self.is_unseen {
-            world.set_phases(id, u32::from(!self.is_unseen))?;
-        }
+        self.show_or_hide(world)?;
         let was_steering = std::mem::replace(&mut self.is_steering, self.heading != Vec2::ZERO);
         if self.is_steering {
             let (speed, rise, loudness) =

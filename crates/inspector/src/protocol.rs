@@ -43,6 +43,12 @@ pub enum Request {
     },
     /// Makes the past that is shown the present.
     Resume,
+    /// Begins the level afresh.
+    Restart,
+    /// Shows the moment of one of a playtest's findings.
+    Finding {
+        index: usize,
+    },
     Command {
         line: String,
     },

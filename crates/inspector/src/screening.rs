@@ -7,6 +7,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use denizen_core::{Error, ErrorKind, Event, Frame, Mirror, Result};
+use serde_json::json;
 
 use crate::desk::Desk;
 use crate::protocol::Request;
@@ -103,6 +104,14 @@ impl<F: Film> Projector<F> {
                 }
                 Request::Step { ticks } => (self.tick.saturating_add_signed(ticks.into()), true),
                 Request::Seek { tick } => (tick, true),
+                Request::Breakpoints { list } => {
+                    self.desk.set_breakpoints(viewer, list, |desk, breakpoint| {
+                        let never = format!("`{}` never happens in this recording", breakpoint.name);
+                        let happens = desk.journal.iter().any(|event| breakpoint.matches(event));
+                        happens.then_some(()).ok_or_else(|| Error::new(ErrorKind::UnknownName, never))
+                    });
+                    continue;
+                }
                 _ => {
                     self.desk.viewers[viewer].say(&["that needs the recording's project".to_owned()], true);
                     continue;
@@ -124,7 +133,15 @@ impl<F: Film> Projector<F> {
             self.shown = Some((self.tick, mirror.unwrap_or_default()));
         }
         if let Some((_, mirror)) = self.shown.as_ref().filter(|_| is_wanted) {
-            show::film(&mut self.desk, &self.film, self.tick, mirror);
+            let status = json!({ "recording": { "ends": last } });
+            let scene = show::Recorded {
+                film: &self.film,
+                mirror,
+                tick: self.tick,
+                span: [first, last],
+                stage: None,
+            };
+            show::film(&mut self.desk, &scene, &status);
         }
         outcome
     }

@@ -35,7 +35,9 @@ impl Cadence {
 /// What a browser holds already. Forgetting it has everything sent again.
 #[derive(Default)]
 pub struct Sent {
-    pub has_level: bool,
+    /// It holds a recording's own level.
+    pub has_backdrop: bool,
+    pub findings: Option<Arc<Value>>,
     pub blueprint: Option<Arc<Blueprint>>,
     pub fixtures: Vec<u64>,
     /// The navmesh's tiles are replaced and never changed. They are held, so that no new one takes an old one's address.
@@ -51,7 +53,6 @@ pub struct Viewer {
     pub selected: Option<Id>,
     pub overlays: Vec<Overlay>,
     pub sought: String,
-    pub breakpoints: Vec<crate::breakpoints::Breakpoint>,
     pub is_ready: bool,
     /// It has asked for something, so it gets the answer without delay.
     pub is_waiting: bool,
@@ -66,8 +67,7 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(link: Link) -> Self {
-        let (view, selected, overlays, sought, breakpoints, sent, mirror, effects, mind, ledger) =
-            Default::default();
+        let (view, selected, overlays, sought, sent, mirror, effects, mind, ledger) = Default::default();
         let (is_ready, is_waiting, last_frame) = (false, true, (0, Instant::now(), Duration::ZERO));
         Self {
             link,
@@ -75,7 +75,6 @@ impl Viewer {
             selected,
             overlays,
             sought,
-            breakpoints,
             is_ready,
             is_waiting,
             sent,
@@ -95,6 +94,22 @@ impl Viewer {
         if !lines.is_empty() {
             self.send(&json!({ "type": "console", "lines": lines, "isError": is_error }));
         }
+    }
+
+    /// For what was asked by a click or a form, and not at the console.
+    pub fn refuse(&mut self, error: &denizen_core::Error) {
+        self.send(&json!({ "type": "refusal", "words": error.to_string() }));
+    }
+
+    pub fn select(&mut self, id: Option<Id>) {
+        (self.selected, self.sent.recollections) = (id, Default::default());
+    }
+
+    /// As `select`, for a choice that the page did not make itself.
+    pub fn make_select(&mut self, id: Option<Id>, follows: bool) {
+        self.select(id);
+        self.send(&json!({ "type": "selection", "id": id, "follows": follows }));
+        self.refresh();
     }
 
     pub fn shows(&self, overlay: Overlay) -> bool {

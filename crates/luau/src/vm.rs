@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use denizen_core::internal::{MeInternals, Ration};
+use denizen_core::internal::{MeInternals, RESTING, Ration};
 use denizen_core::{Error, ErrorKind, Me, Result};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Table, Value};
@@ -102,8 +102,7 @@ impl Vm {
             Ration::Full => budget::CALLING,
             Ration::Short => budget::PROBATION,
             Ration::Nothing => {
-                return Err(self
-                    .blame(function, script_error("this function ran away, and is not called for a while")));
+                return Err(self.blame(function, script_error(RESTING)));
             }
         };
         let result = self.metered(allowance, || {

@@ -95,9 +95,9 @@ fn a_breakpoint_shows_its_own_tick_however_long_the_frame() {
     );
     page.send(json!({ "do": "select", "id": 1 }));
     game.until(&mut page, 0.0, |message| message["type"] == "mind");
-    let frame = game.until(&mut page, 0.9, |message| message["stop"].is_object());
-    assert_eq!(frame["stop"]["decision"]["what"], "melee_attack1");
-    assert_eq!(frame["tick"], frame["stop"]["decision"]["tick"].as_u64().unwrap() + 1);
+    let frame = game.until(&mut page, 0.9, |message| message["stops"][0].is_object());
+    assert_eq!(frame["stops"][0]["decision"]["what"], "melee_attack1");
+    assert_eq!(frame["tick"], frame["stops"][0]["decision"]["tick"].as_u64().unwrap() + 1);
     assert_eq!(game.inspector.pace(1.0), 0.0);
     let mind = game.until(&mut page, 0.0, |message| message["type"] == "mind");
     assert!(mind["brain"]["doing"].to_string().contains("melee_attack1"), "{mind}");

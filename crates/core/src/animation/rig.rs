@@ -295,6 +295,13 @@ impl Rig {
         Some(choice[random.weighted(&weights).unwrap_or(0)])
     }
 
+    /// Whether `collapse` would find a clip.
+    pub fn has_death(&self) -> bool {
+        ["diesimple", "die", "death", "diebackward", "dieforward"]
+            .iter()
+            .any(|name| !self.activity(name).is_empty())
+    }
+
     /// The speed of an activity's heaviest clip, if that moves.
     pub fn speed_of(&self, choice: &[ClipId]) -> Option<f32> {
         let clips = choice.iter().rev().map(|&clip| &self.clips[usize::from(clip)]);

@@ -231,9 +231,20 @@ impl<'a> Compiler<'a> {
             let check = branch.condition.as_ref().map(|condition| self.check(condition)).transpose()?;
             let (test, words) =
                 check.map_or((None, unconditional.into()), |check| (Some(check.test), check.words));
-            Ok(BranchOp { test, words, weight: branch.weight.clone(), node: self.node(&branch.node, scope)? })
+            Ok(BranchOp {
+                test,
+                reason: words.clone(),
+                words,
+                weight: branch.weight.clone(),
+                node: self.node(&branch.node, scope)?,
+            })
         };
-        Ok(Op::Choose(how, branches.iter().map(&mut branch_op).collect::<Result<_>>()?))
+        let mut branches: Vec<BranchOp> = branches.iter().map(&mut branch_op).collect::<Result<_>>()?;
+        let last_resort = branches.iter().position(|branch| branch.test.is_none());
+        if let Some(index) = last_resort.filter(|_| how == Choosing::Priority) {
+            branches[index].reason = none_held(&branches[..index]).into();
+        }
+        Ok(Op::Choose(how, branches))
     }
 
     fn schedule(&mut self, node: &Node, schedule: &Schedule, scope: Scope<'_>, id: NodeId) -> Result<Op> {
@@ -394,4 +405,15 @@ impl<'a> Compiler<'a> {
 /// Every definition of a name, oldest first.
 fn named<'a, T>(definitions: &'a [(Arc<str>, T)], name: &str) -> Vec<&'a T> {
     definitions.iter().filter(|(known, _)| **known == *name).map(|(_, definition)| definition).collect()
+}
+
+fn none_held(earlier: &[BranchOp]) -> String {
+    const NAMED: usize = 3;
+    let named: Vec<&str> = earlier.iter().take(NAMED).map(|branch| &*branch.words).collect();
+    match earlier.len() {
+        0 => "it is the first choice".to_owned(),
+        1 => format!("this did not hold: {}", named[0]),
+        2..=NAMED => format!("none of these held: {}", named.join("; ")),
+        count => format!("none of these held: {}; {} more", named.join("; "), count - NAMED),
+    }
 }

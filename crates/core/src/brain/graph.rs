@@ -48,6 +48,8 @@ pub(crate) enum Op {
 pub(crate) struct BranchOp {
     pub test: Option<Test>,
     pub words: Arc<str>,
+    /// Why it was chosen, which for one with no condition is that those before it did not hold.
+    pub reason: Arc<str>,
     pub weight: Weight,
     pub node: NodeId,
 }

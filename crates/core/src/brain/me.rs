@@ -83,7 +83,7 @@ impl<'a> Me<'a> {
 
     /// Reports the first fault of a think.
     pub(crate) fn fault(&mut self, error: Error) {
-        if !std::mem::replace(&mut self.faulted, true) {
+        if error.message() != super::runaways::RESTING && !std::mem::replace(&mut self.faulted, true) {
             self.tell(EventKind::Fault { error });
         }
     }

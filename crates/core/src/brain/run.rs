@@ -242,7 +242,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         while let Some(branch) = branches.get(self.frames[at].cursor() as usize) {
             let resumes = self.has_child(at);
             if resumes || self.is_open(branch) {
-                self.chosen_for = if resumes { self.chosen_for } else { Some(&branch.words) };
+                self.chosen_for = if resumes { self.chosen_for } else { Some(&branch.reason) };
                 match self.child(at, branch.node) {
                     Outcome::Failed(reason) => failure = Some(reason),
                     other => return other,
@@ -276,7 +276,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         let Some(branch) = chosen.map(|index| &branches[index]) else {
             return Outcome::Failed(self.me.world.words.no_branch.clone());
         };
-        self.chosen_for = Some(&branch.words);
+        self.chosen_for = Some(&branch.reason);
         self.child(at, branch.node)
     }
 

@@ -16,6 +16,9 @@ const PROBATION: f32 = 60.0;
 /// The first rest is a second long.
 const MOST_DOUBLINGS: u8 = 5;
 
+/// The message of a call that is not made. It fails its task, and is no fresh fault.
+pub const RESTING: &str = "this function ran away, and is not called for a while";
+
 /// What a function may spend on one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ration {

@@ -4,7 +4,7 @@ mod methods;
 
 pub use crate::animation::data::*;
 pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
-pub use crate::brain::runaways::Ration;
+pub use crate::brain::runaways::{RESTING, Ration};
 pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
 pub use crate::kind::costume::{Costume, Wardrobe};

@@ -11,6 +11,8 @@ use crate::stock::stock_conditions;
 
 /// A level whose unit is shorter than this, in metres, has lengths that are absurd when taken for metres.
 const SMALL_UNIT: f32 = 0.1;
+/// A model may be this many times higher or lower than its body.
+const MISFIT: f32 = 2.5;
 
 impl Species {
     /// `kind` is the one that it was compiled from. What that inherits is told of its ancestor.
@@ -24,6 +26,7 @@ impl Species {
             doubts.extend(self.lengths_in_units(own));
         }
         if own.rig.model.is_some() {
+            doubts.extend(self.misfit());
             doubts.extend(self.harmless_attacks().map(|clip| {
                 format!("no event of the attack clip `{clip}` sets off a weapon or a handler; name them with `events`")
             }));
@@ -31,6 +34,15 @@ impl Species {
         let warn =
             |doubt| Problem::new(Severity::Warning, format!("`{}`: {doubt}", kind.name), file, Some(*line));
         doubts.into_iter().map(warn).collect()
+    }
+
+    /// A model that is far from its body's size is seen where it cannot be hit.
+    fn misfit(&self) -> Option<String> {
+        let (drawn, height) = (self.model.as_ref()?.0.hull?.height, self.body.height);
+        (drawn > height * MISFIT || drawn * MISFIT < height).then(|| {
+            let fix = "set `body`, or the model's `metres_per_unit`";
+            format!("its model is {drawn:.2} m high, and its body {height:.2} m; {fix}")
+        })
     }
 
     /// The clips of its attacks that do nothing but play.

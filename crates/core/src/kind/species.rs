@@ -150,6 +150,9 @@ impl Species {
         }
         traits.check()?;
         let rig = Rig::new(&definitions.rig)?;
+        if rig.has_death() && definitions.parts.iter().all(|(name, _)| &**name != "die") {
+            definitions.parts.push(("die".into(), crate::Node::named("collapse")));
+        }
         let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
         let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
         let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };

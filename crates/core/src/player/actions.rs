@@ -85,15 +85,19 @@ impl PlayerBody {
                     Device::Door(_) | Device::Button { .. } | Device::Platform { .. }
                 )
         });
-        let things = things.map(|(entity, _)| {
+        let things = things.map(|(entity, data)| {
             let gate = entity.fixture().and_then(|own| peek.gates().find(|&(fixture, _)| fixture == own));
             let bounds = gate.map(|(_, gate)| peek.space().bounds_of(gate));
-            (bounds.map_or(entity.position().into(), |bounds| bounds.closest(hand)), Err(entity.id()))
+            let shift = Vec3::from(entity.position()) - Vec3::from(data.position);
+            let drawn = data.shapes.iter().map(|shape| shape.bounds().closest(hand - shift) + shift);
+            let nearest = || drawn.min_by_key(|point| point.distance(hand).to_bits());
+            let point = bounds.map(|bounds| bounds.closest(hand)).or_else(nearest);
+            (point.unwrap_or(entity.position().into()), Err(entity.id()))
         });
-        // A button's middle lies in its own brush, so the last of the way need not be clear.
+        // The point lies on the thing itself, so the last of the way need not be clear.
         let is_in_reach = |point: Vec3| {
             point.distance(hand) <= REACH
-                && peek.space().is_clear(hand, point.move_towards(hand, 0.3), Probe::Body)
+                && peek.space().is_clear(hand, point.move_towards(hand, 0.05), Probe::Body)
         };
         let near = npcs.chain(things).filter(|(point, _)| is_in_reach(*point));
         match near.min_by_key(|(point, _)| point.distance(hand).to_bits()) {

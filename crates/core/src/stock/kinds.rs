@@ -111,7 +111,7 @@ fn shooter() -> Kind {
     .on_fail(Node::named("reload"));
     // Two at a time go after an enemy who is out of sight, so that a squad does not jam a doorway.
     let take_point = Node::named("claim").with("name", "advance").with("slots", 2);
-    let advance = Schedule::new("advance", [take_point, Node::named("chase_enemy")]);
+    let advance = Node::sequence([take_point, Node::named("chase_enemy")]);
     let fight = Node::choose([
         Branch::when(is("can_melee1"), Node::named("melee_attack1")),
         Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
@@ -128,7 +128,7 @@ fn shooter() -> Kind {
         Branch::when(is("see_enemy"), Node::named("chase_enemy")),
         Branch::when(
             Condition::all([has_slot(), is("slot_free").with("name", "advance").with("slots", 2)]),
-            advance.into(),
+            advance,
         ),
         Branch::always(Node::named("standoff")),
     ]);

@@ -39,11 +39,11 @@ use script::Line;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Console {
-    project: Option<Project>,
-    /// Each with the time at which it is due. The next is last.
-    queue: Vec<(f64, Line)>,
+    pub(crate) project: Option<Project>,
+    /// Each with the time at which it is due, and the tick on which it was given. The next is last.
+    queue: Vec<(f64, u64, Line)>,
     pub(crate) players: Players,
-    selected: Option<Id>,
+    pub(crate) selected: Option<Id>,
     obstacles: BTreeMap<String, FixtureId>,
     /// How many lots of NPCs it has scattered, so that no two lots are drawn alike.
     scattered: u64,
@@ -82,7 +82,7 @@ impl Console {
         let (mut start, rate) = (world.time(), world.tick_rate());
         for line in script.lines {
             match line.statement.command.action {
-                Action::Do(_) => self.queue.push((start + line.statement.delay, line)),
+                Action::Do(_) => self.queue.push((start + line.statement.delay, world.tick(), line)),
                 Action::Pass(ticks) => {
                     start += ticks(&line.statement.arguments, rate) as f64 / f64::from(rate)
                 }
@@ -103,7 +103,7 @@ impl Console {
 
     /// As `update`, but the player stays where it is, so it may be called at any time.
     pub fn catch_up(&mut self, world: &mut World) -> Result<()> {
-        while let Some((_, line)) = self.queue.pop_if(|(time, _)| *time <= world.time() + 1e-6) {
+        while let Some((.., line)) = self.queue.pop_if(|(time, ..)| *time <= world.time() + 1e-6) {
             let blame = |error: Error| {
                 line.place.iter().fold(error, |error, (file, number)| error.in_file(file).at_line(*number))
             };
@@ -136,6 +136,15 @@ impl Console {
     /// Selects an NPC, as the command `select` does.
     pub fn select(&mut self, id: Id) {
         self.selected = Some(id);
+    }
+
+    /// For a world that has gone back in time: what it was told since then never happened.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn rewind(&mut self, world: &World) {
+        self.queue.retain(|&(_, given_on, _)| given_on < world.tick());
+        self.obstacles.retain(|_, &mut id| world.fixture(id).is_ok());
+        self.players.rewind(world);
+        self.ticks_asked = 0;
     }
 
     fn carry_out(&mut self, world: &mut World, statement: &Statement) -> Result<()> {

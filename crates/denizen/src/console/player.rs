@@ -39,6 +39,13 @@ impl Players {
         world.teleport(id, floor_under(world, point)?)
     }
 
+    /// Each forgets where it was going.
+    #[cfg(feature = "inspector")]
+    pub fn rewind(&mut self, world: &World) {
+        self.0.retain(|&id, _| world.someone(id).is_ok());
+        self.0.iter_mut().for_each(|(&id, body)| *body = PlayerBody::of(id));
+    }
+
     /// Moves them on for one tick.
     pub fn advance(&mut self, world: &mut World) -> Result<()> {
         self.0.retain(|&id, _| world.someone(id).is_ok());

@@ -31,8 +31,19 @@ impl Terminal for Prompt {
         Box::new(Self(self.0.clone()))
     }
 
-    fn select(&mut self, id: Id) {
-        self.0.select(id);
+    fn selected(&mut self) -> &mut Option<Id> {
+        &mut self.0.selected
+    }
+
+    fn rewind(&mut self, world: &World) {
+        self.0.rewind(world);
+    }
+
+    fn restart(&mut self, world: &mut World) -> Result<()> {
+        let Some(project) = self.0.project.clone() else { return Ok(()) };
+        let mut fresh = project.world(world.seed())?;
+        let console = Console::new(&project, &mut fresh)?;
+        world.restore(&fresh.snapshot()).map(|()| self.0 = console)
     }
 
     fn body(&mut self, player: Id) -> &mut PlayerBody {

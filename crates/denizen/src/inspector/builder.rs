@@ -70,8 +70,10 @@ impl InspectorBuilder {
         if self.0.history.is_nan() || self.0.history < 0.0 {
             return Err(Error::new(ErrorKind::InvalidValue, "the history must be 0 seconds or more"));
         }
-        let mut inspector =
-            Inspector(Session::open(&self.0, Prompt(Console::default()), project.blueprint().tick_rate())?);
+        let mut inspector = Inspector(
+            Session::open(&self.0, Prompt(Console::default()), project.blueprint().tick_rate())?,
+            None,
+        );
         inspector.set_project(project);
         Ok(inspector)
     }

@@ -2,13 +2,17 @@
 
 mod adapters;
 mod builder;
+mod findings;
+
+use std::path::PathBuf;
 
 use denizen_core::{Error, Problem, Result, World};
-use denizen_inspector::Session;
+use denizen_inspector::{Departure, Session};
 
 use crate::{Project, Recording};
-use adapters::Prompt;
+use adapters::{Print, Prompt};
 pub use builder::InspectorBuilder;
+use findings::Shelf;
 
 /// Serves a page on which a world can be watched, questioned, paused and rewound.
 ///
@@ -26,7 +30,7 @@ pub use builder::InspectorBuilder;
 /// ```
 ///
 /// It stops listening when it is dropped.
-pub struct Inspector(Session<Prompt>);
+pub struct Inspector(Session<Prompt>, Option<Shelf>);
 
 impl Inspector {
     /// Listens on a free port of this machine's loopback, for a world of this project.
@@ -55,7 +59,31 @@ impl Inspector {
     ///
     /// Call it after each `step` or `advance`, and in every frame while the world is paused.
     pub fn follow(&mut self, world: &mut World) {
+        if let Some(list) = self.1.as_mut().and_then(Shelf::poll) {
+            self.0.show_findings(list);
+        }
         self.0.follow(world);
+        if let Some((viewer, index)) = self.0.take_wanted_finding()
+            && let Err(error) = self.go_to_finding(world, viewer, index)
+        {
+            self.0.refuse(viewer, &error);
+        }
+    }
+
+    /// Lists on the page the findings of the last playtest that left its recordings in this folder. A click on one
+    /// replaces the world with that recording, so only a [playable](InspectorBuilder::playable) inspector lists them.
+    pub fn show_findings(&mut self, folder: impl Into<PathBuf>) {
+        self.1 = self.0.is_playable().then(|| Shelf::new(folder.into()));
+    }
+
+    fn go_to_finding(&mut self, world: &mut World, viewer: usize, index: usize) -> Result<()> {
+        let finding = self.1.as_ref().and_then(|shelf| shelf.finding(index));
+        let Some(((path, id, time), project)) = finding.zip(self.0.terminal.0.project.clone()) else {
+            return Ok(());
+        };
+        *world = self.replay(&Recording::open(path)?, &project)?;
+        self.0.go_to(world, viewer, id, (time * f64::from(world.tick_rate())).round() as u64);
+        Ok(())
     }
 
     /// Tells it of the project that the world has been reloaded with, which also clears the page's errors.
@@ -75,9 +103,21 @@ impl Inspector {
     }
 
     /// Makes a recording its past, and shows the start of that. Returns the world as it ended, to be followed.
+    ///
+    /// From where the project no longer gives what was recorded, the page shows what was, and says so.
     pub fn replay(&mut self, recording: &Recording, project: &Project) -> Result<World> {
+        let [first, last] = recording.ticks();
+        let departure = if recording.is_of_level(project.level()) {
+            recording.replay(project)?.map(|found| {
+                let difference = found.differences.first().map(ToString::to_string);
+                Departure { tick: found.tick, difference, has_other_level: false }
+            })
+        } else {
+            Some(Departure { tick: first, difference: None, has_other_level: true })
+        };
+        let mut world = recording.world_at(project, last)?;
+        self.0.begin_recording(Box::new(Print(recording.clone())), departure);
         recording.each_stretch(project, |start, inputs, events| self.0.remember(start, inputs, events))?;
-        let mut world = recording.world_at(project, recording.ticks()[1])?;
         self.0.rewind(&mut world);
         Ok(world)
     }

@@ -1,6 +1,7 @@
 //! Bots play a level, and a referee reports what looked stupid.
 
 mod finding;
+pub(crate) mod index;
 mod places;
 mod referee;
 mod style;
@@ -142,6 +143,12 @@ impl Playtest {
             for finding in &mut report.findings {
                 finding.recording = Some(record(project, finding, folder)?);
             }
+        }
+        if let Some(folder) = &self.recordings {
+            if let Some(own) = &project.folder {
+                denizen_import::Scope::admit_output(own, &folder.join(index::NAME))?;
+            }
+            index::write(folder, &report.findings)?;
         }
         Ok(report)
     }

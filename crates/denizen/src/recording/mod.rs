@@ -52,7 +52,7 @@ impl Label {
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Opening {
     release: String,
     level: String,

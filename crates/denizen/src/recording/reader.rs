@@ -12,9 +12,10 @@ use super::{Label, Opening, RECORDING, Stretch};
 use crate::{Divergence, Project, sealed};
 
 /// A run that was recorded. Showing it needs no project; replaying it needs the one that it was made with.
+#[derive(Clone)]
 pub struct Recording {
     path: PathBuf,
-    bytes: Vec<u8>,
+    bytes: std::sync::Arc<[u8]>,
     opening: Opening,
     /// Each stretch, with where its packed contents are. The first has a keyframe.
     blocks: Vec<(Label, Range<usize>)>,
@@ -59,7 +60,7 @@ impl Recording {
                 .iter()
                 .try_for_each(|(label, contents)| label.audit(before.replace(*label), contents.len()))?;
             let is_whole = last.end == bytes.len() && label.has_keyframe && label.ticks[0] == label.ticks[1];
-            Ok(Self { path: path.as_ref().to_owned(), bytes: bytes.to_vec(), opening, blocks, is_whole })
+            Ok(Self { path: path.as_ref().to_owned(), bytes: bytes.into(), opening, blocks, is_whole })
         })
     }
 
@@ -92,6 +93,13 @@ impl Recording {
     pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
         let corner = |index: u32| self.opening.vertices[index as usize];
         self.opening.triangles.iter().map(move |triangle| triangle.map(corner))
+    }
+
+    /// Whether it was made among the same walls and floors.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn is_of_level(&self, level: &denizen_core::Level) -> bool {
+        let scenery = super::writer::scenery_of(level);
+        (&scenery.vertices, &scenery.triangles) == (&self.opening.vertices, &self.opening.triangles)
     }
 
     /// Ticks per second.

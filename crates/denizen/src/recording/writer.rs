@@ -49,9 +49,7 @@ impl Recorder {
         let mut recorder =
             Self { path, file, reel, observer, label, stretch: empty(), keyframe_on, frame_on };
         let level = world.level();
-        // With the sky and the clips in it, whoever shows it would see only a box.
-        let solids = level.data().shapes.iter().filter(|shape| shape.material == Material::Solid);
-        let scenery = crate::project::as_one_shape(solids);
+        let scenery = scenery_of(level);
         let opening = Opening {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             level: Path::new(level.file().unwrap_or_default())
@@ -139,4 +137,9 @@ impl Recorder {
 
 fn empty() -> Stretch {
     Stretch { keyframe: None, inputs: Vec::new(), events: Vec::new(), frames: Vec::new() }
+}
+
+/// With the sky and the clips in it, whoever shows it would see only a box.
+pub(super) fn scenery_of(level: &denizen_core::Level) -> denizen_core::internal::Shape {
+    crate::project::as_one_shape(level.data().shapes.iter().filter(|shape| shape.material == Material::Solid))
 }

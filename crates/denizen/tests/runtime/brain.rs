@@ -103,12 +103,12 @@ fn schedules_and_states_give_their_reasons() {
     run.pass(0.1);
     let expected = [
         "day: it was spawned",
-        "work: otherwise",
+        "work: this did not hold: bell",
         "doomed: bell",
         "sulk: fail failed: no tools",
         "night: day is done",
         "day: damaged",
-        "work: otherwise",
+        "work: this did not hold: bell",
     ];
     assert_eq!(run.changes(), expected);
 }

@@ -73,7 +73,7 @@ fn a_large_level_of_scenes_is_rehearsed_as_a_small_one_is() {
         });
         let project = (0..count).fold(project(level, []), |project, index| {
             let [x, z] = place(index);
-            let mark = if index % 7 == 3 { [x, 30.0, z] } else { at(x + 1.5, z) };
+            let mark = if index % 7 == 3 { at(x + 100.0, z) } else { at(x + 1.5, z) };
             let scene = Scene::new(&format!("s{index}"), &format!("a{index}"))
                 .mark(mark, 0.0, MoveMode::Walk)
                 .action("idle");

@@ -77,7 +77,10 @@ fn the_entity_text_may_be_untidy_or_in_another_place() {
     file.lumps[0] =
         b"{\n\"classname\" \"worldspawn\"\n\"message\" \"caf\xE9\nby night\"\n}\n\0\xFF{junk".to_vec();
     file.lumps.swap(0, PLANES);
-    assert_eq!(first(&load("a.bsp", file.bytes()), "worldspawn").key("message"), Some("café\\nby night"));
+    assert_eq!(
+        first(&warned("a.bsp", file.bytes(), "windows-1252"), "worldspawn").key("message"),
+        Some("café\\nby night")
+    );
 
     file.lumps[PLANES] = b"{\n\"classname\" \"worldspawn\"\n".to_vec();
     assert_eq!(

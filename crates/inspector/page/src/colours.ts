@@ -10,7 +10,13 @@ export const COLOURS = {
   trigger: "#ff9f45",
   ink: "#f2f5f9",
   shade: "#0e1219",
+  navmesh: "#27c4d8",
+  calm: "#ffe9a8",
+  idle: "#97a1b0",
+  clip: "#c86bd8",
 };
+
+export const LINK_COLOURS = { drop: "#ff9f45", climb: "#5fdca0", jump: "#ffe066", vault: "#ffe066" };
 
 const FACTIONS: Record<string, string> = {
   player: "#f5f7fa",

@@ -21,7 +21,10 @@ function showPanels(): void {
 
 showPanels();
 store.onChoice = () => queueMicrotask(showPanels);
-setInterval(showPanels, PANEL_MILLISECONDS);
+setInterval(() => {
+  store.watchClock(performance.now());
+  showPanels();
+}, PANEL_MILLISECONDS);
 
 const stage = new Stage(store, document.querySelector(".view") ?? document.body);
 store.connection.open({

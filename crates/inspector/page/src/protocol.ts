@@ -32,7 +32,8 @@ export type Request =
   | { do: "breakpoints"; list: Breakpoint[] }
   | { do: "step"; ticks: number }
   | { do: "seek"; tick: number }
-  | { do: "resume" }
+  | { do: "resume" | "restart" }
+  | { do: "finding"; index: number }
   | { do: "command" | "complete"; line: string }
   | { do: "path"; from: Point; to: Point }
   | { do: "player"; act: Act };
@@ -118,6 +119,23 @@ export interface Decision {
   reason: string;
 }
 
+export interface Recording {
+  ends: number;
+  isResumed?: boolean;
+  /** Where the project stops giving what was recorded. */
+  departure?: { tick: number; difference: string | null; hasOtherLevel: boolean } | null;
+  /** This moment is shown as it was recorded, and cannot be looked into. */
+  isDeparted?: boolean;
+}
+
+export interface Finding {
+  sort: string;
+  who: string;
+  reason: string;
+  style: string;
+  time: number;
+}
+
 export interface Frame {
   type: "frame";
   tick: number;
@@ -125,7 +143,13 @@ export interface Frame {
   isPast: boolean;
   isPaused: boolean;
   speed: number;
-  stop: { id: number | null; name: string | null; decision: Decision } | null;
+  breakpoints: Breakpoint[];
+  /** The events at which breakpoints paused it. */
+  stops: { id: number | null; name: string | null; decision: Decision }[];
+  /** The keys walk the player. */
+  isPlaying?: boolean;
+  isUnseen?: boolean;
+  recording?: Recording | null;
   words: string[];
   missiles: [position: Point, velocity: Point][];
   effects: Happening[];
@@ -151,6 +175,8 @@ export interface Ledger {
   span: Span;
   marks: number[];
   npcs: { id: number; name: string; faction: string; state: string }[];
+  /** How many there are, of which those are the first. */
+  found: number;
   troubles: Trouble[];
   population?: number;
   cover?: Point[] | null;
@@ -192,6 +218,8 @@ export interface Running {
 export interface Brain {
   layer: string;
   isDormant: boolean;
+  /** While it is asleep, each thing that would wake it. */
+  wakers: string[] | null;
   doing: string[];
   reason: string;
   running: Running[];
@@ -203,7 +231,7 @@ export interface Brain {
   threats: [id: number, name: string, threat: number][];
   /** Why it cannot attack, why it missed and what is in its way: each the rest of a sentence about it. */
   setbacks: string[];
-  sight: { whom: string; sees: boolean; answer: string; ends: [Point, Point]; blocked: Point | null }[];
+  sight: { whom: string; sees: boolean; sentence: string; ends: [Point, Point]; blocked: Point | null }[];
 }
 
 export interface Mind {
@@ -233,6 +261,9 @@ export type Message =
   | Graph
   | Mind
   | Trial
+  | { type: "findings"; list: Finding[] | null }
+  | { type: "selection"; id: number | null; follows: boolean }
+  | { type: "refusal"; words: string }
   | { type: "console"; lines: string[]; isError: boolean }
   | { type: "completion"; line: string; kept: string; words: string[] };
 

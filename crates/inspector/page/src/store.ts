@@ -4,6 +4,7 @@ import { Connection } from "./connection";
 import type {
   Act,
   Breakpoint,
+  Finding,
   Frame,
   Graph,
   Ledger,
@@ -31,6 +32,20 @@ export const OVERLAYS = {
 export type Overlay = keyof typeof OVERLAYS;
 const OWN_OVERLAYS: Overlay[] = ["triggers", "wiring", "clips"];
 const MOST_LINES = 500;
+/** A server that owes a frame for this long is said to hang. A refusal is shown for this long. */
+const PATIENCE_MILLISECONDS = 3000;
+const REFUSAL_MILLISECONDS = 8000;
+const KEPT = "denizen";
+
+/** What is this tab's own, and outlasts a reload. All else is the server's. */
+interface Kept {
+  selected: number | null;
+  follows: boolean;
+  sought: string;
+  overlays: Overlay[];
+  cutAway: Store["cutAway"];
+  cutHeight: number;
+}
 
 export interface Line {
   text: string;
@@ -50,7 +65,13 @@ export class Store {
   /** Why the 3D view, or a model in it, cannot be shown. */
   failures: string[] = [];
 
-  mode: "play" | "observe" = "observe";
+  findings: Finding[] = [];
+  /** Why the last click or form came to nothing. */
+  refusal: { words: string; until: number } | null = null;
+  /** When the frame that has yet to come was asked for, and the whole seconds that it is overdue by. */
+  askedAt: number | null = null;
+  silence = 0;
+
   tool: "select" | "path" | "place" = "select";
   selected: number | null = null;
   /** The camera keeps to the selected NPC. */
@@ -61,15 +82,51 @@ export class Store {
   cutAway: "auto" | "on" | "off" = "auto";
   /** Above the middle of the view. */
   cutHeight = 2.4;
-  breakpoints: Breakpoint[] = [];
   trialEnds: Point[] = [];
   trial: Trial | null = null;
+  isHelpOpen = false;
   isConsoleOpen = false;
+  /** One that an error has opened leaves the keyboard to the player. */
+  isConsoleAsked = false;
   lines: Line[] = [];
   draft = "";
 
   /** Counts the changes, so that what shows them can tell when it is stale. */
   version = 0;
+
+  constructor() {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null") as Kept | null;
+    if (kept) Object.assign(this, kept, { overlays: new Set(kept.overlays) });
+    addEventListener("pagehide", () => {
+      const { selected, follows, sought, cutAway, cutHeight } = this;
+      const kept: Kept = { selected, follows, sought, cutAway, cutHeight, overlays: [...this.overlays] };
+      sessionStorage.setItem(KEPT, JSON.stringify(kept));
+    });
+  }
+
+  get mode(): "play" | "observe" {
+    return this.frame?.isPlaying ? "play" : "observe";
+  }
+
+  get breakpoints(): Breakpoint[] {
+    return this.frame?.breakpoints ?? [];
+  }
+
+  /** Notices what only the passing of time changes. */
+  watchClock(now: number): void {
+    const waited = now - (this.askedAt ?? now);
+    const silence = this.isConnected && waited > PATIENCE_MILLISECONDS ? Math.floor(waited / 1000) : 0;
+    if (silence !== this.silence) this.set({ silence });
+    if (this.refusal && this.refusal.until < now) this.set({ refusal: null });
+  }
+
+  refuse(words: string): void {
+    this.set({ refusal: { words, until: performance.now() + REFUSAL_MILLISECONDS } });
+  }
+
+  toggleConsole(): void {
+    this.set({ isConsoleOpen: !this.isConsoleOpen, isConsoleAsked: !this.isConsoleOpen });
+  }
 
   /** Makes a choice of the user's. */
   set(changes: Partial<Store>): void {
@@ -93,7 +150,6 @@ export class Store {
     this.set({ isConnected: true });
     this.send({ do: "select", id: this.selected });
     this.send({ do: "find", text: this.sought });
-    this.setBreakpoints(this.breakpoints);
     this.sendOverlays();
   }
 
@@ -103,7 +159,7 @@ export class Store {
   }
 
   setMode(mode: Store["mode"]): void {
-    this.set({ mode, tool: "select", follows: false });
+    this.set({ tool: "select", follows: false });
     this.act({ sort: "unseen", is_unseen: mode === "observe" });
   }
 
@@ -118,7 +174,7 @@ export class Store {
   }
 
   setBreakpoints(list: Breakpoint[]): void {
-    this.set({ breakpoints: list });
+    this.set({ refusal: null });
     this.send({ do: "breakpoints", list });
   }
 
@@ -128,32 +184,39 @@ export class Store {
 
   addTrialEnd(point: Point): void {
     const [from] = this.trialEnds.length === 1 ? this.trialEnds : [];
-    this.set({ trialEnds: from ? [from, point] : [point], trial: null });
+    this.set({ trialEnds: from ? [from, point] : [point], trial: null, refusal: null });
     if (from) this.send({ do: "path", from, to: point });
   }
 
   print(sort: Line["sort"], texts: string[]): void {
     const lines = [...this.lines, ...texts.map((text) => ({ text, sort }))].slice(-MOST_LINES);
-    this.set({ lines, isConsoleOpen: this.isConsoleOpen || sort === "error" });
+    const opens = sort === "error" && !this.isConsoleOpen;
+    this.set(opens ? { lines, isConsoleOpen: true, isConsoleAsked: false } : { lines });
   }
 
   receive(message: Message): void {
     this.version++;
     switch (message.type) {
-      case "level": {
-        const canPlay = message.isPlayable && (this.level === null || this.mode === "play");
+      case "level":
         this.level = message;
-        this.setMode(canPlay ? "play" : "observe");
         break;
-      }
       case "frame": {
-        const stopped = message.stop && !this.frame?.stop ? message.stop.id : null;
-        const isFirst = this.frame === null;
+        const stopped =
+          this.frame?.stops.length === 0 ? message.stops.find((stop) => stop.id !== null) : null;
         this.frame = message;
-        if (stopped !== null) this.select(stopped, true);
-        if (isFirst && (message.isPast || !message.player)) this.setMode("observe");
+        this.askedAt = null;
+        if (stopped) this.select(stopped.id, true);
         break;
       }
+      case "findings":
+        this.findings = message.list ?? [];
+        break;
+      case "selection":
+        this.set({ selected: message.id, follows: message.follows, mind: null });
+        break;
+      case "refusal":
+        this.refuse(message.words);
+        break;
       case "ledger":
         this.ledger = message;
         break;

@@ -1,26 +1,36 @@
-// Starts the program and a real browser. DENIZEN and CHROMIUM can name either.
+// Starts the program and a real browser. DENIZEN, CHROMIUM and FIREFOX can name them, and BROWSER_NAME=firefox picks that.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const program =
   process.env.DENIZEN ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/denizen");
-const candidates = process.env.PATH.split(delimiter).flatMap((folder) =>
-  ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-);
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? candidates.find(existsSync),
-  args: ["--disable-quic", "--enable-unsafe-swiftshader"],
-});
+function onPath(...names) {
+  const folders = process.env.PATH.split(delimiter);
+  return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+}
+
+const browser =
+  process.env.BROWSER_NAME === "firefox"
+    ? await firefox.launch({
+        // An ordinary Firefox, driven by WebDriver BiDi.
+        channel: "moz-firefox",
+        executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
+        headless: !process.env.DISPLAY,
+      })
+    : await chromium.launch({
+        executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+        args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+      });
 after(() => browser.close());
 
 export function copyOf(t, example) {
@@ -45,17 +55,33 @@ export function duel(t) {
 }
 
 export function denizen(...words) {
-  return execFileSync(program, words, { encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync(program, words, { encoding: "utf8" });
+  // 1 is for a playtest that has findings.
+  assert.ok(status === 0 || status === 1, stderr);
+  return stdout;
 }
 
-/** Opens `denizen play`, and fails the test if the page throws or fetches anything from elsewhere. */
-export async function play(t, ...words) {
-  const server = spawn(program, ["play", ...words, "--no-open", "--json"], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
+async function serve(t, command, words) {
+  const server = spawn(command, words, { stdio: ["ignore", "pipe", "ignore"] });
+  t.after(() => server.kill("SIGKILL"));
   const [line] = await once(createInterface(server.stdout), "line");
-  const { url } = JSON.parse(line);
+  const url = line.match(/http:[^"]*/)?.[0];
   assert.ok(url, line);
+  return Object.assign(await open(t, url), { server });
+}
+
+/** Opens `denizen play`. */
+export function play(t, ...words) {
+  return serve(t, program, ["play", ...words, "--no-open", "--json"]);
+}
+
+/** Opens the inspector of a small game, which `cargo test` builds. */
+export function attach(t, folder) {
+  return serve(t, join(dirname(program), "examples/attached"), [folder]);
+}
+
+/** Fails the test if the page throws or fetches anything from elsewhere. */
+export async function open(t, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const mishaps = [];
   page.setDefaultTimeout(60_000);
@@ -68,7 +94,6 @@ export async function play(t, ...words) {
   );
   t.after(async () => {
     await page.close();
-    server.kill();
     assert.deepEqual(mishaps, []);
   });
   await page.goto(url);
@@ -117,4 +142,14 @@ export async function select(page, name) {
 
 export function picture(page) {
   return page.locator(".view").screenshot();
+}
+
+/** A picture of the view once it has come to rest. */
+export async function still(page) {
+  let last = await picture(page);
+  return until(async () => {
+    const [before, now] = [last, await picture(page)];
+    last = now;
+    return now.equals(before) && now;
+  });
 }

@@ -15,19 +15,10 @@ import {
   picture,
   play,
   select,
+  still,
   tick,
   until,
 } from "./harness.mjs";
-
-/** A picture of the view once it has come to rest. */
-async function still(page) {
-  let last = await picture(page);
-  return until(async () => {
-    const [before, now] = [last, await picture(page)];
-    last = now;
-    return now.equals(before) && now;
-  });
-}
 
 async function changes(page, act) {
   const before = await still(page);
@@ -129,6 +120,18 @@ test("a kind's glTF model is fetched and drawn", async (t) => {
   await pause(page);
   await changes(page, () => command(page, "step 10"));
   assert.equal(await page.locator(".error").count(), 0);
+
+  // The same clip as its death, in a kind that is told nothing of dying and is a third of its model's height.
+  model.animations[0].name = "Death";
+  writeFileSync(join(folder, "sail.gltf"), JSON.stringify(model));
+  writeFileSync(
+    join(folder, "npcs/sail.luau"),
+    'return npc "sail" { model = "sail.gltf", body = { height = 1.3 } }',
+  );
+  await page.getByText(/Notes on the project/).click();
+  await page.getByText(/its model is 4\.\d+ m high, and its body 1\.30 m/).waitFor();
+  await command(page, "kill", "step 3");
+  await page.getByRole("region", { name: "Now" }).getByText("collapse").waitFor();
 });
 
 test("a recording opens alone, and with its project shows graphs", async (t) => {

@@ -1,17 +1,25 @@
 //! The inspector of a live world.
 
+mod recording;
 mod requests;
 
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use denizen_core::internal::TapeEntry;
-use denizen_core::{Error, Event, Problem, Result, World};
+use denizen_core::{Error, Problem, Result, World};
+use serde_json::json;
 
 use crate::desk::Desk;
 use crate::history::{History, Past};
 use crate::player::Player;
+use crate::protocol::Request;
 use crate::server::Address;
-use crate::show::{self, Moment};
+use crate::show::{self, Moment, Recorded};
+pub use recording::Departure;
+use recording::Recording;
+
+/// A game whose last page has gone stays paused for this long, in case the page is only being reloaded.
+const GRACE: Duration = Duration::from_secs(5);
 
 /// The console, which lives in the crate above.
 pub trait Terminal: Send {
@@ -22,7 +30,11 @@ pub trait Terminal: Send {
     fn update(&mut self, world: &mut World) -> Result<()>;
     fn replies(&mut self) -> Vec<String>;
     fn copy(&self) -> Box<dyn Terminal>;
-    fn select(&mut self, id: denizen_core::Id);
+    fn selected(&mut self) -> &mut Option<denizen_core::Id>;
+    /// The world has gone back in time.
+    fn rewind(&mut self, world: &World);
+    /// Begins the level afresh.
+    fn restart(&mut self, world: &mut World) -> Result<()>;
     /// The page and the console move a player by the same body, which `update` moves on.
     fn body(&mut self, player: denizen_core::Id) -> &mut denizen_core::internal::PlayerBody;
 }
@@ -46,6 +58,10 @@ pub struct Session<T> {
     tick: Option<u64>,
     tick_rate: u32,
     awaits_page: bool,
+    /// When the last page went.
+    deserted: Option<Instant>,
+    recording: Option<Recording>,
+    wanted_finding: Option<(usize, usize)>,
 }
 
 impl<T: Terminal> Session<T> {
@@ -59,6 +75,9 @@ impl<T: Terminal> Session<T> {
             tick: None,
             tick_rate,
             awaits_page: settings.is_playable,
+            deserted: None,
+            recording: None,
+            wanted_finding: None,
         })
     }
 
@@ -82,19 +101,12 @@ impl<T: Terminal> Session<T> {
         self.desk.refresh();
     }
 
-    /// Takes a stretch of a recording for its own past, which it then shows from the start.
-    pub fn remember(&mut self, start: Option<World>, entries: Vec<TapeEntry>, events: &[Event]) {
-        match start {
-            Some(start) => self.history.add(start, entries),
-            None => self.history.extend(entries),
-        }
-        events.iter().for_each(|event| self.desk.journal.add(event));
+    pub fn is_playable(&self) -> bool {
+        self.player.is_some()
     }
 
-    pub fn rewind(&mut self, world: &mut World) {
-        self.history.follow(world);
-        self.tick = Some(world.tick());
-        self.seek(world, 0);
+    pub fn refuse(&mut self, viewer: usize, error: &Error) {
+        self.desk.viewers[viewer].refuse(error);
     }
 
     pub fn pace(&mut self, frame_time: f32) -> f32 {
@@ -110,12 +122,13 @@ impl<T: Terminal> Session<T> {
 
     pub fn follow(&mut self, world: &mut World) {
         let ticks = self.take_down(world);
-        if self.desk.mind_the_door() {
-            self.let_go();
-        }
+        self.mind_the_door();
         for (viewer, request) in self.desk.take_requests() {
-            if let Err(error) = self.obey(world, viewer, request) {
-                self.desk.viewers[viewer].say(&[error.to_string()], true);
+            let is_typed = matches!(request, Request::Command { .. });
+            match self.obey(world, viewer, request) {
+                Ok(()) => {}
+                Err(error) if is_typed => self.desk.viewers[viewer].say(&[error.to_string()], true),
+                Err(error) => self.refuse(viewer, &error),
             }
         }
         self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
@@ -128,6 +141,10 @@ impl<T: Terminal> Session<T> {
         }
         let replies = self.terminal.replies();
         self.desk.viewers.iter_mut().for_each(|viewer| viewer.say(&replies, false));
+        self.show(world);
+    }
+
+    fn show(&mut self, world: &World) {
         let moment = Moment {
             world: self.past.as_ref().map_or(world, |past| &past.world),
             span: [self.history.begins().unwrap_or(world.tick()), world.tick()],
@@ -135,7 +152,34 @@ impl<T: Terminal> Session<T> {
             is_playable: self.player.is_some(),
             history: &self.history,
         };
-        show::world(&mut self.desk, &moment);
+        let tick = moment.world.tick();
+        if !self.desk.viewers.iter().any(|viewer| viewer.wants_frame(tick)) {
+            return;
+        }
+        let is_unseen = self.player.as_ref().is_some_and(|player| player.is_unseen);
+        let is_playing =
+            moment.is_playable && !is_unseen && !self.is_watching() && crate::player::find(world).is_some();
+        let recording = self.recording.as_ref().map(|recording| recording.status(tick));
+        let status = json!({ "isPlaying": is_playing, "isUnseen": is_unseen, "recording": recording });
+        let Some(recording) = self.recording.as_mut().filter(|recording| recording.departs_by(tick)) else {
+            return show::world(&mut self.desk, &moment, &status);
+        };
+        recording.shown.take_if(|shown| shown.0 != tick);
+        let film = &*recording.film;
+        let (_, mirror) = recording.shown.get_or_insert_with(|| {
+            (
+                tick,
+                film.show(tick)
+                    .inspect_err(|error| self.desk.error = Some(error.clone()))
+                    .unwrap_or_default(),
+            )
+        });
+        let stage = recording
+            .departure
+            .as_ref()
+            .is_some_and(|departure| !departure.has_other_level)
+            .then_some(&moment);
+        show::film(&mut self.desk, &Recorded { film, mirror, tick, span: moment.span, stage }, &status);
     }
 
     /// Returns the ticks that have run since the last call, up to a second's worth.
@@ -158,16 +202,26 @@ impl<T: Terminal> Session<T> {
         world.tick().saturating_sub(last).min(self.tick_rate.into())
     }
 
-    /// A browser that has gone holds no key down, and with the last one goes all control of time.
-    fn let_go(&mut self) {
-        self.player.iter_mut().for_each(Player::halt);
-        if self.desk.viewers.is_empty() {
-            (self.past, self.desk.transport, self.desk.stop) = Default::default();
+    /// A browser that has gone holds no key down. A while after the last, a game gets back its control of time.
+    fn mind_the_door(&mut self) {
+        if self.desk.mind_the_door() {
+            self.player.iter_mut().for_each(Player::halt);
+            self.deserted = Some(Instant::now());
+        }
+        self.deserted.take_if(|_| !self.desk.viewers.is_empty() || self.player.is_some());
+        if self.deserted.take_if(|since| since.elapsed() >= GRACE).is_some() {
+            (self.past, self.desk.transport, self.desk.stops, self.desk.breakpoints) = Default::default();
         }
     }
 
+    /// Whether the present is the end of a recording, which is not to run on unasked.
+    fn is_watching(&self) -> bool {
+        self.recording.as_ref().is_some_and(|recording| !recording.is_resumed)
+    }
+
     fn seek(&mut self, world: &World, tick: u64) {
-        self.past = (tick < world.tick()).then(|| self.history.recall(tick)).flatten();
+        let is_past = tick < world.tick() || self.is_watching();
+        self.past = is_past.then(|| self.history.recall(tick.min(world.tick()))).flatten();
         self.desk.transport.set_paused(true);
         self.desk.refresh();
     }
@@ -175,9 +229,17 @@ impl<T: Terminal> Session<T> {
     fn play_the_past(&mut self, world: &World) {
         for _ in 0..self.desk.transport.take_due() {
             let Some(past) = &mut self.past else { return };
+            let before = past.world.tick();
             let has_played = self.history.step(past);
-            let has_stopped = has_played && self.desk.witness(past.world.events()).is_some();
-            if !has_played || past.world.tick() >= world.tick() {
+            let (now, recording) = (past.world.tick(), self.recording.as_ref());
+            let recorded = recording.filter(|recording| recording.departs_by(before));
+            let recorded = recorded.map(|recording| recording.film.events(before..now).unwrap_or_default());
+            let events = recorded.as_deref().unwrap_or(past.world.events());
+            let has_stopped = has_played && self.desk.witness(events).is_some();
+            if !has_played || now >= world.tick() {
+                if self.is_watching() {
+                    return self.desk.transport.set_paused(true);
+                }
                 self.past = None;
             }
             if has_stopped {

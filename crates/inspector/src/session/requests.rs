@@ -28,10 +28,15 @@ impl<T: Terminal> Session<T> {
                 }
             }
             Request::Seek { tick } => {
-                self.desk.stop = None;
+                self.desk.stops.clear();
                 self.seek(world, tick);
             }
             Request::Resume => self.resume(world)?,
+            Request::Restart => self.restart(world)?,
+            Request::Finding { index } => self.wanted_finding = Some((viewer, index)),
+            Request::Breakpoints { list } => {
+                self.desk.set_breakpoints(viewer, list, |_, breakpoint| breakpoint.check(world))
+            }
             Request::Command { line } => self.command(world, viewer, &line)?,
             Request::Complete { line } => {
                 let (start, words) = self.terminal.complete(self.shown(world), &line);
@@ -59,33 +64,72 @@ impl<T: Terminal> Session<T> {
             let problems = world.load(&past.world.save())?;
             self.show_problems(&problems);
         }
+        if let Some(recording) = &mut self.recording {
+            (recording.ends, recording.is_resumed) = (recording.ends.min(world.tick()), true);
+        }
+        self.terminal.rewind(world);
+        self.begin_from(world);
+        self.desk.set_paused(false);
+        Ok(())
+    }
+
+    fn restart(&mut self, world: &mut World) -> Result<()> {
+        if self.player.is_none() {
+            return Err(Error::new(ErrorKind::InvalidValue, "only the game can start its level afresh"));
+        }
+        self.terminal.restart(world)?;
+        self.history.clear();
+        self.desk.faults.clear();
+        self.recording = None;
+        self.begin_from(world);
+        self.desk.set_paused(false);
+        Ok(())
+    }
+
+    /// The world has just been put back to another moment, and what came after that is forgotten.
+    fn begin_from(&mut self, world: &mut World) {
         (self.past, self.tick) = (None, Some(world.tick()));
         self.history.follow(world);
         self.desk.journal.forget_from(world.tick());
         self.desk.viewers.iter_mut().for_each(|viewer| viewer.sent.recollections = Default::default());
         self.player.iter_mut().for_each(Player::halt);
-        self.desk.set_paused(false);
-        Ok(())
+        self.desk.refresh();
     }
 
     fn command(&mut self, world: &mut World, viewer: usize, line: &str) -> Result<()> {
-        if let Some(id) = self.desk.viewers[viewer].selected {
-            self.terminal.select(id);
-        }
-        let (ticks, replies) = match &self.past {
-            None => (self.terminal.command(world, line)?, self.terminal.replies()),
+        let selected = self.desk.viewers[viewer].selected;
+        *self.terminal.selected() = selected;
+        let (ticks, mut replies, chosen) = match &self.past {
+            None => (self.terminal.command(world, line)?, self.terminal.replies(), *self.terminal.selected()),
+            Some(past)
+                if self
+                    .recording
+                    .as_ref()
+                    .is_some_and(|recording| recording.departs_by(past.world.tick())) =>
+            {
+                let message = "the project no longer gives this moment, so it cannot answer for it";
+                return Err(Error::new(ErrorKind::InvalidValue, message));
+            }
             Some(past) => {
                 let (mut copy, mut terminal) = (past.world.clone(), self.terminal.copy());
                 let ticks = terminal.command(&mut copy, line)?;
-                if copy.state_hash() != past.world.state_hash() {
+                if copy.state_hash() != past.world.state_hash() || is_delayed(line) {
                     return Err(unchangeable());
                 }
-                (ticks, terminal.replies())
+                (ticks, terminal.replies(), *terminal.selected())
             }
         };
         if ticks > 0 {
             self.desk.set_paused(true);
             self.desk.transport.steps = ticks;
+            replies.push(format!("running to tick {}", self.shown(world).tick().saturating_add(ticks)));
+        }
+        if let Some(id) = chosen.filter(|_| chosen != selected) {
+            self.desk.viewers[viewer].make_select(chosen, false);
+            replies.push(format!("selected {}", show::called(self.shown(world), id)));
+        }
+        if replies.is_empty() && !line.trim().is_empty() {
+            replies.push(if is_delayed(line) { "queued" } else { "done" }.to_owned());
         }
         self.desk.viewers[viewer].say(&replies, false);
         Ok(())
@@ -98,13 +142,24 @@ impl<T: Terminal> Session<T> {
         if self.past.is_some() && !matches!(act, Act::Steer { .. } | Act::Unseen { .. }) {
             return Err(unchangeable());
         }
-        if let Some([from, to]) = player.act(world, &mut self.terminal, act)? {
+        let shot = player.act(world, &mut self.terminal, act)?;
+        if self.past.is_none() {
+            player.show_or_hide(world)?;
+        }
+        if matches!(act, Act::Unseen { .. } | Act::Place { .. }) {
+            self.desk.refresh();
+        }
+        if let Some([from, to]) = shot {
             let shot =
                 json!({ "id": crate::player::find(world), "kind": { "Shot": { "from": from, "to": to } } });
             self.desk.viewers.iter_mut().for_each(|viewer| viewer.add_effect(|| shot.clone()));
         }
         Ok(())
     }
+}
+
+fn is_delayed(line: &str) -> bool {
+    line.split_whitespace().next().is_some_and(|first| first.eq_ignore_ascii_case("at"))
 }
 
 fn unchangeable() -> Error {

@@ -46,9 +46,20 @@ fn sight(world: &World, npc: Npc<'_>, target: Id) -> Option<Value> {
     let is_observing = answer == Perception::OutOfPhase && world.someone(target).ok()?.phases() == 0;
     let words = if is_observing { "they are hidden from everyone".to_owned() } else { answer.to_string() };
     let (sees, ends) = (answer == Perception::Noticed, [npc.eyes(), world.someone(target).ok()?.eyes()]);
-    Some(
-        json!({ "whom": called(world, target), "sees": sees, "answer": words, "ends": ends, "blocked": blocked }),
-    )
+    // Its conditions are those of its last think, and this answer is of now.
+    let bit = if npc.enemy() == Some(target) { "see_enemy" } else { "see_player" };
+    let saw = Peek(world).conditions(npc).any(|(name, holds)| holds && name == bit);
+    let (whom, ago) = (called(world, target), Peek(world).since_think(npc).unwrap_or(0.0));
+    let sentence = match (sees, saw) {
+        (true, true) => format!("Sees {whom}"),
+        (true, false) => format!("Has {whom} in view, and will see them when it next looks"),
+        (false, true) if matches!(answer, Perception::NotYet { .. }) => format!("Glimpses {whom}: {words}"),
+        (false, true) => {
+            format!("Saw {whom} when it last looked, {ago:.1} s ago, but would not now: {words}")
+        }
+        (false, false) => format!("Does not see {whom}: {words}"),
+    };
+    Some(json!({ "whom": whom, "sees": sees, "sentence": sentence, "ends": ends, "blocked": blocked }))
 }
 
 fn spelled(world: &World, value: &Variable) -> String {
@@ -82,6 +93,7 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
     json!({
         "layer": npc.layer().name(),
         "isDormant": npc.is_dormant(),
+        "wakers": peek.wakers(npc),
         "doing": npc.doing(),
         "reason": npc.reason(),
         "running": running.collect::<Vec<_>>(),

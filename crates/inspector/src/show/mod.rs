@@ -6,6 +6,7 @@ pub mod overlays;
 mod poses;
 mod stage;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -44,17 +45,43 @@ pub fn called(world: &World, id: Id) -> String {
     world.someone(id).map_or_else(|_| format!("#{id}"), |someone| label(id, someone.name(), someone.kind()))
 }
 
-/// Each NPC is an id, a name, a kind, a faction and a state.
+/// A moment of a recording, as that holds it.
+pub struct Recorded<'a> {
+    pub film: &'a dyn Film,
+    pub mirror: &'a Mirror,
+    pub tick: u64,
+    pub span: [u64; 2],
+    /// A world whose level is the recording's, to draw that from.
+    pub stage: Option<&'a Moment<'a>>,
+}
+
+/// Each NPC is an id, a name, a kind, a faction and a state. Returns the first that are found, and how many are.
 fn listing<'a>(
     sought: &str,
     npcs: impl Iterator<Item = (Id, Option<&'a str>, &'a str, &'a str, &'a str)>,
-) -> Vec<Value> {
+) -> Value {
     let has = |text: &str| text.to_lowercase().contains(sought);
-    let found = npcs.filter(|&(_, name, kind, _, state)| {
-        sought.is_empty() || name.is_some_and(has) || has(kind) || has(state)
+    let may_be_label = sought.contains(|letter: char| letter == '#' || letter.is_ascii_digit());
+    let found = npcs.filter(|&(id, name, kind, _, state)| {
+        let has_label = || may_be_label && has(&format!("{} #{id}", name.unwrap_or(kind)));
+        sought.is_empty() || name.is_some_and(has) || has(kind) || has(state) || has_label()
     });
-    let row = |(id, name, kind, faction, state)| json!({ "id": id, "name": label(id, name, Some(kind)), "faction": faction, "state": state });
-    found.take(MOST_LISTED).map(row).collect()
+    let (mut listed, mut bearers, mut count) = (Vec::new(), BTreeMap::<&str, usize>::new(), 0);
+    for npc in found {
+        count += 1;
+        if listed.len() < MOST_LISTED {
+            listed.push(npc);
+            bearers.extend(npc.1.filter(|name| !bearers.contains_key(name)).map(|name| (name, 0)));
+        }
+        if let Some(bearers) = npc.1.and_then(|name| bearers.get_mut(name)) {
+            *bearers += 1;
+        }
+    }
+    let row = |(id, name, kind, faction, state): (Id, Option<&str>, &str, &str, &str)| {
+        let unique = name.filter(|name| bearers[name] == 1 && !sought.contains('#'));
+        json!({ "id": id, "name": label(id, unique, name.or(Some(kind))), "faction": faction, "state": state })
+    };
+    json!({ "npcs": listed.into_iter().map(row).collect::<Vec<_>>(), "found": count })
 }
 
 fn merged(mut all: Value, more: Value) -> Value {
@@ -66,12 +93,12 @@ fn merged(mut all: Value, more: Value) -> Value {
 
 fn frame(desk: &Desk, tick: u64, span: [u64; 2], is_past: bool) -> Value {
     let (paused, speed) = (desk.transport.is_paused && desk.transport.steps == 0, desk.transport.speed);
-    json!({ "type": "frame", "tick": tick, "span": span, "isPast": is_past, "isPaused": paused, "speed": speed, "stop": desk.stop })
+    json!({ "type": "frame", "tick": tick, "span": span, "isPast": is_past, "isPaused": paused, "speed": speed, "stops": desk.stops, "breakpoints": desk.breakpoints })
 }
 
-fn ledger(desk: &Desk, viewer: &Viewer, span: [u64; 2], npcs: Vec<Value>) -> Value {
+fn ledger(desk: &Desk, viewer: &Viewer, span: [u64; 2], npcs: Value) -> Value {
     let marks = desk.journal.marks(span, viewer.selected);
-    json!({ "type": "ledger", "span": span, "marks": marks, "npcs": npcs, "troubles": desk.troubles() })
+    merged(npcs, json!({ "type": "ledger", "span": span, "marks": marks, "troubles": desk.troubles() }))
 }
 
 /// Has `show` send to each viewer that wants a frame.
@@ -80,20 +107,31 @@ fn each_ready(desk: &mut Desk, tick: u64, show: impl Fn(&Desk, &mut Viewer)) {
     for viewer in viewers.iter_mut().filter(|viewer| viewer.wants_frame(tick)) {
         let began = Instant::now();
         show(desk, viewer);
+        if !viewer.sent.findings.as_ref().is_some_and(|known| Arc::ptr_eq(known, &desk.findings)) {
+            viewer.sent.findings = Some(Arc::clone(&desk.findings));
+            viewer.send(&json!({ "type": "findings", "list": *desk.findings }));
+        }
         (viewer.is_ready, viewer.is_waiting) = (false, false);
         viewer.last_frame = (tick, Instant::now(), began.elapsed());
     }
     desk.viewers = viewers;
 }
 
-pub fn world(desk: &mut Desk, moment: &Moment<'_>) {
-    let (world, peek) = (moment.world, Peek(moment.world));
+/// Sends a world's level, unless the viewer has it.
+fn set_stage(desk: &Desk, viewer: &mut Viewer, moment: &Moment<'_>) {
+    let blueprint = Peek(moment.world).blueprint();
+    if !viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, blueprint)) {
+        viewer.sent = Sent { blueprint: Some(Arc::clone(blueprint)), ..Sent::default() };
+        viewer.link.send(stage::level(moment.world, &desk.server.files(), moment.is_playable));
+        viewer.refresh();
+    }
+}
+
+/// `status` is added to each frame.
+pub fn world(desk: &mut Desk, moment: &Moment<'_>, status: &Value) {
+    let world = moment.world;
     each_ready(desk, world.tick(), |desk, viewer| {
-        if !viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, peek.blueprint())) {
-            viewer.sent = Sent { blueprint: Some(Arc::clone(peek.blueprint())), ..Sent::default() };
-            viewer.link.send(stage::level(world, &desk.server.files(), moment.is_playable));
-            viewer.refresh();
-        }
+        set_stage(desk, viewer, moment);
         stage::send_changes(viewer, world);
         look(viewer, world);
         if viewer.mind.is_due(MIND_PERIOD) {
@@ -108,7 +146,7 @@ pub fn world(desk: &mut Desk, moment: &Moment<'_>) {
         }
         let (seen, numbers) =
             figures::pack(&viewer.mirror, &viewer.view, std::mem::take(&mut viewer.effects));
-        let parts = [seen, overlays::quick(viewer, world), poses::live(world)];
+        let parts = [seen, overlays::quick(viewer, world), poses::live(world), status.clone()];
         let head = parts.into_iter().fold(frame(desk, world.tick(), moment.span, moment.is_past), merged);
         viewer.link.send(packet(&head, &numbers));
     });
@@ -130,11 +168,16 @@ fn look(viewer: &mut Viewer, world: &World) {
     }
 }
 
-pub fn film(desk: &mut Desk, film: &dyn Film, tick: u64, mirror: &Mirror) {
+pub fn film(desk: &mut Desk, &Recorded { film, mirror, tick, span, stage }: &Recorded<'_>, status: &Value) {
     each_ready(desk, tick, |desk, viewer| {
-        if !std::mem::replace(&mut viewer.sent.has_level, true) {
+        if let Some(moment) = stage {
+            set_stage(desk, viewer, moment);
+        } else if !viewer.sent.has_backdrop {
+            viewer.sent = Sent { has_backdrop: true, ..Sent::default() };
             viewer.link.send(stage::backdrop(film, mirror));
         }
+        // The feed that its mirror follows must start over.
+        viewer.sent.observer = None;
         viewer.mirror.clone_from(mirror);
         if viewer.mind.is_due(MIND_PERIOD) {
             let called = |id| {
@@ -148,11 +191,12 @@ pub fn film(desk: &mut Desk, film: &dyn Film, tick: u64, mirror: &Mirror) {
             let npcs = mirror.figures().filter_map(|figure| {
                 Some((figure.id, figure.name, figure.kind?, figure.faction, figure.state?))
             });
-            viewer.send(&ledger(desk, viewer, film.ticks(), listing(&viewer.sought, npcs)));
+            viewer.send(&ledger(desk, viewer, span, listing(&viewer.sought, npcs)));
         }
         let (seen, numbers) = figures::pack(mirror, &viewer.view, std::mem::take(&mut viewer.effects));
-        let head =
-            [seen, poses::recorded(mirror)].into_iter().fold(frame(desk, tick, film.ticks(), true), merged);
+        let head = [seen, poses::recorded(mirror), status.clone()]
+            .into_iter()
+            .fold(frame(desk, tick, span, true), merged);
         viewer.link.send(packet(&head, &numbers));
     });
 }

@@ -1,7 +1,7 @@
 //! What is drawn over the level. Each is worked out only for a browser that shows it.
 
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Id, Npc, PathOptions, PointState, Result, World};
+use denizen_core::{Id, Npc, PathOptions, PathPoint, PathStatus, PointState, Result, World};
 use denizen_nav::collision::Probe;
 use denizen_nav::math::{heading, lift};
 use glam::Vec3;
@@ -16,6 +16,8 @@ const MOST_MARKS: usize = 1000;
 /// A cone is drawn as far as this many metres, or to the first wall, with a ray to every few degrees.
 const LONGEST_CONE: f32 = 30.0;
 const DEGREES_PER_RAY: f32 = 4.0;
+/// A path that ends within this many metres of a click has got there.
+const NEAR_ENOUGH: f32 = 0.6;
 
 fn selected<'a>(viewer: &Viewer, world: &'a World) -> Option<Npc<'a>> {
     world.npc(viewer.selected?).ok()
@@ -95,9 +97,25 @@ pub fn trial(world: &World, selected: Option<Id>, from: [f32; 3], to: [f32; 3]) 
     let kind = selected.and_then(|id| world.npc(id).ok()?.kind());
     let navigator = kind.map_or_else(|| Ok(world.navigator()), |kind| world.navigator_for(kind))?;
     let path = navigator.with(&PathOptions::new().partial(true))?.path(from, to)?;
-    let status = path.status.name();
+    let is_met = |point: Option<&PathPoint>, click: [f32; 3]| {
+        let (click, knees) = (Vec3::from(click), Vec3::Y * 0.3);
+        point.map(|point| Vec3::from(point.position)).is_some_and(|point| {
+            point.distance(click) <= NEAR_ENOUGH
+                && Peek(world).space().is_clear(point + knees, click + knees, Probe::Body)
+        })
+    };
+    // A path goes between the nearest places where the body can stand, which may be far from what was asked.
+    let (status, reason) = match path.status {
+        PathStatus::Complete if !is_met(path.points.first(), from) => {
+            ("none", Some("it cannot stand at the start"))
+        }
+        PathStatus::Complete if !is_met(path.points.last(), to) => {
+            ("partial", Some("it cannot stand at the end"))
+        }
+        status => (status.name(), path.reason.as_deref()),
+    };
     let points: Vec<_> = path.points.iter().map(|point| point.position).collect();
     Ok(
-        json!({ "type": "path", "kind": kind, "status": status, "reason": path.reason, "length": path.length, "points": points }),
+        json!({ "type": "path", "kind": kind, "status": status, "reason": reason, "length": path.length, "points": points }),
     )
 }

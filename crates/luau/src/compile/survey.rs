@@ -94,6 +94,10 @@ fn first_statement(block: &Block) -> Option<usize> {
         .map_or_else(|| start_of(block.last_stmt()?), |first| Some(super::edits::extent(first).start))
 }
 
+fn makes_condition(global: &str) -> bool {
+    ["has", "no", "all", "any"].contains(&global) || stock_conditions().any(|stock| stock.name == global)
+}
+
 fn text_of(expression: &Expression) -> Option<String> {
     let Expression::String(token) = expression else { return None };
     let TokenType::StringLiteral { literal, .. } = token.token_type() else { return None };
@@ -172,9 +176,7 @@ impl<'a> Surveyor<'a> {
     fn known<'e>(&self, expression: &'e Expression) -> (Known, Option<&'e Token>) {
         let of_name = |name: &'e Token, is_called: bool| match self.local(name) {
             Some(local) if !is_called => (local.known, Some(name)),
-            None if stock_conditions().any(|stock| stock.name == name.to_string()) => {
-                (Known::Condition, Some(name))
-            }
+            None if makes_condition(&name.to_string()) => (Known::Condition, Some(name)),
             _ => (Known::Unknown, None),
         };
         match expression {

@@ -173,7 +173,7 @@ fn no_directive_gets_round_the_pinned_maths() {
 #[test]
 fn every_way_to_write_a_power_keeps_its_meaning() {
     let cases = [
-        ("print(-2 ^ 2, 2 ^ -1, (1 + 1)^(1 + 2), #'é'^2)", "-4 0.5 8 4"),
+        ("print(-2 ^ 2, 2 ^ -1, (1 + 1)^(1 + 2), (#'é')^2)", "-4 0.5 8 4"),
         ("local function two() return 2, 9 end print(two()^two(), `{2^3}é{3 ^ 2}`)", "4 8é9"),
         ("local x = 3 x ^= 1 + 1 x^=0.5;print(x)", "3"),
         (

@@ -173,6 +173,26 @@ impl<'a> Peek<'a> {
         npc.species.bits().map(|(name, bit)| (name, npc.mind.conditions & bit != 0))
     }
 
+    /// Seconds since its conditions were read.
+    pub fn since_think(self, npc: Npc<'_>) -> Option<f64> {
+        let clock = self.0.state.clock;
+        npc.mind.thought_on.map(|tick| clock.seconds_at(clock.tick.saturating_sub(tick)))
+    }
+
+    /// If it is asleep, each thing that would wake it.
+    pub fn wakers(self, npc: Npc<'_>) -> Option<Vec<String>> {
+        let (sleep, unit) = (npc.mind.rare.sleep?, self.0.level().frame().metres_per_unit());
+        let fixed = [
+            (sleep.wakes_for_damage, "it is hurt"),
+            (sleep.wakes_for_enemies, "it has an enemy"),
+            (sleep.wakes_in_view, "a player has a clear line to it"),
+        ];
+        let near =
+            sleep.wake_radius.map(|radius| format!("a player comes within {:.0} units", radius / unit));
+        let fixed = fixed.into_iter().filter(|waker| waker.0).map(|waker| waker.1.to_owned());
+        Some(fixed.chain(near).chain(["it is sent Wake".to_owned()]).collect())
+    }
+
     /// Its enemy, and then the others that it remembers.
     pub fn memories(self, npc: Npc<'a>) -> impl Iterator<Item = Memory> + use<'a> {
         npc.mind.enemy.iter().chain(npc.mind.remembered.iter().rev()).map(move |enemy| Memory {

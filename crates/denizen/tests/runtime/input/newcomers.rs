@@ -44,7 +44,7 @@ fn slips_in_a_kind_are_named() {
         ("on = { see_player = function() end }", "no stock handler"),
         ("clips = { hit = { seconds = 1, activity = 'melee_attack' } }", "did you mean `melee_attack1`?"),
         ("speed = 200", "`units(200)`"),
-        ("weapons = { claw = { melee = 64 } }", "`units(64)`"),
+        ("weapons = { claw = { melee = 64 } }, brain = fire 'claw'", "`units(64)`"),
         ("body = { height = 72 }", "in metres"),
         ("loiter = send('anne', 'Kill')", "did you mean `ann`?"),
     ] {

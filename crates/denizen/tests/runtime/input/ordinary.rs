@@ -10,7 +10,7 @@ const FORMS: [(&str, Form); 6] = [
     ("blank lines", |text| format!("\n \n{}\n", text.replace('\n', "\n\t\n")).into()),
     ("Latin-1", |text| text.chars().map(|letter| letter as u8).collect()),
     ("UTF-16 LE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
-    ("UTF-16 BE", |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+    ("UTF-16 BE", |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
 ];
 
 fn copy(from: &Path, to: &Path, rewrite: &impl Fn(&str, String) -> (String, Vec<u8>)) {

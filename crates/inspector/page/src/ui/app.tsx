@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import type { Store } from "../store";
 import { Console } from "./console";
+import { Help } from "./help";
 import { MindPanel } from "./mind";
 import { Notices } from "./notices";
 import { Choice, type Props } from "./parts";
@@ -14,13 +15,14 @@ function Header({ store }: Props): VNode {
   const tools: [Store["tool"], string][] = [["select", "Select"]];
   if (level?.isLive) tools.push(["path", "Try a path"]);
   if (level?.isPlayable) tools.push(["place", "Place the player"]);
+  const isWatching = store.frame?.recording && !store.frame.recording.isResumed;
   const population =
     ledger?.population === undefined ? "" : `${ledger.population.toLocaleString("en")} NPCs · `;
   return (
     <header>
       <h1>Denizen</h1>
       <span class="title">{level?.title}</span>
-      {level?.isPlayable && (
+      {level?.isPlayable && !isWatching && (
         <Choice
           options={[
             ["play", "Play"],
@@ -41,12 +43,20 @@ function Header({ store }: Props): VNode {
         {population}
         {store.inView.toLocaleString("en")} in view
       </output>
+      {level?.isPlayable && (
+        <button type="button" onClick={() => store.send({ do: "restart" })}>
+          Start afresh
+        </button>
+      )}
+      <button
+        type="button"
+        aria-pressed={store.isHelpOpen}
+        onClick={() => store.set({ isHelpOpen: !store.isHelpOpen })}
+      >
+        Help
+      </button>
       {level?.isLive && (
-        <button
-          type="button"
-          aria-pressed={store.isConsoleOpen}
-          onClick={() => store.set({ isConsoleOpen: !store.isConsoleOpen })}
-        >
+        <button type="button" aria-pressed={store.isConsoleOpen} onClick={() => store.toggleConsole()}>
           Console
         </button>
       )}
@@ -75,6 +85,7 @@ export function App({ store }: Props): VNode {
       <main>
         <div class="view" />
         <Notices store={store} />
+        {store.isHelpOpen && <Help store={store} />}
         {store.isConsoleOpen && <Console store={store} />}
       </main>
       <MindPanel store={store} />

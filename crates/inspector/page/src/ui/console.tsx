@@ -8,8 +8,7 @@ export function Console({ store }: Props): VNode {
   const [log, field, recalled] = [useRef<HTMLDivElement>(null), useRef<HTMLInputElement>(null), useRef(0)];
   useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [store.lines]);
   useLayoutEffect(() => {
-    // One that an error has opened leaves the keyboard to the player.
-    if (store.lines.at(-1)?.sort !== "error") field.current?.focus();
+    if (store.isConsoleAsked) field.current?.focus();
   }, []);
   const recall = (step: number): void => {
     const typed = store.lines.filter((line) => line.sort === "typed");

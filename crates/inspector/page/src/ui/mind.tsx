@@ -4,58 +4,30 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import type { Brain, Mind } from "../protocol";
 import { GraphView } from "./graph";
+import { Keys } from "./help";
 import { Choice, Meter, type Props, Section, Swatch } from "./parts";
 
-const KEYS = {
-  play: [
-    ["W A S D", "Walk, and with Shift sneak"],
-    ["Space", "Jump"],
-    ["Right click, F", "Shoot at the pointer"],
-    ["E", "Use a door, a button or an NPC"],
-    ["Q", "Make a noise"],
-    ["R", "Heal, or come back to life"],
-  ],
-  observe: [
-    ["W A S D", "Fly"],
-    ["Q E", "Down and up"],
-    ["Right drag", "Pan"],
-  ],
-  always: [
-    ["Click", "Select an NPC"],
-    ["Drag, wheel", "Turn and zoom"],
-    ["V", "Play, or observe unseen"],
-    ["P", "Pause"],
-    [", .", "A tick back, a tick on"],
-    ["`", "Console"],
-  ],
-};
-
-function Keys({ store }: Props): VNode {
+function Invitation({ store }: Props): VNode {
   return (
     <>
       <p class="invitation">Click an NPC to see what it is doing, and why.</p>
-      <Section title="Keys">
-        {[...KEYS[store.mode], ...KEYS.always].map(([key, does]) => (
-          <div key={key} class="row keys">
-            <kbd>{key}</kbd>
-            {does}
-          </div>
-        ))}
-      </Section>
+      <Keys store={store} />
     </>
   );
 }
 
 function Now({ brain }: { brain: Brain }): VNode {
-  const reason = brain.isDormant ? "no player is near" : brain.reason;
+  const running = brain.doing.slice(-3).join(" › ") || (brain.layer === "own" ? "Nothing" : brain.layer);
+  const [doing, reason] = brain.wakers
+    ? ["Asleep", ""]
+    : brain.isDormant
+      ? ["Dormant", "no player is near"]
+      : [running, brain.reason];
   return (
     <section class="now" aria-label="Now">
       <p>
-        <b>
-          {brain.isDormant
-            ? "Dormant"
-            : brain.doing.slice(-3).join(" › ") || (brain.layer === "own" ? "Nothing" : brain.layer)}
-        </b>
+        <b>{doing}</b>
+        {brain.wakers && <span> until {brain.wakers.join(", or ")}</span>}
         {reason && (
           <span>
             {" "}
@@ -63,9 +35,9 @@ function Now({ brain }: { brain: Brain }): VNode {
           </span>
         )}
       </p>
-      {brain.sight.map(({ whom, sees, answer }) => (
+      {brain.sight.map(({ whom, sees, sentence }) => (
         <p key={whom} class={sees ? "sees" : "blind"}>
-          {sees ? `Sees ${whom}` : `Does not see ${whom}: ${answer}`}
+          {sentence}
         </p>
       ))}
       {brain.setbacks.map((words) => (
@@ -154,7 +126,7 @@ function History({ store, mind }: Props & { mind: Mind }): VNode {
 export function MindPanel({ store }: Props): VNode {
   const [tab, setTab] = useState<"brain" | "facts">("brain");
   const { mind, graph } = store;
-  if (!mind) return <aside>{store.selected === null && <Keys store={store} />}</aside>;
+  if (!mind) return <aside>{store.selected === null && <Invitation store={store} />}</aside>;
   const { body, brain } = mind;
   return (
     <aside aria-label="Selected">
@@ -176,7 +148,7 @@ export function MindPanel({ store }: Props): VNode {
         {body ? (
           <>
             <small>
-              {[body.kind ?? "actor", body.faction, body.state, store.spell(body.position)]
+              {[`${body.kind ?? "actor"} #${mind.id}`, body.faction, body.state, store.spell(body.position)]
                 .filter(Boolean)
                 .join(" · ")}
             </small>

@@ -31,7 +31,7 @@ function Player({ store }: Props): VNode | null {
       <Meter share={player.health / player.fullHealth} />
       <b>{Math.ceil(player.health)}</b>
       <code>{store.spell(player.position)}</code>
-      {store.mode === "observe" && <span>unseen</span>}
+      {store.frame?.isUnseen && !store.frame.isPast && <span>unseen</span>}
       {player.health <= 0 && !store.frame?.isPast && (
         <button type="button" class="primary" onClick={() => store.act({ sort: "revive" })}>
           Revive
@@ -41,14 +41,68 @@ function Player({ store }: Props): VNode | null {
   );
 }
 
-export function Notices({ store }: Props): VNode {
+function Departure({ store }: Props): VNode | null {
+  const recording = store.frame?.recording;
+  if (!recording?.departure || (recording.isResumed && !store.frame?.isPast)) return null;
+  const { tick, difference, hasOtherLevel } = recording.departure;
+  return (
+    <p role="status" class="warning" title={difference ?? undefined}>
+      {hasOtherLevel
+        ? "The project's level is not the one that was recorded."
+        : `The project departs from the recording at tick ${tick} (${store.seconds(tick)}).`}
+      {recording.isDeparted && " This is what was recorded, without brains."}
+    </p>
+  );
+}
+
+function Past({ store }: Props): VNode | null {
   const { frame, level } = store;
-  const stop = frame?.stop;
+  if (!frame?.isPast) return null;
+  const { recording, span, tick } = frame;
+  const isWatching = recording && !recording.isResumed;
+  const left = store.seconds(span[1] - tick);
+  const hasEnded = isWatching && tick >= recording.ends;
+  if (!level?.isLive) return hasEnded ? <p role="status">The recording ends here</p> : null;
+  return (
+    <p role="status">
+      {hasEnded
+        ? "The recording ends here"
+        : isWatching
+          ? `${left} before the recording ends`
+          : `${left} in the past`}
+      <button
+        type="button"
+        class="primary"
+        title={recording?.isDeparted ? "From the project's own version of this moment" : undefined}
+        onClick={() => store.send({ do: "resume" })}
+      >
+        Resume from here
+      </button>
+      {!isWatching && (
+        <button type="button" onClick={() => store.send({ do: "seek", tick: Number.MAX_SAFE_INTEGER })}>
+          Back to now
+        </button>
+      )}
+    </p>
+  );
+}
+
+export function Notices({ store }: Props): VNode {
   const errors = store.ledger?.troubles.filter((trouble) => trouble.sort !== "note").slice(0, 3) ?? [];
   return (
     <>
       <div class="notices">
         {!store.isConnected && <p class="error">Not connected. Trying again…</p>}
+        {store.silence > 0 && (
+          <p class="error" role="alert">
+            The world has not answered for {store.silence} s, so what is shown is stale.
+          </p>
+        )}
+        {store.refusal && (
+          <p class="warning" role="alert">
+            {store.refusal.words}
+          </p>
+        )}
         {errors.map((error) => (
           <p key={error.message} class="error" role="alert">
             <b>{HEADINGS[error.sort]}</b>
@@ -60,23 +114,13 @@ export function Notices({ store }: Props): VNode {
             {failure}
           </p>
         ))}
-        {stop && (
-          <p role="status">
-            Stopped: {stop.name ?? (stop.id === store.mind?.id ? store.mind?.name : "")} {stop.decision.sort}{" "}
-            <code>{stop.decision.what}</code>
+        {store.frame?.stops.map(({ id, name, decision }) => (
+          <p key={`${id} ${name} ${decision.sort} ${decision.what}`} role="status">
+            Stopped: {name ?? (id === null ? "" : `#${id}`)} {decision.sort} <code>{decision.what}</code>
           </p>
-        )}
-        {frame?.isPast && level?.isLive && (
-          <p role="status">
-            {store.seconds(frame.span[1] - frame.tick)} in the past
-            <button type="button" class="primary" onClick={() => store.send({ do: "resume" })}>
-              Resume from here
-            </button>
-            <button type="button" onClick={() => store.send({ do: "seek", tick: Number.MAX_SAFE_INTEGER })}>
-              Back to now
-            </button>
-          </p>
-        )}
+        ))}
+        <Departure store={store} />
+        <Past store={store} />
         {store.tool === "path" && <p role="status">{trialText(store)}</p>}
         {store.tool === "place" && <p role="status">Click the floor where the player is to stand.</p>}
       </div>

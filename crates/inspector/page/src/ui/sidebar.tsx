@@ -3,6 +3,7 @@
 import type { VNode } from "preact";
 import type { Breakpoint } from "../protocol";
 import { OVERLAYS, type Overlay } from "../store";
+import { OverlayKey } from "./help";
 import { placeOf } from "./notices";
 import { Choice, type Props, Section, Swatch } from "./parts";
 
@@ -10,18 +11,17 @@ function Overlays({ store }: Props): VNode {
   return (
     <Section title="Overlays">
       {(Object.entries(OVERLAYS) as [Overlay, string][]).map(([overlay, label]) => (
-        <label
-          key={overlay}
-          class="row"
-          title={overlay === "cover" ? "Where the selected NPC could hide" : undefined}
-        >
-          <input
-            type="checkbox"
-            checked={store.overlays.has(overlay)}
-            onChange={() => store.toggle(overlay)}
-          />
-          {label}
-        </label>
+        <div key={overlay}>
+          <label class="row">
+            <input
+              type="checkbox"
+              checked={store.overlays.has(overlay)}
+              onChange={() => store.toggle(overlay)}
+            />
+            {label}
+          </label>
+          {store.overlays.has(overlay) && <OverlayKey overlay={overlay} />}
+        </div>
       ))}
     </Section>
   );
@@ -57,12 +57,12 @@ function Breakpoints({ store }: Props): VNode {
     const data = new FormData(form);
     const [sort, name] = [data.get("sort") as Breakpoint["sort"], String(data.get("name")).trim()];
     if (name) store.setBreakpoints([...store.breakpoints, { sort, name, id: null }]);
-    form.reset();
+    for (const field of form.querySelectorAll("input")) field.value = "";
   };
   return (
     <Section title="Breakpoints">
       {store.breakpoints.map((point) => (
-        <div key={point} class="row">
+        <div key={`${point.sort} ${point.name} ${point.id}`} class="row">
           <i class="swatch stop" />
           <span class="grow">
             {point.sort} <code>{point.name}</code> {point.id !== null && `of #${point.id}`}
@@ -100,12 +100,13 @@ function Npcs({ store }: Props): VNode {
     store.set({ sought: text });
     store.send({ do: "find", text });
   };
+  const unlisted = store.ledger ? store.ledger.found - store.ledger.npcs.length : 0;
   return (
     <Section title="NPCs">
       <input
         type="search"
         aria-label="Find an NPC"
-        placeholder="name, kind or state"
+        placeholder="name, kind, state or #id"
         value={store.sought}
         onInput={(event) => find(event.currentTarget.value)}
       />
@@ -122,6 +123,30 @@ function Npcs({ store }: Props): VNode {
           <small>{state}</small>
         </button>
       ))}
+      {unlisted > 0 && <small>and {unlisted.toLocaleString("en")} more; type to narrow the list</small>}
+    </Section>
+  );
+}
+
+function Findings({ store }: Props): VNode {
+  return (
+    <Section title="Playtest findings" aside={store.findings.length}>
+      <div class="findings">
+        {store.findings.map(({ sort, who, reason, style, time }, index) => (
+          <button
+            type="button"
+            key={`${sort} ${who} ${style} ${time}`}
+            class="bare"
+            title="Go to this moment"
+            onClick={() => store.send({ do: "finding", index })}
+          >
+            <b>{sort}</b> {who}
+            <small>
+              {reason}, against {style} at {time.toFixed(1)} s
+            </small>
+          </button>
+        ))}
+      </div>
     </Section>
   );
 }
@@ -130,6 +155,7 @@ export function Sidebar({ store }: Props): VNode {
   const notes = store.ledger?.troubles.filter((trouble) => trouble.sort === "note") ?? [];
   return (
     <nav>
+      {store.findings.length > 0 && <Findings store={store} />}
       {store.level?.isLive && <Overlays store={store} />}
       <CutAway store={store} />
       <Breakpoints store={store} />

@@ -30,6 +30,21 @@ function paint(pen: CanvasRenderingContext2D, { marks, span }: Ledger, [first, l
   });
 }
 
+/** A line across the timeline, with a word beside it. */
+function rule(
+  pen: CanvasRenderingContext2D,
+  tick: number,
+  [first, last]: Span,
+  colour: string,
+  word: string,
+): void {
+  const place = Math.min(WIDTH - 4, ((tick - first) / Math.max(1, last - first)) * WIDTH);
+  const isLate = place > WIDTH / 2;
+  Object.assign(pen, { fillStyle: colour, font: "22px system-ui", textAlign: isLate ? "right" : "left" });
+  pen.fillRect(place, 0, 4, HEIGHT);
+  pen.fillText(word, place + (isLate ? -6 : 10), 20);
+}
+
 export function Timeline({ store }: Props): VNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const { tick, span, isPaused, speed } = store.frame ?? {
@@ -40,7 +55,11 @@ export function Timeline({ store }: Props): VNode {
   };
   useLayoutEffect(() => {
     const pen = canvas.current?.getContext("2d");
-    if (pen && store.ledger) paint(pen, store.ledger, span);
+    if (!pen || !store.ledger) return;
+    paint(pen, store.ledger, span);
+    const recording = store.frame?.recording;
+    if (recording) rule(pen, recording.ends, span, COLOURS.ink, "end");
+    if (recording?.departure) rule(pen, recording.departure.tick, span, COLOURS.accent, "departs");
   });
   return (
     <footer>

@@ -69,7 +69,7 @@ function minds(ink: Ink, store: Store, frame: Frame): void {
 function marks(ink: Ink, ledger: Ledger, cast: Cast): void {
   for (const point of ledger.cover ?? []) ink.dot(point, 3, COLOURS.good, 0.8);
   for (const { position, kind, state, seconds } of ledger.spawns ?? []) {
-    const colour = SPAWN_COLOURS[state] ?? "#97a1b0";
+    const colour = SPAWN_COLOURS[state] ?? COLOURS.idle;
     ink.ring(position, 0.7, { colour, dash: state === "filled" ? [] : [4, 3] });
     const wait = seconds === null ? state : `in ${seconds.toFixed(0)} s`;
     if (isLegible(ink, position)) ink.tag(position, `${kind}: ${wait}`, colour, { rise: -18 });

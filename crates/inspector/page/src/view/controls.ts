@@ -6,11 +6,11 @@ import type { Camera } from "./camera";
 import type { Figure } from "./cast";
 
 /** A pointer that moves more pixels than this is dragged, and not clicked. */
-const SLOP = 4;
+const SLOP = 8;
 
 export interface Picker {
   figureAt(x: number, y: number): Figure | undefined;
-  strike(ray: Raycaster): Vector3 | undefined;
+  floorOn(ray: Raycaster): Vector3 | undefined;
 }
 
 function isTyping({ target }: Event): boolean {
@@ -32,6 +32,9 @@ export class Controls {
   ) {
     element.addEventListener("contextmenu", (event) => event.preventDefault());
     element.addEventListener("pointerdown", (event) => {
+      this.pointer = { x: event.offsetX, y: event.offsetY };
+      // A player shoots on the move, so a shot does not wait to see whether it is a drag.
+      if (event.button === 2 && store.mode === "play") return this.attack();
       element.setPointerCapture(event.pointerId);
       this.drag = { button: event.button, pixels: 0 };
     });
@@ -89,17 +92,19 @@ export class Controls {
 
   private clicked(button: number): void {
     const { store, picker, pointer } = this;
-    if (button === 2 && store.mode === "play") this.attack();
     if (button !== 0 || !pointer) return;
     if (store.tool === "select") {
       store.select(picker.figureAt(pointer.x, pointer.y)?.id ?? null);
       return;
     }
-    const point = picker.strike(this.ray())?.toArray();
-    if (point && store.tool === "path") store.addTrialEnd(point);
-    if (point && store.tool === "place") {
+    const point = picker.floorOn(this.ray())?.toArray();
+    if (!point) {
+      store.refuse("That is not a floor.");
+    } else if (store.tool === "path") {
+      store.addTrialEnd(point);
+    } else {
       store.act({ sort: "place", at: point });
-      store.setMode("play");
+      store.set({ tool: "select", follows: false, refusal: null });
     }
   }
 
@@ -118,10 +123,11 @@ export class Controls {
     const { store } = this;
     const always: Record<string, () => void> = {
       KeyP: () => store.togglePause(),
-      KeyV: () => store.setMode(store.mode === "observe" && store.level?.isPlayable ? "play" : "observe"),
+      KeyV: () => store.setMode(store.mode === "observe" ? "play" : "observe"),
       Comma: () => store.send({ do: "step", ticks: -1 }),
       Period: () => store.send({ do: "step", ticks: 1 }),
-      Backquote: () => store.set({ isConsoleOpen: !store.isConsoleOpen }),
+      Backquote: () => store.toggleConsole(),
+      KeyH: () => store.set({ isHelpOpen: !store.isHelpOpen }),
       Escape: () => (store.tool === "select" ? store.select(null) : store.set({ tool: "select" })),
     };
     const playing: Record<string, () => void> = {

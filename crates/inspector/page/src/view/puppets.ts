@@ -26,8 +26,13 @@ const ASHEN = new Color("#5b616b");
 const SKIN = new MeshLambertMaterial();
 SKIN.userData.order = 2;
 /** Drawn after the level and before the figures, so that those behind a wall show through it. */
-const GHOST = new MeshBasicMaterial({ depthFunc: GreaterDepth, depthWrite: false, color: "#6d7480" });
+const GHOST = new MeshBasicMaterial({ depthFunc: GreaterDepth, depthWrite: false, color: "#e8edf5" });
 GHOST.userData.order = 1;
+// Hatched, since a solid figure would seem to stand on whatever hides it.
+GHOST.onBeforeCompile = (shader) => {
+  const hatch = "void main() {\nif (mod(gl_FragCoord.x + gl_FragCoord.y, 5.0) > 1.5) discard;";
+  shader.fragmentShader = shader.fragmentShader.replace("void main() {", hatch);
+};
 const SHADOW = new MeshBasicMaterial({ transparent: true, opacity: 0.4, depthWrite: false });
 
 const [turned, placed, sized] = [new Matrix4(), new Matrix4(), new Vector3()];

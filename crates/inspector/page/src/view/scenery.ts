@@ -17,11 +17,14 @@ import {
   type Raycaster,
   Vector3,
 } from "three";
+import { COLOURS } from "../colours";
 import type { Fixtures, Frame, Layer, Level } from "../protocol";
 import { empty, geometryOf, runsOf } from "./geometry";
 
 /** Finding the edges of more corners than this would hold the page up. */
 const MOST_OUTLINED = 400_000;
+/** The cosine of the steepest slope that counts as floor. */
+const LEAST_FLOOR_NORMAL = 0.6;
 export const UNCUT = 1e6;
 /** Everything above it is cut away. */
 export const CUT = new Plane(new Vector3(0, -1, 0), UNCUT);
@@ -63,26 +66,24 @@ function glass(color: string, opacity: number): Material {
 const MATERIALS: Record<Layer | "fixture", Material> = {
   solid: blockout("0.085, 0.115, 0.16", "0.56, 0.56, 0.56"),
   fixture: blockout("0.42, 0.27, 0.12", "0.62, 0.38, 0.15"),
-  clip: glass("#c86bd8", 0.22),
+  clip: glass(COLOURS.clip, 0.22),
   water: glass("#2f9be0", 0.42),
   hazard: glass("#ff5a26", 0.6),
 };
 MATERIALS.solid.shadowSide = DoubleSide;
 /** The cut opens solids. Their insides, in one flat colour, then read as the face of the cut. */
-const SECTION = new MeshBasicMaterial({
-  ...CLIPPED,
-  color: "#262d38",
-  side: BackSide,
-  polygonOffset: true,
-  polygonOffsetFactor: 0.5,
-  polygonOffsetUnits: -1,
-});
+function section(color: string): Material {
+  const offset = { polygonOffset: true, polygonOffsetFactor: 0.5, polygonOffsetUnits: -1 };
+  return new MeshBasicMaterial({ ...CLIPPED, ...offset, color, side: BackSide });
+}
+const SECTIONS = { solid: section("#262d38"), fixture: section("#e0a04a") };
+
 const EDGE = new LineBasicMaterial({ ...CLIPPED, color: "#10151d", opacity: 0.35, transparent: true });
 
-function solid(geometry: BufferGeometry, material: Material): Mesh {
-  const mesh = new Mesh(geometry, material);
+function solid(geometry: BufferGeometry, sort: keyof typeof SECTIONS): Mesh {
+  const mesh = new Mesh(geometry, MATERIALS[sort]);
   mesh.receiveShadow = true;
-  mesh.add(new Mesh(geometry, SECTION));
+  mesh.add(Object.assign(new Mesh(geometry, SECTIONS[sort]), { name: "section" }));
   if ((geometry.attributes.position?.count ?? 0) <= MOST_OUTLINED) {
     mesh.add(new LineSegments(new EdgesGeometry(geometry, 25), EDGE));
   }
@@ -106,8 +107,7 @@ export class Scenery {
       const corners = runs[index] ?? new Float32Array();
       const geometry = geometryOf(corners);
       geometry.computeVertexNormals();
-      const mesh =
-        layer === "solid" ? solid(geometry, MATERIALS.solid) : new Mesh(geometry, MATERIALS[layer]);
+      const mesh = layer === "solid" ? solid(geometry, "solid") : new Mesh(geometry, MATERIALS[layer]);
       mesh.name = layer;
       mesh.castShadow = layer === "solid";
       if (layer === "solid") this.ground = corners;
@@ -124,7 +124,7 @@ export class Scenery {
     shapes.forEach(([id], index) => {
       const geometry = geometryOf(runs[index] ?? []);
       geometry.computeVertexNormals();
-      this.fixtures.add(Object.assign(solid(geometry, MATERIALS.fixture), { name: String(id) }));
+      this.fixtures.add(Object.assign(solid(geometry, "fixture"), { name: String(id) }));
     });
   }
 
@@ -137,8 +137,7 @@ export class Scenery {
       mesh.position.set(...pose.origin);
       mesh.rotation.y = Math.atan2(-pose.xAxis[2], pose.xAxis[0]);
     }
-    while (this.boxes.children.length < boxes.length)
-      this.boxes.add(solid(new BoxGeometry(), MATERIALS.fixture));
+    while (this.boxes.children.length < boxes.length) this.boxes.add(solid(new BoxGeometry(), "fixture"));
     this.boxes.children.forEach((mesh, index) => {
       const box = boxes[index];
       mesh.visible = box !== undefined;
@@ -165,13 +164,14 @@ export class Scenery {
     return false;
   }
 
-  /** The first surface on a ray that has not been cut away. */
-  strike(ray: Raycaster): Vector3 | undefined {
+  /** The floor that is seen along a ray. There is none where a wall is seen, or the face of the cut. */
+  floorOn(ray: Raycaster): Vector3 | undefined {
     const solids = [this.fixed.getObjectByName("solid") ?? [], this.fixtures.children].flat();
-    const hits = ray.intersectObjects(
-      solids.filter((mesh) => mesh.visible),
-      false,
-    );
-    return hits.find((hit) => hit.point.y <= CUT.constant)?.point;
+    const shown = solids.filter((mesh) => mesh.visible);
+    const sections = shown.flatMap((mesh) => mesh.getObjectByName("section") ?? []);
+    const hits = ray.intersectObjects([...shown, ...sections], false);
+    const first = hits.find((hit) => hit.point.y <= CUT.constant);
+    const isFloor = first?.object.name !== "section" && (first?.face?.normal.y ?? 0) > LEAST_FLOOR_NORMAL;
+    return isFloor ? first?.point : undefined;
   }
 }

@@ -46,7 +46,7 @@ export class Stage {
     this.models = new Models((failure) =>
       store.set({ failures: [...store.failures, ...(failure ? [failure] : [])] }),
     );
-    const picker = { figureAt: this.figureAt.bind(this), strike: this.scenery.strike.bind(this.scenery) };
+    const picker = { figureAt: this.figureAt.bind(this), floorOn: this.scenery.floorOn.bind(this.scenery) };
     this.controls = new Controls(store, this.camera, this.ink.canvas, picker);
     const parts = [this.scenery, this.lighting, this.surfaces, this.puppets, this.models];
     this.scene.add(...parts.map((part) => part.group));
@@ -79,6 +79,7 @@ export class Stage {
 
   askForFrame(): void {
     this.camera.update();
+    this.store.askedAt = performance.now();
     this.store.send({ do: "ready", view: this.camera.view() });
   }
 

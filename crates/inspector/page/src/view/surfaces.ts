@@ -14,14 +14,14 @@ import {
   MeshBasicMaterial,
   Vector3,
 } from "three";
-import { COLOURS } from "../colours";
+import { COLOURS, LINK_COLOURS } from "../colours";
 import type { Cone, Level, Navmesh, Point } from "../protocol";
 import type { Overlay } from "../store";
 import { empty, geometryOf, runsOf } from "./geometry";
 import { CLIPPED } from "./scenery";
 
 const FILM = { ...CLIPPED, transparent: true, depthWrite: false };
-const MESH_FILL = new MeshBasicMaterial({ ...FILM, color: "#27c4d8", opacity: 0.17, side: DoubleSide });
+const MESH_FILL = new MeshBasicMaterial({ ...FILM, color: COLOURS.navmesh, opacity: 0.17, side: DoubleSide });
 const MESH_EDGE = new LineBasicMaterial({ ...FILM, color: "#8ceaf5", opacity: 0.5 });
 const LINK = new LineBasicMaterial({ ...FILM, vertexColors: true, opacity: 0.85 });
 const CONE = new MeshBasicMaterial({ ...FILM, vertexColors: true, side: DoubleSide });
@@ -32,12 +32,7 @@ const TRIGGER_FILL = new MeshBasicMaterial({
   side: DoubleSide,
 });
 const TRIGGER_EDGE = new LineBasicMaterial({ ...FILM, color: COLOURS.trigger });
-const LINK_COLOURS: Record<string, string> = {
-  drop: "#ff9f45",
-  climb: "#5fdca0",
-  jump: "#ffe066",
-  vault: "#ffe066",
-};
+const LEAPS: Record<string, string> = LINK_COLOURS;
 /** Metres above the floor, so that the floor does not show through. */
 const LIFT = 0.06;
 
@@ -45,7 +40,7 @@ function arc(sort: string, [from, to]: [Point, Point]): number[] {
   const at = (step: number): Point => {
     const point = new Vector3(...from).lerp(new Vector3(...to), step / 6);
     return point
-      .setY(point.y + (Object.hasOwn(LINK_COLOURS, sort) ? 0.5 * Math.sin((step / 6) * Math.PI) : 0))
+      .setY(point.y + (Object.hasOwn(LEAPS, sort) ? 0.5 * Math.sin((step / 6) * Math.PI) : 0))
       .toArray();
   };
   return [0, 1, 2, 3, 4, 5].flatMap((step) => [...at(step), ...at(step + 1)]);
@@ -82,7 +77,7 @@ export class Surfaces {
     const arcs = geometryOf(links.flatMap(([sort, ends]) => arc(sort, ends)));
     const colours = links.flatMap(([sort]) =>
       Array(12)
-        .fill(new Color(LINK_COLOURS[sort] ?? COLOURS.scene).toArray())
+        .fill(new Color(LEAPS[sort] ?? COLOURS.scene).toArray())
         .flat(),
     );
     arcs.setAttribute("color", new Float32BufferAttribute(colours, 3));
@@ -94,7 +89,7 @@ export class Surfaces {
   setCones(cones: Cone[], selected: number | null): void {
     const [corners, colours]: [number[], number[]] = [[], []];
     for (const { id, position, yaw, degrees, centimetres, hasEnemy } of cones) {
-      const colour = new Color(hasEnemy ? COLOURS.bad : "#ffe9a8").toArray();
+      const colour = new Color(hasEnemy ? COLOURS.bad : COLOURS.calm).toArray();
       const [strength, longest] = [
         (id === selected ? 0.3 : 0.2) * Math.min(1, 120 / degrees),
         Math.max(1, ...centimetres),
