@@ -37,6 +37,10 @@ pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Repo
     Ok(report)
 }
 
+pub fn problem_json(Problem { severity, message, file, line, .. }: &Problem) -> Value {
+    json!({ "severity": label(*severity), "message": message, "file": file, "line": line })
+}
+
 fn label(severity: Severity) -> &'static str {
     match severity {
         Severity::Note => "note",
@@ -61,9 +65,8 @@ fn tell_findings(findings: &Findings) -> Report {
             counted(*ground_points, "ground point")
         ));
     }
-    let as_json = |Problem { severity, message, file, line, .. }: &Problem| json!({ "severity": label(*severity), "message": message, "file": file, "line": line });
     let json = json!({
-        "problems": problems.iter().map(as_json).collect::<Value>(),
+        "problems": problems.iter().map(problem_json).collect::<Value>(),
         "ground_points": ground_points,
         "ground_points_on_mesh": ground_points_on_mesh,
     });

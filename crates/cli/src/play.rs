@@ -152,7 +152,7 @@ fn run(mut world: World, mut inspector: Inspector, builds: &Receiver<Result<Proj
             world.advance(left.min(tick))?;
             inspector.follow(&mut world);
             left -= tick;
-            if left <= 1e-6 {
+            if left <= 1e-6 || inspector.is_stopped() {
                 break;
             }
         }

@@ -30,8 +30,10 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let mut log = arguments.events.as_deref().map(EventLog::create).transpose()?;
     let mut world = project.world(Seed(arguments.seed))?;
     let mut console = Console::new(&project, &mut world)?;
+    let mut losses = Vec::new();
     if let Some(save) = &arguments.load {
-        terminal::show_problems(&SaveFile::load(save, &mut world)?);
+        losses = SaveFile::load(save, &mut world)?;
+        terminal::show_problems(&losses);
         world.skip_downtime(arguments.downtime.unwrap_or(0.0))?;
     }
     let mut recorder =
@@ -65,10 +67,13 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         .zip(arguments.picture.as_deref())
         .map(|(trails, file)| trails.draw(&world).save(file))
         .transpose()?;
-    Ok(Report { json: summary(&world, &story), lines: story.tell(&world, &loading::title(&project)) })
+    Ok(Report {
+        json: summary(&world, &story, &losses),
+        lines: story.tell(&world, &loading::title(&project)),
+    })
 }
 
-fn summary(world: &World, story: &Story) -> serde_json::Value {
+fn summary(world: &World, story: &Story, losses: &[denizen::Problem]) -> serde_json::Value {
     let (frame, queue) = (world.level().frame(), world.path_queue());
     let actors = world.everyone().filter(|someone| someone.kind().is_none()).map(|actor| {
         let (id, position) = (actor.id().to_number(), json::point(frame, actor.position()));
@@ -81,6 +86,7 @@ fn summary(world: &World, story: &Story) -> serde_json::Value {
         "actors": actors.collect::<Vec<_>>(),
         "paths": { "served": queue.served, "waiting": queue.waiting, "mean_wait": queue.mean_wait, "longest_wait": queue.longest_wait },
         "faults": story.faults().iter().map(json::error).collect::<Vec<_>>(),
+        "load_problems": losses.iter().map(crate::check::problem_json).collect::<Vec<_>>(),
         "replies": story.replies(),
     })
 }

@@ -82,7 +82,7 @@ impl Desk {
                     Request::Overlays { shown } => viewer.overlays = shown,
                     Request::Find { text } => viewer.sought = text.trim().to_lowercase(),
                     Request::Speed { speed } => self.transport.speed = speed.clamp(SPEEDS[0], SPEEDS[1]),
-                    Request::Garbled(cause) => viewer.say(&[format!("not a request: {cause}")], true),
+                    Request::Garbled(cause) => viewer.refuse(&format!("not a request: {cause}")),
                     other => others.push((index, other)),
                 }
             }

@@ -97,7 +97,7 @@ impl Viewer {
     }
 
     /// For what was asked by a click or a form, and not at the console.
-    pub fn refuse(&mut self, error: &denizen_core::Error) {
+    pub fn refuse(&mut self, error: &impl ToString) {
         self.send(&json!({ "type": "refusal", "words": error.to_string() }));
     }
 

@@ -134,12 +134,13 @@ fn nonsense_from_a_page_is_refused_in_words() {
         json!({ "do": "dance" }),
         json!({ "do": "path", "from": [1e30, 0, 0], "to": [0, 0, 0] }),
         json!({ "do": "player", "act": { "sort": "jump" } }),
-        json!({ "do": "command", "line": "damage nobody 5" }),
     ];
     page.send(json!({ "do": "select", "id": u64::MAX }));
     page.send(json!({ "do": "step", "ticks": i32::MIN }));
     for request in requests {
         page.send(request);
-        game.until(&mut page, 0.0, |message| message["isError"] == true);
+        game.until(&mut page, 0.0, |message| message["type"] == "refusal");
     }
+    page.send(json!({ "do": "command", "line": "damage nobody 5" }));
+    game.until(&mut page, 0.0, |message| message["isError"] == true);
 }

@@ -1,6 +1,6 @@
 //! Inputs on their way, in the order in which they will arrive.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
@@ -118,6 +118,19 @@ impl Queue {
 
     pub fn carry(&mut self, entity: super::carry::Renumbering<'_>) {
         self.0 = self.0.drain(..).filter_map(|queued| queued.carried(entity)).collect();
+    }
+
+    /// Returns each as `target.Input`.
+    pub fn take_addressed_to(&mut self, names: &BTreeSet<String>) -> Vec<String> {
+        let mut taken = Vec::new();
+        self.0.retain(|Queued { message, .. }| match &message.to {
+            Address::Target(name) if names.contains(&**name) => {
+                taken.push(format!("{name}.{}", message.input));
+                false
+            }
+            _ => true,
+        });
+        taken
     }
 
     pub fn cancel_from(&mut self, caller: Handle) {

@@ -97,6 +97,18 @@ impl EntityLegend {
         }
     }
 
+    /// For a message: with no name, it has its place in the level's own units.
+    pub fn label(&self, frame: crate::Frame) -> String {
+        match self.parts() {
+            (class, "", Some(position)) => {
+                let [x, y, z] =
+                    frame.to_editor(position.into()).map(|part| (part * 10.0).round() / 10.0 + 0.0);
+                format!("{class} at {x},{y},{z}")
+            }
+            _ => self.identity.clone(),
+        }
+    }
+
     /// Whether the state that it had still suits it as it is now.
     pub fn is_like(&self, now: &Self) -> bool {
         if self.essence.is_some() { self.essence == now.essence } else { self.print == now.print }

@@ -1,11 +1,12 @@
 //! Carries a world's points and deadlines over to a table that may have been edited.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Ledger, NEVER, Tenant};
+use super::ledger::{Ledger, NEVER, PointRecord, Tenant};
 use super::pools::{Pools, Timing};
 use super::table::{Member, Tables};
 use super::{SpawnTable, Spawning};
@@ -20,6 +21,16 @@ pub(crate) struct TableLegend {
     pub(super) pools: Vec<Arc<str>>,
     /// Of all that a ledger's counts follow from.
     print: u64,
+    /// The first release's saves lack these.
+    #[serde(default)]
+    details: Option<Details>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Details {
+    names: BTreeMap<u32, Arc<str>>,
+    /// The points that never respawn.
+    single_use: BTreeSet<u32>,
 }
 
 impl TableLegend {
@@ -30,16 +41,26 @@ impl TableLegend {
             .map(|entry| (entry.pool, entry.weight, entry.autospawns, entry.boss, entry.is_object))
             .collect();
         let pools: Vec<_> = table.pools.iter().map(|pool| (pool.cap, pool.parent, pool.weight)).collect();
+        let entries = || (0..).zip(&table.entries);
+        let names = entries().filter_map(|(point, entry)| Some((point, entry.spawn.arrival.name.clone()?)));
+        let single_use = entries().filter(|(_, entry)| entry.is_single_use()).map(|(point, _)| point);
         Self {
+            details: Some(Details { names: names.collect(), single_use: single_use.collect() }),
             points: table.entries.iter().map(|entry| entry.identity.clone()).collect(),
             pools: table.pools.iter().map(|pool| pool.name.clone()).collect(),
             print: hash_of(&(points, pools)) as u64,
         }
     }
+
+    /// `None` if it does not say, or if the host added the point.
+    fn was_single_use(&self, point: u32) -> Option<bool> {
+        let details = self.details.as_ref().filter(|_| (point as usize) < self.points.len());
+        details.map(|details| details.single_use.contains(&point))
+    }
 }
 
 impl Spawning {
-    /// Returns the NPCs and objects that have lost their points, each with its point's identity.
+    /// Returns the NPCs, objects and deadlines that have lost their points, each with its point's identity.
     pub fn carry(
         &mut self,
         old: &TableLegend,
@@ -53,7 +74,7 @@ impl Spawning {
         if are_spawnable && *old == TableLegend::of(&blueprint.spawns) {
             return Vec::new();
         }
-        let mut points = present_identities(&old.points, blueprint);
+        let mut points = present_identities(old, blueprint);
         points.extend(self.added.entries.iter().map(|entry| entry.identity.clone()));
         self.added = renumbered(&self.added, &points, &pools, blueprint);
         let before = std::mem::take(&mut self.ledger);
@@ -69,8 +90,8 @@ impl Spawning {
         }
         // Those who are there take their slots before those who are only due.
         for is_pending in [false, true] {
-            for (identity, record) in points
-                .iter()
+            for ((old_point, identity), record) in (0..)
+                .zip(&points)
                 .zip(&before.points)
                 .filter(|(_, record)| matches!(record.tenant, Tenant::Due(_)) == is_pending)
             {
@@ -89,12 +110,13 @@ impl Spawning {
                 };
                 match point.filter(|&point| record.tenant == Tenant::Nobody || has_slot(point)) {
                     Some(point) => {
-                        rules.set_tenant(point, record.tenant);
+                        let tenant = rules.carried_tenant(point, *record, old.was_single_use(old_point));
+                        rules.set_tenant(point, tenant);
                         rules.update(Member::Point(point), |seat| {
                             (seat.is_off, seat.has_fallen) = (record.seat.is_off, record.seat.has_fallen)
                         });
                     }
-                    None if matches!(record.tenant, Tenant::Npc(_) | Tenant::Object) => {
+                    None if record.tenant != Tenant::Nobody && record.tenant != Tenant::Due(clock.tick) => {
                         evicted.push((identity.clone(), record.tenant))
                     }
                     None => {}
@@ -111,23 +133,52 @@ impl Spawning {
     }
 }
 
-/// A point with no key is known by its kind and its place, and is still the same one if either was only adjusted.
-fn present_identities(old: &[Arc<str>], blueprint: &Blueprint) -> Vec<Arc<str>> {
-    fn placed<'a>(identity: &'a str, blueprint: &'a Blueprint) -> Placed<'a> {
-        let Some((kind, place)) = identity.rsplit_once('@') else {
-            return Placed { class: "", name: identity, position: None, print: None };
+/// A point with no key is known by its kind, its name and its place. It is still the same one if those were only
+/// adjusted, or if it has been given a key.
+fn present_identities(old: &TableLegend, blueprint: &Blueprint) -> Vec<Arc<str>> {
+    let (entries, frame) = (&blueprint.spawns.entries, blueprint.level.frame());
+    let class =
+        |kind| blueprint.heir_of(kind).map_or(kind, |kind| &blueprint.species[usize::from(kind)].name);
+    let written = |identity| {
+        let (kind, place) = str::rsplit_once(identity, '@')?;
+        Some((kind, frame.to_world(point_in(place.split('#').next()?)?)))
+    };
+    let keys: BTreeSet<&str> = old.points.iter().map(|key| &**key).filter(|key| !key.contains('@')).collect();
+    let mut was: Vec<usize> =
+        (0..old.points.len()).filter(|&point| written(&old.points[point]).is_some()).collect();
+    let mut is: BTreeSet<usize> =
+        (0..entries.len()).filter(|&point| !keys.contains(&*entries[point].identity)).collect();
+    let mut identities = old.points.clone();
+    // Names are heeded first. Those who are left may have been renamed.
+    for names in old.details.iter().map(|details| Some(&details.names)).chain([None]) {
+        let placed = |(kind, position): (_, [f32; 3]), name| Placed {
+            class: class(kind),
+            name: Option::filter(name, |_| names.is_some()).map_or("", Arc::as_ref),
+            position: Some(position.into()),
+            print: None,
         };
-        let class = blueprint.heir_of(kind).map_or(kind, |kind| &blueprint.species[usize::from(kind)].name);
-        let position = place.split('#').next().and_then(point_in);
-        let position = position.map(|position| blueprint.level.frame().to_world(position).into());
-        Placed { class, name: "", position, print: None }
+        let before = was.iter().filter_map(|&point| {
+            Some(placed(written(&old.points[point])?, names.and_then(|names| names.get(&(point as u32)))))
+        });
+        let free: Vec<usize> = is.iter().copied().collect();
+        let after = free.iter().map(|&point| &entries[point]).map(|entry| {
+            let arrival = &entry.spawn.arrival;
+            placed(written(&entry.identity).unwrap_or((&entry.kind, arrival.position)), arrival.name.as_ref())
+        });
+        let mut matches = match_placed(&before.collect::<Vec<_>>(), &after.collect::<Vec<_>>()).into_iter();
+        was.retain(|&point| {
+            let Some(new) = matches.next().flatten().map(|index| free[index]) else { return true };
+            identities[point] = entries[new].identity.clone();
+            !is.remove(&new)
+        });
     }
-    let entries = &blueprint.spawns.entries;
-    let was: Vec<_> = old.iter().map(|identity| placed(identity, blueprint)).collect();
-    let is: Vec<_> = entries.iter().map(|entry| placed(&entry.identity, blueprint)).collect();
-    let identity =
-        |(old, new): (&Arc<str>, Option<usize>)| new.map_or(old, |new| &entries[new].identity).clone();
-    old.iter().zip(match_placed(&was, &is)).map(identity).collect()
+    // Another point may now be where one that has gone was.
+    for point in
+        was.into_iter().filter(|&point| blueprint.spawns.by_identity.contains_key(&old.points[point]))
+    {
+        identities[point] = format!("{} (the former one)", old.points[point]).into();
+    }
+    identities
 }
 
 /// The entries and pools that a host added, numbered on from a blueprint's. Those that it now has itself, and
@@ -174,6 +225,17 @@ fn renumbered(
 }
 
 impl Pools<'_> {
+    /// An edit to whether a point respawns at all holds for one that is already waiting.
+    fn carried_tenant(&mut self, point: u32, record: PointRecord, was_single_use: Option<bool>) -> Tenant {
+        match (record.tenant, self.tables.entry(point).is_single_use()) {
+            (Tenant::Due(NEVER), false) if was_single_use != Some(false) => Tenant::Due(self.deadline(point)),
+            (Tenant::Due(_), true) if was_single_use == Some(false) && record.seat.has_fallen => {
+                Tenant::Due(NEVER)
+            }
+            (tenant, _) => tenant,
+        }
+    }
+
     /// Brings every deadline this many ticks nearer.
     pub fn hasten(&mut self, ticks: u64) {
         let due: Vec<(u64, u32)> =

@@ -186,7 +186,7 @@ impl Pools<'_> {
     }
 
     /// Always a later tick, so that one who dies as it spawns cannot stall the step.
-    fn deadline(&mut self, point: u32) -> u64 {
+    pub(super) fn deadline(&mut self, point: u32) -> u64 {
         match self.tables.entry(point).respawn {
             [f32::INFINITY, _] => NEVER,
             [least, most] => {

@@ -36,6 +36,12 @@ pub(crate) struct Entry {
     pub source: Option<(Arc<str>, u32)>,
 }
 
+impl Entry {
+    pub fn is_single_use(&self) -> bool {
+        self.respawn[0].is_infinite()
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pool {
     pub name: Arc<str>,

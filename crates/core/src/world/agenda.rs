@@ -60,7 +60,7 @@ impl World {
     /// Whether whatever brought it in may bring in others without end.
     pub(super) fn is_replaceable(&self, id: Id) -> bool {
         let point = self.state.spawning.ledger.origin(id).map(|point| self.spawn_tables().entry(point));
-        point.is_some_and(|entry| entry.respawn[0].is_finite())
+        point.is_some_and(|entry| !entry.is_single_use())
             || self.state.minds[id.slot()].rare.is_minion
             || self.has_endless_source(id)
     }

@@ -33,6 +33,7 @@ impl State {
         self.crowd.audit(self.clock.tick)?;
         each("slot", 0..slots, |slot| self.audit_slot(slot, legend))?;
         self.register.audit(legend.fitted.len())?;
+        self.fixture_numbers.audit(self.register.count())?;
         self.space.audit(self.register.count())?;
         self.stimuli.audit().and(self.casualties.audit())?;
         self.society.audit(scope)?;

@@ -97,7 +97,7 @@ pub struct Blueprint {
     pub(crate) species: Vec<Species>,
     /// Each kind's name and classnames, with its index.
     pub(crate) classes: BTreeMap<String, u16>,
-    former_names: BTreeMap<String, u16>,
+    pub(crate) former_names: BTreeMap<String, u16>,
     pub(crate) vocabulary: Vocabulary,
     pub(crate) factions: Factions,
     pub(crate) tick_rate: u32,
@@ -157,6 +157,17 @@ impl Blueprint {
         problems.extend(kinds.iter().zip(&species).flat_map(|(kind, species)| species.doubts(kind, &level)));
         let vocabulary = Vocabulary::of(&kinds, &species);
         problems.extend(vocabulary.doubts(&kinds, &species));
+        for kind in &kinds {
+            let (file, line) =
+                kind.origin.0.clone().map_or((Default::default(), None), |(file, line)| (file, Some(line)));
+            problems.extend(kind.former_names.iter().filter(|&name| classes.contains_key(name)).map(
+                |name| {
+                    let message =
+                        format!("`{}`: `{name}` is still a kind, so `formerly` does nothing", kind.name);
+                    Problem::new(crate::Severity::Warning, message, &file, line)
+                },
+            ));
+        }
         let former_names = (0..)
             .zip(&kinds)
             .flat_map(|(index, kind)| kind.former_names.iter().map(move |name| (name.clone(), index)));

@@ -9,7 +9,7 @@ use denizen_nav::{Material, Shape};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::World;
+use super::{State, World};
 use crate::error::{Error, ErrorKind, Result};
 use crate::level::data::Role;
 use crate::level::fittings::Door;
@@ -22,19 +22,23 @@ use crate::world::tape::taped;
 /// A door, a platform, a wall that can go, an obstacle or an authored link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct FixtureId {
-    gate: u32,
+    #[serde(rename = "gate")]
+    number: u32,
     generation: u32,
 }
 
 impl FixtureId {
     /// A number of at most 53 bits, for scripts and JSON.
     pub fn to_number(self) -> u64 {
-        u64::from(self.generation) << 24 | u64::from(self.gate)
+        u64::from(self.generation) << 24 | u64::from(self.number)
     }
 
     /// Undoes [`FixtureId::to_number`]. Any other number gives an id that every world calls stale.
     pub fn from_number(number: u64) -> Self {
-        Self { gate: number as u32 & 0xff_ffff, generation: u32::try_from(number >> 24).unwrap_or(u32::MAX) }
+        Self {
+            number: number as u32 & 0xff_ffff,
+            generation: u32::try_from(number >> 24).unwrap_or(u32::MAX),
+        }
     }
 }
 
@@ -169,10 +173,12 @@ impl Register {
     pub fn named_from(&self, first: usize) -> impl Iterator<Item = (u32, &Arc<str>)> {
         (0..).zip(&self.0).skip(first).filter_map(|(gate, entry)| Some((gate, entry.1.as_ref()?)))
     }
+}
 
-    pub fn identify(&self, gate: GateId) -> (FixtureId, Option<Arc<str>>) {
-        let (generation, name) = self.0.get(gate.0 as usize).cloned().unwrap_or_default();
-        (FixtureId { gate: gate.0, generation }, name)
+impl State {
+    pub(super) fn identify(&self, gate: GateId) -> (FixtureId, Option<Arc<str>>) {
+        let (generation, name) = self.register.0.get(gate.0 as usize).cloned().unwrap_or_default();
+        (FixtureId { number: self.fixture_numbers.number(gate.0), generation }, name)
     }
 }
 
@@ -182,21 +188,24 @@ fn pose(at: [f32; 3], yaw: f32) -> Result<Pose> {
 
 impl World {
     pub(super) fn gate(&self, id: FixtureId) -> Result<GateId> {
-        let is_current =
-            self.state.register.0.get(id.gate as usize).is_some_and(|entry| entry.0 == id.generation);
+        let is_current = |&gate: &u32| {
+            self.state.register.0.get(gate as usize).is_some_and(|entry| entry.0 == id.generation)
+        };
         let stale =
             || Error::new(ErrorKind::StaleId, "the fixture has been removed, or is from another world");
-        is_current
-            .then_some(GateId(id.gate))
+        (self.state.fixture_numbers.gate(id.number).filter(is_current).map(GateId))
             .filter(|&gate| !matches!(self.state.space.mechanism(gate), Some(Mechanism::Removed)))
             .ok_or_else(stale)
     }
 
     /// Every fixture, with its name.
     pub fn fixtures(&self) -> impl Iterator<Item = (FixtureId, Option<&str>)> {
-        let entries = (0..)
-            .zip(&self.state.register.0)
-            .map(|(gate, (generation, name))| (FixtureId { gate, generation: *generation }, name.as_deref()));
+        let entries = (0..).zip(&self.state.register.0).map(|(gate, (generation, name))| {
+            (
+                FixtureId { number: self.state.fixture_numbers.number(gate), generation: *generation },
+                name.as_deref(),
+            )
+        });
         entries.filter(|&(id, _)| self.gate(id).is_ok())
     }
 
@@ -213,7 +222,7 @@ impl World {
     }
 
     pub(crate) fn bounds_of(&self, id: FixtureId) -> denizen_nav::math::Bounds {
-        self.state.space.bounds_of(GateId(id.gate))
+        self.state.space.bounds_of(GateId(self.state.fixture_numbers.gate(id.number).unwrap_or(u32::MAX)))
     }
 
     /// How a fixture stands, for the host to draw it.
@@ -274,7 +283,7 @@ impl World {
         if self.fixture(id)? != FixtureState::Obstacle {
             return Err(invalid("only an obstacle can be moved; remove a door and add it again"));
         }
-        self.state.space.place(GateId(id.gate), pose(to, yaw)?);
+        self.state.space.place(self.gate(id)?, pose(to, yaw)?);
         Ok(())
     }
 
@@ -297,8 +306,9 @@ impl World {
                 "only a door or an obstacle can be removed; disable a link, a wall or a platform",
             ));
         }
-        self.state.space.remove(GateId(id.gate));
-        self.state.register.0[id.gate as usize] = ((id.generation + 1) % MOST_GENERATIONS, None);
+        let gate = self.gate(id)?;
+        self.state.space.remove(gate);
+        self.state.register.0[gate.0 as usize] = ((id.generation + 1) % MOST_GENERATIONS, None);
         Ok(())
     }
 
@@ -307,6 +317,6 @@ impl World {
         let entries = &mut self.state.register.0;
         entries.resize(entries.len().max(gate.0 as usize + 1), (0, None));
         entries[gate.0 as usize].1 = (!name.is_empty()).then(|| name.into());
-        Ok(self.state.register.identify(gate).0)
+        Ok(self.state.identify(gate).0)
     }
 }

@@ -13,6 +13,7 @@ pub mod clock;
 mod commit;
 pub mod dormancy;
 pub mod explain;
+mod fixture_numbers;
 pub mod fixtures;
 pub mod frozen;
 pub mod host;
@@ -92,6 +93,8 @@ struct State {
     crowd: Crowd,
     space: Space,
     register: Register,
+    #[serde(default)]
+    fixture_numbers: fixture_numbers::FixtureNumbers,
     orders_given: u64,
     animators: Vec<Animator>,
     stimuli: Stimuli,
@@ -191,6 +194,7 @@ impl World {
             crowd,
             space: blueprint.space.clone(),
             register,
+            fixture_numbers: Default::default(),
             orders_given: 0,
             animators,
             stimuli,

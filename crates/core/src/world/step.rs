@@ -107,7 +107,7 @@ impl World {
         state.crowd.adapt(&state.space, changes);
         for index in 0..changes.doors.len() {
             let (gate, open) = self.scratch.changes.doors[index];
-            let (door, name) = self.state.register.identify(gate);
+            let (door, name) = self.state.identify(gate);
             self.record(None, name, EventKind::Door { door, open });
             let noise = Stimulus::new(
                 StimulusKind::World,
@@ -146,9 +146,7 @@ impl World {
             let id: Id = self.state.roster.beings()[slot as usize].id;
 
             let event = match notice {
-                Notice::AtDoor(gate) => {
-                    EventKind::DoorRequested { door: self.state.register.identify(gate).0 }
-                }
+                Notice::AtDoor(gate) => EventKind::DoorRequested { door: self.state.identify(gate).0 },
                 Notice::BeganLink { kind, from, to } => {
                     EventKind::LinkBegan { link: Link::of(kind), from: from.into(), to: to.into() }
                 }

@@ -55,6 +55,11 @@ impl Inspector {
         self.0.pace(frame_time)
     }
 
+    /// Whether a breakpoint holds the world. A host that runs a frame's time a tick at a time drops the rest of it then.
+    pub fn is_stopped(&self) -> bool {
+        self.0.is_stopped()
+    }
+
     /// Takes down the last step, carries out what the page has asked, and shows it the world. It never waits.
     ///
     /// Call it after each `step` or `advance`, and in every frame while the world is paused.

@@ -14,6 +14,9 @@ import { chromium, firefox } from "playwright-core";
 const root = fileURLToPath(new URL("../../../..", import.meta.url));
 const program =
   process.env.DENIZEN ?? resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "debug/denizen");
+/** The hash of `body {}`. Playwright adds that style for a screenshot in Firefox, and the page's policy refuses it. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
 function onPath(...names) {
   const folders = process.env.PATH.split(delimiter);
   return folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
@@ -22,7 +25,7 @@ function onPath(...names) {
 const browser =
   process.env.BROWSER_NAME === "firefox"
     ? await firefox.launch({
-        // An ordinary Firefox, driven by WebDriver BiDi.
+        // An ordinary Firefox, driven by WebDriver BiDi. Playwright 1.65 sends a command that Debian's lacks.
         channel: "moz-firefox",
         executablePath: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
         headless: !process.env.DISPLAY,
@@ -31,7 +34,12 @@ const browser =
         executablePath: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
         args: ["--disable-quic", "--enable-unsafe-swiftshader"],
       });
-after(() => browser.close());
+// A hook that fails skips the rest of its test's hooks, and a server that was left running would hang the file.
+const servers = [];
+after(() => {
+  for (const server of servers) server.kill("SIGKILL");
+  return browser.close();
+});
 
 export function copyOf(t, example) {
   const folder = mkdtempSync(join(tmpdir(), "denizen "));
@@ -63,6 +71,7 @@ export function denizen(...words) {
 
 async function serve(t, command, words) {
   const server = spawn(command, words, { stdio: ["ignore", "pipe", "ignore"] });
+  servers.push(server);
   t.after(() => server.kill("SIGKILL"));
   const [line] = await once(createInterface(server.stdout), "line");
   const url = line.match(/http:[^"]*/)?.[0];
@@ -85,7 +94,7 @@ export async function open(t, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
   const mishaps = [];
   page.setDefaultTimeout(60_000);
-  page.on("pageerror", (error) => mishaps.push(error.stack));
+  page.on("pageerror", (error) => error.stack.includes(SCREENSHOT_STYLE) || mishaps.push(error.stack));
   page.on("console", (message) => message.type() === "error" && mishaps.push(message.text()));
   page.on(
     "request",

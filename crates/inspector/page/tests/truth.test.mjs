@@ -209,6 +209,16 @@ test("breakpoints refuse slips, keep their sort, and all that fire are named", a
   await page.getByText("Stopped: spitter schedule wake_angry").waitFor();
 });
 
+test("a breakpoint stops the console's run on its own tick", async (t) => {
+  const page = await play(t, duel(t));
+  await pause(page);
+  await addBreakpoint(page, "state", "combat");
+  const before = await tick(page);
+  await command(page, "damage drone 1 by player", "run 5");
+  await page.getByText("Stopped: drone state combat").waitFor();
+  assert.ok((await tick(page)) <= before + 2);
+});
+
 test("the level starts afresh, overlays have a key, and help is always at hand", async (t) => {
   const page = await play(t, duel(t));
   await command(page, "npc remove drone", "at 2 npc add melon named late");

@@ -101,6 +101,10 @@ impl<T: Terminal> Session<T> {
         self.desk.refresh();
     }
 
+    pub fn is_stopped(&self) -> bool {
+        !self.desk.stops.is_empty()
+    }
+
     pub fn is_playable(&self) -> bool {
         self.player.is_some()
     }

@@ -88,6 +88,8 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
     });
     let mut threats: Vec<_> = npc.threats().collect();
     threats.sort_by(|a, b| b.1.total_cmp(&a.1));
+    // The dead read no conditions, so theirs are stale.
+    let is_alive = world.someone(npc.id()).is_ok_and(|someone| someone.is_alive());
     let player = crate::player::find(world);
     let watched = player.into_iter().chain(npc.enemy().filter(|&enemy| Some(enemy) != player));
     json!({
@@ -97,7 +99,7 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
         "doing": npc.doing(),
         "reason": npc.reason(),
         "running": running.collect::<Vec<_>>(),
-        "conditions": peek.conditions(npc).collect::<Vec<_>>(),
+        "conditions": peek.conditions(npc).filter(|_| is_alive).collect::<Vec<_>>(),
         "variables": npc.vars().map(|(name, value)| (name, spelled(world, value))).collect::<Vec<_>>(),
         "auras": npc.auras().collect::<Vec<_>>(),
         "enemy": npc.enemy(),

@@ -1,8 +1,10 @@
 //! Carrying the level's entities and fixtures.
 
+use std::collections::BTreeMap;
+
 use glam::Vec3;
 
-use super::{Legend, Losses, World};
+use super::{KindMaps, Legend, Losses, World};
 use crate::brain::control::Layer;
 use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind, Result};
@@ -40,6 +42,7 @@ fn match_entities(
     legend: &Legend,
     entities: &[EntityLegend],
     blueprint: &Blueprint,
+    maps: &KindMaps<'_>,
     state: &State,
 ) -> (Vec<Option<usize>>, Vec<Vec3>) {
     let mut shifts = vec![Vec3::ZERO; entities.len()];
@@ -47,8 +50,21 @@ fn match_entities(
         return ((0..entities.len()).map(Some).collect(), shifts);
     }
     let has_essences = legend.entities.iter().all(|old| old.essence.is_some());
+    // A class that has gone stands for the kind that its NPCs, or its stem, have become.
+    let heirs: BTreeMap<&str, u16> = (state.circuit.members.iter())
+        .filter_map(|(&id, member)| Some((&*member.class, maps.get(&state.roster.get(id)?.species?)?.index)))
+        .chain(
+            maps.values().flat_map(|map| map.old.classnames.iter().map(|class| (class.as_str(), map.index))),
+        )
+        .collect();
+    let kind_of = |class: &str| {
+        let stem = || class.strip_prefix("npc_").or(class.strip_prefix("monster_"));
+        let kind = blueprint.heir_of(class).or_else(|| heirs.get(class).copied());
+        let kind = kind.or_else(|| blueprint.former_names.get(stem()?).copied())?;
+        Some(&*blueprint.species[usize::from(kind)].name)
+    };
     let (mut old, new) =
-        (placed(&legend.entities, has_essences, blueprint), placed(entities, has_essences, blueprint));
+        (placed(&legend.entities, has_essences, kind_of), placed(entities, has_essences, kind_of));
     // Where a save does not say where a named entity was, its NPC's home does.
     for (id, member) in &state.circuit.members {
         let entity = member.entity.and_then(|entity| old.get_mut(entity as usize));
@@ -69,14 +85,16 @@ fn match_entities(
     (places, shifts)
 }
 
-fn placed<'a>(entities: &'a [EntityLegend], has_essences: bool, blueprint: &'a Blueprint) -> Vec<Placed<'a>> {
+fn placed<'a>(
+    entities: &'a [EntityLegend],
+    has_essences: bool,
+    kind_of: impl Fn(&str) -> Option<&'a str>,
+) -> Vec<Placed<'a>> {
     let one = |entity: &'a EntityLegend| {
         let (class, name, position) = entity.parts();
-        match blueprint.heir_of(class) {
+        match kind_of(class) {
             // An NPC's class may have been renamed with its kind, and one NPC's settings are much like another's.
-            Some(kind) => {
-                Placed { class: &blueprint.species[usize::from(kind)].name, name, position, print: None }
-            }
+            Some(kind) => Placed { class: kind, name, position, print: None },
             None => {
                 let print = if has_essences { entity.essence } else { Some(entity.print) };
                 Placed { class, name, position, print }
@@ -87,21 +105,22 @@ fn placed<'a>(entities: &'a [EntityLegend], has_essences: bool, blueprint: &'a B
 }
 
 impl World {
-    pub(super) fn carry_level(&mut self, legend: &Legend, losses: &mut Losses) -> Result<LevelMap> {
+    pub(super) fn carry_level(
+        &mut self,
+        legend: &Legend,
+        maps: &KindMaps<'_>,
+        losses: &mut Losses,
+    ) -> Result<LevelMap> {
         let (blueprint, state) = (&self.blueprint, &mut self.state);
         let entities: Vec<EntityLegend> = blueprint.entities().map(EntityLegend::of).collect();
-        let (places, shifts) = match_entities(legend, &entities, blueprint, state);
+        let (places, shifts) = match_entities(legend, &entities, blueprint, maps, state);
         let entity = |old: u32| places.get(old as usize).copied().flatten().map(|new| new as u32);
         let is_unchanged = |old: u32| {
             entity(old).is_some_and(|new| legend.entities[old as usize].is_like(&entities[new as usize]))
         };
-        let gate = |&old: &usize| {
-            Some(
-                blueprint.wiring.part(entity(old as u32).filter(|_| is_unchanged(old as u32))?).gate?.0
-                    as usize,
-            )
-        };
-        let fittings: Vec<Option<usize>> = legend.fitted.iter().map(gate).collect();
+        let gate = |&old: &usize| Some(blueprint.wiring.part(entity(old as u32)?).gate?.0 as usize);
+        let unchanged_gate = |old: &usize| gate(old).filter(|_| is_unchanged(*old as u32));
+        let fittings: Vec<Option<usize>> = legend.fitted.iter().map(unchanged_gate).collect();
         state.space = blueprint
             .space
             .restored(&state.space, &fittings)
@@ -110,9 +129,9 @@ impl World {
         state.register = Register::new(&blueprint.level).restored(&state.register, &fittings);
         let keeps_gates =
             fittings.len() == fitted && (0..).zip(&fittings).all(|(old, &new)| new == Some(old));
-        if fittings.len() != fitted && old_fixtures > fittings.len() {
-            losses.note("the level has another number of fixtures, so the ids of those that the host added have moved by", fitted as i64 - fittings.len() as i64);
-        }
+        let added = (fitted..).take(old_fixtures - fittings.len()).map(Some);
+        let gates: Vec<Option<usize>> = legend.fitted.iter().map(gate).chain(added).collect();
+        state.fixture_numbers.carry(&gates, state.register.count());
         let prints = state.space.mesh_prints();
         let mesh = |old: &u64| prints.iter().position(|new| new == old).filter(|_| keeps_gates);
         let same_place = |(number, old): (usize, &u64)| {
@@ -138,11 +157,18 @@ impl World {
         if !map.is_same {
             map.fresh = state.circuit.carry(entities.len(), &entity, &is_unchanged);
         }
+        let frame = blueprint.level.frame();
+        let gone = (0..).zip(&legend.entities).filter(|&(old, _)| entity(old).is_none());
+        let gone = gone.map(|(_, old)| old.parts().1.to_lowercase());
+        let gone = gone.filter(|name| !name.is_empty() && !blueprint.directory().knows(name)).collect();
+        for input in state.circuit.queue.take_addressed_to(&gone) {
+            losses.note("these inputs were on their way to entities that are gone", input);
+        }
         for (old, legend) in (0..).zip(&legend.entities) {
             match entity(old) {
-                None => losses.note("these entities are no longer in the level", &legend.identity),
+                None => losses.note("these entities are no longer in the level", legend.label(frame)),
                 Some(new) if map.fresh.binary_search(&new).is_ok() => {
-                    losses.note("these entities were edited, and start afresh", &legend.identity)
+                    losses.note("these entities were edited, and start afresh", legend.label(frame))
                 }
                 Some(_) => {}
             }

@@ -146,7 +146,7 @@ impl World {
             return Err(Error::new(ErrorKind::Limit, "the world has run too long for this tick rate"));
         }
         let maps = kind_maps(legend, &blueprint, &self.state);
-        let level = self.carry_level(legend, losses)?;
+        let level = self.carry_level(legend, &maps, losses)?;
         let is_same = level.is_same
             && legend
                 .kinds
@@ -176,6 +176,13 @@ impl World {
 
     fn evict(&mut self, evicted: Vec<(Arc<str>, crate::spawn::ledger::Tenant)>, losses: &mut Losses) {
         for (identity, tenant) in evicted {
+            if let crate::spawn::ledger::Tenant::Due(_) = tenant {
+                losses.note(
+                    "these spawn points are gone or have no slot, so their deadlines were dropped",
+                    identity,
+                );
+                continue;
+            }
             losses.note(
                 "these spawn points are gone or have no slot, so what stood on them was removed",
                 &identity,

@@ -29,7 +29,7 @@ impl World {
     /// Does nothing to an entity that has no fixture, or has one to which it does not apply.
     pub(super) fn work_fixture(&mut self, entity: u32, operation: Operation) {
         if let Some(gate) = self.blueprint.wiring.part(entity).gate {
-            _ = self.operate(self.state.register.identify(gate).0, operation);
+            _ = self.operate(self.state.identify(gate).0, operation);
         }
     }
 
@@ -38,11 +38,11 @@ impl World {
     }
 
     pub(super) fn remove_door(&mut self, gate: GateId) {
-        _ = self.remove_fixture(self.state.register.identify(gate).0);
+        _ = self.remove_fixture(self.state.identify(gate).0);
     }
 
     pub(super) fn work_host_door(&mut self, gate: u32, input: Input<'_>) {
-        _ = self.operate(self.state.register.identify(GateId(gate)).0, operation_of(input.name));
+        _ = self.operate(self.state.identify(GateId(gate)).0, operation_of(input.name));
     }
 
     pub(super) fn work_door(&mut self, entity: u32, door: &DoorLogic, input: Input<'_>) {

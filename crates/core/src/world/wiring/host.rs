@@ -119,7 +119,7 @@ impl<'a> Entity<'a> {
 
     /// Its door, platform, wall or link.
     pub fn fixture(&self) -> Option<FixtureId> {
-        let id = self.world.state.register.identify(self.world.blueprint.wiring.part(self.index).gate?).0;
+        let id = self.world.state.identify(self.world.blueprint.wiring.part(self.index).gate?).0;
         self.world.fixture(id).is_ok().then_some(id)
     }
 }

@@ -113,7 +113,7 @@ impl World {
                     && !matches!(self.blueprint.wiring.device(entity), Device::Npc)
             }
             Handle::Being(id) => self.state.roster.get(id).is_some(),
-            Handle::Fixture(gate) => self.fixture(self.state.register.identify(GateId(gate)).0).is_ok(),
+            Handle::Fixture(gate) => self.fixture(self.state.identify(GateId(gate)).0).is_ok(),
         }
     }
 
@@ -130,7 +130,7 @@ impl World {
         match handle {
             Handle::Entity(entity) => self.blueprint.wiring.part(entity).name.clone(),
             Handle::Being(id) => self.state.circuit.members.get(&id)?.name.clone(),
-            Handle::Fixture(gate) => self.state.register.identify(GateId(gate)).1,
+            Handle::Fixture(gate) => self.state.identify(GateId(gate)).1,
         }
     }
 

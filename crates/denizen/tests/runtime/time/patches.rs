@@ -304,3 +304,101 @@ fn nothing_is_lost_to_random_harmless_edits() {
         }
     }
 }
+
+#[test]
+fn a_host_keeps_its_fixtures_when_doors_come_and_go() {
+    let level = |doors: &[(&str, f32)]| {
+        let door = |x: f32| Door::sliding([x, 0.0, 8.0], [x + 1.0, 2.0, 8.2], [0.0, 2.0, 0.0]);
+        project(doors.iter().fold(field(), |level, &(name, x)| level.door(name, door(x))), [])
+    };
+    let mut run = Run::of(&level(&[("east", 5.0), ("west", -5.0)]).build().unwrap());
+    let [east, west] = ["east", "west"].map(|name| run.fixture_named(name).unwrap());
+    let cart = run.add_obstacle(Obstacle::block([2.0; 3]), [0.0; 3], 0.0).unwrap();
+    run.operate(west, Operation::Lock).unwrap();
+    for doors in [&[("west", -5.0)][..], &[("a", 10.0), ("b", 12.0), ("west", -5.0), ("c", 14.0)]] {
+        carried(&run, level(doors), |mut run, _| {
+            let save = run.save();
+            run.load(&save).unwrap();
+            let barrel = run.add_obstacle(Obstacle::block([1.0; 3]), [0.0, 0.0, -9.0], 0.0).unwrap();
+            assert!(matches!(run.fixture(west), Ok(FixtureState::Door { locked: true, .. })));
+            assert_eq!(run.fixture(east).unwrap_err().kind(), ErrorKind::StaleId);
+            assert_eq!(run.fixture_named("west"), Ok(west));
+            assert!(!run.has_clear_line([-3.0, 1.0, 0.0], [3.0, 1.0, 0.0]).unwrap());
+            run.remove_fixture(cart).unwrap();
+            assert!(run.has_clear_line([-3.0, 1.0, 0.0], [3.0, 1.0, 0.0]).unwrap());
+            assert_eq!(run.fixture(barrel), Ok(FixtureState::Obstacle));
+            assert_eq!(run.fixtures().count(), doors.len() + 1);
+        });
+    }
+}
+
+#[test]
+fn a_spawn_point_keeps_its_state_when_it_gains_a_key_or_a_neighbour() {
+    let rat = |name: &str, x: f32| Spawn::of("inert").named(name).at(at(x, 0.0));
+    let row = |spawn: Spawn, seconds: f32| SpawnEntry::new(spawn).respawn(seconds, seconds);
+    let table = |rows: Vec<SpawnEntry>| project(field(), []).spawns(rows);
+    let (never, rows) = (f32::INFINITY, [("unique", 0.0), ("waiting", 6.0), ("living", 12.0)]);
+    let first = |[a, b, c]: [Spawn; 3]| vec![row(a, never), row(b, 600.0), row(c, 600.0)];
+    let plain = || rows.map(|(name, x)| rat(name, x));
+    let mut run = Run::of(&table(first(plain())).build().unwrap());
+    let ids: Vec<Id> = run.npcs().map(|npc| npc.id()).collect();
+    ids[..2].iter().for_each(|&id| run.damage(id, 1e6, None).unwrap());
+    run.pass(1.0);
+    let living = |mut run: Run, seconds: f32| {
+        run.pass(seconds);
+        assert!(run.someone(ids[2]).unwrap().is_alive());
+        let living = run.everyone().filter(|someone| someone.is_alive());
+        let mut names: Vec<String> = living.map(|someone| someone.name().unwrap().into()).collect();
+        names.sort();
+        names
+    };
+    let [a, b, c] = plain();
+    let keyed = first([a.clone().key(1), b.clone().key(2), c.clone().key(3)]);
+    let far = first([rat("unique", -15.0), b.clone(), c.clone()]);
+    let crowded =
+        [first([rat("unique", 1.0), b.clone(), c.clone()]), vec![row(rat("new", 0.0), 60.0)]].concat();
+    let swapped = vec![row(a, 2.0), row(b, never), row(c.clone(), 600.0)];
+    for (edited, seconds, names) in [
+        (keyed, 3.0, &["living"][..]),
+        (far, 3.0, &["living"]),
+        (crowded, 3.0, &["living", "new"]),
+        (swapped, 610.0, &["living", "unique"]),
+    ] {
+        carried(&run, table(edited), |run, problems| {
+            assert_eq!(problems, []);
+            assert_eq!(living(run, seconds), names);
+        });
+    }
+    carried(&run, table(vec![row(c, 600.0)]), |_, problems| {
+        assert!(said(&problems, "deadlines were dropped: inert@0,0,0, inert@6,0,0"), "{problems:?}");
+    });
+}
+
+#[test]
+fn a_placed_npc_survives_the_renaming_of_its_kind_and_its_class() {
+    let level = |class: &str| field().npc(class, "baron", at(0.0, 0.0), 0.0);
+    let mut run = Run::new(level("npc_chief"), [Kind::new("boss").classname("npc_chief")]);
+    let baron = run.named("baron").next().unwrap();
+    run.damage(baron, 30.0, None).unwrap();
+    run.pass(0.2);
+    let ogre = Kind::new("ogre").classname("npc_ogre").formerly("boss");
+    carried(&run, project(level("npc_ogre"), [ogre]), |run, problems| {
+        assert_eq!((problems, run.npcs().count(), run.health(baron)), (vec![], 1, 70.0));
+    });
+}
+
+#[test]
+fn an_input_on_its_way_to_an_entity_that_has_gone_is_reported() {
+    let level = |name: &str| {
+        field()
+            .relay("first")
+            .relay(name)
+            .connect("first", Wire::new("OnTrigger", name, "Trigger").delay(2.0))
+    };
+    let mut run = Run::new(level("second"), []);
+    run.fire("first", "Trigger", "").unwrap();
+    run.pass(0.5);
+    carried(&run, project(level("other"), []), |_, problems| {
+        assert!(said(&problems, "that are gone: second.Trigger"), "{problems:?}");
+    });
+}

@@ -154,7 +154,7 @@ export function MindPanel({ store }: Props): VNode {
             </small>
             <div class="row">
               <Meter share={body.health[0] / body.health[1]} />
-              <small>{body.health.map(Math.ceil).join(" / ")}</small>
+              <small>{body.health.map((health) => Math.ceil(health * 10 - 1e-3) / 10 + 0).join(" / ")}</small>
             </div>
           </>
         ) : (

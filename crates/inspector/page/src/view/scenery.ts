@@ -171,7 +171,11 @@ export class Scenery {
     const sections = shown.flatMap((mesh) => mesh.getObjectByName("section") ?? []);
     const hits = ray.intersectObjects([...shown, ...sections], false);
     const first = hits.find((hit) => hit.point.y <= CUT.constant);
-    const isFloor = first?.object.name !== "section" && (first?.face?.normal.y ?? 0) > LEAST_FLOOR_NORMAL;
-    return isFloor ? first?.point : undefined;
+    if (!first || (first.face?.normal.y ?? 0) <= LEAST_FLOOR_NORMAL) return undefined;
+    // A cut wall's underside lies on the floor, and either may come first.
+    const isInWall = hits.some(
+      (hit) => hit.object.name === "section" && Math.abs(hit.distance - first.distance) < 0.005,
+    );
+    return isInWall ? undefined : first.point;
   }
 }
