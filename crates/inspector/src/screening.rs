@@ -14,6 +14,8 @@ use crate::protocol::Request;
 use crate::server::Address;
 use crate::show;
 
+const NEEDS_PROJECT: &str = "that needs the recording's project";
+
 const FRAME: Duration = Duration::from_millis(15);
 /// Events are read this many seconds at a time, so that a long recording is never all unpacked.
 const SECONDS_AT_ONCE: u64 = 10;
@@ -112,8 +114,13 @@ impl<F: Film> Projector<F> {
                     });
                     continue;
                 }
+                Request::Command { .. } => {
+                    self.desk.viewers[viewer].say(&[NEEDS_PROJECT.to_owned()], true);
+                    continue;
+                }
+                Request::Complete { .. } => continue,
                 _ => {
-                    self.desk.viewers[viewer].say(&["that needs the recording's project".to_owned()], true);
+                    self.desk.viewers[viewer].refuse(&NEEDS_PROJECT);
                     continue;
                 }
             };

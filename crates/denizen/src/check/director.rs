@@ -14,7 +14,7 @@ use super::cues::Cues;
 use super::performance::Failure;
 use super::remedies::Remedy;
 use super::take::{Production, Take};
-use super::troupes::{Purposes, troupes};
+use super::troupes::{Purposes, Troupe, troupes};
 use crate::Project;
 
 /// Seconds for the level to start: its first outputs, and the scenes that begin by themselves.
@@ -31,10 +31,14 @@ pub struct Verdict {
     pub outcome: SceneOutcome,
     pub reason: String,
     pub assumed: Vec<String>,
+    /// Where it left its actor, if it passed.
+    leaves_actor_at: Option<[f32; 3]>,
 }
 
 struct Director<'a> {
     opening: Take<'a>,
+    /// Where each run-up's actor was when it passed in its own troupe.
+    run_ups: BTreeMap<u32, [f32; 3]>,
     passed: BTreeMap<u32, Take<'a>>,
     /// For each scene, the try that got furthest, with what that assumed.
     failed: BTreeMap<u32, (Failure, Vec<String>)>,
@@ -49,8 +53,11 @@ pub fn rehearse(
     is_wanted: impl Fn(u32) -> bool,
 ) -> Result<BTreeMap<u32, Verdict>> {
     let cues = chart.scenes.keys().map(|&scene| (scene, Cues::of(chart, scene))).collect();
-    let (purposes, mut verdicts) = (Purposes::of(chart), BTreeMap::new());
-    for troupe in troupes(chart, &cues).iter().filter(|troupe| troupe.iter().any(|&scene| is_wanted(scene))) {
+    let (purposes, mut verdicts) = (Purposes::of(chart), BTreeMap::<u32, Verdict>::new());
+    for Troupe { scenes: troupe, run_ups } in &troupes(chart, &cues) {
+        if !troupe.iter().any(|&scene| is_wanted(scene)) {
+            continue;
+        }
         let world = World::with_only(project.blueprint.clone(), Seed(0), &|entity| {
             purposes.is_needed(entity, troupe)
         })?;
@@ -61,12 +68,15 @@ pub fn rehearse(
         );
         opening.run_for(OPENING);
         let (passed, failed, tried) = Default::default();
-        let mut director = Director { opening, passed, failed, tried };
+        let places =
+            run_ups.iter().filter_map(|&scene| Some((scene, verdicts.get(&scene)?.leaves_actor_at?)));
+        let mut director = Director { opening, run_ups: places.collect(), passed, failed, tried };
         while director.round(Director::as_wired)
             || director.round(Director::after_others)
             || director.try_unled()
         {}
-        verdicts.extend(troupe.iter().filter_map(|&scene| Some((scene, director.verdict(scene)?))));
+        verdicts
+            .extend(troupe.difference(run_ups).filter_map(|&scene| Some((scene, director.verdict(scene)?))));
     }
     Ok(verdicts)
 }
@@ -124,8 +134,11 @@ impl<'a> Director<'a> {
     /// One whose leads all fail, or only go round in a ring, is still worth trying. Says whether there was one.
     fn try_unled(&mut self) -> bool {
         let is_untried = |scene: &u32| !self.failed.contains_key(scene) && !self.passed.contains_key(scene);
-        let untried = self.opening.production.troupe.iter().copied().filter(is_untried);
-        let Some(scene) = untried.min_by_key(|&scene| self.cues(scene).leads.keys().any(is_untried)) else {
+        let troupe = self.opening.production.troupe;
+        let untried = troupe.iter().copied().filter(is_untried);
+        let Some(scene) = untried.min_by_key(|&scene| {
+            self.cues(scene).leads.keys().any(|lead| troupe.contains(lead) && is_untried(lead))
+        }) else {
             return false;
         };
         self.tried.insert((scene, None));
@@ -173,6 +186,13 @@ impl<'a> Director<'a> {
             take.assumed = assumptions(&take, after);
             take.assume(format!("{} was played first", chart.label(after)));
         }
+        if let Some(&place) = self.run_ups.get(&scene).filter(|_| after.is_none()) {
+            let actor = take.world.named(&chart.scenes[&scene].actor).next();
+            if actor.is_some_and(|actor| take.world.teleport(actor, place).is_ok()) {
+                take.assume(format!("the scenes before {} have brought its actor to it", chart.label(scene)));
+                return take;
+            }
+        }
         let is_cued = |take: &Take<'_>| take.has_passed(scene) || !take.is_at_rest(scene);
         let delay = after.and_then(|after| cues.leads.get(&after));
         let was_cued = delay.is_some_and(|delay| take.run_until(delay.min(LONGEST_DELAY) + 0.5, is_cued));
@@ -197,7 +217,9 @@ impl<'a> Director<'a> {
     fn verdict(&self, scene: u32) -> Option<Verdict> {
         if let Some(take) = self.passed.get(&scene) {
             let (outcome, why) = take.records[&scene].pass?;
-            return Some(Verdict { outcome, reason: why.to_owned(), assumed: assumptions(take, scene) });
+            let actor = take.records[&scene].actor.and_then(|actor| take.world.someone(actor).ok());
+            let (assumed, leaves_actor_at) = (assumptions(take, scene), actor.map(|actor| actor.position()));
+            return Some(Verdict { outcome, reason: why.to_owned(), assumed, leaves_actor_at });
         }
         let (Failure { culprit, reason, .. }, assumed) = self.failed.get(&scene)?.clone();
         let reason = match culprit == scene {
@@ -206,7 +228,7 @@ impl<'a> Director<'a> {
                 format!("it plays with {}, which fails: {reason}", self.opening.chart().describe(culprit))
             }
         };
-        Some(Verdict { outcome: SceneOutcome::Failed, reason, assumed })
+        Some(Verdict { outcome: SceneOutcome::Failed, reason, assumed, leaves_actor_at: None })
     }
 }
 

@@ -65,6 +65,23 @@ fn fliers_who_cannot_get_there_hold_up_nobody_and_a_save_keeps_their_search() {
 }
 
 #[test]
+fn a_long_chain_of_scenes_is_rehearsed_a_stretch_at_a_time() {
+    let mark = |index: usize| at(if index == 299 { 100.0 } else { (index % 2) as f32 }, (index / 20) as f32);
+    let chain =
+        (0..300).fold(project(field().npc("civilian", "ada", at(0.0, 0.0), 0.0), []), |project, index| {
+            let scene = Scene::new(&format!("s{index}"), "ada").mark(mark(index), 0.0, MoveMode::Run);
+            project.scene(if index < 299 { scene.next(&format!("s{}", index + 1)) } else { scene })
+        });
+    let scenes = chain.build().unwrap().rehearse().unwrap();
+    assert_eq!((scenes.len(), scenes[299].outcome), (300, SceneOutcome::Failed));
+    for (lead, scene) in scenes[1..299].iter().enumerate() {
+        assert_eq!(scene.outcome, SceneOutcome::Completed, "{scene:?}");
+        let follows = |line: &String| line.ends_with(&format!("`s{lead}` was played first"));
+        assert!(scene.assumed.iter().any(follows) && scene.assumed.len() < 25, "{scene:?}");
+    }
+}
+
+#[test]
 fn a_large_level_of_scenes_is_rehearsed_as_a_small_one_is() {
     let outcomes = |count: usize| {
         let place = |index: usize| [(index % 10) as f32 * 3.5 - 17.0, (index / 10) as f32 * 3.5 - 17.0];

@@ -14,9 +14,9 @@ use crate::space::Space;
 use crate::{RateChange, Workers};
 
 /// Requests are served in waves of this many, and the budget is checked between waves. So the ones
-/// served do not depend on the number of threads.
-const WAVE: usize = 64;
-const JOBS_PER_PIECE: usize = 8;
+/// served do not depend on the number of threads. A larger wave of dear searches would overrun the budget by far.
+const WAVE: usize = 16;
+const JOBS_PER_PIECE: usize = 2;
 /// A corridor has room for a multiple of this many portals, so that one who chases seldom needs a new one.
 const CORRIDOR_GRAIN: usize = 8;
 
