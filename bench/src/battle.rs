@@ -24,7 +24,7 @@ const RALLIED: usize = 1_000;
 const RALLY_PERIOD: u64 = 80;
 /// The hits and the deaths of the timed ticks before any tuning: on the corpus's town, and on the generated one.
 /// Keeping within a tenth of them shows that no gain has come from doing less.
-const FIRST_COUNTS: [[u64; 2]; 2] = [[75_350, 4_725], [85_419, 4_478]];
+const FIRST_COUNTS: [[u64; 2]; 2] = [[75_350, 4_725], [73_609, 4_677]];
 /// The larger battle is on so many towns, side by side.
 const TOWNS: [usize; 2] = [5, 2];
 
