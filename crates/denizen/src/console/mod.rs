@@ -69,8 +69,7 @@ impl Console {
     pub fn command(&mut self, world: &mut World, line: &str) -> Result<()> {
         match parse_line(line)? {
             Some(statement) if statement.delay == 0.0 => return self.carry_out(world, &statement),
-            Some(statement) => self
-                .queue(world, ConsoleScript { lines: vec![Line { statement, place: None }], problem: None }),
+            Some(statement) => self.queue(world, ConsoleScript(vec![Line { statement, place: None }], None)),
             None => {}
         }
         Ok(())
@@ -80,7 +79,7 @@ impl Console {
     pub fn queue(&mut self, world: &World, script: ConsoleScript) {
         self.queue.reverse();
         let (mut start, rate) = (world.time(), world.tick_rate());
-        for line in script.lines {
+        for line in script.0 {
             match line.statement.command.action {
                 Action::Do(_) => self.queue.push((start + line.statement.delay, world.tick(), line)),
                 Action::Pass(ticks) => {

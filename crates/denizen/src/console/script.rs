@@ -18,21 +18,18 @@ pub(super) struct Line {
 
 /// Console commands, one a line, with `#` for comments and `at SECONDS` before one to delay it.
 #[derive(Clone, Debug, Default)]
-pub struct ConsoleScript {
-    pub(super) lines: Vec<Line>,
-    pub(super) problem: Option<Problem>,
-}
+pub struct ConsoleScript(pub(super) Vec<Line>, pub(super) Option<Problem>);
 
 impl ConsoleScript {
     /// Reads a file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         let Text { text, problem, .. } = Text::read(&path)?;
-        Ok(Self { problem, ..Self::parse(&text, &path.as_ref().display().to_string())? })
+        Ok(Self(Self::parse(&text, &path.as_ref().display().to_string())?.0, problem))
     }
 
     /// What was guessed while its file was read.
     pub fn problems(&self) -> &[Problem] {
-        self.problem.as_slice()
+        self.1.as_slice()
     }
 
     /// Reads text. Messages call it `name`.
@@ -44,6 +41,6 @@ impl ConsoleScript {
             let parsed = parse_line(line).map_err(|error| error.in_file(name).at_line(number)).transpose()?;
             Some(parsed.map(|statement| Line { statement, place: Some((name.to_owned(), number)) }))
         });
-        Ok(Self { lines: lines.collect::<Result<_>>()?, problem: None })
+        Ok(Self(lines.collect::<Result<_>>()?, None))
     }
 }
