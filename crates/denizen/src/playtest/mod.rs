@@ -113,6 +113,11 @@ impl Playtest {
 
     /// Plays every run.
     pub fn run(&self, project: &Project) -> Result<PlaytestReport> {
+        self.watch(project, |_| {})
+    }
+
+    /// As `run`, and shows the world after each tick, for checks of your own. A new run begins at tick 1.
+    pub fn watch(&self, project: &Project, mut show: impl FnMut(&World)) -> Result<PlaytestReport> {
         if !(self.seconds > 0.0 && self.seconds <= LONGEST_RUN) {
             let message = format!(
                 "a run must last more than 0 and at most {LONGEST_RUN} seconds, not {}",
@@ -128,6 +133,7 @@ impl Playtest {
                 let mut referee = Referee::of(&run.world);
                 while run.world.time() < f64::from(self.seconds) {
                     run.step()?;
+                    show(&run.world);
                     let blocked = run.tour.body.blocker().map(|by| (run.tour.body.id(), by));
                     referee.follow(&run.world, blocked.as_slice());
                 }

@@ -14,6 +14,7 @@ mod determinism;
 mod fixtures;
 #[cfg(feature = "luau")]
 mod formats;
+mod golden;
 mod hosted;
 #[cfg(feature = "luau")]
 mod input;

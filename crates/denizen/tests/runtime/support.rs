@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use denizen::*;
 use glam::Vec3;
 
+use crate::golden::digest::Pin;
+
 /// A floor from -20 to 20, with its top at 0.
 pub fn field() -> LevelBuilder {
     Level::builder().block([-20.0, -1.0, -20.0], [20.0, 0.0, 20.0])
@@ -52,6 +54,7 @@ pub fn project(level: LevelBuilder, kinds: impl IntoIterator<Item = Kind>) -> Pr
 pub struct Run {
     pub world: World,
     pub events: Vec<Event>,
+    pin: Option<Pin>,
 }
 
 impl std::ops::Deref for Run {
@@ -74,7 +77,16 @@ impl Run {
     }
 
     pub fn of(project: &Project) -> Self {
-        Self { world: project.world(Seed(1)).unwrap(), events: Vec::new() }
+        Self::in_world(project.world(Seed(1)).unwrap())
+    }
+
+    pub fn in_world(world: World) -> Self {
+        Self { world, events: Vec::new(), pin: None }
+    }
+
+    /// Makes it one of the golden runs.
+    pub fn pinned(self) -> Self {
+        Self { pin: Some(Pin::default()), ..self }
     }
 
     /// One NPC of a kind, alone on a field.
@@ -96,6 +108,9 @@ impl Run {
     pub fn tick_once(&mut self) {
         self.world.step();
         self.events.extend_from_slice(self.world.events());
+        if let Some(Pin(digest)) = &mut self.pin {
+            digest.follow(&self.world);
+        }
     }
 
     pub fn pass(&mut self, seconds: f32) {

@@ -72,7 +72,7 @@ fn a_dormant_mob_thinks_about_what_woke_it_whichever_tick_that_was() {
     let listen = Node::sequence([Node::wait_until(is("bell")), say("heard"), wait(0.1)]);
     let (run, mob, _) = asleep(calm().signal("bell").state("roam", listen));
     for delay in 0..30 {
-        let mut run = Run { world: run.world.clone(), events: Vec::new() };
+        let mut run = Run::in_world(run.world.clone());
         (0..delay).for_each(|_| run.tick_once());
         run.signal(mob, "bell").unwrap();
         assert!(run.until(2.1, |run| run.mob(mob).is_dormant()) >= 1.0);

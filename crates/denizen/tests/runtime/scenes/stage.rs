@@ -50,7 +50,7 @@ pub fn settled(project: ProjectBuilder) -> Run {
 /// A map with the mimes `a` at the origin and `b` at 0 100, and then these entities.
 pub fn mapped(entities: &str) -> Run {
     let mimes = "npc_mime a; origin=0 0 0\nnpc_mime b; origin=0 100 0";
-    settled(open("goldsrc", &format!("{mimes}\n{entities}")).kind(mime()))
+    settled(open("goldsrc", &format!("{mimes}\n{entities}")).kind(mime())).pinned()
 }
 
 /// Each line is `NAME; key=value; ...`, with short names for the commonest keys.

@@ -8,10 +8,10 @@ use super::*;
 pub fn carried(run: &Run, edited: ProjectBuilder, check: impl Fn(Run, Vec<Problem>)) {
     let edited = edited.build().unwrap();
     let (world, problems) = edited.load_world(&run.save()).unwrap();
-    check(Run { world, events: Vec::new() }, problems);
+    check(Run::in_world(world), problems);
     let mut world = run.world.clone();
     let problems = edited.reload(&mut world).unwrap();
-    check(Run { world, events: Vec::new() }, problems);
+    check(Run::in_world(world), problems);
 }
 
 pub fn said(problems: &[Problem], words: &str) -> bool {

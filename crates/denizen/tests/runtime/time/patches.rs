@@ -173,7 +173,7 @@ fn a_busy_world_goes_on_fighting_at_any_tick_rate() {
             assert_no_loss(&problems);
             assert!((loaded.time() - world.time()).abs() <= 1.0 / f64::from(loaded.tick_rate()));
             assert_loads(&loaded);
-            let mut run = Run { world: loaded, events: Vec::new() };
+            let mut run = Run::in_world(loaded);
             if run.tick_rate() == 60 {
                 run.until(6.0, |run| {
                     !run.pick(|kind| matches!(kind, EventKind::Damaged { .. }).then_some(())).is_empty()
@@ -292,7 +292,7 @@ fn nothing_is_lost_to_random_harmless_edits() {
     for seed in 1..=24 {
         let (world, problems) = write_version(folder.path(), seed).load_world(&run.save()).unwrap();
         assert_no_loss(&problems);
-        let mut later = Run { world, events: Vec::new() };
+        let mut later = Run::in_world(world);
         later.fire("tally", "Add", "1").unwrap();
         later.pass(3.0);
         assert_eq!(facts(&later), before, "seed {seed}");

@@ -48,7 +48,7 @@ pub fn open(game: &str, entities: &str) -> ProjectBuilder {
 }
 
 pub fn map(entities: &str) -> Run {
-    Run::of(&open("goldsrc", entities).build().unwrap())
+    Run::of(&open("goldsrc", entities).build().unwrap()).pinned()
 }
 
 /// A point on the floor, from the map's coordinates.
