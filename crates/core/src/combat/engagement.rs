@@ -52,6 +52,9 @@ pub(crate) struct Engagement {
     pub enemy_velocity: Vec2,
     /// Where its enemy was when it gave up on getting at them.
     gave_up_at: Option<Vec3>,
+    /// It had tried to get there. One whose brain keeps it where it is has not.
+    #[serde(default)]
+    was_hopeless: bool,
     pub is_attacking: bool,
     misses: u8,
     tries: u8,
@@ -99,6 +102,11 @@ impl Engagement {
 
     pub fn has_given_up(&self) -> bool {
         self.gave_up_at.is_some()
+    }
+
+    /// Whether it has tried to get at its enemy, and given up.
+    pub fn has_despaired(&self) -> bool {
+        self.has_given_up() && self.was_hopeless
     }
 
     pub fn is_outrun(&self) -> bool {
@@ -178,6 +186,11 @@ impl Me<'_> {
         let is_checked = self.species.arsenal.has_attacks() || is_near_dead_end();
         let grace = if is_checked { UNANSWERED } else { UNANSWERED_UNCHECKED };
         let (gap, can_be_kited) = (agent.position().distance(enemy_at), self.species.traits.threat.is_some());
+        // A mob that has a way, and is only held up by bodies, waits its turn, fights them or runs out of patience.
+        let presses_on = can_be_kited
+            && matches!(agent.status(), Status::Moving | Status::Queued)
+            && !agent.falls_short(0.8);
+        let has_tried = self.has_made_for(enemy_at);
         let fight = &mut self.mind.engagement;
         fight.unanswered = if is_excused { 0.0 } else { (fight.unanswered + seconds).min(60.0) };
         fight.stalled = match (is_in_position || is_excused, has_headway) {
@@ -207,11 +220,22 @@ impl Me<'_> {
             if fight.gave_up_at.take().is_some() {
                 (fight.stalled, fight.tries) = (0.0, 0);
             }
-        } else if is_beaten && fight.gave_up_at.is_none() && agent.body().travel != Travel::Fixed {
-            fight.gave_up_at = Some(enemy_at);
+        } else if is_beaten
+            && !presses_on
+            && fight.gave_up_at.is_none()
+            && agent.body().travel != Travel::Fixed
+        {
+            (fight.gave_up_at, fight.was_hopeless) = (Some(enemy_at), has_tried);
         }
         (if keeps_missing { KEEPS_MISSING } else { 0 })
             | if fight.has_given_up() { CANNOT_FIGHT_BACK } else { 0 }
+    }
+
+    /// Whether the last place that it set off for was this one, or near it.
+    pub(crate) fn has_made_for(&self, place: Vec3) -> bool {
+        /// In metres, which allows for aiming ahead of someone.
+        const NEAR: f32 = 1.5;
+        self.agent().last_goal().distance(place) < NEAR
     }
 
     /// The nearest body that it touches, ahead of it on the way that it is trying to go.

@@ -1,6 +1,6 @@
 //! How fights begin and end, and the evade that follows a lost one.
 
-use denizen_nav::crowd::{Failure, Status};
+use denizen_nav::crowd::{Failure, Status, Travel};
 
 use super::{Rank, Threat};
 use crate::brain::condition::Bits;
@@ -13,6 +13,11 @@ use crate::world::intent::Intent;
 const LULL: f32 = 2.0;
 /// Metres short of its goal at which a path is of no use.
 const SHORTFALL: f32 = 0.8;
+/// While it has a way, its patience comes back at this share of the rate at which it ran out.
+const RECOVERY: f32 = 0.5;
+/// In metres from a player whom it follows: it leaves a fight beyond the first, and starts none until within the second.
+const LEFT_BEHIND: f32 = 35.0;
+const CAUGHT_UP: f32 = 15.0;
 
 impl Me<'_> {
     /// Whether it is in a fight. For a kind that goes by threat, that outlasts its last target a little.
@@ -45,6 +50,18 @@ impl Me<'_> {
         self.mind.conditions &= !(HAS_ENEMY | FIGHTING);
     }
 
+    pub(super) fn is_left_behind(&self) -> bool {
+        let Some(leader) = self.leader().and_then(|id| self.other(id)).filter(|leader| leader.is_player())
+        else {
+            return false;
+        };
+        let is_catching_up = !self.mind.is_fighting && self.agent().status() == Status::Moving;
+        let distance = self.agent().position().distance(leader.agent.position());
+        self.mind.layer == Layer::Own
+            && self.agent().body().travel != Travel::Fixed
+            && distance > if is_catching_up { CAUGHT_UP } else { LEFT_BEHIND }
+    }
+
     pub(super) fn reasons_to_give_up(&mut self, rules: &Threat) -> Bits {
         let (agent, clock, has_target) = (self.agent(), self.world.clock, self.mind.enemy.is_some());
         let (is_peaceful, is_free) = (self.is_peaceful(), self.mind.layer == Layer::Own);
@@ -54,10 +71,16 @@ impl Me<'_> {
         // Other NPCs make way in the end, and an actor need not.
         let is_actor = |id: crate::Id| self.world.species_of(id).is_none() && self.enemy() != Some(id);
         let is_barred = engagement.is_stalled() && self.body_in_the_way().is_some_and(is_actor);
+        // Its path may end within arm's length, at a pane of glass or a doorway that is too small for it.
+        let is_thwarted = engagement.is_thwarted()
+            && self.species.arsenal.has_attacks()
+            && matches!(agent.status(), Status::Arrived | Status::Idle)
+            && self.mind.enemy.is_some_and(|enemy| self.has_made_for(enemy.last_known));
+        let seconds = clock.seconds_at(clock.tick - self.mind.thought_on.unwrap_or(clock.tick)) as f32;
         let Some(fight) = &mut self.mind.fight else { return 0 };
         let is_pathless = match agent.status() {
             _ if !has_target || !is_free => false,
-            _ if is_barred => true,
+            _ if is_barred || is_thwarted || engagement.has_despaired() => true,
             // A way to cover is no way to its target.
             _ if (engagement.has_given_up() || engagement.is_stalled()) && fight.pathless_since.is_some() => {
                 true
@@ -67,6 +90,9 @@ impl Me<'_> {
             Status::Idle | Status::Planning => fight.pathless_since.is_some(),
         };
         fight.pathless_since = is_pathless.then(|| fight.pathless_since.unwrap_or(clock.tick));
+        // A target who steps within reach for a moment does not start the count afresh.
+        fight.frustration =
+            (fight.frustration + if is_pathless { seconds } else { -seconds * RECOVERY }).max(0.0);
         let since = |tick: u64| clock.seconds_at(clock.tick - tick) as f32;
         let waits = !matches!(self.species.traits.rank, Some(Rank::Rare | Rank::Boss));
         let is_leashed = agent.position().distance(anchor) > rules.leash
@@ -78,11 +104,7 @@ impl Me<'_> {
         let is_over = !has_target && since(fight.acted_on) >= LULL;
         let bits = if is_leashed { LEASHED } else { 0 }
             | if is_over { NO_TARGETS } else { 0 }
-            | if fight.pathless_since.is_some_and(|tick| since(tick) >= rules.patience) {
-                UNREACHABLE
-            } else {
-                0
-            };
+            | if is_pathless && fight.frustration >= rules.patience { UNREACHABLE } else { 0 };
         if is_over && (fight.table.is_empty() || !is_peaceful) {
             self.end_fight("it has nobody to fight");
         } else if is_peaceful {

@@ -31,6 +31,9 @@ pub(crate) struct Fight {
     /// The tick of the last blow, given or taken.
     pub acted_on: u64,
     pub pathless_since: Option<u64>,
+    /// The seconds of its patience that are used up.
+    #[serde(default)]
+    pub frustration: f32,
     /// It has called for help, or came to a call.
     pub has_called: bool,
     is_out_of_reach: bool,
@@ -158,7 +161,9 @@ impl Me<'_> {
     pub(crate) fn note_blow(&mut self, is_given: bool) {
         if let Some(fight) = &mut self.mind.fight {
             fight.acted_on = self.world.clock.tick;
-            fight.pathless_since = fight.pathless_since.filter(|_| !is_given);
+            if is_given {
+                (fight.pathless_since, fight.frustration) = (None, 0.0);
+            }
         }
     }
 
@@ -176,6 +181,12 @@ impl Me<'_> {
 
     /// Settles who its enemy is, for a kind that goes by threat.
     pub(crate) fn weigh_threats(&mut self, rules: &Threat, sight: &Sight) -> Bits {
+        if self.is_left_behind() {
+            if self.mind.fight.is_some() {
+                self.end_fight("its leader has gone on");
+            }
+            return 0;
+        }
         if let Some(seen) = sight.best.filter(|_| self.mind.enemy.is_none()) {
             self.raise_threat(seen, 0.0, false);
         }

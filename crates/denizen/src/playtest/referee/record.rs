@@ -180,6 +180,10 @@ impl Record {
     /// Says whether the victim is its enemy.
     pub fn land_blow(&mut self, victim: Id, now: f64) -> bool {
         (self.misses, self.has_hurt_anyone) = (Misses::default(), true);
+        // One that is busy with someone else says nothing of whether the player's spot is safe.
+        if self.enemy == Some(victim) {
+            self.sniping = None;
+        }
         self.act(now);
         self.enemy == Some(victim)
     }
