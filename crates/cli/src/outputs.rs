@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use denizen::{Error, ErrorKind, Project, Result};
+use same_file::Handle;
 
 /// A flag, and the file that it names if it was given.
 pub type Named<'a> = (&'static str, &'a Option<PathBuf>);
@@ -11,6 +12,10 @@ pub fn check(project: &Project, inputs: &[Named<'_>], outputs: &[Named<'_>]) -> 
     for (index, &(flag, output)) in outputs.iter().enumerate() {
         let Some(output) = output else { continue };
         project.check_output(output)?;
+        if is_written_to_already(output) || (flag != "--events" && output == Path::new("/dev/stdout")) {
+            let message = format!("the program's own words go to the file of {flag}, so nothing was written");
+            return Err(Error::new(ErrorKind::InvalidValue, message).in_file(output.display()));
+        }
         for &(other_flag, other) in inputs.iter().chain(&outputs[..index]) {
             // A save that goes on from itself is replaced whole, and only at the end.
             let is_update = (other_flag, flag) == ("--load", "--save");
@@ -21,6 +26,14 @@ pub fn check(project: &Project, inputs: &[Named<'_>], outputs: &[Named<'_>]) -> 
         }
     }
     Ok(())
+}
+
+/// Whether it is the file that standard output or standard error has been sent to.
+fn is_written_to_already(path: &Path) -> bool {
+    let streams = [Handle::stdout(), Handle::stderr()];
+    path.is_file()
+        && Handle::from_path(path)
+            .is_ok_and(|file| streams.into_iter().flatten().any(|stream| stream == file))
 }
 
 /// Devices such as `/dev/null` may be shared.

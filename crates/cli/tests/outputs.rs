@@ -118,3 +118,18 @@ fn a_full_disk_is_a_failure_and_a_closed_pipe_is_none() {
     drop(reader);
     assert!(command(&folder, "fgd p").stdout(Stdio::from(writer)).status().unwrap().success());
 }
+
+#[test]
+fn no_output_shares_a_file_with_standard_output() {
+    let folder = project();
+    let log = folder.path().join("log.txt");
+    fs::write(&log, "before").unwrap();
+    for name in ["/dev/stdout", "log.txt"] {
+        let appended = fs::OpenOptions::new().append(true).open(&log).unwrap();
+        let output =
+            command(&folder, &format!("run p --seconds 1 --events {name}")).stdout(appended).output();
+        assert_eq!((output.unwrap().status.code(), fs::read(&log).unwrap()), (Some(2), b"before".to_vec()));
+    }
+    assert_eq!(run(&folder, "run p --seconds 1 --save /dev/stdout").status.code(), Some(2));
+    assert!(run(&folder, "run p --seconds 1 --events /dev/stdout").stdout.starts_with(b"{"));
+}

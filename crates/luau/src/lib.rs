@@ -54,7 +54,7 @@ pub struct Loaded {
     pub spawns: SpawnPlan,
     /// The scenes.
     pub scenes: Vec<Scene>,
-    /// The problems of the models.
+    /// The problems of the models and of the scripts.
     pub problems: Vec<Problem>,
 }
 
@@ -71,8 +71,14 @@ pub fn load(
         sources.iter().map(|source| File::new(source, Purpose::Project)).collect::<Result<Arc<[File]>>>()?;
     let words = files.iter().flat_map(|file| &file.survey.words);
     let words: Words = words.map(|(usage, word)| (*usage, word.as_str().into())).collect();
-    let returned = vm::Vm::load(files)?.1;
-    let (kinds, problems) = models::finish(returned.kinds, load_model)?;
+    let returned = vm::Vm::load(files.clone())?.1;
+    let (kinds, mut problems) = models::finish(returned.kinds, load_model)?;
+    for (source, file) in sources.iter().zip(files.iter()) {
+        problems.extend(file.survey.repeated_keys.iter().map(|key| {
+            let message = format!("`{}` is given twice in one table, and only the last counts", key.name);
+            Problem::new(denizen_core::Severity::Warning, message, &source.name, Some(key.line))
+        }));
+    }
     let kinds = kinds.into_iter().map(|kind| kind.beside_words(words.clone())).collect();
     let mut spawns = SpawnPlan::default();
     returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));

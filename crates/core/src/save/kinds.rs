@@ -101,14 +101,25 @@ pub(crate) struct KindMap<'a> {
     body_groups: Vec<Option<usize>>,
 }
 
+/// A phase whose share was retuned is the same phase. With as many as before, they go by their order.
+fn match_thresholds(old: &[f32], new: &[f32]) -> Vec<Option<usize>> {
+    let keys = |own: &[f32], other: &[f32]| {
+        let is_kept = |share: f32| own.len() != other.len() && other.contains(&share);
+        let rank = |share: f32| own.iter().filter(|&&higher| higher > share && !is_kept(higher)).count();
+        let key = |&share: &f32| {
+            if is_kept(share) { (true, share.to_bits() as usize) } else { (false, rank(share)) }
+        };
+        own.iter().map(key).collect::<Vec<_>>()
+    };
+    match_up(keys(old, new), keys(new, old))
+}
+
 impl<'a> KindMap<'a> {
     pub fn new(old: &'a KindLegend, species: &'a Species, index: u16) -> Self {
         let new = KindLegend::of(species);
         let bit = |(name, number): &(Arc<str>, u8)| {
             Some(((1 as Bits).checked_shl((*number).into())?, species.bit(name).ok()?))
         };
-        let shares =
-            |legend: &KindLegend| legend.thresholds.iter().map(|share| share.to_bits()).collect::<Vec<_>>();
         Self {
             old,
             species,
@@ -120,7 +131,7 @@ impl<'a> KindMap<'a> {
             bits: old.conditions.iter().filter_map(bit).collect(),
             handlers: match_up(&old.handlers, &new.handlers),
             abilities: match_up(&old.abilities, &new.abilities),
-            thresholds: match_up(shares(old), shares(&new)),
+            thresholds: match_thresholds(&old.thresholds, &new.thresholds),
             clips: match_up(old.clips.iter().map(|clip| &clip.0), new.clips.iter().map(|clip| &clip.0)),
             weapons: match_up(&old.weapons, &new.weapons),
             body_groups: match_up(&old.body_groups, &new.body_groups),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use denizen_nav::Material;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +25,16 @@ pub(crate) struct Legend {
     pub fitted: Vec<usize>,
     pub meshes: Vec<u64>,
     pub spawns: TableLegend,
+    /// The first release's saves lack it.
+    #[serde(default)]
+    pub water: Option<u64>,
+}
+
+pub(crate) fn water_print(blueprint: &Blueprint) -> u64 {
+    let level = blueprint.level.data();
+    let shapes = level.shapes.iter().chain(level.entities.iter().flat_map(|entity| &entity.shapes));
+    let liquids = shapes.filter(|shape| matches!(shape.material, Material::Water | Material::Hazard));
+    hash_of(&liquids.map(|shape| &shape.vertices).collect::<Vec<_>>()) as u64
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -138,6 +149,7 @@ impl Legend {
             fitted: blueprint.level.fitted_indices().to_vec(),
             meshes,
             spawns: TableLegend::of(&blueprint.spawns),
+            water: Some(water_print(blueprint)),
         }
     }
 

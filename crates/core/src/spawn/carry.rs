@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::ledger::{Ledger, NEVER, PointRecord, Tenant};
@@ -12,6 +13,7 @@ use super::table::{Member, Tables};
 use super::{SpawnTable, Spawning};
 use crate::hash::hash_of;
 use crate::save::matching::{Placed, match_placed, point_in};
+use crate::value::Id;
 use crate::world::blueprint::Blueprint;
 use crate::world::clock::Clock;
 
@@ -31,6 +33,7 @@ struct Details {
     names: BTreeMap<u32, Arc<str>>,
     /// The points that never respawn.
     single_use: BTreeSet<u32>,
+    positions: Vec<[f32; 3]>,
 }
 
 impl TableLegend {
@@ -44,8 +47,9 @@ impl TableLegend {
         let entries = || (0..).zip(&table.entries);
         let names = entries().filter_map(|(point, entry)| Some((point, entry.spawn.arrival.name.clone()?)));
         let single_use = entries().filter(|(_, entry)| entry.is_single_use()).map(|(point, _)| point);
+        let positions = table.entries.iter().map(|entry| entry.spawn.arrival.position).collect();
         Self {
-            details: Some(Details { names: names.collect(), single_use: single_use.collect() }),
+            details: Some(Details { names: names.collect(), single_use: single_use.collect(), positions }),
             points: table.entries.iter().map(|entry| entry.identity.clone()).collect(),
             pools: table.pools.iter().map(|pool| pool.name.clone()).collect(),
             print: hash_of(&(points, pools)) as u64,
@@ -59,20 +63,23 @@ impl TableLegend {
     }
 }
 
+/// What an edit to the table means for those who are in the world.
+#[derive(Default)]
+pub(crate) struct Upheaval {
+    /// The NPCs, objects and deadlines that have lost their points, each with its point's identity.
+    pub evicted: Vec<(Arc<str>, Tenant)>,
+    /// The NPCs whose points have moved, and by how much.
+    pub moved: Vec<(Id, Vec3)>,
+}
+
 impl Spawning {
-    /// Returns the NPCs, objects and deadlines that have lost their points, each with its point's identity.
-    pub fn carry(
-        &mut self,
-        old: &TableLegend,
-        blueprint: &Blueprint,
-        clock: Clock,
-    ) -> Vec<(Arc<str>, Tenant)> {
+    pub fn carry(&mut self, old: &TableLegend, blueprint: &Blueprint, clock: Clock) -> Upheaval {
         let pools: Vec<Arc<str>> =
             old.pools.iter().chain(self.added.pools.iter().map(|pool| &pool.name)).cloned().collect();
         let are_spawnable =
             self.added.entries.iter().all(|entry| entry.is_object || entry.spawn.check(blueprint).is_ok());
         if are_spawnable && *old == TableLegend::of(&blueprint.spawns) {
-            return Vec::new();
+            return Upheaval::default();
         }
         let mut points = present_identities(old, blueprint);
         points.extend(self.added.entries.iter().map(|entry| entry.identity.clone()));
@@ -129,7 +136,12 @@ impl Spawning {
                 .set_origin(id, points.get(point as usize).and_then(|identity| tables.identified(identity)));
         }
         (0..tables.point_count()).for_each(|point| rules.settle(Member::Point(point), Timing::Now));
-        evicted
+        let shift = |(id, point): (Id, u32)| {
+            let was = Vec3::from(*old.details.as_ref()?.positions.get(point as usize)?);
+            let is = tables.entry(tables.identified(points.get(point as usize)?)?).spawn.arrival.position;
+            Some((id, Vec3::from(is) - was)).filter(|(_, shift)| (0.02..1e5).contains(&shift.length()))
+        };
+        Upheaval { evicted, moved: before.origins().filter_map(shift).collect() }
     }
 }
 

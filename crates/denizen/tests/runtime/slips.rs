@@ -26,6 +26,7 @@ fn each_slip_is_named_and_the_right_word_is_not() {
             "chill",
             "chil",
         ),
+        ("health = 10, WORD = 5", "speed", "health"),
         ("signals = { 'alarm' }, brain = send('otto', 'WORD')", "alarm", "alram"),
         (
             "weapons = { WORD = { hitscan = 9, damage = 1 } }, on = { spawned = function(me) me:shoot('spit') end }",

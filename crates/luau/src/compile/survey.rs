@@ -41,6 +41,8 @@ pub struct Survey {
     /// By the line of a function's parameters: where it, or a function nested in it, assigns a local from outside it.
     pub assignments: BTreeMap<u32, Mention>,
     pub reserved: Option<Mention>,
+    /// Keys that a table has had already. Luau keeps the last in silence.
+    pub repeated_keys: BTreeSet<Mention>,
     pub words: BTreeSet<(Usage, String)>,
 }
 
@@ -316,6 +318,17 @@ impl Visitor for Surveyor<'_> {
             _ => None,
         };
         self.survey.conditions_before_operators.extend(misused.map(Mention::of));
+    }
+
+    fn visit_table_constructor(&mut self, table: &TableConstructor) {
+        let mut seen = BTreeSet::new();
+        for field in table.fields() {
+            if let Field::NameKey { key, .. } = field
+                && !seen.insert(key.token().to_string())
+            {
+                self.survey.repeated_keys.insert(Mention::of(key));
+            }
+        }
     }
 
     fn visit_function_args(&mut self, arguments: &FunctionArgs) {

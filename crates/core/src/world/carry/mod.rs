@@ -20,7 +20,8 @@ use crate::brain::task::StopReason;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::save::audit::{Flaw, MOST_TICKS};
 use crate::save::kinds::KindMap;
-use crate::save::legend::Legend;
+use crate::save::legend::{Legend, water_print};
+use crate::spawn::carry::Upheaval;
 use crate::value::Id;
 
 type KindMaps<'a> = BTreeMap<u16, KindMap<'a>>;
@@ -163,7 +164,17 @@ impl World {
                 format!("from {} to {}", clock.rate, blueprint.tick_rate),
             );
         }
-        let evicted = self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
+        let Upheaval { evicted, moved } =
+            self.state.spawning.carry(&legend.spawns, &blueprint, self.state.clock);
+        for (id, shift) in moved {
+            if self.state.roster.get(id).is_some_and(|being| being.is_alive() && being.species.is_some()) {
+                let footing = *self.state.crowd.agents()[id.slot()].footing();
+                self.keep_on_floor(id.slot(), &footing, shift, losses);
+            }
+        }
+        if legend.water != Some(water_print(&blueprint)) {
+            self.keep_in_water(losses);
+        }
         Ok(Aftermath { doomed, evicted, level })
     }
 
@@ -188,7 +199,7 @@ impl World {
                 &identity,
             );
             if let crate::spawn::ledger::Tenant::Npc(id) = tenant {
-                self.take_out(id, "its spawn point was taken out of the project");
+                self.take_out(id, "its spawn point was taken out of the project, or has no slot");
             } else {
                 let key = identity.parse().unwrap_or(0);
                 self.record(

@@ -402,3 +402,57 @@ fn an_input_on_its_way_to_an_entity_that_has_gone_is_reported() {
         assert!(said(&problems, "that are gone: second.Trigger"), "{problems:?}");
     });
 }
+
+#[test]
+fn a_retuned_phase_is_not_played_again() {
+    let boss = |shares: &[f32]| {
+        let kind = Kind::new("x").part("phase", say("phase"));
+        shares.iter().fold(kind, |kind, &share| kind.at_health(share, "phase"))
+    };
+    let (mut run, id) = Run::alone(boss(&[0.5, 0.25]));
+    run.damage(id, 60.0, None).unwrap();
+    run.pass(1.0);
+    for shares in [&[0.6, 0.25][..], &[0.3, 0.45], &[0.45, 0.25, 0.1], &[0.55]] {
+        carried(&run, project(field(), [boss(shares)]), |mut run, _| {
+            run.pass(1.0);
+            let phases = |run: &Run| run.events.iter().filter(|event| event.kind.name() == "message").count();
+            assert_eq!(phases(&run), 0, "{shares:?}");
+            run.damage(id, 35.0, None).unwrap();
+            run.pass(1.0);
+            assert_eq!(phases(&run), shares.len() - 1, "{shares:?}");
+        });
+    }
+}
+
+#[test]
+fn a_home_moves_with_its_row() {
+    let table =
+        |x: f32| project(field(), []).spawns([SpawnEntry::new(Spawn::of("mob").key(7).at(at(x, 0.0)))]);
+    let mut run = Run::of(&table(0.0).build().unwrap());
+    run.pass(0.5);
+    carried(&run, table(15.0), |mut run, problems| {
+        assert_eq!(problems, []);
+        let id = run.keyed(7).next().unwrap();
+        run.set_state(id, "evade").unwrap();
+        run.pass(6.0);
+        assert!(apart(run.npc(id).unwrap().position(), at(15.0, 0.0)) < 0.5);
+    });
+}
+
+#[test]
+fn swimmers_and_fliers_follow_the_water_line() {
+    let lake = |depth: f32| field().water([-20.0, 0.0, -20.0], [20.0, depth, 20.0]);
+    let mut run = Run::new(lake(6.0), []);
+    let [fish, bird] =
+        [("swimmer", 4.0), ("flier", 7.0)].map(|(kind, height)| run.add(kind, [height, height, 0.0]));
+    run.pass(0.2);
+    for depth in [2.0, 10.0] {
+        carried(&run, project(lake(depth), []), |mut run, problems| {
+            assert_no_loss(&problems);
+            run.pass(5.0);
+            let [fish, bird] = [fish, bird].map(|id| run.npc(id).unwrap().position()[1]);
+            assert!(fish < depth && bird > depth - 1.0, "{fish} and {bird} at {depth}");
+        });
+    }
+    carried(&run, project(field(), []), |_, problems| assert!(said(&problems, "nowhere to go")));
+}
