@@ -131,7 +131,7 @@ fn add_asset(game: &mut Game, project: &Project) -> Handle<ProjectAsset> {
 }
 
 #[test]
-fn a_reload_that_a_world_refuses_is_reported_once_and_another_source_starts_afresh() {
+fn a_reload_may_change_the_tick_rate_and_another_source_starts_afresh() {
     let mut game = Game::with(DenizenPlugin::default(), AssetPlugin::default());
     let project = add_asset(&mut game, &FIELD);
     game.insert(game.home, WorldSource::new(project.clone(), Seed(7)));
@@ -139,7 +139,7 @@ fn a_reload_that_a_world_refuses_is_reported_once_and_another_source_starts_afre
     let faster = field().tick_rate(60).build().unwrap();
     game.app.world_mut().resource_mut::<Assets<ProjectAsset>>().insert(&project, faster.into()).unwrap();
     game.pass(0.2);
-    assert_eq!((game.failures(), game.exists(npc)), (vec![(game.home, ErrorKind::InvalidValue)], true));
+    assert_eq!((game.failures(), game.exists(npc), game.world().tick_rate()), (vec![], true, 60));
 
     game.insert(game.home, WorldSource::new(project, Seed(8)));
     game.app.update();
