@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result, did_you_mean, one_named};
+use crate::value::Id;
 
 /// What one faction thinks of another. From `Dislike` up, it attacks, the strongest feeling first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -45,7 +46,7 @@ pub(crate) struct FactionId(pub u8);
 /// Whom one NPC has a feeling of its own about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Regard {
-    Someone(crate::value::Id),
+    Someone(Id),
     Faction(FactionId),
 }
 

@@ -193,10 +193,13 @@ pub(crate) fn finite(what: &str, value: f32) -> Result<f32> {
 
 /// Quake or Hammer units, in metres.
 pub fn units(count: f32) -> f32 {
-    count * crate::level::frame::METRES_PER_UNIT
+    count * METRES_PER_UNIT
 }
 
 /// Yards, in metres.
 pub fn yards(count: f32) -> f32 {
     count * 0.9144
 }
+
+/// A Quake or Hammer unit, in metres.
+pub const METRES_PER_UNIT: f32 = 0.0254;

@@ -8,18 +8,16 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::aura::{Aura, check_stat, check_stat_value};
-use super::{Aim, Landing, MOST_SUMMONED};
-use crate::animation::animator::{Part, Playing};
-use crate::brain::control::Layer;
-use crate::brain::me::Me;
-use crate::brain::task::Progress;
+use super::{AbilityIntent, Aim, Landing, MOST_SUMMONED};
+use crate::animation::{AnimationIntent, Part, Playing};
+use crate::brain::{Me, Progress, Species};
+use crate::clock::Clock;
 use crate::error::Result;
-use crate::event::EventKind;
-use crate::movement::turning::Facing;
+use crate::event::{EventKind, Layer};
+use crate::movement::MovementIntent;
 use crate::random::{Random, Seed};
+use crate::roster::{Aura, Facing, check_stat, check_stat_value};
 use crate::value::{Id, Value, within};
-use crate::world::intent::Intent;
 
 /// A target who walks off during a cast is still hit at this many times its range.
 const LEEWAY: f32 = 1.25;
@@ -34,7 +32,7 @@ pub(crate) struct Cast {
 
 impl Cast {
     /// For a kind that has been edited. `None` if the ability now has fewer pulses than have landed.
-    pub fn recast(&self, spell: usize, species: &crate::kind::species::Species) -> Option<Box<Self>> {
+    pub fn recast(&self, spell: usize, species: &Species) -> Option<Box<Self>> {
         (self.landed <= species.spells[spell].ability.pulses).then(|| Box::new(Self { spell, ..*self }))
     }
 }
@@ -59,20 +57,20 @@ impl Me<'_> {
 
     /// Gives someone an aura.
     pub fn apply_aura(&mut self, target: Id, aura: Aura) -> Result<()> {
-        aura.check(&self.world.blueprint.stats)?;
-        self.intend(Intent::Aura(target, Arc::new(aura)));
+        aura.check(&self.world.catalog.stats)?;
+        self.intend(AbilityIntent::Aura(target, Arc::new(aura)));
         Ok(())
     }
 
     /// Takes an aura off someone.
     pub fn remove_aura(&mut self, target: Id, name: &str) {
-        self.intend(Intent::Dispel(target, name.into()));
+        self.intend(AbilityIntent::Dispel(target, name.into()));
     }
 
     /// Changes one of its stats for good. An aura is the way to change one until it evades.
     pub fn set_stat(&mut self, name: &str, value: f32) -> Result<()> {
-        self.intend(Intent::Stat(
-            check_stat(name, &self.world.blueprint.stats)?,
+        self.intend(AbilityIntent::Stat(
+            check_stat(name, &self.world.catalog.stats)?,
             check_stat_value(name, value)?,
         ));
         Ok(())
@@ -80,10 +78,10 @@ impl Me<'_> {
 
     /// Brings minions, for `lifetime` seconds if that is given.
     pub fn summon(&mut self, kind: &str, count: u32, lifetime: Option<f32>) -> Result<()> {
-        self.world.blueprint.species_named(kind)?;
+        self.world.catalog.species_named(kind)?;
         within("the number summoned", count as f32, 0.0, MOST_SUMMONED)?;
         within("the lifetime", lifetime.unwrap_or(0.0), 0.0, 1e9)?;
-        self.intend(Intent::Summon { kind: kind.into(), count, lifetime });
+        self.intend(AbilityIntent::Summon { kind: kind.into(), count, lifetime });
         Ok(())
     }
 
@@ -94,7 +92,10 @@ impl Me<'_> {
 
     fn land(&mut self, spell: usize, target: Id) {
         let ability = self.species.spells[spell].name.clone();
-        self.intend(Intent::Land(spell, Landing { caster: self.id, target, ability, taken_over: false }));
+        self.intend(AbilityIntent::Land(
+            spell,
+            Landing { caster: self.id, target, ability, taken_over: false },
+        ));
     }
 
     fn usual_target(&self, spell: usize) -> Option<Id> {
@@ -159,7 +160,7 @@ impl Me<'_> {
     }
 
     /// The first that it could cast now, in an order that is shuffled for each fight.
-    pub(super) fn first_castable(&mut self) -> Option<usize> {
+    pub(crate) fn first_castable(&mut self) -> Option<usize> {
         let spells = &self.species.spells;
         let mut random = Random::new(Seed(self.mind.ability_order.into()), 0);
         let mut order: SmallVec<[(u32, usize); 8]> =
@@ -202,13 +203,13 @@ impl Me<'_> {
         });
         if known.ability.cast_time > 0.0 {
             self.halt();
-            self.intend(Intent::Face(if target == self.id {
+            self.intend(MovementIntent::Face(if target == self.id {
                 Facing::Ahead
             } else {
                 Facing::Someone(target)
             }));
             if let Some(clip) = rig.draw(&known.clips, &mut self.mind.random) {
-                self.intend(Intent::Play(
+                self.intend(AnimationIntent::Play(
                     Part::Whole,
                     Playing::new(clip, rig.clips[usize::from(clip)].rate, true),
                 ));
@@ -219,7 +220,7 @@ impl Me<'_> {
         self.cast_progress()
     }
 
-    pub(super) fn cast_progress(&self) -> Progress {
+    pub(crate) fn cast_progress(&self) -> Progress {
         match (&self.mind.cast, &self.mind.rare.cast_failure) {
             (Some(_), _) => Progress::Running,
             (None, Some(why)) => Progress::Failed(why.clone()),
@@ -231,7 +232,7 @@ impl Me<'_> {
     pub(crate) fn go_on_casting(&mut self) {
         while let Some(&Cast { spell, target, began, landed }) = self.mind.cast.as_deref() {
             let ability = &self.species.spells[spell].ability;
-            let clock = crate::world::clock::Clock { tick: began, ..self.world.clock };
+            let clock = Clock { tick: began, ..self.world.clock };
             let due = clock.after(ability.cast_time * (landed + 1) as f32 / ability.pulses as f32);
             if landed == ability.pulses {
                 return self.end_cast(None);
@@ -252,8 +253,8 @@ impl Me<'_> {
         self.cool_down(&known.name, known.ability.cooldown.max(self.world.clock.tick_seconds()));
         self.mind.rare.edit().cast_failure = failure.map(Into::into);
         if known.ability.cast_time > 0.0 {
-            self.intend(Intent::Face(Facing::Ahead));
-            self.intend(Intent::Rest(Part::Whole));
+            self.intend(MovementIntent::Face(Facing::Ahead));
+            self.intend(AnimationIntent::Rest(Part::Whole));
         }
         if let Some(reason) = failure {
             self.tell(EventKind::CastFailed { ability: known.name.clone(), reason: reason.into() });

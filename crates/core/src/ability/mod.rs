@@ -1,19 +1,18 @@
 //! Abilities: what NPCs cast, and the auras and stats that those change.
 
-pub mod aura;
-pub mod cast;
-pub mod tasks;
+mod cast;
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::animation::rig::Choice;
-use crate::brain::condition::{Condition, Test};
-use crate::error::Result;
-use crate::kind::names::Names;
+use crate::animation::Choice;
+use crate::brain::{Condition, Names, Test};
+use crate::error::{Error, Result};
+use crate::roster::Aura;
 use crate::value::{Id, within, yards};
-use aura::Aura;
+
+pub(crate) use cast::Cast;
 
 /// Whom an ability is for, when no target is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -253,7 +252,7 @@ impl Spell {
         ability.auras.iter().try_for_each(|aura| aura.check(names.setting.stats))?;
         ability.summons.iter().try_for_each(|summon| names.kind(&summon.0))?;
         let cost = |(variable, amount): &(Arc<str>, f32)| {
-            Ok::<_, crate::Error>((names.variable(variable)?, f64::from(*amount)))
+            Ok::<_, Error>((names.variable(variable)?, f64::from(*amount)))
         };
         Ok(Self {
             cost: ability.cost.as_ref().map(cost).transpose()?,
@@ -278,4 +277,19 @@ pub struct Landing {
     pub ability: Arc<str>,
     /// Set it, and the ability does nothing of its own. Its event is still sent.
     pub taken_over: bool,
+}
+
+/// What an NPC does with abilities, auras and stats.
+#[derive(Clone, Debug)]
+pub(crate) enum AbilityIntent {
+    /// One of its abilities, by its index.
+    Land(usize, Landing),
+    Aura(Id, Arc<Aura>),
+    Dispel(Id, Arc<str>),
+    Stat(Arc<str>, f32),
+    Summon {
+        kind: Arc<str>,
+        count: u32,
+        lifetime: Option<f32>,
+    },
 }

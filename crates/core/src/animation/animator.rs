@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::rig::{ClipId, Rig};
+use super::rig::{ClipId, Rig, RigClip};
 use crate::random::Random;
+use crate::value::Id;
 
 /// Seconds over which one clip gives way to the next.
 const CROSS_FADE: f32 = 0.2;
@@ -74,7 +75,7 @@ impl Playing {
     }
 
     /// For a clip whose length or cues have been edited.
-    pub fn refitted(self, clip: &super::rig::RigClip) -> Self {
+    pub fn refitted(self, clip: &RigClip) -> Self {
         let time = self.time.min(clip.seconds);
         Self { time, next_cue: clip.cues.partition_point(|cue| cue.time <= time) as u16, ..self }
     }
@@ -147,7 +148,7 @@ pub(crate) struct Animator {
     pub aim: Option<Vec3>,
     pub body_groups: SmallVec<[u8; 8]>,
     /// Whom the present swing has touched, and on which tick it last drew blood from each.
-    pub touched: thin_vec::ThinVec<(crate::value::Id, u64)>,
+    pub touched: thin_vec::ThinVec<(Id, u64)>,
 }
 
 /// How the body moved in this tick.

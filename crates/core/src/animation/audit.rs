@@ -1,20 +1,21 @@
 //! Whether what an NPC plays, as it was read back, suits its kind.
 
+use denizen_nav::audit::{Audit, Modest, require};
+
 use super::animator::{Animator, Playing};
-use crate::kind::species::Species;
-use crate::save::audit::{Audit, Modest, require};
-use crate::world::clock::Clock;
+use super::rig::Rig;
+use crate::clock::Clock;
 
 /// A clip's highest rate times a task's, and a little for rounding.
 const HIGHEST_RATE: f32 = 10_001.0;
 
 impl Playing {
     /// A time past the end, or much to spare, would have a looping clip go round for ever.
-    pub fn audit(&self, species: &Species, clock: Clock) -> Audit {
-        let Some(clip) = species.rig.clips.get(usize::from(self.clip)) else {
+    pub fn audit(&self, rig: &Rig, weapons: usize, clock: Clock) -> Audit {
+        let Some(clip) = rig.clips.get(usize::from(self.clip)) else {
             return require(false, "a clip that the kind lacks is playing");
         };
-        let has_blade = self.blade.is_none_or(|blade| usize::from(blade) < species.arsenal.weapons.len());
+        let has_blade = self.blade.is_none_or(|blade| usize::from(blade) < weapons);
         require(has_blade, "a blade that the kind lacks is swung")?;
         require(
             (-1.0..=clip.seconds * 1.01).contains(&self.time)
@@ -26,7 +27,7 @@ impl Playing {
 }
 
 impl Animator {
-    pub fn audit(&self, species: &Species, clock: Clock) -> Audit {
+    pub fn audit(&self, rig: &Rig, weapons: usize, clock: Clock) -> Audit {
         let (fading, left) = self.fading.unzip();
         let phase = self.stand_in.as_ref().map(|clip| clip.phase);
         require(
@@ -36,6 +37,6 @@ impl Animator {
         [self.whole, self.upper, fading]
             .iter()
             .flatten()
-            .try_for_each(|playing| playing.audit(species, clock))
+            .try_for_each(|playing| playing.audit(rig, weapons, clock))
     }
 }

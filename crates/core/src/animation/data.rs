@@ -5,7 +5,7 @@
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
-use crate::level::data::Hull;
+use crate::level::Hull;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelData {

@@ -1,10 +1,12 @@
 //! Whether a mind that was read back holds together. Its nodes, states and variables are matched by name instead.
 
+use denizen_nav::audit::{Audit, Modest, require};
+
 use super::control::Assignment;
 use super::mind::Mind;
-use crate::kind::species::Species;
-use crate::movement::ordered::Errand;
-use crate::save::audit::{Audit, Modest, Scope, require};
+use super::species::Species;
+use crate::movement::Errand;
+use crate::roster::Scope;
 use crate::value::Value;
 
 fn is_sound(value: &Value) -> bool {

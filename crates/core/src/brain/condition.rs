@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::me::Me;
 use super::node::{Arguments, Origin};
 use super::task::Function;
+use crate::conditions::Bits;
 use crate::error::Result;
 use crate::value::Value;
 
@@ -134,9 +135,6 @@ impl std::fmt::Debug for Condition {
         write!(f, "Condition({self})")
     }
 }
-
-/// One bit for each named condition: the stock ones, and then a kind's own.
-pub(crate) type Bits = u128;
 
 pub(crate) enum Test {
     /// Any of these.

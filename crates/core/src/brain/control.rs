@@ -6,44 +6,14 @@ use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::graph::NodeId;
+use super::intent::ControlIntent;
 use super::me::Me;
 use super::node::Arguments;
-use super::order::{OrderId, OrderOutcome};
 use super::run::{Outcome, Runner};
 use super::task::StopReason;
-use crate::event::EventKind;
-use crate::movement::ordered::Errand;
-use crate::world::intent::Intent;
-
-/// An owner of an NPC. A later one displaces an earlier.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Layer {
-    /// Its kind's brain.
-    #[default]
-    Own,
-    /// An order from the host.
-    Order,
-    /// A scene, which no order interrupts.
-    Scene,
-    /// Something holds it, and it does nothing.
-    Held,
-    /// It is dead.
-    Dead,
-}
-
-impl Layer {
-    /// Its name in scripts and JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Own => "own",
-            Self::Order => "order",
-            Self::Scene => "scene",
-            Self::Held => "held",
-            Self::Dead => "dead",
-        }
-    }
-}
+use crate::animation::{AnimationIntent, Part};
+use crate::event::{EventKind, Layer, OrderId, OrderOutcome};
+use crate::movement::Errand;
 
 /// The timer that spaces out attempts to get back to a post.
 const RETURNING: &str = "returning to its post";
@@ -84,7 +54,7 @@ impl Me<'_> {
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
         (self.mind.assignment, self.mind.drops_order) = (None, false);
         if self.mind.rare.edit().scene.take().is_some() {
-            self.intend(Intent::LeaveScene);
+            self.intend(ControlIntent::LeaveScene);
         }
         match layer {
             Layer::Order => self.awaken(&reason),
@@ -131,7 +101,7 @@ impl Me<'_> {
         if let Some(order) = order {
             self.tell(EventKind::OrderEnded { order, outcome });
         }
-        handler.map(|handler| self.intend(Intent::Handle(handler, arguments))).is_some()
+        handler.map(|handler| self.intend(ControlIntent::Handle(handler, arguments))).is_some()
     }
 
     /// Runs whichever layer is in control.
@@ -152,7 +122,7 @@ impl Me<'_> {
                 let outcome = graph.parts.get("die").map(|&die| Runner::new(self).think(die, false));
                 self.mind.is_dying = outcome == Some(Outcome::Running);
                 if !self.mind.is_dying {
-                    self.intend(Intent::Settle);
+                    self.intend(ControlIntent::Settle);
                 }
             }
             _ => {}
@@ -229,6 +199,18 @@ impl Assignment {
         change.convert(&mut self.deadline);
         if let Some(Errand::Wait(until)) = &mut self.errand {
             *until = change.tick(*until);
+        }
+    }
+}
+
+impl Me<'_> {
+    /// Stops all that it is doing, and has whoever is in control choose afresh.
+    pub(crate) fn restart(&mut self, stop: StopReason, reason: &str) {
+        self.end_cast(Some(reason));
+        match self.mind.layer {
+            Layer::Scene if self.mind.rare.scene.is_some() => self.intend(AnimationIntent::Rest(Part::Whole)),
+            Layer::Order | Layer::Scene => self.hand_over(Layer::Own, stop, reason),
+            layer => self.hand_over(layer, stop, reason),
         }
     }
 }

@@ -5,11 +5,13 @@
 use std::sync::Arc;
 
 use super::condition::Test;
+use super::names::{Names, Usage};
 use super::node::Arguments;
 use super::target::Target;
 use super::task::Task;
-use crate::error::{Result, did_you_mean};
-use crate::kind::names::Names;
+use crate::conditions::Bits;
+use crate::error::{Result, did_you_mean, not_among};
+use crate::movement::{Journey, PathOptions};
 use crate::value::{Value, invalid, within};
 
 /// What an argument may be.
@@ -73,7 +75,7 @@ pub(crate) enum Maker {
     Task(fn(&Given<'_>) -> Result<Arc<dyn Task>>),
     Test(fn(&Given<'_>) -> Result<Test>),
     /// A condition that the senses or the world set.
-    Bit(super::condition::Bits),
+    Bit(Bits),
 }
 
 /// What every task that travels takes, besides its own parameters.
@@ -122,7 +124,7 @@ impl Declaration {
         Self { name, about, parameters, travels: false, make: Maker::Test(make) }
     }
 
-    pub(crate) const fn bit(name: &'static str, about: &'static str, bit: super::condition::Bits) -> Self {
+    pub(crate) const fn bit(name: &'static str, about: &'static str, bit: Bits) -> Self {
         Self { name, about, parameters: &[], travels: false, make: Maker::Bit(bit) }
     }
 
@@ -205,7 +207,7 @@ impl Given<'_> {
     }
 
     /// Its `name`, which means something only if it is used elsewhere too.
-    pub fn word(&self, usage: crate::kind::words::Usage) -> Arc<str> {
+    pub fn word(&self, usage: Usage) -> Arc<str> {
         let word = self.text("name");
         self.names.words_used.borrow_mut().push((usage, word.clone()));
         word
@@ -213,5 +215,28 @@ impl Given<'_> {
 
     pub fn target(&self, name: &str) -> Result<Target> {
         Target::resolve(&self.value(name), self.names)
+    }
+
+    pub fn journey(&self, partial: Option<bool>) -> Result<Journey> {
+        let options = PathOptions {
+            step_height: self.optional("step_height"),
+            max_climb: self.optional("max_climb"),
+            max_drop: self.optional("max_drop"),
+            max_jump: self.optional("max_jump"),
+            max_distance: self.optional("max_distance"),
+            partial: self.flag("partial").or(partial),
+            shortest: self.flag("shortest"),
+            ..PathOptions::default()
+        };
+        let usual = self.names.journey;
+        let speed = match &*self.text("gait") {
+            "run" => usual.speed,
+            "walk" => self.names.walk_speed,
+            other => return Err(not_among("gait", other, &["walk", "run"])),
+        };
+        Ok(Journey {
+            speed: self.optional("speed").unwrap_or(speed),
+            limits: options.limits(&usual.limits, self.names.level)?.into(),
+        })
     }
 }

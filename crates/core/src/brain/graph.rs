@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::condition::{Bits, Check, Test};
+use super::condition::{Check, Test};
 use super::node::{Arguments, Choosing, Weight};
 use super::task::{Function, Task};
+use crate::conditions::Bits;
 
 pub(crate) type NodeId = u16;
 

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::intent::ControlIntent;
 use super::me::Me;
 use super::task::{Progress, StopReason, Task};
 use crate::error::Result;
 use crate::value::{Id, Value};
-use crate::world::intent::Intent;
 
 /// One run of a host's task.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -98,7 +98,7 @@ impl Task for Hosted {
         me.memo.mark = me.mind.rare.requests_made.into();
         let request = self.request(me, None);
         me.mind.rare.edit().tickets.push(Ticket { request: request.clone(), answer: None });
-        me.intend(Intent::Request(request));
+        me.intend(ControlIntent::Request(request));
         Ok(Progress::Running)
     }
 
@@ -114,7 +114,7 @@ impl Task for Hosted {
 
     fn stop(&self, me: &mut Me<'_>, reason: StopReason) -> Result<()> {
         me.mind.rare.edit().tickets.retain(|ticket| u64::from(ticket.request.id.serial) != me.memo.mark);
-        me.intend(Intent::Request(self.request(me, Some(reason))));
+        me.intend(ControlIntent::Request(self.request(me, Some(reason))));
         Ok(())
     }
 }

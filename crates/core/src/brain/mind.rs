@@ -9,26 +9,25 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use super::condition::Bits;
-use super::control::{Assignment, Layer};
+use super::control::Assignment;
 use super::graph::NodeId;
 use super::hosted::Ticket;
+use super::runaways::Rest;
 use super::timers::Alarm;
-use crate::ability::cast::Cast;
-use crate::combat::blow::Wound;
-use crate::combat::engagement::Engagement;
+use crate::ability::Cast;
+use crate::combat::{Engagement, Wound};
+use crate::conditions::Bits;
+use crate::dormancy::Bunk;
+use crate::event::Layer;
 use crate::faction::{Regard, Relationship};
-use crate::movement::formation::Formation;
-use crate::movement::patrol::Route;
-use crate::movement::post::Post;
+use crate::level::Sleep;
+use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
-use crate::seldom::{Blank, Seldom};
-use crate::senses::Enemy;
-use crate::senses::hearing::Heard;
+use crate::senses::{Enemy, Heard};
 use crate::social::Claim;
-use crate::threat::table::Fight;
+use crate::sparse::{Blank, Sparse};
+use crate::threat::Fight;
 use crate::value::{Id, Value};
-use crate::world::dormancy::Bunk;
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -84,7 +83,7 @@ pub(crate) struct Memo {
     pub mark: u64,
 }
 
-#[derive(Educe, Debug, Default, Serialize, Deserialize)]
+#[derive(Educe, Debug, Default, Serialize)]
 #[educe(Clone)]
 pub(crate) struct Mind {
     pub frames: Vec<Frame>,
@@ -115,14 +114,10 @@ pub(crate) struct Mind {
     pub remembered: ThinVec<Enemy>,
     pub attacker: Option<Id>,
     /// Where their last blow came from.
-    #[serde(default)]
     pub attacker_at: Option<Vec3>,
-    #[serde(default)]
     pub engagement: Engagement,
     /// While more are in its view than one look takes in, the rank from which it next looks at the rest.
-    #[serde(default)]
     pub sight_page: u64,
-    #[serde(default)]
     pub post: Option<Post>,
     /// The last sound and scent that it noticed, and the last place where anything caught its attention.
     pub sound: Option<Heard>,
@@ -152,16 +147,16 @@ pub(crate) struct Mind {
     /// The walls that last hid someone from it. They only save time.
     #[serde(skip)]
     pub blockers: Blockers,
-    pub rare: Seldom<Rare>,
+    pub rare: Sparse<Rare>,
 }
 
 /// What most NPCs have none of, most of the time.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Rare {
     /// The entity of the scene that has control of it.
     pub scene: Option<u32>,
     pub speaks_in_scenes: bool,
-    pub sleep: Option<crate::scene::data::Sleep>,
+    pub sleep: Option<Sleep>,
     /// It starts no fight, and other NPCs start none with it.
     pub is_prisoner: bool,
     /// A state of its outermost machine that it was told to enter, with the reason.
@@ -175,10 +170,8 @@ pub(crate) struct Rare {
     pub thresholds_passed: u64,
     pub feared: Option<Id>,
     /// Where it last saw them.
-    #[serde(default)]
     pub feared_at: Option<Vec3>,
     /// The tick since which it has had no way to its leader.
-    #[serde(default)]
     pub cut_off_on: Option<u64>,
     pub leader: Option<Id>,
     pub is_minion: bool,
@@ -189,10 +182,8 @@ pub(crate) struct Rare {
     /// These override its faction's.
     pub feelings: Vec<(Regard, Relationship)>,
     /// Its functions that have run away.
-    #[serde(default)]
-    pub rests: Vec<super::runaways::Rest>,
+    pub rests: Vec<Rest>,
     /// It died, and others may come in its place for ever, so its corpse must not stay.
-    #[serde(default)]
     pub is_replaceable: bool,
     pub is_lootable: bool,
     /// The squad that it rejoins if it is resurrected.

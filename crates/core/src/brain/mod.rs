@@ -1,26 +1,61 @@
 //! The one brain: schedules, states, machines and behaviour trees are all the same nodes.
 
 mod audit;
-pub mod compile;
-pub mod condition;
-pub mod control;
-pub mod declaration;
-pub mod graph;
-pub mod hosted;
-pub mod me;
-pub mod mind;
-pub mod node;
-pub mod order;
-pub mod run;
-pub mod runaways;
+mod catalog;
+mod condition;
+mod control;
+mod declaration;
+mod frozen;
+mod graph;
+mod hosted;
+mod intent;
+mod me;
+mod mind;
+mod names;
+mod node;
+mod order;
+mod run;
+mod runaways;
+mod species;
 mod states;
-pub mod target;
-pub mod task;
-pub mod timers;
+mod target;
+mod task;
+mod timers;
+mod traits;
+mod view;
 
-use crate::stock::conditions::{FIGHTING, HAS_LEADER, HAS_ROUTE, WANDERS};
-use condition::Bits;
-use me::Me;
+use crate::conditions::{Bits, FIGHTING, HAS_LEADER, HAS_ROUTE, WANDERS};
+
+pub(crate) use catalog::{Catalog, Words, model_key, variant_name};
+pub use condition::Condition;
+pub(crate) use condition::{Check, ConditionForm, Test};
+pub(crate) use control::Assignment;
+pub use declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
+pub(crate) use declaration::{Given, Maker, parameter};
+pub(crate) use frozen::{Frozen, freeze};
+pub(crate) use graph::{BranchOp, Compiled, DEFAULT_STATE, Graph, NodeId, Op, StateOp};
+pub(crate) use hosted::{Hosted, Ticket};
+pub use hosted::{Request, RequestId};
+pub(crate) use intent::{ControlIntent, EntityIntent, Intent};
+pub use me::Me;
+pub(crate) use me::pursuit::{Approach, MOVING};
+pub(crate) use mind::{Frame, Mind, Rare};
+pub use names::Usage;
+pub(crate) use names::{ConditionNames, FIRST_OWN_BIT, Names, Setting, index_of};
+pub(crate) use node::{Arguments, Choosing, Form, Origin, Weight};
+pub use node::{Branch, Node, Schedule, State};
+pub use order::Order;
+pub use runaways::{RESTING, Ration};
+pub(crate) use runaways::{Rest, Runaways};
+pub(crate) use species::Species;
+pub(crate) use target::{Located, Target};
+pub(crate) use task::{Function, Updater};
+pub use task::{Progress, StopReason, Task};
+pub(crate) use timers::Alarm;
+pub use timers::Timer;
+pub use traits::Locomotion;
+pub(crate) use traits::{RED, Traits};
+pub use view::{Npc, Someone};
 
 /// Seconds for which an NPC does not think after a fault, so that a broken script costs little.
 const FAULT_PAUSE: f32 = 1.0;
@@ -29,7 +64,7 @@ impl Me<'_> {
     /// Reads the conditions, and runs whichever layer is in control.
     pub(crate) fn think(&mut self, sensed: Bits) {
         let (clock, usual_rate) = (self.world.clock, self.species.traits.think_rate);
-        let slow = self.world.blueprint.dormancy.slow.filter(|_| self.mind.is_far && !self.mind.is_fighting);
+        let slow = self.world.catalog.dormancy.slow.filter(|_| self.mind.is_far && !self.mind.is_fighting);
         *self.due =
             clock.next_think(slow.map_or(usual_rate, |(_, rate)| rate.min(usual_rate)), self.mind.phase);
         if self.body().is_alive() {

@@ -6,6 +6,7 @@ use super::condition::Condition;
 use super::me::Me;
 use super::task::{Function, Progress, Task, Updater};
 use crate::error::{Error, Result};
+use crate::senses::StimulusKind;
 use crate::value::Value;
 
 /// Where something was written, for messages.
@@ -377,7 +378,7 @@ impl Schedule {
     /// Its sound mask: abandons it when one of these is heard or smelt.
     #[must_use]
     #[track_caller]
-    pub fn hears(mut self, kinds: impl IntoIterator<Item = crate::StimulusKind>) -> Self {
+    pub fn hears(mut self, kinds: impl IntoIterator<Item = StimulusKind>) -> Self {
         for kind in kinds {
             self.interrupts.push(Condition::named(&kind.condition()));
         }

@@ -4,68 +4,16 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::control::{Assignment, Layer};
+use super::control::Assignment;
+use super::frozen::Frozen;
+use super::intent::ControlIntent;
 use super::me::Me;
 use super::node::Arguments;
+use super::species::Species;
 use crate::error::Result;
-use crate::kind::species::Species;
-use crate::movement::journey::Journey;
-use crate::movement::options::PathOptions;
-use crate::movement::ordered::{Errand, Station};
+use crate::event::Layer;
+use crate::movement::{Errand, Journey, PathOptions, Station};
 use crate::value::{Id, Value, finite, position, within, yards};
-use crate::world::frozen::Frozen;
-use crate::world::intent::Intent;
-
-/// One order that was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct OrderId(pub(crate) u64);
-
-impl OrderId {
-    /// A number of at most 53 bits, for scripts and JSON.
-    pub fn to_number(self) -> u64 {
-        self.0
-    }
-}
-
-/// How an order ended. Every order reports exactly one.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum OrderOutcome {
-    /// It was carried out.
-    Done,
-    /// Its time ran out.
-    TimedOut,
-    /// Whom it was to go to died or left the world.
-    TargetLost,
-    /// It could not get there, for this reason.
-    Unreachable(Arc<str>),
-    /// It was refused, or its part failed, for this reason.
-    Failed(Arc<str>),
-    /// Something else took control, for this reason.
-    Cancelled(Arc<str>),
-}
-
-impl OrderOutcome {
-    /// Its name in scripts and JSON.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Done => "done",
-            Self::TimedOut => "timed_out",
-            Self::TargetLost => "target_lost",
-            Self::Unreachable(_) => "unreachable",
-            Self::Failed(_) => "failed",
-            Self::Cancelled(_) => "cancelled",
-        }
-    }
-
-    /// Why, for those that say.
-    pub fn reason(&self) -> Option<&str> {
-        match self {
-            Self::Unreachable(reason) | Self::Failed(reason) | Self::Cancelled(reason) => Some(reason),
-            _ => None,
-        }
-    }
-}
 
 /// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
 ///
@@ -91,7 +39,7 @@ impl OrderOutcome {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
-    deed: Deed,
+    deed: OrderKind,
     range: [f32; 2],
     angle: Option<f32>,
     speed: Option<f32>,
@@ -106,7 +54,7 @@ pub struct Order {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-enum Deed {
+enum OrderKind {
     MoveTo([f32; 3]),
     Approach(Id),
     Idle(f32),
@@ -114,7 +62,7 @@ enum Deed {
 }
 
 impl Order {
-    fn new(deed: Deed) -> Self {
+    fn new(deed: OrderKind) -> Self {
         Self {
             deed,
             range: [0.0, yards(5.0)],
@@ -133,12 +81,12 @@ impl Order {
 
     /// Go to a point. It is done on arrival, or once others who came for the same point are in the way.
     pub fn move_to(point: [f32; 3]) -> Self {
-        Self::new(Deed::MoveTo(point))
+        Self::new(OrderKind::MoveTo(point))
     }
 
     /// Go to someone, who may be moving. It is done within 5 yards of them, with no wall between.
     pub fn approach(target: Id) -> Self {
-        Self::new(Deed::Approach(target))
+        Self::new(OrderKind::Approach(target))
     }
 
     /// As `approach`, at an angle of 0.
@@ -153,12 +101,12 @@ impl Order {
 
     /// Stand still for this many seconds.
     pub fn idle(seconds: f32) -> Self {
-        Self::new(Deed::Idle(seconds))
+        Self::new(OrderKind::Idle(seconds))
     }
 
     /// Run one of the kind's parts, once.
     pub fn perform(part: &str) -> Self {
-        Self::new(Deed::Perform(part.into()))
+        Self::new(OrderKind::Perform(part.into()))
     }
 
     /// An approach ends between these distances, and aims for the middle.
@@ -238,16 +186,16 @@ impl Order {
         let speed = within("the speed", self.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
         let journey = Journey {
             speed,
-            limits: self.options.limits(&species.journey.limits, &world.blueprint.level)?.into(),
+            limits: self.options.limits(&species.journey.limits, &world.catalog.level)?.into(),
         };
         let mut arguments = self.arguments.clone();
         arguments.iter().try_for_each(|(name, value)| value.clone().checked(name).map(drop))?;
         let errand = match self.deed {
-            Deed::MoveTo(point) => Some(Errand::Go(position("the goal", point)?, journey)),
-            Deed::Idle(seconds) => {
+            OrderKind::MoveTo(point) => Some(Errand::Go(position("the goal", point)?, journey)),
+            OrderKind::Idle(seconds) => {
                 Some(Errand::Wait(world.clock.after(within("the time", seconds, 0.0, f32::INFINITY)?)))
             }
-            Deed::Approach(target) => {
+            OrderKind::Approach(target) => {
                 let least = within("the least distance", self.range[0], 0.0, 1e6)?;
                 let most = within("the greatest distance", self.range[1], least, 1e6)?;
                 let angle = self
@@ -257,7 +205,7 @@ impl Order {
                 arguments.push(("target".into(), target.into()));
                 Some(Errand::Approach(Station { target, range: [least, most], angle }, journey))
             }
-            Deed::Perform(_) => None,
+            OrderKind::Perform(_) => None,
         };
         let handler = |name: &Option<Arc<str>>| name.as_deref().map(|name| species.handler(name)).transpose();
         let timeout = within("the timeout", self.timeout, 0.0, f32::INFINITY)?;
@@ -269,7 +217,7 @@ impl Order {
             otherwise: handler(&self.otherwise)?,
             arguments,
             enters: self.enters.as_deref().map(|state| species.graph.state_named(state)).transpose()?,
-            ..Assignment::of(if let Deed::Perform(part) = &self.deed {
+            ..Assignment::of(if let OrderKind::Perform(part) = &self.deed {
                 species.part(part)?
             } else {
                 species.graph.errand
@@ -282,7 +230,7 @@ impl Me<'_> {
     /// Gives an order to itself or another NPC, later in the tick.
     pub fn order(&mut self, id: Id, order: Order) -> Result<()> {
         if let Some(species) = self.world.species_of(id) {
-            self.intend(Intent::Order(id, order.layer, Box::new(order.resolve(species, self.world)?)));
+            self.intend(ControlIntent::Order(id, order.layer, Box::new(order.resolve(species, self.world)?)));
         }
         Ok(())
     }

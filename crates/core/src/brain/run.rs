@@ -12,6 +12,7 @@ use super::node::{Arguments, Choosing, Weight};
 use super::task::{Progress, StopReason, Task};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
+use crate::value::finite;
 
 /// In one think: the most nodes entered, and changes of state. Then the deepest running node.
 const MOST_ENTRIES: u32 = 256;
@@ -259,12 +260,10 @@ impl<'r, 'a> Runner<'r, 'a> {
             weights.push(match &branch.weight {
                 _ if !self.is_open(branch) => f32::NEG_INFINITY,
                 Weight::Fixed(weight) => *weight,
-                Weight::Computed(score) => {
-                    match score(self.me).and_then(|score| crate::value::finite("a score", score)) {
-                        Ok(score) => score,
-                        Err(error) => return self.fail_with(error),
-                    }
-                }
+                Weight::Computed(score) => match score(self.me).and_then(|score| finite("a score", score)) {
+                    Ok(score) => score,
+                    Err(error) => return self.fail_with(error),
+                },
             });
         }
         let best = weights.iter().copied().fold(f32::MIN, f32::max);

@@ -9,7 +9,7 @@ use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
 use super::me::Me;
-use crate::world::clock::Clock;
+use crate::clock::Clock;
 
 /// In seconds.
 const PROBATION: f32 = 60.0;

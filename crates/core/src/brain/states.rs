@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::control::Layer;
 use super::graph::Graph;
 use super::me::Me;
 use super::mind::Mind;
 use super::task::StopReason;
 use crate::error::{Result, did_you_mean};
+use crate::event::Layer;
 use crate::value::invalid;
 
 impl Graph {

@@ -3,8 +3,8 @@
 use glam::Vec3;
 
 use super::me::Me;
+use super::names::Names;
 use crate::error::{Result, did_you_mean};
-use crate::kind::names::Names;
 use crate::value::{Id, Value};
 
 #[derive(Clone, Copy, Debug)]

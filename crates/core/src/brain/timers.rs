@@ -5,13 +5,12 @@ use std::sync::Arc;
 use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
-use super::control::Layer;
 use super::graph::NodeId;
+use super::intent::ControlIntent;
 use super::me::Me;
-use crate::error::{Result, did_you_mean};
-use crate::kind::species::Species;
+use crate::error::Result;
+use crate::event::Layer;
 use crate::value::within;
-use crate::world::intent::Intent;
 
 /// When to call one of a kind's handlers, or else to run its part of that name in between.
 ///
@@ -83,19 +82,6 @@ pub(crate) struct Alarm {
 pub(crate) enum Reaction {
     Handler(usize),
     Part(NodeId),
-}
-
-impl Species {
-    pub fn reaction(&self, name: &str) -> Result<Reaction> {
-        let found = self.own_handler(name).map(Reaction::Handler).or(self
-            .graph
-            .parts
-            .get(name)
-            .copied()
-            .map(Reaction::Part));
-        let known = self.handler_names.iter().chain(self.graph.parts.keys()).map(|name| &**name);
-        found.ok_or_else(|| did_you_mean("handler or part", name, known))
-    }
 }
 
 impl Me<'_> {
@@ -177,7 +163,7 @@ impl Me<'_> {
         let is_free =
             self.mind.layer == Layer::Own && self.mind.cast.is_none() && self.mind.rare.evade_ends.is_none();
         match reaction {
-            Reaction::Handler(handler) => self.intend(Intent::Handle(handler, Vec::new())),
+            Reaction::Handler(handler) => self.intend(ControlIntent::Handle(handler, Vec::new())),
             Reaction::Part(_) if !is_free => return false,
             Reaction::Part(node) => self.do_in_between(node, reason),
         }

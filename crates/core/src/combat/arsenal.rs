@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::attacks::{ATTACKS, Attack, AttackCheck, attack_named};
 use super::weapon::{Delivery, Weapon};
-use crate::animation::rig::Rig;
-use crate::brain::node::Node;
+use crate::animation::Rig;
+use crate::brain::Node;
 use crate::error::{Result, did_you_mean};
 use crate::value::invalid;
 

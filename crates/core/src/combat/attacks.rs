@@ -5,18 +5,15 @@ use denizen_nav::math::{flat, heading, lift};
 use glam::{Vec2, Vec3};
 
 use super::arsenal::Armed;
-use super::cylinder::Cylinder;
 use super::hindrance::Hindrance;
 use super::line_of_fire::Muzzle;
 use super::reach::{SWING, USUAL_RADIUS};
 use super::weapon::Delivery;
-use crate::brain::condition::{Bits, Condition};
-use crate::brain::me::Me;
-use crate::brain::target::{Located, Target};
+use crate::brain::{Condition, Located, Me, Someone, Target};
+use crate::conditions::{Bits, CAN_MELEE1, CAN_STAND_OFF, LINE_OF_FIRE_BLOCKED, NO_AMMO};
+use crate::cylinder::Cylinder;
 use crate::error::{Result, did_you_mean};
-use crate::stock::conditions::{CAN_MELEE1, CAN_STAND_OFF, LINE_OF_FIRE_BLOCKED, NO_AMMO};
 use crate::value::within;
-use crate::world::view::Someone;
 
 pub(crate) struct Stock {
     pub name: &'static str,

@@ -6,6 +6,8 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result, one_named};
+use crate::event::HitGroup;
+use crate::movement::throw_velocity;
 use crate::value::{Id, finite, position, within};
 
 /// How hard a world is. Health and damage may have a value for each.
@@ -34,74 +36,6 @@ impl std::str::FromStr for Difficulty {
 
     fn from_str(word: &str) -> Result<Self> {
         one_named("difficulty", word, &[Self::Easy, Self::Normal, Self::Hard], Self::name)
-    }
-}
-
-/// The part of a body that is hit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it all")]
-#[non_exhaustive]
-pub enum HitGroup {
-    #[default]
-    Generic,
-    Head,
-    Chest,
-    Stomach,
-    LeftArm,
-    RightArm,
-    LeftLeg,
-    RightLeg,
-}
-
-impl HitGroup {
-    const ALL: [Self; 8] = [
-        Self::Generic,
-        Self::Head,
-        Self::Chest,
-        Self::Stomach,
-        Self::LeftArm,
-        Self::RightArm,
-        Self::LeftLeg,
-        Self::RightLeg,
-    ];
-
-    /// Its name in scripts and JSON.
-    pub fn name(self) -> &'static str {
-        ["generic", "head", "chest", "stomach", "left_arm", "right_arm", "left_leg", "right_leg"]
-            [self as usize]
-    }
-
-    pub(crate) fn flinch(self) -> &'static str {
-        [
-            "",
-            "flinch_head",
-            "flinch_chest",
-            "flinch_stomach",
-            "flinch_leftarm",
-            "flinch_rightarm",
-            "flinch_leftleg",
-            "flinch_rightleg",
-        ][self as usize]
-    }
-
-    /// From how far up a body it is hit, from 0 to 1, and how far to its right, from -1 to 1.
-    pub(crate) fn at(height: f32, right: f32) -> Self {
-        let side = |left, right_one| if right < 0.0 { left } else { right_one };
-        match height {
-            0.85.. => Self::Head,
-            ..0.45 => side(Self::LeftLeg, Self::RightLeg),
-            _ if right.abs() > 0.75 => side(Self::LeftArm, Self::RightArm),
-            0.62.. => Self::Chest,
-            _ => Self::Stomach,
-        }
-    }
-}
-
-impl std::str::FromStr for HitGroup {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self> {
-        one_named("hit group", word, &Self::ALL, Self::name)
     }
 }
 
@@ -145,7 +79,7 @@ impl Blow {
     pub(crate) fn check(&self) -> Result<()> {
         within("the damage", self.amount, 0.0, f32::MAX)?;
         position("the blow's position", self.position.unwrap_or_default())?;
-        crate::movement::throw_velocity(self.push)?;
+        throw_velocity(self.push)?;
         self.punch.iter().try_for_each(|&angle| finite("the view punch", angle).map(drop))
     }
 }

@@ -8,12 +8,11 @@ use denizen_nav::math::{flat, lift};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::cylinder::Cylinder;
 use super::hindrance::Miss;
-use crate::brain::condition::Bits;
-use crate::brain::control::Layer;
-use crate::brain::me::Me;
-use crate::stock::conditions::{CANNOT_FIGHT_BACK, KEEPS_MISSING};
+use crate::brain::Me;
+use crate::conditions::{Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING};
+use crate::cylinder::Cylinder;
+use crate::event::Layer;
 use crate::value::Id;
 
 /// Seconds after a blow for which it is under fire.

@@ -1,25 +1,22 @@
 //! Using a weapon: its rounds, where a shot starts, and what it is aimed at.
 
+use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::CombatIntent;
 use super::arsenal::Armed;
-use super::cylinder::Cylinder;
 use super::hindrance::Hindrance;
 use super::line_of_fire::Muzzle;
 use super::reach::USUAL_RADIUS;
 use super::weapon::Delivery;
-use crate::brain::me::Me;
-use crate::brain::target::{Located, Target};
+use crate::brain::{Located, Me, Species, Target};
+use crate::cylinder::Cylinder;
 use crate::error::Result;
-use crate::kind::species::Species;
-use crate::save::audit::{Audit, Modest, require};
-use crate::senses::hearing::{Stimulus, StimulusKind};
-use crate::value::Id;
-use crate::value::{Value, invalid};
-use crate::world::intent::Intent;
+use crate::senses::{SensesIntent, Stimulus, StimulusKind};
+use crate::value::{Id, Value, invalid};
 
 /// One use of a weapon.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -120,7 +117,7 @@ impl Me<'_> {
         Ok(self.fire(self.weapon_to_fire(weapon)?).is_ok())
     }
 
-    pub(super) fn weapon_to_fire(&self, weapon: &str) -> Result<u16> {
+    pub(crate) fn weapon_to_fire(&self, weapon: &str) -> Result<u16> {
         let index = self.species.arsenal.weapon(weapon)?;
         if self.species.arsenal.weapons[usize::from(index)].blade.is_some() {
             return Err(invalid(format!("`{weapon}` is a blade, which cuts while a clip plays")));
@@ -154,11 +151,15 @@ impl Me<'_> {
             } else {
                 Vec3::ZERO
             };
-            self.intend(Intent::Shoot(Aiming { shot, stray: error * weapon.spread.to_radians(), victim }));
+            self.intend(CombatIntent::Shoot(Aiming {
+                shot,
+                stray: error * weapon.spread.to_radians(),
+                victim,
+            }));
         }
         weapon.sound.iter().for_each(|sound| self.sound(sound));
         if weapon.noise > 0.0 {
-            self.intend(Intent::Emit(
+            self.intend(SensesIntent::Emit(
                 Stimulus::new(StimulusKind::Combat, body.position(), weapon.noise).from(self.id),
             ));
         }

@@ -5,13 +5,11 @@ use denizen_nav::crowd::{Footing, GRAVITY};
 use denizen_nav::math::{flat, lift};
 use glam::{Vec2, Vec3};
 
-use super::cylinder::Cylinder;
-use super::is_within_reach;
-use crate::brain::me::Me;
-use crate::brain::target::Target;
-use crate::brain::task::{Progress, Task};
+use crate::brain::{Me, Progress, Target, Task};
+use crate::cylinder::Cylinder;
 use crate::error::Result;
-use crate::world::intent::Intent;
+use crate::movement::MovementIntent;
+use crate::tasks::is_within_reach;
 
 /// Metres per second over the ground in the usual leap, and the most at which it can take off.
 const SPEED: f32 = 12.0;
@@ -24,7 +22,7 @@ const PIECES: usize = 6;
 const DEEPEST_FALL: f32 = 4.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Arc {
+pub(crate) struct Arc {
     from: Vec3,
     velocity: Vec3,
     seconds: f32,
@@ -69,7 +67,7 @@ impl Me<'_> {
 }
 
 /// Its memo is 1 once it has struck.
-pub(super) struct Leap {
+pub(crate) struct Leap {
     pub target: Target,
     pub damage: f32,
 }
@@ -84,7 +82,7 @@ impl Task for Leap {
         let Some(arc) = arc.or(found.id.is_none().then(|| Arc::lofted(own, target, moving, 1.0))) else {
             return Ok(Progress::failed("no leap gets to them"));
         };
-        me.intend(Intent::Knock(me.id, arc.velocity));
+        me.intend(MovementIntent::Knock(me.id, arc.velocity));
         me.wake_at(me.tick() + 1);
         Ok(Progress::Running)
     }
@@ -98,7 +96,7 @@ impl Task for Leap {
         if let Some(id) = touched.and_then(|found| found.id) {
             me.memo.mark = 1;
             me.damage(id, self.damage)?;
-            me.intend(Intent::Knock(me.id, me.agent().velocity().with_y(0.0) * -0.1));
+            me.intend(MovementIntent::Knock(me.id, me.agent().velocity().with_y(0.0) * -0.1));
         }
         me.wake_at(me.tick() + 1);
         Ok(if *me.agent().footing() == Footing::Air { Progress::Running } else { Progress::Done })

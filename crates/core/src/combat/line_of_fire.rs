@@ -3,12 +3,12 @@
 use denizen_nav::collision::Probe;
 use glam::Vec3;
 
-use super::cylinder::Cylinder;
 use super::hindrance::{Hindrance, Miss};
 use super::lob::Lob;
 use super::reach::blocked;
 use super::weapon::{Delivery, Weapon};
-use crate::brain::me::Me;
+use crate::brain::Me;
+use crate::cylinder::Cylinder;
 use crate::value::Id;
 
 /// Metres by which a shot must clear a friend, besides this share of its spread.

@@ -1,18 +1,42 @@
 //! Attacks, weapons, and the blows that they deal.
 
-pub mod arsenal;
-pub mod attacks;
-pub mod blow;
-pub mod cylinder;
-pub mod engagement;
-pub mod firing;
-pub mod hindrance;
+mod arsenal;
+mod attacks;
+mod blow;
+mod engagement;
+mod firing;
+mod hindrance;
 mod leap;
-pub mod line_of_fire;
-pub mod lob;
-pub mod reach;
-pub mod tasks;
-pub mod weapon;
+mod line_of_fire;
+mod lob;
+mod reach;
+mod weapon;
 
-pub use blow::{Blow, Difficulty, HitGroup};
-pub(crate) use tasks::{REACH, is_within_reach};
+use crate::animation::Playing;
+use crate::value::Id;
+
+pub(crate) use arsenal::{Armed, Arsenal};
+pub use attacks::Attack;
+pub(crate) use attacks::{ATTACKS, AttackCheck, Openings, attack_named};
+pub(crate) use blow::Wound;
+pub use blow::{Blow, Difficulty};
+pub(crate) use engagement::Engagement;
+pub(crate) use firing::{Aiming, Shot};
+pub use hindrance::{Hindrance, Miss};
+pub(crate) use leap::Leap;
+pub(crate) use line_of_fire::Muzzle;
+pub(crate) use lob::{GRAVITY, Lob};
+pub(crate) use reach::MELEE_HULL;
+pub(crate) use weapon::Delivery;
+pub use weapon::Weapon;
+
+/// What an NPC does to health.
+#[derive(Clone, Debug)]
+pub(crate) enum CombatIntent {
+    Damage(Blow),
+    /// With whose doing it is.
+    Heal(Id, f32, Option<Id>),
+    Shoot(Aiming),
+    /// A blade has moved through a stretch of its clip.
+    Swing(Playing, [f32; 2]),
+}

@@ -5,8 +5,8 @@ use denizen_nav::math::flat;
 use denizen_nav::space::Space;
 use glam::{Vec2, Vec3};
 
-use super::cylinder::Cylinder;
 use super::hindrance::Hindrance;
+use crate::cylinder::Cylinder;
 
 /// The usual distances suit bodies of this radius. Whatever a body has beyond it is not counted.
 pub(super) const USUAL_RADIUS: f32 = 0.41;

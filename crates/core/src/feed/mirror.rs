@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::wire::{self, Play, Update, Word, metres};
+use super::wire;
+use super::wire::{Play, Update, Word, metres};
 use crate::error::{Error, ErrorKind, Result};
-use crate::event::Event;
+use crate::event::{Event, FixtureId};
+use crate::fixture::FixtureState;
 use crate::value::Id;
-use crate::world::fixtures::{FixtureId, FixtureState};
 
 /// What an [`Observer`](crate::Observer) has seen of a world. It needs no project, and runs no brain.
 #[derive(Clone, Default)]

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use denizen_nav::math::flat;
 use glam::{Vec2, Vec3};
 
-use super::wire::{self, Look, Play, Update, Word, centimetres};
-use crate::animation::animator::Playing;
+use super::wire;
+use super::wire::{Look, Play, Update, Word, centimetres};
+use crate::animation::Playing;
+use crate::brain::Someone;
 use crate::error::Result;
 use crate::event::{Event, EventKind};
 use crate::value::{Id, position, within};
 use crate::world::World;
-use crate::world::view::Someone;
 
 /// Someone who is in view leaves it at this many times its radius, so that one on the edge does not flicker.
 const KEEP: f32 = 1.1;
@@ -268,7 +269,7 @@ impl Observer {
 
     fn watch_clips(&mut self, world: &World, someone: Someone<'_>, known: &mut Known, update: &mut Update) {
         let Some(kind) = someone.being.species else { return };
-        let (clips, animator) = (&someone.blueprint.species[usize::from(kind)].rig.clips, someone.animator);
+        let (clips, animator) = (&someone.catalog.species(kind).rig.clips, someone.animator);
         let layers = [animator.whole.as_ref(), animator.upper.as_ref().filter(|upper| upper.is_asked)];
         let is_current = |playing: Option<&Playing>, sent: &Option<(Play, u16, u64)>| match (playing, sent) {
             (Some(playing), &Some((play, clip, sent_on))) if clip == playing.clip => {

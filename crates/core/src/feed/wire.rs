@@ -9,7 +9,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::event::Event;
-use crate::world::fixtures::FixtureState;
+use crate::fixture::FixtureState;
 
 pub const VERSION: u8 = 1;
 /// Steps in a metre, in a degree, and in a clip.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use denizen_nav::mesh::MeshPlan;
 
-use super::{Blueprint, LevelData, ModelData, Ration, Reel, ScriptWords, Tape, TapeEntry, Written};
+use super::*;
 use crate::api::*;
 
 /// A trait whose methods are the type's own of the same names.

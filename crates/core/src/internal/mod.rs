@@ -2,33 +2,36 @@
 
 mod methods;
 
-pub use crate::animation::data::*;
-pub use crate::brain::declaration::{Declaration, Fallback, Parameter, Sort, TRAVEL_PARAMETERS};
-pub use crate::brain::runaways::{RESTING, Ration};
+pub use crate::animation::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
+pub use crate::blueprint::{Blueprint, Costume, KindFacts, KindOutline, Recipe, Wardrobe};
+pub use crate::brain::{Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage};
 pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
-pub use crate::kind::costume::{Costume, Wardrobe};
-pub use crate::kind::words::{ScriptWords, Usage};
-pub use crate::level::data::*;
-pub use crate::level::frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
-pub use crate::level::meshes::Bakery;
-pub use crate::logic::data::*;
+pub use crate::kind::ScriptWords;
+pub use crate::level::{
+    Archetype, AuthoredLink, Bakery, BusyData, COMMON_INPUTS, COMMON_OUTPUTS, Connection, CornerData,
+    Delivered, Device, DirectiveData, Directory, DoorLogic, Effect, EntityData, Feeling, FilterTest, Frame,
+    HOST_INPUTS, Hull, LevelData, LinkData, Logic, METRES, MakerData, QUAKE, RelationshipData, Role,
+    SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, Supply,
+    TriggerData, UpAxis, frame_of, name_matches,
+};
 pub use crate::player::{PlayerBody, PlayerShot};
-pub use crate::save::difference::differences;
-pub use crate::save::envelope::Format;
-pub use crate::spawn::internal::*;
-pub use crate::stock::kinds::stock_kinds;
-pub use crate::stock::{stock_conditions, stock_tasks};
+pub use crate::population::Effort;
+pub use crate::save::{Format, SAVE, differences};
+pub use crate::scene::OUT_OF_REACH;
+pub use crate::spawn::{ColumnLabels, SpawnPlan, SpawnRules, SpawnSource, Written};
+pub use crate::stock::stock_kinds;
+pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
-pub use crate::world::blueprint::{Blueprint, Recipe};
-pub use crate::world::outline::KindOutline;
-pub use crate::world::peek;
-pub use crate::world::profile::{Effort, Profiled};
-pub use crate::world::saving::SAVE;
-pub use crate::world::tape::{Entry as TapeEntry, Reel, Tape};
-pub use crate::world::wiring::backstage::{Backstage, KindFacts, OUT_OF_REACH};
+pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Reel, Signature, Tape};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
+pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
 pub use denizen_nav::{Material, Shape};
 pub use methods::*;
+
+/// What the inspector and the referee read.
+pub mod peek {
+    pub use crate::peek::*;
+}

@@ -5,16 +5,13 @@ use std::sync::Arc;
 
 use super::Kind;
 use crate::ability::Ability;
-use crate::animation::rig::{Rig, RigPlan};
-use crate::brain::condition::Condition;
-use crate::brain::node::Node;
-use crate::brain::task::Function;
-use crate::brain::timers::Timer;
-use crate::combat::arsenal::Arsenal;
-use crate::combat::attacks::Attack;
-use crate::combat::weapon::Weapon;
-use crate::effects::{Asset, Particles, Sound};
+use crate::animation::{Rig, RigPlan};
+use crate::brain::{Condition, Function, Node, Timer};
+use crate::combat::{Arsenal, Attack, Weapon};
+use crate::effects::{Asset, Sound};
 use crate::error::{Error, Result, did_you_mean, is_slip};
+use crate::event::Particles;
+use crate::level::SceneCue;
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -136,9 +133,7 @@ impl Definitions {
         let known: Vec<&str> = named.chain(&self.host_events).map(|name| &**name).chain(["reload"]).collect();
         let mut cues = rig.clips.iter().flat_map(|clip| &clip.cues);
         let unknown = cues.find(|cue| {
-            cue.is_authored
-                && !known.contains(&&*cue.name)
-                && crate::scene::cue::SceneCue::of(&cue.name, "").is_none()
+            cue.is_authored && !known.contains(&&*cue.name) && SceneCue::of(&cue.name, "").is_none()
         });
         unknown.map_or(Ok(()), |cue| {
             Err(did_you_mean("handler, weapon, sound or host event for the event", &cue.name, known))

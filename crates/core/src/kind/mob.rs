@@ -2,8 +2,7 @@
 
 use super::Kind;
 use crate::ability::Ability;
-use crate::brain::me::Me;
-use crate::brain::timers::Timer;
+use crate::brain::{Me, Timer};
 use crate::error::Result;
 use crate::threat::{Rank, Threat};
 

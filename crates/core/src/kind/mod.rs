@@ -1,26 +1,25 @@
 //! Kinds of NPC, as their authors describe them.
 
-pub mod costume;
+mod compile;
 mod definitions;
 mod doubts;
 mod mob;
-pub mod names;
 mod outfit;
-pub mod registry;
-pub mod species;
-pub mod traits;
-pub mod words;
+mod species;
+mod words;
 
 use std::sync::Arc;
 
-use crate::brain::condition::Condition;
-use crate::brain::me::Me;
-use crate::brain::node::{Form, Node, Origin};
+use crate::brain::{Condition, Form, Locomotion, Me, Node, Origin, Traits};
 use crate::error::Result;
-use crate::movement::options::PathOptions;
+use crate::movement::PathOptions;
 use crate::value::Value;
-pub(crate) use definitions::Definitions;
-use traits::{Locomotion, Traits};
+use definitions::Definitions;
+
+pub(crate) use doubts::doubts_about;
+pub(crate) use species::compile_kind;
+pub use words::ScriptWords;
+pub(crate) use words::{Vocabulary, near_miss};
 
 type Edit = Arc<dyn Fn(&mut Traits) + Send + Sync>;
 

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use super::Kind;
-use crate::animation::clip::{Clip, Model};
-use crate::brain::condition::Condition;
-use crate::combat::HitGroup;
-use crate::combat::attacks::Attack;
-use crate::combat::weapon::Weapon;
-use crate::effects::{Asset, Particles, Sound};
-use crate::senses::hearing::StimulusKind;
+use crate::animation::{Clip, Model};
+use crate::brain::Condition;
+use crate::combat::{Attack, Weapon};
+use crate::effects::{Asset, Sound};
+use crate::event::{HitGroup, Particles};
+use crate::senses::StimulusKind;
 
 impl Kind {
     /// Its full health: 100 by default.

@@ -1,35 +1,28 @@
-//! A kind once it is merged with those that it extends, checked, and compiled for one level.
+//! Merges a kind with those that it extends, checks it, and compiles it for one level.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
-use glam::{Vec2, Vec3};
 
-use super::names::{FIRST_OWN_BIT, Names, Setting, all_bits, bit_of, index_of};
-use super::traits::{Locomotion, Traits};
-use super::{Definitions, Kind};
-use crate::ability::Spell;
-use crate::ability::aura::check_stat_value;
-use crate::animation::rig::Rig;
-use crate::brain::compile::Compiler;
-use crate::brain::condition::Bits;
-use crate::brain::graph::{Graph, NodeId};
-use crate::brain::node::Origin;
-use crate::brain::task::Function;
-use crate::brain::timers::{Reaction, Timer};
-use crate::combat::Blow;
-use crate::combat::arsenal::Arsenal;
-use crate::effects::{Asset, Particles, Sound};
+use super::Kind;
+use super::compile::Compiler;
+use super::definitions::Definitions;
+use crate::animation::Rig;
+use crate::brain::{
+    ConditionNames, FIRST_OWN_BIT, Locomotion, Names, Node, Setting, Species, Traits, index_of,
+};
+use crate::combat::Arsenal;
+use crate::conditions::Bits;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
-use crate::event::EventKind;
-use crate::faction::FactionId;
-use crate::movement::journey::Journey;
-use crate::value::{Value, invalid};
+use crate::movement::Journey;
+use crate::roster::check_stat_value;
+use crate::tasks::stock_bits;
+use crate::value::{invalid, within};
 
 const MOST_ANCESTORS: usize = 64;
+
 pub(super) const STOCK_HANDLERS: [&str; 16] = [
     "activated",
     "spawned",
@@ -49,49 +42,8 @@ pub(super) const STOCK_HANDLERS: [&str; 16] = [
     "picked_up",
 ];
 
-pub(crate) struct Species {
-    pub name: Arc<str>,
-    pub classnames: Vec<String>,
-    pub traits: Traits,
-    pub body: Body,
-    pub faction: FactionId,
-    pub graph: Graph,
-    /// Its usual speed and path options.
-    pub journey: Journey,
-    /// The cosine of half its cone of sight.
-    pub cone_cosine: f32,
-    /// The most that it turns in a tick, as a unit complex number.
-    pub turn: Vec2,
-    pub variables: Vec<Arc<str>>,
-    pub first_values: Vec<Value>,
-    /// Each a name that a variable had before, with its index.
-    former_variables: Vec<(Arc<str>, usize)>,
-    pub conditions: Vec<Arc<str>>,
-    pub handler_names: Vec<Arc<str>>,
-    pub handlers: Vec<Function<()>>,
-    pub walk_speed: f32,
-    pub rig: Rig,
-    pub model: Option<crate::Model>,
-    pub arsenal: Arsenal,
-    pub sounds: BTreeMap<Arc<str>, Sound>,
-    effects: BTreeMap<Arc<str>, Arc<Particles>>,
-    pub assets: Vec<Asset>,
-    pub stats: Vec<(Arc<str>, f32)>,
-    pub spells: Vec<Spell>,
-    /// Each a share of its full health, the highest first.
-    pub thresholds: Vec<(f32, Reaction)>,
-    pub combat_timers: Vec<Timer>,
-    /// The file and line of its script or code. Stock kinds have none.
-    pub origin: Origin,
-    /// Each a target and an input that one of its `send` tasks names.
-    pub inputs_sent: Vec<[Arc<str>; 2]>,
-    pub(super) handlers_called: Vec<Arc<str>>,
-    pub(super) words_used: Vec<(super::words::Usage, Arc<str>)>,
-    pub(super) slips: Vec<String>,
-}
-
 /// Each name once, in order of first appearance, with its last value.
-fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
+pub(crate) fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
     let mut merged: Vec<(Arc<str>, T)> = Vec::new();
     for (name, value) in definitions {
         match merged.iter_mut().find(|known| known.0 == *name) {
@@ -103,7 +55,7 @@ fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
 }
 
 /// A kind and its ancestors, oldest first. A kind may extend an earlier one of its own name.
-fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
+pub(crate) fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
     let mut line = vec![index];
     while let Some((child, base)) = line.last().and_then(|&child| Some((child, kinds[child].base.as_ref()?)))
     {
@@ -126,220 +78,8 @@ fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
     Ok(line.iter().rev().map(|&index| &kinds[index]).collect())
 }
 
-impl Species {
-    /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
-    pub fn new(index: usize, setting: &Setting<'_>) -> Result<Self> {
-        let &Setting { kinds, level, factions, tick_rate, .. } = setting;
-        let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
-        let mut near_misses = Vec::new();
-        for kind in lineage(kinds, index)? {
-            definitions.check_replacements(kind)?;
-            near_misses = definitions.near_misses(kind);
-            definitions.add(&kind.definitions);
-            if kind.is_sized_by_model {
-                let model = definitions
-                    .rig
-                    .model
-                    .as_ref()
-                    .ok_or_else(|| invalid("it has no model to take its size from"))?;
-                (traits.radius, traits.height) =
-                    model.0.hull.map_or((traits.radius, traits.height), |hull| (hull.radius, hull.height));
-                traits.eye_height = model.0.eye_height.filter(|&height| height > 0.0).or(traits.eye_height);
-            }
-            kind.edits.iter().for_each(|edit| edit(&mut traits));
-        }
-        traits.check()?;
-        let rig = Rig::new(&definitions.rig)?;
-        if rig.has_death() && definitions.parts.iter().all(|(name, _)| &**name != "die") {
-            definitions.parts.push(("die".into(), crate::Node::named("collapse")));
-        }
-        let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
-        let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
-        let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };
-        let (variables, first_values) = latest(&definitions.variables);
-        let first_values = first_values
-            .into_iter()
-            .zip(&variables)
-            .map(|(value, name)| value.checked(name))
-            .collect::<Result<_>>()?;
-        let former =
-            |[name, former]: &[Arc<str>; 2]| Ok((former.clone(), index_of("variable", name, &variables)?));
-        let former_variables = definitions.former_variables.iter().map(former).collect::<Result<_>>()?;
-        let (handler_names, handlers) = definitions.merged_handlers();
-        check_handler_names(&handler_names)?;
-        let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
-        let (conditions, _) = latest(
-            &own.filter(|name| bit_of(name, &[]).is_err()).map(|name| (name.clone(), ())).collect::<Vec<_>>(),
-        );
-        if conditions.len() > Bits::BITS as usize - FIRST_OWN_BIT {
-            return Err(Error::new(ErrorKind::Limit, "a kind may have 64 conditions and signals of its own"));
-        }
-        let (weapon_names, weapons) = latest(&definitions.weapons);
-        let (variable, handler) = (
-            |name: &str| index_of("variable", name, &variables),
-            |name: &str| index_of("handler", name, &handler_names),
-        );
-        let mut arsenal = Arsenal::new(
-            weapon_names.into_iter().zip(weapons),
-            &definitions.attacks,
-            &rig,
-            &variable,
-            &handler,
-        )?;
-        arsenal.find_leaps(&definitions.parts);
-        definitions.check_outfit(&rig)?;
-        let (abilities, _) = latest(&definitions.abilities);
-        let names = Names {
-            setting,
-            abilities: &abilities,
-            walk_speed,
-            rig: &rig,
-            arsenal: &arsenal,
-            sounds_used: RefCell::default(),
-            states_used: RefCell::default(),
-            handlers_called: RefCell::default(),
-            inputs_sent: RefCell::default(),
-            words_used: RefCell::default(),
-            slips: RefCell::new(near_misses),
-            level,
-            journey: &journey,
-            variables: &variables,
-            conditions: &conditions,
-            handlers: &handler_names,
-        };
-        let (graph, spells) = Compiler::compile(&definitions, &names)?;
-        names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
-        let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
-        let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
-        let (slips, words_used) = (names.slips.take(), names.words_used.take());
-        let travel = match traits.locomotion {
-            Locomotion::Walk => Travel::Walk,
-            Locomotion::Fly => Travel::Fly,
-            Locomotion::Swim => Travel::Swim,
-            Locomotion::Fixed => Travel::Fixed,
-        };
-        let Traits { radius, height, acceleration, host_driven, .. } = traits;
-        let (stats, values) = latest(&definitions.stats);
-        let mut species = Self {
-            stats: stats.into_iter().zip(values).collect(),
-            model: definitions.rig.model.clone(),
-            spells,
-            thresholds: Vec::new(),
-            combat_timers: latest(&definitions.timers).1,
-            name: kinds[index].name.clone(),
-            body: Body { radius, height, acceleration, travel, host_driven, mesh: 0 },
-            faction: factions.id(&traits.faction)?,
-            cone_cosine: if traits.sight_cone < 360.0 { heading(traits.sight_cone * 0.5).x } else { -2.0 },
-            turn: heading(-(traits.turn_speed / tick_rate as f32).min(180.0)),
-            traits,
-            graph,
-            journey,
-            variables,
-            first_values,
-            former_variables,
-            classnames: kinds[index].classnames.clone(),
-            conditions,
-            handler_names,
-            handlers,
-            walk_speed,
-            rig,
-            arsenal,
-            sounds: definitions.sounds.into_iter().collect(),
-            effects: definitions.effects.into_iter().collect(),
-            assets,
-            origin: kinds[index].origin.clone(),
-            inputs_sent,
-            handlers_called,
-            words_used,
-            slips,
-        };
-        species.resolve_phases(definitions.thresholds)?;
-        Ok(species)
-    }
-
-    /// Checks what can name a handler, a part or a state.
-    fn resolve_phases(&mut self, mut thresholds: Vec<(Arc<str>, f32)>) -> Result<()> {
-        thresholds.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
-        thresholds.dedup();
-        if thresholds.len() > u64::BITS as usize {
-            return Err(Error::new(ErrorKind::Limit, "a kind may have 64 health thresholds"));
-        }
-        let resolve = |(name, share): &(Arc<str>, f32)| {
-            Ok((crate::value::within("a share of health", *share, 0.0, 1.0)?, self.reaction(name)?))
-        };
-        self.thresholds = thresholds.iter().map(resolve).collect::<Result<_>>()?;
-        self.combat_timers
-            .iter()
-            .try_for_each(|timer| timer.check().and(self.reaction(&timer.name)).map(drop))?;
-        self.stats.iter().try_for_each(|(name, value)| check_stat_value(name, *value).map(drop))?;
-        self.traits.default_state.iter().try_for_each(|state| self.graph.default_state_named(state).map(drop))
-    }
-
-    pub fn spell(&self, name: &str) -> Result<usize> {
-        let names = || self.spells.iter().map(|spell| &*spell.name);
-        names().position(|known| known == name).ok_or_else(|| did_you_mean("ability", name, names()))
-    }
-
-    /// What a blow's amount is multiplied by.
-    pub fn vulnerability(&self, blow: &Blow) -> f32 {
-        let by_type = self
-            .traits
-            .damage_types
-            .iter()
-            .rev()
-            .find(|known| known.0 == blow.damage_type.as_deref().unwrap_or("generic"));
-        self.traits.hit_groups[blow.group as usize] * by_type.map_or(1.0, |known| known.1)
-    }
-
-    pub fn has_effect(&self, name: &str) -> bool {
-        self.effects.contains_key(name)
-    }
-
-    pub fn effect(&self, name: &str, at: Vec3, direction: Vec3, colour: Option<[u8; 3]>) -> EventKind {
-        EventKind::Effect {
-            effect: name.into(),
-            particles: self.effects.get(name).cloned(),
-            position: at.into(),
-            direction: direction.into(),
-            colour,
-        }
-    }
-
-    pub fn variable(&self, name: &str) -> Result<usize> {
-        index_of("variable", name, &self.variables)
-    }
-
-    /// The variable that has this name, or else the one that had it.
-    pub fn heir_of_variable(&self, name: &str) -> Option<usize> {
-        let former = || self.former_variables.iter().find(|former| *former.0 == *name).map(|former| former.1);
-        self.variables.iter().position(|known| **known == *name).or_else(former)
-    }
-
-    pub fn handler(&self, name: &str) -> Result<usize> {
-        index_of("handler", name, &self.handler_names)
-    }
-
-    /// As `handler`, for a stock handler that the kind need not have.
-    pub fn own_handler(&self, name: &str) -> Option<usize> {
-        self.handler_names.iter().position(|known| **known == *name)
-    }
-
-    pub fn bit(&self, name: &str) -> Result<Bits> {
-        bit_of(name, &self.conditions)
-    }
-
-    pub fn bits(&self) -> impl Iterator<Item = (&str, Bits)> {
-        all_bits(&self.conditions)
-    }
-
-    pub fn part(&self, name: &str) -> Result<NodeId> {
-        let parts = &self.graph.parts;
-        parts.get(name).copied().ok_or_else(|| did_you_mean("part", name, parts.keys().map(|name| &**name)))
-    }
-}
-
 /// Any name may be a handler's, but one that is a slip of a stock handler's would never be called.
-fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
+pub(crate) fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
     let is_slip = |name: &str| {
         let resembles = |stock: &&str| {
             strsim::damerau_levenshtein(&name.to_lowercase(), stock)
@@ -351,4 +91,155 @@ fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
         .iter()
         .find(|name| is_slip(name))
         .map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
+}
+
+/// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
+pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) -> Result<Species> {
+    let &Setting { level, factions, tick_rate, .. } = setting;
+    let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
+    let mut near_misses = Vec::new();
+    for kind in lineage(kinds, index)? {
+        definitions.check_replacements(kind)?;
+        near_misses = definitions.near_misses(kind);
+        definitions.add(&kind.definitions);
+        if kind.is_sized_by_model {
+            let model = definitions
+                .rig
+                .model
+                .as_ref()
+                .ok_or_else(|| invalid("it has no model to take its size from"))?;
+            (traits.radius, traits.height) =
+                model.0.hull.map_or((traits.radius, traits.height), |hull| (hull.radius, hull.height));
+            traits.eye_height = model.0.eye_height.filter(|&height| height > 0.0).or(traits.eye_height);
+        }
+        kind.edits.iter().for_each(|edit| edit(&mut traits));
+    }
+    traits.check()?;
+    let rig = Rig::new(&definitions.rig)?;
+    if rig.has_death() && definitions.parts.iter().all(|(name, _)| &**name != "die") {
+        definitions.parts.push(("die".into(), Node::named("collapse")));
+    }
+    let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
+    let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
+    let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };
+    let (variables, first_values) = latest(&definitions.variables);
+    let first_values = first_values
+        .into_iter()
+        .zip(&variables)
+        .map(|(value, name)| value.checked(name))
+        .collect::<Result<_>>()?;
+    let former =
+        |[name, former]: &[Arc<str>; 2]| Ok((former.clone(), index_of("variable", name, &variables)?));
+    let former_variables = definitions.former_variables.iter().map(former).collect::<Result<_>>()?;
+    let (handler_names, handlers) = definitions.merged_handlers();
+    check_handler_names(&handler_names)?;
+    let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
+    let (conditions, _) = latest(
+        &own.filter(|name| stock_bits().iter().all(|stock| *stock.0 != ***name))
+            .map(|name| (name.clone(), ()))
+            .collect::<Vec<_>>(),
+    );
+    if conditions.len() > Bits::BITS as usize - FIRST_OWN_BIT {
+        return Err(Error::new(ErrorKind::Limit, "a kind may have 64 conditions and signals of its own"));
+    }
+    let conditions = ConditionNames { stock: stock_bits(), own: conditions };
+    let (weapon_names, weapons) = latest(&definitions.weapons);
+    let (variable, handler) = (
+        |name: &str| index_of("variable", name, &variables),
+        |name: &str| index_of("handler", name, &handler_names),
+    );
+    let mut arsenal =
+        Arsenal::new(weapon_names.into_iter().zip(weapons), &definitions.attacks, &rig, &variable, &handler)?;
+    arsenal.find_leaps(&definitions.parts);
+    definitions.check_outfit(&rig)?;
+    let (abilities, _) = latest(&definitions.abilities);
+    let names = Names {
+        setting,
+        abilities: &abilities,
+        walk_speed,
+        rig: &rig,
+        arsenal: &arsenal,
+        sounds_used: RefCell::default(),
+        states_used: RefCell::default(),
+        handlers_called: RefCell::default(),
+        inputs_sent: RefCell::default(),
+        words_used: RefCell::default(),
+        slips: RefCell::new(near_misses),
+        level,
+        journey: &journey,
+        variables: &variables,
+        conditions: &conditions,
+        handlers: &handler_names,
+    };
+    let (graph, spells) = Compiler::compile(&definitions, &names)?;
+    names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
+    let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
+    let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
+    let (slips, words_used) = (names.slips.take(), names.words_used.take());
+    let travel = match traits.locomotion {
+        Locomotion::Walk => Travel::Walk,
+        Locomotion::Fly => Travel::Fly,
+        Locomotion::Swim => Travel::Swim,
+        Locomotion::Fixed => Travel::Fixed,
+    };
+    let Traits { radius, height, acceleration, host_driven, .. } = traits;
+    let (stats, values) = latest(&definitions.stats);
+    let mut species = Species {
+        stats: stats.into_iter().zip(values).collect(),
+        model: definitions.rig.model.clone(),
+        spells,
+        thresholds: Vec::new(),
+        combat_timers: latest(&definitions.timers).1,
+        name: kinds[index].name.clone(),
+        body: Body { radius, height, acceleration, travel, host_driven, mesh: 0 },
+        faction: factions.id(&traits.faction)?,
+        cone_cosine: if traits.sight_cone < 360.0 { heading(traits.sight_cone * 0.5).x } else { -2.0 },
+        turn: heading(-(traits.turn_speed / tick_rate as f32).min(180.0)),
+        traits,
+        graph,
+        journey,
+        variables,
+        first_values,
+        former_variables,
+        classnames: kinds[index].classnames.clone(),
+        conditions,
+        handler_names,
+        handlers,
+        walk_speed,
+        rig,
+        arsenal,
+        sounds: definitions.sounds.into_iter().collect(),
+        effects: definitions.effects.into_iter().collect(),
+        assets,
+        origin: kinds[index].origin.clone(),
+        inputs_sent,
+        handlers_called,
+        words_used,
+        slips,
+    };
+    resolve_phases(&mut species, definitions.thresholds)?;
+    Ok(species)
+}
+
+/// Checks what can name a handler, a part or a state.
+fn resolve_phases(species: &mut Species, mut thresholds: Vec<(Arc<str>, f32)>) -> Result<()> {
+    thresholds.sort_by(|a, b| b.1.total_cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+    thresholds.dedup();
+    if thresholds.len() > u64::BITS as usize {
+        return Err(Error::new(ErrorKind::Limit, "a kind may have 64 health thresholds"));
+    }
+    let resolve = |(name, share): &(Arc<str>, f32)| {
+        Ok((within("a share of health", *share, 0.0, 1.0)?, species.reaction(name)?))
+    };
+    species.thresholds = thresholds.iter().map(resolve).collect::<Result<_>>()?;
+    species
+        .combat_timers
+        .iter()
+        .try_for_each(|timer| timer.check().and(species.reaction(&timer.name)).map(drop))?;
+    species.stats.iter().try_for_each(|(name, value)| check_stat_value(name, *value).map(drop))?;
+    species
+        .traits
+        .default_state
+        .iter()
+        .try_for_each(|state| species.graph.default_state_named(state).map(drop))
 }

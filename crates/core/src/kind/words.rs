@@ -4,24 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::Kind;
-use super::species::Species;
+use crate::brain::{Species, Usage};
 use crate::error::{Problem, Severity, likeliest};
-
-/// How a kind or a script uses a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[expect(missing_docs, reason = "only sibling crates see these")]
-pub enum Usage {
-    CooldownSet,
-    CooldownTested,
-    SlotClaimed,
-    SlotTested,
-    AuraGiven,
-    AuraTested,
-    /// It is the weapon of an attack or of a clip's event.
-    WeaponUsed,
-    /// It is somewhere in a script, in quotes.
-    Quoted,
-}
 
 /// All that the scripts of one load quote.
 pub type ScriptWords = Arc<[(Usage, Arc<str>)]>;
@@ -39,7 +23,7 @@ impl Vocabulary {
         let scripts = kinds.iter().filter_map(|kind| kind.script_words.as_ref());
         let quoted =
             scripts.filter(|words| loads.insert(words.as_ptr())).flat_map(|words| words.iter().cloned());
-        for (usage, word) in quoted.chain(species.iter().flat_map(Species::words)) {
+        for (usage, word) in quoted.chain(species.iter().flat_map(words_of)) {
             all.0.entry(usage).or_default().insert(word);
         }
         all
@@ -104,25 +88,22 @@ pub(crate) fn near_miss<'a>(word: &str, known: impl Iterator<Item = &'a str>) ->
     likeliest(word, known).filter(|meant| stem(meant) != stem(word))
 }
 
-impl Species {
-    /// With those that the runtime sets and tests for it.
-    fn words(&self) -> impl Iterator<Item = (Usage, Arc<str>)> {
-        let timers = self
-            .spells
-            .iter()
-            .map(|spell| &spell.name)
-            .chain(self.sounds.keys())
-            .cloned()
-            .chain(["eat".into()]);
-        let timers =
-            timers.flat_map(|name| [(Usage::CooldownSet, name.clone()), (Usage::CooldownTested, name)]);
-        let auras = self.spells.iter().flat_map(|spell| &spell.ability.auras);
-        let cues = self.rig.clips.iter().flat_map(|clip| &clip.cues).map(|cue| &cue.name);
-        let blades = self.arsenal.checks.iter().filter_map(|check| check.blade);
-        let weapons = cues.chain(blades.map(|blade| &self.arsenal.weapons[usize::from(blade)].name));
-        (self.words_used.iter().cloned())
-            .chain(timers)
-            .chain(auras.map(|aura| (Usage::AuraGiven, aura.name.clone())))
-            .chain(weapons.map(|name| (Usage::WeaponUsed, name.clone())))
-    }
+/// With those that the runtime sets and tests for it.
+fn words_of(species: &Species) -> impl Iterator<Item = (Usage, Arc<str>)> {
+    let timers = species
+        .spells
+        .iter()
+        .map(|spell| &spell.name)
+        .chain(species.sounds.keys())
+        .cloned()
+        .chain(["eat".into()]);
+    let timers = timers.flat_map(|name| [(Usage::CooldownSet, name.clone()), (Usage::CooldownTested, name)]);
+    let auras = species.spells.iter().flat_map(|spell| &spell.ability.auras);
+    let cues = species.rig.clips.iter().flat_map(|clip| &clip.cues).map(|cue| &cue.name);
+    let blades = species.arsenal.checks.iter().filter_map(|check| check.blade);
+    let weapons = cues.chain(blades.map(|blade| &species.arsenal.weapons[usize::from(blade)].name));
+    (species.words_used.iter().cloned())
+        .chain(timers)
+        .chain(auras.map(|aura| (Usage::AuraGiven, aura.name.clone())))
+        .chain(weapons.map(|name| (Usage::WeaponUsed, name.clone())))
 }

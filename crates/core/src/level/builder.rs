@@ -7,6 +7,7 @@ use super::Level;
 use super::data::{Archetype, Connection, EntityData, Hull, LevelData, Role, StandIn};
 use super::fittings::{Door, Platform, Shortcut};
 use super::frame::METRES;
+use super::hull::hull_of;
 use crate::error::Result;
 
 const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
@@ -102,7 +103,7 @@ impl LevelBuilder {
     /// Points in one line make nothing.
     #[must_use]
     pub fn hull(mut self, points: &[[f32; 3]]) -> Self {
-        self.data.shapes.extend(super::hull::hull_of(points));
+        self.data.shapes.extend(hull_of(points));
         self
     }
 

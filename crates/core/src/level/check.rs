@@ -1,10 +1,11 @@
 //! Refuses a level's numbers that are not finite, out of range or point at nothing.
 
+use denizen_nav::space::DoorMotion;
 use denizen_nav::{Material, Shape};
 
-use super::data::{DoorMotion, EntityData, LevelData, Role};
+use super::data::{EntityData, LevelData, Role};
+use super::entities::devices::{Device, Effect, TriggerData};
 use crate::error::{Error, Result};
-use crate::logic::data::{Device, Effect, TriggerData};
 use crate::value::{finite, invalid, position, within};
 
 pub(super) fn check(data: &LevelData) -> Result<()> {

@@ -6,11 +6,11 @@
 
 use denizen_nav::Shape;
 use denizen_nav::mesh::MeshPlan;
-pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
+use denizen_nav::space::{DoorData, PlatformData};
 use serde::{Deserialize, Serialize};
 
+use super::entities::devices::Logic;
 use super::frame::Frame;
-use crate::logic::data::Logic;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LevelData {

@@ -1,9 +1,10 @@
 //! Links, doors and platforms made in code.
 
+use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
 use serde::{Deserialize, Serialize};
 
 use super::builder::block_entity;
-use super::data::{AuthoredLink, DoorData, DoorMotion, EntityData, LinkData, PlatformData, Role, Service};
+use super::data::{AuthoredLink, EntityData, LinkData, Role};
 
 /// An authored link. It is two-way and switched on, unless told otherwise.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::value::METRES_PER_UNIT;
+
 /// Which of a level file's axes points up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum UpAxis {
@@ -20,11 +22,9 @@ pub struct Frame {
     up: UpAxis,
 }
 
-/// A Quake or Hammer unit, in metres.
-pub const METRES_PER_UNIT: f32 = 0.0254;
-
 /// The world's own frame.
 pub const METRES: Frame = frame_of(1.0, UpAxis::Y);
+
 /// The frame of Quake's and Valve's editors.
 pub const QUAKE: Frame = frame_of(METRES_PER_UNIT, UpAxis::Z);
 

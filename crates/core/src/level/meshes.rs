@@ -11,9 +11,9 @@ use glam::Vec3;
 
 use super::Level;
 use super::data::Role;
-use super::frame::METRES_PER_UNIT;
 use crate::error::{Error, ErrorKind, Result};
 use crate::hash::hash_of;
+use crate::value::METRES_PER_UNIT;
 
 /// Raise it whenever the same level would bake differently, so that caches go stale.
 const BAKER_REVISION: u32 = 2;

@@ -1,13 +1,14 @@
 //! A level: geometry, entities and navmeshes. It never changes, and any number of worlds share it.
 
-pub mod builder;
+mod builder;
 mod check;
-pub mod data;
-pub mod fittings;
-pub mod frame;
+mod data;
+mod entities;
+mod fittings;
+mod frame;
 mod hull;
-pub mod meshes;
-pub mod wiring;
+mod meshes;
+mod wiring;
 
 use std::sync::{Arc, Mutex};
 
@@ -17,12 +18,34 @@ use denizen_nav::mesh::{AreaId, GROUND, LinkKind, WATER};
 use denizen_nav::space::{Fitting, Site, Solid};
 
 use crate::error::{Error, ErrorKind, Result};
-use builder::LevelBuilder;
 use check::check;
-pub(crate) use check::{check_entity, check_shape};
-use data::{AuthoredLink, EntityData, LevelData, Role};
-use frame::Frame;
 use meshes::Baked;
+
+pub use builder::LevelBuilder;
+pub(crate) use check::{check_entity, check_shape};
+pub use data::{
+    Archetype, AuthoredLink, Connection, Delivered, EntityData, Hull, LevelData, LinkData, Role, StandIn,
+    StandInAttack,
+};
+pub(crate) use entities::Wiring;
+pub(crate) use entities::connection::Lead;
+pub(crate) use entities::cue::{SCRIPT_EVENTS, SceneCue};
+pub use entities::devices::{
+    CornerData, Device, DoorLogic, Effect, Feeling, FilterTest, Logic, MakerData, RelationshipData, Supply,
+    TriggerData,
+};
+pub use entities::directory::{Directory, name_matches};
+pub(crate) use entities::directory::{folded, stem};
+pub(crate) use entities::ports::{CASES, spelt};
+pub use entities::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS, SCENE_OUTPUTS};
+pub use entities::scenes::{
+    BusyData, DirectiveData, Fallback, MoveMode, SceneData, SceneRules, SentenceData, Sleep, Start,
+};
+pub(crate) use entities::volume::{Motion, Volume};
+pub use fittings::{Door, Platform, Shortcut};
+pub use frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
+pub use meshes::Bakery;
+pub use wiring::{Trigger, Wire};
 
 /// A place for NPCs to be. Clones share it, and the navmeshes baked for it.
 #[derive(Clone)]

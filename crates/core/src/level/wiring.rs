@@ -2,8 +2,8 @@
 
 use super::builder::{LevelBuilder, block_entity};
 use super::data::{Connection, EntityData, LevelData, Role};
+use super::entities::devices::{Device, Effect, Logic, TriggerData};
 use crate::error::{Result, did_you_mean};
-use crate::logic::data::{Device, Effect, Logic, TriggerData};
 
 /// A block that fires `OnStartTouch`, `OnTrigger` and `OnEndTouch` for the players in it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,11 +1,13 @@
 //! Whether a level's entities, as they were read back, refer only to what exists.
 
-use super::circuit::{Circuit, Handle, Instance, Memory, News};
-use super::ports::CASES;
-use super::queue::{Address, Queued};
-use crate::save::audit::{Audit, MOST_COUNTED, Modest, Scope, each, require};
+use denizen_nav::audit::{Audit, MOST_COUNTED, Modest, each, require};
 
-fn entities(handles: impl IntoIterator<Item = Option<Handle>>) -> impl Iterator<Item = u32> {
+use super::circuit::{Circuit, Handle, Instance, Memory, News};
+use super::queue::{Address, Queued};
+use crate::level::CASES;
+use crate::roster::Scope;
+
+pub(crate) fn entities_among(handles: impl IntoIterator<Item = Option<Handle>>) -> impl Iterator<Item = u32> {
     let entity = |handle| if let Handle::Entity(index) = handle { Some(index) } else { None };
     handles.into_iter().flatten().filter_map(entity)
 }
@@ -16,9 +18,9 @@ impl Circuit {
         require(self.cause.is_none(), "an input is being delivered between two steps")?;
         each("entity", &self.instances, |instance| instance.audit(scope))?;
         each("input", self.queue.iter(), |queued| queued.audit(scope))?;
-        scope.entities(self.scenes.iter().copied())?;
+
         scope.entities(self.members.values().flat_map(|member| [member.entity, member.maker]).flatten())?;
-        scope.entities(entities(self.news.iter().map(|news| match *news {
+        scope.entities(entities_among(self.news.iter().map(|news| match *news {
             News::Output { from, .. } => Some(from),
             News::Harmed { entity, .. } => Some(Handle::Entity(entity)),
             News::Arrived(_) | News::Died(_) | News::Left(_) => None,
@@ -36,7 +38,7 @@ impl Queued {
         let message = &self.message;
         let to = if let Address::Direct(handle) = message.to { Some(handle) } else { None };
         let [landmark, looped_at] = self.trail.unwrap_or_default().handles();
-        scope.entities(entities([to, message.activator, message.caller, landmark, looped_at]))
+        scope.entities(entities_among([to, message.activator, message.caller, landmark, looped_at]))
     }
 }
 
@@ -50,10 +52,6 @@ impl Instance {
             Memory::Tram(ride) => {
                 require(ride.position.is_modest(), "a tram's place is out of range")?;
                 scope.entities([ride.corner])
-            }
-            Memory::Scene(run) => run.audit(scope),
-            Memory::Marches(marches) => {
-                scope.entities(entities(marches.iter().map(|march| Some(march.goal))))
             }
             _ => Ok(()),
         }

@@ -9,7 +9,7 @@ use super::queue::{Address, Queued};
 pub(crate) type Renumbering<'a> = &'a dyn Fn(u32) -> Option<u32>;
 
 impl Handle {
-    pub(super) fn carried(self, entity: Renumbering<'_>) -> Option<Self> {
+    pub(crate) fn carried(self, entity: Renumbering<'_>) -> Option<Self> {
         if let Self::Entity(index) = self { entity(index).map(Self::Entity) } else { Some(self) }
     }
 }
@@ -35,12 +35,6 @@ impl Instance {
         match &mut self.memory {
             Memory::Gate(sources) => *sources = sources.iter().filter_map(|&source| entity(source)).collect(),
             Memory::Tram(ride) => ride.corner = entity(ride.corner)?,
-            Memory::Scene(run) => {
-                (run.queued, run.sent_by) = (run.queued.and_then(entity), run.sent_by.and_then(entity))
-            }
-            Memory::Marches(marches) => {
-                marches.retain_mut(|march| march.goal.carried(entity).map(|goal| march.goal = goal).is_some())
-            }
             _ => {}
         }
         Some(self)
@@ -71,7 +65,6 @@ impl Circuit {
             .collect();
         let kept = |old: u32| entity(old).filter(|new| fresh.binary_search(new).is_err());
         self.instances = instances.into_iter().map(Option::unwrap_or_default).collect();
-        self.scenes = self.scenes.iter().filter_map(|&scene| kept(scene)).collect();
         self.alarms =
             self.alarms.iter().filter_map(|&(tick, due, old)| Some((tick, due, kept(old)?))).collect();
         self.members.values_mut().for_each(|member| {
@@ -94,9 +87,6 @@ impl Circuit {
             self.alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();
         for instance in &mut self.instances {
             change.convert(instance.alarm.as_mut().map(|(tick, _)| tick));
-            if let Memory::Scene(run) = &mut instance.memory {
-                run.change_rate(change);
-            }
         }
     }
 }

@@ -6,12 +6,9 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::connection::Lead;
-use super::data::{Device, Logic};
 use super::queue::{Moment, Queue, Trail};
-use super::volume::Motion;
-use crate::random::Random;
-use crate::scene::run::{March, SceneRun, Speech};
+use crate::level::{Device, Lead, Logic, Motion};
+use crate::random::{Random, Seed};
 use crate::value::Id;
 
 /// Whatever can be sent an input.
@@ -31,7 +28,7 @@ impl Handle {
     }
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Circuit {
     /// One for each of the wiring's entities.
     pub instances: Vec<Instance>,
@@ -41,8 +38,6 @@ pub(crate) struct Circuit {
     pub enrolled: u64,
     /// The members that have an output connected which needs their senses read.
     pub watchers: BTreeSet<Id>,
-    /// The scenes that are under way.
-    pub scenes: BTreeSet<u32>,
     pub queue: Queue,
     /// Each a tick, a moment and an entity.
     pub alarms: BTreeSet<(u64, Moment, u32)>,
@@ -54,7 +49,7 @@ pub(crate) struct Circuit {
     pub random: Random,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Instance {
     pub is_present: bool,
     pub is_enabled: bool,
@@ -123,9 +118,6 @@ pub(crate) enum Memory {
     },
     Tram(Ride),
     Health(f32),
-    Scene(Box<SceneRun>),
-    Sentence(Speech),
-    Marches(Vec<March>),
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -184,8 +176,6 @@ impl Instance {
                 Memory::Tram(Ride { corner: first, position: None, speed: start_speed, is_backward: false })
             }
             Device::Breakable { health, .. } => Memory::Health(health.unwrap_or(1.0)),
-            Device::Scene(_) => Memory::Scene(Box::default()),
-            Device::Sentence(_) => Memory::Sentence(Speech::Ready),
             _ => Memory::Nothing,
         };
         Self { is_present: true, is_enabled: !logic.starts_disabled, memory, ..Self::default() }
@@ -219,4 +209,18 @@ pub(crate) enum News {
     Died(Id),
     Left(Id),
     Harmed { entity: u32, amount: f32, by: Option<Id> },
+}
+
+/// No NPC's id is this number, so the stream is the entities' own.
+const RANDOM_STREAM: u64 = 1 << 60;
+
+impl Circuit {
+    /// With every entity absent.
+    pub fn new(entities: usize, seed: Seed) -> Self {
+        Self {
+            instances: vec![Instance::default(); entities],
+            random: Random::new(seed, RANDOM_STREAM),
+            ..Self::default()
+        }
+    }
 }

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
+use super::carry::Renumbering;
 use super::circuit::Handle;
-use crate::world::clock::Clock;
+use crate::clock::Clock;
 
 /// Microseconds since the world began. Delays add up in these, so a chain does not drift by rounding to ticks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -116,7 +117,7 @@ impl Queue {
         if self.0.front()?.tick <= tick { self.0.pop_front() } else { None }
     }
 
-    pub fn carry(&mut self, entity: super::carry::Renumbering<'_>) {
+    pub fn carry(&mut self, entity: Renumbering<'_>) {
         self.0 = self.0.drain(..).filter_map(|queued| queued.carried(entity)).collect();
     }
 

@@ -1,7 +1,6 @@
 //! Places for a flier or a swimmer, which has no use for the floor.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::crowd::Travel;
 use denizen_nav::math::{flat, heading, lift};
 use glam::Vec3;
 
@@ -34,7 +33,7 @@ impl Navigator<'_> {
     }
 
     /// Places in the open all round it: most at its own height, and some above and below.
-    pub(super) fn places_afloat(
+    pub(crate) fn places_afloat(
         &self,
         medium: Medium,
         from: Vec3,
@@ -48,32 +47,19 @@ impl Navigator<'_> {
     }
 
     /// A random place at the height of `centre`.
-    pub(super) fn drift(&self, centre: Vec3, radius: f32, random: &mut Random) -> Option<Vec3> {
+    pub(crate) fn drift(&self, centre: Vec3, radius: f32, random: &mut Random) -> Option<Vec3> {
         let medium = self.afloat?;
         let mut draw = || lift(heading(random.unit() * 360.0) * radius * random.unit().sqrt(), 0.0);
         (0..8).find_map(|_| self.glide(medium, centre, draw()))
     }
 
     /// Where a short move in a straight line ends, unless something cuts it short.
-    pub(super) fn step(&self, from: Vec3, offset: Vec3) -> Option<Vec3> {
+    pub(crate) fn step(&self, from: Vec3, offset: Vec3) -> Option<Vec3> {
         if let Some(medium) = self.afloat {
             return self.glide(medium, from, offset);
         }
         let filter = self.filter();
         let walk = filter.mesh.walk_line(self.place(from)?, flat(from + offset), |poly| filter.is_open(poly));
         walk.stopped_by.is_none().then_some(walk.place.position)
-    }
-}
-
-impl<'a> crate::brain::me::Me<'a> {
-    /// Its navigator, for its size as that is now, and for the air or the water if it does not walk.
-    pub(super) fn navigator_for_places(&self) -> Navigator<'a> {
-        let (body, eye_height) = (self.agent().body(), self.body().eye_height());
-        let afloat = match body.travel {
-            Travel::Fly => Some(Medium::Air),
-            Travel::Swim => Some(Medium::Water),
-            Travel::Walk | Travel::Fixed => None,
-        };
-        Navigator { size: [body.radius, body.height], eye_height, afloat, ..self.navigator() }
     }
 }

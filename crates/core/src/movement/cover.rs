@@ -11,7 +11,7 @@ use super::navigator::{Navigator, PathStatus};
 const MARGIN: f32 = 0.12;
 
 /// Whether an eye sees neither the middle of a body nor any corner of its outline.
-pub(super) fn is_hidden(
+pub(crate) fn is_hidden(
     space: &Space,
     blockers: &mut Blockers,
     eye: Vec3,
@@ -45,12 +45,12 @@ impl Navigator<'_> {
         is_hidden(self.space, blockers, eye, feet, [self.size[0] + MARGIN, self.size[1].max(self.eye_height)])
     }
 
-    pub(super) fn is_hidden(&self, feet: Vec3, eye: Vec3) -> bool {
+    pub(crate) fn is_hidden(&self, feet: Vec3, eye: Vec3) -> bool {
         self.is_hidden_past(&mut Blockers::default(), feet, eye)
     }
 
     /// Whether the path between two places stays at least `berth` metres from a point, or has a wall between.
-    pub(super) fn keeps_off(&self, [from, to]: [Vec3; 2], point: Vec3, berth: f32) -> bool {
+    pub(crate) fn keeps_off(&self, [from, to]: [Vec3; 2], point: Vec3, berth: f32) -> bool {
         let is_clear = |[from, to]: [Vec3; 2]| {
             let nearest = closest_on_segment(flat(from), flat(to), flat(point));
             let share = nearest.distance(flat(from)) / flat(to - from).length().max(1e-3);
@@ -67,7 +67,7 @@ impl Navigator<'_> {
     }
 
     /// Whether there is a whole path from one place to another.
-    pub(super) fn joins(&self, from: Vec3, to: Vec3) -> bool {
+    pub(crate) fn joins(&self, from: Vec3, to: Vec3) -> bool {
         let Some(start) = self.place(from) else { return false };
         let found = denizen_nav::path::Corridor::default().find(&self.filter(), start, to, &mut 0);
         found.is_ok_and(|found| found.partial.is_none())

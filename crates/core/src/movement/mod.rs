@@ -2,26 +2,47 @@
 
 mod afloat;
 mod cover;
-mod facing;
-mod following;
-pub mod formation;
-pub mod journey;
-pub mod navigator;
-pub mod options;
-pub mod ordered;
-pub mod patrol;
-pub mod positions;
-pub mod post;
-pub mod pursuit;
-pub mod tasks;
-mod trips;
-pub mod turning;
+mod formation;
+mod journey;
+mod navigator;
+mod options;
+mod ordered;
+mod patrol;
+mod positions;
+mod post;
 
+use std::sync::Arc;
+
+use denizen_nav::crowd::Goal;
+use denizen_nav::path::Limits;
 use glam::Vec3;
 
 use crate::error::Result;
-use crate::value::within;
+use crate::roster::Facing;
+use crate::value::{Id, within};
+
+pub(crate) use afloat::Medium;
+pub(crate) use cover::is_hidden;
+pub use formation::Formation;
+pub(crate) use journey::Journey;
+pub use navigator::{Navigator, Path, PathPoint, PathStatus};
+pub use options::PathOptions;
+pub(crate) use ordered::{Errand, Station};
+pub(crate) use patrol::Route;
+pub use patrol::Waypoint;
+pub use positions::{PositionSearch, PositionTest};
+pub(crate) use post::{DISTURBANCES, FACING, NEAR, Post};
 
 pub(crate) fn throw_velocity(velocity: [f32; 3]) -> Result<Vec3> {
     within("the speed of the throw", Vec3::from(velocity).length(), 0.0, 1000.0).map(|_| velocity.into())
+}
+
+/// What an NPC wants done with a body.
+#[derive(Clone, Debug)]
+pub(crate) enum MovementIntent {
+    Go(Goal, Arc<Limits>),
+    Halt,
+    Face(Facing),
+    Knock(Id, Vec3),
+    Teleport(Vec3),
 }

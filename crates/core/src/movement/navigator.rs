@@ -2,13 +2,16 @@
 
 use denizen_nav::math::{edges, flat, signed_area, turn};
 use denizen_nav::mesh::{Place, PolyRef};
-use denizen_nav::path::{self, Corridor, Filter, Limits, NoPath, polys_nearby};
+use denizen_nav::path;
+use denizen_nav::path::{Corridor, Filter, Limits, NoPath, polys_nearby};
 use denizen_nav::space::Space;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
-use super::options::{Link, PathOptions};
+use super::afloat::Medium;
+use super::options::PathOptions;
 use crate::error::Result;
+use crate::event::Link;
 use crate::level::Level;
 use crate::random::{Random, Seed};
 use crate::value::{position, within};
@@ -76,7 +79,7 @@ pub struct Navigator<'a> {
     /// Its radius and height.
     pub(crate) size: [f32; 2],
     /// Set when a flier or a swimmer looks for a place for itself.
-    pub(crate) afloat: Option<super::afloat::Medium>,
+    pub(crate) afloat: Option<Medium>,
     pub(crate) limits: Limits,
 }
 

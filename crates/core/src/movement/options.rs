@@ -1,6 +1,5 @@
 //! What a path may do.
 
-use denizen_nav::mesh::LinkKind;
 use denizen_nav::path::Limits;
 use serde::{Deserialize, Serialize};
 
@@ -104,52 +103,5 @@ impl PathOptions {
             doors: self.doors.unwrap_or(base.doors),
             area_costs,
         })
-    }
-}
-
-/// A stretch of a path that is not walked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Link {
-    /// Up onto a ledge.
-    Climb,
-    /// Down from a ledge.
-    Drop,
-    /// Across a gap.
-    Jump,
-    /// Up and over a fence or a railing, which needs both a climb and a drop.
-    Vault,
-    /// Up or down a ladder.
-    Ladder,
-    /// At once to another place.
-    Teleport,
-    /// Onto a platform, along with it, and off.
-    Lift,
-}
-
-impl Link {
-    /// Its name in scripts and JSON.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Climb => "climb",
-            Self::Drop => "drop",
-            Self::Jump => "jump",
-            Self::Vault => "vault",
-            Self::Ladder => "ladder",
-            Self::Teleport => "teleport",
-            Self::Lift => "lift",
-        }
-    }
-
-    pub(crate) fn of(kind: LinkKind) -> Self {
-        match kind {
-            LinkKind::Climb => Self::Climb,
-            LinkKind::Drop => Self::Drop,
-            LinkKind::Jump | LinkKind::Leap => Self::Jump,
-            LinkKind::Vault(_) => Self::Vault,
-            LinkKind::Ladder => Self::Ladder,
-            LinkKind::Teleport => Self::Teleport,
-            LinkKind::Lift { .. } => Self::Lift,
-        }
     }
 }

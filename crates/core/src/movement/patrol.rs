@@ -3,18 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use denizen_nav::audit::Modest;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::journey::Journey;
-use crate::brain::me::Me;
-use crate::brain::task::{Progress, StopReason, Task};
 use crate::error::Result;
-use crate::level::data::EntityData;
-use crate::logic::Wiring;
-use crate::save::audit::Modest;
+use crate::level::{EntityData, Wiring};
 use crate::value::{position, within};
-use crate::world::intent::Intent;
 
 /// A stop on a route.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -103,59 +98,12 @@ impl Route {
         }
         Self::new(stops, next.map(|index| places[&index]))
     }
-}
 
-/// Goes to the route's next stop. Its memo holds the tick on which its wait there ends.
-pub(crate) struct Patrol {
-    pub journey: Journey,
-    pub is_homing: bool,
-}
-
-impl Task for Patrol {
-    fn tick_factor(&self) -> Option<u64> {
-        Some(1)
-    }
-
-    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
-            return Ok(Progress::failed("it has no route"));
-        };
-        me.mind.home = if self.is_homing { stop } else { me.mind.home };
-        Ok(self.journey.begin(me, stop, me.agent().body().radius * 0.5))
-    }
-
-    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
-        if !self.is_homing {
-            me.mind.home = me.agent().position();
-        }
-        if me.memo.mark > 0 {
-            return Ok(if me.tick() >= me.memo.mark { Progress::Done } else { Progress::Running });
-        }
-        let (Some(progress), Some(route)) = (Journey::progress(me), &mut me.mind.route) else {
-            return self.start(me);
-        };
-        if progress == Progress::Running {
-            return Ok(progress);
-        }
-        // A stop that cannot be reached is skipped, so that one locked door does not end the round.
-        let Waypoint { pause: wait, corner, .. } = route.stops[route.next];
-        match Some(route.next + 1).filter(|&next| next < route.stops.len()).or(route.loops_to) {
-            Some(next) => route.next = next,
-            None => me.mind.route = None,
-        }
-        me.mind.home = me.agent().position();
-        if let (Progress::Done, Some(corner)) = (&progress, corner) {
-            me.intend(Intent::Passed(corner));
-        }
-        if progress == Progress::Done && wait > 0.0 {
-            me.memo.mark = me.world.clock.after(wait).max(1);
-            return Ok(Progress::Running);
-        }
-        Ok(progress)
-    }
-
-    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
-        me.halt();
-        Ok(())
+    /// Moves on from the stop that it was making for. Returns that stop's pause and corner, and whether another follows.
+    pub fn advance(&mut self) -> (f32, Option<u32>, bool) {
+        let Waypoint { pause, corner, .. } = self.stops[self.next];
+        let next = if self.next + 1 < self.stops.len() { Some(self.next + 1) } else { self.loops_to };
+        self.next = next.unwrap_or(self.next);
+        (pause, corner, next.is_some())
     }
 }

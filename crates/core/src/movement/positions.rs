@@ -3,8 +3,7 @@
 use std::collections::BinaryHeap;
 
 use denizen_nav::collision::{Blockers, Probe};
-use denizen_nav::math::closest_on_segment;
-use denizen_nav::math::{Bounds, edges, flat};
+use denizen_nav::math::{Bounds, closest_on_segment, edges, flat};
 use denizen_nav::path::polys_nearby_for;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
@@ -89,7 +88,7 @@ impl PositionSearch {
     }
 
     /// It only spares a search for paths to the places that lie beyond the point.
-    pub(super) fn clear_of(self, point: Vec3, berth: f32) -> Self {
+    pub(crate) fn clear_of(self, point: Vec3, berth: f32) -> Self {
         Self { clear_of: Some((point, berth)), ..self }
     }
 
@@ -185,7 +184,7 @@ impl Navigator<'_> {
     }
 
     /// As `best_position`, with a last test that is too dear to make of more than a few.
-    pub(super) fn best_where(
+    pub(crate) fn best_where(
         &self,
         from: Vec3,
         search: &PositionSearch,

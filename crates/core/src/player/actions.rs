@@ -9,12 +9,12 @@ use super::PlayerBody;
 use super::motion::Hull;
 use crate::combat::Blow;
 use crate::error::Result;
-use crate::logic::data::Device;
-use crate::senses::hearing::{Stimulus, StimulusKind};
+use crate::fixture::Operation;
+use crate::level::Device;
+use crate::peek::Peek;
+use crate::senses::{Stimulus, StimulusKind};
 use crate::value::{Id, position};
 use crate::world::World;
-use crate::world::fixtures::Operation;
-use crate::world::peek::Peek;
 
 /// In metres: how far a hand reaches, a shot flies, and a shot is heard.
 const REACH: f32 = 2.5;

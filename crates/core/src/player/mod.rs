@@ -12,12 +12,13 @@ use denizen_nav::mesh::GateId;
 use glam::{Vec2, Vec3};
 
 use crate::error::Result;
+use crate::peek::Peek;
 use crate::value::{Id, position, within};
 use crate::world::World;
-use crate::world::peek::Peek;
-pub use actions::PlayerShot;
 use motion::Hull;
 use route::{Move, Route};
+
+pub use actions::PlayerShot;
 
 /// Metres per second upwards: from the ground, and out of water on to a bank.
 const JUMP: f32 = 6.8;

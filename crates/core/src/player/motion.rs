@@ -7,11 +7,11 @@ use denizen_nav::mesh::GateId;
 use denizen_nav::space::Space;
 use glam::{Vec2, Vec3};
 
+use crate::brain::Someone;
 use crate::error::Result;
+use crate::peek::Peek;
 use crate::value::Id;
 use crate::world::World;
-use crate::world::peek::Peek;
-use crate::world::view::Someone;
 
 /// The shares of its height at which water lifts it off its feet, and at which it floats.
 const SWIMS_FROM: f32 = 0.6;

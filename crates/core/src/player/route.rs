@@ -8,18 +8,20 @@ use glam::Vec3;
 
 use super::motion::Hull;
 use crate::error::Result;
-use crate::movement::navigator::{Navigator, PathStatus};
-use crate::movement::options::PathOptions;
+use crate::fixture::Operation;
+use crate::movement::{PathOptions, PathStatus};
+use crate::peek::Peek;
 use crate::value::{Id, invalid};
 use crate::world::World;
-use crate::world::fixtures::Operation;
-use crate::world::peek::Peek;
 
 /// Metres per second up and down a ladder.
 const CLIMB_SPEED: f32 = 2.5;
+
 /// Seconds without getting nearer after which it jumps, gives up, and gives up on a platform.
 const JUMP_AFTER: f32 = 0.6;
+
 const PATIENCE: f32 = 6.0;
+
 const PLATFORM_PATIENCE: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -53,15 +55,6 @@ pub(super) struct Route {
     side: f32,
     /// The velocity that it was steering at when it met a ladder.
     pub resumes: Option<Vec3>,
-}
-
-impl<'a> Peek<'a> {
-    /// Paths that a player can take by running and jumping.
-    pub fn player_navigator(self) -> Result<Navigator<'a>> {
-        let (usual, agile) =
-            (self.0.navigator(), PathOptions::new().max_climb(1.1).max_drop(6.0).max_jump(3.5));
-        Ok(Navigator { limits: agile.limits(&usual.limits, usual.level)?, ..usual })
-    }
 }
 
 impl Route {

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::brain::graph::{Graph, NodeId, Op};
-use crate::brain::mind::Frame;
-use crate::brain::node::Choosing;
+use crate::brain::{Choosing, Frame, Graph, NodeId, Op};
 
 /// A brain's shape.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

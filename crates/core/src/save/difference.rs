@@ -2,9 +2,9 @@
 
 use rmpv::Value;
 
+use super::file::SAVE;
 use crate::error::Result;
 use crate::value::Id;
-use crate::world::saving::SAVE;
 
 /// No more than this many are named.
 const MOST: usize = 20;

@@ -5,12 +5,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::brains::{BrainLegend, BrainMap};
-use crate::animation::animator::{Animator, Playing};
-use crate::brain::condition::Bits;
-use crate::brain::control::Assignment;
-use crate::brain::mind::Mind;
-use crate::kind::species::Species;
-use crate::save::matching::match_up;
+use crate::animation::{Animator, Playing};
+use crate::brain::{Assignment, Mind, Species};
+use crate::conditions::Bits;
+use crate::matching::match_up;
 use crate::value::Value;
 
 type Names = Vec<Arc<str>>;

@@ -8,12 +8,16 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::kinds::KindLegend;
-use super::matching::point_in;
+use crate::blueprint::Blueprint;
+use crate::brain::Intent;
+use crate::combat::CombatIntent;
 use crate::faction::FactionId;
 use crate::hash::hash_of;
-use crate::level::data::{EntityData, Role};
-use crate::spawn::carry::TableLegend;
-use crate::world::blueprint::Blueprint;
+use crate::level::{EntityData, Frame, Role};
+use crate::matching::point_in;
+use crate::population::PopulationView;
+use crate::simulation::Simulation;
+use crate::spawn::TableLegend;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Legend {
@@ -31,7 +35,7 @@ pub(crate) struct Legend {
 }
 
 pub(crate) fn water_print(blueprint: &Blueprint) -> u64 {
-    let level = blueprint.level.data();
+    let level = blueprint.catalog.level.data();
     let shapes = level.shapes.iter().chain(level.entities.iter().flat_map(|entity| &entity.shapes));
     let liquids = shapes.filter(|shape| matches!(shape.material, Material::Water | Material::Hazard));
     hash_of(&liquids.map(|shape| &shape.vertices).collect::<Vec<_>>()) as u64
@@ -109,7 +113,7 @@ impl EntityLegend {
     }
 
     /// For a message: with no name, it has its place in the level's own units.
-    pub fn label(&self, frame: crate::Frame) -> String {
+    pub fn label(&self, frame: Frame) -> String {
         match self.parts() {
             (class, "", Some(position)) => {
                 let [x, y, z] =
@@ -137,16 +141,24 @@ impl EntityLegend {
 }
 
 impl Legend {
-    pub fn of(blueprint: &Blueprint, kinds: BTreeSet<u16>, meshes: Vec<u64>) -> Self {
-        let faction = |index: usize| blueprint.factions.name(FactionId(index as u8)).to_owned();
+    pub fn of(world: &Simulation) -> Self {
+        let (blueprint, meshes) = (&*world.blueprint, world.npcs.space.mesh_prints());
+        let mut kinds: BTreeSet<u16> = world.everyone().filter_map(|someone| someone.being.species).collect();
+        kinds.extend(world.npcs.flights.iter().map(|flight| flight.species));
+        for (_, intent) in world.npcs.intents() {
+            if let Intent::Combat(CombatIntent::Shoot(aiming)) = intent {
+                kinds.insert(aiming.species());
+            }
+        }
+        let faction = |index: usize| blueprint.catalog.factions.name(FactionId(index as u8)).to_owned();
         Self {
             kinds: kinds
                 .into_iter()
-                .map(|kind| (kind, KindLegend::of(&blueprint.species[usize::from(kind)])))
+                .map(|kind| (kind, KindLegend::of(blueprint.catalog.species(kind))))
                 .collect(),
-            factions: (0..blueprint.factions.count()).map(faction).collect(),
+            factions: (0..blueprint.catalog.factions.count()).map(faction).collect(),
             entities: blueprint.entities().map(EntityLegend::of).collect(),
-            fitted: blueprint.level.fitted_indices().to_vec(),
+            fitted: blueprint.catalog.level.fitted_indices().to_vec(),
             meshes,
             spawns: TableLegend::of(&blueprint.spawns),
             water: Some(water_print(blueprint)),

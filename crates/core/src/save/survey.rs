@@ -8,7 +8,7 @@ const DEEPEST: usize = 64;
 pub struct Malformed;
 
 /// The way to a NaN, innermost step first.
-type Trail = Option<Vec<String>>;
+pub(super) type Trail = Option<Vec<String>>;
 
 /// After this, every count in it is true, so no reader can be made to reserve room for what is not there.
 ///

@@ -3,75 +3,15 @@
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
+use denizen_nav::audit::{Audit, Modest, require};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::cue::SceneCue;
-use crate::save::audit::{Audit, Modest, Scope, require};
+use crate::event::{OrderId, SceneStage};
+use crate::level::SceneCue;
+use crate::logic::Handle;
+use crate::roster::Scope;
 use crate::value::Id;
-
-/// A step in a scene's flow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum SceneStage {
-    /// Nothing has set it off.
-    #[default]
-    Inert,
-    /// It looks for an actor, once a second.
-    Searching,
-    /// Its actor is still in another scene.
-    Queued,
-    /// Its actor is on the way to the mark.
-    Approaching,
-    /// Its actor is turning to its yaw.
-    Turning,
-    /// Its actor plays the idle, until it is begun and its group is ready.
-    Waiting,
-    /// Its actor plays the entry.
-    Entry,
-    /// Its actor plays the action.
-    Action,
-    /// Its actor plays the post idle.
-    PostIdle,
-    /// It ran to its end.
-    Completed,
-    /// It was cut short, and can be set off again.
-    Cancelled,
-}
-
-impl SceneStage {
-    pub(crate) const NAMES: [&'static str; 11] = [
-        "inert",
-        "searching",
-        "queued",
-        "approaching",
-        "turning",
-        "waiting",
-        "entry",
-        "action",
-        "post_idle",
-        "completed",
-        "cancelled",
-    ];
-
-    /// Its name in scripts and JSON.
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    pub(crate) fn is_at_rest(self) -> bool {
-        matches!(self, Self::Inert | Self::Completed | Self::Cancelled)
-    }
-
-    /// `OnBeginSequence` has fired.
-    pub(crate) fn has_started(self) -> bool {
-        matches!(self, Self::Entry | Self::Action | Self::PostIdle)
-    }
-
-    pub(crate) fn has_actor(self) -> bool {
-        matches!(self, Self::Approaching | Self::Turning | Self::Waiting) || self.has_started()
-    }
-}
 
 /// A scene, as it is now.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,8 +102,8 @@ pub(crate) struct Pass {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct March {
     pub id: Id,
-    pub order: crate::OrderId,
-    pub goal: crate::logic::circuit::Handle,
+    pub order: OrderId,
+    pub goal: Handle,
     pub health: f32,
     pub enemy: Option<Id>,
     /// Whether it got there, once its order has ended.

@@ -8,11 +8,10 @@ use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
-use crate::stock::conditions::SEE_FRIEND_HURT;
+use crate::brain::Me;
+use crate::clock::Clock;
+use crate::conditions::{Bits, SEE_FRIEND_HURT};
 use crate::value::Id;
-use crate::world::clock::Clock;
 
 /// In metres: the furthest that a casualty is noticed, and how near one is noticed even behind its back.
 const RANGE: f32 = 30.0;

@@ -1,25 +1,25 @@
 //! An NPC's enemy, and the others that it remembers.
 
+use denizen_nav::audit::{Audit, Modest, require};
+use denizen_nav::collision::Probe;
 use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::SensesIntent;
 use super::sight::Sight;
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
-use crate::brain::target::Located;
-use crate::combat::attacks::Openings;
+use crate::brain::{Located, Me, Someone};
+use crate::clock::Clock;
+use crate::combat::Openings;
+use crate::conditions::{
+    Bits, ENEMY_DEAD, ENEMY_FACING_ME, ENEMY_LOST, ENEMY_OCCLUDED, ENEMY_TOO_FAR, HAS_ENEMY, NEW_ENEMY,
+    PROVOKED, SEE_ENEMY,
+};
 use crate::event::EventKind;
 use crate::faction::{Regard, Relationship};
-use crate::save::audit::{Audit, Modest, Scope, require};
-use crate::stock::conditions::{
-    ENEMY_DEAD, ENEMY_FACING_ME, ENEMY_LOST, ENEMY_OCCLUDED, ENEMY_TOO_FAR, HAS_ENEMY, NEW_ENEMY, PROVOKED,
-    SEE_ENEMY,
-};
+use crate::roster::Scope;
+use crate::social::SocialIntent;
 use crate::value::Id;
-use crate::world::clock::Clock;
-use crate::world::intent::Intent;
-use denizen_nav::collision::Probe;
 
 /// Seconds for which an enemy that has just gone out of sight is still followed, as round a corner.
 const TRACKING: f32 = 2.0;
@@ -111,7 +111,7 @@ impl Me<'_> {
                 0
             };
             if self.body().being.has_mates {
-                self.intend(Intent::Share(enemy));
+                self.intend(SocialIntent::Share(enemy));
             }
         }
         bits
@@ -169,7 +169,7 @@ impl Me<'_> {
     }
 
     /// Whether glass or the like is between it and someone whom it sees.
-    pub(super) fn is_shielded(&self, other: crate::Someone<'_>) -> bool {
+    pub(super) fn is_shielded(&self, other: Someone<'_>) -> bool {
         let is_clear = |part: Vec3| self.world.space.is_clear(self.body().eyes().into(), part, Probe::Body);
         !is_clear(other.eyes().into()) && !is_clear(other.agent.centre())
     }
@@ -212,7 +212,7 @@ impl Me<'_> {
     }
 
     /// `None` if it knows where they are now.
-    fn remembered_place(&self, other: crate::Someone<'_>) -> Option<Vec3> {
+    fn remembered_place(&self, other: Someone<'_>) -> Option<Vec3> {
         let (id, mind) = (other.id(), &*self.mind);
         if let Some(enemy) = mind.enemy.filter(|enemy| enemy.id == id) {
             return (!enemy.is_tracked(self.world.clock)).then_some(enemy.last_known);
@@ -302,6 +302,6 @@ impl Me<'_> {
         self.feel(Regard::Someone(id), if is_armed { Relationship::Hate } else { Relationship::Fear });
         self.mind.rare.edit().leader = self.mind.rare.leader.filter(|&leader| leader != id);
         self.mind.latched |= PROVOKED;
-        self.intend(Intent::Opinionated);
+        self.intend(SensesIntent::OwnFeelings);
     }
 }

@@ -1,19 +1,16 @@
 //! Sounds and scents that NPCs can notice.
 
+use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Perception;
 use super::stimuli::Listener;
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
+use crate::brain::{Frozen, Me, Species};
+use crate::conditions::{Bits, HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::error::{Error, Result, one_named};
-use crate::kind::species::Species;
-use crate::save::audit::{Audit, Modest, require};
-use crate::stock::conditions::{HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::value::{Id, position, within};
-use crate::world::frozen::Frozen;
 
 /// What a sound or a scent is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

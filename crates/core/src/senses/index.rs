@@ -4,10 +4,9 @@ use denizen_nav::math::flat;
 use glam::Vec3;
 
 use super::rows::{Rows, Wedge};
+use crate::brain::{Frozen, Someone};
 use crate::faction::{FactionId, Relationship};
 use crate::value::Id;
-use crate::world::frozen::Frozen;
-use crate::world::view::Someone;
 
 const SLOTS_PER_PIECE: usize = 1024;
 
@@ -73,7 +72,7 @@ impl SightIndex {
         if self.factions.iter().all(|members| !members.is_watched) {
             return self.sightings.clear();
         }
-        let (Self { sightings, factions }, workers) = (self, &world.blueprint.workers);
+        let (Self { sightings, factions }, workers) = (self, &world.catalog.workers);
         denizen_nav::make_room(sightings, world.agents.len());
         sightings.resize(world.agents.len(), Sighting::NOBODY);
         workers.each(sightings.chunks_mut(SLOTS_PER_PIECE).enumerate(), |(piece, sightings)| {
@@ -100,7 +99,7 @@ impl SightIndex {
     }
 
     fn note_feelings(&mut self, world: &Frozen<'_>) {
-        let (roster, factions) = (world.roster, &world.blueprint.factions);
+        let (roster, factions) = (world.roster, &world.catalog.factions);
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {

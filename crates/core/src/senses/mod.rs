@@ -1,20 +1,24 @@
 //! What NPCs see, hear, smell and remember, and whom they take for an enemy.
 
-pub mod casualties;
-pub mod enemies;
+mod casualties;
+mod enemies;
 pub mod hearing;
-pub mod index;
+mod index;
 mod rows;
 pub mod sight;
-pub mod stimuli;
+mod stimuli;
 
+use crate::brain::Me;
+use crate::conditions::{Bits, NO_AMMO, SEE_ENEMY};
+
+pub(crate) use casualties::Casualties;
 pub(crate) use enemies::Enemy;
+pub(crate) use hearing::Heard;
+pub use hearing::{Stimulus, StimulusKind};
+pub(crate) use index::SightIndex;
 pub use sight::SightLine;
-
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
-use crate::stock::conditions::{NO_AMMO, SEE_ENEMY};
-use sight::Look;
+pub(crate) use sight::{Look, Sight, gather};
+pub(crate) use stimuli::Stimuli;
 
 /// Whether an NPC notices someone or something, and if not, the first reason why not.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,4 +111,14 @@ impl Me<'_> {
         self.mind.thought_on = Some(self.tick());
         bits
     }
+}
+
+/// What an NPC does to others' senses.
+#[derive(Clone, Debug)]
+pub(crate) enum SensesIntent {
+    Emit(Stimulus),
+    Visibility(f32),
+    Unnoticed(bool),
+    /// It has come to have feelings of its own.
+    OwnFeelings,
 }

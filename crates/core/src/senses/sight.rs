@@ -8,19 +8,14 @@ use glam::Vec3;
 use super::Perception;
 use super::index::{Seeker, SightIndex, Sighting};
 use super::rows::Wedge;
-use crate::brain::condition::Bits;
-use crate::brain::control::Layer;
-use crate::brain::me::Me;
-use crate::brain::mind::Mind;
-use crate::faction::Relationship;
-use crate::kind::species::Species;
-use crate::stock::conditions::{
-    SEE_CORPSE, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS, SEE_PLAYER, SUSPICIOUS,
+use crate::brain::{Frozen, Me, Mind, Someone, Species};
+use crate::conditions::{
+    Bits, SEE_CORPSE, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS, SEE_PLAYER, SUSPICIOUS,
 };
+use crate::event::Layer;
+use crate::faction::Relationship;
 use crate::threat::Threat;
 use crate::value::{Id, MOST_SLOTS};
-use crate::world::frozen::Frozen;
-use crate::world::view::Someone;
 
 /// The lines of sight that one NPC tests in a think: the most hated first, then the nearest. If there are more, it
 /// also tests the nearest player and a page of this many of the rest, and takes the pages in turn.
@@ -224,7 +219,7 @@ pub(crate) fn gather(
                 && !mind.engagement.is_thwarted()
         };
         let watched = enemy.filter(is_in_sight).map_or(Rank::LAST, |(enemy, _)| {
-            let usual = world.blueprint.factions.between(me.being.faction, enemy.being.faction);
+            let usual = world.catalog.factions.between(me.being.faction, enemy.being.faction);
             Rank::new(usual, eyes.distance_squared(enemy.eyes().into()), 0)
         });
         let (range, best) = (aggro.min(species.traits.sight_range).powi(2), [Rank::LAST; MOST_LOOKS]);
@@ -244,7 +239,7 @@ pub(crate) fn gather(
                 if player.is_alive() {
                     list.consider(
                         &Sighting::of(player),
-                        world.blueprint.factions.between(me.being.faction, player.being.faction),
+                        world.catalog.factions.between(me.being.faction, player.being.faction),
                     );
                 }
             }

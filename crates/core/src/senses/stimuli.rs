@@ -1,14 +1,14 @@
 //! The sounds and scents that are in the world, and finding the nearest.
 
 use denizen_nav::RateChange;
+use denizen_nav::audit::Audit;
 use denizen_nav::crowd::Grid;
 use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::hearing::{Stimulus, StimulusKind};
-use crate::save::audit::Audit;
-use crate::world::clock::Clock;
+use crate::clock::Clock;
 
 /// A stimulus lasts at least this many seconds, so that an NPC that thinks ten times a second meets it.
 const BRIEFEST: f32 = 0.15;

@@ -1,28 +1,26 @@
 //! What NPCs share: squads, the right to speak, and things that only one can have.
 
-pub mod tasks;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
+use denizen_nav::audit::{Audit, MOST_COUNTED, Modest, require};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
-use crate::save::audit::{Audit, MOST_COUNTED, Modest, Scope, require};
+use crate::movement::Formation;
+use crate::roster::Scope;
 use crate::senses::Enemy;
-use crate::stock::conditions::{BUMPED, ENEMY_FAR_FROM_LEADER, LEADER_FAR};
 use crate::value::Id;
-use crate::world::intent::Intent;
 
 /// The usual seconds that a line takes.
-const SPEAKING: f32 = 1.5;
+pub(crate) const SPEAKING: f32 = 1.5;
+
 /// Nobody within this many metres of a line chatters over it.
 const EARSHOT: f32 = 20.0;
+
 /// Metres from its leader beyond which a talker leaves a fight.
-const TETHER: f32 = 14.0;
+pub(crate) const TETHER: f32 = 14.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Squad {
@@ -117,87 +115,29 @@ impl Society {
     }
 }
 
-impl<'a> Me<'a> {
-    pub(crate) fn squad(&self) -> Option<&'a Squad> {
-        self.world.society.squads.get(&self.body().being.squad?)
-    }
-
-    /// Its squad, unless it is alone in that.
-    fn company(&self) -> Option<&'a Squad> {
-        if self.body().being.has_mates { self.squad() } else { None }
-    }
-
-    /// The other living members of its squad.
-    pub fn squad_mates(&self) -> impl Iterator<Item = Id> + use<'a> {
-        let own = self.id;
-        self.company().into_iter().flat_map(|squad| &squad.members).copied().filter(move |&id| id != own)
-    }
-
-    /// Those who follow it, guard it or keep formation on it, which includes its minions.
-    pub fn followers(&self) -> impl Iterator<Item = Id> + use<'a> {
-        let world = self.world;
-        world.society.followers_of(self.id).filter(|&id| world.living(id).is_some())
-    }
-
-    /// Follows someone, or with `None` nobody.
-    pub fn set_leader(&mut self, leader: Option<Id>) {
-        self.intend(Intent::Lead(leader));
-    }
-
-    /// Says a line, for the host to play.
-    pub fn say(&mut self, line: &str) {
-        self.intend(Intent::Speak { line: line.into(), seconds: SPEAKING, is_urgent: true, is_yell: false });
-    }
-
-    /// Shouts a line, for the host to show to everyone about.
-    pub fn yell(&mut self, line: &str) {
-        self.intend(Intent::Speak { line: line.into(), seconds: SPEAKING, is_urgent: true, is_yell: true });
-    }
-
-    /// What its squad knows of an enemy, if that is fresher than what it knows itself.
-    pub(crate) fn squad_sighting(&self) -> Option<Enemy> {
-        let told = self
-            .company()?
-            .sighting
-            .filter(|told| told.is_tracked(self.world.clock) && self.world.living(told.id).is_some())?;
-        self.mind
-            .enemy
-            .is_none_or(|own| {
-                own.sensed_on < told.sensed_on && (own.id == told.id || !own.is_tracked(self.world.clock))
-            })
-            .then_some(told)
-    }
-
-    /// A talker notices a player who touches it, or is walking into it.
-    pub(crate) fn feel_bumps(&self) -> Bits {
-        let is_bumped =
-            self.species.traits.talks && self.world.players.iter().any(|&id| self.is_bumped_by(id));
-        if is_bumped { BUMPED } else { 0 }
-    }
-
-    /// The conditions for a talker that is being parted from its leader.
-    pub(crate) fn watch_leader(&self) -> Bits {
-        let leader = self.mind.rare.leader.filter(|_| self.species.traits.talks);
-        let Some(leader) = leader.and_then(|leader| self.world.living(leader)) else { return 0 };
-        let is_far = |point: Vec3| point.distance(leader.position()) > TETHER;
-        (if is_far(self.agent().position()) { LEADER_FAR } else { 0 })
-            | if self.mind.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
-                ENEMY_FAR_FROM_LEADER
-            } else {
-                0
-            }
-    }
-
-    /// Whether nobody near is speaking, or has only just stopped.
-    pub(crate) fn is_air_free(&self) -> bool {
-        self.world.society.is_quiet_at(self.agent().position(), self.tick())
-    }
-}
-
 impl Society {
     pub fn change_rate(&mut self, change: RateChange) {
         change.convert(self.conversations.iter_mut().map(|(_, until)| until));
         let sightings = self.squads.values_mut().filter_map(|squad| squad.sighting.as_mut());
         change.convert(sightings.map(|enemy| &mut enemy.sensed_on));
     }
+}
+
+/// What an NPC asks of what is shared.
+#[derive(Clone, Debug)]
+pub(crate) enum SocialIntent {
+    /// Tells its squad where an enemy is.
+    Share(Enemy),
+    /// With how many may hold it.
+    Claim(Claim, usize),
+    Release(Claim),
+    Take(u64),
+    Speak {
+        line: Arc<str>,
+        seconds: f32,
+        is_urgent: bool,
+        is_yell: bool,
+    },
+    Lead(Option<Id>),
+    FormUp(Option<Formation>),
 }

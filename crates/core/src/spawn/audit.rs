@@ -2,13 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use denizen_nav::audit::{Audit, Modest, each, require};
+
 use super::Spawning;
 use super::carry::TableLegend;
 use super::check::{DEEPEST, MOST_WEIGHT};
 use super::ledger::{Ledger, Stand, Tenant};
 use super::table::{Entry, Member, Pool, SpawnTable, Tables};
 use super::urn::Urn;
-use crate::save::audit::{Audit, Modest, Scope, each, require};
+use crate::roster::Scope;
 
 impl Spawning {
     /// All that carrying it relies on.

@@ -7,15 +7,15 @@ use denizen_nav::RateChange;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{Ledger, NEVER, PointRecord, Tenant};
+use super::Spawning;
+use super::ledger::{Ledger, NEVER, PointRecord, Stand, Tenant};
 use super::pools::{Pools, Timing};
-use super::table::{Member, Tables};
-use super::{SpawnTable, Spawning};
+use super::table::{Entry, Member, SpawnTable, Tables};
+use crate::brain::Catalog;
+use crate::clock::Clock;
 use crate::hash::hash_of;
-use crate::save::matching::{Placed, match_placed, point_in};
+use crate::matching::{Placed, match_placed, point_in};
 use crate::value::Id;
-use crate::world::blueprint::Blueprint;
-use crate::world::clock::Clock;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct TableLegend {
@@ -73,20 +73,27 @@ pub(crate) struct Upheaval {
 }
 
 impl Spawning {
-    pub fn carry(&mut self, old: &TableLegend, blueprint: &Blueprint, clock: Clock) -> Upheaval {
+    pub fn carry(
+        &mut self,
+        old: &TableLegend,
+        shared: &Arc<SpawnTable>,
+        catalog: &Catalog,
+        clock: Clock,
+    ) -> Upheaval {
+        self.shared = shared.clone();
         let pools: Vec<Arc<str>> =
             old.pools.iter().chain(self.added.pools.iter().map(|pool| &pool.name)).cloned().collect();
         let are_spawnable =
-            self.added.entries.iter().all(|entry| entry.is_object || entry.spawn.check(blueprint).is_ok());
-        if are_spawnable && *old == TableLegend::of(&blueprint.spawns) {
+            self.added.entries.iter().all(|entry| entry.is_object || entry.spawn.check(catalog).is_ok());
+        if are_spawnable && *old == TableLegend::of(shared) {
             return Upheaval::default();
         }
-        let mut points = present_identities(old, blueprint);
+        let mut points = present_identities(old, shared, catalog);
         points.extend(self.added.entries.iter().map(|entry| entry.identity.clone()));
-        self.added = renumbered(&self.added, &points, &pools, blueprint);
+        self.added = renumbered(&self.added, &points, &pools, shared, catalog);
         let before = std::mem::take(&mut self.ledger);
         self.ledger = Ledger { random: before.random, ..Ledger::default() };
-        let tables = Tables([&blueprint.spawns, &self.added]);
+        let tables = Tables([shared, &self.added]);
         let (mut rules, mut evicted) = (Pools { tables, ledger: &mut self.ledger, clock }, Vec::new());
         rules.enrol();
         for (name, record) in pools.iter().zip(&before.pools) {
@@ -110,7 +117,7 @@ impl Spawning {
                 let has_slot = |point: u32| {
                     tables.pools_round(Member::Point(point)).zip(tables.lineage(Member::Point(point))).all(
                         |(pool, member)| {
-                            rules.ledger.seat(member).stand != super::ledger::Stand::Idle
+                            rules.ledger.seat(member).stand != Stand::Idle
                                 || rules.ledger.pools[pool as usize].taken() < tables.pool(pool).cap
                         },
                     )
@@ -147,10 +154,9 @@ impl Spawning {
 
 /// A point with no key is known by its kind, its name and its place. It is still the same one if those were only
 /// adjusted, or if it has been given a key.
-fn present_identities(old: &TableLegend, blueprint: &Blueprint) -> Vec<Arc<str>> {
-    let (entries, frame) = (&blueprint.spawns.entries, blueprint.level.frame());
-    let class =
-        |kind| blueprint.heir_of(kind).map_or(kind, |kind| &blueprint.species[usize::from(kind)].name);
+fn present_identities(old: &TableLegend, shared: &SpawnTable, catalog: &Catalog) -> Vec<Arc<str>> {
+    let (entries, frame) = (&shared.entries, catalog.level.frame());
+    let class = |kind| catalog.heir_of(kind).map_or(kind, |kind| &catalog.species(kind).name);
     let written = |identity| {
         let (kind, place) = str::rsplit_once(identity, '@')?;
         Some((kind, frame.to_world(point_in(place.split('#').next()?)?)))
@@ -185,29 +191,28 @@ fn present_identities(old: &TableLegend, blueprint: &Blueprint) -> Vec<Arc<str>>
         });
     }
     // Another point may now be where one that has gone was.
-    for point in
-        was.into_iter().filter(|&point| blueprint.spawns.by_identity.contains_key(&old.points[point]))
-    {
+    for point in was.into_iter().filter(|&point| shared.by_identity.contains_key(&old.points[point])) {
         identities[point] = format!("{} (the former one)", old.points[point]).into();
     }
     identities
 }
 
-/// The entries and pools that a host added, numbered on from a blueprint's. Those that it now has itself, and
+/// The entries and pools that a host added, numbered on from a project's. Those that it now has itself, and
 /// those that can no longer be spawned, are left out.
 fn renumbered(
     added: &SpawnTable,
     points: &[Arc<str>],
     pools: &[Arc<str>],
-    blueprint: &Blueprint,
+    shared: &SpawnTable,
+    catalog: &Catalog,
 ) -> SpawnTable {
-    let (own, mut table) = (&blueprint.spawns, SpawnTable::default());
+    let (own, mut table) = (shared, SpawnTable::default());
     table
         .pools
         .extend(added.pools.iter().filter(|pool| !own.pools_by_name.contains_key(&pool.name)).cloned());
-    let is_kept = |entry: &&super::table::Entry| {
+    let is_kept = |entry: &&Entry| {
         !own.by_identity.contains_key(&entry.identity)
-            && (entry.is_object || entry.spawn.check(blueprint).is_ok())
+            && (entry.is_object || entry.spawn.check(catalog).is_ok())
     };
     table.entries.extend(added.entries.iter().filter(is_kept).cloned());
     table.pools_by_name =

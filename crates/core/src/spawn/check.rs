@@ -7,10 +7,10 @@ use super::entry::{SpawnEntry, SpawnPool};
 use super::links;
 use super::plan::SpawnRules;
 use super::table::{Entry, Member, Pool, SpawnTable, Tables};
+use crate::brain::Catalog;
 use crate::error::{Error, ErrorKind, Result};
-use crate::level::frame::Frame;
+use crate::level::Frame;
 use crate::value::{MOST_SLOTS, invalid, within};
-use crate::world::blueprint::Blueprint;
 
 pub(super) const MOST_WEIGHT: f32 = 1e6;
 /// Pools nest this deep, which bounds the recursion of their rules.
@@ -22,7 +22,7 @@ impl SpawnTable {
         earlier: Tables<'_>,
         entries: Vec<SpawnEntry>,
         pools: &[SpawnPool],
-        blueprint: &Blueprint,
+        catalog: &Catalog,
     ) -> Result<Self> {
         let known = (earlier.point_count() + earlier.pool_count()) as usize;
         if known + entries.len() + pools.len() > MOST_SLOTS {
@@ -35,7 +35,7 @@ impl SpawnTable {
             let point = earlier.point_count() + table.entries.len() as u32;
             let link = |boss| links::Link { point, boss, written: entry.written.clone() };
             links.extend(entry.boss.clone().map(link));
-            let checked = check_entry(entry, table.following(earlier), blueprint, &mut namesakes)?;
+            let checked = check_entry(entry, table.following(earlier), catalog, &mut namesakes)?;
             table.by_identity.insert(checked.identity.clone(), point);
             table.by_kind.entry(checked.kind.clone()).or_default().push(point);
             if let Some(name) = &checked.spawn.arrival.name {
@@ -95,15 +95,15 @@ impl SpawnTable {
 fn check_entry(
     entry: SpawnEntry,
     known: Tables<'_, 3>,
-    blueprint: &Blueprint,
+    catalog: &Catalog,
     namesakes: &mut BTreeMap<String, u32>,
 ) -> Result<Entry> {
     let SpawnEntry { spawn, is_object, written, .. } = entry;
     let written = &written;
     let blame = |field| move |error| written.blame(field, error);
-    let kind = SpawnRules(blueprint).check(&spawn, is_object).map_err(blame("kind"))?;
+    let kind = SpawnRules::of(catalog).check(&spawn, is_object).map_err(blame("kind"))?;
     let identity = match spawn.arrival.key {
-        0 => unused(placed(&kind, spawn.arrival.position, blueprint.level.frame()), known, namesakes),
+        0 => unused(placed(&kind, spawn.arrival.position, catalog.level.frame()), known, namesakes),
         key if known.identified(&key.to_string()).is_some() => {
             return Err(blame("key")(invalid(format!("another entry already has the key {key}"))));
         }

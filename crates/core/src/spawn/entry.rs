@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::request::Spawn;
 use crate::error::Error;
+use crate::population::Spawn;
 
 const USUAL_RESPAWN: f32 = 60.0;
 

@@ -5,11 +5,11 @@
 use std::sync::Arc;
 
 use super::entry::{SpawnEntry, SpawnPool};
-use super::request::Spawn;
+use crate::brain::Catalog;
 use crate::error::Result;
-use crate::level::frame::Frame;
+use crate::level::{Frame, Level};
+use crate::population::Spawn;
 use crate::value::{Value, finite, invalid, position};
-use crate::world::blueprint::Blueprint;
 
 #[derive(Clone, Debug, Default)]
 pub struct SpawnPlan {
@@ -33,9 +33,13 @@ pub trait SpawnSource: std::fmt::Debug + Send + Sync {
 
 /// What a source may ask of the project.
 #[derive(Clone, Copy)]
-pub struct SpawnRules<'a>(pub &'a Blueprint);
+pub struct SpawnRules<'a>(&'a Catalog);
 
 impl<'a> SpawnRules<'a> {
+    pub fn level(self) -> &'a Level {
+        &self.0.level
+    }
+
     pub fn frame(self) -> Frame {
         self.0.level.frame()
     }
@@ -65,6 +69,10 @@ impl<'a> SpawnRules<'a> {
             return Err(invalid("an entry's health must be above 0; leave it out for the kind's"));
         }
         Ok(species.name.clone())
+    }
+
+    pub(crate) fn of(catalog: &'a Catalog) -> Self {
+        Self(catalog)
     }
 }
 

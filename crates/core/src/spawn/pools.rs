@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::ledger::{Ledger, NEVER, Stand, Tenant};
 use super::table::{Member, Tables};
-use crate::world::clock::Clock;
+use crate::clock::Clock;
 
 /// When those that are drawn are due.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::plan::{SpawnPlan, SpawnRules};
-use super::request::Spawn;
+use crate::brain::Catalog;
 use crate::error::{Result, did_you_mean};
-use crate::world::blueprint::Blueprint;
+use crate::population::Spawn;
 
 /// What a pool can hold. Each is an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -64,14 +64,14 @@ pub(crate) struct SpawnTable {
 }
 
 impl SpawnTable {
-    pub fn new(mut plan: SpawnPlan, blueprint: &Blueprint) -> Result<Self> {
+    pub fn new(mut plan: SpawnPlan, catalog: &Catalog) -> Result<Self> {
         for source in &plan.sources {
-            let (entries, pools) = source.read(SpawnRules(blueprint))?;
+            let (entries, pools) = source.read(SpawnRules::of(catalog))?;
             plan.entries.extend(entries);
             plan.pools.extend(pools);
         }
         let none = Self::default();
-        Self::after(Tables([&none, &none]), plan.entries, &plan.pools, blueprint)
+        Self::after(Tables([&none, &none]), plan.entries, &plan.pools, catalog)
     }
 
     pub fn source_of(&self, point: usize) -> Option<&(Arc<str>, u32)> {
@@ -90,7 +90,7 @@ impl SpawnTable {
     }
 }
 
-/// Tables whose indices run on from one to the next: usually the blueprint's and a world's own.
+/// Tables whose indices run on from one to the next: usually the catalog's and a world's own.
 #[derive(Clone, Copy)]
 pub(crate) struct Tables<'a, const N: usize = 2>(pub [&'a SpawnTable; N]);
 

@@ -1,15 +1,14 @@
 //! The stock kinds that extend `monster`.
 
-use super::monster::{basic_clips, follow_leader, is_bumped, monster};
+use super::mob::{mob, vendor};
+use super::monster::{basic_clips, follow_leader, is_bumped, monster, stand_off};
 use super::{is, wait};
-use crate::animation::clip::Clip;
-use crate::brain::condition::Condition;
-use crate::brain::node::{Branch, Node, Schedule, State};
-use crate::combat::attacks::Attack;
-use crate::combat::weapon::Weapon;
+use crate::animation::Clip;
+use crate::brain::{Branch, Condition, Locomotion, Node, Schedule, State};
+use crate::combat::{Attack, Weapon};
 use crate::kind::Kind;
-use crate::kind::traits::Locomotion;
-use crate::senses::hearing::StimulusKind::{Combat, Danger, Player, World};
+use crate::movement::PathOptions;
+use crate::senses::StimulusKind::{Combat, Danger, Player, World};
 
 /// Every stock kind.
 pub fn stock_kinds() -> Vec<Kind> {
@@ -20,14 +19,14 @@ pub fn stock_kinds() -> Vec<Kind> {
         shooter(),
         turret(),
         talker(),
-        super::mob::mob(),
-        super::mob::vendor(),
+        mob(),
+        vendor(),
         Kind::new("flier").extends("monster").locomotion(Locomotion::Fly).acceleration(12.0),
         Kind::new("swimmer").extends("monster").locomotion(Locomotion::Swim).acceleration(8.0),
         Kind::new("civilian")
             .extends("talker")
             .faction("human_passive")
-            .paths(crate::PathOptions::new().max_drop(0.0))
+            .paths(PathOptions::new().max_drop(0.0))
             .speed(2.5)
             .placeholder_clips(basic_clips())
             .part("fight", Node::named("run_from_enemy")),
@@ -124,7 +123,7 @@ fn shooter() -> Kind {
         Branch::when(is("no_ammo"), Node::named("reload_in_cover")),
         Branch::when(is("can_range1"), Node::named("take_cover_from_enemy")),
         Branch::when(is("line_of_fire_blocked"), Node::named("establish_line_of_fire")),
-        Branch::when(is("can_stand_off"), super::monster::stand_off()),
+        Branch::when(is("can_stand_off"), stand_off()),
         Branch::when(is("see_enemy"), Node::named("chase_enemy")),
         Branch::when(
             Condition::all([has_slot(), is("slot_free").with("name", "advance").with("slots", 2)]),

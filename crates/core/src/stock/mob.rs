@@ -2,13 +2,11 @@
 
 use super::monster::{basic_clips, follow_leader, shelter};
 use super::{is, wait};
-use crate::animation::clip::Clip;
-use crate::brain::condition::Condition;
-use crate::brain::node::{Branch, Node, Schedule, State};
-use crate::combat::attacks::Attack;
-use crate::combat::weapon::Weapon;
+use crate::animation::Clip;
+use crate::brain::{Branch, Condition, Node, Schedule, State};
+use crate::combat::{Attack, Weapon};
 use crate::kind::Kind;
-use crate::movement::options::PathOptions;
+use crate::movement::PathOptions;
 use crate::threat::{Rank, Threat};
 use crate::value::yards;
 

@@ -1,35 +1,14 @@
-//! What every project starts with: the stock tasks, conditions and kinds.
+//! The kinds that every project starts with, written with the builders that users get.
 
-pub mod conditions;
-pub mod kinds;
+mod kinds;
 mod mob;
 mod monster;
-pub mod stand_ins;
-pub mod tasks;
+mod stand_ins;
 
-use crate::brain::condition::Condition;
-use crate::brain::declaration::Declaration;
-use crate::brain::node::Node;
+use crate::brain::{Condition, Node};
 
-/// Every stock task.
-pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
-    [
-        tasks::TASKS,
-        crate::movement::tasks::TASKS,
-        crate::animation::tasks::TASKS,
-        crate::combat::tasks::TASKS,
-        crate::social::tasks::TASKS,
-        crate::ability::tasks::TASKS,
-        crate::logic::tasks::TASKS,
-    ]
-    .into_iter()
-    .flatten()
-}
-
-/// Every stock condition.
-pub fn stock_conditions() -> impl Iterator<Item = &'static Declaration> {
-    conditions::CONDITIONS.iter().chain(crate::ability::tasks::CONDITIONS)
-}
+pub use kinds::stock_kinds;
+pub(crate) use stand_ins::{base_of, stand_in};
 
 fn is(name: &str) -> Condition {
     Condition::named(name)

@@ -1,13 +1,11 @@
 //! The stock `monster`: GoldSrc's states and common schedules, written with the builders that users get.
 
 use super::{is, wait};
-use crate::animation::clip::Clip;
-use crate::brain::condition::Condition;
-use crate::brain::node::{Branch, Node, Schedule, State};
-use crate::combat::attacks::ATTACKS;
-use crate::combat::weapon::Weapon;
+use crate::animation::Clip;
+use crate::brain::{Branch, Condition, Node, Schedule, State};
+use crate::combat::{ATTACKS, Weapon};
 use crate::kind::Kind;
-use crate::movement::options::PathOptions;
+use crate::movement::PathOptions;
 
 fn task(name: &str) -> Node {
     Node::named(name)

@@ -2,12 +2,11 @@
 
 use super::kinds::{pounce, shooting_clips};
 use super::monster::basic_clips;
-use crate::animation::clip::Clip;
-use crate::combat::attacks::Attack;
-use crate::combat::weapon::Weapon;
+use crate::animation::Clip;
+use crate::combat::{Attack, Weapon};
 use crate::kind::Kind;
-use crate::level::data::{Archetype, Delivered, StandIn, StandInAttack};
-use crate::movement::options::PathOptions;
+use crate::level::{Archetype, Delivered, StandIn, StandInAttack};
+use crate::movement::PathOptions;
 
 /// Seconds into an attack's clip at which its first shot comes, and between the shots of a volley.
 const WINDUP: f32 = 0.3;

@@ -2,12 +2,12 @@
 
 use denizen_nav::crowd::{Failure, Status, Travel};
 
-use super::{Rank, Threat};
-use crate::brain::condition::Bits;
-use crate::brain::control::Layer;
-use crate::brain::me::Me;
-use crate::stock::conditions::{FIGHTING, HAS_ENEMY, LEASHED, NO_TARGETS, UNREACHABLE};
-use crate::world::intent::Intent;
+use super::{Rank, Threat, ThreatIntent};
+use crate::brain::Me;
+use crate::conditions::{Bits, FIGHTING, HAS_ENEMY, LEASHED, NO_TARGETS, UNREACHABLE};
+use crate::event::Layer;
+use crate::movement::MovementIntent;
+use crate::value::Id;
 
 /// Seconds for which a fight goes on with nobody to fight.
 const LULL: f32 = 2.0;
@@ -38,7 +38,7 @@ impl Me<'_> {
         } else {
             self.reset_phases();
         }
-        self.intend(Intent::Fighting(is_fighting));
+        self.intend(ThreatIntent::Fighting(is_fighting));
     }
 
     pub(crate) fn end_fight(&mut self, reason: &str) {
@@ -69,7 +69,7 @@ impl Me<'_> {
             self.leader().map_or(self.mind.home, |leader| self.world.agents[leader.slot()].position());
         let engagement = self.mind.engagement;
         // Other NPCs make way in the end, and an actor need not.
-        let is_actor = |id: crate::Id| self.world.species_of(id).is_none() && self.enemy() != Some(id);
+        let is_actor = |id: Id| self.world.species_of(id).is_none() && self.enemy() != Some(id);
         let is_barred = engagement.is_stalled() && self.body_in_the_way().is_some_and(is_actor);
         // Its path may end within arm's length, at a pane of glass or a doorway that is too small for it.
         let is_thwarted = engagement.is_thwarted()
@@ -127,11 +127,11 @@ impl Me<'_> {
             None if is_in_state => {
                 self.end_fight("it is evading");
                 self.mind.rare.edit().evade_ends = Some(self.world.clock.after(rules.longest_evade));
-                self.intend(Intent::Evade(true));
+                self.intend(ThreatIntent::Evade(true));
             }
             Some(_) if !is_in_state => self.end_evade(),
             Some(ends) if self.tick() >= ends => {
-                self.intend(Intent::Teleport(self.mind.home));
+                self.intend(MovementIntent::Teleport(self.mind.home));
                 self.end_evade();
                 self.request_state(self.mind.default_state, "the way home took too long");
             }
@@ -142,7 +142,7 @@ impl Me<'_> {
 
     pub(crate) fn end_evade(&mut self) {
         if self.mind.rare.edit().evade_ends.take().is_some() {
-            self.intend(Intent::Evade(false));
+            self.intend(ThreatIntent::Evade(false));
             self.take_up_post();
         }
     }

@@ -1,10 +1,12 @@
 //! Choosing an enemy by threat, and knowing when to give up.
 
 mod leash;
-pub mod table;
+mod table;
 
-use crate::error::{Result, one_named};
-use crate::value::{within, yards};
+use crate::error::{Error, Result, one_named};
+use crate::value::{Id, within, yards};
+
+pub(crate) use table::Fight;
 
 /// How a kind that goes by threat starts, aims and ends its fights.
 ///
@@ -188,9 +190,26 @@ impl Rank {
 }
 
 impl std::str::FromStr for Rank {
-    type Err = crate::Error;
+    type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
         one_named("rank", word, &[Self::Normal, Self::Rare, Self::Elite, Self::Boss], Self::name)
     }
+}
+
+/// What follows for others from an NPC's fight.
+#[derive(Clone, Debug)]
+pub(crate) enum ThreatIntent {
+    /// A foe has entered its threat table, or left it.
+    Engage {
+        foe: Id,
+        is_shared: bool,
+    },
+    Disengage(Id),
+    /// Its fight has begun, or ended.
+    Fighting(bool),
+    /// Against whom, and within what radius.
+    CallForHelp(Id, f32),
+    /// Its evade has begun, or ended.
+    Evade(bool),
 }

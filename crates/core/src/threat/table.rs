@@ -1,18 +1,17 @@
 //! One NPC's threat table, and the target that follows from it.
 
 use denizen_nav::RateChange;
+use denizen_nav::audit::Audit;
 use serde::{Deserialize, Serialize};
 
-use super::Threat;
-use crate::brain::condition::Bits;
-use crate::brain::me::Me;
+use super::{Threat, ThreatIntent};
+use crate::brain::{Me, Someone};
+use crate::conditions::{Bits, ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
 use crate::error::Result;
 use crate::faction::Relationship;
-use crate::save::audit::{Audit, Scope};
-use crate::senses::sight::Sight;
-use crate::stock::conditions::{ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
+use crate::roster::Scope;
+use crate::senses::Sight;
 use crate::value::{Id, Value, finite, within};
-use crate::world::intent::Intent;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Grudge {
@@ -76,7 +75,7 @@ impl Me<'_> {
     /// Friends within `radius` join its fight, after its kind's delay.
     pub fn call_for_help(&mut self, radius: f32) -> Result<()> {
         let radius = within("the radius", radius, 0.0, 1000.0)?;
-        self.enemy().into_iter().for_each(|enemy| self.intend(Intent::CallForHelp(enemy, radius)));
+        self.enemy().into_iter().for_each(|enemy| self.intend(ThreatIntent::CallForHelp(enemy, radius)));
         Ok(())
     }
 
@@ -104,7 +103,7 @@ impl Me<'_> {
             None => {
                 fight.table.reserve_exact(usize::from(fight.table.len() < 4));
                 fight.table.push(Grudge { id, threat: amount.max(0.0), sensed_on: tick });
-                self.intend(Intent::Engage { foe: id, is_shared });
+                self.intend(ThreatIntent::Engage { foe: id, is_shared });
                 self.wake_at(tick);
             }
         }
@@ -115,7 +114,7 @@ impl Me<'_> {
         self.raise_threat(by, 0.0, false);
         let radius = self.species.traits.threat.map_or(0.0, |rules| rules.help_radius);
         if radius > 0.0 && self.mind.fight.as_ref().is_some_and(|fight| !fight.has_called) {
-            self.intend(Intent::CallForHelp(by, radius));
+            self.intend(ThreatIntent::CallForHelp(by, radius));
         }
     }
 
@@ -172,7 +171,7 @@ impl Me<'_> {
         fight.table.retain(|grudge| {
             let is_kept = keep(self, grudge);
             if !is_kept {
-                self.intend(Intent::Disengage(grudge.id));
+                self.intend(ThreatIntent::Disengage(grudge.id));
             }
             is_kept
         });
@@ -235,7 +234,7 @@ impl Me<'_> {
         let are_all_suppressed = online().all(|(other, _)| other.being.is_suppressed());
         let ranked = || online().filter(|(other, _)| are_all_suppressed || !other.being.is_suppressed());
         let current = ranked().find(|(other, _)| Some(other.id()) == self.enemy());
-        let takes_over = |other: &crate::Someone<'_>, threat: f32| {
+        let takes_over = |other: &Someone<'_>, threat: f32| {
             let is_ranged = other.agent.position().distance(me.agent.position()) > rules.reach;
             // The allowance keeps exactly 110% from passing by a rounding.
             current
@@ -256,7 +255,7 @@ impl Me<'_> {
         let calls = !std::mem::replace(&mut fight.has_called, true);
         self.set_fighting(true);
         if calls && rules.help_radius > 0.0 {
-            self.intend(Intent::CallForHelp(target, rules.help_radius));
+            self.intend(ThreatIntent::CallForHelp(target, rules.help_radius));
         }
         if distance > rules.reach && (is_new || !was_out) {
             self.raise("target_out_of_range", || vec![("target".into(), Value::Id(target))]);

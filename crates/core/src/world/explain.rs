@@ -5,11 +5,13 @@ use std::fmt;
 use denizen_nav::crowd::Status;
 
 use super::World;
-use crate::brain::me::Me;
-use crate::combat::attacks::ATTACKS;
-use crate::combat::hindrance::Hindrance;
+use crate::brain::Me;
+use crate::combat::{ATTACKS, Hindrance};
+use crate::conditions::{CAN_MELEE1, NO_AMMO, SEE_ENEMY};
 use crate::error::Result;
-use crate::stock::conditions::{CAN_MELEE1, NO_AMMO, SEE_ENEMY};
+use crate::movement::PathOptions;
+use crate::population::PopulationView;
+use crate::senses::{Perception, Stimulus, hearing, sight};
 use crate::value::Id;
 
 /// What keeps an NPC from where it was last sent.
@@ -40,9 +42,9 @@ impl fmt::Display for HoldUp {
 
 impl World {
     /// Lets an NPC consider the world with a copy of its mind, since conditions can draw random numbers and emit intents.
-    pub(super) fn consult<T>(&self, id: Id, ask: impl FnOnce(&mut Me<'_>) -> T) -> Result<Option<T>> {
+    pub(crate) fn consult<T>(&self, id: Id, ask: impl FnOnce(&mut Me<'_>) -> T) -> Result<Option<T>> {
         let (mut mind, frozen, mut due, mut intents) =
-            (self.npc(id)?.mind.clone(), self.frozen(), 0, Vec::new());
+            (self.npc(id)?.mind.clone(), self.sim.frozen(), 0, Vec::new());
         Ok(Me::new(id, &mut mind, &mut due, &frozen, &mut intents).map(|mut me| ask(&mut me)))
     }
 
@@ -83,7 +85,7 @@ impl World {
                 // It may have given up a chase, and be standing or hiding.
                 _ if me.mind.engagement.is_stalled() || me.mind.engagement.has_given_up() => {
                     let goal = me.mind.enemy?.last_known;
-                    let navigator = me.navigator().with(&crate::PathOptions::new().partial(true)).ok()?;
+                    let navigator = me.navigator().with(&PathOptions::new().partial(true)).ok()?;
                     let end = glam::Vec3::from(
                         navigator.path(agent.position().into(), goal.into()).ok()?.points.last()?.position,
                     );
@@ -94,6 +96,17 @@ impl World {
             }
         });
         Ok(explained?.flatten())
+    }
+
+    /// Whether an NPC sees someone now, by the level's own geometry, or why not.
+    pub fn explain_sight(&self, id: Id, target: Id) -> Result<Perception> {
+        let npc = self.npc(id)?;
+        Ok(sight::judge(npc.outside, npc.mind, npc.species, self.someone(target)?, &self.sim.frozen()))
+    }
+
+    /// Whether an NPC would notice a sound or a scent now, or why not.
+    pub fn explain_hearing(&self, id: Id, stimulus: Stimulus) -> Result<Perception> {
+        Ok(hearing::judge(&stimulus.checked()?, id, self.npc(id)?.species, &self.sim.frozen()))
     }
 }
 

@@ -1,250 +1,369 @@
-//! What a host does to NPCs and actors between steps. A refused input changes nothing.
+//! Every input that a host has. From its one line come its method of `World`, its entry on a tape, and its signature.
+//!
+//! A recording names each by its method and holds its arguments in order, so a released one must not change.
+//! The order of the list is free. A refused input changes nothing.
 
-use denizen_nav::math::heading;
+use serde::{Deserialize, Serialize};
 
-use super::World;
-use super::roster::Life;
-use crate::brain::control::Layer;
-use crate::brain::hosted::RequestId;
-use crate::brain::task::StopReason;
-use crate::combat::Blow;
-use crate::error::{Error, ErrorKind, Result};
-use crate::event::EventKind;
-use crate::kind::species::Species;
-use crate::movement::patrol::{Route, Waypoint};
-use crate::movement::throw_velocity;
-use crate::value::{Id, Value, finite, invalid, position, within};
-use crate::world::tape::taped;
+use crate::logic::Entities;
+use crate::population::Live;
+use crate::save::Travel;
+use crate::spawn::Spawner;
+use crate::*;
+
+/// An input, for checking that each host and script has it.
+#[derive(Clone, Copy, Debug)]
+#[expect(missing_docs, reason = "only sibling crates see these")]
+pub struct Signature {
+    pub name: &'static str,
+    /// Each a name and a Rust type.
+    pub parameters: &'static [(&'static str, &'static str)],
+}
+
+macro_rules! either {
+    ({ $($first:tt)+ } $($rest:tt)*) => { $($first)+ };
+    ({} $($rest:tt)*) => { either!($($rest)*) };
+}
+
+/// A line names who acts on an input, and then gives its signature. A tape keeps a borrowed argument `as` an owned type.
+/// After `=>` comes a type that an argument is first converted to, and how.
+macro_rules! inputs {
+    ($(
+        $(#[$doc:meta])*
+        $owner:ident $method:ident(
+            $($argument:ident: $sort:ty $(as $owned:ty)? $(=> $converted:ty = $conversion:expr)?),*
+        ) $(-> $answer:ty)?;
+    )*) => {
+        impl World {$(
+            $(#[$doc])*
+            pub fn $method(&mut self, $($argument: $sort),*) $(-> $answer)? {
+                $($(let $argument: $converted = $conversion;)?)*
+                self.tapes.note(|| Input::$method($($argument.to_owned()),*));
+                self.$owner().$method($($argument),*)
+            }
+        )*}
+
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[expect(non_camel_case_types, reason = "each is named for its method")]
+        pub(crate) enum Input {
+            $($method($(either!({ $($owned)? } { $($converted)? } { $sort })),*),)*
+        }
+
+        impl Input {
+            /// One that was refused when it was made is refused again.
+            pub(super) fn apply(self, world: &mut World) {
+                match self {$(
+                    Self::$method($($argument),*) => {
+                        _ = world.$owner().$method($(either!({ $(&$argument as &$owned)? } { $argument })),*)
+                    }
+                )*}
+            }
+        }
+
+        /// In the order of the table.
+        pub const INPUTS: &[Signature] = &[$(Signature {
+            name: stringify!($method),
+            parameters: &[$((stringify!($argument), stringify!($sort))),*],
+        }),*];
+    };
+}
 
 impl World {
-    fn species(&self, id: Id) -> Result<&Species> {
-        self.npc(id).map(|npc| npc.species)
+    fn live(&mut self) -> Live<'_> {
+        self.sim.live()
     }
 
-    /// Says where an actor's feet are, and which way it faces.
-    pub fn move_actor(&mut self, id: Id, to: [f32; 3], yaw: f32) -> Result<()> {
-        taped!(self.move_actor(id, to, yaw));
-        if self.state.roster.require(id)?.species.is_some() {
-            return Err(invalid(format!("{id} is an NPC, not an actor; use `teleport` or `report_body`")));
-        }
-        let (to, forward) = (position("the position", to)?, heading(finite("the yaw", yaw)? % 360.0));
-        self.state.roster.beings_mut()[id.slot()].forward = forward;
-        self.state.crowd.report(id.slot(), to, &self.state.space);
-        Ok(())
+    fn logic(&mut self) -> Entities<'_> {
+        self.sim.logic()
     }
+
+    fn spawner(&mut self) -> Spawner<'_> {
+        self.sim.spawner()
+    }
+
+    fn travel(&mut self) -> Travel<'_> {
+        Travel(self.sim.live())
+    }
+}
+
+inputs! {
+    /// Adds an NPC. One that is put above the floor falls to it, and one with no health is a corpse.
+    live spawn(spawn: Spawn) -> Result<Id>;
+
+    /// Adds an actor. It stays where it is put until [`World::move_actor`] moves it.
+    live add_actor(actor: Actor) -> Result<Id>;
+
+    /// Says where an actor's feet are, and which way it faces.
+    live move_actor(id: Id, to: [f32; 3], yaw: f32) -> Result<()>;
 
     /// Says where the feet of a host-driven NPC really are.
     ///
     /// After each step, move the body by its [`velocity`](crate::Someone::velocity) and report where it
     /// got to. If that is not where it meant to go, it finds a new path from there.
-    pub fn report_body(&mut self, id: Id, at: [f32; 3]) -> Result<()> {
-        taped!(self.report_body(id, at));
-        if !self.species(id)?.body.host_driven {
-            return Err(invalid(format!("the kind of {id} is not host-driven; use `teleport`")));
-        }
-        let at = position("the position", at)?;
-        if at != self.state.crowd.agents()[id.slot()].position() {
-            self.rouse(id);
-        }
-        self.state.crowd.report(id.slot(), at, &self.state.space);
-        Ok(())
-    }
+    live report_body(id: Id, at: [f32; 3]) -> Result<()>;
 
     /// Puts an NPC or an actor somewhere else at once. An NPC keeps its goal.
-    pub fn teleport(&mut self, id: Id, to: [f32; 3]) -> Result<()> {
-        taped!(self.teleport(id, to));
-        self.state.roster.require(id)?;
-        self.relocate(id, position("the position", to)?);
-        Ok(())
-    }
-
-    pub(super) fn relocate(&mut self, id: Id, to: glam::Vec3) {
-        self.rouse(id);
-        self.state.minds[id.slot()].post = None;
-        self.state.crowd.teleport(id.slot(), to, &self.state.space);
-        if !self.state.roster.beings()[id.slot()].is_alive() {
-            self.state.crowd.set_limp(id.slot(), true, &self.state.space);
-        }
-    }
+    live teleport(id: Id, to: [f32; 3]) -> Result<()>;
 
     /// Throws an NPC with a velocity in metres per second. It flies until it lands, on a ledge or off it.
-    pub fn knock(&mut self, id: Id, velocity: [f32; 3]) -> Result<()> {
-        taped!(self.knock(id, velocity));
-        self.species(id)?;
-        let velocity = throw_velocity(velocity)?;
-        self.rouse(id);
-        self.state.crowd.knock(id.slot(), velocity);
-        Ok(())
-    }
+    live knock(id: Id, velocity: [f32; 3]) -> Result<()>;
 
     /// Hurts an NPC or an actor at once. The host's own blows do not go through [`Host::damage`](crate::Host::damage).
-    pub fn damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
-        taped!(self.damage(target, amount, by));
-        self.hit(Blow { by, ..Blow::new(target, amount) })
-    }
+    live damage(target: Id, amount: f32, by: Option<Id>) -> Result<()>;
 
     /// As `damage`, with a type, a hit group, a place for blood, or a push.
-    pub fn hit(&mut self, blow: Blow) -> Result<()> {
-        taped!(self.hit(blow));
-        [Some(blow.target), blow.by]
-            .into_iter()
-            .flatten()
-            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
-        blow.check()?;
-        self.land(blow);
-        Ok(())
-    }
+    live hit(blow: Blow) -> Result<()>;
 
     /// Gives an NPC points to walk round for ever while it is idle. With none it stops.
-    pub fn set_patrol(&mut self, id: Id, points: &[[f32; 3]]) -> Result<()> {
-        taped!(self.set_patrol(id, points));
-        self.species(id)?;
-        self.state.minds[id.slot()].route = Route::round(points.iter().copied().map(Waypoint::at).collect())?;
-        Ok(())
-    }
+    live set_patrol(id: Id, points: &[[f32; 3]] as Vec<[f32; 3]>) -> Result<()>;
 
     /// Sets the health of someone living. At 0 they die. The dead stay dead.
-    pub fn set_health(&mut self, id: Id, health: f32) -> Result<()> {
-        taped!(self.set_health(id, health));
-        let (is_alive, health) =
-            (self.state.roster.require(id)?.is_alive(), within("health", health, 0.0, f32::MAX)?);
-        match (is_alive, health > 0.0) {
-            (false, _) => {}
-            (true, true) => {
-                self.state.roster.beings_mut()[id.slot()].health = health;
-                self.wake(id, self.tick());
-            }
-            (true, false) => self.kill(id, None, false),
-        }
-        Ok(())
-    }
+    live set_health(id: Id, health: f32) -> Result<()>;
 
     /// Brings someone back to life with full health. An NPC's brain starts from its default state.
-    pub fn resurrect(&mut self, id: Id) -> Result<()> {
-        taped!(self.resurrect(id));
-        if self.state.roster.require(id)?.is_alive() {
-            return Ok(());
-        }
-        let being = &mut self.state.roster.beings_mut()[id.slot()];
-        (being.life, being.health) = (Life::Alive, being.full_health.max(1.0));
-        self.state.crowd.set_limp(id.slot(), false, &self.state.space);
-        self.state.corpses.retain(|&corpse| corpse != id);
-        self.tell(id, EventKind::Resurrected);
-        self.as_me_now(id, |me| {
-            me.mind.states.fill(0);
-            me.mind.states.iter_mut().take(1).for_each(|state| *state = me.mind.default_state);
-            (me.mind.is_dying, me.mind.died_on) = (false, None);
-            let mut rare = me.mind.rare.edit();
-            (rare.wanted_state, rare.thresholds_passed, rare.is_lootable) = (None, 0, false);
-            drop(rare);
-            me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
-        });
-        let squad = self.state.minds[id.slot()].rare.edit().old_squad.take();
-        if let Some(name) = squad {
-            self.set_squad(id, &name)?;
-        }
-        self.state.minds[id.slot()].master().into_iter().for_each(|master| self.enlist(id, master));
-        self.reclaim_point(id);
-        self.handle(id, "activated", Vec::new);
-        Ok(())
-    }
+    live resurrect(id: Id) -> Result<()>;
 
     /// Takes an NPC or an actor out of the world.
-    pub fn remove(&mut self, id: Id) -> Result<()> {
-        taped!(self.remove(id));
-        self.state.roster.require(id)?;
-        self.take_out(id, "the host removed it");
-        Ok(())
-    }
+    live remove(id: Id) -> Result<()>;
 
     /// Changes one of an NPC's variables.
-    pub fn set_var(&mut self, id: Id, name: &str, value: impl Into<Value>) -> Result<()> {
-        let value: Value = value.into();
-        taped!(self.set_var(id, name, value));
-        let index = self.species(id)?.variable(name)?;
-        self.state.minds[id.slot()].variables[index] = value.checked(name)?;
-        Ok(())
-    }
+    live set_var(id: Id, name: &str as String, value: impl Into<Value> => Value = value.into()) -> Result<()>;
 
     /// Sets one of an NPC's signals, and has it think in the next step.
-    pub fn signal(&mut self, id: Id, signal: &str) -> Result<()> {
-        taped!(self.signal(id, signal));
-        let bit = self.species(id)?.bit(signal)?;
-        self.state.minds[id.slot()].latched |= bit;
-        self.wake(id, self.tick());
-        Ok(())
-    }
+    live signal(id: Id, signal: &str as String) -> Result<()>;
 
     /// Ends one of the host's tasks, with a reason if it failed. A task that has been stopped is stale.
-    pub fn answer(&mut self, request: RequestId, outcome: Result<(), &str>) -> Result<()> {
-        taped!(self.answer(request, outcome));
-        self.state.roster.require(request.npc)?;
-        let mut rare = self.state.minds[request.npc.slot()].rare.edit();
-        let mut tickets = rare.tickets.iter_mut();
-        let ticket = tickets.find(|ticket| ticket.request.id == request && ticket.answer.is_none());
-        let ticket = ticket.ok_or_else(|| {
-            Error::new(ErrorKind::StaleId, "the request has already been answered or stopped")
-        })?;
-        ticket.answer = Some(outcome.map_err(Into::into));
-        drop(rare);
-        self.wake(request.npc, self.tick());
-        Ok(())
-    }
+    live answer(
+        request: RequestId,
+        outcome: Result<(), &str> => Option<String> = outcome.err().map(str::to_owned)
+    ) -> Result<()>;
 
     /// Sets the level of an NPC or an actor, which sways how far off mobs start a fight.
-    pub fn set_level(&mut self, id: Id, level: u16) -> Result<()> {
-        taped!(self.set_level(id, level));
-        self.state.roster.require(id)?;
-        self.state.roster.beings_mut()[id.slot()].level = level;
-        Ok(())
-    }
+    live set_level(id: Id, level: u16) -> Result<()>;
 
     /// Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
-    pub fn set_phases(&mut self, id: Id, mask: u32) -> Result<()> {
-        taped!(self.set_phases(id, mask));
-        self.state.roster.require(id)?;
-        self.state.roster.beings_mut()[id.slot()].phases = mask;
-        self.state.crowd.set_phases(id.slot(), mask);
-        Ok(())
-    }
+    live set_phases(id: Id, mask: u32) -> Result<()>;
 
     /// Sets someone's full health. The living keep the share of it that they had.
-    pub fn set_full_health(&mut self, id: Id, health: f32) -> Result<()> {
-        taped!(self.set_full_health(id, health));
-        self.state.roster.require(id).and(within("health", health, 0.001, f32::MAX))?;
-        let being = &mut self.state.roster.beings_mut()[id.slot()];
-        let share = (being.health / being.full_health).min(1.0);
-        (being.health, being.full_health) =
-            (if being.is_alive() { (share * health).max(1e-6) } else { 0.0 }, health);
-        Ok(())
-    }
+    live set_full_health(id: Id, health: f32) -> Result<()>;
 
     /// Gives someone living health, up to their full health. Half of what is restored becomes the healer's threat,
     /// shared among the NPCs that are fighting them.
-    pub fn heal(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
-        taped!(self.heal(target, amount, by));
-        [Some(target), by]
-            .into_iter()
-            .flatten()
-            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
-        self.mend(target, within("the healing", amount, 0.0, f32::MAX)?, by);
-        Ok(())
-    }
+    live heal(target: Id, amount: f32, by: Option<Id>) -> Result<()>;
 
     /// Gives an NPC waypoints to walk out and back while it has nothing else to do. With none it stops.
-    pub fn set_waypoints(&mut self, id: Id, waypoints: &[Waypoint]) -> Result<()> {
-        taped!(self.set_waypoints(id, waypoints));
-        self.species(id)?;
-        self.state.minds[id.slot()].route = Route::out_and_back(waypoints)?;
-        Ok(())
-    }
+    live set_waypoints(id: Id, waypoints: &[Waypoint] as Vec<Waypoint>) -> Result<()>;
 
     /// Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
-    pub fn set_home(&mut self, id: Id, home: [f32; 3], wander: f32) -> Result<()> {
-        taped!(self.set_home(id, home, wander));
-        self.species(id)?;
-        let (home, wander) = (position("the home", home)?, within("the wander radius", wander, 0.0, 1000.0)?);
-        (self.state.minds[id.slot()].home, self.state.minds[id.slot()].wander) = (home, wander);
-        Ok(())
-    }
+    live set_home(id: Id, home: [f32; 3], wander: f32) -> Result<()>;
+
+    /// Gives an NPC an order, which displaces its brain and any earlier order.
+    ///
+    /// Exactly one [`EventKind::OrderEnded`] follows. The order fails if a higher layer has control.
+    live order(id: Id, order: Order) -> Result<OrderId>;
+
+    /// Holds an NPC, as a net or a barnacle does. It does nothing until it is released.
+    live hold(id: Id) -> Result<()>;
+
+    /// Gives an NPC back to its own brain, from an order, a scene or a hold. A stun runs its course.
+    live release(id: Id) -> Result<()>;
+
+    /// Changes the state of an NPC's outermost machine, which cancels an order. Asking for the present state
+    /// does nothing.
+    live set_state(id: Id, state: &str as String) -> Result<()>;
+
+    /// Sets the state that an NPC goes back to. If it is in its old default state, it changes now.
+    live set_default_state(id: Id, state: &str as String) -> Result<()>;
+
+    /// Makes a sound or a scent for NPCs to notice.
+    live emit(stimulus: Stimulus) -> Result<()>;
+
+    /// Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
+    /// Values between matter only to kinds with [`awareness`](crate::Kind::awareness).
+    live set_visibility(id: Id, visibility: f32) -> Result<()>;
+
+    /// Scales how far a player's feet are heard: 0 for silence, and 1 by default.
+    live set_loudness(id: Id, loudness: f32) -> Result<()>;
+
+    /// Sets what one NPC thinks of someone, whatever their factions are.
+    live set_feeling(id: Id, about: Id, feeling: Relationship) -> Result<()>;
+
+    /// Sets what one NPC thinks of a whole faction.
+    live set_faction_feeling(id: Id, faction: &str as String, feeling: Relationship) -> Result<()>;
+
+    /// Adds to someone's threat on an NPC, or takes from it down to 0. A kind that does not go by threat takes
+    /// them for its enemy. Friends, the dead and the evading take none.
+    live add_threat(id: Id, about: Id, amount: f32) -> Result<()>;
+
+    /// Empties an NPC's threat table.
+    live clear_threat(id: Id) -> Result<()>;
+
+    /// Raises someone to an NPC's highest threat and makes them its target, whom it must keep for `seconds`.
+    live taunt(id: Id, by: Id, seconds: f32) -> Result<()>;
+
+    /// Has an NPC begin a cast, as [`Me::cast`](crate::Me::cast) does.
+    live cast(id: Id, ability: &str as String, target: Option<Id>) -> Result<Progress>;
+
+    /// Has one of an NPC's abilities land in the next step, as [`Me::trigger`](crate::Me::trigger) does.
+    live trigger(id: Id, ability: &str as String, target: Option<Id>) -> Result<bool>;
+
+    /// Cuts short an NPC's cast, and says whether there was one.
+    live interrupt(id: Id) -> Result<bool>;
+
+    /// Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
+    live set_stat(id: Id, name: &str as String, value: f32) -> Result<()>;
+
+    /// Gives an NPC or an actor an aura. The dead take none, and the evading none from others.
+    live apply_aura(id: Id, aura: Aura, by: Option<Id>) -> Result<()>;
+
+    /// Takes an aura off someone, if they bear it.
+    live remove_aura(id: Id, name: &str as String) -> Result<()>;
+
+    /// Sends one of a kind's projectiles or grenades from one point towards another, as for a player.
+    live launch(
+        kind: &str as String,
+        weapon: &str as String,
+        from: [f32; 3],
+        at: [f32; 3],
+        by: Option<Id>
+    ) -> Result<()>;
+
+    /// Hurts everyone in the open within a radius at once, less with distance.
+    live blast(centre: [f32; 3], radius: f32, damage: f32, by: Option<Id>) -> Result<()>;
+
+    /// Puts an NPC in the squad of a name, which shares its enemies and slots and never hurts its own.
+    /// Among kinds that go by threat, a foe of one member enters every member's table, at any distance.
+    /// With an empty name it is in none.
+    live set_squad(id: Id, name: &str as String) -> Result<()>;
+
+    /// Gives an NPC a leader, whom a mob stays by in the states `follow` and `guard`. `None` frees it, and a
+    /// minion too.
+    live set_leader(id: Id, leader: Option<Id>) -> Result<()>;
+
+    /// Gives an NPC a place in a formation, or with `None` takes that away. If it `follows`, a mob makes
+    /// `formation` its default state.
+    live set_formation(id: Id, formation: Option<Formation>) -> Result<()>;
+
+    /// Someone uses an NPC, as with a use key. That sets its `used` condition, and makes a talker follow them or stop.
+    /// They keep two followers at most, and a talker who has turned against them refuses.
+    /// A kind with a part called `attend`, such as `vendor`, runs that in between.
+    live interact(id: Id, by: Id) -> Result<()>;
+
+    /// Has an NPC say a line of the host's choosing, such as a response, and says whether it did. It does not if it
+    /// is dead, asleep or in a scene that keeps it quiet, if it is speaking a scripted sentence, or if someone
+    /// near it has just spoken.
+    live say(id: Id, line: &str as String, seconds: f32) -> Result<bool>;
+
+    /// Has an NPC do nothing until it is woken, or a scene or an order takes it. One in a scene is left alone.
+    live sleep(id: Id) -> Result<()>;
+
+    /// Wakes an NPC that is asleep, which fires its `OnWake`.
+    live awaken(id: Id) -> Result<()>;
+
+    /// Puts down something for NPCs to pick up. A level's `item_`, `weapon_` and `ammo_` entities are there already.
+    live add_item(class: &str as String, at: [f32; 3]) -> Result<ItemId>;
+
+    /// Takes an item away, as when a player picks it up. Says whether it was still there.
+    live remove_item(item: ItemId) -> bool;
+
+    /// Says whether an NPC's corpse has loot, which makes it last twice as long.
+    live set_lootable(id: Id, is_lootable: bool) -> Result<()>;
+
+    /// Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
+    live set_difficulty(difficulty: Difficulty);
+
+    /// Works a door, a platform, a wall or a link. Paths heed it from the next step.
+    live operate(id: FixtureId, operation: Operation) -> Result<()>;
+
+    /// Adds an obstacle. It blocks sight at once, and paths from the next step, which rebuilds the tiles that it touches.
+    live add_obstacle(obstacle: Obstacle, at: [f32; 3], yaw: f32) -> Result<FixtureId>;
+
+    /// Moves an obstacle. NPCs in its way are pushed out.
+    live move_obstacle(id: FixtureId, to: [f32; 3], yaw: f32) -> Result<()>;
+
+    /// Adds a door.
+    live add_door(name: &str as String, door: Door) -> Result<FixtureId>;
+
+    /// Removes an obstacle or a door, even one of the level's.
+    live remove_fixture(id: FixtureId) -> Result<()>;
+
+    /// Sends an input, in the next step, to all that a target then matches. The parameter may be empty.
+    ///
+    /// It refuses a target that nothing in the level or the world could match, and an input that no match has.
+    logic fire(target: &str as String, input: &str as String, parameter: &str as String) -> Result<()>;
+
+    /// As `fire`, with someone as the `!activator` of all that follows.
+    logic fire_as(
+        activator: Id,
+        target: &str as String,
+        input: &str as String,
+        parameter: &str as String
+    ) -> Result<()>;
+
+    /// Has someone press the use key on an entity, whether or not that has a name.
+    logic use_entity(entity: EntityId, by: Id) -> Result<()>;
+
+    /// Fires any output of an entity, as when something happens to one that the host runs.
+    /// Its connections are delivered from the next step.
+    logic fire_output(entity: EntityId, output: &str as String) -> Result<()>;
+
+    /// As `fire_output`, with a value for the connections that have no parameter, and an activator.
+    logic fire_output_with(
+        entity: EntityId,
+        output: &str as String,
+        value: &str as String,
+        activator: Option<Id>
+    ) -> Result<()>;
+
+    /// Says that the world was down for this many seconds, so that respawns catch up. Nothing else ages.
+    spawner skip_downtime(seconds: f64) -> Result<()>;
+
+    /// Adds entries and pools to this world alone, and fills them at once. They may name those that it has.
+    /// If any is refused, none is added.
+    spawner add_spawns(
+        entries: impl IntoIterator<Item = SpawnEntry> => Vec<SpawnEntry> = entries.into_iter().collect(),
+        pools: impl IntoIterator<Item = SpawnPool> => Vec<SpawnPool> = pools.into_iter().collect()
+    ) -> Result<Vec<SpawnPointId>>;
+
+    /// Switches a pool, and so all inside it. On, it fills at once. Off, its timers are cancelled and its NPCs live on.
+    spawner set_pool_active(name: &str as String, is_active: bool) -> Result<()>;
+
+    /// Switches one point. If it was pending and goes off, its pool draws another.
+    spawner set_point_active(point: SpawnPointId, is_active: bool) -> Result<()>;
+
+    /// Spawns at a point that is not occupied, now, and gives the NPC. An object has no id.
+    ///
+    /// It takes a spare slot of its pool, or else a pending one. If the living fill the pool, an NPC is spawned
+    /// outside it, and an object is refused.
+    spawner spawn_at(point: SpawnPointId) -> Result<Option<Id>>;
+
+    /// Says that the object at a point has been taken, so that its pool draws a successor.
+    spawner take_object(point: SpawnPointId) -> Result<()>;
+
+    /// Switches on the points within a radius, which may be infinite, and spawns now at each that is pending,
+    /// even if it is held or would never come back. Returns how many that is.
+    spawner respawn_region(centre: [f32; 3], radius: f32) -> Result<usize>;
+
+    /// Removes the NPCs, corpses and objects within a radius, which may be infinite, and returns how many.
+    ///
+    /// `clearing` is for the points within it, and for those of the living that are removed.
+    spawner clear_region(centre: [f32; 3], radius: f32, clearing: Clearing) -> Result<usize>;
+
+    /// Has each row's point drawn and due at its time, in place of what the pools drew. Before the first step,
+    /// the NPCs and objects that make way leave no events.
+    ///
+    /// `now` is the host's clock. For rows that hold the seconds left, it is how long the server was down.
+    /// A row that no longer fits the entries is skipped, with a problem. A time that is not finite, or two rows
+    /// for one point, is an error, and then nothing changes.
+    spawner import_respawns(rows: &[Respawn] as Vec<Respawn>, now: f64) -> Result<Vec<Problem>>;
+
+    /// Takes a living NPC out of the world, as bytes for [`put_npc`](Self::put_npc).
+    ///
+    /// They hold who it is: its kind, name, key, faction, level, health, variables, stats, auras, cooldowns, looks
+    /// and default state. Its ties to this world are left behind, and so are any ids in its variables.
+    travel take_npc(id: Id) -> Result<Vec<u8>>;
+
+    /// Brings in an NPC that was taken from any world whose kind has its name here. It starts in its default
+    /// state. What this project has no place for is left out, and is in the problems.
+    travel put_npc(npc: &[u8] as Vec<u8>, at: [f32; 3], yaw: f32) -> Result<(Id, Vec<Problem>)>;
 }

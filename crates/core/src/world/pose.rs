@@ -2,9 +2,9 @@
 
 use denizen_nav::math::{flat, yaw_of};
 
-use super::view::Npc;
-use crate::animation::animator::Playing;
-use crate::movement::options::Link;
+use crate::animation::Playing;
+use crate::brain::Npc;
+use crate::event::Link;
 use crate::value::Id;
 
 /// One clip, as it should be shown.

@@ -3,14 +3,7 @@
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
 use super::World;
-
-/// Since the world was made or loaded.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Effort {
-    pub thinks: u64,
-    /// Lines of sight that were tested against the level.
-    pub rays: u64,
-}
+use crate::population::Effort;
 
 pub trait Profiled {
     /// As `step`, for a world that is not being recorded. `done` is told of each phase as that ends.
@@ -25,6 +18,6 @@ impl Profiled for World {
     }
 
     fn effort(&self) -> Effort {
-        self.scratch.thinking.effort
+        self.sim.npcs.effort()
     }
 }

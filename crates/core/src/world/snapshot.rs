@@ -1,13 +1,16 @@
-//! Snapshots, for rollback and rewind.
+//! Going back and forth in time: snapshots, saves and reloads.
 
 use std::sync::Arc;
 
-use super::blueprint::Blueprint;
-use super::{Intent, State, World};
-use crate::brain::task::StopReason;
-use crate::error::Result;
+use super::World;
+use crate::blueprint::Blueprint;
+use crate::brain::Intent;
+use crate::error::{Problem, Result};
 use crate::event::Event;
 use crate::hash::hash_of;
+use crate::population::{Outbox, State};
+use crate::save::{read_save, reload, write_save};
+use crate::simulation::{AllDirectors, Simulation};
 use crate::value::{Id, invalid};
 
 /// A world as it was, in memory. It suits any world of the same build of the same project.
@@ -28,6 +31,7 @@ use crate::value::{Id, invalid};
 pub struct Snapshot {
     blueprint: Arc<Blueprint>,
     state: State,
+    directors: AllDirectors,
     intents: Vec<(Id, Intent)>,
     events: Vec<Event>,
 }
@@ -40,7 +44,7 @@ impl Snapshot {
 
     /// What [`World::state_hash`] was.
     pub fn state_hash(&self) -> u64 {
-        hash_of(&self.state) as u64
+        hash_of(&(&self.state, &self.directors)) as u64
     }
 }
 
@@ -53,16 +57,24 @@ impl std::fmt::Debug for Snapshot {
 impl World {
     /// A new snapshot.
     pub fn snapshot(&self) -> Snapshot {
-        let (intents, events) = (self.scratch.intents.clone(), self.pending.events.clone());
-        Snapshot { blueprint: self.blueprint.clone(), state: self.state.clone(), intents, events }
+        let Simulation { blueprint, npcs, directors } = &self.sim;
+        Snapshot {
+            blueprint: blueprint.clone(),
+            state: State::clone(npcs),
+            directors: directors.clone(),
+            intents: npcs.intents().clone(),
+            events: npcs.pending.events.clone(),
+        }
     }
 
     /// Overwrites a snapshot, reusing its memory. A ring of them makes rollback cheap.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        snapshot.blueprint.clone_from(&self.blueprint);
-        snapshot.state.clone_from(&self.state);
-        snapshot.intents.clone_from(&self.scratch.intents);
-        snapshot.events.clone_from(&self.pending.events);
+        let Simulation { blueprint, npcs, directors } = &self.sim;
+        snapshot.blueprint.clone_from(blueprint);
+        snapshot.state.clone_from(npcs);
+        snapshot.directors.clone_from(directors);
+        snapshot.intents.clone_from(npcs.intents());
+        snapshot.events.clone_from(&npcs.pending.events);
     }
 
     /// Goes back, or forward, to a snapshot.
@@ -70,46 +82,62 @@ impl World {
     /// The next step's [`requests`](Self::requests) stop each of the host's tasks with
     /// [`StopReason::Restored`], and start those of the snapshot again as `resumed`.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        if !Arc::ptr_eq(&self.blueprint, &snapshot.blueprint) {
+        if !Arc::ptr_eq(&self.sim.blueprint, &snapshot.blueprint) {
             return Err(invalid(
                 "the snapshot is of another project, or from before a reload; only a save crosses those",
             ));
         }
-        self.stop_host_tasks();
-        self.state.clone_from(&snapshot.state);
-        self.scratch.intents.clone_from(&snapshot.intents);
-        self.pending.events.clone_from(&snapshot.events);
+        let Simulation { npcs, directors, .. } = &mut self.sim;
+        npcs.stop_host_tasks();
+        let (state, intents) = npcs.open();
+        state.clone_from(&snapshot.state);
+        intents.clone_from(&snapshot.intents);
+        directors.clone_from(&snapshot.directors);
+        npcs.pending.events.clone_from(&snapshot.events);
+        npcs.resume_host_tasks();
         self.published.events.clear();
-        self.resume_host_tasks();
-        self.tape = std::mem::take(&mut self.tape).broken();
+        self.tapes.note_jump();
         Ok(())
     }
 
     /// How many times it has been restored, loaded or reloaded. No event tells who came or went in such a jump, so
     /// a host that keeps an object for each should go through [`everyone`](Self::everyone) when this changes.
     pub fn jumps(&self) -> u64 {
-        self.tape.jumps()
+        self.tapes.jumps
     }
 
-    pub(super) fn stop_host_tasks(&mut self) {
-        let unsent = self.scratch.intents.iter().filter_map(|(_, intent)| {
-            if let Intent::Request(request) = intent { Some(request.clone()) } else { None }
-        });
-        self.pending.requests.extend(unsent);
-        self.tell_host_tasks(Some(StopReason::Restored));
+    /// All that has changed since the world was made. Every later release loads it, even after kinds, spawns or
+    /// the level have been edited.
+    pub fn save(&self) -> Vec<u8> {
+        write_save(&self.sim, self.state_hash())
     }
 
-    pub(super) fn resume_host_tasks(&mut self) {
-        self.scratch.intents.retain(|(_, intent)| !matches!(intent, Intent::Request(_)));
-        self.tell_host_tasks(None);
+    /// A save for a recording, which spares itself the hash.
+    pub(crate) fn keyframe(&self) -> Vec<u8> {
+        write_save(&self.sim, 0)
     }
 
-    fn tell_host_tasks(&mut self, stop: Option<StopReason>) {
-        let tickets = self.state.minds.iter().flat_map(|mind| &mind.rare.tickets);
-        self.pending.requests.extend(tickets.map(|ticket| crate::Request {
-            stop,
-            resumed: stop.is_none(),
-            ..ticket.request.clone()
-        }));
+    /// Replaces all that is in the world with a save. Ids are as they were when that was made.
+    ///
+    /// What matches the project by name goes on. The rest restarts, and is in the problems. The host's tasks are
+    /// told as for [`restore`](Self::restore). A refused save changes nothing.
+    pub fn load(&mut self, save: &[u8]) -> Result<Vec<Problem>> {
+        let (mut sim, problems) = read_save(save, self.sim.blueprint.clone())?;
+        self.sim.npcs.stop_host_tasks();
+        sim.npcs.pending.requests = std::mem::take(&mut self.sim.npcs.pending.requests);
+        sim.npcs.resume_host_tasks();
+        self.sim = sim;
+        self.published = Outbox::default();
+        self.owed = self.owed.map(|_| 0.0);
+        self.tapes.note_jump();
+        Ok(problems)
+    }
+
+    /// Goes on with another build of its project. A refusal changes nothing.
+    pub(crate) fn reload(&mut self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>> {
+        let (sim, problems) = reload(&self.sim, blueprint)?;
+        self.sim = sim;
+        self.tapes.note_jump();
+        Ok(problems)
     }
 }

@@ -1,23 +1,12 @@
 //! One tick, as a list of its phases.
 
-use denizen_nav::crowd::{Failure, Notice, Status};
-use denizen_nav::trim;
-
-use super::host::Host;
-use super::intent::Intent;
-use super::{Scratch, World};
-use crate::error::{Error, ErrorKind, Result};
-use crate::event::EventKind;
-use crate::movement::options::Link;
-use crate::senses::hearing::{Stimulus, StimulusKind};
-use crate::value::{Id, within};
+use super::World;
+use crate::error::Result;
+use crate::population::Host;
+use crate::value::within;
 
 /// `advance` drops the time beyond this many seconds, so that a long stall does not become a longer one.
 const LONGEST_FRAME: f32 = 1.0;
-/// Polygons that path searches may visit in a tick for each body, besides the project's budget.
-const PATH_BUDGET_EACH: usize = 4;
-/// Metres within which a door is heard.
-const DOOR_NOISE: f32 = 6.0;
 
 impl World {
     /// Runs one tick.
@@ -53,16 +42,6 @@ impl World {
         Ok(ticks)
     }
 
-    pub(super) fn publish(&mut self) {
-        std::mem::swap(&mut self.pending, &mut self.published);
-        self.pending.events.clear();
-        self.pending.requests.clear();
-        let Scratch { intents, round, most_intents, .. } = &mut self.scratch;
-        trim(&mut self.pending.events, self.published.events.len());
-        [intents, round].into_iter().for_each(|buffer| trim(buffer, *most_intents));
-        *most_intents = 0;
-    }
-
     pub(super) fn run_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
         self.run_phases(host, &mut |_| {});
     }
@@ -73,107 +52,37 @@ impl World {
         mut host: Option<&mut (dyn Host + '_)>,
         done: &mut dyn FnMut(&'static str),
     ) {
-        self.move_fixtures();
-        self.watch_distances();
-        self.hear_players();
+        let mut live = self.sim.live();
+        live.move_fixtures();
+        live.watch_distances();
+        live.hear_players();
         done("upkeep");
-        self.sense_and_think(host.as_deref_mut());
+        live.sense_and_think(host.as_deref_mut());
         done("senses and brains");
-        self.commit(host.as_deref_mut());
+        live.commit(host.as_deref_mut());
         done("commits");
-        self.find_paths();
+        live.find_paths();
         done("paths");
-        self.move_bodies();
-
-        self.hear_from_bodies();
+        live.move_bodies();
+        live.hear_from_bodies();
         done("movement");
-        self.turn_and_animate();
+        live.turn_and_animate();
         done("animation");
-        self.move_projectiles();
+        live.move_projectiles();
         done("projectiles");
-        self.commit(host.as_deref_mut());
+        live.commit(host.as_deref_mut());
         done("commits");
-        self.run_agenda();
-        self.run_logic();
-        self.run_spawns();
-        self.commit(host);
-        self.state.clock.tick += 1;
+        live.run_agenda();
+        self.sim.logic().run();
+        self.sim.stage().run_scenes();
+        self.sim.logic().empty_queue();
+        self.sim.spawner().run_spawns();
+        self.sim.live().commit(host);
+        self.sim.live().end_tick();
         done("upkeep");
     }
 
-    fn move_fixtures(&mut self) {
-        let (state, changes) = (&mut self.state, &mut self.scratch.changes);
-        let outcome = state.space.advance(state.clock.tick_seconds(), changes);
-        state.crowd.adapt(&state.space, changes);
-        for index in 0..changes.doors.len() {
-            let (gate, open) = self.scratch.changes.doors[index];
-            let (door, name) = self.state.identify(gate);
-            self.record(None, name, EventKind::Door { door, open });
-            let noise = Stimulus::new(
-                StimulusKind::World,
-                self.state.space.bounds_of(gate).centre().into(),
-                DOOR_NOISE,
-            );
-            self.state.stimuli.add(noise, self.state.clock);
-        }
-        if let Err(error) = outcome {
-            self.record(
-                None,
-                None,
-                EventKind::Fault {
-                    error: Error::new(ErrorKind::Limit, format!("an obstacle was not cut in: {error}")),
-                },
-            );
-        }
-    }
-
-    fn find_paths(&mut self) {
-        let (state, workers) = (&mut self.state, &self.blueprint.workers);
-        let budget =
-            self.blueprint.path_budget.saturating_add(state.crowd.awake().count() * PATH_BUDGET_EACH);
-        state.crowd.plan(&state.space, workers, budget, state.clock.tick_seconds());
-    }
-
-    fn move_bodies(&mut self) {
-        let (state, workers) = (&mut self.state, &self.blueprint.workers);
-        state.crowd.advance(&mut state.space, workers, state.clock.tick_seconds());
-    }
-
-    /// Turns the crowd's notices into events, and wakes those whose journeys have ended.
-    fn hear_from_bodies(&mut self) {
-        for index in 0..self.state.crowd.notices().len() {
-            let (slot, notice) = self.state.crowd.notices()[index];
-            let id: Id = self.state.roster.beings()[slot as usize].id;
-
-            let event = match notice {
-                Notice::AtDoor(gate) => EventKind::DoorRequested { door: self.state.identify(gate).0 },
-                Notice::BeganLink { kind, from, to } => {
-                    EventKind::LinkBegan { link: Link::of(kind), from: from.into(), to: to.into() }
-                }
-                Notice::EndedLink { kind, crossed } => EventKind::LinkEnded { link: Link::of(kind), crossed },
-                Notice::Landed { speed } => EventKind::Landed { speed },
-                Notice::Stalled(cause) => {
-                    EventKind::Stuck { reason: cause.to_string().into(), gave_up: false }
-                }
-                Notice::FellOut => {
-                    self.take_out(id, "it fell out of the level");
-                    continue;
-                }
-                Notice::Finished => {
-                    self.wake(id, self.tick() + 1);
-                    let Status::Failed(Failure::Stuck(cause)) =
-                        self.state.crowd.agents()[slot as usize].status()
-                    else {
-                        continue;
-                    };
-                    EventKind::Stuck { reason: cause.to_string().into(), gave_up: true }
-                }
-                Notice::InDoor(_)
-                | Notice::CallsPlatform { .. }
-                | Notice::HoldsPlatform(_)
-                | Notice::WantsPath => continue,
-            };
-            self.scratch.intents.push((id, Intent::Tell(event)));
-        }
+    pub(super) fn publish(&mut self) {
+        self.sim.npcs.publish(&mut self.published);
     }
 }

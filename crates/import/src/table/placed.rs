@@ -67,7 +67,7 @@ pub fn misspelt_keys<'a>(class: &str, keys: &'a Cells) -> impl Iterator<Item = S
 
 impl SpawnSource for PlacedSpawns {
     fn read(&self, rules: SpawnRules<'_>) -> Result<(Vec<SpawnEntry>, Vec<SpawnPool>)> {
-        let level = rules.0.level().data();
+        let level = rules.level().data();
         let file: Arc<str> = level.file.as_str().into();
         // Reversed, so that the first of a name wins.
         let corners = level.entities.iter().rev().filter(|entity| entity.class == "path_corner");

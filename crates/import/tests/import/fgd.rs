@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use denizen_core::internal::{
-    Blueprint, LevelData, LevelInternals, Recipe, SpawnRules, SpawnSource, WorldInternals,
+    Blueprint, LevelData, LevelInternals, Recipe, SpawnSource, WorldInternals,
 };
 use denizen_core::{Kind, Level, Result, Seed, World};
 use denizen_import::Imported;
@@ -28,7 +28,7 @@ pub fn blueprint(level: LevelData, kind: Kind) -> Result<Blueprint> {
 
 /// All that a source says, but not where it was written.
 pub fn spawns_in(source: &dyn SpawnSource, blueprint: &Blueprint) -> Vec<String> {
-    let (entries, pools) = source.read(SpawnRules(blueprint)).unwrap();
+    let (entries, pools) = source.read(blueprint.spawn_rules()).unwrap();
     let all =
         entries.iter().map(|entry| format!("{entry:?}")).chain(pools.iter().map(|pool| format!("{pool:?}")));
     all.map(|text| text.split("written:").next().unwrap().to_owned()).collect()

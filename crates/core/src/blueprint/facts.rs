@@ -1,0 +1,79 @@
+//! What checks and rehearsals need of a blueprint.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+use denizen_nav::crowd::Travel;
+
+use super::Blueprint;
+use crate::brain::Species;
+use crate::level::{Directory, EntityData};
+use crate::spawn::{SpawnPointId, SpawnRules};
+
+#[derive(Clone, Copy)]
+pub struct KindFacts<'a>(&'a Species);
+
+impl<'a> KindFacts<'a> {
+    pub fn name(self) -> &'a str {
+        &self.0.name
+    }
+
+    /// It is alive, and goes about on the navmesh.
+    pub fn walks(self) -> bool {
+        self.0.body.travel == Travel::Walk && self.moves()
+    }
+
+    pub fn moves(self) -> bool {
+        self.0.body.travel != Travel::Fixed && self.0.traits.health.iter().any(|&health| health > 0.0)
+    }
+
+    pub fn height(self) -> f32 {
+        self.0.body.height
+    }
+
+    /// Its clips are those that the game will play, so one that it lacks is a mistake.
+    pub fn has_own_clips(self) -> bool {
+        !self.0.rig.is_placeholder && !self.0.rig.clips.is_empty()
+    }
+
+    /// Whether a scene would find a clip or an activity of this name.
+    pub fn has_clip(self, name: &str) -> bool {
+        !self.0.rig.scene_choice(name).is_empty()
+    }
+
+    pub fn clips(self) -> impl Iterator<Item = &'a str> {
+        self.0.rig.clips.iter().map(|clip| &*clip.name)
+    }
+}
+
+impl Blueprint {
+    /// By name or classname, in any case.
+    pub fn facts_of(&self, kind: &str) -> Option<KindFacts<'_>> {
+        let index =
+            self.catalog.classes.get(kind).or_else(|| self.catalog.classes.get(&kind.to_lowercase()))?;
+        Some(KindFacts(&self.catalog.species[usize::from(*index)]))
+    }
+
+    pub fn directory(&self) -> &Directory {
+        &self.catalog.wiring.directory
+    }
+
+    /// An entity, as its author would look for it.
+    pub fn describe(&self, entity: &EntityData) -> String {
+        self.catalog.level.describe(entity)
+    }
+
+    /// The file and line of one of the project's spawn entries.
+    pub fn source_of(&self, point: SpawnPointId) -> Option<(&str, u32)> {
+        let (file, line) = self.spawns.source_of(point.to_number() as usize)?;
+        Some((file, *line))
+    }
+
+    pub fn spawn_rules(&self) -> SpawnRules<'_> {
+        SpawnRules::of(&self.catalog)
+    }
+
+    /// The name of the kind that one of the level's NPCs has.
+    pub fn kind_of<'a>(&'a self, entity: &'a EntityData) -> &'a str {
+        self.catalog.kind_of(entity)
+    }
+}

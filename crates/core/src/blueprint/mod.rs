@@ -1,0 +1,269 @@
+//! All that worlds share: a level with its navmeshes, compiled kinds, factions and threads.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+mod costume;
+mod facts;
+mod outline;
+mod registry;
+
+use std::sync::Arc;
+
+use denizen_nav::Workers;
+use denizen_nav::crowd::Travel;
+use denizen_nav::mesh::BodySize;
+use denizen_nav::space::Space;
+
+use crate::brain::{Catalog, Setting, Species, Words};
+use crate::combat::Difficulty;
+use crate::dormancy::Dormancy;
+use crate::effects::Asset;
+use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
+use crate::faction::{Factions, Relationship};
+use crate::kind::{Kind, Vocabulary, compile_kind, doubts_about};
+use crate::level::{Bakery, EntityData, Level, Role, Wiring};
+use crate::roster::STOCK_STATS;
+use crate::scene::Scene;
+use crate::spawn::{SpawnPlan, SpawnTable};
+use crate::stock::stock_kinds;
+use crate::value::within;
+use registry::register;
+
+pub use costume::{Costume, Wardrobe};
+pub use facts::KindFacts;
+pub use outline::KindOutline;
+
+/// In all brains together. A few lines of script can extend one large brain many times.
+const MOST_NODES: usize = 10_000_000;
+
+/// Each costs a bake.
+const MOST_SIZES: usize = 256;
+
+/// What a blueprint is made from.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub level: Level,
+    pub kinds: Vec<Kind>,
+    pub spawns: SpawnPlan,
+    pub scenes: Vec<Scene>,
+    /// Where the classes that have no kind get their models.
+    pub wardrobe: Option<Arc<dyn Wardrobe>>,
+    pub dormancy: Dormancy,
+    pub factions: Vec<String>,
+    /// Each an observer, a target, and what the first thinks of the second.
+    pub relationships: Vec<(String, String, Relationship)>,
+    pub tick_rate: u32,
+    pub threads: usize,
+    pub difficulty: Difficulty,
+    /// Polygons that path searches may visit in a tick, besides a few for each NPC.
+    pub path_budget: usize,
+}
+
+impl Recipe {
+    pub fn new(level: Level) -> Self {
+        let (kinds, spawns, dormancy, factions, relationships) = Default::default();
+        Self {
+            scenes: Vec::new(),
+            wardrobe: None,
+            dormancy,
+            spawns,
+            level,
+            kinds,
+            factions,
+            relationships,
+            tick_rate: 30,
+            threads: 1,
+            difficulty: Difficulty::Normal,
+            path_budget: 20_000,
+        }
+    }
+
+    pub fn customise(&mut self, name: &str, change: impl FnOnce(Kind) -> Kind) -> Result<()> {
+        let stock = stock_kinds();
+        if let Some(kind) = self.kinds.iter_mut().rfind(|kind| kind.name() == name) {
+            *kind = change(kind.clone());
+        } else if stock.iter().any(|kind| kind.name() == name) {
+            self.kinds.push(change(Kind::new(name).extends(name)));
+        } else {
+            return Err(did_you_mean("kind", name, self.kinds.iter().chain(&stock).map(Kind::name)));
+        }
+        Ok(())
+    }
+}
+
+pub struct Blueprint {
+    pub(crate) catalog: Arc<Catalog>,
+    pub(crate) spawns: Arc<SpawnTable>,
+    pub(crate) vocabulary: Vocabulary,
+    problems: Vec<Problem>,
+}
+
+impl Blueprint {
+    /// Checks and compiles the kinds, and then bakes a navmesh for each size of walker.
+    pub fn new(recipe: Recipe, bakery: &dyn Bakery) -> Result<Self> {
+        within("the tick rate", recipe.tick_rate as f32, 1.0, 1000.0)?;
+        within("the number of threads", recipe.threads as f32, 1.0, 256.0)?;
+        let level = recipe.level;
+        let mut factions = Factions::default();
+        recipe.factions.iter().try_for_each(|name| factions.add(name))?;
+        recipe
+            .relationships
+            .iter()
+            .try_for_each(|(observer, target, feeling)| factions.set(observer, target, *feeling))?;
+        let mut problems = Vec::new();
+        let (kinds, classes) = register(recipe.kinds, &level, recipe.wardrobe.as_deref(), &mut problems)?;
+        let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
+        let stats: std::collections::BTreeSet<Arc<str>> =
+            STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
+        let stats: Vec<Arc<str>> = stats.into_iter().collect();
+        let setting = Setting {
+            classes: &classes,
+            stats: &stats,
+            level: &level,
+            factions: &factions,
+            tick_rate: recipe.tick_rate,
+        };
+        let mut nodes = 0;
+        let compile = |(index, kind): (usize, &Kind)| {
+            let species = compile_kind(&kinds, index, &setting).map_err(|error| kind.origin.blame(error))?;
+            nodes += species.graph.nodes.len();
+            if nodes > MOST_NODES {
+                let message = format!("the brains have more than {MOST_NODES} nodes in all");
+                return Err(kind.origin.blame(Error::new(ErrorKind::Limit, message)));
+            }
+            Ok(species)
+        };
+        let species: Vec<Species> = kinds.iter().enumerate().map(compile).collect::<Result<_>>()?;
+        problems.extend(
+            kinds.iter().zip(&species).flat_map(|(kind, species)| doubts_about(species, kind, &level)),
+        );
+        let vocabulary = Vocabulary::of(&kinds, &species);
+        problems.extend(vocabulary.doubts(&kinds, &species));
+        for kind in &kinds {
+            let (file, line) =
+                kind.origin.0.clone().map_or((Default::default(), None), |(file, line)| (file, Some(line)));
+            problems.extend(kind.former_names.iter().filter(|&name| classes.contains_key(name)).map(
+                |name| {
+                    let message =
+                        format!("`{}`: `{name}` is still a kind, so `formerly` does nothing", kind.name);
+                    Problem::new(Severity::Warning, message, &file, line)
+                },
+            ));
+        }
+        let former_names = (0..)
+            .zip(&kinds)
+            .flat_map(|(index, kind)| kind.former_names.iter().map(move |name| (name.clone(), index)));
+        let words = Words {
+            no_branch: "no branch's condition holds".into(),
+            in_turn: "it came next".into(),
+            spawned: "it was spawned".into(),
+        };
+        let (space, workers) = (Space::new(level.site().clone()), Workers::new(recipe.threads));
+        let (tick_rate, path_budget) = (recipe.tick_rate, recipe.path_budget.max(1));
+        let mut catalog = Catalog {
+            wiring: Wiring::new(
+                &level,
+                recipe.scenes.into_iter().map(Scene::into_entity).collect::<Result<_>>()?,
+            )?,
+
+            former_names: former_names.collect(),
+            stats,
+            noticed: species
+                .iter()
+                .flat_map(|kind| &kind.traits.hears)
+                .fold(0, |all, &sort| all | 1 << sort as u8),
+            dormancy: recipe.dormancy.check()?,
+            level,
+            species,
+            classes,
+            factions,
+            tick_rate,
+            path_budget,
+            difficulty: recipe.difficulty,
+            workers,
+            space,
+            words,
+        };
+        let spawns = SpawnTable::new(recipe.spawns, &catalog)?;
+        bake(&mut catalog, bakery, &mut problems)?;
+        Ok(Self { catalog: catalog.into(), spawns: spawns.into(), vocabulary, problems })
+    }
+
+    pub fn tick_rate(&self) -> u32 {
+        self.catalog.tick_rate
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.catalog.level
+    }
+
+    /// The level's entities, and then the project's own scenes, in the order of their ids.
+    pub fn entities(&self) -> impl Iterator<Item = &EntityData> {
+        self.catalog.wiring.entities()
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The names of the kinds that can be spawned.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        let is_current = |&(index, species): &(usize, &Species)| {
+            self.catalog.species_named(&species.name) == Ok(index as u16)
+        };
+        self.catalog.species.iter().enumerate().filter(is_current).map(|(_, species)| &*species.name)
+    }
+
+    /// Everything that its kinds name for the host to load, in order, each once.
+    pub fn assets(&self) -> Vec<Asset> {
+        let all: std::collections::BTreeSet<&Asset> =
+            self.catalog.species.iter().flat_map(|species| &species.assets).collect();
+        all.into_iter().cloned().collect()
+    }
+}
+
+fn bake(catalog: &mut Catalog, bakery: &dyn Bakery, problems: &mut Vec<Problem>) -> Result<()> {
+    let level = &catalog.level;
+    let usual = level.data().usual_body;
+    let mut sizes: Vec<BodySize> = vec![level.size_for(usual.radius, usual.height, None)];
+    for species in catalog.species.iter_mut().filter(|species| species.body.travel == Travel::Walk) {
+        let size =
+            level.size_for(species.body.radius, species.body.height, species.journey.limits.step_height);
+        species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
+        sizes.extend((usize::from(species.body.mesh) == sizes.len()).then_some(size));
+    }
+    if sizes.len() > MOST_SIZES {
+        let message =
+            format!("the walkers have more than {MOST_SIZES} sizes of body, and each needs a navmesh");
+        return Err(Error::new(ErrorKind::Limit, message));
+    }
+    for (index, size) in sizes.into_iter().enumerate() {
+        let baked = level.baked(size, &catalog.workers, bakery)?;
+        let mut warn = |message: String, line| {
+            problems.push(Problem::new(Severity::Warning, message, &level.data().file, line))
+        };
+        if index == 0 && baked.mesh.tiles().is_empty() {
+            warn(
+                "the level has no floor that a body fits on; check its scale, and that its faces point up"
+                    .to_owned(),
+                None,
+            );
+        }
+        // A train is as often scenery as transport, a teleporter that starts off is usually a monster's
+        // closet, and no other body need fit a level's links.
+        let loose = baked.loose.iter().filter_map(|gate| level.fitted().nth(gate.0 as usize));
+        for entity in
+            loose.filter(|entity| index == 0 && matches!(&entity.role, Role::Link(link) if link.enabled))
+        {
+            warn(
+                format!("{} is not used: it has no navmesh at one end", level.describe(entity)),
+                entity.line,
+            );
+        }
+        catalog
+            .space
+            .add_mesh(baked.mesh)
+            .map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
+    }
+    Ok(())
+}

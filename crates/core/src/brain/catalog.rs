@@ -1,0 +1,81 @@
+//! What NPCs read of a project: its level, compiled kinds, factions and threads. It never changes.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use denizen_nav::Workers;
+use denizen_nav::space::Space;
+
+use super::species::Species;
+use crate::combat::Difficulty;
+use crate::dormancy::Dormancy;
+use crate::error::{Result, did_you_mean};
+use crate::faction::Factions;
+use crate::level::{EntityData, Level, Role, Wiring};
+
+/// Reasons that are given often, ready to share.
+pub(crate) struct Words {
+    pub no_branch: Arc<str>,
+    pub in_turn: Arc<str>,
+    pub spawned: Arc<str>,
+}
+
+pub(crate) struct Catalog {
+    pub level: Level,
+    pub species: Vec<Species>,
+    /// Each kind's name and classnames, with its index.
+    pub classes: BTreeMap<String, u16>,
+    pub former_names: BTreeMap<String, u16>,
+    pub factions: Factions,
+    pub tick_rate: u32,
+    pub path_budget: usize,
+    pub difficulty: Difficulty,
+    pub workers: Workers,
+    /// As every world's starts. Its first mesh is for the level's usual body.
+    pub space: Space,
+    pub words: Words,
+    /// The stock stats, and those that any kind declares.
+    pub stats: Vec<Arc<str>>,
+    pub dormancy: Dormancy,
+    /// A bit for each sort of stimulus that some kind notices.
+    pub noticed: u8,
+    pub wiring: Wiring,
+}
+
+impl Catalog {
+    /// By name, classname or former name, in any case.
+    pub(crate) fn heir_of(&self, name: &str) -> Option<u16> {
+        let folded = || {
+            let name = name.to_lowercase();
+            self.classes.get(&name).or_else(|| self.former_names.get(&name))
+        };
+        self.classes.get(name).or_else(folded).copied()
+    }
+
+    /// As `heir_of`, with the likely name if there is none.
+    pub(crate) fn species_named(&self, name: &str) -> Result<u16> {
+        self.heir_of(name).ok_or_else(|| did_you_mean("kind", name, self.classes.keys().map(String::as_str)))
+    }
+
+    /// The kind of the NPC that an entity is or makes.
+    pub fn kind_of<'a>(&'a self, entity: &'a EntityData) -> &'a str {
+        let class = entity.npc_class().map_or(&*entity.class, |(class, _)| class);
+        let variant = variant_name(class, model_key(entity));
+        let index = self.classes.get(&variant).or_else(|| self.classes.get(&variant.to_lowercase()));
+        index.map_or(class, |&index| &self.species(index).name)
+    }
+
+    pub fn species(&self, index: u16) -> &Species {
+        &self.species[usize::from(index)]
+    }
+}
+
+/// A maker's `model` is not its children's.
+pub(crate) fn model_key(entity: &EntityData) -> Option<&str> {
+    entity.key("model").filter(|_| matches!(entity.role, Role::Npc(_)))
+}
+
+/// The name of the stand-in for those of a class whose model is not that of the first.
+pub(crate) fn variant_name(class: &str, key: Option<&str>) -> String {
+    format!("{class}:{}", key.unwrap_or("usual").to_lowercase())
+}

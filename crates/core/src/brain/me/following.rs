@@ -1,0 +1,142 @@
+//! The manners of one who follows a player: it makes way for them, and it does not get lost.
+
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::{Footing, Status, Travel};
+use denizen_nav::math::{flat, lift};
+use glam::{Vec2, Vec3};
+
+use super::Me;
+use crate::brain::target::Located;
+use crate::cylinder::Cylinder;
+use crate::event::{EventKind, Link};
+use crate::movement::{Journey, MovementIntent, PositionSearch, PositionTest};
+use crate::value::Id;
+
+/// In metres. Beyond the first it is too far behind to catch up, and within the second it is not lost.
+const OUT_OF_TOUCH: f32 = 35.0;
+const IN_TOUCH: f32 = 6.0;
+/// How near to its leader it turns up.
+const REJOINS_WITHIN: f32 = 5.0;
+
+impl Me<'_> {
+    /// Whether a player is touching it, or is about to walk into it.
+    pub(crate) fn is_bumped_by(&self, player: Id) -> bool {
+        /// Metres per second, and metres of clear space.
+        const PUSHING: f32 = 1.2;
+        const CLOSE: f32 = 0.4;
+        const TOUCHING: f32 = 0.15;
+        const IN_FILE: f32 = 3.0;
+        let Some(other) = self.other(player).filter(|other| other.is_alive() && other.is_player()) else {
+            return false;
+        };
+        if self.enemy() == Some(player) {
+            return false;
+        }
+        let (me, body) = (Cylinder::of(self.agent()), Cylinder::of(other.agent));
+        let (towards, distance) = flat(me.feet - body.feet).normalize_and_length();
+        let gap = distance - me.radius - body.radius;
+        let is_pushing = flat(other.agent.velocity()).dot(towards) > PUSHING;
+        (gap < if is_pushing { CLOSE } else { TOUCHING }
+            || (gap < IN_FILE && self.is_backed_into(player, towards)))
+            && (-me.height..body.height).contains(&(me.feet.y - body.feet.y))
+            && other.phases() & self.body().phases() != 0
+    }
+
+    /// Whether another who stands between it and its leader is pushed by them or is trying to get `away`, and it is in the way.
+    fn is_backed_into(&self, leader: Id, away: Vec2) -> bool {
+        let (world, own, mut is_pushed) = (self.world, Cylinder::of(self.agent()), false);
+        if self.leader() == Some(leader) {
+            let pusher = Cylinder::of(&world.agents[leader.slot()]);
+            world.crowd.bodies_along([own.feet; 2], own.radius + 0.5, |slot| {
+                let (other, body) = (&world.agents[slot], Cylinder::of(&world.agents[slot]));
+                let is_leaving = other.status() == Status::Moving && other.heading().dot(away) > 0.5;
+                is_pushed |= (is_leaving || body.gap_to(pusher) < 0.2)
+                    && flat(own.feet - body.feet).dot(away) > own.radius
+                    && own.gap_to(body) < 0.5;
+            });
+        }
+        is_pushed
+    }
+
+    /// A place a few steps off, and out of the way that someone is coming.
+    pub(crate) fn place_aside(&self, from: Vec3) -> Option<Vec3> {
+        let (here, navigator) = (self.agent().position(), self.navigator_for_places());
+        let ahead = here + (here - from).normalize_or_zero() * 2.5;
+        let search = PositionSearch::within(2.6)
+            .require(PositionTest::Reachable)
+            .require(PositionTest::Between(from.into(), here.distance(from) + 0.6, f32::MAX))
+            .prefer(PositionTest::FarFrom(from.into()), 1.0)
+            .prefer(PositionTest::FarFrom(ahead.into()), 1.0);
+        let place = navigator.best_where(here, &search, |place| {
+            navigator.keeps_off([here, place], from, here.distance(from) * 0.8)
+        });
+        // A passage may be too narrow for the search to have a point in it.
+        place.or_else(|| {
+            let slid = self.as_far_as_can_be_gone(here, flat(ahead - here));
+            (slid.distance(here) > 0.5).then_some(slid)
+        })
+    }
+
+    /// Steps aside for its leader, or turns up beside them after `rejoin` seconds cut off. Says whether it did either.
+    pub(crate) fn attend_leader(
+        &mut self,
+        leader: Located,
+        is_beside: bool,
+        rejoin: Option<f32>,
+        journey: &Journey,
+    ) -> bool {
+        let Some(id) = leader.id.filter(|&id| self.leader() == Some(id)) else { return false };
+        if self.is_bumped_by(id)
+            && let Some(place) = self.place_aside(leader.position)
+        {
+            self.set_off(journey, place, 0.0);
+            return true;
+        }
+        let agent = self.agent();
+        let distance = agent.position().distance(leader.position);
+        let has_no_way = match agent.status() {
+            Status::Failed(_) | Status::Queued => true,
+            Status::Moving | Status::Arrived => agent.falls_short(1.0) || agent.velocity().length() < 0.2,
+            Status::Idle | Status::Planning => self.mind.rare.cut_off_on.is_some(),
+        };
+        let is_hidden = || !self.world.space.is_clear(agent.centre(), leader.position + Vec3::Y, Probe::Body);
+        let is_cut_off = rejoin.is_some()
+            && !is_beside
+            && agent.body().travel != Travel::Fixed
+            && (distance > OUT_OF_TOUCH || (has_no_way && (distance > IN_TOUCH || is_hidden())));
+        let (clock, before) = (self.world.clock, self.mind.rare.cut_off_on);
+        let since = is_cut_off.then(|| before.unwrap_or(clock.tick));
+        let is_due = since
+            .zip(rejoin)
+            .is_some_and(|(since, seconds)| clock.seconds_at(clock.tick - since) as f32 >= seconds);
+        if since != before || is_due {
+            self.mind.rare.edit().cut_off_on = since.map(|since| if is_due { clock.tick } else { since });
+        }
+        is_due && self.turn_up_beside(id)
+    }
+
+    /// Behind them and out of their sight if it can. It stays put while they are where it could not be.
+    fn turn_up_beside(&mut self, leader: Id) -> bool {
+        let Some(other) = self.other(leader) else { return false };
+        let (there, navigator) = (other.agent.position(), self.navigator_for_places());
+        let is_afloat = *self.agent().footing() == Footing::Afloat;
+        if !is_afloat && navigator.place(there).is_none_or(|place| place.position.distance(there) > 1.5) {
+            return false;
+        }
+        let room = self.body().radius() + other.radius() + 0.8;
+        let search = PositionSearch::within(REJOINS_WITHIN + room)
+            .require(PositionTest::Reachable)
+            .require(PositionTest::Between(there.into(), room, f32::MAX))
+            .prefer(PositionTest::Near((there - lift(other.being.forward, 0.0) * (room + 2.0)).into()), 2.0)
+            .prefer(PositionTest::HiddenFrom(other.eyes()), 0.3);
+        let is_level =
+            |place: Vec3| (place.y - there.y).abs() < 1.5 && (is_afloat || navigator.joins(place, there));
+        let Some(place) = navigator.best_where(there, &search, is_level) else { return false };
+        let from = self.agent().position().into();
+        self.tell(EventKind::LinkBegan { link: Link::Teleport, from, to: place.into() });
+        self.intend(MovementIntent::Teleport(place));
+        self.tell(EventKind::LinkEnded { link: Link::Teleport, crossed: true });
+        self.mind.rare.edit().cut_off_on = None;
+        true
+    }
+}

@@ -1,0 +1,319 @@
+//! An NPC, as its own tasks, conditions and handlers see it.
+
+mod animation;
+mod claims;
+mod effects;
+mod entities;
+mod following;
+mod formation;
+mod places;
+mod post;
+pub mod pursuit;
+mod sleep;
+mod social;
+
+use std::sync::Arc;
+
+use denizen_nav::crowd::Agent;
+use thin_vec::ThinVec;
+
+use super::frozen::Frozen;
+use super::intent::{ControlIntent, Intent};
+use super::mind::{Memo, Mind};
+use super::node::Arguments;
+use super::runaways::RESTING;
+use super::species::Species;
+use super::target::Located;
+use super::task::Progress;
+use super::view::Someone;
+use crate::animation::AnimationIntent;
+use crate::combat::{Blow, CombatIntent, Difficulty};
+use crate::cylinder::Cylinder;
+use crate::error::{Error, Result};
+use crate::event::EventKind;
+use crate::movement::{MovementIntent, Navigator, throw_velocity};
+use crate::roster::Facing;
+use crate::senses::{SensesIntent, Stimulus};
+use crate::value::{Id, Value, position, within};
+
+/// The NPC that is thinking.
+///
+/// It reads the world as that stood when the phase began, and changes its own variables at once.
+/// Everything else that it does is applied later in the tick, in order of id.
+pub struct Me<'a> {
+    pub(crate) id: Id,
+    pub(crate) mind: &'a mut Mind,
+    pub(crate) species: &'a Species,
+    pub(crate) world: &'a Frozen<'a>,
+    pub(crate) intents: &'a mut Vec<(Id, Intent)>,
+    /// The tick of its next think.
+    pub(crate) due: &'a mut u64,
+    /// Of the task that is running.
+    pub(crate) memo: Memo,
+    pub(crate) arguments: &'a [(Arc<str>, Value)],
+    pub(crate) faulted: bool,
+    /// The functions that have run away since the world was frozen.
+    pub(crate) fresh_runaways: ThinVec<u64>,
+}
+
+impl<'a> Me<'a> {
+    pub(crate) fn new(
+        id: Id,
+        mind: &'a mut Mind,
+        due: &'a mut u64,
+        world: &'a Frozen<'a>,
+        intents: &'a mut Vec<(Id, Intent)>,
+    ) -> Option<Self> {
+        let (species, memo) = (world.species_of(id)?, Memo { started: world.clock.tick, mark: 0 });
+        Some(Self {
+            id,
+            mind,
+            species,
+            world,
+            intents,
+            due,
+            memo,
+            arguments: &[],
+            faulted: false,
+            fresh_runaways: ThinVec::new(),
+        })
+    }
+
+    pub(crate) fn agent(&self) -> &'a Agent {
+        &self.world.agents[self.id.slot()]
+    }
+
+    pub(crate) fn tick(&self) -> u64 {
+        self.world.clock.tick
+    }
+
+    pub(crate) fn intend(&mut self, intent: impl Into<Intent>) {
+        self.intents.push((self.id, intent.into()));
+    }
+
+    pub(crate) fn tell(&mut self, event: EventKind) {
+        self.intend(Intent::Tell(event));
+    }
+
+    /// Reports the first fault of a think.
+    pub(crate) fn fault(&mut self, error: Error) {
+        if error.message() != RESTING && !std::mem::replace(&mut self.faulted, true) {
+            self.tell(EventKind::Fault { error });
+        }
+    }
+
+    pub(crate) fn wake_at(&mut self, tick: u64) {
+        *self.due = tick.min(*self.due);
+    }
+
+    /// Its id.
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// The name of its kind.
+    pub fn kind(&self) -> &'a str {
+        &self.species.name
+    }
+
+    /// What anyone can know of it: position, health and so on.
+    pub fn body(&self) -> Someone<'a> {
+        self.world.at_slot(self.id.slot())
+    }
+
+    /// Another NPC or an actor as they truly are, unless they have left the world.
+    /// [`known_position`](Self::known_position) says where it believes them to be.
+    pub fn other(&self, id: Id) -> Option<Someone<'a>> {
+        self.world.someone(id)
+    }
+
+    /// Seconds since the world began.
+    pub fn time(&self) -> f64 {
+        self.world.clock.seconds_at(self.tick())
+    }
+
+    /// Seconds since the running task started.
+    pub fn task_time(&self) -> f64 {
+        self.world.clock.seconds_at(self.tick() - self.memo.started)
+    }
+
+    /// The next of its own random numbers, from 0 up to but not including 1.
+    pub fn random(&mut self) -> f32 {
+        self.mind.random.unit()
+    }
+
+    /// An argument of the running task or handler. [`Kind::on`](crate::Kind::on) lists those of the stock handlers.
+    pub fn argument(&self, name: &str) -> Option<&'a Value> {
+        self.arguments().find(|(known, _)| *known == name).map(|(_, value)| value)
+    }
+
+    /// All of them.
+    pub fn arguments(&self) -> impl Iterator<Item = (&'a str, &'a Value)> + use<'a> {
+        self.arguments.iter().map(|(name, value)| (&**name, value))
+    }
+
+    /// One of the variables that its kind declares.
+    pub fn var(&self, name: &str) -> Result<&Value> {
+        Ok(&self.mind.variables[self.species.variable(name)?])
+    }
+
+    /// Changes one.
+    pub fn set_var(&mut self, name: &str, value: impl Into<Value>) -> Result<()> {
+        self.mind.variables[self.species.variable(name)?] = value.into().checked(name)?;
+        Ok(())
+    }
+
+    /// Whether a named condition or signal held at the start of this think.
+    pub fn is(&self, condition: &str) -> Result<bool> {
+        Ok(self.mind.conditions & self.species.bit(condition)? != 0)
+    }
+
+    /// Sets one of its signals for its next think.
+    pub fn signal(&mut self, signal: &str) -> Result<()> {
+        self.mind.latched |= self.species.bit(signal)?;
+        self.wake_at(self.tick() + 1);
+        Ok(())
+    }
+
+    /// Its enemy.
+    pub fn enemy(&self) -> Option<Id> {
+        self.mind.enemy.as_ref().map(|enemy| enemy.id)
+    }
+
+    /// The closest living player, seen or not.
+    pub fn closest_player(&self) -> Option<Id> {
+        let (here, phases) = (self.agent().position(), self.body().phases());
+        let players = self
+            .world
+            .players
+            .iter()
+            .filter(|id| self.world.roster.beings()[id.slot()].phases & phases != 0)
+            .filter_map(|&id| Some((self.world.living(id)?.position().distance_squared(here).to_bits(), id)));
+        players.min().map(|(_, id)| id)
+    }
+
+    /// Whether nothing that blocks sight stands between its eyes and a point.
+    pub fn has_clear_line(&self, point: [f32; 3]) -> Result<bool> {
+        Ok(self.world.space.is_in_sight(self.body().eyes().into(), position("the point", point)?))
+    }
+
+    /// Path and position queries for its body.
+    pub fn navigator(&self) -> Navigator<'a> {
+        self.world.navigator(self.species)
+    }
+
+    /// Sets off for a point, until it is within `distance` metres of it.
+    pub fn go_to(&mut self, point: [f32; 3], distance: f32) -> Result<()> {
+        let (point, distance) =
+            (position("the goal", point)?, within("the distance", distance, 0.0, f32::MAX)?);
+        self.set_off(&self.species.journey, point, distance);
+        Ok(())
+    }
+
+    /// How the journey that it set off on in an earlier think is going.
+    pub fn journey(&self) -> Progress {
+        self.journey_progress().unwrap_or_else(|| Progress::failed("it is going nowhere"))
+    }
+
+    /// Stops moving.
+    pub fn halt(&mut self) {
+        self.intend(MovementIntent::Halt);
+    }
+
+    /// Turns towards a point.
+    pub fn face(&mut self, point: [f32; 3]) -> Result<()> {
+        let facing = Facing::towards(position("the point", point)? - self.agent().position());
+        self.intend(MovementIntent::Face(facing));
+        Ok(())
+    }
+
+    /// Hurts someone, by an amount that its `strength` multiplies.
+    pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
+        let amount = (within("the damage", amount, 0.0, f32::MAX)? * self.body().being.factor("strength"))
+            .min(f32::MAX);
+        let position =
+            self.other(target).map(|other| Cylinder::of(other.agent).closest(self.agent().centre()).into());
+        self.intend(CombatIntent::Damage(Blow { by: Some(self.id), position, ..Blow::new(target, amount) }));
+        Ok(())
+    }
+
+    /// Throws an NPC with a velocity in metres per second.
+    pub fn knock(&mut self, target: Id, velocity: [f32; 3]) -> Result<()> {
+        self.intend(MovementIntent::Knock(target, throw_velocity(velocity)?));
+        Ok(())
+    }
+
+    /// Gives someone health, up to their full health.
+    pub fn heal(&mut self, target: Id, amount: f32) -> Result<()> {
+        self.intend(CombatIntent::Heal(target, within("the healing", amount, 0.0, f32::MAX)?, Some(self.id)));
+        Ok(())
+    }
+
+    /// Makes a sound or a scent for other NPCs to notice.
+    pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
+        self.intend(SensesIntent::Emit(stimulus.checked()?.from(self.id)));
+        Ok(())
+    }
+
+    /// Shows one of the choices of a body group, counted from 0.
+    pub fn set_body_group(&mut self, group: &str, choice: u32) -> Result<()> {
+        self.intend(AnimationIntent::BodyGroup(self.species.rig.body_group(group, choice)?, choice as u8));
+        Ok(())
+    }
+
+    /// How hard the world is.
+    pub fn difficulty(&self) -> Difficulty {
+        self.world.difficulty
+    }
+
+    /// Whom it follows.
+    pub fn leader(&self) -> Option<Id> {
+        self.mind.rare.leader.filter(|&leader| self.world.living(leader).is_some())
+    }
+
+    pub(crate) fn is_ready(&self, timer: &str) -> bool {
+        self.mind.timers.iter().all(|(name, until)| **name != *timer || *until <= self.tick())
+    }
+
+    pub(crate) fn cool_down(&mut self, timer: &Arc<str>, seconds: f32) {
+        let clock = self.world.clock;
+        self.mind.timers.retain(|(name, until)| name != timer && *until > clock.tick);
+        self.mind.timers.reserve_exact(1);
+        self.mind.timers.push((timer.clone(), clock.after(seconds)));
+    }
+
+    /// Follows someone with its facing, or turns to a place that is only remembered.
+    pub(crate) fn turn_to(&mut self, target: Located) {
+        let towards = Facing::towards(target.position - self.agent().position());
+        self.intend(MovementIntent::Face(
+            target.id.filter(|_| target.radius > 0.0).map_or(towards, Facing::Someone),
+        ));
+    }
+
+    /// Sends the host a message.
+    pub fn message(&mut self, message: &str, value: impl Into<Value>) {
+        self.tell(EventKind::Message { message: message.into(), value: value.into() });
+    }
+
+    /// In the handler `dying`: it lives on, with 1 health.
+    pub fn cheat_death(&mut self) {
+        self.mind.cheats_death = true;
+    }
+
+    /// Where it goes back to.
+    pub fn home(&self) -> [f32; 3] {
+        self.mind.home.into()
+    }
+
+    /// Calls a stock handler later in the tick, if its kind has one. `arguments` is only run if it has.
+    pub(crate) fn raise(&mut self, handler: &str, arguments: impl FnOnce() -> Arguments) {
+        if let Some(handler) = self.species.own_handler(handler) {
+            self.intend(ControlIntent::Handle(handler, arguments()));
+        }
+    }
+
+    /// Leaves the world.
+    pub fn remove(&mut self) {
+        self.intend(ControlIntent::Remove);
+    }
+}

@@ -1,0 +1,55 @@
+//! NPCs that wait, doing nothing, until they are wanted.
+
+use denizen_nav::collision::Probe;
+
+use super::Me;
+use crate::brain::intent::ControlIntent;
+use crate::conditions::DAMAGED;
+use crate::event::EventKind;
+use crate::level::Sleep;
+use crate::senses::SensesIntent;
+
+impl Me<'_> {
+    /// Wakes it, if what it sleeps until has come about.
+    pub(crate) fn stir(&mut self) {
+        let Some(sleep) = self.mind.rare.sleep else { return };
+        let (world, body) = (self.world, self.body());
+        let players =
+            || world.players.iter().filter_map(|&id| world.someone(id)).filter(|player| player.is_alive());
+        let is_near = |radius: f32| {
+            players().any(|player| player.agent.position().distance(body.agent.position()) <= radius)
+        };
+        let is_in_view = || {
+            players()
+                .any(|player| world.space.is_clear(player.eyes().into(), body.eyes().into(), Probe::Sight))
+        };
+        if sleep.wakes_for_damage && self.mind.conditions & DAMAGED != 0 {
+            self.awaken("it was hurt");
+        } else if sleep.wakes_for_enemies && self.mind.enemy.is_some() {
+            self.awaken("it has an enemy");
+        } else if sleep.wake_radius.is_some_and(is_near) || (sleep.wakes_in_view && is_in_view()) {
+            self.awaken("a player came");
+        }
+    }
+
+    /// Returns how it slept before.
+    pub(crate) fn set_sleep(&mut self, sleep: Option<Sleep>) -> Option<Sleep> {
+        if sleep != self.mind.rare.sleep {
+            self.intend(SensesIntent::Unnoticed(
+                self.mind.rare.is_prisoner || sleep.is_some_and(|sleep| !sleep.is_noticed),
+            ));
+        }
+        std::mem::replace(&mut self.mind.rare.edit().sleep, sleep)
+    }
+
+    pub(crate) fn awaken(&mut self, reason: &str) {
+        if let Some(sleep) = self.set_sleep(None) {
+            self.mind.reason = Some(reason.into());
+            self.tell(EventKind::Sleep { asleep: false, reason: reason.into() });
+            self.wake_at(self.tick() + 1);
+            if sleep.wakes_squad {
+                self.squad_mates().for_each(|mate| self.intend(ControlIntent::Awaken(mate)));
+            }
+        }
+    }
+}

@@ -1,0 +1,141 @@
+//! The numbers that describe a kind.
+
+use crate::error::Result;
+use crate::level::Hull;
+use crate::movement::PathOptions;
+use crate::senses::StimulusKind;
+use crate::threat::{Rank, Threat};
+use crate::value::within;
+
+/// The blood of actors, and of kinds that name no other.
+pub(crate) const RED: [u8; 3] = [170, 0, 0];
+
+/// How a body gets about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Locomotion {
+    /// On the navmesh, under gravity.
+    #[default]
+    Walk,
+    /// Through any open space.
+    Fly,
+    /// Through water only.
+    Swim,
+    /// It stays where it is put, as a turret does.
+    Fixed,
+}
+
+/// Each field is described by the method of [`Kind`](super::Kind) that sets it.
+#[derive(Clone, Debug)]
+pub(crate) struct Traits {
+    pub faction: String,
+    pub health: [f32; 3],
+    pub radius: f32,
+    pub height: f32,
+    pub eye_height: Option<f32>,
+    pub locomotion: Locomotion,
+    pub host_driven: bool,
+    pub speed: Option<f32>,
+    pub walk_speed: Option<f32>,
+    pub acceleration: f32,
+    pub turn_speed: f32,
+    pub sight_range: f32,
+    pub sight_cone: f32,
+    pub memory: f32,
+    pub think_rate: f32,
+    pub paths: PathOptions,
+    pub hears: Vec<StimulusKind>,
+    pub hearing: f32,
+    pub through_walls: f32,
+    pub awareness: Option<[f32; 2]>,
+    pub notices_corpses: bool,
+    pub squads: bool,
+    pub talks: bool,
+    pub blood: Option<[u8; 3]>,
+    pub hit_groups: [f32; 8],
+    pub damage_types: Vec<(String, f32)>,
+    pub threat: Option<Threat>,
+    pub rank: Option<Rank>,
+    pub corpse_time: Option<f32>,
+    pub level: u16,
+    pub wander: f32,
+    pub default_state: Option<String>,
+}
+
+impl Traits {
+    pub fn new(usual: Hull) -> Self {
+        Self {
+            faction: "none".to_owned(),
+            health: [100.0; 3],
+            radius: usual.radius,
+            height: usual.height,
+            eye_height: None,
+            locomotion: Locomotion::Walk,
+            host_driven: false,
+            speed: None,
+            walk_speed: None,
+            acceleration: f32::INFINITY,
+            turn_speed: 360.0,
+            sight_range: 52.0,
+            sight_cone: 120.0,
+            memory: 20.0,
+            think_rate: 10.0,
+            paths: PathOptions::default(),
+            hears: vec![StimulusKind::Combat, StimulusKind::World, StimulusKind::Player],
+            hearing: 1.0,
+            through_walls: 1.0,
+            awareness: None,
+            notices_corpses: false,
+            squads: false,
+            talks: false,
+            blood: Some(RED),
+            hit_groups: [1.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
+            damage_types: Vec::new(),
+            threat: None,
+            rank: None,
+            corpse_time: None,
+            level: 1,
+            wander: 0.0,
+            default_state: None,
+        }
+    }
+
+    pub fn eyes(&self) -> f32 {
+        self.eye_height.unwrap_or(self.height * 0.9)
+    }
+
+    pub fn check(&self) -> Result<()> {
+        self.threat.iter().try_for_each(Threat::check)?;
+        let ranges = [
+            ("the corpse time", self.corpse_time.unwrap_or(0.0), 0.0, f32::INFINITY),
+            ("the wander radius", self.wander, 0.0, 1000.0),
+            ("hearing", self.hearing, 0.0, 100.0),
+            ("hearing through walls", self.through_walls, 0.0, 1.0),
+            ("the walking speed", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),
+            ("the radius in metres", self.radius, 0.05, 20.0),
+            ("the height in metres", self.height, 0.05, 50.0),
+            ("the eye height", self.eyes(), 0.0, 100.0),
+            ("the speed in metres a second", self.speed.unwrap_or(0.0), 0.0, 1000.0),
+            ("the acceleration", self.acceleration, 0.1, f32::INFINITY),
+            ("the turn speed", self.turn_speed, 0.0, f32::INFINITY),
+            ("the range of sight", self.sight_range, 0.0, f32::INFINITY),
+            ("the cone of sight", self.sight_cone, 0.0, 360.0),
+            ("memory", self.memory, 0.0, f32::INFINITY),
+            ("the think rate", self.think_rate, 0.01, 1000.0),
+        ];
+        let healths = self.health.map(|health| ("health", health, 0.0, f32::MAX));
+        let times =
+            self.awareness.unwrap_or([1.0; 2]).map(|seconds| ("a time for awareness", seconds, 0.01, 1e6));
+        let scales = self
+            .hit_groups
+            .into_iter()
+            .chain(self.damage_types.iter().map(|known| known.1))
+            .map(|scale| ("a multiplier of damage", scale, 0.0, 1e6));
+        ranges
+            .into_iter()
+            .chain(healths)
+            .chain(times)
+            .chain(scales)
+            .try_for_each(|(what, value, least, most)| within(what, value, least, most).map(drop))
+    }
+}

@@ -1,0 +1,417 @@
+//! Resolves a kind's names, and flattens its nodes into a graph.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::definitions::Definitions;
+use crate::ability::Spell;
+use crate::brain::{
+    Arguments, Branch, BranchOp, Check, Choosing, Compiled, Condition, ConditionForm, DEFAULT_STATE, Form,
+    Graph, Hosted, Maker, Names, Node, NodeId, Op, Schedule, State, StateOp, Test, Weight,
+};
+use crate::conditions::Bits;
+use crate::error::{Error, ErrorKind, Result, did_you_mean};
+use crate::tasks::{RunErrand, stock_conditions, stock_tasks};
+use crate::value::{invalid, within};
+
+const DEEPEST: usize = 64;
+const MOST_NODES: usize = 60_000;
+
+/// A definition, on top of those that it replaced.
+#[derive(Clone, Copy)]
+struct Scope<'a> {
+    name: &'a str,
+    /// Oldest first.
+    replaced: &'a [&'a Node],
+    /// Given where the part was called for. They pass down to the task at the bottom.
+    arguments: &'a Arguments,
+    is_state: bool,
+}
+
+pub(crate) struct Compiler<'a> {
+    definitions: &'a Definitions,
+    names: &'a Names<'a>,
+    nodes: Vec<Compiled>,
+    parts: BTreeMap<Arc<str>, NodeId>,
+    machines: Vec<NodeId>,
+    states_seen: BTreeSet<Arc<str>>,
+    details: BTreeMap<NodeId, String>,
+    depth: usize,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<(Graph, Vec<Spell>)> {
+        let (nodes, parts, machines, states_seen, details) = Default::default();
+        let mut this = Self { definitions, names, nodes, parts, machines, states_seen, details, depth: 0 };
+        let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
+        for (name, node) in &definitions.parts {
+            // A task's replacement may rely on the arguments that it is called with.
+            if !stock_tasks().any(|task| task.name == &**name) && !this.is_written_in_place(name) {
+                this.call(name, &Vec::new()).map_err(|error| node.origin.blame(error))?;
+            }
+        }
+        if let Some((name, node)) =
+            definitions.states.iter().find(|(name, _)| !this.states_seen.contains(name))
+        {
+            return Err(node.origin.blame(did_you_mean(
+                "state",
+                name,
+                this.states_seen.iter().map(|name| &**name),
+            )));
+        }
+        let errand = this.add(Op::Task(Arc::new(RunErrand), Vec::new()), Some("order".into()))?;
+        let spell = |name: &Arc<str>| {
+            let ability = named(&definitions.abilities, name).pop().cloned().unwrap_or_default();
+            let needs = ability.needs.as_ref().map(|needs| this.test(needs, None, 0)).transpose()?;
+            Spell::new(name.clone(), ability, needs, names)
+        };
+        let (spells, computed) =
+            (names.abilities.iter().map(spell).collect::<Result<_>>()?, this.computed_conditions()?);
+        let graph = Graph {
+            nodes: this.nodes,
+            root,
+            errand,
+            evade: None,
+            parts: this.parts,
+            machines: this.machines,
+            computed,
+            details: this.details,
+        };
+        Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, spells))
+    }
+
+    fn defines(&self, name: &str) -> bool {
+        self.definitions.parts.iter().any(|(known, _)| **known == *name)
+    }
+
+    /// Whether some other part holds a schedule of this name, which is then compiled where that is.
+    fn is_written_in_place(&self, name: &str) -> bool {
+        let mut schedules = Vec::new();
+        let others = self.definitions.parts.iter().filter(|(other, _)| **other != *name);
+        others.chain(&self.definitions.states).for_each(|(_, node)| node.list_schedules(&mut schedules));
+        schedules.contains(&name)
+    }
+
+    fn add(&mut self, op: Op, label: Option<Arc<str>>) -> Result<NodeId> {
+        if self.nodes.len() >= MOST_NODES {
+            return Err(Error::new(ErrorKind::Limit, format!("the brain has more than {MOST_NODES} nodes")));
+        }
+        self.nodes.push(Compiled { op, label });
+        Ok(self.nodes.len() as NodeId - 1)
+    }
+
+    /// The part or task of a name. Calls without arguments share one node, which lets parts form cycles.
+    fn call(&mut self, name: &str, arguments: &Arguments) -> Result<NodeId> {
+        if let Some(&shared) = self.parts.get(name).filter(|_| arguments.is_empty()) {
+            return Ok(shared);
+        }
+        let id = self.add(Op::Sequence(Vec::new()), Some(name.into()))?;
+        if arguments.is_empty() {
+            self.parts.insert(name.into(), id);
+        } else {
+            let mut words: Vec<_> =
+                arguments.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+            words.sort();
+            self.details.insert(id, words.join(", "));
+        }
+        let replaced = named(&self.definitions.parts, name);
+        self.nodes[id as usize].op =
+            self.beneath(Scope { name, replaced: &replaced, arguments, is_state: false }, id)?;
+        Ok(id)
+    }
+
+    /// The newest of a scope's definitions, or the stock task under them all.
+    fn beneath(&mut self, scope: Scope<'_>, id: NodeId) -> Result<Op> {
+        if let Some((node, replaced)) = scope.replaced.split_last() {
+            return self.op(node, Scope { replaced, ..scope }, id);
+        }
+        let stock = stock_tasks().find(|task| task.name == scope.name && !scope.is_state);
+        match stock.map(|task| (task, task.make)) {
+            Some((task, Maker::Task(make))) => {
+                Ok(Op::Task(make(&task.check(scope.arguments, self.names)?)?, Vec::new()))
+            }
+            _ if scope.is_state || self.defines(scope.name) => {
+                Err(invalid(format!("`{}` replaces nothing, so it has nothing to inherit", scope.name)))
+            }
+            _ => {
+                let own = self.definitions.parts.iter().map(|(name, _)| &**name);
+                Err(did_you_mean("task", scope.name, own.chain(stock_tasks().map(|task| task.name))))
+            }
+        }
+    }
+
+    fn node(&mut self, node: &Node, scope: Scope<'_>) -> Result<NodeId> {
+        if let Form::Named(name) = &*node.form
+            && (scope.is_state || **name != *scope.name)
+        {
+            return self.deeper(node, |this| this.call(name, &node.arguments));
+        }
+        let id = self.add(Op::Sequence(Vec::new()), None)?;
+        self.nodes[id as usize].op = self.op(node, scope, id)?;
+        Ok(id)
+    }
+
+    fn nodes(&mut self, nodes: &[Node], scope: Scope<'_>) -> Result<Vec<NodeId>> {
+        nodes.iter().map(|node| self.node(node, scope)).collect()
+    }
+
+    fn deeper<T>(&mut self, node: &Node, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        let too_deep = || {
+            Error::new(
+                ErrorKind::Limit,
+                format!("nodes are nested more than {DEEPEST} deep; does a part call itself?"),
+            )
+        };
+        let result = if self.depth > DEEPEST { Err(too_deep()) } else { work(self) };
+        self.depth -= 1;
+        result.map_err(|error| node.origin.blame(error))
+    }
+
+    /// What node `id` does.
+    fn op(&mut self, node: &Node, scope: Scope<'_>, id: NodeId) -> Result<Op> {
+        let mut arguments = scope.arguments.clone();
+        arguments.retain(|(name, _)| node.arguments.iter().all(|(own, _)| own != name));
+        arguments.extend(node.arguments.iter().cloned());
+        self.deeper(node, |this| {
+            Ok(match &*node.form {
+                Form::Named(name) if scope.is_state || **name != *scope.name => {
+                    Op::Sequence(vec![this.call(name, &node.arguments)?])
+                }
+                // A part that names itself means what it replaced.
+                Form::Named(_) | Form::Inherited => {
+                    this.beneath(Scope { arguments: &arguments, ..scope }, id)?
+                }
+                Form::Own(task) => Op::Task(task.clone(), arguments),
+                Form::Hosted => Op::Task(
+                    Arc::new(Hosted { name: scope.name.into(), arguments: arguments.into() }),
+                    Vec::new(),
+                ),
+                _ if !node.arguments.is_empty() => return Err(invalid("only a task takes arguments")),
+                Form::Sequence(nodes) => Op::Sequence(this.nodes(nodes, scope)?),
+                Form::Choose(how, branches) => this.choice(*how, branches, scope)?,
+                Form::Pick(function) => Op::Pick(function.clone()),
+                Form::Guard(condition, node) => Op::Guard {
+                    check: this.check(condition)?,
+                    broken: (!condition.clone()).to_string().into(),
+                    node: this.node(node, scope)?,
+                },
+                Form::WaitUntil(condition) => {
+                    this.details.insert(id, condition.to_string());
+                    Op::WaitUntil(this.check(condition)?.test)
+                }
+                Form::Attempt(node) => Op::Attempt(this.node(node, scope)?),
+                Form::Repeat(count, node) => Op::Repeat(*count, this.node(node, scope)?),
+                Form::Parallel { race, nodes } => {
+                    Op::Parallel { race: *race, nodes: this.nodes(nodes, scope)? }
+                }
+                Form::Machine(states) => this.machine(states, scope, id)?,
+                Form::Schedule(schedule) => this.schedule(node, schedule, scope, id)?,
+            })
+        })
+    }
+
+    fn choice(&mut self, how: Choosing, branches: &[Branch], scope: Scope<'_>) -> Result<Op> {
+        let unconditional = match how {
+            Choosing::Priority => "otherwise",
+            Choosing::Weight => "chance",
+            Choosing::Score => "the best score",
+        };
+        let mut branch_op = |branch: &Branch| {
+            if let Weight::Fixed(weight) = branch.weight {
+                within(
+                    "a branch's weight",
+                    weight,
+                    if how == Choosing::Weight { 0.0 } else { f32::MIN },
+                    f32::MAX,
+                )?;
+            }
+            let check = branch.condition.as_ref().map(|condition| self.check(condition)).transpose()?;
+            let (test, words) =
+                check.map_or((None, unconditional.into()), |check| (Some(check.test), check.words));
+            Ok(BranchOp {
+                test,
+                reason: words.clone(),
+                words,
+                weight: branch.weight.clone(),
+                node: self.node(&branch.node, scope)?,
+            })
+        };
+        let mut branches: Vec<BranchOp> = branches.iter().map(&mut branch_op).collect::<Result<_>>()?;
+        let last_resort = branches.iter().position(|branch| branch.test.is_none());
+        if let Some(index) = last_resort.filter(|_| how == Choosing::Priority) {
+            branches[index].reason = none_held(&branches[..index]).into();
+        }
+        Ok(Op::Choose(how, branches))
+    }
+
+    fn schedule(&mut self, node: &Node, schedule: &Schedule, scope: Scope<'_>, id: NodeId) -> Result<Op> {
+        let name = &*schedule.name;
+        // A schedule written in place can be replaced by name, as a part can.
+        if name != scope.name && self.defines(name) {
+            self.parts.entry(schedule.name.clone()).or_insert(id);
+            let replaced: Vec<&Node> =
+                std::iter::once(node).chain(named(&self.definitions.parts, name)).collect();
+            return self
+                .beneath(Scope { name, replaced: &replaced, arguments: &Vec::new(), is_state: false }, id);
+        }
+        self.nodes[id as usize].label = Some(schedule.name.clone());
+        Ok(Op::Schedule {
+            name: schedule.name.clone(),
+            steps: self.nodes(&schedule.steps, scope)?,
+            interrupts: schedule
+                .interrupts
+                .iter()
+                .map(|condition| self.check(condition))
+                .collect::<Result<_>>()?,
+            on_failure: schedule.on_failure.as_ref().map(|node| self.node(node, scope)).transpose()?,
+        })
+    }
+
+    fn machine(&mut self, states: &[State], scope: Scope<'_>, id: NodeId) -> Result<Op> {
+        if !(1..=usize::from(u8::MAX)).contains(&states.len()) {
+            return Err(invalid("a machine needs from 1 to 255 states"));
+        }
+        let number = self.machines.len();
+        self.machines.push(id);
+        let index_of = |name: &Arc<str>| {
+            let found = states.iter().position(|state| state.name == *name).map(|index| index as u8);
+            let default = (**name == *"default").then_some(if number == 0 { DEFAULT_STATE } else { 0 });
+            found
+                .or(default)
+                .ok_or_else(|| did_you_mean("state", name, states.iter().map(|state| &*state.name)))
+        };
+        let mut compiled = Vec::new();
+        for (index, state) in states.iter().enumerate() {
+            let blame = |error| state.node.origin.blame(error);
+            if usize::from(index_of(&state.name)?) != index {
+                return Err(blame(invalid(format!("the machine has two states called `{}`", state.name))));
+            }
+            self.states_seen.insert(state.name.clone());
+            let replacements = named(&self.definitions.states, &state.name);
+            let node = match replacements.split_last() {
+                None => self.node(&state.node, scope)?,
+                Some((newest, older)) => {
+                    let replaced: Vec<&Node> =
+                        std::iter::once(&state.node).chain(older.iter().copied()).collect();
+                    self.node(
+                        newest,
+                        Scope {
+                            name: &state.name,
+                            replaced: &replaced,
+                            arguments: &Vec::new(),
+                            is_state: true,
+                        },
+                    )?
+                }
+            };
+            let exit = |(condition, to, waits): &(Condition, Arc<str>, bool)| {
+                Ok((
+                    self.check(condition)?,
+                    index_of(to).map_err(|error| condition.origin.blame(error))?,
+                    *waits,
+                ))
+            };
+            let after = state.after.as_ref().map(index_of).transpose().map_err(blame)?;
+            compiled.push(StateOp {
+                name: state.name.clone(),
+                is_peaceful: state.is_peaceful,
+                node,
+                exits: state.exits.iter().map(exit).collect::<Result<_>>()?,
+                after: after.map(|to| (to, format!("{} is done", state.name).into())),
+                on_failure: state.on_failure.as_ref().map(index_of).transpose().map_err(blame)?,
+            });
+        }
+        Ok(Op::Machine { number, states: compiled })
+    }
+
+    fn check(&self, condition: &Condition) -> Result<Check> {
+        Ok(Check { test: self.test(condition, None, 0)?, words: condition.to_string().into() })
+    }
+
+    fn computed_conditions(&self) -> Result<Vec<(Bits, Test)>> {
+        let mut computed: Vec<(Bits, Test)> = Vec::new();
+        for (name, _) in &self.definitions.conditions {
+            let bit = self.names.bit(name)?;
+            if computed.iter().all(|known| known.0 != bit) {
+                computed.push((bit, self.test_beneath(name, &named(&self.definitions.conditions, name), 0)?));
+            }
+        }
+        Ok(computed)
+    }
+
+    fn test_beneath(&self, name: &str, replaced: &[&Condition], depth: usize) -> Result<Test> {
+        match (replaced.split_last(), stock_conditions().find(|stock| stock.name == name)) {
+            (Some((condition, older)), _) => self.test(condition, Some((name, older)), depth + 1),
+            (None, Some(_)) => self.stock_test(name, &Vec::new()),
+            (None, None) => Err(invalid(format!("`{name}` replaces nothing, so it has nothing to inherit"))),
+        }
+    }
+
+    /// `scope` is the named condition that this is part of, and those that it replaced.
+    fn test(
+        &self,
+        condition: &Condition,
+        scope: Option<(&str, &[&Condition])>,
+        depth: usize,
+    ) -> Result<Test> {
+        let each = |list: &[Condition]| {
+            list.iter().map(|inner| self.test(inner, scope, depth + 1)).collect::<Result<Vec<_>>>()
+        };
+        let test = match (&*condition.form, scope) {
+            _ if depth > DEEPEST => {
+                Err(Error::new(ErrorKind::Limit, format!("conditions are nested more than {DEEPEST} deep")))
+            }
+            (ConditionForm::Inherited, Some((name, replaced))) => self.test_beneath(name, replaced, depth),
+            (ConditionForm::Inherited, None) => {
+                Err(invalid("only a kind's named condition has anything to inherit"))
+            }
+            (ConditionForm::Named(name), _) if condition.arguments.is_empty() => {
+                (self.names.bit(name).map(Test::Bits))
+                    .or_else(|_| self.names.variable(name).map(Test::Variable))
+                    .or_else(|_| self.stock_test(name, &condition.arguments))
+            }
+            (ConditionForm::Named(name), _) => self.stock_test(name, &condition.arguments),
+            (ConditionForm::Stock(name), _) => self.stock_test(name, &condition.arguments),
+            (ConditionForm::Not(inner), _) => {
+                self.test(inner, scope, depth + 1).map(|test| Test::Not(Box::new(test)))
+            }
+            (ConditionForm::All(list), _) => each(list).map(Test::All),
+            (ConditionForm::Any(list), _) => each(list).map(Test::any),
+            (ConditionForm::Function(function), _) => Ok(Test::Function(function.clone())),
+        };
+        test.map_err(|error| condition.origin.blame(error))
+    }
+
+    fn stock_test(&self, name: &str, arguments: &Arguments) -> Result<Test> {
+        let Some(stock) = stock_conditions().find(|stock| stock.name == name) else {
+            let own = self.names.conditions.own.iter().chain(self.names.variables).map(|name| &**name);
+            return Err(did_you_mean(
+                "condition",
+                name,
+                own.chain(stock_conditions().map(|stock| stock.name)),
+            ));
+        };
+        match (stock.check(arguments, self.names)?, stock.make) {
+            (given, Maker::Test(make)) => make(&given),
+            (_, Maker::Bit(bit)) => Ok(Test::Bits(bit)),
+            (_, Maker::Task(_)) => Err(invalid(format!("`{name}` is a task"))),
+        }
+    }
+}
+
+/// Every definition of a name, oldest first.
+fn named<'a, T>(definitions: &'a [(Arc<str>, T)], name: &str) -> Vec<&'a T> {
+    definitions.iter().filter(|(known, _)| **known == *name).map(|(_, definition)| definition).collect()
+}
+
+fn none_held(earlier: &[BranchOp]) -> String {
+    const NAMED: usize = 3;
+    let named: Vec<&str> = earlier.iter().take(NAMED).map(|branch| &*branch.words).collect();
+    match earlier.len() {
+        0 => "it is the first choice".to_owned(),
+        1 => format!("this did not hold: {}", named[0]),
+        2..=NAMED => format!("none of these held: {}", named.join("; ")),
+        count => format!("none of these held: {}; {} more", named.join("; "), count - NAMED),
+    }
+}

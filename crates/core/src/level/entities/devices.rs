@@ -1,0 +1,280 @@
+//! What entities do, as plain data that is free of any editor's dialect.
+//!
+//! Lengths are in metres and times in seconds. A name in it may be any target, unless it says otherwise.
+
+#![expect(missing_docs, reason = "only sibling crates see these")]
+
+use serde::{Deserialize, Serialize};
+
+use super::scenes::{BusyData, DirectiveData, SceneData, SentenceData, Sleep};
+use crate::faction::Relationship;
+use crate::level::data::{EntityData, Role, StandIn};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Logic {
+    pub device: Device,
+    /// For a door or a button: it is locked against inputs.
+    pub starts_disabled: bool,
+    /// It is not in the world until a template or a maker puts it there.
+    pub starts_absent: bool,
+    /// The `Gate` that must be open for it to be touched or used.
+    pub master: Option<String>,
+    /// What it moves with.
+    pub parent: Option<String>,
+    /// For an NPC that starts asleep.
+    pub sleep: Option<Sleep>,
+    /// For an NPC that neither attacks nor is attacked.
+    pub is_prisoner: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Device {
+    /// Its inputs go to the host.
+    #[default]
+    Unsimulated,
+    Npc,
+    Trigger(TriggerData),
+    Filter {
+        test: FilterTest,
+        negated: bool,
+    },
+    /// Fires soon after the world begins.
+    Auto {
+        once: bool,
+    },
+    /// Unless it `overlaps`, it is deaf until its longest delay has passed.
+    Relay {
+        once: bool,
+        overlaps: bool,
+    },
+    /// Each period is drawn from between the two. One that `alternates` fires low and high by turns.
+    Timer {
+        period: [f32; 2],
+        alternates: bool,
+    },
+    /// With both bounds at zero it has none.
+    Counter {
+        start: f32,
+        bounds: [f32; 2],
+    },
+    Branch {
+        start: bool,
+    },
+    Listener {
+        branches: Vec<String>,
+    },
+    /// The value of each case, in order. An unused one is empty.
+    Case {
+        cases: Vec<String>,
+    },
+    Compare {
+        start: f32,
+        against: f32,
+    },
+    /// Open while every entity that is connected to its `Use` has used it an odd number of times.
+    Gate,
+    /// Sends an entity's `Use` connections that went `from` one name `to` another.
+    Retarget {
+        entity: String,
+        from: String,
+        to: String,
+    },
+    Maker(Box<MakerData>),
+    /// Brings in what it holds, where that was drawn.
+    Template {
+        holds: Vec<String>,
+    },
+    /// Brings in what a template holds, round itself.
+    TemplateMaker {
+        template: String,
+    },
+    Corner(CornerData),
+    /// Its role is a door's, or a platform's with two stops.
+    Door(DoorLogic),
+    /// A lift, or a train with the entity that marks each of its stops.
+    Platform {
+        corners: Vec<u32>,
+        loops: bool,
+    },
+    /// Runs along corners, from the first, and carries only what is parented to it.
+    Tram {
+        first: u32,
+        top_speed: f32,
+        start_speed: f32,
+        /// The point of it, as drawn, that follows the track.
+        anchor: [f32; 3],
+    },
+    /// An authored link.
+    Switch,
+    /// It comes out again after `wait`, if it has one. With `touch`, its shapes are pressed by players.
+    Button {
+        wait: Option<f32>,
+        toggles: bool,
+        touch: bool,
+    },
+    /// With no `health` only an input breaks it. Lesser blows than `least_damage` do nothing.
+    Breakable {
+        health: Option<f32>,
+        least_damage: f32,
+    },
+    Wall,
+    /// Moves its target to itself.
+    Teleport {
+        target: String,
+    },
+    Relationship(RelationshipData),
+    Scene(Box<SceneData>),
+    Sentence(Box<SentenceData>),
+    Directive(Box<DirectiveData>),
+    Busy(BusyData),
+    /// Something that the host performs, and that is taken to last this long.
+    Performance {
+        seconds: f32,
+    },
+}
+
+/// Its volume is the entity's shapes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TriggerData {
+    pub players: bool,
+    /// With actors who are not players.
+    pub npcs: bool,
+    pub filter: Option<String>,
+    pub effect: Effect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    /// With no `wait` it fires once.
+    Fire { wait: Option<f32> },
+    /// Fires when someone in it has faced `target` for `seconds`, to within the angle of this cosine.
+    Look { target: String, seconds: f32, cosine: f32, timeout: Option<f32>, once: bool },
+    /// A negative `amount` heals.
+    Hurt { amount: f32, every: f32 },
+    /// Puts feet at `rise` above the destination. One that works `on_use` does so only for a moment.
+    Teleport { destination: String, rise: f32, on_use: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FilterTest {
+    Name(String),
+    Class(String),
+    /// Of other filters.
+    All(Vec<String>),
+    Any(Vec<String>),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MakerData {
+    pub supply: Supply,
+    /// How many it makes in all, and how many may be alive at once. `None` for no limit.
+    pub count: Option<u32>,
+    pub most_alive: Option<u32>,
+    /// Seconds until its first try, if it starts enabled, and between tries.
+    pub first_after: f32,
+    pub every: f32,
+    /// `Use` makes one, in place of switching it.
+    pub one_per_use: bool,
+    /// Children appear within this distance of it, or else at one of the entities called `destinations`.
+    pub radius: f32,
+    pub destinations: Option<String>,
+    /// It makes nothing where a player is looking.
+    pub unseen: bool,
+    /// Its children's corpses are removed.
+    pub fades: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Supply {
+    /// The class is in lower case. The name and the squad may be empty.
+    Class { class: String, like: StandIn, name: String, squad: String },
+    /// Copies of the level's NPC of this name.
+    Template(String),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct CornerData {
+    /// Indices of entities.
+    pub next: Option<u32>,
+    pub previous: Option<u32>,
+    /// A tram goes on from it at this speed.
+    pub speed: Option<f32>,
+    /// A train waits here until it is started again.
+    pub halts: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct DoorLogic {
+    /// `Use` reverses it. Otherwise that only moves it from where it starts.
+    pub toggles: bool,
+    pub starts_open: bool,
+    /// It goes back to where it starts after this long, if its fixture does not see to that.
+    pub returns_after: Option<f32>,
+    /// `Lock` stops inputs from opening it, as well as NPCs.
+    pub obeys_lock: bool,
+    /// Indices of the doors that move with it.
+    pub partners: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RelationshipData {
+    pub subject: String,
+    pub target: String,
+    pub feeling: Feeling,
+    pub reciprocal: bool,
+    /// Subjects must be this near to it.
+    pub radius: Option<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Feeling {
+    Hate,
+    Fear,
+    Like,
+    Neutral,
+}
+
+#[doc(hidden)]
+impl From<Feeling> for Relationship {
+    fn from(feeling: Feeling) -> Self {
+        match feeling {
+            Feeling::Hate => Self::Hate,
+            Feeling::Fear => Self::Fear,
+            Feeling::Like => Self::Ally,
+            Feeling::Neutral => Self::Neutral,
+        }
+    }
+}
+
+impl DoorLogic {
+    pub fn plain(starts_open: bool) -> Self {
+        Self { toggles: true, starts_open, returns_after: None, obeys_lock: false, partners: Vec::new() }
+    }
+}
+
+impl EntityData {
+    /// Gives it the device that goes with its role, if it has none.
+    pub(crate) fn equip(&mut self) {
+        self.logic.device = match &self.role {
+            _ if self.logic.device != Device::Unsimulated => return,
+            Role::Npc(_) => Device::Npc,
+            Role::Door(door) => Device::Door(DoorLogic::plain(door.starts_open)),
+            Role::Platform(_) => Device::Platform { corners: Vec::new(), loops: true },
+            Role::Wall { .. } => Device::Wall,
+            Role::Link(_) => Device::Switch,
+            _ => return,
+        };
+    }
+
+    /// The class of NPC that it is or names, and what stands in for that.
+    pub fn npc_class(&self) -> Option<(&str, &StandIn)> {
+        match (&self.role, &self.logic.device) {
+            (Role::Npc(like), _) => Some((&self.class, like)),
+            (_, Device::Maker(maker)) => match &maker.supply {
+                Supply::Class { class, like, .. } => Some((class, like)),
+                Supply::Template(_) => None,
+            },
+            _ => None,
+        }
+    }
+}

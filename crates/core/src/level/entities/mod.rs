@@ -1,0 +1,171 @@
+//! A level's entities, indexed once for every world.
+
+pub mod connection;
+pub mod cue;
+pub mod devices;
+pub mod directory;
+pub mod ports;
+pub mod scenes;
+pub mod volume;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use denizen_nav::mesh::GateId;
+
+use super::Level;
+use super::check::check_entity;
+use super::data::EntityData;
+use crate::error::Result;
+use crate::value::invalid;
+use connection::Lead;
+use devices::Device;
+use directory::Directory;
+use ports::COMMON_OUTPUTS;
+use scenes::SceneData;
+use volume::Volume;
+
+/// What is worked out once about an entity.
+pub(crate) struct Part {
+    pub class: Arc<str>,
+    pub name: Option<Arc<str>>,
+    pub leads: Vec<Lead>,
+    pub gate: Option<GateId>,
+    pub parent: Option<u32>,
+    pub children: Vec<u32>,
+    /// For a gate, the entities that use it. For a branch, those that listen to it.
+    pub linked: Vec<u32>,
+}
+
+pub(crate) struct Wiring {
+    level: Level,
+    /// These are numbered after the level's.
+    added: Vec<EntityData>,
+    pub parts: Vec<Part>,
+    pub directory: Directory,
+    /// The entities that bodies touch, that weapons break, that move, and that set feelings.
+    pub sensors: Vec<(u32, Volume)>,
+    pub breakables: Vec<(u32, Volume)>,
+    pub movers: Vec<u32>,
+    pub relationships: Vec<u32>,
+    pub directives: Vec<u32>,
+    pub pastimes: Vec<u32>,
+    outputs: BTreeSet<Arc<str>>,
+}
+
+impl Wiring {
+    /// With more entities than the level's. They get no fixtures and no stand-in kinds.
+    pub fn new(level: &Level, mut added: Vec<EntityData>) -> Result<Self> {
+        added.iter_mut().for_each(EntityData::equip);
+        added.iter().try_for_each(check_entity)?;
+        let all = || level.data().entities.iter().chain(&added);
+        let part = |entity: &EntityData| Part {
+            class: entity.class.as_str().into(),
+            name: (!entity.name.is_empty()).then(|| entity.name.as_str().into()),
+            leads: entity.connections.iter().filter(|lead| !lead.target.is_empty()).map(Lead::from).collect(),
+            gate: None,
+            parent: None,
+            children: Vec::new(),
+            linked: Vec::new(),
+        };
+        let those = |wanted: fn(&Device) -> bool| {
+            (0..).zip(all()).filter(move |(_, entity)| wanted(&entity.logic.device))
+        };
+        let volumes =
+            |wanted| those(wanted).map(|(index, entity)| (index, Volume::new(&entity.shapes))).collect();
+        let indices = |wanted| those(wanted).map(|(index, _)| index).collect();
+        let outputs = all().flat_map(|entity| entity.logic.device.outputs());
+        let outputs: BTreeSet<&str> =
+            outputs.chain(Device::Npc.outputs()).chain(COMMON_OUTPUTS).copied().collect();
+        let mut wiring = Self {
+            level: level.clone(),
+            parts: all().map(part).collect(),
+            directory: Directory::new(all()),
+            sensors: volumes(|device| {
+                matches!(device, Device::Trigger(_) | Device::Button { touch: true, .. })
+            }),
+            breakables: volumes(|device| matches!(device, Device::Breakable { .. })),
+            movers: indices(|device| {
+                matches!(device, Device::Door(_) | Device::Platform { .. } | Device::Tram { .. })
+            }),
+            relationships: indices(|device| matches!(device, Device::Relationship(_))),
+            directives: indices(|device| matches!(device, Device::Directive(_))),
+            pastimes: indices(|device| matches!(device, Device::Scene(scene) if scene.rules.is_pastime)),
+            outputs: outputs.into_iter().map(Arc::from).collect(),
+            added,
+        };
+        for (gate, &index) in (0..).zip(level.fitted_indices()) {
+            wiring.parts[index].gate = Some(GateId(gate));
+        }
+        for index in 0..wiring.parts.len() as u32 {
+            wiring.check_references(index)?;
+            wiring.link(index);
+        }
+        Ok(wiring)
+    }
+
+    pub fn entity(&self, index: u32) -> &EntityData {
+        let own = &self.level.data().entities;
+        own.get(index as usize).unwrap_or_else(|| &self.added[index as usize - own.len()])
+    }
+
+    pub fn device(&self, index: u32) -> &Device {
+        &self.entity(index).logic.device
+    }
+
+    pub fn part(&self, index: u32) -> &Part {
+        &self.parts[index as usize]
+    }
+
+    /// An output's name, shared if it is a known one.
+    pub fn output(&self, name: &str) -> Arc<str> {
+        self.outputs.get(name).cloned().unwrap_or_else(|| name.into())
+    }
+
+    /// A baked level could hold any numbers.
+    fn check_references(&self, index: u32) -> Result<()> {
+        let highest = match self.device(index) {
+            Device::Corner(corner) => corner.next.max(corner.previous),
+            Device::Door(door) => door.partners.iter().copied().max(),
+            Device::Platform { corners, .. } => corners.iter().copied().max(),
+            Device::Tram { first, .. } => Some(*first),
+            _ => None,
+        };
+        match highest {
+            Some(highest) if highest as usize >= self.parts.len() => {
+                let entity = self.level.describe(self.entity(index));
+                Err(invalid(format!("{entity} refers to an entity that the level lacks")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn link(&mut self, index: u32) {
+        let (entity, directory) = (self.entity(index), &self.directory);
+        let parent =
+            entity.logic.parent.as_ref().and_then(|name| directory.named(name).find(|&other| other != index));
+        let uses = self.part(index).leads.iter().filter(|lead| lead.input.eq_ignore_ascii_case("Use"));
+        let mut linked: Vec<u32> = uses
+            .flat_map(|lead| directory.named(&lead.target))
+            .filter(|&other| matches!(self.device(other), Device::Gate))
+            .collect();
+        if let Device::Listener { branches } = &entity.logic.device {
+            let named = branches.iter().flat_map(|name| directory.named(name));
+            linked.extend(named.filter(|&other| matches!(self.device(other), Device::Branch { .. })));
+        }
+        linked.sort_unstable();
+        linked.dedup();
+        linked.into_iter().for_each(|other| self.parts[other as usize].linked.push(index));
+        self.parts[index as usize].parent = parent;
+        parent.into_iter().for_each(|parent| self.parts[parent as usize].children.push(index));
+    }
+
+    /// The level's, and then the project's own scenes, in the order of their ids.
+    pub fn entities(&self) -> impl Iterator<Item = &EntityData> {
+        self.level.data().entities.iter().chain(&self.added)
+    }
+
+    pub fn scene(&self, index: u32) -> Option<&SceneData> {
+        if let Device::Scene(data) = self.device(index) { Some(data) } else { None }
+    }
+}

@@ -1,0 +1,166 @@
+//! The inputs and outputs of each device. An input that is not listed here never reaches one.
+
+use super::devices::{Device, Effect};
+
+/// Every entity has these.
+pub const COMMON_INPUTS: &[&str] =
+    &["Kill", "KillHierarchy", "AddOutput", "FireUser1", "FireUser2", "FireUser3", "FireUser4"];
+/// What the `FireUser` inputs fire.
+pub const COMMON_OUTPUTS: &[&str] = &["OnUser1", "OnUser2", "OnUser3", "OnUser4"];
+
+/// These go to the host, from any entity that has no use for them.
+#[rustfmt::skip]
+pub const HOST_INPUTS: &[&str] = &[
+    "Alpha", "Color", "Skin", "DisableShadow", "EnableShadow", "DisableDraw", "EnableDraw", "SetAnimation",
+    "SetBodyGroup", "SetParent", "SetParentAttachment", "SetParentAttachmentMaintainOffset", "ClearParent",
+    "SetDamageFilter", "SetSpeed", "SetPosition", "Pause", "Resume", "RunScriptCode", "CallScriptFunction",
+];
+
+/// A scene's own.
+#[rustfmt::skip]
+pub const SCENE_OUTPUTS: &[&str] = &[
+    "OnFoundNPC", "OnBeginSequence", "OnEndSequence", "OnPostIdleEndSequence", "OnCancelSequence",
+    "OnCancelFailedSequence", "OnScriptEvent01", "OnScriptEvent02", "OnScriptEvent03", "OnScriptEvent04",
+    "OnScriptEvent05", "OnScriptEvent06", "OnScriptEvent07", "OnScriptEvent08",
+];
+
+/// Saves hold indices into these.
+#[rustfmt::skip]
+pub(crate) const CASES: &[&str] = &[
+    "OnCase01", "OnCase02", "OnCase03", "OnCase04", "OnCase05", "OnCase06", "OnCase07", "OnCase08", "OnCase09",
+    "OnCase10", "OnCase11", "OnCase12", "OnCase13", "OnCase14", "OnCase15", "OnCase16", "OnDefault",
+];
+
+type Words = &'static [&'static str];
+
+impl Device {
+    /// Its own inputs.
+    pub fn inputs(&self) -> Words {
+        self.ports().0
+    }
+
+    /// The outputs that it fires by itself. The host can fire any.
+    pub fn outputs(&self) -> Words {
+        self.ports().1
+    }
+
+    /// Whether inputs that it does not know go on, to an NPC's kind or to the host.
+    pub fn takes_any_input(&self) -> bool {
+        matches!(self, Self::Unsimulated | Self::Npc)
+    }
+
+    /// Whether an input, in any case, is delivered and not dropped.
+    pub fn accepts(&self, input: &str) -> bool {
+        self.takes_any_input() || self.spelling(input).or_else(|| spelt(HOST_INPUTS, input)).is_some()
+    }
+
+    /// One of its own or the common inputs, as the tables have it.
+    pub(crate) fn spelling(&self, input: &str) -> Option<&'static str> {
+        spelt(self.inputs(), input).or_else(|| spelt(COMMON_INPUTS, input))
+    }
+
+    /// Saves tell one sort of device from another by its first input and output, so a new one never goes first.
+    #[rustfmt::skip]
+    fn ports(&self) -> (Words, Words) {
+        match self {
+            Self::Unsimulated => (&[], &[]),
+            Self::Npc => (
+                &["Use", "SetHealth", "BecomeRagdoll", "Break", "SelfDestruct", "SetSquad", "SetRelationship",
+                  "UpdateEnemyMemory", "ForgetEntity", "Sleep", "Wake", "EnableSpeakWhileScripting",
+                  "DisableSpeakWhileScripting"],
+                &["OnDeath", "OnDamaged", "OnDamagedByPlayer", "OnHalfHealth", "OnFoundEnemy", "OnFoundPlayer",
+                  "OnLostEnemy", "OnLostPlayer", "OnPlayerUse", "OnSeePlayer", "OnHearCombat", "OnHearWorld",
+                  "OnHearPlayer", "OnSleep", "OnWake"],
+            ),
+            Self::Trigger(trigger) => (&["Enable", "Disable", "Toggle", "Use", "TouchTest"], match trigger.effect {
+                Effect::Fire { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
+                    "OnTouching", "OnNotTouching", "OnTrigger"],
+                Effect::Look { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
+                    "OnTouching", "OnNotTouching", "OnTrigger", "OnTimeout"],
+                Effect::Hurt { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
+                    "OnTouching", "OnNotTouching", "OnHurt", "OnHurtPlayer"],
+                Effect::Teleport { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
+                    "OnTouching", "OnNotTouching"],
+            }),
+            Self::Filter { .. } => (&["TestActivator"], &["OnPass", "OnFail"]),
+            Self::Auto { .. } => (&[], &["OnNewGame", "OnMapSpawn"]),
+            Self::Relay { .. } => (
+                &["Trigger", "Use", "Enable", "Disable", "Toggle", "CancelPending"],
+                &["OnTrigger", "OnSpawn"],
+            ),
+            Self::Timer { .. } => (
+                &["Enable", "Disable", "Toggle", "Use", "FireTimer", "ResetTimer", "RefireTime", "LowerRandomBound",
+                  "UpperRandomBound"],
+                &["OnTimer", "OnTimerLow", "OnTimerHigh"],
+            ),
+            Self::Counter { .. } => (
+                &["Add", "Subtract", "Multiply", "Divide", "Use", "SetValue", "SetValueNoFire", "SetHitMin",
+                  "SetHitMax", "GetValue", "Enable", "Disable"],
+                &["OutValue", "OnHitMin", "OnHitMax", "OnGetValue"],
+            ),
+            Self::Branch { .. } => (&["SetValue", "SetValueTest", "Toggle", "ToggleTest", "Test"], &["OnTrue", "OnFalse"]),
+            Self::Listener { .. } => (&["Test"], &["OnAllTrue", "OnAllFalse", "OnMixed"]),
+            Self::Case { .. } => (&["InValue", "PickRandom", "PickRandomShuffle"], CASES),
+            Self::Compare { .. } => (
+                &["SetValue", "SetValueCompare", "SetCompareValue", "Compare"],
+                &["OnEqualTo", "OnNotEqualTo", "OnLessThan", "OnGreaterThan"],
+            ),
+            Self::Gate => (&["Use"], &["OnTrigger"]),
+            Self::Retarget { .. } => (&["Use"], &[]),
+            Self::Maker(_) => (
+                &["Spawn", "SpawnNPCInRadius", "SpawnMultiple", "Enable", "Disable", "Toggle", "Use", "SetMaxChildren",
+                  "AddMaxChildren", "SetMaxLiveChildren", "SetSpawnFrequency"],
+                &["OnSpawnNPC", "OnAllSpawned", "OnAllLiveChildrenDead", "OnAllSpawnedDead"],
+            ),
+            Self::Template { .. } => (&["ForceSpawn"], &["OnEntitySpawned"]),
+            Self::TemplateMaker { .. } => (
+                &["ForceSpawn", "ForceSpawnAtEntityOrigin"],
+                &["OnEntitySpawned", "OnEntityFailedSpawn"],
+            ),
+            Self::Corner(_) => (&["InPass", "Use", "EnablePath", "DisablePath", "TogglePath"], &["OnPass"]),
+            Self::Door(_) => (
+                &["Open", "OpenAwayFrom", "Close", "Toggle", "Use", "Lock", "Unlock", "Jam", "Unjam", "Manual",
+                  "Automatic", "Enable", "Disable"],
+                &["OnOpen", "OnClose", "OnFullyOpen", "OnFullyClosed", "OnLockedUse"],
+            ),
+            Self::Platform { .. } => (
+                &["Enable", "Disable", "Toggle", "Use", "Start", "StartForward", "StartBackward", "Resume", "Stop",
+                  "SetSpeed", "GoUp", "GoDown"],
+                &["OnArrived"],
+            ),
+            Self::Tram { .. } => (
+                &["StartForward", "StartBackward", "Resume", "Reverse", "Stop", "Toggle", "Use", "SetSpeed",
+                  "SetSpeedDir", "SetSpeedReal"],
+                &[],
+            ),
+            Self::Switch => (&["Enable", "Disable", "Toggle", "Use"], &[]),
+            Self::Button { .. } => (
+                &["Press", "PressIn", "PressOut", "Use", "Lock", "Unlock"],
+                &["OnPressed", "OnIn", "OnOut", "OnUseLocked"],
+            ),
+            Self::Breakable { .. } => (
+                &["Break", "Use", "SetHealth", "AddHealth", "RemoveHealth"],
+                &["OnBreak", "OnHealthChanged"],
+            ),
+            Self::Wall => (&["Enable", "Disable", "Toggle", "Use"], &[]),
+            Self::Teleport { .. } => (&["Teleport"], &[]),
+            Self::Relationship(_) => (&["ApplyRelationship", "RevertRelationship", "RevertToDefaultRelationship"], &[]),
+            Self::Scene(scene) if scene.rules.is_pastime => (&["EnableHint", "DisableHint"], &[]),
+            Self::Scene(_) => (
+                &["BeginSequence", "MoveToPosition", "CancelSequence", "ScriptPlayerDeath", "Use"],
+                SCENE_OUTPUTS,
+            ),
+            Self::Sentence(_) => (&["BeginSentence", "Use"], &["OnBeginSentence", "OnEndSentence"]),
+            Self::Directive(_) => (&["StartSchedule", "StopSchedule", "Use"], &[]),
+            Self::Busy(_) => (
+                &["Activate", "Deactivate", "Use", "ForceNPCToActBusy"],
+                &["OnNPCStartedBusy", "OnNPCFinishedBusy"],
+            ),
+            Self::Performance { .. } => (&["Start", "Cancel"], &["OnStart", "OnCompletion", "OnCanceled"]),
+        }
+    }
+}
+
+pub(crate) fn spelt(words: Words, word: &str) -> Option<&'static str> {
+    words.iter().copied().find(|known| known.eq_ignore_ascii_case(word))
+}

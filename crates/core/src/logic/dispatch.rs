@@ -1,0 +1,225 @@
+//! Hands each input, start and alarm to its entity's device.
+
+use super::circuit::{Handle, Instance, Memory, News};
+use super::queue::{Moment, Trail};
+use super::relays::AUTO_DELAY;
+use super::targets::Targets;
+use super::{Direction, Entities};
+use crate::error::{Error, Result};
+use crate::level::Device;
+use crate::population::PopulationView;
+use crate::value::{Id, invalid};
+
+/// An input that has reached its entity.
+#[derive(Clone, Copy)]
+pub(crate) struct Input<'a> {
+    /// As the device's table spells it.
+    pub name: &'static str,
+    pub parameter: &'a str,
+    pub activator: Option<Handle>,
+    /// `None` for the host.
+    pub caller: Option<Handle>,
+}
+
+impl Input<'_> {
+    /// An empty parameter is zero.
+    pub(super) fn number(&self) -> Result<f32> {
+        match self.parameter.trim() {
+            "" => Ok(0.0),
+            text => text
+                .parse()
+                .ok()
+                .filter(|number: &f32| number.is_finite())
+                .ok_or_else(|| self.needs("a number")),
+        }
+    }
+
+    pub(super) fn needs(&self, what: &str) -> Error {
+        invalid(format!("`{}` needs {what}, not `{}`", self.name, self.parameter))
+    }
+
+    /// What a switch becomes: `Use` goes by its parameter, and reverses it if that is neither `on` nor `off`.
+    pub(super) fn switches(&self, is_on: bool) -> bool {
+        match self.name {
+            "Enable" => true,
+            "Disable" => false,
+            "Use" if self.parameter.eq_ignore_ascii_case("on") => true,
+            "Use" if self.parameter.eq_ignore_ascii_case("off") => false,
+            _ => !is_on,
+        }
+    }
+}
+
+impl Entities<'_> {
+    pub(crate) fn run(&mut self) {
+        self.hear_news();
+        self.follow_movers();
+        self.sense_touches();
+        self.read_senses();
+        self.ring_alarms();
+        self.empty_queue();
+    }
+
+    /// An NPC has reached the stop of its route that the level's entity of this index marks.
+    pub(crate) fn pass_corner(&mut self, id: Id, corner: u32) {
+        if self.circuit().instances.get(corner as usize).is_some_and(|corner| corner.is_present) {
+            self.post_output(Handle::Entity(corner), "OnPass", Some(id));
+        }
+    }
+
+    pub(super) fn hear_news(&mut self) {
+        while let Some(news) = self.circuit_mut().news.pop_front() {
+            match news {
+                News::Output { from, output, activator } => {
+                    self.output_with(from, &output, "", activator.map(Handle::Being))
+                }
+                News::Arrived(id) => self.relate_newcomer(id),
+                News::Died(id) => self.free_slot(id),
+                News::Left(id) => {
+                    self.free_slot(id);
+                    self.strike_off(id);
+                }
+                News::Harmed { entity, amount, by } => self.wear_down(entity, amount, by.map(Handle::Being)),
+            }
+        }
+    }
+
+    /// Hands one of its own inputs to an entity's device.
+    pub(super) fn receive(&mut self, entity: u32, input: Input<'_>) -> Result<()> {
+        let catalog = self.catalog;
+        match catalog.wiring.device(entity) {
+            Device::Unsimulated | Device::Npc | Device::Auto { .. } => {}
+            Device::Trigger(trigger) => self.work_trigger(entity, trigger, input),
+            Device::Filter { .. } => self.test_activator(entity, input),
+            &Device::Relay { once, overlaps } => self.work_relay(entity, once, overlaps, input),
+            Device::Timer { .. } => self.work_timer(entity, input)?,
+            Device::Counter { .. } => self.work_counter(entity, input)?,
+            Device::Branch { .. } => self.work_branch(entity, input)?,
+            Device::Listener { .. } => self.review_branches(entity, true, input.activator),
+            Device::Case { cases } => self.work_case(entity, cases, input),
+            Device::Compare { .. } => self.work_compare(entity, input)?,
+            Device::Gate => self.work_gate(entity, input),
+            Device::Retarget { entity: whose, from, to } => self.retarget(whose, from, to),
+            Device::Maker(maker) => self.work_maker(entity, maker, input)?,
+            Device::Template { .. } => self.spawn_template(entity, Default::default())?,
+            Device::TemplateMaker { template } => self.work_template_maker(entity, template, input)?,
+            Device::Corner(_) => self.work_corner(entity, input),
+            Device::Door(door) => self.work_door(entity, door, input),
+            Device::Platform { .. } => self.work_platform(entity, input)?,
+            &Device::Tram { top_speed, .. } => self.work_tram(entity, top_speed, input)?,
+            Device::Switch | Device::Wall => self.work_switch(entity, input),
+            &Device::Button { wait, toggles, .. } => self.work_button(entity, wait, toggles, input),
+            Device::Breakable { .. } => self.work_breakable(entity, input)?,
+            Device::Teleport { target } => self.work_teleport(entity, target, input),
+            Device::Relationship(relationship) => self.work_relationship(entity, relationship, input),
+            Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) | Device::Busy(_) => {
+                self.stage(entity, Direction::Input(input))
+            }
+            &Device::Performance { seconds } => self.work_performance(entity, seconds, input),
+        }
+        Ok(())
+    }
+
+    /// An entity has come into the world, at its start or from a template, with fresh state.
+    pub(super) fn begin(&mut self, entity: u32) {
+        let catalog = self.catalog;
+        let is_enabled = self.instance(entity).is_enabled;
+        match catalog.wiring.device(entity) {
+            Device::Auto { .. } => self.set_alarm(entity, AUTO_DELAY),
+            Device::Relay { .. } if self.is_connected(Handle::Entity(entity), "OnSpawn") => {
+                self.set_alarm(entity, 0.0)
+            }
+            Device::Timer { .. } if is_enabled => self.wind_timer(entity),
+            Device::Maker(maker) if is_enabled => self.set_alarm(entity, maker.first_after),
+            Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) => {
+                self.stage(entity, Direction::Begin)
+            }
+            Device::Relationship(_) | Device::Busy(_) if is_enabled => self.set_alarm(entity, 0.0),
+            _ => {}
+        }
+    }
+
+    /// An entity's alarm is due.
+    fn ring(&mut self, entity: u32) {
+        let catalog = self.catalog;
+        match catalog.wiring.device(entity) {
+            Device::Trigger(_) => self.remove_entity(entity),
+            &Device::Auto { once } => self.ring_auto(entity, once),
+            Device::Relay { .. } => self.output(entity, "OnSpawn", Some(Handle::Entity(entity))),
+            Device::Timer { .. } => self.ring_timer(entity),
+            Device::Maker(maker) => self.ring_maker(entity, maker),
+            Device::Door(door) => self.move_door(entity, door.starts_open),
+            Device::Button { .. } => self.release_button(entity, None),
+            Device::Relationship(relationship) => self.relate(entity, relationship, None, true),
+            Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) | Device::Busy(_) => {
+                self.stage(entity, Direction::Alarm)
+            }
+            Device::Performance { .. } => self.output(entity, "OnCompletion", Some(Handle::Entity(entity))),
+            _ => {}
+        }
+    }
+
+    pub(super) fn instance_mut(&mut self, entity: u32) -> &mut Instance {
+        &mut self.circuit_mut().instances[entity as usize]
+    }
+
+    pub(super) fn memory(&mut self, entity: u32) -> &mut Memory {
+        &mut self.instance_mut(entity).memory
+    }
+
+    /// When what is being acted on was due, which is within a tick of the clock.
+    pub(super) fn now(&self) -> Moment {
+        let clock = self.npcs.clock;
+        let earliest = Moment::of(clock.tick.saturating_sub(1), clock);
+        self.circuit().cause.map_or(Moment::of(clock.tick, clock), |(due, _)| due.max(earliest))
+    }
+
+    /// The tick and the moment after a delay. The tick is never this one.
+    pub(super) fn later(&self, seconds: f32) -> (u64, Moment) {
+        let due = self.now().after(seconds);
+        (due.tick(self.npcs.clock).max(self.tick() + 1), due)
+    }
+
+    /// Has `ring` called for an entity after a time, and on the next tick at the soonest. It has one alarm.
+    pub(crate) fn set_alarm(&mut self, entity: u32, seconds: f32) {
+        self.clear_alarm(entity);
+        let (tick, due) = self.later(seconds);
+        self.instance_mut(entity).alarm = Some((tick, due));
+        self.circuit_mut().alarms.insert((tick, due, entity));
+    }
+
+    /// Says whether it had one.
+    pub(crate) fn clear_alarm(&mut self, entity: u32) -> bool {
+        let alarm = self.instance_mut(entity).alarm.take();
+        alarm.is_some_and(|(tick, due)| self.circuit_mut().alarms.remove(&(tick, due, entity)))
+    }
+
+    fn ring_alarms(&mut self) {
+        while let Some(&(_, due, entity)) =
+            self.circuit().alarms.first().filter(|alarm| alarm.0 <= self.tick())
+        {
+            self.clear_alarm(entity);
+            self.circuit_mut().cause = Some((due, Trail::default()));
+            self.ring(entity);
+            self.hear_news();
+        }
+        self.circuit_mut().cause = None;
+    }
+
+    /// Has an entity's alarm ring in this tick.
+    pub fn hasten_alarm(&mut self, entity: u32) {
+        let (tick, due) = (self.tick(), self.now());
+        self.clear_alarm(entity);
+        self.instance_mut(entity).alarm = Some((tick, due));
+        self.circuit_mut().alarms.insert((tick, due, entity));
+    }
+
+    pub fn set_enabled(&mut self, entity: u32, is_enabled: bool) {
+        self.instance_mut(entity).is_enabled = is_enabled;
+    }
+
+    /// The next of the entities' random numbers.
+    pub fn random(&mut self) -> f32 {
+        self.circuit_mut().random.unit()
+    }
+}

@@ -1,0 +1,144 @@
+//! Doors' inputs, as work on their fixtures, and their outputs, from how those move.
+
+use denizen_nav::mesh::GateId;
+use denizen_nav::space::{Mechanism, Service};
+
+use super::Entities;
+use super::circuit::{Handle, Memory};
+use super::dispatch::Input;
+use super::targets::Targets;
+use crate::fixture::Operation;
+use crate::level::{Device, DoorLogic, Role};
+
+fn operation_of(input: &str) -> Operation {
+    match input {
+        "Open" | "OpenAwayFrom" => Operation::Open,
+        "Close" => Operation::Close,
+        "Lock" => Operation::Lock,
+        "Unlock" => Operation::Unlock,
+        "Jam" => Operation::Jam,
+        "Unjam" => Operation::Unjam,
+        "Manual" => Operation::Manual,
+        "Automatic" => Operation::Automatic,
+        "Enable" => Operation::Enable,
+        "Disable" => Operation::Disable,
+        _ => Operation::Toggle,
+    }
+}
+
+impl Entities<'_> {
+    /// Does nothing to an entity that has no fixture, or has one to which it does not apply.
+    pub(super) fn work_fixture(&mut self, entity: u32, operation: Operation) {
+        if let Some(gate) = self.catalog.wiring.part(entity).gate {
+            self.operate(gate, operation);
+        }
+    }
+
+    pub(super) fn mechanism(&mut self, entity: u32) -> Option<&mut Mechanism> {
+        self.npcs.mechanism(self.catalog.wiring.part(entity).gate?)
+    }
+
+    pub(super) fn remove_door(&mut self, gate: GateId) {
+        let (door, _) = self.npcs.fixtures.identify(gate);
+        _ = self.live().remove_fixture(door);
+    }
+
+    pub(super) fn work_host_door(&mut self, gate: u32, input: Input<'_>) {
+        self.operate(GateId(gate), operation_of(input.name));
+    }
+
+    pub(super) fn work_door(&mut self, entity: u32, door: &DoorLogic, input: Input<'_>) {
+        let (operation, (is_opening, _)) = (operation_of(input.name), self.door_state(entity, door));
+        let opens = match operation {
+            _ if input.name == "Use" && !self.is_allowed(entity) => return,
+            _ if input.name == "Use" && !door.toggles => !door.starts_open,
+            Operation::Toggle => !is_opening,
+            Operation::Open | Operation::Close => operation == Operation::Open,
+            _ => {
+                if let Operation::Lock | Operation::Unlock = operation {
+                    self.instance_mut(entity).is_enabled = operation == Operation::Unlock;
+                }
+                return self.work_fixture(entity, operation);
+            }
+        };
+        if opens && door.obeys_lock && !self.instance(entity).is_enabled {
+            if input.name == "Use" {
+                self.output(entity, "OnLockedUse", input.activator);
+            }
+            return;
+        }
+        for &leaf in [entity].iter().chain(&door.partners) {
+            self.move_door(leaf, opens);
+        }
+    }
+
+    pub(super) fn move_door(&mut self, entity: u32, opens: bool) {
+        let catalog = self.catalog;
+        let (Device::Door(logic), true) = (catalog.wiring.device(entity), self.instance(entity).is_present)
+        else {
+            return;
+        };
+        self.clear_alarm(entity);
+        match self.mechanism(entity) {
+            Some(Mechanism::Door(door)) => door.set_open(opens),
+            Some(Mechanism::Platform(platform)) => platform.send(u16::from(opens != logic.starts_open)),
+            // With no fixture it is only a signal, and moves in no time.
+            _ => return self.note_door(entity, logic, (opens, true)),
+        }
+        // It may be sent where it already is, and must still come back.
+        if let Memory::Door { is_opening, has_arrived: true } = *self.memory(entity)
+            && is_opening == opens
+        {
+            self.rest_door(entity, logic, opens);
+        }
+    }
+
+    /// Whether it is open or opening, and whether it has got there.
+    fn door_state(&self, entity: u32, door: &DoorLogic) -> (bool, bool) {
+        let gate = self.catalog.wiring.part(entity).gate;
+        match (gate.and_then(|gate| self.npcs.space.mechanism(gate)), &self.instance(entity).memory) {
+            (Some(Mechanism::Door(leaf)), _) => {
+                (leaf.is_opening(), leaf.openness() == f32::from(u8::from(leaf.is_opening())))
+            }
+            (Some(Mechanism::Platform(slab)), _) => {
+                ((slab.stop() == 0) == door.starts_open, slab.resting_at().is_some())
+            }
+            (_, &Memory::Door { is_opening, .. }) => (is_opening, true),
+            _ => (false, true),
+        }
+    }
+
+    pub(super) fn follow_door(&mut self, entity: u32, door: &DoorLogic) {
+        self.note_door(entity, door, self.door_state(entity, door));
+    }
+
+    fn note_door(&mut self, entity: u32, door: &DoorLogic, (opens, is_there): (bool, bool)) {
+        let Memory::Door { is_opening, has_arrived } = self.memory(entity) else { return };
+        let has_turned = std::mem::replace(is_opening, opens) != opens;
+        let was_there = std::mem::replace(has_arrived, is_there) && !has_turned;
+        let me = Some(Handle::Entity(entity));
+        if has_turned {
+            self.output(entity, if opens { "OnOpen" } else { "OnClose" }, me);
+        }
+        if is_there && !was_there {
+            self.output(entity, if opens { "OnFullyOpen" } else { "OnFullyClosed" }, me);
+            self.rest_door(entity, door, opens);
+        }
+    }
+
+    fn rest_door(&mut self, entity: u32, door: &DoorLogic, is_open: bool) {
+        // Left running, a slab that is no lift would go to and fro for ever.
+        if matches!(&self.catalog.wiring.entity(entity).role, Role::Platform(slab) if slab.service != Service::OnCall)
+        {
+            self.work_fixture(entity, Operation::Disable);
+        }
+        if let Some(seconds) = door.returns_after.filter(|_| is_open != door.starts_open) {
+            self.set_alarm(entity, seconds);
+        }
+    }
+
+    fn operate(&mut self, gate: GateId, operation: Operation) {
+        let (fixture, _) = self.npcs.fixtures.identify(gate);
+        _ = self.live().operate(fixture, operation);
+    }
+}

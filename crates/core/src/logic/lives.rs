@@ -1,0 +1,210 @@
+//! How entities, and the NPCs among them, come into the world and leave it.
+
+use std::sync::Arc;
+
+use denizen_nav::space::Mechanism;
+
+use super::circuit::{Handle, Instance, Member, Memory};
+use super::dispatch::Input;
+use super::targets::Targets;
+use super::{Direction, Entities};
+use crate::error::Result;
+use crate::event::ItemId;
+use crate::fixture::Operation;
+use crate::level::{Device, EntityData, Motion, Role, folded};
+use crate::population::{PopulationView, Spawn};
+use crate::value::{Id, Value, invalid, position};
+
+impl Entities<'_> {
+    /// Brings in the level's entities, but for those that templates hold.
+    pub(crate) fn people_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
+        let wiring = &self.catalog.wiring;
+        for entity in (0..wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
+            if !wiring.entity(entity).logic.starts_absent {
+                self.bring_in(entity, Motion::default())?;
+            } else if !matches!(wiring.entity(entity).role, Role::Door(_)) {
+                self.work_fixture(entity, Operation::Disable);
+            }
+        }
+        Ok(())
+    }
+
+    /// An NPC comes as another copy. Any other entity starts afresh, even if it was there already.
+    pub(super) fn bring_in(&mut self, entity: u32, moved: Motion) -> Result<()> {
+        let catalog = self.catalog;
+        let data = catalog.wiring.entity(entity);
+        let at = moved.apply(data.position.into()).into();
+        if let Role::Npc(_) = data.role {
+            return self.spawn_copy(entity, at, data.yaw + moved.degrees).map(drop);
+        }
+        self.stage(entity, Direction::Abandon("a template brought it in afresh"));
+        self.clear_alarm(entity);
+        self.orphan_children(entity);
+        *self.instance_mut(entity) = Instance { moved, ..Instance::fresh(&data.logic) };
+        if ["item_", "weapon_", "ammo_"].iter().any(|prefix| data.class.starts_with(prefix)) {
+            *self.memory(entity) = Memory::Item(self.live().add_item(&data.class, at)?.0);
+        }
+        if let (Role::Wall { solid }, Some(gate)) = (&data.role, catalog.wiring.part(entity).gate) {
+            self.npcs.set_solid(gate, *solid);
+        }
+        self.begin(entity);
+        Ok(())
+    }
+
+    /// Spawns one of the level's NPCs, with the squad, the patrol and the variables that its keys give it.
+    pub(super) fn spawn_copy(&mut self, entity: u32, at: [f32; 3], yaw: f32) -> Result<Id> {
+        let catalog = self.catalog;
+        let data = catalog.wiring.entity(entity);
+        let kind = catalog.kind_of(data);
+        let species = &catalog.species[usize::from(catalog.species_named(kind)?)];
+        let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
+        let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&data.name).squad(squad.unwrap_or_default());
+        for (name, usual) in species.variables.iter().zip(&species.first_values) {
+            match self.key_value(data, name, usual) {
+                Ok(Some(value)) => spawn = spawn.var(name, value),
+                Ok(None) => {}
+                Err(error) => self.report_once(Some(Handle::Entity(entity)), None, name, |_| error),
+            }
+        }
+        let id = self.live().spawn(spawn)?;
+        self.live().place_as(id, data);
+        self.enrol_as(id, catalog.wiring.part(entity).class.clone(), Some(entity), None);
+        *self.memory(entity) = Memory::Npc(id);
+        self.watch_if_connected(id);
+        Ok(id)
+    }
+
+    /// A key, read as the sort of value that a variable usually has.
+    fn key_value(&self, entity: &EntityData, name: &str, usual: &Value) -> Result<Option<Value>> {
+        let Some(text) = entity.key(name).map(str::trim) else { return Ok(None) };
+        let number = || text.parse().ok().filter(|number: &f64| number.is_finite()).map(Value::Number);
+        let point = || {
+            let parts = text.split([' ', ',']).filter(|part| !part.is_empty()).map(|part| part.parse().ok());
+            let point =
+                self.catalog.level.frame().to_world(parts.collect::<Option<Vec<f32>>>()?.try_into().ok()?);
+            position(name, point).is_ok().then_some(Value::Point(point))
+        };
+        let flag = || match &*folded(text) {
+            "1" | "1.0" | "true" | "yes" => Some(Value::Flag(true)),
+            "0" | "0.0" | "false" | "no" => Some(Value::Flag(false)),
+            _ => None,
+        };
+        let (value, wanted) = match usual {
+            Value::Number(_) => (number(), "a number"),
+            Value::Flag(_) => (flag(), "1 or 0"),
+            Value::Point(_) => (point(), "a position"),
+            Value::Text(_) => (Some(text.into()), "text"),
+            Value::Nothing | Value::Id(_) => {
+                (number().or_else(point).or_else(|| Some(text.into())), "anything")
+            }
+        };
+        value.map(Some).ok_or_else(|| {
+            invalid(format!("its `{name}` is \"{text}\", which is ignored: expected {wanted}"))
+        })
+    }
+
+    /// Makes someone a member, unless they are one.
+    pub(super) fn enrol(&mut self, id: Id) {
+        let Some(being) = self.npcs.roster.get(id).filter(|_| !self.circuit().members.contains_key(&id))
+        else {
+            return;
+        };
+        let (serial, class) = (self.circuit().enrolled, self.class_of(Handle::Being(id)));
+        let member = Member {
+            serial,
+            class,
+            name: being.name.clone(),
+            is_npc: being.species.is_some(),
+            ..Member::default()
+        };
+        let circuit = self.circuit_mut();
+        circuit.enrolled += 1;
+        if let Some(name) = &member.name {
+            circuit.names.entry(folded(name).into()).or_default().insert(id);
+        }
+        circuit.members.insert(id, member);
+    }
+
+    pub(super) fn enrol_as(&mut self, id: Id, class: Arc<str>, entity: Option<u32>, maker: Option<u32>) {
+        self.enrol(id);
+        if let Some(member) = self.circuit_mut().members.get_mut(&id) {
+            (member.class, member.entity, member.maker) = (class, entity, maker);
+        }
+    }
+
+    pub(super) fn strike_off(&mut self, id: Id) {
+        let circuit = self.circuit_mut();
+        circuit.watchers.remove(&id);
+        let Some(Member { name: Some(name), .. }) = circuit.members.remove(&id) else { return };
+        let name = folded(&name);
+        if circuit
+            .names
+            .get_mut(&*name)
+            .is_some_and(|namesakes| namesakes.remove(&id) && namesakes.is_empty())
+        {
+            circuit.names.remove(&*name);
+        }
+    }
+
+    /// What is parented to something goes with it, as in the engines, whichever input it was sent.
+    pub(super) fn kill_with_children(&mut self, first: Handle, input: Input<'_>) {
+        let (catalog, mut doomed) = (self.catalog, vec![first]);
+        while let Some(handle) = doomed.pop() {
+            if !self.is_there(handle) {
+                continue;
+            }
+            let children =
+                self.entity_of(handle).map_or(&[][..], |entity| &catalog.wiring.part(entity).children);
+            doomed.extend(children.iter().map(|&child| self.handle_of(child)));
+            match handle {
+                Handle::Being(id) if self.npc(id).is_ok() => self.live().take_out(id, "an input removed it"),
+                // Only the host removes its actors.
+                Handle::Being(_) => self.pass_on(handle, input),
+                Handle::Fixture(gate) => self.remove_door(denizen_nav::mesh::GateId(gate)),
+                Handle::Entity(entity) => {
+                    self.pass_on(handle, input);
+                    self.remove_entity(entity);
+                }
+            }
+        }
+    }
+
+    /// Takes out an entity that is no NPC. Inputs that it has already sent are still delivered.
+    pub(crate) fn remove_entity(&mut self, entity: u32) {
+        if !std::mem::take(&mut self.instance_mut(entity).is_present) {
+            return;
+        }
+        self.stage(entity, Direction::Abandon("it was removed"));
+        self.clear_alarm(entity);
+        if let Memory::Item(number) = *self.memory(entity) {
+            self.live().remove_item(ItemId(number));
+        }
+        match self.catalog.wiring.part(entity).gate {
+            Some(gate) if matches!(self.npcs.space.mechanism(gate), Some(Mechanism::Door(_))) => {
+                self.remove_door(gate)
+            }
+            _ => self.work_fixture(entity, Operation::Disable),
+        }
+    }
+
+    /// A maker that starts afresh owes nothing to the children of its last life.
+    fn orphan_children(&mut self, maker: u32) {
+        if matches!(
+            (self.catalog.wiring.device(maker), &self.instance(maker).memory),
+            (Device::Maker(_), Memory::Maker(_))
+        ) {
+            let members = self.circuit_mut().members.values_mut();
+            members.filter(|member| member.maker == Some(maker)).for_each(|member| member.maker = None);
+        }
+    }
+
+    /// Brings in the entities that an edit has added or changed.
+    pub fn start_afresh(&mut self, fresh: &[u32]) -> Result<()> {
+        for &entity in fresh {
+            if !self.catalog.wiring.entity(entity).logic.starts_absent {
+                self.bring_in(entity, Motion::default())?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,263 @@
+//! Volumes that bodies set off, and the filters that choose whose do.
+
+use denizen_nav::math::flat;
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::Entities;
+use super::circuit::{Handle, Memory, Touches};
+use super::dispatch::Input;
+use super::places::Places;
+use super::queue::Moment;
+use super::targets::Targets;
+use crate::combat::{Blow, CombatIntent};
+use crate::cylinder::Cylinder;
+use crate::fixture::Operation;
+use crate::level::{Device, Effect, FilterTest, TriggerData, Volume, name_matches};
+use crate::population::PopulationView;
+use crate::value::Id;
+
+/// Up to this many players are each tried against a trigger, which spares building an index of bodies.
+const FEW_PLAYERS: usize = 16;
+/// Seconds for which a spent trigger lingers, and for which a use opens a teleport.
+const LINGERING: f32 = 0.1;
+const PULSE: f32 = 0.2;
+/// How near to a button a player presses it, in metres.
+const BUTTON_REACH: f32 = 0.05;
+/// One test asks at most this many filters, which also ends a ring of them.
+const MOST_FILTERS: u32 = 64;
+
+type Bodies = SmallVec<[Id; 16]>;
+
+impl Entities<'_> {
+    pub(super) fn sense_touches(&mut self) {
+        if self.catalog.wiring.sensors.is_empty() {
+            return;
+        }
+        let catalog = self.catalog;
+        for &(entity, ref volume) in &catalog.wiring.sensors {
+            match catalog.wiring.device(entity) {
+                _ if !self.instance(entity).is_present => {}
+                Device::Trigger(trigger) => self.sense_trigger(entity, trigger, volume),
+                &Device::Button { wait, toggles, .. } => {
+                    let player = self.bodies_in(entity, volume, [true, false], BUTTON_REACH).first().copied();
+                    if let Some(player) = player.filter(|_| self.is_pressable(entity)) {
+                        let by = Some(Handle::Being(player));
+                        self.work_button(
+                            entity,
+                            wait,
+                            toggles,
+                            Input { name: "Use", parameter: "", activator: by, caller: by },
+                        );
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// In order of id.
+    fn bodies_in(&mut self, entity: u32, volume: &Volume, [players, npcs]: [bool; 2], reach: f32) -> Bodies {
+        let (motion, bounds) = (self.motion_of(entity), volume.bounds);
+        let touches =
+            |body: Cylinder| volume.touches(Cylinder { feet: motion.undo(body.feet), ..body }.grown(reach));
+        if bounds.is_empty() || !(players || npcs) {
+            return Bodies::new();
+        }
+        if !npcs && self.npcs.roster.players().len() <= FEW_PLAYERS {
+            let frozen = self.frozen();
+            let is_inside = |id: &Id| frozen.living(*id).is_some_and(|agent| touches(Cylinder::of(agent)));
+            let mut found: Bodies = frozen.players.iter().copied().filter(is_inside).collect();
+            found.sort_unstable();
+            return found;
+        }
+        let near = self
+            .live()
+            .bodies_near(motion.apply(bounds.centre()), flat(bounds.max - bounds.min).length() * 0.5 + reach);
+        let is_wanted = |id: Id| if self.is_player(id) { players } else { npcs };
+        near.into_iter().filter(|&(id, body)| is_wanted(id) && touches(body)).map(|(id, _)| id).collect()
+    }
+
+    fn touches(&mut self, entity: u32) -> Option<&mut Touches> {
+        if let Memory::Trigger(touches) = self.memory(entity) { Some(touches) } else { None }
+    }
+
+    fn sense_trigger(&mut self, entity: u32, trigger: &TriggerData, volume: &Volume) {
+        let (now, instance) = (self.now(), self.instance(entity));
+        let Memory::Trigger(touches) = &instance.memory else { return };
+        let is_open =
+            !matches!(trigger.effect, Effect::Teleport { on_use: true, .. }) || now < touches.turns_at;
+        // One that has fired its only time has an alarm, to remove it.
+        if instance.alarm.is_some() {
+            return;
+        }
+        let mut inside = Bodies::new();
+        if instance.is_enabled && is_open {
+            inside = self.bodies_in(entity, volume, [trigger.players, trigger.npcs], 0.0);
+            inside.retain(|id| {
+                self.is_allowed(entity) && self.passes(trigger.filter.as_deref(), Handle::Being(*id))
+            });
+        }
+        self.tell_comings_and_goings(entity, &inside);
+        let Some(&first) = inside.first() else { return };
+        match trigger.effect {
+            Effect::Fire { wait } => self.fire_trigger(entity, wait, Some(Handle::Being(first))),
+            Effect::Look { .. } => self.follow_look(entity, &trigger.effect, &inside),
+            Effect::Hurt { amount, every } if self.take_turn(entity, every) => {
+                inside.into_iter().for_each(|id| self.hurt(entity, id, amount))
+            }
+            Effect::Hurt { .. } => {}
+            Effect::Teleport { ref destination, rise, .. } => {
+                let Some((at, yaw)) =
+                    self.called(destination).first().and_then(|&found| self.place_of(found))
+                else {
+                    let from = Some(Handle::Entity(entity));
+                    return self
+                        .report_once(from, None, destination, |world| world.no_such_target(destination));
+                };
+                // An NPC that is crossing the teleport's own link is already on its way.
+                inside.retain(|id| self.npc(*id).is_ok_and(|npc| npc.link().is_none()));
+                inside.into_iter().for_each(|id| self.live().put(id, at + Vec3::Y * rise, yaw));
+            }
+        }
+    }
+
+    fn tell_comings_and_goings(&mut self, entity: u32, inside: &[Id]) {
+        let now = self.now();
+        let Some(touches) = self.touches(entity).filter(|touches| touches.inside != inside) else { return };
+        let before = Bodies::from_slice(&touches.inside);
+        touches.inside.clear();
+        touches.inside.extend(inside);
+        if before.is_empty() {
+            (touches.entered, touches.looked) = (now, None);
+        }
+        let newcomers =
+            inside.iter().filter(|id| before.binary_search(id).is_err()).map(|id| ("OnStartTouch", id));
+        let leavers =
+            before.iter().filter(|id| inside.binary_search(id).is_err()).map(|id| ("OnEndTouch", id));
+        let first = inside.first().filter(|_| before.is_empty()).map(|id| ("OnStartTouchAll", id));
+        let last = before.last().filter(|_| inside.is_empty()).map(|id| ("OnEndTouchAll", id));
+        for (output, &id) in newcomers.chain(first).chain(leavers).chain(last) {
+            self.output(entity, output, Some(Handle::Being(id)));
+        }
+    }
+
+    /// Whether its wait is over. If so, the next begins.
+    fn take_turn(&mut self, entity: u32, wait: f32) -> bool {
+        let (now, clock) = (self.now(), self.npcs.clock);
+        let Some(touches) = self.touches(entity).filter(|touches| touches.turns_at.tick(clock) <= clock.tick)
+        else {
+            return false;
+        };
+        // Counting from when it was due keeps the rate the same at any tick rate.
+        let began = if touches.turns_at.tick(clock) == clock.tick { touches.turns_at } else { now };
+        touches.turns_at = began.after(wait);
+        true
+    }
+
+    fn fire_trigger(&mut self, entity: u32, wait: Option<f32>, activator: Option<Handle>) {
+        if self.instance(entity).alarm.is_none() && self.take_turn(entity, wait.unwrap_or(0.0)) {
+            self.output(entity, "OnTrigger", activator);
+            if wait.is_none() {
+                self.set_alarm(entity, LINGERING);
+            }
+        }
+    }
+
+    fn follow_look(&mut self, entity: u32, effect: &Effect, inside: &[Id]) {
+        let &Effect::Look { ref target, seconds, cosine, timeout, once } = effect else { return };
+        let sight = self.called(target).first().and_then(|&found| self.place_of(found));
+        let looker = inside.iter().copied().find(|&id| {
+            let (someone, Some((at, _))) = (self.frozen().at_slot(id.slot()), sight) else { return false };
+            flat(at - Vec3::from(someone.position())).normalize_or_zero().dot(someone.being.forward) >= cosine
+        });
+        let now = self.now();
+        let Some(touches) = self.touches(entity) else { return };
+        touches.looked = looker.map(|_| touches.looked.unwrap_or(now));
+        let output = if touches.looked.is_some_and(|since| since.after(seconds) <= now) {
+            "OnTrigger"
+        } else if timeout.is_some_and(|timeout| touches.entered.after(timeout) <= now) {
+            "OnTimeout"
+        } else {
+            return;
+        };
+        (touches.entered, touches.looked) = (Moment::NEVER, None);
+        self.output(entity, output, looker.or(inside.first().copied()).map(Handle::Being));
+        if once {
+            self.set_alarm(entity, LINGERING);
+        }
+    }
+
+    fn hurt(&mut self, entity: u32, id: Id, amount: f32) {
+        let intent = if amount < 0.0 {
+            CombatIntent::Heal(id, -amount, None)
+        } else {
+            CombatIntent::Damage(Blow::new(id, amount))
+        };
+        self.npcs.intend(id, intent);
+        self.output(
+            entity,
+            if self.is_player(id) { "OnHurtPlayer" } else { "OnHurt" },
+            Some(Handle::Being(id)),
+        );
+    }
+
+    pub(super) fn work_trigger(&mut self, entity: u32, trigger: &TriggerData, input: Input<'_>) {
+        let (is_enabled, now) = (self.instance(entity).is_enabled, self.now());
+        match (input.name, &trigger.effect) {
+            ("TouchTest", _) => {
+                let is_empty = self.touches(entity).is_none_or(|touches| touches.inside.is_empty());
+                self.output(entity, if is_empty { "OnNotTouching" } else { "OnTouching" }, input.activator);
+            }
+            ("Use", &Effect::Fire { wait }) => {
+                if is_enabled && self.is_allowed(entity) {
+                    self.fire_trigger(entity, wait, input.activator);
+                }
+            }
+            ("Use", Effect::Teleport { on_use: true, .. }) => {
+                // Touches have been sensed for this tick, so it must last until the next, however long that is.
+                let until = now.after(PULSE + self.npcs.clock.tick_seconds());
+                self.touches(entity).into_iter().for_each(|touches| touches.turns_at = until);
+            }
+            _ => {
+                let is_on = input.switches(is_enabled);
+                self.instance_mut(entity).is_enabled = is_on;
+                self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
+            }
+        }
+    }
+
+    pub(super) fn test_activator(&mut self, filter: u32, input: Input<'_>) {
+        let passes =
+            input.activator.is_some_and(|who| self.passes_filter(filter, who, &mut { MOST_FILTERS }));
+        self.output(filter, if passes { "OnPass" } else { "OnFail" }, input.activator);
+    }
+
+    fn passes(&self, filter: Option<&str>, who: Handle) -> bool {
+        filter.is_none_or(|name| self.passes_named(name, who, &mut { MOST_FILTERS }))
+    }
+
+    /// A filter that is missing, or is not simulated, passes everyone.
+    fn passes_named(&self, name: &str, who: Handle, budget: &mut u32) -> bool {
+        let filter =
+            self.catalog.wiring.directory.named(name).find(|&filter| self.instance(filter).is_present);
+        filter.is_none_or(|filter| self.passes_filter(filter, who, budget))
+    }
+
+    fn passes_filter(&self, filter: u32, who: Handle, budget: &mut u32) -> bool {
+        let (Device::Filter { test, negated }, 1..) = (self.catalog.wiring.device(filter), *budget) else {
+            return true;
+        };
+        *budget -= 1;
+        let matches = match test {
+            FilterTest::Name(name) if name.eq_ignore_ascii_case("!player") => {
+                who.being().is_some_and(|id| self.is_player(id))
+            }
+            FilterTest::Name(name) => self.name_of(who).is_some_and(|own| name_matches(name, &own)),
+            FilterTest::Class(class) => self.has_class(who, class),
+            FilterTest::All(filters) => filters.iter().all(|name| self.passes_named(name, who, budget)),
+            FilterTest::Any(filters) => filters.iter().any(|name| self.passes_named(name, who, budget)),
+        };
+        matches != *negated
+    }
+}

@@ -1,0 +1,212 @@
+//! How NPCs and actors enter a world.
+
+use std::sync::Arc;
+
+use denizen_nav::crowd::{Body, Travel};
+use denizen_nav::math::heading;
+use serde::{Deserialize, Serialize};
+
+use super::agenda::Chore;
+use super::live::Live;
+use super::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
+use crate::animation::Animator;
+use crate::brain::{Mind, Species};
+use crate::error::Result;
+use crate::event::{EventKind, Layer};
+use crate::faction::FactionId;
+use crate::random::Random;
+use crate::roster::{Being, Facing, Life};
+use crate::value::{Id, finite, invalid, position, within};
+
+/// A player, or another character that the host runs. It is seen, avoided, hit and targeted as an NPC is.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Actor {
+    faction: String,
+    is_player: bool,
+    health: f32,
+    size: Option<(f32, f32)>,
+    arrival: Arrival,
+}
+
+impl Actor {
+    /// A player, in the faction `player`.
+    pub fn player() -> Self {
+        Self { is_player: true, ..Self::of("player") }
+    }
+
+    /// A member of a faction who is no player.
+    pub fn of(faction: &str) -> Self {
+        Self {
+            faction: faction.to_owned(),
+            is_player: false,
+            health: 100.0,
+            size: None,
+            arrival: Arrival::default(),
+        }
+    }
+
+    /// Its full health: 100 by default.
+    #[must_use]
+    pub fn health(self, health: f32) -> Self {
+        Self { health, ..self }
+    }
+
+    /// Its upright cylinder: the level's usual body by default.
+    #[must_use]
+    pub fn body(self, radius: f32, height: f32) -> Self {
+        Self { size: Some((radius, height)), ..self }
+    }
+
+    arrival_methods!();
+}
+
+struct Nature {
+    species: Option<u16>,
+    faction: FactionId,
+    is_player: bool,
+    health: f32,
+    eye_height: f32,
+    body: Body,
+}
+
+impl Live<'_> {
+    pub fn spawn(&mut self, spawn: Spawn) -> Result<Id> {
+        let ready = spawn.check(self.catalog)?;
+        self.spawn_ready(&ready)
+    }
+
+    /// Fails only when the world is full, or a minion's master is dead or gone.
+    pub(crate) fn spawn_ready(&mut self, spawn: &ReadySpawn) -> Result<Id> {
+        let catalog = self.catalog;
+        let species = catalog.species(spawn.species);
+        let master = spawn.master.map(|master| self.state.roster.require(master)).transpose()?;
+        if let Some(corpse) = master.filter(|master| !master.is_alive()) {
+            return Err(invalid(format!("{} is dead, and can have no minion", corpse.id)));
+        }
+        let nature = Nature {
+            species: Some(spawn.species),
+            faction: spawn.faction.or(master.map(|master| master.faction)).unwrap_or(species.faction),
+            is_player: false,
+            health: spawn.health.unwrap_or(species.traits.health[self.state.difficulty as usize]),
+            eye_height: species.traits.eyes(),
+            body: species.body,
+        };
+        let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
+        arrival.level.get_or_insert(species.traits.level);
+        arrival.phases = arrival.phases.or(master.map(|master| master.phases));
+        let id = self.admit(arrival, nature, species.name.clone())?;
+        self.give_mind(id, spawn, species, is_alive);
+        if !(species.stats.is_empty() && spawn.stats.is_empty()) {
+            let stats = species.stats.iter().chain(&spawn.stats);
+            self.change_sheet(id, |sheet| {
+                stats.for_each(|(stat, value)| sheet.set_base(stat.clone(), *value))
+            });
+        }
+        self.state
+            .agenda
+            .extend(spawn.lifetime.map(|seconds| (self.state.clock.after(seconds), id, Chore::Expire)));
+        match (spawn.master, &spawn.squad) {
+            (Some(master), _) if is_alive => self.enlist(id, master),
+            (_, Some(name)) => self.set_squad(id, name)?,
+            _ if species.traits.squads && is_alive => self.recruit(id),
+            _ => {}
+        }
+        self.handle(id, "activated", Vec::new);
+        self.handle(id, "spawned", Vec::new);
+        spawn.on_spawn.into_iter().for_each(|handler| self.call_handler(id, handler, &[]));
+        self.rest_if_remote(id);
+        Ok(id)
+    }
+
+    fn give_mind(&mut self, id: Id, spawn: &ReadySpawn, species: &Species, is_alive: bool) {
+        let (state, slot) = (&mut *self.state, id.slot());
+        let mut random = Random::new(state.seed, id.to_number());
+        let mind = &mut state.minds[slot];
+        *mind = Mind {
+            states: smallvec::smallvec![0; species.graph.machines.len()],
+            default_state: spawn.default_state,
+            variables: species.first_values.clone(),
+            home: state.crowd.agents()[slot].position(),
+            wander: spawn.wander,
+            route: spawn.route.clone(),
+            phase: random.unit(),
+            random,
+            reason: Some(self.catalog.words.spawned.clone()),
+            ..Mind::default()
+        };
+        mind.states.iter_mut().take(1).for_each(|state| *state = spawn.default_state);
+        spawn.variables.iter().for_each(|(variable, value)| mind.variables[*variable] = value.clone());
+        let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
+        state.animators[slot] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
+        if is_alive {
+            state.due[slot] = state.clock.tick;
+        } else {
+            (state.roster.beings_mut()[slot].life, mind.layer) = (Life::Dead, Layer::Dead);
+            state.crowd.set_limp(slot, true, &state.space);
+        }
+    }
+
+    pub fn add_actor(&mut self, actor: Actor) -> Result<Id> {
+        let usual = self.catalog.level.data().usual_body;
+        let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
+        let (radius, height) =
+            (within("the radius", radius, 0.0, 20.0)?, within("the height", height, 0.0, 50.0)?);
+        let nature = Nature {
+            species: None,
+            faction: self.catalog.factions.id(&actor.faction)?,
+            is_player: actor.is_player,
+            health: within("health", actor.health, 0.001, f32::MAX)?,
+            eye_height: height * 0.9,
+            body: Body {
+                radius,
+                height,
+                acceleration: f32::INFINITY,
+                travel: Travel::Fixed,
+                host_driven: true,
+                mesh: 0,
+            },
+        };
+        self.admit(actor.arrival, nature, "actor".into())
+    }
+
+    fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
+        let (point, forward) =
+            (position("the position", arrival.position)?, heading(finite("the yaw", arrival.yaw)? % 360.0));
+        let (state, phases) = (&mut *self.state, arrival.phases.unwrap_or(1));
+        let id = state.roster.add(Being {
+            id: Id::from_number(0),
+            life: Life::Alive,
+            species: nature.species,
+            faction: nature.faction,
+            is_player: nature.is_player,
+            forward,
+            faced: forward,
+            facing: Facing::Ahead,
+            eye_height: nature.eye_height,
+            health: nature.health,
+            full_health: nature.health,
+            visibility: 1.0,
+            loudness: 1.0,
+            squad: None,
+            has_mates: false,
+            level: arrival.level.unwrap_or(1),
+            phases,
+            is_evading: false,
+            is_unnoticed: false,
+            sheet: None,
+            key: arrival.key,
+            name: arrival.name,
+        })?;
+        let slots = state.roster.beings().len();
+        denizen_nav::make_room(&mut state.minds, slots);
+        denizen_nav::make_room(&mut state.animators, slots);
+        state.minds.resize_with(slots, Mind::default);
+        state.animators.resize_with(slots, Animator::default);
+        state.due.resize(slots, u64::MAX);
+        state.crowd.insert(id.slot(), nature.body, point, &state.space);
+        state.crowd.set_phases(id.slot(), phases);
+        let position = state.crowd.agents()[id.slot()].position().into();
+        self.tell(id, EventKind::Spawned { kind, position });
+        Ok(id)
+    }
+}

@@ -1,0 +1,151 @@
+//! NPCs far from every player think less often, or not at all.
+
+use denizen_nav::SlotSet;
+use denizen_nav::crowd::{Footing, Grid};
+use denizen_nav::math::flat;
+use glam::{Vec2, Vec3};
+
+use super::live::Live;
+use super::view::PopulationView;
+use crate::dormancy::{Dormancy, MARGIN, STRIDE, cell_of};
+use crate::event::{EventKind, Layer};
+use crate::value::Id;
+
+/// Buffers for the phase.
+#[derive(Clone, Default)]
+pub(super) struct Lookout {
+    players: Grid<Vec2>,
+    found: Vec<u32>,
+}
+
+impl Live<'_> {
+    pub(crate) fn watch_distances(&mut self) {
+        let rules = self.catalog.dormancy;
+        if rules == Dormancy::default() {
+            return;
+        }
+        self.state.dormitory.risers.retain(|_, until| *until > self.state.clock.tick);
+        let mut lookout = std::mem::take(&mut self.scratch.lookout);
+        rules.dormant.into_iter().for_each(|distance| self.rouse_near_players(distance, &mut lookout.found));
+        let reach = rules
+            .dormant
+            .map_or(0.0, |distance| distance + MARGIN)
+            .max(rules.slow.map_or(0.0, |slow| slow.0));
+        let (players, agents) = (self.state.roster.players(), self.state.crowd.agents());
+        let places = players.iter().map(|id| flat(agents[id.slot()].position()));
+        lookout.players.fill(reach.max(1.0), players.len(), places.map(|place| (place, place)));
+        // Each NPC that is awake is looked at once a second.
+        let (rate, awake) = (self.state.clock.rate as usize, self.state.crowd.awake());
+        let runs = (self.tick() as usize % rate..agents.len().div_ceil(SlotSet::GRAIN))
+            .step_by(rate)
+            .map(|run| run * SlotSet::GRAIN);
+        lookout.found.extend(
+            runs.flat_map(|first| awake.run(first, SlotSet::GRAIN).map(move |index| (first + index) as u32)),
+        );
+        for slot in lookout.found.drain(..).map(|slot| slot as usize) {
+            let (here, mut nearest) = (flat(self.state.crowd.agents()[slot].position()), f32::INFINITY);
+            lookout.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
+            // Its target may have been dormant before the fight began.
+            let mind = &self.state.minds[slot];
+            if let Some(target) = mind.enemy.filter(|_| mind.fight.is_some()) {
+                self.rouse(target.id);
+            }
+            if self.rest(slot, nearest) {
+                self.tell(self.state.roster.beings()[slot].id, EventKind::Dormancy { dormant: true });
+            }
+        }
+        self.scratch.lookout = lookout;
+    }
+
+    fn rouse_near_players(&mut self, distance: f32, found: &mut Vec<u32>) {
+        let (state, reach) = (&mut *self.state, distance + STRIDE);
+        state.dormitory.rounds.retain(|&id, _| state.roster.get(id).is_some());
+        for &id in state.roster.players() {
+            let here = flat(state.crowd.agents()[id.slot()].position());
+            if state.dormitory.rounds.get(&id).is_some_and(|last| last.distance(here) < STRIDE) {
+                continue;
+            }
+            state.dormitory.rounds.insert(id, here);
+            let (low, high) = (cell_of(here - reach), cell_of(here + reach));
+            let cells = (low.y..=high.y)
+                .flat_map(|row| state.dormitory.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
+            found.extend(cells.filter(|(_, place)| place.distance(here) <= reach).map(|(bunk, _)| bunk.2));
+        }
+        found.drain(..).for_each(|slot| self.rouse(self.state.roster.beings()[slot as usize].id));
+    }
+
+    /// One that is spawned far from every player starts dormant.
+    pub(super) fn rest_if_remote(&mut self, id: Id) {
+        if self.catalog.dormancy != Dormancy::default() && self.state.roster.get(id).is_some() {
+            let place = |id: &Id| flat(self.state.crowd.agents()[id.slot()].position());
+            let distances =
+                self.state.roster.players().iter().map(|player| place(player).distance(place(&id)));
+            self.rest(id.slot(), distances.fold(f32::INFINITY, f32::min));
+        }
+    }
+
+    /// No blow reaches a dormant NPC, and threat is never forgotten, so a fight with one would last for ever.
+    fn is_target_by_threat(&self, id: Id) -> bool {
+        let fights = self.state.society.fights.range((id, Id::from_number(0))..);
+        let mut fighters =
+            fights.take_while(|(foe, _)| *foe == id).filter_map(|(_, fighter)| self.npc(*fighter).ok());
+        fighters.any(|fighter| fighter.enemy() == Some(id))
+    }
+
+    /// Says whether it fell dormant.
+    fn rest(&mut self, slot: usize, nearest_player: f32) -> bool {
+        let is_hunted = self.is_target_by_threat(self.state.roster.beings()[slot].id);
+        let (state, rules) = (&mut *self.state, self.catalog.dormancy);
+        let (mind, agent, being) =
+            (&mut state.minds[slot], &state.crowd.agents()[slot], &state.roster.beings()[slot]);
+        let Some(species) = being.species.map(|kind| self.catalog.species(kind)) else {
+            return false;
+        };
+        let is_pet = being.is_alive()
+            && mind.rare.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
+        // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
+        let is_busy = (mind.fight.is_some() && !mind.is_peaceful(&species.graph))
+            || mind.is_fighting
+            || is_hunted
+            || is_pet
+            || state.dormitory.risers.contains_key(&being.id)
+            || mind.enemy.is_some()
+            || mind.cast.is_some()
+            || mind.rare.evade_ends.is_some()
+            || mind.is_dying
+            || mind.layer == Layer::Scene
+            || mind.assignment.as_ref().is_some_and(|assignment| !assignment.reported)
+            || matches!(agent.footing(), Footing::Air | Footing::Crossing(_) | Footing::Riding { .. });
+        let is_far = !is_busy && rules.slow.is_some_and(|(distance, _)| nearest_player > distance);
+        if std::mem::replace(&mut mind.is_far, is_far) && !is_far && being.is_alive() {
+            // Its next slow think may be a long way off.
+            state.due[slot] =
+                state.due[slot].min(state.clock.next_think(species.traits.think_rate, mind.phase));
+        }
+        if is_busy || rules.dormant.is_none_or(|distance| nearest_player <= distance + MARGIN) {
+            return false;
+        }
+        let place: Vec3 = agent.position();
+        let cell = cell_of(flat(place));
+        state.dormitory.sleepers.insert(*mind.bunk.insert((cell.y, cell.x, slot as u32)), flat(place));
+        state.crowd.set_awake(slot, false);
+        true
+    }
+
+    /// Whatever happens to a dormant NPC wakes it, for a second at least.
+    #[inline]
+    pub(super) fn rouse(&mut self, id: Id) {
+        if !self.state.crowd.awake().contains(id.slot()) && self.state.roster.get(id).is_some() {
+            let mind = &mut self.state.minds[id.slot()];
+            mind.bunk.take().into_iter().for_each(|bunk| _ = self.state.dormitory.sleepers.remove(&bunk));
+            // Or all who wake together would think together.
+            let (due, soon) =
+                (&mut self.state.due[id.slot()], self.state.clock.next_think(10.0, mind.phase) - 1);
+            let was_slow = std::mem::take(&mut mind.is_far) && mind.layer != Layer::Dead;
+            *due = if was_slow { soon } else { soon.max(*due) };
+            self.state.dormitory.risers.insert(id, self.state.clock.after(1.0));
+            self.state.crowd.set_awake(id.slot(), true);
+            self.tell(id, EventKind::Dormancy { dormant: false });
+        }
+    }
+}

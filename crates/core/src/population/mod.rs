@@ -1,0 +1,225 @@
+//! The NPCs and actors of one world, and the serial rules by which they affect each other.
+//!
+//! Subjects keep their own state. What is here joins them where one thing leads to another or a handler must run: a blow
+//! wounds, wakes, raises threat and may kill. Only [`Live`] changes a population.
+
+mod agenda;
+mod animate;
+mod apply;
+mod arrivals;
+mod auras;
+mod bodies;
+mod casts;
+mod commit;
+mod directing;
+mod dormancy;
+mod fixtures;
+mod host;
+mod inputs;
+mod items;
+mod live;
+mod loan;
+mod orders;
+mod perception;
+mod projectiles;
+mod request;
+mod retinue;
+mod squads;
+mod strikes;
+mod talk;
+mod think;
+mod threats;
+mod traces;
+mod view;
+mod wounds;
+
+use denizen_nav::crowd::Crowd;
+use denizen_nav::space::{Changes, Space};
+use denizen_nav::trim;
+use derive_more::Deref;
+use educe::Educe;
+use serde::Serialize;
+
+use crate::ability::Landing;
+use crate::animation::{Animator, Beat, Part};
+use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, StopReason};
+use crate::clock::Clock;
+use crate::combat::{Blow, Difficulty};
+use crate::dormancy::Dormitory;
+use crate::event::Event;
+use crate::fixture::Fixtures;
+use crate::random::Seed;
+use crate::roster::Roster;
+use crate::senses::{Casualties, Stimuli};
+use crate::social::Society;
+use crate::value::Id;
+use dormancy::Lookout;
+use think::Thinking;
+use traces::Trace;
+
+pub(crate) use agenda::{Agenda, Chore};
+pub use arrivals::Actor;
+pub use host::Host;
+pub(crate) use live::{Directors, Live};
+pub(crate) use loan::Loan;
+pub(crate) use projectiles::Flight;
+pub use projectiles::Projectile;
+pub use request::Spawn;
+pub use think::Effort;
+pub(crate) use view::{PopulationView, SPEAKING};
+
+/// Everything that changes and affects what happens next. `Educe` gives it and its larger parts a `clone_from`
+/// that keeps their allocations, for snapshots.
+#[derive(Educe, Serialize)]
+#[educe(Clone)]
+pub(crate) struct State {
+    pub seed: Seed,
+    pub clock: Clock,
+    pub roster: Roster,
+    /// These two, the animators and the crowd's agents are by slot. An actor's mind is blank and never due.
+    pub minds: Vec<Mind>,
+    pub due: Vec<u64>,
+    pub crowd: Crowd,
+    pub space: Space,
+    pub fixtures: Fixtures,
+    pub orders_given: u64,
+    pub animators: Vec<Animator>,
+    pub stimuli: Stimuli,
+    pub casualties: Casualties,
+    pub society: Society,
+    /// In order of death.
+    pub corpses: Vec<Id>,
+    pub flights: Vec<Flight>,
+    pub launched: u64,
+    pub difficulty: Difficulty,
+    pub agenda: Agenda,
+    pub dormitory: Dormitory,
+    pub runaways: Runaways,
+}
+
+/// What the host reads.
+#[derive(Clone, Default)]
+pub(crate) struct Outbox {
+    pub events: Vec<Event>,
+    pub requests: Vec<Request>,
+}
+
+/// Buffers that are kept so that a steady tick allocates nothing. Between ticks they mean nothing, but for
+/// the intents of handlers that inputs set off, which wait here for the next commit.
+#[derive(Clone, Default)]
+pub(crate) struct Scratch {
+    thinking: Thinking,
+    intents: Vec<(Id, Intent)>,
+    round: Vec<(Id, Intent)>,
+    /// In any round since the last step.
+    most_intents: usize,
+
+    blows: Vec<Blow>,
+
+    landings: Vec<Landing>,
+    lookout: Lookout,
+    changes: Changes,
+    beats: Vec<Vec<(Id, Part, Beat)>>,
+    traces: Vec<Trace>,
+}
+
+/// Anyone may read its state.
+#[derive(Clone, Deref)]
+pub(crate) struct Population {
+    #[deref]
+    state: State,
+    /// What has happened since the last step.
+    pub pending: Outbox,
+    scratch: Scratch,
+}
+
+impl Population {
+    /// With nobody in it.
+    pub fn new(catalog: &Catalog, seed: Seed) -> Self {
+        let state = State {
+            seed,
+            clock: Clock { tick: 0, rate: catalog.tick_rate },
+            space: catalog.space.clone(),
+            fixtures: Fixtures::new(&catalog.level),
+            difficulty: catalog.difficulty,
+            orders_given: 0,
+            launched: 0,
+            roster: Default::default(),
+            minds: Default::default(),
+            due: Default::default(),
+            crowd: Default::default(),
+            animators: Default::default(),
+            stimuli: Default::default(),
+            casualties: Default::default(),
+            society: Default::default(),
+            corpses: Default::default(),
+            flights: Default::default(),
+            agenda: Default::default(),
+            dormitory: Default::default(),
+            runaways: Default::default(),
+        };
+        Self::with(state, Vec::new())
+    }
+
+    pub fn with(state: State, intents: Vec<(Id, Intent)>) -> Self {
+        Self { state, pending: Outbox::default(), scratch: Scratch { intents, ..Scratch::default() } }
+    }
+
+    pub fn lend<'a>(&'a mut self, catalog: &'a Catalog) -> Loan<'a> {
+        Loan { catalog, state: &mut self.state, pending: &mut self.pending, scratch: &mut self.scratch }
+    }
+
+    /// What inputs have set off since the last step.
+    pub fn intents(&self) -> &Vec<(Id, Intent)> {
+        &self.scratch.intents
+    }
+
+    /// The state and those intents, for a snapshot or a migration to overwrite.
+    pub fn open(&mut self) -> (&mut State, &mut Vec<(Id, Intent)>) {
+        (&mut self.state, &mut self.scratch.intents)
+    }
+
+    pub fn effort(&self) -> Effort {
+        self.scratch.thinking.effort
+    }
+
+    /// Moves what is pending to `published`.
+    pub fn publish(&mut self, published: &mut Outbox) {
+        std::mem::swap(&mut self.pending, published);
+        self.pending.events.clear();
+        self.pending.requests.clear();
+        trim(&mut self.pending.events, published.events.len());
+        let Scratch { intents, round, most_intents, .. } = &mut self.scratch;
+        trim(intents, *most_intents);
+        trim(round, *most_intents);
+        *most_intents = 0;
+    }
+
+    pub(super) fn stop_host_tasks(&mut self) {
+        let unsent = self.scratch.intents.iter().filter_map(|(_, intent)| {
+            if let Intent::Control(ControlIntent::Request(request)) = intent {
+                Some(request.clone())
+            } else {
+                None
+            }
+        });
+        self.pending.requests.extend(unsent);
+        self.tell_host_tasks(Some(StopReason::Restored));
+    }
+
+    pub(super) fn resume_host_tasks(&mut self) {
+        self.scratch
+            .intents
+            .retain(|(_, intent)| !matches!(intent, Intent::Control(ControlIntent::Request(_))));
+        self.tell_host_tasks(None);
+    }
+
+    fn tell_host_tasks(&mut self, stop: Option<StopReason>) {
+        let tickets = self.state.minds.iter().flat_map(|mind| &mind.rare.tickets);
+        self.pending.requests.extend(tickets.map(|ticket| Request {
+            stop,
+            resumed: stop.is_none(),
+            ..ticket.request.clone()
+        }));
+    }
+}

@@ -1,0 +1,108 @@
+//! What a host tells NPCs' senses, and asks of them.
+
+use denizen_nav::math::flat;
+
+use super::live::Live;
+use super::view::PopulationView;
+use crate::error::Result;
+use crate::faction::{Regard, Relationship};
+use crate::senses::{Stimulus, StimulusKind};
+use crate::value::{Id, within};
+
+/// A player is heard from as many metres as they cover in a second, up to this.
+const LOUDEST_FEET: f32 = 13.0;
+
+impl Live<'_> {
+    pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
+        self.state.stimuli.add(stimulus.checked()?, self.state.clock);
+        Ok(())
+    }
+
+    pub fn set_visibility(&mut self, id: Id, visibility: f32) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.state.roster.beings_mut()[id.slot()].visibility = within("visibility", visibility, 0.0, 1.0)?;
+        Ok(())
+    }
+
+    pub fn set_loudness(&mut self, id: Id, loudness: f32) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.state.roster.beings_mut()[id.slot()].loudness = within("loudness", loudness, 0.0, 10.0)?;
+        Ok(())
+    }
+
+    pub fn set_feeling(&mut self, id: Id, about: Id, feeling: Relationship) -> Result<()> {
+        self.state.roster.require(about)?;
+        self.give_feeling(id, Regard::Someone(about), feeling)
+    }
+
+    pub fn set_faction_feeling(&mut self, id: Id, faction: &str, feeling: Relationship) -> Result<()> {
+        self.give_feeling(id, Regard::Faction(self.catalog.factions.id(faction)?), feeling)
+    }
+
+    fn give_feeling(&mut self, id: Id, regard: Regard, feeling: Relationship) -> Result<()> {
+        self.npc(id)?;
+        self.state.society.has_opinions = true;
+        self.as_me_now(id, |me| {
+            me.feel(regard, feeling);
+            let (world, mind) = (me.world, &*me.mind);
+            let is_forgiven = |enemy: Id| world.feeling(mind, id, enemy) < Relationship::Dislike;
+            let (drops, kept) = (
+                me.enemy().is_some_and(is_forgiven),
+                mind.remembered.iter().copied().filter(|enemy| !is_forgiven(enemy.id)).collect(),
+            );
+            me.mind.remembered = kept;
+            me.keep_grudges(|me, grudge| {
+                let is_meant = regard == Regard::Someone(grudge.id)
+                    || world
+                        .roster
+                        .get(grudge.id)
+                        .is_some_and(|being| regard == Regard::Faction(being.faction));
+                !is_meant || world.feeling(me.mind, id, grudge.id) >= Relationship::Dislike
+            });
+            if drops {
+                me.drop_enemy("it no longer dislikes them");
+            }
+        });
+        Ok(())
+    }
+
+    pub(crate) fn hear_players(&mut self) {
+        let state = &mut *self.state;
+        // Ten times a second is enough, since each sound lasts longer than that.
+        if !state.clock.tick.is_multiple_of((u64::from(state.clock.rate) / 10).max(1)) {
+            return;
+        }
+        for &id in state.roster.players() {
+            let (being, agent) = (&state.roster.beings()[id.slot()], &state.crowd.agents()[id.slot()]);
+            let radius = flat(agent.velocity()).length().min(LOUDEST_FEET) * being.loudness;
+            if being.is_alive() && radius > 0.5 {
+                state.stimuli.add(
+                    Stimulus::new(StimulusKind::Player, agent.position().into(), radius)
+                        .lasting(0.0)
+                        .from(id),
+                    state.clock,
+                );
+            }
+        }
+    }
+
+    /// With no feeling, it goes back to its faction's. Actors have none to set.
+    pub(crate) fn feel(&mut self, id: Id, about: Id, feeling: Option<Relationship>) {
+        if id == about || self.npc(id).is_err() {
+            return;
+        }
+        let forget = |world: &mut Self| {
+            world.state.minds[id.slot()]
+                .rare
+                .edit()
+                .feelings
+                .retain(|known| known.0 != Regard::Someone(about))
+        };
+        forget(self);
+        let usual = self.frozen().feeling(&self.state.minds[id.slot()], id, about);
+        // Setting even the usual feeling makes it give up an enemy whom it no longer dislikes.
+        if self.set_feeling(id, about, feeling.unwrap_or(usual)).is_ok() && feeling.is_none() {
+            forget(self);
+        }
+    }
+}

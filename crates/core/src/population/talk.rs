@@ -1,0 +1,121 @@
+//! Using NPCs, the grudges of those who talk, and speech.
+
+use std::sync::Arc;
+
+use denizen_nav::collision::Probe;
+use glam::Vec3;
+
+use super::live::Live;
+use super::view::PopulationView;
+use crate::brain::Npc;
+use crate::conditions::{SPOKE, USED};
+use crate::error::Result;
+use crate::event::{EventKind, Layer};
+use crate::faction::Relationship;
+use crate::value::{Id, within};
+
+const MOST_FOLLOWERS: usize = 2;
+/// Nobody near a line chatters until this many seconds after it.
+const PAUSE: f32 = 2.0;
+
+impl Live<'_> {
+    pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
+        self.npc(id).and(self.state.roster.require(by))?;
+        self.leave_pastime(id);
+        let npc = self.npc(id)?;
+        let is_willing = npc.species.traits.talks
+            && npc.mind.rare.scene.is_none()
+            && npc.is_alive()
+            && self.frozen().feeling(npc.mind, id, by) < Relationship::Fear;
+        if is_willing {
+            let follows = npc.mind.rare.leader != Some(by);
+            let is_talker = |other: &Id| {
+                self.npc(*other).is_ok_and(|other| {
+                    other.is_alive() && other.species.traits.talks && other.mind.rare.leader == Some(by)
+                })
+            };
+            let others: Vec<Id> =
+                self.followers_of(by).into_iter().filter(|other| follows && is_talker(other)).collect();
+            others
+                .iter()
+                .rev()
+                .skip(MOST_FOLLOWERS - 1)
+                .for_each(|&other| self.rebind(other, |ties| ties.leader = None));
+            self.rebind(id, |ties| ties.leader = follows.then_some(by));
+        }
+        self.as_me_now(id, |me| {
+            me.mind.rare.edit().user = Some(by);
+            let is_free =
+                me.mind.layer == Layer::Own
+                    || me.mind.assignment.as_ref().is_some_and(|assignment| {
+                        Some(&assignment.node) == me.species.graph.parts.get("attend")
+                    });
+            let attends = is_free && !me.is_fighting() && me.mind.rare.evade_ends.is_none();
+            me.species
+                .graph
+                .parts
+                .get("attend")
+                .filter(|_| attends)
+                .into_iter()
+                .for_each(|&part| me.do_in_between(part, "someone talked to it"));
+        });
+        self.tell_directors(|directors, npcs| directors.note_use(npcs, id, by));
+        self.handle(id, "used", || vec![("by".into(), by.into())]);
+        self.latch(id, USED);
+        Ok(())
+    }
+
+    /// A talker's friends who see a player kill it turn against that player.
+    pub(super) fn outrage_witnesses(&mut self, victim: Id, killer: Id) {
+        let frozen = self.frozen();
+        let is_murder = frozen.species_of(victim).is_some_and(|species| species.traits.talks)
+            && frozen.players.contains(&killer);
+        let scene = frozen.at_slot(victim.slot()).eyes();
+        let is_witness = |npc: &Npc<'_>| {
+            npc.is_alive()
+                && npc.species.traits.talks
+                && Vec3::from(npc.eyes()).distance(scene.into()) <= npc.species.traits.sight_range
+                && frozen.are_friends(npc.mind, npc.id(), victim)
+                && frozen.space.is_clear(npc.eyes().into(), scene.into(), Probe::Sight)
+        };
+        let witnesses: Vec<Id> =
+            self.npcs().take_while(|_| is_murder).filter(is_witness).map(|npc| npc.id()).collect();
+        witnesses.into_iter().for_each(|witness| self.as_me_now(witness, |me| me.turn_against(killer)));
+    }
+
+    pub(super) fn speak(
+        &mut self,
+        id: Id,
+        line: Arc<str>,
+        seconds: f32,
+        is_urgent: bool,
+        is_yell: bool,
+    ) -> bool {
+        if self.is_hushed(id) {
+            return false;
+        }
+        let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
+        let speaks = is_urgent || self.state.society.is_quiet_at(here, clock.tick);
+        if speaks {
+            self.state.society.conversations_at(clock.tick).push((here, clock.after(seconds + PAUSE)));
+            self.state.minds[id.slot()].latched |= SPOKE;
+            self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
+        }
+        speaks
+    }
+
+    pub fn say(&mut self, id: Id, line: &str, seconds: f32) -> Result<bool> {
+        let (is_alive, seconds) = (self.npc(id)?.is_alive(), within("the line's time", seconds, 0.0, 600.0)?);
+        Ok(is_alive
+            && self.state.minds[id.slot()].rare.sleep.is_none()
+            && self.speak(id, line.into(), seconds, false, false))
+    }
+
+    pub fn is_hushed(&self, id: Id) -> bool {
+        let mind = &self.state.minds[id.slot()];
+        self.is_speaking(id)
+            || mind.rare.scene.and_then(|scene| self.catalog.wiring.scene(scene)).is_some_and(|data| {
+                !data.allows_speech && !data.rules.is_pastime && !mind.rare.speaks_in_scenes
+            })
+    }
+}

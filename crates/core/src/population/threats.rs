@@ -1,0 +1,167 @@
+//! Threat as it passes between NPCs: groups, calls for help, healing and evading together.
+
+use smallvec::SmallVec;
+
+use super::agenda::Chore;
+use super::live::Live;
+use super::view::PopulationView;
+use crate::brain::freeze;
+use crate::error::Result;
+use crate::value::{Id, finite, within};
+
+/// The share of restored health that becomes threat.
+const HEALING_THREAT: f32 = 0.5;
+
+impl Live<'_> {
+    pub fn add_threat(&mut self, id: Id, about: Id, amount: f32) -> Result<()> {
+        self.npc(id).and(self.someone(about)).and(finite("the threat", amount))?;
+        self.as_me_now(id, |me| me.raise_threat(about, amount, false));
+        Ok(())
+    }
+
+    pub fn clear_threat(&mut self, id: Id) -> Result<()> {
+        self.npc(id)?;
+        self.as_me_now(id, |me| me.clear_threat());
+        Ok(())
+    }
+
+    pub fn taunt(&mut self, id: Id, by: Id, seconds: f32) -> Result<()> {
+        self.npc(id).and(self.someone(by)).and(within("the taunt's time", seconds, 0.0, f32::INFINITY))?;
+        self.as_me_now(id, |me| me.be_taunted(by, seconds));
+        Ok(())
+    }
+
+    pub(super) fn goes_by_threat(&self, id: Id) -> bool {
+        self.frozen().species_of(id).is_some_and(|species| species.traits.threat.is_some())
+    }
+
+    fn share_foe(&mut self, ally: Id, foe: Id) {
+        if self.goes_by_threat(ally) && !self.state.society.fights.contains(&(foe, ally)) {
+            self.as_me_now(ally, |me| me.raise_threat(foe, 0.0, true));
+        }
+    }
+
+    /// The two handlers alternate, even for one who is killed between its think and the commit.
+    pub(super) fn announce_fight(&mut self, id: Id, has_begun: bool) {
+        if std::mem::replace(&mut self.state.minds[id.slot()].has_entered_combat, has_begun) != has_begun {
+            self.handle(id, if has_begun { "enter_combat" } else { "leave_combat" }, Vec::new);
+        }
+    }
+
+    /// A foe has entered an NPC's table, and so enters those of its group.
+    pub(super) fn engage(&mut self, id: Id, foe: Id, is_shared: bool) {
+        if self.state.minds[id.slot()].fight.as_ref().is_none_or(|fight| fight.threat_of(foe).is_none()) {
+            return;
+        }
+        self.state.society.fights.insert((foe, id));
+        if is_shared {
+            return;
+        }
+        let squad = self.state.roster.beings()[id.slot()]
+            .squad
+            .and_then(|squad| self.state.society.squads.get(&squad));
+        let mut allies: SmallVec<[Id; 16]> =
+            squad.into_iter().flat_map(|squad| &squad.members).copied().collect();
+        allies.extend(self.formation_of(id, |formation| formation.assists));
+        allies.into_iter().for_each(|ally| self.share_foe(ally, foe));
+    }
+
+    /// A foe has left an NPC's table, and may have entered it again since.
+    pub(super) fn disengage(&mut self, id: Id, foe: Id) {
+        if self.npc(id).ok().and_then(|npc| npc.threat(foe)).is_none() {
+            self.state.society.fights.remove(&(foe, id));
+        }
+    }
+
+    /// A newcomer to a squad inherits the enemies of its first member who has any.
+    pub(super) fn inherit_foes(&mut self, id: Id, squad: u32) {
+        if self.state.society.fights.is_empty() {
+            return;
+        }
+        let members = self.state.society.squads.get(&squad).into_iter().flat_map(|squad| &squad.members);
+        let mut fights = members.filter_map(|member| self.state.minds[member.slot()].fight.as_ref());
+        let table =
+            fights.find(|fight| !fight.table.is_empty()).map(|fight| fight.table.clone()).unwrap_or_default();
+        table.iter().for_each(|grudge| self.share_foe(id, grudge.id));
+    }
+
+    /// Those who guard either party to a blow take the other for an enemy.
+    pub(super) fn rally_guards(&mut self, one: Id, other: Id) {
+        for (ward, foe) in [(one, other), (other, one)] {
+            for guard in self.followers_of(ward) {
+                let (mind, species) = (&self.state.minds[guard.slot()], self.frozen().species_of(guard));
+                if mind.rare.leader == Some(ward)
+                    && species.is_some_and(|species| !mind.is_peaceful(&species.graph))
+                {
+                    self.share_foe(guard, foe);
+                }
+            }
+        }
+    }
+
+    pub(super) fn call_for_help(&mut self, id: Id, foe: Id, radius: f32) {
+        let here = self.state.crowd.agents()[id.slot()].position();
+        let near = self.bodies_near(here, radius);
+        let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
+        let (caller, rules) =
+            (frozen.at_slot(id.slot()), frozen.species_of(id).and_then(|species| species.traits.threat));
+        let comes = |ally: Id| {
+            let (mind, other) = (&minds[ally.slot()], frozen.at_slot(ally.slot()));
+            frozen
+                .species_of(ally)
+                .is_some_and(|species| species.traits.threat.is_some() && !mind.is_peaceful(&species.graph))
+                && mind.fight.is_none()
+                && frozen.are_friends(mind, ally, id)
+                && caller.being.is_detectable_by(other.being)
+                && frozen.space.is_clear(
+                    caller.eyes().into(),
+                    other.eyes().into(),
+                    denizen_nav::collision::Probe::Sight,
+                )
+        };
+        let due = frozen.clock.after(rules.unwrap_or_default().help_delay);
+        let allies = near
+            .iter()
+            .filter(|(ally, body)| *ally != id && body.feet.distance(here) <= radius && comes(*ally));
+        self.state.agenda.extend(allies.map(|&(ally, _)| (due, ally, Chore::Assist(foe))));
+    }
+
+    pub(super) fn assist(&mut self, id: Id, foe: Id) {
+        self.as_me_now(id, |me| {
+            me.raise_threat(foe, 0.0, false);
+            me.mind.fight.iter_mut().for_each(|fight| fight.has_called = true);
+        });
+    }
+
+    pub(super) fn spread_healing_threat(&mut self, healer: Id, patient: Id, restored: f32) {
+        let pairs = self
+            .state
+            .society
+            .fights
+            .range((patient, Id::from_number(0))..=(patient, Id::from_number(u64::MAX)));
+        let fighters: SmallVec<[Id; 16]> = pairs.map(|pair| pair.1).collect();
+        let factor = self.state.roster.get(healer).map_or(0.0, |being| being.factor("threat"));
+        let each = restored * HEALING_THREAT * factor / fighters.len().max(1) as f32;
+        fighters
+            .into_iter()
+            .for_each(|fighter| self.as_me_now(fighter, |me| me.raise_threat(healer, each, false)));
+    }
+
+    pub(super) fn evade(&mut self, id: Id, has_begun: bool) {
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        // Its mind is the truth, since the evade may have been cut short between its think and the commit.
+        being.is_evading = self.state.minds[id.slot()].rare.evade_ends.is_some();
+        if !has_begun {
+            let missing = being.full_health;
+            return self.mend(id, missing, None);
+        }
+        self.shed_auras(id, "its bearer evaded", |borne| borne.is_from_fight);
+        self.dismiss_minions(id, "its master evaded");
+        for mate in self.formation_of(id, |formation| formation.evades_together) {
+            self.as_me_now(mate, |me| {
+                let state = me.species.graph.evade.filter(|_| me.is_fighting());
+                state.into_iter().for_each(|state| me.request_state(state, "its formation evaded"));
+            });
+        }
+    }
+}

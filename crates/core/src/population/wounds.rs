@@ -1,0 +1,219 @@
+//! Blows landing, and death.
+
+use denizen_nav::math::flat;
+use glam::Vec3;
+
+use super::live::Live;
+use super::view::PopulationView;
+use crate::brain::{ControlIntent, Intent, RED, StopReason};
+use crate::combat::{Blow, Wound};
+use crate::conditions::{DAMAGED, HEAVY_DAMAGE};
+use crate::event::{EventKind, Layer};
+use crate::roster::{Facing, Life};
+use crate::senses::{Stimulus, StimulusKind};
+use crate::value::{Id, Value};
+
+/// A blow of this much is heavy, and one that takes health this far below zero tears the body apart.
+const HEAVY: f32 = 20.0;
+const GIBBING: f32 = 30.0;
+/// How far, and for how many seconds, a corpse is smelt.
+const CARRION: (f32, f32) = (9.75, 30.0);
+
+impl Live<'_> {
+    pub(super) fn land(&mut self, blow: Blow) {
+        let Blow { target, by, group, .. } = blow;
+        // A host's rules may take a blow below zero, which is no fault.
+        if let Err(error) = (Blow { amount: blow.amount.abs(), ..blow.clone() }).check() {
+            return self.tell(target, EventKind::Fault { error });
+        }
+        // It has found its mark, whether or not that feels it.
+        if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
+            self.state.minds[by.slot()].engagement.land_blow();
+        }
+        let frozen = self.frozen();
+        let (Some(agent), species) = (frozen.living(target), frozen.species_of(target)) else { return };
+        let being = &self.state.roster.beings()[target.slot()];
+        let scale =
+            species.map_or(1.0, |species| species.vulnerability(&blow)) * being.factor("vulnerability");
+        let amount = (blow.amount * scale).min(f32::MAX);
+        if amount <= 0.0 || being.is_immune() {
+            return;
+        }
+        let source = by
+            .and_then(|by| frozen.someone(by))
+            .map(|by| Vec3::from(by.position()))
+            .or(blow.position.map(Vec3::from));
+        let direction =
+            source.map_or(Vec3::ZERO, |source| (agent.position() - source).with_y(0.0).normalize_or_zero());
+        let colour = species.map_or(Some(RED), |species| species.traits.blood);
+        // The victim's own blood if it has described that, and otherwise as its attacker's kind shows it.
+        let painter =
+            species.filter(|species| species.has_effect("blood")).or_else(|| frozen.species_of(by?));
+        let blood = blow.position.zip(colour).map(|(at, colour)| match painter {
+            Some(species) => species.effect("blood", at.into(), -direction, Some(colour)),
+            None => EventKind::Effect {
+                effect: "blood".into(),
+                particles: None,
+                position: at,
+                direction: (-direction).into(),
+                colour: Some(colour),
+            },
+        });
+        let kind = blow.damage_type.clone().map_or(Value::Nothing, Value::Text);
+        let described = |role: &str, other: Option<Id>| {
+            vec![
+                ("amount".into(), amount.into()),
+                (role.into(), other.map_or(Value::Nothing, Value::Id)),
+                ("type".into(), kind.clone()),
+                ("group".into(), group.name().into()),
+            ]
+        };
+        self.rouse(target);
+        self.handle(target, "damage_received", || described("by", by));
+        if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
+            self.handle(by, "damage_dealt", || described("target", Some(target)));
+            if self.state.minds[by.slot()].fight.is_some() {
+                self.as_me(by, &[], |me| me.note_blow(true));
+            }
+        }
+        let left = self.state.roster.beings()[target.slot()].health - amount;
+        let is_spared = left <= 0.0
+            && (self.cheats_death(target, by)
+                || self.tell_directors(|directors, npcs| {
+                    directors.defer_death(npcs, target, by, left < -GIBBING)
+                }));
+        let left = if is_spared { 1.0 } else { left };
+        let being = &mut self.state.roster.beings_mut()[target.slot()];
+        let is_npc = being.species.is_some();
+        being.health = left.max(0.0);
+        self.state.minds[target.slot()].wound = Wound { group, direction: flat(direction) };
+        self.note_casualty(target, by, source, left <= 0.0);
+        let Blow { damage_type, push, punch, .. } = blow;
+        self.tell(
+            target,
+            EventKind::Damaged { amount, health: left.max(0.0), by, damage_type, group, push, punch },
+        );
+        blood.into_iter().for_each(|blood| self.tell(target, blood));
+        // A shove that is mostly downwards would only make a standing body hop.
+        if is_npc && (push[1] > 0.0 || flat(push.into()).length() > 0.1) {
+            self.state.crowd.knock(target.slot(), Vec3::from(push).with_y(push[1].max(0.0)));
+        }
+        self.handle(target, "damaged", || described("by", by));
+        by.into_iter().for_each(|by| self.rally_guards(target, by));
+        if left <= 0.0 {
+            // Its group takes up the fight, though it had no time to.
+            if let Some(by) = by.filter(|_| self.goes_by_threat(target)) {
+                self.as_me_now(target, |me| me.cry_out_against(by));
+            }
+            return self.kill(target, by, left < -GIBBING);
+        }
+        self.shed_auras(target, "its bearer was hurt", |borne| borne.aura.breaks_on_damage);
+        self.as_me_now(target, |me| {
+            me.mind.latched |= DAMAGED | if amount >= HEAVY { HEAVY_DAMAGE } else { 0 };
+            me.mind.interest = source.or(me.mind.interest);
+            me.wake_at(me.tick());
+            me.cry("pain");
+            by.into_iter().for_each(|by| me.feel_blow(by, amount));
+            if me
+                .mind
+                .cast
+                .as_ref()
+                .is_some_and(|cast| me.species.spells[cast.spell].ability.breaks_on_damage)
+            {
+                me.end_cast(Some("it was hurt"));
+            }
+        });
+    }
+
+    /// Shows those who are near that someone was hurt. Of a run of blows only the first and the last are news.
+    fn note_casualty(&mut self, victim: Id, by: Option<Id>, source: Option<Vec3>, is_fatal: bool) {
+        let body = self.frozen().at_slot(victim.slot());
+        let (ends, is_actor) = ([body.position(), body.eyes()].map(Vec3::from), body.kind().is_none());
+        let engagement = &mut self.state.minds[victim.slot()].engagement;
+        if by != Some(victim) && (is_fatal || is_actor || !engagement.is_under_fire()) {
+            self.state.casualties.add(victim, ends, source);
+        }
+        if by.is_some() {
+            engagement.take_blow();
+        }
+    }
+
+    fn cheats_death(&mut self, id: Id, by: Option<Id>) -> bool {
+        self.state.minds[id.slot()].cheats_death = false;
+        self.handle(id, "dying", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        std::mem::take(&mut self.state.minds[id.slot()].cheats_death)
+    }
+
+    pub(super) fn mend(&mut self, id: Id, amount: f32, by: Option<Id>) {
+        let Some(being) = self
+            .state
+            .roster
+            .get(id)
+            .filter(|being| being.is_alive() && being.health < being.full_health && amount > 0.0)
+        else {
+            return;
+        };
+        let (health, before) = ((being.health + amount).min(being.full_health), being.health);
+        self.state.roster.beings_mut()[id.slot()].health = health;
+        self.tell(id, EventKind::Healed { amount: health - before, health, by });
+        let described = || {
+            vec![
+                ("amount".into(), (health - before).into()),
+                ("by".into(), by.map_or(Value::Nothing, Value::Id)),
+            ]
+        };
+        // An evade heals from within a change of control, where no handler may run.
+        let handler = self.frozen().species_of(id).and_then(|species| species.own_handler("healed"));
+        self.scratch.intents.extend(
+            handler.map(|handler| (id, Intent::Control(ControlIntent::Handle(handler, described())))),
+        );
+        by.into_iter().for_each(|by| self.spread_healing_threat(by, id, health - before));
+    }
+
+    pub(crate) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
+        self.tell(id, EventKind::Died { by, gibbed });
+        let squad = self.squad_name(id);
+        self.as_me_now(id, |me| {
+            me.hand_over(Layer::Dead, StopReason::Died, "it died");
+            me.keep_grudges(|_, _| false);
+            me.mind.is_fighting = false;
+            (me.mind.enemy, me.mind.fight, me.mind.is_held) = (None, None, false);
+            me.mind.died_on = Some(me.tick());
+            me.mind.rare.edit().old_squad = squad;
+            me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
+            me.mind.remembered.clear();
+            me.mind.rare.edit().alarms.clear();
+            me.wake_at(me.tick());
+        });
+        self.shed_auras(id, "its bearer died", |_| true);
+        self.leave_squad(id);
+        let is_replaceable =
+            self.state.minds[id.slot()].rare.is_minion || self.directors.has_endless_source(self.catalog, id);
+        self.state.minds[id.slot()].rare.edit().is_replaceable = is_replaceable;
+        self.plan_decay(id);
+        let (state, slot) = (&mut *self.state, id.slot());
+        state.crowd.set_limp(slot, true, &state.space);
+        state.crowd.set_passable(slot, !state.minds[slot].is_dying);
+        let scent = if gibbed { StimulusKind::Meat } else { StimulusKind::Carcass };
+        state.stimuli.add(
+            Stimulus::new(scent, state.crowd.agents()[slot].position().into(), CARRION.0)
+                .lasting(CARRION.1)
+                .from(id),
+            state.clock,
+        );
+        state.corpses.extend((!gibbed).then_some(id));
+        by.into_iter().for_each(|by| self.outrage_witnesses(id, by));
+        self.announce_fight(id, false);
+        self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        self.directors.vacate_point(id, self.state.clock);
+        if let Some(master) = self.state.minds[id.slot()].master() {
+            self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);
+        }
+        self.dismiss_minions(id, "its master died");
+        by.filter(|&by| by != id)
+            .into_iter()
+            .for_each(|by| self.handle(by, "killed", || vec![("victim".into(), id.into())]));
+    }
+}

@@ -1,0 +1,230 @@
+//! Who is in the world, and what everyone can know of them. Slots match those of minds and bodies.
+
+mod facing;
+mod scope;
+mod stats;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use denizen_nav::audit::{Audit, Modest, each, is_direction, require};
+use educe::Educe;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::faction::FactionId;
+use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
+
+pub(crate) use facing::Facing;
+pub(crate) use scope::Scope;
+pub use stats::Aura;
+pub(crate) use stats::{Borne, STOCK_STATS, Sheet, check_stat, check_stat_value};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Life {
+    Alive,
+    Dead,
+    /// The slot is free.
+    Gone,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Being {
+    pub id: Id,
+    pub life: Life,
+    /// `None` for an actor.
+    pub species: Option<u16>,
+    pub faction: FactionId,
+    pub is_player: bool,
+    /// Its facing on the ground plane: now, and a tick ago.
+    pub forward: Vec2,
+    pub faced: Vec2,
+    pub facing: Facing,
+    pub eye_height: f32,
+    pub health: f32,
+    pub full_health: f32,
+    pub visibility: f32,
+    pub loudness: f32,
+    pub squad: Option<u32>,
+    /// Its squad has others. That spares those who are alone from looking it up.
+    pub has_mates: bool,
+    pub level: u16,
+    pub phases: u32,
+    pub is_evading: bool,
+    /// It is asleep, or a prisoner.
+    pub is_unnoticed: bool,
+    pub sheet: Option<Box<Sheet>>,
+    pub key: u64,
+    pub name: Option<Arc<str>>,
+}
+
+impl Being {
+    fn audit(&self) -> Audit {
+        require(is_direction(self.forward) && is_direction(self.faced), "a facing is no direction")?;
+        require(
+            [self.health, self.full_health].iter().all(|health| (0.0..=f32::MAX).contains(health))
+                && [self.eye_height, self.visibility, self.loudness].is_modest(),
+            "someone's health, height or visibility is out of range",
+        )?;
+        self.sheet.iter().try_for_each(|sheet| sheet.audit()).and(self.facing.audit())
+    }
+
+    #[inline]
+    pub fn is_alive(&self) -> bool {
+        self.life == Life::Alive
+    }
+
+    /// Whether it can be picked as a target.
+    #[inline]
+    pub fn is_detectable_by(&self, observer: &Self) -> bool {
+        self.visibility > 0.0 && !self.is_evading && !self.is_unnoticed && self.phases & observer.phases != 0
+    }
+}
+
+#[derive(Educe, Debug, Default, Serialize, Deserialize)]
+#[educe(Clone)]
+pub(crate) struct Roster {
+    beings: Vec<Being>,
+    /// The id that each free slot will have next.
+    free: Vec<Id>,
+    generations: Vec<u32>,
+    /// In order of arrival.
+    players: Vec<Id>,
+    /// For each faction: how many are in it, and how many of those are NPCs.
+    census: Vec<[u32; 2]>,
+    keys: BTreeSet<(u64, Id)>,
+}
+
+impl Roster {
+    pub fn beings(&self) -> &[Being] {
+        &self.beings
+    }
+
+    pub fn beings_mut(&mut self) -> &mut [Being] {
+        &mut self.beings
+    }
+
+    pub fn players(&self) -> &[Id] {
+        &self.players
+    }
+
+    #[inline]
+    pub fn get(&self, id: Id) -> Option<&Being> {
+        self.beings.get(id.slot()).filter(|being| being.id == id && being.life != Life::Gone)
+    }
+
+    pub fn require(&self, id: Id) -> Result<&Being> {
+        let stale = || {
+            Error::new(
+                ErrorKind::StaleId,
+                format!("nobody has the id {id}: it has left the world, or is from another"),
+            )
+        };
+        self.get(id).ok_or_else(stale)
+    }
+
+    pub fn keyed(&self, key: u64) -> impl Iterator<Item = Id> + '_ {
+        self.keys.range((key, Id::from_number(0))..=(key, Id::from_number(u64::MAX))).map(|known| known.1)
+    }
+
+    pub fn has_members(&self, faction: FactionId) -> bool {
+        self.census.get(usize::from(faction.0)).is_some_and(|count| count[0] > 0)
+    }
+
+    pub fn has_observers(&self, faction: FactionId) -> bool {
+        self.census.get(usize::from(faction.0)).is_some_and(|count| count[1] > 0)
+    }
+
+    /// Gives `being` its id.
+    pub fn add(&mut self, mut being: Being) -> Result<Id> {
+        if self.free.is_empty() && self.beings.len() >= MOST_SLOTS {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("a world holds at most {MOST_SLOTS} NPCs and actors"),
+            ));
+        }
+        let id = self.free.pop().unwrap_or(Id::new(self.beings.len(), 0));
+        being.id = id;
+        self.count(&being, 1);
+        self.keys.extend((being.key != 0).then_some((being.key, id)));
+        self.players.extend(being.is_player.then_some(id));
+        if id.slot() == self.beings.len() {
+            self.generations.push(0);
+            denizen_nav::make_room(&mut self.beings, id.slot() + 1);
+            self.beings.push(being);
+        } else {
+            self.beings[id.slot()] = being;
+        }
+        Ok(id)
+    }
+
+    pub fn remove(&mut self, id: Id) {
+        let slot = id.slot();
+        let being = self.beings[slot].clone();
+        self.count(&being, -1);
+        self.keys.remove(&(being.key, id));
+        if being.is_player {
+            self.players.retain(|&player| player != id);
+        }
+        (self.beings[slot].life, self.beings[slot].name, self.beings[slot].sheet) = (Life::Gone, None, None);
+        self.generations[slot] += 1;
+        // A slot whose ids have run out is never used again.
+        self.free.extend(
+            (self.generations[slot] < MOST_GENERATIONS).then(|| Id::new(slot, self.generations[slot])),
+        );
+    }
+
+    /// Whether someone has this id, or once had it.
+    pub fn has_issued(&self, id: Id) -> bool {
+        self.beings.get(id.slot()).is_some_and(|being| id <= being.id)
+    }
+
+    pub fn audit(&self) -> Audit {
+        let slots = self.beings.len();
+        require(
+            slots <= MOST_SLOTS && self.generations.len() == slots,
+            "the roster's lists differ in length",
+        )?;
+        each("slot", self.beings.iter().zip(&self.generations).enumerate(), |(slot, (being, &next))| {
+            let generation = next.wrapping_sub((being.life == Life::Gone).into());
+            let is_own = generation < MOST_GENERATIONS && being.id == Id::new(slot, generation);
+            require(is_own, "an id is not its slot's").and(being.audit())
+        })?;
+        let is_free = |&id: &Id| {
+            let slot = id.slot();
+            self.beings.get(slot).is_some_and(|being| being.life == Life::Gone)
+                && self.generations[slot] < MOST_GENERATIONS
+                && id == Id::new(slot, self.generations[slot])
+        };
+        let are_distinct = |ids: &[Id]| ids.iter().collect::<BTreeSet<_>>().len() == ids.len();
+        require(
+            self.free.iter().all(is_free) && are_distinct(&self.free),
+            "the list of free slots is wrong",
+        )?;
+        let is_player =
+            |&id: &Id| self.get(id).is_some_and(|being| being.is_player && being.species.is_none());
+        require(
+            self.players.iter().all(is_player) && are_distinct(&self.players),
+            "the list of players is wrong",
+        )?;
+        let is_keyed = |&(key, id): &(u64, Id)| self.get(id).is_some_and(|being| being.key == key);
+        require(self.keys.iter().all(is_keyed), "the index of keys is wrong")
+    }
+
+    /// After factions or kinds have been renumbered.
+    pub fn recount(&mut self) {
+        self.census.iter_mut().for_each(|count| *count = [0; 2]);
+        let beings = std::mem::take(&mut self.beings);
+        beings.iter().filter(|being| being.life != Life::Gone).for_each(|being| self.count(being, 1));
+        self.beings = beings;
+    }
+
+    fn count(&mut self, being: &Being, change: i32) {
+        let faction = usize::from(being.faction.0);
+        self.census.resize(self.census.len().max(faction + 1), [0; 2]);
+        let [members, observers] = &mut self.census[faction];
+        *members = members.saturating_add_signed(change);
+        *observers = observers.saturating_add_signed(if being.species.is_some() { change } else { 0 });
+    }
+}

@@ -1,0 +1,201 @@
+//! Stats, and the timed effects that change them.
+
+use std::sync::Arc;
+
+use denizen_nav::audit::{Audit, Modest, require};
+use serde::{Deserialize, Serialize};
+
+use super::Being;
+use crate::error::{Result, did_you_mean};
+use crate::value::{Id, finite, within};
+
+/// Each multiplies something, and is 1 until it is changed.
+pub(crate) const STOCK_STATS: [&str; 5] = ["scale", "strength", "speed", "vulnerability", "threat"];
+
+/// Refuses a stat that no kind declares.
+pub(crate) fn check_stat(name: &str, known: &[Arc<str>]) -> Result<Arc<str>> {
+    let found = known.iter().find(|known| ***known == *name).cloned();
+    found.ok_or_else(|| did_you_mean("stat", name, known.iter().map(|known| &**known)))
+}
+
+pub(crate) fn check_stat_value(name: &str, value: f32) -> Result<f32> {
+    let what = format!("the stat `{name}`");
+    if STOCK_STATS.contains(&name) { within(&what, value, 0.0, 1e6) } else { finite(&what, value) }
+}
+
+/// A timed effect on an NPC or an actor. One of the same name takes its place, and does not stack.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Aura {
+    pub(crate) name: Arc<str>,
+    pub(crate) seconds: Option<f32>,
+    /// Each stat, with what is added to it and what it is then multiplied by.
+    changes: Vec<(Arc<str>, f32, f32)>,
+    pub(crate) stuns: bool,
+    pub(crate) breaks_on_damage: bool,
+    is_immunity: bool,
+    /// Health gained each second.
+    pub(crate) per_second: f32,
+}
+
+impl Aura {
+    /// One that does nothing, and lasts until it is removed.
+    pub fn new(name: &str) -> Self {
+        let (seconds, changes, stuns, breaks_on_damage, is_immunity, per_second) = Default::default();
+        Self { name: name.into(), seconds, changes, stuns, breaks_on_damage, is_immunity, per_second }
+    }
+
+    /// Ends after this many seconds.
+    #[must_use]
+    pub fn lasting(self, seconds: f32) -> Self {
+        Self { seconds: Some(seconds), ..self }
+    }
+
+    /// Multiplies a stat.
+    #[must_use]
+    pub fn times(mut self, stat: &str, factor: f32) -> Self {
+        self.changes.push((stat.into(), 0.0, factor));
+        self
+    }
+
+    /// Adds to a stat, before any aura multiplies it.
+    #[must_use]
+    pub fn plus(mut self, stat: &str, amount: f32) -> Self {
+        self.changes.push((stat.into(), amount, 1.0));
+        self
+    }
+
+    /// Stops an NPC from doing anything. For an actor, that is left to the host.
+    #[must_use]
+    pub fn stun(self) -> Self {
+        Self { stuns: true, ..self }
+    }
+
+    /// Ends when its bearer is hurt. A stun that does suppresses its bearer's threat.
+    #[must_use]
+    pub fn breaks_on_damage(self) -> Self {
+        Self { breaks_on_damage: true, ..self }
+    }
+
+    /// Keeps all damage from its bearer, and suppresses their threat.
+    #[must_use]
+    pub fn immunity(self) -> Self {
+        Self { is_immunity: true, ..self }
+    }
+
+    /// Takes this much health at the end of each second.
+    #[must_use]
+    pub fn damage(self, per_second: f32) -> Self {
+        Self { per_second: -per_second, ..self }
+    }
+
+    /// Gives this much health at the end of each second.
+    #[must_use]
+    pub fn heal(self, per_second: f32) -> Self {
+        Self { per_second, ..self }
+    }
+
+    pub(crate) fn with_time(self, seconds: Option<f32>) -> Self {
+        Self { seconds, ..self }
+    }
+
+    pub(crate) fn check(&self, stats: &[Arc<str>]) -> Result<()> {
+        let what = |part: &str| format!("{part} of the aura `{}`", self.name);
+        within(&what("the time"), self.seconds.unwrap_or(0.0), 0.0, 1e9)?;
+        finite(&what("the damage or healing"), self.per_second)?;
+        self.changes.iter().try_for_each(|(stat, amount, factor)| {
+            check_stat(stat, stats)?;
+            within(&what("an amount"), *amount, -1e9, 1e9)?;
+            within(&what("a factor"), *factor, 0.0, 1e6).map(drop)
+        })
+    }
+}
+
+impl Aura {
+    /// Its stats may be ones that the project no longer has.
+    pub(crate) fn audit(&self) -> Audit {
+        let is_sound =
+            self.per_second.is_finite() && self.changes.iter().all(|change| [change.1, change.2].is_modest());
+        require(is_sound, "an aura's numbers are out of range")
+    }
+}
+
+/// An aura that someone bears.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Borne {
+    pub aura: Arc<Aura>,
+    pub by: Option<Id>,
+    pub ends: u64,
+    pub next_pulse: u64,
+    /// It came from another, or in a fight, so an evade sheds it.
+    pub is_from_fight: bool,
+}
+
+/// How someone's stats differ from the usual.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Sheet {
+    pub bases: Vec<(Arc<str>, f32)>,
+    pub auras: Vec<Borne>,
+    /// The radius, height and eye height of its body at a scale of 1.
+    pub size: [f32; 3],
+}
+
+impl Sheet {
+    pub fn audit(&self) -> Audit {
+        let is_sound = self.bases.iter().all(|base| base.1.is_finite())
+            && self.size.iter().all(|length| (0.0..=100.0).contains(length));
+        require(is_sound, "a stat or a size is out of range")?;
+        self.auras.iter().try_for_each(|borne| borne.aura.audit())
+    }
+
+    pub fn set_base(&mut self, stat: Arc<str>, value: f32) {
+        self.bases.retain(|known| known.0 != stat);
+        self.bases.push((stat, value));
+    }
+
+    fn value(&self, stat: &str, usual: f32) -> f32 {
+        let base = self.bases.iter().find(|known| *known.0 == *stat).map_or(usual, |known| known.1);
+        let changes =
+            self.auras.iter().flat_map(|borne| &borne.aura.changes).filter(|change| *change.0 == *stat);
+        let (sum, factor) = changes
+            .fold((base, 1.0_f32), |(sum, factor), change| (sum + change.1, (factor * change.2).min(1e12)));
+        (sum * factor).clamp(f32::MIN, f32::MAX)
+    }
+}
+
+impl Being {
+    /// One of the stock stats.
+    #[inline]
+    pub fn factor(&self, stat: &str) -> f32 {
+        self.sheet.as_ref().map_or(1.0, |sheet| sheet.value(stat, 1.0).clamp(0.0, 1e6))
+    }
+
+    /// A radius, a height and an eye height, at its present scale.
+    pub fn scaled(&self, size: [f32; 3]) -> [f32; 3] {
+        let [radius, height, eyes] = size.map(|length| length * self.factor("scale").clamp(0.05, 20.0));
+        [radius.min(20.0), height, eyes]
+    }
+
+    pub fn stat(&self, stat: &str) -> f32 {
+        if STOCK_STATS.contains(&stat) {
+            self.factor(stat)
+        } else {
+            self.sheet.as_ref().map_or(0.0, |sheet| sheet.value(stat, 0.0))
+        }
+    }
+
+    pub fn auras(&self) -> impl Iterator<Item = &Borne> {
+        self.sheet.iter().flat_map(|sheet| &sheet.auras)
+    }
+
+    pub fn is_stunned(&self) -> bool {
+        self.auras().any(|borne| borne.aura.stuns)
+    }
+
+    pub fn is_immune(&self) -> bool {
+        self.is_evading || self.auras().any(|borne| borne.aura.is_immunity)
+    }
+
+    pub fn is_suppressed(&self) -> bool {
+        self.auras().any(|Borne { aura, .. }| aura.is_immunity || (aura.stuns && aura.breaks_on_damage))
+    }
+}

@@ -1,0 +1,96 @@
+//! Carrying a world to another tick rate. Every tick that the state holds is converted here.
+
+use denizen_nav::RateChange;
+
+use super::Migration;
+use crate::brain::{ControlIntent, Frame, Graph, Intent, Mind, Op};
+use crate::clock::Clock;
+use crate::population::{Chore, State};
+use crate::social::SocialIntent;
+
+impl Migration<'_> {
+    /// Its minds must already be numbered for its blueprint.
+    pub(super) fn change_rate(&mut self, change: RateChange) {
+        let State {
+            clock,
+            roster,
+            minds,
+            due,
+            crowd,
+            animators,
+            stimuli,
+            casualties,
+            society,
+            flights,
+            agenda,
+            dormitory,
+            runaways,
+            seed: _,
+            space: _,
+            fixtures: _,
+            orders_given: _,
+            corpses: _,
+            launched: _,
+            difficulty: _,
+        } = self.state;
+        *clock = Clock { tick: change.tick(clock.tick), rate: self.catalog.tick_rate };
+        for (being, mind) in roster.beings_mut().iter_mut().zip(minds) {
+            if let Some(kind) = being.species.filter(|_| !mind.frames.is_empty()) {
+                convert_frames(&mut mind.frames, &self.catalog.species(kind).graph, change);
+            }
+            convert_mind(mind, change);
+            for borne in being.sheet.iter_mut().flat_map(|sheet| &mut sheet.auras) {
+                change.convert([&mut borne.ends, &mut borne.next_pulse]);
+            }
+        }
+        change.convert(due);
+        change.convert(animators.iter_mut().flat_map(|animator| &mut animator.touched).map(|(_, tick)| tick));
+        flights.iter_mut().for_each(|flight| flight.change_rate(change));
+        let chores = agenda.iter().map(|&(tick, id, chore)| match chore {
+            Chore::Fade(died_on) => (change.tick(tick), id, Chore::Fade(change.tick(died_on))),
+            _ => (change.tick(tick), id, chore),
+        });
+        *agenda = chores.collect();
+        crowd.change_rate(change);
+        stimuli.change_rate(change);
+        casualties.change_rate(change);
+        society.change_rate(change);
+        dormitory.change_rate(change);
+        self.directors.change_rate(change);
+        runaways.change_rate(change);
+        for (_, intent) in self.intents.iter_mut() {
+            match intent {
+                Intent::Social(SocialIntent::Share(enemy)) => enemy.sensed_on = change.tick(enemy.sensed_on),
+                Intent::Control(ControlIntent::Order(_, _, order)) => order.change_rate(change),
+                _ => {}
+            }
+        }
+    }
+}
+
+fn convert_frames(frames: &mut [Frame], graph: &Graph, change: RateChange) {
+    for frame in frames {
+        let mut memo = frame.memo();
+        if let Op::Task(task, _) = &graph.nodes[usize::from(frame.node)].op
+            && let Some(factor) = task.tick_factor()
+        {
+            memo.mark =
+                change.tick(memo.mark / factor).saturating_mul(factor).saturating_add(memo.mark % factor);
+        }
+        *frame = Frame::new(frame.node, frame.depth, change.tick(memo.started));
+        frame.keep(memo);
+    }
+}
+
+fn convert_mind(mind: &mut Mind, change: RateChange) {
+    change.convert(mind.thought_on.iter_mut().chain(&mut mind.died_on));
+    change.convert(mind.timers.iter_mut().map(|(_, until)| until));
+    change.convert(mind.enemy.iter_mut().chain(&mut mind.remembered).map(|enemy| &mut enemy.sensed_on));
+    mind.assignment.iter_mut().for_each(|assignment| assignment.change_rate(change));
+    mind.fight.iter_mut().for_each(|fight| fight.change_rate(change));
+    mind.cast.iter_mut().for_each(|cast| cast.change_rate(change));
+    let rare = &mut *mind.rare.edit();
+    change.convert(rare.evade_ends.iter_mut().chain(&mut rare.cut_off_on).chain(&mut rare.attacks_ready));
+    change.convert(rare.rests.iter_mut().map(|rest| &mut rest.until));
+    rare.alarms.iter_mut().for_each(|alarm| alarm.change_rate(change));
+}

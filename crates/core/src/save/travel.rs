@@ -1,0 +1,145 @@
+//! Taking one NPC out of a world, and putting it into another.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::envelope::Format;
+use crate::combat::ATTACKS;
+use crate::error::{Error, Problem, Result, Severity};
+use crate::population::{Live, PopulationView, Spawn};
+use crate::roster::Aura;
+use crate::value::{Id, Value, invalid};
+
+const TRAVELLER: Format = Format { signature: b"DENIZEN NPC ", version: 1, name: "saved NPC" };
+
+/// An NPC between worlds. All of it is by name, and its times are what was left.
+#[derive(Serialize, Deserialize)]
+struct Traveller {
+    kind: String,
+    name: String,
+    key: u64,
+    faction: String,
+    level: u16,
+    phases: u32,
+    health: f32,
+    full_health: f32,
+    default_state: Option<String>,
+    variables: Vec<(Arc<str>, Value)>,
+    stats: Vec<(Arc<str>, f32)>,
+    auras: Vec<Aura>,
+    cooldowns: Vec<(Arc<str>, f32)>,
+    #[serde(default)]
+    attack_cooldowns: Vec<(String, f32)>,
+    body_groups: Vec<(Arc<str>, u8)>,
+}
+
+/// A population, as NPCs are taken from it and put into it.
+pub(crate) struct Travel<'a>(pub Live<'a>);
+
+impl Travel<'_> {
+    pub fn take_npc(&mut self, id: Id) -> Result<Vec<u8>> {
+        let (npc, clock) = (self.0.npc(id)?, self.0.state().clock);
+        if !npc.is_alive() {
+            return Err(invalid(format!("{id} is dead")));
+        }
+        let left = |tick: u64| clock.seconds_at(tick.saturating_sub(clock.tick)) as f32;
+        let portable =
+            |value: &Value| if matches!(value, Value::Id(_)) { Value::Nothing } else { value.clone() };
+        let traveller = Traveller {
+            kind: npc.species.name.to_string(),
+            name: npc.name().unwrap_or_default().to_owned(),
+            key: npc.key(),
+            faction: npc.faction().to_owned(),
+            level: npc.level(),
+            phases: npc.phases(),
+            health: npc.health(),
+            full_health: npc.full_health(),
+            default_state: npc.default_state().map(str::to_owned),
+            variables: npc
+                .species
+                .variables
+                .iter()
+                .cloned()
+                .zip(npc.mind.variables.iter().map(portable))
+                .collect(),
+            stats: npc.being.sheet.iter().flat_map(|sheet| &sheet.bases).cloned().collect(),
+            auras: npc
+                .being
+                .auras()
+                .map(|borne| Aura::clone(&borne.aura).with_time(borne.aura.seconds.map(|_| left(borne.ends))))
+                .collect(),
+            cooldowns: npc.mind.timers.iter().map(|(name, until)| (name.clone(), left(*until))).collect(),
+            attack_cooldowns: ATTACKS
+                .iter()
+                .zip(npc.mind.rare.attacks_ready)
+                .map(|(attack, ready)| (attack.name.to_owned(), left(ready)))
+                .filter(|&(_, seconds)| seconds > 0.0)
+                .collect(),
+            body_groups: npc
+                .species
+                .rig
+                .body_groups
+                .iter()
+                .map(|group| group.0.clone())
+                .zip(npc.animator.body_groups.iter().copied())
+                .collect(),
+        };
+        self.0.take_out(id, "the host took it to another world");
+        Ok(TRAVELLER.seal(&Format::pack(&traveller)))
+    }
+
+    pub fn put_npc(&mut self, npc: &[u8], at: [f32; 3], yaw: f32) -> Result<(Id, Vec<Problem>)> {
+        let mut traveller: Traveller = TRAVELLER.unpack_without_nan(TRAVELLER.open(npc)?, &[])?;
+        if traveller.health <= 0.0 {
+            return Err(TRAVELLER.unsound("it has no health"));
+        }
+        let mut problems = Vec::new();
+        let mut passes = |outcome: Result<()>| {
+            let problem = |error: &Error| {
+                Problem::new(Severity::Warning, format!("{error}, so that was left behind"), "", None)
+            };
+            problems.extend(outcome.as_ref().err().map(problem));
+            outcome.is_ok()
+        };
+        let mut spawn =
+            Spawn::of(&traveller.kind).at(at).facing(yaw).named(&traveller.name).key(traveller.key);
+        spawn = spawn.level(traveller.level).phases(traveller.phases).health(traveller.full_health);
+        spawn.check(self.0.catalog())?;
+        let species =
+            &self.0.catalog().species[usize::from(self.0.catalog().species_named(&traveller.kind)?)];
+        for (name, _) in &mut traveller.variables {
+            if let Some(index) = species.heir_of_variable(name) {
+                *name = species.variables[index].clone();
+            }
+        }
+        let bare = spawn.clone();
+        let mut add = |change: &dyn Fn(Spawn) -> Spawn| {
+            if passes(change(bare.clone()).check(self.0.catalog()).map(drop)) {
+                spawn = change(std::mem::take(&mut spawn));
+            }
+        };
+        add(&|spawn| spawn.faction(&traveller.faction));
+        traveller.default_state.iter().for_each(|state| add(&|spawn| spawn.default_state(state)));
+        traveller.variables.iter().for_each(|(name, value)| add(&|spawn| spawn.var(name, value.clone())));
+        traveller.stats.iter().for_each(|(name, value)| add(&|spawn| spawn.stat(name, *value)));
+        let id = self.0.spawn(spawn)?;
+        passes(self.0.set_health(id, traveller.health));
+        traveller.auras.into_iter().for_each(|aura| _ = passes(self.0.apply_aura(id, aura, None)));
+        self.0.as_me_now(id, |me| {
+            // Its handlers for spawning have run again, and must not undo what it brought.
+            traveller.variables.into_iter().for_each(|(name, value)| _ = me.set_var(&name, value));
+            traveller.cooldowns.iter().for_each(|(name, seconds)| me.cool_down(name, *seconds));
+            for (name, seconds) in &traveller.attack_cooldowns {
+                if let Some(attack) = ATTACKS.iter().position(|attack| attack.name == name) {
+                    me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(*seconds);
+                }
+            }
+            traveller
+                .body_groups
+                .iter()
+                .for_each(|(group, choice)| _ = passes(me.set_body_group(group, (*choice).into())));
+        });
+        Ok((id, problems))
+    }
+}

@@ -1,0 +1,194 @@
+//! Entities that give NPCs something to do without a scene's hold on them: schedules, and busy goals.
+
+use denizen_nav::collision::Probe;
+use glam::Vec3;
+
+use super::Stage;
+use super::run::March;
+use super::state::SceneMemory;
+use crate::brain::Order;
+use crate::event::{Layer, OrderId};
+use crate::level::{BusyData, Device, DirectiveData};
+use crate::logic::{Handle, Input, Places, Targets};
+use crate::population::PopulationView;
+use crate::value::Id;
+
+/// Seconds between looks at those on the march, and between searches for a pastime.
+const MARCH_CHECK: f32 = 0.1;
+
+const BUSY_CHECK: f32 = 2.0;
+
+/// A goal that is someone is reached from this many metres.
+const BESIDE: f32 = 1.6;
+
+impl Stage<'_> {
+    fn take_marches(&mut self, entity: u32) -> Vec<March> {
+        if let SceneMemory::Marches(marches) = self.memory(entity) {
+            std::mem::take(marches)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn is_under(&self, id: Id, order: OrderId) -> bool {
+        self.npc(id).is_ok_and(|npc| {
+            npc.mind.assignment.as_ref().is_some_and(|assignment| assignment.id == Some(order))
+        })
+    }
+
+    pub(super) fn work_directive(&mut self, entity: u32, data: &DirectiveData, input: Input<'_>) {
+        if input.name == "StopSchedule" {
+            for march in self
+                .take_marches(entity)
+                .into_iter()
+                .filter(|march| self.is_under(march.id, march.order))
+                .collect::<Vec<_>>()
+            {
+                _ = self.live().release(march.id);
+            }
+            return;
+        }
+        let goal = self.resolve(&data.goal, input.activator, input.caller).first().copied();
+        let Some(goal) = goal.filter(|_| self.instance(entity).is_enabled) else { return };
+        let in_range = |&id: &Id| data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius);
+        let actors: Vec<Id> = self
+            .troupe(&data.actor)
+            .0
+            .into_iter()
+            .filter(in_range)
+            .take(if data.takes_all { usize::MAX } else { 1 })
+            .collect();
+        self.logic().set_enabled(entity, data.is_repeatable || actors.is_empty());
+        let mut marches = self.take_marches(entity);
+        for id in actors {
+            self.live().as_me_now(id, |me| {
+                me.awaken("it was given a schedule");
+                goal.being().filter(|_| data.makes_enemy).into_iter().for_each(|enemy| {
+                    me.raise_threat(enemy, 0.0, false);
+                    me.sense_enemy(enemy, "a schedule made them its enemy");
+                });
+                // A kind may have no state of that name.
+                data.state.iter().for_each(|state| _ = me.set_state(state));
+            });
+            marches.extend(self.march(id, goal, data));
+        }
+        *self.memory(entity) = SceneMemory::Marches(marches);
+        self.logic().set_alarm(entity, MARCH_CHECK);
+    }
+
+    fn march(&mut self, id: Id, goal: Handle, data: &DirectiveData) -> Option<March> {
+        let (npc, runs) = (self.npc(id).ok()?, data.runs?);
+        let (health, enemy) = (npc.health(), npc.enemy());
+        let speed = if runs { npc.species.journey.speed } else { npc.species.walk_speed };
+        let order = match goal {
+            Handle::Being(other) => Order::approach(other).range(0.0, BESIDE),
+            _ => Order::move_to(self.place_of(goal)?.0.into()),
+        };
+        Some(March {
+            id,
+            order: self.live().order(id, order.speed(speed)).ok()?,
+            goal,
+            health,
+            enemy,
+            has_arrived: None,
+        })
+    }
+
+    pub(super) fn ring_directive(&mut self, entity: u32, data: &DirectiveData) {
+        let mut going_on = Vec::new();
+        for march in self.take_marches(entity) {
+            let Ok(npc) = self.npc(march.id) else { continue };
+            let is_hurt = data.stops_for_damage && npc.health() < march.health;
+            let is_alarmed = data.stops_for_enemies && npc.enemy().is_some() && npc.enemy() != march.enemy;
+            match (march.has_arrived, march.goal) {
+                (None, _) if !self.is_under(march.id, march.order) => {}
+                (None, _) if is_hurt || is_alarmed => _ = self.live().release(march.id),
+                (None, _) => going_on.push(march),
+                (Some(true), Handle::Entity(corner)) if data.follows_path => {
+                    self.logic().pass_corner(march.id, corner);
+                    let next = if let Device::Corner(corner) = self.catalog.wiring.device(corner) {
+                        corner.next
+                    } else {
+                        None
+                    };
+                    going_on.extend(next.and_then(|next| self.march(march.id, Handle::Entity(next), data)));
+                }
+                _ => {}
+            }
+        }
+        if !going_on.is_empty() {
+            self.logic().set_alarm(entity, MARCH_CHECK);
+        }
+        *self.memory(entity) = SceneMemory::Marches(going_on);
+    }
+
+    /// A directive whose order has ended gives the next in this same tick.
+    pub(super) fn note_order_ended(&mut self, order: OrderId, is_done: bool) {
+        let catalog = self.catalog;
+        for &entity in &catalog.wiring.directives {
+            let SceneMemory::Marches(marches) = self.memory(entity) else { continue };
+            if let Some(march) = marches.iter_mut().find(|march| march.order == order) {
+                march.has_arrived = Some(is_done);
+                self.logic().hasten_alarm(entity);
+            }
+        }
+    }
+
+    pub(super) fn work_busy(&mut self, entity: u32, data: &BusyData, input: Input<'_>) {
+        let is_active = match input.name {
+            "ForceNPCToActBusy" => return self.force_busy(entity, input),
+            "Activate" => true,
+            "Deactivate" => false,
+            _ => !self.instance(entity).is_enabled,
+        };
+        self.logic().set_enabled(entity, is_active);
+        if is_active { self.ring_busy(entity, data) } else { self.recall_from_pastimes(entity) }
+    }
+
+    /// Its parameter names an NPC, and then perhaps a hint.
+    fn force_busy(&mut self, entity: u32, input: Input<'_>) {
+        let mut words = input.parameter.split_whitespace();
+        let Some(&id) = self.troupe(words.next().unwrap_or_default()).0.first() else { return };
+        let named = words.next().map(|hint| self.called(hint));
+        let hint = self.nearest_pastime(id, f32::INFINITY, |hint| {
+            named.as_ref().is_none_or(|named| named.contains(&Handle::Entity(hint)))
+        });
+        hint.filter(|_| self.npcs.minds[id.slot()].layer < Layer::Scene)
+            .into_iter()
+            .for_each(|hint| self.send_to_pastime(hint, id, entity));
+    }
+
+    fn nearest_pastime(&self, id: Id, range: f32, suits: impl Fn(u32) -> bool) -> Option<u32> {
+        let free = self.catalog.wiring.pastimes.iter().copied().filter(|&hint| self.is_free_pastime(hint));
+        let near = free
+            .map(|hint| (self.distance_to(hint, id), hint))
+            .filter(|&(distance, hint)| distance <= range && suits(hint));
+        near.min_by_key(|(distance, _)| distance.to_bits()).map(|(_, hint)| hint)
+    }
+
+    pub(super) fn ring_busy(&mut self, entity: u32, data: &BusyData) {
+        if !self.instance(entity).is_enabled {
+            return;
+        }
+        for id in self.troupe(&data.actor).0 {
+            let Ok(npc) = self.npc(id) else { continue };
+            let is_idle = npc.layer() == Layer::Own
+                && npc.enemy().is_none()
+                && npc.mind.rare.sleep.is_none()
+                && npc.leader().is_none()
+                && !npc.is_dormant();
+            if !is_idle {
+                continue;
+            }
+            let is_seen = |hint: u32| {
+                let (place, _) = self.place_of(Handle::Entity(hint)).unwrap_or_default();
+                !data.visible_only
+                    || self.npcs.space.is_clear(npc.eyes().into(), place + Vec3::Y * 0.5, Probe::Sight)
+            };
+            if let Some(hint) = self.nearest_pastime(id, data.range, is_seen) {
+                self.send_to_pastime(hint, id, entity);
+            }
+        }
+        self.logic().set_alarm(entity, BUSY_CHECK);
+    }
+}

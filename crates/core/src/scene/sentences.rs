@@ -1,0 +1,79 @@
+//! Scripted sentences.
+
+use super::Stage;
+use super::run::Speech;
+use super::state::SceneMemory;
+use crate::event::EventKind;
+use crate::level::SentenceData;
+use crate::logic::{Handle, Places, Targets};
+use crate::population::{PopulationView, SPEAKING};
+use crate::roster::Facing;
+
+/// Seconds that a failed search waits, besides its refire time.
+const SEARCH_PAUSE: f32 = 0.5;
+
+impl Stage<'_> {
+    pub(super) fn work_sentence(&mut self, entity: u32, data: &SentenceData) {
+        if matches!(self.memory(entity), SceneMemory::Sentence(Speech::Ready)) {
+            self.try_sentence(entity, data);
+        }
+    }
+
+    pub(super) fn ring_sentence(&mut self, entity: u32, data: &SentenceData) {
+        match *self.memory(entity) {
+            SceneMemory::Sentence(Speech::Searching) => self.try_sentence(entity, data),
+            SceneMemory::Sentence(Speech::Speaking) => {
+                self.logic().output(entity, "OnEndSentence", None);
+                *self.memory(entity) = SceneMemory::Sentence(Speech::Resting);
+                if data.once {
+                    self.logic().remove_entity(entity)
+                } else {
+                    self.logic().set_alarm(entity, data.refire)
+                }
+            }
+            _ => *self.memory(entity) = SceneMemory::Sentence(Speech::Ready),
+        }
+    }
+
+    fn try_sentence(&mut self, entity: u32, data: &SentenceData) {
+        let (troupe, is_named) = self.troupe(&data.speaker);
+        let speaker = troupe.into_iter().find(|&id| {
+            let mind = &self.npcs.minds[id.slot()];
+            (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
+                && (data.interrupts_speech || !self.is_speaking(id))
+                && (!data.followers_only || mind.rare.leader.is_some_and(|leader| self.is_player(leader)))
+        });
+        *self.memory(entity) =
+            SceneMemory::Sentence(if speaker.is_some() { Speech::Speaking } else { Speech::Searching });
+        let Some(id) = speaker else { return self.logic().set_alarm(entity, data.refire + SEARCH_PAUSE) };
+        let here = self.npcs.crowd.agents()[id.slot()].position();
+        let listeners = data.listener.iter().flat_map(|listener| self.resolve(listener, None, None));
+        let places = listeners
+            .filter(|&listener| listener != Handle::Being(id))
+            .filter_map(|listener| self.place_of(listener))
+            .map(|(place, _)| place);
+        let nearest = places.min_by_key(|place| place.distance(here).to_bits());
+        if let (Some(place), None) = (nearest, self.scene_of(id)) {
+            self.npcs.face(id, Facing::towards(place - here));
+        }
+        if data.silences_others {
+            self.npcs.silence(here, data.seconds);
+        }
+        self.live().as_me_now(id, |me| me.cool_down(&SPEAKING.into(), data.seconds));
+        let (line, volume, attenuation): (std::sync::Arc<str>, _, _) =
+            (data.line.as_str().into(), data.volume, data.attenuation);
+        self.live().tell(id, EventKind::Speech { line: line.clone(), seconds: data.seconds, yell: false });
+        self.live().tell(
+            id,
+            EventKind::Sound {
+                sound: line,
+                position: here.into(),
+                channel: "voice".into(),
+                volume,
+                attenuation,
+            },
+        );
+        self.logic().output(entity, "OnBeginSentence", Some(Handle::Being(id)));
+        self.logic().set_alarm(entity, data.seconds);
+    }
+}

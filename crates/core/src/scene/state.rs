@@ -1,0 +1,107 @@
+//! What has become of one world's scenes.
+
+use std::collections::BTreeSet;
+
+use denizen_nav::RateChange;
+use denizen_nav::audit::{Audit, each};
+use serde::{Deserialize, Serialize};
+
+use super::run::{March, SceneRun, Speech};
+use crate::event::SceneStage;
+use crate::logic::{Renumbering, entities_among};
+use crate::roster::Scope;
+
+/// What an entity that directs NPCs keeps.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) enum SceneMemory {
+    #[default]
+    None,
+    Scene(Box<SceneRun>),
+    Sentence(Speech),
+    Marches(Vec<March>),
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Scenes {
+    /// By entity.
+    pub(super) memories: Vec<SceneMemory>,
+    /// The scenes that are under way.
+    pub(super) active: BTreeSet<u32>,
+    /// A working list, which is empty between ticks.
+    #[serde(skip)]
+    pub(super) due: Vec<u32>,
+}
+
+impl Scenes {
+    pub fn new(memories: Vec<SceneMemory>, active: BTreeSet<u32>) -> Self {
+        Self { memories, active, due: Vec::new() }
+    }
+
+    pub fn memories(&self) -> &[SceneMemory] {
+        &self.memories
+    }
+
+    pub fn active(&self) -> &BTreeSet<u32> {
+        &self.active
+    }
+
+    pub fn run(&self, scene: u32) -> Option<&SceneRun> {
+        if let SceneMemory::Scene(run) = &self.memories[scene as usize] { Some(run) } else { None }
+    }
+
+    pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        let Self { memories, active, due: _ } = self;
+        scope.entities(active.iter().copied())?;
+        each("entity", memories, |memory| match memory {
+            SceneMemory::Scene(run) => run.audit(scope),
+            SceneMemory::Marches(marches) => {
+                scope.entities(entities_among(marches.iter().map(|march| Some(march.goal))))
+            }
+            SceneMemory::None | SceneMemory::Sentence(_) => Ok(()),
+        })
+    }
+
+    /// Goes over to a level of `count` entities, of which those in `fresh` start again.
+    pub fn migrate(&mut self, count: usize, entity: Renumbering<'_>, fresh: &[u32]) {
+        let Self { memories, active, due: _ } = self;
+        let kept = |old: u32| entity(old).filter(|new| fresh.binary_search(new).is_err());
+        *active = active.iter().filter_map(|&scene| kept(scene)).collect();
+        for (old, mut memory) in (0..).zip(std::mem::replace(memories, vec![SceneMemory::None; count])) {
+            match &mut memory {
+                SceneMemory::Scene(run) => {
+                    run.queued = run.queued.and_then(entity);
+                    run.sent_by = run.sent_by.and_then(entity);
+                }
+                SceneMemory::Marches(marches) => marches
+                    .retain_mut(|march| march.goal.carried(entity).map(|goal| march.goal = goal).is_some()),
+                SceneMemory::None | SceneMemory::Sentence(_) => {}
+            }
+            if let Some(new) = kept(old) {
+                memories[new as usize] = memory;
+            }
+        }
+    }
+
+    /// After an edit, a scene that queued behind one that is gone looks for an actor again.
+    pub fn free_the_queued(&mut self) {
+        let awaited: BTreeSet<u32> =
+            (0..self.memories.len() as u32).filter_map(|scene| self.run(scene)?.queued).collect();
+        for scene in self.active.difference(&awaited) {
+            if let SceneMemory::Scene(run) = &mut self.memories[*scene as usize]
+                && run.stage == SceneStage::Queued
+            {
+                run.stage = SceneStage::Searching;
+            }
+        }
+    }
+
+    pub fn change_rate(&mut self, change: RateChange) {
+        let Self { memories, active: _, due: _ } = self;
+        for memory in memories {
+            match memory {
+                SceneMemory::Scene(run) => run.change_rate(change),
+                SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Marches(_) => {}
+            }
+        }
+    }
+}

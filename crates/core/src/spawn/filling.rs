@@ -1,0 +1,87 @@
+//! How pools fill the world.
+
+use super::Spawner;
+use super::ledger::Tenant;
+use crate::error::Result;
+use crate::event::EventKind;
+use crate::value::{Id, within};
+
+/// Seconds until a point tries again, when the world is full.
+const RETRY: f32 = 10.0;
+
+impl Spawner<'_> {
+    pub(crate) fn fill_pools(&mut self) -> Result<()> {
+        self.pools().open();
+        while let Some(point) = self.pools().next_due() {
+            self.people_point(point)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn run_spawns(&mut self) {
+        while let Some(point) = self.pools().next_due() {
+            self.end_wait(point);
+        }
+    }
+
+    pub fn skip_downtime(&mut self, seconds: f64) -> Result<()> {
+        within("the downtime", seconds as f32, 0.0, f32::MAX)?;
+        let ticks = (seconds * f64::from(self.npcs.clock.rate)).round() as u64;
+        self.pools().hasten(ticks);
+        Ok(())
+    }
+
+    /// Only for a point that is pending.
+    pub(super) fn end_wait(&mut self, point: u32) {
+        if let Err(error) = self.people_point(point) {
+            self.pools().put_off(point, RETRY);
+            self.live().record(None, None, EventKind::Fault { error });
+        }
+    }
+
+    /// Spawns a point's NPC or object. An NPC for which the pool has no room is left outside it.
+    pub(super) fn people_point(&mut self, point: u32) -> Result<Option<Id>> {
+        let tables = self.tables();
+        if tables.entry(point).is_object {
+            if self.pools().occupy(point, Tenant::Object) {
+                self.announce_object(point, true);
+            }
+            return Ok(None);
+        }
+        // It passed when it was added. Keeping only the spawn as written keeps a table plain data.
+        let mut ready = tables.entry(point).spawn.check(self.npcs.catalog)?;
+        ready.squad = tables.squad(point).cloned();
+        let id = self.live().spawn_ready(&ready)?;
+        self.pools().occupy(point, Tenant::Npc(id));
+        if !self.npcs.roster.get(id).is_some_and(|being| being.is_alive()) {
+            self.directors.vacate_point(id, self.npcs.clock);
+        }
+        Ok(Some(id))
+    }
+
+    pub(super) fn announce_object(&mut self, point: u32, present: bool) {
+        let entry = self.tables().entry(point);
+        let (arrival, class) = (&entry.spawn.arrival, entry.kind.clone());
+        let event = EventKind::Object {
+            class,
+            key: arrival.key,
+            position: arrival.position,
+            yaw: arrival.yaw,
+            present,
+        };
+        let identity = entry.identity.clone();
+        self.live().record(None, Some(identity), event);
+    }
+
+    /// Someone is alive again.
+    pub(crate) fn reclaim_point(&mut self, id: Id) {
+        let Some(point) = self.ledger().origin(id) else { return };
+        if !self.pools().occupy(point, Tenant::Npc(id)) {
+            self.directors.spawning_mut().ledger.set_origin(id, None);
+        } else if let Some(squad) = self.tables().squad(point).cloned() {
+            self.live()
+                .set_squad(id, &squad)
+                .unwrap_or_else(|error| self.live().tell(id, EventKind::Fault { error }));
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! The stock tasks and conditions for abilities, auras and minions.
+
+use std::sync::Arc;
+
+use super::conditions::test;
+use super::general::instant;
+use crate::ability::{AbilityIntent, MOST_SUMMONED};
+use crate::brain::{
+    Declaration, Fallback, Given, Me, Parameter, Progress, Sort, Target, Task, Test, Updater, Usage,
+    parameter,
+};
+use crate::error::Result;
+use crate::roster::{Aura, STOCK_STATS};
+use crate::value::Id;
+
+const ABILITY: Parameter = parameter("name", Sort::Text, Fallback::Required, "One of the kind's abilities.");
+const ON_WHOM: Parameter =
+    parameter("target", Sort::Target, Fallback::Unset, "On whom. By default, whom the ability is aimed at.");
+
+const fn factor(stat: &'static str, about: &'static str) -> Parameter {
+    parameter(stat, Sort::Number(0.0, 1000.0), Fallback::Unset, about)
+}
+
+pub(crate) const TASKS: &[Declaration] = &[
+    Declaration::task(
+        "cast",
+        "Casts an ability. Fails if it cannot now, or is interrupted.",
+        &[ABILITY, ON_WHOM],
+        |given| Ok(Arc::new(Casting(Some(Use::given(given)?)))),
+    ),
+    Declaration::task(
+        "cast_any",
+        "Casts the first ability that it can, in an order that is shuffled for each fight.",
+        &[],
+        |_| Ok(Arc::new(Casting(None))),
+    ),
+    Declaration::task(
+        "trigger",
+        "Lands an ability at once, whatever its range, cost and cooldown.",
+        &[ABILITY, ON_WHOM],
+        |given| {
+            let using = Use::given(given)?;
+            Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
+                let has_landed = using.target(me).is_ok_and(|target| me.trigger_spell(using.spell, target));
+                Ok(if has_landed { Progress::Done } else { Progress::failed("it has no target") })
+            })))
+        },
+    ),
+    Declaration::task(
+        "buff",
+        "Gives itself an aura that multiplies its stats. One gained in a fight ends when it evades.",
+        &[
+            parameter("name", Sort::Text, Fallback::Required, "What to call the aura."),
+            parameter("seconds", Sort::AMOUNT, Fallback::Unset, "How long it lasts. For good by default."),
+            factor("scale", "Multiplies its size."),
+            factor("strength", "Multiplies the damage that it deals."),
+            factor("speed", "Multiplies its speed."),
+            factor("vulnerability", "Multiplies the damage that it takes."),
+        ],
+        |given| {
+            let aura = given
+                .optional("seconds")
+                .into_iter()
+                .fold(Aura::new(&given.word(Usage::AuraGiven)), Aura::lasting);
+            let factors = STOCK_STATS.iter().filter_map(|stat| Some((stat, given.optional(stat)?)));
+            let aura = Arc::new(factors.fold(aura, |aura, (stat, factor)| aura.times(stat, factor)));
+            instant(move |me| me.intend(AbilityIntent::Aura(me.id, aura.clone())))
+        },
+    ),
+    Declaration::task(
+        "summon",
+        "Brings minions, who guard it, and leave when it dies, evades or leaves.",
+        &[
+            parameter("kind", Sort::Text, Fallback::Required, "Of which kind."),
+            parameter("count", Sort::Number(1.0, MOST_SUMMONED), Fallback::Number(1.0), "How many."),
+            parameter("lifetime", Sort::AMOUNT, Fallback::Unset, "The seconds that they stay."),
+        ],
+        |given| {
+            let (kind, count, lifetime) =
+                (given.text("kind"), given.number("count") as u32, given.optional("lifetime"));
+            given.names.kind(&kind)?;
+            instant(move |me| me.intend(AbilityIntent::Summon { kind: kind.clone(), count, lifetime }))
+        },
+    ),
+    Declaration::task(
+        "call_for_help",
+        "Has the friends near it who go by threat join its fight.",
+        &[parameter("radius", Sort::Number(0.0, 1000.0), Fallback::Number(10.0), "How near.")],
+        |given| {
+            let radius = given.number("radius");
+            Ok(Arc::new(Updater(move |me: &mut Me<'_>| me.call_for_help(radius).map(|()| Progress::Done))))
+        },
+    ),
+    Declaration::task("clear_threat", "Empties its threat table.", &[], |_| instant(|me| me.clear_threat())),
+];
+
+pub(crate) const CONDITIONS: &[Declaration] = &[
+    Declaration::test(
+        "can_cast",
+        "It could cast an ability now.",
+        &[parameter(
+            "name",
+            Sort::Text,
+            Fallback::Unset,
+            "Which. By default, any that `cast_any` would choose.",
+        )],
+        |given| match given.value("name").as_text().map(|name| given.names.ability(name)).transpose()? {
+            Some(spell) => test(move |me| me.check_cast(spell, None).is_ok()),
+            None if given.names.abilities.is_empty() => Ok(Test::Bits(0)),
+            None => test(|me| me.first_castable().is_some()),
+        },
+    ),
+    Declaration::test(
+        "has_aura",
+        "Someone bears an aura.",
+        &[
+            parameter("name", Sort::Text, Fallback::Required, "Which."),
+            parameter("target", Sort::Target, Fallback::Text("self"), "Who."),
+        ],
+        |given| {
+            let (name, target) = (given.word(Usage::AuraTested), given.target("target")?);
+            test(move |me| {
+                target
+                    .locate(me)
+                    .and_then(|found| me.other(found.id?))
+                    .is_some_and(|other| other.has_aura(&name))
+            })
+        },
+    ),
+];
+
+#[derive(Clone, Copy)]
+struct Use {
+    spell: usize,
+    target: Option<Target>,
+}
+
+impl Use {
+    fn given(given: &Given<'_>) -> Result<Self> {
+        let target = given.value("target").is_set().then(|| given.target("target")).transpose()?;
+        Ok(Self { spell: given.names.ability(&given.text("name"))?, target })
+    }
+
+    /// `None` leaves the choice to the ability.
+    fn target(self, me: &Me<'_>) -> Result<Option<Id>, &'static str> {
+        self.target
+            .map(|target| target.locate(me).and_then(|found| found.id).ok_or(target.missing()))
+            .transpose()
+    }
+}
+
+/// With `None`, whatever it can.
+struct Casting(Option<Use>);
+
+impl Task for Casting {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let Some(using) = self.0.or_else(|| Some(Use { spell: me.first_castable()?, target: None })) else {
+            return Ok(Progress::failed("no ability can be cast"));
+        };
+        Ok(using.target(me).map_or_else(Progress::failed, |target| me.begin_cast(using.spell, target)))
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        Ok(me.cast_progress())
+    }
+}

@@ -1,0 +1,49 @@
+//! The stock tasks and conditions, written against `Me` as a user's are.
+
+mod abilities;
+mod animation;
+mod combat;
+mod conditions;
+mod entities;
+mod general;
+mod movement;
+mod social;
+
+use std::sync::LazyLock;
+
+use crate::brain::{Declaration, Maker};
+use crate::conditions::Bits;
+
+pub(crate) use combat::is_within_reach;
+pub(crate) use movement::errands::RunErrand;
+
+/// Every stock task.
+pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
+    [
+        general::TASKS,
+        movement::TASKS,
+        animation::TASKS,
+        combat::TASKS,
+        social::TASKS,
+        abilities::TASKS,
+        entities::TASKS,
+    ]
+    .into_iter()
+    .flatten()
+}
+
+/// Every stock condition.
+pub fn stock_conditions() -> impl Iterator<Item = &'static Declaration> {
+    conditions::CONDITIONS.iter().chain(abilities::CONDITIONS)
+}
+
+/// The name and the bit of each stock condition that has one.
+pub(crate) fn stock_bits() -> &'static [(&'static str, Bits)] {
+    static BITS: LazyLock<Vec<(&str, Bits)>> = LazyLock::new(|| {
+        let bit = |stock: &Declaration| {
+            if let Maker::Bit(bit) = stock.make { Some((stock.name, bit)) } else { None }
+        };
+        stock_conditions().filter_map(bit).collect()
+    });
+    &BITS
+}

@@ -1,0 +1,59 @@
+//! The task that walks a route.
+
+use crate::brain::{EntityIntent, Me, Progress, StopReason, Task};
+use crate::error::Result;
+use crate::movement::Journey;
+
+/// Goes to the route's next stop. Its memo holds the tick on which its wait there ends.
+pub(crate) struct Patrol {
+    pub journey: Journey,
+    pub is_homing: bool,
+}
+
+impl Task for Patrol {
+    fn tick_factor(&self) -> Option<u64> {
+        Some(1)
+    }
+
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
+            return Ok(Progress::failed("it has no route"));
+        };
+        me.mind.home = if self.is_homing { stop } else { me.mind.home };
+        Ok(me.set_off(&self.journey, stop, me.agent().body().radius * 0.5))
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        if !self.is_homing {
+            me.mind.home = me.agent().position();
+        }
+        if me.memo.mark > 0 {
+            return Ok(if me.tick() >= me.memo.mark { Progress::Done } else { Progress::Running });
+        }
+        let (Some(progress), Some(route)) = (me.journey_progress(), &mut me.mind.route) else {
+            return self.start(me);
+        };
+        if progress == Progress::Running {
+            return Ok(progress);
+        }
+        // A stop that cannot be reached is skipped, so that one locked door does not end the round.
+        let (wait, corner, goes_on) = route.advance();
+        if !goes_on {
+            me.mind.route = None;
+        }
+        me.mind.home = me.agent().position();
+        if let (Progress::Done, Some(corner)) = (&progress, corner) {
+            me.intend(EntityIntent::Passed(corner));
+        }
+        if progress == Progress::Done && wait > 0.0 {
+            me.memo.mark = me.world.clock.after(wait).max(1);
+            return Ok(Progress::Running);
+        }
+        Ok(progress)
+    }
+
+    fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
+        me.halt();
+        Ok(())
+    }
+}
