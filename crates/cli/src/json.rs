@@ -1,6 +1,7 @@
 //! NPCs and events as JSON, in the level file's own units and axes.
 
-use denizen::{Error, Event, EventKind, Frame, Id, Npc, World};
+use denizen::{Error, Event, Frame, Id, Npc, World};
+use denizen_core::internal::{Detail, describe};
 use serde_json::{Value, json};
 
 /// To a thousandth, which hides the rounding of a change of units.
@@ -35,7 +36,7 @@ pub fn npc(frame: Frame, npc: Npc<'_>) -> Value {
 }
 
 pub fn event(world: &World, event: &Event) -> Value {
-    let details = details(world.level().frame(), &event.kind);
+    let frame = world.level().frame();
     let time = (event.tick as f64 / f64::from(world.tick_rate()) * 1e4).round() / 1e4;
     let mut json = json!({ "tick": event.tick, "time": time, "type": event.kind.name() });
     if let Some(id) = event.id {
@@ -44,113 +45,33 @@ pub fn event(world: &World, event: &Event) -> Value {
     if event.id.is_some() || event.name.is_some() {
         json["name"] = json!(event.name.as_deref().unwrap_or_default());
     }
-    if let (Some(json), Value::Object(details)) = (json.as_object_mut(), details) {
-        json.extend(details);
-    }
+    describe(&event.kind, |name, detail| match (name, detail) {
+        (_, Detail::Error(fault)) => {
+            json["error"] = json!(fault.message());
+            json["file"] = json!(fault.file());
+            json["line"] = json!(fault.line());
+        }
+        ("particles", _) => {}
+        ("scene", detail) => json["entity"] = detail_of(frame, detail),
+        (name, detail) => json[name] = detail_of(frame, detail),
+    });
     json
 }
 
-fn details(frame: Frame, kind: &EventKind) -> Value {
-    let (at, who) = (|position: &[f32; 3]| point(frame, *position), |id: &Option<Id>| id.map(Id::to_number));
-    let along = |direction: &[f32; 3]| at(&direction.map(|part| part * frame.metres_per_unit()));
-    match kind {
-        EventKind::Spawned { kind, position, .. } => {
-            json!({ "kind": **kind, "position": at(position) })
-        }
-        EventKind::Damaged { amount, health, by, damage_type, group, push, punch, .. } => {
-            json!({ "amount": number(*amount), "health": number(*health), "by": who(by), "damage_type": damage_type.as_deref(), "group": group.name(), "push": at(push), "punch": punch })
-        }
-        EventKind::Healed { amount, health, by, .. } => {
-            json!({ "amount": number(*amount), "health": number(*health), "by": who(by) })
-        }
-        EventKind::Died { by, gibbed, .. } => json!({ "by": who(by), "gibbed": gibbed }),
-        EventKind::Speech { line, seconds, yell, .. } => {
-            json!({ "line": **line, "seconds": number(*seconds), "yell": yell })
-        }
-        EventKind::CastBegan { ability, target, seconds, .. } => {
-            json!({ "ability": **ability, "target": target.to_number(), "seconds": number(*seconds) })
-        }
-        EventKind::CastLanded { ability, target, .. } => {
-            json!({ "ability": **ability, "target": target.to_number() })
-        }
-        EventKind::CastFailed { ability, reason, .. } => {
-            json!({ "ability": **ability, "reason": **reason })
-        }
-        EventKind::AuraBegan { aura, by, seconds, .. } => {
-            json!({ "aura": **aura, "by": who(by), "seconds": seconds.map(number) })
-        }
-        EventKind::AuraEnded { aura, reason, .. } => {
-            json!({ "aura": **aura, "reason": **reason })
-        }
-        EventKind::Dormancy { dormant, .. } => json!({ "dormant": dormant }),
-        EventKind::Effect { effect, position, direction, colour, .. } => {
-            json!({ "effect": **effect, "position": at(position), "direction": along(direction), "colour": colour })
-        }
-        EventKind::Decal { decal, position, normal, .. } => {
-            json!({ "decal": **decal, "position": at(position), "normal": along(normal) })
-        }
-        EventKind::Animation { clip, event, options, .. } => {
-            json!({ "clip": **clip, "event": **event, "options": **options })
-        }
-        EventKind::Shot { weapon, from, to, .. } => {
-            json!({ "weapon": **weapon, "from": at(from), "to": at(to) })
-        }
-        EventKind::Launched { projectile, weapon, position, velocity, .. } => {
-            json!({ "projectile": projectile, "weapon": **weapon, "position": at(position), "velocity": at(velocity) })
-        }
-        EventKind::Blast { position, radius, .. } => {
-            json!({ "position": at(position), "radius": number(radius / frame.metres_per_unit()) })
-        }
-        EventKind::PickedUp { item, class, .. } => {
-            json!({ "item": item.to_number(), "class": **class })
-        }
-
-        EventKind::Removed { reason, .. } => json!({ "reason": **reason }),
-        EventKind::State { to, reason, .. } => json!({ "to": **to, "reason": **reason }),
-        EventKind::Schedule { to, reason, .. } => json!({ "to": **to, "reason": **reason }),
-        EventKind::Control { to, reason, .. } => json!({ "to": to.name(), "reason": **reason }),
-        EventKind::OrderEnded { order, outcome, .. } => {
-            json!({ "order": order.to_number(), "outcome": outcome.name(), "reason": outcome.reason() })
-        }
-        EventKind::Enemy { enemy, reason, .. } => {
-            json!({ "enemy": who(enemy), "reason": **reason })
-        }
-        EventKind::Sound { sound, position, channel, volume, attenuation, .. } => {
-            json!({ "sound": **sound, "position": at(position), "channel": **channel, "volume": number(*volume), "attenuation": number(*attenuation) })
-        }
-        EventKind::LinkBegan { link, from, to, .. } => {
-            json!({ "link": link.name(), "from": at(from), "to": at(to) })
-        }
-        EventKind::LinkEnded { link, crossed, .. } => {
-            json!({ "link": link.name(), "crossed": crossed })
-        }
-        EventKind::Landed { speed, .. } => {
-            json!({ "speed": number(speed / frame.metres_per_unit()) })
-        }
-        EventKind::Stuck { reason, gave_up, .. } => {
-            json!({ "reason": **reason, "gave_up": gave_up })
-        }
-        EventKind::DoorRequested { door, .. } => json!({ "door": door.to_number() }),
-        EventKind::Door { door, open, .. } => json!({ "door": door.to_number(), "open": open }),
-        EventKind::Scene { scene, stage, actor, reason, .. } => {
-            json!({ "entity": scene.to_number(), "stage": stage.name(), "actor": who(actor), "reason": **reason })
-        }
-        EventKind::StandIn { clip, .. } => json!({ "clip": **clip }),
-        EventKind::Sleep { asleep, reason, .. } => json!({ "asleep": asleep, "reason": **reason }),
-        EventKind::Object { class, key, position, yaw, present, .. } => {
-            json!({ "class": **class, "key": key, "position": at(position), "yaw": number(*yaw), "present": present })
-        }
-        EventKind::Output { class, output, value, activator, .. } => {
-            json!({ "class": **class, "output": **output, "value": **value, "activator": who(activator) })
-        }
-        EventKind::Input { class, input, parameter, activator, .. } => {
-            json!({ "class": **class, "input": **input, "parameter": **parameter, "activator": who(activator) })
-        }
-        EventKind::Message { message, value, .. } => {
-            json!({ "message": **message, "value": value_of(frame, value) })
-        }
-        EventKind::Fault { error: fault, .. } => error(fault),
-        _ => Value::Null,
+fn detail_of(frame: Frame, detail: Detail<'_>) -> Value {
+    match detail {
+        Detail::Flag(flag) => json!(flag),
+        Detail::Number(amount) => json!(number(amount)),
+        Detail::Length(metres) => json!(number(metres / frame.metres_per_unit())),
+        Detail::Text(text) => json!(text),
+        Detail::Point(position) => point(frame, position),
+        Detail::Direction(way) => point(frame, way.map(|part| part * frame.metres_per_unit())),
+        Detail::Angles(angles) => json!(angles),
+        Detail::Colour(colour) => json!(colour),
+        Detail::Someone(id) => json!(id.map(Id::to_number)),
+        Detail::Id(number) => json!(number),
+        Detail::Value(value) => value_of(frame, value),
+        Detail::Nothing | Detail::Particles(_) | Detail::Error(_) => Value::Null,
     }
 }
 

@@ -136,11 +136,14 @@ fn value_of(detail: Detail<'_>, shelf: &Shelf) -> Option<DenizenValue> {
     Some(match detail {
         Detail::Nothing => of(Value::Nothing),
         Detail::Flag(flag) => of(Value::Flag(flag)),
-        Detail::Number(number) => of(Value::Number(number.into())),
+        Detail::Number(number) | Detail::Length(number) => of(Value::Number(number.into())),
         Detail::Text(text) => {
-            DenizenValue { text: shelf.text(&*text), ..DenizenValue::blank(DenizenValueKind::Text) }
+            DenizenValue { text: shelf.text(text), ..DenizenValue::blank(DenizenValueKind::Text) }
         }
-        Detail::Point(point) => of(Value::Point(point)),
+        Detail::Error(error) => {
+            DenizenValue { text: shelf.text(error.to_string()), ..DenizenValue::blank(DenizenValueKind::Text) }
+        }
+        Detail::Point(point) | Detail::Direction(point) => of(Value::Point(point)),
         Detail::Angles([pitch, yaw]) => of(Value::Point([pitch, yaw, 0.0])),
         Detail::Colour(colour) => of(Value::Point(colour.map(f32::from))),
         Detail::Someone(id) => of(id.map_or(Value::Nothing, Value::Id)),

@@ -37,19 +37,16 @@ fn the_header_is_current() {
 #[test]
 fn the_header_names_every_event_and_detail() {
     let header = header();
-    for (sort, details) in denizen_hosts_shared::EVENT_SORTS {
+    for (sort, details) in denizen_hosts_shared::EVENTS {
         // No value of C's can hold particles.
         let names: Vec<_> =
             details.iter().filter(|&&name| name != "particles").map(|name| format!("`{name}`")).collect();
         let comment = if names.is_empty() { ",".to_owned() } else { format!("// {}", names.join(", ")) };
-        let words =
-            sort.chars().flat_map(|letter| letter.is_uppercase().then_some('_').into_iter().chain([letter]));
-        let entry =
-            format!("{comment}\n    DENIZEN_EVENT_KIND{} =", words.collect::<String>().to_uppercase());
+        let entry = format!("{comment}\n    DENIZEN_EVENT_KIND_{} =", sort.to_uppercase());
         assert!(header.contains(&entry), "the header lacks\n    {entry}");
     }
     let listed = header.matches("\n    DENIZEN_EVENT_KIND_").count();
-    assert_eq!(listed, denizen_hosts_shared::EVENT_SORTS.len() + ["other"].len());
+    assert_eq!(listed, denizen_hosts_shared::EVENTS.len() + ["other"].len());
 }
 
 #[test]

@@ -48,9 +48,10 @@ fn variant_for(detail: Detail<'_>) -> Variant {
     match detail {
         Detail::Nothing => Variant::nil(),
         Detail::Flag(flag) => flag.to_variant(),
-        Detail::Number(number) => number.to_variant(),
-        Detail::Text(text) => (&*text).to_variant(),
-        Detail::Point(point) => vector(point).to_variant(),
+        Detail::Number(number) | Detail::Length(number) => number.to_variant(),
+        Detail::Text(text) => text.to_variant(),
+        Detail::Error(error) => error.to_string().to_variant(),
+        Detail::Point(point) | Detail::Direction(point) => vector(point).to_variant(),
         Detail::Angles(angles) => Vector2::from_array(angles).to_variant(),
         Detail::Colour([red, green, blue]) => Color::from_rgba8(red, green, blue, u8::MAX).to_variant(),
         Detail::Someone(id) => number_of(id).to_variant(),

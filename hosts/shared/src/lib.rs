@@ -2,8 +2,7 @@
 
 #![forbid(unsafe_code)]
 
-mod events;
 mod run;
 
-pub use events::{Detail, EVENT_SORTS, describe};
+pub use denizen_core::internal::{Detail, EVENTS, describe};
 pub use run::{Frame, Run};

@@ -2,6 +2,9 @@
 
 mod methods;
 
+pub use crate::event::{Detail, EVENTS, Field, describe};
+pub use crate::world::ArgumentSort;
+
 pub use crate::animation::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
 pub use crate::blueprint::{Blueprint, Costume, KindFacts, KindOutline, Recipe, Wardrobe};
 pub use crate::brain::{Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage};

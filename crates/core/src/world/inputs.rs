@@ -5,20 +5,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::signatures::{Argument, Outcome, Signature};
 use crate::logic::Entities;
 use crate::population::Live;
 use crate::save::Travel;
 use crate::spawn::Spawner;
 use crate::*;
-
-/// An input, for checking that each host and script has it.
-#[derive(Clone, Copy, Debug)]
-#[expect(missing_docs, reason = "only sibling crates see these")]
-pub struct Signature {
-    pub name: &'static str,
-    /// Each a name and a Rust type.
-    pub parameters: &'static [(&'static str, &'static str)],
-}
 
 macro_rules! either {
     ({ $($first:tt)+ } $($rest:tt)*) => { $($first)+ };
@@ -50,11 +42,10 @@ macro_rules! inputs {
         }
 
         impl Input {
-            /// One that was refused when it was made is refused again.
-            pub(super) fn apply(self, world: &mut World) {
+            pub(super) fn apply(self, world: &mut World) -> Result<()> {
                 match self {$(
                     Self::$method($($argument),*) => {
-                        _ = world.$owner().$method($(either!({ $(&$argument as &$owned)? } { $argument })),*)
+                        world.$owner().$method($(either!({ $(&$argument as &$owned)? } { $argument })),*).outcome()
                     }
                 )*}
             }
@@ -63,7 +54,10 @@ macro_rules! inputs {
         /// In the order of the table.
         pub const INPUTS: &[Signature] = &[$(Signature {
             name: stringify!($method),
-            parameters: &[$((stringify!($argument), stringify!($sort))),*],
+            parameters: &[$(
+                (stringify!($argument), <either!({ $($owned)? } { $($converted)? } { $sort })>::SORT)
+            ),*],
+            read: |values| Ok(Input::$method($(values.take(stringify!($argument))?),*)),
         }),*];
     };
 }

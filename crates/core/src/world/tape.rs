@@ -159,7 +159,8 @@ impl World {
     pub(crate) fn play_back(&mut self, entry: &Entry) -> bool {
         match &entry.0 {
             Step::Input(input) => {
-                Input::clone(input).apply(self);
+                // One that was refused when it was made is refused again.
+                _ = Input::clone(input).apply(self);
                 true
             }
             Step::Tick(answers, digest) => {

@@ -36,6 +36,7 @@ mod slips;
 mod spawns;
 mod stalls;
 mod support;
+mod table;
 mod time;
 #[cfg(feature = "luau")]
 mod warcamp;

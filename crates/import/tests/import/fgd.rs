@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use denizen_core::internal::{
-    Blueprint, LevelData, LevelInternals, Recipe, SpawnSource, WorldInternals,
-};
+use denizen_core::internal::{Blueprint, LevelData, LevelInternals, Recipe, SpawnSource, WorldInternals};
 use denizen_core::{Kind, Level, Result, Seed, World};
 use denizen_import::Imported;
 use denizen_import::fgd::{self, Editor, Fgd, Offer};

@@ -1,10 +1,10 @@
 //! What has happened in a test's world, and the fields that a test sees of each event.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::Arc;
 
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Event, EventKind, HitGroup, Id, Layer, Link, OrderOutcome, Particles, SceneStage, Value};
+use denizen_core::internal::{Detail, EVENTS, Field, describe};
+use denizen_core::{Event, Id, Value};
 use mlua::Result;
 
 use super::call::{Call, tidy};
@@ -55,8 +55,8 @@ type Fields = Vec<(&'static str, Value)>;
 /// The events of the sort that is the first argument, whose fields are as the second has them.
 pub fn matching(call: &Call<'_>) -> Result<Vec<Fields>> {
     let sort = call.text(0)?;
-    let Some(&(_, own)) = SORTS.iter().find(|(name, _)| *name == sort) else {
-        return Err(unknown("sort of event called", &sort, SORTS.iter().map(|&(name, _)| name)));
+    let Some(&(_, own)) = EVENTS.iter().find(|(name, _)| *name == sort) else {
+        return Err(unknown("sort of event called", &sort, EVENTS.iter().map(|&(name, _)| name)));
     };
     let known = || own.iter().copied().chain(COMMON_FIELDS);
     let filter =
@@ -77,8 +77,10 @@ pub fn matching(call: &Call<'_>) -> Result<Vec<Fields>> {
     let log = call.play.log.borrow();
     call.budget().charge(log.of_sort(&sort).len())?;
     let fields = log.of_sort(&sort).map(|event| {
-        let common = [event.id.plain(), event.name.plain(), Value::Number(event.tick as f64 / rate)];
-        known().zip(fields_of(&event.kind).into_iter().chain(common)).collect::<Fields>()
+        let mut values = Vec::new();
+        describe(&event.kind, |_, detail| values.push(plain(detail, call.play.frame.metres_per_unit())));
+        values.extend([event.id.plain(), event.name.plain(), Value::Number(event.tick as f64 / rate)]);
+        known().zip(values).collect::<Fields>()
     });
     Ok(fields.filter(|fields| wanted.iter().all(|(index, value)| fields[*index].1 == *value)).collect())
 }
@@ -99,99 +101,33 @@ pub fn check_comparison(call: &Call<'_>) -> Result<mlua::Value> {
     Ok(subject.clone())
 }
 
-pub trait Field {
+/// A value of the world's, as a test sees it.
+pub trait ToPlain {
     fn plain(&self) -> Value;
 }
 
-impl<T: Field> Field for Option<T> {
+impl<T: Field> ToPlain for T {
     fn plain(&self) -> Value {
-        self.as_ref().map_or(Value::Nothing, T::plain)
+        plain(self.detail(), 1.0)
     }
 }
 
-macro_rules! fields {
-    ($($sort:ty => |$field:pat_param| $value:expr;)*) => {$(
-        impl Field for $sort {
-            fn plain(&self) -> Value {
-                let $field = self;
-                $value.into()
-            }
-        }
-    )*};
-}
-
-fields! {
-    bool => |&flag| flag;
-    f32 => |&number| tidy(number);
-    Id => |&id| id;
-    [f32; 3] => |&point| point;
-    [f32; 2] => |&[pitch, yaw]| format!("{pitch},{yaw}");
-    &str => |&text| text;
-    Arc<str> => |text| Value::Text(text.clone());
-    Arc<Particles> => |_| true;
-    Value => |value| value.clone();
-    denizen_core::Error => |error| error.to_string();
-    HitGroup => |group| group.name();
-    Layer => |layer| layer.name();
-    Link => |link| link.name();
-    OrderOutcome => |outcome| outcome.name();
-    SceneStage => |stage| stage.name();
-}
-
-macro_rules! sorts {
-    ($($name:literal $variant:ident { $($field:ident),* })*) => {
-        const SORTS: &[(&str, &[&str])] = &[$(($name, &[$(stringify!($field)),*])),*];
-
-
-
-        fn fields_of(kind: &EventKind) -> Vec<Value> {
-            match kind {
-                $(EventKind::$variant { $($field,)* .. } => vec![$($field.plain()),*],)*
-                _ => Vec::new(),
-            }
-        }
-    };
-}
-
-sorts! {
-    "spawned" Spawned { kind, position }
-    "damaged" Damaged { amount, health, by, damage_type, group, push, punch }
-    "healed" Healed { amount, health, by }
-    "died" Died { by, gibbed }
-    "resurrected" Resurrected {}
-    "removed" Removed { reason }
-    "state" State { to, reason }
-    "schedule" Schedule { to, reason }
-    "control" Control { to, reason }
-    "order_ended" OrderEnded { outcome }
-    "enemy" Enemy { enemy, reason }
-    "sound" Sound { sound, position, channel, volume }
-    "speech" Speech { line, seconds, yell }
-    "effect" Effect { effect, position, particles }
-    "decal" Decal { decal, position }
-    "animation" Animation { clip, event, options }
-    "shot" Shot { weapon, from, to }
-    "launched" Launched { weapon, position, velocity }
-    "blast" Blast { position }
-    "cast_began" CastBegan { ability, target, seconds }
-    "cast_landed" CastLanded { ability, target }
-    "cast_failed" CastFailed { ability, reason }
-    "aura_began" AuraBegan { aura, by, seconds }
-    "aura_ended" AuraEnded { aura, reason }
-    "dormancy" Dormancy { dormant }
-    "picked_up" PickedUp { class }
-    "link_began" LinkBegan { link, from, to }
-    "link_ended" LinkEnded { link, crossed }
-    "landed" Landed {}
-    "stuck" Stuck { reason, gave_up }
-    "door_requested" DoorRequested {}
-    "door" Door { open }
-    "object" Object { class, position, present }
-    "scene" Scene { stage, actor, reason }
-    "stand_in" StandIn { clip }
-    "sleep" Sleep { asleep, reason }
-    "output" Output { class, output, value, activator }
-    "input" Input { class, input, parameter, activator }
-    "message" Message { message, value }
-    "fault" Fault { error }
+/// Points are left in metres, since they change units as they are given to the test.
+fn plain(detail: Detail<'_>, metres_per_unit: f32) -> Value {
+    match detail {
+        Detail::Nothing | Detail::Someone(None) => Value::Nothing,
+        Detail::Flag(flag) => flag.into(),
+        Detail::Number(number) => tidy(number).into(),
+        Detail::Length(metres) => tidy(metres / metres_per_unit).into(),
+        Detail::Text(text) => text.into(),
+        Detail::Point(point) => point.into(),
+        Detail::Direction(way) => way.map(|part| part * metres_per_unit).into(),
+        Detail::Angles([pitch, yaw]) => format!("{pitch},{yaw}").into(),
+        Detail::Colour([red, green, blue]) => format!("{red},{green},{blue}").into(),
+        Detail::Someone(Some(id)) => id.into(),
+        Detail::Id(number) => (number as f64).into(),
+        Detail::Particles(_) => true.into(),
+        Detail::Value(value) => value.clone(),
+        Detail::Error(error) => error.to_string().into(),
+    }
 }

@@ -4,6 +4,7 @@
 mod arena;
 mod call;
 mod case;
+mod host;
 mod log;
 mod players;
 mod someone;
@@ -160,6 +161,7 @@ fn furnish(play: &Rc<Play>) -> mlua::Result<(Lua, Function)> {
     let lua = sandbox::open(&play.context)?;
     someone::install(&lua)?;
     call::bind_all(&lua, play, verbs::GLOBALS, &lua.globals())?;
+    lua.globals().set("host", host::table(&lua, play)?)?;
     let helpers = lua.create_table()?;
     call::bind_all(&lua, play, verbs::HELPERS, &helpers)?;
     let prelude = lua.load(include_str!("prelude.luau")).set_name(format!("={PRELUDE_NAME}"));

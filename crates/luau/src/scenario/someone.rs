@@ -9,7 +9,7 @@ use mlua::{Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataMethods
 
 use super::Play;
 use super::call::Call;
-use super::log::Field;
+use super::log::ToPlain;
 use crate::failure::{refusal, unknown};
 
 /// The table that keeps one handle for each id, so that `==` works on them.

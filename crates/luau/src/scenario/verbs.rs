@@ -5,7 +5,7 @@ use denizen_core::{Actor, EventKind, Id, Item, PointState, SpawnPointId, Value a
 use mlua::{Result, Value};
 
 use super::call::{Call, Verb};
-use super::log::{self, Field};
+use super::log::{self, ToPlain};
 use super::{Stage, case};
 use crate::build::reader::Reader;
 use crate::build::spawns;

@@ -133,39 +133,3 @@ fn a_recording_follows_a_rollback() {
     assert_eq!((recording.ticks(), recording.replay(&project)), ([0, 85], Ok(None)));
     assert_eq!(recording.world_at(&project, 85).unwrap().state_hash(), world.state_hash());
 }
-
-/// An input that is not taped would make every recording of a host that uses it fail to replay.
-#[test]
-fn every_input_of_a_world_is_taped() {
-    fn sources(folder: &Path) -> Vec<String> {
-        let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-        paths
-            .flat_map(|path| {
-                if path.is_dir() { sources(&path) } else { vec![std::fs::read_to_string(path).unwrap()] }
-            })
-            .collect()
-    }
-    let tapes_itself = [
-        "step",
-        "step_with",
-        "advance",
-        "advance_with",
-        "load",
-        "restore",
-        "reload",
-        "change_tape",
-        "play_back",
-    ];
-    let mut inputs = 0;
-    for source in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src/world")) {
-        let blocks = source.split("\nimpl World {").skip(1).map(|block| block.split("\n}").next().unwrap());
-        for method in blocks.flat_map(|block| block.split("    pub fn ").skip(1)) {
-            let (name, rest) = method.split_once('(').unwrap();
-            if rest.trim_start().starts_with("&mut self") && !tapes_itself.contains(&name) {
-                assert!(rest.contains(&format!("taped!(self.{name}(")), "`{name}` is not taped");
-                inputs += 1;
-            }
-        }
-    }
-    assert!(inputs > 70);
-}
