@@ -1,18 +1,21 @@
 //! Reads numbers out of buffers. Every range is checked once, when an accessor is opened.
-
-use std::borrow::Cow;
+//!
+//! The `gltf` crate's iterators trust counts and strides, and reach a sparse element only through all before it.
 
 use denizen_core::Result;
+use gltf::accessor::{DataType, Dimensions, Item};
+use gltf::json::Index;
+use gltf::json::buffer::View;
 
-use super::schema::{Document, item};
+use super::buffers::{Buffers, slice};
+use super::schema::{Document, item, known, size};
 use super::within;
 use crate::malformed;
-use crate::report::excerpt;
 
 /// A document with its buffers loaded.
 pub struct Source<'a> {
     pub document: &'a Document,
-    pub buffers: Vec<Cow<'a, [u8]>>,
+    pub buffers: Buffers<'a>,
 }
 
 /// A list of elements of `N` numbers each.
@@ -30,17 +33,7 @@ struct Run<'a> {
     bytes: &'a [u8],
     stride: usize,
     count: usize,
-    component: Component,
-}
-
-#[derive(Clone, Copy)]
-enum Component {
-    I8,
-    U8,
-    I16,
-    U16,
-    U32,
-    F32,
+    component: DataType,
 }
 
 impl Source<'_> {
@@ -48,23 +41,25 @@ impl Source<'_> {
         let accessor = item(&self.document.accessors, index, "accessor")?;
         let open = || {
             let wanted = match N {
-                1 => "SCALAR".to_owned(),
-                16 => "MAT4".to_owned(),
-                _ => format!("VEC{N}"),
+                1 => Dimensions::Scalar,
+                3 => Dimensions::Vec3,
+                4 => Dimensions::Vec4,
+                _ => Dimensions::Mat4,
             };
-            if accessor.element_type != wanted {
-                return Err(malformed(format!(
-                    "expected {wanted}, found {}",
-                    excerpt(&accessor.element_type)
-                )));
+            let found = known(accessor.type_, "type")?;
+            if found != wanted {
+                let [wanted, found] = [wanted, found].map(|shape| format!("{shape:?}").to_uppercase());
+                return Err(malformed(format!("expected {wanted}, found {found}")));
             }
-            let (code, count) = (accessor.component_type, accessor.count);
-            let dense = accessor.buffer_view.map(|view| self.run(view, accessor.byte_offset, code, N, count));
-            let sparse = accessor.sparse.as_deref().map(|sparse| {
-                let (indices, values, count) = (&sparse.indices, &sparse.values, sparse.count);
+            let component = known(accessor.component_type, "component type")?.0;
+            let (offset, count) = (accessor.byte_offset.map_or(0, size), size(accessor.count));
+            let dense = accessor.buffer_view.map(|view| self.run::<N>(view, offset, component, count));
+            let sparse = accessor.sparse.as_ref().map(|sparse| {
+                let (indices, values, count) = (&sparse.indices, &sparse.values, size(sparse.count));
+                let index_type = known(indices.component_type, "type of the sparse indices")?.0;
                 Ok((
-                    self.run(indices.buffer_view, indices.byte_offset, indices.component_type, 1, count)?,
-                    self.run(values.buffer_view, values.byte_offset, code, N, count)?,
+                    self.run::<1>(indices.buffer_view, size(indices.byte_offset), index_type, count)?,
+                    self.run::<N>(values.buffer_view, size(values.byte_offset), component, count)?,
                 ))
             });
             if dense.is_none() && sparse.is_none() {
@@ -76,22 +71,18 @@ impl Source<'_> {
         open().map_err(|error| within(&format!("accessor {index}"), &error))
     }
 
-    fn run(
+    fn run<const N: usize>(
         &self,
-        view_index: usize,
+        index: Index<View>,
         offset: usize,
-        code: u32,
-        width: usize,
+        component: DataType,
         count: usize,
     ) -> Result<Run<'_>> {
-        let view = item(&self.document.buffer_views, view_index, "buffer view")?;
-        let flaw = |what: &str| malformed(format!("buffer view {view_index} {what}"));
-        let viewed = slice(item(&self.buffers, view.buffer, "buffer")?, view.byte_offset, view.byte_length)
-            .ok_or_else(|| flaw("runs past the end of its buffer"))?;
-
-        let component = Component::from_code(code)?;
-        let element_bytes = component.bytes() * width;
-        let stride = view.byte_stride.filter(|&stride| stride != 0).unwrap_or(element_bytes);
+        let view = item(&self.document.buffer_views, index.value(), "buffer view")?;
+        let viewed = self.buffers.view(index.value(), view)?;
+        let flaw = |what: &str| malformed(format!("buffer view {index} {what}"));
+        let element_bytes = component.size() * N;
+        let stride = view.byte_stride.filter(|stride| stride.0 != 0).map_or(element_bytes, |stride| stride.0);
         if stride < element_bytes {
             return Err(flaw("has a stride shorter than one element"));
         }
@@ -101,10 +92,6 @@ impl Source<'_> {
             .ok_or_else(|| flaw(&format!("is too short for {count} elements")))?;
         Ok(Run { bytes, stride, count, component })
     }
-}
-
-fn slice(bytes: &[u8], offset: usize, length: usize) -> Option<&[u8]> {
-    bytes.get(offset..)?.get(..length)
 }
 
 impl<const N: usize> Elements<'_, N> {
@@ -125,8 +112,16 @@ impl<const N: usize> Elements<'_, N> {
 impl Run<'_> {
     fn read<const N: usize>(&self, index: usize, normalized: bool) -> [f64; N] {
         std::array::from_fn(|part| {
-            self.component
-                .read(&self.bytes[index * self.stride + part * self.component.bytes()..], normalized)
+            let bytes = &self.bytes[index * self.stride + part * self.component.size()..];
+            let (value, largest): (f64, f64) = match self.component {
+                DataType::I8 => (i8::from_slice(bytes).into(), i8::MAX.into()),
+                DataType::U8 => (u8::from_slice(bytes).into(), u8::MAX.into()),
+                DataType::I16 => (i16::from_slice(bytes).into(), i16::MAX.into()),
+                DataType::U16 => (u16::from_slice(bytes).into(), u16::MAX.into()),
+                DataType::U32 => (u32::from_slice(bytes).into(), u32::MAX.into()),
+                DataType::F32 => return f32::from_slice(bytes).into(),
+            };
+            if normalized { (value / largest).max(-1.0) } else { value }
         })
     }
 
@@ -142,40 +137,5 @@ impl Run<'_> {
             }
         }
         None
-    }
-}
-
-impl Component {
-    fn from_code(code: u32) -> Result<Self> {
-        Ok(match code {
-            5120 => Self::I8,
-            5121 => Self::U8,
-            5122 => Self::I16,
-            5123 => Self::U16,
-            5125 => Self::U32,
-            5126 => Self::F32,
-            _ => return Err(malformed(format!("there is no component type {code}"))),
-        })
-    }
-
-    fn bytes(self) -> usize {
-        match self {
-            Self::I8 | Self::U8 => 1,
-            Self::I16 | Self::U16 => 2,
-            Self::U32 | Self::F32 => 4,
-        }
-    }
-
-    fn read(self, bytes: &[u8], normalized: bool) -> f64 {
-        let bits = bytes[..self.bytes()].iter().rfold(0, |bits, &byte| bits << 8 | u32::from(byte));
-        let (value, largest): (f64, f64) = match self {
-            Self::I8 => ((bits as i8).into(), i8::MAX.into()),
-            Self::U8 => (bits.into(), u8::MAX.into()),
-            Self::I16 => ((bits as i16).into(), i16::MAX.into()),
-            Self::U16 => (bits.into(), u16::MAX.into()),
-            Self::U32 => (bits.into(), u32::MAX.into()),
-            Self::F32 => return f32::from_bits(bits).into(),
-        };
-        if normalized { (value / largest).max(-1.0) } else { value }
     }
 }

@@ -1,10 +1,14 @@
 //! Gets the document out of a `.gltf` or `.glb` file.
 
+use std::borrow::Cow;
+
 use denizen_core::{Error, Result};
+use gltf::binary::{self, Glb};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::error::Category;
 
+use super::meshopt;
 use super::schema::Document;
 use crate::report::{Report, excerpt};
 use crate::{Text, file, malformed, too_many};
@@ -20,24 +24,26 @@ const MAX_VALUES: usize = 16_000_000;
 const UNDERSTOOD: &str = "KHR_mesh_quantization EXT_mesh_gpu_instancing KHR_materials_ KHR_texture_ \
     EXT_texture_ MSFT_texture_ KHR_lights_ EXT_lights_ KHR_animation_";
 
+type Chunk<'a> = Cow<'a, [u8]>;
+
 /// The document, and the binary chunk if there is one. The content decides which sort of file it is.
-pub fn open<'a>(bytes: &'a [u8], report: &Report) -> Result<(Document, Option<&'a [u8]>)> {
+pub fn open<'a>(bytes: &'a [u8], report: &Report) -> Result<(Document, Option<Chunk<'a>>)> {
     let (document, binary) = read(bytes, report)?;
     check_extensions(&document, report)?;
     Ok((document, binary))
 }
 
 /// Reads only the parts of the JSON that `T` names.
-pub fn read<'a, T: DeserializeOwned>(bytes: &'a [u8], report: &Report) -> Result<(T, Option<&'a [u8]>)> {
+pub fn read<'a, T: DeserializeOwned>(bytes: &'a [u8], report: &Report) -> Result<(T, Option<Chunk<'a>>)> {
     let is_binary = !bytes.is_empty() && bytes.iter().zip(MAGIC).all(|(byte, magic)| byte == magic);
-    let (json, binary) = if is_binary { chunks(bytes)? } else { (bytes, None) };
+    let (json, binary) = if is_binary { chunks(bytes)? } else { (bytes.into(), None) };
     // Some exporters pad the chunk with zeros instead of spaces.
     let padding = if is_binary { json.iter().rev().take_while(|&&byte| byte == 0).count() } else { 0 };
     let text = Text::decode(&json[..json.len() - padding], report.file())?.reported(report);
     Ok((parse(&text, !is_binary)?, binary))
 }
 
-fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
+fn chunks(bytes: &[u8]) -> Result<(Chunk<'_>, Option<Chunk<'_>>)> {
     let word = |at: usize| Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?) as usize);
     let (Some(version), Some(length)) = (word(4), word(8)) else {
         return Err(malformed("the file is cut short inside its header"));
@@ -48,19 +54,20 @@ fn chunks(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>)> {
     let Some(whole) = bytes.get(..length) else {
         return Err(malformed(format!("the file is cut short: it has {} of {length} bytes", bytes.len())));
     };
-
-    let (mut json, mut binary, mut at) = (None, None, HEADER_BYTES);
-    while at < length {
-        let body = word(at).and_then(|size| whole.get(at + 8..)?.get(..size));
-        let body = body.ok_or_else(|| malformed(format!("the chunk at byte {at} runs past the end")))?;
-        match &whole[at + 4..at + 8] {
-            b"JSON" => json = json.or(Some(body)),
-            b"BIN\0" => binary = binary.or(Some(body)),
-            _ => {}
-        }
-        at += 8 + body.len();
+    // The crate would panic on a length that is less than the header's.
+    if length <= HEADER_BYTES {
+        return Err(malformed("the file has no JSON chunk"));
     }
-    Ok((json.ok_or_else(|| malformed("the file has no JSON chunk"))?, binary))
+    match (Glb::from_slice(whole), word(HEADER_BYTES)) {
+        (Ok(Glb { json, bin, .. }), _) => Ok((json, bin)),
+        // The format lets a chunk of any type follow the JSON, but the crate does not.
+        (Err(gltf::Error::Binary(binary::Error::UnknownChunkType(_))), Some(size))
+            if &whole[16..20] == b"JSON" =>
+        {
+            Ok((whole[20..][..size].into(), None))
+        }
+        (Err(error), _) => Err(malformed(format!("the file's chunks are damaged: {error}"))),
+    }
 }
 
 fn parse<T: DeserializeOwned>(text: &str, has_lines: bool) -> Result<T> {
@@ -83,10 +90,13 @@ fn parse<T: DeserializeOwned>(text: &str, has_lines: bool) -> Result<T> {
             seeming_format.unwrap_or("text that does not start with `{`")
         )));
     }
-    for (mark, limit, things) in [(b'{', MAX_OBJECTS, "JSON objects"), (b',', MAX_VALUES, "JSON values")] {
-        if text.bytes().filter(|&byte| byte == mark).count() > limit {
-            return Err(too_many(limit, things));
-        }
+    let count = |marks: &[u8]| text.bytes().filter(|byte| marks.contains(byte)).count();
+    if count(b"{") > MAX_OBJECTS {
+        return Err(too_many(MAX_OBJECTS, "JSON objects"));
+    }
+    // The first value of a list follows no comma.
+    if count(b"[,") > MAX_VALUES {
+        return Err(too_many(MAX_VALUES, "JSON values"));
     }
 
     // The version is read first, because glTF 1 lays out everything else differently.
@@ -115,18 +125,14 @@ fn wrong_version(version: &str) -> Error {
 /// An extension that is used but not required leaves plain data to fall back on.
 fn check_extensions(document: &Document, report: &Report) -> Result<()> {
     for name in &document.extensions_required {
-        let compression = match name.as_str() {
-            "KHR_draco_mesh_compression" => "Draco",
-            "EXT_meshopt_compression" | "KHR_meshopt_compression" => "meshopt",
-            _ if UNDERSTOOD.split(' ').any(|start| name.starts_with(start)) => continue,
-            _ => {
-                report.warn(None, format!("the required extension `{}` is not read", excerpt(name)));
-                continue;
-            }
-        };
-        return Err(malformed(format!(
-            "the meshes are compressed with {compression}, which is not read; export without compression"
-        )));
+        if name == "KHR_draco_mesh_compression" {
+            return Err(malformed(
+                "the meshes are compressed with Draco, which is not read; export without compression",
+            ));
+        }
+        if !UNDERSTOOD.split(' ').chain(meshopt::EXTENSIONS).any(|start| name.starts_with(start)) {
+            report.warn(None, format!("the required extension `{}` is not read", excerpt(name)));
+        }
     }
     Ok(())
 }

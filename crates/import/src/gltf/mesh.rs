@@ -3,15 +3,12 @@
 use denizen_core::Result;
 use denizen_core::internal::{Frame, Material, Shape};
 use glam::{DAffine3, DVec3, Vec3};
+use gltf::json::mesh::Mode;
 
 use super::accessor::Source;
-use super::schema::{Primitive, item};
+use super::schema::{Primitive, item, known};
 use crate::entity::box_around;
 use crate::{MAX_TRIANGLES, in_world, malformed, outside_world, too_many};
-
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
 
 /// The test for convexity is quadratic.
 const MAX_CONVEX_TRIANGLES: usize = 1024;
@@ -51,19 +48,20 @@ impl Mesh {
     }
 
     fn add(&mut self, source: &Source, primitive: &Primitive, budget: &mut Budget) -> Result<()> {
-        let mode = primitive.mode.unwrap_or(TRIANGLES);
-        // The lower modes are points and lines.
-        let Some(positions) = primitive.attributes.position.filter(|_| mode >= TRIANGLES) else {
+        let Some(positions) = primitive.attributes.position else { return budget.spend(0) };
+        let mode = known(primitive.mode.unwrap_or_default(), "primitive mode")?;
+        if !matches!(mode, Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan) {
             return budget.spend(0);
-        };
+        }
         let positions = source.elements::<3>(positions)?;
         let indices = primitive.indices.map(|index| source.elements::<1>(index)).transpose()?;
         let corners = indices.as_ref().map_or(positions.count, |indices| indices.count);
         let count = match mode {
-            TRIANGLES if corners % 3 == 0 => corners / 3,
-            TRIANGLES => return Err(malformed(format!("{corners} corners do not make whole triangles"))),
-            STRIP | FAN => corners.saturating_sub(2),
-            _ => return Err(malformed(format!("there is no primitive mode {mode}"))),
+            Mode::Triangles if corners % 3 == 0 => corners / 3,
+            Mode::Triangles => {
+                return Err(malformed(format!("{corners} corners do not make whole triangles")));
+            }
+            _ => corners.saturating_sub(2),
         };
         budget.spend(count)?;
 
@@ -74,8 +72,8 @@ impl Mesh {
         let mut triangles = Vec::with_capacity(count);
         for nth in 0..count {
             let [a, b, c] = match mode {
-                STRIP => [nth, nth + 1 + nth % 2, nth + 2 - nth % 2],
-                FAN => [0, nth + 1, nth + 2],
+                Mode::TriangleStrip => [nth, nth + 1 + nth % 2, nth + 2 - nth % 2],
+                Mode::TriangleFan => [0, nth + 1, nth + 2],
                 _ => [nth * 3, nth * 3 + 1, nth * 3 + 2],
             };
             triangles.push([vertex_at(a)?, vertex_at(b)?, vertex_at(c)?]);

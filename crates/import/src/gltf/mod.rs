@@ -4,6 +4,7 @@ mod accessor;
 mod buffers;
 mod container;
 mod mesh;
+mod meshopt;
 pub mod model;
 mod scene;
 mod schema;
@@ -19,15 +20,16 @@ use crate::entity::{Bestiary, Roster};
 use crate::report::Report;
 use crate::{Facts, HUMAN, Scope, file};
 use accessor::Source;
+use buffers::Buffers;
 use scene::Scene;
 
-/// For the file, and again for all its buffers together.
+/// For the file, and again for all its buffers together with what is unpacked from them.
 const MAX_BYTES: u64 = 256 << 20;
 
 pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let bytes = file::read_bytes(path, MAX_BYTES)?;
     let (document, chunk) = container::open(&bytes, report)?;
-    let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path), scope)?;
+    let buffers = Buffers::load(&document, chunk.as_deref(), path.parent().unwrap_or(path), scope)?;
     let source = Source { document: &document, buffers };
     let Scene { shapes, mut entities, facts, .. } = Scene::read(&source, frame, report)?;
 

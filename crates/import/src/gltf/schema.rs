@@ -1,10 +1,15 @@
-//! The part of glTF's JSON that a level needs.
+//! The part of glTF's JSON that a level needs, in the `gltf` crate's types wherever they serve.
 //!
-//! Materials, skins and animations are not parsed here, so a flaw in them cannot stop a level.
+//! Its `Root` does not: that parses materials, skins and animations, so a flaw in them would stop a level.
+//! Nor is its validation run, which panics on a bad index. Each index is checked where it is followed.
 
 use std::fmt;
 
 use denizen_core::Result;
+use gltf::json::buffer::View;
+use gltf::json::mesh::Mode;
+use gltf::json::validation::{Checked, USize64};
+use gltf::json::{Accessor, Buffer};
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
@@ -25,12 +30,14 @@ pub struct Document {
     pub buffers: Vec<Buffer>,
 }
 
+/// The crate's refuses an empty scene.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Scene {
     pub nodes: Vec<usize>,
 }
 
+/// The crate's rounds each transform to `f32` before it is multiplied by its parent's.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
@@ -71,11 +78,12 @@ pub struct Mesh {
     pub primitives: Vec<Primitive>,
 }
 
+/// The crate's refuses a flaw in what is not needed, such as a `material` of -1.
 #[derive(Deserialize)]
 pub struct Primitive {
     pub attributes: Attributes,
     pub indices: Option<usize>,
-    pub mode: Option<u32>,
+    pub mode: Option<Checked<Mode>>,
 }
 
 #[derive(Deserialize)]
@@ -84,56 +92,6 @@ pub struct Attributes {
     pub position: Option<usize>,
     pub joints_0: Option<usize>,
     pub weights_0: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Accessor {
-    pub buffer_view: Option<usize>,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub component_type: u32,
-    #[serde(default)]
-    pub normalized: bool,
-    pub count: usize,
-    #[serde(rename = "type")]
-    pub element_type: String,
-    pub sparse: Option<Box<Sparse>>,
-}
-
-#[derive(Deserialize)]
-pub struct Sparse {
-    pub count: usize,
-    pub indices: SparsePart,
-    pub values: SparsePart,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct SparsePart {
-    pub buffer_view: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    /// Of the indices only.
-    #[serde(default)]
-    pub component_type: u32,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct View {
-    pub buffer: usize,
-    #[serde(default)]
-    pub byte_offset: usize,
-    pub byte_length: usize,
-    pub byte_stride: Option<usize>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Buffer {
-    pub uri: Option<String>,
-    pub byte_length: usize,
 }
 
 /// The format allows any value here, but only an object holds keys.
@@ -154,6 +112,19 @@ impl Node {
 pub fn item<'a, T>(list: &'a [T], index: usize, sort: &str) -> Result<&'a T> {
     list.get(index)
         .ok_or_else(|| malformed(format!("there is no {sort} {index}: the file has {}", list.len())))
+}
+
+/// A count or an offset. One that does not fit comes out too large for anything.
+pub fn size(stated: USize64) -> usize {
+    stated.0.try_into().unwrap_or(usize::MAX)
+}
+
+/// A word or a code that must be one of those that the format lists.
+pub fn known<T>(checked: Checked<T>, what: &str) -> Result<T> {
+    match checked {
+        Checked::Valid(value) => Ok(value),
+        Checked::Invalid => Err(malformed(format!("the {what} is not one of glTF's"))),
+    }
 }
 
 fn keys_in_order<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Keys, D::Error> {

@@ -49,15 +49,45 @@ fn a_buffer_outside_the_level_s_folder_is_not_read() {
 }
 
 #[test]
-fn compression_is_refused_by_name_unless_it_is_optional() {
-    for (extension, words) in
-        [("KHR_draco_mesh_compression", "Draco"), ("EXT_meshopt_compression", "meshopt")]
-    {
-        let mut file = square();
-        file.json["extensionsUsed"] = json!([extension]);
-        assert_eq!(load("a.glb", file.binary()).facts.triangles, 2);
-        file.json["extensionsRequired"] = json!([extension]);
-        refused("a.glb", file.binary(), words);
+fn draco_is_refused_by_name_unless_it_is_optional() {
+    let mut file = square();
+    file.json["extensionsUsed"] = json!(["KHR_draco_mesh_compression"]);
+    assert_eq!(load("a.glb", file.binary()).facts.triangles, 2);
+    file.json["extensionsRequired"] = json!(["KHR_draco_mesh_compression"]);
+    refused("a.glb", file.binary(), "Draco");
+}
+
+#[test]
+fn what_a_level_does_not_use_cannot_stop_it() {
+    let mut file = square();
+    file.json["scenes"] = json!([{ "nodes": [0] }, {}]);
+    file.json["materials"] = json!([{ "alphaCutoff": "half" }]);
+    file.json["animations"] = json!(7);
+    file.json["accessors"][0]["extras"] = json!("a note");
+    file.json["accessors"][2]["componentType"] = json!(1);
+    file.json["bufferViews"][0]["target"] = json!(0);
+    file.json["meshes"][0]["primitives"][0]["material"] = json!(-1);
+    assert_eq!(warned("a.glb", file.binary(), "only scene 0").facts.triangles, 2);
+}
+
+#[test]
+fn a_chunk_of_unknown_type_is_skipped() {
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let text = square().text();
+    let only_json = [&word(text.len())[..], b"JSON", text.as_bytes()].concat();
+    for chunks in [&only_json[..], &square().binary()[12..]] {
+        let bytes =
+            [&b"glTF"[..], &word(2), &word(24 + chunks.len()), chunks, &word(4), b"NOTEnote"].concat();
+        assert_eq!(load("a.glb", bytes).facts.triangles, 2);
+    }
+}
+
+#[test]
+fn every_length_that_a_header_may_understate_is_refused() {
+    let mut bytes = square().binary();
+    for length in 0..bytes.len() as u32 {
+        bytes[8..12].copy_from_slice(&length.to_le_bytes());
+        refused("a.glb", &bytes, "");
     }
 }
 
@@ -72,7 +102,7 @@ fn each_sort_of_corruption_is_explained() {
         ("/nodes", json!([{ "mesh": 0, "scale": [1e300, 1, 1] }]), "not within"),
         ("/meshes/0/primitives/0/attributes/POSITION", json!(99), "no accessor 99"),
         ("/accessors/0/type", json!("VEC2"), "expected VEC3"),
-        ("/accessors/0/componentType", json!(1), "no component type 1"),
+        ("/accessors/0/componentType", json!(1), "accessor 0: the component type is not"),
         ("/accessors/0/bufferView", json!(null), "no data"),
         ("/accessors/0/count", json!(usize::MAX), "too short"),
         ("/accessors/0/count", json!(0), "an accessor that has 0"),
@@ -83,6 +113,13 @@ fn each_sort_of_corruption_is_explained() {
         *file.json.pointer_mut(place).unwrap() = value;
         refused("a.glb", file.binary(), words);
     }
+}
+
+#[test]
+fn lists_inside_lists_count_as_values() {
+    let nested = format!("{}0{},", "[".repeat(99), "]".repeat(99)).repeat(160_001);
+    let text = format!(r#"{{ "asset": {{ "version": "2.0" }}, "accessors": [{{ "min": [{nested}0] }}] }}"#);
+    assert_eq!(refused("a.gltf", text, "JSON values").kind(), ErrorKind::Limit);
 }
 
 #[test]

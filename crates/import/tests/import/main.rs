@@ -8,6 +8,7 @@ mod fgd;
 mod gltf_entities;
 mod gltf_files;
 mod gltf_geometry;
+mod gltf_meshopt;
 mod map_geometry;
 mod map_roles;
 mod model_corpus;

@@ -1,10 +1,11 @@
 //! glTF rigs and animations.
 
 use denizen_import::{ImportedModel, is_model};
+use meshoptimizer_rs::{Workspace, codec};
 use serde_json::json;
 
 use crate::support::assert_near;
-use crate::support::gltf::{CUBE, Gltf, square};
+use crate::support::gltf::{CUBE, EXT, Gltf, square};
 use crate::support::model::*;
 
 const HIPS: usize = 1;
@@ -73,6 +74,27 @@ fn keys_are_interpolated_as_the_file_says() {
     // A third of a turn to the left, written the long way round.
     let turn = animated(rig("a"), "Spin", "LINEAR", &[[0.0, 0.0, 0.0, 1.0], [0.0, -0.866, 0.0, -0.5]]);
     assert_near(load(&turn).model.clips[0].frames[15][1].position, [0.25, 1.0, -0.433]);
+}
+
+#[test]
+fn a_channel_that_moves_no_node_is_skipped() {
+    let mut file = walk("a");
+    let channels = file.json["animations"][0]["channels"].as_array_mut().unwrap();
+    channels.push(json!({ "sampler": 0, "target": { "path": "pointer" } }));
+    assert_eq!(load(&file).model.clips, load(&walk("a")).model.clips);
+}
+
+#[test]
+fn a_compressed_clip_is_read() {
+    let keys = [[0.0, 0.0, 0.0, 1.0], [0.0, 0.866, 0.0, 0.5]];
+    let mut file = animated(rig("a"), "Spin", "LINEAR", &keys);
+    let filtered =
+        codec::encode_filter_quat(2, 8, 16, keys.as_flattened(), &mut Workspace::default()).unwrap();
+    let values = file.add_accessor(&filtered, 5122, "VEC4", 2);
+    file.json["accessors"][values]["normalized"] = json!(true);
+    file.json["animations"][0]["samplers"][0]["output"] = json!(values);
+    file.compress(EXT, values, "ATTRIBUTES", 8)["filter"] = json!("QUATERNION");
+    assert_near(load(&file).model.clips[0].frames[15][1].position, [0.25, 1.0, -0.433]);
 }
 
 #[test]

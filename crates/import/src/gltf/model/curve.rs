@@ -2,9 +2,10 @@
 
 use denizen_core::Result;
 use glam::DVec4;
+use gltf::json::animation::{Interpolation, Sampler};
 
-use super::schema::{Interpolation, Sampler};
 use crate::gltf::accessor::{Elements, Source};
+use crate::gltf::schema::known;
 use crate::malformed;
 
 /// Keys are stored as `f32`, so one that is meant for a frame's time may fall just after it.
@@ -19,15 +20,17 @@ pub struct Curve<'a, const N: usize> {
 
 impl<'a, const N: usize> Curve<'a, N> {
     pub fn open(source: &'a Source, sampler: &Sampler) -> Result<Self> {
-        let (times, values) = (source.elements(sampler.input)?, source.elements(sampler.output)?);
-        let per_key = if sampler.interpolation == Interpolation::CubicSpline { 3 } else { 1 };
+        let times = source.elements(sampler.input.value())?;
+        let values = source.elements(sampler.output.value())?;
+        let interpolation = known(sampler.interpolation, "interpolation")?;
+        let per_key = if interpolation == Interpolation::CubicSpline { 3 } else { 1 };
         if times.count == 0 || times.count.checked_mul(per_key) != Some(values.count) {
             return Err(malformed(format!(
                 "a sampler has {} times but {} values",
                 times.count, values.count
             )));
         }
-        Ok(Self { times, values, interpolation: sampler.interpolation })
+        Ok(Self { times, values, interpolation })
     }
 
     pub fn at(&self, time: f64) -> Result<[f64; N]> {

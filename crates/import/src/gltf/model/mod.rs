@@ -15,7 +15,8 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::accessor::Source;
-use super::{MAX_BYTES, buffers, container, within};
+use super::buffers::Buffers;
+use super::{MAX_BYTES, container, within};
 use crate::model::pose::{PoseBudget, complete};
 use crate::model::{ClipFacts, MAX_CLIPS, ModelFacts, clip_names};
 use crate::report::{Report, excerpt};
@@ -91,7 +92,7 @@ impl Builder {
         let bytes = file::read_bytes(path, MAX_BYTES)?;
         let (document, chunk) = container::open(&bytes, report)?;
         let (rigging, _) = container::read::<Rigging>(&bytes, report)?;
-        let buffers = buffers::load(&document.buffers, chunk, path.parent().unwrap_or(path), scope)?;
+        let buffers = Buffers::load(&document, chunk.as_deref(), path.parent().unwrap_or(path), scope)?;
         let source = Source { document: &document, buffers };
         let tree = Tree::new(&document.nodes)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();

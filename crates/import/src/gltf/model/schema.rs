@@ -1,5 +1,6 @@
 //! The part of glTF's JSON that only a model needs.
 
+use gltf::json::animation::Sampler;
 use serde::Deserialize;
 
 #[derive(Default, Deserialize)]
@@ -9,6 +10,7 @@ pub struct Rigging {
     pub animations: Vec<Animation>,
 }
 
+/// The `gltf` crate's refuses a flaw in `skeleton`, which is not needed.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Skin {
@@ -16,6 +18,7 @@ pub struct Skin {
     pub inverse_bind_matrices: Option<usize>,
 }
 
+/// The crate's refuses a channel with no node, such as `KHR_animation_pointer` writes.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Animation {
@@ -34,21 +37,4 @@ pub struct Channel {
 pub struct Target {
     pub node: Option<usize>,
     pub path: String,
-}
-
-#[derive(Deserialize)]
-pub struct Sampler {
-    pub input: usize,
-    pub output: usize,
-    #[serde(default)]
-    pub interpolation: Interpolation,
-}
-
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Interpolation {
-    #[default]
-    Linear,
-    Step,
-    CubicSpline,
 }

@@ -94,7 +94,7 @@ impl<'a> Tracks<'a> {
         let mut tracks = Self { seconds: 0.0, nodes: all.iter().map(|_| Track::default()).collect() };
         for channel in &animation.channels {
             let sampler = item(&animation.samplers, channel.sampler, "sampler")?;
-            let times = source.elements::<1>(sampler.input)?;
+            let times = source.elements::<1>(sampler.input.value())?;
             let [end] = times.get(times.count.saturating_sub(1))?;
             if !end.is_finite() {
                 return Err(malformed("a key's time is not a finite number"));

@@ -3,6 +3,8 @@
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use denizen_core::internal::{Material, Shape};
+use meshoptimizer_rs::Workspace;
+use meshoptimizer_rs::codec::{self, IndexEncoding, VertexEncoding};
 use serde_json::{Value, json};
 
 /// A square with sides of 1 m, anticlockwise from above.
@@ -13,6 +15,9 @@ pub const SQUARE_CORNERS: [[f32; 3]; 4] =
 pub const SQUARE: usize = 0;
 pub const CUBE: usize = 1;
 pub const LIDLESS_CUBE: usize = 2;
+
+pub const EXT: &str = "EXT_meshopt_compression";
+pub const KHR: &str = "KHR_meshopt_compression";
 
 #[derive(Clone)]
 pub struct Gltf {
@@ -25,6 +30,7 @@ impl Gltf {
     pub fn new(nodes: Value) -> Self {
         let json = json!({
             "asset": { "version": "2.0" }, "nodes": nodes, "meshes": [], "accessors": [], "bufferViews": [],
+            "buffers": [{}],
         });
         let mut file = Self { json, buffer: Vec::new() };
         let cube = Shape::block([0.0; 3], [1.0; 3], Material::Solid);
@@ -62,6 +68,25 @@ impl Gltf {
         )
     }
 
+    /// Packs a view with meshopt, leaving it no plain data. Returns the extension's fields.
+    pub fn compress(&mut self, extension: &str, view: usize, mode: &str, stride: usize) -> &mut Value {
+        self.json["extensionsRequired"] = json!([extension]);
+        let fallback =
+            json!({ "byteLength": self.buffer.len(), "extensions": { extension: { "fallback": true } } });
+        self.json["buffers"] = json!([{}, fallback]);
+        let view = &mut self.json["bufferViews"][view];
+        let [offset, length] = ["byteOffset", "byteLength"].map(|key| view[key].as_u64().unwrap() as usize);
+        let packed = pack(&self.buffer[offset..][..length], extension, mode, stride);
+        view["buffer"] = json!(1);
+        view["extensions"][extension] = json!({
+            "buffer": 0, "byteOffset": self.buffer.len(), "byteLength": packed.len(),
+            "byteStride": stride, "count": length / stride, "mode": mode,
+        });
+        self.buffer.extend(packed);
+        self.buffer.resize(self.buffer.len().next_multiple_of(4), 0);
+        &mut view["extensions"][extension]
+    }
+
     fn push(&mut self, list: &str, item: Value) -> usize {
         let list = self.json[list].as_array_mut().unwrap();
         list.push(item);
@@ -70,7 +95,7 @@ impl Gltf {
 
     pub fn with_uri(&self, uri: Option<&str>) -> String {
         let mut json = self.json.clone();
-        json["buffers"] = json!([{ "byteLength": self.buffer.len() }]);
+        json["buffers"][0] = json!({ "byteLength": self.buffer.len() });
         if let Some(uri) = uri {
             json["buffers"][0]["uri"] = uri.into();
         }
@@ -93,6 +118,20 @@ impl Gltf {
                 .concat();
         [&b"glTF"[..], &word(2), &word(12 + chunks.len()), &chunks].concat()
     }
+}
+
+fn pack(plain: &[u8], extension: &str, mode: &str, stride: usize) -> Vec<u8> {
+    let workspace = &mut Workspace::default();
+    let indices: Vec<u32> = plain.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair).into()).collect();
+    let packed = match mode {
+        "TRIANGLES" => codec::encode_index_buffer(&indices, IndexEncoding::default(), workspace),
+        "INDICES" => codec::encode_index_sequence(&indices, IndexEncoding::default(), workspace),
+        _ => {
+            let encoding = VertexEncoding::new(u8::from(extension == KHR), 2).unwrap();
+            codec::encode_vertex_buffer(plain, plain.len() / stride, stride, encoding, workspace)
+        }
+    };
+    packed.unwrap()
 }
 
 pub fn square() -> Gltf {
