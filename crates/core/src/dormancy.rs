@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, require};
+use denizen_nav::crowd::Agent;
+use denizen_nav::math::flat;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::clock::Clock;
 use crate::error::Result;
+use crate::roster::Roster;
 use crate::value::{Id, within};
 
 /// In metres: how far a player moves before the dormant round them are looked at again, and how much further off
@@ -55,33 +59,74 @@ impl Dormancy {
     }
 }
 
-/// Row, column and slot.
-pub(crate) type Bunk = (i32, i32, u32);
+/// Where a dormant NPC is filed: its row, column and slot.
+pub(crate) type DormantKey = (i32, i32, u32);
 
+/// The dormant NPCs of one world, by place.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Dormitory {
-    pub sleepers: BTreeMap<Bunk, Vec2>,
+pub(crate) struct DormantIndex {
+    sleepers: BTreeMap<DormantKey, Vec2>,
     /// Where each player was when those round them were last woken.
-    pub rounds: BTreeMap<Id, Vec2>,
+    rounds: BTreeMap<Id, Vec2>,
     /// Those who have just woken, each with the tick before which it stays awake.
-    pub risers: BTreeMap<Id, u64>,
-}
-
-impl Dormitory {
-    pub fn audit(&self, slots: usize) -> Audit {
-        require(
-            self.sleepers.keys().all(|bunk| (bunk.2 as usize) < slots),
-            "a body that does not exist is dormant",
-        )
-    }
+    risers: BTreeMap<Id, u64>,
 }
 
 pub(crate) fn cell_of(point: Vec2) -> glam::IVec2 {
     (point / CELL).floor().as_ivec2()
 }
 
-impl Dormitory {
+impl DormantIndex {
+    pub fn add(&mut self, slot: usize, place: Vec2) -> DormantKey {
+        let cell = cell_of(place);
+        let bunk = (cell.y, cell.x, slot as u32);
+        self.sleepers.insert(bunk, place);
+        bunk
+    }
+
+    /// It stays awake for a second at least.
+    pub fn wake(&mut self, id: Id, bunk: Option<DormantKey>, clock: Clock) {
+        if let Some(bunk) = bunk {
+            self.sleepers.remove(&bunk);
+        }
+        self.risers.insert(id, clock.after(1.0));
+    }
+
+    pub fn has_just_woken(&self, id: Id) -> bool {
+        self.risers.contains_key(&id)
+    }
+
+    pub fn advance(&mut self, tick: u64) {
+        self.risers.retain(|_, until| *until > tick);
+    }
+
+    /// Adds the slots of the dormant within a distance of each player who has moved since they were last looked round.
+    pub fn near_players(&mut self, roster: &Roster, agents: &[Agent], distance: f32, found: &mut Vec<u32>) {
+        let reach = distance + STRIDE;
+        self.rounds.retain(|&id, _| roster.get(id).is_some());
+        for &id in roster.players() {
+            let here = flat(agents[id.slot()].position());
+            if self.rounds.get(&id).is_some_and(|last| last.distance(here) < STRIDE) {
+                continue;
+            }
+            self.rounds.insert(id, here);
+            let (low, high) = (cell_of(here - reach), cell_of(here + reach));
+            let cells = (low.y..=high.y)
+                .flat_map(|row| self.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
+            found.extend(cells.filter(|(_, place)| place.distance(here) <= reach).map(|(bunk, _)| bunk.2));
+        }
+    }
+
+    pub fn audit(&self, slots: usize) -> Audit {
+        let Self { sleepers, rounds: _, risers: _ } = self;
+        require(
+            sleepers.keys().all(|bunk| (bunk.2 as usize) < slots),
+            "a body that does not exist is dormant",
+        )
+    }
+
     pub fn change_rate(&mut self, change: RateChange) {
-        change.convert(self.risers.values_mut());
+        let Self { risers, sleepers: _, rounds: _ } = self;
+        change.convert(risers.values_mut());
     }
 }

@@ -17,7 +17,7 @@ use super::timers::Alarm;
 use crate::ability::Cast;
 use crate::combat::{Engagement, Wound};
 use crate::conditions::Bits;
-use crate::dormancy::Bunk;
+use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::faction::{Regard, Relationship};
 use crate::level::Sleep;
@@ -138,7 +138,7 @@ pub(crate) struct Mind {
     pub wander: f32,
     /// It thinks slowly. And where it is filed while it is dormant.
     pub is_far: bool,
-    pub bunk: Option<Bunk>,
+    pub bunk: Option<DormantKey>,
     pub random: Random,
     /// Its place in the round of thinks, from 0 to 1.
     pub phase: f32,

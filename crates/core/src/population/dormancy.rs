@@ -3,11 +3,11 @@
 use denizen_nav::SlotSet;
 use denizen_nav::crowd::{Footing, Grid};
 use denizen_nav::math::flat;
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::live::Live;
 use super::view::PopulationView;
-use crate::dormancy::{Dormancy, MARGIN, STRIDE, cell_of};
+use crate::dormancy::{Dormancy, MARGIN};
 use crate::event::{EventKind, Layer};
 use crate::value::Id;
 
@@ -24,9 +24,15 @@ impl Live<'_> {
         if rules == Dormancy::default() {
             return;
         }
-        self.state.dormitory.risers.retain(|_, until| *until > self.state.clock.tick);
+        self.state.dormitory.advance(self.state.clock.tick);
         let mut lookout = std::mem::take(&mut self.scratch.lookout);
-        rules.dormant.into_iter().for_each(|distance| self.rouse_near_players(distance, &mut lookout.found));
+        if let Some(distance) = rules.dormant {
+            let state = &mut *self.state;
+            state.dormitory.near_players(&state.roster, state.crowd.agents(), distance, &mut lookout.found);
+            for slot in lookout.found.drain(..) {
+                self.rouse(self.state.roster.beings()[slot as usize].id);
+            }
+        }
         let reach = rules
             .dormant
             .map_or(0.0, |distance| distance + MARGIN)
@@ -55,23 +61,6 @@ impl Live<'_> {
             }
         }
         self.scratch.lookout = lookout;
-    }
-
-    fn rouse_near_players(&mut self, distance: f32, found: &mut Vec<u32>) {
-        let (state, reach) = (&mut *self.state, distance + STRIDE);
-        state.dormitory.rounds.retain(|&id, _| state.roster.get(id).is_some());
-        for &id in state.roster.players() {
-            let here = flat(state.crowd.agents()[id.slot()].position());
-            if state.dormitory.rounds.get(&id).is_some_and(|last| last.distance(here) < STRIDE) {
-                continue;
-            }
-            state.dormitory.rounds.insert(id, here);
-            let (low, high) = (cell_of(here - reach), cell_of(here + reach));
-            let cells = (low.y..=high.y)
-                .flat_map(|row| state.dormitory.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
-            found.extend(cells.filter(|(_, place)| place.distance(here) <= reach).map(|(bunk, _)| bunk.2));
-        }
-        found.drain(..).for_each(|slot| self.rouse(self.state.roster.beings()[slot as usize].id));
     }
 
     /// One that is spawned far from every player starts dormant.
@@ -108,7 +97,7 @@ impl Live<'_> {
             || mind.is_fighting
             || is_hunted
             || is_pet
-            || state.dormitory.risers.contains_key(&being.id)
+            || state.dormitory.has_just_woken(being.id)
             || mind.enemy.is_some()
             || mind.cast.is_some()
             || mind.rare.evade_ends.is_some()
@@ -125,9 +114,7 @@ impl Live<'_> {
         if is_busy || rules.dormant.is_none_or(|distance| nearest_player <= distance + MARGIN) {
             return false;
         }
-        let place: Vec3 = agent.position();
-        let cell = cell_of(flat(place));
-        state.dormitory.sleepers.insert(*mind.bunk.insert((cell.y, cell.x, slot as u32)), flat(place));
+        mind.bunk = Some(state.dormitory.add(slot, flat(agent.position())));
         state.crowd.set_awake(slot, false);
         true
     }
@@ -137,13 +124,12 @@ impl Live<'_> {
     pub(super) fn rouse(&mut self, id: Id) {
         if !self.state.crowd.awake().contains(id.slot()) && self.state.roster.get(id).is_some() {
             let mind = &mut self.state.minds[id.slot()];
-            mind.bunk.take().into_iter().for_each(|bunk| _ = self.state.dormitory.sleepers.remove(&bunk));
+            self.state.dormitory.wake(id, mind.bunk.take(), self.state.clock);
             // Or all who wake together would think together.
             let (due, soon) =
                 (&mut self.state.due[id.slot()], self.state.clock.next_think(10.0, mind.phase) - 1);
             let was_slow = std::mem::take(&mut mind.is_far) && mind.layer != Layer::Dead;
             *due = if was_slow { soon } else { soon.max(*due) };
-            self.state.dormitory.risers.insert(id, self.state.clock.after(1.0));
             self.state.crowd.set_awake(id.slot(), true);
             self.tell(id, EventKind::Dormancy { dormant: false });
         }

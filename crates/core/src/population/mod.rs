@@ -45,7 +45,7 @@ use crate::animation::{Animator, Beat, Part};
 use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, StopReason};
 use crate::clock::Clock;
 use crate::combat::{Blow, Difficulty};
-use crate::dormancy::Dormitory;
+use crate::dormancy::DormantIndex;
 use crate::event::Event;
 use crate::fixture::Fixtures;
 use crate::random::Seed;
@@ -93,7 +93,7 @@ pub(crate) struct State {
     pub launched: u64,
     pub difficulty: Difficulty,
     pub agenda: Agenda,
-    pub dormitory: Dormitory,
+    pub dormitory: DormantIndex,
     pub runaways: Runaways,
 }
 

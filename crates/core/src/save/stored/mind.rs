@@ -12,7 +12,7 @@ use crate::ability::Cast;
 use crate::brain::{Alarm, Assignment, Frame, Mind, Rare, Rest, Ticket};
 use crate::combat::{Engagement, Wound};
 use crate::conditions::Bits;
-use crate::dormancy::Bunk;
+use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::faction::{Regard, Relationship};
 use crate::level::Sleep;
@@ -67,7 +67,7 @@ pub(crate) struct StoredMind {
     home: Vec3,
     wander: f32,
     is_far: bool,
-    bunk: Option<Bunk>,
+    bunk: Option<DormantKey>,
     random: Random,
     phase: f32,
     reason: Option<Arc<str>>,

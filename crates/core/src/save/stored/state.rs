@@ -12,7 +12,7 @@ use crate::animation::Animator;
 use crate::brain::{Mind, Runaways};
 use crate::clock::Clock;
 use crate::combat::Difficulty;
-use crate::dormancy::Dormitory;
+use crate::dormancy::DormantIndex;
 use crate::fixture::{FixtureEntry, FixtureNumbers, Fixtures};
 use crate::population::{Agenda, Flight, State};
 use crate::random::Seed;
@@ -47,7 +47,7 @@ pub(crate) struct StoredState<'a> {
     launched: u64,
     difficulty: Difficulty,
     agenda: Cow<'a, Agenda>,
-    dormitory: Cow<'a, Dormitory>,
+    dormitory: Cow<'a, DormantIndex>,
     spawning: Cow<'a, Spawning>,
     circuit: StoredCircuit,
     #[serde(default)]
