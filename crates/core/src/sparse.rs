@@ -35,11 +35,6 @@ impl<T: Blank> Sparse<T> {
     pub fn new(value: Option<T>) -> Self {
         Self(value.filter(|value| value != T::BLANK).map(Box::new))
     }
-
-    /// `None` if it is blank.
-    pub fn into_inner(self) -> Option<T> {
-        self.0.map(|boxed| *boxed)
-    }
 }
 
 /// A change in progress. One that leaves the value blank allocates nothing.

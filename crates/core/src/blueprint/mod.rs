@@ -170,7 +170,7 @@ impl Blueprint {
             stats,
             noticed: species
                 .iter()
-                .flat_map(|kind| &kind.traits.hears)
+                .flat_map(|kind| &kind.senses.hears)
                 .fold(0, |all, &sort| all | 1 << sort as u8),
             dormancy: recipe.dormancy.check()?,
             level,

@@ -18,22 +18,18 @@ impl Mind {
         scope.past(self.frames.iter().map(|frame| frame.memo().started).chain(self.thought_on))?;
         scope.past(self.rare.cut_off_on)?;
         self.engagement.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
-        self.enemy.iter().chain(&self.remembered).try_for_each(|enemy| enemy.audit(scope))?;
+        self.senses.audit(scope).and(self.rare.senses.audit())?;
         self.fight.iter().try_for_each(|fight| fight.audit(scope))?;
         self.assignment.iter().try_for_each(|assignment| assignment.audit())?;
-        let (sound, radius) = self.sound.map(|heard| (heard.position, heard.radius)).unzip();
         require(
-            [Some(self.home), sound, self.scent, self.interest, self.attacker_at, self.rare.feared_at]
-                .is_modest()
-                && radius.is_modest()
+            self.home.is_modest()
                 && self.wound.direction.is_modest()
                 && self.variables.iter().all(is_sound)
                 && self.route.as_ref().is_none_or(|route| route.is_in_bounds()),
             "a place that an NPC knows of is out of range",
         )?;
         require(
-            [self.phase, self.awareness].iter().all(|share| (0.0..=1.0).contains(share))
-                && self.wander.is_modest(),
+            (0.0..=1.0).contains(&self.phase) && self.wander.is_modest(),
             "an NPC's phase, awareness or wander radius is out of range",
         )?;
         let rare = &*self.rare;

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use denizen_nav::collision::Blockers;
 use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -19,11 +18,10 @@ use crate::combat::{Engagement, Wound};
 use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
-use crate::faction::{Regard, Relationship};
 use crate::level::Sleep;
 use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
-use crate::senses::{Enemy, Heard};
+use crate::senses::{RareSenses, Senses};
 use crate::social::Claim;
 use crate::sparse::{Blank, Sparse};
 use crate::threat::Fight;
@@ -102,6 +100,7 @@ pub(crate) struct Mind {
     /// The host holds it. A stun also gives control to the held layer.
     pub is_held: bool,
     pub variables: Vec<Value>,
+    pub senses: Senses,
     pub is_fighting: bool,
     /// Of `enter_combat` and `leave_combat`, the first was raised last.
     pub has_entered_combat: bool,
@@ -109,21 +108,8 @@ pub(crate) struct Mind {
     pub cast: Option<Box<Cast>>,
     /// Seeds the order in which it tries its abilities in this fight.
     pub ability_order: u32,
-    pub enemy: Option<Enemy>,
-    /// Its earlier enemies, the latest last.
-    pub remembered: ThinVec<Enemy>,
-    pub attacker: Option<Id>,
-    /// Where their last blow came from.
-    pub attacker_at: Option<Vec3>,
     pub engagement: Engagement,
-    /// While more are in its view than one look takes in, the rank from which it next looks at the rest.
-    pub sight_page: u64,
     pub post: Option<Post>,
-    /// The last sound and scent that it noticed, and the last place where anything caught its attention.
-    pub sound: Option<Heard>,
-    pub scent: Option<Vec3>,
-    pub interest: Option<Vec3>,
-    pub awareness: f32,
     pub thought_on: Option<u64>,
     pub wound: Wound,
     /// It is dead, and still running its `die` part.
@@ -144,9 +130,6 @@ pub(crate) struct Mind {
     pub phase: f32,
     /// Why it is doing what it is.
     pub reason: Option<Arc<str>>,
-    /// The walls that last hid someone from it. They only save time.
-    #[serde(skip)]
-    pub blockers: Blockers,
     pub rare: Sparse<Rare>,
 }
 
@@ -168,9 +151,7 @@ pub(crate) struct Rare {
     pub alarms: Vec<Alarm>,
     /// A bit for each of its kind's thresholds.
     pub thresholds_passed: u64,
-    pub feared: Option<Id>,
-    /// Where it last saw them.
-    pub feared_at: Option<Vec3>,
+    pub senses: RareSenses,
     /// The tick since which it has had no way to its leader.
     pub cut_off_on: Option<u64>,
     pub leader: Option<Id>,
@@ -178,9 +159,6 @@ pub(crate) struct Rare {
     pub formation: Option<Formation>,
     /// Who last used it.
     pub user: Option<Id>,
-    pub corpses_seen: Vec<Id>,
-    /// These override its faction's.
-    pub feelings: Vec<(Regard, Relationship)>,
     /// Its functions that have run away.
     pub rests: Vec<Rest>,
     /// It died, and others may come in its place for ever, so its corpse must not stay.
@@ -206,15 +184,12 @@ impl Blank for Rare {
         cast_failure: None,
         alarms: Vec::new(),
         thresholds_passed: 0,
-        feared: None,
-        feared_at: None,
+        senses: RareSenses::NONE,
         cut_off_on: None,
         leader: None,
         is_minion: false,
         formation: None,
         user: None,
-        corpses_seen: Vec::new(),
-        feelings: Vec::new(),
         rests: Vec::new(),
         is_replaceable: false,
         is_lootable: false,

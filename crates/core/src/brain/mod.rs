@@ -48,7 +48,7 @@ pub use order::Order;
 pub use runaways::{RESTING, Ration};
 pub(crate) use runaways::{Rest, Runaways};
 pub(crate) use species::Species;
-pub(crate) use target::{Located, Target};
+pub(crate) use target::Target;
 pub(crate) use task::{Function, Updater};
 pub use task::{Progress, StopReason, Task};
 pub(crate) use timers::Alarm;

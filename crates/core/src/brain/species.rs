@@ -21,6 +21,7 @@ use crate::error::{Result, did_you_mean};
 use crate::event::{EventKind, Particles};
 use crate::faction::FactionId;
 use crate::movement::Journey;
+use crate::senses::CompiledSenses;
 use crate::value::Value;
 
 pub(crate) struct Species {
@@ -32,8 +33,7 @@ pub(crate) struct Species {
     pub graph: Graph,
     /// Its usual speed and path options.
     pub journey: Journey,
-    /// The cosine of half its cone of sight.
-    pub cone_cosine: f32,
+    pub senses: CompiledSenses,
     /// The most that it turns in a tick, as a unit complex number.
     pub turn: Vec2,
     pub variables: Vec<Arc<str>>,

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::me::Me;
 use super::names::Names;
 use crate::error::{Result, did_you_mean};
+use crate::roster::Located;
 use crate::value::{Id, Value};
 
 #[derive(Clone, Copy, Debug)]
@@ -24,15 +25,6 @@ pub(crate) enum Target {
     Home,
     Variable(usize),
     Point(Vec3),
-}
-
-/// A target as an NPC believes it to be now.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Located {
-    pub position: Vec3,
-    pub id: Option<Id>,
-    /// Zero for a point, and for someone who is only remembered to have been there.
-    pub radius: f32,
 }
 
 /// Metres beyond the level's bounds.
@@ -92,12 +84,12 @@ impl Target {
             Self::Itself => someone(me.id),
             Self::User => someone(me.mind.rare.user?),
             Self::Player => someone(me.closest_player()?),
-            Self::Attacker => me.believed(me.mind.attacker?),
+            Self::Attacker => me.believed(me.mind.senses.attacker?),
             Self::Leader => someone(me.mind.rare.leader?),
-            Self::Fear => me.believed(me.mind.rare.feared?),
-            Self::Sound => point(me.mind.sound?.position),
-            Self::Scent => point(me.mind.scent?),
-            Self::Interest => point(me.mind.interest?),
+            Self::Fear => me.believed(me.mind.rare.senses.feared?),
+            Self::Sound => point(me.mind.senses.sound?.position),
+            Self::Scent => point(me.mind.senses.scent?),
+            Self::Interest => point(me.mind.senses.interest?),
             Self::Home => point(me.mind.home),
             Self::Variable(index) => match me.mind.variables[index] {
                 Value::Point(position) => point(position.into()),

@@ -3,8 +3,8 @@
 use crate::error::Result;
 use crate::level::Hull;
 use crate::movement::PathOptions;
-use crate::senses::StimulusKind;
-use crate::threat::{Rank, Threat};
+use crate::senses::SenseTraits;
+use crate::threat::{Rank, Targeting, Threat};
 use crate::value::within;
 
 /// The blood of actors, and of kinds that name no other.
@@ -39,22 +39,15 @@ pub(crate) struct Traits {
     pub walk_speed: Option<f32>,
     pub acceleration: f32,
     pub turn_speed: f32,
-    pub sight_range: f32,
-    pub sight_cone: f32,
-    pub memory: f32,
+    pub senses: SenseTraits,
     pub think_rate: f32,
     pub paths: PathOptions,
-    pub hears: Vec<StimulusKind>,
-    pub hearing: f32,
-    pub through_walls: f32,
-    pub awareness: Option<[f32; 2]>,
-    pub notices_corpses: bool,
     pub squads: bool,
     pub talks: bool,
     pub blood: Option<[u8; 3]>,
     pub hit_groups: [f32; 8],
     pub damage_types: Vec<(String, f32)>,
-    pub threat: Option<Threat>,
+    pub targeting: Targeting,
     pub rank: Option<Rank>,
     pub corpse_time: Option<f32>,
     pub level: u16,
@@ -76,22 +69,15 @@ impl Traits {
             walk_speed: None,
             acceleration: f32::INFINITY,
             turn_speed: 360.0,
-            sight_range: 52.0,
-            sight_cone: 120.0,
-            memory: 20.0,
+            senses: SenseTraits::default(),
             think_rate: 10.0,
             paths: PathOptions::default(),
-            hears: vec![StimulusKind::Combat, StimulusKind::World, StimulusKind::Player],
-            hearing: 1.0,
-            through_walls: 1.0,
-            awareness: None,
-            notices_corpses: false,
             squads: false,
             talks: false,
             blood: Some(RED),
             hit_groups: [1.0, 2.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0],
             damage_types: Vec::new(),
-            threat: None,
+            targeting: Targeting::Sight,
             rank: None,
             corpse_time: None,
             level: 1,
@@ -105,12 +91,12 @@ impl Traits {
     }
 
     pub fn check(&self) -> Result<()> {
-        self.threat.iter().try_for_each(Threat::check)?;
+        self.targeting.threat().map_or(Ok(()), Threat::check)?;
         let ranges = [
             ("the corpse time", self.corpse_time.unwrap_or(0.0), 0.0, f32::INFINITY),
             ("the wander radius", self.wander, 0.0, 1000.0),
-            ("hearing", self.hearing, 0.0, 100.0),
-            ("hearing through walls", self.through_walls, 0.0, 1.0),
+            ("hearing", self.senses.hearing, 0.0, 100.0),
+            ("hearing through walls", self.senses.through_walls, 0.0, 1.0),
             ("the walking speed", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the radius in metres", self.radius, 0.05, 20.0),
             ("the height in metres", self.height, 0.05, 50.0),
@@ -118,14 +104,17 @@ impl Traits {
             ("the speed in metres a second", self.speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the acceleration", self.acceleration, 0.1, f32::INFINITY),
             ("the turn speed", self.turn_speed, 0.0, f32::INFINITY),
-            ("the range of sight", self.sight_range, 0.0, f32::INFINITY),
-            ("the cone of sight", self.sight_cone, 0.0, 360.0),
-            ("memory", self.memory, 0.0, f32::INFINITY),
+            ("the range of sight", self.senses.sight_range, 0.0, f32::INFINITY),
+            ("the cone of sight", self.senses.sight_cone, 0.0, 360.0),
+            ("memory", self.senses.memory, 0.0, f32::INFINITY),
             ("the think rate", self.think_rate, 0.01, 1000.0),
         ];
         let healths = self.health.map(|health| ("health", health, 0.0, f32::MAX));
-        let times =
-            self.awareness.unwrap_or([1.0; 2]).map(|seconds| ("a time for awareness", seconds, 0.01, 1e6));
+        let times = self
+            .senses
+            .awareness
+            .unwrap_or([1.0; 2])
+            .map(|seconds| ("a time for awareness", seconds, 0.01, 1e6));
         let scales = self
             .hit_groups
             .into_iter()

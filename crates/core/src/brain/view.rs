@@ -1,7 +1,7 @@
 //! Read-only views of NPCs and actors.
 
 use denizen_nav::crowd::{Agent, Footing, Status};
-use denizen_nav::math::{flat, lift, yaw_of};
+use denizen_nav::math::{flat, yaw_of};
 use glam::Vec3;
 
 use super::catalog::Catalog;
@@ -12,7 +12,7 @@ use crate::animation::Animator;
 use crate::combat::Miss;
 use crate::error::{Result, did_you_mean};
 use crate::event::{EntityId, HitGroup, Layer, Link};
-use crate::roster::{Being, check_stat};
+use crate::roster::{Being, Character, check_stat};
 use crate::threat::Rank;
 use crate::value::{Id, Value, invalid};
 
@@ -113,7 +113,7 @@ impl<'a> Someone<'a> {
 
     /// The position of its eyes.
     pub fn eyes(&self) -> [f32; 3] {
-        (self.agent.position() + Vec3::Y * self.being.eye_height).into()
+        self.character().eyes().into()
     }
 
     pub(crate) fn eye_height(&self) -> f32 {
@@ -134,7 +134,10 @@ impl<'a> Someone<'a> {
     pub fn attachment(&self, name: &str) -> Result<[f32; 3]> {
         let rig = self.being.species.map(|species| &self.catalog.species(species).rig);
         let point = rig.ok_or_else(|| invalid("an actor has no attachment points"))?.attachment(name)?;
-        Ok(self.local_point(point).map_or(self.agent.centre(), |local| self.to_world(local)).into())
+        Ok(self
+            .local_point(point)
+            .map_or(self.agent.centre(), |local| self.character().to_world(local))
+            .into())
     }
 
     /// From the upper layer's clip if that moves it, and otherwise from the whole body's.
@@ -145,10 +148,9 @@ impl<'a> Someone<'a> {
         layers.find_map(|playing| clips[usize::from(playing.clip)].point(attachment, playing.time))
     }
 
-    /// From forwards, up and right of its feet.
-    pub(crate) fn to_world(self, local: Vec3) -> Vec3 {
-        self.agent.position()
-            + lift(self.being.forward.rotate(flat(local)), local.y) * self.being.factor("scale")
+    #[inline]
+    pub(crate) fn character(self) -> Character<'a> {
+        Character { being: self.being, agent: self.agent }
     }
 
     /// The part of its upright cylinder that a point is nearest to.
@@ -199,7 +201,7 @@ impl<'a> Npc<'a> {
     /// `script` in a scene, `prone` while it is held, `stunned`, `asleep`, and `dead`.
     pub fn state(&self) -> &'a str {
         let own = self.mind.state().and_then(|state| self.species.graph.states_of(0).get(usize::from(state)));
-        let has_begun = self.mind.thought_on.is_some() || self.species.traits.threat.is_some();
+        let has_begun = self.mind.thought_on.is_some() || self.species.traits.targeting.spawns_in_state();
         match self.mind.layer {
             Layer::Dead => "dead",
             Layer::Held if self.mind.is_held => "prone",
@@ -262,7 +264,7 @@ impl<'a> Npc<'a> {
 
     /// How near it is to noticing an enemy, from 0 to 1, for a kind with [`awareness`](crate::Kind::awareness).
     pub fn awareness(&self) -> f32 {
-        self.mind.awareness
+        self.mind.senses.awareness
     }
 
     /// Whom it follows.
@@ -272,7 +274,7 @@ impl<'a> Npc<'a> {
 
     /// Where it last knew its enemy to be.
     pub fn last_known(&self) -> Option<[f32; 3]> {
-        self.mind.enemy.map(|enemy| enemy.last_known.into())
+        self.mind.senses.enemy.map(|enemy| enemy.last_known.into())
     }
 
     /// Why its attacks have hurt nobody since it last landed one on this enemy, if any has missed.
@@ -317,7 +319,7 @@ impl<'a> Npc<'a> {
 
     /// Its enemy.
     pub fn enemy(&self) -> Option<Id> {
-        self.mind.enemy.as_ref().map(|enemy| enemy.id)
+        self.mind.senses.enemy_id()
     }
 
     /// One of the variables that its kind declares.

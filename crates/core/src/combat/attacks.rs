@@ -9,10 +9,11 @@ use super::hindrance::Hindrance;
 use super::line_of_fire::Muzzle;
 use super::reach::{SWING, USUAL_RADIUS};
 use super::weapon::Delivery;
-use crate::brain::{Condition, Located, Me, Someone, Target};
+use crate::brain::{Condition, Me, Someone, Target};
 use crate::conditions::{Bits, CAN_MELEE1, CAN_STAND_OFF, LINE_OF_FIRE_BLOCKED, NO_AMMO};
 use crate::cylinder::Cylinder;
 use crate::error::{Result, did_you_mean};
+use crate::roster::Located;
 use crate::value::within;
 
 pub(crate) struct Stock {

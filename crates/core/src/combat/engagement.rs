@@ -10,29 +10,40 @@ use serde::{Deserialize, Serialize};
 
 use super::hindrance::Miss;
 use crate::brain::Me;
-use crate::conditions::{Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING};
+use crate::conditions::{Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING, SEE_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::event::Layer;
+use crate::senses::Focus;
 use crate::value::Id;
 
 /// Seconds after a blow for which it is under fire.
 const UNDER_FIRE: f32 = 3.0;
+
 /// It cannot fight back once it has stood this long out of position, and made no attack for this long. A kind
 /// with no attacks to check has longer, since nothing but a dead end says that it is out of position.
 const STALLED: f32 = 1.2;
+
 const UNANSWERED: f32 = 2.0;
+
 const UNANSWERED_UNCHECKED: f32 = 6.0;
+
 /// Or once it has been shot for this long by someone on the move, and has got no nearer.
 const OUTRUN: f32 = 8.0;
+
 /// If it is still being hit this long after it gave up, there is no shelter, and it may as well try again.
 const SHELTER_IN_VAIN: f32 = 4.5;
+
 /// It tries again when its enemy has moved this many metres from where it could not be got at.
 const WORTH_ANOTHER_TRY: f32 = 3.0;
+
 /// The shots in a row that may miss, where a swing counts for two, and the changes of position that may not help.
 const MOST_MISSES: u8 = 6;
+
 const MOST_TRIES: u8 = 2;
+
 /// Seconds for which a new enemy is kept against others of the same rank.
 const LOYALTY: f32 = 2.5;
+
 /// Nobody's speed is taken to be more than this many metres per second.
 const FASTEST: f32 = 20.0;
 
@@ -89,10 +100,6 @@ impl Engagement {
             is_attacking: self.is_attacking,
             ..Self::default()
         };
-    }
-
-    pub fn is_loyal(&self) -> bool {
-        self.loyalty > 0.0
     }
 
     pub fn is_under_fire(&self) -> bool {
@@ -168,6 +175,17 @@ impl Engagement {
             self.enemy_velocity = self.enemy_velocity.lerp(seen, (seconds / SMOOTHING).min(1.0));
         }
     }
+
+    #[inline]
+    pub fn focus(&self, conditions: Bits) -> Focus {
+        Focus {
+            sees_enemy: conditions & SEE_ENEMY != 0,
+            is_loyal: self.loyalty > 0.0,
+            is_under_fire: self.is_under_fire(),
+            is_stalled: self.is_stalled(),
+            is_thwarted: self.is_thwarted(),
+        }
+    }
 }
 
 impl Me<'_> {
@@ -184,7 +202,8 @@ impl Me<'_> {
             && !is_near_dead_end();
         let is_checked = self.species.arsenal.has_attacks() || is_near_dead_end();
         let grace = if is_checked { UNANSWERED } else { UNANSWERED_UNCHECKED };
-        let (gap, can_be_kited) = (agent.position().distance(enemy_at), self.species.traits.threat.is_some());
+        let (gap, can_be_kited) =
+            (agent.position().distance(enemy_at), self.species.traits.targeting.is_single_minded());
         // A mob that has a way, and is only held up by bodies, waits its turn, fights them or runs out of patience.
         let presses_on = can_be_kited
             && matches!(agent.status(), Status::Moving | Status::Queued)

@@ -12,9 +12,10 @@ use super::hindrance::Hindrance;
 use super::line_of_fire::Muzzle;
 use super::reach::USUAL_RADIUS;
 use super::weapon::Delivery;
-use crate::brain::{Located, Me, Species, Target};
+use crate::brain::{Me, Species, Target};
 use crate::cylinder::Cylinder;
 use crate::error::Result;
+use crate::roster::Located;
 use crate::senses::{SensesIntent, Stimulus, StimulusKind};
 use crate::value::{Id, Value, invalid};
 
@@ -197,7 +198,7 @@ impl Me<'_> {
         let (body, weapon) = (self.body(), &armed.weapon);
         let (eyes, space) = (Vec3::from(body.eyes()), self.world.space);
         let local = armed.muzzle.and_then(|point| body.local_point(point)).or(weapon.offset.map(Vec3::from));
-        let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.to_world(local)), eyes };
+        let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.character().to_world(local)), eyes };
         let Some((found, target)) = enemy.and_then(|found| Some((found, self.body_at(found)?))) else {
             let from = if space.is_clear(eyes, muzzle.tip, Probe::Body) { muzzle.tip } else { eyes };
             return Ok([from, body.animator.aim.unwrap_or(from + lift(body.being.forward, 0.0) * 10.0)]);

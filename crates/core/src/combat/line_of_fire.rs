@@ -81,7 +81,7 @@ impl Me<'_> {
                 && being.phases & phases != 0
                 && let Some(entry) = body.grown(berth(body.feet.distance(from))).entry(from, to)
                 && self.enemy() != Some(being.id)
-                && world.is_on_side_of(self.mind, self.id, being.id)
+                && world.seen_by(self.id, self.mind).is_on_side(being.id)
             {
                 let found = (entry.to_bits(), being.id);
                 first = Some(first.map_or(found, |first| first.min(found)));

@@ -4,19 +4,22 @@ use super::Kind;
 use crate::ability::Ability;
 use crate::brain::{Me, Timer};
 use crate::error::Result;
-use crate::threat::{Rank, Threat};
+use crate::threat::{Rank, Targeting, Threat};
 
 impl Kind {
     /// Makes it choose its enemy by threat, and not by sight. It then always knows where that enemy is.
     #[must_use]
     pub fn threat(self, threat: Threat) -> Self {
-        self.edit(move |traits| traits.threat = Some(threat))
+        self.edit(move |traits| traits.targeting = Targeting::Threat(threat))
     }
 
     /// As `threat`, starting from the rules that it inherits.
     #[must_use]
     pub fn change_threat(self, change: impl Fn(Threat) -> Threat + Send + Sync + 'static) -> Self {
-        self.edit(move |traits| traits.threat = Some(change(traits.threat.unwrap_or_default())))
+        self.edit(move |traits| {
+            traits.targeting =
+                Targeting::Threat(change(traits.targeting.threat().copied().unwrap_or_default()))
+        })
     }
 
     /// Its rank. A kind with one leaves a corpse that decays.

@@ -59,11 +59,11 @@ pub struct Kind {
 }
 
 macro_rules! setters {
-    ($($(#[$doc:meta])* $method:ident($sort:ty);)*) => {$(
+    ($($(#[$doc:meta])* $method:ident($sort:ty) $(in $part:ident)?;)*) => {$(
         $(#[$doc])*
         #[must_use]
         pub fn $method(self, value: $sort) -> Self {
-            self.edit(move |traits| traits.$method = value.into())
+            self.edit(move |traits| traits$(.$part)?.$method = value.into())
         }
     )*};
 }
@@ -146,11 +146,11 @@ impl Kind {
         /// Metres per second when it walks. By default that of its `walk` clip, or 0.45 of its speed.
         walk_speed(f32);
         /// Scales how far it hears and smells: 1 by default.
-        hearing(f32);
+        hearing(f32) in senses;
         /// The share of its range that a sound or a scent keeps through a wall: 1 by default.
-        through_walls(f32);
+        through_walls(f32) in senses;
         /// Whether a friend's corpse alarms it.
-        notices_corpses(bool);
+        notices_corpses(bool) in senses;
         /// Whether it forms squads: by a map's `netname`, or with up to four of its kind that it sees on spawning.
         squads(bool);
         /// Whether it follows whoever uses it, feels their bumps, and turns on a player who hurts it twice.
@@ -162,11 +162,11 @@ impl Kind {
         /// Degrees per second: 360 by default.
         turn_speed(f32);
         /// How far it sees: 52 by default. With 0 it is blind.
-        sight_range(f32);
+        sight_range(f32) in senses;
         /// The whole width of its view on the level, up to 360: 120 by default.
-        sight_cone(f32);
+        sight_cone(f32) in senses;
         /// How long it keeps an enemy that it cannot see: 20 by default.
-        memory(f32);
+        memory(f32) in senses;
         /// Thinks per second, up to 1000: 10 by default.
         think_rate(f32);
     }

@@ -40,14 +40,14 @@ impl Kind {
     #[must_use]
     pub fn hears(self, kinds: impl IntoIterator<Item = StimulusKind>) -> Self {
         let kinds: Vec<StimulusKind> = kinds.into_iter().collect();
-        self.edit(move |traits| traits.hears.clone_from(&kinds))
+        self.edit(move |traits| traits.senses.hears.clone_from(&kinds))
     }
 
     /// Makes it slow to notice, for stealth. Someone plainly visible and close takes `to_notice` seconds, and
     /// at the edge of its sight five times that. Unseen, full awareness fades in `to_forget` seconds.
     #[must_use]
     pub fn awareness(self, to_notice: f32, to_forget: f32) -> Self {
-        self.edit(move |traits| traits.awareness = Some([to_notice, to_forget]))
+        self.edit(move |traits| traits.senses.awareness = Some([to_notice, to_forget]))
     }
 
     /// Takes its clips, attachments and body groups from a model, in place of the clips that it inherits.

@@ -193,7 +193,7 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         name: kinds[index].name.clone(),
         body: Body { radius, height, acceleration, travel, host_driven, mesh: 0 },
         faction: factions.id(&traits.faction)?,
-        cone_cosine: if traits.sight_cone < 360.0 { heading(traits.sight_cone * 0.5).x } else { -2.0 },
+        senses: traits.targeting.compile_senses(traits.senses.clone()),
         turn: heading(-(traits.turn_speed / tick_rate as f32).min(180.0)),
         traits,
         graph,

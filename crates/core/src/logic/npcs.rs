@@ -126,8 +126,8 @@ impl Entities<'_> {
                 let offset = Vec3::from(other.eyes()) - eyes;
                 other.is_alive()
                     && other.being.visibility > 0.0
-                    && offset.length() <= species.traits.sight_range
-                    && flat(offset).normalize_or_zero().dot(npc.being.forward) >= species.cone_cosine
+                    && offset.length() <= species.senses.sight_range
+                    && flat(offset).normalize_or_zero().dot(npc.being.forward) >= species.senses.cone_cosine
                     && self.npcs.space.is_clear(eyes, other.eyes().into(), Probe::Sight)
             });
             let sensed = (npc.mind.conditions / HEAR_COMBAT) as u8 & 0b111 | u8::from(seen.is_some()) << 3;
@@ -160,7 +160,7 @@ impl Entities<'_> {
             "ForgetEntity" => {
                 let forgotten = others(self);
                 self.live().as_me_now(id, |me| {
-                    me.mind.remembered.retain(|enemy| !forgotten.contains(&enemy.id));
+                    me.mind.senses.keep_memories(|enemy| !forgotten.contains(&enemy.id));
                     if me.enemy().is_some_and(|enemy| forgotten.contains(&enemy)) {
                         me.drop_enemy("an input made it forget them");
                     }

@@ -191,7 +191,7 @@ impl<'a> Peek<'a> {
 
     /// Its enemy, and then the others that it remembers.
     pub fn memories(self, npc: Npc<'a>) -> impl Iterator<Item = Memory> + use<'a> {
-        npc.mind.enemy.iter().chain(npc.mind.remembered.iter().rev()).map(move |enemy| Memory {
+        npc.mind.senses.enemy.iter().chain(npc.mind.senses.remembered.iter().rev()).map(move |enemy| Memory {
             enemy: enemy.id,
             last_known: enemy.last_known.into(),
             unseen_for: enemy.unseen_for(self.0.sim.npcs.clock),

@@ -52,7 +52,7 @@ impl<'a> Peek<'a> {
             locomotion: species.traits.locomotion,
             is_armed: species.arsenal.has_attacks()
                 || species.spells.iter().any(|spell| spell.ability.damage > 0.0),
-            has_eyes: species.traits.sight_range > 0.0,
+            has_eyes: species.senses.sight_range > 0.0,
             talks: species.traits.talks,
         }
     }
@@ -72,22 +72,22 @@ impl<'a> Peek<'a> {
     }
 
     pub fn are_friends(self, npc: Npc<'_>, other: Id) -> bool {
-        self.0.sim.frozen().are_friends(npc.mind, npc.id(), other)
+        self.0.sim.frozen().seen_by(npc.id(), npc.mind).is_friend(other)
     }
 
     /// `None` unless its author means it to attack this one on sight.
     pub fn lookout(self, npc: Npc<'_>, target: Someone<'_>) -> Option<Lookout> {
         let traits = &npc.species.traits;
-        let is_meant = self.0.sim.frozen().feeling(npc.mind, npc.id(), target.id()) >= Relationship::Dislike
+        let is_meant = self.0.sim.frozen().seen_by(npc.id(), npc.mind).feeling(target.id())
+            >= Relationship::Dislike
             && target.being.is_detectable_by(npc.being)
             && !npc.mind.is_peaceful(&npc.species.graph)
-            && traits.threat.is_none_or(|rules| !rules.is_passive);
-        let aggro =
-            traits.threat.map_or(f32::INFINITY, |rules| rules.aggro_radius(npc.level(), target.level()));
-        let to_notice = traits.awareness.map_or(0.0, |[seconds, _]| seconds * 5.0 / target.being.visibility);
+            && traits.targeting.seeks_enemies(true);
+        let to_notice =
+            traits.senses.awareness.map_or(0.0, |[seconds, _]| seconds * 5.0 / target.being.visibility);
         is_meant.then_some(Lookout {
-            range: traits.sight_range.min(aggro),
-            cosine: npc.species.cone_cosine,
+            range: npc.species.senses.notice_range(npc.level(), target.level()),
+            cosine: npc.species.senses.cone_cosine,
             delay: to_notice + 1.0 / traits.think_rate,
         })
     }

@@ -45,7 +45,7 @@ impl<'a> Peek<'a> {
     }
 
     pub fn cone(self, npc: Npc<'a>) -> Cone {
-        Cone { range: npc.species.traits.sight_range, degrees: npc.species.traits.sight_cone }
+        Cone { range: npc.species.senses.sight_range, degrees: npc.species.senses.sight_cone }
     }
 
     /// Where an NPC could hide from an eye.

@@ -73,7 +73,7 @@ impl Live<'_> {
                 let frozen = self.frozen();
                 let (Some(me), Some(species)) = (frozen.someone(id), frozen.species_of(id)) else { return };
                 let clip = &species.rig.clips[usize::from(playing.clip)];
-                let goal = me.to_world(clip.travelled(to) - clip.travelled(from));
+                let goal = me.character().to_world(clip.travelled(to) - clip.travelled(from));
                 if part == Part::Whole && !playing.is_rooted && !clip.motion.is_empty() {
                     self.state.crowd.nudge(id.slot(), flat(goal), &self.state.space);
                 }

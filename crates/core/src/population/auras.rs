@@ -40,7 +40,7 @@ impl Live<'_> {
             return;
         }
         let (clock, mind) = (self.state.clock, &self.state.minds[id.slot()]);
-        let hostile = by.filter(|&by| by != id && !self.frozen().are_friends(mind, id, by));
+        let hostile = by.filter(|&by| by != id && !self.frozen().seen_by(id, mind).is_friend(by));
         let borne = Borne {
             ends: aura.seconds.map_or(u64::MAX, |seconds| clock.after(seconds)),
             next_pulse: if aura.per_second == 0.0 { u64::MAX } else { clock.after(1.0) },

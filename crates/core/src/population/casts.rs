@@ -86,11 +86,11 @@ impl Live<'_> {
         let near = self.bodies_near(centre[0], ability.radius);
         let (frozen, mind) = (self.frozen(), &self.state.minds[caster.slot()]);
         let is_kindly = ability.aim == Aim::Friend || ability.healing > 0.0;
-        let suits = |id: Id| match id == caster || frozen.are_friends(mind, caster, id) {
+        let suits = |id: Id| match id == caster || frozen.seen_by(caster, mind).is_friend(id) {
             is_friend if is_kindly || is_friend => is_friend == is_kindly,
             _ => {
                 id == target
-                    || frozen.feeling(mind, caster, id) >= Relationship::Fear
+                    || frozen.seen_by(caster, mind).feeling(id) >= Relationship::Fear
                     || frozen.society.fights.contains(&(id, caster))
             }
         };

@@ -53,7 +53,7 @@ impl Live<'_> {
             lookout.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
             // Its target may have been dormant before the fight began.
             let mind = &self.state.minds[slot];
-            if let Some(target) = mind.enemy.filter(|_| mind.fight.is_some()) {
+            if let Some(target) = mind.senses.enemy.filter(|_| mind.fight.is_some()) {
                 self.rouse(target.id);
             }
             if self.rest(slot, nearest) {
@@ -98,7 +98,7 @@ impl Live<'_> {
             || is_hunted
             || is_pet
             || state.dormitory.has_just_woken(being.id)
-            || mind.enemy.is_some()
+            || mind.senses.enemy.is_some()
             || mind.cast.is_some()
             || mind.rare.evade_ends.is_some()
             || mind.is_dying

@@ -42,27 +42,7 @@ impl Live<'_> {
     fn give_feeling(&mut self, id: Id, regard: Regard, feeling: Relationship) -> Result<()> {
         self.npc(id)?;
         self.state.society.has_opinions = true;
-        self.as_me_now(id, |me| {
-            me.feel(regard, feeling);
-            let (world, mind) = (me.world, &*me.mind);
-            let is_forgiven = |enemy: Id| world.feeling(mind, id, enemy) < Relationship::Dislike;
-            let (drops, kept) = (
-                me.enemy().is_some_and(is_forgiven),
-                mind.remembered.iter().copied().filter(|enemy| !is_forgiven(enemy.id)).collect(),
-            );
-            me.mind.remembered = kept;
-            me.keep_grudges(|me, grudge| {
-                let is_meant = regard == Regard::Someone(grudge.id)
-                    || world
-                        .roster
-                        .get(grudge.id)
-                        .is_some_and(|being| regard == Regard::Faction(being.faction));
-                !is_meant || world.feeling(me.mind, id, grudge.id) >= Relationship::Dislike
-            });
-            if drops {
-                me.drop_enemy("it no longer dislikes them");
-            }
-        });
+        self.as_me_now(id, |me| me.feel(regard, feeling));
         Ok(())
     }
 
@@ -92,14 +72,10 @@ impl Live<'_> {
             return;
         }
         let forget = |world: &mut Self| {
-            world.state.minds[id.slot()]
-                .rare
-                .edit()
-                .feelings
-                .retain(|known| known.0 != Regard::Someone(about))
+            world.state.minds[id.slot()].rare.edit().senses.forget_feeling(Regard::Someone(about))
         };
         forget(self);
-        let usual = self.frozen().feeling(&self.state.minds[id.slot()], id, about);
+        let usual = self.frozen().seen_by(id, &self.state.minds[id.slot()]).feeling(about);
         // Setting even the usual feeling makes it give up an enemy whom it no longer dislikes.
         if self.set_feeling(id, about, feeling.unwrap_or(usual)).is_ok() && feeling.is_none() {
             forget(self);

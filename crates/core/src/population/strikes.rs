@@ -100,6 +100,7 @@ impl Live<'_> {
         let (here, mind) =
             (self.state.crowd.agents()[by.slot()].position(), &mut self.state.minds[by.slot()]);
         let is_short = mind
+            .senses
             .enemy
             .is_some_and(|enemy| flat(at - here).length() < flat(enemy.last_known - here).length() - 0.5);
         mind.engagement.hit_wall(is_short);

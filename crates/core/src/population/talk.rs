@@ -26,7 +26,7 @@ impl Live<'_> {
         let is_willing = npc.species.traits.talks
             && npc.mind.rare.scene.is_none()
             && npc.is_alive()
-            && self.frozen().feeling(npc.mind, id, by) < Relationship::Fear;
+            && self.frozen().seen_by(id, npc.mind).feeling(by) < Relationship::Fear;
         if is_willing {
             let follows = npc.mind.rare.leader != Some(by);
             let is_talker = |other: &Id| {
@@ -74,8 +74,8 @@ impl Live<'_> {
         let is_witness = |npc: &Npc<'_>| {
             npc.is_alive()
                 && npc.species.traits.talks
-                && Vec3::from(npc.eyes()).distance(scene.into()) <= npc.species.traits.sight_range
-                && frozen.are_friends(npc.mind, npc.id(), victim)
+                && Vec3::from(npc.eyes()).distance(scene.into()) <= npc.species.senses.sight_range
+                && frozen.seen_by(npc.id(), npc.mind).is_friend(victim)
                 && frozen.space.is_clear(npc.eyes().into(), scene.into(), Probe::Sight)
         };
         let witnesses: Vec<Id> =

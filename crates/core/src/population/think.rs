@@ -13,7 +13,7 @@ use super::host::Host;
 use super::live::Live;
 use crate::brain::{Frozen, Intent, Me, Mind, freeze};
 use crate::movement::MovementIntent;
-use crate::senses::{Look, SightIndex, SightLine, gather};
+use crate::senses::{Look, SightIndex, SightLine};
 use crate::value::Id;
 
 const THINKERS_PER_PIECE: usize = 128;
@@ -105,10 +105,10 @@ fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
     if let Some(Thinker { slot, mind, .. }) = coming.first() {
         prefetch(&mind.frames[..]);
         prefetch(&mind.variables[..]);
-        if let Some(enemy) = mind.enemy {
+        if let Some(enemy) = mind.senses.enemy {
             world.prefetch(enemy.id.slot());
             prefetch(&world.animators[*slot as usize].whole);
-            prefetch(&mind.remembered[..]);
+            prefetch(&mind.senses.remembered[..]);
             prefetch(&mind.timers[..]);
             mind.fight.iter().for_each(|fight| prefetch(&**fight));
         }
@@ -118,7 +118,7 @@ fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
 impl Batch {
     #[inline]
     fn look(&mut self, thinker: &Thinker<'_>, world: &Frozen<'_>, sight: &SightIndex) {
-        gather(world.roster.beings()[thinker.slot as usize].id, thinker.mind, world, sight, &mut self.looks);
+        thinker.mind.look(world.roster.beings()[thinker.slot as usize].id, world, sight, &mut self.looks);
     }
 
     /// Without `sight`, the looks of them all have been gathered already.
@@ -190,7 +190,7 @@ impl Live<'_> {
         self.state.crowd.index_bodies();
         let (world, thinking, workers) =
             (&freeze!(self.catalog, self.state), &mut self.scratch.thinking, &self.catalog.workers);
-        thinking.sight.refresh(world);
+        thinking.sight.refresh(world, self.state.society.has_opinions, workers);
         let mut roll = emptied(std::mem::take(&mut thinking.roll));
         call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
         let pieces = roll.len().div_ceil(THINKERS_PER_PIECE);

@@ -31,12 +31,12 @@ impl Live<'_> {
         Ok(())
     }
 
-    pub(super) fn goes_by_threat(&self, id: Id) -> bool {
-        self.frozen().species_of(id).is_some_and(|species| species.traits.threat.is_some())
+    pub(super) fn assists(&self, id: Id) -> bool {
+        self.frozen().species_of(id).is_some_and(|species| species.traits.targeting.assists())
     }
 
     fn share_foe(&mut self, ally: Id, foe: Id) {
-        if self.goes_by_threat(ally) && !self.state.society.fights.contains(&(foe, ally)) {
+        if self.assists(ally) && !self.state.society.fights.contains(&(foe, ally)) {
             self.as_me_now(ally, |me| me.raise_threat(foe, 0.0, true));
         }
     }
@@ -103,15 +103,16 @@ impl Live<'_> {
         let here = self.state.crowd.agents()[id.slot()].position();
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
-        let (caller, rules) =
-            (frozen.at_slot(id.slot()), frozen.species_of(id).and_then(|species| species.traits.threat));
+        let (caller, rules) = (
+            frozen.at_slot(id.slot()),
+            frozen.species_of(id).and_then(|species| species.traits.targeting.threat()),
+        );
         let comes = |ally: Id| {
             let (mind, other) = (&minds[ally.slot()], frozen.at_slot(ally.slot()));
-            frozen
-                .species_of(ally)
-                .is_some_and(|species| species.traits.threat.is_some() && !mind.is_peaceful(&species.graph))
-                && mind.fight.is_none()
-                && frozen.are_friends(mind, ally, id)
+            frozen.species_of(ally).is_some_and(|species| {
+                species.traits.targeting.assists() && !mind.is_peaceful(&species.graph)
+            }) && mind.fight.is_none()
+                && frozen.seen_by(ally, mind).is_friend(id)
                 && caller.being.is_detectable_by(other.being)
                 && frozen.space.is_clear(
                     caller.eyes().into(),
@@ -119,7 +120,7 @@ impl Live<'_> {
                     denizen_nav::collision::Probe::Sight,
                 )
         };
-        let due = frozen.clock.after(rules.unwrap_or_default().help_delay);
+        let due = frozen.clock.after(rules.copied().unwrap_or_default().help_delay);
         let allies = near
             .iter()
             .filter(|(ally, body)| *ally != id && body.feet.distance(here) <= radius && comes(*ally));

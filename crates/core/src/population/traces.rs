@@ -72,7 +72,7 @@ impl Tracer<'_> {
             return false;
         };
         let (mind, other) = (&self.minds[own.id.slot()], &world.roster.beings()[target.slot()]);
-        let is_friend = || target == own.id || world.are_friends(mind, own.id, target);
+        let is_friend = || target == own.id || world.seen_by(own.id, mind).is_friend(target);
         own.phases & other.phases == 0
             || (own.squad.is_some() && own.squad == other.squad && target != own.id)
             || (by.spares_friends && own.species.is_some() && is_friend())
@@ -119,7 +119,8 @@ impl Tracer<'_> {
         let weapon = &species.arsenal.weapons[usize::from(shot.weapon)].weapon;
         let (by, line) = (Wielder::of(Some(id), weapon), [shot.from, shot.at]);
         // One who goes by threat hurts its target or nobody.
-        let is_choosy = || species.traits.threat.is_some() && self.minds[id.slot()].enemy.is_some();
+        let is_choosy =
+            || species.traits.targeting.is_single_minded() && self.minds[id.slot()].senses.enemy.is_some();
         match (&weapon.delivery, aiming.victim) {
             (Delivery::Melee { .. }, Some(victim)) => {
                 Some(Impact { position: shot.at, normal: -shot.direction(), victim: Some(victim) })
@@ -142,7 +143,10 @@ impl Tracer<'_> {
         let strides = ((travel / BLADE_STRIDE).max((to - from) / BLADE_BEAT).ceil() as usize).clamp(1, 512);
         let blade_at = |stride: usize| {
             let time = from + (to - from) * (stride as f32 + 0.5) / strides as f32;
-            Some([me.to_world(clip.point(base, time)?), me.to_world(clip.point(tip, time)?)])
+            Some([
+                me.character().to_world(clip.point(base, time)?),
+                me.character().to_world(clip.point(tip, time)?),
+            ])
         };
         let blades: SmallVec<[[Vec3; 2]; 16]> = (0..strides).map(blade_at).collect::<Option<_>>()?;
         // What is near is found once for the whole stretch.

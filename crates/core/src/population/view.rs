@@ -76,7 +76,8 @@ pub(crate) trait PopulationView {
 
     fn dislikes(&self, id: Id, other: Id) -> bool {
         id != other
-            && self.frozen().feeling(&self.state().minds[id.slot()], id, other) >= Relationship::Dislike
+            && self.frozen().seen_by(id, &self.state().minds[id.slot()]).feeling(other)
+                >= Relationship::Dislike
     }
 }
 

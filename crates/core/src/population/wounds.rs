@@ -102,7 +102,7 @@ impl Live<'_> {
         by.into_iter().for_each(|by| self.rally_guards(target, by));
         if left <= 0.0 {
             // Its group takes up the fight, though it had no time to.
-            if let Some(by) = by.filter(|_| self.goes_by_threat(target)) {
+            if let Some(by) = by.filter(|_| self.assists(target)) {
                 self.as_me_now(target, |me| me.cry_out_against(by));
             }
             return self.kill(target, by, left < -GIBBING);
@@ -110,7 +110,7 @@ impl Live<'_> {
         self.shed_auras(target, "its bearer was hurt", |borne| borne.aura.breaks_on_damage);
         self.as_me_now(target, |me| {
             me.mind.latched |= DAMAGED | if amount >= HEAVY { HEAVY_DAMAGE } else { 0 };
-            me.mind.interest = source.or(me.mind.interest);
+            me.mind.senses.take_interest(source);
             me.wake_at(me.tick());
             me.cry("pain");
             by.into_iter().for_each(|by| me.feel_blow(by, amount));
@@ -179,11 +179,12 @@ impl Live<'_> {
             me.hand_over(Layer::Dead, StopReason::Died, "it died");
             me.keep_grudges(|_, _| false);
             me.mind.is_fighting = false;
-            (me.mind.enemy, me.mind.fight, me.mind.is_held) = (None, None, false);
+            me.mind.senses.drop_enemy();
+            (me.mind.fight, me.mind.is_held) = (None, false);
             me.mind.died_on = Some(me.tick());
             me.mind.rare.edit().old_squad = squad;
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
-            me.mind.remembered.clear();
+            me.mind.senses.keep_memories(|_| false);
             me.mind.rare.edit().alarms.clear();
             me.wake_at(me.tick());
         });

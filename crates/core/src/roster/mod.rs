@@ -3,6 +3,7 @@
 mod facing;
 mod scope;
 mod stats;
+mod view;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub(crate) use facing::Facing;
 pub(crate) use scope::Scope;
 pub use stats::Aura;
 pub(crate) use stats::{Borne, STOCK_STATS, Sheet, check_stat, check_stat_value};
+pub(crate) use view::{Character, Located, WorldView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Life {

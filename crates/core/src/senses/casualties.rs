@@ -8,16 +8,20 @@ use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::brain::Me;
+use super::perceiver::Perceiver;
+use super::state::Senses;
 use crate::clock::Clock;
 use crate::conditions::{Bits, SEE_FRIEND_HURT};
 use crate::value::Id;
 
 /// In metres: the furthest that a casualty is noticed, and how near one is noticed even behind its back.
 const RANGE: f32 = 30.0;
+
 const BESIDE: f32 = 4.0;
+
 /// A witness can tell which way a blow came from, and looks this many metres that way.
 const TRACED_BACK: f32 = 8.0;
+
 /// Seconds for which one is kept, for those who think slowly.
 const KEPT: f32 = 0.6;
 
@@ -61,35 +65,36 @@ impl Casualties {
             self.grid.fill(RANGE * 2.0, self.recent.len(), places);
         }
     }
+
+    pub fn change_rate(&mut self, change: RateChange) {
+        change.convert(self.recent.iter_mut().filter_map(|casualty| casualty.tick.as_mut()));
+    }
 }
 
-impl Me<'_> {
-    /// Whether it has seen a friend take a blow since its last think. One who has an enemy has no need to look.
-    pub(super) fn watch_friends(&mut self) -> Bits {
+impl Senses {
+    /// Whether it has seen a friend take a blow since a tick. One who has an enemy has no need to look.
+    #[inline]
+    pub fn watch_friends(&mut self, who: &Perceiver<'_>, casualties: &Casualties, since: u64) -> Bits {
         /// Of the nearest, whose lines of sight are tested.
         const FEW: usize = 3;
-        let (world, me, traits) = (self.world, self.body(), &self.species.traits);
-        let (Casualties { recent, grid }, Some(since)) = (world.casualties, self.mind.thought_on) else {
-            return 0;
-        };
-        if recent.is_empty() || self.mind.enemy.is_some() || traits.sight_range == 0.0 {
+        let (world, me, Casualties { recent, grid }) = (who.world, who.me, casualties);
+        if recent.is_empty() || self.enemy.is_some() || who.senses.sight_range == 0.0 {
             return 0;
         }
-        let (eyes, range, mut nearest) =
-            (Vec3::from(me.eyes()), traits.sight_range.min(RANGE), [u64::MAX; FEW]);
+        let (eyes, range, mut nearest) = (me.eyes(), who.senses.sight_range.min(RANGE), [u64::MAX; FEW]);
         grid.near(flat(eyes), range, |&index| {
             let casualty = &recent[index as usize];
             let (offset, distance) = (flat(casualty.head - eyes), casualty.head.distance(eyes));
-            let is_in_view = distance < BESIDE
-                || offset.dot(me.being.forward) >= offset.length() * self.species.cone_cosine;
+            let is_in_view =
+                distance < BESIDE || offset.dot(me.forward) >= offset.length() * who.senses.cone_cosine;
             let shares_phase =
-                || world.roster.get(casualty.victim).is_some_and(|victim| victim.phases & me.phases() != 0);
+                || world.roster.get(casualty.victim).is_some_and(|victim| victim.phases & me.phases != 0);
             if casualty.tick > Some(since)
                 && distance <= range
                 && is_in_view
-                && casualty.victim != self.id
+                && casualty.victim != me.id
                 && shares_phase()
-                && world.is_on_side_of(self.mind, self.id, casualty.victim)
+                && who.is_on_side(casualty.victim)
             {
                 let mut rank = u64::from(distance.to_bits()) << 32 | u64::from(index);
                 for kept in &mut nearest {
@@ -102,13 +107,7 @@ impl Me<'_> {
         else {
             return 0;
         };
-        self.mind.interest = Some(seen.clue);
+        self.0.interest = Some(seen.clue);
         SEE_FRIEND_HURT
-    }
-}
-
-impl Casualties {
-    pub fn change_rate(&mut self, change: RateChange) {
-        change.convert(self.recent.iter_mut().filter_map(|casualty| casualty.tick.as_mut()));
     }
 }

@@ -6,8 +6,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Perception;
-use super::stimuli::Listener;
-use crate::brain::{Frozen, Me, Species};
+use super::perceiver::Perceiver;
+use super::state::Senses;
+use super::stimuli::{Listener, Stimuli};
 use crate::conditions::{Bits, HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::error::{Error, Result, one_named};
 use crate::value::{Id, position, within};
@@ -120,50 +121,46 @@ pub(crate) struct Heard {
     pub radius: f32,
 }
 
-pub(crate) fn judge(stimulus: &Stimulus, listener: Id, species: &Species, world: &Frozen<'_>) -> Perception {
-    let (traits, me) = (&species.traits, world.at_slot(listener.slot()));
-    let (ears, source) = (Vec3::from(me.eyes()), Vec3::from(stimulus.position));
-    let distance = Vec3::from(me.position()).distance(source).min(ears.distance(source));
-    let range = stimulus.radius * traits.hearing;
-    if !me.is_alive() {
-        Perception::Dead
-    } else if stimulus.source == Some(listener) {
-        Perception::Own
-    } else if stimulus
-        .source
-        .and_then(|source| world.roster.get(source))
-        .is_some_and(|source| source.phases & me.being.phases == 0)
-    {
-        Perception::OutOfPhase
-    } else if !traits.hears.contains(&stimulus.kind) {
-        Perception::Masked
-    } else if distance > range {
-        Perception::TooFar { distance, range }
-    } else if distance > range * traits.through_walls
-        && !world.space.is_clear(ears, source + Vec3::Y * 0.3, Probe::Body)
-    {
-        Perception::Muffled { distance, range: range * traits.through_walls }
-    } else {
-        Perception::Noticed
+impl Perceiver<'_> {
+    pub fn judge_stimulus(&self, stimulus: &Stimulus) -> Perception {
+        let (world, me, traits) = (self.world, self.me, self.senses);
+        let (ears, source) = (me.eyes(), Vec3::from(stimulus.position));
+        let distance = me.feet().distance(source).min(ears.distance(source));
+        let range = stimulus.radius * traits.hearing;
+        if !me.is_alive() {
+            Perception::Dead
+        } else if stimulus.source == Some(me.id) {
+            Perception::Own
+        } else if stimulus
+            .source
+            .and_then(|source| world.roster.get(source))
+            .is_some_and(|source| source.phases & me.phases == 0)
+        {
+            Perception::OutOfPhase
+        } else if !traits.hears.contains(&stimulus.kind) {
+            Perception::Masked
+        } else if distance > range {
+            Perception::TooFar { distance, range }
+        } else if distance > range * traits.through_walls
+            && !world.space.is_clear(ears, source + Vec3::Y * 0.3, Probe::Body)
+        {
+            Perception::Muffled { distance, range: range * traits.through_walls }
+        } else {
+            Perception::Noticed
+        }
     }
 }
 
-impl Me<'_> {
+impl Senses {
     /// The conditions for what it hears and smells. It keeps the nearest of each, and danger before all.
-    pub(crate) fn listen(&mut self) -> Bits {
-        let (stimuli, traits) = (self.world.stimuli, &self.species.traits);
+    #[inline]
+    pub fn listen(&mut self, who: &Perceiver<'_>, stimuli: &Stimuli) -> Bits {
         let (mut bits, mut best) = (0, [None; 2]);
-        for &kind in traits.hears.iter().filter(|&&kind| stimuli.has_any(kind)) {
-            let listener = Listener {
-                feet: self.agent().position(),
-                ears: self.body().eyes().into(),
-                hearing: traits.hearing,
-            };
-            let is_noticed = |stimulus: &Stimulus| {
-                judge(stimulus, self.id, self.species, self.world) == Perception::Noticed
-            };
+        for &kind in who.senses.hears.iter().filter(|&&kind| stimuli.has_any(kind)) {
+            let listener = Listener { feet: who.me.feet(), ears: who.me.eyes(), hearing: who.senses.hearing };
+            let is_noticed = |stimulus: &Stimulus| who.judge_stimulus(stimulus) == Perception::Noticed;
             let Some((distance, index)) = stimuli.nearest(kind, &listener, is_noticed) else { continue };
-            let is_food = matches!(kind, StimulusKind::Carcass | StimulusKind::Meat) && self.is_ready("eat");
+            let is_food = matches!(kind, StimulusKind::Carcass | StimulusKind::Meat);
             bits |= HEAR_COMBAT << kind as usize
                 | if kind.is_scent() { SMELL } else { HEAR_SOUND }
                 | if is_food { SMELL_FOOD } else { 0 };
@@ -178,9 +175,9 @@ impl Me<'_> {
             best.map(|(.., index)| stimuli.get(index))
                 .map(|found| Heard { position: found.position.into(), radius: found.radius })
         });
-        (self.mind.sound, self.mind.scent) =
-            (sound.or(self.mind.sound), scent.map(|scent| scent.position).or(self.mind.scent));
-        self.mind.interest = sound.map(|sound| sound.position).or(self.mind.interest);
+        self.0.sound = sound.or(self.sound);
+        self.0.scent = scent.map(|scent| scent.position).or(self.scent);
+        self.take_interest(sound.map(|sound| sound.position));
         bits
     }
 }

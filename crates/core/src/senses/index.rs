@@ -1,11 +1,12 @@
 //! Where each faction's members are, so that a look costs nothing for the factions that it ignores.
 
+use denizen_nav::Workers;
 use denizen_nav::math::flat;
 use glam::Vec3;
 
 use super::rows::{Rows, Wedge};
-use crate::brain::{Frozen, Someone};
 use crate::faction::{FactionId, Relationship};
+use crate::roster::{Character, WorldView};
 use crate::value::Id;
 
 const SLOTS_PER_PIECE: usize = 1024;
@@ -28,12 +29,11 @@ impl Sighting {
         Self { id: Id::from_number(0), eyes: Vec3::ZERO, phases: 0, level: 0, faction: None };
 
     #[inline]
-    pub fn of(someone: Someone<'_>) -> Self {
-        let being = someone.being;
+    pub fn of(being: Character<'_>) -> Self {
         let phases =
             if being.visibility > 0.0 && !being.is_evading && !being.is_unnoticed { being.phases } else { 0 };
         let faction = being.is_alive().then_some(being.faction);
-        Self { id: being.id, eyes: someone.eyes().into(), phases, level: being.level, faction }
+        Self { id: being.id, eyes: being.eyes(), phases, level: being.level, faction }
     }
 
     /// As if their eyes were elsewhere.
@@ -67,17 +67,18 @@ pub(crate) struct SightIndex {
 }
 
 impl SightIndex {
-    pub fn refresh(&mut self, world: &Frozen<'_>) {
-        self.note_feelings(world);
+    /// Once some NPC has feelings of its own, any faction may be looked for.
+    pub fn refresh(&mut self, world: &WorldView<'_>, has_own_feelings: bool, workers: &Workers) {
+        self.note_feelings(world, has_own_feelings);
         if self.factions.iter().all(|members| !members.is_watched) {
             return self.sightings.clear();
         }
-        let (Self { sightings, factions }, workers) = (self, &world.catalog.workers);
+        let Self { sightings, factions } = self;
         denizen_nav::make_room(sightings, world.agents.len());
         sightings.resize(world.agents.len(), Sighting::NOBODY);
         workers.each(sightings.chunks_mut(SLOTS_PER_PIECE).enumerate(), |(piece, sightings)| {
             for index in world.awake.run(piece * SLOTS_PER_PIECE, SLOTS_PER_PIECE) {
-                sightings[index] = Sighting::of(world.at_slot(piece * SLOTS_PER_PIECE + index));
+                sightings[index] = Sighting::of(world.character_at(piece * SLOTS_PER_PIECE + index));
             }
         });
         for (slot, faction) in world.awake.iter().filter_map(|slot| Some((slot, sightings[slot].faction?))) {
@@ -98,15 +99,15 @@ impl SightIndex {
         }
     }
 
-    fn note_feelings(&mut self, world: &Frozen<'_>) {
-        let (roster, factions) = (world.roster, &world.catalog.factions);
+    fn note_feelings(&mut self, world: &WorldView<'_>, has_own_feelings: bool) {
+        let (roster, factions) = (world.roster, world.factions);
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {
             members.slots.clear();
             members.watched.clear();
-            // Once some NPC has feelings of its own, any faction may be looked for.
-            (members.is_watched, members.has_players) = (world.society.has_opinions, false);
+            members.is_watched = has_own_feelings;
+            members.has_players = false;
         }
         for observer in all().filter(|&faction| roster.has_observers(faction)) {
             for target in all().filter(|&faction| roster.has_members(faction)) {

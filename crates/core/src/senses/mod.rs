@@ -2,22 +2,27 @@
 
 mod casualties;
 mod enemies;
-pub mod hearing;
+mod feelings;
+mod hearing;
 mod index;
+mod looks;
+mod perceiver;
 mod rows;
-pub mod sight;
+mod sight;
+mod state;
 mod stimuli;
-
-use crate::brain::Me;
-use crate::conditions::{Bits, NO_AMMO, SEE_ENEMY};
 
 pub(crate) use casualties::Casualties;
 pub(crate) use enemies::Enemy;
+pub(crate) use feelings::Viewpoint;
 pub(crate) use hearing::Heard;
 pub use hearing::{Stimulus, StimulusKind};
 pub(crate) use index::SightIndex;
-pub use sight::SightLine;
-pub(crate) use sight::{Look, Sight, gather};
+pub(crate) use looks::Look;
+pub use looks::SightLine;
+pub(crate) use perceiver::{Aggro, CompiledSenses, Focus, Perceiver, SenseTraits};
+pub(crate) use sight::Sight;
+pub(crate) use state::{RareSenses, RareSensesData, Senses, SensesData};
 pub(crate) use stimuli::Stimuli;
 
 /// Whether an NPC notices someone or something, and if not, the first reason why not.
@@ -88,28 +93,6 @@ impl std::fmt::Display for Perception {
                 write!(f, "that is {distance:.1} m off, and carries {range:.1} m through walls")
             }
         }
-    }
-}
-
-impl Me<'_> {
-    /// Takes in its surroundings, settles who its enemy is, and returns the conditions that follow.
-    pub(crate) fn perceive(&mut self, looks: &[Look], rays: &mut u64) -> Bits {
-        if !self.body().is_alive() {
-            return 0;
-        }
-        let seconds =
-            self.world.clock.seconds_at(self.tick() - self.mind.thought_on.unwrap_or(self.tick())) as f32;
-        self.mind.engagement.pass(seconds);
-        let sight = self.see(looks, seconds, rays);
-        let mut bits = self.listen()
-            | sight.bits
-            | self.watch_friends()
-            | self.feel_bumps()
-            | if self.is_out_of_ammo() { NO_AMMO } else { 0 };
-        // What it saw of an old enemy says nothing of a new one.
-        bits = bits & !SEE_ENEMY | self.settle_enemy(&sight, bits, seconds);
-        self.mind.thought_on = Some(self.tick());
-        bits
     }
 }
 

@@ -73,7 +73,8 @@ impl Rows {
             *start
         });
         self.members.resize(members.len(), 0);
-        [&mut self.xs, &mut self.zs].into_iter().for_each(|axis| axis.resize(members.len() + 3, 0.0));
+        self.xs.resize(members.len() + 3, 0.0);
+        self.zs.resize(members.len() + 3, 0.0);
         for member in members {
             let index = index_of(self, member);
             let place = self.starts[index + 1] as usize;

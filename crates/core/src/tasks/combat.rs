@@ -6,13 +6,12 @@ use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, lift};
 use glam::Vec3;
 
-use crate::brain::{
-    Declaration, Fallback, Located, Me, Parameter, Progress, Sort, Target, Task, Updater, parameter,
-};
+use crate::brain::{Declaration, Fallback, Me, Parameter, Progress, Sort, Target, Task, Updater, parameter};
 use crate::combat::{Hindrance, Leap, Muzzle};
 use crate::conditions::{DAMAGED, SEE_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::error::Result;
+use crate::roster::Located;
 
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom to hit.");
 const DAMAGE: Parameter =

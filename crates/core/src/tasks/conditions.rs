@@ -160,7 +160,9 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         &[parameter("seconds", Sort::AMOUNT, Fallback::Required, "How long.")],
         |given| {
             let seconds = given.number("seconds");
-            test(move |me| me.mind.enemy.is_some_and(|enemy| enemy.unseen_for(me.world.clock) >= seconds))
+            test(move |me| {
+                me.mind.senses.enemy.is_some_and(|enemy| enemy.unseen_for(me.world.clock) >= seconds)
+            })
         },
     ),
     Declaration::test("ready", "No `cooldown` of this name is running.", &[NAME], |given| {

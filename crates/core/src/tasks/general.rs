@@ -114,7 +114,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     }),
     Declaration::task("forget_enemy", "Gives up its enemy, until it next sees one.", &[], |_| {
         instant(|me| {
-            me.mind.remembered.clear();
+            me.mind.senses.keep_memories(|_| false);
             me.drop_enemy("forget_enemy");
             // Or its brain, in this same think, would go back to the fight.
             me.mind.conditions &= !HAS_ENEMY;

@@ -63,7 +63,7 @@ impl Me<'_> {
     }
 
     pub(super) fn reasons_to_give_up(&mut self, rules: &Threat) -> Bits {
-        let (agent, clock, has_target) = (self.agent(), self.world.clock, self.mind.enemy.is_some());
+        let (agent, clock, has_target) = (self.agent(), self.world.clock, self.mind.senses.enemy.is_some());
         let (is_peaceful, is_free) = (self.is_peaceful(), self.mind.layer == Layer::Own);
         let anchor =
             self.leader().map_or(self.mind.home, |leader| self.world.agents[leader.slot()].position());
@@ -75,7 +75,7 @@ impl Me<'_> {
         let is_thwarted = engagement.is_thwarted()
             && self.species.arsenal.has_attacks()
             && matches!(agent.status(), Status::Arrived | Status::Idle)
-            && self.mind.enemy.is_some_and(|enemy| self.has_made_for(enemy.last_known));
+            && self.mind.senses.enemy.is_some_and(|enemy| self.has_made_for(enemy.last_known));
         let seconds = clock.seconds_at(clock.tick - self.mind.thought_on.unwrap_or(clock.tick)) as f32;
         let Some(fight) = &mut self.mind.fight else { return 0 };
         let is_pathless = match agent.status() {
@@ -115,7 +115,8 @@ impl Me<'_> {
 
     /// Begins and ends an evade as its brain enters and leaves the state of that name, whatever that state does.
     pub(crate) fn watch_evade(&mut self) {
-        let (Some(rules), Some(state)) = (&self.species.traits.threat, self.species.graph.evade) else {
+        let (Some(rules), Some(state)) = (self.species.traits.targeting.threat(), self.species.graph.evade)
+        else {
             return;
         };
         let is_in_state = self.mind.layer == Layer::Own && self.mind.state() == Some(state);

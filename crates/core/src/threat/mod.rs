@@ -2,11 +2,14 @@
 
 mod leash;
 mod table;
+mod targeting;
 
 use crate::error::{Error, Result, one_named};
+use crate::senses::Aggro;
 use crate::value::{Id, within, yards};
 
 pub(crate) use table::Fight;
+pub(crate) use targeting::Targeting;
 
 /// How a kind that goes by threat starts, aims and ends its fights.
 ///
@@ -20,10 +23,8 @@ pub(crate) use table::Fight;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Threat {
-    /// At equal levels, then the least and the most.
-    aggro: [f32; 3],
-    per_level: f32,
-    pub(crate) is_passive: bool,
+    aggro: Aggro,
+    is_passive: bool,
     /// Within melee reach, and beyond it.
     margins: [f32; 2],
     reach: f32,
@@ -38,8 +39,7 @@ pub struct Threat {
 impl Default for Threat {
     fn default() -> Self {
         Self {
-            aggro: [20.0, 5.0, 45.0].map(yards),
-            per_level: yards(1.0),
+            aggro: Aggro { radii: [20.0, 5.0, 45.0].map(yards), per_level: yards(1.0) },
             is_passive: false,
             margins: [1.1, 1.3],
             reach: yards(5.0),
@@ -57,10 +57,10 @@ type Number = fn(&mut Threat) -> &mut f32;
 
 /// A threat's numbers by their names in scripts, which change one and inherit the rest.
 pub const THREAT_NUMBERS: [(&str, Number); 13] = [
-    ("aggro", |rules| &mut rules.aggro[0]),
-    ("least_aggro", |rules| &mut rules.aggro[1]),
-    ("most_aggro", |rules| &mut rules.aggro[2]),
-    ("aggro_per_level", |rules| &mut rules.per_level),
+    ("aggro", |rules| &mut rules.aggro.radii[0]),
+    ("least_aggro", |rules| &mut rules.aggro.radii[1]),
+    ("most_aggro", |rules| &mut rules.aggro.radii[2]),
+    ("aggro_per_level", |rules| &mut rules.aggro.per_level),
     ("melee_margin", |rules| &mut rules.margins[0]),
     ("ranged_margin", |rules| &mut rules.margins[1]),
     ("melee_reach", |rules| &mut rules.reach),
@@ -82,13 +82,13 @@ impl Threat {
     /// 20, 5 and 45 yards by default.
     #[must_use]
     pub fn aggro(self, radius: f32, least: f32, most: f32) -> Self {
-        Self { aggro: [radius, least, most], ..self }
+        Self { aggro: Aggro { radii: [radius, least, most], ..self.aggro }, ..self }
     }
 
     /// What the radius gains for each level that it has over an enemy: a yard by default.
     #[must_use]
     pub fn aggro_per_level(self, per_level: f32) -> Self {
-        Self { per_level, ..self }
+        Self { aggro: Aggro { per_level, ..self.aggro }, ..self }
     }
 
     /// Whether it starts no fight by sight. It still answers threat.
@@ -135,19 +135,13 @@ impl Threat {
         Self { longest_evade: seconds, ..self }
     }
 
-    #[inline]
-    pub(crate) fn aggro_radius(&self, own_level: u16, their_level: u16) -> f32 {
-        let [usual, least, most] = self.aggro;
-        (usual + (f32::from(own_level) - f32::from(their_level)) * self.per_level).clamp(least, most)
-    }
-
     pub(crate) fn check(&self) -> Result<()> {
-        let [usual, least, most] = self.aggro;
+        let [usual, least, most] = self.aggro.radii;
         let ranges = [
             ("the aggro radius", usual, 0.0, f32::MAX),
             ("the least aggro radius", least, 0.0, f32::MAX),
             ("the greatest aggro radius", most, least, f32::MAX),
-            ("the aggro radius for each level", self.per_level, 0.0, 1000.0),
+            ("the aggro radius for each level", self.aggro.per_level, 0.0, 1000.0),
             ("the melee margin", self.margins[0], 1.0, 1000.0),
             ("the ranged margin", self.margins[1], 1.0, 1000.0),
             ("melee reach", self.reach, 0.0, f32::MAX),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Threat, ThreatIntent};
 use crate::brain::{Me, Someone};
-use crate::conditions::{Bits, ENEMY_DEAD, ENEMY_LOST, SEE_ENEMY};
+use crate::conditions::{Bits, ENEMY_DEAD, ENEMY_LOST};
 use crate::error::Result;
 use crate::faction::Relationship;
 use crate::roster::Scope;
@@ -68,7 +68,7 @@ impl Me<'_> {
     /// Empties its threat table.
     pub fn clear_threat(&mut self) {
         self.keep_grudges(|_, _| false);
-        self.mind.remembered.clear();
+        self.mind.senses.keep_memories(|_| false);
         self.drop_enemy("its threat was cleared");
     }
 
@@ -83,13 +83,13 @@ impl Me<'_> {
     pub(crate) fn raise_threat(&mut self, id: Id, amount: f32, is_shared: bool) {
         let is_foe = id != self.id
             && self.world.living(id).is_some()
-            && !self.world.are_friends(self.mind, self.id, id);
+            && !self.world.seen_by(self.id, self.mind).is_friend(id);
         if !is_foe || !self.body().is_alive() || self.mind.rare.evade_ends.is_some() {
             return;
         }
         let tick = self.tick();
-        if self.species.traits.threat.is_none() {
-            if self.mind.enemy.is_none() {
+        if self.species.traits.targeting.threat().is_none() {
+            if self.mind.senses.enemy.is_none() {
                 self.sense_enemy(id, "they threaten it");
             }
             return self.wake_at(tick);
@@ -112,7 +112,7 @@ impl Me<'_> {
     /// It has been killed, perhaps before it could call for help.
     pub(crate) fn cry_out_against(&mut self, by: Id) {
         self.raise_threat(by, 0.0, false);
-        let radius = self.species.traits.threat.map_or(0.0, |rules| rules.help_radius);
+        let radius = self.species.traits.targeting.threat().map_or(0.0, |rules| rules.help_radius);
         if radius > 0.0 && self.mind.fight.as_ref().is_some_and(|fight| !fight.has_called) {
             self.intend(ThreatIntent::CallForHelp(by, radius));
         }
@@ -128,7 +128,7 @@ impl Me<'_> {
         let is_foe = |id: &Id| {
             let is_listed = self.mind.fight.as_ref().is_some_and(|fight| fight.threat_of(*id).is_some());
             self.enemy() != Some(*id)
-                && (is_listed || self.world.feeling(self.mind, self.id, *id) >= Relationship::Dislike)
+                && (is_listed || self.world.seen_by(self.id, self.mind).feeling(*id) >= Relationship::Dislike)
         };
         if let Some(blocker) = self.body_in_the_way().filter(is_foe) {
             self.raise_threat(blocker, 0.0, false);
@@ -150,7 +150,7 @@ impl Me<'_> {
             fight.taunts.extend((ends > tick).then_some((by, ends)));
         }
         let has_fight = self.enemy().is_some() || (self.mind.fight.is_some() && !self.is_peaceful());
-        if has_fight && !self.world.are_friends(self.mind, self.id, by) {
+        if has_fight && !self.world.seen_by(self.id, self.mind).is_friend(by) {
             self.sense_enemy(by, "they taunted it");
             self.wake_at(tick);
         }
@@ -186,20 +186,19 @@ impl Me<'_> {
             }
             return 0;
         }
-        if let Some(seen) = sight.best.filter(|_| self.mind.enemy.is_none()) {
+        if let Some(seen) = sight.best.filter(|_| self.mind.senses.enemy.is_none()) {
             self.raise_threat(seen, 0.0, false);
         }
         self.turn_on_blocker();
-        let (world, tick, memory, old) = (self.world, self.tick(), self.species.traits.memory, self.enemy());
+        let (world, tick, memory, old) = (self.world, self.tick(), self.species.senses.memory, self.enemy());
         let Some(fight) = &mut self.mind.fight else { return 0 };
         fight.taunts.retain(|&(_, ends)| ends > tick);
         fight.blocker = fight.blocker.filter(|&(_, ends)| ends > tick);
-        let seen =
-            fight.table.iter_mut().filter(|grudge| Some(grudge.id) == old && sight.bits & SEE_ENEMY != 0);
+        let seen = fight.table.iter_mut().filter(|grudge| Some(grudge.id) == old && sight.is_enemy_seen);
         seen.for_each(|grudge| grudge.sensed_on = tick);
         self.keep_grudges(|me, grudge| {
             world.living(grudge.id).is_some()
-                && !world.are_friends(me.mind, me.id, grudge.id)
+                && !world.seen_by(me.id, me.mind).is_friend(grudge.id)
                 && world.clock.seconds_at(tick - grudge.sensed_on) as f32 <= memory
         });
         let chosen = if self.is_peaceful() { None } else { self.choose_target(rules) };

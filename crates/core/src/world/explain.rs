@@ -11,7 +11,7 @@ use crate::conditions::{CAN_MELEE1, NO_AMMO, SEE_ENEMY};
 use crate::error::Result;
 use crate::movement::PathOptions;
 use crate::population::PopulationView;
-use crate::senses::{Perception, Stimulus, hearing, sight};
+use crate::senses::{Perception, Stimulus};
 use crate::value::Id;
 
 /// What keeps an NPC from where it was last sent.
@@ -84,7 +84,7 @@ impl World {
                 }
                 // It may have given up a chase, and be standing or hiding.
                 _ if me.mind.engagement.is_stalled() || me.mind.engagement.has_given_up() => {
-                    let goal = me.mind.enemy?.last_known;
+                    let goal = me.mind.senses.enemy?.last_known;
                     let navigator = me.navigator().with(&PathOptions::new().partial(true)).ok()?;
                     let end = glam::Vec3::from(
                         navigator.path(agent.position().into(), goal.into()).ok()?.points.last()?.position,
@@ -101,12 +101,15 @@ impl World {
     /// Whether an NPC sees someone now, by the level's own geometry, or why not.
     pub fn explain_sight(&self, id: Id, target: Id) -> Result<Perception> {
         let npc = self.npc(id)?;
-        Ok(sight::judge(npc.outside, npc.mind, npc.species, self.someone(target)?, &self.sim.frozen()))
+        let (target, world) = (self.someone(target)?.character(), self.sim.frozen());
+        let who = npc.mind.perceiver(id, npc.species, &world);
+        Ok(npc.mind.senses.judge_sight(&who, target, npc.mind.seeks_enemies(npc.species)))
     }
 
     /// Whether an NPC would notice a sound or a scent now, or why not.
     pub fn explain_hearing(&self, id: Id, stimulus: Stimulus) -> Result<Perception> {
-        Ok(hearing::judge(&stimulus.checked()?, id, self.npc(id)?.species, &self.sim.frozen()))
+        let (stimulus, npc) = (stimulus.checked()?, self.npc(id)?);
+        Ok(npc.mind.perceiver(id, npc.species, &self.sim.frozen()).judge_stimulus(&stimulus))
     }
 }
 

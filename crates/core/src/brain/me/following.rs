@@ -6,10 +6,10 @@ use denizen_nav::math::{flat, lift};
 use glam::{Vec2, Vec3};
 
 use super::Me;
-use crate::brain::target::Located;
 use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Link};
 use crate::movement::{Journey, MovementIntent, PositionSearch, PositionTest};
+use crate::roster::Located;
 use crate::value::Id;
 
 /// In metres. Beyond the first it is too far behind to catch up, and within the second it is not lost.

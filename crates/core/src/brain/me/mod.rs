@@ -9,8 +9,10 @@ mod formation;
 mod places;
 mod post;
 pub mod pursuit;
+mod senses;
 mod sleep;
 mod social;
+mod targeting;
 
 use std::sync::Arc;
 
@@ -23,7 +25,6 @@ use super::mind::{Memo, Mind};
 use super::node::Arguments;
 use super::runaways::RESTING;
 use super::species::Species;
-use super::target::Located;
 use super::task::Progress;
 use super::view::Someone;
 use crate::animation::AnimationIntent;
@@ -32,7 +33,7 @@ use crate::cylinder::Cylinder;
 use crate::error::{Error, Result};
 use crate::event::EventKind;
 use crate::movement::{MovementIntent, Navigator, throw_velocity};
-use crate::roster::Facing;
+use crate::roster::{Facing, Located};
 use crate::senses::{SensesIntent, Stimulus};
 use crate::value::{Id, Value, position, within};
 
@@ -177,7 +178,7 @@ impl<'a> Me<'a> {
 
     /// Its enemy.
     pub fn enemy(&self) -> Option<Id> {
-        self.mind.enemy.as_ref().map(|enemy| enemy.id)
+        self.mind.senses.enemy_id()
     }
 
     /// The closest living player, seen or not.

@@ -4,8 +4,8 @@ use denizen_nav::crowd::Travel;
 use glam::Vec3;
 
 use super::Me;
-use crate::brain::target::Located;
 use crate::movement::{Medium, Navigator, is_hidden};
+use crate::roster::Located;
 
 impl Me<'_> {
     /// Whether no part of it shows to someone, where it believes them to be.

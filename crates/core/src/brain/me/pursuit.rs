@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3};
 
 use super::Me;
 use crate::brain::intent::Intent;
-use crate::brain::target::Located;
 use crate::brain::task::Progress;
 use crate::movement::{Journey, MovementIntent};
+use crate::roster::Located;
 
 impl Me<'_> {
     /// Over the ground. Zero for a point, and for someone who is only remembered.

@@ -25,7 +25,7 @@ impl Me<'_> {
         };
         if sleep.wakes_for_damage && self.mind.conditions & DAMAGED != 0 {
             self.awaken("it was hurt");
-        } else if sleep.wakes_for_enemies && self.mind.enemy.is_some() {
+        } else if sleep.wakes_for_enemies && self.mind.senses.enemy.is_some() {
             self.awaken("it has an enemy");
         } else if sleep.wake_radius.is_some_and(is_near) || (sleep.wakes_in_view && is_in_view()) {
             self.awaken("a player came");

@@ -62,6 +62,7 @@ impl<'a> Me<'a> {
             .sighting
             .filter(|told| told.is_tracked(self.world.clock) && self.world.living(told.id).is_some())?;
         self.mind
+            .senses
             .enemy
             .is_none_or(|own| {
                 own.sensed_on < told.sensed_on && (own.id == told.id || !own.is_tracked(self.world.clock))
@@ -82,7 +83,7 @@ impl<'a> Me<'a> {
         let Some(leader) = leader.and_then(|leader| self.world.living(leader)) else { return 0 };
         let is_far = |point: Vec3| point.distance(leader.position()) > TETHER;
         (if is_far(self.agent().position()) { LEADER_FAR } else { 0 })
-            | if self.mind.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
+            | if self.mind.senses.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
                 ENEMY_FAR_FROM_LEADER
             } else {
                 0

@@ -7,7 +7,7 @@ use super::{KindMaps, Losses, Migration, label};
 use crate::animation::Part;
 use crate::brain::Intent;
 use crate::event::{EventKind, Layer, OrderOutcome};
-use crate::faction::{FactionId, Regard};
+use crate::faction::FactionId;
 use crate::population::State;
 use crate::roster::{Facing, Life};
 use crate::save::kinds::KindMap;
@@ -55,10 +55,7 @@ impl Migration<'_> {
             }
             self.state.roster.beings_mut()[slot].faction =
                 own_side.or(faction(side)).or(map.map(|map| map.species.faction)).unwrap_or_default();
-            self.state.minds[slot].rare.edit().feelings.retain_mut(|(regard, _)| match regard {
-                Regard::Faction(old) => faction(*old).map(|new| *old = new).is_some(),
-                Regard::Someone(_) => true,
-            });
+            self.state.minds[slot].rare.edit().senses.renumber(faction);
             match (kind, map) {
                 (_, Some(map)) => self.carry_npc(slot, map, level, losses),
                 (Some(kind), None) => {
@@ -106,7 +103,7 @@ impl Migration<'_> {
         let keeps_mesh = level.meshes.get(old_mesh).copied().flatten() == Some(species.body.mesh.into());
         let footing = *state.crowd.agents()[slot].footing();
         state.crowd.rehome(slot, Body { radius, height, ..species.body }, keeps_mesh, &state.space);
-        if species.traits.threat.is_none() {
+        if species.traits.targeting.threat().is_none() {
             (state.minds[slot].fight, state.roster.beings_mut()[slot].is_evading) = (None, false);
             state.minds[slot].rare.edit().evade_ends = None;
         }

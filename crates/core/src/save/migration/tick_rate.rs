@@ -85,7 +85,7 @@ fn convert_frames(frames: &mut [Frame], graph: &Graph, change: RateChange) {
 fn convert_mind(mind: &mut Mind, change: RateChange) {
     change.convert(mind.thought_on.iter_mut().chain(&mut mind.died_on));
     change.convert(mind.timers.iter_mut().map(|(_, until)| until));
-    change.convert(mind.enemy.iter_mut().chain(&mut mind.remembered).map(|enemy| &mut enemy.sensed_on));
+    mind.senses.change_rate(change);
     mind.assignment.iter_mut().for_each(|assignment| assignment.change_rate(change));
     mind.fight.iter_mut().for_each(|fight| fight.change_rate(change));
     mind.cast.iter_mut().for_each(|cast| cast.change_rate(change));

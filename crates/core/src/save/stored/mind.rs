@@ -18,407 +18,160 @@ use crate::faction::{Regard, Relationship};
 use crate::level::Sleep;
 use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
-use crate::senses::{Enemy, Heard};
+use crate::senses::{Enemy, Heard, RareSensesData, SensesData};
 use crate::social::Claim;
-use crate::sparse::Sparse;
+use crate::sparse::{Blank, Sparse};
 use crate::threat::Fight;
 use crate::value::{Id, Value};
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredMind {
-    frames: Vec<Frame>,
-    conditions: Bits,
-    latched: Bits,
-    layer: Layer,
-    assignment: Option<Box<Assignment>>,
-    states: SmallVec<[u8; 8]>,
-    default_state: u8,
-    drops_order: bool,
-    is_held: bool,
-    variables: Vec<Value>,
-    is_fighting: bool,
-    has_entered_combat: bool,
-    fight: Option<Box<Fight>>,
-    cast: Option<Box<Cast>>,
-    ability_order: u32,
-    enemy: Option<Enemy>,
-    remembered: ThinVec<Enemy>,
-    attacker: Option<Id>,
-    #[serde(default)]
-    attacker_at: Option<Vec3>,
-    #[serde(default)]
-    engagement: Engagement,
-    #[serde(default)]
-    sight_page: u64,
-    #[serde(default)]
-    post: Option<Post>,
-    sound: Option<Heard>,
-    scent: Option<Vec3>,
-    interest: Option<Vec3>,
-    awareness: f32,
-    thought_on: Option<u64>,
-    wound: Wound,
-    is_dying: bool,
-    cheats_death: bool,
-    died_on: Option<u64>,
-    timers: ThinVec<(Arc<str>, u64)>,
-    claims: ThinVec<Claim>,
-    route: Option<Box<Route>>,
-    home: Vec3,
-    wander: f32,
-    is_far: bool,
-    bunk: Option<DormantKey>,
-    random: Random,
-    phase: f32,
-    reason: Option<Arc<str>>,
-    rare: Option<Box<StoredRare>>,
-}
+/// Declares a stored struct, and where the live one keeps each of its fields: as its own, or in a subject's part.
+/// The fields after `from` are in only one of the two, and are the arguments of the conversion to that one.
+macro_rules! stored {
+    (
+        struct $stored:ident { $($(#[$default:meta])* $field:ident: $sort:ty,)* }
+        in $live:ident { $($own:ident),* }
+        $(part $part:ident: $data:ident { $($inner:ident),* $(; unsaved $unsaved:ident)? })*
+        stored from ($($only_stored:ident: $stored_sort:ty),*)
+        live from ($($only_live:ident: $live_sort:ty),*)
+    ) => {
+        #[derive(Serialize, Deserialize)]
+        struct $stored { $($(#[$default])* $field: $sort,)* }
 
-impl From<Mind> for StoredMind {
-    fn from(mind: Mind) -> Self {
-        let Mind {
-            frames,
-            conditions,
-            latched,
-            layer,
-            assignment,
-            states,
-            default_state,
-            drops_order,
-            is_held,
-            variables,
-            is_fighting,
-            has_entered_combat,
-            fight,
-            cast,
-            ability_order,
-            enemy,
-            remembered,
-            attacker,
-            attacker_at,
-            engagement,
-            sight_page,
-            post,
-            sound,
-            scent,
-            interest,
-            awareness,
-            thought_on,
-            wound,
-            is_dying,
-            cheats_death,
-            died_on,
-            timers,
-            claims,
-            route,
-            home,
-            wander,
-            is_far,
-            bunk,
-            random,
-            phase,
-            reason,
-            rare,
-            blockers: _,
-        } = mind;
-        let rare = rare.into_inner().map(|rare| Box::new(rare.into()));
-        Self {
-            frames,
-            conditions,
-            latched,
-            layer,
-            assignment,
-            states,
-            default_state,
-            drops_order,
-            is_held,
-            variables,
-            is_fighting,
-            has_entered_combat,
-            fight,
-            cast,
-            ability_order,
-            enemy,
-            remembered,
-            attacker,
-            attacker_at,
-            engagement,
-            sight_page,
-            post,
-            sound,
-            scent,
-            interest,
-            awareness,
-            thought_on,
-            wound,
-            is_dying,
-            cheats_death,
-            died_on,
-            timers,
-            claims,
-            route,
-            home,
-            wander,
-            is_far,
-            bunk,
-            random,
-            phase,
-            reason,
-            rare,
+        impl $stored {
+            fn of(live: &$live, $($only_stored: $stored_sort),*) -> Self {
+                let $live { $($own,)* $($part,)* $($only_live: _,)* } = live;
+                $(let $data { $($inner,)* $($unsaved: _)? } = &**$part;)*
+                Self { $($own: Clone::clone($own),)* $($($inner: Clone::clone($inner),)*)* $($only_stored,)* }
+            }
+
+            fn into_live(self, $($only_live: $live_sort),*) -> $live {
+                $(let $part = $data { $($inner: self.$inner,)* $($unsaved: Default::default())? }.into();)*
+                $live { $($own: self.$own,)* $($part,)* $($only_live,)* }
+            }
         }
-    }
+    };
 }
 
-impl From<StoredMind> for Mind {
-    fn from(stored: StoredMind) -> Self {
-        let StoredMind {
-            frames,
-            conditions,
-            latched,
-            layer,
-            assignment,
-            states,
-            default_state,
-            drops_order,
-            is_held,
-            variables,
-            is_fighting,
-            has_entered_combat,
-            fight,
-            cast,
-            ability_order,
-            enemy,
-            remembered,
-            attacker,
-            attacker_at,
-            engagement,
-            sight_page,
-            post,
-            sound,
-            scent,
-            interest,
-            awareness,
-            thought_on,
-            wound,
-            is_dying,
-            cheats_death,
-            died_on,
-            timers,
-            claims,
-            route,
-            home,
-            wander,
-            is_far,
-            bunk,
-            random,
-            phase,
-            reason,
-            rare,
-        } = stored;
-        let rare = Sparse::new(rare.map(|rare| (*rare).into()));
-        Self {
-            frames,
-            conditions,
-            latched,
-            layer,
-            assignment,
-            states,
-            default_state,
-            drops_order,
-            is_held,
-            variables,
-            is_fighting,
-            has_entered_combat,
-            fight,
-            cast,
-            ability_order,
-            enemy,
-            remembered,
-            attacker,
-            attacker_at,
-            engagement,
-            sight_page,
-            post,
-            sound,
-            scent,
-            interest,
-            awareness,
-            thought_on,
-            wound,
-            is_dying,
-            cheats_death,
-            died_on,
-            timers,
-            claims,
-            route,
-            home,
-            wander,
-            is_far,
-            bunk,
-            random,
-            phase,
-            reason,
-            rare,
-            blockers: Default::default(),
-        }
+stored! {
+    struct StoredMind {
+        frames: Vec<Frame>,
+        conditions: Bits,
+        latched: Bits,
+        layer: Layer,
+        assignment: Option<Box<Assignment>>,
+        states: SmallVec<[u8; 8]>,
+        default_state: u8,
+        drops_order: bool,
+        is_held: bool,
+        variables: Vec<Value>,
+        is_fighting: bool,
+        has_entered_combat: bool,
+        fight: Option<Box<Fight>>,
+        cast: Option<Box<Cast>>,
+        ability_order: u32,
+        enemy: Option<Enemy>,
+        remembered: ThinVec<Enemy>,
+        attacker: Option<Id>,
+        #[serde(default)]
+        attacker_at: Option<Vec3>,
+        #[serde(default)]
+        engagement: Engagement,
+        #[serde(default)]
+        sight_page: u64,
+        #[serde(default)]
+        post: Option<Post>,
+        sound: Option<Heard>,
+        scent: Option<Vec3>,
+        interest: Option<Vec3>,
+        awareness: f32,
+        thought_on: Option<u64>,
+        wound: Wound,
+        is_dying: bool,
+        cheats_death: bool,
+        died_on: Option<u64>,
+        timers: ThinVec<(Arc<str>, u64)>,
+        claims: ThinVec<Claim>,
+        route: Option<Box<Route>>,
+        home: Vec3,
+        wander: f32,
+        is_far: bool,
+        bunk: Option<DormantKey>,
+        random: Random,
+        phase: f32,
+        reason: Option<Arc<str>>,
+        rare: Option<Box<StoredRare>>,
     }
+    in Mind {
+        frames, conditions, latched, layer, assignment, states, default_state, drops_order, is_held,
+        variables, post, thought_on, is_dying, cheats_death, died_on, claims, route, home, wander, is_far,
+        bunk, random, phase, reason,
+        is_fighting, has_entered_combat, fight,
+        cast, ability_order,
+        engagement, wound, timers
+    }
+    part senses: SensesData {
+        enemy, remembered, attacker, attacker_at, sight_page, sound, scent, interest, awareness; unsaved blockers
+    }
+    stored from (rare: Option<Box<StoredRare>>)
+    live from (rare: Sparse<Rare>)
 }
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredRare {
-    scene: Option<u32>,
-    speaks_in_scenes: bool,
-    sleep: Option<Sleep>,
-    is_prisoner: bool,
-    wanted_state: Option<(u8, Arc<str>)>,
-    evade_ends: Option<u64>,
-    cast_failure: Option<Arc<str>>,
-    alarms: Vec<Alarm>,
-    thresholds_passed: u64,
-    feared: Option<Id>,
-    #[serde(default)]
-    feared_at: Option<Vec3>,
-    #[serde(default)]
-    cut_off_on: Option<u64>,
-    leader: Option<Id>,
-    is_minion: bool,
-    formation: Option<Formation>,
-    user: Option<Id>,
-    corpses_seen: Vec<Id>,
-    feelings: Vec<(Regard, Relationship)>,
-    #[serde(default)]
-    rests: Vec<Rest>,
-    #[serde(default)]
-    is_replaceable: bool,
-    is_lootable: bool,
-    old_squad: Option<Arc<str>>,
-    attacks_ready: [u64; 6],
-    tickets: Vec<Ticket>,
-    requests_made: u32,
+stored! {
+    struct StoredRare {
+        scene: Option<u32>,
+        speaks_in_scenes: bool,
+        sleep: Option<Sleep>,
+        is_prisoner: bool,
+        wanted_state: Option<(u8, Arc<str>)>,
+        evade_ends: Option<u64>,
+        cast_failure: Option<Arc<str>>,
+        alarms: Vec<Alarm>,
+        thresholds_passed: u64,
+        feared: Option<Id>,
+        #[serde(default)]
+        feared_at: Option<Vec3>,
+        #[serde(default)]
+        cut_off_on: Option<u64>,
+        leader: Option<Id>,
+        is_minion: bool,
+        formation: Option<Formation>,
+        user: Option<Id>,
+        corpses_seen: Vec<Id>,
+        feelings: Vec<(Regard, Relationship)>,
+        #[serde(default)]
+        rests: Vec<Rest>,
+        #[serde(default)]
+        is_replaceable: bool,
+        is_lootable: bool,
+        old_squad: Option<Arc<str>>,
+        attacks_ready: [u64; 6],
+        tickets: Vec<Ticket>,
+        requests_made: u32,
+    }
+    in Rare {
+        scene, speaks_in_scenes, sleep, is_prisoner, wanted_state, evade_ends, cast_failure, alarms,
+        thresholds_passed, cut_off_on, leader, is_minion, formation, user, rests, is_replaceable,
+        is_lootable, old_squad, tickets, requests_made, attacks_ready
+    }
+    part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
+    stored from ()
+    live from ()
 }
 
-impl From<Rare> for StoredRare {
-    fn from(rare: Rare) -> Self {
-        let Rare {
-            scene,
-            speaks_in_scenes,
-            sleep,
-            is_prisoner,
-            wanted_state,
-            evade_ends,
-            cast_failure,
-            alarms,
-            thresholds_passed,
-            feared,
-            feared_at,
-            cut_off_on,
-            leader,
-            is_minion,
-            formation,
-            user,
-            corpses_seen,
-            feelings,
-            rests,
-            is_replaceable,
-            is_lootable,
-            old_squad,
-            attacks_ready,
-            tickets,
-            requests_made,
-        } = rare;
-        Self {
-            scene,
-            speaks_in_scenes,
-            sleep,
-            is_prisoner,
-            wanted_state,
-            evade_ends,
-            cast_failure,
-            alarms,
-            thresholds_passed,
-            feared,
-            feared_at,
-            cut_off_on,
-            leader,
-            is_minion,
-            formation,
-            user,
-            corpses_seen,
-            feelings,
-            rests,
-            is_replaceable,
-            is_lootable,
-            old_squad,
-            attacks_ready,
-            tickets,
-            requests_made,
-        }
-    }
+fn store(mind: &Mind) -> StoredMind {
+    let has_rare = *mind.rare != *Rare::BLANK;
+    StoredMind::of(mind, has_rare.then(|| Box::new(StoredRare::of(&mind.rare))))
 }
 
-impl From<StoredRare> for Rare {
-    fn from(stored: StoredRare) -> Self {
-        let StoredRare {
-            scene,
-            speaks_in_scenes,
-            sleep,
-            is_prisoner,
-            wanted_state,
-            evade_ends,
-            cast_failure,
-            alarms,
-            thresholds_passed,
-            feared,
-            feared_at,
-            cut_off_on,
-            leader,
-            is_minion,
-            formation,
-            user,
-            corpses_seen,
-            feelings,
-            rests,
-            is_replaceable,
-            is_lootable,
-            old_squad,
-            attacks_ready,
-            tickets,
-            requests_made,
-        } = stored;
-        Self {
-            scene,
-            speaks_in_scenes,
-            sleep,
-            is_prisoner,
-            wanted_state,
-            evade_ends,
-            cast_failure,
-            alarms,
-            thresholds_passed,
-            feared,
-            feared_at,
-            cut_off_on,
-            leader,
-            is_minion,
-            formation,
-            user,
-            corpses_seen,
-            feelings,
-            rests,
-            is_replaceable,
-            is_lootable,
-            old_squad,
-            attacks_ready,
-            tickets,
-            requests_made,
-        }
-    }
+fn restore(mut stored: StoredMind) -> Mind {
+    let rare = stored.rare.take();
+    stored.into_live(Sparse::new(rare.map(|rare| rare.into_live())))
 }
 
 pub(crate) fn write_minds<S: serde::Serializer>(minds: &[Mind], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(minds.iter().cloned().map(StoredMind::from))
+    to.collect_seq(minds.iter().map(store))
 }
 
 pub(crate) fn read_minds<'de, 'a, D: serde::Deserializer<'de>>(from: D) -> Result<Cow<'a, [Mind]>, D::Error> {
-    Ok(Vec::<StoredMind>::deserialize(from)?.into_iter().map(Mind::from).collect())
+    Ok(Vec::<StoredMind>::deserialize(from)?.into_iter().map(restore).collect())
 }

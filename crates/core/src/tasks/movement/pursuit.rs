@@ -5,10 +5,10 @@ use std::sync::Arc;
 use denizen_nav::crowd::{Footing, Status};
 use denizen_nav::math::flat;
 
-use crate::brain::{Approach, Given, Located, MOVING, Me, Progress, StopReason, Target, Task};
+use crate::brain::{Approach, Given, MOVING, Me, Progress, StopReason, Target, Task};
 use crate::error::Result;
 use crate::movement::{Journey, MovementIntent};
-use crate::roster::Facing;
+use crate::roster::{Facing, Located};
 use crate::tasks::combat::is_within_reach;
 
 /// It is beside its target a little before the body would stop, in metres.

@@ -8,10 +8,11 @@ use denizen_nav::path::Limits;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::brain::{Given, Located, Me, Progress, StopReason, Target, Task};
+use crate::brain::{Given, Me, Progress, StopReason, Target, Task};
 use crate::error::Result;
 use crate::movement::PositionTest::{Between, FarFrom, Flanks, HiddenFrom, Near, Reachable, Sees};
 use crate::movement::{Journey, Navigator, PositionSearch};
+use crate::roster::Located;
 
 /// The members of a squad choose places this many metres apart.
 const ELBOW_ROOM: f32 = 1.6;
@@ -217,7 +218,9 @@ impl Task for Trip {
             Purpose::Flank(radius) => survey.flank(radius),
             Purpose::LineOfFire(radius) => survey.line_of_fire(me, radius),
             Purpose::Closer => survey.closer(me),
-            Purpose::Escape => survey.escape(me.mind.sound.map_or(1.0, |sound| sound.radius).min(40.0)),
+            Purpose::Escape => {
+                survey.escape(me.mind.senses.sound.map_or(1.0, |sound| sound.radius).min(40.0))
+            }
             Purpose::GiveWay => me.place_aside(target.position),
         };
         me.memo.mark = me.world.clock.after(REVIEW);

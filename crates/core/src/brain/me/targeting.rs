@@ -1,0 +1,104 @@
+//! Choosing and keeping an enemy. Only here does an NPC's think fork on how its kind does that.
+
+use super::Me;
+use crate::combat::Openings;
+use crate::conditions::{Bits, NEW_ENEMY};
+use crate::event::EventKind;
+use crate::senses::{Enemy, Sight};
+use crate::social::SocialIntent;
+use crate::threat::Targeting;
+use crate::value::Id;
+
+impl Me<'_> {
+    /// Settles who its enemy is, and makes `sight` true of them.
+    pub(super) fn settle_enemy(&mut self, sight: &mut Sight, seconds: f32) -> Bits {
+        let Targeting::Threat(rules) = &self.species.traits.targeting else {
+            return self.pick_by_sight(sight, seconds);
+        };
+        let before = self.enemy();
+        let bits = self.weigh_threats(rules, sight);
+        if self.enemy() != before {
+            sight.is_enemy_seen = self.enemy() == sight.best;
+            sight.is_enemy_open = sight.is_enemy_seen;
+        }
+        bits
+    }
+
+    fn pick_by_sight(&mut self, sight: &mut Sight, seconds: f32) -> Bits {
+        let (senses, who) = self.senses_mut();
+        let lost = senses.track_enemy(&who, sight, seconds);
+        if let Some((_, reason)) = lost {
+            self.drop_enemy(reason);
+        }
+        if self.is_peaceful() {
+            self.drop_enemy("its state is peaceful");
+        } else if let Some((enemy, reason)) =
+            self.mind.senses.pick_enemy(&self.perceiver(), sight, || self.squad_sighting())
+        {
+            self.take_enemy(enemy, reason);
+        }
+        self.set_fighting(self.enemy().is_some());
+        lost.map_or(0, |(bit, _)| bit)
+    }
+
+    /// The conditions for where its enemy is, and for what it can do to them.
+    pub(super) fn size_up_enemy(
+        &mut self,
+        before: Option<Enemy>,
+        sight: &Sight,
+        sensed: Bits,
+        seconds: f32,
+    ) -> Bits {
+        let Some(enemy) = self.mind.senses.enemy else { return 0 };
+        let Some(other) = self.world.character(enemy.id) else { return 0 };
+        let (me, is_seen) = (self.body().character(), sight.is_enemy_seen);
+        if let Some(before) = before.filter(|before| before.id == enemy.id) {
+            self.mind.engagement.watch_enemy_move(enemy.last_known - before.last_known, seconds);
+        }
+        let mut openings = Openings::default();
+        if is_seen || (sight.is_enemy_underfoot(me, other) && self.knows_where(enemy.id)) {
+            openings = self.check_attacks(self.world.at_slot(enemy.id.slot()), sensed, is_seen);
+        }
+        if is_seen && me.has_mates {
+            self.intend(SocialIntent::Share(enemy));
+        }
+        sight.enemy_conditions(me, other)
+            | openings.bits
+            | self.review_fight(enemy.last_known, openings.is_in_position, seconds)
+    }
+
+    pub(crate) fn feel_blow(&mut self, by: Id, amount: f32) {
+        let Some(attacker) = self.world.character(by).filter(|_| by != self.id) else { return };
+        let is_second = self.mind.senses.note_attacker(attacker);
+        // A stray shot is forgiven once, and always in the middle of a fight.
+        if self.species.traits.talks && attacker.is_player && is_second && self.enemy().is_none() {
+            self.turn_against(by);
+        }
+        if let Targeting::Threat(_) = self.species.traits.targeting {
+            self.raise_threat(by, amount * attacker.factor("threat"), false);
+            self.note_blow(false);
+        } else if !self.is_peaceful() && self.mind.senses.retaliates(&self.perceiver(), by, is_second) {
+            self.sense_enemy(by, "they hurt it");
+        }
+    }
+
+    pub(crate) fn sense_enemy(&mut self, id: Id, reason: &str) {
+        if let Some(enemy) = Enemy::sensed(id, self.world) {
+            self.take_enemy(enemy, reason);
+        }
+    }
+
+    fn take_enemy(&mut self, enemy: Enemy, reason: &str) {
+        if self.mind.senses.take_enemy(enemy, &self.species.senses) {
+            self.mind.engagement.take_enemy();
+            self.mind.latched |= NEW_ENEMY;
+            self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
+        }
+    }
+
+    pub(crate) fn drop_enemy(&mut self, reason: &str) {
+        if self.mind.senses.drop_enemy() {
+            self.tell(EventKind::Enemy { enemy: None, reason: reason.into() });
+        }
+    }
+}
