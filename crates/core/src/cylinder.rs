@@ -2,7 +2,7 @@
 
 use denizen_nav::crowd::Agent;
 use denizen_nav::math::{flat, lift};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cylinder {
@@ -48,4 +48,24 @@ impl Cylinder {
         let offset = point - self.feet;
         self.feet + lift(flat(offset).clamp_length_max(self.radius), offset.y.clamp(0.0, self.height))
     }
+
+    /// The clear space to another body, less what a wide body's longer arm makes up.
+    pub fn gap_to(self, other: Self) -> f32 {
+        let across = flat(other.feet - self.feet).length() - self.radius - other.radius;
+        let up = (other.feet.y - self.feet.y - self.height).max(self.feet.y - other.feet.y - other.height);
+        (Vec2::new(across, up).max(Vec2::ZERO).length()
+            - (self.radius - USUAL_RADIUS).max(0.0) * CORNER_REACH)
+            .max(0.0)
+    }
+
+    /// The distance that attacks are set in: between the axes of two bodies of the usual size with this gap.
+    pub fn range_to(self, other: Self) -> f32 {
+        self.gap_to(other) + self.radius.min(USUAL_RADIUS) + other.radius.min(USUAL_RADIUS)
+    }
 }
+
+/// The usual distances suit bodies of this radius. Whatever a body has beyond it is not counted.
+pub(crate) const USUAL_RADIUS: f32 = 0.41;
+
+/// A wide body cannot get into a corner, so it has a longer arm: by this share of its extra radius.
+const CORNER_REACH: f32 = 0.42;

@@ -56,7 +56,7 @@ pub mod api {
         Branch, Condition, Locomotion, Me, Node, Npc, Order, Progress, Request, RequestId, Schedule, Someone,
         State, StopReason, Task, Timer,
     };
-    pub use crate::combat::{Attack, Blow, Difficulty, Hindrance, Miss, Weapon};
+    pub use crate::combat::{Blow, Difficulty, Hindrance, Miss, Weapon};
     pub use crate::dormancy::Dormancy;
     pub use crate::effects::{Asset, Sound};
     pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
@@ -67,7 +67,7 @@ pub mod api {
     pub use crate::faction::Relationship;
     pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip, ShownFixture};
     pub use crate::fixture::{FixtureState, Obstacle, Operation};
-    pub use crate::kind::Kind;
+    pub use crate::kind::{Attack, Kind};
     pub use crate::level::{
         Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Trigger, Wire,
     };

@@ -194,7 +194,7 @@ impl Me<'_> {
                 Value::Number(self.mind.variables[variable].as_number().unwrap_or(0.0) - cost);
         }
         if target != self.id {
-            self.mind.engagement.attack(0);
+            self.mind.combat.attack(0);
         }
         self.tell(EventKind::CastBegan {
             ability: known.name.clone(),

@@ -4,9 +4,9 @@
 
 use crate::animation::{Clip, ClipData, ClipEventData, Model, ModelData};
 use crate::brain::{Condition, Origin};
-use crate::combat::{ATTACKS, Attack};
+use crate::combat::ATTACKS;
 use crate::error::Problem;
-use crate::kind::Kind;
+use crate::kind::{Attack, Kind};
 
 /// A studio model's events below this number are its creature's own, such as the moment of a blow.
 const FIRST_SHARED_EVENT: u32 = 1000;

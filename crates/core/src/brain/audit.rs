@@ -17,13 +17,12 @@ impl Mind {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
         scope.past(self.frames.iter().map(|frame| frame.memo().started).chain(self.thought_on))?;
         scope.past(self.rare.cut_off_on)?;
-        self.engagement.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
+        self.combat.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
         self.senses.audit(scope).and(self.rare.senses.audit())?;
         self.fight.iter().try_for_each(|fight| fight.audit(scope))?;
         self.assignment.iter().try_for_each(|assignment| assignment.audit())?;
         require(
             self.home.is_modest()
-                && self.wound.direction.is_modest()
                 && self.variables.iter().all(is_sound)
                 && self.route.as_ref().is_none_or(|route| route.is_in_bounds()),
             "a place that an NPC knows of is out of range",

@@ -14,7 +14,7 @@ use super::hosted::Ticket;
 use super::runaways::Rest;
 use super::timers::Alarm;
 use crate::ability::Cast;
-use crate::combat::{Engagement, Wound};
+use crate::combat::{Combat, Cooldowns};
 use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
@@ -101,6 +101,8 @@ pub(crate) struct Mind {
     pub is_held: bool,
     pub variables: Vec<Value>,
     pub senses: Senses,
+    pub combat: Combat,
+    pub cooldowns: Cooldowns,
     pub is_fighting: bool,
     /// Of `enter_combat` and `leave_combat`, the first was raised last.
     pub has_entered_combat: bool,
@@ -108,15 +110,12 @@ pub(crate) struct Mind {
     pub cast: Option<Box<Cast>>,
     /// Seeds the order in which it tries its abilities in this fight.
     pub ability_order: u32,
-    pub engagement: Engagement,
     pub post: Option<Post>,
     pub thought_on: Option<u64>,
-    pub wound: Wound,
     /// It is dead, and still running its `die` part.
     pub is_dying: bool,
     pub cheats_death: bool,
     pub died_on: Option<u64>,
-    pub timers: ThinVec<(Arc<str>, u64)>,
     /// What it has asked for. The world knows which of them it got.
     pub claims: ThinVec<Claim>,
     pub route: Option<Box<Route>>,
@@ -166,8 +165,6 @@ pub(crate) struct Rare {
     pub is_lootable: bool,
     /// The squad that it rejoins if it is resurrected.
     pub old_squad: Option<Arc<str>>,
-    /// The tick from which each attack, and each named timer, is ready again.
-    pub attacks_ready: [u64; 6],
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
     pub requests_made: u32,
@@ -194,7 +191,7 @@ impl Blank for Rare {
         is_replaceable: false,
         is_lootable: false,
         old_squad: None,
-        attacks_ready: [0; 6],
+
         tickets: Vec::new(),
         requests_made: 0,
     };

@@ -279,7 +279,7 @@ impl<'a> Npc<'a> {
 
     /// Why its attacks have hurt nobody since it last landed one on this enemy, if any has missed.
     pub fn last_miss(&self) -> Option<Miss> {
-        self.mind.engagement.last_miss
+        self.mind.combat.engagement.last_miss
     }
 
     /// The choice that one of its body groups shows.

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use super::attacks::{ATTACKS, Attack, AttackCheck, attack_named};
+use super::attacks::{ATTACKS, AttackCheck, AttackData, attack_named};
 use super::weapon::{Delivery, Weapon};
 use crate::animation::Rig;
-use crate::brain::Node;
 use crate::error::{Result, did_you_mean};
-use crate::value::invalid;
+use crate::value::{Value, invalid};
 
 /// A weapon with its names resolved.
 #[derive(Clone, Debug)]
@@ -18,6 +17,23 @@ pub(crate) struct Armed {
     pub muzzle: Option<usize>,
     pub blade: Option<[usize; 2]>,
     pub on_touch: Option<usize>,
+}
+
+impl Armed {
+    pub fn is_grenade(&self) -> bool {
+        matches!(self.weapon.delivery, Delivery::Grenade { .. })
+    }
+
+    #[inline]
+    pub fn is_empty(&self, variables: &[Value]) -> bool {
+        self.ammo.is_some_and(|ammo| variables[ammo].as_number().unwrap_or(0.0) < 1.0)
+    }
+
+    pub fn spend_round(&self, variables: &mut [Value]) {
+        if let Some(ammo) = self.ammo {
+            variables[ammo] = Value::Number(variables[ammo].as_number().unwrap_or(0.0) - 1.0);
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +47,7 @@ type Lookup<'a> = &'a dyn Fn(&str) -> Result<usize>;
 impl Arsenal {
     pub fn new(
         weapons: impl Iterator<Item = (Arc<str>, Weapon)>,
-        attacks: &[(Arc<str>, Attack)],
+        attacks: &[(Arc<str>, AttackData)],
         rig: &Rig,
         variable: Lookup<'_>,
         handler: Lookup<'_>,
@@ -79,13 +95,9 @@ impl Arsenal {
     }
 
     /// Finds the attacks whose schedules use the task `leap`, so that their checks can be of its arc.
-    pub fn find_leaps(&mut self, parts: &[(Arc<str>, Node)]) {
+    pub fn find_leaps(&mut self, leaps: impl Fn(&str) -> bool) {
         for (check, attack) in self.checks.iter_mut().zip(&ATTACKS) {
-            let mut calls = Vec::new();
-            if let Some((_, schedule)) = parts.iter().rfind(|(name, _)| **name == *attack.activity) {
-                schedule.list_calls(&mut calls);
-            }
-            check.is_leap = calls.contains(&"leap");
+            check.is_leap = leaps(attack.activity);
         }
     }
 
@@ -140,5 +152,52 @@ impl Arsenal {
         Some(self.weapon(name)?)
             .filter(|&index| self.weapons[usize::from(index)].blade.is_some())
             .ok_or_else(|| invalid(format!("the weapon `{name}` is not a blade")))
+    }
+
+    /// The distance within which it can make none of its ranged attacks.
+    pub fn least_range(&self) -> f32 {
+        let checks = self.checks.iter().enumerate();
+        let ranged = checks.filter(|(attack, check)| check.has_clip && !self.is_close_work(*attack));
+        ranged.map(|(_, check)| check.from.max(0.0)).reduce(f32::min).unwrap_or(0.0)
+    }
+
+    /// Whether it has an attack that it must close in for.
+    pub(super) fn has_blow(&self) -> bool {
+        let is_blow = |(attack, check): (usize, &AttackCheck)| {
+            check.has_clip && check.to > 0.0 && (check.is_leap || self.is_close_work(attack))
+        };
+        self.checks.iter().enumerate().any(is_blow)
+    }
+
+    pub(super) fn weapon_of(&self, attack: usize) -> Option<&Armed> {
+        Some(&self.weapons[usize::from(self.checks[attack].weapon?)])
+    }
+
+    /// Whether an attack is a blow, and not a shot.
+    pub fn is_close_work(&self, attack: usize) -> bool {
+        match self.weapon_of(attack) {
+            Some(armed) => matches!(armed.weapon.delivery, Delivery::Melee { .. }),
+            None => ATTACKS[attack].name.starts_with("melee") || self.checks[attack].blade.is_some(),
+        }
+    }
+
+    pub fn weapon_to_fire(&self, weapon: &str) -> Result<u16> {
+        let index = self.weapon(weapon)?;
+        if self.weapons[usize::from(index)].blade.is_some() {
+            return Err(invalid(format!("`{weapon}` is a blade, which cuts while a clip plays")));
+        }
+        Ok(index)
+    }
+
+    /// Whether any gun that counts its rounds has none.
+    #[inline]
+    pub fn is_out_of_ammo(&self, variables: &[Value]) -> bool {
+        self.weapons.iter().any(|armed| armed.is_empty(variables) && !armed.is_grenade())
+    }
+
+    pub fn reload(&self, variables: &mut [Value], full: &[Value]) {
+        for ammo in self.weapons.iter().filter(|armed| !armed.is_grenade()).filter_map(|armed| armed.ammo) {
+            variables[ammo] = full[ammo].clone();
+        }
     }
 }

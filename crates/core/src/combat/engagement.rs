@@ -3,18 +3,20 @@
 //! Its times are in seconds, and run on at each think.
 
 use denizen_nav::audit::{Audit, Modest, require};
-use denizen_nav::crowd::{Status, Travel};
-use denizen_nav::math::{flat, lift};
+use denizen_nav::crowd::{Agent, Status, Travel};
+use denizen_nav::math::flat;
+use derive_more::{Deref, From};
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::arsenal::Arsenal;
+use super::blow::Wound;
 use super::hindrance::Miss;
-use crate::brain::Me;
+use super::requirements::{Cooldown, Cooldowns};
+use crate::clock::Clock;
 use crate::conditions::{Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING, SEE_ENEMY};
-use crate::cylinder::Cylinder;
-use crate::event::Layer;
-use crate::senses::Focus;
-use crate::value::Id;
+use crate::roster::Character;
+use crate::senses::{Enemy, Focus, KNOWN_PLACE};
 
 /// Seconds after a blow for which it is under fire.
 const UNDER_FIRE: f32 = 3.0;
@@ -46,6 +48,16 @@ const LOYALTY: f32 = 2.5;
 
 /// Nobody's speed is taken to be more than this many metres per second.
 const FASTEST: f32 = 20.0;
+
+/// What an NPC knows of its own fighting. All may read it, and only combat changes it.
+#[derive(Clone, Debug, Default, Deref, From, Serialize)]
+pub(crate) struct Combat(CombatData);
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct CombatData {
+    pub engagement: Engagement,
+    pub wound: Wound,
+}
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Engagement {
@@ -88,20 +100,6 @@ impl Engagement {
         require(is_sound, "the course of a fight is out of range")
     }
 
-    pub fn pass(&mut self, seconds: f32) {
-        self.under_fire = (self.under_fire - seconds).max(0.0);
-        self.loyalty = (self.loyalty - seconds).max(0.0);
-    }
-
-    pub fn take_enemy(&mut self) {
-        *self = Self {
-            under_fire: self.under_fire,
-            loyalty: LOYALTY,
-            is_attacking: self.is_attacking,
-            ..Self::default()
-        };
-    }
-
     pub fn is_under_fire(&self) -> bool {
         self.under_fire > 0.0
     }
@@ -128,52 +126,9 @@ impl Engagement {
         self.is_stalled() && self.unanswered >= UNANSWERED
     }
 
-    pub fn take_blow(&mut self) {
-        self.under_fire = UNDER_FIRE;
-    }
-
-    /// An attack counts as so many misses until it lands.
-    pub fn attack(&mut self, misses: u8) {
-        if self.misses > 0 && self.last_miss.is_none() {
-            self.last_miss = Some(Miss::Wide);
-        }
-        (self.unanswered, self.outrun, self.nearest, self.gave_up_at) = (0.0, 0.0, 0.0, None);
-        (self.misses, self.retreats) = (self.misses.saturating_add(misses), 0);
-    }
-
-    pub fn land_blow(&mut self) {
-        (self.misses, self.tries, self.last_miss) = (0, 0, None);
-        self.attack(0);
-    }
-
     /// Whether the attack before this one missed.
     pub fn has_missed(&self) -> bool {
         self.misses > 1
-    }
-
-    /// Shots that a wall takes say more about its position than those that go wide.
-    pub fn hit_wall(&mut self, is_short: bool) {
-        self.last_miss = Some(if is_short { Miss::Blocked } else { Miss::Wide });
-        self.misses = self.misses.saturating_add(is_short.into());
-    }
-
-    pub fn change_position(&mut self) {
-        (self.misses, self.tries) = (0, self.tries.saturating_add(1));
-    }
-
-    /// The seconds for which to keep its head down, which grow each time that coming out has done no good.
-    pub fn lie_low(&mut self) -> f32 {
-        self.retreats = self.retreats.saturating_add(1);
-        4.0 * f32::from(self.retreats.min(4))
-    }
-
-    pub fn watch_enemy_move(&mut self, by: Vec3, seconds: f32) {
-        /// Seconds over which leaps are smoothed out.
-        const SMOOTHING: f32 = 0.15;
-        if seconds > 0.0 {
-            let seen = (flat(by) / seconds).clamp_length_max(FASTEST);
-            self.enemy_velocity = self.enemy_velocity.lerp(seen, (seconds / SMOOTHING).min(1.0));
-        }
     }
 
     #[inline]
@@ -188,28 +143,149 @@ impl Engagement {
     }
 }
 
-impl Me<'_> {
-    /// The conditions for what is going wrong. It `is_in_position` if only time or a turn keeps it from attacking.
-    pub(crate) fn review_fight(&mut self, enemy_at: Vec3, is_in_position: bool, seconds: f32) -> Bits {
-        let agent = self.agent();
+/// Whether the last place that a body set off for was this one, or near it.
+pub(crate) fn has_made_for(agent: &Agent, place: Vec3) -> bool {
+    /// In metres, which allows for aiming ahead of someone.
+    const NEAR: f32 = 1.5;
+    agent.last_goal().distance(place) < NEAR
+}
+
+/// What a think has found of a fight.
+pub(crate) struct Situation<'a> {
+    pub me: Character<'a>,
+    pub enemy_at: Vec3,
+    /// Only time or a turn keeps it from attacking.
+    pub is_in_position: bool,
+    /// It is casting, or its own brain is not in control.
+    pub is_occupied: bool,
+    pub has_attacks: bool,
+    pub can_be_kited: bool,
+}
+
+impl Combat {
+    /// It counts in seconds, and so has nothing to convert for another tick rate.
+    pub fn audit(&self) -> Audit {
+        let CombatData { engagement, wound } = &self.0;
+        engagement.audit().and(require(wound.direction.is_modest(), KNOWN_PLACE))
+    }
+
+    #[inline]
+    pub fn pass(&mut self, seconds: f32) {
+        let fight = &mut self.0.engagement;
+        fight.under_fire = (fight.under_fire - seconds).max(0.0);
+        fight.loyalty = (fight.loyalty - seconds).max(0.0);
+    }
+
+    pub fn take_enemy(&mut self) {
+        let Engagement { under_fire, is_attacking, .. } = self.engagement;
+        self.0.engagement =
+            Engagement { under_fire, is_attacking, loyalty: LOYALTY, ..Engagement::default() };
+    }
+
+    /// A blow that `is_dealt` by someone puts it under fire.
+    pub fn take_blow(&mut self, wound: Wound, is_dealt: bool) {
+        self.0.wound = wound;
+        if is_dealt {
+            self.0.engagement.under_fire = UNDER_FIRE;
+        }
+    }
+
+    /// An attack counts as so many misses until it lands.
+    pub fn attack(&mut self, misses: u8) {
+        let fight = &mut self.0.engagement;
+        if fight.misses > 0 && fight.last_miss.is_none() {
+            fight.last_miss = Some(Miss::Wide);
+        }
+        fight.misses = fight.misses.saturating_add(misses);
+        *fight = Engagement {
+            unanswered: 0.0,
+            outrun: 0.0,
+            nearest: 0.0,
+            gave_up_at: None,
+            retreats: 0,
+            ..*fight
+        };
+    }
+
+    pub fn begin_attack(
+        &mut self,
+        attack: usize,
+        arsenal: &Arsenal,
+        cooldowns: &mut Cooldowns,
+        clock: Clock,
+    ) {
+        let check = &arsenal.checks[attack];
+        // One with no weapon may not be meant to hurt anyone.
+        let can_miss = check.weapon.or(check.blade).is_some();
+        self.attack(u8::from(can_miss) * if arsenal.is_close_work(attack) { 2 } else { 1 });
+        self.0.engagement.is_attacking = true;
+        if check.cooldown > 0.0 {
+            cooldowns.start(Cooldown::Attack(attack), check.cooldown, clock);
+        }
+    }
+
+    pub fn end_attack(&mut self) {
+        self.0.engagement.is_attacking = false;
+    }
+
+    pub fn land_blow(&mut self) {
+        self.0.engagement = Engagement { misses: 0, tries: 0, last_miss: None, ..self.engagement };
+        self.attack(0);
+    }
+
+    pub fn miss(&mut self, why: Miss) {
+        self.0.engagement.last_miss = Some(why);
+    }
+
+    /// Shots that a wall takes short of its enemy say more about its position than those that go wide.
+    pub fn hit_wall(&mut self, here: Vec3, wall: Vec3, enemy: Option<Enemy>) {
+        let distance = |point: Vec3| flat(point - here).length();
+        let is_short = enemy.is_some_and(|enemy| distance(wall) < distance(enemy.last_known) - 0.5);
+        self.miss(if is_short { Miss::Blocked } else { Miss::Wide });
+        self.0.engagement.misses = self.engagement.misses.saturating_add(is_short.into());
+    }
+
+    pub fn change_position(&mut self) {
+        self.0.engagement.misses = 0;
+        self.0.engagement.tries = self.engagement.tries.saturating_add(1);
+    }
+
+    /// The seconds for which to keep its head down, which grow each time that coming out has done no good.
+    pub fn lie_low(&mut self) -> f32 {
+        self.0.engagement.retreats = self.engagement.retreats.saturating_add(1);
+        4.0 * f32::from(self.engagement.retreats.min(4))
+    }
+
+    pub fn watch_enemy_move(&mut self, by: Vec3, seconds: f32) {
+        /// Seconds over which leaps are smoothed out.
+        const SMOOTHING: f32 = 0.15;
+        if seconds > 0.0 {
+            let seen = (flat(by) / seconds).clamp_length_max(FASTEST);
+            self.0.engagement.enemy_velocity =
+                self.engagement.enemy_velocity.lerp(seen, (seconds / SMOOTHING).min(1.0));
+        }
+    }
+
+    /// The conditions for what is going wrong.
+    #[inline]
+    pub fn review_fight(&mut self, situation: Situation<'_>, seconds: f32) -> Bits {
+        let Situation { me, enemy_at, is_in_position, is_occupied, has_attacks, can_be_kited } = situation;
+        let agent = me.agent;
         // Time in which it is not free to try says nothing of whether it could.
-        let is_excused = self.mind.cast.is_some()
-            || self.mind.layer != Layer::Own
-            || self.body().being.factor("speed") < 0.05;
+        let is_excused = is_occupied || me.factor("speed") < 0.05;
         let is_near_dead_end = || agent.falls_short(0.8) && agent.position().distance(agent.path_end()) < 2.0;
         let has_headway = agent.velocity().length() > agent.goal().map_or(f32::MAX, |goal| goal.speed * 0.35)
             && !agent.is_getting_nowhere()
             && !is_near_dead_end();
-        let is_checked = self.species.arsenal.has_attacks() || is_near_dead_end();
+        let is_checked = has_attacks || is_near_dead_end();
         let grace = if is_checked { UNANSWERED } else { UNANSWERED_UNCHECKED };
-        let (gap, can_be_kited) =
-            (agent.position().distance(enemy_at), self.species.traits.targeting.is_single_minded());
+        let gap = agent.position().distance(enemy_at);
         // A mob that has a way, and is only held up by bodies, waits its turn, fights them or runs out of patience.
         let presses_on = can_be_kited
             && matches!(agent.status(), Status::Moving | Status::Queued)
             && !agent.falls_short(0.8);
-        let has_tried = self.has_made_for(enemy_at);
-        let fight = &mut self.mind.engagement;
+
+        let fight = &mut self.0.engagement;
         fight.unanswered = if is_excused { 0.0 } else { (fight.unanswered + seconds).min(60.0) };
         fight.stalled = match (is_in_position || is_excused, has_headway) {
             (true, _) => 0.0,
@@ -223,8 +299,8 @@ impl Me<'_> {
         }
         fight.sheltering = if fight.has_given_up() { (fight.sheltering + seconds).min(60.0) } else { 0.0 };
         if fight.sheltering >= SHELTER_IN_VAIN && fight.under_fire >= UNDER_FIRE - seconds && !can_be_kited {
-            (fight.gave_up_at, fight.stalled, fight.outrun, fight.nearest, fight.tries) =
-                (None, 0.0, 0.0, gap, 0);
+            *fight =
+                Engagement { gave_up_at: None, stalled: 0.0, outrun: 0.0, nearest: gap, tries: 0, ..*fight };
         }
         let keeps_missing = fight.misses >= MOST_MISSES;
         let is_beaten = (fight.is_stalled() && fight.unanswered >= grace)
@@ -243,43 +319,10 @@ impl Me<'_> {
             && fight.gave_up_at.is_none()
             && agent.body().travel != Travel::Fixed
         {
-            (fight.gave_up_at, fight.was_hopeless) = (Some(enemy_at), has_tried);
+            fight.gave_up_at = Some(enemy_at);
+            fight.was_hopeless = has_made_for(agent, enemy_at);
         }
         (if keeps_missing { KEEPS_MISSING } else { 0 })
             | if fight.has_given_up() { CANNOT_FIGHT_BACK } else { 0 }
-    }
-
-    /// Whether the last place that it set off for was this one, or near it.
-    pub(crate) fn has_made_for(&self, place: Vec3) -> bool {
-        /// In metres, which allows for aiming ahead of someone.
-        const NEAR: f32 = 1.5;
-        self.agent().last_goal().distance(place) < NEAR
-    }
-
-    /// The nearest body that it touches, ahead of it on the way that it is trying to go.
-    pub(crate) fn body_in_the_way(&self) -> Option<Id> {
-        let (world, agent) = (self.world, self.agent());
-        if !matches!(agent.status(), Status::Moving | Status::Queued) {
-            return None;
-        }
-        let (own, mut nearest) = (Cylinder::of(agent), None::<(u32, Id)>);
-        world.crowd.bodies_along(
-            [own.feet + lift(agent.heading() * 0.3, 0.0); 2],
-            own.radius + 0.2,
-            |slot| {
-                let (being, body) = (&world.roster.beings()[slot], Cylinder::of(&world.agents[slot]));
-                let offset = flat(body.feet - own.feet);
-                if being.id != self.id
-                    && being.is_alive()
-                    && being.phases & self.body().phases() != 0
-                    && own.gap_to(body) < 0.5
-                    && offset.dot(agent.heading()) > 0.0
-                {
-                    let found = ((offset - agent.heading()).length().to_bits(), being.id);
-                    nearest = Some(nearest.map_or(found, |nearest| nearest.min(found)));
-                }
-            },
-        );
-        nearest.map(|(_, id)| id)
     }
 }

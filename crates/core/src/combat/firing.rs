@@ -3,21 +3,19 @@
 use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
 use denizen_nav::math::lift;
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::CombatIntent;
-use super::arsenal::Armed;
-use super::hindrance::Hindrance;
+use super::hindrance::{Hindrance, Miss};
 use super::line_of_fire::Muzzle;
-use super::reach::USUAL_RADIUS;
-use super::weapon::Delivery;
-use crate::brain::{Me, Species, Target};
-use crate::cylinder::Cylinder;
+use super::openings::Combatant;
+use super::reach::{gap_closed_by, is_in_swing, line_between};
+use super::weapon::{Delivery, Weapon};
+use crate::cylinder::{Cylinder, USUAL_RADIUS};
 use crate::error::Result;
-use crate::roster::Located;
-use crate::senses::{SensesIntent, Stimulus, StimulusKind};
-use crate::value::{Id, Value, invalid};
+use crate::random::Random;
+use crate::roster::{Character, Located, WorldView};
+use crate::value::Id;
 
 /// One use of a weapon.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,16 +53,26 @@ impl Aiming {
         Self { shot: Shot { species, weapon, ..self.shot }, ..self }
     }
 
-    pub fn audit(&self, species: &[Species]) -> Audit {
+    pub fn audit(&self, weapons_of: impl Fn(u16) -> usize) -> Audit {
         let Shot { species: kind, weapon, from, at } = self.shot;
-        let weapons = species.get(usize::from(kind)).map_or(0, |species| species.arsenal.weapons.len());
-        require(usize::from(weapon) < weapons, "a weapon that the kind lacks is fired")?;
+
+        require(usize::from(weapon) < weapons_of(kind), "a weapon that the kind lacks is fired")?;
         require([from, at, self.stray].is_modest(), "a shot is out of range")
     }
 
     pub fn strayed(&self) -> Shot {
         let Shot { from, at, .. } = self.shot;
         Shot { at: at + self.stray * from.distance(at), ..self.shot }
+    }
+
+    /// One pellet's, with a spread of so many degrees.
+    pub fn scattered(self, spread: f32, random: &mut Random) -> Self {
+        let error = if spread > 0.0 {
+            Vec3::new(random.unit(), random.unit(), random.unit()) * 2.0 - 1.0
+        } else {
+            Vec3::ZERO
+        };
+        Self { stray: error * spread.to_radians(), ..self }
     }
 }
 
@@ -74,134 +82,86 @@ impl Shot {
     }
 }
 
-impl Me<'_> {
-    /// A point `share` of the way up someone, or up its own height from a place that is only remembered.
-    pub(crate) fn aim_point(&self, found: Located, share: f32) -> Vec3 {
-        let height =
-            found.id.and_then(|id| self.other(id)).map_or(self.agent().body().height, |other| other.height());
-        found.position + Vec3::Y * height * share
-    }
+/// A point `share` of the way up someone, or up its own height from a place that is only remembered.
+pub(crate) fn aim_point(world: &WorldView<'_>, me: Character<'_>, found: Located, share: f32) -> Vec3 {
+    let body = found.id.and_then(|id| world.character(id)).unwrap_or(me).agent.body();
+    found.position + Vec3::Y * body.height * share
+}
 
-    /// Whether any weapon that counts its rounds has none.
-    pub(crate) fn is_out_of_ammo(&self) -> bool {
-        let is_gun = |armed: &&Armed| !matches!(armed.weapon.delivery, Delivery::Grenade { .. });
-        self.species
-            .arsenal
-            .weapons
-            .iter()
-            .filter(is_gun)
-            .filter_map(|armed| armed.ammo)
-            .any(|ammo| self.rounds(ammo) < 1.0)
-    }
+/// How an NPC's clips have it hold a weapon.
+#[derive(Clone, Copy)]
+pub(crate) struct Grip {
+    /// Forwards, up and right of its feet.
+    pub muzzle: Option<Vec3>,
+    pub aim: Option<Vec3>,
+}
 
-    pub(super) fn rounds(&self, ammo: usize) -> f64 {
-        self.mind.variables[ammo].as_number().unwrap_or(0.0)
-    }
-
-    /// Fills its weapons, other than grenades, with the rounds that they began with.
-    pub fn reload(&mut self) {
-        let guns = self
-            .species
-            .arsenal
-            .weapons
-            .iter()
-            .filter(|armed| !matches!(armed.weapon.delivery, Delivery::Grenade { .. }));
-        guns.filter_map(|armed| armed.ammo)
-            .for_each(|ammo| self.mind.variables[ammo] = self.species.first_values[ammo].clone());
-    }
-
-    /// Uses one of its kind's weapons, and says whether it did. It does not without a round, nor with a wall or a
-    /// friend in its line of fire.
-    ///
-    /// It aims at its enemy, or where that was last known to be, or else straight ahead.
-    pub fn attack(&mut self, weapon: &str) -> Result<bool> {
-        Ok(self.fire(self.weapon_to_fire(weapon)?).is_ok())
-    }
-
-    pub(crate) fn weapon_to_fire(&self, weapon: &str) -> Result<u16> {
-        let index = self.species.arsenal.weapon(weapon)?;
-        if self.species.arsenal.weapons[usize::from(index)].blade.is_some() {
-            return Err(invalid(format!("`{weapon}` is a blade, which cuts while a clip plays")));
-        }
-        Ok(index)
-    }
-
-    pub(crate) fn fire(&mut self, index: u16) -> Result<(), Hindrance> {
-        let (armed, body) = (&self.species.arsenal.weapons[usize::from(index)], self.body());
-        let weapon = &armed.weapon;
-        if armed.ammo.is_some_and(|ammo| self.rounds(ammo) < 1.0) {
+impl Combatant<'_> {
+    /// One use of a weapon, or why it is held. `missed` is told why that will not hurt its enemy, if it will not.
+    pub fn aim(
+        &self,
+        weapon: u16,
+        enemy: Option<Located>,
+        grip: Grip,
+        missed: &mut Option<Miss>,
+    ) -> Result<Aiming, Hindrance> {
+        let armed = &self.arsenal.weapons[usize::from(weapon)];
+        if armed.is_empty(self.variables) {
             return Err(Hindrance::NoAmmo);
         }
-        let enemy = Target::Enemy.locate(self);
-        let ([from, at], victim) = match weapon.delivery {
-            Delivery::Melee { reach } => self.aim_blow(reach, enemy),
-            Delivery::Blast | Delivery::Blade { .. } => ([self.agent().centre(); 2], None),
+        let ([from, at], victim) = match armed.weapon.delivery {
+            Delivery::Melee { reach } => self.aim_blow(reach, enemy, grip, missed),
+            Delivery::Blast | Delivery::Blade { .. } => ([self.me.agent.centre(); 2], None),
             _ => (
-                self.aim_shot(armed, enemy)
-                    .inspect_err(|&why| self.mind.engagement.last_miss = Some(why.into()))?,
+                self.aim_shot(&armed.weapon, enemy, grip).inspect_err(|&why| *missed = Some(why.into()))?,
                 None,
             ),
         };
-        if let Some(ammo) = armed.ammo {
-            self.mind.variables[ammo] = Value::Number(self.rounds(ammo) - 1.0);
-        }
-        let shot = Shot { species: body.being.species.unwrap_or(0), weapon: index, from, at };
-        for _ in 0..weapon.pellets {
-            let error = if weapon.spread > 0.0 {
-                Vec3::new(self.random(), self.random(), self.random()) * 2.0 - 1.0
-            } else {
-                Vec3::ZERO
-            };
-            self.intend(CombatIntent::Shoot(Aiming {
-                shot,
-                stray: error * weapon.spread.to_radians(),
-                victim,
-            }));
-        }
-        weapon.sound.iter().for_each(|sound| self.sound(sound));
-        if weapon.noise > 0.0 {
-            self.intend(SensesIntent::Emit(
-                Stimulus::new(StimulusKind::Combat, body.position(), weapon.noise).from(self.id),
-            ));
-        }
-        Ok(())
+        let shot = Shot { species: self.me.species.unwrap_or(0), weapon, from, at };
+        Ok(Aiming { shot, stray: Vec3::ZERO, victim })
     }
 
     /// The ends of a melee blow, and its enemy if it reaches them. Otherwise it goes where the body faces.
-    fn aim_blow(&mut self, reach: f32, enemy: Option<Located>) -> ([Vec3; 2], Option<Id>) {
-        let (own, forward) = (Cylinder::of(self.agent()), self.body().being.forward);
+    fn aim_blow(
+        &self,
+        reach: f32,
+        enemy: Option<Located>,
+        grip: Grip,
+        missed: &mut Option<Miss>,
+    ) -> ([Vec3; 2], Option<Id>) {
+        let (own, forward) = (Cylinder::of(self.me.agent), self.me.forward);
         // A blow meets the body where that really is, seen or not.
         if let Some((id, target)) =
-            self.enemy().and_then(|id| Some((id, Cylinder::of(self.world.living(id)?))))
+            self.enemy.and_then(|id| Some((id, Cylinder::of(self.view.world.living(id)?))))
         {
-            let (distance, range) = (own.gap_to(target), own.gap_closed_by(reach));
+            let (distance, range) = (own.gap_to(target), gap_closed_by(own, reach));
             let line = if distance > range {
                 Err(Hindrance::TooFar { distance, range })
-            } else if !own.faces(forward, target) {
+            } else if !is_in_swing(own, forward, target) {
                 Err(Hindrance::NotFacing)
             } else {
-                own.line_to(target, self.world.space)
+                line_between(own, target, self.view.world.space)
             };
             match line {
                 Ok([from, to]) => return ([from, target.closest(from).with_y(to.y)], Some(id)),
-                Err(why) => self.mind.engagement.last_miss = Some(why.into()),
+                Err(why) => *missed = Some(why.into()),
             }
         }
-        let (from, ahead) = (self.agent().centre(), lift(forward, 0.0));
-        let aim = enemy.map(|found| self.aim_point(found, 0.5)).or(self.body().animator.aim);
+        let (from, ahead) = (self.me.agent.centre(), lift(forward, 0.0));
+        let aim = enemy.map(|found| aim_point(self.view.world, self.me, found, 0.5)).or(grip.aim);
         let rise = aim.map_or(0.0, |aim| (aim.y - from.y).clamp(-reach, reach));
         let length = reach + (own.radius - USUAL_RADIUS).max(0.0);
         ([from, from + (ahead * reach + Vec3::Y * rise).normalize_or(ahead) * length], None)
     }
 
-    fn aim_shot(&self, armed: &Armed, enemy: Option<Located>) -> Result<[Vec3; 2], Hindrance> {
-        let (body, weapon) = (self.body(), &armed.weapon);
-        let (eyes, space) = (Vec3::from(body.eyes()), self.world.space);
-        let local = armed.muzzle.and_then(|point| body.local_point(point)).or(weapon.offset.map(Vec3::from));
-        let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.character().to_world(local)), eyes };
-        let Some((found, target)) = enemy.and_then(|found| Some((found, self.body_at(found)?))) else {
+    fn aim_shot(&self, weapon: &Weapon, enemy: Option<Located>, grip: Grip) -> Result<[Vec3; 2], Hindrance> {
+        let (body, eyes, space) = (self.me, self.me.eyes(), self.view.world.space);
+        let local = grip.muzzle.or(weapon.offset.map(Vec3::from));
+        let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.to_world(local)), eyes };
+        let Some((found, target)) = enemy.and_then(|found| Some((found, self.view.world.body_at(found)?)))
+        else {
             let from = if space.is_clear(eyes, muzzle.tip, Probe::Body) { muzzle.tip } else { eyes };
-            return Ok([from, body.animator.aim.unwrap_or(from + lift(body.being.forward, 0.0) * 10.0)]);
+            return Ok([from, grip.aim.unwrap_or(from + lift(body.forward, 0.0) * 10.0)]);
         };
         // The first of a slow weapon's shots can be dodged. After a miss it aims ahead.
         let delay = match weapon.delivery {
@@ -209,8 +169,9 @@ impl Me<'_> {
             Delivery::Grenade { fuse } => Some(fuse * 0.5),
             _ => None,
         };
-        if let Some(seconds) = delay.filter(|_| self.mind.engagement.has_missed()) {
-            let lead = lift(self.velocity_of(found), 0.0) * seconds.min(2.0);
+        if let Some(seconds) = delay.filter(|_| self.engagement.has_missed()) {
+            let velocity = if found.radius > 0.0 { self.engagement.enemy_velocity } else { Vec2::ZERO };
+            let lead = lift(velocity, 0.0) * seconds.min(2.0);
             if let Ok(line) =
                 self.line_of_fire(Some(weapon), muzzle, Cylinder { feet: target.feet + lead, ..target })
             {

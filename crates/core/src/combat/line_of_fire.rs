@@ -5,9 +5,9 @@ use glam::Vec3;
 
 use super::hindrance::{Hindrance, Miss};
 use super::lob::Lob;
+use super::openings::Combatant;
 use super::reach::blocked;
 use super::weapon::{Delivery, Weapon};
-use crate::brain::Me;
 use crate::cylinder::Cylinder;
 use crate::value::Id;
 
@@ -25,15 +25,15 @@ pub(crate) struct Muzzle {
     pub eyes: Vec3,
 }
 
-impl Me<'_> {
+impl Combatant<'_> {
     /// The ends of a shot at a body. With no weapon it is a plain line from the muzzle.
-    pub(crate) fn line_of_fire(
+    pub fn line_of_fire(
         &self,
         weapon: Option<&Weapon>,
         muzzle: Muzzle,
         target: Cylinder,
     ) -> Result<[Vec3; 2], Hindrance> {
-        let (space, Muzzle { tip, eyes }) = (self.world.space, muzzle);
+        let (space, Muzzle { tip, eyes }) = (self.view.world.space, muzzle);
         let from = if tip == eyes || space.is_clear(eyes, tip, Probe::Body) { tip } else { eyes };
         let (delivery, burst) =
             (weapon.map(|weapon| &weapon.delivery), weapon.map_or(0.0, |weapon| weapon.radius));
@@ -53,7 +53,7 @@ impl Me<'_> {
                 return Lob::clear(space, from, floor).map(|_| [from, floor]).ok_or(Hindrance::NoArc);
             }
             // Its last shot strayed into something that the line only just clears.
-            Some(Delivery::Hitscan { .. }) if self.mind.engagement.last_miss == Some(Miss::Blocked) => {
+            Some(Delivery::Hitscan { .. }) if self.engagement.last_miss == Some(Miss::Blocked) => {
                 [0.9, 0.7, 0.4]
             }
             Some(Delivery::Hitscan { .. }) => [0.7, 0.9, 0.4],
@@ -70,18 +70,18 @@ impl Me<'_> {
 
     /// The first friend along a line. `berth` gives the room that it must leave, this far from its start.
     fn friend_near(&self, [from, to]: [Vec3; 2], berth: impl Fn(f32) -> f32) -> Option<Id> {
-        let (world, phases, mut first) = (self.world, self.body().phases(), None::<(u32, Id)>);
+        let (world, phases, mut first) = (self.view.world, self.me.phases, None::<(u32, Id)>);
         world.crowd.bodies_along([from, to], berth(from.distance(to)), |slot| {
             let (being, body) = (&world.roster.beings()[slot], Cylinder::of(&world.agents[slot]));
             // One who stands at its shoulder, or behind, is not in the way.
             let is_ahead = from == to || (body.feet - from).with_y(0.0).dot(to - from) > 0.0;
             if is_ahead
-                && being.id != self.id
+                && being.id != self.me.id
                 && being.is_alive()
                 && being.phases & phases != 0
                 && let Some(entry) = body.grown(berth(body.feet.distance(from))).entry(from, to)
-                && self.enemy() != Some(being.id)
-                && world.seen_by(self.id, self.mind).is_on_side(being.id)
+                && self.enemy != Some(being.id)
+                && self.view.is_on_side(being.id)
             {
                 let found = (entry.to_bits(), being.id);
                 first = Some(first.map_or(found, |first| first.min(found)));

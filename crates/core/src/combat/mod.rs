@@ -9,24 +9,27 @@ mod hindrance;
 mod leap;
 mod line_of_fire;
 mod lob;
+mod openings;
 mod reach;
+mod requirements;
 mod weapon;
 
 use crate::animation::Playing;
 use crate::value::Id;
 
 pub(crate) use arsenal::{Armed, Arsenal};
-pub use attacks::Attack;
-pub(crate) use attacks::{ATTACKS, AttackCheck, Openings, attack_named};
+pub(crate) use attacks::{ATTACKS, AttackData, attack_named};
 pub(crate) use blow::Wound;
 pub use blow::{Blow, Difficulty};
-pub(crate) use engagement::Engagement;
-pub(crate) use firing::{Aiming, Shot};
+pub(crate) use engagement::{Combat, CombatData, Engagement, Situation, has_made_for};
+pub(crate) use firing::{Aiming, Grip, Shot, aim_point};
 pub use hindrance::{Hindrance, Miss};
-pub(crate) use leap::Leap;
+pub(crate) use leap::LeapArc;
 pub(crate) use line_of_fire::Muzzle;
 pub(crate) use lob::{GRAVITY, Lob};
-pub(crate) use reach::MELEE_HULL;
+pub(crate) use openings::{Combatant, Openings};
+pub(crate) use reach::{MELEE_HULL, line_between};
+pub(crate) use requirements::{Cooldown, Cooldowns};
 pub(crate) use weapon::Delivery;
 pub use weapon::Weapon;
 

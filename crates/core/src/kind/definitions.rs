@@ -7,7 +7,7 @@ use super::Kind;
 use crate::ability::Ability;
 use crate::animation::{Rig, RigPlan};
 use crate::brain::{Condition, Function, Node, Timer};
-use crate::combat::{Arsenal, Attack, Weapon};
+use crate::combat::{Arsenal, AttackData, Weapon};
 use crate::effects::{Asset, Sound};
 use crate::error::{Error, Result, did_you_mean, is_slip};
 use crate::event::Particles;
@@ -39,7 +39,7 @@ pub(crate) struct Definitions {
     pub rig: RigPlan,
     pub host_events: Vec<Arc<str>>,
     pub weapons: Vec<(Arc<str>, Weapon)>,
-    pub attacks: Vec<(Arc<str>, Attack)>,
+    pub attacks: Vec<(Arc<str>, AttackData)>,
     pub sounds: Vec<(Arc<str>, Sound)>,
     pub effects: Vec<(Arc<str>, Arc<Particles>)>,
     pub assets: Vec<Asset>,

@@ -1,5 +1,6 @@
 //! Kinds of NPC, as their authors describe them.
 
+mod attack;
 mod compile;
 mod definitions;
 mod doubts;
@@ -16,6 +17,7 @@ use crate::movement::PathOptions;
 use crate::value::Value;
 use definitions::Definitions;
 
+pub use attack::Attack;
 pub(crate) use doubts::doubts_about;
 pub(crate) use species::compile_kind;
 pub use words::ScriptWords;

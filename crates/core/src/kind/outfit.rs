@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use super::Kind;
+use super::attack::Attack;
 use crate::animation::{Clip, Model};
 use crate::brain::Condition;
-use crate::combat::{Attack, Weapon};
+use crate::combat::Weapon;
 use crate::effects::{Asset, Sound};
 use crate::event::{HitGroup, Particles};
 use crate::senses::StimulusKind;
@@ -114,10 +115,12 @@ impl Kind {
     /// Changes when `melee1`, `melee2`, `range1`, `range2`, `special1` or `special2` can be made.
     /// To replace the check outright, replace its condition, such as `can_range1`.
     #[must_use]
-    pub fn attack(mut self, name: &str, mut attack: Attack) -> Self {
-        let needs = attack.needs.take().map(|needs| Condition::all([Condition::inherited(), needs]));
-        self.definitions.conditions.extend(needs.map(|needs| (format!("can_{name}").into(), needs)));
-        self.definitions.attacks.push((name.into(), attack));
+    pub fn attack(mut self, name: &str, attack: Attack) -> Self {
+        if let Some(needs) = attack.needs {
+            let condition = Condition::all([Condition::inherited(), needs]);
+            self.definitions.conditions.push((format!("can_{name}").into(), condition));
+        }
+        self.definitions.attacks.push((name.into(), attack.data));
         self
     }
 

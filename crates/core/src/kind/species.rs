@@ -150,7 +150,13 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     );
     let mut arsenal =
         Arsenal::new(weapon_names.into_iter().zip(weapons), &definitions.attacks, &rig, &variable, &handler)?;
-    arsenal.find_leaps(&definitions.parts);
+    arsenal.find_leaps(|activity| {
+        let mut calls = Vec::new();
+        if let Some((_, schedule)) = definitions.parts.iter().rfind(|(name, _)| **name == *activity) {
+            schedule.list_calls(&mut calls);
+        }
+        calls.contains(&"leap")
+    });
     definitions.check_outfit(&rig)?;
     let (abilities, _) = latest(&definitions.abilities);
     let names = Names {

@@ -99,11 +99,7 @@ impl Live<'_> {
         let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) else { return };
         let (here, mind) =
             (self.state.crowd.agents()[by.slot()].position(), &mut self.state.minds[by.slot()]);
-        let is_short = mind
-            .senses
-            .enemy
-            .is_some_and(|enemy| flat(at - here).length() < flat(enemy.last_known - here).length() - 0.5);
-        mind.engagement.hit_wall(is_short);
+        mind.combat.hit_wall(here, at, mind.senses.enemy);
     }
 
     fn blow_of(&self, by: Option<Id>, armed: &Armed, victim: Id, direction: Vec3, share: f32) -> Blow {

@@ -109,7 +109,7 @@ fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
             world.prefetch(enemy.id.slot());
             prefetch(&world.animators[*slot as usize].whole);
             prefetch(&mind.senses.remembered[..]);
-            prefetch(&mind.timers[..]);
+            prefetch(&mind.cooldowns[..]);
             mind.fight.iter().for_each(|fight| prefetch(&**fight));
         }
     }

@@ -70,8 +70,7 @@ pub(crate) trait PopulationView {
 
     /// Whether an NPC is speaking a scripted line.
     fn is_speaking(&self, id: Id) -> bool {
-        let timers = &self.state().minds[id.slot()].timers;
-        timers.iter().any(|(name, until)| **name == *SPEAKING && *until > self.tick())
+        !self.state().minds[id.slot()].cooldowns.is_ready(SPEAKING, self.state().clock)
     }
 
     fn dislikes(&self, id: Id, other: Id) -> bool {

@@ -28,7 +28,7 @@ impl Live<'_> {
         }
         // It has found its mark, whether or not that feels it.
         if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
-            self.state.minds[by.slot()].engagement.land_blow();
+            self.state.minds[by.slot()].combat.land_blow();
         }
         let frozen = self.frozen();
         let (Some(agent), species) = (frozen.living(target), frozen.species_of(target)) else { return };
@@ -86,8 +86,10 @@ impl Live<'_> {
         let being = &mut self.state.roster.beings_mut()[target.slot()];
         let is_npc = being.species.is_some();
         being.health = left.max(0.0);
-        self.state.minds[target.slot()].wound = Wound { group, direction: flat(direction) };
         self.note_casualty(target, by, source, left <= 0.0);
+        self.state.minds[target.slot()]
+            .combat
+            .take_blow(Wound { group, direction: flat(direction) }, by.is_some());
         let Blow { damage_type, push, punch, .. } = blow;
         self.tell(
             target,
@@ -129,12 +131,9 @@ impl Live<'_> {
     fn note_casualty(&mut self, victim: Id, by: Option<Id>, source: Option<Vec3>, is_fatal: bool) {
         let body = self.frozen().at_slot(victim.slot());
         let (ends, is_actor) = ([body.position(), body.eyes()].map(Vec3::from), body.kind().is_none());
-        let engagement = &mut self.state.minds[victim.slot()].engagement;
+        let engagement = &self.state.minds[victim.slot()].combat.engagement;
         if by != Some(victim) && (is_fatal || is_actor || !engagement.is_under_fire()) {
             self.state.casualties.add(victim, ends, source);
-        }
-        if by.is_some() {
-            engagement.take_blow();
         }
     }
 

@@ -1,7 +1,7 @@
 //! The world as every subject reads it: who is where, and on whose side.
 
 use denizen_nav::SlotSet;
-use denizen_nav::crowd::{Agent, Crowd};
+use denizen_nav::crowd::{Agent, Crowd, Status};
 use denizen_nav::math::{flat, lift};
 use denizen_nav::space::Space;
 use derive_more::Deref;
@@ -54,6 +54,29 @@ impl<'a> WorldView<'a> {
     #[inline]
     pub fn living(&self, id: Id) -> Option<&'a Agent> {
         self.roster.get(id).filter(|being| being.is_alive()).map(|_| &self.agents[id.slot()])
+    }
+
+    /// The nearest body that someone touches, ahead of it on the way that they are trying to go.
+    pub fn body_in_the_way(&self, me: Character<'_>) -> Option<Id> {
+        let agent = me.agent;
+        if !matches!(agent.status(), Status::Moving | Status::Queued) {
+            return None;
+        }
+        let (own, mut nearest) = (Cylinder::of(agent), None::<(u32, Id)>);
+        self.crowd.bodies_along([own.feet + lift(agent.heading() * 0.3, 0.0); 2], own.radius + 0.2, |slot| {
+            let (being, body) = (&self.roster.beings()[slot], Cylinder::of(&self.agents[slot]));
+            let offset = flat(body.feet - own.feet);
+            if being.id != me.id
+                && being.is_alive()
+                && being.phases & me.phases != 0
+                && own.gap_to(body) < 0.5
+                && offset.dot(agent.heading()) > 0.0
+            {
+                let found = ((offset - agent.heading()).length().to_bits(), being.id);
+                nearest = Some(nearest.map_or(found, |nearest| nearest.min(found)));
+            }
+        });
+        nearest.map(|(_, id)| id)
     }
 }
 

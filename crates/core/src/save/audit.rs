@@ -134,7 +134,9 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         Intent::Animation(Play(_, playing)) => plays(playing),
         Intent::Animation(Aim(point)) => in_range(point.is_modest()),
         Intent::Combat(Swing(playing, stretch)) => plays(playing).and(in_range(stretch.is_modest())),
-        Intent::Combat(Shoot(aiming)) => aiming.audit(&world.catalog().species),
+        Intent::Combat(Shoot(aiming)) => aiming.audit(|kind| {
+            world.catalog().species.get(usize::from(kind)).map_or(0, |species| species.arsenal.weapons.len())
+        }),
         Intent::Movement(Go(goal, limits)) => goal.audit().and(limits.audit()),
         Intent::Movement(Face(facing)) => facing.audit(),
         Intent::Movement(Knock(_, vector) | Teleport(vector)) => in_range(vector.is_modest()),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::envelope::Format;
-use crate::combat::ATTACKS;
+use crate::combat::{ATTACKS, Cooldown};
 use crate::error::{Error, Problem, Result, Severity};
 use crate::population::{Live, PopulationView, Spawn};
 use crate::roster::Aura;
@@ -69,11 +69,11 @@ impl Travel<'_> {
                 .auras()
                 .map(|borne| Aura::clone(&borne.aura).with_time(borne.aura.seconds.map(|_| left(borne.ends))))
                 .collect(),
-            cooldowns: npc.mind.timers.iter().map(|(name, until)| (name.clone(), left(*until))).collect(),
+            cooldowns: npc.mind.cooldowns.named().map(|(name, ends)| (name.clone(), left(ends))).collect(),
             attack_cooldowns: ATTACKS
                 .iter()
-                .zip(npc.mind.rare.attacks_ready)
-                .map(|(attack, ready)| (attack.name.to_owned(), left(ready)))
+                .enumerate()
+                .map(|(index, attack)| (attack.name.to_owned(), left(npc.mind.cooldowns.of_attack(index))))
                 .filter(|&(_, seconds)| seconds > 0.0)
                 .collect(),
             body_groups: npc
@@ -132,7 +132,7 @@ impl Travel<'_> {
             traveller.cooldowns.iter().for_each(|(name, seconds)| me.cool_down(name, *seconds));
             for (name, seconds) in &traveller.attack_cooldowns {
                 if let Some(attack) = ATTACKS.iter().position(|attack| attack.name == name) {
-                    me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(*seconds);
+                    me.mind.cooldowns.start(Cooldown::Attack(attack), *seconds, me.world.clock);
                 }
             }
             traveller

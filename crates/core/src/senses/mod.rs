@@ -22,7 +22,7 @@ pub(crate) use looks::Look;
 pub use looks::SightLine;
 pub(crate) use perceiver::{Aggro, CompiledSenses, Focus, Perceiver, SenseTraits};
 pub(crate) use sight::Sight;
-pub(crate) use state::{RareSenses, RareSensesData, Senses, SensesData};
+pub(crate) use state::{KNOWN_PLACE, RareSenses, RareSensesData, Senses, SensesData};
 pub(crate) use stimuli::Stimuli;
 
 /// Whether an NPC notices someone or something, and if not, the first reason why not.

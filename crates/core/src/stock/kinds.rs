@@ -5,8 +5,8 @@ use super::monster::{basic_clips, follow_leader, is_bumped, monster, stand_off};
 use super::{is, wait};
 use crate::animation::Clip;
 use crate::brain::{Branch, Condition, Locomotion, Node, Schedule, State};
-use crate::combat::{Attack, Weapon};
-use crate::kind::Kind;
+use crate::combat::Weapon;
+use crate::kind::{Attack, Kind};
 use crate::movement::PathOptions;
 use crate::senses::StimulusKind::{Combat, Danger, Player, World};
 

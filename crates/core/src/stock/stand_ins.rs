@@ -3,8 +3,8 @@
 use super::kinds::{pounce, shooting_clips};
 use super::monster::basic_clips;
 use crate::animation::Clip;
-use crate::combat::{Attack, Weapon};
-use crate::kind::Kind;
+use crate::combat::Weapon;
+use crate::kind::{Attack, Kind};
 use crate::level::{Archetype, Delivered, StandIn, StandInAttack};
 use crate::movement::PathOptions;
 

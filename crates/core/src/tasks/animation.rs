@@ -9,7 +9,7 @@ use crate::brain::{
     Approach, Declaration, Fallback, Given, MOVING, Me, Parameter, Progress, Sort, StopReason, Target, Task,
     parameter,
 };
-use crate::combat::{ATTACKS, AttackCheck, attack_named};
+use crate::combat::{ATTACKS, aim_point, attack_named};
 use crate::error::Result;
 use crate::event::HitGroup;
 use crate::movement::MovementIntent;
@@ -167,12 +167,12 @@ impl Play {
 
     fn track(&self, me: &mut Me<'_>) {
         if let Some(found) = self.aim.and_then(|target| target.locate(me)) {
-            me.intend(AnimationIntent::Aim(Some(me.aim_point(found, 0.7))));
+            me.intend(AnimationIntent::Aim(Some(aim_point(me.world, me.body().character(), found, 0.7))));
         }
         if let Some(found) = self.facing.and_then(|target| target.locate(me)) {
             me.turn_to(found);
         }
-        if self.presses && self.attack.is_some_and(|attack| me.is_close_work(attack)) {
+        if self.presses && self.attack.is_some_and(|attack| me.species.arsenal.is_close_work(attack)) {
             Self::press(me);
         }
     }
@@ -201,15 +201,7 @@ impl Task for Play {
             });
         };
         if let Some(attack) = self.attack {
-            let AttackCheck { cooldown, weapon, blade, .. } = me.species.arsenal.checks[attack];
-            // One with no weapon may not be meant to hurt anyone.
-            let can_miss = weapon.or(blade).is_some();
-            let misses = u8::from(can_miss) * if me.is_close_work(attack) { 2 } else { 1 };
-            me.mind.engagement.attack(misses);
-            me.mind.engagement.is_attacking = true;
-            if cooldown > 0.0 {
-                me.mind.rare.edit().attacks_ready[attack] = me.world.clock.after(cooldown);
-            }
+            me.mind.combat.begin_attack(attack, &me.species.arsenal, &mut me.mind.cooldowns, me.world.clock);
         }
         me.memo.mark = 1;
         me.intend(AnimationIntent::Play(
@@ -232,7 +224,7 @@ impl Task for Play {
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
         if self.attack.is_some() {
-            me.mind.engagement.is_attacking = false;
+            me.mind.combat.end_attack();
         }
         if me.memo.mark == 2 {
             me.halt();
@@ -258,7 +250,7 @@ enum React {
 
 impl Task for React {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let wound = me.mind.wound;
+        let wound = me.mind.combat.wound;
         let along = wound.direction.dot(me.body().being.forward);
         let suited = match (self, wound.group) {
             (Self::Flinch, group) => [group.flinch(), "small_flinch", "big_flinch"],

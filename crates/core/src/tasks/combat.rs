@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use denizen_nav::collision::Probe;
+use denizen_nav::crowd::Footing;
 use denizen_nav::math::{flat, lift};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::brain::{Declaration, Fallback, Me, Parameter, Progress, Sort, Target, Task, Updater, parameter};
-use crate::combat::{Hindrance, Leap, Muzzle};
+use crate::combat::{Hindrance, LeapArc, Muzzle, line_between};
 use crate::conditions::{DAMAGED, SEE_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::error::Result;
+use crate::movement::MovementIntent;
 use crate::roster::Located;
 
 const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom to hit.");
@@ -28,7 +30,7 @@ pub(crate) const TASKS: &[Declaration] = &[
             let name = given.text("weapon");
             given.names.arsenal.weapon(&name)?;
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                let fired = me.fire(me.weapon_to_fire(&name)?);
+                let fired = me.fire(me.species.arsenal.weapon_to_fire(&name)?);
                 Ok(fired.map_or_else(|why| Progress::failed(why.to_string()), |()| Progress::Done))
             })))
         },
@@ -90,7 +92,7 @@ pub(crate) const TASKS: &[Declaration] = &[
                 if distance > range {
                     return Err(Hindrance::TooFar { distance, range });
                 }
-                let line = me.line_of_fire(None, Muzzle { tip: eyes, eyes }, body)?;
+                let line = me.combatant().line_of_fire(None, Muzzle { tip: eyes, eyes }, body)?;
                 if me.world.space.is_clear(line[0], line[1], Probe::Sight) {
                     Ok(())
                 } else {
@@ -110,7 +112,7 @@ fn strike(
     can_hit: impl Fn(&Me<'_>, Cylinder) -> Result<(), Hindrance>,
 ) -> Result<Progress> {
     let Some(found) = target.locate(me) else { return Ok(Progress::failed(target.missing())) };
-    let Some((id, body)) = found.id.zip(me.body_at(found)).filter(|_| found.radius > 0.0) else {
+    let Some((id, body)) = found.id.zip(me.world.body_at(found)).filter(|_| found.radius > 0.0) else {
         return Ok(Progress::failed("the target is out of reach"));
     };
     if let Err(why) = can_hit(me, body) {
@@ -130,13 +132,13 @@ fn check_reach(me: &Me<'_>, target: Cylinder, reach: f32) -> Result<(), Hindranc
     let own = Cylinder::of(me.agent());
     match own.gap_to(target) {
         distance if distance > reach => Err(Hindrance::TooFar { distance, range: reach }),
-        _ => own.line_to(target, me.world.space).map(drop),
+        _ => line_between(own, target, me.world.space).map(drop),
     }
 }
 
 /// Whether the gap between two upright cylinders is at most `reach`, with nothing solid in it.
 pub(crate) fn is_within_reach(me: &Me<'_>, target: Located, reach: f32) -> bool {
-    let height = me.body_at(target).map_or(me.body().height(), |body| body.height);
+    let height = me.world.body_at(target).map_or(me.body().height(), |body| body.height);
     check_reach(me, Cylinder { feet: target.position, radius: target.radius, height }, reach).is_ok()
 }
 
@@ -149,7 +151,7 @@ impl Task for LieLow {
     }
 
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        me.memo.mark = me.world.clock.after(me.mind.engagement.lie_low());
+        me.memo.mark = me.world.clock.after(me.mind.combat.lie_low());
         Ok(Progress::Running)
     }
 
@@ -160,5 +162,43 @@ impl Task for LieLow {
 
     fn ends_by_itself(&self) -> bool {
         true
+    }
+}
+
+/// Its memo is 1 once it has struck.
+struct Leap {
+    target: Target,
+    damage: f32,
+}
+
+impl Task for Leap {
+    fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let Some(found) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
+        let (own, moving) = (Cylinder::of(me.agent()), me.velocity_of(found));
+        let target = me.world.body_at(found).unwrap_or(Cylinder { feet: found.position, radius: 0.0, ..own });
+        let arc = LeapArc::clear(me.world.space, own, target, moving)
+            .or_else(|| LeapArc::clear(me.world.space, own, target, Vec2::ZERO));
+        // A script may have its reasons for springing at a place, but nobody is worth the fall.
+        let Some(arc) = arc.or(found.id.is_none().then(|| LeapArc::lofted(own, target, moving, 1.0))) else {
+            return Ok(Progress::failed("no leap gets to them"));
+        };
+        me.intend(MovementIntent::Knock(me.id, arc.velocity));
+        me.wake_at(me.tick() + 1);
+        Ok(Progress::Running)
+    }
+
+    fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
+        let reach = 0.2 + me.agent().velocity().length() * me.world.clock.tick_seconds() * 0.5;
+        let touched = self
+            .target
+            .locate(me)
+            .filter(|&found| me.memo.mark == 0 && found.radius > 0.0 && is_within_reach(me, found, reach));
+        if let Some(id) = touched.and_then(|found| found.id) {
+            me.memo.mark = 1;
+            me.damage(id, self.damage)?;
+            me.intend(MovementIntent::Knock(me.id, me.agent().velocity().with_y(0.0) * -0.1));
+        }
+        me.wake_at(me.tick() + 1);
+        Ok(if *me.agent().footing() == Footing::Air { Progress::Running } else { Progress::Done })
     }
 }

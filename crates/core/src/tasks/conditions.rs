@@ -58,16 +58,16 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         test(|me| me.mind.conditions & (CAN_MELEE1 * 0b11_1111) != 0)
     }),
     Declaration::test("under_fire", "Someone has hurt it within the last 3 s.", &[], |_| {
-        test(|me| me.mind.engagement.is_under_fire())
+        test(|me| me.mind.combat.engagement.is_under_fire())
     }),
     Declaration::test(
         "outrun",
         "Its enemy has kept ahead of it for 8 s, while it was being hurt.",
         &[],
-        |_| test(|me| me.mind.engagement.is_outrun()),
+        |_| test(|me| me.mind.combat.engagement.is_outrun()),
     ),
     Declaration::test("attacking", "The task `attack` is running.", &[], |_| {
-        test(|me| me.mind.engagement.is_attacking)
+        test(|me| me.mind.combat.engagement.is_attacking)
     }),
     Declaration::bit(
         "keeps_missing",

@@ -14,7 +14,6 @@ use std::sync::LazyLock;
 use crate::brain::{Declaration, Maker};
 use crate::conditions::Bits;
 
-pub(crate) use combat::is_within_reach;
 pub(crate) use movement::errands::RunErrand;
 
 /// Every stock task.

@@ -4,6 +4,7 @@ use denizen_nav::crowd::{Failure, Status, Travel};
 
 use super::{Rank, Threat, ThreatIntent};
 use crate::brain::Me;
+use crate::combat::has_made_for;
 use crate::conditions::{Bits, FIGHTING, HAS_ENEMY, LEASHED, NO_TARGETS, UNREACHABLE};
 use crate::event::Layer;
 use crate::movement::MovementIntent;
@@ -67,15 +68,16 @@ impl Me<'_> {
         let (is_peaceful, is_free) = (self.is_peaceful(), self.mind.layer == Layer::Own);
         let anchor =
             self.leader().map_or(self.mind.home, |leader| self.world.agents[leader.slot()].position());
-        let engagement = self.mind.engagement;
+        let engagement = self.mind.combat.engagement;
         // Other NPCs make way in the end, and an actor need not.
         let is_actor = |id: Id| self.world.species_of(id).is_none() && self.enemy() != Some(id);
-        let is_barred = engagement.is_stalled() && self.body_in_the_way().is_some_and(is_actor);
+        let is_barred = engagement.is_stalled()
+            && self.world.body_in_the_way(self.body().character()).is_some_and(is_actor);
         // Its path may end within arm's length, at a pane of glass or a doorway that is too small for it.
         let is_thwarted = engagement.is_thwarted()
             && self.species.arsenal.has_attacks()
             && matches!(agent.status(), Status::Arrived | Status::Idle)
-            && self.mind.senses.enemy.is_some_and(|enemy| self.has_made_for(enemy.last_known));
+            && self.mind.senses.enemy.is_some_and(|enemy| has_made_for(agent, enemy.last_known));
         let seconds = clock.seconds_at(clock.tick - self.mind.thought_on.unwrap_or(clock.tick)) as f32;
         let Some(fight) = &mut self.mind.fight else { return 0 };
         let is_pathless = match agent.status() {

@@ -122,7 +122,7 @@ impl Me<'_> {
     fn turn_on_blocker(&mut self) {
         /// Seconds before it tries again for its target.
         const BOUT: f32 = 4.0;
-        if !self.mind.engagement.is_stalled() {
+        if !self.mind.combat.engagement.is_stalled() {
             return;
         }
         let is_foe = |id: &Id| {
@@ -130,7 +130,7 @@ impl Me<'_> {
             self.enemy() != Some(*id)
                 && (is_listed || self.world.seen_by(self.id, self.mind).feeling(*id) >= Relationship::Dislike)
         };
-        if let Some(blocker) = self.body_in_the_way().filter(is_foe) {
+        if let Some(blocker) = self.world.body_in_the_way(self.body().character()).filter(is_foe) {
             self.raise_threat(blocker, 0.0, false);
             let ends = self.world.clock.after(BOUT);
             self.mind.fight.iter_mut().for_each(|fight| fight.blocker = Some((blocker, ends)));

@@ -8,6 +8,7 @@ use super::World;
 use crate::brain::Me;
 use crate::combat::{ATTACKS, Hindrance};
 use crate::conditions::{CAN_MELEE1, NO_AMMO, SEE_ENEMY};
+use crate::cylinder::Cylinder;
 use crate::error::Result;
 use crate::movement::PathOptions;
 use crate::population::PopulationView;
@@ -76,14 +77,14 @@ impl World {
             let agent = me.agent();
             let no_way = |end: glam::Vec3, goal| HoldUp::NoWay { end: end.into(), short: end.distance(goal) };
             let is_slow = agent.goal().is_some_and(|goal| agent.velocity().length() < goal.speed * 0.35);
-            match (agent.status(), me.body_in_the_way().filter(|_| is_slow)) {
+            match (agent.status(), me.world.body_in_the_way(me.body().character()).filter(|_| is_slow)) {
                 (_, Some(id)) => Some(HoldUp::Body { id }),
                 (Status::Failed(failure), _) => Some(HoldUp::Failed { reason: failure.to_string() }),
                 (Status::Moving, _) if agent.falls_short(0.8) => {
                     Some(no_way(agent.path_end(), agent.last_goal()))
                 }
                 // It may have given up a chase, and be standing or hiding.
-                _ if me.mind.engagement.is_stalled() || me.mind.engagement.has_given_up() => {
+                _ if me.mind.combat.engagement.is_stalled() || me.mind.combat.engagement.has_given_up() => {
                     let goal = me.mind.senses.enemy?.last_known;
                     let navigator = me.navigator().with(&PathOptions::new().partial(true)).ok()?;
                     let end = glam::Vec3::from(
@@ -119,7 +120,7 @@ fn hindrance(me: &mut Me<'_>, attack: usize) -> Option<Hindrance> {
     let usual = if me.mind.conditions & (SEE_ENEMY | bit) == 0 {
         Some(Hindrance::Unseen)
     } else {
-        me.hindrance(attack, enemy, sensed)
+        me.combatant().hindrance(attack, Cylinder::of(enemy.agent), sensed)
     };
     // The kind's own condition has the last word, either way.
     me.mind.conditions = me.mind.conditions & !bit | if usual.is_none() { bit } else { 0 };

@@ -2,6 +2,7 @@
 
 mod animation;
 mod claims;
+mod combat;
 mod effects;
 mod entities;
 mod following;
@@ -28,8 +29,7 @@ use super::species::Species;
 use super::task::Progress;
 use super::view::Someone;
 use crate::animation::AnimationIntent;
-use crate::combat::{Blow, CombatIntent, Difficulty};
-use crate::cylinder::Cylinder;
+use crate::combat::{Cooldown, Difficulty};
 use crate::error::{Error, Result};
 use crate::event::EventKind;
 use crate::movement::{MovementIntent, Navigator, throw_velocity};
@@ -228,25 +228,9 @@ impl<'a> Me<'a> {
         Ok(())
     }
 
-    /// Hurts someone, by an amount that its `strength` multiplies.
-    pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
-        let amount = (within("the damage", amount, 0.0, f32::MAX)? * self.body().being.factor("strength"))
-            .min(f32::MAX);
-        let position =
-            self.other(target).map(|other| Cylinder::of(other.agent).closest(self.agent().centre()).into());
-        self.intend(CombatIntent::Damage(Blow { by: Some(self.id), position, ..Blow::new(target, amount) }));
-        Ok(())
-    }
-
     /// Throws an NPC with a velocity in metres per second.
     pub fn knock(&mut self, target: Id, velocity: [f32; 3]) -> Result<()> {
         self.intend(MovementIntent::Knock(target, throw_velocity(velocity)?));
-        Ok(())
-    }
-
-    /// Gives someone health, up to their full health.
-    pub fn heal(&mut self, target: Id, amount: f32) -> Result<()> {
-        self.intend(CombatIntent::Heal(target, within("the healing", amount, 0.0, f32::MAX)?, Some(self.id)));
         Ok(())
     }
 
@@ -273,14 +257,11 @@ impl<'a> Me<'a> {
     }
 
     pub(crate) fn is_ready(&self, timer: &str) -> bool {
-        self.mind.timers.iter().all(|(name, until)| **name != *timer || *until <= self.tick())
+        self.mind.cooldowns.is_ready(timer, self.world.clock)
     }
 
     pub(crate) fn cool_down(&mut self, timer: &Arc<str>, seconds: f32) {
-        let clock = self.world.clock;
-        self.mind.timers.retain(|(name, until)| name != timer && *until > clock.tick);
-        self.mind.timers.reserve_exact(1);
-        self.mind.timers.push((timer.clone(), clock.after(seconds)));
+        self.mind.cooldowns.start(Cooldown::Named(timer.clone()), seconds, self.world.clock);
     }
 
     /// Follows someone with its facing, or turns to a place that is only remembered.

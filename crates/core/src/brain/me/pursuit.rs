@@ -15,7 +15,7 @@ impl Me<'_> {
     /// Over the ground. Zero for a point, and for someone who is only remembered.
     pub(crate) fn velocity_of(&self, target: Located) -> Vec2 {
         match target.id.filter(|_| target.radius > 0.0) {
-            Some(id) if self.enemy() == Some(id) => self.mind.engagement.enemy_velocity,
+            Some(id) if self.enemy() == Some(id) => self.mind.combat.engagement.enemy_velocity,
             Some(id) => self.world.living(id).map_or(Vec2::ZERO, |other| flat(other.velocity())),
             None => Vec2::ZERO,
         }

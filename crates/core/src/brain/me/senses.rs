@@ -20,7 +20,7 @@ macro_rules! perceiver {
             view: Viewpoint { world: $world, id: $id, rare: &$mind.rare.senses },
             me: $world.character_at($id.slot()),
             senses: &$species.senses,
-            focus: $mind.engagement.focus($mind.conditions),
+            focus: $mind.combat.engagement.focus($mind.conditions),
         }
     };
 }
@@ -64,7 +64,7 @@ impl Me<'_> {
         }
         let (world, since) = (self.world, self.mind.thought_on);
         let seconds = world.clock.seconds_at(self.tick() - since.unwrap_or(self.tick())) as f32;
-        self.mind.engagement.pass(seconds);
+        self.mind.combat.pass(seconds);
         let (senses, who) = self.senses_mut();
         let mut sight = senses.see(&who, looks, seconds, rays);
         let mut bits = sight.bits | senses.listen(&who, world.stimuli);

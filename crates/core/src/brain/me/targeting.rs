@@ -1,9 +1,10 @@
 //! Choosing and keeping an enemy. Only here does an NPC's think fork on how its kind does that.
 
 use super::Me;
-use crate::combat::Openings;
+use crate::combat::{Openings, Situation};
 use crate::conditions::{Bits, NEW_ENEMY};
-use crate::event::EventKind;
+use crate::cylinder::Cylinder;
+use crate::event::{EventKind, Layer};
 use crate::senses::{Enemy, Sight};
 use crate::social::SocialIntent;
 use crate::threat::Targeting;
@@ -53,18 +54,24 @@ impl Me<'_> {
         let Some(other) = self.world.character(enemy.id) else { return 0 };
         let (me, is_seen) = (self.body().character(), sight.is_enemy_seen);
         if let Some(before) = before.filter(|before| before.id == enemy.id) {
-            self.mind.engagement.watch_enemy_move(enemy.last_known - before.last_known, seconds);
+            self.mind.combat.watch_enemy_move(enemy.last_known - before.last_known, seconds);
         }
         let mut openings = Openings::default();
         if is_seen || (sight.is_enemy_underfoot(me, other) && self.knows_where(enemy.id)) {
-            openings = self.check_attacks(self.world.at_slot(enemy.id.slot()), sensed, is_seen);
+            openings = self.combatant().check_attacks(Cylinder::of(other.agent), sensed, is_seen);
         }
         if is_seen && me.has_mates {
             self.intend(SocialIntent::Share(enemy));
         }
-        sight.enemy_conditions(me, other)
-            | openings.bits
-            | self.review_fight(enemy.last_known, openings.is_in_position, seconds)
+        let situation = Situation {
+            me,
+            enemy_at: enemy.last_known,
+            is_in_position: openings.is_in_position,
+            is_occupied: self.mind.cast.is_some() || self.mind.layer != Layer::Own,
+            has_attacks: self.species.arsenal.has_attacks(),
+            can_be_kited: self.species.traits.targeting.is_single_minded(),
+        };
+        sight.enemy_conditions(me, other) | openings.bits | self.mind.combat.review_fight(situation, seconds)
     }
 
     pub(crate) fn feel_blow(&mut self, by: Id, amount: f32) {
@@ -90,7 +97,7 @@ impl Me<'_> {
 
     fn take_enemy(&mut self, enemy: Enemy, reason: &str) {
         if self.mind.senses.take_enemy(enemy, &self.species.senses) {
-            self.mind.engagement.take_enemy();
+            self.mind.combat.take_enemy();
             self.mind.latched |= NEW_ENEMY;
             self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
         }

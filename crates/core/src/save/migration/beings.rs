@@ -120,7 +120,7 @@ impl Migration<'_> {
         let (state, slot) = (&mut *self.state, id.slot());
         let (mind, animator) = (&mut state.minds[slot], &mut state.animators[slot]);
         mind.frames.clear();
-        mind.engagement.is_attacking = false;
+        mind.combat.end_attack();
         mind.rare.edit().tickets.clear();
         mind.claims.drain(..).for_each(|claim| state.society.release(id, &claim));
         (mind.cast, mind.reason, animator.aim) = (None, Some("its kind was edited".into()), None);

@@ -10,7 +10,7 @@ use thin_vec::ThinVec;
 
 use crate::ability::Cast;
 use crate::brain::{Alarm, Assignment, Frame, Mind, Rare, Rest, Ticket};
-use crate::combat::{Engagement, Wound};
+use crate::combat::{CombatData, Cooldown, Cooldowns, Engagement, Wound};
 use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
@@ -106,14 +106,14 @@ stored! {
         variables, post, thought_on, is_dying, cheats_death, died_on, claims, route, home, wander, is_far,
         bunk, random, phase, reason,
         is_fighting, has_entered_combat, fight,
-        cast, ability_order,
-        engagement, wound, timers
+        cast, ability_order
     }
     part senses: SensesData {
         enemy, remembered, attacker, attacker_at, sight_page, sound, scent, interest, awareness; unsaved blockers
     }
-    stored from (rare: Option<Box<StoredRare>>)
-    live from (rare: Sparse<Rare>)
+    part combat: CombatData { engagement, wound }
+    stored from (timers: ThinVec<(Arc<str>, u64)>, rare: Option<Box<StoredRare>>)
+    live from (cooldowns: Cooldowns, rare: Sparse<Rare>)
 }
 
 stored! {
@@ -151,21 +151,27 @@ stored! {
     in Rare {
         scene, speaks_in_scenes, sleep, is_prisoner, wanted_state, evade_ends, cast_failure, alarms,
         thresholds_passed, cut_off_on, leader, is_minion, formation, user, rests, is_replaceable,
-        is_lootable, old_squad, tickets, requests_made, attacks_ready
+        is_lootable, old_squad, tickets, requests_made
     }
     part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
-    stored from ()
+    stored from (attacks_ready: [u64; 6])
     live from ()
 }
 
 fn store(mind: &Mind) -> StoredMind {
-    let has_rare = *mind.rare != *Rare::BLANK;
-    StoredMind::of(mind, has_rare.then(|| Box::new(StoredRare::of(&mind.rare))))
+    let timers = mind.cooldowns.named().map(|(name, ends)| (name.clone(), ends)).collect();
+    let attacks = std::array::from_fn(|attack| mind.cooldowns.of_attack(attack));
+    let has_rare = *mind.rare != *Rare::BLANK || attacks != [0; 6];
+    StoredMind::of(mind, timers, has_rare.then(|| Box::new(StoredRare::of(&mind.rare, attacks))))
 }
 
 fn restore(mut stored: StoredMind) -> Mind {
-    let rare = stored.rare.take();
-    stored.into_live(Sparse::new(rare.map(|rare| rare.into_live())))
+    let (timers, rare) = (std::mem::take(&mut stored.timers), stored.rare.take());
+    let named = timers.into_iter().map(|(name, ends)| (Cooldown::Named(name), ends));
+    let attacks = rare.iter().flat_map(|rare| rare.attacks_ready).enumerate().filter(|&(_, ends)| ends != 0);
+    let cooldowns: ThinVec<_> =
+        named.chain(attacks.map(|(attack, ends)| (Cooldown::Attack(attack), ends))).collect();
+    stored.into_live(cooldowns.into(), Sparse::new(rare.map(|rare| rare.into_live())))
 }
 
 pub(crate) fn write_minds<S: serde::Serializer>(minds: &[Mind], to: S) -> Result<S::Ok, S::Error> {

@@ -135,7 +135,7 @@ impl<'a> Survey<'a> {
             let search = self
                 .around(radius)
                 .require(Between(self.here.into(), 0.8, f32::MAX))
-                .require(Between(self.there.into(), me.least_range() + 0.5, f32::MAX))
+                .require(Between(self.there.into(), me.species.arsenal.least_range() + 0.5, f32::MAX))
                 .require(Sees(self.eyes));
             let search = search.prefer(Reachable, 1.0).prefer(Near(self.there.into()), 0.3);
             self.navigator.best_where(self.here, &search, |place| me.could_attack_from(place))
@@ -193,7 +193,7 @@ impl Task for Trip {
 
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
         if matches!(self.purpose, Purpose::Closer) {
-            me.mind.engagement.change_position();
+            me.mind.combat.change_position();
         }
         let Some(target) = self.target.locate(me) else { return Ok(Progress::failed(self.target.missing())) };
         let survey = Survey::new(me, target, &self.journey.limits);
