@@ -19,7 +19,7 @@ impl Mind {
         scope.past(self.rare.cut_off_on)?;
         self.combat.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
         self.senses.audit(scope).and(self.rare.senses.audit())?;
-        self.fight.iter().try_for_each(|fight| fight.audit(scope))?;
+        self.threat.audit(scope)?;
         self.assignment.iter().try_for_each(|assignment| assignment.audit())?;
         require(
             self.home.is_modest()

@@ -45,9 +45,7 @@ impl Assignment {
 impl Me<'_> {
     /// Stops whatever runs, and passes control to `layer`.
     pub(crate) fn hand_over(&mut self, layer: Layer, stop: StopReason, reason: &str) {
-        if layer >= Layer::Scene {
-            self.end_cast(Some(reason));
-        }
+        self.before_losing_control(layer, reason);
         let reason: Arc<str> = reason.into();
         Runner::new(self).halt(stop);
         self.release_claims();
@@ -66,11 +64,7 @@ impl Me<'_> {
             self.mind.post = None;
         }
         self.mind.reason = Some(reason.clone());
-        // An evade that another layer cut short is not taken up again, or it could be made to last for ever.
-        if self.mind.rare.evade_ends.is_some() {
-            self.end_evade();
-            self.mind.states.iter_mut().take(1).for_each(|state| *state = self.mind.default_state);
-        }
+        self.on_losing_control();
         if std::mem::replace(&mut self.mind.layer, layer) != layer && stop != StopReason::Removed {
             self.tell(EventKind::Control { to: layer, reason });
         }
@@ -112,7 +106,7 @@ impl Me<'_> {
         self.stir();
         let graph = &self.species.graph;
         match self.mind.layer {
-            _ if self.mind.cast.is_some() || self.mind.rare.sleep.is_some() => {}
+            _ if self.is_occupied() || self.mind.rare.sleep.is_some() => {}
             Layer::Own => _ = Runner::new(self).think(graph.root, true),
             Layer::Held => {
                 let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });
@@ -141,7 +135,7 @@ impl Me<'_> {
         let deadline = deadline.filter(|_| !is_returning).unwrap_or(u64::MAX);
         let ran = match target {
             Some(target) if self.world.living(target).is_none() => Err(OrderOutcome::TargetLost),
-            _ if self.mind.cast.is_some() => Ok(Outcome::Running),
+            _ if self.is_occupied() => Ok(Outcome::Running),
             _ => Ok(Runner::new(self).think(node, false)),
         };
         let outcome = match ran {

@@ -24,7 +24,7 @@ use crate::random::Random;
 use crate::senses::{RareSenses, Senses};
 use crate::social::Claim;
 use crate::sparse::{Blank, Sparse};
-use crate::threat::Fight;
+use crate::threat::{Evade, Threats};
 use crate::value::{Id, Value};
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
@@ -102,11 +102,8 @@ pub(crate) struct Mind {
     pub variables: Vec<Value>,
     pub senses: Senses,
     pub combat: Combat,
+    pub threat: Threats,
     pub cooldowns: Cooldowns,
-    pub is_fighting: bool,
-    /// Of `enter_combat` and `leave_combat`, the first was raised last.
-    pub has_entered_combat: bool,
-    pub fight: Option<Box<Fight>>,
     pub cast: Option<Box<Cast>>,
     /// Seeds the order in which it tries its abilities in this fight.
     pub ability_order: u32,
@@ -143,8 +140,7 @@ pub(crate) struct Rare {
     pub is_prisoner: bool,
     /// A state of its outermost machine that it was told to enter, with the reason.
     pub wanted_state: Option<(u8, Arc<str>)>,
-    /// While it evades, the tick on which it is sent home.
-    pub evade_ends: Option<u64>,
+    pub evade_ends: Evade,
     /// Why its last cast was cut short.
     pub cast_failure: Option<Arc<str>>,
     pub alarms: Vec<Alarm>,
@@ -177,7 +173,7 @@ impl Blank for Rare {
         sleep: None,
         is_prisoner: false,
         wanted_state: None,
-        evade_ends: None,
+        evade_ends: Evade::NONE,
         cast_failure: None,
         alarms: Vec::new(),
         thresholds_passed: 0,
@@ -191,7 +187,6 @@ impl Blank for Rare {
         is_replaceable: false,
         is_lootable: false,
         old_squad: None,
-
         tickets: Vec::new(),
         requests_made: 0,
     };

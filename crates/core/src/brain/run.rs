@@ -382,7 +382,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         let reason = self.reason();
         self.me.tell(EventKind::State { to: states[usize::from(to)].name.clone(), reason });
         if number == 0 {
-            self.me.watch_evade();
+            self.me.on_entering_state();
         }
     }
 

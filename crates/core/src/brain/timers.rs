@@ -91,7 +91,7 @@ impl Me<'_> {
         self.species.reaction(&timer.name)?;
         let due = self.world.clock.after(timer.first + timer.spread * self.mind.random.unit());
         self.mind.rare.edit().alarms.retain(|alarm| alarm.timer.name != timer.name);
-        self.mind.rare.edit().alarms.push(Alarm { timer, due, is_from_fight: self.mind.is_fighting });
+        self.mind.rare.edit().alarms.push(Alarm { timer, due, is_from_fight: self.mind.threat.is_fighting });
         self.wake_at(due);
         Ok(())
     }
@@ -120,7 +120,7 @@ impl Me<'_> {
         let (body, clock) = (self.body(), self.world.clock);
         for (index, &(share, reaction)) in self.species.thresholds.iter().enumerate() {
             let (bit, is_under) = (1 << index, body.health() <= body.full_health() * share);
-            if !is_under && !self.mind.is_fighting && self.mind.rare.thresholds_passed & bit != 0 {
+            if !is_under && !self.mind.threat.is_fighting && self.mind.rare.thresholds_passed & bit != 0 {
                 self.mind.rare.edit().thresholds_passed &= !bit;
             } else if is_under
                 && self.mind.rare.thresholds_passed & bit == 0

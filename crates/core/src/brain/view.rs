@@ -219,17 +219,17 @@ impl<'a> Npc<'a> {
 
     /// Those in its threat table, in order of entry.
     pub fn threats(&self) -> impl Iterator<Item = (Id, f32)> + use<'a> {
-        self.mind.fight.iter().flat_map(|fight| &fight.table).map(|grudge| (grudge.id, grudge.threat))
+        self.mind.threat.entries()
     }
 
     /// Someone's threat, if they are in its table.
     pub fn threat(&self, about: Id) -> Option<f32> {
-        self.mind.fight.as_ref()?.threat_of(about)
+        self.mind.threat.of(about)
     }
 
     /// Whether it is in a fight.
     pub fn is_fighting(&self) -> bool {
-        self.mind.is_fighting
+        self.mind.threat.is_fighting
     }
 
     /// The ability that it is casting.

@@ -44,7 +44,7 @@ impl Live<'_> {
         let borne = Borne {
             ends: aura.seconds.map_or(u64::MAX, |seconds| clock.after(seconds)),
             next_pulse: if aura.per_second == 0.0 { u64::MAX } else { clock.after(1.0) },
-            is_from_fight: is_foreign || mind.is_fighting,
+            is_from_fight: is_foreign || mind.threat.is_fighting,
             aura: aura.clone(),
             by,
         };

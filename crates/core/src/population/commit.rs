@@ -227,7 +227,7 @@ impl Live<'_> {
         }
         self.as_me_now(id, |me| {
             me.hand_over(Layer::Dead, StopReason::Removed, reason);
-            me.keep_grudges(|_, _| false);
+            me.keep_threats(|_, _| false);
         });
         self.rebind(id, |ties| (ties.leader, ties.formation) = (None, None));
         self.dismiss_minions(id, "its master left");

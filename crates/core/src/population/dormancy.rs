@@ -53,7 +53,7 @@ impl Live<'_> {
             lookout.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
             // Its target may have been dormant before the fight began.
             let mind = &self.state.minds[slot];
-            if let Some(target) = mind.senses.enemy.filter(|_| mind.fight.is_some()) {
+            if let Some(target) = mind.senses.enemy.filter(|_| mind.threat.fight.is_some()) {
                 self.rouse(target.id);
             }
             if self.rest(slot, nearest) {
@@ -93,8 +93,8 @@ impl Live<'_> {
         let is_pet = being.is_alive()
             && mind.rare.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
         // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
-        let is_busy = (mind.fight.is_some() && !mind.is_peaceful(&species.graph))
-            || mind.is_fighting
+        let is_busy = (mind.threat.fight.is_some() && !mind.is_peaceful(&species.graph))
+            || mind.threat.is_fighting
             || is_hunted
             || is_pet
             || state.dormitory.has_just_woken(being.id)

@@ -110,7 +110,7 @@ fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
             prefetch(&world.animators[*slot as usize].whole);
             prefetch(&mind.senses.remembered[..]);
             prefetch(&mind.cooldowns[..]);
-            mind.fight.iter().for_each(|fight| prefetch(&**fight));
+            mind.threat.fight.iter().for_each(|fight| prefetch(&**fight));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::freeze;
 use crate::error::Result;
+use crate::threat::Targeting;
 use crate::value::{Id, finite, within};
 
 /// The share of restored health that becomes threat.
@@ -43,14 +44,14 @@ impl Live<'_> {
 
     /// The two handlers alternate, even for one who is killed between its think and the commit.
     pub(super) fn announce_fight(&mut self, id: Id, has_begun: bool) {
-        if std::mem::replace(&mut self.state.minds[id.slot()].has_entered_combat, has_begun) != has_begun {
+        if self.state.minds[id.slot()].threat.announce(has_begun) {
             self.handle(id, if has_begun { "enter_combat" } else { "leave_combat" }, Vec::new);
         }
     }
 
     /// A foe has entered an NPC's table, and so enters those of its group.
     pub(super) fn engage(&mut self, id: Id, foe: Id, is_shared: bool) {
-        if self.state.minds[id.slot()].fight.as_ref().is_none_or(|fight| fight.threat_of(foe).is_none()) {
+        if self.state.minds[id.slot()].threat.of(foe).is_none() {
             return;
         }
         self.state.society.fights.insert((foe, id));
@@ -79,10 +80,10 @@ impl Live<'_> {
             return;
         }
         let members = self.state.society.squads.get(&squad).into_iter().flat_map(|squad| &squad.members);
-        let mut fights = members.filter_map(|member| self.state.minds[member.slot()].fight.as_ref());
+        let mut fights = members.filter_map(|member| self.state.minds[member.slot()].threat.fight.as_ref());
         let table =
             fights.find(|fight| !fight.table.is_empty()).map(|fight| fight.table.clone()).unwrap_or_default();
-        table.iter().for_each(|grudge| self.share_foe(id, grudge.id));
+        table.iter().for_each(|entry| self.share_foe(id, entry.id));
     }
 
     /// Those who guard either party to a blow take the other for an enemy.
@@ -103,15 +104,15 @@ impl Live<'_> {
         let here = self.state.crowd.agents()[id.slot()].position();
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
-        let (caller, rules) = (
+        let (caller, targeting) = (
             frozen.at_slot(id.slot()),
-            frozen.species_of(id).and_then(|species| species.traits.targeting.threat()),
+            frozen.species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting),
         );
         let comes = |ally: Id| {
             let (mind, other) = (&minds[ally.slot()], frozen.at_slot(ally.slot()));
             frozen.species_of(ally).is_some_and(|species| {
                 species.traits.targeting.assists() && !mind.is_peaceful(&species.graph)
-            }) && mind.fight.is_none()
+            }) && mind.threat.fight.is_none()
                 && frozen.seen_by(ally, mind).is_friend(id)
                 && caller.being.is_detectable_by(other.being)
                 && frozen.space.is_clear(
@@ -120,7 +121,7 @@ impl Live<'_> {
                     denizen_nav::collision::Probe::Sight,
                 )
         };
-        let due = frozen.clock.after(rules.copied().unwrap_or_default().help_delay);
+        let due = frozen.clock.after(targeting.help_delay());
         let allies = near
             .iter()
             .filter(|(ally, body)| *ally != id && body.feet.distance(here) <= radius && comes(*ally));
@@ -130,7 +131,7 @@ impl Live<'_> {
     pub(super) fn assist(&mut self, id: Id, foe: Id) {
         self.as_me_now(id, |me| {
             me.raise_threat(foe, 0.0, false);
-            me.mind.fight.iter_mut().for_each(|fight| fight.has_called = true);
+            me.mind.threat.spend_call();
         });
     }
 

@@ -72,8 +72,8 @@ impl Live<'_> {
         self.handle(target, "damage_received", || described("by", by));
         if let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) {
             self.handle(by, "damage_dealt", || described("target", Some(target)));
-            if self.state.minds[by.slot()].fight.is_some() {
-                self.as_me(by, &[], |me| me.note_blow(true));
+            if self.state.minds[by.slot()].threat.fight.is_some() {
+                self.as_me(by, &[], |me| me.mind.threat.note_blow(true, me.world.clock.tick));
             }
         }
         let left = self.state.roster.beings()[target.slot()].health - amount;
@@ -176,14 +176,11 @@ impl Live<'_> {
         let squad = self.squad_name(id);
         self.as_me_now(id, |me| {
             me.hand_over(Layer::Dead, StopReason::Died, "it died");
-            me.keep_grudges(|_, _| false);
-            me.mind.is_fighting = false;
-            me.mind.senses.drop_enemy();
-            (me.mind.fight, me.mind.is_held) = (None, false);
+            me.abandon_fight();
+            me.mind.is_held = false;
             me.mind.died_on = Some(me.tick());
             me.mind.rare.edit().old_squad = squad;
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
-            me.mind.senses.keep_memories(|_| false);
             me.mind.rare.edit().alarms.clear();
             me.wake_at(me.tick());
         });

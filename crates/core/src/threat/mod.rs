@@ -8,7 +8,8 @@ use crate::error::{Error, Result, one_named};
 use crate::senses::Aggro;
 use crate::value::{Id, within, yards};
 
-pub(crate) use table::Fight;
+pub(crate) use leash::{Chaser, Evade, is_left_behind};
+pub(crate) use table::{Fight, ThreatEntry, Threats, ThreatsData, is_foe};
 pub(crate) use targeting::Targeting;
 
 /// How a kind that goes by threat starts, aims and ends its fights.
@@ -28,8 +29,8 @@ pub struct Threat {
     /// Within melee reach, and beyond it.
     margins: [f32; 2],
     reach: f32,
-    pub(crate) help_radius: f32,
-    pub(crate) help_delay: f32,
+    help_radius: f32,
+    help_delay: f32,
     leash: f32,
     quiet: f32,
     patience: f32,

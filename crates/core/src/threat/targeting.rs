@@ -48,4 +48,14 @@ impl Targeting {
             Self::Threat(rules) => CompiledSenses::new(traits, Some(rules.aggro), false),
         }
     }
+
+    /// Metres within which it calls for help of its own accord.
+    pub fn help_radius(&self) -> f32 {
+        self.threat().map_or(0.0, |rules| rules.help_radius)
+    }
+
+    /// Seconds before those whom it calls come.
+    pub fn help_delay(&self) -> f32 {
+        self.threat().copied().unwrap_or_default().help_delay
+    }
 }

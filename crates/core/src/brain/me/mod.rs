@@ -7,6 +7,7 @@ mod effects;
 mod entities;
 mod following;
 mod formation;
+mod moments;
 mod places;
 mod post;
 pub mod pursuit;
@@ -14,6 +15,7 @@ mod senses;
 mod sleep;
 mod social;
 mod targeting;
+mod threat;
 
 use std::sync::Arc;
 

@@ -24,7 +24,7 @@ impl Me<'_> {
             return OFF_POST;
         } else if !is_disturbed {
             self.mind.post =
-                self.mind.post.filter(|_| self.agent().goal().is_some() || self.mind.is_fighting);
+                self.mind.post.filter(|_| self.agent().goal().is_some() || self.mind.threat.is_fighting);
         } else if self.mind.layer == Layer::Own && *self.agent().footing() != Footing::Air {
             self.mind.post.get_or_insert(Post { position, forward });
         }

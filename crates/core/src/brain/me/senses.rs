@@ -120,8 +120,7 @@ impl Me<'_> {
         let is_disliked = |id: Id| who.feeling(id) >= Relationship::Dislike;
         let is_forgiven = senses.enemy_id().is_some_and(|enemy| !is_disliked(enemy));
         senses.keep_memories(|enemy| is_disliked(enemy.id));
-        self.keep_grudges(|me, entry| {
-            let view = me.perceiver();
+        self.keep_threats(|view, entry| {
             let faction = view.world.roster.get(entry.id).map(|being| Regard::Faction(being.faction));
             let is_meant = regard == Regard::Someone(entry.id) || Some(regard) == faction;
             !is_meant || view.feeling(entry.id) >= Relationship::Dislike

@@ -7,7 +7,7 @@ use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Layer};
 use crate::senses::{Enemy, Sight};
 use crate::social::SocialIntent;
-use crate::threat::Targeting;
+use crate::threat::{Targeting, ThreatIntent, is_foe};
 use crate::value::Id;
 
 impl Me<'_> {
@@ -17,7 +17,7 @@ impl Me<'_> {
             return self.pick_by_sight(sight, seconds);
         };
         let before = self.enemy();
-        let bits = self.weigh_threats(rules, sight);
+        let bits = self.pick_by_threat(rules, sight, seconds);
         if self.enemy() != before {
             sight.is_enemy_seen = self.enemy() == sight.best;
             sight.is_enemy_open = sight.is_enemy_seen;
@@ -67,7 +67,7 @@ impl Me<'_> {
             me,
             enemy_at: enemy.last_known,
             is_in_position: openings.is_in_position,
-            is_occupied: self.mind.cast.is_some() || self.mind.layer != Layer::Own,
+            is_occupied: self.is_occupied() || self.mind.layer != Layer::Own,
             has_attacks: self.species.arsenal.has_attacks(),
             can_be_kited: self.species.traits.targeting.is_single_minded(),
         };
@@ -83,7 +83,7 @@ impl Me<'_> {
         }
         if let Targeting::Threat(_) = self.species.traits.targeting {
             self.raise_threat(by, amount * attacker.factor("threat"), false);
-            self.note_blow(false);
+            self.mind.threat.note_blow(false, self.world.clock.tick);
         } else if !self.is_peaceful() && self.mind.senses.retaliates(&self.perceiver(), by, is_second) {
             self.sense_enemy(by, "they hurt it");
         }
@@ -106,6 +106,23 @@ impl Me<'_> {
     pub(crate) fn drop_enemy(&mut self, reason: &str) {
         if self.mind.senses.drop_enemy() {
             self.tell(EventKind::Enemy { enemy: None, reason: reason.into() });
+        }
+    }
+
+    /// `is_shared` if its group knows already.
+    pub(crate) fn raise_threat(&mut self, foe: Id, amount: f32, is_shared: bool) {
+        let is_able = self.body().is_alive() && self.mind.rare.evade_ends.is_none();
+        if !is_able || !is_foe(self.world.seen_by(self.id, self.mind), foe) {
+            return;
+        }
+        if let Targeting::Sight = self.species.traits.targeting {
+            if self.enemy().is_none() {
+                self.sense_enemy(foe, "they threaten it");
+            }
+            self.wake_at(self.tick());
+        } else if self.mind.threat.raise(foe, amount, self.world.clock.tick) {
+            self.intend(ThreatIntent::Engage { foe, is_shared });
+            self.wake_at(self.tick());
         }
     }
 }

@@ -104,8 +104,9 @@ impl Migration<'_> {
         let footing = *state.crowd.agents()[slot].footing();
         state.crowd.rehome(slot, Body { radius, height, ..species.body }, keeps_mesh, &state.space);
         if species.traits.targeting.threat().is_none() {
-            (state.minds[slot].fight, state.roster.beings_mut()[slot].is_evading) = (None, false);
-            state.minds[slot].rare.edit().evade_ends = None;
+            state.roster.beings_mut()[slot].is_evading = false;
+            state.minds[slot].threat.drop_table();
+            state.minds[slot].rare.edit().evade_ends.end();
         }
         let entity = self.directors.circuit.members.get(&id).and_then(|member| member.entity);
         let shift = entity.and_then(|entity| level.shifts.get(entity as usize)).copied().unwrap_or_default();

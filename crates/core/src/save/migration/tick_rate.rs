@@ -87,10 +87,11 @@ fn convert_mind(mind: &mut Mind, change: RateChange) {
     mind.cooldowns.change_rate(change);
     mind.senses.change_rate(change);
     mind.assignment.iter_mut().for_each(|assignment| assignment.change_rate(change));
-    mind.fight.iter_mut().for_each(|fight| fight.change_rate(change));
+    mind.threat.change_rate(change);
     mind.cast.iter_mut().for_each(|cast| cast.change_rate(change));
     let rare = &mut *mind.rare.edit();
-    change.convert(rare.evade_ends.iter_mut().chain(&mut rare.cut_off_on));
+    rare.evade_ends.change_rate(change);
+    change.convert(&mut rare.cut_off_on);
     change.convert(rare.rests.iter_mut().map(|rest| &mut rest.until));
     rare.alarms.iter_mut().for_each(|alarm| alarm.change_rate(change));
 }

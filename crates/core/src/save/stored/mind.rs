@@ -21,7 +21,7 @@ use crate::random::Random;
 use crate::senses::{Enemy, Heard, RareSensesData, SensesData};
 use crate::social::Claim;
 use crate::sparse::{Blank, Sparse};
-use crate::threat::Fight;
+use crate::threat::{Evade, Fight, ThreatsData};
 use crate::value::{Id, Value};
 
 /// Declares a stored struct, and where the live one keeps each of its fields: as its own, or in a subject's part.
@@ -105,13 +105,13 @@ stored! {
         frames, conditions, latched, layer, assignment, states, default_state, drops_order, is_held,
         variables, post, thought_on, is_dying, cheats_death, died_on, claims, route, home, wander, is_far,
         bunk, random, phase, reason,
-        is_fighting, has_entered_combat, fight,
         cast, ability_order
     }
     part senses: SensesData {
         enemy, remembered, attacker, attacker_at, sight_page, sound, scent, interest, awareness; unsaved blockers
     }
     part combat: CombatData { engagement, wound }
+    part threat: ThreatsData { is_fighting, has_entered_combat, fight }
     stored from (timers: ThinVec<(Arc<str>, u64)>, rare: Option<Box<StoredRare>>)
     live from (cooldowns: Cooldowns, rare: Sparse<Rare>)
 }
@@ -123,7 +123,7 @@ stored! {
         sleep: Option<Sleep>,
         is_prisoner: bool,
         wanted_state: Option<(u8, Arc<str>)>,
-        evade_ends: Option<u64>,
+        evade_ends: Evade,
         cast_failure: Option<Arc<str>>,
         alarms: Vec<Alarm>,
         thresholds_passed: u64,
