@@ -50,7 +50,7 @@ pub use api::*;
 /// All that the `denizen` crate offers of this one.
 #[doc(hidden)]
 pub mod api {
-    pub use crate::ability::{Ability, Aim, Landing};
+    pub use crate::ability::{Aim, Landing};
     pub use crate::animation::{Clip, Model};
     pub use crate::brain::{
         Branch, Condition, Locomotion, Me, Node, Npc, Order, Progress, Request, RequestId, Schedule, Someone,
@@ -67,7 +67,7 @@ pub mod api {
     pub use crate::faction::Relationship;
     pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip, ShownFixture};
     pub use crate::fixture::{FixtureState, Obstacle, Operation};
-    pub use crate::kind::{Attack, Kind};
+    pub use crate::kind::{Ability, Attack, Kind};
     pub use crate::level::{
         Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Trigger, Wire,
     };

@@ -58,7 +58,7 @@ impl Blueprint {
             variables: species.variables.iter().map(|name| &**name).zip(&species.first_values).collect(),
             stats: STOCK_STATS.into_iter().chain(own_stats).collect(),
             states: species.graph.states_of(0).iter().map(|state| &*state.name).collect(),
-            abilities: species.spells.iter().map(|spell| &*spell.name).collect(),
+            abilities: species.abilities.iter().map(|ability| &*ability.name).collect(),
             parts: species.graph.parts.keys().map(|name| &**name).collect(),
             handlers: species.handler_names.iter().map(|name| &**name).collect(),
             signals: species.conditions.own.iter().map(|name| &**name).collect(),

@@ -3,10 +3,11 @@
 use denizen_nav::audit::{Audit, Modest, require};
 
 use super::control::Assignment;
-use super::mind::Mind;
+use super::mind::{Mind, Rare};
 use super::species::Species;
 use crate::movement::Errand;
 use crate::roster::Scope;
+use crate::senses::KNOWN_PLACE;
 use crate::value::Value;
 
 fn is_sound(value: &Value) -> bool {
@@ -15,28 +16,85 @@ fn is_sound(value: &Value) -> bool {
 
 impl Mind {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
-        scope.past(self.frames.iter().map(|frame| frame.memo().started).chain(self.thought_on))?;
-        scope.past(self.rare.cut_off_on)?;
-        self.combat.audit().and(self.post.map_or(Ok(()), |post| post.audit()))?;
-        self.senses.audit(scope).and(self.rare.senses.audit())?;
-        self.threat.audit(scope)?;
-        self.assignment.iter().try_for_each(|assignment| assignment.audit())?;
+        let Self {
+            frames,
+            assignment,
+            variables,
+            senses,
+            combat,
+            threat,
+            post,
+            thought_on,
+            route,
+            home,
+            wander,
+            phase,
+            rare,
+            conditions: _,
+            latched: _,
+            layer: _,
+            states: _,
+            default_state: _,
+            drops_order: _,
+            is_held: _,
+            abilities: _,
+            cooldowns: _,
+            is_dying: _,
+            cheats_death: _,
+            died_on: _,
+            claims: _,
+            is_far: _,
+            bunk: _,
+            random: _,
+            reason: _,
+        } = self;
+        scope.past(frames.iter().map(|frame| frame.memo().started).chain(*thought_on))?;
+        senses.audit(scope)?;
+        combat.audit()?;
+        threat.audit(scope)?;
+        post.map_or(Ok(()), |post| post.audit())?;
+        assignment.iter().try_for_each(|assignment| assignment.audit())?;
+        let is_routed = route.as_ref().is_none_or(|route| route.is_in_bounds());
+        require(home.is_modest() && variables.iter().all(is_sound) && is_routed, KNOWN_PLACE)?;
         require(
-            self.home.is_modest()
-                && self.variables.iter().all(is_sound)
-                && self.route.as_ref().is_none_or(|route| route.is_in_bounds()),
-            "a place that an NPC knows of is out of range",
-        )?;
-        require(
-            (0.0..=1.0).contains(&self.phase) && self.wander.is_modest(),
+            (0.0..=1.0).contains(phase) && wander.is_modest(),
             "an NPC's phase, awareness or wander radius is out of range",
         )?;
-        let rare = &*self.rare;
-        let leaders = [rare.leader, rare.formation.map(|formation| formation.leader)];
-        scope.issued(leaders.into_iter().flatten())?;
+        rare.audit(scope)
+    }
+}
+
+impl Rare {
+    fn audit(&self, scope: Scope<'_>) -> Audit {
+        let Self {
+            alarms,
+            senses,
+            cut_off_on,
+            leader,
+            formation,
+            scene: _,
+            speaks_in_scenes: _,
+            sleep: _,
+            is_prisoner: _,
+            wanted_state: _,
+            evade_ends: _,
+            cast_failure: _,
+            thresholds_passed: _,
+            is_minion: _,
+            user: _,
+            rests: _,
+            is_replaceable: _,
+            is_lootable: _,
+            old_squad: _,
+            tickets: _,
+            requests_made: _,
+        } = self;
+        scope.past(*cut_off_on)?;
+        senses.audit()?;
+        scope.issued(leader.iter().copied().chain(formation.map(|formation| formation.leader)))?;
         require(
-            rare.formation.is_none_or(|formation| formation.checked().is_ok())
-                && rare.alarms.iter().all(|alarm| alarm.timer.check().is_ok()),
+            formation.is_none_or(|formation| formation.checked().is_ok())
+                && alarms.iter().all(|alarm| alarm.timer.check().is_ok()),
             "a formation or a timer is out of range",
         )
     }

@@ -13,7 +13,7 @@ use super::graph::NodeId;
 use super::hosted::Ticket;
 use super::runaways::Rest;
 use super::timers::Alarm;
-use crate::ability::Cast;
+use crate::ability::{Abilities, CastFailure};
 use crate::combat::{Combat, Cooldowns};
 use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
@@ -103,10 +103,8 @@ pub(crate) struct Mind {
     pub senses: Senses,
     pub combat: Combat,
     pub threat: Threats,
+    pub abilities: Abilities,
     pub cooldowns: Cooldowns,
-    pub cast: Option<Box<Cast>>,
-    /// Seeds the order in which it tries its abilities in this fight.
-    pub ability_order: u32,
     pub post: Option<Post>,
     pub thought_on: Option<u64>,
     /// It is dead, and still running its `die` part.
@@ -141,8 +139,7 @@ pub(crate) struct Rare {
     /// A state of its outermost machine that it was told to enter, with the reason.
     pub wanted_state: Option<(u8, Arc<str>)>,
     pub evade_ends: Evade,
-    /// Why its last cast was cut short.
-    pub cast_failure: Option<Arc<str>>,
+    pub cast_failure: CastFailure,
     pub alarms: Vec<Alarm>,
     /// A bit for each of its kind's thresholds.
     pub thresholds_passed: u64,
@@ -174,7 +171,7 @@ impl Blank for Rare {
         is_prisoner: false,
         wanted_state: None,
         evade_ends: Evade::NONE,
-        cast_failure: None,
+        cast_failure: CastFailure::NONE,
         alarms: Vec::new(),
         thresholds_passed: 0,
         senses: RareSenses::NONE,

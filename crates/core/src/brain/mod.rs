@@ -20,6 +20,7 @@ mod species;
 mod states;
 mod target;
 mod task;
+mod tick_rate;
 mod timers;
 mod traits;
 mod view;

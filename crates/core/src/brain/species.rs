@@ -6,13 +6,14 @@ use std::sync::Arc;
 use denizen_nav::crowd::Body;
 use glam::{Vec2, Vec3};
 
+use super::condition::Test;
 use super::graph::{Graph, NodeId};
 use super::names::{ConditionNames, Usage, index_of};
 use super::node::Origin;
 use super::task::Function;
 use super::timers::{Reaction, Timer};
 use super::traits::Traits;
-use crate::ability::Spell;
+use crate::ability::CompiledAbility;
 use crate::animation::{Model, Rig};
 use crate::combat::{Arsenal, Blow};
 use crate::conditions::Bits;
@@ -51,7 +52,9 @@ pub(crate) struct Species {
     pub effects: BTreeMap<Arc<str>, Arc<Particles>>,
     pub assets: Vec<Asset>,
     pub stats: Vec<(Arc<str>, f32)>,
-    pub spells: Vec<Spell>,
+    pub abilities: Vec<CompiledAbility>,
+    /// For each of those, what must hold for it to be chosen.
+    pub ability_needs: Vec<Option<Test>>,
     /// Each a share of its full health, the highest first.
     pub thresholds: Vec<(f32, Reaction)>,
     pub combat_timers: Vec<Timer>,
@@ -65,8 +68,8 @@ pub(crate) struct Species {
 }
 
 impl Species {
-    pub fn spell(&self, name: &str) -> Result<usize> {
-        let names = || self.spells.iter().map(|spell| &*spell.name);
+    pub fn ability(&self, name: &str) -> Result<usize> {
+        let names = || self.abilities.iter().map(|ability| &*ability.name);
         names().position(|known| known == name).ok_or_else(|| did_you_mean("ability", name, names()))
     }
 

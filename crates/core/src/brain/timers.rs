@@ -160,8 +160,9 @@ impl Me<'_> {
 
     /// A part waits until the NPC's own brain is in control, and it is neither casting nor evading.
     fn react(&mut self, reaction: Reaction, reason: &str) -> bool {
-        let is_free =
-            self.mind.layer == Layer::Own && self.mind.cast.is_none() && self.mind.rare.evade_ends.is_none();
+        let is_free = self.mind.layer == Layer::Own
+            && self.mind.abilities.cast.is_none()
+            && self.mind.rare.evade_ends.is_none();
         match reaction {
             Reaction::Handler(handler) => self.intend(ControlIntent::Handle(handler, Vec::new())),
             Reaction::Part(_) if !is_free => return false,

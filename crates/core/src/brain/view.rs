@@ -234,7 +234,7 @@ impl<'a> Npc<'a> {
 
     /// The ability that it is casting.
     pub fn casting(&self) -> Option<&'a str> {
-        self.mind.cast.as_ref().map(|cast| &*self.species.spells[cast.spell].name)
+        self.mind.abilities.cast.as_ref().map(|cast| &*self.species.abilities[cast.ability].name)
     }
 
     /// Its kind's rank.

@@ -29,7 +29,7 @@ pub(crate) use line_of_fire::Muzzle;
 pub(crate) use lob::{GRAVITY, Lob};
 pub(crate) use openings::{Combatant, Openings};
 pub(crate) use reach::{MELEE_HULL, line_between};
-pub(crate) use requirements::{Cooldown, Cooldowns};
+pub(crate) use requirements::{Cooldown, Cooldowns, Requirements};
 pub(crate) use weapon::Delivery;
 pub use weapon::Weapon;
 

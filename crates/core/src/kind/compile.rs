@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::definitions::Definitions;
-use crate::ability::Spell;
+use crate::ability::CompiledAbility;
 use crate::brain::{
     Arguments, Branch, BranchOp, Check, Choosing, Compiled, Condition, ConditionForm, DEFAULT_STATE, Form,
     Graph, Hosted, Maker, Names, Node, NodeId, Op, Schedule, State, StateOp, Test, Weight,
@@ -40,7 +40,10 @@ pub(crate) struct Compiler<'a> {
 }
 
 impl<'a> Compiler<'a> {
-    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<(Graph, Vec<Spell>)> {
+    pub fn compile(
+        definitions: &'a Definitions,
+        names: &'a Names<'a>,
+    ) -> Result<(Graph, Vec<CompiledAbility>, Vec<Option<Test>>)> {
         let (nodes, parts, machines, states_seen, details) = Default::default();
         let mut this = Self { definitions, names, nodes, parts, machines, states_seen, details, depth: 0 };
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
@@ -60,13 +63,13 @@ impl<'a> Compiler<'a> {
             )));
         }
         let errand = this.add(Op::Task(Arc::new(RunErrand), Vec::new()), Some("order".into()))?;
-        let spell = |name: &Arc<str>| {
+        let (mut abilities, mut needs) = (Vec::new(), Vec::new());
+        for name in names.abilities {
             let ability = named(&definitions.abilities, name).pop().cloned().unwrap_or_default();
-            let needs = ability.needs.as_ref().map(|needs| this.test(needs, None, 0)).transpose()?;
-            Spell::new(name.clone(), ability, needs, names)
-        };
-        let (spells, computed) =
-            (names.abilities.iter().map(spell).collect::<Result<_>>()?, this.computed_conditions()?);
+            needs.push(ability.needs.as_ref().map(|needs| this.test(needs, None, 0)).transpose()?);
+            abilities.push(ability.compile(name.clone(), names)?);
+        }
+        let computed = this.computed_conditions()?;
         let graph = Graph {
             nodes: this.nodes,
             root,
@@ -77,7 +80,7 @@ impl<'a> Compiler<'a> {
             computed,
             details: this.details,
         };
-        Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, spells))
+        Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, abilities, needs))
     }
 
     fn defines(&self, name: &str) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Kind;
-use crate::ability::Ability;
+use super::ability::Ability;
 use crate::animation::{Rig, RigPlan};
 use crate::brain::{Condition, Function, Node, Timer};
 use crate::combat::{Arsenal, AttackData, Weapon};

@@ -1,7 +1,7 @@
 //! The parts of a kind that servers use: threat, ranks, stats, abilities and the phases of a fight.
 
 use super::Kind;
-use crate::ability::Ability;
+use super::ability::Ability;
 use crate::brain::{Me, Timer};
 use crate::error::Result;
 use crate::threat::{Rank, Targeting, Threat};

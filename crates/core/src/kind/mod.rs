@@ -1,5 +1,6 @@
 //! Kinds of NPC, as their authors describe them.
 
+mod ability;
 mod attack;
 mod compile;
 mod definitions;
@@ -17,6 +18,7 @@ use crate::movement::PathOptions;
 use crate::value::Value;
 use definitions::Definitions;
 
+pub use ability::Ability;
 pub use attack::Attack;
 pub(crate) use doubts::doubts_about;
 pub(crate) use species::compile_kind;

@@ -177,7 +177,7 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         conditions: &conditions,
         handlers: &handler_names,
     };
-    let (graph, spells) = Compiler::compile(&definitions, &names)?;
+    let (graph, abilities, ability_needs) = Compiler::compile(&definitions, &names)?;
     names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
@@ -193,7 +193,8 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     let mut species = Species {
         stats: stats.into_iter().zip(values).collect(),
         model: definitions.rig.model.clone(),
-        spells,
+        abilities,
+        ability_needs,
         thresholds: Vec::new(),
         combat_timers: latest(&definitions.timers).1,
         name: kinds[index].name.clone(),

@@ -91,14 +91,14 @@ pub(crate) fn near_miss<'a>(word: &str, known: impl Iterator<Item = &'a str>) ->
 /// With those that the runtime sets and tests for it.
 fn words_of(species: &Species) -> impl Iterator<Item = (Usage, Arc<str>)> {
     let timers = species
-        .spells
+        .abilities
         .iter()
-        .map(|spell| &spell.name)
+        .map(|ability| &ability.name)
         .chain(species.sounds.keys())
         .cloned()
         .chain(["eat".into()]);
     let timers = timers.flat_map(|name| [(Usage::CooldownSet, name.clone()), (Usage::CooldownTested, name)]);
-    let auras = species.spells.iter().flat_map(|spell| &spell.ability.auras);
+    let auras = species.abilities.iter().flat_map(|ability| &ability.auras);
     let cues = species.rig.clips.iter().flat_map(|clip| &clip.cues).map(|cue| &cue.name);
     let blades = species.arsenal.checks.iter().filter_map(|check| check.blade);
     let weapons = cues.chain(blades.map(|blade| &species.arsenal.weapons[usize::from(blade)].name));

@@ -51,7 +51,7 @@ impl<'a> Peek<'a> {
             speed: species.journey.speed * npc.being.factor("speed"),
             locomotion: species.traits.locomotion,
             is_armed: species.arsenal.has_attacks()
-                || species.spells.iter().any(|spell| spell.ability.damage > 0.0),
+                || species.abilities.iter().any(|ability| ability.damage > 0.0),
             has_eyes: species.senses.sight_range > 0.0,
             talks: species.traits.talks,
         }

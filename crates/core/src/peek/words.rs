@@ -40,7 +40,7 @@ impl<'a> Peek<'a> {
             "outcome" => (field, OUTCOMES.into()),
             "stage" => (field, SceneStage::NAMES.into()),
             "ability" | "casting" => {
-                ("ability", kinds.flat_map(|kind| &kind.spells).map(|spell| &*spell.name).collect())
+                ("ability", kinds.flat_map(|kind| &kind.abilities).map(|ability| &*ability.name).collect())
             }
             "weapon" => {
                 (field, kinds.flat_map(|kind| &kind.arsenal.weapons).map(|armed| &*armed.name).collect())

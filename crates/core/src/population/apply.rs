@@ -103,7 +103,7 @@ impl Live<'_> {
 
     fn apply_ability(&mut self, id: Id, life: Life, intent: AbilityIntent) {
         match intent {
-            AbilityIntent::Land(spell, landing) => self.land_ability(spell, landing),
+            AbilityIntent::Land(ability, landing) => self.land_ability(ability, landing),
             AbilityIntent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
             AbilityIntent::Dispel(target, name) => {
                 self.shed_auras(target, "it was removed", |borne| borne.aura.name == name)

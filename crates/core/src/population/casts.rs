@@ -1,30 +1,26 @@
 //! Abilities landing, and what a host can ask of casters.
 
-use std::sync::Arc;
-
-use denizen_nav::collision::Probe;
 use smallvec::{SmallVec, smallvec};
 
 use super::live::Live;
 use super::view::PopulationView;
-use crate::ability::{Ability, AbilityIntent, Aim, Landing};
-use crate::brain::{Intent, Progress};
-use crate::combat::{Blow, CombatIntent};
+use crate::ability::{AbilityIntent, CompiledAbility, Landing};
+use crate::brain::Progress;
+use crate::combat::CombatIntent;
 use crate::error::Result;
 use crate::event::EventKind;
-use crate::faction::Relationship;
 use crate::value::Id;
 
 impl Live<'_> {
     pub fn cast(&mut self, id: Id, ability: &str, target: Option<Id>) -> Result<Progress> {
-        let (spell, mut progress) = (self.npc(id)?.species.spell(ability)?, Progress::Done);
-        self.as_me_now(id, |me| progress = me.begin_cast(spell, target));
+        let (index, mut progress) = (self.npc(id)?.species.ability(ability)?, Progress::Done);
+        self.as_me_now(id, |me| progress = me.begin_cast(index, target));
         Ok(progress)
     }
 
     pub fn trigger(&mut self, id: Id, ability: &str, target: Option<Id>) -> Result<bool> {
-        let (spell, mut has_target) = (self.npc(id)?.species.spell(ability)?, false);
-        self.as_me_now(id, |me| has_target = me.trigger_spell(spell, target));
+        let (index, mut has_target) = (self.npc(id)?.species.ability(ability)?, false);
+        self.as_me_now(id, |me| has_target = me.trigger_ability(index, target));
         Ok(has_target)
     }
 
@@ -34,72 +30,58 @@ impl Live<'_> {
         Ok(was_casting)
     }
 
-    pub(super) fn land_ability(&mut self, spell: usize, landing: Landing) {
+    pub(super) fn land_ability(&mut self, index: usize, landing: Landing) {
         let (catalog, Landing { caster, target, ability: name, taken_over }) = (self.catalog, landing);
         let Some(kind) = self.state.roster.get(caster).and_then(|being| being.species) else { return };
-        let known = &catalog.species(kind).spells[spell];
+        let ability = &catalog.species(kind).abilities[index];
         self.tell(caster, EventKind::CastLanded { ability: name, target, taken_over });
         if taken_over {
             return;
         }
-        let (ability, by) = (&known.ability, Some(caster));
         for reached in self.reached_by(ability, caster, target) {
-            let amount = ability.damage * self.state.roster.beings()[caster.slot()].factor("strength");
-            let blow = Blow { by, damage_type: ability.damage_type.clone(), ..Blow::new(reached, amount) };
-            self.scratch
-                .intents
-                .extend((amount > 0.0).then_some((caster, Intent::Combat(CombatIntent::Damage(blow)))));
-            self.mend(reached, ability.healing, by);
+            if let Some(blow) = ability.blow(&self.state.roster.beings()[caster.slot()], reached) {
+                self.scratch.intents.push((caster, CombatIntent::Damage(blow).into()));
+            }
+            self.mend(reached, ability.healing, Some(caster));
             // They queue behind the blow, or it would break them.
-            self.scratch.intents.extend(
-                ability
-                    .auras
-                    .iter()
-                    .map(|aura| (caster, Intent::Ability(AbilityIntent::Aura(reached, Arc::clone(aura))))),
-            );
+            for aura in &ability.auras {
+                self.scratch.intents.push((caster, AbilityIntent::Aura(reached, aura.clone()).into()));
+            }
             if ability.threat != 0.0 || ability.taunt.is_some() {
                 self.as_me_now(reached, |me| {
-                    ability.taunt.into_iter().for_each(|seconds| me.be_taunted(caster, seconds));
+                    if let Some(seconds) = ability.taunt {
+                        me.be_taunted(caster, seconds);
+                    }
                     me.raise_threat(caster, ability.threat, false);
                 });
             }
         }
-        ability
-            .summons
-            .iter()
-            .for_each(|(kind, count, lifetime)| self.summon(caster, kind, *count, *lifetime));
-        known
-            .then
-            .into_iter()
-            .for_each(|handler| self.call_handler(caster, handler, &[("target".into(), target.into())]));
+        for (kind, count, lifetime) in &ability.summons {
+            self.summon(caster, kind, *count, *lifetime);
+        }
+        if let Some(handler) = ability.handler {
+            self.call_handler(caster, handler, &[("target".into(), target.into())]);
+        }
     }
 
-    fn reached_by(&mut self, ability: &Ability, caster: Id, target: Id) -> SmallVec<[Id; 8]> {
-        let Some(&centre) =
-            self.frozen().living(target).map(|agent| [agent.position(), agent.centre()]).as_ref()
-        else {
+    fn reached_by(&mut self, ability: &CompiledAbility, caster: Id, target: Id) -> SmallVec<[Id; 8]> {
+        let Some(centre) = self.frozen().living(target).map(|agent| agent.position()) else {
             return SmallVec::new();
         };
         if ability.radius == 0.0 {
             return smallvec![target];
         }
-        let near = self.bodies_near(centre[0], ability.radius);
-        let (frozen, mind) = (self.frozen(), &self.state.minds[caster.slot()]);
-        let is_kindly = ability.aim == Aim::Friend || ability.healing > 0.0;
-        let suits = |id: Id| match id == caster || frozen.seen_by(caster, mind).is_friend(id) {
-            is_friend if is_kindly || is_friend => is_friend == is_kindly,
-            _ => {
-                id == target
-                    || frozen.seen_by(caster, mind).feeling(id) >= Relationship::Fear
-                    || frozen.society.fights.contains(&(id, caster))
-            }
+        let (near, world) = (self.bodies_near(centre, ability.radius), self.frozen());
+        let (view, target) =
+            (world.seen_by(caster, &self.state.minds[caster.slot()]), world.character_at(target.slot()));
+        let is_reached = |&id: &Id| {
+            ability.spreads_to(
+                view,
+                target,
+                world.character_at(id.slot()),
+                world.society.fights.contains(&(id, caster)),
+            )
         };
-        let is_reached = |id: Id| {
-            let other = frozen.at_slot(id.slot());
-            other.agent.position().distance(centre[0]) <= ability.radius
-                && other.being.phases & frozen.at_slot(caster.slot()).being.phases != 0
-                && frozen.space.is_clear(centre[1], other.agent.centre(), Probe::Body)
-        };
-        near.iter().map(|body| body.0).filter(|&id| suits(id) && is_reached(id)).collect()
+        near.iter().map(|body| body.0).filter(is_reached).collect()
     }
 }

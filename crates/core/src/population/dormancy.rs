@@ -99,7 +99,7 @@ impl Live<'_> {
             || is_pet
             || state.dormitory.has_just_woken(being.id)
             || mind.senses.enemy.is_some()
-            || mind.cast.is_some()
+            || mind.abilities.cast.is_some()
             || mind.rare.evade_ends.is_some()
             || mind.is_dying
             || mind.layer == Layer::Scene

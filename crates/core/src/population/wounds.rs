@@ -118,9 +118,10 @@ impl Live<'_> {
             by.into_iter().for_each(|by| me.feel_blow(by, amount));
             if me
                 .mind
+                .abilities
                 .cast
                 .as_ref()
-                .is_some_and(|cast| me.species.spells[cast.spell].ability.breaks_on_damage)
+                .is_some_and(|cast| me.species.abilities[cast.ability].breaks_on_damage)
             {
                 me.end_cast(Some("it was hurt"));
             }

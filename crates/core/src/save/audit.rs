@@ -145,8 +145,8 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         Intent::Threat(CallForHelp(_, number)) | Intent::Senses(Visibility(number)) => {
             in_range(number.is_modest())
         }
-        Intent::Ability(Land(spell, landing)) => {
-            has(landing.caster, &|species| *spell < species.spells.len())
+        Intent::Ability(Land(ability, landing)) => {
+            has(landing.caster, &|species| *ability < species.abilities.len())
         }
         Intent::Ability(Aura(_, aura)) => aura.audit(),
         Intent::Ability(Stat(_, number)) => in_range(number.is_finite()),

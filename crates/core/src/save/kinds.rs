@@ -51,7 +51,7 @@ impl KindLegend {
             classnames: species.classnames.clone(),
             conditions: species.bits().map(|(name, bit)| (name.into(), bit.trailing_zeros() as u8)).collect(),
             handlers: species.handler_names.clone(),
-            abilities: species.spells.iter().map(|spell| spell.name.clone()).collect(),
+            abilities: species.abilities.iter().map(|ability| ability.name.clone()).collect(),
             thresholds: species.thresholds.iter().map(|threshold| threshold.0).collect(),
             clips: species
                 .rig
@@ -172,7 +172,7 @@ impl<'a> KindMap<'a> {
     pub fn can_continue(&self, mind: &Mind, animator: &Animator) -> bool {
         self.brain.frames(&mind.frames, &self.species.graph).is_some()
             && mind.assignment.as_deref().is_none_or(|assignment| self.assignment(assignment).is_some())
-            && mind.cast.as_ref().is_none_or(|cast| self.ability(cast.spell).is_some())
+            && mind.abilities.cast.as_ref().is_none_or(|cast| self.ability(cast.ability).is_some())
             && animator
                 .whole
                 .iter()
@@ -248,7 +248,7 @@ impl<'a> KindMap<'a> {
             ));
         }
         drop(rare);
-        mind.cast = mind.cast.take().and_then(|cast| cast.recast(self.ability(cast.spell)?, species));
+        mind.abilities.renumber(|old| self.ability(old), &species.abilities);
         (animator.whole, animator.upper) = (
             animator.whole.and_then(|old| self.playing(old)),
             animator.upper.and_then(|old| self.playing(old)),

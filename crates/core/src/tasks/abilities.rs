@@ -41,7 +41,8 @@ pub(crate) const TASKS: &[Declaration] = &[
         |given| {
             let using = Use::given(given)?;
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-                let has_landed = using.target(me).is_ok_and(|target| me.trigger_spell(using.spell, target));
+                let has_landed =
+                    using.target(me).is_ok_and(|target| me.trigger_ability(using.ability, target));
                 Ok(if has_landed { Progress::Done } else { Progress::failed("it has no target") })
             })))
         },
@@ -105,7 +106,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
             "Which. By default, any that `cast_any` would choose.",
         )],
         |given| match given.value("name").as_text().map(|name| given.names.ability(name)).transpose()? {
-            Some(spell) => test(move |me| me.check_cast(spell, None).is_ok()),
+            Some(ability) => test(move |me| me.check_cast(ability, None).is_ok()),
             None if given.names.abilities.is_empty() => Ok(Test::Bits(0)),
             None => test(|me| me.first_castable().is_some()),
         },
@@ -131,14 +132,14 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
 
 #[derive(Clone, Copy)]
 struct Use {
-    spell: usize,
+    ability: usize,
     target: Option<Target>,
 }
 
 impl Use {
     fn given(given: &Given<'_>) -> Result<Self> {
         let target = given.value("target").is_set().then(|| given.target("target")).transpose()?;
-        Ok(Self { spell: given.names.ability(&given.text("name"))?, target })
+        Ok(Self { ability: given.names.ability(&given.text("name"))?, target })
     }
 
     /// `None` leaves the choice to the ability.
@@ -154,10 +155,10 @@ struct Casting(Option<Use>);
 
 impl Task for Casting {
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let Some(using) = self.0.or_else(|| Some(Use { spell: me.first_castable()?, target: None })) else {
+        let Some(using) = self.0.or_else(|| Some(Use { ability: me.first_castable()?, target: None })) else {
             return Ok(Progress::failed("no ability can be cast"));
         };
-        Ok(using.target(me).map_or_else(Progress::failed, |target| me.begin_cast(using.spell, target)))
+        Ok(using.target(me).map_or_else(Progress::failed, |target| me.begin_cast(using.ability, target)))
     }
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {

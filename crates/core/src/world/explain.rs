@@ -61,12 +61,12 @@ impl World {
     /// Each of an NPC's abilities by name, with why it cannot be cast now, if it cannot.
     pub fn explain_abilities(&self, id: Id) -> Result<Vec<(String, Option<&'static str>)>> {
         let explained = self.consult(id, |me| {
-            let spells = me.species.spells.iter().enumerate();
+            let abilities = me.species.abilities.iter().enumerate();
             let fault = |me: &mut Me<'_>, index: usize| {
-                let is_unmet = me.species.spells[index].needs.as_ref().is_some_and(|needs| !needs.holds(me));
+                let is_unmet = !me.meets_needs_of(index);
                 me.check_cast(index, None).err().or(is_unmet.then_some("what it needs does not hold"))
             };
-            spells.map(|(index, spell)| (spell.name.to_string(), fault(me, index))).collect()
+            abilities.map(|(index, ability)| (ability.name.to_string(), fault(me, index))).collect()
         });
         Ok(explained?.unwrap_or_default())
     }

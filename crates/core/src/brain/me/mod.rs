@@ -1,5 +1,6 @@
 //! An NPC, as its own tasks, conditions and handlers see it.
 
+mod ability;
 mod animation;
 mod claims;
 mod combat;

@@ -16,7 +16,7 @@ impl Me<'_> {
     /// Whether a subject has the NPC to itself. Its brain does not run then, and events wait for that.
     #[inline]
     pub(crate) fn is_occupied(&self) -> bool {
-        self.mind.cast.is_some()
+        self.mind.abilities.cast.is_some()
     }
 
     /// Once its tasks have run.
@@ -24,7 +24,7 @@ impl Me<'_> {
     pub(crate) fn after_think(&mut self, was_occupied: bool) {
         // The task that waited for the cast has been told.
         if self.mind.rare.cast_failure.is_some() && !was_occupied {
-            self.mind.rare.edit().cast_failure = None;
+            self.mind.rare.edit().cast_failure.set(None);
         }
         self.make_way_for_state();
         self.watch_evade();
@@ -36,8 +36,8 @@ impl Me<'_> {
     }
 
     pub(super) fn on_entering_fight(&mut self) {
-        if !self.species.spells.is_empty() {
-            self.mind.ability_order = self.mind.random.unit().to_bits();
+        if !self.species.abilities.is_empty() {
+            self.mind.abilities.shuffle(&mut self.mind.random);
         }
         for timer in &self.species.combat_timers {
             // They were checked when the kind was compiled.

@@ -124,7 +124,9 @@ impl Migration<'_> {
         mind.combat.end_attack();
         mind.rare.edit().tickets.clear();
         mind.claims.drain(..).for_each(|claim| state.society.release(id, &claim));
-        (mind.cast, mind.reason, animator.aim) = (None, Some("its kind was edited".into()), None);
+        mind.abilities.end();
+        mind.reason = Some("its kind was edited".into());
+        animator.aim = None;
         [Part::Whole, Part::Upper].into_iter().for_each(|part| animator.rest(part));
         state.crowd.stop(slot);
         state.roster.beings_mut()[slot].facing = Facing::Ahead;

@@ -3,7 +3,7 @@
 use denizen_nav::RateChange;
 
 use super::Migration;
-use crate::brain::{ControlIntent, Frame, Graph, Intent, Mind, Op};
+use crate::brain::{ControlIntent, Frame, Graph, Intent, Op};
 use crate::clock::Clock;
 use crate::population::{Chore, State};
 use crate::social::SocialIntent;
@@ -38,7 +38,7 @@ impl Migration<'_> {
             if let Some(kind) = being.species.filter(|_| !mind.frames.is_empty()) {
                 convert_frames(&mut mind.frames, &self.catalog.species(kind).graph, change);
             }
-            convert_mind(mind, change);
+            mind.change_rate(change);
             for borne in being.sheet.iter_mut().flat_map(|sheet| &mut sheet.auras) {
                 change.convert([&mut borne.ends, &mut borne.next_pulse]);
             }
@@ -80,18 +80,4 @@ fn convert_frames(frames: &mut [Frame], graph: &Graph, change: RateChange) {
         *frame = Frame::new(frame.node, frame.depth, change.tick(memo.started));
         frame.keep(memo);
     }
-}
-
-fn convert_mind(mind: &mut Mind, change: RateChange) {
-    change.convert(mind.thought_on.iter_mut().chain(&mut mind.died_on));
-    mind.cooldowns.change_rate(change);
-    mind.senses.change_rate(change);
-    mind.assignment.iter_mut().for_each(|assignment| assignment.change_rate(change));
-    mind.threat.change_rate(change);
-    mind.cast.iter_mut().for_each(|cast| cast.change_rate(change));
-    let rare = &mut *mind.rare.edit();
-    rare.evade_ends.change_rate(change);
-    change.convert(&mut rare.cut_off_on);
-    change.convert(rare.rests.iter_mut().map(|rest| &mut rest.until));
-    rare.alarms.iter_mut().for_each(|alarm| alarm.change_rate(change));
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
-use crate::ability::Cast;
+use crate::ability::{AbilitiesData, Cast, CastFailure};
 use crate::brain::{Alarm, Assignment, Frame, Mind, Rare, Rest, Ticket};
 use crate::combat::{CombatData, Cooldown, Cooldowns, Engagement, Wound};
 use crate::conditions::Bits;
@@ -104,14 +104,14 @@ stored! {
     in Mind {
         frames, conditions, latched, layer, assignment, states, default_state, drops_order, is_held,
         variables, post, thought_on, is_dying, cheats_death, died_on, claims, route, home, wander, is_far,
-        bunk, random, phase, reason,
-        cast, ability_order
+        bunk, random, phase, reason
     }
     part senses: SensesData {
         enemy, remembered, attacker, attacker_at, sight_page, sound, scent, interest, awareness; unsaved blockers
     }
     part combat: CombatData { engagement, wound }
     part threat: ThreatsData { is_fighting, has_entered_combat, fight }
+    part abilities: AbilitiesData { cast, ability_order }
     stored from (timers: ThinVec<(Arc<str>, u64)>, rare: Option<Box<StoredRare>>)
     live from (cooldowns: Cooldowns, rare: Sparse<Rare>)
 }
@@ -124,7 +124,7 @@ stored! {
         is_prisoner: bool,
         wanted_state: Option<(u8, Arc<str>)>,
         evade_ends: Evade,
-        cast_failure: Option<Arc<str>>,
+        cast_failure: CastFailure,
         alarms: Vec<Alarm>,
         thresholds_passed: u64,
         feared: Option<Id>,

@@ -1,0 +1,170 @@
+//! An NPC's abilities, auras and stats.
+
+use std::sync::Arc;
+
+use super::Me;
+use crate::ability::{AbilityIntent, CastStep, Caster, Landing, MOST_SUMMONED};
+use crate::animation::{AnimationIntent, Part, Playing};
+use crate::brain::task::Progress;
+use crate::error::Result;
+use crate::event::EventKind;
+use crate::movement::MovementIntent;
+use crate::roster::{Aura, Facing, check_stat, check_stat_value};
+use crate::value::{Id, within};
+
+impl Me<'_> {
+    /// Begins a cast, on the ability's own choice of target if none is given. Its brain waits until that ends.
+    ///
+    /// The answer is `Done` if it was instant, and `Failed` if it cannot be cast now.
+    pub fn cast(&mut self, ability: &str, target: Option<Id>) -> Result<Progress> {
+        Ok(self.begin_cast(self.species.ability(ability)?, target))
+    }
+
+    /// Lands an ability at once, whatever its range, cost and cooldown. Says whether it had a target.
+    pub fn trigger(&mut self, ability: &str, target: Option<Id>) -> Result<bool> {
+        Ok(self.trigger_ability(self.species.ability(ability)?, target))
+    }
+
+    /// The ability that it is casting.
+    pub fn casting(&self) -> Option<&str> {
+        self.mind.abilities.cast.as_ref().map(|cast| &*self.species.abilities[cast.ability].name)
+    }
+
+    /// Gives someone an aura.
+    pub fn apply_aura(&mut self, target: Id, aura: Aura) -> Result<()> {
+        aura.check(&self.world.catalog.stats)?;
+        self.intend(AbilityIntent::Aura(target, Arc::new(aura)));
+        Ok(())
+    }
+
+    /// Takes an aura off someone.
+    pub fn remove_aura(&mut self, target: Id, name: &str) {
+        self.intend(AbilityIntent::Dispel(target, name.into()));
+    }
+
+    /// Changes one of its stats for good. An aura is the way to change one until it evades.
+    pub fn set_stat(&mut self, name: &str, value: f32) -> Result<()> {
+        self.intend(AbilityIntent::Stat(
+            check_stat(name, &self.world.catalog.stats)?,
+            check_stat_value(name, value)?,
+        ));
+        Ok(())
+    }
+
+    /// Brings minions, for `lifetime` seconds if that is given.
+    pub fn summon(&mut self, kind: &str, count: u32, lifetime: Option<f32>) -> Result<()> {
+        self.world.catalog.species_named(kind)?;
+        within("the number summoned", count as f32, 0.0, MOST_SUMMONED)?;
+        within("the lifetime", lifetime.unwrap_or(0.0), 0.0, 1e9)?;
+        self.intend(AbilityIntent::Summon { kind: kind.into(), count, lifetime });
+        Ok(())
+    }
+
+    fn caster(&self) -> Caster<'_> {
+        Caster {
+            world: self.world,
+            me: self.body().character(),
+            abilities: &self.species.abilities,
+            cast: self.mind.abilities.cast.as_deref(),
+            cooldowns: &self.mind.cooldowns,
+            variables: &self.mind.variables,
+            enemy: self.enemy(),
+            layer: self.mind.layer,
+        }
+    }
+
+    /// Its squad mates and its leader, who are looked up only if they are wanted.
+    fn allies(&self) -> impl Iterator<Item = Id> {
+        std::iter::once_with(|| self.squad_mates().chain(self.leader())).flatten()
+    }
+
+    pub(crate) fn trigger_ability(&mut self, index: usize, target: Option<Id>) -> bool {
+        let Some(target) = target.or_else(|| self.caster().usual_target(index, self.allies())) else {
+            return false;
+        };
+        let ability = self.species.abilities[index].name.clone();
+        self.intend(AbilityIntent::Land(
+            index,
+            Landing { caster: self.id, target, ability, taken_over: false },
+        ));
+        true
+    }
+
+    /// The target, or why it cannot be cast now.
+    pub(crate) fn check_cast(&self, index: usize, target: Option<Id>) -> Result<Id, &'static str> {
+        self.caster().check(index, target, self.allies()).map(|target| target.id)
+    }
+
+    pub(crate) fn meets_needs_of(&mut self, ability: usize) -> bool {
+        self.species.ability_needs[ability].as_ref().is_none_or(|needs| needs.holds(self))
+    }
+
+    /// The first that it could cast now, in an order that is shuffled for each fight.
+    pub(crate) fn first_castable(&mut self) -> Option<usize> {
+        let mut order = self.mind.abilities.order(self.species.abilities.len());
+        order.find(|&index| self.caster().would_choose(index, self.allies()) && self.meets_needs_of(index))
+    }
+
+    pub(crate) fn begin_cast(&mut self, index: usize, target: Option<Id>) -> Progress {
+        let target = match self.check_cast(index, target) {
+            Ok(target) => target,
+            Err(why) => return Progress::failed(why),
+        };
+        let (ability, rig) = (&self.species.abilities[index], &self.species.rig);
+        ability.pay(&mut self.mind.variables);
+        if target != self.id {
+            self.mind.combat.attack(0);
+        }
+        self.tell(EventKind::CastBegan { ability: ability.name.clone(), target, seconds: ability.cast_time });
+        if ability.cast_time > 0.0 {
+            let facing = if target == self.id { Facing::Ahead } else { Facing::Someone(target) };
+            self.halt();
+            self.intend(MovementIntent::Face(facing));
+            if let Some(clip) = rig.draw(&ability.clips, &mut self.mind.random) {
+                let playing = Playing::new(clip, rig.clips[usize::from(clip)].rate, true);
+                self.intend(AnimationIntent::Play(Part::Whole, playing));
+            }
+        }
+        self.mind.abilities.begin(index, target, self.world.clock.tick);
+        self.go_on_casting();
+        self.cast_progress()
+    }
+
+    pub(crate) fn cast_progress(&self) -> Progress {
+        match (&self.mind.abilities.cast, &*self.mind.rare.cast_failure) {
+            (Some(_), _) => Progress::Running,
+            (None, Some(why)) => Progress::Failed(why.clone()),
+            (None, None) => Progress::Done,
+        }
+    }
+
+    /// Lands the pulses that are due.
+    pub(super) fn go_on_casting(&mut self) {
+        while let Some(cast) = &self.mind.abilities.cast {
+            match self.caster().next_step(cast) {
+                CastStep::WaitUntil(due) => return self.wake_at(due),
+                CastStep::End(failure) => return self.end_cast(failure),
+                CastStep::Land(ability, target) => {
+                    self.trigger_ability(ability, Some(target));
+                    self.mind.abilities.count_pulse();
+                }
+            }
+        }
+    }
+
+    /// With why it was cut short, if it was.
+    pub(crate) fn end_cast(&mut self, failure: Option<&str>) {
+        let Some(index) = self.mind.abilities.end() else { return };
+        let ability = &self.species.abilities[index];
+        ability.cool_down(&mut self.mind.cooldowns, self.world.clock);
+        self.mind.rare.edit().cast_failure.set(failure);
+        if ability.cast_time > 0.0 {
+            self.intend(MovementIntent::Face(Facing::Ahead));
+            self.intend(AnimationIntent::Rest(Part::Whole));
+        }
+        if let Some(reason) = failure {
+            self.tell(EventKind::CastFailed { ability: ability.name.clone(), reason: reason.into() });
+            self.wake_at(self.tick());
+        }
+    }
+}
