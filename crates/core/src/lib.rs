@@ -56,7 +56,7 @@ pub mod api {
         Branch, Condition, Locomotion, Me, Node, Npc, Order, Progress, Request, RequestId, Schedule, Someone,
         State, StopReason, Task, Timer,
     };
-    pub use crate::combat::{Blow, Difficulty, Hindrance, Miss, Weapon};
+    pub use crate::combat::{Blow, Difficulty, Hindrance, Miss, Projectile, Weapon};
     pub use crate::dormancy::Dormancy;
     pub use crate::effects::{Asset, Sound};
     pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
@@ -75,7 +75,7 @@ pub mod api {
         Formation, Navigator, Path, PathOptions, PathPoint, PathStatus, PositionSearch, PositionTest,
         Waypoint,
     };
-    pub use crate::population::{Actor, Host, Projectile, Spawn};
+    pub use crate::population::{Actor, Host, Spawn};
     pub use crate::random::Seed;
     pub use crate::roster::Aura;
     pub use crate::save::{Difference, SaveInfo};

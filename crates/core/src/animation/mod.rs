@@ -11,7 +11,7 @@ use glam::Vec3;
 pub(crate) use animator::{Animator, Beat, Part, Playing, StandIn, Stride};
 pub use clip::{Clip, Model};
 pub use data::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
-pub(crate) use rig::{Choice, ClipId, Rig, RigPlan};
+pub(crate) use rig::{Choice, ClipId, Rig, RigClip, RigPlan};
 
 /// What an NPC wants played or shown.
 #[derive(Clone, Debug)]

@@ -88,7 +88,7 @@ impl<'a> Someone<'a> {
 
     /// The names of the auras that it bears, oldest first.
     pub fn auras(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.being.auras().map(|borne| &*borne.aura.name)
+        self.being.auras().map(|active| &*active.aura.name)
     }
 
     /// Whether it bears an aura.

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use denizen_nav::math::{flat, lift};
+use glam::Vec3;
+
 use super::attacks::{ATTACKS, AttackCheck, AttackData, attack_named};
+use super::blow::{Blow, Difficulty};
 use super::weapon::{Delivery, Weapon};
 use crate::animation::Rig;
 use crate::error::{Result, did_you_mean};
-use crate::value::{Value, invalid};
+use crate::value::{Id, Value, invalid};
 
 /// A weapon with its names resolved.
 #[derive(Clone, Debug)]
@@ -32,6 +36,26 @@ impl Armed {
     pub fn spend_round(&self, variables: &mut [Value]) {
         if let Some(ammo) = self.ammo {
             variables[ammo] = Value::Number(variables[ammo].as_number().unwrap_or(0.0) - 1.0);
+        }
+    }
+
+    /// For a blow that goes in a direction. `share` scales its damage.
+    pub fn blow(
+        &self,
+        victim: Id,
+        direction: Vec3,
+        share: f32,
+        strength: f32,
+        difficulty: Difficulty,
+    ) -> Blow {
+        let (weapon, ahead) = (&self.weapon, flat(direction).normalize_or_zero());
+        let push = lift(ahead * weapon.push[0] + ahead.perp() * weapon.push[2], weapon.push[1]).into();
+        let amount = (weapon.damage[difficulty as usize] * share * strength).min(f32::MAX);
+        Blow {
+            damage_type: weapon.damage_type.clone(),
+            push,
+            punch: weapon.punch,
+            ..Blow::new(victim, amount)
         }
     }
 }

@@ -73,7 +73,7 @@ impl Live<'_> {
         let (state, slot) = (&mut *self.state, id.slot());
         match intent {
             SensesIntent::Emit(stimulus) => state.stimuli.add(stimulus, state.clock),
-            SensesIntent::OwnFeelings => state.society.has_opinions = true,
+            SensesIntent::OwnFeelings => state.own_feelings.note(),
             _ if life == Life::Gone => {}
             SensesIntent::Visibility(visibility) => state.roster.beings_mut()[slot].visibility = visibility,
             SensesIntent::Unnoticed(is) => state.roster.beings_mut()[slot].is_unnoticed = is,
@@ -106,11 +106,11 @@ impl Live<'_> {
             AbilityIntent::Land(ability, landing) => self.land_ability(ability, landing),
             AbilityIntent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
             AbilityIntent::Dispel(target, name) => {
-                self.shed_auras(target, "it was removed", |borne| borne.aura.name == name)
+                self.shed_auras(target, "it was removed", |active| active.aura.name == name)
             }
             AbilityIntent::Summon { kind, count, lifetime } => self.summon(id, &kind, count, lifetime),
             _ if life == Life::Gone => {}
-            AbilityIntent::Stat(stat, value) => self.change_sheet(id, |sheet| sheet.set_base(stat, value)),
+            AbilityIntent::Stat(stat, value) => self.change_stats(id, |stats| stats.set_base(stat, value)),
         }
     }
 

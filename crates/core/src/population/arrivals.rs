@@ -98,8 +98,10 @@ impl Live<'_> {
         self.give_mind(id, spawn, species, is_alive);
         if !(species.stats.is_empty() && spawn.stats.is_empty()) {
             let stats = species.stats.iter().chain(&spawn.stats);
-            self.change_sheet(id, |sheet| {
-                stats.for_each(|(stat, value)| sheet.set_base(stat.clone(), *value))
+            self.change_stats(id, |own| {
+                for (stat, value) in stats {
+                    own.set_base(stat.clone(), *value);
+                }
             });
         }
         self.state
@@ -193,7 +195,7 @@ impl Live<'_> {
             phases,
             is_evading: false,
             is_unnoticed: false,
-            sheet: None,
+            stats: None,
             key: arrival.key,
             name: arrival.name,
         })?;

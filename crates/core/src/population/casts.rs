@@ -79,7 +79,7 @@ impl Live<'_> {
                 view,
                 target,
                 world.character_at(id.slot()),
-                world.society.fights.contains(&(id, caster)),
+                self.state.fights.is_engaged(caster, id),
             )
         };
         near.iter().map(|body| body.0).filter(is_reached).collect()

@@ -75,9 +75,7 @@ impl Live<'_> {
 
     /// No blow reaches a dormant NPC, and threat is never forgotten, so a fight with one would last for ever.
     fn is_target_by_threat(&self, id: Id) -> bool {
-        let fights = self.state.society.fights.range((id, Id::from_number(0))..);
-        let mut fighters =
-            fights.take_while(|(foe, _)| *foe == id).filter_map(|(_, fighter)| self.npc(*fighter).ok());
+        let mut fighters = self.state.fights.against(id).filter_map(|fighter| self.npc(fighter).ok());
         fighters.any(|fighter| fighter.enemy() == Some(id))
     }
 

@@ -44,14 +44,15 @@ use crate::ability::Landing;
 use crate::animation::{Animator, Beat, Part};
 use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, StopReason};
 use crate::clock::Clock;
-use crate::combat::{Blow, Difficulty};
+use crate::combat::{Blow, Difficulty, Flights};
 use crate::dormancy::DormantIndex;
 use crate::event::Event;
 use crate::fixture::Fixtures;
 use crate::random::Seed;
 use crate::roster::Roster;
-use crate::senses::{Casualties, Stimuli};
+use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::social::Society;
+use crate::threat::FightIndex;
 use crate::value::Id;
 use dormancy::Lookout;
 use think::Thinking;
@@ -62,8 +63,6 @@ pub use arrivals::Actor;
 pub use host::Host;
 pub(crate) use live::{Directors, Live};
 pub(crate) use loan::Loan;
-pub(crate) use projectiles::Flight;
-pub use projectiles::Projectile;
 pub use request::Spawn;
 pub use think::Effort;
 pub(crate) use view::{PopulationView, SPEAKING};
@@ -89,8 +88,9 @@ pub(crate) struct State {
     pub society: Society,
     /// In order of death.
     pub corpses: Vec<Id>,
-    pub flights: Vec<Flight>,
-    pub launched: u64,
+    pub flights: Flights,
+    pub fights: FightIndex,
+    pub own_feelings: OwnFeelings,
     pub difficulty: Difficulty,
     pub agenda: Agenda,
     pub dormitory: DormantIndex,
@@ -143,7 +143,8 @@ impl Population {
             fixtures: Fixtures::new(&catalog.level),
             difficulty: catalog.difficulty,
             orders_given: 0,
-            launched: 0,
+            fights: Default::default(),
+            own_feelings: Default::default(),
             roster: Default::default(),
             minds: Default::default(),
             due: Default::default(),

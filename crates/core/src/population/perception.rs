@@ -1,16 +1,12 @@
 //! What a host tells NPCs' senses, and asks of them.
 
-use denizen_nav::math::flat;
-
 use super::live::Live;
 use super::view::PopulationView;
 use crate::error::Result;
 use crate::faction::{Regard, Relationship};
-use crate::senses::{Stimulus, StimulusKind};
+use crate::roster::Character;
+use crate::senses::Stimulus;
 use crate::value::{Id, within};
-
-/// A player is heard from as many metres as they cover in a second, up to this.
-const LOUDEST_FEET: f32 = 13.0;
 
 impl Live<'_> {
     pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
@@ -41,7 +37,7 @@ impl Live<'_> {
 
     fn give_feeling(&mut self, id: Id, regard: Regard, feeling: Relationship) -> Result<()> {
         self.npc(id)?;
-        self.state.society.has_opinions = true;
+        self.state.own_feelings.note();
         self.as_me_now(id, |me| me.feel(regard, feeling));
         Ok(())
     }
@@ -54,14 +50,8 @@ impl Live<'_> {
         }
         for &id in state.roster.players() {
             let (being, agent) = (&state.roster.beings()[id.slot()], &state.crowd.agents()[id.slot()]);
-            let radius = flat(agent.velocity()).length().min(LOUDEST_FEET) * being.loudness;
-            if being.is_alive() && radius > 0.5 {
-                state.stimuli.add(
-                    Stimulus::new(StimulusKind::Player, agent.position().into(), radius)
-                        .lasting(0.0)
-                        .from(id),
-                    state.clock,
-                );
+            if let Some(sound) = Stimulus::footsteps(Character { being, agent }) {
+                state.stimuli.add(sound, state.clock);
             }
         }
     }

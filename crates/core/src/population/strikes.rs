@@ -1,15 +1,13 @@
 //! What comes of melee sweeps, blades, hitscans and blasts.
 
-use denizen_nav::collision::Probe;
-use denizen_nav::math::{flat, lift};
+use denizen_nav::math::lift;
 use glam::Vec3;
 
 use super::live::Live;
-use super::traces::{Contact, Impact, Wielder};
+use super::traces::tracer;
 use super::view::PopulationView;
 use crate::animation::Playing;
-use crate::brain::Intent;
-use crate::combat::{Armed, Blow, CombatIntent, Delivery, Shot};
+use crate::combat::{Armed, Blow, CombatIntent, Contact, Delivery, Impact, Shot, blast_share};
 use crate::effects::plain_sound;
 use crate::event::{EventKind, HitGroup};
 use crate::senses::{Stimulus, StimulusKind};
@@ -29,18 +27,19 @@ impl Live<'_> {
                     self.strike(by, shot.species, armed, impact, direction, 1.0)
                 }
                 wall => {
-                    wall.into_iter().for_each(|wall| self.batter(by, armed, wall));
+                    if let Some(wall) = wall {
+                        self.batter(by, armed, wall);
+                    }
                     self.weapon_sound(by, shot.species, armed.weapon.miss_sound.as_ref(), shot.from)
                 }
             },
             Delivery::Hitscan { range } => {
                 let end = shot.from + direction * range;
-
                 let to = impact.map_or(end, |impact| impact.position).into();
                 self.tell_of(by, EventKind::Shot { weapon: armed.name.clone(), from: shot.from.into(), to });
-                impact
-                    .into_iter()
-                    .for_each(|impact| self.strike(by, shot.species, armed, impact, direction, 1.0));
+                if let Some(impact) = impact {
+                    self.strike(by, shot.species, armed, impact, direction, 1.0);
+                }
             }
             Delivery::Projectile { .. } | Delivery::Grenade { .. } => self.launch_shot(by, shot),
             Delivery::Blast => self.burst(by, shot.species, armed, shot.from, by),
@@ -68,7 +67,7 @@ impl Live<'_> {
                     .someone(victim)
                     .map_or(HitGroup::Generic, |victim| victim.hit_group(position));
             }
-            self.scratch.intents.push((victim, Intent::Combat(CombatIntent::Damage(blow))));
+            self.scratch.intents.push((victim, CombatIntent::Damage(blow).into()));
         } else {
             self.mark_wall(by, species, armed, impact);
             self.note_miss(by, impact.position);
@@ -103,37 +102,24 @@ impl Live<'_> {
     }
 
     fn blow_of(&self, by: Option<Id>, armed: &Armed, victim: Id, direction: Vec3, share: f32) -> Blow {
-        let (weapon, ahead) = (&armed.weapon, flat(direction).normalize_or_zero());
-        let push = lift(ahead * weapon.push[0] + ahead.perp() * weapon.push[2], weapon.push[1]);
         let strength =
             by.and_then(|by| self.state.roster.get(by)).map_or(1.0, |being| being.factor("strength"));
-        let amount = (weapon.damage[self.state.difficulty as usize] * share * strength).min(f32::MAX);
-        Blow {
-            by,
-            damage_type: weapon.damage_type.clone(),
-            push: push.into(),
-            punch: weapon.punch,
-            ..Blow::new(victim, amount)
-        }
+        Blow { by, ..armed.blow(victim, direction, share, strength, self.state.difficulty) }
     }
 
-    /// A close weapon meets a wall, which may be one that breaks.
-    fn batter(&mut self, by: Option<Id>, armed: &Armed, wall: Impact) {
+    /// A weapon meets a wall, which may be one that breaks.
+    pub(super) fn batter(&mut self, by: Option<Id>, armed: &Armed, wall: Impact) {
         self.harm_breakables(wall.position, 0.0, armed.weapon.damage[self.state.difficulty as usize], by);
     }
 
     fn mark_wall(&mut self, by: Option<Id>, species: u16, armed: &Armed, impact: Impact) {
-        let effect = armed
-            .weapon
-            .effect
-            .as_ref()
-            .map(|name| self.catalog.species(species).effect(name, impact.position, impact.normal, None));
-        let decal = armed.weapon.decal.clone().map(|decal| EventKind::Decal {
-            decal,
-            position: impact.position.into(),
-            normal: impact.normal.into(),
-        });
-        effect.into_iter().chain(decal).for_each(|event| self.tell_of(by, event));
+        let Impact { position, normal, .. } = impact;
+        if let Some(name) = &armed.weapon.effect {
+            self.tell_of(by, self.catalog.species(species).effect(name, position, normal, None));
+        }
+        if let Some(decal) = armed.weapon.decal.clone() {
+            self.tell_of(by, EventKind::Decal { decal, position: position.into(), normal: normal.into() });
+        }
     }
 
     /// It goes through its owner's throttle and variants while that is still in the world.
@@ -152,14 +138,9 @@ impl Live<'_> {
     /// Everyone in the open within `radius`, each with a share that falls from 1 to 0 with distance.
     pub(super) fn caught_in_blast(&mut self, centre: Vec3, radius: f32) -> Vec<(Id, f32, Vec3)> {
         let near = self.bodies_near(centre, radius);
-        let caught = near.into_iter().filter_map(|(id, body)| {
-            let share = 1.0 - body.closest(centre).distance(centre) / radius.max(1e-3);
-            let is_exposed = [0.5, 0.9].iter().any(|height| {
-                self.state.space.is_clear(centre, body.feet + Vec3::Y * body.height * height, Probe::Body)
-            });
-            (share > 0.0 && is_exposed).then_some((id, share, body.feet - centre))
-        });
-        let caught = caught.collect();
+        let share = |body| blast_share(&self.state.space, centre, radius, body);
+        let caught =
+            near.into_iter().filter_map(|(id, body)| Some((id, share(body)?, body.feet - centre))).collect();
         self.state.stimuli.add(
             Stimulus::new(StimulusKind::Combat, centre.into(), (radius * 4.0).min(1000.0)),
             self.state.clock,
@@ -187,10 +168,12 @@ impl Live<'_> {
             );
         }
         for (victim, share, away) in self.caught_in_blast(centre, armed.weapon.radius) {
-            if Some(victim) != spared && !self.is_spared(Wielder::of(by, &armed.weapon), victim) {
+            if Some(victim) != spared
+                && !tracer(&self.frozen(), &self.state.minds, by, armed).is_spared(victim)
+            {
                 let mut blow = self.blow_of(by, armed, victim, away, share);
                 blow.push = (Vec3::from(blow.push) * share).into();
-                self.scratch.intents.push((victim, Intent::Combat(CombatIntent::Damage(blow))));
+                self.scratch.intents.push((victim, CombatIntent::Damage(blow).into()));
             }
         }
     }
@@ -223,7 +206,7 @@ impl Live<'_> {
                 }
             } else if is_continuous {
                 let blow = self.blow_of(Some(id), armed, whom, direction, share);
-                self.scratch.intents.push((whom, Intent::Combat(CombatIntent::Damage(blow))));
+                self.scratch.intents.push((whom, CombatIntent::Damage(blow).into()));
             }
         }
     }

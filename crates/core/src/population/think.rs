@@ -110,7 +110,9 @@ fn read_ahead(coming: &[Thinker<'_>], world: &Frozen<'_>) {
             prefetch(&world.animators[*slot as usize].whole);
             prefetch(&mind.senses.remembered[..]);
             prefetch(&mind.cooldowns[..]);
-            mind.threat.fight.iter().for_each(|fight| prefetch(&**fight));
+            if let Some(fight) = &mind.threat.fight {
+                prefetch(&**fight);
+            }
         }
     }
 }
@@ -190,7 +192,7 @@ impl Live<'_> {
         self.state.crowd.index_bodies();
         let (world, thinking, workers) =
             (&freeze!(self.catalog, self.state), &mut self.scratch.thinking, &self.catalog.workers);
-        thinking.sight.refresh(world, self.state.society.has_opinions, workers);
+        thinking.sight.refresh(world, self.state.own_feelings, workers);
         let mut roll = emptied(std::mem::take(&mut thinking.roll));
         call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
         let pieces = roll.len().div_ceil(THINKERS_PER_PIECE);

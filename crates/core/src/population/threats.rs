@@ -1,5 +1,6 @@
 //! Threat as it passes between NPCs: groups, calls for help, healing and evading together.
 
+use denizen_nav::collision::Probe;
 use smallvec::SmallVec;
 
 use super::agenda::Chore;
@@ -37,7 +38,7 @@ impl Live<'_> {
     }
 
     fn share_foe(&mut self, ally: Id, foe: Id) {
-        if self.assists(ally) && !self.state.society.fights.contains(&(foe, ally)) {
+        if self.assists(ally) && !self.state.fights.is_engaged(ally, foe) {
             self.as_me_now(ally, |me| me.raise_threat(foe, 0.0, true));
         }
     }
@@ -54,7 +55,7 @@ impl Live<'_> {
         if self.state.minds[id.slot()].threat.of(foe).is_none() {
             return;
         }
-        self.state.society.fights.insert((foe, id));
+        self.state.fights.engage(id, foe);
         if is_shared {
             return;
         }
@@ -64,26 +65,30 @@ impl Live<'_> {
         let mut allies: SmallVec<[Id; 16]> =
             squad.into_iter().flat_map(|squad| &squad.members).copied().collect();
         allies.extend(self.formation_of(id, |formation| formation.assists));
-        allies.into_iter().for_each(|ally| self.share_foe(ally, foe));
+        for ally in allies {
+            self.share_foe(ally, foe);
+        }
     }
 
     /// A foe has left an NPC's table, and may have entered it again since.
     pub(super) fn disengage(&mut self, id: Id, foe: Id) {
         if self.npc(id).ok().and_then(|npc| npc.threat(foe)).is_none() {
-            self.state.society.fights.remove(&(foe, id));
+            self.state.fights.disengage(id, foe);
         }
     }
 
     /// A newcomer to a squad inherits the enemies of its first member who has any.
     pub(super) fn inherit_foes(&mut self, id: Id, squad: u32) {
-        if self.state.society.fights.is_empty() {
+        if self.state.fights.is_empty() {
             return;
         }
         let members = self.state.society.squads.get(&squad).into_iter().flat_map(|squad| &squad.members);
         let mut fights = members.filter_map(|member| self.state.minds[member.slot()].threat.fight.as_ref());
         let table =
             fights.find(|fight| !fight.table.is_empty()).map(|fight| fight.table.clone()).unwrap_or_default();
-        table.iter().for_each(|entry| self.share_foe(id, entry.id));
+        for entry in table {
+            self.share_foe(id, entry.id);
+        }
     }
 
     /// Those who guard either party to a blow take the other for an enemy.
@@ -105,21 +110,17 @@ impl Live<'_> {
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
         let (caller, targeting) = (
-            frozen.at_slot(id.slot()),
+            frozen.character_at(id.slot()),
             frozen.species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting),
         );
         let comes = |ally: Id| {
-            let (mind, other) = (&minds[ally.slot()], frozen.at_slot(ally.slot()));
+            let (mind, other) = (&minds[ally.slot()], frozen.character_at(ally.slot()));
             frozen.species_of(ally).is_some_and(|species| {
                 species.traits.targeting.assists() && !mind.is_peaceful(&species.graph)
             }) && mind.threat.fight.is_none()
                 && frozen.seen_by(ally, mind).is_friend(id)
-                && caller.being.is_detectable_by(other.being)
-                && frozen.space.is_clear(
-                    caller.eyes().into(),
-                    other.eyes().into(),
-                    denizen_nav::collision::Probe::Sight,
-                )
+                && caller.is_detectable_by(other.being)
+                && frozen.space.is_clear(caller.eyes(), other.eyes(), Probe::Sight)
         };
         let due = frozen.clock.after(targeting.help_delay());
         let allies = near
@@ -136,17 +137,12 @@ impl Live<'_> {
     }
 
     pub(super) fn spread_healing_threat(&mut self, healer: Id, patient: Id, restored: f32) {
-        let pairs = self
-            .state
-            .society
-            .fights
-            .range((patient, Id::from_number(0))..=(patient, Id::from_number(u64::MAX)));
-        let fighters: SmallVec<[Id; 16]> = pairs.map(|pair| pair.1).collect();
+        let fighters: SmallVec<[Id; 16]> = self.state.fights.against(patient).collect();
         let factor = self.state.roster.get(healer).map_or(0.0, |being| being.factor("threat"));
         let each = restored * HEALING_THREAT * factor / fighters.len().max(1) as f32;
-        fighters
-            .into_iter()
-            .for_each(|fighter| self.as_me_now(fighter, |me| me.raise_threat(healer, each, false)));
+        for fighter in fighters {
+            self.as_me_now(fighter, |me| me.raise_threat(healer, each, false));
+        }
     }
 
     pub(super) fn evade(&mut self, id: Id, has_begun: bool) {
@@ -157,12 +153,15 @@ impl Live<'_> {
             let missing = being.full_health;
             return self.mend(id, missing, None);
         }
-        self.shed_auras(id, "its bearer evaded", |borne| borne.is_from_fight);
+        self.shed_auras(id, "its bearer evaded", |active| active.is_from_fight);
         self.dismiss_minions(id, "its master evaded");
         for mate in self.formation_of(id, |formation| formation.evades_together) {
             self.as_me_now(mate, |me| {
-                let state = me.species.graph.evade.filter(|_| me.is_fighting());
-                state.into_iter().for_each(|state| me.request_state(state, "its formation evaded"));
+                if let Some(state) = me.species.graph.evade
+                    && me.is_fighting()
+                {
+                    me.request_state(state, "its formation evaded");
+                }
             });
         }
     }

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::live::Live;
 use super::view::PopulationView;
-use crate::brain::{ControlIntent, Intent, RED, StopReason};
+use crate::brain::{ControlIntent, RED, StopReason};
 use crate::combat::{Blow, Wound};
 use crate::conditions::{DAMAGED, HEAVY_DAMAGE};
 use crate::event::{EventKind, Layer};
@@ -95,13 +95,17 @@ impl Live<'_> {
             target,
             EventKind::Damaged { amount, health: left.max(0.0), by, damage_type, group, push, punch },
         );
-        blood.into_iter().for_each(|blood| self.tell(target, blood));
+        if let Some(blood) = blood {
+            self.tell(target, blood);
+        }
         // A shove that is mostly downwards would only make a standing body hop.
         if is_npc && (push[1] > 0.0 || flat(push.into()).length() > 0.1) {
             self.state.crowd.knock(target.slot(), Vec3::from(push).with_y(push[1].max(0.0)));
         }
         self.handle(target, "damaged", || described("by", by));
-        by.into_iter().for_each(|by| self.rally_guards(target, by));
+        if let Some(by) = by {
+            self.rally_guards(target, by);
+        }
         if left <= 0.0 {
             // Its group takes up the fight, though it had no time to.
             if let Some(by) = by.filter(|_| self.assists(target)) {
@@ -109,22 +113,16 @@ impl Live<'_> {
             }
             return self.kill(target, by, left < -GIBBING);
         }
-        self.shed_auras(target, "its bearer was hurt", |borne| borne.aura.breaks_on_damage);
+        self.shed_auras(target, "its bearer was hurt", |active| active.aura.breaks_on_damage);
         self.as_me_now(target, |me| {
             me.mind.latched |= DAMAGED | if amount >= HEAVY { HEAVY_DAMAGE } else { 0 };
             me.mind.senses.take_interest(source);
             me.wake_at(me.tick());
             me.cry("pain");
-            by.into_iter().for_each(|by| me.feel_blow(by, amount));
-            if me
-                .mind
-                .abilities
-                .cast
-                .as_ref()
-                .is_some_and(|cast| me.species.abilities[cast.ability].breaks_on_damage)
-            {
-                me.end_cast(Some("it was hurt"));
+            if let Some(by) = by {
+                me.feel_blow(by, amount);
             }
+            me.break_cast_on_damage();
         });
     }
 
@@ -164,10 +162,12 @@ impl Live<'_> {
         };
         // An evade heals from within a change of control, where no handler may run.
         let handler = self.frozen().species_of(id).and_then(|species| species.own_handler("healed"));
-        self.scratch.intents.extend(
-            handler.map(|handler| (id, Intent::Control(ControlIntent::Handle(handler, described())))),
-        );
-        by.into_iter().for_each(|by| self.spread_healing_threat(by, id, health - before));
+        if let Some(handler) = handler {
+            self.scratch.intents.push((id, ControlIntent::Handle(handler, described()).into()));
+        }
+        if let Some(by) = by {
+            self.spread_healing_threat(by, id, health - before);
+        }
     }
 
     pub(crate) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
@@ -201,8 +201,12 @@ impl Live<'_> {
                 .from(id),
             state.clock,
         );
-        state.corpses.extend((!gibbed).then_some(id));
-        by.into_iter().for_each(|by| self.outrage_witnesses(id, by));
+        if !gibbed {
+            state.corpses.push(id);
+        }
+        if let Some(by) = by {
+            self.outrage_witnesses(id, by);
+        }
         self.announce_fight(id, false);
         self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
         self.directors.vacate_point(id, self.state.clock);
@@ -210,8 +214,8 @@ impl Live<'_> {
             self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);
         }
         self.dismiss_minions(id, "its master died");
-        by.filter(|&by| by != id)
-            .into_iter()
-            .for_each(|by| self.handle(by, "killed", || vec![("victim".into(), id.into())]));
+        if let Some(by) = by.filter(|&by| by != id) {
+            self.handle(by, "killed", || vec![("victim".into(), id.into())]);
+        }
     }
 }

@@ -20,7 +20,7 @@ use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
 pub(crate) use facing::Facing;
 pub(crate) use scope::Scope;
 pub use stats::Aura;
-pub(crate) use stats::{Borne, STOCK_STATS, Sheet, check_stat, check_stat_value};
+pub(crate) use stats::{ActiveAura, STOCK_STATS, Stats, check_stat, check_stat_value};
 pub(crate) use view::{Character, Located, WorldView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,7 +56,8 @@ pub(crate) struct Being {
     pub is_evading: bool,
     /// It is asleep, or a prisoner.
     pub is_unnoticed: bool,
-    pub sheet: Option<Box<Sheet>>,
+    #[serde(rename = "sheet")]
+    pub stats: Option<Box<Stats>>,
     pub key: u64,
     pub name: Option<Arc<str>>,
 }
@@ -69,7 +70,7 @@ impl Being {
                 && [self.eye_height, self.visibility, self.loudness].is_modest(),
             "someone's health, height or visibility is out of range",
         )?;
-        self.sheet.iter().try_for_each(|sheet| sheet.audit()).and(self.facing.audit())
+        self.stats.iter().try_for_each(|stats| stats.audit()).and(self.facing.audit())
     }
 
     #[inline]
@@ -169,7 +170,7 @@ impl Roster {
         if being.is_player {
             self.players.retain(|&player| player != id);
         }
-        (self.beings[slot].life, self.beings[slot].name, self.beings[slot].sheet) = (Life::Gone, None, None);
+        (self.beings[slot].life, self.beings[slot].name, self.beings[slot].stats) = (Life::Gone, None, None);
         self.generations[slot] += 1;
         // A slot whose ids have run out is never used again.
         self.free.extend(

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, Modest, require};
 use serde::{Deserialize, Serialize};
 
 use super::Being;
+use crate::clock::Clock;
 use crate::error::{Result, did_you_mean};
 use crate::value::{Id, finite, within};
 
@@ -121,30 +123,79 @@ impl Aura {
 
 /// An aura that someone bears.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Borne {
+pub(crate) struct ActiveAura {
     pub aura: Arc<Aura>,
-    pub by: Option<Id>,
+    by: Option<Id>,
     pub ends: u64,
-    pub next_pulse: u64,
+    next_pulse: u64,
     /// It came from another, or in a fight, so an evade sheds it.
     pub is_from_fight: bool,
 }
 
+impl ActiveAura {
+    pub fn new(aura: Arc<Aura>, by: Option<Id>, is_from_fight: bool, clock: Clock) -> Self {
+        let ends = aura.seconds.map_or(u64::MAX, |seconds| clock.after(seconds));
+        let next_pulse = if aura.per_second == 0.0 { u64::MAX } else { clock.after(1.0) };
+        Self { aura, by, ends, next_pulse, is_from_fight }
+    }
+}
+
 /// How someone's stats differ from the usual.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Sheet {
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Stats {
     pub bases: Vec<(Arc<str>, f32)>,
-    pub auras: Vec<Borne>,
+    auras: Vec<ActiveAura>,
     /// The radius, height and eye height of its body at a scale of 1.
     pub size: [f32; 3],
 }
 
-impl Sheet {
+impl Stats {
+    pub fn new(size: [f32; 3]) -> Self {
+        Self { bases: Vec::new(), auras: Vec::new(), size }
+    }
+
     pub fn audit(&self) -> Audit {
-        let is_sound = self.bases.iter().all(|base| base.1.is_finite())
-            && self.size.iter().all(|length| (0.0..=100.0).contains(length));
+        let Self { bases, auras, size } = self;
+        let is_sound = bases.iter().all(|base| base.1.is_finite())
+            && size.iter().all(|length| (0.0..=100.0).contains(length));
         require(is_sound, "a stat or a size is out of range")?;
-        self.auras.iter().try_for_each(|borne| borne.aura.audit())
+        auras.iter().try_for_each(|active| active.aura.audit())
+    }
+
+    pub fn change_rate(&mut self, change: RateChange) {
+        let Self { bases: _, auras, size: _ } = self;
+        for ActiveAura { aura: _, by: _, ends, next_pulse, is_from_fight: _ } in auras {
+            change.convert([ends, next_pulse]);
+        }
+    }
+
+    pub fn add_aura(&mut self, new: ActiveAura) {
+        match self.auras.iter_mut().find(|known| known.aura.name == new.aura.name) {
+            // Or one that is renewed every second would never pulse.
+            Some(known) => *known = ActiveAura { next_pulse: new.next_pulse.min(known.next_pulse), ..new },
+            None => self.auras.push(new),
+        }
+    }
+
+    pub fn remove_auras(&mut self, ends: impl Fn(&ActiveAura) -> bool) {
+        self.auras.retain(|active| !ends(active));
+    }
+
+    /// The next tick on which an aura pulses or ends.
+    pub fn next_due(&self) -> Option<u64> {
+        self.auras
+            .iter()
+            .map(|active| active.ends.min(active.next_pulse))
+            .min()
+            .filter(|&tick| tick < u64::MAX)
+    }
+
+    /// Takes each pulse that is due: the health that it gives, and whose doing that is.
+    pub fn pulse(&mut self, clock: Clock) -> impl Iterator<Item = (f32, Option<Id>)> + '_ {
+        self.auras.iter_mut().filter(move |active| active.next_pulse <= clock.tick).map(move |active| {
+            active.next_pulse = clock.after(1.0);
+            (active.aura.per_second, active.by)
+        })
     }
 
     pub fn set_base(&mut self, stat: Arc<str>, value: f32) {
@@ -155,7 +206,7 @@ impl Sheet {
     fn value(&self, stat: &str, usual: f32) -> f32 {
         let base = self.bases.iter().find(|known| *known.0 == *stat).map_or(usual, |known| known.1);
         let changes =
-            self.auras.iter().flat_map(|borne| &borne.aura.changes).filter(|change| *change.0 == *stat);
+            self.auras.iter().flat_map(|active| &active.aura.changes).filter(|change| *change.0 == *stat);
         let (sum, factor) = changes
             .fold((base, 1.0_f32), |(sum, factor), change| (sum + change.1, (factor * change.2).min(1e12)));
         (sum * factor).clamp(f32::MIN, f32::MAX)
@@ -166,7 +217,7 @@ impl Being {
     /// One of the stock stats.
     #[inline]
     pub fn factor(&self, stat: &str) -> f32 {
-        self.sheet.as_ref().map_or(1.0, |sheet| sheet.value(stat, 1.0).clamp(0.0, 1e6))
+        self.stats.as_ref().map_or(1.0, |stats| stats.value(stat, 1.0).clamp(0.0, 1e6))
     }
 
     /// A radius, a height and an eye height, at its present scale.
@@ -179,23 +230,23 @@ impl Being {
         if STOCK_STATS.contains(&stat) {
             self.factor(stat)
         } else {
-            self.sheet.as_ref().map_or(0.0, |sheet| sheet.value(stat, 0.0))
+            self.stats.as_ref().map_or(0.0, |stats| stats.value(stat, 0.0))
         }
     }
 
-    pub fn auras(&self) -> impl Iterator<Item = &Borne> {
-        self.sheet.iter().flat_map(|sheet| &sheet.auras)
+    pub fn auras(&self) -> impl Iterator<Item = &ActiveAura> {
+        self.stats.iter().flat_map(|stats| &stats.auras)
     }
 
     pub fn is_stunned(&self) -> bool {
-        self.auras().any(|borne| borne.aura.stuns)
+        self.auras().any(|active| active.aura.stuns)
     }
 
     pub fn is_immune(&self) -> bool {
-        self.is_evading || self.auras().any(|borne| borne.aura.is_immunity)
+        self.is_evading || self.auras().any(|active| active.aura.is_immunity)
     }
 
     pub fn is_suppressed(&self) -> bool {
-        self.auras().any(|Borne { aura, .. }| aura.is_immunity || (aura.stuns && aura.breaks_on_damage))
+        self.auras().any(|ActiveAura { aura, .. }| aura.is_immunity || (aura.stuns && aura.breaks_on_damage))
     }
 }

@@ -43,7 +43,8 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
         casualties,
         society,
         flights,
-        launched,
+        fights: _,
+        own_feelings: _,
         dormitory,
         seed: _,
         corpses: _,
@@ -54,7 +55,7 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
     let (scope, slots) = (scope(world), roster.beings().len());
     require(clock.tick < MOST_TICKS, "the tick is out of range")?;
     require((1..=1000).contains(&clock.rate), "the tick rate is out of range")?;
-    require(*orders_given.max(launched) < MOST_COUNTED, "a count is out of range")?;
+    require(*orders_given < MOST_COUNTED, "a count is out of range")?;
     require(
         [minds.len(), due.len(), animators.len(), crowd.agents().len()] == [slots; 4],
         "the lists of NPCs and actors differ in length",
@@ -70,7 +71,7 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
     stimuli.audit()?;
     casualties.audit()?;
     society.audit(scope)?;
-    each("projectile", flights, |flight| flight.audit(scope))?;
+    flights.audit(scope)?;
     dormitory.audit(slots)?;
     world.directors.audit(&legend.spawns, scope)
 }

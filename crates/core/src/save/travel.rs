@@ -63,11 +63,13 @@ impl Travel<'_> {
                 .cloned()
                 .zip(npc.mind.variables.iter().map(portable))
                 .collect(),
-            stats: npc.being.sheet.iter().flat_map(|sheet| &sheet.bases).cloned().collect(),
+            stats: npc.being.stats.iter().flat_map(|stats| &stats.bases).cloned().collect(),
             auras: npc
                 .being
                 .auras()
-                .map(|borne| Aura::clone(&borne.aura).with_time(borne.aura.seconds.map(|_| left(borne.ends))))
+                .map(|active| {
+                    Aura::clone(&active.aura).with_time(active.aura.seconds.map(|_| left(active.ends)))
+                })
                 .collect(),
             cooldowns: npc.mind.cooldowns.named().map(|(name, ends)| (name.clone(), left(ends))).collect(),
             attack_cooldowns: ATTACKS

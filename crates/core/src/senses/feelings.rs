@@ -1,5 +1,7 @@
 //! What an NPC thinks of others.
 
+use serde::{Deserialize, Serialize};
+
 use super::state::RareSenses;
 use crate::faction::{Regard, Relationship};
 use crate::roster::{Roster, WorldView};
@@ -50,5 +52,16 @@ impl RareSenses {
 
     pub fn forget_feeling(&mut self, regard: Regard) {
         self.0.feelings.retain(|known| known.0 != regard);
+    }
+}
+
+/// Whether any NPC in a world has had feelings of its own. From then on, any faction may be looked for.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct OwnFeelings(pub(super) bool);
+
+impl OwnFeelings {
+    pub fn note(&mut self) {
+        self.0 = true;
     }
 }

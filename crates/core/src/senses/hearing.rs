@@ -2,6 +2,7 @@
 
 use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
+use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +12,7 @@ use super::state::Senses;
 use super::stimuli::{Listener, Stimuli};
 use crate::conditions::{Bits, HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::error::{Error, Result, one_named};
+use crate::roster::Character;
 use crate::value::{Id, position, within};
 
 /// What a sound or a scent is of.
@@ -112,6 +114,14 @@ impl Stimulus {
             .and(within("the stimulus's time", self.seconds, 0.0, f32::INFINITY))
             .map(|_| self)
     }
+
+    /// `None` if they make too little noise to hear.
+    pub(crate) fn footsteps(player: Character<'_>) -> Option<Self> {
+        let radius = flat(player.agent.velocity()).length().min(LOUDEST_FEET) * player.loudness;
+        let sound =
+            Self::new(StimulusKind::Player, player.feet().into(), radius).lasting(0.0).from(player.id);
+        (player.is_alive() && radius > 0.5).then_some(sound)
+    }
 }
 
 /// The sound or scent that matters most to an NPC.
@@ -181,3 +191,6 @@ impl Senses {
         bits
     }
 }
+
+/// A player is heard from as many metres as they cover in a second, up to this.
+const LOUDEST_FEET: f32 = 13.0;

@@ -4,6 +4,7 @@ use denizen_nav::Workers;
 use denizen_nav::math::flat;
 use glam::Vec3;
 
+use super::feelings::OwnFeelings;
 use super::rows::{Rows, Wedge};
 use crate::faction::{FactionId, Relationship};
 use crate::roster::{Character, WorldView};
@@ -67,9 +68,8 @@ pub(crate) struct SightIndex {
 }
 
 impl SightIndex {
-    /// Once some NPC has feelings of its own, any faction may be looked for.
-    pub fn refresh(&mut self, world: &WorldView<'_>, has_own_feelings: bool, workers: &Workers) {
-        self.note_feelings(world, has_own_feelings);
+    pub fn refresh(&mut self, world: &WorldView<'_>, own_feelings: OwnFeelings, workers: &Workers) {
+        self.note_feelings(world, own_feelings);
         if self.factions.iter().all(|members| !members.is_watched) {
             return self.sightings.clear();
         }
@@ -99,14 +99,14 @@ impl SightIndex {
         }
     }
 
-    fn note_feelings(&mut self, world: &WorldView<'_>, has_own_feelings: bool) {
+    fn note_feelings(&mut self, world: &WorldView<'_>, own_feelings: OwnFeelings) {
         let (roster, factions) = (world.roster, world.factions);
         self.factions.resize_with(factions.count(), Members::default);
         let all = || (0..factions.count()).map(|index| FactionId(index as u8));
         for members in &mut self.factions {
             members.slots.clear();
             members.watched.clear();
-            members.is_watched = has_own_feelings;
+            members.is_watched = own_feelings.0;
             members.has_players = false;
         }
         for observer in all().filter(|&faction| roster.has_observers(faction)) {

@@ -14,7 +14,7 @@ mod stimuli;
 
 pub(crate) use casualties::Casualties;
 pub(crate) use enemies::Enemy;
-pub(crate) use feelings::Viewpoint;
+pub(crate) use feelings::{OwnFeelings, Viewpoint};
 pub(crate) use hearing::Heard;
 pub use hearing::{Stimulus, StimulusKind};
 pub(crate) use index::SightIndex;

@@ -49,8 +49,6 @@ pub(crate) struct Society {
     pub squads: BTreeMap<u32, Squad>,
     pub squad_names: BTreeMap<Arc<str>, u32>,
     pub squads_formed: u32,
-    /// Each foe, with an NPC in whose threat table they are.
-    pub fights: BTreeSet<(Id, Id)>,
     /// Each leader, with an NPC that follows them or keeps formation on them.
     pub followers: BTreeSet<(Id, Id)>,
     pub claims: BTreeMap<Claim, Vec<Id>>,
@@ -58,8 +56,6 @@ pub(crate) struct Society {
     pub items_added: u64,
     /// Where each recent line was spoken, and the tick until which nobody near it chatters.
     pub conversations: Vec<(Vec3, u64)>,
-    /// Some NPC has had feelings of its own.
-    pub has_opinions: bool,
 }
 
 impl Society {

@@ -1,5 +1,6 @@
 //! Choosing an enemy by threat, and knowing when to give up.
 
+mod index;
 mod leash;
 mod table;
 mod targeting;
@@ -8,6 +9,7 @@ use crate::error::{Error, Result, one_named};
 use crate::senses::Aggro;
 use crate::value::{Id, within, yards};
 
+pub(crate) use index::FightIndex;
 pub(crate) use leash::{Chaser, Evade, is_left_behind};
 pub(crate) use table::{Fight, ThreatEntry, Threats, ThreatsData, is_foe};
 pub(crate) use targeting::Targeting;

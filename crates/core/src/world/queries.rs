@@ -4,10 +4,11 @@ use denizen_nav::collision::Probe;
 use denizen_nav::path::Limits;
 
 use super::World;
+use crate::combat::Projectile;
 use crate::error::Result;
 use crate::event::ItemId;
 use crate::movement::Navigator;
-use crate::population::{PopulationView, Projectile};
+use crate::population::PopulationView;
 use crate::value::position;
 
 /// How the queue for paths is doing.
@@ -84,7 +85,10 @@ impl World {
 
     /// Every projectile, oldest first.
     pub fn projectiles(&self) -> impl Iterator<Item = Projectile<'_>> {
-        self.sim.npcs.flights.iter().map(|flight| flight.shown(self.sim.catalog(), self.frame_share()))
+        let flights = self.sim.npcs.flights.iter();
+        flights.map(|flight| {
+            flight.shown(&self.sim.catalog().species(flight.species).arsenal, self.frame_share())
+        })
     }
 }
 

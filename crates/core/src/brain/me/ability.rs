@@ -167,4 +167,16 @@ impl Me<'_> {
             self.wake_at(self.tick());
         }
     }
+
+    pub(crate) fn break_cast_on_damage(&mut self) {
+        if self
+            .mind
+            .abilities
+            .cast
+            .as_ref()
+            .is_some_and(|cast| self.species.abilities[cast.ability].breaks_on_damage)
+        {
+            self.end_cast(Some("it was hurt"));
+        }
+    }
 }

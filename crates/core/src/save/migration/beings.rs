@@ -75,11 +75,9 @@ impl Migration<'_> {
             }
         }
         self.state.roster.recount();
-        self.state.flights.retain_mut(|flight| {
-            let armed =
-                maps.get(&flight.species).and_then(|map| Some((map.index, map.weapon(flight.weapon)?)));
-            armed.map(|(species, weapon)| (flight.species, flight.weapon) = (species, weapon)).is_some()
-        });
+        self.state
+            .flights
+            .renumber(|kind, weapon| maps.get(&kind).and_then(|map| Some((map.index, map.weapon(weapon)?))));
         doomed
     }
 
@@ -96,7 +94,9 @@ impl Migration<'_> {
             (being.health, being.full_health) = (being.health / was * is, is);
         }
         let size = [species.body.radius, species.body.height, species.traits.eyes()];
-        being.sheet.iter_mut().for_each(|sheet| sheet.size = size);
+        if let Some(stats) = &mut being.stats {
+            stats.size = size;
+        }
         let [radius, height, eyes] = being.scaled(size);
         being.eye_height = eyes;
         let old_mesh = usize::from(state.crowd.agents()[slot].body().mesh);

@@ -30,7 +30,8 @@ impl Migration<'_> {
             fixtures: _,
             orders_given: _,
             corpses: _,
-            launched: _,
+            fights: _,
+            own_feelings: _,
             difficulty: _,
         } = self.state;
         *clock = Clock { tick: change.tick(clock.tick), rate: self.catalog.tick_rate };
@@ -39,13 +40,13 @@ impl Migration<'_> {
                 convert_frames(&mut mind.frames, &self.catalog.species(kind).graph, change);
             }
             mind.change_rate(change);
-            for borne in being.sheet.iter_mut().flat_map(|sheet| &mut sheet.auras) {
-                change.convert([&mut borne.ends, &mut borne.next_pulse]);
+            if let Some(stats) = &mut being.stats {
+                stats.change_rate(change);
             }
         }
         change.convert(due);
         change.convert(animators.iter_mut().flat_map(|animator| &mut animator.touched).map(|(_, tick)| tick));
-        flights.iter_mut().for_each(|flight| flight.change_rate(change));
+        flights.change_rate(change);
         let chores = agenda.iter().map(|&(tick, id, chore)| match chore {
             Chore::Fade(died_on) => (change.tick(tick), id, Chore::Fade(change.tick(died_on))),
             _ => (change.tick(tick), id, chore),

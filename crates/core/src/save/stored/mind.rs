@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use thin_vec::ThinVec;
 
+use super::stored;
 use crate::ability::{AbilitiesData, Cast, CastFailure};
 use crate::brain::{Alarm, Assignment, Frame, Mind, Rare, Rest, Ticket};
 use crate::combat::{CombatData, Cooldown, Cooldowns, Engagement, Wound};
@@ -23,34 +24,6 @@ use crate::social::Claim;
 use crate::sparse::{Blank, Sparse};
 use crate::threat::{Evade, Fight, ThreatsData};
 use crate::value::{Id, Value};
-
-/// Declares a stored struct, and where the live one keeps each of its fields: as its own, or in a subject's part.
-/// The fields after `from` are in only one of the two, and are the arguments of the conversion to that one.
-macro_rules! stored {
-    (
-        struct $stored:ident { $($(#[$default:meta])* $field:ident: $sort:ty,)* }
-        in $live:ident { $($own:ident),* }
-        $(part $part:ident: $data:ident { $($inner:ident),* $(; unsaved $unsaved:ident)? })*
-        stored from ($($only_stored:ident: $stored_sort:ty),*)
-        live from ($($only_live:ident: $live_sort:ty),*)
-    ) => {
-        #[derive(Serialize, Deserialize)]
-        struct $stored { $($(#[$default])* $field: $sort,)* }
-
-        impl $stored {
-            fn of(live: &$live, $($only_stored: $stored_sort),*) -> Self {
-                let $live { $($own,)* $($part,)* $($only_live: _,)* } = live;
-                $(let $data { $($inner,)* $($unsaved: _)? } = &**$part;)*
-                Self { $($own: Clone::clone($own),)* $($($inner: Clone::clone($inner),)*)* $($only_stored,)* }
-            }
-
-            fn into_live(self, $($only_live: $live_sort),*) -> $live {
-                $(let $part = $data { $($inner: self.$inner,)* $($unsaved: Default::default())? }.into();)*
-                $live { $($own: self.$own,)* $($part,)* $($only_live,)* }
-            }
-        }
-    };
-}
 
 stored! {
     struct StoredMind {

@@ -1,26 +1,31 @@
 //! A world's state, as a save holds it.
 
 use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use denizen_nav::crowd::Crowd;
 use denizen_nav::space::Space;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::circuit::StoredCircuit;
 use super::mind::{read_minds, write_minds};
+use super::stored;
 use crate::animation::Animator;
 use crate::brain::{Mind, Runaways};
 use crate::clock::Clock;
-use crate::combat::Difficulty;
+use crate::combat::{Difficulty, Flight, Flights};
 use crate::dormancy::DormantIndex;
 use crate::fixture::{FixtureEntry, FixtureNumbers, Fixtures};
-use crate::population::{Agenda, Flight, State};
+use crate::population::{Agenda, State};
 use crate::random::Seed;
 use crate::roster::Roster;
-use crate::senses::{Casualties, Stimuli};
+use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::simulation::AllDirectors;
-use crate::social::Society;
+use crate::social::{Claim, Item, Society, Squad};
 use crate::spawn::Spawning;
+use crate::threat::FightIndex;
 use crate::value::Id;
 
 #[derive(Serialize, Deserialize)]
@@ -41,7 +46,7 @@ pub(crate) struct StoredState<'a> {
     stimuli: Cow<'a, Stimuli>,
     #[serde(default)]
     casualties: Cow<'a, Casualties>,
-    society: Cow<'a, Society>,
+    society: StoredSociety,
     corpses: Cow<'a, [Id]>,
     flights: Cow<'a, [Flight]>,
     launched: u64,
@@ -71,7 +76,8 @@ impl<'a> StoredState<'a> {
             society,
             corpses,
             flights,
-            launched,
+            fights,
+            own_feelings,
             difficulty,
             agenda,
             dormitory,
@@ -80,6 +86,7 @@ impl<'a> StoredState<'a> {
         } = state;
         let AllDirectors { spawning, circuit, scenes } = directors;
         let (register, fixture_numbers) = fixtures.to_parts();
+        let (flights, launched) = flights.to_parts();
         Self {
             seed: *seed,
             clock: *clock,
@@ -94,10 +101,10 @@ impl<'a> StoredState<'a> {
             animators: Cow::Borrowed(animators),
             stimuli: Cow::Borrowed(stimuli),
             casualties: Cow::Borrowed(casualties),
-            society: Cow::Borrowed(society),
+            society: StoredSociety::of(society, fights.clone(), *own_feelings),
             corpses: Cow::Borrowed(corpses),
             flights: Cow::Borrowed(flights),
-            launched: *launched,
+            launched,
             difficulty: *difficulty,
             agenda: Cow::Borrowed(agenda),
             dormitory: Cow::Borrowed(dormitory),
@@ -107,7 +114,7 @@ impl<'a> StoredState<'a> {
         }
     }
 
-    pub fn into_live(self) -> (State, AllDirectors) {
+    pub fn into_live(mut self) -> (State, AllDirectors) {
         let state = State {
             seed: self.seed,
             clock: self.clock,
@@ -120,10 +127,11 @@ impl<'a> StoredState<'a> {
             animators: self.animators.into_owned(),
             stimuli: self.stimuli.into_owned(),
             casualties: self.casualties.into_owned(),
-            society: self.society.into_owned(),
+            fights: std::mem::take(&mut self.society.fights),
+            own_feelings: self.society.has_opinions,
+            society: self.society.into_live(),
             corpses: self.corpses.into_owned(),
-            flights: self.flights.into_owned(),
-            launched: self.launched,
+            flights: Flights::from_parts(self.flights.into_owned(), self.launched),
             difficulty: self.difficulty,
             agenda: self.agenda.into_owned(),
             dormitory: self.dormitory.into_owned(),
@@ -133,4 +141,22 @@ impl<'a> StoredState<'a> {
         let (circuit, scenes) = self.circuit.into_live();
         (state, AllDirectors { spawning: self.spawning.into_owned(), circuit, scenes })
     }
+}
+
+stored! {
+    struct StoredSociety {
+        squads: BTreeMap<u32, Squad>,
+        squad_names: BTreeMap<Arc<str>, u32>,
+        squads_formed: u32,
+        fights: FightIndex,
+        followers: BTreeSet<(Id, Id)>,
+        claims: BTreeMap<Claim, Vec<Id>>,
+        items: BTreeMap<u64, Item>,
+        items_added: u64,
+        conversations: Vec<(Vec3, u64)>,
+        has_opinions: OwnFeelings,
+    }
+    in Society { squads, squad_names, squads_formed, followers, claims, items, items_added, conversations }
+    stored from (fights: FightIndex, has_opinions: OwnFeelings)
+    live from ()
 }
