@@ -66,6 +66,5 @@ impl Cylinder {
 
 /// The usual distances suit bodies of this radius. Whatever a body has beyond it is not counted.
 pub(crate) const USUAL_RADIUS: f32 = 0.41;
-
 /// A wide body cannot get into a corner, so it has a longer arm: by this share of its extra radius.
 const CORNER_REACH: f32 = 0.42;

@@ -203,3 +203,16 @@ pub fn yards(count: f32) -> f32 {
 
 /// A Quake or Hammer unit, in metres.
 pub const METRES_PER_UNIT: f32 = 0.0254;
+
+/// A builder's methods that only set fields. Each line is a method, and what it assigns.
+macro_rules! builder_methods {
+    ($($(#[$doc:meta])* $name:ident($($given:ident: $sort:ty),*) { $($($field:ident).+ = $value:expr),+ })*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $name(mut self, $($given: $sort),*) -> Self {
+            $(self.$($field).+ = $value;)+
+            self
+        }
+    )*};
+}
+pub(crate) use builder_methods;

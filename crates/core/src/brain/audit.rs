@@ -16,37 +16,13 @@ fn is_sound(value: &Value) -> bool {
 
 impl Mind {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        #[rustfmt::skip]
         let Self {
-            frames,
-            assignment,
-            variables,
-            senses,
-            combat,
-            threat,
-            post,
-            thought_on,
-            route,
-            home,
-            wander,
-            phase,
-            rare,
-            conditions: _,
-            latched: _,
-            layer: _,
-            states: _,
-            default_state: _,
-            drops_order: _,
-            is_held: _,
-            abilities: _,
-            cooldowns: _,
-            is_dying: _,
-            cheats_death: _,
-            died_on: _,
-            claims: _,
-            is_far: _,
-            bunk: _,
-            random: _,
-            reason: _,
+            frames, assignment, variables, senses, combat, threat, post, thought_on, route, home, wander,
+            phase, rare,
+            conditions: _, latched: _, layer: _, states: _, default_state: _, drops_order: _, is_held: _,
+            abilities: _, cooldowns: _, is_dying: _, cheats_death: _, died_on: _, claims: _, is_far: _,
+            bunk: _, random: _, reason: _,
         } = self;
         scope.past(frames.iter().map(|frame| frame.memo().started).chain(*thought_on))?;
         senses.audit(scope)?;
@@ -66,28 +42,12 @@ impl Mind {
 
 impl Rare {
     fn audit(&self, scope: Scope<'_>) -> Audit {
+        #[rustfmt::skip]
         let Self {
-            alarms,
-            senses,
-            cut_off_on,
-            leader,
-            formation,
-            scene: _,
-            speaks_in_scenes: _,
-            sleep: _,
-            is_prisoner: _,
-            wanted_state: _,
-            evade_ends: _,
-            cast_failure: _,
-            thresholds_passed: _,
-            is_minion: _,
-            user: _,
-            rests: _,
-            is_replaceable: _,
-            is_lootable: _,
-            old_squad: _,
-            tickets: _,
-            requests_made: _,
+            alarms, senses, cut_off_on, leader, formation,
+            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, wanted_state: _, evade_ends: _,
+            cast_failure: _, thresholds_passed: _, is_minion: _, user: _, rests: _, is_replaceable: _,
+            is_lootable: _, old_squad: _, tickets: _, requests_made: _,
         } = self;
         scope.past(*cut_off_on)?;
         senses.audit()?;

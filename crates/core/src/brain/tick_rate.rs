@@ -7,37 +7,12 @@ use super::mind::{Mind, Rare};
 impl Mind {
     /// All but its frames, whose marks only its kind's tasks can read.
     pub fn change_rate(&mut self, change: RateChange) {
+        #[rustfmt::skip]
         let Self {
-            assignment,
-            senses,
-            threat,
-            abilities,
-            cooldowns,
-            thought_on,
-            died_on,
-            rare,
-            frames: _,
-            conditions: _,
-            latched: _,
-            layer: _,
-            states: _,
-            default_state: _,
-            drops_order: _,
-            is_held: _,
-            variables: _,
-            combat: _,
-            post: _,
-            is_dying: _,
-            cheats_death: _,
-            claims: _,
-            route: _,
-            home: _,
-            wander: _,
-            is_far: _,
-            bunk: _,
-            random: _,
-            phase: _,
-            reason: _,
+            assignment, senses, threat, abilities, cooldowns, thought_on, died_on, rare,
+            frames: _, conditions: _, latched: _, layer: _, states: _, default_state: _, drops_order: _,
+            is_held: _, variables: _, combat: _, post: _, is_dying: _, cheats_death: _, claims: _, route: _,
+            home: _, wander: _, is_far: _, bunk: _, random: _, phase: _, reason: _,
         } = self;
         change.convert(thought_on.iter_mut().chain(died_on));
         if let Some(assignment) = assignment {
@@ -53,28 +28,12 @@ impl Mind {
 
 impl Rare {
     fn change_rate(&mut self, change: RateChange) {
+        #[rustfmt::skip]
         let Self {
-            evade_ends,
-            alarms,
-            cut_off_on,
-            rests,
-            scene: _,
-            speaks_in_scenes: _,
-            sleep: _,
-            is_prisoner: _,
-            wanted_state: _,
-            cast_failure: _,
-            thresholds_passed: _,
-            senses: _,
-            leader: _,
-            is_minion: _,
-            formation: _,
-            user: _,
-            is_replaceable: _,
-            is_lootable: _,
-            old_squad: _,
-            tickets: _,
-            requests_made: _,
+            evade_ends, alarms, cut_off_on, rests,
+            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, wanted_state: _, cast_failure: _,
+            thresholds_passed: _, senses: _, leader: _, is_minion: _, formation: _, user: _,
+            is_replaceable: _, is_lootable: _, old_squad: _, tickets: _, requests_made: _,
         } = self;
         evade_ends.change_rate(change);
         change.convert(rests.iter_mut().map(|rest| &mut rest.until).chain(cut_off_on));

@@ -6,7 +6,7 @@ use denizen_nav::math::{flat, lift};
 use glam::Vec3;
 
 use super::attacks::{ATTACKS, AttackCheck, AttackData, attack_named};
-use super::blow::{Blow, Difficulty};
+use super::blow::Blow;
 use super::weapon::{Delivery, Weapon};
 use crate::animation::Rig;
 use crate::error::{Result, did_you_mean};
@@ -39,24 +39,12 @@ impl Armed {
         }
     }
 
-    /// For a blow that goes in a direction. `share` scales its damage.
-    pub fn blow(
-        &self,
-        victim: Id,
-        direction: Vec3,
-        share: f32,
-        strength: f32,
-        difficulty: Difficulty,
-    ) -> Blow {
+    /// One that goes in a direction.
+    pub fn blow(&self, victim: Id, direction: Vec3, amount: f32) -> Blow {
         let (weapon, ahead) = (&self.weapon, flat(direction).normalize_or_zero());
         let push = lift(ahead * weapon.push[0] + ahead.perp() * weapon.push[2], weapon.push[1]).into();
-        let amount = (weapon.damage[difficulty as usize] * share * strength).min(f32::MAX);
-        Blow {
-            damage_type: weapon.damage_type.clone(),
-            push,
-            punch: weapon.punch,
-            ..Blow::new(victim, amount)
-        }
+        let damage_type = weapon.damage_type.clone();
+        Blow { damage_type, push, punch: weapon.punch, ..Blow::new(victim, amount.min(f32::MAX)) }
     }
 }
 

@@ -20,32 +20,22 @@ use crate::senses::{Enemy, Focus, KNOWN_PLACE};
 
 /// Seconds after a blow for which it is under fire.
 const UNDER_FIRE: f32 = 3.0;
-
 /// It cannot fight back once it has stood this long out of position, and made no attack for this long. A kind
 /// with no attacks to check has longer, since nothing but a dead end says that it is out of position.
 const STALLED: f32 = 1.2;
-
 const UNANSWERED: f32 = 2.0;
-
 const UNANSWERED_UNCHECKED: f32 = 6.0;
-
 /// Or once it has been shot for this long by someone on the move, and has got no nearer.
 const OUTRUN: f32 = 8.0;
-
 /// If it is still being hit this long after it gave up, there is no shelter, and it may as well try again.
 const SHELTER_IN_VAIN: f32 = 4.5;
-
 /// It tries again when its enemy has moved this many metres from where it could not be got at.
 const WORTH_ANOTHER_TRY: f32 = 3.0;
-
 /// The shots in a row that may miss, where a swing counts for two, and the changes of position that may not help.
 const MOST_MISSES: u8 = 6;
-
 const MOST_TRIES: u8 = 2;
-
 /// Seconds for which a new enemy is kept against others of the same rank.
 const LOYALTY: f32 = 2.5;
-
 /// Nobody's speed is taken to be more than this many metres per second.
 const FASTEST: f32 = 20.0;
 
@@ -87,16 +77,13 @@ pub(crate) struct Engagement {
 
 impl Engagement {
     pub fn audit(&self) -> Audit {
-        let times = [
-            self.under_fire,
-            self.loyalty,
-            self.unanswered,
-            self.stalled,
-            self.outrun,
-            self.sheltering,
-            self.nearest,
-        ];
-        let is_sound = times.is_modest() && self.enemy_velocity.is_modest() && self.gave_up_at.is_modest();
+        #[rustfmt::skip]
+        let Self {
+            under_fire, loyalty, unanswered, stalled, outrun, sheltering, nearest, enemy_velocity, gave_up_at,
+            was_hopeless: _, is_attacking: _, misses: _, tries: _, retreats: _, last_miss: _,
+        } = *self;
+        let times = [under_fire, loyalty, unanswered, stalled, outrun, sheltering, nearest];
+        let is_sound = times.is_modest() && enemy_velocity.is_modest() && gave_up_at.is_modest();
         require(is_sound, "the course of a fight is out of range")
     }
 
@@ -197,14 +184,9 @@ impl Combat {
             fight.last_miss = Some(Miss::Wide);
         }
         fight.misses = fight.misses.saturating_add(misses);
-        *fight = Engagement {
-            unanswered: 0.0,
-            outrun: 0.0,
-            nearest: 0.0,
-            gave_up_at: None,
-            retreats: 0,
-            ..*fight
-        };
+        fight.retreats = 0;
+        fight.gave_up_at = None;
+        (fight.unanswered, fight.outrun, fight.nearest) = (0.0, 0.0, 0.0);
     }
 
     pub fn begin_attack(
@@ -284,7 +266,6 @@ impl Combat {
         let presses_on = can_be_kited
             && matches!(agent.status(), Status::Moving | Status::Queued)
             && !agent.falls_short(0.8);
-
         let fight = &mut self.0.engagement;
         fight.unanswered = if is_excused { 0.0 } else { (fight.unanswered + seconds).min(60.0) };
         fight.stalled = match (is_in_position || is_excused, has_headway) {

@@ -55,7 +55,6 @@ impl Aiming {
 
     pub fn audit(&self, weapons_of: impl Fn(u16) -> usize) -> Audit {
         let Shot { species: kind, weapon, from, at } = self.shot;
-
         require(usize::from(weapon) < weapons_of(kind), "a weapon that the kind lacks is fired")?;
         require([from, at, self.stray].is_modest(), "a shot is out of range")
     }
@@ -131,8 +130,7 @@ impl Combatant<'_> {
     ) -> ([Vec3; 2], Option<Id>) {
         let (own, forward) = (Cylinder::of(self.me.agent), self.me.forward);
         // A blow meets the body where that really is, seen or not.
-        if let Some((id, target)) =
-            self.enemy.and_then(|id| Some((id, Cylinder::of(self.view.world.living(id)?))))
+        if let Some((id, target)) = self.enemy.and_then(|id| Some((id, Cylinder::of(self.world.living(id)?))))
         {
             let (distance, range) = (own.gap_to(target), gap_closed_by(own, reach));
             let line = if distance > range {
@@ -140,7 +138,7 @@ impl Combatant<'_> {
             } else if !is_in_swing(own, forward, target) {
                 Err(Hindrance::NotFacing)
             } else {
-                line_between(own, target, self.view.world.space)
+                line_between(own, target, self.world.space)
             };
             match line {
                 Ok([from, to]) => return ([from, target.closest(from).with_y(to.y)], Some(id)),
@@ -148,18 +146,17 @@ impl Combatant<'_> {
             }
         }
         let (from, ahead) = (self.me.agent.centre(), lift(forward, 0.0));
-        let aim = enemy.map(|found| aim_point(self.view.world, self.me, found, 0.5)).or(grip.aim);
+        let aim = enemy.map(|found| aim_point(self.world, self.me, found, 0.5)).or(grip.aim);
         let rise = aim.map_or(0.0, |aim| (aim.y - from.y).clamp(-reach, reach));
         let length = reach + (own.radius - USUAL_RADIUS).max(0.0);
         ([from, from + (ahead * reach + Vec3::Y * rise).normalize_or(ahead) * length], None)
     }
 
     fn aim_shot(&self, weapon: &Weapon, enemy: Option<Located>, grip: Grip) -> Result<[Vec3; 2], Hindrance> {
-        let (body, eyes, space) = (self.me, self.me.eyes(), self.view.world.space);
+        let (body, eyes, space) = (self.me, self.me.eyes(), self.world.space);
         let local = grip.muzzle.or(weapon.offset.map(Vec3::from));
         let muzzle = Muzzle { tip: local.map_or(eyes, |local| body.to_world(local)), eyes };
-        let Some((found, target)) = enemy.and_then(|found| Some((found, self.view.world.body_at(found)?)))
-        else {
+        let Some((found, target)) = enemy.and_then(|found| Some((found, self.world.body_at(found)?))) else {
             let from = if space.is_clear(eyes, muzzle.tip, Probe::Body) { muzzle.tip } else { eyes };
             return Ok([from, grip.aim.unwrap_or(from + lift(body.forward, 0.0) * 10.0)]);
         };

@@ -10,15 +10,11 @@ use crate::cylinder::Cylinder;
 
 /// Metres per second over the ground in the usual leap, and the most at which it can take off.
 const SPEED: f32 = 12.0;
-
 const FASTEST: f32 = 18.0;
-
 /// What the usual leap's time is multiplied by, for ever higher ones.
 const LOFTS: [f32; 3] = [1.0, 1.5, 2.0];
-
 /// An arc is tested in this many straight pieces.
 const PIECES: usize = 6;
-
 /// It will fall this many metres below its target's feet once it has struck.
 const DEEPEST_FALL: f32 = 4.0;
 

@@ -33,7 +33,7 @@ impl Combatant<'_> {
         muzzle: Muzzle,
         target: Cylinder,
     ) -> Result<[Vec3; 2], Hindrance> {
-        let (space, Muzzle { tip, eyes }) = (self.view.world.space, muzzle);
+        let (space, Muzzle { tip, eyes }) = (self.world.space, muzzle);
         let from = if tip == eyes || space.is_clear(eyes, tip, Probe::Body) { tip } else { eyes };
         let (delivery, burst) =
             (weapon.map(|weapon| &weapon.delivery), weapon.map_or(0.0, |weapon| weapon.radius));
@@ -70,7 +70,7 @@ impl Combatant<'_> {
 
     /// The first friend along a line. `berth` gives the room that it must leave, this far from its start.
     fn friend_near(&self, [from, to]: [Vec3; 2], berth: impl Fn(f32) -> f32) -> Option<Id> {
-        let (world, phases, mut first) = (self.view.world, self.me.phases, None::<(u32, Id)>);
+        let (world, phases, mut first) = (self.world, self.me.phases, None::<(u32, Id)>);
         world.crowd.bodies_along([from, to], berth(from.distance(to)), |slot| {
             let (being, body) = (&world.roster.beings()[slot], Cylinder::of(&world.agents[slot]));
             // One who stands at its shoulder, or behind, is not in the way.
@@ -81,7 +81,7 @@ impl Combatant<'_> {
                 && being.phases & phases != 0
                 && let Some(entry) = body.grown(berth(body.feet.distance(from))).entry(from, to)
                 && self.enemy != Some(being.id)
-                && self.view.is_on_side(being.id)
+                && self.is_on_side(being.id)
             {
                 let found = (entry.to_bits(), being.id);
                 first = Some(first.map_or(found, |first| first.min(found)));

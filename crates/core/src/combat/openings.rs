@@ -2,6 +2,7 @@
 
 use denizen_nav::crowd::Travel;
 use denizen_nav::math::{flat, lift};
+use derive_more::Deref;
 use glam::{Vec2, Vec3};
 
 use super::arsenal::{Armed, Arsenal};
@@ -21,8 +22,9 @@ use crate::senses::Viewpoint;
 use crate::value::{Id, Value};
 
 /// An NPC, as its attacks know it.
-#[derive(Clone, Copy)]
+#[derive(Deref)]
 pub(crate) struct Combatant<'a> {
+    #[deref]
     pub view: Viewpoint<'a>,
     pub me: Character<'a>,
     pub arsenal: &'a Arsenal,
@@ -85,7 +87,7 @@ impl Combatant<'_> {
         if let Err(hindrance) = self.check_range(attack, own, target) {
             return Some(hindrance);
         }
-        let (clock, ready) = (self.view.world.clock, self.cooldowns.of_attack(attack));
+        let (clock, ready) = (self.world.clock, self.cooldowns.of_attack(attack));
         if clock.tick < ready {
             return Some(Hindrance::CoolingDown { seconds: clock.seconds_at(ready - clock.tick) as f32 });
         }
@@ -145,13 +147,13 @@ impl Combatant<'_> {
         let (body, weapon) = (self.me, self.arsenal.weapon_of(attack).map(|armed| &armed.weapon));
         let is_leap = weapon.is_none() && self.arsenal.checks[attack].is_leap;
         if is_leap {
-            return LeapArc::clear(self.view.world.space, own, target, Vec2::ZERO)
+            return LeapArc::clear(self.world.space, own, target, Vec2::ZERO)
                 .map(drop)
                 .ok_or(Hindrance::NoArc);
         } else if self.arsenal.is_close_work(attack)
             || weapon.is_some_and(|weapon| weapon.delivery == Delivery::Blast)
         {
-            return line_between(own, target, self.view.world.space).map(drop);
+            return line_between(own, target, self.world.space).map(drop);
         } else if weapon.is_none() && ATTACKS[attack].name.starts_with("special") {
             // It may be a summons or a roar, which needs no line.
             return Ok(());
@@ -177,7 +179,7 @@ impl Combatant<'_> {
         // A gun can be reloaded, but grenades run out.
         let is_spent = |armed: &Armed| armed.is_grenade() && armed.is_empty(self.variables);
         let is_ready = |attack: usize| {
-            self.cooldowns.of_attack(attack) <= self.view.world.clock.after(2.0)
+            self.cooldowns.of_attack(attack) <= self.world.clock.after(2.0)
                 && !self.arsenal.weapon_of(attack).is_some_and(is_spent)
         };
         ranged.any(|attack| {

@@ -10,7 +10,6 @@ use crate::cylinder::{Cylinder, USUAL_RADIUS};
 
 /// The radius of the hull that a blow sweeps.
 pub(crate) const MELEE_HULL: f32 = 0.4;
-
 /// The cosine of how far aside a blow still finds its mark.
 pub(super) const SWING: f32 = 0.7;
 

@@ -18,12 +18,9 @@ use crate::value::Id;
 
 /// The radius of a blade.
 const BLADE_WIDTH: f32 = 0.05;
-
 /// A blade is tested each time that its tip has moved this many metres, and at least this often in seconds.
 const BLADE_STRIDE: f32 = 0.1;
-
 const BLADE_BEAT: f32 = 1.0 / 120.0;
-
 /// In metres, so that rounding leaves nobody out.
 const SLACK: f32 = 0.05;
 

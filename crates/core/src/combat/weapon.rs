@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use crate::error::Result;
-use crate::value::{finite, within};
+use crate::value::{builder_methods, finite, within};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Delivery {
@@ -57,16 +57,6 @@ pub struct Weapon {
     pub(crate) effect: Option<Arc<str>>,
     pub(crate) decal: Option<Arc<str>>,
     pub(crate) on_touch: Option<Arc<str>>,
-}
-
-macro_rules! setters {
-    ($($(#[$doc:meta])* $name:ident($sort:ty) $wrap:expr;)*) => {$(
-        $(#[$doc])*
-        #[must_use]
-        pub fn $name(self, value: $sort) -> Self {
-            Self { $name: $wrap(value), ..self }
-        }
-    )*};
 }
 
 fn text(value: &str) -> Option<Arc<str>> {
@@ -141,61 +131,53 @@ impl Weapon {
         self.damage_by_difficulty([damage; 3])
     }
 
-    /// The health that it takes when the world is easy, normal and hard.
-    #[must_use]
-    pub fn damage_by_difficulty(self, damage: [f32; 3]) -> Self {
-        Self { damage, ..self }
-    }
-
-    /// Makes a blade's damage a rate, for each second that it touches.
-    #[must_use]
-    pub fn per_second(self) -> Self {
-        Self { is_continuous: true, ..self }
-    }
-
-    setters! {
+    builder_methods! {
+        /// The health that it takes when the world is easy, normal and hard.
+        damage_by_difficulty(damage: [f32; 3]) { damage = damage }
+        /// Makes a blade's damage a rate, for each second that it touches.
+        per_second() { is_continuous = true }
         /// Its type of damage, which kinds can resist.
-        damage_type(&str) text;
+        damage_type(value: &str) { damage_type = text(value) }
         /// The velocity that it gives its victim: forwards, up and right, as the blow goes.
-        push([f32; 3]) std::convert::identity;
+        push(value: [f32; 3]) { push = value }
         /// The degrees of pitch and yaw by which it jolts a player's view.
-        punch([f32; 2]) std::convert::identity;
+        punch(value: [f32; 2]) { punch = value }
         /// Makes a projectile burst, and hurt everyone within this distance.
-        radius(f32) std::convert::identity;
+        radius(value: f32) { radius = value }
         /// Where a shot starts: forwards, up and right from the feet. The eyes by default.
-        offset([f32; 3]) Some;
+        offset(value: [f32; 3]) { offset = Some(value) }
         /// The attachment point that a shot starts from, in place of the offset.
-        muzzle(&str) text;
+        muzzle(value: &str) { muzzle = text(value) }
         /// The most degrees by which a shot strays on each axis.
-        spread(f32) std::convert::identity;
+        spread(value: f32) { spread = value }
         /// How many shots go at once.
-        pellets(u32) std::convert::identity;
+        pellets(value: u32) { pellets = value }
         /// A projectile's speed while it is under water.
-        water_speed(f32) Some;
+        water_speed(value: f32) { water_speed = Some(value) }
         /// The seconds for which a projectile lasts: 10 by default.
-        lifetime(f32) std::convert::identity;
+        lifetime(value: f32) { lifetime = value }
         /// Whether a projectile stays in the wall that it hits.
-        sticks(bool) std::convert::identity;
+        sticks(value: bool) { sticks = value }
         /// Whether a stray shot or a burst hurts its user's friends, and its user. Squad mates are always spared.
-        friendly_fire(bool) std::convert::identity;
+        friendly_fire(value: bool) { friendly_fire = value }
         /// How far NPCs hear it as combat: 9.75 m for a hitscan, and otherwise 0.
-        noise(f32) std::convert::identity;
+        noise(value: f32) { noise = value }
         /// The variable that counts its rounds. It never fires at 0, and a `reload` event refills it.
-        ammo(&str) text;
+        ammo(value: &str) { ammo = text(value) }
         /// What the host shows for a projectile.
-        model(&str) text;
+        model(value: &str) { model = text(value) }
         /// The sound of using it.
-        sound(&str) text;
+        sound(value: &str) { sound = text(value) }
         /// The sound of its hitting someone.
-        hit_sound(&str) text;
+        hit_sound(value: &str) { hit_sound = text(value) }
         /// The sound of its hitting a wall, or of a melee blow's hitting nobody.
-        miss_sound(&str) text;
+        miss_sound(value: &str) { miss_sound = text(value) }
         /// The effect where it hits a wall or bursts.
-        effect(&str) text;
+        effect(value: &str) { effect = text(value) }
         /// The mark that it leaves on a wall.
-        decal(&str) text;
+        decal(value: &str) { decal = text(value) }
         /// The handler that is called when it touches anything, with `position`, and `target` unless that is a wall.
-        on_touch(&str) text;
+        on_touch(value: &str) { on_touch = text(value) }
     }
 
     pub(super) fn check(&self, name: &str) -> Result<()> {

@@ -7,6 +7,7 @@ use crate::animation::Choice;
 use crate::brain::{Condition, Names};
 use crate::error::Result;
 use crate::roster::Aura;
+use crate::value::builder_methods;
 
 /// Something that a kind can cast or trigger.
 ///
@@ -32,101 +33,42 @@ impl Ability {
         Self::default()
     }
 
-    /// Whom it is for.
-    #[must_use]
-    pub fn aim(self, aim: Aim) -> Self {
-        Self { data: AbilityData { aim, ..self.data }, ..self }
-    }
-
-    /// The least and greatest distance to its target, who must also be in a clear line.
-    #[must_use]
-    pub fn range(self, least: f32, most: f32) -> Self {
-        Self { data: AbilityData { range: [least, most], ..self.data }, ..self }
-    }
-
-    /// Seconds before it lands, in which its caster does nothing else.
-    #[must_use]
-    pub fn cast_time(self, seconds: f32) -> Self {
-        Self { data: AbilityData { cast_time: seconds, pulses: 1, ..self.data }, ..self }
-    }
-
-    /// It lands `pulses` times, evenly through `seconds`, in which its caster does nothing else.
-    #[must_use]
-    pub fn channel(self, seconds: f32, pulses: u32) -> Self {
-        Self { data: AbilityData { cast_time: seconds, pulses, ..self.data }, ..self }
-    }
-
-    /// Seconds from the end of one cast, however it ends, until the next can begin.
-    #[must_use]
-    pub fn cooldown(self, seconds: f32) -> Self {
-        Self { data: AbilityData { cooldown: seconds, ..self.data }, ..self }
-    }
-
-    /// A cast needs this much of one of the kind's variables, and spends it.
-    #[must_use]
-    pub fn cost(self, variable: &str, amount: f32) -> Self {
-        Self { data: AbilityData { cost: Some((variable.into(), amount)), ..self.data }, ..self }
-    }
-
-    /// Something that must hold for `cast_any` to choose it.
-    #[must_use]
-    pub fn needs(self, condition: Condition) -> Self {
-        Self { needs: Some(condition), ..self }
-    }
-
-    /// `cast_any`, and so the stock strategy, never chooses it.
-    #[must_use]
-    pub fn manual(self) -> Self {
-        Self { data: AbilityData { is_manual: true, ..self.data }, ..self }
-    }
-
-    /// Any damage to its caster interrupts it.
-    #[must_use]
-    pub fn breaks_on_damage(self) -> Self {
-        Self { data: AbilityData { breaks_on_damage: true, ..self.data }, ..self }
-    }
-
-    /// The activity or clip that plays while it is cast.
-    #[must_use]
-    pub fn clip(self, name: &str) -> Self {
-        Self { data: AbilityData { clip: Some(name.into()), ..self.data }, ..self }
-    }
-
-    /// The health that it takes, times its caster's `strength`.
-    #[must_use]
-    pub fn damage(self, amount: f32) -> Self {
-        Self { data: AbilityData { damage: amount, ..self.data }, ..self }
-    }
-
-    /// The type of that damage.
-    #[must_use]
-    pub fn damage_type(self, name: &str) -> Self {
-        Self { data: AbilityData { damage_type: Some(name.into()), ..self.data }, ..self }
-    }
-
-    /// The health that it gives.
-    #[must_use]
-    pub fn heal(self, amount: f32) -> Self {
-        Self { data: AbilityData { healing: amount, ..self.data }, ..self }
-    }
-
-    /// The threat that it adds, besides that of its damage.
-    #[must_use]
-    pub fn threat(self, amount: f32) -> Self {
-        Self { data: AbilityData { threat: amount, ..self.data }, ..self }
-    }
-
-    /// It taunts its target, and holds them for this many seconds.
-    #[must_use]
-    pub fn taunt(self, seconds: f32) -> Self {
-        Self { data: AbilityData { taunt: Some(seconds), ..self.data }, ..self }
-    }
-
-    /// It lands on everyone this near its target: on its caster's friends if it is aimed at a friend or heals,
-    /// and otherwise on their enemies.
-    #[must_use]
-    pub fn radius(self, radius: f32) -> Self {
-        Self { data: AbilityData { radius, ..self.data }, ..self }
+    builder_methods! {
+        /// Whom it is for.
+        aim(aim: Aim) { data.aim = aim }
+        /// The least and greatest distance to its target, who must also be in a clear line.
+        range(least: f32, most: f32) { data.range = [least, most] }
+        /// Seconds before it lands, in which its caster does nothing else.
+        cast_time(seconds: f32) { data.cast_time = seconds, data.pulses = 1 }
+        /// It lands `pulses` times, evenly through `seconds`, in which its caster does nothing else.
+        channel(seconds: f32, pulses: u32) { data.cast_time = seconds, data.pulses = pulses }
+        /// Seconds from the end of one cast, however it ends, until the next can begin.
+        cooldown(seconds: f32) { data.cooldown = seconds }
+        /// A cast needs this much of one of the kind's variables, and spends it.
+        cost(variable: &str, amount: f32) { data.cost = Some((variable.into(), amount)) }
+        /// Something that must hold for `cast_any` to choose it.
+        needs(condition: Condition) { needs = Some(condition) }
+        /// `cast_any`, and so the stock strategy, never chooses it.
+        manual() { data.is_manual = true }
+        /// Any damage to its caster interrupts it.
+        breaks_on_damage() { data.breaks_on_damage = true }
+        /// The activity or clip that plays while it is cast.
+        clip(name: &str) { data.clip = Some(name.into()) }
+        /// The health that it takes, times its caster's `strength`.
+        damage(amount: f32) { data.damage = amount }
+        /// The type of that damage.
+        damage_type(name: &str) { data.damage_type = Some(name.into()) }
+        /// The health that it gives.
+        heal(amount: f32) { data.healing = amount }
+        /// The threat that it adds, besides that of its damage.
+        threat(amount: f32) { data.threat = amount }
+        /// It taunts its target, and holds them for this many seconds.
+        taunt(seconds: f32) { data.taunt = Some(seconds) }
+        /// It lands on everyone this near its target: on its caster's friends if it is aimed at a friend or heals,
+        /// and otherwise on their enemies.
+        radius(radius: f32) { data.radius = radius }
+        /// It calls one of the kind's handlers, with `target`, each time that it lands.
+        then(handler: &str) { data.then = Some(handler.into()) }
     }
 
     /// It leaves an aura.
@@ -141,12 +83,6 @@ impl Ability {
     pub fn summon(mut self, kind: &str, count: u32, lifetime: Option<f32>) -> Self {
         self.data.summons.push((kind.into(), count, lifetime));
         self
-    }
-
-    /// It calls one of the kind's handlers, with `target`, each time that it lands.
-    #[must_use]
-    pub fn then(self, handler: &str) -> Self {
-        Self { data: AbilityData { then: Some(handler.into()), ..self.data }, ..self }
     }
 
     pub(super) fn compile(self, name: Arc<str>, names: &Names<'_>) -> Result<CompiledAbility> {

@@ -2,6 +2,7 @@
 
 use crate::brain::Condition;
 use crate::combat::AttackData;
+use crate::value::builder_methods;
 
 /// When an attack can be made: the enemy must also be seen, and the kind must have a clip for it.
 #[derive(Clone, Debug, Default)]
@@ -16,39 +17,18 @@ impl Attack {
         Self::default()
     }
 
-    /// The enemy must be further than this.
-    #[must_use]
-    pub fn from(self, distance: f32) -> Self {
-        Self { data: AttackData { from: Some(distance), ..self.data }, ..self }
-    }
-
-    /// The enemy must be no further than this.
-    #[must_use]
-    pub fn to(self, distance: f32) -> Self {
-        Self { data: AttackData { to: Some(distance), ..self.data }, ..self }
-    }
-
-    /// The whole width, in degrees, of the wedge ahead that the enemy must be in.
-    #[must_use]
-    pub fn cone(self, degrees: f32) -> Self {
-        Self { data: AttackData { cone: Some(degrees), ..self.data }, ..self }
-    }
-
-    /// The least seconds from the start of one such attack to the next.
-    #[must_use]
-    pub fn cooldown(self, seconds: f32) -> Self {
-        Self { data: AttackData { cooldown: Some(seconds), ..self.data }, ..self }
-    }
-
-    /// Something else that must hold.
-    #[must_use]
-    pub fn needs(self, condition: Condition) -> Self {
-        Self { needs: Some(condition), ..self }
-    }
-
-    /// The kind's blade that cuts for as long as the attack's clip plays.
-    #[must_use]
-    pub fn blade(self, weapon: &str) -> Self {
-        Self { data: AttackData { blade: Some(weapon.to_owned()), ..self.data }, ..self }
+    builder_methods! {
+        /// The enemy must be further than this.
+        from(distance: f32) { data.from = Some(distance) }
+        /// The enemy must be no further than this.
+        to(distance: f32) { data.to = Some(distance) }
+        /// The whole width, in degrees, of the wedge ahead that the enemy must be in.
+        cone(degrees: f32) { data.cone = Some(degrees) }
+        /// The least seconds from the start of one such attack to the next.
+        cooldown(seconds: f32) { data.cooldown = Some(seconds) }
+        /// Something else that must hold.
+        needs(condition: Condition) { needs = Some(condition) }
+        /// The kind's blade that cuts for as long as the attack's clip plays.
+        blade(weapon: &str) { data.blade = Some(weapon.to_owned()) }
     }
 }

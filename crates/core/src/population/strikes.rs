@@ -104,7 +104,8 @@ impl Live<'_> {
     fn blow_of(&self, by: Option<Id>, armed: &Armed, victim: Id, direction: Vec3, share: f32) -> Blow {
         let strength =
             by.and_then(|by| self.state.roster.get(by)).map_or(1.0, |being| being.factor("strength"));
-        Blow { by, ..armed.blow(victim, direction, share, strength, self.state.difficulty) }
+        let damage = armed.weapon.damage[self.state.difficulty as usize];
+        Blow { by, ..armed.blow(victim, direction, damage * share * strength) }
     }
 
     /// A weapon meets a wall, which may be one that breaks.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Being;
 use crate::clock::Clock;
 use crate::error::{Result, did_you_mean};
-use crate::value::{Id, finite, within};
+use crate::value::{Id, builder_methods, finite, within};
 
 /// Each multiplies something, and is 1 until it is changed.
 pub(crate) const STOCK_STATS: [&str; 5] = ["scale", "strength", "speed", "vulnerability", "threat"];
@@ -46,10 +46,19 @@ impl Aura {
         Self { name: name.into(), seconds, changes, stuns, breaks_on_damage, is_immunity, per_second }
     }
 
-    /// Ends after this many seconds.
-    #[must_use]
-    pub fn lasting(self, seconds: f32) -> Self {
-        Self { seconds: Some(seconds), ..self }
+    builder_methods! {
+        /// Ends after this many seconds.
+        lasting(seconds: f32) { seconds = Some(seconds) }
+        /// Stops an NPC from doing anything. For an actor, that is left to the host.
+        stun() { stuns = true }
+        /// Ends when its bearer is hurt. A stun that does suppresses its bearer's threat.
+        breaks_on_damage() { breaks_on_damage = true }
+        /// Keeps all damage from its bearer, and suppresses their threat.
+        immunity() { is_immunity = true }
+        /// Takes this much health at the end of each second.
+        damage(per_second: f32) { per_second = -per_second }
+        /// Gives this much health at the end of each second.
+        heal(per_second: f32) { per_second = per_second }
     }
 
     /// Multiplies a stat.
@@ -64,36 +73,6 @@ impl Aura {
     pub fn plus(mut self, stat: &str, amount: f32) -> Self {
         self.changes.push((stat.into(), amount, 1.0));
         self
-    }
-
-    /// Stops an NPC from doing anything. For an actor, that is left to the host.
-    #[must_use]
-    pub fn stun(self) -> Self {
-        Self { stuns: true, ..self }
-    }
-
-    /// Ends when its bearer is hurt. A stun that does suppresses its bearer's threat.
-    #[must_use]
-    pub fn breaks_on_damage(self) -> Self {
-        Self { breaks_on_damage: true, ..self }
-    }
-
-    /// Keeps all damage from its bearer, and suppresses their threat.
-    #[must_use]
-    pub fn immunity(self) -> Self {
-        Self { is_immunity: true, ..self }
-    }
-
-    /// Takes this much health at the end of each second.
-    #[must_use]
-    pub fn damage(self, per_second: f32) -> Self {
-        Self { per_second: -per_second, ..self }
-    }
-
-    /// Gives this much health at the end of each second.
-    #[must_use]
-    pub fn heal(self, per_second: f32) -> Self {
-        Self { per_second, ..self }
     }
 
     pub(crate) fn with_time(self, seconds: Option<f32>) -> Self {

@@ -16,12 +16,9 @@ use crate::value::Id;
 
 /// In metres: the furthest that a casualty is noticed, and how near one is noticed even behind its back.
 const RANGE: f32 = 30.0;
-
 const BESIDE: f32 = 4.0;
-
 /// A witness can tell which way a blow came from, and looks this many metres that way.
 const TRACED_BACK: f32 = 8.0;
-
 /// Seconds for which one is kept, for those who think slowly.
 const KEPT: f32 = 0.6;
 

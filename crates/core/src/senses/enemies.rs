@@ -20,27 +20,19 @@ use crate::value::{Id, position};
 
 /// Seconds for which an enemy that has just gone out of sight is still followed, as round a corner.
 const TRACKING: f32 = 2.0;
-
 /// In metres: an enemy this near is felt even from behind, and one this far is too far to attack.
 const FELT: f32 = 6.5;
-
 const TOO_FAR: f32 = 26.0;
-
 /// A rival this near is a danger whoever else is shooting.
 const UPON_IT: f32 = 3.0;
-
 /// A rival of the same rank must be this much nearer to displace an enemy that it sees.
 const SWITCH: f32 = 0.8;
-
 /// One this much nearer does so even if the enemy is new.
 const PRESSING: f32 = 0.45;
-
 /// Seconds for which an enemy must be out of sight before one of the same rank who is in sight displaces them.
 const GLIMPSE: f32 = 1.0;
-
 /// An unseen enemy who moves faster than this many metres per second has teleported, and is lost at once.
 const FASTEST: f32 = 25.0;
-
 const MOST_REMEMBERED: usize = 8;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -13,7 +13,10 @@ use super::stimuli::{Listener, Stimuli};
 use crate::conditions::{Bits, HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::error::{Error, Result, one_named};
 use crate::roster::Character;
-use crate::value::{Id, position, within};
+use crate::value::{Id, builder_methods, position, within};
+
+/// A player is heard from as many metres as they cover in a second, up to this.
+const LOUDEST_FEET: f32 = 13.0;
 
 /// What a sound or a scent is of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,16 +93,11 @@ impl Stimulus {
         Self { kind, position, radius, seconds: 0.3, source: None }
     }
 
-    /// For this many seconds.
-    #[must_use]
-    pub fn lasting(self, seconds: f32) -> Self {
-        Self { seconds, ..self }
-    }
-
-    /// Made by someone, who does not notice it.
-    #[must_use]
-    pub fn from(self, source: Id) -> Self {
-        Self { source: Some(source), ..self }
+    builder_methods! {
+        /// For this many seconds.
+        lasting(seconds: f32) { seconds = seconds }
+        /// Made by someone, who does not notice it.
+        from(source: Id) { source = Some(source) }
     }
 
     /// Those that the world makes itself may be anywhere that a body or a grenade can get to.
@@ -191,6 +189,3 @@ impl Senses {
         bits
     }
 }
-
-/// A player is heard from as many metres as they cover in a second, up to this.
-const LOUDEST_FEET: f32 = 13.0;

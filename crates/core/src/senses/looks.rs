@@ -15,13 +15,11 @@ use crate::value::{Id, MOST_SLOTS};
 
 /// The lines of sight that one NPC tests in a think: the most hated first, then the nearest. If there are more, it
 /// also tests the nearest player and a page of this many of the rest, and takes the pages in turn.
-pub(super) const MOST_LOOKS: usize = 8;
-
+const MOST_LOOKS: usize = 8;
 /// Metres within which the surface of the water hides nobody.
 const ARMS_LENGTH: f32 = 3.0;
-
 /// With more players than this, they wait for their page as others do.
-pub(super) const FEW_PLAYERS: usize = 64;
+const FEW_PLAYERS: usize = 64;
 
 /// A line of sight that an NPC needs tested.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,7 +109,7 @@ impl Priority {
 }
 
 /// The best few of those in an NPC's view.
-pub(super) struct Shortlist<'a> {
+struct Shortlist<'a> {
     who: Perceiver<'a>,
     eyes: Vec3,
     /// Squared.

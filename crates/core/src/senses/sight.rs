@@ -19,7 +19,6 @@ use crate::value::Id;
 
 /// The awareness at which an NPC comes to look, and the corpses that it remembers having seen.
 const SUSPICION: f32 = 0.35;
-
 const MOST_CORPSES: usize = 16;
 
 /// What one look round showed.
@@ -49,7 +48,8 @@ impl Sight {
 impl RareSenses {
     pub fn remember(&mut self, sight: &Sight) {
         if let Some((id, place)) = sight.feared {
-            (self.0.feared, self.0.feared_at) = (Some(id), Some(place));
+            self.0.feared = Some(id);
+            self.0.feared_at = Some(place);
         }
         for &corpse in &sight.corpses {
             self.0.corpses_seen.truncate(MOST_CORPSES - 1);
@@ -72,7 +72,7 @@ impl Senses {
     /// Whether it sees someone by the level's own geometry, and why not.
     pub fn judge_sight(&self, who: &Perceiver<'_>, target: Character<'_>, seeks_enemies: bool) -> Perception {
         let (world, me) = (who.world, who.me);
-        let is_enemy = self.enemy.is_some_and(|enemy| enemy.id == target.id);
+        let is_enemy = self.enemy_id() == Some(target.id);
         let (from, to) = (me.eyes(), target.eyes());
         let aggro = who.senses.notice_range(me.level, target.level);
         match in_view(who, &Sighting::of(target)) {
@@ -107,10 +107,7 @@ impl Senses {
         let (mut page, mut is_page_kept) = (0, false);
         let seeks_another = who.focus.is_thwarted
             && who.focus.sees_enemy
-            && self
-                .enemy_id()
-                .and_then(|id| who.world.character(id))
-                .is_some_and(|enemy| who.is_shielded(enemy));
+            && self.enemy_id().and_then(|id| world.character(id)).is_some_and(|enemy| who.is_shielded(enemy));
         for &Look { line, in_view, paged } in looks {
             if let Some((rank, true)) = paged.filter(|_| !is_page_kept) {
                 page = rank.0 + 1;

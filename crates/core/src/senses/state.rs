@@ -43,17 +43,10 @@ impl Senses {
     }
 
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
+        #[rustfmt::skip]
         let SensesData {
-            enemy,
-            remembered,
-            attacker: _,
-            attacker_at,
-            sight_page: _,
-            sound,
-            scent,
-            interest,
-            awareness,
-            blockers: _,
+            enemy, remembered, attacker_at, sound, scent, interest, awareness,
+            attacker: _, sight_page: _, blockers: _,
         } = &self.0;
         enemy.iter().chain(remembered).try_for_each(|enemy| enemy.audit(scope))?;
         let (sound, radius) = sound.map(|heard| (heard.position, heard.radius)).unzip();
@@ -62,16 +55,10 @@ impl Senses {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
+        #[rustfmt::skip]
         let SensesData {
-            enemy,
-            remembered,
-            attacker: _,
-            attacker_at: _,
-            sight_page: _,
-            sound: _,
-            scent: _,
-            interest: _,
-            awareness: _,
+            enemy, remembered,
+            attacker: _, attacker_at: _, sight_page: _, sound: _, scent: _, interest: _, awareness: _,
             blockers: _,
         } = &mut self.0;
         change.convert(enemy.iter_mut().chain(remembered).map(|enemy| &mut enemy.sensed_on));

@@ -169,7 +169,9 @@ impl Stimuli {
                         <= (source.radius * listener.hearing).powi(2) * 1.001;
                     let rank = u64::from(distance.to_bits()) << 32 | u64::from(source.index);
                     let mut rank = if is_in_range & (rank >= from) { rank } else { u64::MAX };
-                    ranks.iter_mut().for_each(|kept| (*kept, rank) = (rank.min(*kept), rank.max(*kept)));
+                    for kept in &mut ranks {
+                        (*kept, rank) = (rank.min(*kept), rank.max(*kept));
+                    }
                 });
             }
             let found = ranks.iter().take_while(|&&rank| rank != u64::MAX).find(|&&rank| {

@@ -18,16 +18,12 @@ use crate::value::Id;
 
 /// Seconds for which a fight goes on with nobody to fight.
 const LULL: f32 = 2.0;
-
 /// Metres short of its goal at which a path is of no use.
 const SHORTFALL: f32 = 0.8;
-
 /// While it has a way, its patience comes back at this share of the rate at which it ran out.
 const RECOVERY: f32 = 0.5;
-
 /// In metres from a player whom it follows: it leaves a fight beyond the first, and starts none until within the second.
 const LEFT_BEHIND: f32 = 35.0;
-
 const CAUGHT_UP: f32 = 15.0;
 
 /// Whether an NPC that follows a player has fallen too far behind them to fight.

@@ -7,7 +7,7 @@ mod targeting;
 
 use crate::error::{Error, Result, one_named};
 use crate::senses::Aggro;
-use crate::value::{Id, within, yards};
+use crate::value::{Id, builder_methods, within, yards};
 
 pub(crate) use index::FightIndex;
 pub(crate) use leash::{Chaser, Evade, is_left_behind};
@@ -81,61 +81,28 @@ impl Threat {
         Self::default()
     }
 
-    /// How near an enemy of its own level must be to start a fight, and the least and most for any level:
-    /// 20, 5 and 45 yards by default.
-    #[must_use]
-    pub fn aggro(self, radius: f32, least: f32, most: f32) -> Self {
-        Self { aggro: Aggro { radii: [radius, least, most], ..self.aggro }, ..self }
-    }
-
-    /// What the radius gains for each level that it has over an enemy: a yard by default.
-    #[must_use]
-    pub fn aggro_per_level(self, per_level: f32) -> Self {
-        Self { aggro: Aggro { per_level, ..self.aggro }, ..self }
-    }
-
-    /// Whether it starts no fight by sight. It still answers threat.
-    #[must_use]
-    pub fn passive(self, is_passive: bool) -> Self {
-        Self { is_passive, ..self }
-    }
-
-    /// The multiple of its target's threat that a rival must exceed, within melee reach and beyond it:
-    /// 1.1 and 1.3 by default.
-    #[must_use]
-    pub fn margins(self, melee: f32, ranged: f32) -> Self {
-        Self { margins: [melee, ranged], ..self }
-    }
-
-    /// What counts as melee reach, from feet to feet: 5 yards by default.
-    #[must_use]
-    pub fn melee_reach(self, reach: f32) -> Self {
-        Self { reach, ..self }
-    }
-
-    /// Friends within `radius` join its fight after `delay` seconds: 5 yards and 1.5 s by default.
-    #[must_use]
-    pub fn help(self, radius: f32, delay: f32) -> Self {
-        Self { help_radius: radius, help_delay: delay, ..self }
-    }
-
-    /// It gives up beyond `distance` from home, after `quiet` seconds without a blow: 100 yards and 6 s by
-    /// default. A rare or a boss does not wait.
-    #[must_use]
-    pub fn leash(self, distance: f32, quiet: f32) -> Self {
-        Self { leash: distance, quiet, ..self }
-    }
-
-    /// It gives up after this many seconds with no path to its target: 10 by default.
-    #[must_use]
-    pub fn patience(self, seconds: f32) -> Self {
-        Self { patience: seconds, ..self }
-    }
-
-    /// An evade that takes longer than this ends with a teleport home: 15 s by default.
-    #[must_use]
-    pub fn longest_evade(self, seconds: f32) -> Self {
-        Self { longest_evade: seconds, ..self }
+    builder_methods! {
+        /// How near an enemy of its own level must be to start a fight, and the least and most for any level:
+        /// 20, 5 and 45 yards by default.
+        aggro(radius: f32, least: f32, most: f32) { aggro.radii = [radius, least, most] }
+        /// What the radius gains for each level that it has over an enemy: a yard by default.
+        aggro_per_level(per_level: f32) { aggro.per_level = per_level }
+        /// Whether it starts no fight by sight. It still answers threat.
+        passive(is_passive: bool) { is_passive = is_passive }
+        /// The multiple of its target's threat that a rival must exceed, within melee reach and beyond it:
+        /// 1.1 and 1.3 by default.
+        margins(melee: f32, ranged: f32) { margins = [melee, ranged] }
+        /// What counts as melee reach, from feet to feet: 5 yards by default.
+        melee_reach(reach: f32) { reach = reach }
+        /// Friends within `radius` join its fight after `delay` seconds: 5 yards and 1.5 s by default.
+        help(radius: f32, delay: f32) { help_radius = radius, help_delay = delay }
+        /// It gives up beyond `distance` from home, after `quiet` seconds without a blow: 100 yards and 6 s by
+        /// default. A rare or a boss does not wait.
+        leash(distance: f32, quiet: f32) { leash = distance, quiet = quiet }
+        /// It gives up after this many seconds with no path to its target: 10 by default.
+        patience(seconds: f32) { patience = seconds }
+        /// An evade that takes longer than this ends with a teleport home: 15 s by default.
+        longest_evade(seconds: f32) { longest_evade = seconds }
     }
 
     pub(crate) fn check(&self) -> Result<()> {

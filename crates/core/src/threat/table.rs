@@ -73,15 +73,10 @@ impl Threats {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
         let ThreatsData { is_fighting: _, has_entered_combat: _, fight } = &self.0;
         let Some(fight) = fight.as_deref() else { return Ok(()) };
+        #[rustfmt::skip]
         let Fight {
-            table,
-            taunts: _,
-            acted_on,
-            pathless_since,
-            frustration: _,
-            has_called: _,
-            is_out_of_reach: _,
-            blocker: _,
+            table, acted_on, pathless_since,
+            taunts: _, frustration: _, has_called: _, is_out_of_reach: _, blocker: _,
         } = fight;
         scope.past(table.iter().map(|entry| entry.sensed_on).chain([*acted_on]).chain(*pathless_since))
     }
@@ -89,15 +84,10 @@ impl Threats {
     pub fn change_rate(&mut self, change: RateChange) {
         let ThreatsData { is_fighting: _, has_entered_combat: _, fight } = &mut self.0;
         let Some(fight) = fight.as_deref_mut() else { return };
+        #[rustfmt::skip]
         let Fight {
-            table,
-            taunts,
-            acted_on,
-            pathless_since,
-            frustration: _,
-            has_called: _,
-            is_out_of_reach: _,
-            blocker,
+            table, taunts, acted_on, pathless_since, blocker,
+            frustration: _, has_called: _, is_out_of_reach: _,
         } = fight;
         change.convert(table.iter_mut().map(|entry| &mut entry.sensed_on));
         change.convert(taunts.iter_mut().chain(blocker).map(|(_, until)| until));
