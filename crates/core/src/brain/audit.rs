@@ -44,19 +44,14 @@ impl Rare {
     fn audit(&self, scope: Scope<'_>) -> Audit {
         #[rustfmt::skip]
         let Self {
-            alarms, senses, cut_off_on, leader, formation,
+            alarms, senses, ties,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, wanted_state: _, evade_ends: _,
-            cast_failure: _, thresholds_passed: _, is_minion: _, user: _, rests: _, is_replaceable: _,
-            is_lootable: _, old_squad: _, tickets: _, requests_made: _,
+            cast_failure: _, thresholds_passed: _, rests: _, is_replaceable: _,
+            is_lootable: _, tickets: _, requests_made: _,
         } = self;
-        scope.past(*cut_off_on)?;
         senses.audit()?;
-        scope.issued(leader.iter().copied().chain(formation.map(|formation| formation.leader)))?;
-        require(
-            formation.is_none_or(|formation| formation.checked().is_ok())
-                && alarms.iter().all(|alarm| alarm.timer.check().is_ok()),
-            "a formation or a timer is out of range",
-        )
+        ties.audit(scope)?;
+        require(alarms.iter().all(|alarm| alarm.timer.check().is_ok()), "a timer is out of range")
     }
 }
 

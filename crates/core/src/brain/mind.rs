@@ -19,13 +19,13 @@ use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::level::Sleep;
-use crate::movement::{Formation, Post, Route};
+use crate::movement::{Post, Route};
 use crate::random::Random;
 use crate::senses::{RareSenses, Senses};
-use crate::social::Claim;
+use crate::social::{Claim, Ties};
 use crate::sparse::{Blank, Sparse};
 use crate::threat::{Evade, Threats};
-use crate::value::{Id, Value};
+use crate::value::Value;
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -144,20 +144,12 @@ pub(crate) struct Rare {
     /// A bit for each of its kind's thresholds.
     pub thresholds_passed: u64,
     pub senses: RareSenses,
-    /// The tick since which it has had no way to its leader.
-    pub cut_off_on: Option<u64>,
-    pub leader: Option<Id>,
-    pub is_minion: bool,
-    pub formation: Option<Formation>,
-    /// Who last used it.
-    pub user: Option<Id>,
+    pub ties: Ties,
     /// Its functions that have run away.
     pub rests: Vec<Rest>,
     /// It died, and others may come in its place for ever, so its corpse must not stay.
     pub is_replaceable: bool,
     pub is_lootable: bool,
-    /// The squad that it rejoins if it is resurrected.
-    pub old_squad: Option<Arc<str>>,
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
     pub requests_made: u32,
@@ -175,22 +167,11 @@ impl Blank for Rare {
         alarms: Vec::new(),
         thresholds_passed: 0,
         senses: RareSenses::NONE,
-        cut_off_on: None,
-        leader: None,
-        is_minion: false,
-        formation: None,
-        user: None,
+        ties: Ties::NONE,
         rests: Vec::new(),
         is_replaceable: false,
         is_lootable: false,
-        old_squad: None,
         tickets: Vec::new(),
         requests_made: 0,
     };
-}
-
-impl Mind {
-    pub fn master(&self) -> Option<Id> {
-        self.rare.leader.filter(|_| self.rare.is_minion)
-    }
 }

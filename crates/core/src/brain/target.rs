@@ -82,10 +82,10 @@ impl Target {
         match self {
             Self::Enemy => me.believed(me.enemy()?),
             Self::Itself => someone(me.id),
-            Self::User => someone(me.mind.rare.user?),
+            Self::User => someone(me.mind.rare.ties.user?),
             Self::Player => someone(me.closest_player()?),
             Self::Attacker => me.believed(me.mind.senses.attacker?),
-            Self::Leader => someone(me.mind.rare.leader?),
+            Self::Leader => someone(me.mind.rare.ties.leader?),
             Self::Fear => me.believed(me.mind.rare.senses.feared?),
             Self::Sound => point(me.mind.senses.sound?.position),
             Self::Scent => point(me.mind.senses.scent?),

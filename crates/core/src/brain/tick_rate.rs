@@ -30,13 +30,14 @@ impl Rare {
     fn change_rate(&mut self, change: RateChange) {
         #[rustfmt::skip]
         let Self {
-            evade_ends, alarms, cut_off_on, rests,
+            evade_ends, alarms, ties, rests,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, wanted_state: _, cast_failure: _,
-            thresholds_passed: _, senses: _, leader: _, is_minion: _, formation: _, user: _,
-            is_replaceable: _, is_lootable: _, old_squad: _, tickets: _, requests_made: _,
+            thresholds_passed: _, senses: _, is_replaceable: _, is_lootable: _, tickets: _,
+            requests_made: _,
         } = self;
         evade_ends.change_rate(change);
-        change.convert(rests.iter_mut().map(|rest| &mut rest.until).chain(cut_off_on));
+        change.convert(rests.iter_mut().map(|rest| &mut rest.until));
+        ties.change_rate(change);
         for alarm in alarms {
             alarm.change_rate(change);
         }

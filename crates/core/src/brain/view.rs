@@ -254,7 +254,7 @@ impl<'a> Npc<'a> {
 
     /// Whose minion it is.
     pub fn master(&self) -> Option<Id> {
-        self.mind.master()
+        self.mind.rare.ties.master()
     }
 
     /// Whether it has stopped, because every player is far off.
@@ -269,7 +269,7 @@ impl<'a> Npc<'a> {
 
     /// Whom it follows.
     pub fn leader(&self) -> Option<Id> {
-        self.mind.rare.leader
+        self.mind.rare.ties.leader
     }
 
     /// Where it last knew its enemy to be.

@@ -119,12 +119,7 @@ impl Live<'_> {
         match intent {
             SocialIntent::Release(claim) => state.society.release(id, &claim),
             _ if life == Life::Gone => {}
-            SocialIntent::Share(enemy) => {
-                let squad = state.roster.beings()[slot].squad;
-                if let Some(squad) = squad.and_then(|squad| state.society.squads.get_mut(&squad)) {
-                    squad.sighting = Some(enemy);
-                }
-            }
+            SocialIntent::Share(enemy) => state.society.share(state.roster.beings()[slot].squad, enemy),
             SocialIntent::Claim(claim, slots) => {
                 // It may have thought better of it since it asked.
                 if state.minds[slot].claims.contains(&claim) {

@@ -15,6 +15,7 @@ use crate::combat::{Blow, CombatIntent};
 use crate::error::{Error, ErrorKind};
 use crate::event::{Event, EventKind, Layer};
 use crate::movement::MovementIntent;
+use crate::social::Bond;
 use crate::value::{Id, Value};
 
 /// What handlers intend is applied in a further round. Blows and calls are dropped after this many.
@@ -229,7 +230,7 @@ impl Live<'_> {
             me.hand_over(Layer::Dead, StopReason::Removed, reason);
             me.keep_threats(|_, _| false);
         });
-        self.rebind(id, |ties| (ties.leader, ties.formation) = (None, None));
+        self.bind(id, Bond::Free);
         self.dismiss_minions(id, "its master left");
         self.tell(id, EventKind::Removed { reason: reason.into() });
         self.directors.vacate_point(id, self.state.clock);

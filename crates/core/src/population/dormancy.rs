@@ -89,7 +89,12 @@ impl Live<'_> {
             return false;
         };
         let is_pet = being.is_alive()
-            && mind.rare.leader.and_then(|id| state.roster.get(id)).is_some_and(|leader| leader.is_player);
+            && mind
+                .rare
+                .ties
+                .leader
+                .and_then(|id| state.roster.get(id))
+                .is_some_and(|leader| leader.is_player);
         // A peaceful one keeps its threat for as long as it is peaceful, which may be for ever.
         let is_busy = (mind.threat.fight.is_some() && !mind.is_peaceful(&species.graph))
             || mind.threat.is_fighting

@@ -114,11 +114,11 @@ impl Live<'_> {
             drop(rare);
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
-        let squad = self.state.minds[id.slot()].rare.edit().old_squad.take();
+        let squad = self.state.minds[id.slot()].rare.edit().ties.keep_squad(None);
         if let Some(name) = squad {
             self.set_squad(id, &name)?;
         }
-        self.state.minds[id.slot()].master().into_iter().for_each(|master| self.enlist(id, master));
+        self.state.minds[id.slot()].rare.ties.master().into_iter().for_each(|master| self.enlist(id, master));
         self.tell_directors(|directors, npcs| directors.reclaim_point(npcs, id));
         self.handle(id, "activated", Vec::new);
         Ok(())

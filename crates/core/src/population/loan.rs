@@ -90,7 +90,6 @@ impl Loan<'_> {
 
     /// Keeps those near a place from chattering.
     pub fn silence(&mut self, place: Vec3, seconds: f32) {
-        let clock = self.state.clock;
-        self.state.society.conversations_at(clock.tick).push((place, clock.after(seconds)));
+        self.state.society.hush(place, seconds, self.state.clock);
     }
 }

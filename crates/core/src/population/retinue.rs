@@ -8,10 +8,10 @@ use smallvec::SmallVec;
 use super::live::Live;
 use super::request::Spawn;
 use super::view::PopulationView;
-use crate::brain::Rare;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::movement::Formation;
+use crate::social::Bond;
 use crate::value::{Id, invalid};
 
 /// Minions who summon minions would otherwise fill the world.
@@ -22,7 +22,8 @@ impl Live<'_> {
     pub fn set_leader(&mut self, id: Id, leader: Option<Id>) -> Result<()> {
         self.check_leader(id, leader)?;
         let can_be_master = leader.is_some_and(|leader| self.frozen().living(leader).is_some());
-        self.rebind(id, |ties| (ties.leader, ties.is_minion) = (leader, ties.is_minion && can_be_master));
+        let is_minion = can_be_master && self.state.minds[id.slot()].rare.ties.is_minion;
+        self.bind(id, Bond::Master(leader, is_minion));
         self.wake(id, self.tick());
         Ok(())
     }
@@ -30,7 +31,7 @@ impl Live<'_> {
     pub fn set_formation(&mut self, id: Id, formation: Option<Formation>) -> Result<()> {
         self.check_leader(id, formation.map(|formation| formation.leader))?;
         let formation = formation.map(Formation::checked).transpose()?;
-        self.rebind(id, |ties| ties.formation = formation);
+        self.bind(id, Bond::Formation(formation));
         if formation.is_some_and(|formation| formation.follows) {
             // A kind with no such state keeps formation by a task of its own.
             self.as_me_now(id, |me| _ = me.set_default_state("formation"));
@@ -44,15 +45,8 @@ impl Live<'_> {
         if leader == Some(id) { Err(invalid(format!("{id} cannot be its own leader"))) } else { Ok(()) }
     }
 
-    /// Changes whom an NPC is bound to, and keeps the index of followers in step.
-    pub(super) fn rebind(&mut self, id: Id, change: impl FnOnce(&mut Rare)) {
-        let (mut ties, followers) =
-            (self.state.minds[id.slot()].rare.edit(), &mut self.state.society.followers);
-        let leaders =
-            |ties: &Rare| ties.leader.into_iter().chain(ties.formation.map(|formation| formation.leader));
-        leaders(&ties).for_each(|leader| _ = followers.remove(&(leader, id)));
-        change(&mut ties);
-        followers.extend(leaders(&ties).map(|leader| (leader, id)));
+    pub(super) fn bind(&mut self, id: Id, bond: Bond) {
+        self.state.society.bind(id, &mut self.state.minds[id.slot()].rare.edit().ties, bond);
     }
 
     pub(super) fn followers_of(&self, leader: Id) -> SmallVec<[Id; 8]> {
@@ -62,7 +56,7 @@ impl Live<'_> {
     /// An NPC's leader and fellows, and its own followers, as far as their places bind them.
     pub(super) fn formation_of(&self, id: Id, binds: fn(&Formation) -> bool) -> SmallVec<[Id; 8]> {
         let leader_of = |id: Id| {
-            self.state.minds[id.slot()].rare.formation.filter(binds).map(|formation| formation.leader)
+            self.state.minds[id.slot()].rare.ties.formation.filter(binds).map(|formation| formation.leader)
         };
         let leader = leader_of(id).filter(|&leader| self.state.roster.get(leader).is_some());
         let members = |leader: Id| {
@@ -76,20 +70,24 @@ impl Live<'_> {
     }
 
     fn minions_of(&self, master: Id) -> impl Iterator<Item = Id> {
-        let serves = move |id: &Id| self.state.minds[id.slot()].master() == Some(master);
+        let serves = move |id: &Id| self.state.minds[id.slot()].rare.ties.master() == Some(master);
         self.followers_of(master).into_iter().filter(serves)
     }
 
     pub(super) fn dismiss_minions(&mut self, master: Id, reason: &str) {
         let minions: SmallVec<[Id; 8]> = self.minions_of(master).collect();
         // All are freed first, so that a ring of masters ends.
-        minions.iter().for_each(|&minion| self.rebind(minion, |ties| ties.leader = None));
-        minions.into_iter().for_each(|minion| self.take_out(minion, reason));
+        for &minion in &minions {
+            self.bind(minion, Bond::Leader(None));
+        }
+        for minion in minions {
+            self.take_out(minion, reason);
+        }
     }
 
     /// Binds a minion to its master, and puts the two in one squad.
     pub(super) fn enlist(&mut self, id: Id, master: Id) {
-        self.rebind(id, |ties| (ties.leader, ties.is_minion) = (Some(master), true));
+        self.bind(id, Bond::Master(Some(master), true));
         if self.frozen().species_of(master).is_some() {
             self.leave_squad(id);
             let squad = self.state.roster.beings()[master.slot()]
@@ -107,7 +105,8 @@ impl Live<'_> {
         };
         let (centre, forward, yaw, radius) =
             (body.agent.position(), body.being.forward, body.yaw(), body.radius());
-        let masters = std::iter::successors(Some(master), |id| self.state.minds[id.slot()].master());
+        let masters =
+            std::iter::successors(Some(master), |id| self.state.minds[id.slot()].rare.ties.master());
         if masters.take(LONGEST_CHAIN + 1).count() > LONGEST_CHAIN
             || self.minions_of(master).count() + count as usize > MOST_MINIONS
         {

@@ -63,46 +63,12 @@ impl Live<'_> {
 
     /// A new one if no number is given. Returns its number.
     pub(super) fn join_squad(&mut self, id: Id, number: Option<u32>, name: &str) -> u32 {
-        let society = &mut self.state.society;
-        society.squads_formed = society.squads_formed.wrapping_add(number.is_none().into());
-        let number = number.unwrap_or(society.squads_formed);
-        society
-            .squads
-            .entry(number)
-            .or_insert_with(|| Squad { name: name.into(), members: Vec::with_capacity(1), sighting: None })
-            .members
-            .push(id);
-        if !name.is_empty() && !society.squad_names.contains_key(name) {
-            society.squad_names.insert(society.squads[&number].name.clone(), number);
-        }
-        self.state.roster.beings_mut()[id.slot()].squad = Some(number);
-        self.note_mates(number);
+        let number = self.state.society.join_squad(id, number, name, &mut self.state.roster);
         self.inherit_foes(id, number);
         number
     }
 
     pub(super) fn leave_squad(&mut self, id: Id) {
-        let (squads, Some(number)) =
-            (&mut self.state.society.squads, self.state.roster.beings_mut()[id.slot()].squad.take())
-        else {
-            return;
-        };
-        squads.entry(number).and_modify(|squad| squad.members.retain(|&member| member != id));
-        if squads.get(&number).is_some_and(|squad| squad.members.is_empty()) {
-            squads
-                .remove(&number)
-                .into_iter()
-                .for_each(|squad| _ = self.state.society.squad_names.remove(&squad.name));
-        }
-        self.state.roster.beings_mut()[id.slot()].has_mates = false;
-        self.note_mates(number);
-    }
-
-    /// After one has joined or left, which changes things only for the first member and the last.
-    fn note_mates(&mut self, squad: u32) {
-        let members = self.state.society.squads.get(&squad).map_or(&[][..], |squad| &squad.members);
-        for member in members.first().into_iter().chain(members.last()) {
-            self.state.roster.beings_mut()[member.slot()].has_mates = members.len() > 1;
-        }
+        self.state.society.leave_squad(id, &mut self.state.roster);
     }
 }

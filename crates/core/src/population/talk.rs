@@ -12,6 +12,7 @@ use crate::conditions::{SPOKE, USED};
 use crate::error::Result;
 use crate::event::{EventKind, Layer};
 use crate::faction::Relationship;
+use crate::social::Bond;
 use crate::value::{Id, within};
 
 const MOST_FOLLOWERS: usize = 2;
@@ -28,23 +29,21 @@ impl Live<'_> {
             && npc.is_alive()
             && self.frozen().seen_by(id, npc.mind).feeling(by) < Relationship::Fear;
         if is_willing {
-            let follows = npc.mind.rare.leader != Some(by);
+            let follows = npc.mind.rare.ties.leader != Some(by);
             let is_talker = |other: &Id| {
                 self.npc(*other).is_ok_and(|other| {
-                    other.is_alive() && other.species.traits.talks && other.mind.rare.leader == Some(by)
+                    other.is_alive() && other.species.traits.talks && other.mind.rare.ties.leader == Some(by)
                 })
             };
             let others: Vec<Id> =
                 self.followers_of(by).into_iter().filter(|other| follows && is_talker(other)).collect();
-            others
-                .iter()
-                .rev()
-                .skip(MOST_FOLLOWERS - 1)
-                .for_each(|&other| self.rebind(other, |ties| ties.leader = None));
-            self.rebind(id, |ties| ties.leader = follows.then_some(by));
+            for &other in others.iter().rev().skip(MOST_FOLLOWERS - 1) {
+                self.bind(other, Bond::Leader(None));
+            }
+            self.bind(id, Bond::Leader(follows.then_some(by)));
         }
         self.as_me_now(id, |me| {
-            me.mind.rare.edit().user = Some(by);
+            me.mind.rare.edit().ties.note_user(by);
             let is_free =
                 me.mind.layer == Layer::Own
                     || me.mind.assignment.as_ref().is_some_and(|assignment| {
@@ -97,7 +96,7 @@ impl Live<'_> {
         let (here, clock) = (self.state.crowd.agents()[id.slot()].position(), self.state.clock);
         let speaks = is_urgent || self.state.society.is_quiet_at(here, clock.tick);
         if speaks {
-            self.state.society.conversations_at(clock.tick).push((here, clock.after(seconds + PAUSE)));
+            self.state.society.hush(here, seconds + PAUSE, clock);
             self.state.minds[id.slot()].latched |= SPOKE;
             self.tell(id, EventKind::Speech { line, seconds, yell: is_yell });
         }

@@ -96,7 +96,7 @@ impl Live<'_> {
         for (ward, foe) in [(one, other), (other, one)] {
             for guard in self.followers_of(ward) {
                 let (mind, species) = (&self.state.minds[guard.slot()], self.frozen().species_of(guard));
-                if mind.rare.leader == Some(ward)
+                if mind.rare.ties.leader == Some(ward)
                     && species.is_some_and(|species| !mind.is_peaceful(&species.graph))
                 {
                     self.share_foe(guard, foe);

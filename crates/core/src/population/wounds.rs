@@ -180,15 +180,15 @@ impl Live<'_> {
             me.abandon_fight();
             me.mind.is_held = false;
             me.mind.died_on = Some(me.tick());
-            me.mind.rare.edit().old_squad = squad;
+            me.mind.rare.edit().ties.keep_squad(squad);
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
             me.mind.rare.edit().alarms.clear();
             me.wake_at(me.tick());
         });
         self.shed_auras(id, "its bearer died", |_| true);
         self.leave_squad(id);
-        let is_replaceable =
-            self.state.minds[id.slot()].rare.is_minion || self.directors.has_endless_source(self.catalog, id);
+        let is_replaceable = self.state.minds[id.slot()].rare.ties.is_minion
+            || self.directors.has_endless_source(self.catalog, id);
         self.state.minds[id.slot()].rare.edit().is_replaceable = is_replaceable;
         self.plan_decay(id);
         let (state, slot) = (&mut *self.state, id.slot());
@@ -210,7 +210,7 @@ impl Live<'_> {
         self.announce_fight(id, false);
         self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
         self.directors.vacate_point(id, self.state.clock);
-        if let Some(master) = self.state.minds[id.slot()].master() {
+        if let Some(master) = self.state.minds[id.slot()].rare.ties.master() {
             self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);
         }
         self.dismiss_minions(id, "its master died");

@@ -41,7 +41,8 @@ impl Stage<'_> {
             let mind = &self.npcs.minds[id.slot()];
             (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
                 && (data.interrupts_speech || !self.is_speaking(id))
-                && (!data.followers_only || mind.rare.leader.is_some_and(|leader| self.is_player(leader)))
+                && (!data.followers_only
+                    || mind.rare.ties.leader.is_some_and(|leader| self.is_player(leader)))
         });
         *self.memory(entity) =
             SceneMemory::Sentence(if speaker.is_some() { Speech::Speaking } else { Speech::Searching });

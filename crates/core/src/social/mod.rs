@@ -1,17 +1,27 @@
 //! What NPCs share: squads, the right to speak, and things that only one can have.
 
+mod claims;
+mod squads;
+mod ties;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, MOST_COUNTED, Modest, require};
+use derive_more::{Deref, From};
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
+use crate::clock::Clock;
 use crate::movement::Formation;
 use crate::roster::Scope;
 use crate::senses::Enemy;
 use crate::value::Id;
+
+pub(crate) use claims::{Claim, Item};
+pub(crate) use squads::Squad;
+pub(crate) use ties::{Bond, Ties, TiesData};
 
 /// The usual seconds that a line takes.
 pub(crate) const SPEAKING: f32 = 1.5;
@@ -22,30 +32,12 @@ const EARSHOT: f32 = 20.0;
 /// Metres from its leader beyond which a talker leaves a fight.
 pub(crate) const TETHER: f32 = 14.0;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Squad {
-    /// Empty for one that formed by itself.
-    pub name: Arc<str>,
-    pub members: Vec<Id>,
-    /// The last that any member saw of an enemy.
-    pub sighting: Option<Enemy>,
-}
+/// All may read it, and only this module changes it.
+#[derive(Clone, Debug, Default, Deref, From, Serialize)]
+pub(crate) struct Society(SocietyData);
 
-/// Something that only so many NPCs may have at once.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(crate) enum Claim {
-    Slot { squad: u32, name: Arc<str> },
-    Item(u64),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Item {
-    pub class: Arc<str>,
-    pub position: Vec3,
-}
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Society {
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct SocietyData {
     pub squads: BTreeMap<u32, Squad>,
     pub squad_names: BTreeMap<Arc<str>, u32>,
     pub squads_formed: u32,
@@ -60,61 +52,39 @@ pub(crate) struct Society {
 
 impl Society {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
-        for squad in self.squads.values() {
+        #[rustfmt::skip]
+        let SocietyData {
+            squads, items, items_added,
+            squad_names: _, squads_formed: _, followers: _, claims: _, conversations: _,
+        } = &self.0;
+        for squad in squads.values() {
             scope.issued(squad.members.iter().copied())?;
             squad.sighting.map_or(Ok(()), |enemy| enemy.audit(scope))?;
         }
         require(
-            self.items_added < MOST_COUNTED && self.items.values().all(|item| item.position.is_modest()),
+            *items_added < MOST_COUNTED && items.values().all(|item| item.position.is_modest()),
             "an item is out of range",
         )
     }
 
-    pub fn followers_of(&self, leader: Id) -> impl Iterator<Item = Id> + '_ {
-        self.followers
-            .range((leader, Id::from_number(0))..=(leader, Id::from_number(u64::MAX)))
-            .map(|pair| pair.1)
-    }
-
-    /// The lines that still keep those near them quiet.
-    pub fn conversations_at(&mut self, tick: u64) -> &mut Vec<(Vec3, u64)> {
-        self.conversations.retain(|&(_, until)| until > tick);
-        &mut self.conversations
+    /// Keeps those near a place from chattering.
+    pub fn hush(&mut self, place: Vec3, seconds: f32, clock: Clock) {
+        self.0.conversations.retain(|&(_, until)| until > clock.tick);
+        self.0.conversations.push((place, clock.after(seconds)));
     }
 
     pub fn is_quiet_at(&self, point: Vec3, tick: u64) -> bool {
         self.conversations.iter().all(|&(place, until)| until <= tick || place.distance(point) > EARSHOT)
     }
 
-    pub fn holds(&self, id: Id, claim: &Claim) -> bool {
-        self.claims.get(claim).is_some_and(|holders| holders.contains(&id))
-    }
-
-    pub fn holders(&self, claim: &Claim) -> usize {
-        self.claims.get(claim).map_or(0, Vec::len)
-    }
-
-    /// Unless `slots` others have it already.
-    pub fn grant(&mut self, id: Id, claim: Claim, slots: usize) {
-        if self.holders(&claim) < slots && !self.holds(id, &claim) {
-            self.claims.entry(claim).or_insert_with(|| Vec::with_capacity(slots.min(4))).push(id);
-        }
-    }
-
-    pub fn release(&mut self, id: Id, claim: &Claim) {
-        if let Some(holders) = self.claims.get_mut(claim) {
-            holders.retain(|&holder| holder != id);
-            if holders.is_empty() {
-                self.claims.remove(claim);
-            }
-        }
-    }
-}
-
-impl Society {
     pub fn change_rate(&mut self, change: RateChange) {
-        change.convert(self.conversations.iter_mut().map(|(_, until)| until));
-        let sightings = self.squads.values_mut().filter_map(|squad| squad.sighting.as_mut());
+        #[rustfmt::skip]
+        let SocietyData {
+            squads, conversations,
+            squad_names: _, squads_formed: _, followers: _, claims: _, items: _, items_added: _,
+        } = &mut self.0;
+        change.convert(conversations.iter_mut().map(|(_, until)| until));
+        let sightings = squads.values_mut().filter_map(|squad| squad.sighting.as_mut());
         change.convert(sightings.map(|enemy| &mut enemy.sensed_on));
     }
 }

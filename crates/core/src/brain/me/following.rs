@@ -97,20 +97,24 @@ impl Me<'_> {
         let has_no_way = match agent.status() {
             Status::Failed(_) | Status::Queued => true,
             Status::Moving | Status::Arrived => agent.falls_short(1.0) || agent.velocity().length() < 0.2,
-            Status::Idle | Status::Planning => self.mind.rare.cut_off_on.is_some(),
+            Status::Idle | Status::Planning => self.mind.rare.ties.cut_off_on.is_some(),
         };
         let is_hidden = || !self.world.space.is_clear(agent.centre(), leader.position + Vec3::Y, Probe::Body);
         let is_cut_off = rejoin.is_some()
             && !is_beside
             && agent.body().travel != Travel::Fixed
             && (distance > OUT_OF_TOUCH || (has_no_way && (distance > IN_TOUCH || is_hidden())));
-        let (clock, before) = (self.world.clock, self.mind.rare.cut_off_on);
+        let (clock, before) = (self.world.clock, self.mind.rare.ties.cut_off_on);
         let since = is_cut_off.then(|| before.unwrap_or(clock.tick));
         let is_due = since
             .zip(rejoin)
             .is_some_and(|(since, seconds)| clock.seconds_at(clock.tick - since) as f32 >= seconds);
         if since != before || is_due {
-            self.mind.rare.edit().cut_off_on = since.map(|since| if is_due { clock.tick } else { since });
+            self.mind
+                .rare
+                .edit()
+                .ties
+                .note_cut_off(since.map(|since| if is_due { clock.tick } else { since }));
         }
         is_due && self.turn_up_beside(id)
     }
@@ -136,7 +140,7 @@ impl Me<'_> {
         self.tell(EventKind::LinkBegan { link: Link::Teleport, from, to: place.into() });
         self.intend(MovementIntent::Teleport(place));
         self.tell(EventKind::LinkEnded { link: Link::Teleport, crossed: true });
-        self.mind.rare.edit().cut_off_on = None;
+        self.mind.rare.edit().ties.note_cut_off(None);
         true
     }
 }

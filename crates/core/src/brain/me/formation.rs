@@ -24,7 +24,8 @@ impl<'a> Me<'a> {
             let distance = place.div_ceil(2) as f32 * (self.body().radius() * 2.0 + 1.2);
             Some(Formation::new(members[0], distance, if place % 2 == 1 { 145.0 } else { -145.0 }))
         };
-        let formation = self.mind.rare.formation.or_else(in_wedge).filter(|formation| formation.follows)?;
+        let formation =
+            self.mind.rare.ties.formation.or_else(in_wedge).filter(|formation| formation.follows)?;
         let leader = self.other(formation.leader).filter(|leader| leader.is_alive())?;
         let offset = heading(formation.angle).rotate(leader.being.forward) * formation.distance;
         Some((leader, leader.agent.position() + lift(offset, 0.0)))

@@ -256,7 +256,7 @@ impl<'a> Me<'a> {
 
     /// Whom it follows.
     pub fn leader(&self) -> Option<Id> {
-        self.mind.rare.leader.filter(|&leader| self.world.living(leader).is_some())
+        self.mind.rare.ties.leader.filter(|&leader| self.world.living(leader).is_some())
     }
 
     pub(crate) fn is_ready(&self, timer: &str) -> bool {

@@ -135,7 +135,7 @@ impl Me<'_> {
         let feeling =
             if self.species.arsenal.has_attacks() { Relationship::Hate } else { Relationship::Fear };
         self.mind.rare.edit().senses.feel(Regard::Someone(id), feeling, self.world.roster);
-        self.mind.rare.edit().leader = self.mind.rare.leader.filter(|&leader| leader != id);
+        self.mind.rare.edit().ties.forsake(id);
         self.mind.latched |= PROVOKED;
         self.intend(SensesIntent::OwnFeelings);
     }

@@ -79,7 +79,7 @@ impl<'a> Me<'a> {
 
     /// The conditions for a talker that is being parted from its leader.
     pub(crate) fn watch_leader(&self) -> Bits {
-        let leader = self.mind.rare.leader.filter(|_| self.species.traits.talks);
+        let leader = self.mind.rare.ties.leader.filter(|_| self.species.traits.talks);
         let Some(leader) = leader.and_then(|leader| self.world.living(leader)) else { return 0 };
         let is_far = |point: Vec3| point.distance(leader.position()) > TETHER;
         (if is_far(self.agent().position()) { LEADER_FAR } else { 0 })

@@ -49,7 +49,7 @@ impl Migration<'_> {
         flights.change_rate(change);
         let chores = agenda.iter().map(|&(tick, id, chore)| match chore {
             Chore::Fade(died_on) => (change.tick(tick), id, Chore::Fade(change.tick(died_on))),
-            _ => (change.tick(tick), id, chore),
+            Chore::Auras | Chore::Assist(_) | Chore::Decay | Chore::Expire => (change.tick(tick), id, chore),
         });
         *agenda = chores.collect();
         crowd.change_rate(change);
@@ -60,10 +60,20 @@ impl Migration<'_> {
         self.directors.change_rate(change);
         runaways.change_rate(change);
         for (_, intent) in self.intents.iter_mut() {
+            use {ControlIntent::*, SocialIntent::*};
             match intent {
-                Intent::Social(SocialIntent::Share(enemy)) => enemy.sensed_on = change.tick(enemy.sensed_on),
-                Intent::Control(ControlIntent::Order(_, _, order)) => order.change_rate(change),
-                _ => {}
+                Intent::Social(Share(enemy)) => enemy.sensed_on = change.tick(enemy.sensed_on),
+                Intent::Control(Order(_, _, order)) => order.change_rate(change),
+                Intent::Social(Claim(..) | Release(_) | Take(_) | Speak { .. } | Lead(_) | FormUp(_))
+                | Intent::Control(Handle(..) | Request(_) | Remove | Settle | Awaken(_) | LeaveScene)
+                | Intent::Movement(_)
+                | Intent::Animation(_)
+                | Intent::Senses(_)
+                | Intent::Combat(_)
+                | Intent::Threat(_)
+                | Intent::Ability(_)
+                | Intent::Entity(_)
+                | Intent::Tell(_) => {}
             }
         }
     }

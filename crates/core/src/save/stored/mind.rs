@@ -20,7 +20,7 @@ use crate::level::Sleep;
 use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
 use crate::senses::{Enemy, Heard, RareSensesData, SensesData};
-use crate::social::Claim;
+use crate::social::{Claim, TiesData};
 use crate::sparse::{Blank, Sparse};
 use crate::threat::{Evade, Fight, ThreatsData};
 use crate::value::{Id, Value};
@@ -123,9 +123,9 @@ stored! {
     }
     in Rare {
         scene, speaks_in_scenes, sleep, is_prisoner, wanted_state, evade_ends, cast_failure, alarms,
-        thresholds_passed, cut_off_on, leader, is_minion, formation, user, rests, is_replaceable,
-        is_lootable, old_squad, tickets, requests_made
+        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made
     }
+    part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }
     part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
     stored from (attacks_ready: [u64; 6])
     live from ()

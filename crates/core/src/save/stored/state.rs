@@ -23,7 +23,7 @@ use crate::random::Seed;
 use crate::roster::Roster;
 use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::simulation::AllDirectors;
-use crate::social::{Claim, Item, Society, Squad};
+use crate::social::{Claim, Item, SocietyData, Squad};
 use crate::spawn::Spawning;
 use crate::threat::FightIndex;
 use crate::value::Id;
@@ -129,7 +129,7 @@ impl<'a> StoredState<'a> {
             casualties: self.casualties.into_owned(),
             fights: std::mem::take(&mut self.society.fights),
             own_feelings: self.society.has_opinions,
-            society: self.society.into_live(),
+            society: self.society.into_live().into(),
             corpses: self.corpses.into_owned(),
             flights: Flights::from_parts(self.flights.into_owned(), self.launched),
             difficulty: self.difficulty,
@@ -156,7 +156,7 @@ stored! {
         conversations: Vec<(Vec3, u64)>,
         has_opinions: OwnFeelings,
     }
-    in Society { squads, squad_names, squads_formed, followers, claims, items, items_added, conversations }
+    in SocietyData { squads, squad_names, squads_formed, followers, claims, items, items_added, conversations }
     stored from (fights: FightIndex, has_opinions: OwnFeelings)
     live from ()
 }
