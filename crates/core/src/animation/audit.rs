@@ -28,15 +28,17 @@ impl Playing {
 
 impl Animator {
     pub fn audit(&self, rig: &Rig, weapons: usize, clock: Clock) -> Audit {
-        let (fading, left) = self.fading.unzip();
-        let phase = self.stand_in.as_ref().map(|clip| clip.phase);
+        #[rustfmt::skip]
+        let Self {
+            whole, stand_in, fading, upper, upper_weight, aim,
+            gait: _, random: _, body_groups: _, touched: _,
+        } = self;
+        let (fading, left) = fading.unzip();
+        let phase = stand_in.as_ref().map(|clip| clip.phase);
         require(
-            [left, phase, Some(self.upper_weight)].is_modest() && self.aim.is_modest(),
+            [left, phase, Some(*upper_weight)].is_modest() && aim.is_modest(),
             "a clip's weight or an aim is out of range",
         )?;
-        [self.whole, self.upper, fading]
-            .iter()
-            .flatten()
-            .try_for_each(|playing| playing.audit(rig, weapons, clock))
+        [*whole, *upper, fading].iter().flatten().try_for_each(|playing| playing.audit(rig, weapons, clock))
     }
 }

@@ -190,8 +190,13 @@ impl Me<'_> {
 
 impl Assignment {
     pub fn change_rate(&mut self, change: RateChange) {
-        change.convert(&mut self.deadline);
-        if let Some(Errand::Wait(until)) = &mut self.errand {
+        #[rustfmt::skip]
+        let Self {
+            errand, deadline,
+            id: _, node: _, stays: _, then: _, otherwise: _, arguments: _, enters: _, reported: _,
+        } = self;
+        change.convert(deadline);
+        if let Some(Errand::Wait(until)) = errand {
             *until = change.tick(*until);
         }
     }

@@ -14,22 +14,27 @@ pub(crate) fn entities_among(handles: impl IntoIterator<Item = Option<Handle>>) 
 
 impl Circuit {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
-        require(self.enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
-        require(self.cause.is_none(), "an input is being delivered between two steps")?;
-        each("entity", &self.instances, |instance| instance.audit(scope))?;
-        each("input", self.queue.iter(), |queued| queued.audit(scope))?;
+        #[rustfmt::skip]
+        let Self {
+            instances, members, enrolled, queue, alarms, news, cause,
+            names: _, watchers: _, reported: _, random: _,
+        } = self;
+        require(*enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
+        require(cause.is_none(), "an input is being delivered between two steps")?;
+        each("entity", instances, |instance| instance.audit(scope))?;
+        each("input", queue.iter(), |queued| queued.audit(scope))?;
 
-        scope.entities(self.members.values().flat_map(|member| [member.entity, member.maker]).flatten())?;
-        scope.entities(entities_among(self.news.iter().map(|news| match *news {
+        scope.entities(members.values().flat_map(|member| [member.entity, member.maker]).flatten())?;
+        scope.entities(entities_among(news.iter().map(|news| match *news {
             News::Output { from, .. } => Some(from),
             News::Harmed { entity, .. } => Some(Handle::Entity(entity)),
             News::Arrived(_) | News::Died(_) | News::Left(_) => None,
         })))?;
         // One that its entity did not know of could never be cleared, and would ring for ever.
         let is_known = |&(tick, due, entity): &(u64, _, u32)| {
-            self.instances.get(entity as usize).is_some_and(|instance| instance.alarm == Some((tick, due)))
+            instances.get(entity as usize).is_some_and(|instance| instance.alarm == Some((tick, due)))
         };
-        require(self.alarms.iter().all(is_known), "an alarm is not its entity's")
+        require(alarms.iter().all(is_known), "an alarm is not its entity's")
     }
 }
 
@@ -44,8 +49,9 @@ impl Queued {
 
 impl Instance {
     fn audit(&self, scope: Scope<'_>) -> Audit {
-        require(self.moved.is_in_bounds(), "an entity's place is out of range")?;
-        match &self.memory {
+        let Self { memory, moved, is_present: _, is_enabled: _, outlets: _, alarm: _ } = self;
+        require(moved.is_in_bounds(), "an entity's place is out of range")?;
+        match memory {
             Memory::Case { unpicked, .. } => {
                 require(unpicked.iter().all(|&case| usize::from(case) < CASES.len()), "a case does not exist")
             }
@@ -53,7 +59,11 @@ impl Instance {
                 require(ride.position.is_modest(), "a tram's place is out of range")?;
                 scope.entities([ride.corner])
             }
-            _ => Ok(()),
+            #[rustfmt::skip]
+            Memory::Nothing | Memory::Npc(_) | Memory::Item(_) | Memory::Trigger(_) | Memory::Relay { .. }
+            | Memory::Timer { .. } | Memory::Counter { .. } | Memory::Flag(_) | Memory::Listener(_)
+            | Memory::Compare { .. } | Memory::Gate(_) | Memory::Maker(_) | Memory::Door { .. }
+            | Memory::Platform { .. } | Memory::Health(_) => Ok(()),
         }
     }
 }

@@ -35,7 +35,11 @@ impl Instance {
         match &mut self.memory {
             Memory::Gate(sources) => *sources = sources.iter().filter_map(|&source| entity(source)).collect(),
             Memory::Tram(ride) => ride.corner = entity(ride.corner)?,
-            _ => {}
+            #[rustfmt::skip]
+            Memory::Nothing | Memory::Npc(_) | Memory::Item(_) | Memory::Trigger(_) | Memory::Relay { .. }
+            | Memory::Timer { .. } | Memory::Counter { .. } | Memory::Flag(_) | Memory::Listener(_)
+            | Memory::Case { .. } | Memory::Compare { .. } | Memory::Maker(_) | Memory::Door { .. }
+            | Memory::Platform { .. } | Memory::Health(_) => {}
         }
         Some(self)
     }
@@ -74,7 +78,7 @@ impl Circuit {
         self.news.retain_mut(|news| match news {
             News::Output { from, .. } => from.carried(entity).map(|new| *from = new).is_some(),
             News::Harmed { entity: old, .. } => kept(*old).map(|new| *old = new).is_some(),
-            _ => true,
+            News::Arrived(_) | News::Died(_) | News::Left(_) => true,
         });
         fresh
     }
@@ -82,10 +86,14 @@ impl Circuit {
 
 impl Circuit {
     pub fn change_rate(&mut self, change: RateChange) {
-        self.queue.change_rate(change);
-        self.alarms =
-            self.alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();
-        for instance in &mut self.instances {
+        #[rustfmt::skip]
+        let Self {
+            instances, queue, alarms,
+            members: _, names: _, enrolled: _, watchers: _, news: _, cause: _, reported: _, random: _,
+        } = self;
+        queue.change_rate(change);
+        *alarms = alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();
+        for instance in instances {
             change.convert(instance.alarm.as_mut().map(|(tick, _)| tick));
         }
     }

@@ -3,8 +3,7 @@
 use super::live::Live;
 use crate::error::Result;
 use crate::event::{EventKind, ItemId};
-use crate::social::Claim;
-use crate::social::Item;
+use crate::social::{Claim, Item};
 use crate::value::{Id, Value, position};
 
 impl Live<'_> {

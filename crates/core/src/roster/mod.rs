@@ -64,13 +64,19 @@ pub(crate) struct Being {
 
 impl Being {
     fn audit(&self) -> Audit {
-        require(is_direction(self.forward) && is_direction(self.faced), "a facing is no direction")?;
+        #[rustfmt::skip]
+        let Self {
+            forward, faced, facing, eye_height, health, full_health, visibility, loudness, stats,
+            id: _, life: _, species: _, faction: _, is_player: _, squad: _, has_mates: _, level: _,
+            phases: _, is_evading: _, is_unnoticed: _, key: _, name: _,
+        } = self;
+        require(is_direction(*forward) && is_direction(*faced), "a facing is no direction")?;
         require(
-            [self.health, self.full_health].iter().all(|health| (0.0..=f32::MAX).contains(health))
-                && [self.eye_height, self.visibility, self.loudness].is_modest(),
+            [*health, *full_health].iter().all(|health| (0.0..=f32::MAX).contains(health))
+                && [*eye_height, *visibility, *loudness].is_modest(),
             "someone's health, height or visibility is out of range",
         )?;
-        self.stats.iter().try_for_each(|stats| stats.audit()).and(self.facing.audit())
+        stats.iter().try_for_each(|stats| stats.audit()).and(facing.audit())
     }
 
     #[inline]
@@ -184,35 +190,27 @@ impl Roster {
     }
 
     pub fn audit(&self) -> Audit {
-        let slots = self.beings.len();
-        require(
-            slots <= MOST_SLOTS && self.generations.len() == slots,
-            "the roster's lists differ in length",
-        )?;
-        each("slot", self.beings.iter().zip(&self.generations).enumerate(), |(slot, (being, &next))| {
+        let Self { beings, free, generations, players, keys, census: _ } = self;
+        let slots = beings.len();
+        require(slots <= MOST_SLOTS && generations.len() == slots, "the roster's lists differ in length")?;
+        each("slot", beings.iter().zip(generations).enumerate(), |(slot, (being, &next))| {
             let generation = next.wrapping_sub((being.life == Life::Gone).into());
             let is_own = generation < MOST_GENERATIONS && being.id == Id::new(slot, generation);
             require(is_own, "an id is not its slot's").and(being.audit())
         })?;
         let is_free = |&id: &Id| {
             let slot = id.slot();
-            self.beings.get(slot).is_some_and(|being| being.life == Life::Gone)
-                && self.generations[slot] < MOST_GENERATIONS
-                && id == Id::new(slot, self.generations[slot])
+            beings.get(slot).is_some_and(|being| being.life == Life::Gone)
+                && generations[slot] < MOST_GENERATIONS
+                && id == Id::new(slot, generations[slot])
         };
         let are_distinct = |ids: &[Id]| ids.iter().collect::<BTreeSet<_>>().len() == ids.len();
-        require(
-            self.free.iter().all(is_free) && are_distinct(&self.free),
-            "the list of free slots is wrong",
-        )?;
+        require(free.iter().all(is_free) && are_distinct(free), "the list of free slots is wrong")?;
         let is_player =
             |&id: &Id| self.get(id).is_some_and(|being| being.is_player && being.species.is_none());
-        require(
-            self.players.iter().all(is_player) && are_distinct(&self.players),
-            "the list of players is wrong",
-        )?;
+        require(players.iter().all(is_player) && are_distinct(players), "the list of players is wrong")?;
         let is_keyed = |&(key, id): &(u64, Id)| self.get(id).is_some_and(|being| being.key == key);
-        require(self.keys.iter().all(is_keyed), "the index of keys is wrong")
+        require(keys.iter().all(is_keyed), "the index of keys is wrong")
     }
 
     /// After factions or kinds have been renumbered.

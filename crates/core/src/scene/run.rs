@@ -65,13 +65,19 @@ pub(crate) struct SceneRun {
 
 impl SceneRun {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
-        scope.issued(self.actor)?;
-        scope.entities(self.queued.into_iter().chain(self.sent_by))?;
-        scope.past(self.pass.map(|pass| pass.began_on))?;
-        require(self.pass.is_none_or(|pass| pass.began_on <= pass.ends_on), "a clip ends before it began")?;
-        let (mark, yaw) = self.fixed_mark.unwrap_or_default();
+        #[rustfmt::skip]
+        let Self {
+            actor, queued, fixed_mark, aimed_at, pass, stance, pinned_at, sent_by,
+            stage: _, reason: _, is_begun: _, is_cancelling: _, retry_on: _, ends_on: _, failures: _,
+            taken_on: _, passes: _, is_interruptible: _, doom: _, cues: _, was_hurt: _,
+        } = self;
+        scope.issued(*actor)?;
+        scope.entities(queued.iter().chain(sent_by).copied())?;
+        scope.past(pass.map(|pass| pass.began_on))?;
+        require(pass.is_none_or(|pass| pass.began_on <= pass.ends_on), "a clip ends before it began")?;
+        let (mark, yaw) = fixed_mark.unwrap_or_default();
         require(
-            [mark, self.aimed_at, self.pinned_at].is_modest() && self.stance.is_modest() && yaw.is_finite(),
+            [mark, *aimed_at, *pinned_at].is_modest() && stance.is_modest() && yaw.is_finite(),
             "a scene's mark is out of range",
         )
     }
@@ -122,8 +128,15 @@ pub(crate) enum Speech {
 
 impl SceneRun {
     pub fn change_rate(&mut self, change: RateChange) {
-        change.convert([&mut self.retry_on, &mut self.ends_on, &mut self.taken_on]);
-        if let Some(pass) = &mut self.pass {
+        #[rustfmt::skip]
+        let Self {
+            retry_on, ends_on, taken_on, pass,
+            stage: _, actor: _, reason: _, is_begun: _, is_cancelling: _, queued: _, failures: _,
+            fixed_mark: _, aimed_at: _, passes: _, stance: _, pinned_at: _, is_interruptible: _, doom: _,
+            cues: _, was_hurt: _, sent_by: _,
+        } = self;
+        change.convert([retry_on, ends_on, taken_on]);
+        if let Some(pass) = pass {
             change.convert([&mut pass.began_on, &mut pass.ends_on]);
         }
     }

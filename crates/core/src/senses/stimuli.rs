@@ -193,8 +193,9 @@ fn timed<'a>(brief: &'a [Timed], lasting: &'a [Timed], index: u32) -> &'a Timed 
 
 impl Stimuli {
     pub fn change_rate(&mut self, change: RateChange) {
-        change.convert(self.brief.iter_mut().chain(&mut self.lasting).map(|(_, ends)| ends));
-        self.now = change.tick(self.now);
+        let Self { brief, lasting, now, indexes: _, settled: _ } = self;
+        change.convert(brief.iter_mut().chain(lasting).map(|(_, ends)| ends));
+        *now = change.tick(*now);
     }
 }
 

@@ -265,11 +265,12 @@ impl Pools<'_> {
 
 impl Ledger {
     pub fn change_rate(&mut self, change: RateChange) {
-        for record in &mut self.points {
+        let Self { points, queue, pools: _, random: _, held: _, pending: _, origins: _ } = self;
+        for record in points {
             if let Tenant::Due(tick) = &mut record.tenant {
                 *tick = change.tick(*tick);
             }
         }
-        self.queue = self.queue.iter().map(|&(tick, point)| (change.tick(tick), point)).collect();
+        *queue = queue.iter().map(|&(tick, point)| (change.tick(tick), point)).collect();
     }
 }
