@@ -23,11 +23,9 @@ impl Cylinder {
     /// How far along a segment, from 0 to 1, it is first inside.
     pub fn entry(self, from: Vec3, to: Vec3) -> Option<f32> {
         let (start, along) = (from - self.feet, to - from);
-        let (square, half_rate, outside) = (
-            flat(along).length_squared(),
-            flat(start).dot(flat(along)),
-            flat(start).length_squared() - self.radius * self.radius,
-        );
+        let square = flat(along).length_squared();
+        let half_rate = flat(start).dot(flat(along));
+        let outside = flat(start).length_squared() - self.radius * self.radius;
         let round = if square < 1e-12 {
             (outside <= 0.0).then_some((0.0, 1.0))?
         } else {

@@ -19,7 +19,9 @@ pub(crate) fn match_up<T: Ord>(
     new: impl IntoIterator<Item = T>,
 ) -> Vec<Option<usize>> {
     let mut places = BTreeMap::<T, VecDeque<usize>>::new();
-    new.into_iter().enumerate().for_each(|(index, item)| places.entry(item).or_default().push_back(index));
+    for (index, item) in new.into_iter().enumerate() {
+        places.entry(item).or_default().push_back(index);
+    }
     old.into_iter().map(|item| places.get_mut(&item)?.pop_front()).collect()
 }
 
@@ -80,12 +82,15 @@ impl Matcher<'_> {
 
     fn join(&mut self, old: usize, new: usize) {
         if self.matches[old].is_none() && !self.is_taken[new] {
-            (self.matches[old], self.is_taken[new]) = (Some(new), true);
+            self.matches[old] = Some(new);
+            self.is_taken[new] = true;
         }
     }
 
     fn in_order(&mut self, old: &[usize], new: &[usize]) {
-        old.iter().zip(new).for_each(|(&old, &new)| self.join(old, new));
+        for (&old, &new) in old.iter().zip(new) {
+            self.join(old, new);
+        }
     }
 
     /// For several that were dragged as one, each of which may now be nearest to where another was.
@@ -102,7 +107,9 @@ impl Matcher<'_> {
         let shift = new[0].0 - old[0].0;
         let is_shifted = old.iter().zip(&new).all(|(old, new)| new.0.distance(old.0 + shift) < SAME_PLACE);
         if old.len() == new.len() && old.len() > 1 && is_shifted {
-            old.iter().zip(&new).for_each(|(old, new)| self.join(old.1, new.1));
+            for (old, new) in old.iter().zip(&new) {
+                self.join(old.1, new.1);
+            }
         }
     }
 
@@ -125,7 +132,9 @@ impl Matcher<'_> {
             pairs.extend(rivals.drain(..).take(MOST_RIVALS));
         }
         pairs.sort_unstable();
-        pairs.into_iter().for_each(|(_, old, new)| self.join(old, new));
+        for (_, old, new) in pairs {
+            self.join(old, new);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use denizen_core::World;
 use denizen_core::internal::peek::Peek;
-use denizen_core::internal::{Reel, TapeEntry, WorldInternals};
+use denizen_core::internal::{TapeEntry, TapeOwner, WorldInternals};
 
 /// The NPCs that all the copies may hold between them, at about 2 KiB each.
 const ROOM: usize = 150_000;
@@ -27,7 +27,7 @@ pub struct Past {
 }
 
 pub struct History {
-    reel: Reel,
+    owner: TapeOwner,
     seconds: f32,
     stretches: VecDeque<Stretch>,
     /// The number of the first.
@@ -36,7 +36,7 @@ pub struct History {
 
 impl History {
     pub fn new(seconds: f32) -> Self {
-        Self { reel: Reel::default(), seconds, stretches: VecDeque::new(), first: 0 }
+        Self { owner: TapeOwner::default(), seconds, stretches: VecDeque::new(), first: 0 }
     }
 
     /// The earliest tick that it can go back to.
@@ -47,7 +47,7 @@ impl History {
     pub fn follow(&mut self, world: &mut World) {
         let population = Peek(world).population();
         let is_kept = self.seconds > 0.0 && population <= ROOM / 3;
-        let tape = world.change_tape(&self.reel, is_kept).filter(|tape| !tape.is_broken);
+        let tape = world.change_tape(&self.owner, is_kept).filter(|tape| !tape.is_broken);
         if !is_kept {
             return self.forget(self.stretches.len());
         }

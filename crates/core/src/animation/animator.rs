@@ -97,7 +97,8 @@ impl Playing {
             if self.is_asked {
                 tell(Beat::Played(*self, from, to));
             }
-            (self.time, left) = (to, left - (to - from));
+            self.time = to;
+            left -= to - from;
             if !ends {
                 return;
             }
@@ -124,7 +125,7 @@ pub(crate) enum Beat {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-enum Gait {
+pub(super) enum Gait {
     #[default]
     Undecided,
     Idle,
@@ -137,7 +138,7 @@ enum Gait {
 pub(crate) struct Animator {
     pub whole: Option<Playing>,
     pub stand_in: Option<Box<StandIn>>,
-    gait: Gait,
+    pub(super) gait: Gait,
     /// The clip that is giving way, and how much of it is left, from 1 to 0.
     pub fading: Option<(Playing, f32)>,
     pub upper: Option<Playing>,
@@ -191,14 +192,17 @@ impl Animator {
     /// Hands a part back. Its clip fades out, and fires no more cues.
     pub fn rest(&mut self, part: Part) {
         let playing = if part == Part::Whole { &mut self.whole } else { &mut self.upper };
-        playing.iter_mut().for_each(|playing| playing.is_asked = false);
+        for playing in playing.iter_mut() {
+            playing.is_asked = false;
+        }
     }
 
     fn fade_to(&mut self, next: Option<Playing>, gait: Gait) {
         // One that never got to play, or has barely faded in, must not push out what is really on show.
         let is_on_show = |old: &Playing| old.time > 0.0 && self.fading.is_none_or(|(_, left)| left < 0.5);
         self.fading = self.whole.filter(is_on_show).map(|old| (old, 1.0)).or(self.fading);
-        (self.whole, self.gait) = (next, gait);
+        self.whole = next;
+        self.gait = gait;
     }
 
     /// `stride` is `None` for the dead, who stay as they fell.

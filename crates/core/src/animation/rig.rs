@@ -189,7 +189,9 @@ impl Rig {
             .iter_mut()
             .flat_map(|clip| &mut clip.cues)
             .filter(|cue| *cue.name == *old && !cue.is_authored);
-        named.for_each(|cue| (cue.name, cue.channel, cue.is_authored) = (new.into(), None, true));
+        for cue in named {
+            (cue.name, cue.channel, cue.is_authored) = (new.into(), None, true);
+        }
         Ok(())
     }
 
@@ -202,8 +204,10 @@ impl Rig {
                 let activity: Arc<str> =
                     given.activity.clone().unwrap_or_else(|| given.name.to_lowercase()).into();
                 let looping = ["idle", "walk", "run", "fly", "swim", "hover"].contains(&&*activity);
-                let (name, cues, motion, points) =
-                    (given.name.as_str().into(), Vec::new(), Vec::new(), Vec::new());
+                let name = given.name.as_str().into();
+                let cues = Vec::new();
+                let motion = Vec::new();
+                let points = Vec::new();
                 self.clips.push(RigClip {
                     name,
                     activity: Some(activity),
@@ -224,7 +228,9 @@ impl Rig {
         let tracks: Vec<usize> = given.points.iter().map(|(name, _)| self.attachment_or_new(name)).collect();
         let clip = &mut self.clips[index];
         let seconds = within(&what("length"), given.seconds.unwrap_or(clip.seconds), 0.01, 3600.0)?;
-        clip.cues.iter_mut().for_each(|cue| cue.time = cue.time.min(seconds));
+        for cue in clip.cues.iter_mut() {
+            cue.time = cue.time.min(seconds);
+        }
         clip.seconds = seconds;
         clip.weight = within(&what("weight"), given.weight.unwrap_or(clip.weight), 0.0, 1e6)?;
         clip.rate = within(&what("rate"), given.rate.unwrap_or(clip.rate), 0.01, 100.0)?;

@@ -35,7 +35,9 @@ impl Costume {
         let mut bases = std::iter::successors(Some(&own), |&base| base_of(base));
         let usual = bases.find(|base| !base.definitions.rig.clips.is_empty());
         let usual = usual.map_or(&[][..], |base| &base.definitions.rig.clips);
-        usual.iter().for_each(|clip| self.provide(clip));
+        for clip in usual.iter() {
+            self.provide(clip);
+        }
         // Nothing says what the model's other attacks do.
         for attack in ATTACKS.iter().filter(|attack| usual.iter().all(|clip| clip.name != attack.activity)) {
             if self.model.clips.iter().any(|clip| clip.activity.as_deref() == Some(attack.activity)) {
@@ -66,8 +68,8 @@ impl Costume {
             };
             let moment = clip.events.iter().find(is_own).map(|event| event.time);
             let stretch = clip.seconds.zip(usual.seconds).map_or(1.0, |(own, usual)| own / usual);
-            let (first, last) =
-                (usual.events.first().map_or(0.0, |event| event.0), clip.seconds.unwrap_or(f32::MAX));
+            let first = usual.events.first().map_or(0.0, |event| event.0);
+            let last = clip.seconds.unwrap_or(f32::MAX);
             clip.events.extend(usual.events.iter().map(|(time, name)| ClipEventData {
                 time: moment.map_or(time * stretch, |moment| (moment + time - first).min(last)),
                 name: name.clone(),

@@ -230,7 +230,9 @@ fn bake(catalog: &mut Catalog, bakery: &dyn Bakery, problems: &mut Vec<Problem>)
         let size =
             level.size_for(species.body.radius, species.body.height, species.journey.limits.step_height);
         species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
-        sizes.extend((usize::from(species.body.mesh) == sizes.len()).then_some(size));
+        if usize::from(species.body.mesh) == sizes.len() {
+            sizes.push(size);
+        }
     }
     if sizes.len() > MOST_SIZES {
         let message =

@@ -50,7 +50,8 @@ impl Me<'_> {
         Runner::new(self).halt(stop);
         self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
-        (self.mind.assignment, self.mind.drops_order) = (None, false);
+        self.mind.assignment = None;
+        self.mind.drops_order = false;
         if self.mind.rare.edit().scene.take().is_some() {
             self.intend(ControlIntent::LeaveScene);
         }
@@ -110,7 +111,9 @@ impl Me<'_> {
             Layer::Own => _ = Runner::new(self).think(graph.root, true),
             Layer::Held => {
                 let part = graph.parts.get(if self.mind.is_held { "held" } else { "stunned" });
-                part.into_iter().for_each(|&part| _ = Runner::new(self).think(part, true));
+                if let Some(&part) = part {
+                    Runner::new(self).think(part, true);
+                }
             }
             Layer::Dead if self.mind.is_dying => {
                 let outcome = graph.parts.get("die").map(|&die| Runner::new(self).think(die, false));
@@ -127,8 +130,8 @@ impl Me<'_> {
     fn carry_out_order(&mut self) -> bool {
         let Some(assignment) = self.mind.assignment.as_deref() else { return true };
         let Assignment { node, stays, reported: is_returning, deadline, enters, .. } = *assignment;
-        let (travels, target) =
-            (assignment.errand.is_some(), assignment.errand.as_ref().and_then(Errand::target));
+        let travels = assignment.errand.is_some();
+        let target = assignment.errand.as_ref().and_then(Errand::target);
         if is_returning && !self.has_strayed() {
             return false;
         }
@@ -166,10 +169,9 @@ impl Me<'_> {
             StopReason::Interrupted,
             if is_done { "its order is done" } else { "its order failed" },
         );
-        enters
-            .filter(|_| is_done)
-            .into_iter()
-            .for_each(|state| self.request_state(state, "its order is done"));
+        if let Some(state) = enters.filter(|_| is_done) {
+            self.request_state(state, "its order is done");
+        }
         // The handler may well give the next order.
         !calls_handler
     }

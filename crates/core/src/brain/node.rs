@@ -216,7 +216,9 @@ impl Node {
             Form::Schedule(schedule) => schedule.steps.iter().chain(&schedule.on_failure).collect(),
             _ => return,
         };
-        children.into_iter().for_each(|child| child.list(names, depth + 1, name_of));
+        for child in children {
+            child.list(names, depth + 1, name_of);
+        }
     }
 
     /// Says where a script wrote it, for messages.

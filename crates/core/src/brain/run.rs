@@ -210,7 +210,8 @@ impl<'r, 'a> Runner<'r, 'a> {
         arguments: &'a Arguments,
         call: impl FnOnce(&mut Me<'a>) -> Result<T>,
     ) -> Result<T> {
-        (self.me.memo, self.me.arguments) = (self.frames[at].memo(), arguments);
+        self.me.memo = self.frames[at].memo();
+        self.me.arguments = arguments;
         let result = call(self.me);
         self.frames[at].keep(self.me.memo);
         self.me.arguments = &[];

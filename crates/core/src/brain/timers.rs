@@ -106,7 +106,9 @@ impl Me<'_> {
         let delay = self.world.clock.after(within("the delay", seconds, 0.0, 1e9)?) - self.tick();
         let mut rare = self.mind.rare.edit();
         let named = rare.alarms.iter_mut().filter(|alarm| alarm.timer.answers_to(name));
-        named.for_each(|alarm| alarm.due = alarm.due.saturating_add(delay));
+        for alarm in named {
+            alarm.due = alarm.due.saturating_add(delay);
+        }
         Ok(())
     }
 

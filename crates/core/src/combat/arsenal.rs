@@ -71,10 +71,8 @@ impl Arsenal {
             } else {
                 None
             };
-            let (ammo, on_touch) = (
-                weapon.ammo.as_deref().map(variable).transpose()?,
-                weapon.on_touch.as_deref().map(handler).transpose()?,
-            );
+            let ammo = weapon.ammo.as_deref().map(variable).transpose()?;
+            let on_touch = weapon.on_touch.as_deref().map(handler).transpose()?;
             Ok(Armed {
                 muzzle: weapon.muzzle.as_deref().map(|name| rig.attachment(name)).transpose()?,
                 name,
@@ -90,8 +88,8 @@ impl Arsenal {
         let mut arsenal =
             Self { weapons: weapons.take(u16::MAX.into()).map(arm).collect::<Result<_>>()?, checks };
         for (name, attack) in attacks {
-            let (index, blade) =
-                (attack_named(name)?, attack.blade.as_deref().map(|blade| arsenal.blade(blade)).transpose()?);
+            let index = attack_named(name)?;
+            let blade = attack.blade.as_deref().map(|blade| arsenal.blade(blade)).transpose()?;
             let check = &mut arsenal.checks[index];
             if !check.has_clip {
                 return Err(invalid(format!(
@@ -141,7 +139,8 @@ impl Arsenal {
                 continue;
             };
             let armed = &self.weapons[index];
-            (check.weapon, check.windup) = (Some(index as u16), cue.time / clip.rate);
+            check.weapon = Some(index as u16);
+            check.windup = cue.time / clip.rate;
             check.muzzle = armed
                 .muzzle
                 .and_then(|point| clip.point(point, cue.time))

@@ -186,7 +186,9 @@ impl Combat {
         fight.misses = fight.misses.saturating_add(misses);
         fight.retreats = 0;
         fight.gave_up_at = None;
-        (fight.unanswered, fight.outrun, fight.nearest) = (0.0, 0.0, 0.0);
+        fight.unanswered = 0.0;
+        fight.outrun = 0.0;
+        fight.nearest = 0.0;
     }
 
     pub fn begin_attack(
@@ -274,7 +276,8 @@ impl Combat {
             (false, false) => (fight.stalled + seconds).min(STALLED * 2.0),
         };
         if fight.nearest == 0.0 || gap < fight.nearest - 1.0 || !fight.is_under_fire() {
-            (fight.nearest, fight.outrun) = (gap, 0.0);
+            fight.nearest = gap;
+            fight.outrun = 0.0;
         } else if fight.enemy_velocity.length() > 1.0 && !can_be_kited {
             fight.outrun += seconds;
         }
@@ -293,7 +296,8 @@ impl Combat {
             || (is_in_position && !keeps_missing)
         {
             if fight.gave_up_at.take().is_some() {
-                (fight.stalled, fight.tries) = (0.0, 0);
+                fight.stalled = 0.0;
+                fight.tries = 0;
             }
         } else if is_beaten
             && !presses_on

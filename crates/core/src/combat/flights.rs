@@ -70,8 +70,9 @@ impl Flight {
     }
 
     fn fly(&mut self, speed: f32, tracer: &Tracer<'_>) -> FlightStep {
-        let (world, weapon, direction) =
-            (tracer.world, &tracer.armed.weapon, self.velocity.normalize_or(Vec3::X));
+        let world = tracer.world;
+        let weapon = &tracer.armed.weapon;
+        let direction = self.velocity.normalize_or(Vec3::X);
         let water_speed = weapon.water_speed.filter(|_| world.space.site().is_in_water(self.position));
         self.velocity = direction * water_speed.unwrap_or(speed);
         let next = self.position + self.velocity * world.clock.tick_seconds();

@@ -35,8 +35,8 @@ impl Combatant<'_> {
     ) -> Result<[Vec3; 2], Hindrance> {
         let (space, Muzzle { tip, eyes }) = (self.world.space, muzzle);
         let from = if tip == eyes || space.is_clear(eyes, tip, Probe::Body) { tip } else { eyes };
-        let (delivery, burst) =
-            (weapon.map(|weapon| &weapon.delivery), weapon.map_or(0.0, |weapon| weapon.radius));
+        let delivery = weapon.map(|weapon| &weapon.delivery);
+        let burst = weapon.map_or(0.0, |weapon| weapon.radius);
         if burst > 0.0
             && let Some(id) = self.friend_near([target.feet + Vec3::Y * 0.5; 2], |_| burst * BURST_COUNTED)
         {

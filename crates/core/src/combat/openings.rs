@@ -158,8 +158,8 @@ impl Combatant<'_> {
             // It may be a summons or a roar, which needs no line.
             return Ok(());
         }
-        let (eyes, forward) =
-            (own.feet + Vec3::Y * body.eye_height, flat(target.feet - own.feet).normalize_or(body.forward));
+        let eyes = own.feet + Vec3::Y * body.eye_height;
+        let forward = flat(target.feet - own.feet).normalize_or(body.forward);
         let to_world =
             |local: Vec3| own.feet + lift(forward.rotate(flat(local)), local.y) * body.factor("scale");
         let muzzle = Muzzle { tip: self.arsenal.checks[attack].muzzle.map_or(eyes, to_world), eyes };

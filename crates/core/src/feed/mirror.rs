@@ -149,11 +149,16 @@ impl Mirror {
                 )));
             }
         }
-        (self.sequence, self.tick, self.tick_rate) =
-            (update.sequence.checked_add(1).unwrap_or(1), update.tick, update.tick_rate);
+        self.sequence = update.sequence.checked_add(1).unwrap_or(1);
+        self.tick = update.tick;
+        self.tick_rate = update.tick_rate;
         self.words.extend(update.words.into_iter().map(Arc::from));
-        update.left.iter().for_each(|id| _ = self.figures.remove(id));
-        update.looks.into_iter().for_each(|(id, look)| self.figures.entry(id).or_default().look = look);
+        for id in update.left.iter() {
+            self.figures.remove(id);
+        }
+        for (id, look) in update.looks {
+            self.figures.entry(id).or_default().look = look;
+        }
         let mut id = 0_i64;
         for (gap, step, turn) in update.moves {
             id = id.wrapping_add(gap);
@@ -178,7 +183,8 @@ impl Mirror {
             position: metres(position),
             velocity: metres(velocity),
         };
-        (self.missiles, self.events) = (update.missiles.into_iter().map(missile).collect(), update.events);
+        self.missiles = update.missiles.into_iter().map(missile).collect();
+        self.events = update.events;
         Ok(())
     }
 

@@ -165,7 +165,8 @@ impl Observer {
             events: std::mem::take(&mut self.events),
             ..Update::default()
         };
-        (self.sequence, self.last_tick) = (self.sequence.checked_add(1).unwrap_or(1), world.tick());
+        self.sequence = self.sequence.checked_add(1).unwrap_or(1);
+        self.last_tick = world.tick();
         self.watch_figures(world, &mut update);
         self.watch_fixtures(world, &mut update);
         for missile in world
@@ -207,8 +208,8 @@ impl Observer {
     fn watch_figures(&mut self, world: &World, update: &mut Update) {
         let (mut before, mut now) = (std::mem::take(&mut self.known), std::mem::take(&mut self.spare));
         let (mut earlier, mut last_moved) = (before.drain(..).peekable(), 0);
-        let (all, awake) =
-            (self.sees_dormant.then(|| world.everyone()), (!self.sees_dormant).then(|| world.awake()));
+        let all = self.sees_dormant.then(|| world.everyone());
+        let awake = (!self.sees_dormant).then(|| world.awake());
         for someone in all.into_iter().flatten().chain(awake.into_iter().flatten()) {
             let id = someone.id();
             while let Some(gone) = earlier.next_if(|known| known.id.slot() <= id.slot() && known.id != id) {
@@ -232,8 +233,8 @@ impl Observer {
                 let look = self.look(world, someone, update);
                 update.looks.push((id.to_number(), look));
             }
-            let (position, turned) =
-                (centimetres(someone.agent.position()), someone.being.forward.dot(known.forward) < 0.9999);
+            let position = centimetres(someone.agent.position());
+            let turned = someone.being.forward.dot(known.forward) < 0.9999;
             if position != known.position || turned {
                 let yaw = if turned { (someone.yaw() * wire::PER_DEGREE).round() as i16 } else { known.yaw };
                 let step = std::array::from_fn(|axis| position[axis].wrapping_sub(known.position[axis]));
@@ -242,14 +243,16 @@ impl Observer {
                     step,
                     yaw - known.yaw,
                 ));
-                (known.position, known.yaw, known.forward) =
-                    (position, yaw, if turned { someone.being.forward } else { known.forward });
+                known.position = position;
+                known.yaw = yaw;
+                known.forward = if turned { someone.being.forward } else { known.forward };
             }
             self.watch_clips(world, someone, &mut known, update);
             now.push(known);
         }
         update.left.extend(earlier.map(|gone| gone.id.to_number()));
-        (self.known, self.spare) = (now, before);
+        self.known = now;
+        self.spare = before;
     }
 
     fn look(&mut self, world: &World, someone: Someone<'_>, update: &mut Update) -> Look {

@@ -36,7 +36,7 @@ lend!(WorldInternals for World {
     fn new(blueprint: Arc<Blueprint>, seed: Seed) -> Result<Self>;
     fn with_only(blueprint: Arc<Blueprint>, seed: Seed, is_wanted: &dyn Fn(u32) -> bool) -> Result<Self>;
     fn reload(self: &mut Self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>>;
-    fn change_tape(self: &mut Self, reel: &Reel, is_taping: bool) -> Option<Tape>;
+    fn change_tape(self: &mut Self, owner: &TapeOwner, is_taping: bool) -> Option<Tape>;
     fn play_back(self: &mut Self, entry: &TapeEntry) -> bool;
     fn keyframe(self: &Self) -> Vec<u8>;
 });

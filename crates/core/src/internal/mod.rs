@@ -26,7 +26,7 @@ pub use crate::spawn::{ColumnLabels, SpawnPlan, SpawnRules, SpawnSource, Written
 pub use crate::stock::stock_kinds;
 pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
-pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Reel, Signature, Tape};
+pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signature, Tape, TapeOwner};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;

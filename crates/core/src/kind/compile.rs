@@ -91,7 +91,9 @@ impl<'a> Compiler<'a> {
     fn is_written_in_place(&self, name: &str) -> bool {
         let mut schedules = Vec::new();
         let others = self.definitions.parts.iter().filter(|(other, _)| **other != *name);
-        others.chain(&self.definitions.states).for_each(|(_, node)| node.list_schedules(&mut schedules));
+        for (_, node) in others.chain(&self.definitions.states) {
+            node.list_schedules(&mut schedules);
+        }
         schedules.contains(&name)
     }
 

@@ -48,7 +48,9 @@ pub(crate) struct Definitions {
 impl Definitions {
     fn replaceable(&self) -> Vec<&str> {
         let mut known: Vec<&str> = self.parts.iter().map(|(name, _)| &**name).collect();
-        self.parts.iter().chain(&self.states).for_each(|(_, node)| node.list_schedules(&mut known));
+        for (_, node) in self.parts.iter().chain(&self.states) {
+            node.list_schedules(&mut known);
+        }
         known
     }
 
@@ -58,8 +60,8 @@ impl Definitions {
         let Some((name, node)) = kind.definitions.parts.iter().find(|(name, _)| is_unknown(name)) else {
             return Ok(());
         };
-        let (is_likely, error) =
-            (is_slip(name, known.iter().copied()), did_you_mean("key or inherited part", name, known));
+        let is_likely = is_slip(name, known.iter().copied());
+        let error = did_you_mean("key or inherited part", name, known);
         let hint = if is_likely { "" } else { "; a new part goes in `parts`, and a state in `states`" };
         Err(node.origin.blame(Error::new(error.kind(), format!("{error}{hint}"))))
     }
@@ -68,7 +70,9 @@ impl Definitions {
     pub fn near_misses(&self, kind: &Kind) -> Vec<String> {
         let (known, own) = (self.replaceable(), &kind.definitions);
         let mut used: Vec<&str> = own.thresholds.iter().map(|threshold| &*threshold.0).collect();
-        own.parts.iter().chain(&own.states).for_each(|(_, node)| node.list_calls(&mut used));
+        for (_, node) in own.parts.iter().chain(&own.states) {
+            node.list_calls(&mut used);
+        }
         let unused = own
             .parts
             .iter()

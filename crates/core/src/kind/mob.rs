@@ -91,7 +91,9 @@ impl Kind {
         handler: impl Fn(&mut Me<'_>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         let mut kind = self.on(name, handler);
-        kind.definitions.handlers.iter_mut().rev().take(1).for_each(|(_, added)| added.adds = true);
+        for (_, added) in kind.definitions.handlers.iter_mut().rev().take(1) {
+            added.adds = true;
+        }
         kind
     }
 }

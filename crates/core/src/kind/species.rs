@@ -112,7 +112,9 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
                 model.0.hull.map_or((traits.radius, traits.height), |hull| (hull.radius, hull.height));
             traits.eye_height = model.0.eye_height.filter(|&height| height > 0.0).or(traits.eye_height);
         }
-        kind.edits.iter().for_each(|edit| edit(&mut traits));
+        for edit in kind.edits.iter() {
+            edit(&mut traits);
+        }
     }
     traits.check()?;
     let rig = Rig::new(&definitions.rig)?;
@@ -144,10 +146,8 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     }
     let conditions = ConditionNames { stock: stock_bits(), own: conditions };
     let (weapon_names, weapons) = latest(&definitions.weapons);
-    let (variable, handler) = (
-        |name: &str| index_of("variable", name, &variables),
-        |name: &str| index_of("handler", name, &handler_names),
-    );
+    let variable = |name: &str| index_of("variable", name, &variables);
+    let handler = |name: &str| index_of("handler", name, &handler_names);
     let mut arsenal =
         Arsenal::new(weapon_names.into_iter().zip(weapons), &definitions.attacks, &rig, &variable, &handler)?;
     arsenal.find_leaps(|activity| {

@@ -80,8 +80,10 @@ impl Level {
             .unzip();
         let mut areas = vec!["ground".to_owned(), "water".to_owned()];
         for entity in &data.entities {
-            if let Role::Area(name) = &entity.role {
-                areas.extend((!areas.contains(name)).then(|| name.clone()));
+            if let Role::Area(name) = &entity.role
+                && !areas.contains(name)
+            {
+                areas.push(name.clone());
             }
         }
         if areas.len() > usize::from(AreaId::MAX) {

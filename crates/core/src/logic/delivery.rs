@@ -111,7 +111,9 @@ impl Entities<'_> {
             }
             _ if name.starts_with("FireUser") => {
                 let output = COMMON_OUTPUTS.iter().find(|output| output.ends_with(&name["Fire".len()..]));
-                output.into_iter().for_each(|output| self.output_with(to, output, "", input.activator));
+                if let Some(output) = output {
+                    self.output_with(to, output, "", input.activator);
+                }
             }
             (_, Handle::Entity(entity)) => self.receive(entity, input)?,
             (_, Handle::Being(id)) => self.work_being(id, input)?,

@@ -38,8 +38,8 @@ impl Entities<'_> {
 
     /// Sets or clears the feelings of every pair, or only of those with one member in them.
     pub(super) fn relate(&mut self, entity: u32, data: &RelationshipData, only: Option<Id>, applies: bool) {
-        let (mut subjects, targets) =
-            (self.living(&data.subject, None, None), self.living(&data.target, None, None));
+        let mut subjects = self.living(&data.subject, None, None);
+        let targets = self.living(&data.target, None, None);
         let place = |handle| self.place_of(handle).unwrap_or_default().0;
         if let Some(radius) = data.radius.filter(|_| applies) {
             subjects.retain(|&id| place(Handle::Being(id)).distance(place(Handle::Entity(entity))) <= radius);

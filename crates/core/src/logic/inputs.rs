@@ -35,8 +35,8 @@ impl Entities<'_> {
         input: &str,
         parameter: &str,
     ) -> Result<()> {
-        let (found, input) =
-            (self.resolve(target, activator, None), if input.is_empty() { "Use" } else { input });
+        let found = self.resolve(target, activator, None);
+        let input = if input.is_empty() { "Use" } else { input };
         match found.first() {
             None if !self.could_resolve(target) => return Err(self.no_such_target(target)),
             Some(&first) if !found.iter().any(|&handle| self.device_of(handle).accepts(input)) => {

@@ -128,7 +128,9 @@ impl Entities<'_> {
     pub(super) fn enrol_as(&mut self, id: Id, class: Arc<str>, entity: Option<u32>, maker: Option<u32>) {
         self.enrol(id);
         if let Some(member) = self.circuit_mut().members.get_mut(&id) {
-            (member.class, member.entity, member.maker) = (class, entity, maker);
+            member.class = class;
+            member.entity = entity;
+            member.maker = maker;
         }
     }
 
@@ -194,7 +196,9 @@ impl Entities<'_> {
             (Device::Maker(_), Memory::Maker(_))
         ) {
             let members = self.circuit_mut().members.values_mut();
-            members.filter(|member| member.maker == Some(maker)).for_each(|member| member.maker = None);
+            for member in members.filter(|member| member.maker == Some(maker)) {
+                member.maker = None;
+            }
         }
     }
 

@@ -4,7 +4,6 @@
 //! empties the queue before and after the scenes. Outputs only ever add to the queue, so no entity runs inside another.
 
 mod audit;
-mod carry;
 mod circuit;
 mod delivery;
 mod dispatch;
@@ -13,6 +12,7 @@ mod feelings;
 mod inputs;
 mod lives;
 mod makers;
+mod migration;
 mod npcs;
 mod outputs;
 mod places;
@@ -28,9 +28,9 @@ use crate::brain::Catalog;
 use crate::population::{Directors, Live, Loan, PopulationView, State};
 
 pub(crate) use audit::entities_among;
-pub(crate) use carry::Renumbering;
 pub(crate) use circuit::{Circuit, Handle, Instance, Member, Memory, News, Outlets};
 pub(crate) use dispatch::Input;
+pub(crate) use migration::Renumbering;
 pub(crate) use places::{MOST_PARENTS, Places};
 pub(crate) use queue::{Address, Message, Moment, Queue, Trail};
 pub(crate) use targets::Targets;

@@ -174,7 +174,9 @@ impl Entities<'_> {
                         self.live().interact(id, by)?
                     }
                     by => {
-                        by.into_iter().for_each(|by| self.live().reveal(id, by));
+                        if let Some(by) = by {
+                            self.live().reveal(id, by);
+                        }
                         self.live().latch(id, USED);
                     }
                 }
@@ -220,7 +222,9 @@ impl Entities<'_> {
 fn snake_case(name: &str) -> String {
     let (mut snake, mut previous) = (String::new(), ' ');
     for letter in name.chars() {
-        snake.extend((letter.is_ascii_uppercase() && previous.is_ascii_lowercase()).then_some('_'));
+        if letter.is_ascii_uppercase() && previous.is_ascii_lowercase() {
+            snake.push('_');
+        }
         snake.push(letter.to_ascii_lowercase());
         previous = letter;
     }

@@ -119,7 +119,9 @@ impl Entities<'_> {
         };
         let connection = Connection::parse(output, fields, separator)
             .map_err(|error| Error::new(error.kind(), format!("`AddOutput` cannot use `{text}`: {error}")))?;
-        to.being().into_iter().for_each(|id| self.enrol(id));
+        if let Some(id) = to.being() {
+            self.enrol(id);
+        }
         let Some(outlets) = self.outlets_mut(to) else { return Ok(false) };
         if outlets.added.len() >= MOST_ADDED {
             return Err(Error::new(
@@ -128,7 +130,9 @@ impl Entities<'_> {
             ));
         }
         outlets.added.push(Lead::from(&connection));
-        to.being().into_iter().for_each(|id| self.watch_if_connected(id));
+        if let Some(id) = to.being() {
+            self.watch_if_connected(id);
+        }
         Ok(true)
     }
 

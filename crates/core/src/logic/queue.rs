@@ -6,8 +6,8 @@ use std::sync::Arc;
 use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
-use super::carry::Renumbering;
 use super::circuit::Handle;
+use super::migration::Renumbering;
 use crate::clock::Clock;
 
 /// Microseconds since the world began. Delays add up in these, so a chain does not drift by rounding to ticks.
@@ -117,8 +117,8 @@ impl Queue {
         if self.0.front()?.tick <= tick { self.0.pop_front() } else { None }
     }
 
-    pub fn carry(&mut self, entity: Renumbering<'_>) {
-        self.0 = self.0.drain(..).filter_map(|queued| queued.carried(entity)).collect();
+    pub fn migrate(&mut self, entity: Renumbering<'_>) {
+        self.0 = self.0.drain(..).filter_map(|queued| queued.migrated(entity)).collect();
     }
 
     /// Returns each as `target.Input`.

@@ -159,7 +159,9 @@ impl Entities<'_> {
             _ => &["OnNotEqualTo", "OnGreaterThan"],
         };
         let value = *value;
-        outputs.iter().for_each(|output| self.output_number(entity, output, value, input.activator));
+        for output in outputs.iter() {
+            self.output_number(entity, output, value, input.activator);
+        }
         Ok(())
     }
 }

@@ -102,7 +102,9 @@ impl Entities<'_> {
         let Some(stop) = now_at.filter(|_| is_new || is_ordered).map(usize::from) else { return };
         let (me, corner) = (Some(Handle::Entity(entity)), corners.get(stop).copied());
         self.output(entity, "OnArrived", me);
-        corner.into_iter().for_each(|corner| self.pass(corner, me));
+        if let Some(corner) = corner {
+            self.pass(corner, me);
+        }
         let is_told_to = corner.and_then(|corner| self.corner(corner)).is_some_and(|corner| corner.halts);
         if is_ordered || is_told_to || (!loops && stop + 1 >= corners.len()) {
             self.work_fixture(entity, Operation::Disable);
@@ -153,7 +155,9 @@ impl Entities<'_> {
                 ride.corner = if ride.is_backward { goal } else { ride.corner };
                 break;
             }
-            (at, seconds, ride.corner) = (place(goal), seconds - needed, goal);
+            at = place(goal);
+            seconds -= needed;
+            ride.corner = goal;
             ride.speed = self.corner(goal).and_then(|corner| corner.speed).unwrap_or(ride.speed);
             self.pass(goal, Some(Handle::Entity(entity)));
         }

@@ -117,7 +117,9 @@ impl Entities<'_> {
                 };
                 // An NPC that is crossing the teleport's own link is already on its way.
                 inside.retain(|id| self.npc(*id).is_ok_and(|npc| npc.link().is_none()));
-                inside.into_iter().for_each(|id| self.live().put(id, at + Vec3::Y * rise, yaw));
+                for id in inside {
+                    self.live().put(id, at + Vec3::Y * rise, yaw);
+                }
             }
         }
     }
@@ -129,7 +131,8 @@ impl Entities<'_> {
         touches.inside.clear();
         touches.inside.extend(inside);
         if before.is_empty() {
-            (touches.entered, touches.looked) = (now, None);
+            touches.entered = now;
+            touches.looked = None;
         }
         let newcomers =
             inside.iter().filter(|id| before.binary_search(id).is_err()).map(|id| ("OnStartTouch", id));
@@ -181,7 +184,8 @@ impl Entities<'_> {
         } else {
             return;
         };
-        (touches.entered, touches.looked) = (Moment::NEVER, None);
+        touches.entered = Moment::NEVER;
+        touches.looked = None;
         self.output(entity, output, looker.or(inside.first().copied()).map(Handle::Being));
         if once {
             self.set_alarm(entity, LINGERING);
@@ -217,7 +221,9 @@ impl Entities<'_> {
             ("Use", Effect::Teleport { on_use: true, .. }) => {
                 // Touches have been sensed for this tick, so it must last until the next, however long that is.
                 let until = now.after(PULSE + self.npcs.clock.tick_seconds());
-                self.touches(entity).into_iter().for_each(|touches| touches.turns_at = until);
+                if let Some(touches) = self.touches(entity) {
+                    touches.turns_at = until;
+                }
             }
             _ => {
                 let is_on = input.switches(is_enabled);

@@ -17,8 +17,8 @@ pub(crate) enum Medium {
 impl Navigator<'_> {
     /// As far along an offset as a straight flight gets, if that is anywhere.
     fn glide(&self, medium: Medium, feet: Vec3, offset: Vec3) -> Option<Vec3> {
-        let (middle, (direction, length)) =
-            (feet + Vec3::Y * self.size[1] * 0.5, offset.normalize_and_length());
+        let middle = feet + Vec3::Y * self.size[1] * 0.5;
+        let (direction, length) = offset.normalize_and_length();
         let room = self.size[0].max(self.size[1] * 0.5) * 1.2;
         let wall = self.space.cast(middle, middle + direction * (length + room), Probe::Body);
         let length = wall.map_or(length, |(hit, _)| hit.fraction * (length + room) - room);

@@ -157,8 +157,8 @@ impl Navigator<'_> {
         distance: f32,
         seed: Seed,
     ) -> Result<impl Iterator<Item = [f32; 3]>> {
-        let (from, distance) =
-            (position("the start", from)?, within("the distance", distance, 0.0, f32::INFINITY)?);
+        let from = position("the start", from)?;
+        let distance = within("the distance", distance, 0.0, f32::INFINITY)?;
         let (draw, mut random) = (self.lottery(from, distance), Random::new(seed, 0));
         Ok(std::iter::from_fn(move || draw.as_ref().map(|draw| draw(&mut random).into())))
     }

@@ -61,13 +61,17 @@ impl Route {
     }
 
     /// For a level that has been edited. Says whether the route is one that can be walked.
-    pub fn carry(&mut self, entity: impl Fn(u32) -> Option<u32>, place_of: impl Fn(u32) -> [f32; 3]) -> bool {
-        let carried = |stop: &Waypoint| {
+    pub fn migrate(
+        &mut self,
+        entity: impl Fn(u32) -> Option<u32>,
+        place_of: impl Fn(u32) -> [f32; 3],
+    ) -> bool {
+        let migrated = |stop: &Waypoint| {
             let corner = stop.corner.and_then(&entity);
             Waypoint { corner, position: corner.map_or(stop.position, &place_of), ..*stop }
         };
-        if self.stops.iter().any(|stop| carried(stop) != *stop) {
-            self.stops = self.stops.iter().map(carried).collect();
+        if self.stops.iter().any(|stop| migrated(stop) != *stop) {
+            self.stops = self.stops.iter().map(migrated).collect();
         }
         self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
     }

@@ -200,7 +200,9 @@ impl Navigator<'_> {
         }
         for is_required in [true, false] {
             let tests = search.tests.iter().filter(|(_, weight)| weight.is_none() == is_required);
-            tests.for_each(|&(test, weight)| test.mark(weight, &mut candidates, from, search.radius));
+            for &(test, weight) in tests {
+                test.mark(weight, &mut candidates, from, search.radius);
+            }
         }
         // Rays are dear, so they are cast in order of promise until no other candidate could win.
         let with_rays = || search.tests.iter().filter(|(test, _)| test.casts_rays());
@@ -235,8 +237,8 @@ impl Navigator<'_> {
 
     /// The places within reach that an eye cannot see, among those that a search would try.
     pub(crate) fn cover(&self, from: Vec3, radius: f32, eye: [f32; 3]) -> Vec<[f32; 3]> {
-        let (places, mut blockers) =
-            (self.candidates(from, radius, true).into_iter().map(|at| at.position), Blockers::default());
+        let places = self.candidates(from, radius, true).into_iter().map(|at| at.position);
+        let mut blockers = Blockers::default();
         places
             .filter(|&at| self.holds_at(at, PositionTest::HiddenFrom(eye), &mut blockers))
             .map(Into::into)
@@ -256,8 +258,8 @@ impl Navigator<'_> {
             .map(|start| polys_nearby_for(&filter, start, radius * DETOUR, radius))
             .unwrap_or_default();
         // Places that are nearer together than a body's radius are much the same to it.
-        let (spacing, centre) =
-            ((radius / STEPS).max(filter.mesh.body().radius.min(radius / FEWEST_STEPS)), flat(from));
+        let spacing = (radius / STEPS).max(filter.mesh.body().radius.min(radius / FEWEST_STEPS));
+        let centre = flat(from);
         let mut candidates = Vec::with_capacity(512);
         for poly in filter.mesh.polys_within(Bounds::around([from]).grown(Vec3::splat(radius))) {
             let reached =
@@ -312,8 +314,9 @@ fn grid_within(outline: &[Vec2], centre: Vec2, spacing: f32, mut visit: impl FnM
         let z = centre.y + row as f32 * spacing;
         let crossing = edges(outline).filter(|(from, to)| (from.y - z) * (to.y - z) <= 0.0 && from.y != to.y);
         let xs = crossing.map(|(from, to)| from.x + (to.x - from.x) * (z - from.y) / (to.y - from.y));
-        steps_across(xs, centre.x, spacing)
-            .for_each(|column| visit(Vec2::new(centre.x + column as f32 * spacing, z)));
+        for column in steps_across(xs, centre.x, spacing) {
+            visit(Vec2::new(centre.x + column as f32 * spacing, z));
+        }
     }
 }
 

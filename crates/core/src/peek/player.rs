@@ -7,8 +7,8 @@ use crate::movement::{Navigator, PathOptions};
 impl<'a> Peek<'a> {
     /// Paths that a player can take by running and jumping.
     pub fn player_navigator(self) -> Result<Navigator<'a>> {
-        let (usual, agile) =
-            (self.0.navigator(), PathOptions::new().max_climb(1.1).max_drop(6.0).max_jump(3.5));
+        let usual = self.0.navigator();
+        let agile = PathOptions::new().max_climb(1.1).max_drop(6.0).max_jump(3.5);
         Ok(Navigator { limits: agile.limits(&usual.limits, usual.level)?, ..usual })
     }
 }

@@ -64,8 +64,9 @@ impl PlayerBody {
         world.emit(Stimulus::new(StimulusKind::Combat, feet, SHOT_CARRIES).from(self.id))?;
         if let Some((target, _)) = struck {
             let mut blow = Blow::new(target, damage);
-            (blow.by, blow.position, blow.damage_type) =
-                (Some(self.id), Some(to.into()), Some("bullet".into()));
+            blow.by = Some(self.id);
+            blow.position = Some(to.into());
+            blow.damage_type = Some("bullet".into());
             blow.group = world.someone(target)?.hit_group(to.into());
             world.hit(blow)?;
         }

@@ -132,12 +132,14 @@ impl PlayerBody {
             self.stop();
         }
         if self.left_at.is_some_and(|point| point != start) {
-            (self.flight, self.ride) = (None, None);
+            self.flight = None;
+            self.ride = None;
         }
         let wanted = self.next_move(world, start)?;
         let end = match wanted {
             Move::Along(point) => {
-                (self.flight, self.ride) = (None, None);
+                self.flight = None;
+                self.ride = None;
                 point
             }
             Move::Teleport(point) => {
@@ -150,7 +152,8 @@ impl PlayerBody {
             }
         };
         if world.level().bounds().is_some_and(|[least, _]| end.y < least[1] - ABYSS) && end != start {
-            (self.plan, self.flight) = (Plan::Stand, None);
+            self.plan = Plan::Stand;
+            self.flight = None;
             return world.teleport(self.id, self.last_stood_at.into());
         }
         self.left_at = Some(end);

@@ -96,7 +96,8 @@ impl Route {
             let joins = |link: &&MeshLink| link.from.distance(from) + link.to.distance(to) < 0.01;
             let link = if is_link { peek.mesh(None).links().iter().find(joins) } else { None };
             legs.push(Leg { from, to, link: link.map(|link| link.kind) });
-            (from, is_link) = (to, point.link.is_some());
+            from = to;
+            is_link = point.link.is_some();
         }
         if is_meshless {
             legs.push(Leg { from, to: goal, link: None });
@@ -131,7 +132,9 @@ impl Route {
 
     fn end_leg(&mut self) {
         self.legs.pop();
-        (self.seconds, self.stalled, self.nearest) = (0.0, 0.0, f32::INFINITY);
+        self.seconds = 0.0;
+        self.stalled = 0.0;
+        self.nearest = f32::INFINITY;
     }
 
     pub fn next(&mut self, world: &mut World, id: Id, blocker: Option<Id>) -> Result<Move> {
@@ -165,7 +168,8 @@ impl Route {
             let distance = offset.length();
             let is_taken = blocker.is_some() && distance < hull.radius() * 3.0 && self.legs.len() > 1;
             if distance <= left + 1e-4 {
-                (at, left) = (at + offset, left - distance);
+                at += offset;
+                left -= distance;
                 self.end_leg();
             } else if is_taken || (flat(offset).length() < 0.05 && self.stalled > JUMP_AFTER) {
                 self.end_leg();
@@ -188,7 +192,8 @@ impl Route {
 
     fn watch_headway(&mut self, distance: f32, tick: f32) {
         if distance < self.nearest - 0.005 {
-            (self.nearest, self.stalled) = (distance, 0.0);
+            self.nearest = distance;
+            self.stalled = 0.0;
             return;
         }
         self.stalled += tick;

@@ -17,8 +17,9 @@ impl Live<'_> {
     /// One pass does both, since each needs the body and the facing.
     pub(crate) fn turn_and_animate(&mut self) {
         let (state, species) = (&mut *self.state, &self.catalog.species);
-        let (beings, agents, seconds) =
-            (state.roster.beings_mut(), state.crowd.agents(), state.clock.tick_seconds());
+        let beings = state.roster.beings_mut();
+        let agents = state.crowd.agents();
+        let seconds = state.clock.tick_seconds();
         let awake = state.crowd.awake();
         self.scratch.beats.resize_with(beings.len().div_ceil(SLOTS_PER_PIECE), Vec::new);
         let pieces = state
@@ -30,8 +31,9 @@ impl Live<'_> {
         self.catalog.workers.each(pieces, |(piece, ((animators, beings), beats))| {
             let first = piece * SLOTS_PER_PIECE;
             for index in awake.run(first, SLOTS_PER_PIECE) {
-                let (animator, being, agent) =
-                    (&mut animators[index], &mut beings[index], &agents[first + index]);
+                let animator = &mut animators[index];
+                let being = &mut beings[index];
+                let agent = &agents[first + index];
                 let Some(species) = being.species.map(|kind| &species[usize::from(kind)]) else { continue };
                 being.turn(agent, agents, species.turn, seconds);
                 if species.rig.clips.is_empty() {
@@ -56,10 +58,9 @@ impl Live<'_> {
             }
         });
         let mut beats = std::mem::take(&mut self.scratch.beats);
-        beats
-            .iter_mut()
-            .flat_map(|beats| beats.drain(..))
-            .for_each(|(id, part, beat)| self.take_beat(id, part, beat));
+        for (id, part, beat) in beats.iter_mut().flat_map(|beats| beats.drain(..)) {
+            self.take_beat(id, part, beat);
+        }
         self.scratch.beats = beats;
     }
 

@@ -115,7 +115,9 @@ impl Live<'_> {
         }
         self.handle(id, "activated", Vec::new);
         self.handle(id, "spawned", Vec::new);
-        spawn.on_spawn.into_iter().for_each(|handler| self.call_handler(id, handler, &[]));
+        if let Some(handler) = spawn.on_spawn {
+            self.call_handler(id, handler, &[]);
+        }
         self.rest_if_remote(id);
         Ok(id)
     }
@@ -136,14 +138,19 @@ impl Live<'_> {
             reason: Some(self.catalog.words.spawned.clone()),
             ..Mind::default()
         };
-        mind.states.iter_mut().take(1).for_each(|state| *state = spawn.default_state);
-        spawn.variables.iter().for_each(|(variable, value)| mind.variables[*variable] = value.clone());
+        for state in mind.states.iter_mut().take(1) {
+            *state = spawn.default_state;
+        }
+        for (variable, value) in spawn.variables.iter() {
+            mind.variables[*variable] = value.clone();
+        }
         let body_groups = smallvec::smallvec![0; species.rig.body_groups.len()];
         state.animators[slot] = Animator::new(Random::new(state.seed, !id.to_number()), body_groups);
         if is_alive {
             state.due[slot] = state.clock.tick;
         } else {
-            (state.roster.beings_mut()[slot].life, mind.layer) = (Life::Dead, Layer::Dead);
+            state.roster.beings_mut()[slot].life = Life::Dead;
+            mind.layer = Layer::Dead;
             state.crowd.set_limp(slot, true, &state.space);
         }
     }
@@ -151,8 +158,8 @@ impl Live<'_> {
     pub fn add_actor(&mut self, actor: Actor) -> Result<Id> {
         let usual = self.catalog.level.data().usual_body;
         let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
-        let (radius, height) =
-            (within("the radius", radius, 0.0, 20.0)?, within("the height", height, 0.0, 50.0)?);
+        let radius = within("the radius", radius, 0.0, 20.0)?;
+        let height = within("the height", height, 0.0, 50.0)?;
         let nature = Nature {
             species: None,
             faction: self.catalog.factions.id(&actor.faction)?,
@@ -172,8 +179,8 @@ impl Live<'_> {
     }
 
     fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
-        let (point, forward) =
-            (position("the position", arrival.position)?, heading(finite("the yaw", arrival.yaw)? % 360.0));
+        let point = position("the position", arrival.position)?;
+        let forward = heading(finite("the yaw", arrival.yaw)? % 360.0);
         let (state, phases) = (&mut *self.state, arrival.phases.unwrap_or(1));
         let id = state.roster.add(Being {
             id: Id::from_number(0),

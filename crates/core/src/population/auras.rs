@@ -105,8 +105,8 @@ impl Live<'_> {
 
     /// An NPC is held for as long as the host holds it or an aura stuns it.
     pub(super) fn settle_hold(&mut self, id: Id) {
-        let (mind, is_stunned) =
-            (&self.state.minds[id.slot()], self.state.roster.beings()[id.slot()].is_stunned());
+        let mind = &self.state.minds[id.slot()];
+        let is_stunned = self.state.roster.beings()[id.slot()].is_stunned();
         let (layer, reason) = match (mind.layer, mind.is_held, is_stunned) {
             (Layer::Dead, ..) => return,
             (Layer::Held, false, false) => (Layer::Own, "it was released"),

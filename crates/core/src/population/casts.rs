@@ -72,8 +72,8 @@ impl Live<'_> {
             return smallvec![target];
         }
         let (near, world) = (self.bodies_near(centre, ability.radius), self.frozen());
-        let (view, target) =
-            (world.seen_by(caster, &self.state.minds[caster.slot()]), world.character_at(target.slot()));
+        let view = world.seen_by(caster, &self.state.minds[caster.slot()]);
+        let target = world.character_at(target.slot());
         let is_reached = |&id: &Id| {
             ability.spreads_to(
                 view,

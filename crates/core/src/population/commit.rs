@@ -62,7 +62,9 @@ impl Live<'_> {
         self.trace_round(round, &mut traces);
         let (mut intents, mut met) = (round.drain(..), traces.iter());
         while let Some((id, intent)) = intents.next() {
-            intents.as_slice().get(AHEAD).into_iter().for_each(|(id, intent)| self.read_ahead(*id, intent));
+            if let Some((id, intent)) = intents.as_slice().get(AHEAD) {
+                self.read_ahead(*id, intent);
+            }
             let trace = matches!(
                 intent,
                 Intent::Combat(CombatIntent::Shoot(_)) | Intent::Combat(CombatIntent::Swing(..))
@@ -81,10 +83,9 @@ impl Live<'_> {
     }
 
     fn read_ahead(&self, id: Id, intent: &Intent) {
-        let (state, slot) = (
-            &*self.state,
-            if let Intent::Combat(CombatIntent::Damage(blow)) = intent { blow.target } else { id }.slot(),
-        );
+        let state = &*self.state;
+        let slot =
+            if let Intent::Combat(CombatIntent::Damage(blow)) = intent { blow.target } else { id }.slot();
         let Some(being) = state.roster.beings().get(slot) else { return };
         prefetch(being);
         match intent {
@@ -121,9 +122,9 @@ impl Live<'_> {
         let blows = round.iter_mut().filter_map(|(_, intent)| {
             if let Intent::Combat(CombatIntent::Damage(blow)) = intent { Some(blow) } else { None }
         });
-        blows
-            .zip(judged.iter())
-            .for_each(|(blow, judged)| *blow = Blow { target: blow.target, by: blow.by, ..judged.clone() });
+        for (blow, judged) in blows.zip(judged.iter()) {
+            *blow = Blow { target: blow.target, by: blow.by, ..judged.clone() };
+        }
     }
 
     fn let_host_take_over(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
@@ -141,9 +142,9 @@ impl Live<'_> {
         asked.extend(landings(round).map(|landing| landing.clone()));
         if !asked.is_empty() {
             host.abilities(asked);
-            landings(round)
-                .zip(asked)
-                .for_each(|(landing, answered)| landing.taken_over = answered.taken_over);
+            for (landing, answered) in landings(round).zip(asked) {
+                landing.taken_over = answered.taken_over;
+            }
         }
     }
 
@@ -240,7 +241,8 @@ impl Live<'_> {
             state.corpses.retain(|&corpse| corpse != id);
         }
         state.animators[id.slot()] = Default::default();
-        (state.minds[id.slot()], state.due[id.slot()]) = (Default::default(), u64::MAX);
+        state.minds[id.slot()] = Default::default();
+        state.due[id.slot()] = u64::MAX;
         state.crowd.remove(id.slot());
         state.roster.remove(id);
     }

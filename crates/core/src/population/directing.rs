@@ -74,12 +74,13 @@ impl Live<'_> {
         self.kill(id, None, false);
         if self.state.roster.get(id).is_some() {
             let (state, slot) = (&mut *self.state, id.slot());
-            (state.minds[slot].is_dying, state.animators[slot].whole) = (false, pose);
+            state.minds[slot].is_dying = false;
+            state.animators[slot].whole = pose;
             state.animators[slot].rest(Part::Whole);
             state.crowd.set_passable(slot, true);
-            state
-                .agenda
-                .extend((!stays).then(|| (state.clock.after(FADING), id, Chore::Fade(state.clock.tick))));
+            if !stays {
+                state.agenda.insert((state.clock.after(FADING), id, Chore::Fade(state.clock.tick)));
+            }
         }
     }
 
@@ -87,7 +88,9 @@ impl Live<'_> {
     pub fn put(&mut self, id: Id, at: Vec3, yaw: f32) {
         if self.teleport(id, at.into()).is_ok() {
             let being = &mut self.state.roster.beings_mut()[id.slot()];
-            (being.forward, being.faced, being.facing) = (heading(yaw), heading(yaw), Facing::Ahead);
+            being.forward = heading(yaw);
+            being.faced = heading(yaw);
+            being.facing = Facing::Ahead;
         }
     }
 

@@ -83,8 +83,9 @@ impl Live<'_> {
     fn rest(&mut self, slot: usize, nearest_player: f32) -> bool {
         let is_hunted = self.is_target_by_threat(self.state.roster.beings()[slot].id);
         let (state, rules) = (&mut *self.state, self.catalog.dormancy);
-        let (mind, agent, being) =
-            (&mut state.minds[slot], &state.crowd.agents()[slot], &state.roster.beings()[slot]);
+        let mind = &mut state.minds[slot];
+        let agent = &state.crowd.agents()[slot];
+        let being = &state.roster.beings()[slot];
         let Some(species) = being.species.map(|kind| self.catalog.species(kind)) else {
             return false;
         };
@@ -129,8 +130,8 @@ impl Live<'_> {
             let mind = &mut self.state.minds[id.slot()];
             self.state.dormitory.wake(id, mind.bunk.take(), self.state.clock);
             // Or all who wake together would think together.
-            let (due, soon) =
-                (&mut self.state.due[id.slot()], self.state.clock.next_think(10.0, mind.phase) - 1);
+            let due = &mut self.state.due[id.slot()];
+            let soon = self.state.clock.next_think(10.0, mind.phase) - 1;
             let was_slow = std::mem::take(&mut mind.is_far) && mind.layer != Layer::Dead;
             *due = if was_slow { soon } else { soon.max(*due) };
             self.state.crowd.set_awake(id.slot(), true);

@@ -83,8 +83,8 @@ impl Live<'_> {
     }
 
     pub fn set_health(&mut self, id: Id, health: f32) -> Result<()> {
-        let (is_alive, health) =
-            (self.state.roster.require(id)?.is_alive(), within("health", health, 0.0, f32::MAX)?);
+        let is_alive = self.state.roster.require(id)?.is_alive();
+        let health = within("health", health, 0.0, f32::MAX)?;
         match (is_alive, health > 0.0) {
             (false, _) => {}
             (true, true) => {
@@ -107,10 +107,15 @@ impl Live<'_> {
         self.tell(id, EventKind::Resurrected);
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
-            me.mind.states.iter_mut().take(1).for_each(|state| *state = me.mind.default_state);
-            (me.mind.is_dying, me.mind.died_on) = (false, None);
+            for state in me.mind.states.iter_mut().take(1) {
+                *state = me.mind.default_state;
+            }
+            me.mind.is_dying = false;
+            me.mind.died_on = None;
             let mut rare = me.mind.rare.edit();
-            (rare.wanted_state, rare.thresholds_passed, rare.is_lootable) = (None, 0, false);
+            rare.wanted_state = None;
+            rare.thresholds_passed = 0;
+            rare.is_lootable = false;
             drop(rare);
             me.hand_over(Layer::Own, StopReason::Preempted, "it was resurrected");
         });
@@ -118,7 +123,9 @@ impl Live<'_> {
         if let Some(name) = squad {
             self.set_squad(id, &name)?;
         }
-        self.state.minds[id.slot()].rare.ties.master().into_iter().for_each(|master| self.enlist(id, master));
+        if let Some(master) = self.state.minds[id.slot()].rare.ties.master() {
+            self.enlist(id, master);
+        }
         self.tell_directors(|directors, npcs| directors.reclaim_point(npcs, id));
         self.handle(id, "activated", Vec::new);
         Ok(())
@@ -196,7 +203,8 @@ impl Live<'_> {
     pub fn set_home(&mut self, id: Id, home: [f32; 3], wander: f32) -> Result<()> {
         self.species(id)?;
         let (home, wander) = (position("the home", home)?, within("the wander radius", wander, 0.0, 1000.0)?);
-        (self.state.minds[id.slot()].home, self.state.minds[id.slot()].wander) = (home, wander);
+        self.state.minds[id.slot()].home = home;
+        self.state.minds[id.slot()].wander = wander;
         Ok(())
     }
 

@@ -103,8 +103,10 @@ impl Live<'_> {
         else {
             return;
         };
-        let (centre, forward, yaw, radius) =
-            (body.agent.position(), body.being.forward, body.yaw(), body.radius());
+        let centre = body.agent.position();
+        let forward = body.being.forward;
+        let yaw = body.yaw();
+        let radius = body.radius();
         let masters =
             std::iter::successors(Some(master), |id| self.state.minds[id.slot()].rare.ties.master());
         if masters.take(LONGEST_CHAIN + 1).count() > LONGEST_CHAIN

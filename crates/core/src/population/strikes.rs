@@ -96,8 +96,8 @@ impl Live<'_> {
     /// A shot or a blade has met a wall, either short of its user's enemy or past them.
     fn note_miss(&mut self, by: Option<Id>, at: Vec3) {
         let Some(by) = by.filter(|&by| self.state.roster.get(by).is_some()) else { return };
-        let (here, mind) =
-            (self.state.crowd.agents()[by.slot()].position(), &mut self.state.minds[by.slot()]);
+        let here = self.state.crowd.agents()[by.slot()].position();
+        let mind = &mut self.state.minds[by.slot()];
         mind.combat.hit_wall(here, at, mind.senses.enemy);
     }
 

@@ -50,13 +50,9 @@ impl Live<'_> {
                         Some(&assignment.node) == me.species.graph.parts.get("attend")
                     });
             let attends = is_free && !me.is_fighting() && me.mind.rare.evade_ends.is_none();
-            me.species
-                .graph
-                .parts
-                .get("attend")
-                .filter(|_| attends)
-                .into_iter()
-                .for_each(|&part| me.do_in_between(part, "someone talked to it"));
+            if let Some(&part) = me.species.graph.parts.get("attend").filter(|_| attends) {
+                me.do_in_between(part, "someone talked to it");
+            }
         });
         self.tell_directors(|directors, npcs| directors.note_use(npcs, id, by));
         self.handle(id, "used", || vec![("by".into(), by.into())]);
@@ -79,7 +75,9 @@ impl Live<'_> {
         };
         let witnesses: Vec<Id> =
             self.npcs().take_while(|_| is_murder).filter(is_witness).map(|npc| npc.id()).collect();
-        witnesses.into_iter().for_each(|witness| self.as_me_now(witness, |me| me.turn_against(killer)));
+        for witness in witnesses {
+            self.as_me_now(witness, |me| me.turn_against(killer));
+        }
     }
 
     pub(super) fn speak(

@@ -160,14 +160,18 @@ impl Thinking {
             host.see(&mut self.lines);
         }
         let looks = self.batches.iter_mut().flat_map(|batch| &mut batch.looks);
-        looks.zip(&self.lines).for_each(|(look, answered)| look.line.clear = answered.clear);
+        for (look, answered) in looks.zip(&self.lines) {
+            look.line.clear = answered.clear;
+        }
     }
 
     /// Moves the batches' intents to one list, in order of slot.
     fn hand_in(&mut self, thinkers: usize, intents: &mut Vec<(Id, Intent)>) {
         self.order.resize(thinkers, (0, 0..0));
         for (index, batch) in (0..).zip(&mut self.batches) {
-            batch.runs.drain(..).for_each(|(turn, run)| self.order[turn as usize] = (index, run));
+            for (turn, run) in batch.runs.drain(..) {
+                self.order[turn as usize] = (index, run);
+            }
             let Effort { thinks, rays } = std::mem::take(&mut batch.effort);
             self.effort = Effort { thinks: self.effort.thinks + thinks, rays: self.effort.rays + rays };
         }
@@ -190,8 +194,9 @@ impl Live<'_> {
         self.state.stimuli.refresh(self.state.clock.tick, self.catalog.noticed);
         self.state.casualties.refresh(self.state.clock);
         self.state.crowd.index_bodies();
-        let (world, thinking, workers) =
-            (&freeze!(self.catalog, self.state), &mut self.scratch.thinking, &self.catalog.workers);
+        let world = &freeze!(self.catalog, self.state);
+        let thinking = &mut self.scratch.thinking;
+        let workers = &self.catalog.workers;
         thinking.sight.refresh(world, self.state.own_feelings, workers);
         let mut roll = emptied(std::mem::take(&mut thinking.roll));
         call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);

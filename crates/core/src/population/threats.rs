@@ -109,10 +109,8 @@ impl Live<'_> {
         let here = self.state.crowd.agents()[id.slot()].position();
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
-        let (caller, targeting) = (
-            frozen.character_at(id.slot()),
-            frozen.species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting),
-        );
+        let caller = frozen.character_at(id.slot());
+        let targeting = frozen.species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting);
         let comes = |ally: Id| {
             let (mind, other) = (&minds[ally.slot()], frozen.character_at(ally.slot()));
             frozen.species_of(ally).is_some_and(|species| {

@@ -172,7 +172,9 @@ impl Live<'_> {
 
     pub(crate) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
-        (being.life, being.health, being.facing) = (Life::Dead, 0.0, Facing::Ahead);
+        being.life = Life::Dead;
+        being.health = 0.0;
+        being.facing = Facing::Ahead;
         self.tell(id, EventKind::Died { by, gibbed });
         let squad = self.squad_name(id);
         self.as_me_now(id, |me| {

@@ -156,8 +156,12 @@ impl Roster {
         let id = self.free.pop().unwrap_or(Id::new(self.beings.len(), 0));
         being.id = id;
         self.count(&being, 1);
-        self.keys.extend((being.key != 0).then_some((being.key, id)));
-        self.players.extend(being.is_player.then_some(id));
+        if being.key != 0 {
+            self.keys.insert((being.key, id));
+        }
+        if being.is_player {
+            self.players.push(id);
+        }
         if id.slot() == self.beings.len() {
             self.generations.push(0);
             denizen_nav::make_room(&mut self.beings, id.slot() + 1);
@@ -176,7 +180,9 @@ impl Roster {
         if being.is_player {
             self.players.retain(|&player| player != id);
         }
-        (self.beings[slot].life, self.beings[slot].name, self.beings[slot].stats) = (Life::Gone, None, None);
+        self.beings[slot].life = Life::Gone;
+        self.beings[slot].name = None;
+        self.beings[slot].stats = None;
         self.generations[slot] += 1;
         // A slot whose ids have run out is never used again.
         self.free.extend(
@@ -215,9 +221,13 @@ impl Roster {
 
     /// After factions or kinds have been renumbered.
     pub fn recount(&mut self) {
-        self.census.iter_mut().for_each(|count| *count = [0; 2]);
+        for count in self.census.iter_mut() {
+            *count = [0; 2];
+        }
         let beings = std::mem::take(&mut self.beings);
-        beings.iter().filter(|being| being.life != Life::Gone).for_each(|being| self.count(being, 1));
+        for being in beings.iter().filter(|being| being.life != Life::Gone) {
+            self.count(being, 1);
+        }
         self.beings = beings;
     }
 

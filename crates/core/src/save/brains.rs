@@ -66,7 +66,9 @@ impl BrainLegend {
         let mut nodes = vec![NodeLegend::default(); graph.nodes.len()];
         let roots = graph.parts.iter().map(|(name, &node)| (node, &**name)).chain([(graph.errand, "")]);
         let mut named: Vec<NodeId> = roots.clone().map(|root| root.0).collect();
-        roots.for_each(|(node, name)| nodes[node as usize].path = format!("{name}: {}", describe(node)));
+        for (node, name) in roots {
+            nodes[node as usize].path = format!("{name}: {}", describe(node));
+        }
         while let Some(parent) = named.pop() {
             let op = &graph.nodes[parent as usize].op;
             let mut seen = BTreeMap::<String, u32>::new();
@@ -164,13 +166,13 @@ impl<'a> BrainMap<'a> {
 
     /// `None` unless all that was running is still there, each within what it was within.
     pub fn frames(&self, frames: &[Frame], graph: &Graph) -> Option<Vec<Frame>> {
-        let mut carried: Vec<Frame> = Vec::with_capacity(frames.len());
+        let mut migrated: Vec<Frame> = Vec::with_capacity(frames.len());
         for frame in frames {
-            let parent = carried.iter().rfind(|parent| parent.depth < frame.depth);
+            let parent = migrated.iter().rfind(|parent| parent.depth < frame.depth);
             let children = parent.map(|parent| children_of(&graph.nodes[parent.node as usize].op));
             let siblings: Vec<NodeId> = children.into_iter().flatten().map(|child| child.0).collect();
             let node = self.node_among(frame.node, &siblings, graph).filter(|_| {
-                frame.depth <= carried.last().map_or(0, |last| last.depth.saturating_add(1))
+                frame.depth <= migrated.last().map_or(0, |last| last.depth.saturating_add(1))
                     && frame.depth < 128
             })?;
             let (old, new) = (&self.old.nodes[frame.node as usize], &self.new.nodes[node as usize]);
@@ -192,17 +194,17 @@ impl<'a> BrainMap<'a> {
             if parent.is_some_and(|parent| !is_within(graph, parent, node)) {
                 return None;
             }
-            carried.push(moved);
+            migrated.push(moved);
         }
-        if carried.iter().skip(1).any(|frame| frame.depth == 0) {
+        if migrated.iter().skip(1).any(|frame| frame.depth == 0) {
             return None;
         }
         // A draw or a pick goes straight to its child.
         let is_childless = |(at, frame): (usize, &Frame)| {
             matches!(sort_of(&graph.nodes[frame.node as usize].op), "draw" | "pick")
-                && carried.get(at + 1).is_none_or(|next| next.depth <= frame.depth)
+                && migrated.get(at + 1).is_none_or(|next| next.depth <= frame.depth)
         };
-        (!carried.iter().enumerate().any(is_childless)).then_some(carried)
+        (!migrated.iter().enumerate().any(is_childless)).then_some(migrated)
     }
 }
 

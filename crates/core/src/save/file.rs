@@ -38,7 +38,7 @@ pub struct SaveInfo {
     pub npcs: usize,
     /// Its actors.
     pub actors: usize,
-    /// Its world's [`state_hash`](World::state_hash).
+    /// Its world's [`state_hash`](crate::World::state_hash).
     pub state_hash: u64,
 }
 
@@ -98,7 +98,9 @@ pub(crate) fn read_save(save: &[u8], blueprint: Arc<Blueprint>) -> Result<(Simul
     let mut events = events.into_owned();
     // They happened on the save's last tick, which now has another number.
     if rate != world.npcs.clock.rate {
-        events.iter_mut().for_each(|event| event.tick = world.tick());
+        for event in events.iter_mut() {
+            event.tick = world.tick();
+        }
     }
     world.npcs.pending.events.splice(..0, events);
     Ok((world, problems))

@@ -193,8 +193,8 @@ impl<'a> KindMap<'a> {
 
     pub fn playing(&self, old: Playing) -> Option<Playing> {
         let clip = look_up(&self.clips, old.clip.into())?;
-        let (new, (_, seconds, cues)) =
-            (&self.species.rig.clips[clip], &self.old.clips[usize::from(old.clip)]);
+        let new = &self.species.rig.clips[clip];
+        let (_, seconds, cues) = &self.old.clips[usize::from(old.clip)];
         let blade = old.blade.map_or(Some(None), |blade| self.weapon(blade).map(Some))?;
         let playing = old.moved_to(clip as u16, blade);
         Some(if (*seconds, *cues) == (new.seconds, new.cues.len()) { playing } else { playing.refitted(new) })
@@ -202,7 +202,7 @@ impl<'a> KindMap<'a> {
 
     /// Renumbers an NPC. What no longer matches is dropped, so ask `can_continue` first.
     /// Returns a complaint for each other thing that it lost.
-    pub fn carry(&self, mind: &mut Mind, animator: &mut Animator) -> Vec<String> {
+    pub fn migrate(&self, mind: &mut Mind, animator: &mut Animator) -> Vec<String> {
         let (species, mut lost) = (self.species, Vec::new());
         mind.frames = self.brain.frames(&mind.frames, &species.graph).unwrap_or_default();
         mind.assignment = mind.assignment.as_deref().and_then(|old| self.assignment(old)).map(Box::new);
@@ -234,9 +234,9 @@ impl<'a> KindMap<'a> {
                 ));
             }
         }
-        let carry_bits =
+        let migrate_bits =
             |bits: Bits| self.bits.iter().filter(|bit| bits & bit.0 != 0).fold(0, |sum, bit| sum | bit.1);
-        (mind.conditions, mind.latched) = (carry_bits(mind.conditions), carry_bits(mind.latched));
+        (mind.conditions, mind.latched) = (migrate_bits(mind.conditions), migrate_bits(mind.latched));
         let passed = (0..u64::BITS as usize).filter(|old| mind.rare.thresholds_passed >> old & 1 == 1);
         mind.rare.edit().thresholds_passed =
             passed.filter_map(|old| look_up(&self.thresholds, old)).fold(0, |sum, new| sum | 1 << new);

@@ -89,14 +89,12 @@ impl EntityLegend {
         } else {
             format!("{} `{}`", entity.class, entity.name)
         };
-        let (fixture, device) = (
-            match &entity.role {
-                Role::Door(door) => hash_of(&(door.motion, door.seconds, door.stays_open)),
-                Role::Platform(platform) => hash_of(&(&platform.stops, platform.speed, platform.wait)),
-                _ => 0,
-            },
-            &entity.logic.device,
-        );
+        let fixture = match &entity.role {
+            Role::Door(door) => hash_of(&(door.motion, door.seconds, door.stays_open)),
+            Role::Platform(platform) => hash_of(&(&platform.stops, platform.speed, platform.wait)),
+            _ => 0,
+        };
+        let device = &entity.logic.device;
         // Words, and not the device's own bytes, so that a later release's new fields change no print.
         let wires: Vec<_> =
             entity.connections.iter().map(|wire| (&wire.output, &wire.target, &wire.input)).collect();

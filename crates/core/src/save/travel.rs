@@ -122,25 +122,36 @@ impl Travel<'_> {
             }
         };
         add(&|spawn| spawn.faction(&traveller.faction));
-        traveller.default_state.iter().for_each(|state| add(&|spawn| spawn.default_state(state)));
-        traveller.variables.iter().for_each(|(name, value)| add(&|spawn| spawn.var(name, value.clone())));
-        traveller.stats.iter().for_each(|(name, value)| add(&|spawn| spawn.stat(name, *value)));
+        if let Some(state) = &traveller.default_state {
+            add(&|spawn| spawn.default_state(state));
+        }
+        for (name, value) in &traveller.variables {
+            add(&|spawn| spawn.var(name, value.clone()));
+        }
+        for (name, value) in &traveller.stats {
+            add(&|spawn| spawn.stat(name, *value));
+        }
         let id = self.0.spawn(spawn)?;
         passes(self.0.set_health(id, traveller.health));
-        traveller.auras.into_iter().for_each(|aura| _ = passes(self.0.apply_aura(id, aura, None)));
+        for aura in traveller.auras {
+            passes(self.0.apply_aura(id, aura, None));
+        }
         self.0.as_me_now(id, |me| {
             // Its handlers for spawning have run again, and must not undo what it brought.
-            traveller.variables.into_iter().for_each(|(name, value)| _ = me.set_var(&name, value));
-            traveller.cooldowns.iter().for_each(|(name, seconds)| me.cool_down(name, *seconds));
+            for (name, value) in traveller.variables {
+                _ = me.set_var(&name, value);
+            }
+            for (name, seconds) in &traveller.cooldowns {
+                me.cool_down(name, *seconds);
+            }
             for (name, seconds) in &traveller.attack_cooldowns {
                 if let Some(attack) = ATTACKS.iter().position(|attack| attack.name == name) {
                     me.mind.cooldowns.start(Cooldown::Attack(attack), *seconds, me.world.clock);
                 }
             }
-            traveller
-                .body_groups
-                .iter()
-                .for_each(|(group, choice)| _ = passes(me.set_body_group(group, (*choice).into())));
+            for (group, choice) in &traveller.body_groups {
+                passes(me.set_body_group(group, (*choice).into()));
+            }
         });
         Ok((id, problems))
     }

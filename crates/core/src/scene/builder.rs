@@ -62,7 +62,9 @@ impl Scene {
     /// Its mark, the yaw to play at, and how its actor gets there.
     #[must_use]
     pub fn mark(mut self, position: [f32; 3], yaw: f32, mode: MoveMode) -> Self {
-        (self.entity.position, self.entity.yaw, self.data.move_mode) = (position, yaw, mode);
+        self.entity.position = position;
+        self.entity.yaw = yaw;
+        self.data.move_mode = mode;
         self
     }
 
@@ -195,7 +197,8 @@ impl Scene {
     /// Says where a script wrote it, for messages.
     #[must_use]
     pub(crate) fn written_at(mut self, file: &str, line: u32) -> Self {
-        (self.file, self.entity.line) = (Some(file.to_owned()), Some(line));
+        self.file = Some(file.to_owned());
+        self.entity.line = Some(line);
         self
     }
 

@@ -145,8 +145,8 @@ impl Stage<'_> {
         self.leave_queue(scene);
         let agent = &self.npcs.crowd.agents()[id.slot()];
         let left_at = agent.is_pinned().then(|| agent.position());
-        let (taken_on, fixed_mark) =
-            (self.tick(), self.place_of(Handle::Entity(scene)).filter(|_| self.carries_mark(id, scene)));
+        let taken_on = self.tick();
+        let fixed_mark = self.place_of(Handle::Entity(scene)).filter(|_| self.carries_mark(id, scene));
         let name = self.catalog.wiring.part(scene).name.clone();
         let reason =
             name.map_or_else(|| "a scene took it".to_owned(), |name| format!("the scene `{name}` took it"));

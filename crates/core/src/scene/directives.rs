@@ -63,12 +63,14 @@ impl Stage<'_> {
         for id in actors {
             self.live().as_me_now(id, |me| {
                 me.awaken("it was given a schedule");
-                goal.being().filter(|_| data.makes_enemy).into_iter().for_each(|enemy| {
+                if let Some(enemy) = goal.being().filter(|_| data.makes_enemy) {
                     me.raise_threat(enemy, 0.0, false);
                     me.sense_enemy(enemy, "a schedule made them its enemy");
-                });
+                }
                 // A kind may have no state of that name.
-                data.state.iter().for_each(|state| _ = me.set_state(state));
+                if let Some(state) = &data.state {
+                    _ = me.set_state(state);
+                }
             });
             marches.extend(self.march(id, goal, data));
         }
@@ -153,9 +155,9 @@ impl Stage<'_> {
         let hint = self.nearest_pastime(id, f32::INFINITY, |hint| {
             named.as_ref().is_none_or(|named| named.contains(&Handle::Entity(hint)))
         });
-        hint.filter(|_| self.npcs.minds[id.slot()].layer < Layer::Scene)
-            .into_iter()
-            .for_each(|hint| self.send_to_pastime(hint, id, entity));
+        if let Some(hint) = hint.filter(|_| self.npcs.minds[id.slot()].layer < Layer::Scene) {
+            self.send_to_pastime(hint, id, entity);
+        }
     }
 
     fn nearest_pastime(&self, id: Id, range: f32, suits: impl Fn(u32) -> bool) -> Option<u32> {

@@ -82,7 +82,9 @@ impl Stage<'_> {
     pub(super) fn cancel_group(&mut self, scene: u32, reason: &str) {
         self.cancel_scene(scene, reason);
         let shared = format!("another scene of its name was cancelled: {reason}");
-        self.group_of(scene).into_iter().for_each(|member| self.cancel_scene(member, &shared));
+        for member in self.group_of(scene) {
+            self.cancel_scene(member, &shared);
+        }
     }
 
     pub(super) fn cancel_scene(&mut self, scene: u32, reason: &str) {
@@ -114,11 +116,13 @@ impl Stage<'_> {
     fn tidy_up(&mut self, scene: u32, data: &SceneData) {
         let rested_on = self.npcs.clock.after(if data.rules.is_pastime { PASTIME_REST } else { 0.0 });
         let (goal, actor) = self.change_run(scene, |run| {
-            (run.is_begun, run.retry_on) = (false, rested_on);
+            run.is_begun = false;
+            run.retry_on = rested_on;
             (run.sent_by.take(), run.actor)
         });
-        goal.into_iter()
-            .for_each(|goal| self.logic().output(goal, "OnNPCFinishedBusy", actor.map(Handle::Being)));
+        if let Some(goal) = goal {
+            self.logic().output(goal, "OnNPCFinishedBusy", actor.map(Handle::Being));
+        }
         self.release_queued(scene);
     }
 

@@ -63,7 +63,8 @@ impl Stage<'_> {
         let (actor, is_news) = self.change_run(scene, |run| {
             let is_news = run.stage != stage || run.reason != reason;
             run.passes = if run.stage == stage { run.passes } else { 0 };
-            (run.stage, run.reason) = (stage, reason.clone());
+            run.stage = stage;
+            run.reason = reason.clone();
             (run.actor, is_news)
         });
         let active = &mut self.directors.scenes_mut().active;
@@ -123,9 +124,9 @@ impl Stage<'_> {
         }
         let mut scenes = std::mem::take(&mut self.directors.scenes_mut().due);
         scenes.extend(self.active());
-        scenes
-            .iter()
-            .for_each(|&scene| self.with_scene(scene, |world, data| world.advance_scene(scene, data)));
+        for &scene in scenes.iter() {
+            self.with_scene(scene, |world, data| world.advance_scene(scene, data));
+        }
         // One that has just been handed an actor starts in this tick, so that no other clip shows in between.
         scenes.clear();
         scenes.extend(self.active());

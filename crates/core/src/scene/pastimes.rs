@@ -25,6 +25,8 @@ impl Stage<'_> {
     pub(super) fn recall_from_pastimes(&mut self, goal: u32) {
         let scenes: Vec<u32> =
             self.active().iter().copied().filter(|&scene| self.run_of(scene).sent_by == Some(goal)).collect();
-        scenes.into_iter().for_each(|scene| self.cancel_scene(scene, "its goal was switched off"));
+        for scene in scenes {
+            self.cancel_scene(scene, "its goal was switched off");
+        }
     }
 }

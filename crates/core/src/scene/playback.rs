@@ -72,11 +72,9 @@ impl Stage<'_> {
     pub(super) fn play_on(&mut self, scene: u32, data: &SceneData) {
         self.hold_stance(scene, data);
         let run = self.run_of(scene);
-        let (stage, is_cancelling, repeats) = (
-            run.stage,
-            run.is_cancelling,
-            data.loops_action || (self.tick() < run.ends_on && !run.is_slain()),
-        );
+        let stage = run.stage;
+        let is_cancelling = run.is_cancelling;
+        let repeats = data.loops_action || (self.tick() < run.ends_on && !run.is_slain());
         let is_wanted = data.rules.yields_post_idle && run.queued.is_some();
         match stage {
             SceneStage::PostIdle if is_wanted => self.end_post_idle(scene, data),
@@ -213,10 +211,9 @@ impl Stage<'_> {
             }
             animator => {
                 let phase = (tick - pass.began_on) as f32 / (pass.ends_on - pass.began_on).max(1) as f32;
-                animator
-                    .and_then(|animator| animator.stand_in.as_mut())
-                    .into_iter()
-                    .for_each(|clip| clip.phase = phase.min(1.0));
+                if let Some(clip) = animator.and_then(|animator| animator.stand_in.as_mut()) {
+                    clip.phase = phase.min(1.0);
+                }
                 tick >= pass.ends_on
             }
         };

@@ -73,7 +73,7 @@ impl Scenes {
                     run.sent_by = run.sent_by.and_then(entity);
                 }
                 SceneMemory::Marches(marches) => marches
-                    .retain_mut(|march| march.goal.carried(entity).map(|goal| march.goal = goal).is_some()),
+                    .retain_mut(|march| march.goal.migrated(entity).map(|goal| march.goal = goal).is_some()),
                 SceneMemory::None | SceneMemory::Sentence(_) => {}
             }
             if let Some(new) = kept(old) {

@@ -138,7 +138,8 @@ impl Senses {
         let own = self.enemy_id();
         let is_better = |&seen: &Id| own != Some(seen) && self.outranks_enemy(who, seen, sight.is_enemy_seen);
         if let Some(seen) = sight.exposed.or_else(|| sight.best.filter(is_better)) {
-            (sight.is_enemy_seen, sight.is_enemy_open) = (true, true);
+            sight.is_enemy_seen = true;
+            sight.is_enemy_open = true;
             let reason = if sight.exposed.is_some() { "it cannot get at its enemy" } else { "it saw them" };
             Some((Enemy::sensed(seen, who.world)?, reason))
         } else if !sight.is_enemy_seen

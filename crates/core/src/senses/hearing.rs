@@ -172,8 +172,8 @@ impl Senses {
             bits |= HEAR_COMBAT << kind as usize
                 | if kind.is_scent() { SMELL } else { HEAR_SOUND }
                 | if is_food { SMELL_FOOD } else { 0 };
-            let (best, rank) =
-                (&mut best[usize::from(kind.is_scent())], (kind != StimulusKind::Danger, distance, index));
+            let best = &mut best[usize::from(kind.is_scent())];
+            let rank = (kind != StimulusKind::Danger, distance, index);
             *best = Some(best.map_or(rank, |best: (bool, u32, u32)| best.min(rank)));
         }
         if bits == 0 {

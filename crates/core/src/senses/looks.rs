@@ -199,7 +199,8 @@ impl Senses {
             let last = list.best[MOST_LOOKS - 1];
             if last != Priority::LAST {
                 // Those who are hidden would otherwise keep someone in plain view from ever being looked at.
-                (list.floor, list.best) = (Priority(last.0 + 1), best);
+                list.floor = Priority(last.0 + 1);
+                list.best = best;
                 for player in
                     world.players.iter().take(FEW_PLAYERS).filter_map(|&player| world.character(player))
                 {
@@ -215,7 +216,8 @@ impl Senses {
                 }
                 // One that has its enemy in sight has no need of another.
                 if watched == Priority::LAST {
-                    (list.floor, list.best) = (list.floor.max(Priority(self.sight_page)), best);
+                    list.floor = list.floor.max(Priority(self.sight_page));
+                    list.best = best;
                     index.show(me.faction, has_feelings, &wedge, &mut list);
                     let page = list.best.iter().map_while(|&rank| Some((index.sighting(rank.slot())?, rank)));
                     looks.extend(page.map(|(target, rank)| Look {

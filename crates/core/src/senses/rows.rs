@@ -24,8 +24,8 @@ impl Wedge {
     #[inline]
     pub fn new(apex: Vec2, forward: Vec2, cosine: f32) -> Self {
         let sine = (1.0 - cosine * cosine).max(0.0).sqrt();
-        let (left, right) =
-            (Vec2::new(cosine, sine).rotate(forward), Vec2::new(cosine, -sine).rotate(forward));
+        let left = Vec2::new(cosine, sine).rotate(forward);
+        let right = Vec2::new(cosine, -sine).rotate(forward);
         let holds_axis = |forward: Vec2| forward.cmpge(Vec2::splat(cosine));
         let least = Vec2::select(holds_axis(-forward), Vec2::NEG_ONE, left.min(right).min(Vec2::ZERO));
         let most = Vec2::select(holds_axis(forward), Vec2::ONE, left.max(right).max(Vec2::ZERO));
@@ -94,8 +94,8 @@ impl Rows {
         // A little more than is asked for, so that rounding hides nobody.
         let reach = |limit: f32| limit.min(1e12).sqrt() + 0.25;
         let (side, Wedge { apex, extent: [least, most], .. }) = (1 << self.side_bits, *wedge);
-        let (home, [low, high]) =
-            (cell(apex.y), [least, most].map(|share| cell(apex.y + share.y * reach(limit))));
+        let home = cell(apex.y);
+        let [low, high] = [least, most].map(|share| cell(apex.y + share.y * reach(limit)));
         // Rows that have wrapped round are as near as any, so then each is visited once, with no regard to its gap.
         let is_wrapped = high - low >= side;
         let [low, high] = if is_wrapped { [home - side / 2, home + side / 2 - 1] } else { [low, high] };
@@ -139,10 +139,8 @@ impl Rows {
         // Squared with its sign kept, which spares a root for each member.
         let cosine = wedge.cosine * wedge.cosine.abs() - 1e-3;
         while start < end {
-            let (x, z) = (
-                Vec4::from_slice(&self.xs[start..]) - wedge.apex.x,
-                Vec4::from_slice(&self.zs[start..]) - wedge.apex.y,
-            );
+            let x = Vec4::from_slice(&self.xs[start..]) - wedge.apex.x;
+            let z = Vec4::from_slice(&self.zs[start..]) - wedge.apex.y;
             let (ahead, square) = (x * wedge.forward.x + z * wedge.forward.y, x * x + z * z);
             let passes =
                 square.cmple(Vec4::splat(*limit * 1.0001)) & (ahead * ahead.abs()).cmpge(square * cosine);

@@ -113,8 +113,8 @@ impl Senses {
                 page = rank.0 + 1;
             }
             let Some(target) = world.character(line.target) else { continue };
-            let (is_enemy, [from, to]) =
-                (self.enemy_id() == Some(line.target), [line.from.into(), line.to.into()]);
+            let is_enemy = self.enemy_id() == Some(line.target);
+            let [from, to] = [line.from.into(), line.to.into()];
             let mut is_clear = |blockers: &mut Blockers| {
                 *rays += u64::from(line.clear.is_none());
                 match line.clear {
@@ -168,7 +168,8 @@ impl Senses {
                     sight.feared = Some((line.target, target.feet()));
                 }
                 if let Some((rank, _)) = paged.filter(|_| !is_page_kept) {
-                    (page, is_page_kept) = (Priority::just_before(rank), true);
+                    page = Priority::just_before(rank);
+                    is_page_kept = true;
                 }
                 sight.bits |= shows;
                 sight.best = sight.best.or((feeling >= Relationship::Dislike).then_some(line.target));

@@ -60,7 +60,9 @@ impl Index {
         get: impl Fn(u32) -> &'a Stimulus + Copy,
     ) {
         if std::mem::take(&mut self.sorts) != 0 {
-            self.bands.as_flattened_mut().iter_mut().for_each(|band| band.sources.clear());
+            for band in self.bands.as_flattened_mut().iter_mut() {
+                band.sources.clear();
+            }
         }
         for (index, stimulus) in
             indices.map(|index| (index, get(index))).filter(|found| noticed >> found.1.kind as u8 & 1 != 0)

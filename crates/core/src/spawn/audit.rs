@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use denizen_nav::audit::{Audit, Modest, each, require};
 
 use super::Spawning;
-use super::carry::TableLegend;
 use super::check::{DEEPEST, MOST_WEIGHT};
 use super::ledger::{Ledger, Stand, Tenant};
+use super::migration::TableLegend;
 use super::table::{Entry, Member, Pool, SpawnTable, Tables};
 use super::urn::Urn;
 use crate::roster::Scope;
@@ -16,8 +16,8 @@ impl Spawning {
     /// All that carrying it relies on.
     pub fn audit(&self, legend: &TableLegend, scope: Scope<'_>) -> Audit {
         let (added, ledger) = (&self.added, &self.ledger);
-        let (points, pools) =
-            (legend.points.len() + added.entries.len(), legend.pools.len() + added.pools.len());
+        let points = legend.points.len() + added.entries.len();
+        let pools = legend.pools.len() + added.pools.len();
         require(
             (ledger.points.len(), ledger.pools.len()) == (points, pools),
             "the lists of spawn points or of pools differ in length",
@@ -110,8 +110,12 @@ impl Ledger {
             let (seat, listed) = (self.seat(member), self.pools[parent as usize].urn.members());
             require(listed.get(seat.place as usize) == Some(&member), "a pool has lost one of its members")?;
             let marks = [true, seat.stand == Stand::Pending, seat.stand == Stand::Present, seat.is_eligible];
-            counts[parent as usize].iter_mut().zip(marks).for_each(|(count, mark)| *count += u32::from(mark));
-            pending.extend((seat.stand == Stand::Pending).then_some((parent, member)));
+            for (count, mark) in counts[parent as usize].iter_mut().zip(marks) {
+                *count += u32::from(mark);
+            }
+            if seat.stand == Stand::Pending {
+                pending.insert((parent, member));
+            }
         }
         require(pending == self.pending, "the list of pending spawns is wrong")?;
         each("pool", self.pools.iter().zip(counts), |(pool, counts)| {

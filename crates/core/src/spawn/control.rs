@@ -18,7 +18,8 @@ use crate::value::{Id, invalid, position, within};
 pub enum Clearing {
     /// They respawn, as after a death.
     Respawn,
-    /// They are switched off, until [`World::respawn_region`] or [`World::set_point_active`].
+    /// They are switched off, until [`respawn_region`](crate::World::respawn_region) or
+    /// [`set_point_active`](crate::World::set_point_active).
     StayOff,
 }
 
@@ -76,7 +77,9 @@ impl Spawner<'_> {
 
     pub fn respawn_region(&mut self, centre: [f32; 3], radius: f32) -> Result<usize> {
         let points = self.points_within(region(centre, radius)?);
-        points.iter().for_each(|&point| self.pools().switch(Member::Point(point), true));
+        for &point in points.iter() {
+            self.pools().switch(Member::Point(point), true);
+        }
         let mut spawned = 0;
         for point in points {
             if let Tenant::Due(_) = self.ledger().tenant(point) {
@@ -97,9 +100,13 @@ impl Spawner<'_> {
             let ledger = self.ledger();
             let held_by = |&id| ledger.origin(id).filter(|&point| ledger.tenant(point) == Tenant::Npc(id));
             let homes: Vec<u32> = npcs.iter().filter_map(held_by).collect();
-            points.iter().chain(&homes).for_each(|&point| self.pools().switch(Member::Point(point), false));
+            for &point in points.iter().chain(&homes) {
+                self.pools().switch(Member::Point(point), false);
+            }
         }
-        npcs.iter().for_each(|&id| self.live().take_out(id, "its region was cleared"));
+        for &id in npcs.iter() {
+            self.live().take_out(id, "its region was cleared");
+        }
         points.retain(|&point| self.ledger().tenant(point) == Tenant::Object);
         for &point in &points {
             self.pools().vacate(point);

@@ -72,7 +72,9 @@ pub(super) fn refuse_rings(links: &[Link], tables: Tables<'_, 3>) -> Result<()> 
         for waiter in waiters.remove(&member).unwrap_or_default() {
             let count = waits.entry(waiter).or_default();
             *count -= 1;
-            free.extend((*count == 0).then_some(waiter));
+            if *count == 0 {
+                free.push(waiter);
+            }
         }
     }
     links.iter().find(|link| waits[&Member::Point(link.point)] > 0).map_or(Ok(()), |link| {

@@ -4,13 +4,13 @@
 //! what stands where, and `pools` holds the rules by which that changes. Only the `Spawner` touches an NPC.
 
 mod audit;
-mod carry;
 mod check;
 mod control;
 mod entry;
 mod filling;
 mod ledger;
 mod links;
+mod migration;
 mod plan;
 mod pools;
 mod restore;
@@ -34,10 +34,10 @@ use ledger::Ledger;
 use pools::Pools;
 use table::Tables;
 
-pub(crate) use carry::{TableLegend, Upheaval};
 pub use control::Clearing;
 pub use entry::{ColumnLabels, SpawnEntry, SpawnPool, Written};
 pub(crate) use ledger::Tenant;
+pub(crate) use migration::{TableLegend, Upheaval};
 pub use plan::{SpawnPlan, SpawnRules, SpawnSource};
 pub use rows::Respawn;
 pub(crate) use table::SpawnTable;

@@ -27,7 +27,9 @@ impl Pools<'_> {
     pub fn open(&mut self) {
         let first = self.ledger.points.len() as u32;
         self.enrol();
-        (first..self.tables.point_count()).for_each(|point| self.settle(Member::Point(point), Timing::Now));
+        for point in first..self.tables.point_count() {
+            self.settle(Member::Point(point), Timing::Now);
+        }
     }
 
     /// The next point whose time has come. It stays first until it is occupied or put off.
@@ -66,8 +68,11 @@ impl Pools<'_> {
         let (member, tables) = (Member::Point(point), self.tables);
         for (member, pool) in tables.lineage(member).zip(tables.pools_round(member)) {
             let is_full = self.ledger.pools[pool as usize].taken() == tables.pool(pool).cap;
-            if is_full && self.ledger.seat(member).stand == Stand::Idle {
-                self.ledger.first_pending(pool).into_iter().for_each(|pending| self.cancel(pending));
+            if is_full
+                && self.ledger.seat(member).stand == Stand::Idle
+                && let Some(pending) = self.ledger.first_pending(pool)
+            {
+                self.cancel(pending);
             }
         }
         self.set_tenant(point, tenant);
@@ -93,7 +98,9 @@ impl Pools<'_> {
             // If it wins, its timers run on.
             if drawn != Some(pool) {
                 self.cancel(pool);
-                drawn.into_iter().for_each(|drawn| self.start(drawn, Timing::AfterDelay));
+                if let Some(drawn) = drawn {
+                    self.start(drawn, Timing::AfterDelay);
+                }
                 break;
             }
         }

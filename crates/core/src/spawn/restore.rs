@@ -57,7 +57,9 @@ impl Restoration {
             };
             let surplus: Vec<Member> =
                 others(Stand::Present).chain(others(Stand::Pending)).skip(spare).copied().collect();
-            surplus.into_iter().for_each(|member| evict(member, pools, &mut evicted));
+            for member in surplus {
+                evict(member, pools, &mut evicted);
+            }
         }
         for &Deadline { point, due, was_present } in &self.deadlines {
             let member = Member::Point(point);
@@ -73,7 +75,9 @@ impl Restoration {
                 pools.update(member, |seat| seat.has_fallen = true);
             }
         }
-        self.deadlines.iter().for_each(|deadline| pools.settle(Member::Point(deadline.point), Timing::Now));
+        for deadline in self.deadlines.iter() {
+            pools.settle(Member::Point(deadline.point), Timing::Now);
+        }
         evicted
     }
 }
@@ -84,7 +88,9 @@ fn evict(member: Member, pools: &mut Pools<'_>, evicted: &mut Vec<(u32, Tenant)>
         (Member::Point(point), Stand::Present) => evicted.push((point, pools.ledger.tenant(point))),
         (Member::Pool(pool), Stand::Present) => {
             let inside = pools.ledger.pools[pool as usize].urn.members().to_vec();
-            inside.into_iter().for_each(|inner| evict(inner, pools, evicted));
+            for inner in inside {
+                evict(inner, pools, evicted);
+            }
         }
         (_, Stand::Pending) => {}
     }

@@ -85,7 +85,9 @@ impl SpawnTable {
         self.by_identity.extend(later.by_identity);
         self.pools_by_name.extend(later.pools_by_name);
         for (index, more) in [(&mut self.by_kind, later.by_kind), (&mut self.by_name, later.by_name)] {
-            more.into_iter().for_each(|(word, points)| index.entry(word).or_default().extend(points));
+            for (word, points) in more {
+                index.entry(word).or_default().extend(points);
+            }
         }
     }
 }

@@ -52,8 +52,9 @@ fn armed(mut kind: Kind, like: &StandIn) -> Kind {
         }
     };
     for (attack, slot) in like.attacks.iter().zip(["1", "2"]) {
-        let (name, volley, activity) =
-            (&attack.name, attack.volley.clamp(1, 16), format!("range_attack{slot}"));
+        let name = &attack.name;
+        let volley = attack.volley.clamp(1, 16);
+        let activity = format!("range_attack{slot}");
         let [from, to] = attack.range.map(|metres| metres.clamp(0.0, 500.0));
         let check = Attack::new().from(from).to(to).cooldown(attack.cooldown);
         kind = kind.attack(&format!("range{slot}"), check);
@@ -63,7 +64,8 @@ fn armed(mut kind: Kind, like: &StandIn) -> Kind {
             continue;
         };
         if reloads && slot == "1" {
-            (kind, weapon) = (kind.var("rounds", f64::from(MAGAZINE * volley)), weapon.ammo("rounds"));
+            kind = kind.var("rounds", f64::from(MAGAZINE * volley));
+            weapon = weapon.ammo("rounds");
         }
         let times = (0..volley).map(|shot| WINDUP + CYCLE * shot as f32);
         let clip = Clip::new(&activity, (WINDUP + CYCLE * volley as f32 + 0.2).max(0.8));

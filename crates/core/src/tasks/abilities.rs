@@ -77,8 +77,9 @@ pub(crate) const TASKS: &[Declaration] = &[
             parameter("lifetime", Sort::AMOUNT, Fallback::Unset, "The seconds that they stay."),
         ],
         |given| {
-            let (kind, count, lifetime) =
-                (given.text("kind"), given.number("count") as u32, given.optional("lifetime"));
+            let kind = given.text("kind");
+            let count = given.number("count") as u32;
+            let lifetime = given.optional("lifetime");
             given.names.kind(&kind)?;
             instant(move |me| me.intend(AbilityIntent::Summon { kind: kind.clone(), count, lifetime }))
         },

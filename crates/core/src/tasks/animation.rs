@@ -94,10 +94,8 @@ pub(crate) const TASKS: &[Declaration] = &[
         ],
         |given| {
             let attack = attack_named(&given.text("name"))?;
-            let (clips, facing) = (
-                given.names.rig.activity(ATTACKS[attack].activity),
-                (given.flag("turn") == Some(true)).then_some(Target::Enemy),
-            );
+            let clips = given.names.rig.activity(ATTACKS[attack].activity);
+            let facing = (given.flag("turn") == Some(true)).then_some(Target::Enemy);
             let blade = given.names.arsenal.checks[attack].blade;
             Ok(Arc::new(Play {
                 clips,
@@ -231,8 +229,12 @@ impl Task for Play {
         }
         if me.memo.mark > 0 {
             me.intend(AnimationIntent::Rest(self.part));
-            self.aim.into_iter().for_each(|_| me.intend(AnimationIntent::Aim(None)));
-            self.facing.into_iter().for_each(|_| me.intend(MovementIntent::Face(Facing::Ahead)));
+            if self.aim.is_some() {
+                me.intend(AnimationIntent::Aim(None));
+            }
+            if self.facing.is_some() {
+                me.intend(MovementIntent::Face(Facing::Ahead));
+            }
         }
         Ok(())
     }

@@ -68,12 +68,10 @@ pub(crate) const TASKS: &[Declaration] = &[
             ),
         ],
         |given| {
-            let (target, damage, reach, push) = (
-                given.target("target")?,
-                given.number("damage"),
-                given.number("reach"),
-                given.number("push"),
-            );
+            let target = given.target("target")?;
+            let damage = given.number("damage");
+            let reach = given.number("reach");
+            let push = given.number("push");
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
                 strike(me, target, damage, push, |me, body| check_reach(me, body, reach))
             })))
@@ -84,8 +82,9 @@ pub(crate) const TASKS: &[Declaration] = &[
         "Hits at once a target that is in range, with no wall, glass or friend in the line from its eyes. Fails otherwise.",
         &[DAMAGE, WHOM, parameter("range", Sort::LENGTH, Fallback::Number(30.0), "The greatest distance.")],
         |given| {
-            let (target, damage, range) =
-                (given.target("target")?, given.number("damage"), given.number("range"));
+            let target = given.target("target")?;
+            let damage = given.number("damage");
+            let range = given.number("range");
             let can_hit = move |me: &Me<'_>, body: Cylinder| {
                 let eyes = Vec3::from(me.body().eyes());
                 let distance = eyes.distance(body.closest(eyes));

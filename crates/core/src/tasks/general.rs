@@ -57,7 +57,9 @@ pub(crate) const TASKS: &[Declaration] = &[
         ],
         |given| {
             let (sound, is_optional) = (given.text("name"), given.flag("optional") == Some(true));
-            given.names.sounds_used.borrow_mut().extend((!is_optional).then(|| sound.clone()));
+            if !is_optional {
+                given.names.sounds_used.borrow_mut().push(sound.clone());
+            }
             instant(move |me| if is_optional { me.cry(&sound) } else { me.sound(&sound) })
         },
     ),
@@ -126,7 +128,9 @@ pub(crate) const TASKS: &[Declaration] = &[
         &[parameter("state", Sort::Text, Fallback::Required, "Which, or `default`.")],
         |given| {
             let state = given.text("state");
-            given.names.states_used.borrow_mut().extend((*state != *"default").then(|| state.clone()));
+            if *state != *"default" {
+                given.names.states_used.borrow_mut().push(state.clone());
+            }
             instant(move |me| {
                 me.request_state(
                     me.species.graph.state_named(&state).unwrap_or(me.mind.default_state),

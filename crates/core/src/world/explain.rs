@@ -44,8 +44,10 @@ impl fmt::Display for HoldUp {
 impl World {
     /// Lets an NPC consider the world with a copy of its mind, since conditions can draw random numbers and emit intents.
     pub(crate) fn consult<T>(&self, id: Id, ask: impl FnOnce(&mut Me<'_>) -> T) -> Result<Option<T>> {
-        let (mut mind, frozen, mut due, mut intents) =
-            (self.npc(id)?.mind.clone(), self.sim.frozen(), 0, Vec::new());
+        let mut mind = self.npc(id)?.mind.clone();
+        let frozen = self.sim.frozen();
+        let mut due = 0;
+        let mut intents = Vec::new();
         Ok(Me::new(id, &mut mind, &mut due, &frozen, &mut intents).map(|mut me| ask(&mut me)))
     }
 

@@ -39,7 +39,7 @@ pub use profile::Profiled;
 pub use queries::{Item, PathQueue};
 pub use signatures::{ArgumentSort, Signature};
 pub use snapshot::Snapshot;
-pub use tape::{Entry, Reel, Tape};
+pub use tape::{Entry, Tape, TapeOwner};
 
 /// One running copy of a level, with its NPCs and actors.
 ///

@@ -37,7 +37,9 @@ impl World {
         // The allowance keeps a frame of exactly one tick from rounding down to none.
         let ticks = (owed * rate + 1e-4) as u32;
         self.owed = Some(owed - f64::from(ticks) / rate);
-        (0..ticks).for_each(|_| run_tick(self));
+        for _ in 0..ticks {
+            run_tick(self);
+        }
         self.publish();
         Ok(ticks)
     }

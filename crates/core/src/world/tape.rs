@@ -40,7 +40,7 @@ pub struct Tape {
 
 /// Stands for one who keeps a tape of a world. Once it is dropped, nothing more is kept for them.
 #[derive(Debug, Default)]
-pub struct Reel(Arc<()>);
+pub struct TapeOwner(Arc<()>);
 
 /// Passes questions on to a host, and keeps its answers.
 struct Listener<'a, 'h> {
@@ -71,22 +71,25 @@ struct Replay<'a>(std::slice::Iter<'a, Answer>);
 impl Host for Replay<'_> {
     fn see(&mut self, lines: &mut [SightLine]) {
         if let Some(Answer::Sight(answers)) = self.0.next() {
-            lines.iter_mut().zip(answers).for_each(|(line, &clear)| line.clear = clear);
+            for (line, &clear) in lines.iter_mut().zip(answers) {
+                line.clear = clear;
+            }
         }
     }
 
     fn abilities(&mut self, landings: &mut [Landing]) {
         if let Some(Answer::Abilities(answers)) = self.0.next() {
-            landings
-                .iter_mut()
-                .zip(answers)
-                .for_each(|(landing, &taken_over)| landing.taken_over = taken_over);
+            for (landing, &taken_over) in landings.iter_mut().zip(answers) {
+                landing.taken_over = taken_over;
+            }
         }
     }
 
     fn damage(&mut self, blows: &mut [Blow]) {
         if let Some(Answer::Damage(answers)) = self.0.next() {
-            blows.iter_mut().zip(answers).for_each(|(blow, answer)| blow.clone_from(answer));
+            for (blow, answer) in blows.iter_mut().zip(answers) {
+                blow.clone_from(answer);
+            }
         }
     }
 }
@@ -146,8 +149,8 @@ impl World {
     }
 
     /// Starts a new tape for a recorder, or with `is_taping` false none, and returns the one that it had.
-    pub(crate) fn change_tape(&mut self, reel: &Reel, is_taping: bool) -> Option<Tape> {
-        let (tapes, recorder) = (&mut self.tapes.tapes, Arc::downgrade(&reel.0));
+    pub(crate) fn change_tape(&mut self, owner: &TapeOwner, is_taping: bool) -> Option<Tape> {
+        let (tapes, recorder) = (&mut self.tapes.tapes, Arc::downgrade(&owner.0));
         let old = tapes.iter().position(|known| known.0.ptr_eq(&recorder)).map(|at| tapes.remove(at).1);
         if is_taping {
             tapes.push((recorder, Tape::default()));

@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Format, LevelInternals, Material, ObserverInternals, Reel, WorldInternals};
+use denizen_core::internal::{
+    Format, LevelInternals, Material, ObserverInternals, TapeOwner, WorldInternals,
+};
 use denizen_core::{Observer, Result, World};
 use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
@@ -23,7 +25,7 @@ const FRAME_RATE: u64 = 10;
 pub struct Recorder {
     path: PathBuf,
     file: File,
-    reel: Reel,
+    owner: TapeOwner,
     observer: Observer,
     label: Label,
     stretch: Stretch,
@@ -45,9 +47,9 @@ impl Recorder {
         let file =
             File::create(&path).and_then(|mut file| file.write_all(&RECORDING.seal(&[])).map(|()| file));
         let file = file.map_err(|error| cannot_write(&path, error))?;
-        let (reel, observer, label, keyframe_on, frame_on) = Default::default();
+        let (owner, observer, label, keyframe_on, frame_on) = Default::default();
         let mut recorder =
-            Self { path, file, reel, observer, label, stretch: empty(), keyframe_on, frame_on };
+            Self { path, file, owner, observer, label, stretch: empty(), keyframe_on, frame_on };
         let level = world.level();
         let scenery = scenery_of(level);
         let opening = Opening {
@@ -64,7 +66,7 @@ impl Recorder {
             triangles: scenery.triangles,
         };
         recorder.write_block(&Format::pack(&opening))?;
-        world.change_tape(&recorder.reel, true);
+        world.change_tape(&recorder.owner, true);
         recorder.begin_with_keyframe(world, true);
         Ok(recorder)
     }
@@ -89,14 +91,14 @@ impl Recorder {
     /// Writes the rest, with the world as it ends, and stops recording it.
     pub fn finish(mut self, world: &mut World) -> Result<()> {
         let taken = self.take_tape(world);
-        world.change_tape(&self.reel, false);
+        world.change_tape(&self.owner, false);
         taken.and_then(|()| self.end_stretch())?;
         self.begin_with_keyframe(world, false);
         self.end_stretch()
     }
 
     fn take_tape(&mut self, world: &mut World) -> Result<()> {
-        match world.change_tape(&self.reel, true).filter(|tape| !tape.is_broken) {
+        match world.change_tape(&self.owner, true).filter(|tape| !tape.is_broken) {
             Some(tape) => {
                 self.stretch.inputs.extend(tape.entries);
                 self.label.ticks[1] = world.tick();

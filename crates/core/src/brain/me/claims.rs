@@ -41,10 +41,8 @@ impl Me<'_> {
     }
 
     pub(crate) fn has_free_slot(&self, name: &Arc<str>, slots: usize) -> bool {
-        let (society, claim) = (
-            self.world.society,
-            self.body().being.squad.map(|squad| Claim::Slot { squad, name: name.clone() }),
-        );
+        let society = self.world.society;
+        let claim = self.body().being.squad.map(|squad| Claim::Slot { squad, name: name.clone() });
         claim.is_none_or(|claim| society.holders(&claim) < slots || society.holds(self.id, &claim))
     }
 }

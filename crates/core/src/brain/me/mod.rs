@@ -208,8 +208,8 @@ impl<'a> Me<'a> {
 
     /// Sets off for a point, until it is within `distance` metres of it.
     pub fn go_to(&mut self, point: [f32; 3], distance: f32) -> Result<()> {
-        let (point, distance) =
-            (position("the goal", point)?, within("the distance", distance, 0.0, f32::MAX)?);
+        let point = position("the goal", point)?;
+        let distance = within("the distance", distance, 0.0, f32::MAX)?;
         self.set_off(&self.species.journey, point, distance);
         Ok(())
     }

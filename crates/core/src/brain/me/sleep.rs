@@ -48,7 +48,9 @@ impl Me<'_> {
             self.tell(EventKind::Sleep { asleep: false, reason: reason.into() });
             self.wake_at(self.tick() + 1);
             if sleep.wakes_squad {
-                self.squad_mates().for_each(|mate| self.intend(ControlIntent::Awaken(mate)));
+                for mate in self.squad_mates() {
+                    self.intend(ControlIntent::Awaken(mate));
+                }
             }
         }
     }

@@ -173,8 +173,8 @@ impl Me<'_> {
             has_attacks: self.species.arsenal.has_attacks(),
             rank: self.species.traits.rank,
         };
-        let (bits, is_peaceful) =
-            (self.mind.threat.reasons_to_give_up(rules, &chaser, seconds), self.is_peaceful());
+        let bits = self.mind.threat.reasons_to_give_up(rules, &chaser, seconds);
+        let is_peaceful = self.is_peaceful();
         if bits & NO_TARGETS != 0 && (self.threats().next().is_none() || !is_peaceful) {
             self.end_fight("it has nobody to fight");
         } else if is_peaceful {

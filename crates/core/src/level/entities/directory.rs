@@ -33,7 +33,9 @@ struct Index(Vec<(Box<str>, u32)>);
 
 impl Index {
     fn add(&mut self, word: &str, entity: u32) {
-        self.0.extend((!word.is_empty()).then(|| (folded(word).into(), entity)));
+        if !word.is_empty() {
+            self.0.push((folded(word).into(), entity));
+        }
     }
 
     fn find(&self, pattern: &str) -> impl Iterator<Item = u32> + use<'_> {

@@ -155,9 +155,13 @@ impl Wiring {
         }
         linked.sort_unstable();
         linked.dedup();
-        linked.into_iter().for_each(|other| self.parts[other as usize].linked.push(index));
+        for other in linked {
+            self.parts[other as usize].linked.push(index);
+        }
         self.parts[index as usize].parent = parent;
-        parent.into_iter().for_each(|parent| self.parts[parent as usize].children.push(index));
+        if let Some(parent) = parent {
+            self.parts[parent as usize].children.push(index);
+        }
     }
 
     /// The level's, and then the project's own scenes, in the order of their ids.

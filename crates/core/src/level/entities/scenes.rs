@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::Result;
 use crate::value::within;
 
-/// Each field is described by the method of [`Scene`](super::Scene) that sets it.
+/// Each field is described by the method of [`Scene`](crate::Scene) that sets it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SceneData {
     pub actor: String,

@@ -19,7 +19,7 @@ pub(super) const RESTARTED: &str =
 
 impl Migration<'_> {
     /// Returns those who cannot stay, each with the reason.
-    pub(super) fn carry_beings(
+    pub(super) fn migrate_beings(
         &mut self,
         legend: &Legend,
         maps: &KindMaps<'_>,
@@ -32,7 +32,9 @@ impl Migration<'_> {
         }
         for map in maps.values() {
             let complaint = format!("`{}` no longer has these variables", map.old.name);
-            map.lost_variables().for_each(|name| losses.note(&complaint, name));
+            for name in map.lost_variables() {
+                losses.note(&complaint, name);
+            }
         }
         let blueprint = self.blueprint;
         let factions: Vec<Option<FactionId>> =
@@ -45,8 +47,8 @@ impl Migration<'_> {
             if being.life == Life::Gone {
                 continue;
             }
-            let (map, side_name) =
-                (kind.and_then(|kind| maps.get(&kind)), legend.factions.get(usize::from(side.0)));
+            let map = kind.and_then(|kind| maps.get(&kind));
+            let side_name = legend.factions.get(usize::from(side.0));
             let own_side = map
                 .filter(|map| side_name.is_some_and(|name| **name == *map.old.faction))
                 .map(|map| map.species.faction);
@@ -57,7 +59,7 @@ impl Migration<'_> {
                 own_side.or(faction(side)).or(map.map(|map| map.species.faction)).unwrap_or_default();
             self.state.minds[slot].rare.edit().senses.renumber(faction);
             match (kind, map) {
-                (_, Some(map)) => self.carry_npc(slot, map, level, losses),
+                (_, Some(map)) => self.migrate_npc(slot, map, level, losses),
                 (Some(kind), None) => {
                     losses.note(
                         format!(
@@ -81,9 +83,9 @@ impl Migration<'_> {
         doomed
     }
 
-    fn carry_npc(&mut self, slot: usize, map: &KindMap<'_>, level: &LevelMap, losses: &mut Losses) {
+    fn migrate_npc(&mut self, slot: usize, map: &KindMap<'_>, level: &LevelMap, losses: &mut Losses) {
         let id = self.state.roster.beings()[slot].id;
-        for lost in map.carry(&mut self.state.minds[slot], &mut self.state.animators[slot]) {
+        for lost in map.migrate(&mut self.state.minds[slot], &mut self.state.animators[slot]) {
             losses.note(lost, label(self.state, id));
         }
         let (state, species) = (&mut *self.state, map.species);
@@ -91,7 +93,8 @@ impl Migration<'_> {
         being.species = Some(map.index);
         let (was, is) = (map.old.health[difficulty], species.traits.health[difficulty]);
         if being.full_health == was && was != is && was > 0.0 && is > 0.0 {
-            (being.health, being.full_health) = (being.health / was * is, is);
+            being.health = being.health / was * is;
+            being.full_health = is;
         }
         let size = [species.body.radius, species.body.height, species.traits.eyes()];
         if let Some(stats) = &mut being.stats {
@@ -123,11 +126,15 @@ impl Migration<'_> {
         mind.frames.clear();
         mind.combat.end_attack();
         mind.rare.edit().tickets.clear();
-        mind.claims.drain(..).for_each(|claim| state.society.release(id, &claim));
+        for claim in mind.claims.drain(..) {
+            state.society.release(id, &claim);
+        }
         mind.abilities.end();
         mind.reason = Some("its kind was edited".into());
         animator.aim = None;
-        [Part::Whole, Part::Upper].into_iter().for_each(|part| animator.rest(part));
+        for part in [Part::Whole, Part::Upper] {
+            animator.rest(part);
+        }
         state.crowd.stop(slot);
         state.roster.beings_mut()[slot].facing = Facing::Ahead;
         if let Some(assignment) = mind.assignment.take() {

@@ -76,8 +76,8 @@ impl Migration<'_> {
             floor.filter(|floor| floor.distance(point) > SLACK).unwrap_or(point)
         };
         let mind = &state.minds[slot];
-        let (home, post) =
-            (on_floor(mind.home + shift), mind.post.map(|post| on_floor(post.position + shift)));
+        let home = on_floor(mind.home + shift);
+        let post = mind.post.map(|post| on_floor(post.position + shift));
         let mind = &mut self.state.minds[slot];
         mind.home = home;
         if let Some((post, position)) = mind.post.as_mut().zip(post) {

@@ -10,7 +10,7 @@ use crate::value::Id;
 
 impl Migration<'_> {
     /// One that names something which its kind has lost is dropped. The roster must still have the old kinds.
-    pub(super) fn carry_intents(&mut self, maps: &KindMaps<'_>, level: &LevelMap) {
+    pub(super) fn migrate_intents(&mut self, maps: &KindMaps<'_>, level: &LevelMap) {
         let roster = &self.state.roster;
         let kind_of = |id: Id| maps.get(&roster.get(id)?.species?);
         let renumber = |id: Id, intent: &mut Intent| {

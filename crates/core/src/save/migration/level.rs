@@ -65,8 +65,8 @@ fn match_entities(
         let kind = kind.or_else(|| blueprint.catalog.former_names.get(stem()?).copied())?;
         Some(&*blueprint.catalog.species(kind).name)
     };
-    let (mut old, new) =
-        (placed(&legend.entities, has_essences, kind_of), placed(entities, has_essences, kind_of));
+    let mut old = placed(&legend.entities, has_essences, kind_of);
+    let new = placed(entities, has_essences, kind_of);
     // Where a save does not say where a named entity was, its NPC's home does.
     for (id, member) in &circuit.members {
         let entity = member.entity.and_then(|entity| old.get_mut(entity as usize));
@@ -107,7 +107,7 @@ fn placed<'a>(
 }
 
 impl Migration<'_> {
-    pub(super) fn carry_level(
+    pub(super) fn migrate_level(
         &mut self,
         legend: &Legend,
         maps: &KindMaps<'_>,
@@ -150,7 +150,7 @@ impl Migration<'_> {
         map.unplaced =
             circuit.members.iter().filter(|(_, member)| is_unplaced(member)).map(|(&id, _)| id).collect();
         if !map.is_same {
-            map.fresh = circuit.carry(entities.len(), &entity, &is_unchanged);
+            map.fresh = circuit.migrate(entities.len(), &entity, &is_unchanged);
             self.directors.scenes.migrate(entities.len(), &entity, &map.fresh);
         }
         let frame = blueprint.catalog.level.frame();
@@ -171,11 +171,13 @@ impl Migration<'_> {
         }
         for (mind, being) in state.minds.iter_mut().zip(state.roster.beings()) {
             mind.route.take_if(|route| {
-                !route.carry(entity, |corner| blueprint.catalog.wiring.entity(corner).position)
+                !route.migrate(entity, |corner| blueprint.catalog.wiring.entity(corner).position)
             });
             if let Some(old) = mind.rare.scene {
                 mind.rare.edit().scene = entity(old).filter(|new| map.fresh.binary_search(new).is_err());
-                map.stranded.extend(mind.rare.scene.is_none().then_some(being.id));
+                if mind.rare.scene.is_none() {
+                    map.stranded.push(being.id);
+                }
             }
         }
         Ok(map)

@@ -103,16 +103,16 @@ impl Migration<'_> {
             return Err(Error::new(ErrorKind::Limit, "the world has run too long for this tick rate"));
         }
         let maps = kind_maps(legend, blueprint, self.state, &self.directors.circuit);
-        let level = self.carry_level(legend, &maps, losses)?;
+        let level = self.migrate_level(legend, &maps, losses)?;
         let is_same = level.is_same
             && legend
                 .kinds
                 .keys()
                 .all(|old| maps.get(old).is_some_and(|map| map.is_same && map.index == *old));
         if !is_same {
-            self.carry_intents(&maps, &level);
+            self.migrate_intents(&maps, &level);
         }
-        let doomed = self.carry_beings(legend, &maps, &level, losses);
+        let doomed = self.migrate_beings(legend, &maps, &level, losses);
         if clock.rate != blueprint.catalog.tick_rate {
             self.change_rate(change);
             losses.mention(
@@ -120,7 +120,7 @@ impl Migration<'_> {
                 format!("from {} to {}", clock.rate, blueprint.catalog.tick_rate),
             );
         }
-        let Upheaval { evicted, moved } = self.directors.spawning.carry(
+        let Upheaval { evicted, moved } = self.directors.spawning.migrate(
             &legend.spawns,
             &blueprint.spawns,
             &blueprint.catalog,

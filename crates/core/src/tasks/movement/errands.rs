@@ -74,8 +74,8 @@ fn is_manned(station: &Station, me: &Me<'_>, target: Someone<'_>) -> bool {
 /// Where to make for, and how near to that.
 fn goal(station: &Station, me: &Me<'_>, target: Someone<'_>) -> (Vec3, f32) {
     let (there, touching) = (target.agent.position(), me.body().radius() + target.radius());
-    let (offset, middle) =
-        (me.agent().position() - there, station.range[0].midpoint(station.range[1]).max(touching + 0.1));
+    let offset = me.agent().position() - there;
+    let middle = station.range[0].midpoint(station.range[1]).max(touching + 0.1);
     let is_open = |point: &Vec3| {
         let above = Vec3::Y * target.height() * 0.5;
         let floor = me.navigator().nearest_point((*point).into()).ok().flatten();

@@ -73,7 +73,7 @@ pub(crate) struct Upheaval {
 }
 
 impl Spawning {
-    pub fn carry(
+    pub fn migrate(
         &mut self,
         old: &TableLegend,
         shared: &Arc<SpawnTable>,
@@ -97,10 +97,9 @@ impl Spawning {
         let (mut rules, mut evicted) = (Pools { tables, ledger: &mut self.ledger, clock }, Vec::new());
         rules.enrol();
         for (name, record) in pools.iter().zip(&before.pools) {
-            tables
-                .find_pool(name)
-                .into_iter()
-                .for_each(|pool| rules.update(Member::Pool(pool), |seat| seat.is_off = record.seat.is_off));
+            if let Some(pool) = tables.find_pool(name) {
+                rules.update(Member::Pool(pool), |seat| seat.is_off = record.seat.is_off);
+            }
         }
         // Those who are there take their slots before those who are only due.
         for is_pending in [false, true] {
@@ -124,7 +123,7 @@ impl Spawning {
                 };
                 match point.filter(|&point| record.tenant == Tenant::Nobody || has_slot(point)) {
                     Some(point) => {
-                        let tenant = rules.carried_tenant(point, *record, old.was_single_use(old_point));
+                        let tenant = rules.migrated_tenant(point, *record, old.was_single_use(old_point));
                         rules.set_tenant(point, tenant);
                         rules.update(Member::Point(point), |seat| {
                             (seat.is_off, seat.has_fallen) = (record.seat.is_off, record.seat.has_fallen)
@@ -142,7 +141,9 @@ impl Spawning {
                 .ledger
                 .set_origin(id, points.get(point as usize).and_then(|identity| tables.identified(identity)));
         }
-        (0..tables.point_count()).for_each(|point| rules.settle(Member::Point(point), Timing::Now));
+        for point in 0..tables.point_count() {
+            rules.settle(Member::Point(point), Timing::Now);
+        }
         let shift = |(id, point): (Id, u32)| {
             let was = Vec3::from(*old.details.as_ref()?.positions.get(point as usize)?);
             let is = tables.entry(tables.identified(points.get(point as usize)?)?).spawn.arrival.position;
@@ -220,12 +221,9 @@ fn renumbered(
     for (entry, point) in table.entries.iter().zip(own.entries.len() as u32..) {
         table.by_identity.insert(entry.identity.clone(), point);
         table.by_kind.entry(entry.kind.clone()).or_default().push(point);
-        entry
-            .spawn
-            .arrival
-            .name
-            .iter()
-            .for_each(|name| table.by_name.entry(name.clone()).or_default().push(point));
+        if let Some(name) = &entry.spawn.arrival.name {
+            table.by_name.entry(name.clone()).or_default().push(point);
+        }
     }
     let index = table.clone();
     let tables = Tables([own, &index]);
@@ -234,16 +232,18 @@ fn renumbered(
         Member::Point(point) => tables.identified(points.get(point as usize)?).map(Member::Point),
         Member::Pool(old) => pool(old).map(Member::Pool),
     };
-    table.pools.iter_mut().for_each(|added| added.parent = added.parent.and_then(pool));
-    table.entries.iter_mut().for_each(|entry| {
-        (entry.pool, entry.boss) = (entry.pool.and_then(pool), entry.boss.and_then(member))
-    });
+    for added in table.pools.iter_mut() {
+        added.parent = added.parent.and_then(pool);
+    }
+    for entry in table.entries.iter_mut() {
+        (entry.pool, entry.boss) = (entry.pool.and_then(pool), entry.boss.and_then(member));
+    }
     table
 }
 
 impl Pools<'_> {
     /// An edit to whether a point respawns at all holds for one that is already waiting.
-    fn carried_tenant(&mut self, point: u32, record: PointRecord, was_single_use: Option<bool>) -> Tenant {
+    fn migrated_tenant(&mut self, point: u32, record: PointRecord, was_single_use: Option<bool>) -> Tenant {
         match (record.tenant, self.tables.entry(point).is_single_use()) {
             (Tenant::Due(NEVER), false) if was_single_use != Some(false) => Tenant::Due(self.deadline(point)),
             (Tenant::Due(_), true) if was_single_use == Some(false) && record.seat.has_fallen => {
@@ -257,9 +257,9 @@ impl Pools<'_> {
     pub fn hasten(&mut self, ticks: u64) {
         let due: Vec<(u64, u32)> =
             self.ledger.queue.iter().copied().filter(|entry| entry.0 != NEVER).collect();
-        due.into_iter().for_each(|(tick, point)| {
-            self.set_tenant(point, Tenant::Due(tick.saturating_sub(ticks).max(self.clock.tick)))
-        });
+        for (tick, point) in due {
+            self.set_tenant(point, Tenant::Due(tick.saturating_sub(ticks).max(self.clock.tick)));
+        }
     }
 }
 

@@ -9,20 +9,20 @@ use super::queue::{Address, Queued};
 pub(crate) type Renumbering<'a> = &'a dyn Fn(u32) -> Option<u32>;
 
 impl Handle {
-    pub(crate) fn carried(self, entity: Renumbering<'_>) -> Option<Self> {
+    pub(crate) fn migrated(self, entity: Renumbering<'_>) -> Option<Self> {
         if let Self::Entity(index) = self { entity(index).map(Self::Entity) } else { Some(self) }
     }
 }
 
 impl Queued {
-    pub(super) fn carried(mut self, entity: Renumbering<'_>) -> Option<Self> {
+    pub(super) fn migrated(mut self, entity: Renumbering<'_>) -> Option<Self> {
         let message = &mut self.message;
         if let Address::Direct(handle) = &mut message.to {
-            *handle = handle.carried(entity)?;
+            *handle = handle.migrated(entity)?;
         }
         (message.activator, message.caller) = (
-            message.activator.and_then(|old| old.carried(entity)),
-            message.caller.and_then(|old| old.carried(entity)),
+            message.activator.and_then(|old| old.migrated(entity)),
+            message.caller.and_then(|old| old.migrated(entity)),
         );
         self.trail = self.trail.map(|_| Default::default());
         Some(self)
@@ -31,7 +31,7 @@ impl Queued {
 
 impl Instance {
     /// `None` if it cannot do without an entity that has gone.
-    fn carried(mut self, entity: Renumbering<'_>) -> Option<Self> {
+    fn migrated(mut self, entity: Renumbering<'_>) -> Option<Self> {
         match &mut self.memory {
             Memory::Gate(sources) => *sources = sources.iter().filter_map(|&source| entity(source)).collect(),
             Memory::Tram(ride) => ride.corner = entity(ride.corner)?,
@@ -48,7 +48,7 @@ impl Instance {
 impl Circuit {
     /// `entity` finds those that are still in the level, and `is_unchanged` says which of those keep their state.
     /// Returns the entities that are to start afresh.
-    pub fn carry(
+    pub fn migrate(
         &mut self,
         count: usize,
         entity: Renumbering<'_>,
@@ -59,7 +59,7 @@ impl Circuit {
             if let Some(new) =
                 entity(old).filter(|_| is_unchanged(old) || matches!(instance.memory, Memory::Npc(_)))
             {
-                instances[new as usize] = instance.carried(entity);
+                instances[new as usize] = instance.migrated(entity);
             }
         }
         let fresh: Vec<u32> = (0..)
@@ -71,12 +71,12 @@ impl Circuit {
         self.instances = instances.into_iter().map(Option::unwrap_or_default).collect();
         self.alarms =
             self.alarms.iter().filter_map(|&(tick, due, old)| Some((tick, due, kept(old)?))).collect();
-        self.members.values_mut().for_each(|member| {
-            (member.entity, member.maker) = (member.entity.and_then(entity), member.maker.and_then(kept))
-        });
-        self.queue.carry(entity);
+        for member in self.members.values_mut() {
+            (member.entity, member.maker) = (member.entity.and_then(entity), member.maker.and_then(kept));
+        }
+        self.queue.migrate(entity);
         self.news.retain_mut(|news| match news {
-            News::Output { from, .. } => from.carried(entity).map(|new| *from = new).is_some(),
+            News::Output { from, .. } => from.migrated(entity).map(|new| *from = new).is_some(),
             News::Harmed { entity: old, .. } => kept(*old).map(|new| *old = new).is_some(),
             News::Arrived(_) | News::Died(_) | News::Left(_) => true,
         });
