@@ -886,6 +886,7 @@ declare place_player: ({ at: Point, facing: number?, name: string?, health: numb
 declare place_item: (class: string, at: Spot) -> ()
 declare launch: (kind: string, weapon: string, from: Spot, at: Spot) -> ()
 declare take_object: (object: HostObject) -> ()
+declare host: { [string]: (...any) -> () }
 declare console: (commands: string) -> string
 declare console_file: (path: string) -> string
 declare run: (seconds: number) -> ()
