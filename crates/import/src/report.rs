@@ -1,6 +1,7 @@
 //! Collects what a user should know about a file that loads all the same.
 
 use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::{Problem, Severity};
 
@@ -12,11 +13,13 @@ pub struct Report {
     file: String,
     listed: RefCell<Vec<Problem>>,
     unlisted: Cell<usize>,
+    /// For each class, the keys that have been asked for, in lower case, and the flags.
+    read: RefCell<BTreeMap<String, (BTreeSet<String>, u32)>>,
 }
 
 impl Report {
     pub fn new(file: String) -> Self {
-        Self { file, listed: RefCell::default(), unlisted: Cell::new(0) }
+        Self { file, listed: RefCell::default(), unlisted: Cell::new(0), read: RefCell::default() }
     }
 
     pub fn file(&self) -> &str {
@@ -39,6 +42,18 @@ impl Report {
         } else if !listed.contains(&problem) {
             listed.push(problem);
         }
+    }
+
+    pub fn note_key(&self, class: &str, key: &str) {
+        self.read.borrow_mut().entry(class.to_owned()).or_default().0.insert(key.to_ascii_lowercase());
+    }
+
+    pub fn note_flags(&self, class: &str, bits: u32) {
+        self.read.borrow_mut().entry(class.to_owned()).or_default().1 |= bits;
+    }
+
+    pub fn read_of(&self, class: &str) -> (BTreeSet<String>, u32) {
+        self.read.borrow().get(class).cloned().unwrap_or_default()
     }
 
     pub fn into_problems(self) -> Vec<Problem> {

@@ -2,6 +2,8 @@
 
 mod methods;
 
+pub use crate::level::{GlobalData, GlobalState, UseRule};
+
 pub use crate::event::{Detail, EVENTS, Field, describe};
 pub use crate::world::ArgumentSort;
 
@@ -30,7 +32,7 @@ pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signatur
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
-pub use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
+pub use denizen_nav::space::{Corner, DoorData, DoorMotion, PlatformData, Service};
 pub use denizen_nav::{Material, Shape};
 pub use methods::*;
 

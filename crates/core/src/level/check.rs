@@ -66,6 +66,16 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
         Role::Platform(platform) => {
             within("a platform's speed", platform.speed, 0.0, f32::MAX)?;
             within("a platform's wait", platform.wait, 0.0, f32::INFINITY)?;
+            for corner in &platform.corners {
+                within("a train's wait", corner.wait, 0.0, f32::INFINITY)?;
+                within("a train's speed", corner.speed.unwrap_or(0.0), 0.0, f32::MAX)?;
+            }
+            within(
+                "the stop that a train goes back to",
+                platform.loops_to.into(),
+                0.0,
+                platform.stops.len().max(1) as f32 - 1.0,
+            )?;
             within("the number of a platform's stops", platform.stops.len() as f32, 1.0, 60_000.0)?;
             platform.stops.iter().try_for_each(|&stop| position("a platform's stop", stop).map(drop))
         }

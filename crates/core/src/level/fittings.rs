@@ -107,7 +107,14 @@ impl Platform {
         let stops = [&[[0.0; 3]], stops].concat();
         Self {
             corners: [corner, opposite],
-            data: PlatformData { stops, speed: 2.0, wait: 2.0, service: Service::OnCall },
+            data: PlatformData {
+                stops,
+                speed: 2.0,
+                wait: 2.0,
+                service: Service::OnCall,
+                corners: Vec::new(),
+                loops_to: 0,
+            },
         }
     }
 

@@ -31,12 +31,12 @@ pub(crate) use entities::Wiring;
 pub(crate) use entities::connection::Lead;
 pub(crate) use entities::cue::{SCRIPT_EVENTS, SceneCue};
 pub use entities::devices::{
-    CornerData, Device, DoorLogic, Effect, Feeling, FilterTest, Logic, MakerData, RelationshipData, Supply,
-    TriggerData,
+    CornerData, Device, DoorLogic, Effect, Feeling, FilterTest, GlobalData, GlobalState, Logic, MakerData,
+    RelationshipData, Supply, TriggerData, UseRule,
 };
 pub use entities::directory::{Directory, name_matches};
 pub(crate) use entities::directory::{folded, stem};
-pub(crate) use entities::ports::{CASES, spelt};
+pub(crate) use entities::ports::CASES;
 pub use entities::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS, SCENE_OUTPUTS};
 pub use entities::scenes::{
     BusyData, DirectiveData, Fallback, MoveMode, SceneData, SceneRules, SentenceData, Sleep, Start,

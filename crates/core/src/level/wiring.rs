@@ -15,7 +15,13 @@ pub struct Trigger {
 
 impl Trigger {
     fn new(corners: [[f32; 3]; 2], wait: Option<f32>) -> Self {
-        let data = TriggerData { players: true, npcs: false, filter: None, effect: Effect::Fire { wait } };
+        let data = TriggerData {
+            players: true,
+            npcs: false,
+            only_allies: false,
+            filter: None,
+            effect: Effect::Fire { wait },
+        };
         Self { corners, data, starts_disabled: false }
     }
 

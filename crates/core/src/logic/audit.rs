@@ -17,7 +17,7 @@ impl Circuit {
         #[rustfmt::skip]
         let Self {
             instances, members, enrolled, queue, alarms, news, cause,
-            names: _, watchers: _, reported: _, random: _,
+            names: _, watchers: _, reported: _, random: _, globals: _,
         } = self;
         require(*enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
         require(cause.is_none(), "an input is being delivered between two steps")?;
@@ -49,7 +49,7 @@ impl Queued {
 
 impl Instance {
     fn audit(&self, scope: Scope<'_>) -> Audit {
-        let Self { memory, moved, is_present: _, is_enabled: _, outlets: _, alarm: _ } = self;
+        let Self { memory, moved, is_present: _, is_enabled: _, outlets: _, alarm: _, settings: _ } = self;
         require(moved.is_in_bounds(), "an entity's place is out of range")?;
         match memory {
             Memory::Case { unpicked, .. } => {

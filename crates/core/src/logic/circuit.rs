@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::queue::{Moment, Queue, Trail};
-use crate::level::{Device, Lead, Logic, Motion};
+use crate::level::{Device, GlobalState, Lead, Logic, Motion};
 use crate::random::{Random, Seed};
 use crate::value::Id;
 
@@ -47,6 +47,8 @@ pub(crate) struct Circuit {
     /// Hashes of the faults that have been reported.
     pub reported: BTreeSet<u64>,
     pub random: Random,
+    /// By name, in lower case, each with its counter.
+    pub globals: BTreeMap<String, (GlobalState, i32)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -59,6 +61,8 @@ pub(crate) struct Instance {
     pub alarm: Option<(u64, Moment)>,
     /// From where it was drawn, by a teleport or a template.
     pub moved: Motion,
+    /// What inputs have changed of its device's data, by the names of those inputs.
+    pub settings: BTreeMap<Arc<str>, Arc<str>>,
 }
 
 /// How an entity's connections differ from those that it began with.

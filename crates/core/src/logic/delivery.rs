@@ -9,7 +9,7 @@ use super::targets::Targets;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
 use crate::hash::hash_of;
-use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, HOST_INPUTS, spelt};
+use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic};
 
 /// After this many inputs in a tick have gone round a loop, the rest of those are dropped.
 const MOST_LOOPED: usize = 4096;
@@ -21,6 +21,7 @@ const MOST_REPORTED: usize = 1000;
 static HOST_DOOR: Device = Device::Door(DoorLogic {
     toggles: true,
     starts_open: false,
+    rests_shut: false,
     returns_after: None,
     obeys_lock: false,
     partners: Vec::new(),
@@ -88,7 +89,8 @@ impl Entities<'_> {
     fn hand_input(&mut self, to: Handle, message: &Message) -> Result<()> {
         let device = self.device_of(to);
         let Some(name) = device.spelling(&message.input) else {
-            if !device.accepts(&message.input) {
+            // In the engines anything can be used, often to no effect.
+            if !device.accepts(&message.input) && !message.input.eq_ignore_ascii_case("Use") {
                 return Err(no_such_input(device, &message.input));
             }
             if !to.being().is_some_and(|id| self.offer_to_kind(id, message)) {
@@ -135,7 +137,7 @@ impl Entities<'_> {
     ) {
         let event = EventKind::Input {
             class: self.class_of(to),
-            input: spelt(HOST_INPUTS, input).unwrap_or(input).into(),
+            input: self.device_of(to).host_spelling(input).unwrap_or(input).into(),
             parameter: shared(parameter),
             activator: activator.and_then(Handle::being),
         };

@@ -6,7 +6,7 @@ use super::relays::AUTO_DELAY;
 use super::targets::Targets;
 use super::{Direction, Entities};
 use crate::error::{Error, Result};
-use crate::level::Device;
+use crate::level::{Device, UseRule};
 use crate::population::PopulationView;
 use crate::value::{Id, invalid};
 
@@ -42,7 +42,7 @@ impl Input<'_> {
     pub(super) fn switches(&self, is_on: bool) -> bool {
         match self.name {
             "Enable" => true,
-            "Disable" => false,
+            "Disable" | "DisableAndEndTouch" => false,
             "Use" if self.parameter.eq_ignore_ascii_case("on") => true,
             "Use" if self.parameter.eq_ignore_ascii_case("off") => false,
             _ => !is_on,
@@ -85,11 +85,20 @@ impl Entities<'_> {
     }
 
     /// Hands one of its own inputs to an entity's device.
-    pub(super) fn receive(&mut self, entity: u32, input: Input<'_>) -> Result<()> {
+    pub(super) fn receive(&mut self, entity: u32, mut input: Input<'_>) -> Result<()> {
         let catalog = self.catalog;
+        match catalog.wiring.entity(entity).logic.on_use {
+            _ if input.name != "Use" => {}
+            UseRule::Usual => {}
+            UseRule::Toggles => input.parameter = "",
+            UseRule::StartsOnce if std::mem::take(&mut self.instance_mut(entity).is_enabled) => {
+                input.parameter = "on"
+            }
+            UseRule::StartsOnce | UseRule::Ignored => return Ok(()),
+        }
         match catalog.wiring.device(entity) {
             Device::Unsimulated | Device::Npc | Device::Auto { .. } => {}
-            Device::Trigger(trigger) => self.work_trigger(entity, trigger, input),
+            Device::Trigger(trigger) => self.work_trigger(entity, trigger, input)?,
             Device::Filter { .. } => self.test_activator(entity, input),
             &Device::Relay { once, overlaps } => self.work_relay(entity, once, overlaps, input),
             Device::Timer { .. } => self.work_timer(entity, input)?,
@@ -98,13 +107,14 @@ impl Entities<'_> {
             Device::Listener { .. } => self.review_branches(entity, true, input.activator),
             Device::Case { cases } => self.work_case(entity, cases, input),
             Device::Compare { .. } => self.work_compare(entity, input)?,
+            Device::Global(global) => self.work_global(entity, global, input)?,
             Device::Gate => self.work_gate(entity, input),
             Device::Retarget { entity: whose, from, to } => self.retarget(whose, from, to),
             Device::Maker(maker) => self.work_maker(entity, maker, input)?,
             Device::Template { .. } => self.spawn_template(entity, Default::default())?,
             Device::TemplateMaker { template } => self.work_template_maker(entity, template, input)?,
             Device::Corner(_) => self.work_corner(entity, input),
-            Device::Door(door) => self.work_door(entity, door, input),
+            Device::Door(door) => self.work_door(entity, door, input)?,
             Device::Platform { .. } => self.work_platform(entity, input)?,
             &Device::Tram { top_speed, .. } => self.work_tram(entity, top_speed, input)?,
             Device::Switch | Device::Wall => self.work_switch(entity, input),
@@ -125,6 +135,7 @@ impl Entities<'_> {
         let catalog = self.catalog;
         let is_enabled = self.instance(entity).is_enabled;
         match catalog.wiring.device(entity) {
+            Device::Global(global) => self.begin_global(global),
             Device::Auto { .. } => self.set_alarm(entity, AUTO_DELAY),
             Device::Relay { .. } if self.is_connected(Handle::Entity(entity), "OnSpawn") => {
                 self.set_alarm(entity, 0.0)
@@ -148,9 +159,9 @@ impl Entities<'_> {
             Device::Relay { .. } => self.output(entity, "OnSpawn", Some(Handle::Entity(entity))),
             Device::Timer { .. } => self.ring_timer(entity),
             Device::Maker(maker) => self.ring_maker(entity, maker),
-            Device::Door(door) => self.move_door(entity, door.starts_open),
+            Device::Door(door) => self.move_door(entity, door.rests_open()),
             Device::Button { .. } => self.release_button(entity, None),
-            Device::Relationship(relationship) => self.relate(entity, relationship, None, true),
+            Device::Relationship(relationship) => self.apply_relationship(entity, relationship, None, None),
             Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) | Device::Busy(_) => {
                 self.stage(entity, Direction::Alarm)
             }
@@ -221,5 +232,14 @@ impl Entities<'_> {
     /// The next of the entities' random numbers.
     pub fn random(&mut self) -> f32 {
         self.circuit_mut().random.unit()
+    }
+
+    /// Keeps an input's parameter, to use in place of the device's own data.
+    pub(super) fn keep_setting(&mut self, entity: u32, name: &str, value: &str) {
+        self.instance_mut(entity).settings.insert(name.into(), value.trim().into());
+    }
+
+    pub(super) fn setting<T: std::str::FromStr>(&self, entity: u32, name: &str) -> Option<T> {
+        self.instance(entity).settings.get(name)?.parse().ok()
     }
 }

@@ -7,6 +7,7 @@ use super::Entities;
 use super::circuit::{Handle, Memory};
 use super::dispatch::Input;
 use super::targets::Targets;
+use crate::error::Result;
 use crate::fixture::Operation;
 use crate::level::{Device, DoorLogic, Role};
 
@@ -47,29 +48,37 @@ impl Entities<'_> {
         self.operate(GateId(gate), operation_of(input.name));
     }
 
-    pub(super) fn work_door(&mut self, entity: u32, door: &DoorLogic, input: Input<'_>) {
+    pub(super) fn work_door(&mut self, entity: u32, door: &DoorLogic, input: Input<'_>) -> Result<()> {
         let (operation, (is_opening, _)) = (operation_of(input.name), self.door_state(entity, door));
         let opens = match operation {
-            _ if input.name == "Use" && !self.is_allowed(entity) => return,
-            _ if input.name == "Use" && !door.toggles => !door.starts_open,
+            _ if input.name == "SetToggleState" => input.number()? == 0.0,
+            _ if input.name == "SetPosition" => {
+                // It goes to the nearer end here, and the host may show it part of the way.
+                self.pass_on(Handle::Entity(entity), input);
+                input.number()? >= 0.5
+            }
+            _ if input.name == "Use" && !self.is_allowed(entity) => return Ok(()),
+            _ if input.name == "Use" && !door.toggles => !door.rests_open(),
             Operation::Toggle => !is_opening,
             Operation::Open | Operation::Close => operation == Operation::Open,
             _ => {
                 if let Operation::Lock | Operation::Unlock = operation {
                     self.instance_mut(entity).is_enabled = operation == Operation::Unlock;
                 }
-                return self.work_fixture(entity, operation);
+                self.work_fixture(entity, operation);
+                return Ok(());
             }
         };
         if opens && door.obeys_lock && !self.instance(entity).is_enabled {
             if input.name == "Use" {
                 self.output(entity, "OnLockedUse", input.activator);
             }
-            return;
+            return Ok(());
         }
         for &leaf in [entity].iter().chain(&door.partners) {
             self.move_door(leaf, opens);
         }
+        Ok(())
     }
 
     pub(super) fn move_door(&mut self, entity: u32, opens: bool) {
@@ -132,7 +141,7 @@ impl Entities<'_> {
         {
             self.work_fixture(entity, Operation::Disable);
         }
-        if let Some(seconds) = door.returns_after.filter(|_| is_open != door.starts_open) {
+        if let Some(seconds) = door.returns_after.filter(|_| is_open != door.rests_open()) {
             self.set_alarm(entity, seconds);
         }
     }

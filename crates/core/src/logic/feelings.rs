@@ -1,62 +1,20 @@
 //! Relationships that entities and inputs set.
 
 use super::Entities;
-use super::circuit::Handle;
+use super::circuit::News;
 use super::dispatch::Input;
 use super::places::Places;
 use super::targets::Targets;
 use crate::error::Result;
-use crate::faction::Relationship;
+use crate::faction::{Regard, Relationship};
 use crate::level::{Device, Feeling, RelationshipData, folded};
+use crate::population::PopulationView;
 use crate::value::Id;
 
+/// The setting in which a relationship keeps the feeling that it replaced. It is empty for a faction's.
+const EARLIER: &str = "earlier";
+
 impl Entities<'_> {
-    pub(super) fn work_relationship(&mut self, entity: u32, data: &RelationshipData, input: Input<'_>) {
-        let applies = input.name == "ApplyRelationship";
-        self.clear_alarm(entity);
-        let was_applied = std::mem::replace(&mut self.instance_mut(entity).is_enabled, applies);
-        if applies || was_applied || input.name == "RevertToDefaultRelationship" {
-            self.relate(entity, data, None, applies);
-        }
-    }
-
-    /// A relationship that is in force also holds for those who come later.
-    pub(super) fn relate_newcomer(&mut self, id: Id) {
-        // Those who were there from the start are seen to all at once, by the relationship's alarm.
-        let catalog = self.catalog;
-        for &entity in &catalog.wiring.relationships {
-            let instance = self.instance(entity);
-            if let Device::Relationship(data) = catalog.wiring.device(entity)
-                && instance.is_present
-                && instance.is_enabled
-                && instance.alarm.is_none()
-            {
-                self.relate(entity, data, Some(id), true);
-            }
-        }
-    }
-
-    /// Sets or clears the feelings of every pair, or only of those with one member in them.
-    pub(super) fn relate(&mut self, entity: u32, data: &RelationshipData, only: Option<Id>, applies: bool) {
-        let mut subjects = self.living(&data.subject, None, None);
-        let targets = self.living(&data.target, None, None);
-        let place = |handle| self.place_of(handle).unwrap_or_default().0;
-        if let Some(radius) = data.radius.filter(|_| applies) {
-            subjects.retain(|&id| place(Handle::Being(id)).distance(place(Handle::Entity(entity))) <= radius);
-        }
-        let feeling = applies.then_some(data.feeling.into());
-        for subject in subjects {
-            for &target in
-                targets.iter().filter(|&&target| only.is_none_or(|id| id == subject || id == target))
-            {
-                self.live().feel(subject, target, feeling);
-                if data.reciprocal {
-                    self.live().feel(target, subject, feeling);
-                }
-            }
-        }
-    }
-
     /// Takes a target and a disposition, any number of times. A priority after each is ignored.
     pub(super) fn set_relationship(&mut self, id: Id, input: Input<'_>) -> Result<()> {
         let words: Vec<&str> =
@@ -76,5 +34,104 @@ impl Entities<'_> {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn work_relationship(&mut self, entity: u32, data: &RelationshipData, input: Input<'_>) {
+        let applies = input.name == "ApplyRelationship";
+        self.clear_alarm(entity);
+        let was_applied = std::mem::replace(&mut self.instance_mut(entity).is_enabled, applies);
+        if applies {
+            self.apply_relationship(entity, data, None, Some(input));
+        } else if was_applied {
+            let earlier = self.setting(entity, EARLIER).filter(|_| input.name == "RevertRelationship");
+            for (subject, target) in self.pairs(data, Some(input), None) {
+                self.live().feel(subject, target, earlier);
+            }
+        }
+    }
+
+    /// Applies the relationships that are in force from the start, and to those who have just come, before anyone looks.
+    pub fn relate_newcomers(&mut self) {
+        let wiring = &self.catalog.wiring;
+        for &entity in &wiring.relationships {
+            if let Device::Relationship(data) = wiring.device(entity)
+                && self.clear_alarm(entity)
+            {
+                self.apply_relationship(entity, data, None, None);
+            }
+        }
+        if wiring.relationships.is_empty() {
+            return;
+        }
+        for news in std::mem::take(&mut self.circuit_mut().news) {
+            match news {
+                News::Arrived(id) => self.relate_newcomer(id),
+                other => self.circuit_mut().news.push_back(other),
+            }
+        }
+    }
+
+    /// A relationship that is in force also holds for those who come later.
+    pub(super) fn relate_newcomer(&mut self, id: Id) {
+        let wiring = &self.catalog.wiring;
+        for &entity in &wiring.relationships {
+            let instance = self.instance(entity);
+            if let Device::Relationship(data) = wiring.device(entity)
+                && instance.is_present
+                && instance.is_enabled
+                && instance.alarm.is_none()
+            {
+                self.apply_relationship(entity, data, Some(id), None);
+            }
+        }
+    }
+
+    /// To every pair, or only to those with one member in them.
+    pub(super) fn apply_relationship(
+        &mut self,
+        entity: u32,
+        data: &RelationshipData,
+        only: Option<Id>,
+        input: Option<Input<'_>>,
+    ) {
+        for (subject, target) in self.pairs(data, input, data.radius.map(|radius| (entity, radius))) {
+            if only.is_some_and(|id| id != subject && id != target) {
+                continue;
+            }
+            // As in the engine, one feeling is kept for all: that of the first pair that it ever changes.
+            if let (Ok(npc), None) = (self.npc(subject), self.setting::<String>(entity, EARLIER)) {
+                let is_own =
+                    npc.mind.rare.senses.feelings.iter().any(|known| known.0 == Regard::Someone(target));
+                let earlier =
+                    if is_own { self.frozen().seen_by(subject, npc.mind).feeling(target).name() } else { "" };
+                self.keep_setting(entity, EARLIER, earlier);
+            }
+            self.live().feel(subject, target, Some(data.feeling.into()));
+        }
+    }
+
+    /// Each who feels, with whom about. `near` is an entity and a radius round it that subjects must be in.
+    fn pairs(
+        &self,
+        data: &RelationshipData,
+        input: Option<Input<'_>>,
+        near: Option<(u32, f32)>,
+    ) -> Vec<(Id, Id)> {
+        let living = |name: &str| {
+            self.living(name, input.and_then(|input| input.activator), input.and_then(|input| input.caller))
+        };
+        let (targets, mut pairs) = (living(&data.target), Vec::new());
+        for subject in living(&data.subject) {
+            if near.is_some_and(|(entity, radius)| self.distance_to(entity, subject) > radius) {
+                continue;
+            }
+            for &target in targets.iter().filter(|&&target| target != subject) {
+                pairs.push((subject, target));
+                if data.reciprocal {
+                    pairs.push((target, subject));
+                }
+            }
+        }
+        pairs
     }
 }

@@ -20,10 +20,13 @@ impl Entities<'_> {
     pub(crate) fn people_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
         let wiring = &self.catalog.wiring;
         for entity in (0..wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
-            if !wiring.entity(entity).logic.starts_absent {
-                self.bring_in(entity, Motion::default())?;
-            } else if !matches!(wiring.entity(entity).role, Role::Door(_)) {
-                self.work_fixture(entity, Operation::Disable);
+            let data = wiring.entity(entity);
+            let is_left_out = data.logic.absent_on[self.npcs.difficulty as usize];
+            match (&data.role, wiring.part(entity).gate) {
+                _ if !data.logic.starts_absent && !is_left_out => self.bring_in(entity, Motion::default())?,
+                (Role::Door(_), Some(gate)) if is_left_out => self.remove_door(gate),
+                (Role::Door(_), _) => {}
+                _ => self.work_fixture(entity, Operation::Disable),
             }
         }
         Ok(())
@@ -205,7 +208,8 @@ impl Entities<'_> {
     /// Brings in the entities that an edit has added or changed.
     pub fn start_afresh(&mut self, fresh: &[u32]) -> Result<()> {
         for &entity in fresh {
-            if !self.catalog.wiring.entity(entity).logic.starts_absent {
+            let logic = &self.catalog.wiring.entity(entity).logic;
+            if !logic.starts_absent && !logic.absent_on[self.npcs.difficulty as usize] {
                 self.bring_in(entity, Motion::default())?;
             }
         }

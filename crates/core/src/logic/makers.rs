@@ -1,7 +1,7 @@
 //! Makers and templates, which bring NPCs and other entities in as the level runs.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::math::flat;
+use denizen_nav::math::{flat, heading, lift};
 use glam::Vec3;
 
 use super::Entities;
@@ -31,6 +31,17 @@ const WATCHED: f32 = 0.5;
 /// A child falls from its maker, so whoever stands this many metres below it is in the way too.
 const FALL: f32 = 50.0;
 
+const PLACES_IN_LINE: u8 = 10;
+
+/// Where an input asks for a child to be put.
+#[derive(Clone, Copy, PartialEq)]
+enum Placing {
+    Usual,
+    InRadius,
+    /// At the maker, or as near behind it as there is room.
+    InLine,
+}
+
 impl Entities<'_> {
     fn stock(&mut self, maker: u32) -> Option<&mut Stock> {
         if let Memory::Maker(stock) = self.memory(maker) { Some(stock) } else { None }
@@ -47,11 +58,17 @@ impl Entities<'_> {
             }
             "SetMaxLiveChildren" => stock.most_alive = Some(count()?).filter(|&most| most > 0),
             "SetSpawnFrequency" => stock.every = input.number()?.max(0.0),
+            "ChangeDestinationGroup" => self.keep_setting(entity, input.name, input.parameter),
             "SpawnMultiple" => {
-                (0..(count()? as usize).min(MOST_AT_ONCE)).try_for_each(|_| self.make(entity, maker))?
+                let placing = if maker.destinations.is_none() { Placing::InRadius } else { Placing::Usual };
+                for _ in 0..(count()? as usize).min(MOST_AT_ONCE) {
+                    self.make(entity, maker, placing)?;
+                }
             }
-            "Spawn" | "SpawnNPCInRadius" => self.make(entity, maker)?,
-            "Use" if maker.one_per_use => self.make(entity, maker)?,
+            "SpawnNPCInRadius" => self.make(entity, maker, Placing::InRadius)?,
+            "SpawnNPCInLine" => self.make(entity, maker, Placing::InLine)?,
+            "Spawn" => self.make(entity, maker, Placing::Usual)?,
+            "Use" if maker.one_per_use => self.make(entity, maker, Placing::Usual)?,
             _ => self.instance_mut(entity).is_enabled = input.switches(was_enabled),
         }
         if !self.instance(entity).is_enabled {
@@ -63,7 +80,7 @@ impl Entities<'_> {
     }
 
     pub(super) fn ring_maker(&mut self, entity: u32, maker: &MakerData) {
-        if let Err(error) = self.make(entity, maker) {
+        if let Err(error) = self.make(entity, maker, Placing::Usual) {
             self.report_once(Some(Handle::Entity(entity)), None, "make", |_| error);
         }
         if let Some(&mut Stock { every, left: None | Some(1..), .. }) = self.stock(entity) {
@@ -72,7 +89,7 @@ impl Entities<'_> {
     }
 
     /// Makes one child, if it may and there is room.
-    fn make(&mut self, entity: u32, maker: &MakerData) -> Result<()> {
+    fn make(&mut self, entity: u32, maker: &MakerData, placing: Placing) -> Result<()> {
         let is_due = |stock: &mut Stock| {
             stock.left != Some(0) && stock.most_alive.is_none_or(|most| stock.alive < most)
         };
@@ -92,7 +109,7 @@ impl Entities<'_> {
             }
         };
         let species = &catalog.species[usize::from(catalog.species_named(class)?)];
-        let Some((at, yaw)) = self.find_room(entity, maker, species) else { return Ok(()) };
+        let Some((at, yaw)) = self.find_room(entity, maker, species, placing) else { return Ok(()) };
         let id = match (&maker.supply, template) {
             (Supply::Class { name, squad, .. }, _) => {
                 let squad = if species.traits.squads { squad } else { "" };
@@ -116,19 +133,31 @@ impl Entities<'_> {
         Ok(())
     }
 
-    fn find_room(&mut self, entity: u32, maker: &MakerData, species: &Species) -> Option<(Vec3, f32)> {
+    fn find_room(
+        &mut self,
+        entity: u32,
+        maker: &MakerData,
+        species: &Species,
+        placing: Placing,
+    ) -> Option<(Vec3, f32)> {
         let (centre, yaw) = self.place_of(Handle::Entity(entity))?;
         let mut places = Vec::new();
-        if let Some(name) = &maker.destinations {
-            places.extend(self.called(name).into_iter().filter_map(|found| self.place_of(found)));
+        let radius =
+            if placing == Placing::InRadius { maker.scatter.max(maker.radius) } else { maker.radius };
+        let group = self.setting(entity, "ChangeDestinationGroup").or(maker.destinations.clone());
+        if placing == Placing::InLine {
+            let step = lift(heading(yaw), 0.0) * species.body.radius * -2.0;
+            places.extend((0..PLACES_IN_LINE).map(|place| (centre + step * f32::from(place), yaw)));
+        } else if let Some(name) = group.filter(|name| placing == Placing::Usual && !name.is_empty()) {
+            places.extend(self.called(&name).into_iter().filter_map(|found| self.place_of(found)));
             let first = (self.random() * places.len() as f32) as usize;
             places.rotate_left(first);
-        } else if maker.radius > 0.0 {
+        } else if radius > 0.0 {
             let seed = Seed(self.random().to_bits().into());
             let navigator = self.frozen().navigator(species);
-            let drawn = navigator.random_points(centre.into(), maker.radius, seed).ok();
+            let drawn = navigator.random_points(centre.into(), radius, seed).ok();
             let drawn = drawn.into_iter().flatten().take(TRIES).map(|point| (Vec3::from(point), yaw));
-            places.extend(drawn.filter(|place| flat(place.0 - centre).length() <= maker.radius));
+            places.extend(drawn.filter(|place| flat(place.0 - centre).length() <= radius));
         }
         if places.is_empty() {
             places.push((centre, yaw));

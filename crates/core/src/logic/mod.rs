@@ -9,6 +9,7 @@ mod delivery;
 mod dispatch;
 mod doors;
 mod feelings;
+mod globals;
 mod inputs;
 mod lives;
 mod makers;

@@ -29,6 +29,11 @@ impl Moment {
     pub fn tick(self, clock: Clock) -> u64 {
         self.0.saturating_mul(clock.rate.into()).saturating_add(500_000) / 1_000_000
     }
+
+    /// In seconds.
+    pub fn since(self, earlier: Self) -> f32 {
+        (self.0.saturating_sub(earlier.0) as f64 / 1e6) as f32
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

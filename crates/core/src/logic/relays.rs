@@ -13,6 +13,9 @@ const SHORTEST_PERIOD: f32 = 0.01;
 
 impl Entities<'_> {
     pub(super) fn ring_auto(&mut self, entity: u32, once: bool) {
+        if !self.has_its_global(entity) {
+            return;
+        }
         if self.is_connected(Handle::Entity(entity), "OnNewGame") {
             self.output(entity, "OnNewGame", None);
         }
@@ -40,6 +43,7 @@ impl Entities<'_> {
                     *self.memory(entity) = Memory::Relay { deaf_until: Some(now.after(longest)) };
                 }
             }
+            "EnableRefire" => *self.memory(entity) = Memory::Relay { deaf_until: None },
             "CancelPending" => {
                 self.circuit_mut().queue.cancel_from(me);
                 *self.memory(entity) = Memory::Relay { deaf_until: None };
@@ -57,6 +61,12 @@ impl Entities<'_> {
             "RefireTime" => {
                 *period = [input.number()?; 2];
                 self.wind_timer(entity);
+            }
+            "AddToTimer" | "SubtractFromTimer" => {
+                let change = input.number()? * if input.name == "AddToTimer" { 1.0 } else { -1.0 };
+                if let Some((_, due)) = self.instance(entity).alarm {
+                    self.set_alarm(entity, (due.since(self.now()) + change).max(0.0));
+                }
             }
             "ResetTimer" => self.wind_timer(entity),
             "FireTimer" if was_enabled => self.ring_timer(entity),
@@ -103,7 +113,7 @@ impl Entities<'_> {
             Some(source) if on.contains(&source) => on.retain(|&known| known != source),
             source => on.extend(source),
         }
-        if on.len() == sources.len() {
+        if on.len() == sources.len() && self.has_its_global(entity) {
             self.output(entity, "OnTrigger", input.activator);
         }
     }
@@ -114,7 +124,7 @@ impl Entities<'_> {
         let Some(name) = &wiring.entity(entity).logic.master else { return true };
         let master = wiring.directory.named(name).find(|&master| self.instance(master).is_present);
         master.is_none_or(|master| match &self.instance(master).memory {
-            Memory::Gate(on) => on.len() == wiring.part(master).linked.len(),
+            Memory::Gate(on) => on.len() == wiring.part(master).linked.len() && self.has_its_global(master),
             _ => true,
         })
     }

@@ -24,7 +24,7 @@ impl Entities<'_> {
             match catalog.wiring.device(entity) {
                 _ if !self.instance(entity).is_present => {}
                 Device::Door(door) => self.follow_door(entity, door),
-                Device::Platform { corners, loops } => self.follow_platform(entity, corners, *loops),
+                Device::Platform { corners, loops, .. } => self.follow_platform(entity, corners, *loops),
                 _ => self.drive_tram(entity),
             }
         }
@@ -45,6 +45,7 @@ impl Entities<'_> {
         match input.name {
             "EnablePath" | "DisablePath" => *is_enabled = input.name == "EnablePath",
             "TogglePath" | "Use" => *is_enabled = input.switches(*is_enabled),
+            "InTeleport" => self.output(entity, "OnTeleport", input.activator),
             _ => self.pass(entity, input.activator),
         }
     }
@@ -52,21 +53,37 @@ impl Entities<'_> {
     pub(super) fn work_platform(&mut self, entity: u32, input: Input<'_>) -> Result<()> {
         let catalog = self.catalog;
         let entity_data = catalog.wiring.entity(entity);
-        let (Role::Platform(data), Device::Platform { corners, loops }) =
+        let (Role::Platform(data), Device::Platform { corners, loops, top_speed }) =
             (&entity_data.role, &entity_data.logic.device)
         else {
             return Ok(());
         };
         let is_backing = matches!(self.memory(entity), Memory::Platform { halts_at: Some(0), .. });
+        let (unit, top_speed) = (catalog.level.frame().metres_per_unit(), top_speed.unwrap_or(data.speed));
+        let named =
+            self.corner_named(input).and_then(|named| corners.iter().position(|&corner| corner == named));
         let Some(Mechanism::Platform(platform)) = self.mechanism(entity) else { return Ok(()) };
+        let speed = speed_asked(input, top_speed, unit)?;
+        if let Some(speed) = speed.filter(|&speed| speed != 0.0) {
+            platform.set_speed(speed.abs());
+        }
+        let goes_back = match input.name {
+            "StartBackward" => true,
+            "Reverse" => !is_backing,
+            "SetSpeed" | "SetSpeedReal" => is_backing,
+            _ => speed.is_some_and(|speed| speed < 0.0),
+        };
         let is_at_end =
             !loops && platform.resting_at().is_some_and(|stop| usize::from(stop) + 1 >= corners.len());
         let by_height = |&a: &usize, &b: &usize| data.stop(a).y.total_cmp(&data.stop(b).y);
         let mut halt = None;
         match input.name {
             "Stop" | "Disable" => platform.set_running(false),
-            "SetSpeed" if input.number()? == 0.0 => platform.set_running(false),
-            "StartBackward" => {
+            _ if speed == Some(0.0) => platform.set_running(false),
+            "TeleportToPathTrack" => {
+                platform.teleport(named.ok_or_else(|| input.needs("a corner of its own path"))? as u16)
+            }
+            _ if goes_back => {
                 platform.send(platform.stop().saturating_sub(u16::from(!is_backing)));
                 halt = Some(0);
             }
@@ -118,15 +135,25 @@ impl Entities<'_> {
 
     pub(super) fn work_tram(&mut self, entity: u32, top_speed: f32, input: Input<'_>) -> Result<()> {
         let unit = self.catalog.level.frame().metres_per_unit();
+        let named = self.corner_named(input);
         let Memory::Tram(ride) = self.memory(entity) else { return Ok(()) };
+        if let Some(speed) = speed_asked(input, top_speed, unit)? {
+            ride.speed = speed.abs();
+            if input.name.starts_with("SetSpeedDir") {
+                ride.is_backward = speed < 0.0;
+            }
+            return Ok(());
+        }
+        if input.name == "TeleportToPathTrack" {
+            ride.corner = named.ok_or_else(|| input.needs("the name of a corner"))?;
+            ride.position = None;
+            return Ok(());
+        }
         (ride.speed, ride.is_backward) = match input.name {
             "StartForward" | "StartBackward" => (top_speed, input.name == "StartBackward"),
-            "Resume" => (top_speed, ride.is_backward),
+            "Resume" | "Start" => (top_speed, ride.is_backward),
             "Reverse" => (ride.speed, !ride.is_backward),
             "Stop" => (0.0, ride.is_backward),
-            "SetSpeed" => (top_speed * input.number()?.clamp(0.0, 1.0), ride.is_backward),
-            "SetSpeedDir" => (top_speed * input.number()?.abs().min(1.0), input.number()? < 0.0),
-            "SetSpeedReal" => ((input.number()? * unit).max(0.0).min(top_speed), ride.is_backward),
             _ => (if input.switches(ride.speed > 0.0) { top_speed } else { 0.0 }, ride.is_backward),
         };
         Ok(())
@@ -164,4 +191,22 @@ impl Entities<'_> {
         ride.position = Some(at);
         *self.memory(entity) = Memory::Tram(ride);
     }
+
+    fn corner_named(&self, input: Input<'_>) -> Option<u32> {
+        self.catalog
+            .wiring
+            .directory
+            .named(input.parameter.trim())
+            .find(|&entity| self.corner(entity).is_some())
+    }
+}
+
+/// In metres per second, and below zero for backwards, if the input sets one.
+fn speed_asked(input: Input<'_>, top_speed: f32, unit: f32) -> Result<Option<f32>> {
+    Ok(Some(match input.name {
+        "SetSpeed" => top_speed * input.number()?.clamp(0.0, 1.0),
+        "SetSpeedDir" | "SetSpeedDirAccel" => top_speed * input.number()?.clamp(-1.0, 1.0),
+        "SetSpeedReal" => (input.number()? * unit).max(0.0).min(top_speed),
+        _ => return Ok(None),
+    }))
 }

@@ -12,6 +12,8 @@ use super::queue::Moment;
 use super::targets::Targets;
 use crate::combat::{Blow, CombatIntent};
 use crate::cylinder::Cylinder;
+use crate::error::Result;
+use crate::faction::Relationship;
 use crate::fixture::Operation;
 use crate::level::{Device, Effect, FilterTest, TriggerData, Volume, name_matches};
 use crate::population::PopulationView;
@@ -95,7 +97,9 @@ impl Entities<'_> {
         if instance.is_enabled && is_open {
             inside = self.bodies_in(entity, volume, [trigger.players, trigger.npcs], 0.0);
             inside.retain(|id| {
-                self.is_allowed(entity) && self.passes(trigger.filter.as_deref(), Handle::Being(*id))
+                self.is_allowed(entity)
+                    && (!trigger.only_allies || self.is_on_players_side(*id))
+                    && self.passes(trigger.filter.as_deref(), Handle::Being(*id))
             });
         }
         self.tell_comings_and_goings(entity, &inside);
@@ -104,10 +108,13 @@ impl Entities<'_> {
             Effect::Fire { wait } => self.fire_trigger(entity, wait, Some(Handle::Being(first))),
             Effect::Look { .. } => self.follow_look(entity, &trigger.effect, &inside),
             Effect::Hurt { amount, every } if self.take_turn(entity, every) => {
-                inside.into_iter().for_each(|id| self.hurt(entity, id, amount))
+                let amount = self.setting(entity, "SetDamage").map_or(amount, |damage: f32| damage * every);
+                for id in inside {
+                    self.hurt(entity, id, amount);
+                }
             }
             Effect::Hurt { .. } => {}
-            Effect::Teleport { ref destination, rise, .. } => {
+            Effect::Teleport { ref destination, rise, ref landmark, keeps_yaw, .. } => {
                 let Some((at, yaw)) =
                     self.called(destination).first().and_then(|&found| self.place_of(found))
                 else {
@@ -116,9 +123,20 @@ impl Entities<'_> {
                         .report_once(from, None, destination, |world| world.no_such_target(destination));
                 };
                 // An NPC that is crossing the teleport's own link is already on its way.
-                inside.retain(|id| self.npc(*id).is_ok_and(|npc| npc.link().is_none()));
+                inside.retain(|id| !self.npc(*id).is_ok_and(|npc| npc.link().is_some()));
+                let landmark = landmark.as_ref().and_then(|name| self.place_of(*self.called(name).first()?));
                 for id in inside {
-                    self.live().put(id, at + Vec3::Y * rise, yaw);
+                    let (here, own_yaw) = self.place_of(Handle::Being(id)).unwrap_or_default();
+                    let offset = landmark.map_or(Vec3::Y * rise, |(mark, _)| here - mark);
+                    self.live().put(
+                        id,
+                        at + offset,
+                        if keeps_yaw || landmark.is_some() { own_yaw } else { yaw },
+                    );
+                    // The host moves its own actors, so it has to follow.
+                    if self.npc(id).is_err() {
+                        self.pass_to_host(Handle::Being(id), "Teleport", destination, None);
+                    }
                 }
             }
         }
@@ -169,6 +187,8 @@ impl Entities<'_> {
 
     fn follow_look(&mut self, entity: u32, effect: &Effect, inside: &[Id]) {
         let &Effect::Look { ref target, seconds, cosine, timeout, once } = effect else { return };
+        let seconds = self.setting(entity, "LookTime").unwrap_or(seconds);
+        let cosine = self.setting(entity, "FieldOfView").unwrap_or(cosine);
         let sight = self.called(target).first().and_then(|&found| self.place_of(found));
         let looker = inside.iter().copied().find(|&id| {
             let (someone, Some((at, _))) = (self.frozen().at_slot(id.slot()), sight) else { return false };
@@ -206,9 +226,19 @@ impl Entities<'_> {
         );
     }
 
-    pub(super) fn work_trigger(&mut self, entity: u32, trigger: &TriggerData, input: Input<'_>) {
+    pub(super) fn work_trigger(
+        &mut self,
+        entity: u32,
+        trigger: &TriggerData,
+        input: Input<'_>,
+    ) -> Result<()> {
         let (is_enabled, now) = (self.instance(entity).is_enabled, self.now());
         match (input.name, &trigger.effect) {
+            ("SetDamage" | "LookTime" | "FieldOfView", _) => {
+                self.keep_setting(entity, input.name, &input.number()?.to_string())
+            }
+            ("StartTouch", _) => self.output(entity, "OnStartTouch", input.caller),
+            ("EndTouch", _) => self.output(entity, "OnEndTouch", input.caller),
             ("TouchTest", _) => {
                 let is_empty = self.touches(entity).is_none_or(|touches| touches.inside.is_empty());
                 self.output(entity, if is_empty { "OnNotTouching" } else { "OnTouching" }, input.activator);
@@ -231,6 +261,7 @@ impl Entities<'_> {
                 self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
             }
         }
+        Ok(())
     }
 
     pub(super) fn test_activator(&mut self, filter: u32, input: Input<'_>) {
@@ -265,5 +296,14 @@ impl Entities<'_> {
             FilterTest::Any(filters) => filters.iter().any(|name| self.passes_named(name, who, budget)),
         };
         matches != *negated
+    }
+
+    fn is_on_players_side(&self, id: Id) -> bool {
+        let (factions, roster) = (&self.catalog.factions, &self.npcs.roster);
+        let sides = roster.get(id).zip(factions.id("player").ok());
+        self.is_player(id)
+            || sides.is_some_and(|(being, players)| {
+                factions.between(being.faction, players) == Relationship::Ally
+            })
     }
 }

@@ -124,4 +124,10 @@ impl World {
         let found = self.sim.catalog().wiring.directory.named(name).min();
         found.map(|index| Entity { world: self, index }).ok_or_else(|| self.sim.no_such_target(name))
     }
+
+    /// The global states that are on, in lower case, for a host to carry to the next level.
+    pub fn globals(&self) -> impl Iterator<Item = &str> {
+        let circuit = &self.sim.directors.circuit;
+        circuit.globals.keys().map(String::as_str).filter(|name| circuit.is_global_on(name))
+    }
 }

@@ -297,6 +297,10 @@ inputs! {
     /// Has someone press the use key on an entity, whether or not that has a name.
     logic use_entity(entity: EntityId, by: Id) -> Result<()>;
 
+    /// Turns one of the level's global states on or off, as an `env_global` in an earlier level would have.
+    /// Those that a `logic_auto` or a `trigger_auto` waits for must be set before the first step.
+    logic set_global(name: &str as String, is_on: bool);
+
     /// Fires any output of an entity, as when something happens to one that the host runs.
     /// Its connections are delivered from the next step.
     logic fire_output(entity: EntityId, output: &str as String) -> Result<()>;

@@ -54,6 +54,7 @@ impl World {
         mut host: Option<&mut (dyn Host + '_)>,
         done: &mut dyn FnMut(&'static str),
     ) {
+        self.sim.logic().relate_newcomers();
         let mut live = self.sim.live();
         live.move_fixtures();
         live.watch_distances();

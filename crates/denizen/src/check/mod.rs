@@ -26,7 +26,7 @@ use ground::ground_points;
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Findings {
-    /// In order of file and line, with those of loading.
+    /// The errors and then the rest, each in order of file and line, with those of loading.
     pub problems: Vec<Problem>,
     /// How many `info_node`s and walking NPCs the level has.
     pub ground_points: usize,
@@ -106,7 +106,8 @@ impl Project {
         kinds::check(&chart, &world, &mut problems);
         scenes::check(self, &chart, &world, &mut problems)?;
         placement::check(&chart, &world, &points, &mut problems);
-        problems.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
+        let is_lesser = |problem: &Problem| problem.severity != Severity::Error;
+        problems.sort_by(|a, b| (is_lesser(a), &a.file, a.line).cmp(&(is_lesser(b), &b.file, b.line)));
         problems.dedup();
         let ground_points_on_mesh = points.iter().filter(|point| point.on_mesh).count();
         Ok(Findings { problems, ground_points: points.len(), ground_points_on_mesh })

@@ -1,5 +1,7 @@
 //! Targets that match nothing, and inputs and outputs that do not exist.
 
+use std::collections::BTreeMap;
+
 use denizen_core::internal::{
     COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
 };
@@ -8,10 +10,13 @@ use denizen_core::{Problem, Severity};
 use super::chart::{Chart, SPECIAL_TARGETS};
 
 pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
+    let mut dead: BTreeMap<String, Vec<(u32, &Connection)>> = BTreeMap::new();
     for (index, entity) in chart.entities() {
         for wire in entity.connections.iter().filter(|wire| !wire.target.is_empty()) {
-            let faults =
-                [unknown_output(entity, wire), dangling(chart, wire), unknown_input(chart, index, wire)];
+            if !chart.knows(&wire.target) {
+                dead.entry(wire.target.to_lowercase()).or_default().push((index, wire));
+            }
+            let faults = [unknown_output(entity, wire), unknown_input(chart, index, wire)];
             problems.extend(faults.into_iter().flatten().map(|(severity, cause)| {
                 let mut problem = chart.problem(severity, index, &cause);
                 problem.line = wire.line.or(problem.line);
@@ -25,6 +30,8 @@ pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
             problems.push(chart.problem(Severity::Warning, index, &cause));
         }
     }
+    problems.extend(dead.values().map(|wires| dangling(chart, wires)));
+    problems.extend(unsimulated(chart));
 }
 
 type Fault = Option<(Severity, String)>;
@@ -35,20 +42,75 @@ fn is_slip<'a>(word: &str, mut known: impl Iterator<Item = &'a str>) -> bool {
     known.any(|known| (1..=allowed).contains(&strsim::damerau_levenshtein(&word, &known.to_lowercase())))
 }
 
-fn dangling(chart: &Chart<'_>, wire: &Connection) -> Fault {
-    let Connection { output, target, input, .. } = wire;
-    if chart.knows(target) {
-        return None;
-    }
-    let (severity, cause) = if target.starts_with('!') {
-        // The engines have more of these than we do.
-        let severity =
-            if is_slip(target, SPECIAL_TARGETS.into_iter()) { Severity::Error } else { Severity::Warning };
-        (severity, did_you_mean("special target", target, SPECIAL_TARGETS).message().to_owned())
-    } else {
-        (Severity::Error, chart.no_such("entity called", target, |_| true))
+/// One problem for all the connections to a target that matches nothing.
+fn dangling(chart: &Chart<'_>, wires: &[(u32, &Connection)]) -> Problem {
+    let target = &wires[0].1.target;
+    let named = chart.entities().filter(|(_, entity)| directs_npcs(&entity.logic.device));
+    let is_meant_for_npcs = is_slip(target, named.map(|(_, entity)| entity.name.as_str()));
+    let touches_npcs = |&&(from, wire): &&(u32, &Connection)| {
+        directs_npcs(chart.device(from))
+            || NPC_INPUTS.split(' ').any(|input| input.eq_ignore_ascii_case(&wire.input))
     };
-    Some((severity, format!("its {output} sends {input} to nothing: {cause}")))
+    let worst = wires.iter().find(touches_npcs);
+    let (is_error, cause) = if target.starts_with('!') {
+        // The engines have more of these than we do.
+        let cause = did_you_mean("special target", target, SPECIAL_TARGETS).message().to_owned();
+        (is_slip(target, SPECIAL_TARGETS.into_iter()), cause)
+    } else {
+        (is_meant_for_npcs || worst.is_some(), chart.no_such("entity called", target, |_| true))
+    };
+    let &(from, Connection { output, input, line, .. }) = worst.unwrap_or(&wires[0]);
+    let others = match wires.len() - 1 {
+        0 => String::new(),
+        1 => ", as one more connection does".to_owned(),
+        count => format!(", as {count} more connections do"),
+    };
+    let severity = if is_error { Severity::Error } else { Severity::Warning };
+    let mut problem =
+        chart.problem(severity, from, &format!("its {output} sends {input} to nothing{others}: {cause}"));
+    problem.line = line.or(problem.line);
+    problem
+}
+
+/// The inputs that can only be meant for an NPC, a scene or a maker.
+const NPC_INPUTS: &str = "BeginSequence MoveToPosition CancelSequence BeginSentence StartSchedule StopSchedule Spawn \
+    SpawnMultiple SpawnNPCInRadius SpawnNPCInLine Wake SetSquad SetRelationship UpdateEnemyMemory ApplyRelationship";
+
+fn directs_npcs(device: &Device) -> bool {
+    use Device::{Busy, Directive, Maker, Npc, Relationship, Scene, Sentence};
+    matches!(device, Busy(_) | Directive(_) | Maker(_) | Npc | Relationship(_) | Scene(_) | Sentence(_))
+}
+
+/// A note for each class that has keys or flags set which nothing acts on. A kind's variable takes the key of its name.
+fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
+    let mut classes: BTreeMap<&str, (u32, BTreeMap<&str, usize>)> = BTreeMap::new();
+    for (index, entity) in chart.entities().filter(|(_, entity)| !entity.logic.unsimulated.is_empty()) {
+        let kind = chart.blueprint.outline(chart.blueprint.kind_of(entity)).unwrap_or_default();
+        let is_variable = |key: &str| kind.variables.iter().any(|(name, _)| name.eq_ignore_ascii_case(key));
+        for setting in entity.logic.unsimulated.iter().filter(|key| !is_variable(key)) {
+            *classes
+                .entry(&entity.class)
+                .or_insert((index, BTreeMap::new()))
+                .1
+                .entry(setting)
+                .or_default() += 1;
+        }
+    }
+    let note = |(class, (first, settings)): (&str, (u32, BTreeMap<&str, usize>))| {
+        let counted: Vec<String> =
+            settings.iter().map(|(setting, count)| format!("{setting} ({count})")).collect();
+        let message = format!(
+            "these settings of {class} are left to the host, and not simulated: {}",
+            counted.join(", ")
+        );
+        Problem::new(
+            Severity::Note,
+            message,
+            chart.file_of(first).unwrap_or_default(),
+            chart.entity(first).line,
+        )
+    };
+    classes.into_iter().map(note).collect()
 }
 
 fn unknown_input(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {

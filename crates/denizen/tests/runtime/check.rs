@@ -75,13 +75,13 @@ fn mistakes_in_wiring_and_placing_are_errors_with_lines() {
         "logic_relay relay; OnTrigger=relax,Trigger,,0,-1; OnTrigger=relay,Triger,,1,-1; OnTriger=bob,Kill,,0,-1",
     ]);
     let errors = said(&project, Severity::Error);
-    mentions(&errors, "no entity called `relax`; did you mean `relay`?");
     mentions(&errors, "no input `Triger`; did you mean `Trigger`?");
     mentions(&errors, "no output `OnTriger`; did you mean `OnTrigger`?");
     mentions(&errors, "no scene called `posse`; did you mean `pose`?");
     mentions(&errors, "`buried` at 0,100,0: it is inside a wall");
-    assert_eq!(errors.len(), 5);
+    assert_eq!(errors.len(), 4);
     let warnings = said(&project, Severity::Warning);
+    mentions(&warnings, "no entity called `relax`; did you mean `relay`?");
     mentions(&warnings, "`adrift` at 900,0,0: it is off the navmesh");
     mentions(&warnings, "nothing in the level starts it");
     let problems = project.check().unwrap().problems;

@@ -36,7 +36,14 @@ fn every_map_runs_for_a_minute_and_can_be_walked() {
         let mut run = Run::of(&project);
         Console::new(&project, &mut run).unwrap();
         run.pass(60.0);
-        assert_eq!((run.faults(), run.npcs().count()), (vec![], LevelInfo::read(&file).unwrap().npcs));
+        // Quake leaves out those with the flag for "not on normal".
+        let is_quakes = run.entities().any(|entity| entity.key("worldtype").is_some());
+        let left_out = run.entities().filter(|entity| {
+            let flags: u32 = entity.key("spawnflags").map_or(0, |flags| flags.parse().unwrap_or(0));
+            is_quakes && entity.class().starts_with("monster_") && flags & 512 != 0
+        });
+        let expected = LevelInfo::read(&file).unwrap().npcs - left_out.count();
+        assert_eq!((run.faults(), run.npcs().count()), (vec![], expected));
         assert!(check_level(&project, 1, 60) >= 15);
     }
 }

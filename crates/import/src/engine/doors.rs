@@ -127,6 +127,8 @@ pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
         speed: door.metres(speed),
         wait: wait.unwrap_or(0.0),
         service: if locked { Service::Parked } else { Service::OnCall },
+        corners: Vec::new(),
+        loops_to: 0,
     }))
 }
 
@@ -148,6 +150,8 @@ fn linear_mover(mover: &Entity) -> Role {
             speed: mover.metres(speed),
             wait: 0.0,
             service: Service::Parked,
+            corners: Vec::new(),
+            loops_to: 0,
         });
     }
     let travel = if done <= 0.5 { to_end } else { to_start };

@@ -21,6 +21,8 @@ const REACH: f32 = 96.0;
 
 /// Source's flags for a trigger that NPCs set off, and one that anything does.
 const SOURCE_TAKES_NPCS: u32 = 2 | 64;
+/// Those that keep it to allies, and to NPCs in vehicles.
+const SOURCE_SOME_NPCS: u32 = 16 | 2048;
 
 /// Half the width of a body on a ladder.
 const CLIMBER: Vec3 = Vec3::new(16.0, 16.0, 0.0);
@@ -66,7 +68,9 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
         Dialect::GoldSrc => (entity.flag(TELEPORT_FILTER), entity.keys.get("master").is_some()),
         Dialect::Source => (
             // Whom a filter lets through is not known until it is asked.
-            entity.flag(SOURCE_TAKES_NPCS) && entity.keys.get("filtername").is_none(),
+            entity.flag(SOURCE_TAKES_NPCS)
+                && !entity.flag(SOURCE_SOME_NPCS)
+                && entity.keys.get("filtername").is_none(),
             entity.switch("startdisabled") == Some(true),
         ),
     };

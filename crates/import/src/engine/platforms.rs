@@ -1,12 +1,16 @@
 //! Lifts and trains.
 
-use denizen_core::internal::{PlatformData, Service};
+use denizen_core::internal::{Corner, PlatformData, Service};
 use glam::Vec3;
 
 use super::Dialect;
 use crate::entity::{Entity, Roster};
 
 const MAX_STOPS: usize = 256;
+const CORNER_TELEPORTS: u32 = 2;
+const TRACK_TELEPORTS: u32 = 16;
+/// Seconds that a Quake train spends at a corner with no wait.
+const QUAKE_PAUSE: f32 = 0.1;
 
 /// How much of a lift still shows when it is down, unless its `height` says otherwise.
 const LIFT_LIP: f32 = 8.0;
@@ -20,6 +24,8 @@ pub fn lift(entity: &Entity) -> PlatformData {
         speed: entity.metres(entity.positive("speed").unwrap_or(150.0)),
         wait: 3.0,
         service: Service::OnCall,
+        corners: Vec::new(),
+        loops_to: 0,
     }
 }
 
@@ -43,21 +49,43 @@ pub fn train(entity: &Entity, dialect: Dialect, roster: &Roster) -> Option<Platf
     // The point of the train that meets each corner.
     let anchor = match dialect {
         Dialect::Quake => entity.position - entity.size * 0.5,
-        Dialect::Source if on_track => {
+        _ if on_track => {
             entity.origin.unwrap_or(entity.position) - Vec3::Z * entity.number("height").unwrap_or(0.0)
         }
         Dialect::GoldSrc | Dialect::Source => entity.position,
     };
-    // On a track, `speed` is what it sets off at, and `startspeed` its greatest.
-    let speed = entity.positive("speed");
-    let sets_off = if on_track { speed.is_some() } else { entity.name.is_empty() };
-    let speed = speed.or_else(|| entity.positive("startspeed"));
+    // On a track one key is what it sets off at and the other its greatest, and Source swapped the two.
+    let [first, greatest] =
+        if dialect == Dialect::Source { ["speed", "startspeed"] } else { ["startspeed", "speed"] };
+    let (sets_off, speed) = match on_track {
+        true => (entity.positive(first).is_some(), entity.positive(first).or(entity.positive(greatest))),
+        false => (entity.name.is_empty(), entity.positive("speed")),
+    };
     // A path with an end is run once, which no service does by itself.
-    let circles = sets_off && next.is_some();
+    let loops_to = next.and_then(|next| corners.iter().position(|&seen| std::ptr::eq(seen, next)));
     Some(PlatformData {
         stops: corners.iter().map(|corner| entity.to_world(corner.position - anchor)).collect(),
         speed: entity.metres(speed.unwrap_or(100.0)),
         wait: corners.iter().filter_map(|corner| corner.number("wait")).fold(0.0, f32::max),
-        service: if circles { Service::Circuit } else { Service::Parked },
+        service: if sets_off && next.is_some() { Service::Circuit } else { Service::Parked },
+        corners: corners.iter().map(|corner| manner_at(corner, dialect, on_track)).collect(),
+        loops_to: loops_to.unwrap_or(0) as u16,
     })
+}
+
+fn manner_at(corner: &Entity, dialect: Dialect, on_track: bool) -> Corner {
+    let wait = corner.positive("wait").filter(|_| !on_track);
+    if dialect == Dialect::Quake {
+        return Corner { wait: wait.unwrap_or(QUAKE_PAUSE), speed: None, is_teleport: false };
+    }
+    let teleport_flag = match (on_track, dialect) {
+        (false, _) => CORNER_TELEPORTS,
+        (true, Dialect::Source) => TRACK_TELEPORTS,
+        (true, _) => 0,
+    };
+    Corner {
+        wait: wait.unwrap_or(0.0),
+        speed: corner.positive("speed").map(|speed| corner.metres(speed)),
+        is_teleport: corner.flag(teleport_flag),
+    }
 }

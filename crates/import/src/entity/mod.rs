@@ -83,6 +83,7 @@ impl<'a> Entity<'a> {
 
     /// Whether any of these bits is among its `spawnflags`.
     pub fn flag(&self, bits: u32) -> bool {
+        self.report.note_flags(&self.class, bits);
         let read = |text| keys::flags(text).or_else(|| self.ignore("spawnflags", "a number"));
         self.keys.get("spawnflags").and_then(read).unwrap_or(0) & bits != 0
     }

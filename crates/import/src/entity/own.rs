@@ -109,6 +109,8 @@ fn platform(entity: &Entity) -> Option<Role> {
         speed: entity.positive("speed").map_or(2.0, |speed| entity.metres(speed)),
         wait: entity.number("wait").unwrap_or(3.0).max(0.0),
         service: choice(entity, "service", [("call", OnCall), ("circuit", Circuit), ("parked", Parked)]),
+        corners: Vec::new(),
+        loops_to: 0,
     }))
 }
 

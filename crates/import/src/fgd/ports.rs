@@ -17,7 +17,7 @@ pub fn add(class: &mut Class) {
     // These are made from their roles, once the level is checked.
     let device = match class.name.as_str() {
         "denizen_door" => Device::Door(DoorLogic::plain(false)),
-        "denizen_platform" => Device::Platform { corners: Vec::new(), loops: true },
+        "denizen_platform" => Device::Platform { corners: Vec::new(), loops: true, top_speed: None },
         "denizen_link" => Device::Switch,
         _ => loaded_device(class),
     };

@@ -1,11 +1,12 @@
 //! The entities that neither move nor are touched.
 
-use denizen_core::internal::{Device, Feeling, FilterTest, RelationshipData};
+use denizen_core::internal::{Device, Feeling, FilterTest, GlobalData, GlobalState, RelationshipData};
 
 use super::reader::Reader;
 use crate::engine::Dialect;
 
 const ONCE: u32 = 1;
+const GLOBAL_SETS_AT_START: u32 = 1;
 const RELAY_OVERLAPS: u32 = 2;
 const MANAGER_OVERLAPS: u32 = 1;
 const TIMER_ALTERNATES: u32 = 1;
@@ -25,6 +26,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         "trigger_relay" => Device::Relay { once, overlaps: true },
         "multi_manager" => Device::Relay { once: false, overlaps: entity.flag(MANAGER_OVERLAPS) },
         "multisource" => Device::Gate,
+        "env_global" => Device::Global(global(entity)?),
         "logic_timer" => {
             let keys = if entity.switch("UseRandomTime") {
                 ["LowerRandomBound", "UpperRandomBound"]
@@ -73,6 +75,24 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         }
         "logic_choreographed_scene" | "scripted_scene" => Device::Performance { seconds: PERFORMANCE },
         _ => return None,
+    })
+}
+
+fn global(entity: &Reader) -> Option<GlobalData> {
+    let state = |number: f32| match number as i32 {
+        0 => Some(GlobalState::Off),
+        1 => Some(GlobalState::On),
+        2 => Some(GlobalState::Dead),
+        _ => None,
+    };
+    let (first, counter) =
+        (entity.number("initialstate").unwrap_or(0.0), entity.number("counter").unwrap_or(0.0));
+    Some(GlobalData {
+        name: entity.required("globalstate")?,
+        starts: state(first)
+            .filter(|_| entity.flag(GLOBAL_SETS_AT_START))
+            .map(|state| (state, counter as i32)),
+        on_use: state(entity.number("triggermode").unwrap_or(0.0)),
     })
 }
 

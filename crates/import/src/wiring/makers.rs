@@ -48,6 +48,7 @@ fn goldsrc(entity: &Reader, starts_disabled: &mut bool) -> Option<MakerData> {
         every,
         one_per_use,
         radius: 0.0,
+        scatter: 0.0,
         destinations: None,
         unseen: false,
         fades: count != Some(1),
@@ -70,9 +71,10 @@ fn source(entity: &Reader) -> Option<MakerData> {
         every: entity.positive("SpawnFrequency").unwrap_or(EAGER),
         one_per_use: false,
         radius: entity.length("Radius").filter(|_| is_scattered).unwrap_or(0.0),
+        scatter: entity.length("Radius").unwrap_or(0.0),
         destinations: entity.name_in("DestinationGroup"),
         unseen: entity.flag(SOURCE_UNSEEN),
-        fades: entity.flag(SOURCE_FADES),
+        fades: entity.flag(SOURCE_FADES | SOURCE_ENDLESS),
     })
 }
 

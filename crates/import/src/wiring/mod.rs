@@ -7,20 +7,21 @@ mod reader;
 mod scenes;
 mod targets;
 mod triggers;
+mod unread;
 mod walls;
 
 use std::collections::BTreeMap;
 
-use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply};
+use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply, UseRule};
 
 use crate::Game;
-use crate::engine::Dialect;
+use crate::engine::{Dialect, is_world};
 use crate::report::{Report, excerpt};
 use reader::Reader;
 pub use walls::Walls;
 
-/// Quake's flag for "not on normal difficulty".
-const NOT_ON_NORMAL: u32 = 512;
+/// Quake's flags for "not on easy", "not on normal" and "not on hard".
+const NOT_ON_SKILL: [u32; 3] = [256, 512, 1024];
 const SOURCE_NPC_TEMPLATE: u32 = 2048;
 const TEMPLATE_KEEPS_ORIGINALS: u32 = 1;
 
@@ -35,10 +36,6 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
     let (mut wired, mut held_back) = (Vec::new(), BTreeMap::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
-        if entity.rules == Dialect::Quake && entity.flag(NOT_ON_NORMAL) && !entity.is_npc() {
-            wired.push((Logic::default(), Vec::new(), None));
-            continue;
-        }
         let logic = logic_of(&entity);
         for name in held_by(&entity, &logic.device) {
             // Nothing holds itself back, so a name's holder is noted for as long as it is the only one.
@@ -64,6 +61,9 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
         .zip(is_held)
         .for_each(|(entity, is_held)| entity.logic.starts_absent |= is_held);
     movers::link_corners_back(&mut level.entities);
+    for entity in &mut level.entities {
+        entity.logic.unsimulated = unread::settings_of(entity, report);
+    }
 }
 
 fn logic_of(entity: &Reader) -> Logic {
@@ -79,12 +79,35 @@ fn logic_of(entity: &Reader) -> Logic {
             .map(str::to_owned),
         sleep: scenes::sleep(entity),
         is_prisoner: scenes::is_prisoner(entity),
+        absent_on: NOT_ON_SKILL
+            .map(|flag| entity.rules == Dialect::Quake && !is_world(entity.class()) && entity.flag(flag)),
+        global: entity.name_in("globalstate").filter(|_| entity.class() != "env_global"),
+        on_use: use_rule(entity),
+        unsimulated: Vec::new(),
         device: Device::Unsimulated,
     };
     let readers = [triggers::read, makers::read, movers::read, scenes::read, devices::read];
     logic.device =
         readers.iter().find_map(|read| read(entity, &mut logic.starts_disabled)).unwrap_or_default();
     logic
+}
+
+/// Most classes either have no use at all in their own engine, or pay no heed to "on" and "off".
+fn use_rule(entity: &Reader) -> UseRule {
+    let is_trigger = matches!(
+        entity.class(),
+        "trigger_once" | "trigger_multiple" | "trigger_teleport" | "trigger_hurt" | "trigger_look"
+    );
+    match (entity.rules, entity.class()) {
+        _ if entity.game == Game::Own => UseRule::Usual,
+        (Dialect::Quake, "func_train") => UseRule::StartsOnce,
+        (Dialect::Quake, "trigger_hurt") => UseRule::Ignored,
+        (Dialect::Quake, _) => UseRule::Usual,
+        (_, "func_train") | (Dialect::GoldSrc, "trigger_hurt") => UseRule::Toggles,
+        (Dialect::GoldSrc, _) if is_trigger => UseRule::Ignored,
+        _ if is_trigger && entity.game == Game::Source => UseRule::Ignored,
+        _ => UseRule::Usual,
+    }
 }
 
 /// The names of what it keeps out of the world at first.

@@ -29,7 +29,8 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
                 previous: None,
                 speed: entity.length("speed").filter(|_| is_track),
                 halts: !is_track
-                    && (entity.flag(CORNER_STOPS) || entity.number("wait").is_some_and(|wait| wait < 0.0)),
+                    && ((entity.rules != Dialect::Quake && entity.flag(CORNER_STOPS))
+                        || entity.number("wait").is_some_and(|wait| wait < 0.0)),
             })
         }
         ("func_button" | "func_rot_button", _) => {
@@ -44,7 +45,11 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             let route = std::iter::successors(entity.target(), Reader::target);
             let corners: Vec<Reader> = route.take(platform.stops.len()).collect();
             let loops = corners.last().is_none_or(|last| last.target().is_some());
-            Device::Platform { corners: corners.iter().map(|corner| corner.index).collect(), loops }
+            Device::Platform {
+                corners: corners.iter().map(|corner| corner.index).collect(),
+                loops,
+                top_speed: Some(speeds(entity).0),
+            }
         }
         ("func_train" | "func_tracktrain" | "func_tanktrain", _) => tram(entity)?,
         _ => return None,
@@ -80,6 +85,7 @@ fn door(entity: &Reader) -> DoorLogic {
     DoorLogic {
         toggles: toggles || is_lift,
         starts_open,
+        rests_shut: entity.rules == Dialect::Source && entity.class() != "func_movelinear",
         returns_after: Some(wait).filter(|&wait| wait > 0.0 && !toggles && !shuts_itself && !is_lift),
         obeys_lock: entity.rules == Dialect::Source,
         partners: partners(entity),
@@ -110,9 +116,9 @@ fn partners(entity: &Reader) -> Vec<u32> {
     leaves.filter(|leaf| joins(leaf) && touches(leaf)).map(|leaf| leaf.index).collect()
 }
 
-fn tram(entity: &Reader) -> Option<Device> {
-    let first = entity.target().filter(is_corner)?.index;
-    let (top_speed, start_speed) = match (entity.class(), entity.rules) {
+/// A train's greatest, and that at which it sets off.
+fn speeds(entity: &Reader) -> (f32, f32) {
+    match (entity.class(), entity.rules) {
         ("func_train", _) => {
             let speed = entity.length("speed").unwrap_or(entity.metres(100.0));
             (speed, if entity.data.name.is_empty() { speed } else { 0.0 })
@@ -126,7 +132,12 @@ fn tram(entity: &Reader) -> Option<Device> {
             entity.length("speed").unwrap_or(entity.metres(100.0)),
             entity.length("startspeed").unwrap_or(0.0),
         ),
-    };
+    }
+}
+
+fn tram(entity: &Reader) -> Option<Device> {
+    let first = entity.target().filter(is_corner)?.index;
+    let (top_speed, start_speed) = speeds(entity);
     let origin = entity.text("origin").and_then(numbers).and_then(|origin| <[f32; 3]>::try_from(origin).ok());
     let origin = origin
         .filter(|&origin| origin != [0.0; 3])

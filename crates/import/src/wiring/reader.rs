@@ -71,7 +71,9 @@ impl<'a> Reader<'a> {
     }
 
     pub fn text(&self, key: &str) -> Option<&'a str> {
-        self.data.key(key).map(str::trim).filter(|text| !text.is_empty())
+        let text = self.data.key(key).map(str::trim).filter(|text| !text.is_empty())?;
+        self.report.note_key(self.class(), key);
+        Some(text)
     }
 
     pub fn name_in(&self, key: &str) -> Option<String> {
@@ -116,6 +118,7 @@ impl<'a> Reader<'a> {
 
     /// Whether any of these bits is among its `spawnflags`.
     pub fn flag(&self, bits: u32) -> bool {
+        self.report.note_flags(self.class(), bits);
         self.text("spawnflags").and_then(keys::flags).unwrap_or(0) & bits != 0
     }
 

@@ -11,6 +11,9 @@ const MANAGERS_OWN: &str =
     "classname targetname origin angle angles spawnflags wait maxwait master mode triggerstate delay";
 
 const HURT_FIRES_ONCE: u32 = 1;
+const HURT_FIRES_FOR_PLAYERS: u32 = 16;
+const CORNER_FIRES_ONCE: u32 = 4;
+const TRACK_FIRES_ONCE: u32 = 2;
 
 /// In the order to load them, which is the reverse of the order in which they fire.
 pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
@@ -20,7 +23,9 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
         ("trigger_relay", _) => wires.add_targets("OnTrigger", trigger_state(entity)),
         ("trigger_auto", _) => wires.add_targets("OnMapSpawn", trigger_state(entity)),
         ("trigger_counter", _) => wires.add_targets("OnHitMax", ""),
-        (_, Device::Gate) => wires.add_targets("OnTrigger", ""),
+        (_, Device::Gate) => {
+            wires.add_targets("OnTrigger", if entity.text("globalstate").is_some() { "on" } else { "" })
+        }
         (_, Device::Maker(_)) if entity.text("monstertype").is_some() => {
             wires.add_key("OnSpawnNPC", "target", 0.0)
         }
@@ -30,7 +35,10 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
         (_, Device::Trigger(trigger)) => match trigger.effect {
             Effect::Fire { .. } => wires.add_targets("OnTrigger", ""),
             Effect::Hurt { .. } => {
-                ["OnHurt", "OnHurtPlayer"].into_iter().for_each(|output| wires.add_targets(output, ""));
+                wires.add_targets("OnHurtPlayer", "");
+                if !(entity.rules == Dialect::GoldSrc && entity.flag(HURT_FIRES_FOR_PLAYERS)) {
+                    wires.add_targets("OnHurt", "");
+                }
                 wires.list.iter_mut().for_each(|wire| wire.times = entity.flag(HURT_FIRES_ONCE).then_some(1));
             }
             _ => {}
@@ -40,7 +48,12 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
             wires.add_targets("OnEndSequence", "");
         }
         (_, Device::Sentence(_)) => wires.add_targets("OnBeginSentence", ""),
-        (_, Device::Corner(_)) => wires.add_key("OnPass", "message", 0.0),
+        (class, Device::Corner(_)) => {
+            wires.add_key("OnPass", "message", 0.0);
+            if entity.flag(if class == "path_track" { TRACK_FIRES_ONCE } else { CORNER_FIRES_ONCE }) {
+                wires.list.iter_mut().for_each(|wire| wire.times = Some(1));
+            }
+        }
         (_, Device::Breakable { .. }) => wires.add_targets("OnBreak", ""),
         (_, Device::Button { toggles, .. }) => {
             wires.add_targets("OnPressed", "");

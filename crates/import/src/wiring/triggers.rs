@@ -7,7 +7,13 @@ use crate::engine::Dialect;
 
 const SOURCE_PLAYERS: u32 = 1;
 const SOURCE_NPCS: u32 = 2;
+const SOURCE_ONLY_ALLIES: u32 = 16;
+const SOURCE_PLAYERS_IN_VEHICLES: u32 = 32;
 const SOURCE_EVERYTHING: u32 = 64;
+const SOURCE_PLAYERS_ON_FOOT: u32 = 512;
+const SOURCE_NPCS_IN_VEHICLES: u32 = 2048;
+/// On a teleport, the bit for players in vehicles means this as well.
+const SOURCE_KEEPS_ANGLES: u32 = 32;
 const SOURCE_LOOKS_ONCE: u32 = 128;
 
 const GOLDSRC_MONSTERS: u32 = 1;
@@ -41,15 +47,26 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         _ => return None,
     };
     let [players, npcs] = touchers(entity, &effect);
-    Some(Device::Trigger(TriggerData { players, npcs, filter: entity.name_in("filtername"), effect }))
+    let only_allies = entity.rules == Dialect::Source && entity.flag(SOURCE_ONLY_ALLIES);
+    Some(Device::Trigger(TriggerData {
+        players,
+        npcs,
+        only_allies,
+        filter: entity.name_in("filtername"),
+        effect,
+    }))
 }
 
 fn touchers(entity: &Reader, effect: &Effect) -> [bool; 2] {
     match (entity.rules, effect) {
         (_, Effect::Look { .. }) => [true, false],
+        // Nobody here is ever in a vehicle.
         (Dialect::Source, _) => [
-            entity.flag(SOURCE_PLAYERS | SOURCE_EVERYTHING) || entity.text("spawnflags").is_none(),
-            entity.flag(SOURCE_NPCS | SOURCE_EVERYTHING),
+            (entity.flag(SOURCE_PLAYERS | SOURCE_PLAYERS_ON_FOOT | SOURCE_EVERYTHING)
+                || entity.text("spawnflags").is_none())
+                && !entity.flag(SOURCE_PLAYERS_IN_VEHICLES),
+            entity.flag(SOURCE_NPCS | SOURCE_ONLY_ALLIES | SOURCE_EVERYTHING)
+                && !entity.flag(SOURCE_NPCS_IN_VEHICLES),
         ],
         (Dialect::GoldSrc, Effect::Hurt { .. }) => {
             [!entity.flag(GOLDSRC_HURT_NO_PLAYERS), !entity.flag(GOLDSRC_HURT_ONLY_PLAYERS)]
@@ -83,6 +100,8 @@ fn teleport(entity: &Reader) -> Option<Effect> {
     Some(Effect::Teleport {
         destination: entity.name_in("target")?,
         rise,
+        landmark: entity.name_in("landmark").filter(|_| entity.rules == Dialect::Source),
+        keeps_yaw: entity.rules == Dialect::Source && entity.flag(SOURCE_KEEPS_ANGLES),
         on_use: is_quakes && !entity.data.name.is_empty(),
     })
 }

@@ -80,7 +80,7 @@ impl Site {
         const MOST_STOPS: usize = 32;
         let body = mesh.body();
         let mut landings: Vec<(u16, Vec3)> = Vec::new();
-        for stop in 0..data.stops.len().min(MOST_STOPS) {
+        for stop in (0..data.stops.len()).filter(|&stop| data.is_station(stop)).take(MOST_STOPS) {
             let bounds = solid.bounds(Pose::moved(data.stop(stop)));
             let (deck, half) =
                 (solid.deck(Pose::moved(data.stop(stop))), flat(bounds.max - bounds.min) * 0.5);

@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use door::{Door, DoorData, DoorMotion};
 use fixture::Fixture;
 pub use fixture::Mechanism;
-pub use platform::{Platform, PlatformData, Service};
+pub use platform::{Corner, Platform, PlatformData, Service};
 pub use site::{Fitting, Site};
 pub use solid::{Pose, Solid};
 

@@ -15,7 +15,27 @@ pub struct PlatformData {
     /// How long it rests at a stop.
     pub wait: f32,
     pub service: Service,
+    /// For a train whose stops differ: one for each. They take the place of `wait`.
+    #[serde(default)]
+    pub corners: Vec<Corner>,
+    /// The stop that follows the last.
+    #[serde(default)]
+    pub loops_to: u16,
 }
+
+/// How a train treats one of its stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Corner {
+    /// Seconds, which may be none.
+    pub wait: f32,
+    /// It leaves at this speed, and keeps to that.
+    pub speed: Option<f32>,
+    /// It gets here at once.
+    pub is_teleport: bool,
+}
+
+/// The least seconds in which a body steps on or off.
+const BOARDING: f32 = 0.5;
 
 /// What makes a platform move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,6 +49,15 @@ pub enum Service {
 }
 
 impl PlatformData {
+    fn rest_at(&self, stop: usize) -> f32 {
+        self.corners.get(stop).map_or(self.wait.max(BOARDING), |corner| corner.wait)
+    }
+
+    /// Whether it stays long enough there for anyone to step on or off.
+    pub(crate) fn is_station(&self, stop: usize) -> bool {
+        self.rest_at(stop) >= BOARDING
+    }
+
     pub fn stop(&self, index: usize) -> Vec3 {
         self.stops.get(index).copied().unwrap_or_default().into()
     }
@@ -52,23 +81,26 @@ pub struct Platform {
 impl Platform {
     /// Whether one that was read back names only stops that it has, and keeps within bounds.
     pub(super) fn is_sound(&self) -> bool {
-        self.calls.iter().chain([&self.stop]).all(|&stop| usize::from(stop) < self.data.stops.len())
+        self.calls
+            .iter()
+            .chain([&self.stop, &self.data.loops_to])
+            .all(|&stop| usize::from(stop) < self.data.stops.len())
             && self.data.stops.iter().all(|stop| stop.is_modest())
             && self.offset.is_modest()
-            && self.data.speed.is_finite()
+            && self
+                .data
+                .corners
+                .iter()
+                .filter_map(|corner| corner.speed)
+                .chain([self.data.speed])
+                .all(f32::is_finite)
     }
 
     pub fn new(data: PlatformData) -> Self {
         let running = data.service != Service::Parked;
-        Self {
-            offset: data.stop(0),
-            data,
-            stop: 0,
-            rested: Some(0.0),
-            held: false,
-            calls: Vec::new(),
-            running,
-        }
+        // A train does not wait where it starts.
+        let rested = Some(data.corners.first().map_or(0.0, |corner| corner.wait));
+        Self { offset: data.stop(0), data, stop: 0, rested, held: false, calls: Vec::new(), running }
     }
 
     pub fn offset(&self) -> Vec3 {
@@ -105,12 +137,34 @@ impl Platform {
         if self.data.service == Service::OnCall {
             self.call(stop);
         } else if usize::from(stop) < self.data.stops.len() {
-            (self.stop, self.rested) = (stop, None);
+            self.leave_for(stop);
         }
     }
 
+    fn leave_for(&mut self, stop: u16) {
+        let left = self.resting_at().and_then(|stop| self.data.corners.get(usize::from(stop)));
+        if let Some(speed) = left.and_then(|corner| corner.speed) {
+            self.data.speed = speed;
+        }
+        self.stop = stop;
+        self.rested = None;
+    }
+
+    /// Puts it at a stop at once.
+    pub fn teleport(&mut self, stop: u16) {
+        if usize::from(stop) < self.data.stops.len() {
+            self.stop = stop;
+            self.offset = self.data.stop(stop.into());
+            self.rested = Some(0.0);
+        }
+    }
+
+    pub fn set_speed(&mut self, speed: f32) {
+        self.data.speed = speed;
+    }
+
     pub fn next_stop(&self) -> u16 {
-        ((usize::from(self.stop) + 1) % self.data.stops.len().max(1)) as u16
+        if usize::from(self.stop) + 1 < self.data.stops.len() { self.stop + 1 } else { self.data.loops_to }
     }
 
     pub fn call(&mut self, stop: u16) {
@@ -125,7 +179,7 @@ impl Platform {
     }
 
     fn rest(&self) -> f32 {
-        self.data.wait.max(0.5)
+        self.data.rest_at(self.stop.into())
     }
 
     pub(super) fn advance(&mut self, seconds: f32) {
@@ -140,17 +194,27 @@ impl Platform {
                     Some(self.next_stop())
                 };
                 if let Some(next) = next.filter(|_| rested >= self.rest() && !held) {
-                    (self.stop, self.rested) = (next, None);
+                    self.leave_for(next);
+                    // A train that does not wait loses no time at a corner.
+                    if !self.data.corners.is_empty() {
+                        self.travel(seconds);
+                    }
                 }
             }
-            None => {
-                let target = self.data.stop(self.stop.into());
-                self.offset = self.offset.move_towards(target, self.data.speed.max(0.01) * seconds);
-                if self.offset == target {
-                    self.rested = Some(0.0);
-                    self.calls.retain(|&stop| stop != self.stop);
-                }
-            }
+            None => self.travel(seconds),
+        }
+    }
+
+    fn travel(&mut self, seconds: f32) {
+        let (target, corner) =
+            (self.data.stop(self.stop.into()), self.data.corners.get(usize::from(self.stop)));
+        self.offset = match corner {
+            Some(corner) if corner.is_teleport => target,
+            _ => self.offset.move_towards(target, self.data.speed.max(0.01) * seconds),
+        };
+        if self.offset == target {
+            self.rested = Some(0.0);
+            self.calls.retain(|&stop| stop != self.stop);
         }
     }
 

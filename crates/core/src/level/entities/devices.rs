@@ -25,6 +25,30 @@ pub struct Logic {
     pub sleep: Option<Sleep>,
     /// For an NPC that neither attacks nor is attacked.
     pub is_prisoner: bool,
+    /// It is left out of a world that starts easy, normal or hard.
+    #[serde(default)]
+    pub absent_on: [bool; 3],
+    /// For an `Auto` or a `Gate`: the global state that must be on.
+    #[serde(default)]
+    pub global: Option<String>,
+    #[serde(default)]
+    pub on_use: UseRule,
+    /// The keys and flags that its author set and that nothing acts on, for `check` to name.
+    #[serde(default)]
+    pub unsimulated: Vec<String>,
+}
+
+/// What an entity makes of `Use`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum UseRule {
+    /// As its device does, which heeds `on` and `off`.
+    #[default]
+    Usual,
+    /// It reverses, whatever it is told.
+    Toggles,
+    /// The first starts it, and the rest do nothing.
+    StartsOnce,
+    Ignored,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,6 +119,9 @@ pub enum Device {
     Platform {
         corners: Vec<u32>,
         loops: bool,
+        /// What `SetSpeed` takes a share of.
+        #[serde(default)]
+        top_speed: Option<f32>,
     },
     /// Runs along corners, from the first, and carries only what is parented to it.
     Tram {
@@ -131,6 +158,26 @@ pub enum Device {
     Performance {
         seconds: f32,
     },
+    Global(GlobalData),
+}
+
+/// A switch for a state that outlasts a level, such as whether a story's event has happened.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GlobalData {
+    pub name: String,
+    /// What it sets that and its counter to at first, unless that has been set already.
+    pub starts: Option<(GlobalState, i32)>,
+    /// What `Use` sets it to. `None` reverses it.
+    pub on_use: Option<GlobalState>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum GlobalState {
+    #[default]
+    Off,
+    On,
+    /// Off, and no toggle changes that.
+    Dead,
 }
 
 /// Its volume is the entity's shapes.
@@ -139,6 +186,9 @@ pub struct TriggerData {
     pub players: bool,
     /// With actors who are not players.
     pub npcs: bool,
+    /// Of those, only the players' allies.
+    #[serde(default)]
+    pub only_allies: bool,
     pub filter: Option<String>,
     pub effect: Effect,
 }
@@ -152,7 +202,16 @@ pub enum Effect {
     /// A negative `amount` heals.
     Hurt { amount: f32, every: f32 },
     /// Puts feet at `rise` above the destination. One that works `on_use` does so only for a moment.
-    Teleport { destination: String, rise: f32, on_use: bool },
+    Teleport {
+        destination: String,
+        rise: f32,
+        on_use: bool,
+        /// A traveller ends as far from the destination as it was from this, and keeps its yaw.
+        #[serde(default)]
+        landmark: Option<String>,
+        #[serde(default)]
+        keeps_yaw: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -177,6 +236,9 @@ pub struct MakerData {
     pub one_per_use: bool,
     /// Children appear within this distance of it, or else at one of the entities called `destinations`.
     pub radius: f32,
+    /// The radius for the inputs that ask for one, or for several children.
+    #[serde(default)]
+    pub scatter: f32,
     pub destinations: Option<String>,
     /// It makes nothing where a player is looking.
     pub unseen: bool,
@@ -205,10 +267,13 @@ pub struct CornerData {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct DoorLogic {
-    /// `Use` reverses it. Otherwise that only moves it from where it starts.
+    /// `Use` reverses it. Otherwise that only moves it from where it rests.
     pub toggles: bool,
     pub starts_open: bool,
-    /// It goes back to where it starts after this long, if its fixture does not see to that.
+    /// It rests shut even if it starts open.
+    #[serde(default)]
+    pub rests_shut: bool,
+    /// It goes back to where it rests after this long, if its fixture does not see to that.
     pub returns_after: Option<f32>,
     /// `Lock` stops inputs from opening it, as well as NPCs.
     pub obeys_lock: bool,
@@ -248,7 +313,18 @@ impl From<Feeling> for Relationship {
 
 impl DoorLogic {
     pub fn plain(starts_open: bool) -> Self {
-        Self { toggles: true, starts_open, returns_after: None, obeys_lock: false, partners: Vec::new() }
+        Self {
+            toggles: true,
+            starts_open,
+            rests_shut: false,
+            returns_after: None,
+            obeys_lock: false,
+            partners: Vec::new(),
+        }
+    }
+
+    pub fn rests_open(&self) -> bool {
+        self.starts_open && !self.rests_shut
     }
 }
 
@@ -259,7 +335,7 @@ impl EntityData {
             _ if self.logic.device != Device::Unsimulated => return,
             Role::Npc(_) => Device::Npc,
             Role::Door(door) => Device::Door(DoorLogic::plain(door.starts_open)),
-            Role::Platform(_) => Device::Platform { corners: Vec::new(), loops: true },
+            Role::Platform(_) => Device::Platform { corners: Vec::new(), loops: true, top_speed: None },
             Role::Wall { .. } => Device::Wall,
             Role::Link(_) => Device::Switch,
             _ => return,

@@ -14,6 +14,11 @@ pub const HOST_INPUTS: &[&str] = &[
     "Alpha", "Color", "Skin", "DisableShadow", "EnableShadow", "DisableDraw", "EnableDraw", "SetAnimation",
     "SetBodyGroup", "SetParent", "SetParentAttachment", "SetParentAttachmentMaintainOffset", "ClearParent",
     "SetDamageFilter", "SetSpeed", "SetPosition", "Pause", "Resume", "RunScriptCode", "CallScriptFunction",
+    "RunScriptFile", "TerminateScriptScope", "TeamNum", "SetTeam", "AlternativeSorting", "EnableDamageForces",
+    "DisableDamageForces", "DispatchEffect", "DispatchResponse", "AddContext", "RemoveContext", "ClearContext", "Ignite",
+    "IgniteLifetime", "IgniteNumHitboxFires", "IgniteHitboxFireScale", "SetLightingOrigin", "SetLightingOriginHack",
+    "fademindist", "fademaxdist", "SetModelScale", "SetModel", "SetCycle", "SetPlaybackRate", "SetTextureIndex",
+    "IncrementTextureIndex", "DisableReceivingFlashlight", "EnableReceivingFlashlight",
 ];
 
 /// A scene's own.
@@ -51,7 +56,29 @@ impl Device {
 
     /// Whether an input, in any case, is delivered and not dropped.
     pub fn accepts(&self, input: &str) -> bool {
-        self.takes_any_input() || self.spelling(input).or_else(|| spelt(HOST_INPUTS, input)).is_some()
+        self.takes_any_input() || self.spelling(input).or_else(|| self.host_spelling(input)).is_some()
+    }
+
+    /// An input that its class has in its own engine, and that goes to the host here.
+    #[rustfmt::skip]
+    pub(crate) fn host_spelling(&self, input: &str) -> Option<&'static str> {
+        let own: Words = match self {
+            Self::Timer { .. } => &["UseRandomTime"],
+            Self::Maker(_) => &["SetMinimumSpawnDistance", "SetFightTarget", "SetFollowTarget", "ClearFightTarget",
+                "ClearFollowTarget", "SetSpawnRadius", "AddToPool", "SetMaxPool", "SetPoolRegenAmount", "SetPoolRegenTime"],
+            Self::Corner(_) => &["EnableAlternatePath", "DisableAlternatePath", "ToggleAlternatePath", "SetNextPathCorner"],
+            Self::Door(_) => &["SetRotationDistance"],
+            Self::Platform { .. } | Self::Tram { .. } => &["SetSpeedForwardModifier"],
+            Self::Wall => &["SetExcluded", "SetInvert"],
+            Self::Breakable { .. } => &["SetMass", "physdamagescale", "EnablePhyscannonPickup", "DisablePhyscannonPickup"],
+            Self::Button { .. } => &["Enable", "Disable"],
+            Self::Busy(_) => &["SetBusySearchRange", "ForceThisNPCToActBusy", "ForceThisNPCToLeave", "UpdateActors"],
+            Self::Performance { .. } => &["CancelAtNextInterrupt", "PitchShift", "InterjectResponse", "StopWaitingForActor",
+                "Trigger", "ScriptPlayerDeath", "SetTarget1", "SetTarget2", "SetTarget3", "SetTarget4", "SetTarget5",
+                "SetTarget6", "SetTarget7", "SetTarget8"],
+            _ => &[],
+        };
+        spelt(own, input).or_else(|| spelt(HOST_INPUTS, input))
     }
 
     /// One of its own or the common inputs, as the tables have it.
@@ -72,7 +99,8 @@ impl Device {
                   "OnLostEnemy", "OnLostPlayer", "OnPlayerUse", "OnSeePlayer", "OnHearCombat", "OnHearWorld",
                   "OnHearPlayer", "OnSleep", "OnWake"],
             ),
-            Self::Trigger(trigger) => (&["Enable", "Disable", "Toggle", "Use", "TouchTest"], match trigger.effect {
+            Self::Trigger(trigger) => (&["Enable", "Disable", "Toggle", "Use", "TouchTest", "DisableAndEndTouch",
+                "StartTouch", "EndTouch", "SetDamage", "LookTime", "FieldOfView"], match trigger.effect {
                 Effect::Fire { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
                     "OnTouching", "OnNotTouching", "OnTrigger"],
                 Effect::Look { .. } => &["OnStartTouch", "OnStartTouchAll", "OnEndTouch", "OnEndTouchAll",
@@ -85,12 +113,11 @@ impl Device {
             Self::Filter { .. } => (&["TestActivator"], &["OnPass", "OnFail"]),
             Self::Auto { .. } => (&[], &["OnNewGame", "OnMapSpawn"]),
             Self::Relay { .. } => (
-                &["Trigger", "Use", "Enable", "Disable", "Toggle", "CancelPending"],
+                &["Trigger", "Use", "Enable", "Disable", "Toggle", "CancelPending", "EnableRefire"],
                 &["OnTrigger", "OnSpawn"],
             ),
             Self::Timer { .. } => (
-                &["Enable", "Disable", "Toggle", "Use", "FireTimer", "ResetTimer", "RefireTime", "LowerRandomBound",
-                  "UpperRandomBound"],
+                &["Enable", "Disable", "Toggle", "Use", "FireTimer", "ResetTimer", "RefireTime", "LowerRandomBound", "UpperRandomBound", "AddToTimer", "SubtractFromTimer"],
                 &["OnTimer", "OnTimerLow", "OnTimerHigh"],
             ),
             Self::Counter { .. } => (
@@ -109,7 +136,8 @@ impl Device {
             Self::Retarget { .. } => (&["Use"], &[]),
             Self::Maker(_) => (
                 &["Spawn", "SpawnNPCInRadius", "SpawnMultiple", "Enable", "Disable", "Toggle", "Use", "SetMaxChildren",
-                  "AddMaxChildren", "SetMaxLiveChildren", "SetSpawnFrequency"],
+                  "AddMaxChildren", "SetMaxLiveChildren", "SetSpawnFrequency",
+                  "SpawnNPCInLine", "ChangeDestinationGroup"],
                 &["OnSpawnNPC", "OnAllSpawned", "OnAllLiveChildrenDead", "OnAllSpawnedDead"],
             ),
             Self::Template { .. } => (&["ForceSpawn"], &["OnEntitySpawned"]),
@@ -117,20 +145,22 @@ impl Device {
                 &["ForceSpawn", "ForceSpawnAtEntityOrigin"],
                 &["OnEntitySpawned", "OnEntityFailedSpawn"],
             ),
-            Self::Corner(_) => (&["InPass", "Use", "EnablePath", "DisablePath", "TogglePath"], &["OnPass"]),
+            Self::Corner(_) => (&["InPass", "Use", "EnablePath", "DisablePath", "TogglePath", "InTeleport"],
+                &["OnPass", "OnTeleport"]),
             Self::Door(_) => (
                 &["Open", "OpenAwayFrom", "Close", "Toggle", "Use", "Lock", "Unlock", "Jam", "Unjam", "Manual",
-                  "Automatic", "Enable", "Disable"],
+                  "Automatic", "Enable", "Disable", "SetToggleState", "SetPosition"],
                 &["OnOpen", "OnClose", "OnFullyOpen", "OnFullyClosed", "OnLockedUse"],
             ),
             Self::Platform { .. } => (
                 &["Enable", "Disable", "Toggle", "Use", "Start", "StartForward", "StartBackward", "Resume", "Stop",
-                  "SetSpeed", "GoUp", "GoDown"],
+                  "SetSpeed", "GoUp", "GoDown", "Reverse", "SetSpeedDir", "SetSpeedDirAccel", "SetSpeedReal",
+                  "TeleportToPathTrack"],
                 &["OnArrived"],
             ),
             Self::Tram { .. } => (
                 &["StartForward", "StartBackward", "Resume", "Reverse", "Stop", "Toggle", "Use", "SetSpeed",
-                  "SetSpeedDir", "SetSpeedReal"],
+                  "SetSpeedDir", "SetSpeedReal", "SetSpeedDirAccel", "TeleportToPathTrack", "Start"],
                 &[],
             ),
             Self::Switch => (&["Enable", "Disable", "Toggle", "Use"], &[]),
@@ -139,7 +169,7 @@ impl Device {
                 &["OnPressed", "OnIn", "OnOut", "OnUseLocked"],
             ),
             Self::Breakable { .. } => (
-                &["Break", "Use", "SetHealth", "AddHealth", "RemoveHealth"],
+                &["Break", "Use", "SetHealth", "AddHealth", "RemoveHealth", "Shatter"],
                 &["OnBreak", "OnHealthChanged"],
             ),
             Self::Wall => (&["Enable", "Disable", "Toggle", "Use"], &[]),
@@ -155,6 +185,10 @@ impl Device {
             Self::Busy(_) => (
                 &["Activate", "Deactivate", "Use", "ForceNPCToActBusy"],
                 &["OnNPCStartedBusy", "OnNPCFinishedBusy"],
+            ),
+            Self::Global(_) => (
+                &["TurnOn", "TurnOff", "Remove", "Toggle", "Use", "SetCounter", "AddToCounter", "GetCounter"],
+                &["Counter"],
             ),
             Self::Performance { .. } => (&["Start", "Cancel"], &["OnStart", "OnCompletion", "OnCanceled"]),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::Motion;
+use crate::level::{GlobalState, Motion};
 use crate::logic::{Circuit, Instance, Member, Memory, Moment, News, Outlets, Queue, Trail};
 use crate::random::Random;
 use crate::scene::{SceneMemory, Scenes};
@@ -25,6 +25,8 @@ pub(super) struct StoredCircuit {
     cause: Option<(Moment, Trail)>,
     reported: BTreeSet<u64>,
     random: Random,
+    #[serde(default)]
+    globals: BTreeMap<String, (GlobalState, i32)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,6 +37,8 @@ struct StoredInstance {
     outlets: Outlets,
     alarm: Option<(u64, Moment)>,
     moved: Motion,
+    #[serde(default)]
+    settings: BTreeMap<Arc<str>, Arc<str>>,
 }
 
 /// Files have the variants of both in one list.
@@ -59,14 +63,15 @@ impl StoredCircuit {
             cause,
             reported,
             random,
+            globals,
         } = circuit.clone();
         let store = |(instance, scene): (Instance, &SceneMemory)| {
-            let Instance { is_present, is_enabled, memory, outlets, alarm, moved } = instance;
+            let Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings } = instance;
             let memory = match scene {
                 SceneMemory::None => StoredMemory::Device(memory),
                 scene => StoredMemory::Scene(scene.clone()),
             };
-            StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved }
+            StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved, settings }
         };
         let instances = instances.into_iter().zip(scenes.memories()).map(store).collect();
         let scenes = scenes.active().clone();
@@ -83,6 +88,7 @@ impl StoredCircuit {
             cause,
             reported,
             random,
+            globals,
         }
     }
 
@@ -100,14 +106,15 @@ impl StoredCircuit {
             cause,
             reported,
             random,
+            globals,
         } = self;
         let split = |stored: StoredInstance| {
-            let StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved } = stored;
+            let StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved, settings } = stored;
             let (memory, scene) = match memory {
                 StoredMemory::Device(memory) => (memory, SceneMemory::None),
                 StoredMemory::Scene(scene) => (Memory::Nothing, scene),
             };
-            (Instance { is_present, is_enabled, memory, outlets, alarm, moved }, scene)
+            (Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings }, scene)
         };
         let (instances, memories) = instances.into_iter().map(split).unzip();
         (
@@ -123,6 +130,7 @@ impl StoredCircuit {
                 cause,
                 reported,
                 random,
+                globals,
             },
             Scenes::new(memories, scenes),
         )

@@ -3,6 +3,7 @@
 mod brains;
 mod corpus;
 mod devices;
+mod engines;
 mod legacy;
 mod makers;
 pub mod map;
