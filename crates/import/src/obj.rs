@@ -14,6 +14,9 @@ const MAX_CORNERS: usize = 1024;
 const IGNORED: &str = "vt vn vp o g s l p mg mtllib usemtl maplib usemap lod bevel c_interp d_interp \
     shadow_obj trace_obj";
 
+/// Statements that end in a name, which may be a Windows path.
+const NAMING: &str = "o g mtllib usemtl maplib usemap shadow_obj trace_obj";
+
 #[derive(Default)]
 struct Mesh {
     vertices: Vec<[f32; 3]>,
@@ -25,21 +28,22 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
     let mut mesh = Mesh::default();
     let mut statement = String::new();
     let mut last_line = 1;
-    for (written, line) in text.lines().zip(1..) {
+    let mut lines = text.lines().zip(1..).peekable();
+    while let Some((written, line)) = lines.next() {
         last_line = line;
         let written = written.split('#').next().unwrap_or_default().trim_end();
-        // A name may be a Windows path, so only a backslash that stands alone continues a line.
-        if let Some(start) = written.strip_suffix('\\').filter(|start| start.ends_with([' ', '\t'])) {
-            statement.push_str(start);
+        statement.push_str(written);
+        if written.ends_with('\\') && !ends_in_path(&statement, lines.peek().map(|&(next, _)| next)) {
+            statement.pop();
+            statement.push(' ');
             continue;
         }
-        statement.push_str(written);
         let mut words = statement.split_whitespace();
         match words.next() {
             None => Ok(()),
             Some("v" | "V") => mesh.add_vertex(words, frame),
             Some("f" | "F") => mesh.add_face(words),
-            Some(word) if IGNORED.split(' ').any(|known| known.eq_ignore_ascii_case(word)) => Ok(()),
+            Some(word) if is_among(IGNORED, word) => Ok(()),
             Some(word) if mesh.vertices.is_empty() => {
                 let found = file::recognise(text.as_bytes()).filter(|name| !name.contains(".obj"));
                 let cause =
@@ -70,6 +74,18 @@ pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Fac
     let shapes = vec![Shape { vertices, triangles, convex: false, material: Material::Solid }];
     let file = report.file().to_owned();
     Ok((LevelData::new(file, frame, HUMAN, shapes, Vec::new()), facts))
+}
+
+fn is_among(keywords: &str, word: &str) -> bool {
+    keywords.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+/// A final backslash joins two lines, unless it ends a name and the next line can stand alone.
+fn ends_in_path(statement: &str, next: Option<&str>) -> bool {
+    let stands_alone = |word: &str| word.starts_with('#') || is_among("v f", word) || is_among(IGNORED, word);
+    next.unwrap_or_default().split_whitespace().next().is_none_or(stands_alone)
+        && !statement.ends_with(" \\")
+        && statement.split_whitespace().next().is_some_and(|keyword| is_among(NAMING, keyword))
 }
 
 impl Mesh {

@@ -11,6 +11,16 @@ fn every_spelling_of_a_face_gives_the_same_square() {
 }
 
 #[test]
+fn a_backslash_joins_lines_unless_it_ends_a_path() {
+    for face in
+        ["f 1 2\\\n3 4", "f\\\n\\\n1 2 3\\ \n 4", "g left\\\nright\nf 1 2 3 4", "mtllib c:\\art\\\nf 1 2 3 4"]
+    {
+        let imported = load("a.obj", SQUARE_OBJ.replace("f 1 2 3 4", face).replace("v 2 0 2", "v 2 0\\\n2"));
+        assert_eq!(upward_area(&imported.level.shapes[0]), 4.0, "{face}");
+    }
+}
+
+#[test]
 fn a_concave_face_keeps_its_notch() {
     let ell = "v 2 0 1\nv 2 0 0\nv 0 0 0\nv 0 0 2\nv 1 0 2\nv 1 0 1\nf 1 2 3 4 5 6\n";
     let shape = &load("a.obj", ell).level.shapes[0];
