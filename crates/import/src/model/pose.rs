@@ -7,6 +7,7 @@ use denizen_core::internal::{BonePose, Hull};
 use glam::{Quat, Vec3};
 
 use crate::entity::box_around;
+use crate::report::Report;
 use crate::too_many;
 
 /// About 110 MiB of poses.
@@ -78,19 +79,48 @@ pub fn complete(bones: &[Bone], known: impl Fn(usize) -> Option<Pose>) -> Vec<Po
 }
 
 /// Bounds memory, since a few bytes can ask for any number of frames.
-#[derive(Default)]
 pub struct PoseBudget {
+    limit: usize,
     spent: usize,
+    /// Clips whose poses there was no room for.
+    turned_away: usize,
+}
+
+impl Default for PoseBudget {
+    fn default() -> Self {
+        Self { limit: MAX_POSES, spent: 0, turned_away: 0 }
+    }
 }
 
 impl PoseBudget {
+    /// For poses that are dropped again clip by clip, and so cost only time.
+    pub fn for_work() -> Self {
+        Self { limit: MAX_POSES * 8, ..Self::default() }
+    }
+
     pub fn spend(&mut self, frames: usize, bones: usize) -> Result<()> {
         // A frame costs something even without bones.
-        self.spent = self.spent.saturating_add(frames.saturating_mul(bones + 1));
-        if self.spent > MAX_POSES {
-            Err(too_many(MAX_POSES, "bone poses (frames times bones)"))
-        } else {
-            Ok(())
+        let cost = frames.saturating_mul(bones + 1);
+        if cost > MAX_POSES || self.spent + cost > self.limit {
+            let limit = if cost > MAX_POSES { MAX_POSES } else { self.limit };
+            return Err(too_many(limit, "bone poses (frames times bones)"));
+        }
+        self.spent += cost;
+        Ok(())
+    }
+
+    /// For a clip that is of use without its poses. A Source NPC has thousands of clips.
+    pub fn admit(&mut self, frames: usize, bones: usize) -> bool {
+        let has_room = self.spend(frames, bones).is_ok();
+        self.turned_away += usize::from(!has_room);
+        has_room
+    }
+
+    pub fn report(&self, report: &Report) {
+        if self.turned_away > 0 {
+            let cause = format!("the model has more than {MAX_POSES} bone poses (frames times bones)");
+            let outcome = "keep only their length, events and root motion";
+            report.warn(None, format!("{cause}, so {} clips {outcome}", self.turned_away));
         }
     }
 }

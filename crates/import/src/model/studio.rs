@@ -36,6 +36,12 @@ pub fn hull_of_box(low: Vec3, high: Vec3, scale: f32) -> Option<Hull> {
     (size.min_element() > 0.0).then(|| Hull { radius: size.x.min(size.y) / 2.0, height: size.z })
 }
 
+/// `walk` for `ACT_WALK`.
+pub fn activity(written: &str) -> String {
+    let lower = written.to_ascii_lowercase();
+    lower.strip_prefix("act_").unwrap_or(&lower).to_owned()
+}
+
 /// A clip with its timing and events, but no frames yet.
 pub fn clip(facts: &ClipFacts, activity: Option<String>) -> Result<ClipData> {
     if !(0.001..=10_000.0).contains(&facts.fps) {
@@ -62,6 +68,13 @@ pub fn clip(facts: &ClipFacts, activity: Option<String>) -> Result<ClipData> {
         events,
         ..ClipData::default()
     })
+}
+
+/// The one or two cells in the middle of a grid of blended animations, which aim or move straight ahead.
+pub fn middle_cells(width: usize, height: usize) -> Vec<usize> {
+    let low = height.saturating_sub(1) / 2 * width + width.saturating_sub(1) / 2;
+    let high = height / 2 * width + width / 2;
+    if low == high { vec![low] } else { vec![low, high] }
 }
 
 /// Leaves out the drift of a clip that only seems to travel.

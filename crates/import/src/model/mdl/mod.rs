@@ -1,6 +1,6 @@
 //! GoldSrc's compiled models, version 10. Bare numbers here are the offsets of fields in their records.
 
-mod activities;
+pub mod activities;
 mod container;
 mod frames;
 

@@ -1,11 +1,14 @@
 //! The sources of GoldSrc and Source models: a QC script, and the SMD files that it names.
 
+mod lexer;
 mod library;
+mod options;
 mod paths;
 mod script;
 mod sequence;
 mod smd;
 mod take;
+mod vocabulary;
 mod words;
 
 use std::path::Path;
@@ -13,6 +16,7 @@ use std::path::Path;
 use denizen_core::Result;
 use denizen_core::internal::{AttachmentData, ClipData, ModelData};
 
+use super::mdl::activities;
 use super::pose::{Bone, Pose, PoseBudget, chain, complete};
 use super::{ClipFacts, ModelFacts, studio};
 use crate::Scope;
@@ -30,7 +34,6 @@ struct Compiler<'a> {
     library: Library,
     is_source: bool,
     scale: f32,
-    /// Takes are dropped clip by clip, so they do not count against the poses that are kept.
     work: PoseBudget,
     kept: PoseBudget,
 }
@@ -40,10 +43,10 @@ pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(
     let script = Script::read(&mut words, report)?;
     let mut compiler = Compiler {
         script: &script,
-        library: load_smds(&script, report)?,
+        library: load_smds(&script, words.is_source, report)?,
         is_source: words.is_source,
         scale,
-        work: PoseBudget::default(),
+        work: PoseBudget::for_work(),
         kept: PoseBudget::default(),
     };
     let mut model = ModelData {
@@ -55,11 +58,16 @@ pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(
         ..ModelData::default()
     };
     let mut facts = ModelFacts { lacks_include: words.lacks_include, ..count(&script, &words) };
-    for (index, sequence) in script.sequences.iter().enumerate() {
-        let (clip, written) = compiler.clip(index, sequence).map_err(|error| sequence.name.locate(error))?;
-        model.clips.push(clip);
-        facts.clips.push(written);
+    // Clips with an activity have the first claim on room for poses.
+    let mut order: Vec<_> = script.sequences.iter().enumerate().collect();
+    order.sort_by_key(|(_, sequence)| sequence.facts.activity.is_none());
+    let mut clips = Vec::new();
+    for (index, sequence) in order {
+        clips.push(compiler.clip(index, sequence).map_err(|error| sequence.name.locate(error))?);
     }
+    clips.sort_by_key(|(_, written)| written.index);
+    (model.clips, facts.clips) = clips.into_iter().unzip();
+    compiler.kept.report(report);
     Ok((model, facts))
 }
 
@@ -76,27 +84,43 @@ fn count(script: &Script, words: &Words) -> ModelFacts {
     ModelFacts { format: "QC (GoldSrc)", sequences: script.sequences.len(), events, ..ModelFacts::default() }
 }
 
-/// The one or two animations in the middle of a blend, which aim or move straight ahead.
-fn middle<'a>(script: &'a Script, sequence: &'a Sequence) -> Vec<(&'a Reference, &'a Treatment)> {
-    let count = sequence.references.len();
-    let resolve = |reference: &'a Reference| {
-        let index = script.animation_names.get(&reference.name.text.to_ascii_lowercase());
-        match index.map(|&index| &script.animations[index]) {
-            Some(animation) => (&animation.references[0], &animation.treatment),
-            None => (reference, &sequence.treatment),
+/// The file behind one of a sequence's references, and all that is to be done to it.
+fn resolve<'a>(script: &'a Script, sequence: &'a Sequence, nth: usize) -> (&'a Reference, Treatment) {
+    let reference = &sequence.references[nth];
+    match reference.animation.map(|index| &script.animations[index]) {
+        Some(animation) => {
+            let file = animation.references.first().unwrap_or(reference);
+            (file, animation.whole_treatment().then(&sequence.treatment))
         }
-    };
-    sequence.references[(count - 1) / 2..=count / 2].iter().map(resolve).collect()
+        None => (reference, sequence.whole_treatment()),
+    }
 }
 
-fn load_smds(script: &Script, report: &Report) -> Result<Library> {
+/// The one or two animations in the middle of a blend. None, if a missing macro was to name them.
+fn middle<'a>(script: &'a Script, sequence: &'a Sequence) -> Vec<(&'a Reference, Treatment)> {
+    let count = sequence.references.len();
+    if count == 0 {
+        return Vec::new();
+    }
+    let width = sequence.blend_width.unwrap_or(count).clamp(1, count);
+    studio::middle_cells(width, count / width).into_iter().map(|nth| resolve(script, sequence, nth)).collect()
+}
+
+/// GoldSrc measures the travel of a whole blend on its first animation.
+fn pacemaker(sequence: &Sequence, is_source: bool) -> Option<&Path> {
+    let travels = !is_source && sequence.references.len() > 1 && !sequence.treatment.travel.is_empty();
+    sequence.references.first().filter(|_| travels)?.path.as_deref()
+}
+
+fn load_smds(script: &Script, is_source: bool, report: &Report) -> Result<Library> {
     let (mut library, mut missing) = (Library::default(), Vec::new());
     for sequence in &script.sequences {
-        let used = middle(script, sequence);
-        missing.extend(
-            used.iter().find(|(reference, _)| reference.path.is_none()).map(|(reference, _)| &reference.name),
-        );
-        for path in used.iter().filter_map(|(reference, _)| reference.path.as_ref()) {
+        let used: Vec<_> = middle(script, sequence).into_iter().map(|(reference, _)| reference).collect();
+        if let Some(reference) = used.iter().find(|reference| reference.path.is_none()) {
+            missing.push(&reference.name);
+        }
+        let paths = used.iter().filter_map(|reference| reference.path.as_deref());
+        for path in paths.chain(pacemaker(sequence, is_source)) {
             library.load(path, &script.renamed_bones, report)?;
         }
     }
@@ -114,7 +138,7 @@ fn load_smds(script: &Script, report: &Report) -> Result<Library> {
 impl Compiler<'_> {
     fn attachments(&mut self, report: &Report) -> Result<Vec<AttachmentData>> {
         let mut attachments = Vec::new();
-        for attachment in &self.script.attachments {
+        for (index, attachment) in self.script.attachments.iter().enumerate() {
             let name = &attachment.bone.text;
             // With no skeleton to check against, the QC's word is taken.
             if self.library.is_empty() {
@@ -128,8 +152,10 @@ impl Compiler<'_> {
                 continue;
             };
             let scale = self.scale * if self.is_source { attachment.scale } else { 1.0 };
+            // GoldSrc numbers attachments in the order written, whatever numbers they are given.
+            let is_numbered = !self.is_source && attachment.name.parse::<i32>().is_ok();
             attachments.push(AttachmentData {
-                name: attachment.name.clone(),
+                name: if is_numbered { index.to_string() } else { attachment.name.clone() },
                 bone,
                 offset: (attachment.offset * scale).into(),
             });
@@ -138,38 +164,49 @@ impl Compiler<'_> {
     }
 
     fn clip(&mut self, index: usize, sequence: &Sequence) -> Result<(ClipData, ClipFacts)> {
-        let (used, own) = (middle(self.script, sequence), &sequence.treatment);
-        let mut takes = Vec::new();
+        let used = middle(self.script, sequence);
+        let treatment = used.first().map_or(&sequence.treatment, |(_, treatment)| treatment);
+        let pace = pacemaker(sequence, self.is_source).and_then(|path| self.library.smd(path));
+        let pace = pace.map(|smd| Take::new(smd, treatment, false, &mut self.work)).transpose()?;
+        let mut mixed: Option<Take> = None;
         for (reference, treatment) in &used {
-            let smd = reference.path.as_ref().and_then(|path| self.library.smd(path));
-            takes.push(smd.map(|smd| Take::new(smd, treatment, self.is_source, &mut self.work)).transpose()?);
+            let Some(smd) = reference.path.as_ref().and_then(|path| self.library.smd(path)) else {
+                mixed = None;
+                break;
+            };
+            let mut take = Take::new(smd, treatment, self.is_source, &mut self.work)?;
+            if let Some(pace) = pace.as_ref().filter(|pace| pace.travel.len() == take.travel.len()) {
+                take.travel.clone_from(&pace.travel);
+            }
+            take.settle(treatment, self.is_source);
+            match &mut mixed {
+                Some(first) => first.mix(&take),
+                None => mixed = Some(take),
+            }
         }
-        let take =
-            takes.into_iter().collect::<Option<Vec<_>>>().into_iter().flatten().reduce(|mut take, other| {
-                take.mix(&other);
-                take
-            });
 
-        let inherited = used[0].1;
         let mut facts = ClipFacts {
             index,
-            fps: own.fps.or(inherited.fps).unwrap_or(USUAL_FPS),
-            frames: take.as_ref().map(|take| take.frames.len()).or(own.length),
-            looping: own.looping || inherited.looping,
+            fps: treatment.fps.unwrap_or(USUAL_FPS),
+            frames: mixed.as_ref().map(|take| take.frames.len()).or(treatment.length),
+            looping: treatment.looping,
             ..sequence.facts.clone()
         };
         // GoldSrc numbers an event's frame as the SMD does, and Source as the clip does.
-        if let Some((first, _)) = own.range.filter(|_| !self.is_source) {
-            let first = i32::try_from(first).unwrap_or(i32::MAX);
-            facts.events.iter_mut().for_each(|event| event.frame = event.frame.saturating_sub(first));
+        let start = mixed.as_ref().map(|take| take.start).or(treatment.range.map(|(first, _)| first));
+        if let Some(start) = start.filter(|_| !self.is_source) {
+            facts.events.iter_mut().for_each(|event| event.frame = event.frame.saturating_sub(start));
         }
-        let activity = facts.activity.as_ref().map(|name| name.to_ascii_lowercase());
-        let activity = activity.map(|name| name.strip_prefix("act_").unwrap_or(&name).to_owned());
+        let activity = facts.activity.as_deref().map(studio::activity);
+        // GoldSrc also takes an activity by its number, as in `ACT_3`.
+        let activity = activity.and_then(|name| name.parse().map_or(Some(name), activities::name));
         let mut clip = studio::clip(&facts, activity)?;
 
-        if let Some(take) = take.filter(|_| !own.is_delta && !inherited.is_delta) {
-            self.kept.spend(take.frames.len(), self.library.bones.len())?;
+        if let Some(take) = mixed.filter(|_| !treatment.is_delta) {
             clip.motion = studio::motion(&take.travel, self.scale);
+            if !self.kept.admit(take.frames.len(), self.library.bones.len()) {
+                return Ok((clip, facts));
+            }
             let matches = self.library.matches(take.smd);
             for mut frame in take.frames {
                 chain(&mut frame, &take.smd.parents);

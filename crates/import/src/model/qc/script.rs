@@ -3,15 +3,14 @@
 use denizen_core::Result;
 use glam::Vec3;
 
+use super::options::OptionReader;
 use super::sequence::{Names, Placement, Sequence};
+use super::vocabulary::{self, UNAPPLIED_COMMANDS};
 use super::words::{Word, Words};
 use crate::model::MAX_CLIPS;
 use crate::model::clip_names::among;
 use crate::report::{Report, excerpt};
 use crate::too_many;
-
-const SOURCE_ONLY: &str = "$cdmaterials $surfaceprop $model $animation $includemodel $poseparameter \
-    $definebone $weightlist $staticprop $collisionmodel $collisionjoints $ikchain $append $declaresequence";
 
 pub struct Attachment {
     pub name: String,
@@ -41,14 +40,12 @@ pub struct Script {
 impl Script {
     pub fn read(words: &mut Words, report: &Report) -> Result<Self> {
         let mut script = Self::default();
-        let mut placement = Placement { origin: Vec3::ZERO, turn: 0.0, scale: 1.0 };
+        let mut placement = Placement::default();
         while let Some(word) = words.next()? {
             if word.is_command() {
                 script.obey(&word, words, &mut placement, report)?;
-            } else if word.is("{") {
-                words.block(&word)?;
-            } else if word.is("}") {
-                return Err(word.error("this `}` closes nothing"));
+            } else {
+                pass_over(word.clone(), words, report)?;
             }
             if script.sequences.len().max(script.animations.len()) > MAX_CLIPS {
                 return Err(word.locate(too_many(MAX_CLIPS, "sequences")));
@@ -65,44 +62,33 @@ impl Script {
         report: &Report,
     ) -> Result<()> {
         let keyword = command.text.to_ascii_lowercase();
-        words.is_source |= among(SOURCE_ONLY, &keyword);
+        words.is_source |= vocabulary::is_source_command(&keyword);
         match keyword.as_str() {
             "$sequence" | "$animation" => self.add_sequence(command, words, *placement, report)?,
             "$append" | "$prepend" | "$continue" => {
                 self.extend_sequence(command, words, *placement, report)?
             }
-            "$scale" => placement.scale = words.number(command)?,
+            "$cmdlist" => words.define_list(command)?,
+            "$scale" => placement.scale = Some(words.number_or(command, 1.0)?),
             "$origin" => {
-                placement.origin = words.vector(command)?;
-                placement.turn = words.optional_number()?.unwrap_or(placement.turn);
+                placement.origin = Some(words.vector(command)?);
+                placement.turn = words.optional_number()?.or(placement.turn);
+            }
+            "$eyeposition" if words.peek().is_some_and(|next| next.is("autoheight")) => {
+                command.note(report, "`autoheight` is not applied, so the model has no eye height");
             }
             "$eyeposition" => self.eye = Some(words.vector(command)?),
             "$bbox" => self.bounds = Some((words.vector(command)?, words.vector(command)?)),
             "$body" | "$model" => self.body_groups.push((words.argument(command, "a name")?.text, 1)),
-            "$bodygroup" => {
-                let name = words.argument(command, "a name")?.text;
-                let opening = words.next()?.filter(|word| word.is("{"));
-                let choices =
-                    words.block(&opening.ok_or_else(|| command.error("`$bodygroup` needs a `{`"))?)?;
-                let count = choices.iter().filter(|word| word.is("studio") || word.is("blank")).count();
-                self.body_groups.push((name, count as u32));
-            }
-            "$attachment" => {
-                let (name, bone) =
-                    (words.argument(command, "a name")?.text, words.argument(command, "a bone")?);
-                self.attachments.push(Attachment {
-                    name,
-                    bone,
-                    offset: words.vector(command)?,
-                    scale: placement.scale,
-                });
-            }
+            "$bodygroup" => self.add_body_group(command, words)?,
+            "$attachment" => self.add_attachment(command, words, *placement)?,
             "$renamebone" => {
                 let (old, new) = (words.argument(command, "a bone")?, words.argument(command, "a new name")?);
                 self.renamed_bones.insert(old.text.to_ascii_lowercase(), new.text);
             }
             "$includemodel" => {
                 let name = excerpt(&words.argument(command, "a file")?.text);
+                words.lacks_include = true;
                 command.warn(report, format!("the clips of the included model `{name}` are not read"));
             }
             "$upaxis" if !words.argument(command, "an axis")?.text.eq_ignore_ascii_case("z") => {
@@ -111,8 +97,38 @@ impl Script {
             "$if" | "$ifdef" | "$ifndef" => {
                 command.warn(report, "conditions are not tested: every branch is read")
             }
-            _ => {}
+            _ if among(UNAPPLIED_COMMANDS, &keyword) => words.note_unapplied(command, &keyword),
+            _ if vocabulary::is_command(&keyword) => {}
+            _ => words.report_unknown(command),
         }
+        Ok(())
+    }
+
+    fn add_body_group(&mut self, command: &Word, words: &mut Words) -> Result<()> {
+        let name = words.argument(command, "a name")?.text;
+        let opening = words.next()?.filter(|word| word.is("{"));
+        let opening = opening.ok_or_else(|| command.error("`$bodygroup` needs a `{`"))?;
+        let (mut inside, mut count) = (words.block(&opening)?.into_iter(), 0);
+        while let Some(word) = inside.next() {
+            if word.is("studio") {
+                // Its file may be called `blank`.
+                inside.next();
+            }
+            count += u32::from(word.is("studio") || word.is("blank"));
+        }
+        self.body_groups.push((name, count));
+        Ok(())
+    }
+
+    fn add_attachment(&mut self, command: &Word, words: &mut Words, placement: Placement) -> Result<()> {
+        let (name, bone) = (words.argument(command, "a name")?.text, words.argument(command, "a bone")?);
+        let (offset, scale) = (words.vector(command)?, placement.scale.unwrap_or(1.0));
+        while let Some(option) = words.optional()? {
+            if option.is("absolute") {
+                words.note_unapplied(&option, "absolute");
+            }
+        }
+        self.attachments.push(Attachment { name, bone, offset, scale });
         Ok(())
     }
 
@@ -124,8 +140,10 @@ impl Script {
         report: &Report,
     ) -> Result<()> {
         let mut sequence = Sequence::new(words.argument(command, "a name")?, placement);
-        sequence.read_options(words, &self.animation_names, report)?;
-        if sequence.references.is_empty() {
+        // An animation is made of a file, even if an earlier one has that file's name.
+        let earlier = if command.is("$animation") { &Names::new() } else { &self.animation_names };
+        OptionReader::new(&mut sequence, words, earlier, report).read()?;
+        if sequence.references.is_empty() && !sequence.lacks_macro {
             return Err(command.error(format!("`{}` names no SMD file", excerpt(&sequence.name.text))));
         }
         let (list, names) = if command.is("$animation") {
@@ -153,12 +171,27 @@ impl Script {
         let key = name.text.to_ascii_lowercase();
         let names = &self.animation_names;
         if let Some(&index) = self.sequence_names.get(&key) {
-            self.sequences[index].read_options(words, names, report)
+            OptionReader::new(&mut self.sequences[index], words, names, report).read()
         } else if let Some(&index) = names.get(&key) {
-            self.animations[index].read_options(words, names, report)
+            OptionReader::new(&mut self.animations[index], words, &Names::new(), report).read()
         } else {
             name.warn(report, format!("there is no sequence `{}` to add to", excerpt(&name.text)));
-            Sequence::new(name, placement).read_options(words, names, report)
+            OptionReader::new(&mut Sequence::new(name, placement), words, names, report).read()
         }
     }
+}
+
+/// For what is not a command: an earlier command's arguments, or a line that GoldSrc would skip.
+fn pass_over(word: Word, words: &mut Words, report: &Report) -> Result<()> {
+    let is_event = |word: &Word| word.is("event");
+    let (is_loose, mut has_event) = (word.starts_line, is_event(&word));
+    if word.is("{") {
+        has_event = words.block(&word)?.iter().any(is_event);
+    } else if is_loose {
+        words.skip_line();
+    }
+    if is_loose && has_event {
+        word.warn(report, "this line is outside the braces of any sequence, so its event is ignored");
+    }
+    Ok(())
 }

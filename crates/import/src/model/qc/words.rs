@@ -1,15 +1,15 @@
 //! A QC as one stream of words, with its includes, macros and variables expanded.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::rc::Rc;
 
 use denizen_core::{Error, Problem, Result, Severity};
 use glam::Vec3;
 
+use super::lexer::{Lexeme, Lexer};
 use super::paths::Folders;
 use crate::report::{Report, excerpt};
-use crate::tokens::{Token, Tokens};
 use crate::{Scope, Text, filled_text, malformed, too_many};
 
 /// Of includes and macros within each other.
@@ -18,9 +18,6 @@ const MAX_DEPTH: usize = 32;
 const MAX_BYTES: usize = 32 << 20;
 const WORD_BYTES: usize = 48;
 
-/// Carries a macro's definition on to the next line.
-const CONTINUATION: &str = "\\\\";
-
 #[derive(Clone)]
 pub struct Word {
     pub text: String,
@@ -28,6 +25,7 @@ pub struct Word {
     pub starts_line: bool,
     /// How many includes and macros led to it.
     pub depth: usize,
+    in_macro: bool,
     file: Rc<Path>,
     line: u32,
 }
@@ -42,8 +40,11 @@ impl Word {
         !self.quoted && self.text.strip_prefix('$').is_some_and(|name| !name.contains('$'))
     }
 
+    /// The compilers ignore what follows a number, as in `1.5f`.
     pub fn number(&self) -> Option<f32> {
-        self.text.parse().ok().filter(|number: &f32| number.is_finite())
+        let digits =
+            || self.text.split(|next| !matches!(next, '0'..='9' | '.' | '-' | '+')).next()?.parse().ok();
+        self.text.parse().ok().or_else(digits).filter(|number: &f32| number.is_finite())
     }
 
     pub fn locate(&self, error: Error) -> Error {
@@ -55,12 +56,15 @@ impl Word {
     }
 
     pub fn warn(&self, report: &Report, message: impl Into<String>) {
-        report.add(Problem::new(
-            Severity::Warning,
-            message,
-            &self.file.display().to_string(),
-            Some(self.line),
-        ));
+        self.report(report, Severity::Warning, message);
+    }
+
+    pub fn note(&self, report: &Report, message: impl Into<String>) {
+        self.report(report, Severity::Note, message);
+    }
+
+    fn report(&self, report: &Report, severity: Severity, message: impl Into<String>) {
+        report.add(Problem::new(severity, message, &self.file.display().to_string(), Some(self.line)));
     }
 }
 
@@ -81,7 +85,11 @@ pub struct Words<'a> {
     /// In reverse, so that expanding a word is a push.
     pending: Vec<Word>,
     macros: BTreeMap<String, Rc<Macro>>,
+    /// The options of each `$cmdlist`.
+    lists: BTreeMap<String, Rc<Macro>>,
     variables: BTreeMap<String, String>,
+    /// Each name is reported once, however often it is used.
+    reported: BTreeSet<String>,
     spent: usize,
     report: &'a Report,
 }
@@ -96,14 +104,17 @@ impl<'a> Words<'a> {
             events_written: 0,
             pending: Vec::new(),
             macros: BTreeMap::new(),
+            lists: BTreeMap::new(),
             variables: BTreeMap::new(),
+            reported: BTreeSet::new(),
             spent: 0,
             report,
         };
         words.push_file(path, &filled_text(path, report)?, 0)?;
         words.events_written = words.pending.iter().filter(|word| word.is("event")).count();
+        let has_command = words.pending.iter().any(|word| word.starts_line && word.is_command());
         match words.pending.last() {
-            Some(word) if word.is_command() => Ok(words),
+            Some(_) if has_command => Ok(words),
             Some(word) => {
                 Err(word
                     .error(format!("not a QC file: expected a `$command`, found `{}`", excerpt(&word.text))))
@@ -120,6 +131,15 @@ impl<'a> Words<'a> {
             }
         }
         Ok(None)
+    }
+
+    /// The next word as written, with nothing expanded.
+    pub fn peek(&self) -> Option<&Word> {
+        self.pending.last()
+    }
+
+    pub fn skip_line(&mut self) {
+        while self.pending.pop_if(|word| !word.starts_line).is_some() {}
     }
 
     pub fn put_back(&mut self, word: Word) {
@@ -146,8 +166,20 @@ impl<'a> Words<'a> {
     }
 
     pub fn number(&mut self, of: &Word) -> Result<f32> {
+        self.number_or(of, 0.0)
+    }
+
+    /// `usual` stands for a variable that is not defined.
+    pub fn number_or(&mut self, of: &Word, usual: f32) -> Result<f32> {
         let word = self.argument(of, "a number")?;
         let (owner, found) = (excerpt(&of.text), excerpt(&word.text));
+        if word.text.matches('$').count() > 1 {
+            word.warn(
+                self.report,
+                format!("the variable `{found}` is not defined, so `{owner}` takes {usual}"),
+            );
+            return Ok(usual);
+        }
         word.number().ok_or_else(|| word.error(format!("`{owner}` needs a number, found `{found}`")))
     }
 
@@ -168,6 +200,46 @@ impl<'a> Words<'a> {
         }
     }
 
+    pub fn report_unknown(&mut self, command: &Word) {
+        if self.reported.insert(command.text.to_ascii_lowercase()) {
+            let name = excerpt(&command.text);
+            command
+                .warn(self.report, format!("`{name}` is no command or macro that is known, and is ignored"));
+        }
+    }
+
+    pub fn note_unapplied(&mut self, word: &Word, name: &str) {
+        if self.reported.insert(name.to_owned()) {
+            let outcome = "poses and root motion may differ from the game's";
+            word.note(self.report, format!("`{name}` is not applied, here or later; {outcome}"));
+        }
+    }
+
+    pub fn define_list(&mut self, command: &Word) -> Result<()> {
+        let name = self.argument(command, "a name")?.text.to_ascii_lowercase();
+        let mut body = Vec::new();
+        while let Some(word) = self.optional()? {
+            body.push(word);
+        }
+        if let Some(opening) = self.pending.pop_if(|word| word.is("{")) {
+            body.extend(self.block(&opening)?);
+        }
+        self.lists.insert(name, Rc::new(Macro { parameters: Vec::new(), body }));
+        Ok(())
+    }
+
+    /// Puts a `$cmdlist`'s options next.
+    pub fn use_list(&mut self, option: &Word) -> Result<()> {
+        let name = self.argument(option, "a name")?;
+        match self.lists.get(&name.text.to_ascii_lowercase()).cloned() {
+            Some(list) => self.call(option, &list)?,
+            None => {
+                name.warn(self.report, format!("there is no `$cmdlist` called `{}`", excerpt(&name.text)))
+            }
+        }
+        Ok(())
+    }
+
     fn pop(&mut self) -> Result<Option<Word>> {
         let Some(mut word) = self.pending.pop() else { return Ok(None) };
         word.text =
@@ -184,10 +256,18 @@ impl<'a> Words<'a> {
                 let folder = self.argument(command, "a folder")?.text;
                 if name == "cd" { self.folders.change(&folder) } else { self.folders.push(&folder) }
             }
+            "addsearchdir" => {
+                let folder = self.argument(command, "a folder")?;
+                self.folders.search(&folder.text).map_err(|error| folder.locate(error))?;
+            }
             "popd" => self.folders.pop(),
             "definevariable" | "redefinevariable" => {
-                let (name, value) = (self.argument(command, "a name")?, self.argument(command, "a value")?);
-                self.variables.insert(name.text.to_ascii_lowercase(), value.text);
+                let variable = self.argument(command, "a name")?.text.to_ascii_lowercase();
+                let value = self.argument(command, "a value")?.text;
+                // The compiler keeps every definition, and finds the first.
+                if name == "redefinevariable" || !self.variables.contains_key(&variable) {
+                    self.variables.insert(variable, value);
+                }
             }
             "definemacro" => self.define(command)?,
             _ => match self.macros.get(&name).cloned() {
@@ -214,26 +294,20 @@ impl<'a> Words<'a> {
     fn push_file(&mut self, path: &Path, text: &str, depth: usize) -> Result<()> {
         spend(&mut self.spent, text.len() + 1024)?;
         let (file, first) = (Rc::<Path>::from(path), self.pending.len());
-        let (mut tokens, mut previous_line) = (Tokens::new(text), 0);
-        loop {
-            let (text, quoted) = match tokens.take_braced()? {
-                Token::End => break,
-                Token::Symbol(brace) => (brace.to_string(), false),
-                Token::Quoted(text) => (text.to_owned(), true),
-                Token::Word(word) => {
-                    let comment =
-                        if word.starts_with('#') { Some(0) } else { word.find("//").or(word.find(';')) };
-                    if comment.is_some() {
-                        tokens.skip_line();
-                    }
-                    (word[..comment.unwrap_or(word.len())].to_owned(), false)
-                }
-            };
-            if quoted || !text.is_empty() {
-                spend(&mut self.spent, WORD_BYTES)?;
-                let line = tokens.line();
-                let starts_line = std::mem::replace(&mut previous_line, line) != line;
-                self.pending.push(Word { text, quoted, starts_line, depth, file: file.clone(), line });
+        let (mut lexer, mut previous_line) = (Lexer::new(text), 0);
+        for Lexeme { text, line, quoted, in_macro } in &mut lexer {
+            spend(&mut self.spent, WORD_BYTES)?;
+            let starts_line = line != previous_line;
+            previous_line = line;
+            let text = text.to_owned();
+            self.pending.push(Word { text, quoted, starts_line, depth, in_macro, file: file.clone(), line });
+        }
+        for (line, message) in [
+            (lexer.open_quote, "a quote is not closed, so it is taken to end with its line"),
+            (lexer.open_comment, "a `/*` comment is never closed, so it hides the rest of the file"),
+        ] {
+            if line.is_some() {
+                self.report.add(Problem::new(Severity::Warning, message, &path.display().to_string(), line));
             }
         }
         self.pending[first..].reverse();
@@ -243,16 +317,12 @@ impl<'a> Words<'a> {
     fn define(&mut self, command: &Word) -> Result<()> {
         let name = self.argument(command, "a name")?.text.to_ascii_lowercase();
         let (mut parameters, mut body) = (Vec::new(), Vec::new());
-        let (mut in_body, mut continued) = (false, false);
-        while let Some(word) = self.pending.pop_if(|word| continued || !word.starts_line) {
-            continued = word.is(CONTINUATION);
-            in_body |= continued;
-            if !in_body {
-                parameters.push(word.text.to_ascii_lowercase());
-            } else if !continued {
-                self.sequences_in_macros += usize::from(word.depth == 0 && word.is("$sequence"));
-                body.push(word);
-            }
+        while let Some(word) = self.pending.pop_if(|word| !word.starts_line) {
+            parameters.push(word.text.to_ascii_lowercase());
+        }
+        while let Some(word) = self.pending.pop_if(|word| word.in_macro) {
+            self.sequences_in_macros += usize::from(word.depth == 0 && word.is("$sequence"));
+            body.push(Word { in_macro: false, ..word });
         }
         self.macros.insert(name, Rc::new(Macro { parameters, body }));
         Ok(())
