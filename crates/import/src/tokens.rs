@@ -22,11 +22,18 @@ pub struct Tokens<'a> {
     rest: &'a str,
     rest_line: u32,
     token_line: u32,
+    /// Whether `;` and `#` start comments too.
+    is_map: bool,
 }
 
 impl<'a> Tokens<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self { rest: text, rest_line: 1, token_line: 1 }
+        Self { rest: text, rest_line: 1, token_line: 1, is_map: false }
+    }
+
+    /// With the further comments that map compilers allow.
+    pub fn of_map(text: &'a str) -> Self {
+        Self { is_map: true, ..Self::new(text) }
     }
 
     /// The line of the latest token other than the end, counted from 1.
@@ -42,17 +49,17 @@ impl<'a> Tokens<'a> {
         self.take_with(&SYMBOLS)
     }
 
-    /// Takes a token in which symbols are ordinary letters, as in the texture name `{fence`.
+    /// Takes a token in which symbols are ordinary letters, as in the texture names `{fence` and `#water`.
     pub fn take_name(&mut self) -> Result<Token<'a>> {
         self.take_with(&[])
     }
 
-    /// Takes a token in which only braces are symbols, as in a QC's `arm(left).smd`.
+    /// Takes a token in which only braces are symbols, as in a `.vmf`.
     pub fn take_braced(&mut self) -> Result<Token<'a>> {
         self.take_with(&['{', '}'])
     }
 
-    pub fn skip_line(&mut self) {
+    fn skip_line(&mut self) {
         self.advance(self.rest.find('\n').unwrap_or(self.rest.len()));
     }
 
@@ -85,7 +92,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn take_with(&mut self, symbols: &[char]) -> Result<Token<'a>> {
-        self.skip_blanks()?;
+        self.skip_blanks(symbols.is_empty())?;
         let Some(first) = self.rest.chars().next() else { return Ok(Token::End) };
         self.token_line = self.rest_line;
         if first == '"' {
@@ -95,7 +102,9 @@ impl<'a> Tokens<'a> {
             self.advance(1);
             return Ok(Token::Symbol(first));
         }
-        let end = self.rest.find(|next: char| next.is_whitespace() || next == '"' || symbols.contains(&next));
+        let ends_word = |next| is_blank(next) || next == '"' || symbols.contains(&next);
+        let ends_at_comment = self.is_map && !symbols.is_empty();
+        let end = self.rest.find(|next| ends_word(next) || (ends_at_comment && next == ';'));
         Ok(Token::Word(self.advance(end.unwrap_or(self.rest.len()))))
     }
 
@@ -107,7 +116,8 @@ impl<'a> Tokens<'a> {
             }
             // TrenchBroom writes an inner quote as \", but a path may also end in a backslash.
             let after = inside[index + 1..].trim_start_matches([' ', '\t']);
-            let ends_line = after.is_empty() || after.starts_with(['\n', '}']) || after.starts_with("//");
+            let ends_line =
+                after.is_empty() || after.starts_with(['\n', '}']) || self.is_comment(after, false);
             if ends_line || !inside[..index].ends_with('\\') {
                 self.advance(index + 2);
                 return Ok(Token::Quoted(&inside[..index]));
@@ -116,10 +126,14 @@ impl<'a> Tokens<'a> {
         Err(self.error("the file is cut short inside quotes"))
     }
 
-    fn skip_blanks(&mut self) -> Result<()> {
+    fn is_comment(&self, text: &str, wants_name: bool) -> bool {
+        text.starts_with("//") || (self.is_map && !wants_name && text.starts_with([';', '#']))
+    }
+
+    fn skip_blanks(&mut self, wants_name: bool) -> Result<()> {
         loop {
-            self.advance(self.rest.len() - self.rest.trim_start().len());
-            if self.rest.starts_with("//") {
+            self.advance(self.rest.len() - self.rest.trim_start_matches(is_blank).len());
+            if self.is_comment(self.rest, wants_name) {
                 self.skip_line();
             } else if let Some(comment) = self.rest.strip_prefix("/*") {
                 let unclosed = || malformed("a `/*` comment is never closed").at_line(self.rest_line);
@@ -136,6 +150,11 @@ impl<'a> Tokens<'a> {
         self.rest = rest;
         passed
     }
+}
+
+/// DOS editors end a file with a control character.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || character == '\u{1A}'
 }
 
 #[cfg(test)]

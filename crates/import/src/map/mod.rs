@@ -1,5 +1,6 @@
 //! `.map` files, as TrenchBroom, J.A.C.K. and Hammer 3 write them.
 
+mod flags;
 mod layers;
 pub mod parse;
 
@@ -8,9 +9,23 @@ use denizen_core::internal::{Frame, LevelData};
 
 use crate::convex::{Plane, Solid};
 use crate::engine::{self, Brush, Clues, Contents, Dialect, WELD_DISTANCE};
-use crate::report::Report;
+use crate::report::{Report, excerpt};
 use crate::{Facts, malformed};
+use flags::FaceFlags;
 use parse::{MapBrush, MapFile};
+
+/// Games that share the format, as editors name them, but whose entities are not known.
+const OTHER_GAMES: [&str; 9] = [
+    "quake 2",
+    "quake 3",
+    "quake ii",
+    "hexen",
+    "heretic",
+    "daikatana",
+    "kingpin",
+    "quetoo",
+    "digital paintball",
+];
 
 pub fn load(text: &str, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let map = parse::parse(text)?;
@@ -50,11 +65,35 @@ fn count(map: &MapFile) -> Facts {
     facts
 }
 
+/// The game in the comments with which an editor heads the file.
+fn named_game(text: &str) -> Option<&str> {
+    let mut heading = text.lines().map(str::trim).take_while(|line| !line.starts_with('{'));
+    heading.find_map(|line| {
+        let (label, game) = line.split_once(':')?;
+        label.eq_ignore_ascii_case("// Game").then(|| game.trim())
+    })
+}
+
+fn other_game<'a>(named: Option<&'a str>, map: &MapFile) -> Option<&'a str> {
+    let is_other = |game: &&str| OTHER_GAMES.iter().any(|other| game.to_lowercase().starts_with(other));
+    let mut faces = map.entities.iter().flat_map(|entity| &entity.brushes).flat_map(|brush| &brush.faces);
+    if named.is_none() && faces.any(|face| face.flags != FaceFlags::default()) {
+        return Some("Quake II or a later game");
+    }
+    named.filter(is_other)
+}
+
 fn guess_dialect(text: &str, map: &MapFile, report: &Report) -> Dialect {
+    let named = named_game(text);
+    if let Some(game) = other_game(named, map) {
+        let outcome =
+            "its entities are read as Quake's, and contents that only a texture's file gives are not known";
+        report.warn(None, format!("the map is for {}: {outcome}", excerpt(game)));
+        return Dialect::Quake;
+    }
     let mut clues = Clues::default();
-    let heading = text.trim_start().lines().next().and_then(|line| line.split_once(':'));
-    if let Some((_, game)) = heading.filter(|(label, _)| label.eq_ignore_ascii_case("// Game")) {
-        clues.add_game(game.trim());
+    if let Some(game) = named {
+        clues.add_game(game);
     }
     for entity in &map.entities {
         clues.add_entity(&entity.keys);
@@ -76,5 +115,13 @@ fn build_brush(brush: &MapBrush, dialect: Dialect, frame: Frame, report: &Report
     let solid = Solid::from_planes(&planes, WELD_DISTANCE, frame)
         .inspect_err(|flaw| report.warn(Some(brush.line), format!("this brush {flaw}, and is left out")))
         .ok()?;
-    Some(Brush { solid, contents: Contents::of(brush.faces.iter().map(|face| face.texture), dialect) })
+    let flags = FaceFlags::of_brush(brush.faces.iter().map(|face| face.flags));
+    if flags.is_ladder() {
+        report.note(
+            Some(brush.line),
+            "this brush is flagged as a ladder, which is not read; add a `denizen_link`",
+        );
+    }
+    let by_name = || Contents::of(brush.faces.iter().map(|face| face.texture), dialect);
+    Some(Brush { solid, contents: flags.contents().unwrap_or_else(by_name) })
 }

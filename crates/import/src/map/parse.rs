@@ -3,6 +3,7 @@
 use denizen_core::Result;
 use glam::DVec3;
 
+use super::flags::FaceFlags;
 use crate::entity::Keys;
 use crate::tokens::{Token, Tokens};
 use crate::{MAX_ENTITIES, file, too_many};
@@ -31,6 +32,7 @@ pub struct MapFace<'a> {
     /// Clockwise as seen from outside.
     pub points: [DVec3; 3],
     pub texture: &'a str,
+    pub flags: FaceFlags,
 }
 
 struct Parser<'a> {
@@ -40,7 +42,7 @@ struct Parser<'a> {
 }
 
 pub fn parse(text: &str) -> Result<MapFile<'_>> {
-    let mut parser = Parser { tokens: Tokens::new(text), map: MapFile::default(), parts: 0 };
+    let mut parser = Parser { tokens: Tokens::of_map(text), map: MapFile::default(), parts: 0 };
     let seeming_format = file::recognise(text.as_bytes());
     loop {
         let token = parser.tokens.take()?;
@@ -124,7 +126,7 @@ impl<'a> Parser<'a> {
         match self.tokens.take_name()? {
             Token::Word(texture) | Token::Quoted(texture) => {
                 self.skip_alignment()?;
-                Ok(MapFace { points, texture })
+                Ok(MapFace { points, texture, flags: self.flags()? })
             }
             other => Err(self.tokens.unexpected(other, "a texture name")),
         }
@@ -138,15 +140,24 @@ impl<'a> Parser<'a> {
                 self.skip_words(4)?;
                 self.tokens.expect(']')?;
             }
-            self.skip_words(3)?;
+            self.skip_words(3)
         } else {
-            self.skip_words(5)?;
+            self.skip_words(5)
         }
-        // Hexen II and Quake II add flags.
+    }
+
+    /// Quake II and its heirs add three numbers. Hexen II adds one, which says nothing of contents.
+    fn flags(&mut self) -> Result<FaceFlags> {
+        let (mut numbers, mut count) = ([0; 2], 0);
         while let Token::Word(_) = self.tokens.peek()? {
-            self.tokens.number()?;
+            let number = self.tokens.number()?;
+            if let Some(kept) = numbers.get_mut(count) {
+                *kept = number as i64 as u32;
+            }
+            count += 1;
         }
-        Ok(())
+        let [contents, surface] = numbers;
+        Ok(if count < 3 { FaceFlags::default() } else { FaceFlags { contents, surface } })
     }
 
     /// Alignment is unused, so the `nan` or `-1.#IND` that editors leave there does no harm.

@@ -35,6 +35,38 @@ fn both_formats_give_the_same_shapes() {
 }
 
 #[test]
+fn comments_may_start_as_the_compilers_allow() {
+    let plain = level("quake", &block("#stone"), &[]);
+    for comment in ["; a \"note\n", " # { a note\n", ";\n"] {
+        let map = format!("{comment}{}\x1A", plain.replace('\n', comment));
+        assert_eq!(load("a.map", map).level.shapes, load("a.map", &plain).level.shapes);
+    }
+}
+
+#[test]
+fn quake_2_flags_decide_the_material() {
+    let flagged = |flags: &str| block("e1u1/wall").replace(" 1 1\n", &format!(" 1 1 {flags}\n"));
+    for (flags, wanted) in [
+        ("32 8 0", Some(Water)),
+        ("8 0 0", Some(Hazard)),
+        ("2 0 0", Some(Clip)),
+        ("1 16 0", Some(Clip)),
+        ("131072 0 0", Some(Clip)),
+        ("65536 0 0", None),
+        ("64 0 0", None),
+        ("0 256 0", None),
+        ("0 4 0", Some(Sky)),
+        ("134217728 0 0", Some(Solid)),
+        ("32", Some(Solid)),
+    ] {
+        assert_eq!(material(level("quake", &flagged(flags), &[])), wanted, "{flags}");
+    }
+    warned("a.map", entity("worldspawn", "", &flagged("1 0 0")), "for Quake II");
+    warned("a.map", format!("// Game: Hexen 2\n{}", entity("worldspawn", "", &block("a"))), "for Hexen 2");
+    warned("a.map", level("quake", &flagged("536870913 0 0"), &[]), "ladder");
+}
+
+#[test]
 fn textures_decide_the_material() {
     let textures = [
         ("CLIP", Some(Clip)),
