@@ -105,6 +105,15 @@ pub fn mdl(data: &[u8]) -> Result<()> {
     model(&["a.mdl", "a01.mdl"], data)
 }
 
+pub fn source_mdl(data: &[u8]) -> Result<()> {
+    model(&["a.mdl", "a.ani", "b.mdl"], data)
+}
+
+pub fn vpk(data: &[u8]) -> Result<()> {
+    let folder = split_into(&["a_dir.vpk", "a_000.vpk"], data);
+    ModelFile::read([folder.path().join("a_dir.vpk/models/a.mdl")]).map(drop)
+}
+
 pub fn qc(data: &[u8]) -> Result<()> {
     model(&["a.qc", "a.smd", "a.qci"], data)
 }

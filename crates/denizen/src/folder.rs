@@ -17,7 +17,7 @@ pub const TABLES: &[&str] = &["csv", "tsv"];
 /// The endings of all that a project is built from.
 pub const SOURCES: &[&str] = &[
     "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
-    "qci", "smd", "mdl",
+    "qci", "smd", "mdl", "ani", "vpk",
 ];
 
 fn is_script(path: &Path) -> bool {

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{Costume, Wardrobe};
-use denizen_core::{Problem, Severity};
-use denizen_import::{Options, Scope, descend};
+use denizen_core::{Problem, Result, Severity};
+use denizen_import::{GameFiles, Options, descend};
 
 use crate::listing::{files_in, has_extension};
 use crate::manifest::Manifest;
@@ -13,7 +13,7 @@ use crate::manifest::Manifest;
 pub struct GameModels {
     /// Each is called `models`. The first that has a model wins.
     folders: Vec<PathBuf>,
-    scope: Scope,
+    game: GameFiles,
     metres_per_unit: Option<f32>,
 }
 
@@ -24,12 +24,18 @@ impl GameModels {
         let is_maps =
             |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
         let game = whole.ancestors().find(is_maps).and_then(Path::parent);
-        let homes =
-            manifest.folder.as_deref().into_iter().chain(whole.ancestors().skip(1).take(2)).chain(game);
-        let folders = homes.filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
+        let homes: Vec<_> = manifest
+            .folder
+            .as_deref()
+            .into_iter()
+            .chain(whole.ancestors().skip(1).take(2))
+            .chain(game)
+            .collect();
+        let folders =
+            homes.iter().filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
         Self {
             folders: folders.collect(),
-            scope: manifest.scope.clone(),
+            game: GameFiles::new(homes.into_iter().map(Path::to_owned), manifest.scope.clone()),
             metres_per_unit: manifest.metres_per_unit,
         }
     }
@@ -45,6 +51,14 @@ impl GameModels {
         }
         files.retain(|file| file.is_file());
         files
+    }
+
+    fn read(&self, file: &Path) -> Result<Costume> {
+        let is_in_map_units = has_extension(file, &["mdl", "qc"]);
+        let options = Options { metres_per_unit: self.metres_per_unit.filter(|_| is_in_map_units) };
+        self.game.scope().admit(file).map_err(|error| error.in_file(file.display()))?;
+        let read = denizen_import::load_game_model(&self.game, file, &options)?;
+        Ok(Costume { model: read.model, is_whole: !read.facts.lacks_include })
     }
 }
 
@@ -63,20 +77,18 @@ impl Wardrobe for GameModels {
             return None;
         }
         let mut refusal = None;
-        for file in self.files_for(&stem) {
-            let is_in_map_units = has_extension(&file, &["mdl", "qc"]);
-            let options = Options { metres_per_unit: self.metres_per_unit.filter(|_| is_in_map_units) };
-            let load = |()| denizen_import::load_model_in(&self.scope, std::slice::from_ref(&file), &options);
-            match self.scope.admit(&file).and_then(load) {
-                Ok(read) => return Some(Costume { model: read.model, is_whole: !read.facts.lacks_include }),
-                Err(error) => _ = refusal.get_or_insert((file, error)),
+        // The archives are opened only if no loose file serves.
+        let packed = std::iter::once_with(|| self.game.find_packed(&format!("models/{stem}.mdl")));
+        for file in self.files_for(&stem).into_iter().map(Ok).chain(packed.filter_map(Result::transpose)) {
+            match file.and_then(|file| self.read(&file)) {
+                Ok(costume) => return Some(costume),
+                Err(error) => _ = refusal.get_or_insert(error),
             }
         }
-        let (file, error) = refusal?;
+        let error = refusal?;
         let message =
             format!("stand-in clips play for {class}, since its model is not read: {}", error.message());
-        let file = error.file().map_or_else(|| file.display().to_string(), str::to_owned);
-        problems.push(Problem::new(Severity::Note, message, &file, error.line()));
+        problems.push(Problem::new(Severity::Note, message, error.file().unwrap_or_default(), error.line()));
         None
     }
 }

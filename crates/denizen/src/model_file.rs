@@ -1,4 +1,4 @@
-//! Model files: QC with SMD, GoldSrc `.mdl`, and glTF.
+//! Model files: QC with SMD, GoldSrc's and Source's `.mdl`, and glTF.
 
 use std::path::{Path, PathBuf};
 
@@ -73,6 +73,8 @@ impl ModelFile {
     }
 
     /// Reads one QC, one `.mdl`, or any number of glTF files that animate the same rig.
+    ///
+    /// The path of an `.mdl` may lead into an archive, as in `pak_dir.vpk/models/police.mdl`.
     pub fn read<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> Result<Self> {
         Self::read_scaled(paths, None)
     }

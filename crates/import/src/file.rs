@@ -8,14 +8,17 @@ use denizen_core::{Error, ErrorKind, Result};
 
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    let too_large = || Error::new(ErrorKind::Limit, format!("the file is larger than {} MiB", limit >> 20));
     if require_regular(path)? > limit {
-        return Err(too_large());
+        return Err(too_large(limit));
     }
     // The file may be growing, so its stated length is not trusted.
     let mut bytes = Vec::new();
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+    if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
+}
+
+pub fn too_large(limit: u64) -> Error {
+    Error::new(ErrorKind::Limit, format!("the file is larger than {} MiB", limit >> 20))
 }
 
 /// The file's length. Asked before opening, because opening a pipe can block for ever.

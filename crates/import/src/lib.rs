@@ -17,6 +17,7 @@ mod engine;
 mod entity;
 pub mod fgd;
 mod file;
+mod game_files;
 mod gltf;
 mod map;
 mod model;
@@ -27,6 +28,7 @@ pub mod table;
 mod text;
 mod tokens;
 mod vmf;
+mod vpk;
 mod wiring;
 
 use std::path::Path;
@@ -35,8 +37,10 @@ use denizen_core::internal::{Frame, Hull, LevelData, METRES, QUAKE, UpAxis, WORL
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 pub use file::read_bytes;
+pub use game_files::GameFiles;
 pub use model::{
-    ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_model, load_model_in,
+    ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_game_model,
+    load_model, load_model_in,
 };
 use report::Report;
 pub use scope::{Scope, descend};

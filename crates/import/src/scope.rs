@@ -8,6 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use denizen_core::{Error, ErrorKind, Result};
 
 use crate::report::excerpt;
+use crate::vpk;
 
 /// Lists more folders that may be used, as `PATH` does.
 const VARIABLE: &str = "DENIZEN_ALLOW";
@@ -37,8 +38,11 @@ impl Scope {
         Self { folders, used: Arc::default() }
     }
 
-    /// For a file that the user named: its folder, its shelf, and the game's folders beside either.
+    /// For a file that the user named: its folder, its shelf, and the game's folders and archives beside either.
     pub fn round(file: &Path) -> Self {
+        if let Some((archive, _)) = vpk::split(file) {
+            return Self::of_folder(archive.parent().unwrap_or(archive));
+        }
         let mut scope = Self::of_folder(file.parent().unwrap_or(file));
         let real = resolve(file).unwrap_or_default();
         let shelf = real.ancestors().skip(1).find(|folder| is_called(folder, &SHELVES));
@@ -47,6 +51,7 @@ impl Scope {
             let beside =
                 home.parent().into_iter().flat_map(|game| NEIGHBOURS.map(|name| descend(game, name)));
             scope.folders.extend(beside.flatten().chain([home.to_owned()]));
+            scope.folders.extend(home.parent().into_iter().flat_map(vpk::files_in));
         }
         scope
     }

@@ -1,9 +1,10 @@
-//! Animated models: QC with SMD, GoldSrc `.mdl` and glTF.
+//! Animated models: QC with SMD, GoldSrc's and Source's `.mdl`, and glTF.
 
 pub mod clip_names;
 mod mdl;
 pub mod pose;
 mod qc;
+mod source;
 mod studio;
 
 use std::path::{Path, PathBuf};
@@ -12,13 +13,15 @@ use denizen_core::internal::{METRES, ModelData, QUAKE, UpAxis};
 use denizen_core::{Error, ErrorKind, Problem, Result};
 
 use crate::report::{Report, excerpt};
-use crate::{Options, Scope, extension, file, gltf, in_world, malformed, outside_world, too_many};
+use crate::{GameFiles, Options, Scope, extension, file, gltf, in_world, malformed, outside_world, too_many};
 
 /// The extensions that [`load_model`] knows, in lower case and without the dot.
 pub const MODEL_EXTENSIONS: &[&str] = &["qc", "mdl", "gltf", "glb"];
 
 pub const MAX_BONES: usize = 1024;
 pub const MAX_CLIPS: usize = 10_000;
+const MAX_EVENTS: usize = 100_000;
+const MAX_MDL_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 1000;
 
 /// A model, with what was learnt while reading it.
@@ -32,9 +35,9 @@ pub struct ImportedModel {
 /// The model as its file has it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ModelFacts {
-    /// `QC (GoldSrc)`, `QC (Source)`, `mdl (GoldSrc)` or `glTF`.
+    /// `QC (GoldSrc)`, `QC (Source)`, `mdl (GoldSrc)`, `mdl (Source)` or `glTF`.
     pub format: &'static str,
-    /// Of a Source QC, only those written in that one file outside macros, so `clips` may be longer.
+    /// Of a Source model, only those written in that one file outside macros, so `clips` may be longer.
     pub sequences: usize,
     /// In the sequences counted.
     pub events: usize,
@@ -51,7 +54,7 @@ pub struct ModelFacts {
 pub struct ClipFacts {
     pub index: usize,
     pub name: String,
-    /// `ACT_WALK` in a QC, `3` in an `.mdl`. glTF has none.
+    /// `ACT_WALK`, but `3` in GoldSrc's `.mdl`. glTF has none.
     pub activity: Option<String>,
     /// Only with an activity.
     pub weight: Option<i32>,
@@ -82,6 +85,8 @@ pub fn is_model(path: &Path) -> bool {
 }
 
 /// Reads one QC, one `.mdl`, or any number of glTF files that animate the same rig.
+///
+/// The path of an `.mdl` may lead into an archive, as in `pak_dir.vpk/models/police.mdl`.
 pub fn load_model(paths: &[PathBuf], options: &Options) -> Result<ImportedModel> {
     let scope = paths.iter().map(|path| Scope::round(path)).fold(Scope::default(), Scope::and);
     load_model_in(&scope, paths, options)
@@ -90,9 +95,18 @@ pub fn load_model(paths: &[PathBuf], options: &Options) -> Result<ImportedModel>
 /// As [`load_model`], with the files that it names kept to `scope`.
 pub fn load_model_in(scope: &Scope, paths: &[PathBuf], options: &Options) -> Result<ImportedModel> {
     let first = paths.first().ok_or_else(|| Error::new(ErrorKind::InvalidValue, "a model needs a file"))?;
+    load(first, paths, options, &GameFiles::round(first, scope.clone()))
+}
+
+/// As [`load_model`], for one that takes what it includes from this game.
+pub fn load_game_model(game: &GameFiles, path: &Path, options: &Options) -> Result<ImportedModel> {
+    load(path, &[path.to_owned()], options, game)
+}
+
+fn load(first: &Path, paths: &[PathBuf], options: &Options, game: &GameFiles) -> Result<ImportedModel> {
     let report = Report::new(first.display().to_string());
     let (mut model, facts) =
-        read(first, paths, options, scope, &report).map_err(|error| error.in_file(first.display()))?;
+        read(first, paths, options, game, &report).map_err(|error| error.in_file(first.display()))?;
     model.file = report.file().to_owned();
     (model.paths, model.metres_per_unit) = (paths.to_vec(), options.metres_per_unit);
     if model.clips.is_empty() {
@@ -105,7 +119,7 @@ fn read(
     first: &Path,
     paths: &[PathBuf],
     options: &Options,
-    scope: &Scope,
+    game: &GameFiles,
     report: &Report,
 ) -> Result<(ModelData, ModelFacts)> {
     if paths.len() > MAX_FILES {
@@ -118,13 +132,17 @@ fn read(
     }
     let scale = |usual| options.frame(usual, UpAxis::Y).map(|frame| frame.metres_per_unit());
     let (model, facts) = match extension(first).as_str() {
-        "qc" => qc::load(first, scope, scale(QUAKE)?, report)?,
-        "mdl" => mdl::load(first, scope, scale(QUAKE)?, report)?,
-        "gltf" | "glb" => gltf::model::load(paths, scope, scale(METRES)?, report)?,
+        "qc" => qc::load(first, game, scale(QUAKE)?, report)?,
+        "mdl" => match game.read(first, MAX_MDL_BYTES)? {
+            bytes if source::is_source(&bytes) => source::load(first, bytes, game, scale(QUAKE)?, report)?,
+            bytes => mdl::load(first, &bytes, game.scope(), scale(QUAKE)?, report)?,
+        },
+        "gltf" | "glb" => gltf::model::load(paths, game.scope(), scale(METRES)?, report)?,
         other => {
             file::require_regular(first)?;
             let hint = match other {
                 "smd" => "name the QC file that uses this SMD".to_owned(),
+                "vpk" => "name a model inside it, as in `pak_dir.vpk/models/police.mdl`".to_owned(),
                 "fbx" | "blend" | "dae" => "export it as glTF".to_owned(),
                 _ => format!("the name must end in one of .{}", MODEL_EXTENSIONS.join(", .")),
             };

@@ -61,6 +61,7 @@ pub fn chain(poses: &mut [Pose], parents: &[Option<usize>]) {
 }
 
 /// One of a model's bones. A parent comes before its children.
+#[derive(Clone)]
 pub struct Bone {
     pub name: String,
     pub parent: Option<usize>,

@@ -15,6 +15,7 @@ mod model_corpus;
 mod model_gltf;
 mod model_mdl;
 mod model_qc;
+mod model_source;
 mod obj;
 mod outpost;
 mod own_classes;

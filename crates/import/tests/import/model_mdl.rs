@@ -99,7 +99,7 @@ fn a_sequence_group_is_read_or_reported() {
 #[test]
 fn other_engines_and_every_prefix_are_refused() {
     refused_model(&[("a.mdl", b"IDPO\x06\0\0\0")], "Quake");
-    refused_model(&[("a.mdl", b"IDST\x30\0\0\0")], "Source model (version 48)");
+    refused_model(&[("a.mdl", b"IDST\x25\0\0\0")], "Source model of version 37");
     for length in 1..LENGTH {
         refused_model(&[("a.mdl", &walker()[..length])], "cut short");
     }

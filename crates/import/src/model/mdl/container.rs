@@ -5,19 +5,20 @@ use std::path::Path;
 use denizen_core::Result;
 
 use crate::bytes::Record;
+use crate::model::MAX_MDL_BYTES;
 use crate::{file, malformed};
 
 pub const MODEL: &[u8] = b"IDST";
 pub const SEQUENCE_GROUP: &[u8] = b"IDSQ";
 pub const VERSION: i32 = 10;
-pub const MAX_BYTES: u64 = 64 << 20;
 
 pub fn open(path: &Path, magic: &[u8]) -> Result<Vec<u8>> {
-    let checked = file::read_bytes(path, MAX_BYTES).and_then(|bytes| check(&bytes, magic).map(|()| bytes));
+    let checked =
+        file::read_bytes(path, MAX_MDL_BYTES).and_then(|bytes| check(&bytes, magic).map(|()| bytes));
     checked.map_err(|error| error.in_file(path.display()))
 }
 
-fn check(bytes: &[u8], magic: &[u8]) -> Result<()> {
+pub fn check(bytes: &[u8], magic: &[u8]) -> Result<()> {
     if bytes.is_empty() {
         return Err(malformed("the file is empty"));
     }
@@ -29,18 +30,16 @@ fn check(bytes: &[u8], magic: &[u8]) -> Result<()> {
             b"MDLX" => "a Warcraft III model",
             _ => file::recognise(bytes).unwrap_or("in some other format"),
         };
-        return Err(malformed(format!("not a GoldSrc model: it is {found}")));
+        return Err(malformed(format!("not a GoldSrc or Source model: it is {found}")));
     }
     let header = Record::new(bytes);
     let cut_short = |_| malformed("the file is cut short inside its header");
     match header.int(4).map_err(cut_short)? {
         VERSION => {}
-        version @ 25..=63 => {
-            let advice = "decompile it and name the QC file";
-            return Err(malformed(format!("this is a Source model (version {version}); {advice}")));
-        }
         version => {
-            return Err(malformed(format!("this is version {version}; only GoldSrc's {VERSION} is read")));
+            return Err(malformed(format!(
+                "this is version {version}; only GoldSrc's {VERSION} and Source's 44 to 49 are read"
+            )));
         }
     }
     let length = header.size(72).map_err(cut_short)?;

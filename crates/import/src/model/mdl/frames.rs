@@ -88,7 +88,7 @@ impl Skeleton {
 }
 
 /// Each run stores some values, and repeats the last for the rest of the frames that it covers.
-fn unpack(mut run: Record, count: usize) -> Result<Vec<i16>> {
+pub fn unpack(mut run: Record, count: usize) -> Result<Vec<i16>> {
     let mut values = Vec::with_capacity(count);
     while values.len() < count {
         let [stored, covered] = run.bytes(0)?.map(usize::from);

@@ -11,19 +11,25 @@ use denizen_core::internal::{AttachmentData, ClipData, Hull, ModelData};
 use glam::{Quat, Vec3};
 
 use super::pose::{Pose, PoseBudget, hull_around};
-use super::{ClipFacts, EventFacts, MAX_BONES, MAX_CLIPS, ModelFacts, studio};
+use super::{ClipFacts, EventFacts, MAX_BONES, MAX_CLIPS, MAX_EVENTS, MAX_MDL_BYTES, ModelFacts, studio};
 use crate::bytes::Record;
 use crate::report::{Report, excerpt};
 use crate::{Scope, malformed, too_many};
 use frames::Skeleton;
+pub use frames::unpack;
 
-const MAX_EVENTS: usize = 100_000;
 const MAX_BODY_PARTS: usize = 256;
 const MAX_GROUPS: usize = 100;
 
-pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
-    let bytes = container::open(path, container::MODEL)?;
-    let header = Record::new(&bytes);
+pub fn load(
+    path: &Path,
+    bytes: &[u8],
+    scope: &Scope,
+    scale: f32,
+    report: &Report,
+) -> Result<(ModelData, ModelFacts)> {
+    container::check(bytes, container::MODEL)?;
+    let header = Record::new(bytes);
     let bones = header.table([140, 144], 112, "bones")?;
     let sequences = header.table([164, 168], 176, "sequences")?;
     let parts = header.table([204, 208], 76, "body parts")?;
@@ -108,8 +114,8 @@ fn sequence_groups(
             Some(bytes) => total += bytes.len() as u64,
             None => report.warn(None, format!("`{name}` is missing, so the clips in it have no poses")),
         }
-        if total > container::MAX_BYTES {
-            return Err(too_many((container::MAX_BYTES >> 20) as usize, "MiB of sequence groups"));
+        if total > MAX_MDL_BYTES {
+            return Err(too_many((MAX_MDL_BYTES >> 20) as usize, "MiB of sequence groups"));
         }
         groups.push(group);
     }

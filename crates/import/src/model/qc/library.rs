@@ -58,7 +58,7 @@ impl Library {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.smds.is_empty()
+        self.bones.is_empty()
     }
 
     /// For each of the model's bones, its index in this SMD.

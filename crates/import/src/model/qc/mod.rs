@@ -18,8 +18,9 @@ use denizen_core::internal::{AttachmentData, ClipData, ModelData};
 
 use super::mdl::activities;
 use super::pose::{Bone, Pose, PoseBudget, chain, complete};
+use super::source::Includes;
 use super::{ClipFacts, ModelFacts, studio};
-use crate::Scope;
+use crate::GameFiles;
 use crate::report::{Report, excerpt};
 use library::Library;
 use script::Script;
@@ -38,12 +39,21 @@ struct Compiler<'a> {
     kept: PoseBudget,
 }
 
-pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
-    let mut words = Words::open(path, scope, report)?;
+pub fn load(path: &Path, game: &GameFiles, scale: f32, report: &Report) -> Result<(ModelData, ModelFacts)> {
+    let mut words = Words::open(path, game.scope(), report)?;
     let script = Script::read(&mut words, report)?;
+    let includes = Includes::read(path, &script.included_models, game, report)?;
+    let mut library = load_smds(&script, words.is_source, report)?;
+    if library.is_empty() {
+        // A QC that only adds a mesh to another model's clips has that model's skeleton.
+        for bone in includes.bones() {
+            let parent = bone.parent.and_then(|parent| library.bone(&includes.bones()[parent].name));
+            library.add_bone(Bone { parent, ..bone.clone() })?;
+        }
+    }
     let mut compiler = Compiler {
         script: &script,
-        library: load_smds(&script, words.is_source, report)?,
+        library,
         is_source: words.is_source,
         scale,
         work: PoseBudget::for_work(),
@@ -67,6 +77,7 @@ pub fn load(path: &Path, scope: &Scope, scale: f32, report: &Report) -> Result<(
     }
     clips.sort_by_key(|(_, written)| written.index);
     (model.clips, facts.clips) = clips.into_iter().unzip();
+    includes.add_to(&mut model, &mut facts, &compiler.library.bones, scale, &mut compiler.kept)?;
     compiler.kept.report(report);
     Ok((model, facts))
 }
@@ -137,11 +148,11 @@ fn load_smds(script: &Script, is_source: bool, report: &Report) -> Result<Librar
 
 impl Compiler<'_> {
     fn attachments(&mut self, report: &Report) -> Result<Vec<AttachmentData>> {
-        let mut attachments = Vec::new();
+        let (mut attachments, lacks_skeleton) = (Vec::new(), self.library.is_empty());
         for (index, attachment) in self.script.attachments.iter().enumerate() {
             let name = &attachment.bone.text;
             // With no skeleton to check against, the QC's word is taken.
-            if self.library.is_empty() {
+            if lacks_skeleton {
                 self.library.add_bone(Bone { name: name.clone(), parent: None, rest: Pose::default() })?;
             }
             let Some(bone) = self.library.bone(name) else {

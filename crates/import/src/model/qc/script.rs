@@ -29,6 +29,7 @@ pub struct Script {
     pub body_groups: Vec<(String, u32)>,
     /// Old names in lower case, and new ones.
     pub renamed_bones: std::collections::BTreeMap<String, String>,
+    pub included_models: Vec<String>,
     pub eye: Option<Vec3>,
     pub bounds: Option<(Vec3, Vec3)>,
     /// The sequences written in the main file outside macros, and the events in them.
@@ -86,11 +87,7 @@ impl Script {
                 let (old, new) = (words.argument(command, "a bone")?, words.argument(command, "a new name")?);
                 self.renamed_bones.insert(old.text.to_ascii_lowercase(), new.text);
             }
-            "$includemodel" => {
-                let name = excerpt(&words.argument(command, "a file")?.text);
-                words.lacks_include = true;
-                command.warn(report, format!("the clips of the included model `{name}` are not read"));
-            }
+            "$includemodel" => self.included_models.push(words.argument(command, "a file")?.text),
             "$upaxis" if !words.argument(command, "an axis")?.text.eq_ignore_ascii_case("z") => {
                 command.warn(report, "`$upaxis` is not applied; export the SMDs with Z up");
             }

@@ -4,6 +4,7 @@ pub mod bsp;
 pub mod gltf;
 pub mod map;
 pub mod model;
+pub mod source;
 pub mod vmf;
 
 use denizen_core::internal::{DoorData, EntityData, LinkData, Material, PlatformData, Role, Shape};
