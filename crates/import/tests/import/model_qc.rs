@@ -196,6 +196,7 @@ fn missing_files_are_problems() {
     assert_eq!((model.clips[0].seconds, model.clips[0].events[0].time), (None, 0.5));
     assert_eq!(problems.iter().map(|problem| problem.line).collect::<Vec<_>>(), [Some(1), Some(2)]);
     assert!(problems[0].message.contains("gone.qci") && problems[1].message.contains("`lost`"));
+    assert!(load("$sequence a \"reverse\"").problems[0].message.contains("first `reverse`"));
 }
 
 #[test]

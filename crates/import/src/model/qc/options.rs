@@ -84,8 +84,9 @@ impl<'a, 'w> OptionReader<'a, 'w> {
         let reference = self.reference(word.clone())?;
         let is_found = reference.path.is_some() || reference.animation.is_some();
         let is_first = self.sequence.references.is_empty();
-        // GoldSrc would take `loop_a` for an option even here, and then fail for want of a file.
-        let is_name = has_extension(&lower) || lower.contains(['/', '\\']) || (is_first && is_found);
+        // A sequence needs a file, so its first word may name one that is called like an option.
+        let seems_file = is_found || (word.quoted && !lower.starts_with("act_"));
+        let is_name = has_extension(&lower) || lower.contains(['/', '\\']) || (is_first && seems_file);
         if !is_name && self.read_option(&word, &lower)? {
             return Ok(());
         }
