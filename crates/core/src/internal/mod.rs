@@ -30,6 +30,8 @@ pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
 pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signature, Tape, TapeOwner};
 pub use denizen_nav::audit::MOST_TICKS;
+pub use denizen_nav::collision::Probe;
+pub use denizen_nav::math::Bounds;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
 pub use denizen_nav::space::{Corner, DoorData, DoorMotion, PlatformData, Service};

@@ -8,7 +8,7 @@ use crate::event::EntityId;
 use crate::logic::{Address, Handle, Message, Targets};
 use crate::value::Id;
 
-/// Entities are given by their indices in [`Blueprint::entities`](crate::Blueprint::entities).
+/// Entities are given by their indices in the blueprint's list.
 pub trait Backstage {
     fn entity_at(&self, entity: u32) -> Option<Entity<'_>>;
     /// Sends an input to one entity, whether or not it has a name.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use denizen_core::internal::{Device, LevelInternals, Material, Role, Supply};
+use denizen_core::internal::peek::Peek;
+use denizen_core::internal::{Bounds, Device, EntityData, LevelInternals, Material, Probe, Role, Supply};
 use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 
@@ -13,6 +14,8 @@ use super::ground::{GroundPoint, is_over_mesh};
 const MOST_ENTRIES_LISTED: usize = 100;
 /// Metres by which a point must be inside a brush.
 const DEPTH: f32 = 0.01;
+/// Metres from a trigger within which a usual body touches it.
+const TOUCH: f32 = 0.4;
 
 pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems: &mut Vec<Problem>) {
     let npcs = chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_)));
@@ -23,7 +26,8 @@ pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems:
         })
         .collect();
     let (buried, fetched) = (buried(world, middles.clone()), put_elsewhere(chart));
-    for (index, _) in middles {
+    let conveyors = conveyors(chart);
+    for (index, middle) in middles {
         let point = points.binary_search_by_key(&(index as usize), |point| point.entity).ok();
         let (severity, cause) = if buried.contains(&index) {
             (Severity::Error, "it is inside a wall")
@@ -32,7 +36,10 @@ pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems:
         } else {
             continue;
         };
-        problems.extend((!fetched.contains(&index)).then(|| chart.problem(severity, index, cause)));
+        let waits = conveyors.iter().any(|&volume| is_bound_for(volume, chart.entity(index), middle, world));
+        if !waits && !fetched.contains(&index) {
+            problems.push(chart.problem(severity, index, cause));
+        }
     }
     check_entries(chart, world, problems);
 }
@@ -84,6 +91,22 @@ fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
         .into_iter()
         .flat_map(|name| chart.directory.named(name).chain(chart.directory.of_class(name)))
         .collect()
+}
+
+/// The volumes that take a monster out of the closet where it waits.
+fn conveyors(chart: &Chart<'_>) -> Vec<Bounds> {
+    let conveys = |entity: &&EntityData| matches!(&*entity.class, "trigger_teleport" | "trigger_push");
+    let entities = chart.entities().map(|(_, entity)| entity).filter(conveys);
+    entities.flat_map(|entity| &entity.shapes).map(|shape| shape.bounds()).collect()
+}
+
+/// Whether an NPC is in a volume, or would drop into it if what it stands on moved away.
+fn is_bound_for(volume: Bounds, npc: &EntityData, middle: Vec3, world: &World) -> bool {
+    let reach = volume.grown(Vec3::new(TOUCH, middle.y - npc.position[1], TOUCH));
+    let nearest = reach.closest(middle);
+    let is_above = nearest == middle.with_y(nearest.y) && nearest.y < middle.y;
+    let fixed = &Peek(world).space().site().collision;
+    nearest == middle || (is_above && fixed.is_clear(middle, middle.with_y(volume.max.y), Probe::Body))
 }
 
 fn check_entries(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {

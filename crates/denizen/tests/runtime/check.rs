@@ -89,6 +89,31 @@ fn mistakes_in_wiring_and_placing_are_errors_with_lines() {
 }
 
 #[test]
+fn a_monster_that_waits_for_a_teleport_or_a_push_is_not_misplaced() {
+    let project = level(&[
+        "info_target out; origin=0 0 0",
+        "npc_zombie inside; origin=900 0 0",
+        "trigger_teleport; target=out; box=880 -20 10 920 20 40",
+        "npc_zombie above; origin=900 200 0",
+        "trigger_push; box=880 180 -200 920 220 -150",
+        "npc_zombie beside; origin=900 100 0",
+    ]);
+    let mut warnings = said(&project, Severity::Warning);
+    warnings.retain(|line| line.contains("npc_zombie"));
+    mentions(&warnings, "`beside` at 900,100,0: it is off the navmesh");
+    assert_eq!(warnings.len(), 1, "{warnings:#?}");
+}
+
+#[test]
+fn a_breakable_that_stays_solid_is_named() {
+    let walkway = "func_breakable walkway; box=-64 -64 112 64 64 128";
+    let notes =
+        said(&level(&[BOB, walkway, "func_breakable pane; box=100 -64 0 104 64 128"]), Severity::Note);
+    mentions(&notes, "switched off or removed: func_breakable `walkway`");
+    assert!(!notes.concat().contains("`pane`"));
+}
+
+#[test]
 fn a_kind_with_its_own_clips_must_have_those_of_its_scenes() {
     let waver = Kind::new("waver").extends("monster").clip(Clip::new("wave", 1.0));
     let project = project(field().npc("waver", "bob", at(0.0, 0.0), 0.0), [waver])

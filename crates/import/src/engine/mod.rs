@@ -166,12 +166,14 @@ pub fn assemble(
         .collect();
 
     let mut shapes = Vec::new();
-    let walls = crate::wiring::Walls::new(&entities);
+    let mut walls = crate::wiring::Walls::new(&entities);
     for (entity, role) in entities.iter_mut().zip(&mut roles) {
         if *role == Role::Other && !entity.shapes.is_empty() && solidity::is_tangible(entity, dialect) {
             *role = walls.settle(entity, &mut shapes);
         }
     }
+
+    walls.note_floors(report);
 
     // Links come last, because their ends are found on the fixed floors.
     let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(&shapes, frame));

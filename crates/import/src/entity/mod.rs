@@ -6,6 +6,7 @@ mod own;
 pub mod slips;
 mod stand_in_attacks;
 mod stand_ins;
+mod usual_models;
 
 use std::collections::BTreeMap;
 

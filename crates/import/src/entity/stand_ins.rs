@@ -6,6 +6,7 @@ use denizen_core::internal::Archetype::{
 use denizen_core::internal::{Hull, StandIn};
 
 use super::stand_in_attacks::{self, attacks_of};
+use super::usual_models;
 use Size::{Large, Small, Usual};
 
 /// Each walking size costs a navmesh, so there are only three.
@@ -96,7 +97,7 @@ pub struct Bestiary {
     metres_per_unit: f32,
     /// Small, usual and large.
     hulls: [Hull; 3],
-    knows_models: bool,
+    usual_model: fn(&str) -> Option<&str>,
 }
 
 impl Bestiary {
@@ -106,7 +107,7 @@ impl Bestiary {
             attacks: stand_in_attacks::QUAKE,
             metres_per_unit,
             hulls: hulls([(32.0, 48.0), (32.0, 56.0), (64.0, 88.0)], metres_per_unit),
-            knows_models: false,
+            usual_model: |_| None,
         }
     }
 
@@ -116,7 +117,7 @@ impl Bestiary {
             attacks: stand_in_attacks::VALVE,
             metres_per_unit,
             hulls: hulls([(24.0, 24.0), (32.0, 72.0), (64.0, 64.0)], metres_per_unit),
-            knows_models: true,
+            usual_model: usual_models::goldsrc,
         }
     }
 
@@ -127,7 +128,7 @@ impl Bestiary {
             attacks: stand_in_attacks::VALVE,
             metres_per_unit,
             hulls: hulls([(24.0, 24.0), (32.0, 72.0), (80.0, 100.0)], metres_per_unit),
-            knows_models: false,
+            usual_model: usual_models::source,
         }
     }
 
@@ -148,7 +149,7 @@ impl Bestiary {
             None if class.ends_with("_dead") => (Corpse, Usual, "none"),
             None => (Melee, Usual, "alien_monster"),
         };
-        let model = usual_model(class).filter(|_| self.knows_models).map(str::to_owned);
+        let model = (self.usual_model)(class).map(str::to_owned);
         let (attacks, has_melee) = attacks_of(self.attacks, species, self.metres_per_unit);
         let (hull, faction) = (self.hulls[size as usize], faction.to_owned());
         StandIn { archetype, hull, faction, model, attacks, lacks_melee: !has_melee }
@@ -161,23 +162,4 @@ fn hulls(boxes: [(f32, f32); 3], metres_per_unit: f32) -> [Hull; 3] {
         radius: width * 0.5 * metres_per_unit,
         height: height * metres_per_unit,
     })
-}
-
-/// GoldSrc's classes whose model is not named after them, without `monster_` and `_dead`.
-#[rustfmt::skip]
-const MODEL_NAMES: &[(&str, &str)] = &[
-    ("alien_babyvoltigore", "baby_voltigore"), ("alien_controller", "controller"), ("alien_grunt", "agrunt"),
-    ("alien_slave", "islave"), ("alien_voltigore", "voltigore"), ("babycrab", "baby_headcrab"),
-    ("bigmomma", "big_mom"), ("bloater", "floater"), ("bullchicken", "bullsquid"), ("cockroach", "roach"),
-    ("drillsergeant", "drill"), ("flyer", "boid"), ("gargantua", "garg"), ("grunt_repel", "hgrunt"),
-    ("human_assassin", "hassassin"), ("human_grunt", "hgrunt"), ("human_grunt_ally", "hgrunt_opfor"),
-    ("human_medic_ally", "hgrunt_medic"), ("human_torch_ally", "hgrunt_torch"), ("ichthyosaur", "icky"),
-    ("male_assassin", "massn"), ("pitdrone", "pit_drone"), ("rat", "bigrat"), ("shockroach", "w_shock_rifle"),
-    ("shocktrooper", "strooper"), ("sitting_scientist", "scientist"), ("snark", "w_squeak"),
-    ("tentacle", "tentacle2"),
-];
-
-fn usual_model(class: &str) -> Option<&str> {
-    let species = class.strip_prefix("monster_")?.trim_end_matches("_dead");
-    Some(MODEL_NAMES.iter().find(|known| known.0 == species).map_or(species, |known| known.1))
 }

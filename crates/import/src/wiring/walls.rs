@@ -8,10 +8,13 @@ use glam::Vec3;
 use super::as_connection;
 use super::reader::Reader;
 use crate::entity::{Entity, classes};
+use crate::report::Report;
 
 /// In map units: the narrowest slab that a body stands on, and how far above one a body may be placed.
 const BODY_WIDTH: f32 = 32.0;
 const DROP: f32 = 32.0;
+
+const MOST_NAMED: usize = 20;
 
 const STARTS_HIDDEN: u32 = 1;
 const NEVER_SOLID: f32 = 1.0;
@@ -23,6 +26,8 @@ pub struct Walls {
     patterns: BTreeSet<String>,
     /// Where NPCs and players start, in order of X.
     feet: Vec<Vec3>,
+    /// The labels and lines of those that stay because they are walked on.
+    floors: Vec<(String, Option<u32>)>,
 }
 
 impl Walls {
@@ -50,11 +55,11 @@ impl Walls {
         };
         let mut feet: Vec<Vec3> = entities.iter().filter(stands).map(|entity| entity.position).collect();
         feet.sort_by(|a, b| a.x.total_cmp(&b.x));
-        Self { killed, patterns, feet }
+        Self { killed, patterns, feet, floors: Vec::new() }
     }
 
     /// Gives a solid entity that has no other role its role, and its shapes to the level unless it is a wall.
-    pub fn settle(&self, entity: &mut Entity, fixed: &mut Vec<Shape>) -> Role {
+    pub fn settle(&mut self, entity: &mut Entity, fixed: &mut Vec<Shape>) -> Role {
         let class = entity.class.as_str();
         let is_breakable = class.starts_with("func_breakable");
         let is_switched = class == "func_wall_toggle"
@@ -67,8 +72,11 @@ impl Walls {
                 || self.patterns.iter().any(|pattern| name_matches(pattern, &entity.name)));
         let is_solid = entity.shapes.iter().all(|shape| shape.material.stops_bodies());
         let starts_off = is_switched && entity.switch("StartDisabled") == Some(true);
-        if (is_breakable || is_switched || is_killed) && is_solid && (starts_off || !self.is_floor(entity)) {
-            return Role::Wall { solid: !starts_off };
+        if (is_breakable || is_switched || is_killed) && is_solid {
+            if starts_off || !self.is_floor(entity) {
+                return Role::Wall { solid: !starts_off };
+            }
+            self.floors.push((entity.label(), entity.line));
         }
         if is_breakable || class.ends_with("button") {
             // It still has to be hit or touched.
@@ -77,6 +85,17 @@ impl Walls {
             fixed.append(&mut entity.shapes);
         }
         Role::Other
+    }
+
+    pub fn note_floors(&self, report: &Report) {
+        let Some(&(_, line)) = self.floors.first() else { return };
+        let named: Vec<&str> = self.floors.iter().take(MOST_NAMED).map(|floor| &*floor.0).collect();
+        let others = match self.floors.len() - named.len() {
+            0 => String::new(),
+            count => format!(" and {count} more"),
+        };
+        let cause = "what is walked on stays solid when it is broken, switched off or removed";
+        report.note(line, format!("{cause}: {}{others}", named.join(", ")));
     }
 
     /// Only fixed geometry is walked on, so a slab, or whatever someone starts on, has to be that.

@@ -177,6 +177,9 @@ fn characters_get_stand_ins_and_stand_on_their_origins() {
     let mut entities = cast.map(|(class, _)| entity(class, "origin=8 8 1, angles=0 90 0", "")).to_vec();
     entities.push(entity("info_player_start", "origin=8 8 1", ""));
     let imported = with(&entities);
+    for (class, model) in [("npc_combine_s", Some("combine_soldier")), ("generic_actor", None)] {
+        assert!(matches!(&first(&imported, class).role, Role::Npc(like) if like.model.as_deref() == model));
+    }
     for (class, archetype) in cast {
         let npc = first(&imported, class);
         assert!(

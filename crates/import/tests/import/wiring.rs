@@ -3,7 +3,7 @@
 use denizen_core::internal::{Connection, Device, Directory, Role, Supply};
 
 use crate::support::map::{brush, entity, level};
-use crate::support::{first, load, warned};
+use crate::support::{first, load, try_load, warned};
 
 #[test]
 fn keys_are_read_as_connections_and_a_bad_one_is_reported() {
@@ -57,7 +57,8 @@ fn a_breakable_that_is_walked_on_stays_fixed() {
         ([64, 64, 64], standing.as_str(), Role::Other),
     ] {
         let entities = [entity("func_breakable", "", &brush([0; 3], high, "wood")), other.to_owned()];
-        let imported = load("a.map", level("goldsrc", "", &entities));
+        let imported = try_load("a.map", level("goldsrc", "", &entities)).unwrap();
+        assert_eq!(imported.problems.len(), usize::from(role == Role::Other));
         assert_eq!(imported.level.shapes.len(), 1 + usize::from(role == Role::Other));
         assert_eq!(first(&imported, "func_breakable").role, role);
     }
