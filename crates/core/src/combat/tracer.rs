@@ -63,7 +63,7 @@ pub(crate) fn bodies_along(world: &WorldView<'_>, ends: [Vec3; 2], reach: f32) -
 pub(crate) fn blast_share(space: &Space, centre: Vec3, radius: f32, body: Cylinder) -> Option<f32> {
     let share = 1.0 - body.closest(centre).distance(centre) / radius.max(1e-3);
     let is_exposed =
-        |height: f32| space.is_clear(centre, body.feet + Vec3::Y * body.height * height, Probe::Body);
+        |height: f32| space.is_clear_between(centre, body.feet + Vec3::Y * body.height * height, Probe::Body);
     (share > 0.0 && [0.5, 0.9].into_iter().any(is_exposed)).then_some(share)
 }
 

@@ -123,7 +123,11 @@ impl Entities<'_> {
                 && amount >= least_damage
                 && self.instance(entity).is_present
                 && (distance <= GRAZE
-                    || self.npcs.space.is_clear(point, nearest.move_towards(point, GRAZE), Probe::Body))
+                    || self.npcs.space.is_clear_between(
+                        point,
+                        nearest.move_towards(point, GRAZE),
+                        Probe::Body,
+                    ))
             {
                 self.circuit_mut().news.push_back(News::Harmed { entity, amount, by });
             }

@@ -22,9 +22,13 @@ impl Space {
 
     /// Whether one point can be seen from another, though either lies on a floor or a wall.
     pub fn is_in_sight(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_clear_between(from, to, Probe::Sight)
+    }
+
+    /// As `is_clear`, but the surfaces that the two ends lie on do not count.
+    pub fn is_clear_between(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
         let margin = (to - from).clamp_length_max(0.02) * 0.5;
-        let is_clear =
-            |raised: Vec3| self.is_clear(from + margin + raised, to - margin + raised, Probe::Sight);
+        let is_clear = |raised: Vec3| self.is_clear(from + margin + raised, to - margin + raised, probe);
         // A line that runs along the floor touches it all the way.
         is_clear(Vec3::ZERO) || is_clear(Vec3::Y * 0.005)
     }
