@@ -31,6 +31,7 @@ impl<'a> Peek<'a> {
         let (sort, known): (&str, Vec<&str>) = match field {
             // One with no machine is in no state, and one who is dead is said to be so.
             "state" => (field, kinds.flat_map(states).chain(["", "dead"]).collect()),
+            "kind" => (field, kinds.map(|kind| &*kind.name).collect()),
             "schedule" => (field, kinds.flat_map(schedules).collect()),
             "to" => {
                 let named = kinds.flat_map(|kind| states(kind).chain(schedules(kind)));
@@ -62,7 +63,7 @@ impl<'a> Peek<'a> {
             _ => return Ok(()),
         };
         // A host may make up any of these, so only a near miss is refused.
-        let is_open = matches!(field, "input" | "output" | "aura");
+        let is_open = matches!(field, "input" | "output" | "aura" | "kind");
         let is_known =
             known.iter().any(|known| *known == word || (is_open && known.eq_ignore_ascii_case(word)));
         if is_known || (is_open && near_miss(word, known.iter().copied()).is_none()) {

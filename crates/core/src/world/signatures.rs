@@ -4,10 +4,10 @@
 
 use super::World;
 use super::inputs::Input;
-use crate::brain::{Order, RequestId};
+use crate::brain::{Order, Progress, RequestId};
 use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
-use crate::event::{EntityId, FixtureId, ItemId};
+use crate::event::{EntityId, FixtureId, ItemId, OrderId};
 use crate::faction::Relationship;
 use crate::fixture::{Obstacle, Operation};
 use crate::level::Door;
@@ -92,7 +92,8 @@ arguments! {
     Id => Plain "an NPC or a player", Value::Id(id) => Some(*id);
     bool => Plain "true or false", Value::Flag(flag) => Some(*flag);
     f32, f64 => Plain "a number", Value::Number(number) => Some(*number as Self);
-    u16, u32 => Plain "a whole number", Value::Number(number) => Some(*number as Self).filter(|&whole| f64::from(whole) == *number);
+    u16 => Plain "a whole number from 0 to 65,535", Value::Number(number) => whole(*number);
+    u32 => Plain "a whole number from 0 to 4,294,967,295", Value::Number(number) => whole(*number);
     String => Plain "text", Value::Text(text) => Some(text.to_string());
     Difficulty => Plain "`easy`, `normal` or `hard`", Value::Text(text) => text.parse().ok();
     Relationship => Plain "a feeling, such as `hate`", Value::Text(text) => text.parse().ok();
@@ -100,6 +101,10 @@ arguments! {
     [f32; 3] => Point "a point", Value::Point(point) => Some(*point);
     @structured Actor, Aura, Blow, Clearing, Door, EntityId, FixtureId, Formation, ItemId, Obstacle, Operation, Order,
         RequestId, Spawn, SpawnPointId, Stimulus
+}
+
+fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
+    T::try_from(number as i64).ok().filter(|_| number.fract() == 0.0)
 }
 
 /// What an input returns, as far as whether it was refused.
@@ -110,11 +115,27 @@ pub(super) trait Outcome: Sized {
 }
 
 impl Outcome for () {}
-
 impl Outcome for bool {}
+impl Outcome for usize {}
+impl Outcome for Id {}
+impl Outcome for FixtureId {}
+impl Outcome for ItemId {}
+impl Outcome for OrderId {}
+impl<T> Outcome for Option<T> {}
+impl<T> Outcome for Vec<T> {}
+impl<T> Outcome for (Id, T) {}
 
-impl<T> Outcome for Result<T> {
+impl Outcome for Progress {
     fn outcome(self) -> Result<()> {
-        self.map(drop)
+        match self {
+            Self::Failed(reason) => Err(invalid(format!("it was refused: {reason}"))),
+            Self::Running | Self::Done => Ok(()),
+        }
+    }
+}
+
+impl<T: Outcome> Outcome for Result<T> {
+    fn outcome(self) -> Result<()> {
+        self?.outcome()
     }
 }

@@ -41,6 +41,16 @@ fn the_manual_names_the_inputs_that_scenario_tests_lack() {
 }
 
 #[test]
+fn the_manual_gives_the_arguments_of_each_input_that_scenario_tests_have() {
+    let page = read("../../docs/testing.md");
+    for input in INPUTS {
+        let (names, sorts): (Vec<&str>, Vec<ArgumentSort>) = input.parameters.iter().copied().unzip();
+        let call = format!("`{}({})`", input.name, names.join(", "));
+        assert!(sorts.contains(&ArgumentSort::Structured) || page.contains(&call), "the manual lacks {call}");
+    }
+}
+
+#[test]
 fn each_query_is_used_by_scenario_tests_or_is_left_to_hosts() {
     let folder = format!("{}/../luau/src/scenario", env!("CARGO_MANIFEST_DIR"));
     let files = std::fs::read_dir(folder).unwrap();

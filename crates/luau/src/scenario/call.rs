@@ -119,7 +119,11 @@ impl Call<'_> {
         match Handle::id_of(self.value(index)) {
             Some(id) => self.look(|world| Ok(world.someone(self.note(id))?.position())),
             None if self.value(index).is_string() => {
-                self.text(index).and_then(|name| self.look(|world| Ok(world.entity_named(&name)?.position())))
+                let name = self.text(index)?;
+                self.look(|world| match (world.entity_named(&name), world.named(&name).next()) {
+                    (Err(_), Some(id)) => Ok(world.someone(id)?.position()),
+                    (entity, _) => Ok(entity?.position()),
+                })
             }
             None => Ok(self.play.frame.to_world(values::point(&self.what(index), self.value(index))?)),
         }

@@ -9,9 +9,12 @@ use mlua::{Lua, MultiValue, Result, Table, Value};
 use super::Play;
 use super::call::Call;
 use crate::failure::{refusal, unknown};
+use crate::values;
 
 /// The parameters that a test gives in the level's units.
 const LENGTHS: [&str; 2] = ["radius", "wander"];
+/// Those that are no place, so that nobody can stand for one.
+const DIRECTIONS: [&str; 1] = ["velocity"];
 
 fn plain_inputs() -> impl Iterator<Item = &'static Signature> {
     INPUTS.iter().filter(|input| input.parameters.iter().all(|&(_, sort)| sort != ArgumentSort::Structured))
@@ -42,6 +45,9 @@ fn make(input: &Signature, call: &Call<'_>) -> Result<Value> {
     let mut arguments = Vec::new();
     for (index, &(name, sort)) in input.parameters.iter().enumerate() {
         arguments.push(match sort {
+            ArgumentSort::Point if DIRECTIONS.contains(&name) => {
+                call.play.frame.to_world(values::point(&call.what(index), call.value(index))?).into()
+            }
             ArgumentSort::Point => call.point(index)?.into(),
             _ => match call.plain(&call.what(index), call.value(index))? {
                 Plain::Number(length) if LENGTHS.contains(&name) => Plain::Number(length * unit),

@@ -1,6 +1,7 @@
 //! What has happened in a test's world, and the fields that a test sees of each event.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::mem::discriminant;
 
 use denizen_core::internal::peek::Peek;
 use denizen_core::internal::{Detail, EVENTS, Field, describe};
@@ -9,7 +10,7 @@ use mlua::Result;
 
 use super::call::{Call, tidy};
 use super::someone::Handle;
-use crate::failure::unknown;
+use crate::failure::{refusal, unknown};
 use crate::values;
 
 const MOST_PRINTED: usize = 50;
@@ -82,7 +83,31 @@ pub fn matching(call: &Call<'_>) -> Result<Vec<Fields>> {
         values.extend([event.id.plain(), event.name.plain(), Value::Number(event.tick as f64 / rate)]);
         known().zip(values).collect::<Fields>()
     });
-    Ok(fields.filter(|fields| wanted.iter().all(|(index, value)| fields[*index].1 == *value)).collect())
+    let mut found = Vec::new();
+    for fields in fields {
+        for (index, value) in &wanted {
+            check_comparable(&fields[*index], value)?;
+        }
+        if wanted.iter().all(|(index, value)| fields[*index].1 == *value) {
+            found.push(fields);
+        }
+    }
+    Ok(found)
+}
+
+/// A filter of the wrong type would match nothing, and so let a test pass that should fail.
+fn check_comparable((field, held): &(&str, Value), wanted: &Value) -> Result<()> {
+    let sort = match held {
+        // A variable's or an output's value may be of any type.
+        _ if *field == "value" || discriminant(held) == discriminant(wanted) => return Ok(()),
+        Value::Id(_) => "an NPC or a player, such as `the \"guard\"`",
+        Value::Number(_) => "a number",
+        Value::Text(_) => "text",
+        Value::Flag(_) => "true or false",
+        Value::Point(_) => "a point",
+        _ => return Ok(()),
+    };
+    Err(refusal(format!("the filter's `{field}` must be {sort}")))
 }
 
 /// Given something, one of its fields and a word, refuses a word that the field can never hold. It returns the first.

@@ -15,6 +15,14 @@ test("a test makes a host's inputs, in the level's units", { arena = { FLOOR } }
     expect(far.leader).to_be(nil)
 end)
 
+test("a blast on the floor hurts those who stand on it", { arena = { FLOOR } }, function()
+    place "civilian" { at = { 0, 0, 0 }, name = "bob" }
+    place "civilian" { at = { 120, 0, 0 } }
+    host.blast("bob", 200, 20)
+    run(0.1)
+    expect(count("damaged")).to_be(2)
+end)
+
 test("an input with a slip in it is refused", { arena = { FLOOR } }, function()
     local npc = place "civilian" { at = { 0, 0, 0 } }
     local function refusal(input)
@@ -26,4 +34,12 @@ test("an input with a slip in it is refused", { arena = { FLOOR } }, function()
     expect(refusal(function() host.heal(npc) end)).to_contain("`amount` of `heal` must be a number")
     expect(refusal(function() host.hold(npc, true) end)).to_contain("write `host.hold(id)`")
     expect(refusal(function() host.set_leader(npc, npc) end)).to_contain("cannot be its own leader")
+    expect(refusal(function() host.set_level(npc, 70000) end)).to_contain("from 0 to 65,535")
+    expect(refusal(function() host.knock(npc, npc) end)).to_contain("argument 2 of `knock`")
+    local caster = place "caster" { at = { -650, 550, 0 } }
+    expect(refusal(function() host.cast(caster, "bolt") end)).to_contain("it was refused")
+    host.blast(npc, 100, 1)
+    run(0.1)
+    expect(refusal(function() count("damaged", { who = "bob" }) end)).to_contain("`who` must be an NPC or a player")
+    expect(refusal(function() return npc.kind == "civilain" end)).to_contain("did you mean `civilian`")
 end)
