@@ -55,6 +55,7 @@ fn each_query_is_used_by_scenario_tests_or_is_left_to_hosts() {
     let folder = format!("{}/../luau/src/scenario", env!("CARGO_MANIFEST_DIR"));
     let files = std::fs::read_dir(folder).unwrap();
     let source: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
+    let source = source.replace("lua.globals(", "");
     let unused = methods("&self").into_iter().filter(|query| !source.contains(&format!(".{query}(")));
     let left_to_hosts = "awake_count difficulty entities entity explain_abilities explain_attacks
         explain_hearing explain_hold_up explain_sight export_respawns fixture fixture_named
