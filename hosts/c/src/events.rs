@@ -140,9 +140,10 @@ fn value_of(detail: Detail<'_>, shelf: &Shelf) -> Option<DenizenValue> {
         Detail::Text(text) => {
             DenizenValue { text: shelf.text(text), ..DenizenValue::blank(DenizenValueKind::Text) }
         }
-        Detail::Error(error) => {
-            DenizenValue { text: shelf.text(error.to_string()), ..DenizenValue::blank(DenizenValueKind::Text) }
-        }
+        Detail::Error(error) => DenizenValue {
+            text: shelf.text(error.to_string().as_str()),
+            ..DenizenValue::blank(DenizenValueKind::Text)
+        },
         Detail::Point(point) | Detail::Direction(point) => of(Value::Point(point)),
         Detail::Angles([pitch, yaw]) => of(Value::Point([pitch, yaw, 0.0])),
         Detail::Colour(colour) => of(Value::Point(colour.map(f32::from))),
