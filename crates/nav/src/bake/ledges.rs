@@ -16,10 +16,9 @@ const HIGHEST_VAULT: f32 = 3.0;
 /// Metres between links along an edge.
 const SPACING: f32 = 2.5;
 
-pub fn ledge_links(mesh: &NavMesh, collision: &Collision, workers: &Workers) -> Vec<Link> {
+pub fn ledge_links(mesh: &NavMesh, polys: &[PolyRef], collision: &Collision, workers: &Workers) -> Vec<Link> {
     let scout = Scout { mesh, collision, body: mesh.body() };
-    let polys: Vec<PolyRef> = mesh.polys().collect();
-    workers.map(&polys, |&poly| scout.links_from(poly)).concat()
+    workers.map(polys, |&poly| scout.links_from(poly)).concat()
 }
 
 struct Scout<'a> {

@@ -13,6 +13,7 @@ mod polygons;
 mod prune;
 mod raster;
 mod regions;
+mod wall_tiles;
 
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -28,6 +29,7 @@ use crate::workers::Workers;
 use field::Field;
 pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
 use raster::{Fill, Grid, Raster, Span};
+pub(crate) use wall_tiles::{Ground, Wall};
 
 /// Cells along a tile's side.
 pub const TILE: i32 = 256;
@@ -97,10 +99,11 @@ pub fn bake(
     drop(spare);
     let mut tiles: Vec<TilePlan> = tiles.into_iter().collect::<Option<_>>().ok_or(BakeError::TooLayered)?;
     tiles.retain(|tile| !tile.pieces.is_empty());
-    let mut plan = MeshPlan { body, tiles, links: Vec::new() };
+    let mut plan = MeshPlan { body, tiles, links: Vec::new(), wall_tiles: Vec::new() };
     let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
     prune::prune(&mut plan, &unpruned, terrain.collision, terrain.seeds);
-    plan.links = ledges::ledge_links(&NavMesh::unmarked(&plan, &[], workers)?, terrain.collision, workers);
+    let mesh = NavMesh::unmarked(&plan, &[], workers)?;
+    plan.links = ledges::ledge_links(&mesh, &mesh.polys().collect::<Vec<_>>(), terrain.collision, workers);
     Ok(plan)
 }
 
@@ -151,10 +154,10 @@ impl Part<'_> {
     }
 }
 
-fn parts_of<'a>(terrain: &Terrain<'a>) -> Vec<Part<'a>> {
+fn parts_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>, areas: &'a [(AreaId, Shape)]) -> Vec<Part<'a>> {
     let mut parts: Vec<Part<'a>> =
-        terrain.areas.iter().map(|(area, shape)| Part::Convex(shape, Fill::Area(*area))).collect();
-    for shape in terrain.shapes {
+        areas.iter().map(|(area, shape)| Part::Convex(shape, Fill::Area(*area))).collect();
+    for shape in shapes {
         let fill = match shape.material {
             Material::Solid | Material::Clip => Fill::Floor,
             Material::Sky => Fill::Sky,
@@ -168,6 +171,7 @@ fn parts_of<'a>(terrain: &Terrain<'a>) -> Vec<Part<'a>> {
             parts.extend(shape.corners().map(|corners| Part::Triangle(corners, fill)));
         }
     }
+    parts.retain(Part::is_in_world);
     parts
 }
 
@@ -185,27 +189,29 @@ struct Baker {
     radius: u8,
     /// Cells round a tile that can affect it.
     border: i32,
+    /// Cells along a tile's side.
+    side: i32,
 }
 
 impl Baker {
     fn new(body: BodySize) -> Self {
         let radius = (body.radius / FINEST_CELL).clamp(1.0, CELLS_PER_RADIUS) as u8;
         let cell = (body.radius / f32::from(radius)).max(FINEST_CELL);
-        Self { body, cell, radius, border: i32::from(radius + radius / 2) + regions::STEP_MARGIN as i32 + 4 }
+        let border = i32::from(radius + radius / 2) + regions::STEP_MARGIN as i32 + 4;
+        Self { body, cell, radius, border, side: TILE }
     }
 
     /// The first and last tiles within `margin` cells of some bounds.
     fn tiles_near(&self, bounds: Bounds, margin: i32) -> (IVec2, IVec2) {
         let tile = |point: Vec3, by: i32| {
-            ((flat(point) / self.cell).floor().as_ivec2() + by).div_euclid(IVec2::splat(TILE))
+            ((flat(point) / self.cell).floor().as_ivec2() + by).div_euclid(IVec2::splat(self.side))
         };
         (tile(bounds.min, -margin), tile(bounds.max, margin))
     }
 
     /// The tiles that have any floor, each with the parts that affect it.
     fn jobs<'a>(&self, terrain: &Terrain<'a>) -> Result<Vec<(IVec2, Vec<Part<'a>>)>, BakeError> {
-        let mut parts = parts_of(terrain);
-        parts.retain(Part::is_in_world);
+        let parts = parts_of(terrain.shapes, terrain.areas);
         let mut tiles: BTreeMap<(i32, i32), Vec<Part<'a>>> = BTreeMap::new();
         let mut listed = 0;
         for part in parts.iter().filter(|part| part.has_floor()) {
@@ -254,8 +260,8 @@ impl Baker {
     /// `None` if it has too many spans.
     fn tile(&self, tile: IVec2, parts: &[Part<'_>], scratch: &mut Scratch) -> Option<TilePlan> {
         let grid = Grid {
-            first: tile * TILE - self.border,
-            size: (TILE + self.border * 2) as usize,
+            first: tile * self.side - self.border,
+            size: (self.side + self.border * 2) as usize,
             cell: self.cell,
         };
         let mut raster = Raster::new(grid, std::mem::take(&mut scratch.spans));
@@ -272,7 +278,7 @@ impl Baker {
         scratch.field.survey(grid, &mut scratch.spans, self.body, usize::from(self.radius / 2));
         let spots = &scratch.field.spots[..];
         let clear = clearance::clear_spots(spots, self.radius);
-        let own = self.border as u16..(self.border + TILE) as u16;
+        let own = self.border as u16..(self.border + self.side) as u16;
         let regions = regions::regions_of(spots, &clear, own, grid.size, self.body);
         let (mut pieces, mut reliefs) = (Vec::new(), Vec::new());
         for (region, rings) in regions.list.iter().zip(outline::outlines(spots, &regions, grid.size)) {

@@ -45,6 +45,16 @@ impl Crossing {
                     over.position(speed)
                 }
             }
+            Some(kind @ LinkKind::LadderAt(_)) => {
+                let mut left = seconds;
+                for (leg, speed) in Link::course(kind, from, to).windows(2).zip([speed, CLIMB_SPEED, speed]) {
+                    if left * speed < leg[0].distance(leg[1]) {
+                        return Some(leg[0].move_towards(leg[1], left * speed));
+                    }
+                    left -= leg[0].distance(leg[1]) / speed;
+                }
+                None
+            }
             Some(LinkKind::Climb | LinkKind::Ladder) if rise > 0.0 => {
                 let walked = (seconds - rise / CLIMB_SPEED).max(0.0) * speed;
                 let height = from.y + (seconds * CLIMB_SPEED).min(rise);
@@ -101,22 +111,19 @@ impl Agent {
     }
 
     fn is_link_blocked(&self, tick: &Tick<'_>, link: &Link) -> bool {
-        let high = Link::summit(link.kind, link.from, link.to);
-        let route = [link.from, link.from.with_y(high), link.to.with_y(high), link.to]
-            .map(|point| point + Vec3::Y * self.body.height * 0.5);
+        let route =
+            Link::course(link.kind, link.from, link.to).map(|point| point + Vec3::Y * self.body.height * 0.5);
         route.windows(2).any(|leg| tick.space.fixture_between(leg[0], leg[1], Probe::Body).is_some())
     }
 
     /// Where to stand on a platform that is ready. Riders spread out over the deck.
     fn spot_on(&self, tick: &Tick<'_>, gate: GateId, stop: u16) -> Option<Vec3> {
-        let platform = tick.space.platform(gate).filter(|platform| platform.takes_riders_at(stop))?;
+        tick.space.platform(gate).filter(|platform| platform.takes_riders_at(stop))?;
         let bounds = tick.space.bounds_of(gate);
         let room = (flat(bounds.max - bounds.min) * 0.5 - self.body.radius * 1.2).max(Vec2::ZERO);
         let corner = Vec2::new((tick.slot % 3) as f32 - 1.0, (tick.slot / 3 % 3) as f32 - 1.0);
-        Some(
-            tick.space.deck(gate)? + lift(corner * room.min(Vec2::splat(self.body.radius * 2.0)), 0.0)
-                - platform.offset(),
-        )
+        let spot = tick.space.deck(gate)? + lift(corner * room.min(Vec2::splat(self.body.radius * 2.0)), 0.0);
+        Some(tick.space.pose_of(gate).undo(spot))
     }
 
     pub(super) fn await_platform(&mut self, tick: &mut Tick<'_>, platform: GateId, stop: u16) -> bool {
@@ -162,12 +169,17 @@ impl Agent {
         alight: u16,
         speed: f32,
     ) -> Option<Vec3> {
-        let platform = tick.space.platform(gate)?;
+        let Some(platform) = tick.space.platform(gate) else {
+            self.find_footing(tick.space);
+            self.abandon_link(tick, crossing);
+            return None;
+        };
+        let pose = tick.space.pose_of(gate);
         match crossing.stage {
             Stage::Boarding { spot } => {
                 tick.tell(Notice::HoldsPlatform(gate));
-                let next = self.position.move_towards(spot + platform.offset(), speed * tick.seconds);
-                if next == spot + platform.offset() || crossing.seconds > 10.0 {
+                let next = self.position.move_towards(pose.apply(spot), speed * tick.seconds);
+                if next == pose.apply(spot) || crossing.seconds > 10.0 {
                     crossing.stage = Stage::Aboard { spot };
                 }
                 Some(next)
@@ -176,12 +188,12 @@ impl Agent {
                 tick.tell(Notice::CallsPlatform { platform: gate, stop: alight });
                 if platform.resting_at() == Some(alight) {
                     tick.tell(Notice::HoldsPlatform(gate));
-                    *crossing = Crossing::new(crossing.kind, spot + platform.offset(), crossing.to);
+                    *crossing = Crossing::new(crossing.kind, pose.apply(spot), crossing.to);
                 } else if !platform.is_running() || crossing.seconds > PLATFORM_PATIENCE {
                     self.footing = Footing::Riding { platform: gate, spot };
                     self.abandon_link(tick, crossing);
                 }
-                Some(spot + platform.offset())
+                Some(pose.apply(spot))
             }
             Stage::Leaving => {
                 tick.tell(Notice::HoldsPlatform(gate));

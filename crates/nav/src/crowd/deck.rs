@@ -63,8 +63,9 @@ impl Agent {
     pub(super) fn board(&mut self, tick: &mut Tick<'_>, gate: GateId, stop: u16) {
         self.velocity = Vec3::ZERO;
         match tick.space.platform(gate).filter(|platform| platform.resting_at() == Some(stop)) {
-            Some(platform) => {
-                self.footing = Footing::Riding { platform: gate, spot: self.position - platform.offset() };
+            Some(_) => {
+                self.footing =
+                    Footing::Riding { platform: gate, spot: tick.space.pose_of(gate).undo(self.position) };
                 (self.boards, self.stalled) = (None, 0.0);
                 tick.tell(Notice::HoldsPlatform(gate));
             }
@@ -73,12 +74,12 @@ impl Agent {
     }
 
     pub(super) fn be_carried(&mut self, tick: &mut Tick<'_>, gate: GateId, spot: Vec3) {
-        let Some(platform) = tick.space.platform(gate) else { return };
+        let (platform, pose) = (tick.space.platform(gate), tick.space.pose_of(gate));
         let before = self.position;
-        let carried = if self.body.host_driven { before } else { spot + platform.offset() };
+        let carried = if self.body.host_driven { before } else { pose.apply(spot) };
         let is_over_deck = |point: Vec3| tick.space.deck_under(point).is_some_and(|deck| deck.0 == gate);
-        // It was stopped on its way aboard, and the platform has gone without it.
-        if platform.resting_at().is_none() && !is_over_deck(carried) {
+        // It was stopped on its way aboard and the platform has gone without it, or what it stood on is no more.
+        if platform.and_then(Platform::resting_at).is_none() && !is_over_deck(carried) {
             self.find_footing(tick.space);
             return tick.tell(Notice::WantsPath);
         }
@@ -87,14 +88,17 @@ impl Agent {
         if self.is_travelling() && is_over_deck(self.goal.point) {
             stride = self.stride_on_deck(tick, gate);
         } else if self.is_travelling() {
-            self.get_off(tick, gate, platform);
+            match platform {
+                Some(platform) => self.get_off(tick, gate, platform),
+                None => self.step_off_wall(tick, carried == before),
+            }
         }
         self.velocity = (carried + stride - before) / tick.seconds;
         if !self.body.host_driven {
             self.position += stride;
         }
         if let Footing::Riding { spot, .. } = &mut self.footing {
-            *spot = self.position - platform.offset();
+            *spot = pose.undo(self.position);
         }
     }
 
@@ -133,6 +137,15 @@ impl Agent {
             let aside = towards.perp() * stride.length().copysign(towards.perp_dot(stride));
             if stride.dot(towards) > 0.0 { aside } else { stride }
         })
+    }
+
+    /// A wall that its parent carries has no landings.
+    fn step_off_wall(&mut self, tick: &mut Tick<'_>, is_still: bool) {
+        self.stalled += tick.seconds;
+        let has_left = is_still && self.step_off(tick, self.limits.max_drop.max(0.5));
+        if !has_left && (is_still || self.stalled > PATIENCE) {
+            self.end_journey(tick, Status::Failed(Failure::Stuck(Obstruction::Platform)));
+        }
     }
 
     /// By the landing that suits its goal best, once the platform is there.

@@ -65,15 +65,32 @@ impl Agent {
         }
     }
 
-    /// After the mesh under it was rebuilt: if that is gone, it is pushed out to the nearest that is left.
+    /// After the mesh under it was rebuilt: if that is gone it falls, or is pushed out to the nearest that is left.
     pub(super) fn regain_footing(&mut self, space: &Space) {
         let step = self.step_in(space);
-        let reaches =
-            [0.05, self.body.radius * 2.0, 8.0].map(|sideways| Reach { sideways, up: step, down: step });
-        match reaches.into_iter().find_map(|reach| self.place_near(space, reach)) {
+        let near = |sideways: f32| self.place_near(space, Reach { sideways, up: step, down: step });
+        let own = near(0.05);
+        if own.is_none() && self.has_lost_support(space) {
+            self.footing = Footing::Air;
+            return;
+        }
+        match own.or_else(|| near(self.body.radius * 2.0)).or_else(|| near(8.0)) {
             Some(place) => self.stand_on(place),
             None => self.footing = Footing::Stranded,
         }
+    }
+
+    /// Whether there is nothing under its feet, or only something that it must land on to ride.
+    pub(super) fn has_lost_support(&self, space: &Space) -> bool {
+        let step = Vec3::Y * self.step_in(space);
+        let is_falling_out = self.position.y < space.site().collision.bounds().min.y - ABYSS;
+        let is_lost = match space.cast(self.position + step, self.position - step, Probe::Body) {
+            Some((hit, fixture)) => {
+                hit.normal.y > 0.0 && fixture.and_then(|gate| space.ridden_on(gate)).is_some()
+            }
+            None => self.surface_above(space).is_none(),
+        };
+        is_lost && !is_falling_out && !self.body.host_driven
     }
 
     pub(super) fn fall(&mut self, tick: &mut Tick<'_>) {
@@ -121,10 +138,9 @@ impl Agent {
         tick.tell(Notice::Landed { speed: -self.velocity.y });
         self.velocity = Vec3::ZERO;
         let step = self.step_in(tick.space);
-        if let Some((platform, offset)) =
-            fixture.and_then(|gate| Some((gate, tick.space.platform(gate)?.offset())))
-        {
-            self.footing = Footing::Riding { platform, spot: self.position - offset };
+        if let Some(platform) = fixture.and_then(|gate| tick.space.ridden_on(gate)) {
+            self.footing =
+                Footing::Riding { platform, spot: tick.space.pose_of(platform).undo(self.position) };
         } else if let Some(place) =
             self.place_near(tick.space, Reach { sideways: self.body.radius * 1.5, up: step, down: step })
         {

@@ -104,6 +104,9 @@ impl Crowd {
                 agent.regain_footing(space);
                 self.places.displace(slot);
             }
+            if agent.footing == Footing::Stranded && agent.has_lost_support(space) {
+                agent.footing = Footing::Air;
+            }
             if spoilt {
                 agent.lose_path();
             }

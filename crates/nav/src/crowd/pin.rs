@@ -48,6 +48,34 @@ impl Agent {
         self.footing == Footing::Held && self.body.travel != Travel::Fixed
     }
 
+    /// Where a body ends that is carried a short way towards a point: it slides along what it meets.
+    /// One that `keeps_to_floor` follows steps and slopes. Otherwise it may be climbing, and only its middle is stopped.
+    pub fn stride_to(&self, point: Vec3, keeps_to_floor: bool, space: &Space) -> Vec3 {
+        let keeps_to_floor = keeps_to_floor && self.body.travel == Travel::Walk;
+        let (step, waist) = (self.step_in(space), self.body.height * 0.5);
+        let (heights, margin) =
+            if keeps_to_floor { ([step + 0.05, waist], self.body.radius) } else { ([waist; 2], 0.02) };
+        let mut stride = point - self.position;
+        // The second pass is for the other wall of a corner.
+        for (pass, height) in heights.into_iter().cycle().take(4).enumerate() {
+            let from = self.position + Vec3::Y * height;
+            let ahead = stride + stride.normalize_or_zero() * margin * 2.0;
+            let Some((hit, _)) = space.cast(from, from + ahead, Probe::Body) else { continue };
+            // It may come out of what it began in, and walk up what is no wall.
+            if hit.normal.dot(stride) < 0.0 && !(keeps_to_floor && hit.normal.y > 0.7) {
+                let room = (-hit.normal.dot(ahead * hit.fraction) - margin).max(0.0);
+                let excess = (-hit.normal.dot(stride) - room).max(0.0);
+                stride = if pass < 2 || excess < 1e-4 { stride + hit.normal * excess } else { Vec3::ZERO };
+            }
+        }
+        let reached = if stride == point - self.position { point } else { self.position + stride };
+        let (top, bottom) = (reached + Vec3::Y * step, reached - Vec3::Y * step);
+        let floor =
+            space.cast(top, bottom, Probe::Body).filter(|(hit, _)| keeps_to_floor && hit.normal.y > 0.0);
+        let floor = floor.map(|(hit, _)| top.lerp(bottom, hit.fraction));
+        floor.filter(|floor| (floor.y - reached.y).abs() > 0.01).unwrap_or(reached)
+    }
+
     pub fn is_on_mesh(&self) -> bool {
         self.footing == Footing::Ground || (self.is_pinned() && self.poly != PolyRef::NONE)
     }

@@ -6,7 +6,7 @@ use super::agent::Corner;
 use super::{Agent, Body, Crowd, Footing, Status, Travel};
 use crate::RateChange;
 use crate::collision::Probe;
-use crate::mesh::{PolyRef, PortalRef, Reach};
+use crate::mesh::{LinkKind, PolyRef, PortalRef, Reach};
 use crate::space::Space;
 
 /// How far up or down a floor is taken to have moved, in metres.
@@ -86,9 +86,26 @@ impl Crowd {
         }
         let (position, velocity, is_falling) =
             (agent.position, agent.velocity, agent.footing == Footing::Air);
+        // A crossing goes by places, and so outlasts its link. A lift's number may have changed.
+        let crossing = match agent.footing {
+            Footing::Crossing(crossing)
+                if is_same && !matches!(crossing.kind, Some(LinkKind::Lift { .. })) =>
+            {
+                let reach = Reach { sideways: body.radius, up: 0.1, down: 0.1 };
+                space.meshes()[usize::from(body.mesh)]
+                    .locate(crossing.to, reach, |_| true)
+                    .map(|end| (crossing, end))
+            }
+            _ => None,
+        };
         agent.poly = PolyRef::NONE;
         self.teleport(slot, position, space);
-        if is_pinned {
+        if let Some((crossing, end)) = crossing {
+            let agent = &mut self.agents[slot];
+            agent.position = position;
+            agent.poly = end.poly;
+            agent.footing = Footing::Crossing(crossing);
+        } else if is_pinned {
             self.pin(slot, position, false, space);
         } else if is_falling && body.travel == Travel::Walk && !body.host_driven {
             (self.agents[slot].velocity, self.agents[slot].footing) = (velocity, Footing::Air);

@@ -28,6 +28,11 @@ impl Cutter {
         (outline.len() >= 3).then_some(Self { outline, heights, gate })
     }
 
+    /// The same, but for the floors from which its top is only a step up.
+    pub(crate) fn above_step(self, body: BodySize) -> Self {
+        Self { heights: [self.heights[0], self.heights[1] - body.step], ..self }
+    }
+
     pub fn bounds(&self) -> Bounds {
         Bounds::around(self.outline.iter().flat_map(|&corner| self.heights.map(|y| lift(corner, y))))
     }
@@ -39,13 +44,7 @@ impl Cutter {
     }
 
     fn cut(&self, plan: &TilePlan, piece: Piece, pieces: &mut Vec<Piece>) {
-        let mut inside = piece.outline.clone();
-        let mut outside = Vec::new();
-        for (from, to) in edges(&self.outline) {
-            let (left, right) = split(&inside, from, to);
-            inside = left;
-            outside.extend((!right.is_empty()).then_some(right));
-        }
+        let (inside, outside) = clip(&piece.outline, &self.outline);
         let samples = inside.iter().copied().chain((!inside.is_empty()).then(|| centre(&inside)));
         let heights = samples.map(|point| piece.floor.height_at(point, &plan.reliefs));
         let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
@@ -77,6 +76,37 @@ pub(super) fn carve<'a>(plan: &TilePlan, cutters: impl IntoIterator<Item = &'a C
         }
     }
     TilePlan { pieces, reliefs: plan.reliefs.clone() }
+}
+
+/// Takes the floor within a rectangle, at every height, out of a plan.
+pub(crate) fn take_rectangle(plan: &mut TilePlan, low: Vec2, high: Vec2) -> TilePlan {
+    let rectangle = [low, low.with_x(high.x), high, high.with_x(low.x)];
+    let mut taken = TilePlan { pieces: Vec::new(), reliefs: plan.reliefs.clone() };
+    for piece in std::mem::take(&mut plan.pieces) {
+        let (inside, outside) = clip(&piece.outline, &rectangle);
+        if inside.is_empty() {
+            plan.pieces.push(piece);
+        } else {
+            plan.pieces.extend(outside.into_iter().map(|outline| Piece { outline, ..piece.clone() }));
+            taken.pieces.push(Piece { outline: inside, ..piece });
+        }
+    }
+    taken.drop_unused_reliefs();
+    taken
+}
+
+/// The part of a convex outline that is inside another, which may be empty, and the parts that are not.
+fn clip(outline: &Outline, by: &[Vec2]) -> (Outline, Vec<Outline>) {
+    let mut inside = outline.clone();
+    let mut outside = Vec::new();
+    for (from, to) in edges(by) {
+        let (left, right) = split(&inside, from, to);
+        inside = left;
+        if !right.is_empty() {
+            outside.push(right);
+        }
+    }
+    (inside, outside)
 }
 
 fn centre(outline: &[Vec2]) -> Vec2 {

@@ -1,10 +1,10 @@
 //! Ways between two places on a mesh that are not walked.
 
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::plan::GateId;
-use crate::math::flat;
+use crate::math::{flat, lift};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LinkKind {
@@ -26,6 +26,14 @@ pub enum LinkKind {
         board: u16,
         alight: u16,
     },
+    /// To or from a floor that a ladder passes. It is climbed at this place on the plan, in millimetres.
+    LadderAt([i32; 2]),
+}
+
+impl LinkKind {
+    pub fn is_ladder(self) -> bool {
+        matches!(self, Self::Ladder | Self::LadderAt(_))
+    }
 }
 
 /// One direction of a link.
@@ -62,6 +70,16 @@ impl Link {
     pub fn summit(kind: LinkKind, from: Vec3, to: Vec3) -> f32 {
         let barrier = if let LinkKind::Vault(top) = kind { top as f32 / 1000.0 } else { f32::MIN };
         from.y.max(to.y).max(barrier)
+    }
+
+    /// The corners that the feet pass, leaving out the arc of a jump.
+    pub fn course(kind: LinkKind, from: Vec3, to: Vec3) -> [Vec3; 4] {
+        if let LinkKind::LadderAt(place) = kind {
+            let rungs = IVec2::from(place).as_vec2() / 1000.0;
+            return [from, lift(rungs, from.y), lift(rungs, to.y), to];
+        }
+        let top = Self::summit(kind, from, to);
+        [from, from.with_y(top), to.with_y(top), to]
     }
 
     /// How far it goes up, and then down.

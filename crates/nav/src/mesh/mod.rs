@@ -6,23 +6,25 @@ mod index;
 mod link;
 mod locate;
 mod plan;
+mod recut;
 mod stitch;
 mod supplied;
 mod tile;
 mod walk;
 mod zones;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
 pub use carve::Cutter;
+pub(crate) use carve::take_rectangle;
 pub use floor::{Floor, Relief};
 pub(crate) use index::BoxIndex;
 pub use link::{Link, LinkKind};
 pub use locate::{Place, Reach};
-pub use plan::{AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER};
+pub use plan::{AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER, WallTile};
 pub use supplied::plan_from_polygons;
 pub(crate) use tile::{LANDMARKS, MOST_PER_TILE, Marks, Poly};
 pub use tile::{PolyRef, Portal, PortalRef, Side, Tile};
@@ -50,22 +52,36 @@ struct Layout {
     links_from: Vec<Vec<(u32, u32)>>,
     /// Some link is cheaper than the straight line between its ends.
     has_shortcuts: bool,
+    /// One for each of the last tiles.
+    wall_tiles: Vec<WallTile>,
+    /// Those that were applied for good, which a wall tile's other plans need too.
+    cutters: Vec<Cutter>,
 }
 
 impl Layout {
-    fn new(plan: &MeshPlan) -> Self {
+    fn new(plan: &MeshPlan, cutters: &[Cutter]) -> Self {
+        let fixed = &plan.tiles[..plan.tiles.len() - plan.wall_tiles.len()];
+        let bounds = fixed.iter().map(TilePlan::bounds).chain(plan.wall_tiles.iter().map(|tile| tile.bounds));
         let mut layout = Self {
             body: plan.body,
-            index: BoxIndex::new(plan.tiles.iter().map(TilePlan::bounds).collect()),
+            index: BoxIndex::new(bounds.collect()),
+            wall_tiles: plan.wall_tiles.clone(),
+            cutters: if plan.wall_tiles.is_empty() { Vec::new() } else { cutters.to_vec() },
             links: plan.links.clone(),
             links_from: vec![Vec::new(); plan.tiles.len()],
             has_shortcuts: plan.links.iter().any(|link| link.cost() < link.span()),
         };
         let height = layout.seam_height();
         let tile_under = |point: Vec3| {
-            let mut near =
-                layout.index.overlapping(Bounds::around([point]).grown(Vec3::new(0.01, height, 0.01)));
-            near.find(|&tile| stitch::piece_under(&plan.tiles[tile], point, height).is_some())
+            let near =
+                || layout.index.overlapping(Bounds::around([point]).grown(Vec3::new(0.01, height, 0.01)));
+            let has_floor = |tile: &TilePlan| stitch::piece_under(tile, point, height).is_some();
+            let has_bare_floor = |tile: usize| {
+                tile.checked_sub(fixed.len()).is_some_and(|index| has_floor(&plan.wall_tiles[index].bare))
+            };
+            near()
+                .find(|&tile| has_floor(&plan.tiles[tile]))
+                .or_else(|| near().find(|&tile| has_bare_floor(tile)))
         };
         for (index, link) in plan.links.iter().enumerate() {
             if let (Some(near), Some(far)) = (tile_under(link.from), tile_under(link.to)) {
@@ -73,6 +89,10 @@ impl Layout {
             }
         }
         layout
+    }
+
+    fn first_wall_tile(&self) -> usize {
+        self.links_from.len() - self.wall_tiles.len()
     }
 
     /// How far apart in height two edges may be and still join: a step, and a little for slopes.
@@ -95,6 +115,8 @@ pub struct NavMesh {
     pub(crate) zones: Arc<Zones>,
     /// Metres per unit of a portal's marks.
     pub(crate) mark_unit: f32,
+    /// The wall tiles that lack some of their walls, by number.
+    swapped: Arc<BTreeMap<usize, recut::Swapped>>,
 }
 
 impl NavMesh {
@@ -116,7 +138,7 @@ impl NavMesh {
         if plan.tiles.len() >= MOST_PER_TILE {
             return Err(TooDetailed);
         }
-        let layout = Arc::new(Layout::new(plan));
+        let layout = Arc::new(Layout::new(plan, cutters));
         let numbers: Vec<usize> = (0..plan.tiles.len()).collect();
         let plans = workers
             .map(&numbers, |&number| Arc::new(cut_tile(&layout, &plan.tiles[number], number, cutters)));
@@ -134,51 +156,7 @@ impl NavMesh {
         let first_portal = running_totals(tiles.iter().map(|tile| tile.portals.len())).into();
         let first_poly = running_totals(tiles.iter().map(|tile| tile.polys.len())).into();
         let zones = Arc::new(Zones::new(&tiles, &layout.links));
-        Self { layout, whole, tiles, first_portal, first_poly, zones, mark_unit }
-    }
-
-    /// Rebuilds the tiles that `changed` touches, with `cutters` as all that now cuts the mesh.
-    ///
-    /// The result depends on the cutters alone, not on the changes that led to them. Returns the tiles
-    /// whose polygons and portals may have been renumbered.
-    pub fn recut(&mut self, changed: &[Bounds], cutters: &[Cutter]) -> Result<BTreeSet<usize>, TooDetailed> {
-        let layout = &self.layout;
-        let mut plans: Vec<Arc<TilePlan>> = self.tiles.iter().map(|tile| tile.plan.clone()).collect();
-        let mut rebuilt = BTreeSet::new();
-        let touched: BTreeSet<usize> =
-            changed.iter().flat_map(|&bounds| layout.index.overlapping(bounds)).collect();
-        for number in touched {
-            let plan = cut_tile(layout, &self.whole[number].plan, number, cutters);
-            if plan.pieces != plans[number].pieces {
-                plans[number] = Arc::new(plan);
-                // Whatever leads into the tile names its polygons, and every way in has a way back.
-                rebuilt.extend(self.whole[number].portals.iter().map(|portal| portal.to.tile()));
-                rebuilt.insert(number);
-            }
-        }
-        if rebuilt.is_empty() {
-            return Ok(rebuilt);
-        }
-        // A way in has no way back where polygons overlap or links do not pair up, as in an edited mesh.
-        let is_changed = |number: usize| !Arc::ptr_eq(&plans[number], &self.tiles[number].plan);
-        for (number, tile) in self.tiles.iter().enumerate() {
-            if tile.exits.iter().any(|&exit| is_changed(tile.portals[usize::from(exit)].to.tile())) {
-                rebuilt.insert(number);
-            }
-        }
-        let mut tiles = self.tiles.to_vec();
-        for &number in &rebuilt {
-            let mut tile = stitch::stitch(layout, &plans, number)?;
-            landmarks::inherit(&mut tile, &self.uncut());
-            tiles[number] = Arc::new(tile);
-        }
-        *self = Self::assemble(layout.clone(), self.whole.clone(), tiles.into(), self.mark_unit);
-        Ok(rebuilt)
-    }
-
-    /// The tiles as built, for looking up marks.
-    fn uncut(&self) -> landmarks::Uncut<'_> {
-        landmarks::Uncut { tiles: &self.whole, links: &self.layout.links, unit: self.mark_unit }
+        Self { layout, whole, tiles, first_portal, first_poly, zones, mark_unit, swapped: Arc::default() }
     }
 
     pub fn body(&self) -> BodySize {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::{IVec2, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -96,12 +96,27 @@ impl TilePlan {
     }
 }
 
+/// A small tile round walls that can be stood on and can go away. Its plan is swapped as they come and go.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct WallTile {
+    /// Its place in a grid of such tiles.
+    pub square: IVec2,
+    /// Of every plan that it can have.
+    pub bounds: Bounds,
+    pub walls: Vec<GateId>,
+    /// With none of them. Its plan among the mesh's tiles has them all.
+    pub bare: TilePlan,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MeshPlan {
     pub body: BodySize,
     pub tiles: Vec<TilePlan>,
     /// In pairs: each link is next to the way back along it.
     pub links: Vec<Link>,
+    /// One for each of the last tiles.
+    #[serde(default)]
+    pub wall_tiles: Vec<WallTile>,
 }
 
 impl MeshPlan {
@@ -125,6 +140,13 @@ impl MeshPlan {
         };
         self.body.is_sound()
             && self.tiles.iter().all(sound_tile)
+            && self.wall_tiles.len() <= self.tiles.len()
+            && self.wall_tiles.iter().all(|tile| {
+                sound_tile(&tile.bare)
+                    && in_world(tile.bounds.min)
+                    && in_world(tile.bounds.max)
+                    && tile.square.as_vec2().abs().max_element() <= WORLD_LIMIT
+            })
             && self.links.len().is_multiple_of(2)
             && self.links.iter().all(|link| in_world(link.from) && in_world(link.to))
     }

@@ -44,7 +44,7 @@ pub fn plan_from_polygons(triangles: impl IntoIterator<Item = [Vec3; 3]>, body: 
         merge_convex(&points, &faces, planar).iter().map(|polygon| piece_of(&in_space(polygon))).collect();
     let mut tiles = Vec::new();
     divide(&mut pieces, &mut tiles);
-    MeshPlan { body, tiles, links: Vec::new() }
+    MeshPlan { body, tiles, links: Vec::new(), wall_tiles: Vec::new() }
 }
 
 fn plane_through(polygon: &[Vec3]) -> Floor {

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::frontier::{Frontier, Offer};
 use crate::math::closest_in_convex;
@@ -57,11 +57,25 @@ pub struct Uncut<'a> {
     pub unit: f32,
 }
 
+impl Uncut<'_> {
+    /// The tile itself, or the nearest other if walls covered all of that when the marks were measured.
+    fn marked_tile_for(&self, number: usize, near: Vec3) -> Option<&Tile> {
+        if !self.tiles[number].polys.is_empty() {
+            return Some(&self.tiles[number]);
+        }
+        let distance = |tile: &&Arc<Tile>| {
+            tile.poly_bounds.iter().map(|bounds| bounds.closest(near).distance(near).to_bits()).min()
+        };
+        self.tiles.iter().filter(|tile| !tile.polys.is_empty()).min_by_key(distance).map(|tile| &**tile)
+    }
+}
+
 /// Gives a rebuilt tile's portals the marks of the floor that they lie on.
 pub fn inherit(tile: &mut Tile, uncut: &Uncut<'_>) {
+    let Some(first) = tile.portals.first() else { return };
+    let Some(whole) = uncut.marked_tile_for(first.from.tile(), tile.plan.bounds().centre()) else { return };
     for index in 0..tile.portals.len() {
         let portal = tile.portals[index];
-        let whole = &uncut.tiles[portal.from.tile()];
         let same =
             |old: &&Portal| old.link == portal.link && (old.left, old.right) == (portal.left, portal.right);
         let height = tile.plan.height_at(portal.from.index(), portal.middle());

@@ -187,7 +187,7 @@ impl<'a> Filter<'a> {
                 let [up, down] = link.up_and_down();
                 up <= self.highest_rise && down <= self.deepest_fall
             }
-            LinkKind::Ladder => self.limits.ladders,
+            LinkKind::Ladder | LinkKind::LadderAt(_) => self.limits.ladders,
             LinkKind::Leap | LinkKind::Teleport | LinkKind::Lift { .. } => true,
         };
         let switched_on = |gate: GateId| self.gate(gate) == Gate::Open;

@@ -1,5 +1,7 @@
 //! Fits a baked mesh to a level's doors, walls, lifts and authored links.
 
+use std::collections::BTreeSet;
+
 use glam::{Vec2, Vec3};
 
 use super::platform::{PlatformData, Service};
@@ -16,8 +18,11 @@ impl Site {
     pub fn fit(&self, mut plan: MeshPlan, workers: &Workers) -> Result<(NavMesh, Vec<GateId>), TooDetailed> {
         let body = plan.body;
         let numbered = || (0..).map(GateId).zip(&self.fittings);
+        let baked_in: BTreeSet<GateId> =
+            plan.wall_tiles.iter().flat_map(|tile| &tile.walls).copied().collect();
+        let gated = numbered().filter(|(gate, _)| !baked_in.contains(gate));
         let cutters: Vec<Cutter> =
-            numbered().flat_map(|(gate, fitting)| cutters_of(fitting, gate, body)).collect();
+            gated.flat_map(|(gate, fitting)| cutters_of(fitting, gate, body)).collect();
         let mut loose = Vec::new();
         self.bar_links(&mut plan);
         if self.fittings.iter().any(|fitting| !matches!(fitting, Fitting::Door(..) | Fitting::Wall(..))) {
@@ -26,10 +31,11 @@ impl Site {
                 let links = match fitting {
                     Fitting::Door(..) | Fitting::Wall(..) => continue,
                     Fitting::Platform(solid, data) => self.lift_links(&bare, gate, solid, data),
-                    &Fitting::Link { kind, from, to, two_way, .. } => {
+                    &Fitting::Link { kind, from, to, two_way, ref landings, .. } => {
                         let ends = self.floor_near(&bare, from).zip(self.floor_near(&bare, to));
                         let link = |(from, to)| Link { kind, from, to, switch: Some(gate), passable: true };
-                        ends.into_iter().flat_map(|ends| link(ends).with_return(two_way)).collect()
+                        let whole = ends.into_iter().flat_map(|ends| link(ends).with_return(two_way));
+                        whole.chain(self.landing_links(&bare, gate, [from, to], landings)).collect()
                     }
                 };
                 loose.extend(links.is_empty().then_some(gate));
@@ -61,6 +67,21 @@ impl Site {
         }
     }
 
+    /// Joins each floor that a ladder passes to its ends and to each other. A climber keeps above its foot.
+    fn landing_links(&self, mesh: &NavMesh, gate: GateId, ends: [Vec3; 2], landings: &[Vec3]) -> Vec<Link> {
+        const MOST_LANDINGS: usize = 32;
+        let kind = LinkKind::LadderAt((flat(ends[0]) * 1000.0).as_ivec2().into());
+        let mut floors: Vec<Vec3> = ends.iter().filter_map(|&end| self.floor_near(mesh, end)).collect();
+        let mut links = Vec::new();
+        for to in landings.iter().take(MOST_LANDINGS).filter_map(|&landing| self.floor_near(mesh, landing)) {
+            for &from in &floors {
+                links.extend(Link { kind, from, to, switch: Some(gate), passable: true }.with_return(true));
+            }
+            floors.push(to);
+        }
+        links
+    }
+
     fn floor_near(&self, mesh: &NavMesh, point: Vec3) -> Option<Vec3> {
         let body = mesh.body();
         let reach = Reach { sideways: body.radius * 2.0 + 0.5, up: body.step.max(0.5), down: 3.0 };
@@ -81,15 +102,14 @@ impl Site {
         let body = mesh.body();
         let mut landings: Vec<(u16, Vec3)> = Vec::new();
         for stop in (0..data.stops.len()).filter(|&stop| data.is_station(stop)).take(MOST_STOPS) {
-            let bounds = solid.bounds(Pose::moved(data.stop(stop)));
-            let (deck, half) =
-                (solid.deck(Pose::moved(data.stop(stop))), flat(bounds.max - bounds.min) * 0.5);
+            let (bounds, pose) = (solid.bounds(Pose::moved(data.stop(stop))), data.pose_at(stop));
+            let (deck, half) = (solid.deck(pose), flat(bounds.max - bounds.min) * 0.5);
             for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
                 .into_iter()
                 .filter(|_| half.min_element() >= body.radius * 0.9)
             {
                 // Well back from the edge, so that those who wait leave room for those who step off.
-                let beside = deck + lift(side * (half + body.radius * 1.5), 0.0);
+                let beside = deck + pose.rotate(lift(side * (half + body.radius * 1.5), 0.0));
                 let reach = Reach { sideways: body.radius * 1.5, up: body.step, down: body.step };
                 let found = mesh.locate(beside, reach, |_| true).map(|place| place.position);
                 landings.extend(

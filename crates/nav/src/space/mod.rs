@@ -1,5 +1,6 @@
 //! One world's view of a level: its doors, platforms, obstacles and switches, and the meshes that they cut.
 
+mod cuts;
 mod door;
 mod fit;
 mod fixture;
@@ -16,15 +17,18 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 pub use door::{Door, DoorData, DoorMotion};
-use fixture::Fixture;
 pub use fixture::Mechanism;
-pub use platform::{Corner, Platform, PlatformData, Service};
+use fixture::{Fixture, Footprint};
+pub use platform::{Corner, Platform, PlatformData, Service, Turning};
 pub use site::{Fitting, Site};
 pub use solid::{Pose, Solid};
 
 use crate::math::Bounds;
-use crate::mesh::{BodySize, Cutter, GateId, NavMesh, TooDetailed};
+use crate::mesh::{GateId, NavMesh, TooDetailed};
 use crate::path::{Filter, Gate, Limits};
+
+/// Seconds that a solid must stand still before it is cut into the meshes.
+const SETTLING: f32 = 0.5;
 
 /// What a tick changed, for those who hold paths.
 #[derive(Clone, Debug, Default)]
@@ -58,7 +62,18 @@ impl Space {
     pub fn new(site: Arc<Site>) -> Self {
         let fixtures: Vec<Fixture> = site.fittings.iter().map(Fixture::of).collect();
         let (gates, bounds) = fixtures.iter().map(|fixture| (fixture.gate(), fixture.bounds())).unzip();
-        Self { site, meshes: Vec::new(), fixtures, gates, bounds, dirty: Vec::new(), cuts: Arc::default() }
+        let mut space = Self {
+            site,
+            meshes: Vec::new(),
+            fixtures,
+            gates,
+            bounds,
+            dirty: Vec::new(),
+            cuts: Arc::default(),
+        };
+        (0..space.fixtures.len()).for_each(|index| space.review_footprint(index));
+        space.dirty.clear();
+        space
     }
 
     pub fn site(&self) -> &Site {
@@ -71,8 +86,7 @@ impl Space {
 
     /// Adds a mesh that was fitted to the site, and returns its number.
     pub fn add_mesh(&mut self, mut mesh: NavMesh) -> Result<usize, TooDetailed> {
-        let cutters = self.cutters(mesh.body());
-        mesh.recut(&cutters.iter().map(Cutter::bounds).collect::<Vec<_>>(), &cutters)?;
+        self.recut(&mut mesh, &self.all_footprints())?;
         self.meshes.push(mesh);
         Ok(self.meshes.len() - 1)
     }
@@ -108,6 +122,22 @@ impl Space {
         Some((fixture.solid.as_deref()?, fixture.pose()))
     }
 
+    pub fn pose_of(&self, gate: GateId) -> Pose {
+        self.fixtures.get(gate.0 as usize).map_or(Pose::AS_DRAWN, Fixture::pose)
+    }
+
+    /// What someone rides who stands on a fixture: a platform, or a wall that is not where it was drawn.
+    pub fn ridden_on(&self, gate: GateId) -> Option<GateId> {
+        let fixture = self.fixtures.get(gate.0 as usize)?;
+        match fixture.mechanism {
+            Mechanism::Platform(_) => Some(gate),
+            Mechanism::Wall(true) if fixture.footprint != Footprint::AsDrawn => {
+                fixture.carrier.filter(|&carrier| self.platform(carrier).is_some()).or(Some(gate))
+            }
+            _ => None,
+        }
+    }
+
     /// The middle of a platform's deck, where it is now.
     pub fn deck(&self, gate: GateId) -> Option<Vec3> {
         let fixture = self.fixtures.get(gate.0 as usize)?;
@@ -116,7 +146,34 @@ impl Space {
 
     /// Adds a door or an obstacle. It blocks sight at once, and paths from the next tick.
     pub fn add(&mut self, solid: Solid, mechanism: Mechanism) -> GateId {
-        let fixture = Fixture { mechanism, solid: Some(Arc::new(solid)) };
+        self.insert(Fixture::new(mechanism, Some(Arc::new(solid))))
+    }
+
+    /// Adds another of one of the level's fittings, as that starts.
+    pub fn add_copy(&mut self, of: GateId) -> Option<GateId> {
+        let fitting = self.site.fittings.get(of.0 as usize).filter(|fitting| fitting.solid().is_some())?;
+        Some(self.insert(Fixture::of(fitting)))
+    }
+
+    /// Puts one of the level's fittings back as it starts.
+    pub fn reset(&mut self, gate: GateId) {
+        if let Some(fresh) = self.site.fittings.get(gate.0 as usize).map(Fixture::of) {
+            self.replace(gate.0 as usize, fresh);
+        }
+    }
+
+    /// Moves a door, a platform or a wall with its parent. One that `jumps` is taken to be at rest where it lands.
+    pub fn carry(&mut self, gate: GateId, pose: Pose, carrier: Option<GateId>, jumps: bool) {
+        let Some(fixture) = self.fixtures.get_mut(gate.0 as usize) else { return };
+        fixture.carrier = carrier;
+        if fixture.carried != pose && pose.is_sound() {
+            fixture.carried = pose;
+            fixture.settles_in = if jumps { 0.0 } else { SETTLING };
+            self.bounds[gate.0 as usize] = fixture.bounds();
+        }
+    }
+
+    fn insert(&mut self, fixture: Fixture) -> GateId {
         let is_free = |&index: &usize| matches!(self.fixtures[index].mechanism, Mechanism::Removed);
         let index =
             (self.site.fittings.len()..self.fixtures.len()).find(is_free).unwrap_or(self.fixtures.len());
@@ -126,8 +183,15 @@ impl Space {
             self.bounds.push(Bounds::EMPTY);
         }
         self.gates[index] = fixture.gate();
-        self.change(index, |slot| *slot = fixture);
+        self.replace(index, fixture);
         GateId(index as u32)
+    }
+
+    /// The meshes keep the old one's footprint until the next tick.
+    fn replace(&mut self, index: usize, new: Fixture) {
+        self.change(index, |old| {
+            *old = Fixture { footprint: old.footprint, is_missing: old.is_missing, ..new }
+        });
     }
 
     pub fn place(&mut self, obstacle: GateId, pose: Pose) {
@@ -144,30 +208,18 @@ impl Space {
         }
     }
 
-    /// Removes a door or an obstacle.
+    /// Removes anything that is solid.
     pub fn remove(&mut self, gate: GateId) {
-        if matches!(self.mechanism(gate), Some(Mechanism::Door(_) | Mechanism::Obstacle(_))) {
-            self.change(gate.0 as usize, |fixture| *fixture = Fixture::REMOVED);
+        if self.solid_of(gate).is_some() {
+            self.replace(gate.0 as usize, Fixture::REMOVED);
         }
     }
 
     fn change(&mut self, index: usize, edit: impl FnOnce(&mut Fixture)) {
-        let footprint = |fixture: &Fixture| match (&fixture.mechanism, &fixture.solid) {
-            (Mechanism::Door(_), Some(solid)) => solid.bounds(Pose::AS_DRAWN),
-            _ => fixture.bounds(),
-        };
-        let before = footprint(&self.fixtures[index]);
+        self.mark_footprint(index);
         edit(&mut self.fixtures[index]);
         self.bounds[index] = self.fixtures[index].bounds();
-        self.dirty.extend(
-            [before, footprint(&self.fixtures[index])].into_iter().filter(|bounds| !bounds.is_empty()),
-        );
-    }
-
-    /// The cuts made since the level was loaded.
-    fn cutters(&self, body: BodySize) -> Vec<Cutter> {
-        let added = (0..).map(GateId).skip(self.site.fittings.len()).zip(&*self.cuts);
-        added.flat_map(|(gate, fixture)| fixture.cutters(gate, body)).collect()
+        self.mark_footprint(index);
     }
 
     /// Moves doors and platforms, and rebuilds the tiles that changes touched.
@@ -177,35 +229,45 @@ impl Space {
         changes.gates = false;
         changes.doors.clear();
         changes.rebuilt.clear();
-        for (index, fixture) in self.fixtures.iter_mut().enumerate() {
+        for index in 0..self.fixtures.len() {
+            let fixture = &mut self.fixtures[index];
             let pose = fixture.pose();
+            fixture.settles_in = (fixture.settles_in - seconds).max(0.0);
             match &mut fixture.mechanism {
                 Mechanism::Door(door) => door.advance(seconds),
                 Mechanism::Platform(platform) => platform.advance(seconds),
                 _ => {}
             }
+            let is_door = matches!(fixture.mechanism, Mechanism::Door(_));
             if fixture.pose() != pose {
                 self.bounds[index] = fixture.bounds();
+                if !is_door {
+                    fixture.settles_in = SETTLING;
+                }
             }
-            let (old, new) = (std::mem::replace(&mut self.gates[index], fixture.gate()), fixture.gate());
+            let new = match (&fixture.mechanism, self.site.fittings.get(index)) {
+                // Its links are still in the meshes.
+                (Mechanism::Removed, Some(Fitting::Platform(..))) => Gate::Barred,
+                _ => fixture.gate(),
+            };
+            let old = std::mem::replace(&mut self.gates[index], new);
             changes.gates |= (old == Gate::Barred) != (new == Gate::Barred);
-            if matches!(fixture.mechanism, Mechanism::Door(_)) && (old == Gate::Open) != (new == Gate::Open) {
+            if is_door && (old == Gate::Open) != (new == Gate::Open) {
                 changes.doors.push((GateId(index as u32), new == Gate::Open));
             }
+            self.review_footprint(index);
         }
+        if self.dirty.is_empty() {
+            return Ok(());
+        }
+        self.cuts = self.fixtures[self.site.fittings.len()..].into();
         let mut outcome = Ok(());
-        if !self.dirty.is_empty() {
-            self.cuts = self.fixtures[self.site.fittings.len()..].into();
-        }
-        for index in (0..self.meshes.len()).filter(|_| !self.dirty.is_empty()) {
-            let body = self.meshes[index].body();
-            let margin = Vec3::new(body.radius * 1.5, body.height, body.radius * 1.5);
-            let dirty: Vec<Bounds> = self.dirty.iter().map(|bounds| bounds.grown(margin)).collect();
-            let cutters = self.cutters(body);
-            let rebuilt =
-                self.meshes[index].recut(&dirty, &cutters).inspect_err(|&error| outcome = Err(error));
+        let mut meshes = std::mem::take(&mut self.meshes);
+        for mesh in &mut meshes {
+            let rebuilt = self.recut(mesh, &self.dirty).inspect_err(|&error| outcome = Err(error));
             changes.rebuilt.push(rebuilt.unwrap_or_default());
         }
+        self.meshes = meshes;
         self.dirty.clear();
         outcome
     }

@@ -3,7 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::solid::Pose;
 use crate::audit::Modest;
+use crate::math::{flat, yaw_of};
 use crate::path::Gate;
 
 /// A lift or a train: something that moves and is stood on.
@@ -21,6 +23,44 @@ pub struct PlatformData {
     /// The stop that follows the last.
     #[serde(default)]
     pub loops_to: u16,
+    #[serde(default)]
+    pub turning: Option<Turning>,
+}
+
+/// How a train turns to face along its track.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Turning {
+    pub pivot: [f32; 3],
+    /// The yaw of its front, as drawn.
+    pub front: f32,
+    /// It faces the point that is this far along the track.
+    pub look_ahead: f32,
+    /// It keeps the yaw that it starts with.
+    pub only_at_start: bool,
+    /// Its track has no end.
+    pub loops: bool,
+}
+
+impl Turning {
+    /// How far it is turned at a place, given the corners that lie ahead. `None` if they give no direction.
+    pub fn degrees(&self, at: Vec3, ahead: impl Iterator<Item = Vec3>) -> Option<f32> {
+        const MOST_CORNERS: usize = 32;
+        let (mut point, mut left) = (at, self.look_ahead);
+        for corner in ahead.take(MOST_CORNERS) {
+            let distance = point.distance(corner);
+            point = point.move_towards(corner, left);
+            left -= distance;
+            if left <= 0.0 {
+                break;
+            }
+        }
+        let direction = flat(point - at);
+        (direction.length() > 0.01).then(|| yaw_of(direction) - self.front)
+    }
+
+    pub fn is_sound(&self) -> bool {
+        self.pivot.is_modest() && [self.front, self.look_ahead].is_modest()
+    }
 }
 
 /// How a train treats one of its stops.
@@ -49,6 +89,29 @@ pub enum Service {
 }
 
 impl PlatformData {
+    /// One that treats all its stops alike, and does not turn.
+    pub fn new(stops: Vec<[f32; 3]>, speed: f32, wait: f32, service: Service) -> Self {
+        Self { stops, speed, wait, service, corners: Vec::new(), loops_to: 0, turning: None }
+    }
+
+    /// How far it is turned at an offset, with a stop next ahead of it.
+    fn degrees_at(&self, offset: Vec3, stop: usize) -> Option<f32> {
+        let turning = self.turning?;
+        let again = (usize::from(self.loops_to)..self.stops.len()).filter(|_| turning.loops);
+        turning.degrees(offset, (stop..self.stops.len()).chain(again).map(|stop| self.stop(stop)))
+    }
+
+    fn pose(&self, offset: Vec3, degrees: f32) -> Pose {
+        self.turning.map_or(Pose::moved(offset), |turning| Pose::new(turning.pivot.into(), degrees, offset))
+    }
+
+    /// As it rests at a stop, having come from the one before.
+    pub(super) fn pose_at(&self, stop: usize) -> Pose {
+        let last = if self.turning.is_some_and(|turning| turning.only_at_start) { 0 } else { stop };
+        let degrees = (0..=last).rev().find_map(|stop| self.degrees_at(self.stop(stop), stop));
+        self.pose(self.stop(stop), degrees.unwrap_or(0.0))
+    }
+
     fn rest_at(&self, stop: usize) -> f32 {
         self.corners.get(stop).map_or(self.wait.max(BOARDING), |corner| corner.wait)
     }
@@ -76,6 +139,12 @@ pub struct Platform {
     /// Oldest first.
     calls: Vec<u16>,
     running: bool,
+    /// How far it is turned from how it is drawn.
+    #[serde(default)]
+    degrees: f32,
+    /// It is bound for a stop that lies behind it.
+    #[serde(default)]
+    is_backing: bool,
 }
 
 impl Platform {
@@ -87,6 +156,8 @@ impl Platform {
             .all(|&stop| usize::from(stop) < self.data.stops.len())
             && self.data.stops.iter().all(|stop| stop.is_modest())
             && self.offset.is_modest()
+            && self.degrees.is_modest()
+            && self.data.turning.is_none_or(|turning| turning.is_sound())
             && self
                 .data
                 .corners
@@ -100,7 +171,58 @@ impl Platform {
         let running = data.service != Service::Parked;
         // A train does not wait where it starts.
         let rested = Some(data.corners.first().map_or(0.0, |corner| corner.wait));
-        Self { offset: data.stop(0), data, stop: 0, rested, held: false, calls: Vec::new(), running }
+        let (offset, degrees) = (data.stop(0), data.degrees_at(data.stop(0), 0).unwrap_or(0.0));
+        Self {
+            offset,
+            data,
+            stop: 0,
+            rested,
+            held: false,
+            calls: Vec::new(),
+            running,
+            degrees,
+            is_backing: false,
+        }
+    }
+
+    pub fn pose(&self) -> Pose {
+        self.data.pose(self.offset, self.degrees)
+    }
+
+    /// The point that it turns about, and how far it has turned.
+    pub fn turn(&self) -> (Vec3, f32) {
+        (self.data.turning.map_or(Vec3::ZERO, |turning| turning.pivot.into()), self.degrees)
+    }
+
+    pub(super) fn is_lift(&self) -> bool {
+        self.data.service == Service::OnCall
+    }
+
+    /// One that was saved without its way of turning takes the level's.
+    pub(super) fn turn_as(&mut self, fresh: &Self) {
+        if self.data.turning.is_none() {
+            self.data.turning = fresh.data.turning;
+            self.degrees = fresh.degrees;
+            self.face_ahead();
+        }
+    }
+
+    /// Puts it at an offset, on its way to a stop.
+    pub fn resume(&mut self, offset: Vec3, stop: u16, running: bool) {
+        if usize::from(stop) < self.data.stops.len() {
+            self.offset = offset;
+            self.stop = stop;
+            self.rested = (offset == self.data.stop(stop.into())).then_some(0.0);
+            self.running = running;
+            self.face_ahead();
+        }
+    }
+
+    fn face_ahead(&mut self) {
+        if self.data.turning.is_some_and(|turning| !turning.only_at_start) {
+            let ahead = usize::from(self.stop) + usize::from(self.is_backing);
+            self.degrees = self.data.degrees_at(self.offset, ahead).unwrap_or(self.degrees);
+        }
     }
 
     pub fn offset(&self) -> Vec3 {
@@ -146,6 +268,8 @@ impl Platform {
         if let Some(speed) = left.and_then(|corner| corner.speed) {
             self.data.speed = speed;
         }
+        let loops = self.data.turning.is_some_and(|turning| turning.loops) && stop == self.next_stop();
+        self.is_backing = !loops && (stop < self.stop || (stop == self.stop && self.is_backing));
         self.stop = stop;
         self.rested = None;
     }
@@ -156,6 +280,7 @@ impl Platform {
             self.stop = stop;
             self.offset = self.data.stop(stop.into());
             self.rested = Some(0.0);
+            self.face_ahead();
         }
     }
 
@@ -212,6 +337,7 @@ impl Platform {
             Some(corner) if corner.is_teleport => target,
             _ => self.offset.move_towards(target, self.data.speed.max(0.01) * seconds),
         };
+        self.face_ahead();
         if self.offset == target {
             self.rested = Some(0.0);
             self.calls.retain(|&stop| stop != self.stop);

@@ -36,9 +36,9 @@ impl Space {
     /// The platform that one with their feet at a point stands on or jumps over, and the height of its deck there.
     pub fn deck_under(&self, feet: Vec3) -> Option<(GateId, f32)> {
         let (top, bottom) = (feet + Vec3::Y * 0.5, feet - Vec3::Y * 1.5);
-        self.solids_in(Bounds::around([top, bottom])).find(|(gate, ..)| self.platform(*gate).is_some())?;
+        self.solids_in(Bounds::around([top, bottom])).find(|(gate, ..)| self.ridden_on(*gate).is_some())?;
         let (hit, gate) = self.cast(top, bottom, Probe::Body)?;
-        Some((gate.filter(|&gate| self.platform(gate).is_some())?, top.lerp(bottom, hit.fraction).y))
+        Some((self.ridden_on(gate?)?, top.lerp(bottom, hit.fraction).y))
     }
 
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.

@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
-use super::{Fixture, Mechanism, Site, Space};
+use super::{Fixture, Footprint, Mechanism, Site, Space};
 use crate::audit::{Audit, each, require};
-use crate::mesh::{Cutter, TooDetailed};
+use crate::mesh::TooDetailed;
 
 impl Site {
     /// What a space that has been read back stands on, until it is restored.
     pub(super) fn empty() -> Arc<Self> {
-        Arc::new(Self::new(&[], Vec::new()))
+        Arc::new(Self::new(&[], &[], Vec::new()))
     }
 }
 
 impl Fixture {
     fn audit(&self) -> Audit {
+        let cut_at = if let Footprint::At(pose) = self.footprint { pose } else { self.carried };
+        require(self.carried.is_sound() && cut_at.is_sound(), "a fixture's place is out of range")?;
         match &self.mechanism {
             Mechanism::Door(door) => require(door.is_sound(), "a door's motion is out of range"),
             Mechanism::Platform(platform) => {
@@ -44,27 +46,29 @@ impl Space {
         let kept = saved.fixtures.iter().zip(&saved.gates).zip(fittings);
         for ((fixture, &gate), index) in kept.filter_map(|(old, &new)| Some((old, new?))) {
             if let Some(own) = space.fixtures.get_mut(index) {
-                own.mechanism = fixture.mechanism.clone();
-                own.solid = own.solid.take().filter(|_| fixture.solid.is_some());
+                let solid = own.solid.take().filter(|_| fixture.solid.is_some());
+                let fresh = std::mem::replace(own, Fixture { solid, ..fixture.clone() });
+                if let (Mechanism::Platform(saved), Mechanism::Platform(fresh)) =
+                    (&mut own.mechanism, fresh.mechanism)
+                {
+                    saved.turn_as(&fresh);
+                }
                 space.gates[index] = gate;
             }
         }
         for (fixture, &gate) in saved.fixtures.iter().zip(&saved.gates).skip(fittings.len()) {
-            let is_addable = !matches!(fixture.mechanism, Mechanism::Platform(_));
-            space.fixtures.push(if is_addable {
-                fixture.clone()
-            } else {
-                Fixture { mechanism: Mechanism::Removed, solid: None }
-            });
+            space.fixtures.push(fixture.clone());
             space.gates.push(gate);
         }
         space.bounds = space.fixtures.iter().map(Fixture::bounds).collect();
         let added = space.fixtures.len() - space.site.fittings.len();
         (space.dirty, space.cuts) = (saved.dirty.clone(), saved.cuts.iter().take(added).cloned().collect());
-        for index in 0..space.meshes.len() {
-            let cutters = space.cutters(space.meshes[index].body());
-            space.meshes[index].recut(&cutters.iter().map(Cutter::bounds).collect::<Vec<_>>(), &cutters)?;
+        let changed = [self.all_footprints(), space.all_footprints()].concat();
+        let mut meshes = std::mem::take(&mut space.meshes);
+        for mesh in &mut meshes {
+            space.recut(mesh, &changed)?;
         }
+        space.meshes = meshes;
         Ok(space)
     }
 

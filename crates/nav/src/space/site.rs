@@ -7,9 +7,11 @@ use glam::Vec3;
 use super::door::DoorData;
 use super::platform::PlatformData;
 use super::solid::Solid;
+use crate::Workers;
+use crate::bake::{BakeError, Ground, Wall};
 use crate::collision::Collision;
 use crate::math::Bounds;
-use crate::mesh::LinkKind;
+use crate::mesh::{AreaId, GateId, LinkKind, MeshPlan};
 use crate::shape::{Material, Shape};
 
 /// Something of the level's that can change. Its place in the list is its gate.
@@ -25,7 +27,18 @@ pub enum Fitting {
         to: Vec3,
         two_way: bool,
         enabled: bool,
+        /// The floors that a ladder passes.
+        landings: Vec<Vec3>,
     },
+}
+
+impl Fitting {
+    pub(super) fn solid(&self) -> Option<&Arc<Solid>> {
+        match self {
+            Self::Door(solid, _) | Self::Platform(solid, _) | Self::Wall(solid, _) => Some(solid),
+            Self::Link { .. } => None,
+        }
+    }
 }
 
 /// A convex volume, as the planes that it lies behind.
@@ -40,10 +53,12 @@ pub struct Site {
     pub collision: Collision,
     pub(super) fittings: Vec<Fitting>,
     waters: Vec<Volume>,
+    /// Empty if there are no walls.
+    pub(super) ground: Ground,
 }
 
 impl Site {
-    pub fn new(shapes: &[Shape], fittings: Vec<Fitting>) -> Self {
+    pub fn new(shapes: &[Shape], areas: &[(AreaId, Shape)], fittings: Vec<Fitting>) -> Self {
         let volume = |shape: &Shape| {
             let plane = |[a, b, c]: [Vec3; 3]| {
                 let normal = (b - a).cross(c - a).normalize_or_zero();
@@ -55,7 +70,25 @@ impl Site {
             }
         };
         let waters = shapes.iter().filter(|shape| shape.material == Material::Water).map(volume).collect();
-        Self { collision: Collision::new(shapes), fittings, waters }
+        let has_walls = fittings.iter().any(|fitting| matches!(fitting, Fitting::Wall(..)));
+        let ground = if has_walls { Ground::new(shapes, areas) } else { Ground::default() };
+        Self { collision: Collision::new(shapes), fittings, waters, ground }
+    }
+
+    pub(super) fn wall(&self, gate: GateId) -> Option<Wall<'_>> {
+        match self.fittings.get(gate.0 as usize)? {
+            Fitting::Wall(solid, _) => Some((gate, solid)),
+            _ => None,
+        }
+    }
+
+    pub fn walls(&self) -> Vec<(GateId, &Solid)> {
+        (0..self.fittings.len() as u32).filter_map(|gate| self.wall(GateId(gate))).collect()
+    }
+
+    /// Gives a bake of the fixed shapes the floor that is on walls.
+    pub fn add_wall_tiles(&self, plan: &mut MeshPlan, workers: &Workers) -> Result<(), BakeError> {
+        self.ground.add_wall_tiles(plan, &self.walls(), &self.collision, workers)
     }
 
     pub fn has_water(&self) -> bool {

@@ -18,6 +18,12 @@ pub struct Pose {
     pub offset: Vec3,
 }
 
+impl Default for Pose {
+    fn default() -> Self {
+        Self::AS_DRAWN
+    }
+}
+
 impl Pose {
     pub const AS_DRAWN: Self = Self::moved(Vec3::ZERO);
 
@@ -34,6 +40,22 @@ impl Pose {
         self.pivot + turned(point - self.pivot, self.turn) + self.offset
     }
 
+    pub(super) fn rotate(&self, vector: Vec3) -> Vec3 {
+        turned(vector, self.turn)
+    }
+
+    /// This, and then another.
+    pub(super) fn then(self, next: Self) -> Self {
+        if next == Self::AS_DRAWN {
+            return self;
+        }
+        Self {
+            pivot: Vec3::ZERO,
+            turn: next.turn.rotate(self.turn),
+            offset: next.apply(self.apply(Vec3::ZERO)),
+        }
+    }
+
     /// Degrees anticlockwise, seen from above.
     pub fn yaw(&self) -> f32 {
         crate::math::yaw_of(self.turn)
@@ -43,7 +65,7 @@ impl Pose {
         [self.pivot, self.offset].is_modest() && is_direction(self.turn)
     }
 
-    fn undo(&self, point: Vec3) -> Vec3 {
+    pub fn undo(&self, point: Vec3) -> Vec3 {
         self.pivot + turned(point - self.offset - self.pivot, self.turn * Vec2::new(1.0, -1.0))
     }
 }
@@ -136,6 +158,10 @@ impl Solid {
             from = point - Vec3::Y * 0.01;
         }
         deck
+    }
+
+    pub(super) fn cutters_above_step(&self, pose: Pose, body: BodySize, gate: Option<GateId>) -> Vec<Cutter> {
+        self.cutters(pose, body, gate).into_iter().map(|cutter| cutter.above_step(body)).collect()
     }
 
     /// One for each of its shapes.

@@ -34,7 +34,7 @@ impl Arena {
         let mut shapes = vec![Shape::block([-25.0, -1.0, -25.0], [25.0, 0.0, 25.0], Material::Solid)];
         shapes
             .extend(walls.iter().map(|w| Shape::block([w[0], 0.0, w[1]], [w[2], 3.0, w[3]], Material::Sky)));
-        let (site, workers) = (Arc::new(Site::new(&shapes, Vec::new())), Workers::new(1));
+        let (site, workers) = (Arc::new(Site::new(&shapes, &[], Vec::new())), Workers::new(1));
         let terrain = Terrain { shapes: &shapes, collision: &site.collision, areas: &[], seeds: &[] };
         let plan = bake(terrain, BodySize { radius, height: 1.8, step: 0.45 }, &workers, &|_, _| ()).unwrap();
         let mut space = Space::new(site.clone());
