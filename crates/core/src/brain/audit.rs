@@ -45,7 +45,7 @@ impl Rare {
         #[rustfmt::skip]
         let Self {
             alarms, senses, ties,
-            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, wanted_state: _, evade_ends: _,
+            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, wanted_state: _, evade_ends: _,
             cast_failure: _, thresholds_passed: _, rests: _, is_replaceable: _,
             is_lootable: _, tickets: _, requests_made: _,
         } = self;

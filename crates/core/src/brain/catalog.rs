@@ -4,8 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use denizen_nav::Workers;
+use denizen_nav::mesh::AreaId;
+use denizen_nav::path::Limits;
 use denizen_nav::space::Space;
 
+use super::mind::Mind;
 use super::species::Species;
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
@@ -63,6 +66,21 @@ impl Catalog {
         let variant = variant_name(class, model_key(entity));
         let index = self.classes.get(&variant).or_else(|| self.classes.get(&variant.to_lowercase()));
         index.map_or(class, |&index| &self.species(index).name)
+    }
+
+    /// A journey's limits, with what its level adds for one NPC.
+    #[inline]
+    pub fn limits_for(&self, mind: &Mind, mut limits: Arc<Limits>) -> Arc<Limits> {
+        if let Some(clip) = self.clip_for(mind) {
+            Arc::make_mut(&mut limits).area_costs.push((clip, f32::INFINITY));
+        }
+        limits
+    }
+
+    /// The area that its level keeps one NPC out of.
+    #[inline]
+    pub fn clip_for(&self, mind: &Mind) -> Option<AreaId> {
+        self.wiring.monster_clip.filter(|_| mind.rare.heeds_clip)
     }
 
     pub fn species(&self, index: u16) -> &Species {

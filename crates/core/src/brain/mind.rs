@@ -136,6 +136,8 @@ pub(crate) struct Rare {
     pub sleep: Option<Sleep>,
     /// It starts no fight, and other NPCs start none with it.
     pub is_prisoner: bool,
+    /// It keeps out of the level's monster clip.
+    pub heeds_clip: bool,
     /// A state of its outermost machine that it was told to enter, with the reason.
     pub wanted_state: Option<(u8, Arc<str>)>,
     pub evade_ends: Evade,
@@ -161,6 +163,7 @@ impl Blank for Rare {
         speaks_in_scenes: false,
         sleep: None,
         is_prisoner: false,
+        heeds_clip: false,
         wanted_state: None,
         evade_ends: Evade::NONE,
         cast_failure: CastFailure::NONE,

@@ -185,7 +185,7 @@ impl Link {
             LinkKind::Drop => Self::Drop,
             LinkKind::Jump | LinkKind::Leap => Self::Jump,
             LinkKind::Vault(_) => Self::Vault,
-            LinkKind::Ladder => Self::Ladder,
+            LinkKind::Ladder | LinkKind::LadderAt(_) => Self::Ladder,
             LinkKind::Teleport => Self::Teleport,
             LinkKind::Lift { .. } => Self::Lift,
         }

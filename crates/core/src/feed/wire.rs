@@ -83,27 +83,36 @@ pub enum Stand {
     Wall { solid: bool },
     Obstacle,
     Link { enabled: bool },
+    Turned { offset: [f32; 3], yaw: f32, running: bool },
 }
 
-macro_rules! convert {
-    ($from:ident => $to:ident) => {
-        #[doc(hidden)]
-        impl From<$from> for $to {
-            fn from(state: $from) -> Self {
-                match state {
-                    $from::Door { openness, locked } => Self::Door { openness, locked },
-                    $from::Platform { offset, running } => Self::Platform { offset, running },
-                    $from::Wall { solid } => Self::Wall { solid },
-                    $from::Obstacle => Self::Obstacle,
-                    $from::Link { enabled } => Self::Link { enabled },
-                }
-            }
+#[doc(hidden)]
+impl From<FixtureState> for Stand {
+    fn from(state: FixtureState) -> Self {
+        match state {
+            FixtureState::Door { openness, locked } => Self::Door { openness, locked },
+            FixtureState::Platform { offset, yaw: 0.0, running } => Self::Platform { offset, running },
+            FixtureState::Platform { offset, yaw, running } => Self::Turned { offset, yaw, running },
+            FixtureState::Wall { solid } => Self::Wall { solid },
+            FixtureState::Obstacle => Self::Obstacle,
+            FixtureState::Link { enabled } => Self::Link { enabled },
         }
-    };
+    }
 }
 
-convert!(FixtureState => Stand);
-convert!(Stand => FixtureState);
+#[doc(hidden)]
+impl From<Stand> for FixtureState {
+    fn from(stand: Stand) -> Self {
+        match stand {
+            Stand::Door { openness, locked } => Self::Door { openness, locked },
+            Stand::Platform { offset, running } => Self::Platform { offset, yaw: 0.0, running },
+            Stand::Turned { offset, yaw, running } => Self::Platform { offset, yaw, running },
+            Stand::Wall { solid } => Self::Wall { solid },
+            Stand::Obstacle => Self::Obstacle,
+            Stand::Link { enabled } => Self::Link { enabled },
+        }
+    }
+}
 
 impl Update {
     /// Whether the numbers that a client draws by are finite.

@@ -16,8 +16,8 @@ pub use crate::kind::ScriptWords;
 pub use crate::level::{
     Archetype, AuthoredLink, Bakery, BusyData, COMMON_INPUTS, COMMON_OUTPUTS, Connection, CornerData,
     Delivered, Device, DirectiveData, Directory, DoorLogic, Effect, EntityData, Feeling, FilterTest, Frame,
-    HOST_INPUTS, Hull, LevelData, LinkData, Logic, METRES, MakerData, QUAKE, RelationshipData, Role,
-    SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, Supply,
+    HOST_INPUTS, Hull, LevelData, LinkData, Logic, METRES, MONSTER_CLIP, MakerData, QUAKE, RelationshipData,
+    Role, SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, Supply,
     TriggerData, UpAxis, frame_of, name_matches,
 };
 pub use crate::player::{PlayerBody, PlayerShot};
@@ -34,7 +34,7 @@ pub use denizen_nav::collision::Probe;
 pub use denizen_nav::math::Bounds;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
-pub use denizen_nav::space::{Corner, DoorData, DoorMotion, PlatformData, Service};
+pub use denizen_nav::space::{Corner, DoorData, DoorMotion, PlatformData, Service, Turning};
 pub use denizen_nav::{Material, Shape};
 pub use methods::*;
 

@@ -66,6 +66,9 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
         Role::Platform(platform) => {
             within("a platform's speed", platform.speed, 0.0, f32::MAX)?;
             within("a platform's wait", platform.wait, 0.0, f32::INFINITY)?;
+            if platform.turning.is_some_and(|turning| !turning.is_sound()) {
+                return Err(invalid("a train turns about no place"));
+            }
             for corner in &platform.corners {
                 within("a train's wait", corner.wait, 0.0, f32::INFINITY)?;
                 within("a train's speed", corner.speed.unwrap_or(0.0), 0.0, f32::MAX)?;

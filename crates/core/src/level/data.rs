@@ -55,6 +55,9 @@ pub struct EntityData {
     pub name: String,
     /// The feet of an NPC or a player start; the centre of an entity made of shapes.
     pub position: [f32; 3],
+    /// What an entity made of shapes turns about, if its author has said.
+    #[serde(default)]
+    pub pivot: Option<[f32; 3]>,
     /// Degrees anticlockwise from +X, seen from above.
     pub yaw: f32,
     /// As written, in order, duplicates included.
@@ -92,6 +95,7 @@ impl EntityData {
             class: class.to_lowercase(),
             name: name.to_owned(),
             position,
+            pivot: None,
             yaw: 0.0,
             keys: Vec::new(),
             file: None,
@@ -113,6 +117,9 @@ impl EntityData {
             .filter(|value| !value.is_empty())
     }
 }
+
+/// The area that only the NPCs who `heed_clip` keep out of.
+pub const MONSTER_CLIP: &str = "monster_clip";
 
 /// What an entity is to the runtime.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -204,6 +211,9 @@ pub struct LinkData {
     pub to: [f32; 3],
     pub two_way: bool,
     pub enabled: bool,
+    /// The floors between a ladder's ends.
+    #[serde(default)]
+    pub landings: Vec<[f32; 3]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,7 +12,7 @@ pub struct Shortcut(pub(super) LinkData);
 
 impl Shortcut {
     fn new(kind: AuthoredLink, from: [f32; 3], to: [f32; 3]) -> Self {
-        Self(LinkData { kind, from, to, two_way: true, enabled: true })
+        Self(LinkData { kind, from, to, two_way: true, enabled: true, landings: Vec::new() })
     }
 
     /// Climbed, between the floor at its foot and the floor at its head.
@@ -105,17 +105,7 @@ impl Platform {
     /// It goes to the stop that it is called to. Its first is where it is drawn, and `stops` are offsets from that.
     pub fn lift(corner: [f32; 3], opposite: [f32; 3], stops: &[[f32; 3]]) -> Self {
         let stops = [&[[0.0; 3]], stops].concat();
-        Self {
-            corners: [corner, opposite],
-            data: PlatformData {
-                stops,
-                speed: 2.0,
-                wait: 2.0,
-                service: Service::OnCall,
-                corners: Vec::new(),
-                loops_to: 0,
-            },
-        }
+        Self { corners: [corner, opposite], data: PlatformData::new(stops, 2.0, 2.0, Service::OnCall) }
     }
 
     /// As a lift, but it goes round its stops by itself.

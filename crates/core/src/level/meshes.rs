@@ -4,9 +4,9 @@
 
 use std::sync::{Arc, PoisonError};
 
+use denizen_nav::Workers;
 use denizen_nav::bake::{Terrain, bake};
 use denizen_nav::mesh::{BodySize, GateId, MeshPlan, NavMesh, plan_from_polygons};
-use denizen_nav::{Shape, Workers};
 use glam::Vec3;
 
 use super::Level;
@@ -16,7 +16,7 @@ use crate::hash::hash_of;
 use crate::value::METRES_PER_UNIT;
 
 /// Raise it whenever the same level would bake differently, so that caches go stale.
-const BAKER_REVISION: u32 = 2;
+const BAKER_REVISION: u32 = 3;
 
 /// Where bakes are kept between runs, and who hears of their progress.
 pub trait Bakery: Sync {
@@ -85,25 +85,25 @@ impl Level {
         if let Some(shipped) = data.bakes.iter().find(|plan| plan.body == size) {
             return Ok(shipped.clone());
         }
-        let mut areas: Vec<(u8, Shape)> = Vec::new();
+        let (site, areas) = (self.site(), &self.0.volumes);
         let mut seeds: Vec<Vec3> = Vec::new();
         for entity in &data.entities {
             match &entity.role {
-                Role::Area(name) => areas
-                    .extend(entity.shapes.iter().filter_map(|shape| Some((self.area(name)?, shape.clone())))),
                 Role::Marker | Role::PlayerStart | Role::Npc(_) => seeds.push(entity.position.into()),
                 Role::Link(link) => seeds.extend([link.from, link.to].map(Vec3::from)),
                 _ => {}
             }
         }
-        let key = hash_of(&(BAKER_REVISION, env!("CARGO_PKG_VERSION"), size, &data.shapes, &areas, &seeds));
+        let walls: Vec<_> = site.walls().into_iter().map(|(gate, wall)| (gate, wall.shapes())).collect();
+        let key =
+            hash_of(&(BAKER_REVISION, env!("CARGO_PKG_VERSION"), size, &data.shapes, areas, &seeds, walls));
         if let Some(cached) = bakery.load(key).filter(|plan| plan.body == size && plan.is_sound()) {
             return Ok(cached);
         }
-        let terrain =
-            Terrain { shapes: &data.shapes, collision: &self.site().collision, areas: &areas, seeds: &seeds };
-        let plan = bake(terrain, size, workers, &|done, all| bakery.progress(done, all))
+        let terrain = Terrain { shapes: &data.shapes, collision: &site.collision, areas, seeds: &seeds };
+        let mut plan = bake(terrain, size, workers, &|done, all| bakery.progress(done, all))
             .map_err(|error| self.beyond_limit(error))?;
+        site.add_wall_tiles(&mut plan, workers).map_err(|error| self.beyond_limit(error))?;
         bakery.store(key, &plan);
         Ok(plan)
     }

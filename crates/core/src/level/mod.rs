@@ -12,10 +12,10 @@ mod wiring;
 
 use std::sync::{Arc, Mutex};
 
-use denizen_nav::Material;
 use denizen_nav::math::Bounds;
 use denizen_nav::mesh::{AreaId, GROUND, LinkKind, WATER};
 use denizen_nav::space::{Fitting, Site, Solid};
+use denizen_nav::{Material, Shape};
 
 use crate::error::{Error, ErrorKind, Result};
 use check::check;
@@ -24,11 +24,12 @@ use meshes::Baked;
 pub use builder::LevelBuilder;
 pub(crate) use check::{check_entity, check_shape};
 pub use data::{
-    Archetype, AuthoredLink, Connection, Delivered, EntityData, Hull, LevelData, LinkData, Role, StandIn,
-    StandInAttack,
+    Archetype, AuthoredLink, Connection, Delivered, EntityData, Hull, LevelData, LinkData, MONSTER_CLIP,
+    Role, StandIn, StandInAttack,
 };
 pub(crate) use entities::Wiring;
 pub(crate) use entities::connection::Lead;
+pub(crate) use entities::copies::{MOST_COPIES, PerEntity, copy_of, original, slot_of};
 pub(crate) use entities::cue::{SCRIPT_EVENTS, SceneCue};
 pub use entities::devices::{
     CornerData, Device, DoorLogic, Effect, Feeling, FilterTest, GlobalData, GlobalState, Logic, MakerData,
@@ -58,6 +59,7 @@ struct Shared {
     fitted: Vec<usize>,
     /// By id, after the two stock areas.
     areas: Vec<String>,
+    volumes: Vec<(AreaId, Shape)>,
     baked: Mutex<Vec<Baked>>,
 }
 
@@ -92,8 +94,17 @@ impl Level {
         debug_assert_eq!((GROUND, WATER), (0, 1));
         // With a navmesh and nothing else, that is also what bodies land on.
         let floor = data.navmesh.as_ref().filter(|_| data.shapes.is_empty());
-        let site = Arc::new(Site::new(floor.map_or(&data.shapes[..], std::slice::from_ref), fittings));
-        Ok(Self(Arc::new(Shared { data, site, fitted, areas, baked: Mutex::default() })))
+        let mut volumes = Vec::new();
+        for entity in &data.entities {
+            if let Some(area) =
+                areas.iter().position(|known| matches!(&entity.role, Role::Area(name) if name == known))
+            {
+                volumes.extend(entity.shapes.iter().map(|shape| (area as AreaId, shape.clone())));
+            }
+        }
+        let site =
+            Arc::new(Site::new(floor.map_or(&data.shapes[..], std::slice::from_ref), &volumes, fittings));
+        Ok(Self(Arc::new(Shared { data, site, fitted, areas, volumes, baked: Mutex::default() })))
     }
 
     pub(crate) fn data(&self) -> &LevelData {
@@ -175,6 +186,7 @@ fn fitting_of(entity: &EntityData) -> Option<Fitting> {
                 to: link.to.into(),
                 two_way: link.two_way,
                 enabled: link.enabled,
+                landings: link.landings.iter().map(|&landing| landing.into()).collect(),
             })
         }
         _ => None,

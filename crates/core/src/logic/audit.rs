@@ -17,11 +17,12 @@ impl Circuit {
         #[rustfmt::skip]
         let Self {
             instances, members, enrolled, queue, alarms, news, cause,
-            names: _, watchers: _, reported: _, random: _, globals: _,
+            batches: _, names: _, watchers: _, reported: _, random: _, globals: _,
         } = self;
         require(*enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
         require(cause.is_none(), "an input is being delivered between two steps")?;
-        each("entity", instances, |instance| instance.audit(scope))?;
+        require(instances.is_sound(), "a copy is of no entity")?;
+        each("entity", instances.iter(), |(_, instance)| instance.audit(scope))?;
         each("input", queue.iter(), |queued| queued.audit(scope))?;
 
         scope.entities(members.values().flat_map(|member| [member.entity, member.maker]).flatten())?;
@@ -31,9 +32,7 @@ impl Circuit {
             News::Arrived(_) | News::Died(_) | News::Left(_) => None,
         })))?;
         // One that its entity did not know of could never be cleared, and would ring for ever.
-        let is_known = |&(tick, due, entity): &(u64, _, u32)| {
-            instances.get(entity as usize).is_some_and(|instance| instance.alarm == Some((tick, due)))
-        };
+        let is_known = |&(tick, due, entity): &(u64, _, u32)| instances[entity].alarm == Some((tick, due));
         require(alarms.iter().all(is_known), "an alarm is not its entity's")
     }
 }
@@ -49,14 +48,18 @@ impl Queued {
 
 impl Instance {
     fn audit(&self, scope: Scope<'_>) -> Audit {
-        let Self { memory, moved, is_present: _, is_enabled: _, outlets: _, alarm: _, settings: _ } = self;
+        let Self { memory, moved, is_present: _, is_enabled: _, outlets: _, alarm: _, settings: _, copy: _ } =
+            self;
         require(moved.is_in_bounds(), "an entity's place is out of range")?;
         match memory {
             Memory::Case { unpicked, .. } => {
                 require(unpicked.iter().all(|&case| usize::from(case) < CASES.len()), "a case does not exist")
             }
             Memory::Tram(ride) => {
-                require(ride.position.is_modest(), "a tram's place is out of range")?;
+                require(
+                    ride.position.is_modest() && ride.degrees.is_modest(),
+                    "a tram's place is out of range",
+                )?;
                 scope.entities([ride.corner])
             }
             #[rustfmt::skip]

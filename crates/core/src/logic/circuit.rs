@@ -7,7 +7,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::queue::{Moment, Queue, Trail};
-use crate::level::{Device, GlobalState, Lead, Logic, Motion};
+use crate::event::FixtureId;
+use crate::level::{Device, GlobalState, Lead, Logic, Motion, PerEntity};
 use crate::random::{Random, Seed};
 use crate::value::Id;
 
@@ -30,8 +31,9 @@ impl Handle {
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Circuit {
-    /// One for each of the wiring's entities.
-    pub instances: Vec<Instance>,
+    pub instances: PerEntity<Instance>,
+    /// How many times templates have been spawned.
+    pub batches: u32,
     pub members: BTreeMap<Id, Member>,
     /// The members with each name, which is in lower case.
     pub names: BTreeMap<Arc<str>, BTreeSet<Id>>,
@@ -63,6 +65,18 @@ pub(crate) struct Instance {
     pub moved: Motion,
     /// What inputs have changed of its device's data, by the names of those inputs.
     pub settings: BTreeMap<Arc<str>, Arc<str>>,
+    pub copy: CopyOf,
+}
+
+/// What sets a template's copy of an entity apart from its others.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct CopyOf {
+    /// The spawning that made it, counted from 1.
+    pub batch: u32,
+    /// If that is not the entity's.
+    pub name: Option<Arc<str>>,
+    /// For any but the first, which has the level's.
+    pub fixture: Option<FixtureId>,
 }
 
 /// How an entity's connections differ from those that it began with.
@@ -151,6 +165,9 @@ pub(crate) struct Ride {
     pub position: Option<Vec3>,
     pub speed: f32,
     pub is_backward: bool,
+    /// How far it is turned from how it is drawn.
+    #[serde(default)]
+    pub degrees: f32,
 }
 
 impl Instance {
@@ -176,9 +193,13 @@ impl Instance {
             }),
             Device::Door(door) => Memory::Door { is_opening: door.starts_open, has_arrived: true },
             Device::Platform { .. } => Memory::Platform { resting_at: Some(0), halts_at: None },
-            &Device::Tram { first, start_speed, .. } => {
-                Memory::Tram(Ride { corner: first, position: None, speed: start_speed, is_backward: false })
-            }
+            &Device::Tram { first, start_speed, .. } => Memory::Tram(Ride {
+                corner: first,
+                position: None,
+                speed: start_speed,
+                is_backward: false,
+                degrees: 0.0,
+            }),
             Device::Breakable { health, .. } => Memory::Health(health.unwrap_or(1.0)),
             _ => Memory::Nothing,
         };
@@ -203,6 +224,9 @@ pub(crate) struct Member {
     pub is_half_dead: bool,
     /// What it saw and heard when it was last asked, as bits.
     pub sensed: u8,
+    /// The spawning of a template that made it, if one did.
+    #[serde(default)]
+    pub batch: u32,
 }
 
 /// Something that happened in another phase, which waits here for the logic's.
@@ -222,7 +246,7 @@ impl Circuit {
     /// With every entity absent.
     pub fn new(entities: usize, seed: Seed) -> Self {
         Self {
-            instances: vec![Instance::default(); entities],
+            instances: PerEntity::new(entities),
             random: Random::new(seed, RANDOM_STREAM),
             ..Self::default()
         }

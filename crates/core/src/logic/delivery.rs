@@ -9,7 +9,7 @@ use super::targets::Targets;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
 use crate::hash::hash_of;
-use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic};
+use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, original};
 
 /// After this many inputs in a tick have gone round a loop, the rest of those are dropped.
 const MOST_LOOPED: usize = 4096;
@@ -154,7 +154,8 @@ impl Entities<'_> {
     ) {
         let entity = blamed.and_then(|blamed| self.entity_of(blamed));
         let reported = &mut self.circuit_mut().reported;
-        if reported.len() >= MOST_REPORTED || !reported.insert(hash_of(&(entity, topic)) as u64) {
+        if reported.len() >= MOST_REPORTED || !reported.insert(hash_of(&(entity.map(original), topic)) as u64)
+        {
             return;
         }
         let mut error = fault(self);

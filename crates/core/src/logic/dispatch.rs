@@ -1,6 +1,7 @@
 //! Hands each input, start and alarm to its entity's device.
 
 use super::circuit::{Handle, Instance, Memory, News};
+use super::places::Places;
 use super::queue::{Moment, Trail};
 use super::relays::AUTO_DELAY;
 use super::targets::Targets;
@@ -54,6 +55,7 @@ impl Entities<'_> {
     pub(crate) fn run(&mut self) {
         self.hear_news();
         self.follow_movers();
+        self.carry_solids();
         self.sense_touches();
         self.read_senses();
         self.ring_alarms();
@@ -62,7 +64,7 @@ impl Entities<'_> {
 
     /// An NPC has reached the stop of its route that the level's entity of this index marks.
     pub(crate) fn pass_corner(&mut self, id: Id, corner: u32) {
-        if self.circuit().instances.get(corner as usize).is_some_and(|corner| corner.is_present) {
+        if self.instance(corner).is_present {
             self.post_output(Handle::Entity(corner), "OnPass", Some(id));
         }
     }
@@ -109,9 +111,11 @@ impl Entities<'_> {
             Device::Compare { .. } => self.work_compare(entity, input)?,
             Device::Global(global) => self.work_global(entity, global, input)?,
             Device::Gate => self.work_gate(entity, input),
-            Device::Retarget { entity: whose, from, to } => self.retarget(whose, from, to),
+            Device::Retarget { entity: whose, from, to } => {
+                self.retarget(&self.as_meant_by(entity, whose), from, to)
+            }
             Device::Maker(maker) => self.work_maker(entity, maker, input)?,
-            Device::Template { .. } => self.spawn_template(entity, Default::default())?,
+            Device::Template { .. } => self.spawn_template(entity, self.motion_of(entity))?,
             Device::TemplateMaker { template } => self.work_template_maker(entity, template, input)?,
             Device::Corner(_) => self.work_corner(entity, input),
             Device::Door(door) => self.work_door(entity, door, input)?,
@@ -170,8 +174,17 @@ impl Entities<'_> {
         }
     }
 
+    /// Calls `act` for an entity and for each copy of it.
+    pub(super) fn each_copy(&mut self, entity: u32, mut act: impl FnMut(&mut Self, u32)) {
+        let mut next = Some(entity);
+        while let Some(entity) = next {
+            act(self, entity);
+            next = self.circuit().instances.copy_after(entity);
+        }
+    }
+
     pub(super) fn instance_mut(&mut self, entity: u32) -> &mut Instance {
-        &mut self.circuit_mut().instances[entity as usize]
+        &mut self.circuit_mut().instances[entity]
     }
 
     pub(super) fn memory(&mut self, entity: u32) -> &mut Memory {

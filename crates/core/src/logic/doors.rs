@@ -28,22 +28,6 @@ fn operation_of(input: &str) -> Operation {
 }
 
 impl Entities<'_> {
-    /// Does nothing to an entity that has no fixture, or has one to which it does not apply.
-    pub(super) fn work_fixture(&mut self, entity: u32, operation: Operation) {
-        if let Some(gate) = self.catalog.wiring.part(entity).gate {
-            self.operate(gate, operation);
-        }
-    }
-
-    pub(super) fn mechanism(&mut self, entity: u32) -> Option<&mut Mechanism> {
-        self.npcs.mechanism(self.catalog.wiring.part(entity).gate?)
-    }
-
-    pub(super) fn remove_door(&mut self, gate: GateId) {
-        let (door, _) = self.npcs.fixtures.identify(gate);
-        _ = self.live().remove_fixture(door);
-    }
-
     pub(super) fn work_host_door(&mut self, gate: u32, input: Input<'_>) {
         self.operate(GateId(gate), operation_of(input.name));
     }
@@ -75,8 +59,9 @@ impl Entities<'_> {
             }
             return Ok(());
         }
-        for &leaf in [entity].iter().chain(&door.partners) {
-            self.move_door(leaf, opens);
+        self.move_door(entity, opens);
+        for &leaf in &door.partners {
+            self.move_door(self.catalog.wiring.beside(entity, leaf), opens);
         }
         Ok(())
     }
@@ -104,7 +89,7 @@ impl Entities<'_> {
 
     /// Whether it is open or opening, and whether it has got there.
     fn door_state(&self, entity: u32, door: &DoorLogic) -> (bool, bool) {
-        let gate = self.catalog.wiring.part(entity).gate;
+        let gate = self.gate_of(entity);
         match (gate.and_then(|gate| self.npcs.space.mechanism(gate)), &self.instance(entity).memory) {
             (Some(Mechanism::Door(leaf)), _) => {
                 (leaf.is_opening(), leaf.openness() == f32::from(u8::from(leaf.is_opening())))
@@ -144,10 +129,5 @@ impl Entities<'_> {
         if let Some(seconds) = door.returns_after.filter(|_| is_open != door.rests_open()) {
             self.set_alarm(entity, seconds);
         }
-    }
-
-    fn operate(&mut self, gate: GateId, operation: Operation) {
-        let (fixture, _) = self.npcs.fixtures.identify(gate);
-        _ = self.live().operate(fixture, operation);
     }
 }

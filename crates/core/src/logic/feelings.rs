@@ -44,7 +44,7 @@ impl Entities<'_> {
             self.apply_relationship(entity, data, None, Some(input));
         } else if was_applied {
             let earlier = self.setting(entity, EARLIER).filter(|_| input.name == "RevertRelationship");
-            for (subject, target) in self.pairs(data, Some(input), None) {
+            for (subject, target) in self.pairs(entity, data, Some(input), None) {
                 self.live().feel(subject, target, earlier);
             }
         }
@@ -54,11 +54,12 @@ impl Entities<'_> {
     pub fn relate_newcomers(&mut self) {
         let wiring = &self.catalog.wiring;
         for &entity in &wiring.relationships {
-            if let Device::Relationship(data) = wiring.device(entity)
-                && self.clear_alarm(entity)
-            {
-                self.apply_relationship(entity, data, None, None);
-            }
+            let Device::Relationship(data) = wiring.device(entity) else { continue };
+            self.each_copy(entity, |logic, entity| {
+                if logic.clear_alarm(entity) {
+                    logic.apply_relationship(entity, data, None, None);
+                }
+            });
         }
         if wiring.relationships.is_empty() {
             return;
@@ -75,14 +76,13 @@ impl Entities<'_> {
     pub(super) fn relate_newcomer(&mut self, id: Id) {
         let wiring = &self.catalog.wiring;
         for &entity in &wiring.relationships {
-            let instance = self.instance(entity);
-            if let Device::Relationship(data) = wiring.device(entity)
-                && instance.is_present
-                && instance.is_enabled
-                && instance.alarm.is_none()
-            {
-                self.apply_relationship(entity, data, Some(id), None);
-            }
+            let Device::Relationship(data) = wiring.device(entity) else { continue };
+            self.each_copy(entity, |logic, entity| {
+                let instance = logic.instance(entity);
+                if instance.is_present && instance.is_enabled && instance.alarm.is_none() {
+                    logic.apply_relationship(entity, data, Some(id), None);
+                }
+            });
         }
     }
 
@@ -94,7 +94,7 @@ impl Entities<'_> {
         only: Option<Id>,
         input: Option<Input<'_>>,
     ) {
-        for (subject, target) in self.pairs(data, input, data.radius.map(|radius| (entity, radius))) {
+        for (subject, target) in self.pairs(entity, data, input, data.radius) {
             if only.is_some_and(|id| id != subject && id != target) {
                 continue;
             }
@@ -110,19 +110,24 @@ impl Entities<'_> {
         }
     }
 
-    /// Each who feels, with whom about. `near` is an entity and a radius round it that subjects must be in.
+    /// Each who feels, with whom about. Subjects must be within any radius.
     fn pairs(
         &self,
+        entity: u32,
         data: &RelationshipData,
         input: Option<Input<'_>>,
-        near: Option<(u32, f32)>,
+        radius: Option<f32>,
     ) -> Vec<(Id, Id)> {
         let living = |name: &str| {
-            self.living(name, input.and_then(|input| input.activator), input.and_then(|input| input.caller))
+            self.living(
+                &self.as_meant_by(entity, name),
+                input.and_then(|input| input.activator),
+                input.and_then(|input| input.caller),
+            )
         };
         let (targets, mut pairs) = (living(&data.target), Vec::new());
         for subject in living(&data.subject) {
-            if near.is_some_and(|(entity, radius)| self.distance_to(entity, subject) > radius) {
+            if radius.is_some_and(|radius| self.distance_to(entity, subject) > radius) {
                 continue;
             }
             for &target in targets.iter().filter(|&&target| target != subject) {

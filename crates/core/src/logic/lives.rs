@@ -2,66 +2,77 @@
 
 use std::sync::Arc;
 
-use denizen_nav::space::Mechanism;
+use denizen_nav::mesh::GateId;
 
-use super::circuit::{Handle, Instance, Member, Memory};
+use super::circuit::{CopyOf, Handle, Instance, Member, Memory};
 use super::dispatch::Input;
 use super::targets::Targets;
 use super::{Direction, Entities};
 use crate::error::Result;
 use crate::event::ItemId;
-use crate::fixture::Operation;
-use crate::level::{Device, EntityData, Motion, Role, folded};
+use crate::level::{Device, EntityData, Motion, Role, folded, slot_of};
 use crate::population::{PopulationView, Spawn};
 use crate::value::{Id, Value, invalid, position};
 
 impl Entities<'_> {
     /// Brings in the level's entities, but for those that templates hold.
     pub(crate) fn people_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
-        let wiring = &self.catalog.wiring;
-        for entity in (0..wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
-            let data = wiring.entity(entity);
-            let is_left_out = data.logic.absent_on[self.npcs.difficulty as usize];
-            match (&data.role, wiring.part(entity).gate) {
-                _ if !data.logic.starts_absent && !is_left_out => self.bring_in(entity, Motion::default())?,
-                (Role::Door(_), Some(gate)) if is_left_out => self.remove_door(gate),
-                (Role::Door(_), _) => {}
-                _ => self.work_fixture(entity, Operation::Disable),
-            }
+        for entity in (0..self.catalog.wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
+            self.start(entity)?;
         }
         Ok(())
     }
 
+    /// Has an entity there or not, as its level starts.
+    fn start(&mut self, entity: u32) -> Result<()> {
+        let logic = &self.catalog.wiring.entity(entity).logic;
+        if logic.starts_absent || logic.absent_on[self.npcs.difficulty as usize] || slot_of(entity) > 0 {
+            self.take_solid(entity);
+            return Ok(());
+        }
+        self.bring_in(entity, Motion::default(), 0)
+    }
+
     /// An NPC comes as another copy. Any other entity starts afresh, even if it was there already.
-    pub(super) fn bring_in(&mut self, entity: u32, moved: Motion) -> Result<()> {
+    /// `batch` is 0 unless a template brings it.
+    pub(super) fn bring_in(&mut self, entity: u32, moved: Motion, batch: u32) -> Result<()> {
         let catalog = self.catalog;
         let data = catalog.wiring.entity(entity);
         let at = moved.apply(data.position.into()).into();
         if let Role::Npc(_) = data.role {
-            return self.spawn_copy(entity, at, data.yaw + moved.degrees).map(drop);
+            return self.spawn_copy(entity, at, data.yaw + moved.degrees, batch).map(drop);
+        }
+        if slot_of(entity) > 0 {
+            self.take_solid(entity);
         }
         self.stage(entity, Direction::Abandon("a template brought it in afresh"));
         self.clear_alarm(entity);
         self.orphan_children(entity);
-        *self.instance_mut(entity) = Instance { moved, ..Instance::fresh(&data.logic) };
+        let name =
+            (batch != 0 && data.logic.is_renamed).then(|| self.in_batch(entity, batch, &data.name).into());
+        let copy = CopyOf { batch, name, fixture: None };
+        *self.instance_mut(entity) = Instance { moved, copy, ..Instance::fresh(&data.logic) };
         if ["item_", "weapon_", "ammo_"].iter().any(|prefix| data.class.starts_with(prefix)) {
             *self.memory(entity) = Memory::Item(self.live().add_item(&data.class, at)?.0);
         }
-        if let (Role::Wall { solid }, Some(gate)) = (&data.role, catalog.wiring.part(entity).gate) {
-            self.npcs.set_solid(gate, *solid);
+        if batch == 0 {
+            self.carry_solid(entity, true)
+        } else {
+            self.put_solid(entity)
         }
         self.begin(entity);
         Ok(())
     }
 
     /// Spawns one of the level's NPCs, with the squad, the patrol and the variables that its keys give it.
-    pub(super) fn spawn_copy(&mut self, entity: u32, at: [f32; 3], yaw: f32) -> Result<Id> {
+    pub(super) fn spawn_copy(&mut self, entity: u32, at: [f32; 3], yaw: f32, batch: u32) -> Result<Id> {
         let catalog = self.catalog;
         let data = catalog.wiring.entity(entity);
         let kind = catalog.kind_of(data);
         let species = &catalog.species[usize::from(catalog.species_named(kind)?)];
         let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
-        let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&data.name).squad(squad.unwrap_or_default());
+        let name = self.in_batch(entity, batch, &data.name);
+        let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&name).squad(squad.unwrap_or_default());
         for (name, usual) in species.variables.iter().zip(&species.first_values) {
             match self.key_value(data, name, usual) {
                 Ok(Some(value)) => spawn = spawn.var(name, value),
@@ -73,6 +84,9 @@ impl Entities<'_> {
         self.live().place_as(id, data);
         self.enrol_as(id, catalog.wiring.part(entity).class.clone(), Some(entity), None);
         *self.memory(entity) = Memory::Npc(id);
+        if let Some(member) = self.circuit_mut().members.get_mut(&id) {
+            member.batch = batch;
+        }
         self.watch_if_connected(id);
         Ok(id)
     }
@@ -158,14 +172,17 @@ impl Entities<'_> {
             if !self.is_there(handle) {
                 continue;
             }
-            let children =
-                self.entity_of(handle).map_or(&[][..], |entity| &catalog.wiring.part(entity).children);
-            doomed.extend(children.iter().map(|&child| self.handle_of(child)));
+            if let Some(parent) = self.entity_of(handle) {
+                let children = catalog.wiring.part(parent).children.iter();
+                let copies = children.flat_map(|&child| self.circuit().instances.copies_of(child));
+                let own = copies.filter(|&child| catalog.wiring.parent_of(child) == Some(parent));
+                doomed.extend(own.map(|child| self.handle_of(child)));
+            }
             match handle {
                 Handle::Being(id) if self.npc(id).is_ok() => self.live().take_out(id, "an input removed it"),
                 // Only the host removes its actors.
                 Handle::Being(_) => self.pass_on(handle, input),
-                Handle::Fixture(gate) => self.remove_door(denizen_nav::mesh::GateId(gate)),
+                Handle::Fixture(gate) => self.npcs.discard_fixture(GateId(gate)),
                 Handle::Entity(entity) => {
                     self.pass_on(handle, input);
                     self.remove_entity(entity);
@@ -184,12 +201,7 @@ impl Entities<'_> {
         if let Memory::Item(number) = *self.memory(entity) {
             self.live().remove_item(ItemId(number));
         }
-        match self.catalog.wiring.part(entity).gate {
-            Some(gate) if matches!(self.npcs.space.mechanism(gate), Some(Mechanism::Door(_))) => {
-                self.remove_door(gate)
-            }
-            _ => self.work_fixture(entity, Operation::Disable),
-        }
+        self.take_solid(entity);
     }
 
     /// A maker that starts afresh owes nothing to the children of its last life.
@@ -205,14 +217,21 @@ impl Entities<'_> {
         }
     }
 
+    /// Gives an entity that was saved as something less the state of what it is now.
+    pub fn upgrade(&mut self, entity: u32) {
+        if !self.instance(entity).is_present {
+            return;
+        }
+        let Instance { is_enabled, memory, .. } = Instance::fresh(&self.catalog.wiring.entity(entity).logic);
+        self.instance_mut(entity).is_enabled = is_enabled;
+        match std::mem::replace(self.memory(entity), memory) {
+            Memory::Tram(ride) => self.resume_as_train(entity, ride),
+            _ => self.begin(entity),
+        }
+    }
+
     /// Brings in the entities that an edit has added or changed.
     pub fn start_afresh(&mut self, fresh: &[u32]) -> Result<()> {
-        for &entity in fresh {
-            let logic = &self.catalog.wiring.entity(entity).logic;
-            if !logic.starts_absent && !logic.absent_on[self.npcs.difficulty as usize] {
-                self.bring_in(entity, Motion::default())?;
-            }
-        }
-        Ok(())
+        fresh.iter().try_for_each(|&entity| self.start(entity))
     }
 }

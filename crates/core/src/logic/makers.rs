@@ -12,7 +12,7 @@ use super::queue::{Address, Message};
 use super::targets::Targets;
 use crate::brain::Species;
 use crate::error::Result;
-use crate::level::{Device, MakerData, Motion, Role, Supply, Wiring};
+use crate::level::{Device, MakerData, Role, Supply, Wiring};
 use crate::population::{PopulationView, Spawn};
 use crate::random::Seed;
 use crate::value::{Id, invalid};
@@ -116,12 +116,15 @@ impl Entities<'_> {
                 let kind = catalog.kind_of(wiring.entity(entity));
                 self.live().spawn(Spawn::of(kind).at(at.into()).facing(yaw).named(name).squad(squad))?
             }
-            (_, Some(template)) => self.spawn_copy(template, at.into(), yaw)?,
+            (_, Some(template)) => self.spawn_copy(template, at.into(), yaw, 0)?,
             (_, None) => return Ok(()),
         };
         // One that is born a corpse will never die, and so takes no slot.
         let is_alive = self.frozen().living(id).is_some();
         self.enrol_as(id, class.as_str().into(), template, is_alive.then_some(entity));
+        if wiring.entity(entity).logic.heeds_clip {
+            self.live().heed_clip(id);
+        }
         let Some(stock) = self.stock(entity) else { return Ok(()) };
         (stock.alive, stock.left) =
             (stock.alive.saturating_add(is_alive.into()), stock.left.map(|left| left - 1));
@@ -149,7 +152,11 @@ impl Entities<'_> {
             let step = lift(heading(yaw), 0.0) * species.body.radius * -2.0;
             places.extend((0..PLACES_IN_LINE).map(|place| (centre + step * f32::from(place), yaw)));
         } else if let Some(name) = group.filter(|name| placing == Placing::Usual && !name.is_empty()) {
-            places.extend(self.called(&name).into_iter().filter_map(|found| self.place_of(found)));
+            places.extend(
+                self.called(&self.as_meant_by(entity, &name))
+                    .into_iter()
+                    .filter_map(|found| self.place_of(found)),
+            );
             let first = (self.random() * places.len() as f32) as usize;
             places.rotate_left(first);
         } else if radius > 0.0 {
@@ -213,45 +220,6 @@ impl Entities<'_> {
             }
         }
     }
-
-    /// Brings in all that a template holds, moved from where it was drawn.
-    pub(super) fn spawn_template(&mut self, template: u32, moved: Motion) -> Result<()> {
-        let catalog = self.catalog;
-        let Device::Template { holds } = catalog.wiring.device(template) else { return Ok(()) };
-        let mut held: Vec<u32> = holds.iter().flat_map(|name| catalog.wiring.directory.named(name)).collect();
-        held.sort_unstable();
-        held.dedup();
-        held.into_iter()
-            .filter(|&entity| entity != template)
-            .try_for_each(|entity| self.bring_in(entity, moved))?;
-        self.output(template, "OnEntitySpawned", Some(Handle::Entity(template)));
-        Ok(())
-    }
-
-    pub(super) fn work_template_maker(
-        &mut self,
-        entity: u32,
-        template: &str,
-        input: Input<'_>,
-    ) -> Result<()> {
-        let (me, wiring) = (Handle::Entity(entity), &self.catalog.wiring);
-        let site = match input.name {
-            "ForceSpawn" => Some(me),
-            _ => self.resolve(input.parameter.trim(), input.activator, input.caller).first().copied(),
-        };
-        let is_template = |&found: &u32| {
-            self.instance(found).is_present && matches!(wiring.device(found), Device::Template { .. })
-        };
-        let found = wiring.directory.named(template).find(is_template);
-        let Some((template, (at, yaw))) = found.zip(site.and_then(|site| self.place_of(site))) else {
-            self.output(entity, "OnEntityFailedSpawn", Some(me));
-            return Ok(());
-        };
-        let drawn = wiring.entity(template);
-        self.spawn_template(template, Motion::between(drawn.position.into(), at, yaw - drawn.yaw))?;
-        self.output(entity, "OnEntitySpawned", Some(me));
-        Ok(())
-    }
 }
 
 impl Circuit {
@@ -260,7 +228,7 @@ impl Circuit {
         let Some(member) = self.members.get(&id) else { return false };
         match member.maker {
             Some(maker) => {
-                matches!(&self.instances[maker as usize].memory, Memory::Maker(stock) if stock.left.is_none())
+                matches!(&self.instances[maker].memory, Memory::Maker(stock) if stock.left.is_none())
             }
             None => member.entity.is_some_and(|entity| wiring.entity(entity).logic.starts_absent),
         }

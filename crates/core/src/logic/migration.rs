@@ -1,9 +1,12 @@
 //! Carries a world's entities over to a level that may have been edited.
 
+use std::collections::BTreeSet;
+
 use denizen_nav::RateChange;
 
 use super::circuit::{Circuit, Handle, Instance, Memory, News};
 use super::queue::{Address, Queued};
+use crate::level::PerEntity;
 
 /// From an entity's old index to its new one.
 pub(crate) type Renumbering<'a> = &'a dyn Fn(u32) -> Option<u32>;
@@ -54,21 +57,24 @@ impl Circuit {
         entity: Renumbering<'_>,
         is_unchanged: &dyn Fn(u32) -> bool,
     ) -> Vec<u32> {
-        let mut instances: Vec<Option<Instance>> = vec![None; count];
-        for (old, instance) in (0..).zip(std::mem::take(&mut self.instances)) {
-            if let Some(new) =
-                entity(old).filter(|_| is_unchanged(old) || matches!(instance.memory, Memory::Npc(_)))
-            {
-                instances[new as usize] = instance.migrated(entity);
+        let mut fresh: BTreeSet<u32> = (0..count as u32).collect();
+        for (old, instance) in std::mem::replace(&mut self.instances, PerEntity::new(count)).into_entries() {
+            let Some(new) = entity(old) else { continue };
+            let is_kept = is_unchanged(old) || matches!(instance.memory, Memory::Npc(_));
+            let fixture = instance.copy.fixture;
+            match instance.migrated(entity).filter(|_| is_kept) {
+                Some(instance) => {
+                    self.instances[new] = instance;
+                    fresh.remove(&new);
+                }
+                None => {
+                    self.instances[new].copy.fixture = fixture;
+                    fresh.insert(new);
+                }
             }
         }
-        let fresh: Vec<u32> = (0..)
-            .zip(&instances)
-            .filter(|(_, instance)| instance.is_none())
-            .map(|(index, _)| index)
-            .collect();
+        let fresh = Vec::from_iter(fresh);
         let kept = |old: u32| entity(old).filter(|new| fresh.binary_search(new).is_err());
-        self.instances = instances.into_iter().map(Option::unwrap_or_default).collect();
         self.alarms =
             self.alarms.iter().filter_map(|&(tick, due, old)| Some((tick, due, kept(old)?))).collect();
         for member in self.members.values_mut() {
@@ -89,11 +95,11 @@ impl Circuit {
         #[rustfmt::skip]
         let Self {
             instances, queue, alarms,
-            members: _, names: _, enrolled: _, watchers: _, news: _, cause: _, reported: _, random: _, globals: _,
+            batches: _, members: _, names: _, enrolled: _, watchers: _, news: _, cause: _, reported: _, random: _, globals: _,
         } = self;
         queue.change_rate(change);
         *alarms = alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();
-        for instance in instances {
+        for instance in instances.values_mut() {
             change.convert(instance.alarm.as_mut().map(|(tick, _)| tick));
         }
     }

@@ -20,8 +20,10 @@ mod places;
 mod props;
 mod queue;
 mod relays;
+mod solids;
 mod sums;
 mod targets;
+mod templates;
 mod trains;
 mod triggers;
 
@@ -29,7 +31,7 @@ use crate::brain::Catalog;
 use crate::population::{Directors, Live, Loan, PopulationView, State};
 
 pub(crate) use audit::entities_among;
-pub(crate) use circuit::{Circuit, Handle, Instance, Member, Memory, News, Outlets};
+pub(crate) use circuit::{Circuit, CopyOf, Handle, Instance, Member, Memory, News, Outlets};
 pub(crate) use dispatch::Input;
 pub(crate) use migration::Renumbering;
 pub(crate) use places::{MOST_PARENTS, Places};

@@ -43,6 +43,11 @@ impl Entities<'_> {
         };
         self.announce(from, event);
         let own = self.entity_of(from).map_or(&[][..], |entity| &catalog.wiring.part(entity).leads);
+        let batch = match from {
+            Handle::Being(id) => self.circuit().members.get(&id).map_or(0, |member| member.batch),
+            Handle::Entity(entity) => self.instance(entity).copy.batch,
+            Handle::Fixture(_) => 0,
+        };
         for index in (0..self.leads(from).count()).rev() {
             let Some(Outlets { added, fired, redirect }) = self.outlets_mut(from) else { return };
             let lead = own.get(index).unwrap_or_else(|| &added[index - own.len()]);
@@ -58,7 +63,7 @@ impl Entities<'_> {
             }
             let redirected =
                 redirect.as_ref().filter(|[old, _]| *old == lead.target && &*lead.input == "Use");
-            let message = Message {
+            let mut message = Message {
                 to: Address::Target(redirected.map_or(&lead.target, |[_, new]| new).clone()),
                 input: lead.input.clone(),
                 parameter: if lead.parameter.is_empty() { &value } else { &lead.parameter }.clone(),
@@ -67,6 +72,11 @@ impl Entities<'_> {
                 line: lead.line,
             };
             let delay = lead.delay;
+            if let (Address::Target(target), Some(entity), 1..) =
+                (&mut message.to, self.entity_of(from), batch)
+            {
+                *target = self.in_batch(entity, batch, target).into();
+            }
             self.enqueue(message, delay);
         }
     }

@@ -30,8 +30,16 @@ pub(crate) trait Places: Targets {
     }
 
     /// From where an entity was drawn to where it is.
-    fn motion_of(&self, mut entity: u32) -> Motion {
-        let (wiring, mut motion) = (&self.catalog().wiring, Motion::default());
+    fn motion_of(&self, entity: u32) -> Motion {
+        match self.instance(entity).memory {
+            Memory::Npc(_) => self.carriage_of(entity),
+            _ => self.own_motion(entity).then(self.carriage_of(entity)),
+        }
+    }
+
+    /// The same without what it does itself as a door or a train.
+    fn carriage_of(&self, first: u32) -> Motion {
+        let (wiring, mut motion, mut entity) = (&self.catalog().wiring, Motion::default(), first);
         for _ in 0..MOST_PARENTS {
             let data = wiring.entity(entity);
             if let Memory::Npc(id) = self.instance(entity).memory {
@@ -39,8 +47,10 @@ pub(crate) trait Places: Targets {
                     |(at, yaw): (Vec3, f32)| Motion::between(data.position.into(), at, yaw - data.yaw);
                 return motion.then(self.place_of(Handle::Being(id)).map(carried).unwrap_or_default());
             }
-            motion = motion.then(self.own_motion(entity));
-            match wiring.part(entity).parent {
+            if entity != first {
+                motion = motion.then(self.own_motion(entity));
+            }
+            match wiring.parent_of(entity) {
                 // A template has moved them both, and that must count only once.
                 Some(parent) if self.instance(entity).moved == self.instance(parent).moved => entity = parent,
                 Some(parent) if matches!(self.instance(parent).memory, Memory::Npc(_)) => entity = parent,
@@ -55,7 +65,7 @@ pub(crate) trait Places: Targets {
     }
 
     fn own_motion(&self, entity: u32) -> Motion {
-        let (data, gate) = (self.catalog().wiring.entity(entity), self.catalog().wiring.part(entity).gate);
+        let (data, gate) = (self.catalog().wiring.entity(entity), self.gate_of(entity));
         match (gate.and_then(|gate| self.state().space.mechanism(gate)), &data.role) {
             (Some(Mechanism::Door(door)), Role::Door(drawn)) => match drawn.motion {
                 DoorMotion::Slide { by } => Motion::by(Vec3::from(by) * door.openness()),
@@ -63,10 +73,13 @@ pub(crate) trait Places: Targets {
                     Motion::between(pivot.into(), pivot.into(), degrees * door.openness())
                 }
             },
-            (Some(Mechanism::Platform(platform)), _) => Motion::by(platform.offset()),
+            (Some(Mechanism::Platform(platform)), _) => {
+                let (pivot, degrees) = platform.turn();
+                Motion::between(pivot, pivot + platform.offset(), degrees)
+            }
             _ => match (&data.logic.device, &self.instance(entity).memory) {
-                (&Device::Tram { anchor, .. }, &Memory::Tram(Ride { position: Some(at), .. })) => {
-                    Motion::by(at - Vec3::from(anchor))
+                (&Device::Tram { anchor, .. }, &Memory::Tram(Ride { position: Some(at), degrees, .. })) => {
+                    Motion::between(anchor.into(), at, degrees)
                 }
                 _ => Motion::default(),
             },

@@ -115,34 +115,36 @@ impl Entities<'_> {
             let &Device::Breakable { health: Some(_), least_damage } = catalog.wiring.device(entity) else {
                 continue;
             };
-            let nearest = volume.bounds.closest(point);
-            let distance = nearest.distance(point);
-            let amount =
-                if distance <= GRAZE { damage } else { damage * (1.0 - distance / radius.max(GRAZE)) };
-            if amount > 0.0
-                && amount >= least_damage
-                && self.instance(entity).is_present
-                && (distance <= GRAZE
-                    || self.npcs.space.is_clear_between(
-                        point,
-                        nearest.move_towards(point, GRAZE),
-                        Probe::Body,
-                    ))
-            {
-                self.circuit_mut().news.push_back(News::Harmed { entity, amount, by });
-            }
+            self.each_copy(entity, |logic, entity| {
+                let motion = logic.motion_of(entity);
+                let nearest = motion.apply(volume.bounds.closest(motion.undo(point)));
+                let distance = nearest.distance(point);
+                let amount =
+                    if distance <= GRAZE { damage } else { damage * (1.0 - distance / radius.max(GRAZE)) };
+                let is_in_open = || {
+                    logic.npcs.space.is_clear_between(point, nearest.move_towards(point, GRAZE), Probe::Body)
+                };
+                if amount > 0.0
+                    && amount >= least_damage
+                    && logic.instance(entity).is_present
+                    && (distance <= GRAZE || is_in_open())
+                {
+                    logic.circuit_mut().news.push_back(News::Harmed { entity, amount, by });
+                }
+            });
         }
     }
 
     pub(super) fn work_teleport(&mut self, entity: u32, target: &str, input: Input<'_>) {
         let Some((at, yaw)) = self.place_of(Handle::Entity(entity)) else { return };
-        for handle in self.resolve(target, input.activator, input.caller) {
+        for handle in self.resolve(&self.as_meant_by(entity, target), input.activator, input.caller) {
             match handle {
                 Handle::Being(id) => self.live().put(id, at, yaw),
                 Handle::Entity(moved) if position("the place", at.into()).is_ok() => {
                     let data = self.catalog.wiring.entity(moved);
                     self.instance_mut(moved).moved =
                         Motion::between(data.position.into(), at, yaw - data.yaw);
+                    self.carry_solid(moved, true);
                 }
                 _ => {}
             }

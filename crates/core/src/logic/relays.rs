@@ -5,6 +5,7 @@ use super::circuit::{Handle, Memory};
 use super::dispatch::Input;
 use super::targets::Targets;
 use crate::error::Result;
+use crate::level::original;
 use crate::level::{Device, folded};
 
 /// Seconds after the world begins.
@@ -105,7 +106,8 @@ impl Entities<'_> {
 
     /// A use by the host, or by anything else that is no source of it, stands for the first source that is off.
     pub(super) fn work_gate(&mut self, entity: u32, input: Input<'_>) {
-        let (catalog, caller) = (self.catalog, input.caller.and_then(|caller| self.entity_of(caller)));
+        let (catalog, caller) =
+            (self.catalog, input.caller.and_then(|caller| self.entity_of(caller)).map(original));
         let sources = &catalog.wiring.part(entity).linked;
         let Memory::Gate(on) = self.memory(entity) else { return };
         let first_off = || sources.iter().copied().find(|source| !on.contains(source));
@@ -122,7 +124,10 @@ impl Entities<'_> {
     pub(super) fn is_allowed(&self, entity: u32) -> bool {
         let wiring = &self.catalog.wiring;
         let Some(name) = &wiring.entity(entity).logic.master else { return true };
-        let master = wiring.directory.named(name).find(|&master| self.instance(master).is_present);
+        let master = self
+            .entities_called(&self.as_meant_by(entity, name))
+            .into_iter()
+            .find(|&master| self.instance(master).is_present);
         master.is_none_or(|master| match &self.instance(master).memory {
             Memory::Gate(on) => on.len() == wiring.part(master).linked.len() && self.has_its_global(master),
             _ => true,

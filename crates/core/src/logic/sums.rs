@@ -79,6 +79,7 @@ impl Entities<'_> {
         }
         let catalog = self.catalog;
         for &listener in catalog.wiring.part(entity).linked.iter().filter(|_| new != old) {
+            let listener = catalog.wiring.beside(entity, listener);
             self.review_branches(listener, false, input.activator);
         }
         Ok(())
@@ -89,7 +90,8 @@ impl Entities<'_> {
         let wiring = &self.catalog.wiring;
         let Device::Listener { branches } = wiring.device(listener) else { return };
         let mut found = [false; 2];
-        for branch in branches.iter().flat_map(|name| wiring.directory.named(name)) {
+        for branch in branches.iter().flat_map(|name| self.entities_called(&self.as_meant_by(listener, name)))
+        {
             let instance = self.instance(branch);
             if let (Device::Branch { .. }, &Memory::Flag(value), true) =
                 (wiring.device(branch), &instance.memory, instance.is_present)

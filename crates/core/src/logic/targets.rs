@@ -1,5 +1,6 @@
 //! What a target means now, and what each thing is called.
 
+use std::borrow::Cow;
 use std::ops::Bound;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use smallvec::SmallVec;
 use super::circuit::{Circuit, Handle, Instance, Memory};
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EntityId;
-use crate::level::{Device, folded, name_matches, stem};
+use crate::level::{Device, MOST_COPIES, folded, name_matches, original, slot_of, stem};
 use crate::population::PopulationView;
 use crate::value::Id;
 
@@ -28,7 +29,10 @@ pub(crate) trait Targets: PopulationView {
             "!player" => self.state().roster.players().first().map(|&id| Handle::Being(id)),
             target => {
                 let named = self.called(target);
-                return if named.is_empty() { self.of_class(target) } else { named };
+                let found = if named.is_empty() { self.of_class(target) } else { named };
+                // The host cannot know what a template has called its copies.
+                let is_hosts = found.is_empty() && caller.is_none() && self.circuit().batches > 0;
+                return if is_hosts { self.called(&format!("{target}&*")) } else { found };
             }
         };
         one.into_iter().filter(|&one| self.is_there(one)).collect()
@@ -37,14 +41,50 @@ pub(crate) trait Targets: PopulationView {
     /// Everything present with a matching name, in entity order: the level's first, and then by arrival.
     fn called(&self, pattern: &str) -> Handles {
         let (pattern, circuit) = (folded(pattern), self.circuit());
-        let mut found: Handles =
-            self.catalog().wiring.directory.named(&pattern).map(Handle::Entity).collect();
+        let mut found: Handles = self.entities_called(&pattern).into_iter().map(Handle::Entity).collect();
         let onwards = circuit.names.range::<str, _>((Bound::Included(stem(&pattern)), Bound::Unbounded));
         let namesakes = onwards.take_while(|entry| name_matches(&pattern, entry.0)).flat_map(|entry| entry.1);
         found.extend(namesakes.copied().map(Handle::Being));
         let doors = self.state().fixtures.named_from(self.catalog().level.fitted_indices().len());
         found.extend(doors.filter(|door| name_matches(&pattern, door.1)).map(|door| Handle::Fixture(door.0)));
         self.in_order(found)
+    }
+
+    /// The level's entities, and the copies of them, that have a matching name. They may not be present.
+    fn entities_called(&self, pattern: &str) -> SmallVec<[u32; 8]> {
+        let (directory, instances) = (&self.catalog().wiring.directory, &self.circuit().instances);
+        let drawn = pattern.rsplit_once('&').into_iter().flat_map(|(drawn, _)| directory.named(drawn));
+        let mut found: SmallVec<[u32; 8]> =
+            directory.named(pattern).chain(drawn).flat_map(|entity| instances.copies_of(entity)).collect();
+        found.retain(|entity| {
+            let name = instances[*entity].copy.name.as_deref();
+            name_matches(pattern, name.unwrap_or(&self.catalog().wiring.entity(*entity).name))
+        });
+        found
+    }
+
+    /// A name in an entity's keys, with the suffix of its own copy if its template renames what that names.
+    fn as_meant_by<'n>(&self, entity: u32, name: &'n str) -> Cow<'n, str> {
+        self.in_batch(entity, self.instance(entity).copy.batch, name)
+    }
+
+    fn in_batch<'n>(&self, entity: u32, batch: u32, name: &'n str) -> Cow<'n, str> {
+        let wiring = &self.catalog().wiring;
+        let is_renamed =
+            |other: u32| wiring.entity(other).logic.is_renamed && wiring.share_template(entity, other);
+        if batch != 0 && !name.contains('*') && wiring.directory.named(name).any(is_renamed) {
+            format!("{name}&{batch:04}").into()
+        } else {
+            name.into()
+        }
+    }
+
+    /// Its door, platform, wall or link.
+    fn gate_of(&self, entity: u32) -> Option<GateId> {
+        match slot_of(entity) {
+            0 => self.catalog().wiring.part(entity).gate,
+            _ => self.state().fixtures.gate(&self.state().space, self.instance(entity).copy.fixture?).ok(),
+        }
     }
 
     /// As `called`, by class. An NPC also answers to its kind's name and classnames.
@@ -54,7 +94,11 @@ pub(crate) trait Targets: PopulationView {
         if directory.knows_name(pattern) && !directory.knows_class(pattern) && !pattern.contains('*') {
             return Handles::new();
         }
-        let mut found: Handles = directory.of_class(pattern).map(Handle::Entity).collect();
+        let mut found: Handles = directory
+            .of_class(pattern)
+            .flat_map(|entity| self.circuit().instances.copies_of(entity))
+            .map(Handle::Entity)
+            .collect();
         let species = self.catalog().species_named(pattern).ok();
         let is_possible = species.is_some() || pattern.contains('*') || name_matches(pattern, "player");
         let beings = self.state().roster.beings().iter().take_while(|_| is_possible).filter(|being| {
@@ -70,7 +114,7 @@ pub(crate) trait Targets: PopulationView {
         found.sort_unstable_by_key(|&handle| {
             let member = handle.being().and_then(|id| self.circuit().members.get(&id));
             (
-                self.entity_of(handle).unwrap_or(u32::MAX),
+                self.entity_of(handle).map_or(u32::MAX, original),
                 member.map_or(u64::MAX, |member| member.serial),
                 handle,
             )
@@ -124,7 +168,13 @@ pub(crate) trait Targets: PopulationView {
 
     fn name_of(&self, handle: Handle) -> Option<Arc<str>> {
         match handle {
-            Handle::Entity(entity) => self.catalog().wiring.part(entity).name.clone(),
+            Handle::Entity(entity) => self
+                .instance(entity)
+                .copy
+                .name
+                .as_ref()
+                .or(self.catalog().wiring.part(entity).name.as_ref())
+                .cloned(),
             Handle::Being(id) => self.circuit().members.get(&id)?.name.clone(),
             Handle::Fixture(gate) => self.state().fixtures.identify(GateId(gate)).1,
         }
@@ -170,12 +220,12 @@ pub(crate) trait Targets: PopulationView {
     }
 
     fn instance(&self, entity: u32) -> &Instance {
-        &self.circuit().instances[entity as usize]
+        &self.circuit().instances[entity]
     }
 
     /// The index of one of the level's entities.
     fn index_of(&self, id: EntityId) -> Result<u32> {
-        if (id.0 as usize) < self.circuit().instances.len() {
+        if (original(id.0) as usize) < self.circuit().instances.count() && slot_of(id.0) < MOST_COPIES {
             Ok(id.0)
         } else {
             Err(Error::new(ErrorKind::StaleId, "the entity is of another level"))

@@ -4,7 +4,7 @@ use denizen_nav::space::{Mechanism, Service};
 use glam::Vec3;
 
 use super::Entities;
-use super::circuit::{Handle, Memory};
+use super::circuit::{Handle, Memory, Ride};
 use super::dispatch::Input;
 use super::targets::Targets;
 use crate::error::Result;
@@ -21,12 +21,12 @@ impl Entities<'_> {
         }
         let catalog = self.catalog;
         for &entity in &catalog.wiring.movers {
-            match catalog.wiring.device(entity) {
-                _ if !self.instance(entity).is_present => {}
-                Device::Door(door) => self.follow_door(entity, door),
-                Device::Platform { corners, loops, .. } => self.follow_platform(entity, corners, *loops),
-                _ => self.drive_tram(entity),
-            }
+            self.each_copy(entity, |logic, entity| match catalog.wiring.device(entity) {
+                _ if !logic.instance(entity).is_present => {}
+                Device::Door(door) => logic.follow_door(entity, door),
+                Device::Platform { corners, loops, .. } => logic.follow_platform(entity, corners, *loops),
+                _ => logic.drive_tram(entity),
+            });
         }
     }
 
@@ -133,6 +133,31 @@ impl Entities<'_> {
         }
     }
 
+    /// For one that was saved while it was not yet solid.
+    pub(super) fn resume_as_train(&mut self, entity: u32, ride: Ride) {
+        let data = self.catalog.wiring.entity(entity);
+        let (Role::Platform(train), Device::Platform { corners, loops, .. }) =
+            (&data.role, &data.logic.device)
+        else {
+            return;
+        };
+        let Some(passed) = corners.iter().position(|&corner| corner == ride.corner) else { return };
+        let corner = Vec3::from(self.catalog.wiring.entity(ride.corner).position);
+        let offset = train.stop(passed) + (ride.position.unwrap_or(corner) - corner);
+        let stop = match passed + usize::from(!ride.is_backward && offset != train.stop(passed)) {
+            next if next < corners.len() => next as u16,
+            _ if *loops => train.loops_to,
+            _ => passed as u16,
+        };
+        let Some(Mechanism::Platform(platform)) = self.mechanism(entity) else { return };
+        platform.resume(offset, stop, ride.speed > 0.0);
+        if ride.speed > 0.0 {
+            platform.set_speed(ride.speed);
+        }
+        let (resting_at, halts_at) = (platform.resting_at(), ride.is_backward.then_some(0));
+        *self.memory(entity) = Memory::Platform { resting_at, halts_at };
+    }
+
     pub(super) fn work_tram(&mut self, entity: u32, top_speed: f32, input: Input<'_>) -> Result<()> {
         let unit = self.catalog.level.frame().metres_per_unit();
         let named = self.corner_named(input);
@@ -187,6 +212,13 @@ impl Entities<'_> {
             ride.corner = goal;
             ride.speed = self.corner(goal).and_then(|corner| corner.speed).unwrap_or(ride.speed);
             self.pass(goal, Some(Handle::Entity(entity)));
+        }
+        if let Device::Tram { turning: Some(turning), .. } = catalog.wiring.device(entity)
+            && ride.position.is_none_or(|before| before != at && !turning.only_at_start)
+        {
+            let next = |&corner: &u32| self.corner(corner)?.next;
+            let ahead = std::iter::successors(next(&ride.corner), next).map(place);
+            ride.degrees = turning.degrees(at, ahead).unwrap_or(ride.degrees);
         }
         ride.position = Some(at);
         *self.memory(entity) = Memory::Tram(ride);

@@ -36,25 +36,24 @@ impl Entities<'_> {
         if self.catalog.wiring.sensors.is_empty() {
             return;
         }
-        let catalog = self.catalog;
-        for &(entity, ref volume) in &catalog.wiring.sensors {
-            match catalog.wiring.device(entity) {
-                _ if !self.instance(entity).is_present => {}
-                Device::Trigger(trigger) => self.sense_trigger(entity, trigger, volume),
-                &Device::Button { wait, toggles, .. } => {
-                    let player = self.bodies_in(entity, volume, [true, false], BUTTON_REACH).first().copied();
-                    if let Some(player) = player.filter(|_| self.is_pressable(entity)) {
-                        let by = Some(Handle::Being(player));
-                        self.work_button(
-                            entity,
-                            wait,
-                            toggles,
-                            Input { name: "Use", parameter: "", activator: by, caller: by },
-                        );
-                    }
+        for (entity, volume) in &self.catalog.wiring.sensors {
+            self.each_copy(*entity, |logic, entity| logic.sense(entity, volume));
+        }
+    }
+
+    fn sense(&mut self, entity: u32, volume: &Volume) {
+        match self.catalog.wiring.device(entity) {
+            _ if !self.instance(entity).is_present => {}
+            Device::Trigger(trigger) => self.sense_trigger(entity, trigger, volume),
+            &Device::Button { wait, toggles, .. } => {
+                let player = self.bodies_in(entity, volume, [true, false], BUTTON_REACH).first().copied();
+                if let Some(player) = player.filter(|_| self.is_pressable(entity)) {
+                    let by = Some(Handle::Being(player));
+                    let input = Input { name: "Use", parameter: "", activator: by, caller: by };
+                    self.work_button(entity, wait, toggles, input);
                 }
-                _ => {}
             }
+            _ => {}
         }
     }
 
@@ -99,7 +98,7 @@ impl Entities<'_> {
             inside.retain(|id| {
                 self.is_allowed(entity)
                     && (!trigger.only_allies || self.is_on_players_side(*id))
-                    && self.passes(trigger.filter.as_deref(), Handle::Being(*id))
+                    && self.passes(entity, trigger.filter.as_deref(), Handle::Being(*id))
             });
         }
         self.tell_comings_and_goings(entity, &inside);
@@ -115,8 +114,10 @@ impl Entities<'_> {
             }
             Effect::Hurt { .. } => {}
             Effect::Teleport { ref destination, rise, ref landmark, keeps_yaw, .. } => {
-                let Some((at, yaw)) =
-                    self.called(destination).first().and_then(|&found| self.place_of(found))
+                let Some((at, yaw)) = self
+                    .called(&self.as_meant_by(entity, destination))
+                    .first()
+                    .and_then(|&found| self.place_of(found))
                 else {
                     let from = Some(Handle::Entity(entity));
                     return self
@@ -124,7 +125,9 @@ impl Entities<'_> {
                 };
                 // An NPC that is crossing the teleport's own link is already on its way.
                 inside.retain(|id| !self.npc(*id).is_ok_and(|npc| npc.link().is_some()));
-                let landmark = landmark.as_ref().and_then(|name| self.place_of(*self.called(name).first()?));
+                let landmark = landmark
+                    .as_ref()
+                    .and_then(|name| self.place_of(*self.called(&self.as_meant_by(entity, name)).first()?));
                 for id in inside {
                     let (here, own_yaw) = self.place_of(Handle::Being(id)).unwrap_or_default();
                     let offset = landmark.map_or(Vec3::Y * rise, |(mark, _)| here - mark);
@@ -189,7 +192,8 @@ impl Entities<'_> {
         let &Effect::Look { ref target, seconds, cosine, timeout, once } = effect else { return };
         let seconds = self.setting(entity, "LookTime").unwrap_or(seconds);
         let cosine = self.setting(entity, "FieldOfView").unwrap_or(cosine);
-        let sight = self.called(target).first().and_then(|&found| self.place_of(found));
+        let sight =
+            self.called(&self.as_meant_by(entity, target)).first().and_then(|&found| self.place_of(found));
         let looker = inside.iter().copied().find(|&id| {
             let (someone, Some((at, _))) = (self.frozen().at_slot(id.slot()), sight) else { return false };
             flat(at - Vec3::from(someone.position())).normalize_or_zero().dot(someone.being.forward) >= cosine
@@ -270,14 +274,16 @@ impl Entities<'_> {
         self.output(filter, if passes { "OnPass" } else { "OnFail" }, input.activator);
     }
 
-    fn passes(&self, filter: Option<&str>, who: Handle) -> bool {
-        filter.is_none_or(|name| self.passes_named(name, who, &mut { MOST_FILTERS }))
+    fn passes(&self, entity: u32, filter: Option<&str>, who: Handle) -> bool {
+        filter.is_none_or(|name| self.passes_named(entity, name, who, &mut { MOST_FILTERS }))
     }
 
     /// A filter that is missing, or is not simulated, passes everyone.
-    fn passes_named(&self, name: &str, who: Handle, budget: &mut u32) -> bool {
-        let filter =
-            self.catalog.wiring.directory.named(name).find(|&filter| self.instance(filter).is_present);
+    fn passes_named(&self, asker: u32, name: &str, who: Handle, budget: &mut u32) -> bool {
+        let filter = self
+            .entities_called(&self.as_meant_by(asker, name))
+            .into_iter()
+            .find(|&filter| self.instance(filter).is_present);
         filter.is_none_or(|filter| self.passes_filter(filter, who, budget))
     }
 
@@ -290,10 +296,16 @@ impl Entities<'_> {
             FilterTest::Name(name) if name.eq_ignore_ascii_case("!player") => {
                 who.being().is_some_and(|id| self.is_player(id))
             }
-            FilterTest::Name(name) => self.name_of(who).is_some_and(|own| name_matches(name, &own)),
+            FilterTest::Name(name) => {
+                self.name_of(who).is_some_and(|own| name_matches(&self.as_meant_by(filter, name), &own))
+            }
             FilterTest::Class(class) => self.has_class(who, class),
-            FilterTest::All(filters) => filters.iter().all(|name| self.passes_named(name, who, budget)),
-            FilterTest::Any(filters) => filters.iter().any(|name| self.passes_named(name, who, budget)),
+            FilterTest::All(filters) => {
+                filters.iter().all(|name| self.passes_named(filter, name, who, budget))
+            }
+            FilterTest::Any(filters) => {
+                filters.iter().any(|name| self.passes_named(filter, name, who, budget))
+            }
         };
         matches != *negated
     }

@@ -9,6 +9,7 @@ mod route;
 
 use denizen_nav::math::{flat, lift, yaw_of};
 use denizen_nav::mesh::GateId;
+use denizen_nav::space::Pose;
 use glam::{Vec2, Vec3};
 
 use crate::error::Result;
@@ -40,7 +41,7 @@ pub struct PlayerBody {
     /// Its upward speed, while it is in the air.
     flight: Option<f32>,
     /// The platform under it, and where that was on the last tick.
-    ride: Option<(GateId, Vec3)>,
+    ride: Option<(GateId, Pose)>,
     /// Where it put the player. If they are elsewhere, something has teleported them.
     left_at: Option<Vec3>,
     last_stood_at: Vec3,
@@ -196,7 +197,9 @@ impl PlayerBody {
         let space = Peek(hull.world).space();
         let mut feet = hull.feet;
         if let Some((gate, before)) = self.ride {
-            feet += space.platform(gate).map_or(Vec3::ZERO, |platform| platform.offset() - before);
+            if space.ridden_on(gate).is_some() && space.pose_of(gate) != before {
+                feet = space.pose_of(gate).apply(before.undo(feet));
+            }
         }
         self.blocker = None;
         if stride == Vec3::ZERO && self.flight.is_none() && self.ride.is_none() && !hull.is_on_fixture(feet) {
@@ -216,7 +219,8 @@ impl PlayerBody {
         }
         let fall = hull.fall(feet, self.flight);
         self.flight = fall.flight;
-        self.ride = fall.fixture.and_then(|gate| Some((gate, space.platform(gate)?.offset())));
+        self.ride =
+            fall.fixture.and_then(|gate| space.ridden_on(gate)).map(|gate| (gate, space.pose_of(gate)));
         if fall.flight.is_none() {
             self.last_stood_at = fall.feet;
         }

@@ -110,12 +110,12 @@ impl Route {
     pub fn up_or_down_ladder(world: &World, feet: Vec3, velocity: Vec3) -> Option<Self> {
         let is_met = |link: &&MeshLink| {
             let across = flat(link.to - link.from).normalize_or_zero();
-            link.kind == LinkKind::Ladder
+            link.kind.is_ladder()
                 && link.from.distance(feet) < 0.6
                 && across.dot(flat(velocity).normalize_or_zero()) > 0.5
         };
         let ladder = Peek(world).mesh(None).links().iter().find(is_met)?;
-        let leg = Leg { from: feet, to: ladder.to, link: Some(LinkKind::Ladder) };
+        let leg = Leg { from: feet, to: ladder.to, link: Some(ladder.kind) };
         Some(Self { resumes: Some(velocity), ..Self::new(vec![leg], velocity.length()) })
     }
 
@@ -246,20 +246,19 @@ impl Leg {
     /// Where a body is, this long after it set off across a link. `None` once it is over.
     fn position(&self, kind: LinkKind, speed: f32, seconds: f32) -> Option<Vec3> {
         let Self { from, to, .. } = *self;
-        let top = MeshLink::summit(kind, from, to);
         if matches!(kind, LinkKind::Jump | LinkKind::Leap) {
             let done = seconds * speed.max(5.0) / from.distance(to);
             let arc = MeshLink::jump_height(from.distance(to)) * 4.0 * done * (1.0 - done);
             return (done < 1.0).then(|| from.lerp(to, done) + Vec3::Y * arc);
         }
-        let time_for = |height: f32| match kind {
-            LinkKind::Ladder => height / CLIMB_SPEED,
-            _ => (2.0 * height / GRAVITY).sqrt(),
+        let time_for = |from: Vec3, to: Vec3| match (to.y - from.y).abs() {
+            0.0 => from.distance(to) / speed,
+            height if kind.is_ladder() => height / CLIMB_SPEED,
+            height => (2.0 * height / GRAVITY).sqrt(),
         };
-        let corners = [from, from.with_y(top), to.with_y(top), to];
-        let times = [time_for(top - from.y), flat(to - from).length() / speed, time_for(top - to.y)];
         let mut left = seconds;
-        for (ends, time) in corners.windows(2).zip(times) {
+        for ends in MeshLink::course(kind, from, to).windows(2) {
+            let time = time_for(ends[0], ends[1]);
             if left < time {
                 return Some(ends[0].lerp(ends[1], left / time));
             }

@@ -44,7 +44,7 @@ impl Live<'_> {
             MovementIntent::Teleport(to) => self.relocate(id, to),
             _ if life == Life::Dead => {}
             MovementIntent::Go(goal, limits) => {
-                state.crowd.go(slot, goal, limits);
+                state.crowd.go(slot, goal, self.catalog.limits_for(&state.minds[slot], limits));
                 let being = &mut state.roster.beings_mut()[slot];
                 if let Facing::Direction(_) = being.facing {
                     being.facing = Facing::Ahead;

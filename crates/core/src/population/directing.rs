@@ -105,9 +105,16 @@ impl Live<'_> {
         self.state.minds[id.slot()].route = Route::of_entity(&self.catalog.wiring, data);
         self.state.minds[id.slot()].rare.edit().is_prisoner = data.logic.is_prisoner;
         self.state.roster.beings_mut()[id.slot()].is_unnoticed = data.logic.is_prisoner;
+        if data.logic.heeds_clip {
+            self.heed_clip(id);
+        }
         if data.logic.sleep.is_some() && self.frozen().living(id).is_some() {
             self.as_me_now(id, |me| _ = me.set_sleep(data.logic.sleep));
         }
+    }
+
+    pub fn heed_clip(&mut self, id: Id) {
+        self.state.minds[id.slot()].rare.edit().heeds_clip = true;
     }
 
     pub fn allow_speech_in_scenes(&mut self, id: Id, is_allowed: bool) {

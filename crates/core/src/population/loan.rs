@@ -6,13 +6,14 @@ use std::sync::Arc;
 use denizen_nav::crowd::Goal;
 use denizen_nav::mesh::GateId;
 use denizen_nav::path::Limits;
-use denizen_nav::space::Mechanism;
+use denizen_nav::space::{Mechanism, Pose};
 use glam::{Vec2, Vec3};
 
 use super::{Outbox, Scratch, State};
 use crate::animation::Animator;
 use crate::brain::{Catalog, Intent};
 use crate::event::Event;
+use crate::event::FixtureId;
 use crate::roster::Facing;
 use crate::value::Id;
 
@@ -61,6 +62,7 @@ impl Loan<'_> {
     }
 
     pub fn go(&mut self, id: Id, goal: Goal, limits: Arc<Limits>) {
+        let limits = self.catalog.limits_for(&self.state.minds[id.slot()], limits);
         self.state.crowd.go(id.slot(), goal, limits);
     }
 
@@ -84,8 +86,20 @@ impl Loan<'_> {
         self.state.space.mechanism_mut(gate)
     }
 
-    pub fn set_solid(&mut self, gate: GateId, is_solid: bool) {
-        self.state.space.set_solid(gate, is_solid);
+    pub fn reset_fixture(&mut self, gate: GateId, name: Option<Arc<str>>) {
+        self.state.fixtures.reset(&mut self.state.space, gate, name);
+    }
+
+    pub fn copy_fixture(&mut self, of: GateId) -> Option<FixtureId> {
+        self.state.fixtures.copy(&mut self.state.space, of)
+    }
+
+    pub fn discard_fixture(&mut self, gate: GateId) {
+        self.state.fixtures.discard(&mut self.state.space, gate);
+    }
+
+    pub fn carry_fixture(&mut self, gate: GateId, pose: Pose, carrier: Option<GateId>, jumps: bool) {
+        self.state.space.carry(gate, pose, carrier, jumps);
     }
 
     /// Keeps those near a place from chattering.

@@ -4,6 +4,7 @@ use denizen_nav::audit::{Audit, require};
 
 use super::Roster;
 use crate::clock::Clock;
+use crate::level::{MOST_COPIES, original, slot_of};
 use crate::value::Id;
 
 /// What the numbers in a state may refer to.
@@ -28,7 +29,9 @@ impl Scope<'_> {
 
     pub fn entities(self, indices: impl IntoIterator<Item = u32>) -> Audit {
         require(
-            indices.into_iter().all(|index| (index as usize) < self.entities),
+            indices
+                .into_iter()
+                .all(|index| (original(index) as usize) < self.entities && slot_of(index) < MOST_COPIES),
             "an entity that the level lacks is referred to",
         )
     }

@@ -24,7 +24,7 @@ fn scope(world: &Simulation) -> Scope<'_> {
     Scope {
         clock: world.npcs.clock,
         roster: &world.npcs.roster,
-        entities: world.directors.circuit.instances.len(),
+        entities: world.directors.circuit.instances.count(),
     }
 }
 

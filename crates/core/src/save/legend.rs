@@ -13,7 +13,7 @@ use crate::brain::Intent;
 use crate::combat::CombatIntent;
 use crate::faction::FactionId;
 use crate::hash::hash_of;
-use crate::level::{EntityData, Frame, Role};
+use crate::level::{Device, EntityData, Frame, Role};
 use crate::matching::point_in;
 use crate::population::PopulationView;
 use crate::simulation::Simulation;
@@ -83,18 +83,29 @@ fn essential(key: &str, value: &str) -> Option<(String, String)> {
 
 impl EntityLegend {
     pub fn of(entity: &EntityData) -> Self {
+        let fixture = match &entity.role {
+            Role::Door(door) => hash_of(&(door.motion, door.seconds, door.stays_open)),
+            Role::Platform(platform) => hash_of(&(&platform.stops, platform.speed, platform.wait)),
+            _ => 0,
+        };
+        Self::read_as(entity, &entity.logic.device, fixture)
+    }
+
+    /// Whether this is an entity that nobody has edited, from a release that made less of it.
+    pub fn is_earlier_reading_of(&self, entity: &EntityData) -> bool {
+        let tram =
+            Device::Tram { first: 0, top_speed: 0.0, start_speed: 0.0, anchor: [0.0; 3], turning: None };
+        let earlier = [Device::Unsimulated, Device::Wall, tram];
+        earlier.iter().any(|device| self.is_like(&Self::read_as(entity, device, 0)))
+    }
+
+    fn read_as(entity: &EntityData, device: &Device, fixture: u128) -> Self {
         let [x, y, z] = entity.position.map(|metres| (metres * 100.0).round() as i64);
         let identity = if entity.name.is_empty() {
             format!("{} at {x},{y},{z} cm", entity.class)
         } else {
             format!("{} `{}`", entity.class, entity.name)
         };
-        let fixture = match &entity.role {
-            Role::Door(door) => hash_of(&(door.motion, door.seconds, door.stays_open)),
-            Role::Platform(platform) => hash_of(&(&platform.stops, platform.speed, platform.wait)),
-            _ => 0,
-        };
-        let device = &entity.logic.device;
         // Words, and not the device's own bytes, so that a later release's new fields change no print.
         let wires: Vec<_> =
             entity.connections.iter().map(|wire| (&wire.output, &wire.target, &wire.input)).collect();

@@ -59,7 +59,7 @@ impl Stage<'_> {
     }
 
     pub(super) fn search(&mut self, scene: u32, data: &SceneData) {
-        let (mut troupe, is_named) = self.troupe(&data.actor);
+        let (mut troupe, is_named) = self.troupe(&self.as_meant_by(scene, &data.actor));
         let last = self.run_of(scene).actor.and_then(|last| troupe.iter().position(|&id| id == last));
         if data.searches_cyclically {
             troupe.rotate_left(last.map_or(0, |last| last + 1));
@@ -128,8 +128,8 @@ impl Stage<'_> {
             let is_spent = (stage == SceneStage::Completed || other == scene) && !other_data.is_repeatable;
             self.instance(other).is_present && !is_spent && (other == scene || !stage.has_actor())
         };
-        let name = data.next.as_deref()?;
-        let open = || self.catalog.wiring.directory.named(name).filter(is_open);
+        let name = self.as_meant_by(scene, data.next.as_deref()?);
+        let open = || self.entities_called(&name).into_iter().filter(is_open);
         // Of several with that name, each actor goes on to its own.
         let is_own = |&other: &u32| {
             self.catalog

@@ -2,6 +2,7 @@
 
 use denizen_nav::collision::Probe;
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::Stage;
 use super::run::March;
@@ -48,11 +49,14 @@ impl Stage<'_> {
             }
             return;
         }
-        let goal = self.resolve(&data.goal, input.activator, input.caller).first().copied();
+        let goal = self
+            .resolve(&self.as_meant_by(entity, &data.goal), input.activator, input.caller)
+            .first()
+            .copied();
         let Some(goal) = goal.filter(|_| self.instance(entity).is_enabled) else { return };
         let in_range = |&id: &Id| data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius);
         let actors: Vec<Id> = self
-            .troupe(&data.actor)
+            .troupe(&self.as_meant_by(entity, &data.actor))
             .0
             .into_iter()
             .filter(in_range)
@@ -126,8 +130,10 @@ impl Stage<'_> {
 
     /// A directive whose order has ended gives the next in this same tick.
     pub(super) fn note_order_ended(&mut self, order: OrderId, is_done: bool) {
-        let catalog = self.catalog;
-        for &entity in &catalog.wiring.directives {
+        let copies = |&entity: &u32| self.circuit().instances.copies_of(entity);
+        let directives: SmallVec<[u32; 32]> =
+            self.catalog.wiring.directives.iter().flat_map(copies).collect();
+        for entity in directives {
             let SceneMemory::Marches(marches) = self.memory(entity) else { continue };
             if let Some(march) = marches.iter_mut().find(|march| march.order == order) {
                 march.has_arrived = Some(is_done);
@@ -172,7 +178,7 @@ impl Stage<'_> {
         if !self.instance(entity).is_enabled {
             return;
         }
-        for id in self.troupe(&data.actor).0 {
+        for id in self.troupe(&self.as_meant_by(entity, &data.actor)).0 {
             let Ok(npc) = self.npc(id) else { continue };
             let is_idle = npc.layer() == Layer::Own
                 && npc.enemy().is_none()

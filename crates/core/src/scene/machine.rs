@@ -46,13 +46,11 @@ impl Stage<'_> {
 
     /// The scenes that are present with its name, itself among them.
     pub(super) fn group_of(&self, scene: u32) -> SmallVec<[u32; 8]> {
-        let name = self.catalog.wiring.part(scene).name.as_deref();
+        let name = self.name_of(Handle::Entity(scene));
         let is_grouped =
             |scene: u32| self.catalog.wiring.scene(scene).is_some_and(|data| !data.rules.plays_alone);
-        let namesakes = name
-            .filter(|_| is_grouped(scene))
-            .into_iter()
-            .flat_map(|name| self.catalog.wiring.directory.named(name));
+        let namesakes =
+            name.filter(|_| is_grouped(scene)).into_iter().flat_map(|name| self.entities_called(&name));
         let others =
             namesakes.filter(|&other| other != scene && is_grouped(other) && self.instance(other).is_present);
         std::iter::once(scene).chain(others).collect()

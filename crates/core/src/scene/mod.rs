@@ -60,7 +60,7 @@ impl<'a> Stage<'a> {
     }
 
     fn memory(&mut self, entity: u32) -> &mut SceneMemory {
-        &mut self.directors.scenes_mut().memories[entity as usize]
+        &mut self.directors.scenes_mut().memories[entity]
     }
 
     pub fn direct(&mut self, entity: u32, direction: Direction<'_>) {

@@ -36,7 +36,7 @@ impl Stage<'_> {
     }
 
     fn try_sentence(&mut self, entity: u32, data: &SentenceData) {
-        let (troupe, is_named) = self.troupe(&data.speaker);
+        let (troupe, is_named) = self.troupe(&self.as_meant_by(entity, &data.speaker));
         let speaker = troupe.into_iter().find(|&id| {
             let mind = &self.npcs.minds[id.slot()];
             (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
@@ -48,7 +48,10 @@ impl Stage<'_> {
             SceneMemory::Sentence(if speaker.is_some() { Speech::Speaking } else { Speech::Searching });
         let Some(id) = speaker else { return self.logic().set_alarm(entity, data.refire + SEARCH_PAUSE) };
         let here = self.npcs.crowd.agents()[id.slot()].position();
-        let listeners = data.listener.iter().flat_map(|listener| self.resolve(listener, None, None));
+        let listeners = data
+            .listener
+            .iter()
+            .flat_map(|listener| self.resolve(&self.as_meant_by(entity, listener), None, None));
         let places = listeners
             .filter(|&listener| listener != Handle::Being(id))
             .filter_map(|listener| self.place_of(listener))

@@ -22,7 +22,7 @@ impl Stage<'_> {
 
     /// A mark that moved with its own actor would lead them on for ever.
     pub(super) fn carries_mark(&self, id: Id, scene: u32) -> bool {
-        let lineage = std::iter::successors(Some(scene), |&child| self.catalog.wiring.part(child).parent);
+        let lineage = std::iter::successors(Some(scene), |&child| self.catalog.wiring.parent_of(child));
         lineage.take(MOST_PARENTS).any(|entity| self.handle_of(entity) == Handle::Being(id))
     }
 
@@ -77,7 +77,14 @@ impl Stage<'_> {
             || !matches!(agent.footing(), Footing::Air | Footing::Crossing(_) | Footing::Riding { .. });
         match self.run_of(scene).stance.map(|stance| mark + turned(yaw) * stance + travelled) {
             Some(place) if place.distance(here) > 1e-4 && position("", place.into()).is_ok() => {
-                self.pin(scene, id, place, true)
+                let is_free = travelled == Vec3::ZERO || self.catalog.wiring.part(scene).parent.is_some();
+                let keeps_to_floor = travelled.y.abs() < 0.01 && !data.ignores_gravity;
+                let reached =
+                    if is_free { place } else { agent.stride_to(place, keeps_to_floor, &self.npcs.space) };
+                if reached != place {
+                    self.measure_stance(scene, reached - travelled);
+                }
+                self.pin(scene, id, reached, true)
             }
             None if is_steady && !agent.body().host_driven => {
                 self.measure_stance(scene, here - travelled);

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::run::{March, SceneRun, Speech};
 use crate::event::SceneStage;
+use crate::level::PerEntity;
 use crate::logic::{Renumbering, entities_among};
 use crate::roster::Scope;
 
@@ -23,8 +24,7 @@ pub(crate) enum SceneMemory {
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Scenes {
-    /// By entity.
-    pub(super) memories: Vec<SceneMemory>,
+    pub(super) memories: PerEntity<SceneMemory>,
     /// The scenes that are under way.
     pub(super) active: BTreeSet<u32>,
     /// A working list, which is empty between ticks.
@@ -33,11 +33,11 @@ pub(crate) struct Scenes {
 }
 
 impl Scenes {
-    pub fn new(memories: Vec<SceneMemory>, active: BTreeSet<u32>) -> Self {
+    pub fn new(memories: PerEntity<SceneMemory>, active: BTreeSet<u32>) -> Self {
         Self { memories, active, due: Vec::new() }
     }
 
-    pub fn memories(&self) -> &[SceneMemory] {
+    pub fn memories(&self) -> &PerEntity<SceneMemory> {
         &self.memories
     }
 
@@ -46,13 +46,13 @@ impl Scenes {
     }
 
     pub fn run(&self, scene: u32) -> Option<&SceneRun> {
-        if let SceneMemory::Scene(run) = &self.memories[scene as usize] { Some(run) } else { None }
+        if let SceneMemory::Scene(run) = &self.memories[scene] { Some(run) } else { None }
     }
 
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
         let Self { memories, active, due: _ } = self;
         scope.entities(active.iter().copied())?;
-        each("entity", memories, |memory| match memory {
+        each("entity", memories.iter(), |(_, memory)| match memory {
             SceneMemory::Scene(run) => run.audit(scope),
             SceneMemory::Marches(marches) => {
                 scope.entities(entities_among(marches.iter().map(|march| Some(march.goal))))
@@ -66,7 +66,7 @@ impl Scenes {
         let Self { memories, active, due: _ } = self;
         let kept = |old: u32| entity(old).filter(|new| fresh.binary_search(new).is_err());
         *active = active.iter().filter_map(|&scene| kept(scene)).collect();
-        for (old, mut memory) in (0..).zip(std::mem::replace(memories, vec![SceneMemory::None; count])) {
+        for (old, mut memory) in std::mem::replace(memories, PerEntity::new(count)).into_entries() {
             match &mut memory {
                 SceneMemory::Scene(run) => {
                     run.queued = run.queued.and_then(entity);
@@ -77,7 +77,7 @@ impl Scenes {
                 SceneMemory::None | SceneMemory::Sentence(_) => {}
             }
             if let Some(new) = kept(old) {
-                memories[new as usize] = memory;
+                memories[new] = memory;
             }
         }
     }
@@ -85,9 +85,9 @@ impl Scenes {
     /// After an edit, a scene that queued behind one that is gone looks for an actor again.
     pub fn free_the_queued(&mut self) {
         let awaited: BTreeSet<u32> =
-            (0..self.memories.len() as u32).filter_map(|scene| self.run(scene)?.queued).collect();
+            self.memories.iter().filter_map(|(scene, _)| self.run(scene)?.queued).collect();
         for scene in self.active.difference(&awaited) {
-            if let SceneMemory::Scene(run) = &mut self.memories[*scene as usize]
+            if let SceneMemory::Scene(run) = &mut self.memories[*scene]
                 && run.stage == SceneStage::Queued
             {
                 run.stage = SceneStage::Searching;
@@ -97,7 +97,7 @@ impl Scenes {
 
     pub fn change_rate(&mut self, change: RateChange) {
         let Self { memories, active: _, due: _ } = self;
-        for memory in memories {
+        for memory in memories.values_mut() {
             match memory {
                 SceneMemory::Scene(run) => run.change_rate(change),
                 SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Marches(_) => {}

@@ -12,11 +12,12 @@ use crate::blueprint::Blueprint;
 use crate::brain::{Catalog, EntityIntent};
 use crate::clock::Clock;
 use crate::event::Event;
+use crate::level::PerEntity;
 use crate::logic::{Circuit, Direction, Entities, HasCircuit};
 use crate::population::{Directors, Loan};
 use crate::random::Seed;
 use crate::roster::Scope;
-use crate::scene::{HasScenes, SceneMemory, Scenes, Stage};
+use crate::scene::{HasScenes, Scenes, Stage};
 use crate::spawn::{HasSpawning, Spawner, Spawning, TableLegend};
 use crate::value::Id;
 
@@ -34,7 +35,7 @@ impl AllDirectors {
         Self {
             spawning: Spawning::new(blueprint.spawns.clone(), seed),
             circuit: Circuit::new(entities, seed),
-            scenes: Scenes::new(vec![SceneMemory::None; entities], BTreeSet::new()),
+            scenes: Scenes::new(PerEntity::new(entities), BTreeSet::new()),
         }
     }
 

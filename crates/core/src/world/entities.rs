@@ -36,9 +36,10 @@ impl<'a> Entity<'a> {
         &self.data().class
     }
 
-    /// Its targetname.
+    /// Its targetname, with any suffix that a template has given this copy.
     pub fn name(&self) -> Option<&'a str> {
-        Some(self.data().name.as_str()).filter(|name| !name.is_empty())
+        let own = self.world.sim.instance(self.index).copy.name.as_deref();
+        Some(own.unwrap_or(&self.data().name)).filter(|name| !name.is_empty())
     }
 
     /// The last value of a key, in any case, unless that is empty.
@@ -93,8 +94,7 @@ impl<'a> Entity<'a> {
 
     /// Its door, platform, wall or link.
     pub fn fixture(&self) -> Option<FixtureId> {
-        let id =
-            self.world.sim.npcs.fixtures.identify(self.world.sim.catalog().wiring.part(self.index).gate?).0;
+        let id = self.world.sim.npcs.fixtures.identify(self.world.sim.gate_of(self.index)?).0;
         self.world.fixture(id).is_ok().then_some(id)
     }
 }
@@ -109,9 +109,9 @@ impl std::fmt::Debug for Entity<'_> {
 }
 
 impl World {
-    /// Every entity of the level, present or not, in the level's order.
+    /// Every entity of the level, present or not, in the level's order, and then the further copies that templates have made.
     pub fn entities(&self) -> impl Iterator<Item = Entity<'_>> {
-        (0..self.sim.directors.circuit.instances.len() as u32).map(|index| Entity { world: self, index })
+        self.sim.directors.circuit.instances.iter().map(|(index, _)| Entity { world: self, index })
     }
 
     /// One of the level's entities.
@@ -121,7 +121,8 @@ impl World {
 
     /// The level's first entity with this name, in any case.
     pub fn entity_named(&self, name: &str) -> Result<Entity<'_>> {
-        let found = self.sim.catalog().wiring.directory.named(name).min();
+        let drawn = self.sim.catalog().wiring.directory.named(name).min();
+        let found = drawn.or_else(|| self.sim.entities_called(name).first().copied());
         found.map(|index| Entity { world: self, index }).ok_or_else(|| self.sim.no_such_target(name))
     }
 

@@ -105,15 +105,6 @@ fn a_monster_that_waits_for_a_teleport_or_a_push_is_not_misplaced() {
 }
 
 #[test]
-fn a_breakable_that_stays_solid_is_named() {
-    let walkway = "func_breakable walkway; box=-64 -64 112 64 64 128";
-    let notes =
-        said(&level(&[BOB, walkway, "func_breakable pane; box=100 -64 0 104 64 128"]), Severity::Note);
-    mentions(&notes, "switched off or removed: func_breakable `walkway`");
-    assert!(!notes.concat().contains("`pane`"));
-}
-
-#[test]
 fn a_kind_with_its_own_clips_must_have_those_of_its_scenes() {
     let waver = Kind::new("waver").extends("monster").clip(Clip::new("wave", 1.0));
     let project = project(field().npc("waver", "bob", at(0.0, 0.0), 0.0), [waver])

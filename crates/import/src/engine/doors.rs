@@ -122,14 +122,9 @@ pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
     if !is_floor(door.size, travel) {
         return Some(as_door(DoorMotion::Slide { by }, seconds));
     }
-    Some(Role::Platform(PlatformData {
-        stops: if starts_open { vec![by, [0.0; 3]] } else { vec![[0.0; 3], by] },
-        speed: door.metres(speed),
-        wait: wait.unwrap_or(0.0),
-        service: if locked { Service::Parked } else { Service::OnCall },
-        corners: Vec::new(),
-        loops_to: 0,
-    }))
+    let stops = if starts_open { vec![by, [0.0; 3]] } else { vec![[0.0; 3], by] };
+    let service = if locked { Service::Parked } else { Service::OnCall };
+    Some(Role::Platform(PlatformData::new(stops, door.metres(speed), wait.unwrap_or(0.0), service)))
 }
 
 /// It moves only on an input, and may be drawn anywhere along its way.
@@ -145,14 +140,8 @@ fn linear_mover(mover: &Entity) -> Role {
     let is_cabin = whole.truncate() == Vec2::ZERO && mover.size.truncate().min_element() >= BODY_WIDTH * 2.0;
     if is_cabin || is_floor(mover.size, whole) {
         let ends = [to_end, to_start].into_iter().filter(|&end| end != Vec3::ZERO);
-        return Role::Platform(PlatformData {
-            stops: [Vec3::ZERO].into_iter().chain(ends).map(|stop| mover.to_world(stop)).collect(),
-            speed: mover.metres(speed),
-            wait: 0.0,
-            service: Service::Parked,
-            corners: Vec::new(),
-            loops_to: 0,
-        });
+        let stops = [Vec3::ZERO].into_iter().chain(ends).map(|stop| mover.to_world(stop)).collect();
+        return Role::Platform(PlatformData::new(stops, mover.metres(speed), 0.0, Service::Parked));
     }
     let travel = if done <= 0.5 { to_end } else { to_start };
     Role::Door(DoorData {

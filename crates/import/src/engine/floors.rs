@@ -22,9 +22,9 @@ pub struct Gap {
 }
 
 impl<'a> Floors<'a> {
-    pub fn new(shapes: &'a [Shape], frame: Frame) -> Self {
+    pub fn new(shapes: impl Iterator<Item = &'a Shape>, frame: Frame) -> Self {
         let bounds = |shape: &Shape| box_around(shape.vertices.iter().map(|&at| frame.to_editor(at).into()));
-        let blockers = shapes.iter().filter(|shape| shape.material.stops_bodies());
+        let blockers = shapes.filter(|shape| shape.material.stops_bodies());
         Self { blockers: blockers.filter_map(|shape| Some((shape, bounds(shape)?))).collect(), frame }
     }
 

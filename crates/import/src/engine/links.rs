@@ -19,6 +19,9 @@ const WALL_PROBES: [f32; 2] = [7.0, 15.0];
 /// How far above or below its brush a link's floor may be.
 const REACH: f32 = 96.0;
 
+/// Floors that are nearer in height than this count as one.
+const STOREY: f32 = 48.0;
+
 /// Source's flags for a trigger that NPCs set off, and one that anything does.
 const SOURCE_TAKES_NPCS: u32 = 2 | 64;
 /// Those that keep it to allies, and to NPCs in vehicles.
@@ -100,6 +103,7 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
         to: entity.to_world(destination.origin.unwrap_or(destination.position) + offset),
         two_way: false,
         enabled: !waits,
+        landings: Vec::new(),
     })
 }
 
@@ -140,13 +144,38 @@ fn ladder(entity: &Entity, centre: Vec3, size: Vec3, floors: &Floors) -> Option<
         .filter(|(_, gap)| (halfway..foot.ceiling.min(top + REACH)).contains(&gap.floor))
         .min_by_key(|(_, gap)| miss(gap, top))
         .or_else(|| lacks("top"))?;
+    let round_climber =
+        [2.0, 3.0].into_iter().flat_map(|far| sides.map(|side| foot_at + side * STAND_OFF * far));
+    let near: Vec<Vec2> =
+        sides.map(|side| beside(side, STAND_OFF)).into_iter().chain(round_climber).collect();
+    let landings = landings(foot_at, &near, [foot.floor, landing.floor], floors);
     Some(LinkData {
         kind: AuthoredLink::Ladder,
         from: entity.to_world(foot_at.extend(foot.floor)),
         to: entity.to_world(landing_at.extend(landing.floor)),
         two_way: true,
         enabled: true,
+        landings: landings.into_iter().map(|landing| entity.to_world(landing)).collect(),
     })
+}
+
+/// The floors between two heights that a climber at a place can step onto, the lowest first.
+fn landings(climber: Vec2, near: &[Vec2], [low, high]: [f32; 2], floors: &Floors) -> Vec<Vec3> {
+    let mut found: Vec<Vec3> = Vec::new();
+    for &at in near {
+        for Gap { floor, .. } in floors.gaps_at(at) {
+            let has_room = |step: u8| {
+                let gaps = floors.gaps_at(climber.lerp(at, f32::from(step) / 8.0));
+                gaps.iter().any(|gap| gap.floor <= floor + 1.0 && gap.ceiling >= floor + STOREY)
+            };
+            let is_new = found.iter().all(|known| (known.z - floor).abs() >= STOREY);
+            if (low + STOREY..=high - STOREY).contains(&floor) && is_new && (0..=8).all(has_room) {
+                found.push(at.extend(floor));
+            }
+        }
+    }
+    found.sort_by(|a, b| a.z.total_cmp(&b.z));
+    found
 }
 
 fn heights(centre: Vec3, size: Vec3) -> (f32, f32) {

@@ -31,6 +31,9 @@ const MAX_MECHANISMS: usize = 8192;
 /// In map units. Editors round plane points, so corners miss the grid by about this much.
 pub const WELD_DISTANCE: f64 = 0.01;
 
+/// In map units: the narrowest wall that a ladder or a teleporter may end on.
+const SLAB: f32 = 32.0;
+
 #[derive(Clone)]
 pub struct Brush {
     pub solid: Solid,
@@ -136,7 +139,12 @@ fn moves(entity: &Entity) -> bool {
     doors::is_door(entity)
         || matches!(
             entity.class.as_str(),
-            "func_plat" | "func_platrot" | "func_train" | "func_tracktrain" | "func_tanktrain"
+            "func_plat"
+                | "func_platrot"
+                | "func_train"
+                | "func_tracktrain"
+                | "func_tanktrain"
+                | "func_vehicle"
         )
 }
 
@@ -166,17 +174,23 @@ pub fn assemble(
         .collect();
 
     let mut shapes = Vec::new();
-    let mut walls = crate::wiring::Walls::new(&entities);
+    let walls = crate::wiring::Walls::new(&entities);
     for (entity, role) in entities.iter_mut().zip(&mut roles) {
-        if *role == Role::Other && !entity.shapes.is_empty() && solidity::is_tangible(entity, dialect) {
+        if entity.class == "func_monsterclip" {
+            *role = solidity::monster_clip(entity);
+        } else if *role == Role::Other && !entity.shapes.is_empty() && solidity::is_tangible(entity, dialect)
+        {
             *role = walls.settle(entity, &mut shapes);
         }
     }
 
-    walls.note_floors(report);
-
-    // Links come last, because their ends are found on the fixed floors.
-    let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(&shapes, frame));
+    // Links come last, because their ends are found on the floors.
+    let is_slab = |(entity, role): &(&Entity, &Role)| {
+        **role == Role::Wall { solid: true }
+            && entity.size.truncate().min_element() >= SLAB.max(entity.size.z * 2.0)
+    };
+    let slabs = entities.iter().zip(&roles).filter(is_slab).flat_map(|(entity, _)| &entity.shapes);
+    let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(shapes.iter().chain(slabs), frame));
     let climb_nodes: Vec<&Entity> =
         entities.iter().filter(|entity| entity.class == "info_node_climb").collect();
     for (entity, role) in entities.iter().zip(&mut roles) {
@@ -201,7 +215,7 @@ fn mover_role(entity: &Entity, dialect: Dialect, roster: &Roster, locks: &doors:
     }
     match entity.class.as_str() {
         "func_plat" | "func_platrot" => Some(Role::Platform(platforms::lift(entity))),
-        "func_train" | "func_tracktrain" | "func_tanktrain" => {
+        "func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle" => {
             platforms::train(entity, dialect, roster).map(Role::Platform)
         }
         _ => doors::role(entity, dialect, locks),

@@ -19,14 +19,8 @@ const LIFT_LIP: f32 = 8.0;
 pub fn lift(entity: &Entity) -> PlatformData {
     let drop = entity.number("height").filter(|&height| height != 0.0).unwrap_or(entity.size.z - LIFT_LIP);
     let (top, bottom) = ([0.0; 3], entity.to_world(Vec3::new(0.0, 0.0, -drop)));
-    PlatformData {
-        stops: if entity.name.is_empty() { vec![bottom, top] } else { vec![top, bottom] },
-        speed: entity.metres(entity.positive("speed").unwrap_or(150.0)),
-        wait: 3.0,
-        service: Service::OnCall,
-        corners: Vec::new(),
-        loops_to: 0,
-    }
+    let stops = if entity.name.is_empty() { vec![bottom, top] } else { vec![top, bottom] };
+    PlatformData::new(stops, entity.metres(entity.positive("speed").unwrap_or(150.0)), 3.0, Service::OnCall)
 }
 
 pub fn train(entity: &Entity, dialect: Dialect, roster: &Roster) -> Option<PlatformData> {
@@ -70,6 +64,7 @@ pub fn train(entity: &Entity, dialect: Dialect, roster: &Roster) -> Option<Platf
         service: if sets_off && next.is_some() { Service::Circuit } else { Service::Parked },
         corners: corners.iter().map(|corner| manner_at(corner, dialect, on_track)).collect(),
         loops_to: loops_to.unwrap_or(0) as u16,
+        turning: None,
     })
 }
 

@@ -1,6 +1,7 @@
 //! Whether a brush entity blocks bodies and sight.
 
-use denizen_core::internal::Material;
+use denizen_core::internal::{MONSTER_CLIP, Material, Role};
+use glam::Vec3;
 
 use super::{Contents, Dialect};
 use crate::entity::Entity;
@@ -41,7 +42,7 @@ pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
         }
         "func_lod" => return entity.switch("solid").unwrap_or(true),
         "func_physbox" | "func_physbox_multiplayer" => PHYSICS_DEBRIS,
-        "func_tracktrain" | "func_tanktrain" if dialect == Dialect::Source => 8,
+        "func_tracktrain" | "func_tanktrain" | "func_vehicle" => 8,
         "func_illusionary" => return liquid(entity).is_some(),
         "func_detail_illusionary"
         | "func_illusionary_visblocker"
@@ -57,8 +58,6 @@ pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
         | "func_buyzone"
         | "func_bomb_target"
         | "func_hostage_rescue" => return false,
-        // These are drawn in one place and start in another.
-        "func_tracktrain" | "func_vehicle" => return false,
         "func_wall_toggle" | "func_rot_button" | "momentary_rot_button" => 1,
         "func_conveyor" => 2,
         "func_door" | "func_door_rotating" | "func_movelinear" | "func_train" | "func_pendulum" => 8,
@@ -69,6 +68,19 @@ pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
     };
     let passable = entity.flag(passable_flag) || entity.number("zhlt_noclip") == Some(1.0);
     dialect == Dialect::Quake || !passable || liquid(entity).is_some()
+}
+
+/// An area goes by where a body's feet are, so the brushes grow by a body's width and height.
+pub fn monster_clip(entity: &mut Entity) -> Role {
+    let body = Vec3::new(16.0, 64.0, 16.0) * entity.metres(1.0);
+    for shape in &mut entity.shapes {
+        let centre = shape.bounds().centre();
+        for vertex in &mut shape.vertices {
+            let outward = (Vec3::from(*vertex) - centre).signum();
+            *vertex = (Vec3::from(*vertex) + outward.with_y(outward.y.min(0.0)) * body).into();
+        }
+    }
+    Role::Area(MONSTER_CLIP.to_owned())
 }
 
 fn is_switched_solid(entity: &Entity) -> bool {

@@ -131,11 +131,13 @@ impl<'a> Entity<'a> {
             let error = outside_world(&format!("{}: {place}", self.label()));
             return Err(self.line.into_iter().fold(error, |error, line| error.at_line(line)));
         }
+        let pivot = self.origin.filter(|&origin| origin != Vec3::ZERO).map(|origin| self.to_world(origin));
         let Self { class, name, keys: Keys(keys), line, yaw, shapes, connections, .. } = self;
         Ok(EntityData {
             class,
             name,
             position,
+            pivot: pivot.filter(|&pivot| in_world(pivot) && pivot != position),
             yaw: yaw.rem_euclid(360.0) % 360.0,
             keys,
             line,

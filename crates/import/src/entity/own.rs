@@ -71,6 +71,7 @@ fn link(entity: &Entity, roster: &Roster) -> Option<Role> {
         to: entity.to_world(far_end.position),
         two_way: entity.switch("two_way").unwrap_or(kind == Ladder),
         enabled: entity.switch("enabled").unwrap_or(true),
+        landings: Vec::new(),
     }))
 }
 
@@ -104,14 +105,12 @@ fn platform(entity: &Entity) -> Option<Role> {
     if further_stops.is_empty() {
         return lacks(entity, "`rise` or `move`");
     }
-    Some(Role::Platform(PlatformData {
-        stops: [[0.0; 3]].into_iter().chain(further_stops).collect(),
-        speed: entity.positive("speed").map_or(2.0, |speed| entity.metres(speed)),
-        wait: entity.number("wait").unwrap_or(3.0).max(0.0),
-        service: choice(entity, "service", [("call", OnCall), ("circuit", Circuit), ("parked", Parked)]),
-        corners: Vec::new(),
-        loops_to: 0,
-    }))
+    Some(Role::Platform(PlatformData::new(
+        [[0.0; 3]].into_iter().chain(further_stops).collect(),
+        entity.positive("speed").map_or(2.0, |speed| entity.metres(speed)),
+        entity.number("wait").unwrap_or(3.0).max(0.0),
+        choice(entity, "service", [("call", OnCall), ("circuit", Circuit), ("parked", Parked)]),
+    )))
 }
 
 /// Where it goes, from where it is drawn: straight up by each `rise`, or by each triple in `move`.

@@ -18,6 +18,7 @@ use glam::Vec3;
 
 use crate::entity::{Bestiary, Roster};
 use crate::report::Report;
+use crate::wiring::Walls;
 use crate::{Facts, HUMAN, Scope, file};
 use accessor::Source;
 use buffers::Buffers;
@@ -31,7 +32,7 @@ pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result
     let (document, chunk) = container::open(&bytes, report)?;
     let buffers = Buffers::load(&document, chunk.as_deref(), path.parent().unwrap_or(path), scope)?;
     let source = Source { document: &document, buffers };
-    let Scene { shapes, mut entities, facts, .. } = Scene::read(&source, frame, report)?;
+    let Scene { mut shapes, mut entities, facts, .. } = Scene::read(&source, frame, report)?;
 
     for entity in &mut entities {
         let own = std::mem::take(&mut entity.shapes);
@@ -41,7 +42,13 @@ pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result
     }
     // Creatures keep their size in metres, whatever the file's scale.
     let roster = Roster::new(&entities, Bestiary::goldsrc(QUAKE.metres_per_unit()).with_usual_body(HUMAN));
-    let roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
+    let mut roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
+    let walls = Walls::new(&entities);
+    for (entity, role) in entities.iter_mut().zip(&mut roles) {
+        if entity.class.starts_with("func_") && !entity.shapes.is_empty() {
+            *role = walls.settle(entity, &mut shapes);
+        }
+    }
     let entities =
         entities.into_iter().zip(roles).map(|(entity, role)| entity.finish(role)).collect::<Result<_>>()?;
     Ok((LevelData::new(report.file().to_owned(), frame, HUMAN, shapes, entities), facts))

@@ -125,6 +125,9 @@ impl<'a> Scene<'a> {
         let class = entity.class.as_str();
         if classes::is_own_volume(class) || class.starts_with("trigger_") {
             (own.owner, own.material) = (Some(self.entities.len()), Some(Material::Solid));
+        } else if class.starts_with("func_") && classes::own_counterpart(class).is_none() {
+            // It may turn out to be something that breaks or moves.
+            own.owner = Some(self.entities.len());
         } else if classes::is_point(class) {
             // Its mesh only shows the author what stands there.
             own.material = None;

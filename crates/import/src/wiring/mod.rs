@@ -6,13 +6,16 @@ mod movers;
 mod reader;
 mod scenes;
 mod targets;
+mod templates;
 mod triggers;
 mod unread;
 mod walls;
 
 use std::collections::BTreeMap;
 
-use denizen_core::internal::{Connection, Device, Directory, EntityData, LevelData, Logic, Supply, UseRule};
+use denizen_core::internal::{
+    Connection, Device, Directory, EntityData, LevelData, Logic, PlatformData, Role, UseRule,
+};
 
 use crate::Game;
 use crate::engine::{Dialect, is_world};
@@ -23,7 +26,8 @@ pub use walls::Walls;
 /// Quake's flags for "not on easy", "not on normal" and "not on hard".
 const NOT_ON_SKILL: [u32; 3] = [256, 512, 1024];
 const SOURCE_NPC_TEMPLATE: u32 = 2048;
-const TEMPLATE_KEEPS_ORIGINALS: u32 = 1;
+const NPC_HEEDS_CLIP: u32 = 4;
+const MAKER_HEEDS_CLIP: u32 = 8;
 
 /// Between the fields of a connection, when its parameter may hold commas.
 const ESCAPE: char = '\x1b';
@@ -33,16 +37,24 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
         entity.connections = written_connections(entity, report);
     }
     let directory = Directory::new(&level.entities);
-    let (mut wired, mut held_back) = (Vec::new(), BTreeMap::new());
+    let (mut wired, mut held_back, mut renamed) = (Vec::new(), BTreeMap::new(), Vec::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
         let logic = logic_of(&entity);
-        for name in held_by(&entity, &logic.device) {
+        for name in templates::held_back_by(&entity, &logic.device) {
             // Nothing holds itself back, so a name's holder is noted for as long as it is the only one.
             let holder = held_back.entry(name.to_ascii_lowercase()).or_insert(Some(index));
             *holder = holder.filter(|&only| only == index);
         }
-        let (connections, role) = (targets::connections(&entity, &logic.device), walls::unbuilt(&entity));
+        let connections = targets::connections(&entity, &logic.device);
+        let role = match (&entity.data.role, &logic.device) {
+            (Role::Platform(train), &Device::Platform { loops, .. }) => Some(Role::Platform(PlatformData {
+                turning: movers::turning(&entity, loops),
+                ..train.clone()
+            })),
+            _ => walls::unbuilt(&entity),
+        };
+        renamed.extend(templates::renamed_by(&entity, &logic.device));
         wired.push((logic, connections, role));
     }
     let held = held_back.iter().flat_map(|(name, &holder)| {
@@ -60,6 +72,7 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
         .iter_mut()
         .zip(is_held)
         .for_each(|(entity, is_held)| entity.logic.starts_absent |= is_held);
+    renamed.into_iter().for_each(|index| level.entities[index as usize].logic.is_renamed = true);
     movers::link_corners_back(&mut level.entities);
     for entity in &mut level.entities {
         entity.logic.unsimulated = unread::settings_of(entity, report);
@@ -84,6 +97,13 @@ fn logic_of(entity: &Reader) -> Logic {
         global: entity.name_in("globalstate").filter(|_| entity.class() != "env_global"),
         on_use: use_rule(entity),
         unsimulated: Vec::new(),
+        is_renamed: false,
+        heeds_clip: entity.rules == Dialect::GoldSrc
+            && if entity.is_npc() {
+                entity.flag(NPC_HEEDS_CLIP)
+            } else {
+                entity.class() == "monstermaker" && entity.flag(MAKER_HEEDS_CLIP)
+            },
         device: Device::Unsimulated,
     };
     let readers = [triggers::read, makers::read, movers::read, scenes::read, devices::read];
@@ -107,18 +127,6 @@ fn use_rule(entity: &Reader) -> UseRule {
         (Dialect::GoldSrc, _) if is_trigger => UseRule::Ignored,
         _ if is_trigger && entity.game == Game::Source => UseRule::Ignored,
         _ => UseRule::Usual,
-    }
-}
-
-/// The names of what it keeps out of the world at first.
-fn held_by<'a>(entity: &Reader, device: &'a Device) -> &'a [String] {
-    match device {
-        Device::Template { holds } if !entity.flag(TEMPLATE_KEEPS_ORIGINALS) => holds,
-        Device::Maker(maker) => match &maker.supply {
-            Supply::Template(name) => std::slice::from_ref(name),
-            Supply::Class { .. } => &[],
-        },
-        _ => &[],
     }
 }
 

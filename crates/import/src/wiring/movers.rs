@@ -1,15 +1,16 @@
 //! Doors, buttons, trains and their corners.
 
-use denizen_core::internal::{CornerData, Device, DoorLogic, EntityData, Role, Service};
+use denizen_core::internal::{CornerData, Device, DoorLogic, EntityData, Role, Service, Turning};
 use glam::Vec3;
 
 use super::reader::Reader;
 use crate::Game;
 use crate::engine::Dialect;
 use crate::engine::doors::{QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN, TOGGLES};
+use crate::entity::box_around;
 use crate::entity::classes::is_door;
-use crate::entity::{box_around, numbers};
 
+const FIXED_ORIENTATION: u32 = 16;
 const TOUCH_ACTIVATES: u32 = 256;
 
 /// On a `path_corner` a train waits to be started again. On a `path_track` the way is shut.
@@ -19,7 +20,7 @@ const CORNER_STOPS: u32 = 1;
 const GAP: f32 = 1e-3;
 
 pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
-    let is_locked = entity.rules == Dialect::Source && entity.flag(SOURCE_LOCKED);
+    let is_locked = || entity.rules == Dialect::Source && entity.flag(SOURCE_LOCKED);
     Some(match (entity.class(), &entity.data.role) {
         ("path_corner" | "path_track", _) => {
             let is_track = entity.class() == "path_track";
@@ -34,14 +35,14 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             })
         }
         ("func_button" | "func_rot_button", _) => {
-            *starts_disabled = is_locked;
+            *starts_disabled = is_locked();
             button(entity)
         }
         (class, _) if is_door(class) => {
-            *starts_disabled = is_locked;
+            *starts_disabled = is_locked();
             Device::Door(door(entity))
         }
-        ("func_train" | "func_tracktrain" | "func_tanktrain", Role::Platform(platform)) => {
+        ("func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle", Role::Platform(platform)) => {
             let route = std::iter::successors(entity.target(), Reader::target);
             let corners: Vec<Reader> = route.take(platform.stops.len()).collect();
             let loops = corners.last().is_none_or(|last| last.target().is_some());
@@ -51,7 +52,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
                 top_speed: Some(speeds(entity).0),
             }
         }
-        ("func_train" | "func_tracktrain" | "func_tanktrain", _) => tram(entity)?,
+        ("func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle", _) => tram(entity)?,
         _ => return None,
     })
 }
@@ -138,12 +139,34 @@ fn speeds(entity: &Reader) -> (f32, f32) {
 fn tram(entity: &Reader) -> Option<Device> {
     let first = entity.target().filter(is_corner)?.index;
     let (top_speed, start_speed) = speeds(entity);
-    let origin = entity.text("origin").and_then(numbers).and_then(|origin| <[f32; 3]>::try_from(origin).ok());
-    let origin = origin
-        .filter(|&origin| origin != [0.0; 3])
-        .map_or(entity.data.position, |origin| entity.level.frame.to_world(origin));
-    let anchor = Vec3::from(origin) - Vec3::Y * entity.length("height").unwrap_or(0.0);
-    Some(Device::Tram { first, top_speed, start_speed, anchor: anchor.into() })
+    let anchor = pivot(entity) - Vec3::Y * entity.length("height").unwrap_or(0.0);
+    Some(Device::Tram {
+        first,
+        top_speed,
+        start_speed,
+        anchor: anchor.into(),
+        turning: turning(entity, false),
+    })
+}
+
+fn pivot(entity: &Reader) -> Vec3 {
+    entity.data.pivot.unwrap_or(entity.data.position).into()
+}
+
+/// How a train on a track faces along that.
+pub fn turning(entity: &Reader, loops: bool) -> Option<Turning> {
+    let is_sources = entity.rules == Dialect::Source;
+    if entity.class() == "func_train" || (is_sources && entity.flag(FIXED_ORIENTATION)) {
+        return None;
+    }
+    Some(Turning {
+        pivot: pivot(entity).into(),
+        // GoldSrc's are drawn facing west.
+        front: if is_sources { 0.0 } else { 180.0 },
+        look_ahead: entity.length("wheels").unwrap_or(entity.metres(100.0)),
+        only_at_start: is_sources && entity.number("orientationtype") == Some(0.0),
+        loops,
+    })
 }
 
 pub fn link_corners_back(entities: &mut [EntityData]) {

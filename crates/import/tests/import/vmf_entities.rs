@@ -40,14 +40,9 @@ fn connections_keep_their_order_and_lines() {
 
 #[test]
 fn only_solid_brush_entities_join_the_level() {
-    let solid_ones = [
-        "func_detail:",
-        "func_brush:",
-        "func_brush:Solidity=2, StartDisabled=1",
-        "func_physbox:",
-        "func_lod:",
-    ];
+    let solid_ones = ["func_detail:", "func_brush:", "func_brush:Solidity=2, StartDisabled=1", "func_lod:"];
     let others = [
+        "func_physbox:",
         "func_brush:Solidity=1",
         "func_brush:StartDisabled=1",
         "func_illusionary:",

@@ -49,22 +49,6 @@ fn a_star_in_an_old_target_is_no_wildcard() {
 }
 
 #[test]
-fn a_breakable_that_is_walked_on_stays_fixed() {
-    let standing = entity("monster_barney", "origin=20 20 64", "");
-    for (high, other, role) in [
-        ([64, 64, 64], "", Role::Wall { solid: true }),
-        ([64, 64, 8], "", Role::Other),
-        ([64, 64, 64], standing.as_str(), Role::Other),
-    ] {
-        let entities = [entity("func_breakable", "", &brush([0; 3], high, "wood")), other.to_owned()];
-        let imported = try_load("a.map", level("goldsrc", "", &entities)).unwrap();
-        assert_eq!(imported.problems.len(), usize::from(role == Role::Other));
-        assert_eq!(imported.level.shapes.len(), 1 + usize::from(role == Role::Other));
-        assert_eq!(first(&imported, "func_breakable").role, role);
-    }
-}
-
-#[test]
 fn the_directory_knows_what_supplies_each_npc() {
     let entities = [
         entity("npc_antlionmaker", "NPCTargetname=Bug", ""),

@@ -203,7 +203,11 @@ impl<'a> Me<'a> {
 
     /// Path and position queries for its body.
     pub fn navigator(&self) -> Navigator<'a> {
-        self.world.navigator(self.species)
+        let mut navigator = self.world.navigator(self.species);
+        if let Some(clip) = self.world.catalog.clip_for(self.mind) {
+            navigator.limits.area_costs.push((clip, f32::INFINITY));
+        }
+        navigator
     }
 
     /// Sets off for a point, until it is within `distance` metres of it.

@@ -4,6 +4,7 @@
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
+use denizen_nav::space::Turning;
 use serde::{Deserialize, Serialize};
 
 use super::scenes::{BusyData, DirectiveData, SceneData, SentenceData, Sleep};
@@ -36,6 +37,12 @@ pub struct Logic {
     /// The keys and flags that its author set and that nothing acts on, for `check` to name.
     #[serde(default)]
     pub unsimulated: Vec<String>,
+    /// Each copy that a template makes of it has its own name, by which the rest of that copy know it.
+    #[serde(default)]
+    pub is_renamed: bool,
+    /// An NPC, or a maker's children, keep out of monster clip.
+    #[serde(default)]
+    pub heeds_clip: bool,
 }
 
 /// What an entity makes of `Use`.
@@ -130,6 +137,8 @@ pub enum Device {
         start_speed: f32,
         /// The point of it, as drawn, that follows the track.
         anchor: [f32; 3],
+        #[serde(default)]
+        turning: Option<Turning>,
     },
     /// An authored link.
     Switch,

@@ -124,7 +124,9 @@ impl Directory {
     }
 
     pub(crate) fn knows_name(&self, target: &str) -> bool {
-        self.named(target).chain(self.suppliers_of_name(target)).next().is_some()
+        // A template's copies have suffixes.
+        let drawn = target.rsplit_once('&').into_iter().flat_map(|(drawn, _)| self.named(drawn));
+        self.named(target).chain(self.suppliers_of_name(target)).chain(drawn).next().is_some()
     }
 
     pub(crate) fn knows_class(&self, target: &str) -> bool {

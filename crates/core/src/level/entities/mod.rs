@@ -1,6 +1,7 @@
 //! A level's entities, indexed once for every world.
 
 pub mod connection;
+pub mod copies;
 pub mod cue;
 pub mod devices;
 pub mod directory;
@@ -11,14 +12,15 @@ pub mod volume;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use denizen_nav::mesh::GateId;
+use denizen_nav::mesh::{AreaId, GateId};
 
 use super::Level;
 use super::check::check_entity;
-use super::data::EntityData;
-use crate::error::Result;
+use super::data::{EntityData, MONSTER_CLIP};
+use crate::error::{Error, ErrorKind, Result};
 use crate::value::invalid;
 use connection::Lead;
+use copies::{MOST_ENTITIES, copy_of, original, slot_of};
 use devices::Device;
 use directory::Directory;
 use ports::COMMON_OUTPUTS;
@@ -35,6 +37,8 @@ pub(crate) struct Part {
     pub children: Vec<u32>,
     /// For a gate, the entities that use it. For a branch, those that listen to it.
     pub linked: Vec<u32>,
+    /// The first template that holds it.
+    pub template: Option<u32>,
 }
 
 pub(crate) struct Wiring {
@@ -47,9 +51,12 @@ pub(crate) struct Wiring {
     pub sensors: Vec<(u32, Volume)>,
     pub breakables: Vec<(u32, Volume)>,
     pub movers: Vec<u32>,
+    /// The solid ones that have a parent.
+    pub carried: Vec<u32>,
     pub relationships: Vec<u32>,
     pub directives: Vec<u32>,
     pub pastimes: Vec<u32>,
+    pub monster_clip: Option<AreaId>,
     outputs: BTreeSet<Arc<str>>,
 }
 
@@ -59,6 +66,12 @@ impl Wiring {
         added.iter_mut().for_each(EntityData::equip);
         added.iter().try_for_each(check_entity)?;
         let all = || level.data().entities.iter().chain(&added);
+        if all().count() > MOST_ENTITIES {
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("more than {MOST_ENTITIES} entities and scenes"),
+            ));
+        }
         let part = |entity: &EntityData| Part {
             class: entity.class.as_str().into(),
             name: (!entity.name.is_empty()).then(|| entity.name.as_str().into()),
@@ -67,6 +80,7 @@ impl Wiring {
             parent: None,
             children: Vec::new(),
             linked: Vec::new(),
+            template: None,
         };
         let those = |wanted: fn(&Device) -> bool| {
             (0..).zip(all()).filter(move |(_, entity)| wanted(&entity.logic.device))
@@ -88,6 +102,8 @@ impl Wiring {
             movers: indices(|device| {
                 matches!(device, Device::Door(_) | Device::Platform { .. } | Device::Tram { .. })
             }),
+            carried: Vec::new(),
+            monster_clip: level.area(MONSTER_CLIP),
             relationships: indices(|device| matches!(device, Device::Relationship(_))),
             directives: indices(|device| matches!(device, Device::Directive(_))),
             pastimes: indices(|device| matches!(device, Device::Scene(scene) if scene.rules.is_pastime)),
@@ -100,12 +116,18 @@ impl Wiring {
         for index in 0..wiring.parts.len() as u32 {
             wiring.check_references(index)?;
             wiring.link(index);
+            for held in wiring.held_by(index) {
+                wiring.parts[held as usize].template.get_or_insert(index);
+            }
         }
+        let is_carried = |&index: &u32| wiring.part(index).parent.is_some();
+        wiring.carried =
+            level.fitted_indices().iter().map(|&index| index as u32).filter(is_carried).collect();
         Ok(wiring)
     }
 
     pub fn entity(&self, index: u32) -> &EntityData {
-        let own = &self.level.data().entities;
+        let (own, index) = (&self.level.data().entities, original(index));
         own.get(index as usize).unwrap_or_else(|| &self.added[index as usize - own.len()])
     }
 
@@ -114,7 +136,30 @@ impl Wiring {
     }
 
     pub fn part(&self, index: u32) -> &Part {
-        &self.parts[index as usize]
+        &self.parts[original(index) as usize]
+    }
+
+    /// What a template brings in, in order.
+    pub fn held_by(&self, template: u32) -> Vec<u32> {
+        let Device::Template { holds } = self.device(template) else { return Vec::new() };
+        let mut held: Vec<u32> = holds.iter().flat_map(|name| self.directory.named(name)).collect();
+        held.retain(|&entity| entity != original(template));
+        held.sort_unstable();
+        held.dedup();
+        held
+    }
+
+    pub fn share_template(&self, entity: u32, other: u32) -> bool {
+        self.part(entity).template.is_some() && self.part(entity).template == self.part(other).template
+    }
+
+    /// Which copy of another an entity means: that which was made with it, if any was.
+    pub fn beside(&self, entity: u32, other: u32) -> u32 {
+        copy_of(other, if self.share_template(entity, other) { slot_of(entity) } else { 0 })
+    }
+
+    pub fn parent_of(&self, entity: u32) -> Option<u32> {
+        self.part(entity).parent.map(|parent| self.beside(entity, parent))
     }
 
     /// An output's name, shared if it is a known one.
@@ -131,6 +176,9 @@ impl Wiring {
             Device::Tram { first, .. } => Some(*first),
             _ => None,
         };
+        if matches!(self.device(index), Device::Tram { turning: Some(turning), .. } if !turning.is_sound()) {
+            return Err(invalid(format!("{} turns about no place", self.level.describe(self.entity(index)))));
+        }
         match highest {
             Some(highest) if highest as usize >= self.parts.len() => {
                 let entity = self.level.describe(self.entity(index));

@@ -3,6 +3,7 @@
 use denizen_nav::Shape;
 use denizen_nav::audit::Modest;
 use denizen_nav::math::{Bounds, flat, heading, lift};
+use denizen_nav::space::Pose;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -69,6 +70,10 @@ impl Motion {
 
     pub fn apply(self, point: Vec3) -> Vec3 {
         turned(point, self.degrees) + self.shift
+    }
+
+    pub fn pose(self) -> Pose {
+        Pose::new(Vec3::ZERO, self.degrees, self.shift)
     }
 
     pub fn undo(self, point: Vec3) -> Vec3 {

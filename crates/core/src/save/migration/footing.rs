@@ -61,7 +61,8 @@ impl Migration<'_> {
         let agent = &state.crowd.agents()[slot];
         let (body, here) = (agent.body(), agent.position());
         let is_lost = || {
-            let stood = matches!(was, Footing::Ground | Footing::Crossing(_));
+            let stood =
+                matches!(was, Footing::Ground | Footing::Crossing(_)) && space.deck_under(here).is_none();
             *agent.footing() == Footing::Air
                 && (stood || agent.is_over_the_void(space) || agent.surface_above(space).is_some())
         };

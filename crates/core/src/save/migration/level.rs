@@ -9,6 +9,7 @@ use crate::blueprint::Blueprint;
 use crate::brain::StopReason;
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::Layer;
+use crate::level::{copy_of, original, slot_of};
 use crate::logic::{Circuit, Member};
 use crate::matching::{Placed, match_placed};
 use crate::population::{PopulationView, State};
@@ -25,6 +26,9 @@ pub(super) struct LevelMap {
     /// The same for entities.
     entities: Vec<Option<usize>>,
     fresh: Vec<u32>,
+    /// Those that this release makes more of than the one that saved them.
+    upgraded: Vec<u32>,
+    has_new_gates: bool,
     /// How far each of the new entities has been moved.
     pub shifts: Vec<Vec3>,
     /// The NPCs whose entities are gone, and those whose scenes are.
@@ -34,8 +38,13 @@ pub(super) struct LevelMap {
 
 impl LevelMap {
     pub fn entity(&self, old: u32) -> Option<u32> {
-        self.entities.get(old as usize).copied().flatten().map(|new| new as u32)
+        renumbered(&self.entities, old)
     }
+}
+
+/// A copy keeps its slot.
+fn renumbered(places: &[Option<usize>], old: u32) -> Option<u32> {
+    places.get(original(old) as usize).copied().flatten().map(|new| copy_of(new as u32, slot_of(old)))
 }
 
 /// For each old entity its new index, and for each new one how far it has moved.
@@ -69,7 +78,7 @@ fn match_entities(
     let new = placed(entities, has_essences, kind_of);
     // Where a save does not say where a named entity was, its NPC's home does.
     for (id, member) in &circuit.members {
-        let entity = member.entity.and_then(|entity| old.get_mut(entity as usize));
+        let entity = member.entity.and_then(|entity| old.get_mut(original(entity) as usize));
         if let Some((entity, mind)) = entity.zip(state.minds.get(id.slot())) {
             entity.position.get_or_insert(mind.home);
         }
@@ -116,9 +125,15 @@ impl Migration<'_> {
         let (blueprint, state, circuit) = (self.blueprint, &mut *self.state, &mut self.directors.circuit);
         let entities: Vec<EntityLegend> = blueprint.entities().map(EntityLegend::of).collect();
         let (places, shifts) = match_entities(legend, &entities, blueprint, maps, state, circuit);
-        let entity = |old: u32| places.get(old as usize).copied().flatten().map(|new| new as u32);
+        let entity = |old: u32| renumbered(&places, old);
+        let is_like = |old: u32, new: u32| legend.entities[old as usize].is_like(&entities[new as usize]);
+        let is_upgraded = |old: u32, new: u32| {
+            !is_like(old, new)
+                && legend.entities[old as usize].is_earlier_reading_of(blueprint.catalog.wiring.entity(new))
+        };
         let is_unchanged = |old: u32| {
-            entity(old).is_some_and(|new| legend.entities[old as usize].is_like(&entities[new as usize]))
+            entity(original(old))
+                .is_some_and(|new| is_like(original(old), new) || is_upgraded(original(old), new))
         };
         let gate = |&old: &usize| Some(blueprint.catalog.wiring.part(entity(old as u32)?).gate?.0 as usize);
         let unchanged_gate = |old: &usize| gate(old).filter(|_| is_unchanged(*old as u32));
@@ -141,6 +156,10 @@ impl Migration<'_> {
         let mut map = LevelMap {
             meshes: legend.meshes.iter().enumerate().map(same_place).collect(),
             entities: places.clone(),
+            upgraded: (0..places.len() as u32)
+                .filter_map(|old| entity(old).filter(|&new| is_upgraded(old, new)))
+                .collect(),
+            has_new_gates: !keeps_gates,
             shifts,
             ..LevelMap::default()
         };
@@ -193,6 +212,10 @@ pub(super) fn settle_level(world: &mut Simulation, map: &LevelMap) -> Result<()>
     for id in stranded {
         live.leave_scene(id);
         live.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Interrupted, "its scene was edited"));
+    }
+    map.upgraded.iter().for_each(|&entity| world.logic().upgrade(entity));
+    if map.has_new_gates {
+        world.logic().take_absent_solids();
     }
     if map.is_same {
         return Ok(());

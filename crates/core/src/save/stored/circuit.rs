@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::level::{GlobalState, Motion};
-use crate::logic::{Circuit, Instance, Member, Memory, Moment, News, Outlets, Queue, Trail};
+use crate::level::{GlobalState, Motion, PerEntity, slot_of};
+use crate::logic::{Circuit, CopyOf, Instance, Member, Memory, Moment, News, Outlets, Queue, Trail};
 use crate::random::Random;
 use crate::scene::{SceneMemory, Scenes};
 use crate::value::Id;
@@ -27,6 +27,10 @@ pub(super) struct StoredCircuit {
     random: Random,
     #[serde(default)]
     globals: BTreeMap<String, (GlobalState, i32)>,
+    #[serde(default)]
+    copies: BTreeMap<u32, StoredInstance>,
+    #[serde(default)]
+    batches: u32,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -39,6 +43,8 @@ struct StoredInstance {
     moved: Motion,
     #[serde(default)]
     settings: BTreeMap<Arc<str>, Arc<str>>,
+    #[serde(default)]
+    copy: CopyOf,
 }
 
 /// Files have the variants of both in one list.
@@ -49,90 +55,60 @@ enum StoredMemory {
     Scene(SceneMemory),
 }
 
+impl StoredInstance {
+    fn of(instance: Instance, scene: &SceneMemory) -> Self {
+        let Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings, copy } = instance;
+        let memory = match scene {
+            SceneMemory::None => StoredMemory::Device(memory),
+            scene => StoredMemory::Scene(scene.clone()),
+        };
+        Self { is_present, is_enabled, memory, outlets, alarm, moved, settings, copy }
+    }
+
+    fn into_live(self) -> (Instance, SceneMemory) {
+        let Self { is_present, is_enabled, memory, outlets, alarm, moved, settings, copy } = self;
+        let (memory, scene) = match memory {
+            StoredMemory::Device(memory) => (memory, SceneMemory::None),
+            StoredMemory::Scene(scene) => (Memory::Nothing, scene),
+        };
+        (Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings, copy }, scene)
+    }
+}
+
 impl StoredCircuit {
+    #[rustfmt::skip]
     pub fn of(circuit: &Circuit, scenes: &Scenes) -> Self {
         let Circuit {
-            instances,
-            members,
-            names,
-            enrolled,
-            watchers,
-            queue,
-            alarms,
-            news,
-            cause,
-            reported,
-            random,
-            globals,
+            instances: all, batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
         } = circuit.clone();
-        let store = |(instance, scene): (Instance, &SceneMemory)| {
-            let Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings } = instance;
-            let memory = match scene {
-                SceneMemory::None => StoredMemory::Device(memory),
-                scene => StoredMemory::Scene(scene.clone()),
-            };
-            StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved, settings }
-        };
-        let instances = instances.into_iter().zip(scenes.memories()).map(store).collect();
-        let scenes = scenes.active().clone();
+        let (mut instances, mut copies) = (Vec::new(), BTreeMap::new());
+        for (entity, instance) in all.into_entries() {
+            let stored = StoredInstance::of(instance, &scenes.memories()[entity]);
+            if slot_of(entity) == 0 {
+                instances.push(stored);
+            } else {
+                copies.insert(entity, stored);
+            }
+        }
         Self {
-            instances,
-            scenes,
-            members,
-            names,
-            enrolled,
-            watchers,
-            queue,
-            alarms,
-            news,
-            cause,
-            reported,
-            random,
-            globals,
+            scenes: scenes.active().clone(),
+            instances, copies, batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
         }
     }
 
+    #[rustfmt::skip]
     pub fn into_live(self) -> (Circuit, Scenes) {
         let Self {
-            instances,
-            scenes,
-            members,
-            names,
-            enrolled,
-            watchers,
-            queue,
-            alarms,
-            news,
-            cause,
-            reported,
-            random,
-            globals,
+            instances, copies, scenes,
+            batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
         } = self;
-        let split = |stored: StoredInstance| {
-            let StoredInstance { is_present, is_enabled, memory, outlets, alarm, moved, settings } = stored;
-            let (memory, scene) = match memory {
-                StoredMemory::Device(memory) => (memory, SceneMemory::None),
-                StoredMemory::Scene(scene) => (Memory::Nothing, scene),
-            };
-            (Instance { is_present, is_enabled, memory, outlets, alarm, moved, settings }, scene)
+        let (instances, memories) = instances.into_iter().map(StoredInstance::into_live).unzip();
+        let numbers: Vec<u32> = copies.keys().copied().collect();
+        let (copies, their_memories): (Vec<_>, Vec<_>) = copies.into_values().map(StoredInstance::into_live).unzip();
+        let circuit = Circuit {
+            instances: PerEntity::from_parts(instances, numbers.iter().copied().zip(copies)),
+            batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
         };
-        let (instances, memories) = instances.into_iter().map(split).unzip();
-        (
-            Circuit {
-                instances,
-                members,
-                names,
-                enrolled,
-                watchers,
-                queue,
-                alarms,
-                news,
-                cause,
-                reported,
-                random,
-                globals,
-            },
-            Scenes::new(memories, scenes),
-        )
+        (circuit, Scenes::new(PerEntity::from_parts(memories, numbers.into_iter().zip(their_memories)), scenes))
     }
 }

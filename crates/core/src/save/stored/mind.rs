@@ -95,6 +95,8 @@ stored! {
         speaks_in_scenes: bool,
         sleep: Option<Sleep>,
         is_prisoner: bool,
+        #[serde(default)]
+        heeds_clip: bool,
         wanted_state: Option<(u8, Arc<str>)>,
         evade_ends: Evade,
         cast_failure: CastFailure,
@@ -122,7 +124,7 @@ stored! {
         requests_made: u32,
     }
     in Rare {
-        scene, speaks_in_scenes, sleep, is_prisoner, wanted_state, evade_ends, cast_failure, alarms,
+        scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, wanted_state, evade_ends, cast_failure, alarms,
         thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made
     }
     part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }

@@ -83,7 +83,11 @@ fn an_edited_save_is_refused_with_its_cause_and_changes_nothing() {
             900.into(),
             "the level lacks is referred to (input 0)",
         ),
-        ("state.circuit.instances.*.memory.Tram.corner", 900.into(), "the level lacks"),
+        (
+            "state.space.fixtures.0.carried.offset",
+            list([1e30, 0.0, 0.0]),
+            "a fixture's place is out of range",
+        ),
         ("state.circuit.instances.*.memory.Case.unpicked", list([200]), "a case does not exist"),
         ("intents.0", list([ogre.into(), variant("Cue", list([0, 9]))]), "a part that it lacks (intent 0)"),
         ("intents.*.1.Shoot.shot.weapon", 9.into(), "a weapon that the kind lacks"),

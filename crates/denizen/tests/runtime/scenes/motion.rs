@@ -76,14 +76,14 @@ fn a_clip_that_the_kind_lacks_is_stood_in_for_and_told_of() {
 fn an_actor_rides_with_a_mark_that_has_a_moving_parent() {
     let track = "path_track t1; target=t2; origin=0 0 200
         path_track t2; origin=200 0 200
-        func_tracktrain tram; target=t1; speed=50; box=-32 -32 196 32 32 204\n";
+        func_tracktrain tram; target=t1; speed=50; spawnflags=8; box=-32 -32 196 32 32 204\n";
     let mut run = mapped(&(own("s; actor=a; idle=wait; move=4; origin=10 0 204; parentname=tram") + track));
     run.input("s MoveToPosition");
     let start = run.who("a").position();
     run.input("tram StartForward");
     for _ in 0..90 {
         run.tick_once();
-        run.assert_stands("a", run.entity_named("s").unwrap().position(), 0.0);
+        run.assert_stands("a", run.entity_named("s").unwrap().position(), 180.0);
     }
     assert!((apart(start, run.who("a").position()) - units(150.0)).abs() < 0.1);
 }
