@@ -84,6 +84,10 @@ pub fn vmf(data: &[u8]) -> Result<()> {
     level(&["a.vmf", "b.vmf", "c.vmf"], data)
 }
 
+pub fn game_files(data: &[u8]) -> Result<()> {
+    level(&["a.vmf", "a.vcd", "a.mdl", "a.phy"], data)
+}
+
 pub fn bsp(data: &[u8]) -> Result<()> {
     level(&["a.bsp"], data)
 }

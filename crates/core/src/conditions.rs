@@ -1,5 +1,7 @@
 //! The bits of the stock conditions. Subjects report in these, and brains test them.
 
+use serde::{Deserialize, Serialize};
+
 /// One bit for each named condition: the stock ones, and then a kind's own.
 pub(crate) type Bits = u128;
 
@@ -47,3 +49,42 @@ pub(crate) const LEADER_FAR: Bits = 1 << 51;
 pub(crate) const ENEMY_FAR_FROM_LEADER: Bits = 1 << 52;
 pub(crate) const SPOKE: Bits = 1 << 53;
 pub(crate) const CAN_STAND_OFF: Bits = 1 << 54;
+
+/// What a sound or a scent is of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum StimulusKind {
+    /// The sound of gunfire or a blast.
+    Combat,
+    /// The sound of a door, or of something dropped.
+    World,
+    /// The sound of a player's feet.
+    Player,
+    /// The sound of something about to do harm, such as a grenade.
+    Danger,
+    /// The scent of a corpse.
+    Carcass,
+    /// The scent of meat.
+    Meat,
+    /// The scent of rubbish.
+    Garbage,
+}
+
+impl StimulusKind {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Combat, Self::World, Self::Player, Self::Danger, Self::Carcass, Self::Meat, Self::Garbage];
+
+    /// Its name in scripts and JSON.
+    pub fn name(self) -> &'static str {
+        ["combat", "world", "player", "danger", "carcass", "meat", "garbage"][self as usize]
+    }
+
+    pub(crate) fn is_scent(self) -> bool {
+        matches!(self, Self::Carcass | Self::Meat | Self::Garbage)
+    }
+
+    /// The condition that holds while one is noticed.
+    pub(crate) fn condition(self) -> String {
+        format!("{}_{}", if self.is_scent() { "smell" } else { "hear" }, self.name())
+    }
+}

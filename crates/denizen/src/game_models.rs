@@ -18,26 +18,11 @@ pub struct GameModels {
 }
 
 impl GameModels {
-    /// Looks in the project, beside the level, above it, and beside a `maps` folder that it is somewhere in.
     pub fn round(manifest: &Manifest) -> Self {
-        let whole = std::fs::canonicalize(&manifest.level).unwrap_or_default();
-        let is_maps =
-            |folder: &&Path| folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("maps"));
-        let game = whole.ancestors().find(is_maps).and_then(Path::parent);
-        let homes: Vec<_> = manifest
-            .folder
-            .as_deref()
-            .into_iter()
-            .chain(whole.ancestors().skip(1).take(2))
-            .chain(game)
-            .collect();
+        let game = GameFiles::round_level(&manifest.level, manifest.scope.clone());
         let folders =
-            homes.iter().filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
-        Self {
-            folders: folders.collect(),
-            game: GameFiles::new(homes.into_iter().map(Path::to_owned), manifest.scope.clone()),
-            metres_per_unit: manifest.metres_per_unit,
-        }
+            game.homes().iter().filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
+        Self { folders: folders.collect(), game, metres_per_unit: manifest.metres_per_unit }
     }
 
     /// For a path under `models` with no ending: the compiled model, and then its sources.

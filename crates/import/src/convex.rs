@@ -1,5 +1,7 @@
 //! Convex solids from the planes that bound them, in the file's own units and axes.
 
+use std::collections::BTreeMap;
+
 use denizen_core::internal::{Frame, Material, Shape, WORLD_LIMIT};
 use glam::{DAffine3, DVec3};
 
@@ -87,6 +89,27 @@ impl Solid {
         let mut solid = Self::default();
         faces.for_each(|outline| solid.add_face(outline, tolerance));
         solid.unless_flat(tolerance)
+    }
+
+    /// From the triangles of something that is convex and closed, wound either way.
+    pub fn from_triangles(faces: Vec<[DVec3; 3]>) -> Option<Self> {
+        let centre = faces.iter().flatten().sum::<DVec3>() / (faces.len() * 3) as f64;
+        let (mut solid, mut known) = (Self::default(), BTreeMap::new());
+        for [a, b, c] in faces {
+            let outward = if (b - a).cross(c - a).dot(a - centre) < 0.0 { [a, c, b] } else { [a, b, c] };
+            let triangle = outward.map(|corner| {
+                *known.entry(corner.to_array().map(f64::to_bits)).or_insert_with(|| {
+                    solid.vertices.push(corner);
+                    solid.vertices.len() as u32 - 1
+                })
+            });
+            solid.triangles.push(triangle);
+        }
+        solid.unless_flat(0.01)
+    }
+
+    pub fn triangle_count(&self) -> usize {
+        self.triangles.len()
     }
 
     pub fn block(low: DVec3, high: DVec3) -> Self {

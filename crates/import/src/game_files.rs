@@ -1,10 +1,11 @@
-//! Finds a game's models by the names that the game uses, loose or in its archives.
+//! Finds a game's models and scenes by the names that the game uses, loose or in its archives.
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use denizen_core::Result;
 
+use crate::scope::is_called;
 use crate::vpk::{self, Archive};
 use crate::{Scope, file, too_many};
 
@@ -34,13 +35,25 @@ impl GameFiles {
     /// For the game that a model seems to be part of.
     pub fn round(model: &Path, scope: Scope) -> Self {
         let whole = std::path::absolute(model).unwrap_or_default();
-        let is_shelf = |folder: &&Path| {
-            let name = folder.file_name().unwrap_or_default();
-            name.eq_ignore_ascii_case("models") || name.eq_ignore_ascii_case("modelsrc")
-        };
+        let is_shelf = |folder: &&Path| is_called(folder, &["models", "modelsrc"]);
         let holder =
             vpk::split(&whole).map(|(archive, _)| archive).or_else(|| whole.ancestors().find(is_shelf));
         Self::new(holder.unwrap_or(&whole).parent().map(Path::to_owned), scope)
+    }
+
+    /// For the game that a level seems to be part of: in any project, beside the level, above it, and beside a
+    /// `maps` folder that it is somewhere in.
+    pub fn round_level(level: &Path, scope: Scope) -> Self {
+        let whole = std::fs::canonicalize(level).unwrap_or_default();
+        let is_maps = |folder: &&Path| is_called(folder, &["maps", "mapsrc"]);
+        let game = whole.ancestors().find(is_maps).and_then(Path::parent);
+        let homes = scope.project().into_iter().chain(whole.ancestors().skip(1).take(2)).chain(game);
+        let homes: Vec<PathBuf> = homes.map(Path::to_owned).collect();
+        Self::new(homes, scope)
+    }
+
+    pub fn homes(&self) -> &[PathBuf] {
+        &self.homes
     }
 
     pub fn scope(&self) -> &Scope {

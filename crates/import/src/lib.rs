@@ -27,6 +27,7 @@ mod scope;
 pub mod table;
 mod text;
 mod tokens;
+mod vcd;
 mod vmf;
 mod vpk;
 mod wiring;
@@ -121,22 +122,28 @@ pub fn load_level(path: &Path, options: &Options) -> Result<Imported> {
 /// As [`load_level`], with the files that it names kept to `scope`.
 pub fn load_level_in(scope: &Scope, path: &Path, options: &Options) -> Result<Imported> {
     let report = Report::new(path.display().to_string());
+    let game = GameFiles::round_level(path, scope.clone());
     let (mut level, facts) =
-        read_level(path, options, scope, &report).map_err(|error| error.in_file(path.display()))?;
-    wiring::wire(&mut level, facts.game, &report);
+        read_level(path, options, &game, &report).map_err(|error| error.in_file(path.display()))?;
+    wiring::wire(&mut level, facts.game, &game, &report);
     if level.shapes.is_empty() {
         report.warn(None, "the level has no fixed geometry to stand on");
     }
     Ok(Imported { level, facts, problems: report.into_problems() })
 }
 
-fn read_level(path: &Path, options: &Options, scope: &Scope, report: &Report) -> Result<(LevelData, Facts)> {
+fn read_level(
+    path: &Path,
+    options: &Options,
+    game: &GameFiles,
+    report: &Report,
+) -> Result<(LevelData, Facts)> {
     match extension(path).as_str() {
         "map" => map::load(&filled_text(path, report)?, options.frame(QUAKE, UpAxis::Z)?, report),
-        "vmf" => vmf::load(path, scope, options.frame(QUAKE, UpAxis::Z)?, report),
+        "vmf" => vmf::load(path, game, options.frame(QUAKE, UpAxis::Z)?, report),
         "bsp" => bsp::load(path, options.frame(QUAKE, UpAxis::Z)?, report),
         "obj" => obj::load(&filled_text(path, report)?, options.frame(METRES, UpAxis::Y)?, report),
-        "gltf" | "glb" => gltf::load(path, scope, options.frame(METRES, UpAxis::Y)?, report),
+        "gltf" | "glb" => gltf::load(path, game.scope(), options.frame(METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
             let known = LEVEL_EXTENSIONS.join(", .");

@@ -15,7 +15,7 @@ const VARIABLE: &str = "DENIZEN_ALLOW";
 /// A file under one of these belongs with all the rest of it.
 const SHELVES: [&str; 4] = ["maps", "mapsrc", "models", "modelsrc"];
 /// A game keeps these beside its maps.
-const NEIGHBOURS: [&str; 2] = ["models", "instances"];
+const NEIGHBOURS: [&str; 3] = ["models", "instances", "scenes"];
 /// In bytes. No system opens a longer path.
 const LONGEST_NAME: usize = 4096;
 
@@ -23,6 +23,7 @@ const LONGEST_NAME: usize = 4096;
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
     folders: Vec<PathBuf>,
+    project: Option<PathBuf>,
     /// What it and its clones have admitted, so that no output replaces one of them.
     used: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
@@ -35,7 +36,7 @@ impl Scope {
         let spellings =
             |folder: PathBuf| [path::absolute(here(&folder)).ok(), here(&folder).canonicalize().ok()];
         let folders = allowed.chain([folder.to_owned()]).flat_map(spellings).flatten().collect();
-        Self { folders, used: Arc::default() }
+        Self { folders, project: Some(folder.to_owned()), used: Arc::default() }
     }
 
     /// For a file that the user named: its folder, its shelf, and the game's folders and archives beside either.
@@ -54,6 +55,11 @@ impl Scope {
             scope.folders.extend(home.parent().into_iter().flat_map(vpk::files_in));
         }
         scope
+    }
+
+    /// The folder that it was made for.
+    pub(crate) fn project(&self) -> Option<&Path> {
+        self.project.as_deref()
     }
 
     #[must_use]
@@ -137,7 +143,7 @@ fn here(path: &Path) -> &Path {
     if path.as_os_str().is_empty() { Path::new(".") } else { path }
 }
 
-fn is_called(path: &Path, names: &[&str]) -> bool {
+pub(crate) fn is_called(path: &Path, names: &[&str]) -> bool {
     path.file_name().is_some_and(|own| names.iter().any(|name| own.eq_ignore_ascii_case(name)))
 }
 

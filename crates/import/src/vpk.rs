@@ -148,11 +148,12 @@ fn list(path: &Path) -> Result<BTreeMap<String, Entry>> {
     let mut listing = Listing { rest: &bytes, end: span.start + span.length as u64 };
     let mut entries = BTreeMap::new();
     while let Some(ending) = listing.text()? {
-        let is_model = ending.eq_ignore_ascii_case(b"mdl") || ending.eq_ignore_ascii_case(b"ani");
+        let is_wanted =
+            [b"mdl", b"ani", b"phy", b"vcd"].iter().any(|wanted| ending.eq_ignore_ascii_case(*wanted));
         while let Some(folder) = listing.text()? {
             while let Some(name) = listing.text()? {
                 let entry = listing.entry()?;
-                if !is_model || folder.len() + name.len() > LONGEST_NAME {
+                if !is_wanted || folder.len() + name.len() > LONGEST_NAME {
                     continue;
                 }
                 if entries.len() == MAX_MODELS {

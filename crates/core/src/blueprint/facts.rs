@@ -57,6 +57,10 @@ impl Blueprint {
         &self.catalog.wiring.directory
     }
 
+    pub fn share_template(&self, entity: u32, other: u32) -> bool {
+        self.catalog.wiring.share_template(entity, other)
+    }
+
     /// An entity, as its author would look for it.
     pub fn describe(&self, entity: &EntityData) -> String {
         self.catalog.level.describe(entity)

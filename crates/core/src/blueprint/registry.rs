@@ -12,7 +12,7 @@ use crate::value::invalid;
 
 /// The stock kinds, then the project's, then a stand-in for each of the level's classes that has none.
 ///
-/// A class whose entities have different models gets a stand-in for each.
+/// A class whose entities have different models or equipment gets a stand-in for each.
 pub(crate) fn register(
     own: Vec<Kind>,
     level: &Level,
@@ -39,19 +39,20 @@ pub(crate) fn register(
     }
     problems.extend(misplaced(level, &classes, first_own));
     let mut standing_in = Vec::new();
-    // Each class that has no kind, with the file of its first entity's model, and each model that it names.
-    let (mut first_files, mut seen) = (BTreeMap::new(), BTreeSet::new());
+    // Each class that has no kind, with its first entity's model and equipment, and each such pair that it has.
+    let (mut first_outfits, mut seen) = (BTreeMap::new(), BTreeSet::new());
     for entity in &level.data().entities {
         let Some((class, like)) = entity.npc_class() else { continue };
         let (is_first, key) = (!classes.contains_key(class), model_key(entity));
-        let variant = variant_name(class, key);
-        if !(is_first || first_files.contains_key(class)) || !seen.insert(variant.clone()) {
+        let variant = variant_name(entity);
+        if !(is_first || first_outfits.contains_key(class)) || !seen.insert(variant.clone()) {
             continue;
         }
         let model = wardrobe.zip(key.or(like.model.as_deref()));
         let costume = model.and_then(|(wardrobe, model)| wardrobe.costume(class, model, problems));
         let file = costume.as_ref().map(Costume::file);
-        if is_first || first_files.get(class) != Some(&file) {
+        let outfit = (file.clone(), &like.equipment);
+        if is_first || first_outfits.get(class) != Some(&outfit) {
             let name = if is_first { class } else { &variant };
             let clips = file.as_ref().map(|file| format!(", with the clips of {file}")).unwrap_or_default();
             standing_in.push(format!("{name} ({}{clips})", base_of(like.archetype)));
@@ -61,7 +62,7 @@ pub(crate) fn register(
                 Some(costume) => costume.put_on(plain, &kinds[..first_own]),
                 None => plain,
             });
-            first_files.entry(class).or_insert(file);
+            first_outfits.entry(class).or_insert(outfit);
         }
     }
     if kinds.len() > usize::from(u16::MAX) {

@@ -45,10 +45,11 @@ impl Rare {
         #[rustfmt::skip]
         let Self {
             alarms, senses, ties,
-            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, wanted_state: _, evade_ends: _,
+            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether, wanted_state: _, evade_ends: _,
             cast_failure: _, thresholds_passed: _, rests: _, is_replaceable: _,
             is_lootable: _, tickets: _, requests_made: _,
         } = self;
+        tether.map_or(Ok(()), |tether| tether.audit())?;
         senses.audit()?;
         ties.audit(scope)?;
         require(alarms.iter().all(|alarm| alarm.timer.check().is_ok()), "a timer is out of range")

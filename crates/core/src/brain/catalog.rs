@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use denizen_nav::Workers;
+use denizen_nav::crowd::Goal;
 use denizen_nav::mesh::AreaId;
 use denizen_nav::path::Limits;
 use denizen_nav::space::Space;
@@ -13,6 +14,7 @@ use super::species::Species;
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
 use crate::error::{Result, did_you_mean};
+use crate::event::Layer;
 use crate::faction::Factions;
 use crate::level::{EntityData, Level, Role, Wiring};
 
@@ -63,18 +65,23 @@ impl Catalog {
     /// The kind of the NPC that an entity is or makes.
     pub fn kind_of<'a>(&'a self, entity: &'a EntityData) -> &'a str {
         let class = entity.npc_class().map_or(&*entity.class, |(class, _)| class);
-        let variant = variant_name(class, model_key(entity));
-        let index = self.classes.get(&variant).or_else(|| self.classes.get(&variant.to_lowercase()));
+        let variant = variant_name(entity);
+        let index = self.classes.get(&variant);
         index.map_or(class, |&index| &self.species(index).name)
     }
 
-    /// A journey's limits, with what its level adds for one NPC.
+    /// Holds a journey to what its level allows one NPC.
     #[inline]
-    pub fn limits_for(&self, mind: &Mind, mut limits: Arc<Limits>) -> Arc<Limits> {
+    pub fn confine(&self, mind: &Mind, goal: &mut Goal, limits: &mut Arc<Limits>) {
         if let Some(clip) = self.clip_for(mind) {
-            Arc::make_mut(&mut limits).area_costs.push((clip, f32::INFINITY));
+            Arc::make_mut(limits).area_costs.push((clip, f32::INFINITY));
         }
-        limits
+        if self.wiring.has_goals
+            && mind.layer == Layer::Own
+            && let Some(tether) = mind.rare.tether
+        {
+            tether.hold(goal, limits, mind.conditions);
+        }
     }
 
     /// The area that its level keeps one NPC out of.
@@ -93,7 +100,12 @@ pub(crate) fn model_key(entity: &EntityData) -> Option<&str> {
     entity.key("model").filter(|_| matches!(entity.role, Role::Npc(_)))
 }
 
-/// The name of the stand-in for those of a class whose model is not that of the first.
-pub(crate) fn variant_name(class: &str, key: Option<&str>) -> String {
-    format!("{class}:{}", key.unwrap_or("usual").to_lowercase())
+/// The name of the stand-in for those of a class whose model or equipment is not that of the first.
+pub(crate) fn variant_name(entity: &EntityData) -> String {
+    let (class, like) = entity.npc_class().unzip();
+    let name = format!("{}:{}", class.unwrap_or(&entity.class), model_key(entity).unwrap_or("usual"));
+    match like.and_then(|like| like.equipment.as_ref()) {
+        Some(equipment) => format!("{name}+{equipment}").to_lowercase(),
+        None => name.to_lowercase(),
+    }
 }

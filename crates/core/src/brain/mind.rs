@@ -19,6 +19,7 @@ use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::level::Sleep;
+use crate::movement::Tether;
 use crate::movement::{Post, Route};
 use crate::random::Random;
 use crate::senses::{RareSenses, Senses};
@@ -138,6 +139,7 @@ pub(crate) struct Rare {
     pub is_prisoner: bool,
     /// It keeps out of the level's monster clip.
     pub heeds_clip: bool,
+    pub tether: Option<Tether>,
     /// A state of its outermost machine that it was told to enter, with the reason.
     pub wanted_state: Option<(u8, Arc<str>)>,
     pub evade_ends: Evade,
@@ -164,6 +166,7 @@ impl Blank for Rare {
         sleep: None,
         is_prisoner: false,
         heeds_clip: false,
+        tether: None,
         wanted_state: None,
         evade_ends: Evade::NONE,
         cast_failure: CastFailure::NONE,

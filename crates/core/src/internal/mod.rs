@@ -14,11 +14,12 @@ pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
 pub use crate::kind::ScriptWords;
 pub use crate::level::{
-    Archetype, AuthoredLink, Bakery, BusyData, COMMON_INPUTS, COMMON_OUTPUTS, Connection, CornerData,
-    Delivered, Device, DirectiveData, Directory, DoorLogic, Effect, EntityData, Feeling, FilterTest, Frame,
-    HOST_INPUTS, Hull, LevelData, LinkData, Logic, METRES, MONSTER_CLIP, MakerData, QUAKE, RelationshipData,
-    Role, SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, Supply,
-    TriggerData, UpAxis, frame_of, name_matches,
+    Aim, Archetype, AssaultCue, AuthoredLink, Bakery, Beat, BusyData, COMMON_INPUTS, COMMON_OUTPUTS,
+    Choreography, Connection, CornerData, Delivered, Device, DirectiveData, Directory, DoorLogic,
+    DoorManners, Effect, EntityData, Feeling, FilterTest, Frame, GoalData, HOST_INPUTS, Hull, LeadData,
+    LevelData, LinkData, Logic, METRES, MONSTER_CLIP, MakerData, NpcSetup, QUAKE, RelationshipData, Role,
+    SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, StationData,
+    Supply, TriggerData, UpAxis, frame_of, name_matches,
 };
 pub use crate::player::{PlayerBody, PlayerShot};
 pub use crate::population::Effort;
@@ -32,9 +33,10 @@ pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signatur
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::collision::Probe;
 pub use denizen_nav::math::Bounds;
+pub use denizen_nav::math::heading;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
-pub use denizen_nav::space::{Corner, DoorData, DoorMotion, PlatformData, Service, Turning};
+pub use denizen_nav::space::{Corner, DoorData, DoorMotion, Openers, PlatformData, Service, Turning};
 pub use denizen_nav::{Material, Shape};
 pub use methods::*;
 

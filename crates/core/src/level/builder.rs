@@ -162,6 +162,7 @@ impl LevelBuilder {
             model: None,
             attacks: Vec::new(),
             lacks_melee: false,
+            equipment: None,
         };
         self.place(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
     }

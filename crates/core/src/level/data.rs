@@ -155,6 +155,9 @@ pub struct StandIn {
     pub attacks: Vec<StandInAttack>,
     #[serde(default)]
     pub lacks_melee: bool,
+    /// What it has been given to fight with, if its class leaves that to the level.
+    #[serde(default)]
+    pub equipment: Option<String>,
 }
 
 /// One of a class's ranged attacks, in metres and seconds.
@@ -201,6 +204,10 @@ pub enum Archetype {
     Inert,
     /// As `Melee`, but it bounds onto roofs and off them.
     Jumper,
+    /// As `Inert`, but it looks for enemies.
+    Lookout,
+    /// Follows a player, and fights hand to hand.
+    Escort,
 }
 
 /// A way between two places on the floor that is not walked.

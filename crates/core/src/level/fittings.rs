@@ -1,6 +1,6 @@
 //! Links, doors and platforms made in code.
 
-use denizen_nav::space::{DoorData, DoorMotion, PlatformData, Service};
+use denizen_nav::space::{DoorData, DoorMotion, Openers, PlatformData, Service};
 use serde::{Deserialize, Serialize};
 
 use super::builder::block_entity;
@@ -54,7 +54,14 @@ impl Door {
     fn new(corners: [[f32; 3]; 2], motion: DoorMotion) -> Self {
         Self {
             corners,
-            data: DoorData { motion, seconds: 1.0, stays_open: Some(3.0), locked: false, starts_open: false },
+            data: DoorData {
+                motion,
+                seconds: 1.0,
+                stays_open: Some(3.0),
+                locked: false,
+                starts_open: false,
+                openers: Openers::Anyone,
+            },
         }
     }
 

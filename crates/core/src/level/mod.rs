@@ -32,12 +32,13 @@ pub(crate) use entities::connection::Lead;
 pub(crate) use entities::copies::{MOST_COPIES, PerEntity, copy_of, original, slot_of};
 pub(crate) use entities::cue::{SCRIPT_EVENTS, SceneCue};
 pub use entities::devices::{
-    CornerData, Device, DoorLogic, Effect, Feeling, FilterTest, GlobalData, GlobalState, Logic, MakerData,
-    RelationshipData, Supply, TriggerData, UseRule,
+    CornerData, Device, DoorLogic, DoorManners, Effect, Feeling, FilterTest, GlobalData, GlobalState, Logic,
+    MakerData, NpcSetup, RelationshipData, Supply, TriggerData, UseRule,
 };
 pub use entities::directory::{Directory, name_matches};
 pub(crate) use entities::directory::{folded, stem};
-pub(crate) use entities::ports::CASES;
+pub use entities::goals::{Aim, AssaultCue, Beat, Choreography, GoalData, LeadData, StationData};
+pub(crate) use entities::ports::{CASES, TRIGGERS, spelt};
 pub use entities::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS, SCENE_OUTPUTS};
 pub use entities::scenes::{
     BusyData, DirectiveData, Fallback, MoveMode, SceneData, SceneRules, SentenceData, Sleep, Start,

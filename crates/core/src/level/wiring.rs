@@ -19,6 +19,7 @@ impl Trigger {
             players: true,
             npcs: false,
             only_allies: false,
+            facing: None,
             filter: None,
             effect: Effect::Fire { wait },
         };

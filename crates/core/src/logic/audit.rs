@@ -17,7 +17,7 @@ impl Circuit {
         #[rustfmt::skip]
         let Self {
             instances, members, enrolled, queue, alarms, news, cause,
-            batches: _, names: _, watchers: _, reported: _, random: _, globals: _,
+            batches: _, class_feelings: _, names: _, watchers: _, reported: _, random: _, globals: _,
         } = self;
         require(*enrolled < MOST_COUNTED, "the count of named NPCs is out of range")?;
         require(cause.is_none(), "an input is being delivered between two steps")?;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::queue::{Moment, Queue, Trail};
 use crate::event::FixtureId;
+use crate::faction::Relationship;
 use crate::level::{Device, GlobalState, Lead, Logic, Motion, PerEntity};
 use crate::random::{Random, Seed};
 use crate::value::Id;
@@ -38,8 +39,10 @@ pub(crate) struct Circuit {
     /// The members with each name, which is in lower case.
     pub names: BTreeMap<Arc<str>, BTreeSet<Id>>,
     pub enrolled: u64,
-    /// The members that have an output connected which needs their senses read.
+    /// The members whose senses are read for their outputs.
     pub watchers: BTreeSet<Id>,
+    /// What members feel about all of a class, whenever those come.
+    pub class_feelings: BTreeMap<Id, Vec<(Arc<str>, Relationship)>>,
     pub queue: Queue,
     /// Each a tick, a moment and an entity.
     pub alarms: BTreeSet<(u64, Moment, u32)>,
@@ -129,6 +132,8 @@ pub(crate) enum Memory {
     Door {
         is_opening: bool,
         has_arrived: bool,
+        #[serde(default)]
+        worked_by: Option<Id>,
     },
     Platform {
         resting_at: Option<u16>,
@@ -191,7 +196,9 @@ impl Instance {
                 most_alive: maker.most_alive,
                 every: maker.every,
             }),
-            Device::Door(door) => Memory::Door { is_opening: door.starts_open, has_arrived: true },
+            Device::Door(door) => {
+                Memory::Door { is_opening: door.starts_open, has_arrived: true, worked_by: None }
+            }
             Device::Platform { .. } => Memory::Platform { resting_at: Some(0), halts_at: None },
             &Device::Tram { first, start_speed, .. } => Memory::Tram(Ride {
                 corner: first,

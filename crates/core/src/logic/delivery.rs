@@ -9,7 +9,7 @@ use super::targets::Targets;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
 use crate::event::EventKind;
 use crate::hash::hash_of;
-use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, original};
+use crate::level::{COMMON_INPUTS, COMMON_OUTPUTS, Device, DoorLogic, DoorManners, original};
 
 /// After this many inputs in a tick have gone round a loop, the rest of those are dropped.
 const MOST_LOOPED: usize = 4096;
@@ -25,6 +25,13 @@ static HOST_DOOR: Device = Device::Door(DoorLogic {
     returns_after: None,
     obeys_lock: false,
     partners: Vec::new(),
+    manners: DoorManners {
+        keeps_activator: false,
+        needs_rest: false,
+        player_cannot_open: false,
+        player_cannot_shut: false,
+        is_locked_by_master: false,
+    },
 });
 
 impl Entities<'_> {
@@ -93,7 +100,10 @@ impl Entities<'_> {
             if !device.accepts(&message.input) && !message.input.eq_ignore_ascii_case("Use") {
                 return Err(no_such_input(device, &message.input));
             }
-            if !to.being().is_some_and(|id| self.offer_to_kind(id, message)) {
+            if !to
+                .being()
+                .is_some_and(|id| self.switch_npc(id, &message.input) || self.offer_to_kind(id, message))
+            {
                 self.pass_to_host(to, &message.input, &message.parameter, message.activator);
             }
             return Ok(());
@@ -124,7 +134,7 @@ impl Entities<'_> {
         Ok(())
     }
 
-    pub(super) fn pass_on(&mut self, to: Handle, input: Input<'_>) {
+    pub(crate) fn pass_on(&mut self, to: Handle, input: Input<'_>) {
         self.pass_to_host(to, input.name, input.parameter, input.activator);
     }
 

@@ -91,7 +91,7 @@ impl Entities<'_> {
         let catalog = self.catalog;
         match catalog.wiring.entity(entity).logic.on_use {
             _ if input.name != "Use" => {}
-            UseRule::Usual => {}
+            UseRule::Usual | UseRule::Alerts | UseRule::Wakes | UseRule::Switches => {}
             UseRule::Toggles => input.parameter = "",
             UseRule::StartsOnce if std::mem::take(&mut self.instance_mut(entity).is_enabled) => {
                 input.parameter = "on"
@@ -124,12 +124,23 @@ impl Entities<'_> {
             Device::Switch | Device::Wall => self.work_switch(entity, input),
             &Device::Button { wait, toggles, .. } => self.work_button(entity, wait, toggles, input),
             Device::Breakable { .. } => self.work_breakable(entity, input)?,
-            Device::Teleport { target } => self.work_teleport(entity, target, input),
-            Device::Relationship(relationship) => self.work_relationship(entity, relationship, input),
-            Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) | Device::Busy(_) => {
-                self.stage(entity, Direction::Input(input))
+            &Device::Teleport { ref target, sends_home } => {
+                self.work_teleport(entity, target, sends_home, input)
             }
-            &Device::Performance { seconds } => self.work_performance(entity, seconds, input),
+            Device::Relationship(relationship) => self.work_relationship(entity, relationship, input),
+            Device::Scene(_)
+            | Device::Sentence(_)
+            | Device::Directive(_)
+            | Device::Busy(_)
+            | Device::Performance { .. }
+            | Device::Goal(_) => self.stage(entity, Direction::Input(input)),
+            Device::Station(_) => {
+                self.keep_setting(entity, input.name, &(input.number()? != 0.0).to_string())
+            }
+            &Device::Noise { kind, radius, seconds, ref proxy } => {
+                self.make_noise(entity, kind, [radius, seconds], proxy.as_deref(), input)?
+            }
+            Device::Prop => self.work_prop(entity, input),
         }
         Ok(())
     }
@@ -149,7 +160,9 @@ impl Entities<'_> {
             Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) => {
                 self.stage(entity, Direction::Begin)
             }
-            Device::Relationship(_) | Device::Busy(_) if is_enabled => self.set_alarm(entity, 0.0),
+            Device::Relationship(_) | Device::Busy(_) | Device::Goal(_) if is_enabled => {
+                self.set_alarm(entity, 0.0)
+            }
             _ => {}
         }
     }
@@ -166,10 +179,12 @@ impl Entities<'_> {
             Device::Door(door) => self.move_door(entity, door.rests_open()),
             Device::Button { .. } => self.release_button(entity, None),
             Device::Relationship(relationship) => self.apply_relationship(entity, relationship, None, None),
-            Device::Scene(_) | Device::Sentence(_) | Device::Directive(_) | Device::Busy(_) => {
-                self.stage(entity, Direction::Alarm)
-            }
-            Device::Performance { .. } => self.output(entity, "OnCompletion", Some(Handle::Entity(entity))),
+            Device::Scene(_)
+            | Device::Sentence(_)
+            | Device::Directive(_)
+            | Device::Busy(_)
+            | Device::Performance { .. }
+            | Device::Goal(_) => self.stage(entity, Direction::Alarm),
             _ => {}
         }
     }
@@ -248,11 +263,7 @@ impl Entities<'_> {
     }
 
     /// Keeps an input's parameter, to use in place of the device's own data.
-    pub(super) fn keep_setting(&mut self, entity: u32, name: &str, value: &str) {
+    pub(crate) fn keep_setting(&mut self, entity: u32, name: &str, value: &str) {
         self.instance_mut(entity).settings.insert(name.into(), value.trim().into());
-    }
-
-    pub(super) fn setting<T: std::str::FromStr>(&self, entity: u32, name: &str) -> Option<T> {
-        self.instance(entity).settings.get(name)?.parse().ok()
     }
 }

@@ -10,6 +10,7 @@ use super::targets::Targets;
 use crate::error::Result;
 use crate::fixture::Operation;
 use crate::level::{Device, DoorLogic, Role};
+use crate::population::PopulationView;
 
 fn operation_of(input: &str) -> Operation {
     match input {
@@ -33,7 +34,20 @@ impl Entities<'_> {
     }
 
     pub(super) fn work_door(&mut self, entity: u32, door: &DoorLogic, input: Input<'_>) -> Result<()> {
-        let (operation, (is_opening, _)) = (operation_of(input.name), self.door_state(entity, door));
+        let (operation, (is_opening, is_at_rest)) = (operation_of(input.name), self.door_state(entity, door));
+        let (manners, activator) = (door.manners, input.activator.and_then(Handle::being));
+        let is_use_key =
+            input.name == "Use" && input.caller.is_none() && activator.is_some_and(|id| self.is_player(id));
+        let is_waiting = input.name == "Use" && !door.toggles && is_opening != door.rests_open();
+        if (matches!(input.name, "Use" | "Toggle") && manners.needs_rest && (!is_at_rest || is_waiting))
+            || (is_use_key
+                && if is_opening { manners.player_cannot_shut } else { manners.player_cannot_open })
+        {
+            return Ok(());
+        }
+        if let Memory::Door { worked_by, .. } = self.memory(entity) {
+            *worked_by = activator.filter(|_| manners.keeps_activator);
+        }
         let opens = match operation {
             _ if input.name == "SetToggleState" => input.number()? == 0.0,
             _ if input.name == "SetPosition" => {
@@ -60,8 +74,14 @@ impl Entities<'_> {
             return Ok(());
         }
         self.move_door(entity, opens);
-        for &leaf in &door.partners {
-            self.move_door(self.catalog.wiring.beside(entity, leaf), opens);
+        let wiring = &self.catalog.wiring;
+        // A leaf of the same name is sent the same input, and must not be worked twice.
+        let is_namesake = |leaf: u32| {
+            wiring.part(leaf).name.is_some()
+                && wiring.entity(leaf).name.eq_ignore_ascii_case(&wiring.entity(entity).name)
+        };
+        for &leaf in door.partners.iter().filter(|&&leaf| !is_namesake(leaf)) {
+            self.move_door(wiring.beside(entity, leaf), opens);
         }
         Ok(())
     }
@@ -80,7 +100,7 @@ impl Entities<'_> {
             _ => return self.note_door(entity, logic, (opens, true)),
         }
         // It may be sent where it already is, and must still come back.
-        if let Memory::Door { is_opening, has_arrived: true } = *self.memory(entity)
+        if let Memory::Door { is_opening, has_arrived: true, .. } = *self.memory(entity)
             && is_opening == opens
         {
             self.rest_door(entity, logic, opens);
@@ -103,19 +123,35 @@ impl Entities<'_> {
     }
 
     pub(super) fn follow_door(&mut self, entity: u32, door: &DoorLogic) {
+        if door.manners.is_locked_by_master {
+            let is_locked = !self.is_allowed(entity);
+            if matches!(self.mechanism(entity), Some(Mechanism::Door(leaf)) if leaf.is_locked() != is_locked)
+            {
+                self.work_fixture(entity, if is_locked { Operation::Lock } else { Operation::Unlock });
+            }
+        }
         self.note_door(entity, door, self.door_state(entity, door));
     }
 
     fn note_door(&mut self, entity: u32, door: &DoorLogic, (opens, is_there): (bool, bool)) {
-        let Memory::Door { is_opening, has_arrived } = self.memory(entity) else { return };
+        let Memory::Door { is_opening, has_arrived, worked_by } = self.memory(entity) else { return };
         let has_turned = std::mem::replace(is_opening, opens) != opens;
         let was_there = std::mem::replace(has_arrived, is_there) && !has_turned;
-        let me = Some(Handle::Entity(entity));
+        let by = Some(worked_by.map_or(Handle::Entity(entity), Handle::Being));
         if has_turned {
-            self.output(entity, if opens { "OnOpen" } else { "OnClose" }, me);
+            self.output(entity, if opens { "OnOpen" } else { "OnClose" }, by);
+            // One who opens a leaf by walking up to it opens the others too.
+            for leaf in
+                door.partners.iter().map(|&leaf| self.catalog.wiring.beside(entity, leaf)).filter(|_| opens)
+            {
+                if matches!(self.mechanism(leaf), Some(Mechanism::Door(other)) if !other.is_opening() && !other.is_locked())
+                {
+                    self.move_door(leaf, true);
+                }
+            }
         }
         if is_there && !was_there {
-            self.output(entity, if opens { "OnFullyOpen" } else { "OnFullyClosed" }, me);
+            self.output(entity, if opens { "OnFullyOpen" } else { "OnFullyClosed" }, by);
             self.rest_door(entity, door, opens);
         }
     }

@@ -88,6 +88,7 @@ impl Entities<'_> {
             member.batch = batch;
         }
         self.watch_if_connected(id);
+        self.feel_as_written(id, entity);
         Ok(id)
     }
 
@@ -154,6 +155,7 @@ impl Entities<'_> {
     pub(super) fn strike_off(&mut self, id: Id) {
         let circuit = self.circuit_mut();
         circuit.watchers.remove(&id);
+        circuit.class_feelings.remove(&id);
         let Some(Member { name: Some(name), .. }) = circuit.members.remove(&id) else { return };
         let name = folded(&name);
         if circuit

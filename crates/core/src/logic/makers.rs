@@ -9,7 +9,7 @@ use super::circuit::{Circuit, Handle, Memory, Stock};
 use super::dispatch::Input;
 use super::places::Places;
 use super::queue::{Address, Message};
-use super::targets::Targets;
+use super::targets::{Handles, Targets};
 use crate::brain::Species;
 use crate::error::Result;
 use crate::level::{Device, MakerData, Role, Supply, Wiring};
@@ -109,7 +109,9 @@ impl Entities<'_> {
             }
         };
         let species = &catalog.species[usize::from(catalog.species_named(class)?)];
-        let Some((at, yaw)) = self.find_room(entity, maker, species, placing) else { return Ok(()) };
+        let Some((at, yaw, destination)) = self.find_room(entity, maker, species, placing) else {
+            return Ok(());
+        };
         let id = match (&maker.supply, template) {
             (Supply::Class { name, squad, .. }, _) => {
                 let squad = if species.traits.squads { squad } else { "" };
@@ -122,8 +124,10 @@ impl Entities<'_> {
         // One that is born a corpse will never die, and so takes no slot.
         let is_alive = self.frozen().living(id).is_some();
         self.enrol_as(id, class.as_str().into(), template, is_alive.then_some(entity));
-        if wiring.entity(entity).logic.heeds_clip {
-            self.live().heed_clip(id);
+        self.live().set_up(id, &wiring.entity(entity).logic);
+        self.feel_as_written(id, entity);
+        if let Some(destination) = destination {
+            self.output(destination, "OnSpawnNPC", Some(Handle::Being(id)));
         }
         let Some(stock) = self.stock(entity) else { return Ok(()) };
         (stock.alive, stock.left) =
@@ -142,9 +146,9 @@ impl Entities<'_> {
         maker: &MakerData,
         species: &Species,
         placing: Placing,
-    ) -> Option<(Vec3, f32)> {
+    ) -> Option<(Vec3, f32, Option<u32>)> {
         let (centre, yaw) = self.place_of(Handle::Entity(entity))?;
-        let mut places = Vec::new();
+        let (mut places, mut destinations) = (Vec::new(), Handles::new());
         let radius =
             if placing == Placing::InRadius { maker.scatter.max(maker.radius) } else { maker.radius };
         let group = self.setting(entity, "ChangeDestinationGroup").or(maker.destinations.clone());
@@ -152,13 +156,10 @@ impl Entities<'_> {
             let step = lift(heading(yaw), 0.0) * species.body.radius * -2.0;
             places.extend((0..PLACES_IN_LINE).map(|place| (centre + step * f32::from(place), yaw)));
         } else if let Some(name) = group.filter(|name| placing == Placing::Usual && !name.is_empty()) {
-            places.extend(
-                self.called(&self.as_meant_by(entity, &name))
-                    .into_iter()
-                    .filter_map(|found| self.place_of(found)),
-            );
-            let first = (self.random() * places.len() as f32) as usize;
-            places.rotate_left(first);
+            destinations = self.called(&self.as_meant_by(entity, &name));
+            let first = (self.random() * destinations.len() as f32) as usize;
+            destinations.rotate_left(first);
+            places.extend(destinations.iter().map(|&found| self.place_of(found).unwrap_or_default()));
         } else if radius > 0.0 {
             let seed = Seed(self.random().to_bits().into());
             let navigator = self.frozen().navigator(species);
@@ -169,9 +170,12 @@ impl Entities<'_> {
         if places.is_empty() {
             places.push((centre, yaw));
         }
-        places
-            .into_iter()
-            .find(|&(at, _)| self.is_vacant(at, species) && !(maker.unseen && self.is_watched(at, species)))
+        let is_free = |&(at, _): &(Vec3, f32)| {
+            self.is_vacant(at, species) && !(maker.unseen && self.is_watched(at, species))
+        };
+        let index = places.iter().position(is_free)?;
+        let destination = destinations.get(index).filter(|found| found.being().is_none());
+        Some((places[index].0, places[index].1, destination.and_then(|&found| self.entity_of(found))))
     }
 
     fn is_vacant(&mut self, at: Vec3, species: &Species) -> bool {

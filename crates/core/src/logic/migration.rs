@@ -95,7 +95,7 @@ impl Circuit {
         #[rustfmt::skip]
         let Self {
             instances, queue, alarms,
-            batches: _, members: _, names: _, enrolled: _, watchers: _, news: _, cause: _, reported: _, random: _, globals: _,
+            batches: _, class_feelings: _, members: _, names: _, enrolled: _, watchers: _, news: _, cause: _, reported: _, random: _, globals: _,
         } = self;
         queue.change_rate(change);
         *alarms = alarms.iter().map(|&(tick, due, entity)| (change.tick(tick), due, entity)).collect();

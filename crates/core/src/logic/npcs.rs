@@ -12,10 +12,10 @@ use super::dispatch::Input;
 use super::queue::{Address, Message};
 use super::targets::Targets;
 use crate::brain::EntityIntent;
-use crate::conditions::{HEAR_COMBAT, USED};
+use crate::conditions::{HEAR_COMBAT, SEE_ENEMY, USED};
 use crate::error::Result;
 use crate::event::{Event, EventKind};
-use crate::level::folded;
+use crate::level::{Logic, UseRule, folded, spelt};
 use crate::population::PopulationView;
 use crate::value::{Id, Value};
 
@@ -23,7 +23,10 @@ use crate::value::{Id, Value};
 /// Saves hold those bits.
 const SENSED: [&str; 4] = ["OnHearCombat", "OnHearWorld", "OnHearPlayer", "OnSeePlayer"];
 
-impl Entities<'_> {
+/// The bit after those.
+const SEES_ENEMY: u8 = 1 << SENSED.len();
+
+impl<'a> Entities<'a> {
     pub(crate) fn notice(&mut self, id: Id, event: &Event) {
         match &event.kind {
             &EventKind::Sleep { asleep, .. } if self.has_outputs(id) => {
@@ -33,7 +36,7 @@ impl Entities<'_> {
                 if event.name.is_some() {
                     self.enrol(id);
                 }
-                if !self.catalog.wiring.relationships.is_empty() {
+                if self.awaits_newcomers() {
                     self.circuit_mut().news.push_back(News::Arrived(id));
                 }
             }
@@ -79,8 +82,9 @@ impl Entities<'_> {
     fn note_enemy(&mut self, id: Id, enemy: Option<Id>) {
         let Some(member) = self.circuit_mut().members.get_mut(&id) else { return };
         match (std::mem::replace(&mut member.enemy, enemy), enemy) {
-            (_, Some(new)) => {
-                self.post_outputs(id, [("OnFoundPlayer", self.is_player(new)), ("OnFoundEnemy", true)], enemy)
+            (_, Some(_)) => {
+                member.sensed &= !SEES_ENEMY;
+                self.circuit_mut().watchers.insert(id);
             }
             (Some(old), None) if self.frozen().living(old).is_some() => self.post_outputs(
                 id,
@@ -106,51 +110,147 @@ impl Entities<'_> {
         self.enqueue(Message { parameter, activator: sender, caller: sender, ..message }, 0.0);
     }
 
+    fn is_listened_to(&self, id: Id) -> bool {
+        SENSED.iter().any(|output| self.is_connected(Handle::Being(id), output))
+    }
+
     pub(super) fn watch_if_connected(&mut self, id: Id) {
-        if SENSED.iter().any(|output| self.is_connected(Handle::Being(id), output)) {
+        if self.is_listened_to(id) {
             self.circuit_mut().watchers.insert(id);
         }
     }
 
-    /// Each of these outputs fires when what it stands for begins.
     pub(super) fn read_senses(&mut self) {
         let mut watchers = std::mem::take(&mut self.circuit_mut().watchers);
-        for &id in &watchers {
-            let Ok(npc) = self.npc(id) else { continue };
-            if !npc.is_alive() || npc.mind.thought_on != Some(self.tick()) {
-                continue;
+        watchers.retain(|&id| {
+            if !self.npc(id).is_ok_and(|npc| npc.is_alive() && npc.mind.thought_on == Some(self.tick())) {
+                return true;
             }
-            let (eyes, species) = (Vec3::from(npc.eyes()), npc.species);
-            let seen = self.npcs.roster.players().iter().copied().find(|&player| {
-                let other = self.frozen().at_slot(player.slot());
-                let offset = Vec3::from(other.eyes()) - eyes;
-                other.is_alive()
-                    && other.being.visibility > 0.0
-                    && offset.length() <= species.senses.sight_range
-                    && flat(offset).normalize_or_zero().dot(npc.being.forward) >= species.senses.cone_cosine
-                    && self.npcs.space.is_clear(eyes, other.eyes().into(), Probe::Sight)
-            });
-            let sensed = (npc.mind.conditions / HEAR_COMBAT) as u8 & 0b111 | u8::from(seen.is_some()) << 3;
-            let Some(member) = self.circuit_mut().members.get_mut(&id) else { continue };
-            let begun = sensed & !std::mem::replace(&mut member.sensed, sensed);
-            for (_, output) in SENSED.iter().enumerate().filter(|(bit, _)| begun >> bit & 1 == 1) {
-                self.output_with(Handle::Being(id), output, "", seen.or(Some(id)).map(Handle::Being));
+            let is_listened_to = self.is_listened_to(id);
+            if is_listened_to {
+                self.read_surroundings(id);
+            }
+            self.read_enemy(id) || is_listened_to
+        });
+        self.circuit_mut().watchers.append(&mut watchers);
+    }
+
+    /// Fires the outputs for gaining and losing sight of its enemy. Says whether it has one.
+    fn read_enemy(&mut self, id: Id) -> bool {
+        let Some((enemy, conditions)) =
+            self.npc(id).ok().and_then(|npc| Some((npc.enemy()?, npc.mind.conditions)))
+        else {
+            return false;
+        };
+        let Some(member) = self.circuit_mut().members.get_mut(&id) else { return false };
+        let sees = conditions & SEE_ENEMY != 0;
+        if sees != (member.sensed & SEES_ENEMY != 0) {
+            member.sensed ^= SEES_ENEMY;
+            let [of_player, of_any] =
+                if sees { ["OnFoundPlayer", "OnFoundEnemy"] } else { ["OnLostPlayerLOS", "OnLostEnemyLOS"] };
+            let (me, name) = (Handle::Being(id), self.name_of(Handle::Being(enemy)).unwrap_or_default());
+            if self.is_player(enemy) {
+                self.output_with(me, of_player, &name, Some(me));
+            }
+            self.output_with(me, of_any, &name, Some(me));
+        }
+        true
+    }
+
+    /// Each of these outputs fires when what it stands for begins.
+    fn read_surroundings(&mut self, id: Id) {
+        let Ok(npc) = self.npc(id) else { return };
+        let (eyes, species) = (Vec3::from(npc.eyes()), npc.species);
+        let seen = self.npcs.roster.players().iter().copied().find(|&player| {
+            let other = self.frozen().at_slot(player.slot());
+            let offset = Vec3::from(other.eyes()) - eyes;
+            other.is_alive()
+                && other.being.visibility > 0.0
+                && offset.length() <= species.senses.sight_range
+                && flat(offset).normalize_or_zero().dot(npc.being.forward) >= species.senses.cone_cosine
+                && self.npcs.space.is_clear(eyes, other.eyes().into(), Probe::Sight)
+        });
+        let sensed = (npc.mind.conditions / HEAR_COMBAT) as u8 & 0b111 | u8::from(seen.is_some()) << 3;
+        let Some(member) = self.circuit_mut().members.get_mut(&id) else { return };
+        let begun = sensed & !member.sensed;
+        member.sensed = sensed | member.sensed & SEES_ENEMY;
+        for (_, output) in SENSED.iter().enumerate().filter(|(bit, _)| begun >> bit & 1 == 1) {
+            self.output_with(Handle::Being(id), output, "", seen.or(Some(id)).map(Handle::Being));
+        }
+    }
+
+    /// What its own entity says of an NPC, or else its maker.
+    fn logic_of(&self, id: Id) -> Option<&'a Logic> {
+        let member = self.circuit().members.get(&id)?;
+        Some(&self.catalog.wiring.entity(member.entity.or(member.maker)?).logic)
+    }
+
+    /// `Enable`, `Disable` or `Toggle`, for a turret. Says whether it was that.
+    pub(super) fn switch_npc(&mut self, id: Id, input: &str) -> bool {
+        let name = spelt(&["Enable", "Disable", "Toggle"], input);
+        let Some(name) =
+            name.filter(|_| self.logic_of(id).is_some_and(|logic| logic.on_use == UseRule::Switches))
+        else {
+            return false;
+        };
+        self.switch_sleep(id, Input { name, parameter: "", activator: None, caller: None });
+        true
+    }
+
+    fn switch_sleep(&mut self, id: Id, input: Input<'_>) {
+        let is_awake = self.npc(id).is_ok_and(|npc| npc.mind.rare.sleep.is_none());
+        _ = if input.switches(is_awake) { self.live().awaken(id) } else { self.live().sleep(id) };
+    }
+
+    fn set_health_by_input(&mut self, id: Id, health: f32, by: Option<Handle>) -> Result<()> {
+        let being = self.npcs.roster.require(id)?;
+        let (before, full) = (being.health, being.full_health);
+        if !self.logic_of(id).is_some_and(|logic| logic.setup.is_hurt_by_inputs) {
+            return self.live().set_health(id, health);
+        }
+        if health < before && being.is_alive() {
+            self.note_damage(id, health, by.and_then(Handle::being).filter(|&by| !self.is_player(by)));
+        }
+        self.live().set_health(id, health.min(full))
+    }
+
+    fn use_npc(&mut self, id: Id, input: Input<'_>) -> Result<()> {
+        let by = input.activator.and_then(Handle::being).filter(|&by| self.npcs.roster.get(by).is_some());
+        match (self.logic_of(id).map_or(UseRule::Usual, |logic| logic.on_use), by) {
+            (UseRule::Switches, _) => self.switch_sleep(id, input),
+            // Straight from the host it is a use key. From an entity it is an alarm.
+            (_, Some(by)) if input.caller.is_none() && !self.dislikes(id, by) => {
+                self.live().interact(id, by)?
+            }
+            (UseRule::Alerts, _) => self.live().latch(id, USED),
+            (rule, _) => {
+                if rule == UseRule::Wakes {
+                    self.live().awaken(id)?;
+                }
+                if let Some(by) = by {
+                    self.live().reveal(id, by);
+                }
+                self.live().latch(id, USED);
             }
         }
-        std::mem::swap(&mut self.circuit_mut().watchers, &mut watchers);
+        Ok(())
     }
 
     /// An actor has only its health to set. The rest of its inputs are the host's.
     pub(super) fn work_being(&mut self, id: Id, input: Input<'_>) -> Result<()> {
         let others = |world: &Self| world.living(input.parameter.trim(), input.activator, input.caller);
         match input.name {
-            "SetHealth" => self.live().set_health(id, input.number()?.max(0.0))?,
+            "SetHealth" => self.set_health_by_input(id, input.number()?.max(0.0), input.activator)?,
             _ if self.npc(id).is_err() => self.pass_on(Handle::Being(id), input),
             _ if self.frozen().living(id).is_none() => {}
             "BecomeRagdoll" => self.live().kill(id, None, false),
             "Break" | "SelfDestruct" => self.live().kill(id, None, true),
             "Sleep" => self.live().sleep(id)?,
-            "Wake" => self.live().awaken(id)?,
+            "Wake" | "Unburrow" => self.live().awaken(id)?,
+            "ChangePathCorner" | "SetTrack" | "FlyToPathTrack" | "FlyToSpecificTrackViaPath" => {
+                let corner = self.corner_named(input).ok_or_else(|| input.needs("the name of a corner"))?;
+                self.live().route_from(id, corner, input.name != "FlyToSpecificTrackViaPath")
+            }
             "EnableSpeakWhileScripting" | "DisableSpeakWhileScripting" => {
                 self.live().allow_speech_in_scenes(id, input.name.starts_with("Enable"))
             }
@@ -166,21 +266,7 @@ impl Entities<'_> {
                     }
                 });
             }
-            _ => {
-                match input.activator.and_then(Handle::being).filter(|&by| self.npcs.roster.get(by).is_some())
-                {
-                    // Straight from the host it is a use key. From an entity it is an alarm.
-                    Some(by) if input.caller.is_none() && !self.dislikes(id, by) => {
-                        self.live().interact(id, by)?
-                    }
-                    by => {
-                        if let Some(by) = by {
-                            self.live().reveal(id, by);
-                        }
-                        self.live().latch(id, USED);
-                    }
-                }
-            }
+            _ => self.use_npc(id, input)?,
         }
         Ok(())
     }

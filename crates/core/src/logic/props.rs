@@ -1,4 +1,4 @@
-//! Buttons, breakables, and the walls and links that are switched on and off.
+//! Buttons, breakables, props, noises, and the walls and links that are switched on and off.
 
 use denizen_nav::collision::Probe;
 use denizen_nav::space::Mechanism;
@@ -8,15 +8,19 @@ use super::Entities;
 use super::circuit::{Handle, Memory, News};
 use super::dispatch::Input;
 use super::places::Places;
+use super::queue::{Address, Message};
 use super::targets::Targets;
 use crate::error::Result;
 use crate::fixture::Operation;
 use crate::level::{Device, Motion};
 use crate::population::PopulationView;
+use crate::senses::{Stimulus, StimulusKind};
 use crate::value::{Id, position};
 
 /// A shot that ends within this many metres of a breakable has hit it.
 const GRAZE: f32 = 0.02;
+/// In metres.
+const LOUDEST: f32 = 1000.0;
 
 impl Entities<'_> {
     /// One that has no fixture is the host's to switch.
@@ -29,6 +33,32 @@ impl Entities<'_> {
             entity,
             if input.switches(was_on) { Operation::Enable } else { Operation::Disable },
         );
+    }
+
+    pub(super) fn work_prop(&mut self, entity: u32, input: Input<'_>) {
+        self.pass_on(Handle::Entity(entity), input);
+        match input.name {
+            "EnableCollision" => self.work_fixture(entity, Operation::Enable),
+            "DisableCollision" => self.work_fixture(entity, Operation::Disable),
+            _ => self.set_soundness(entity, 0.0, input.activator),
+        }
+    }
+
+    pub(super) fn make_noise(
+        &mut self,
+        entity: u32,
+        kind: StimulusKind,
+        [radius, seconds]: [f32; 2],
+        proxy: Option<&str>,
+        input: Input<'_>,
+    ) -> Result<()> {
+        let unit = self.catalog.level.frame().metres_per_unit();
+        let radius = if input.name == "InsertSound" { input.number()? * unit } else { radius };
+        let proxy =
+            proxy.map(|name| self.resolve(&self.as_meant_by(entity, name), input.activator, input.caller));
+        let source = proxy.and_then(|found| found.first().copied()).unwrap_or(Handle::Entity(entity));
+        let (at, _) = self.place_of(source).unwrap_or_default();
+        self.live().emit(Stimulus::new(kind, at.into(), radius.clamp(0.0, LOUDEST)).lasting(seconds))
     }
 
     /// Whether a touch would press it.
@@ -85,16 +115,26 @@ impl Entities<'_> {
         if health <= 0.0 {
             self.output(entity, "OnBreak", by);
             self.remove_entity(entity);
+            if let &Device::Breakable { blast: Some([radius, damage]), .. } =
+                self.catalog.wiring.device(entity)
+            {
+                let (centre, _) = self.place_of(Handle::Entity(entity)).unwrap_or_default();
+                let by = by.and_then(Handle::being).filter(|&by| self.npcs.roster.get(by).is_some());
+                _ = self.live().blast(centre.into(), radius, damage, by);
+            }
         } else if let &Device::Breakable { health: full, .. } = self.catalog.wiring.device(entity) {
             self.output_number(entity, "OnHealthChanged", (health / full.unwrap_or(1.0)).min(1.0), by);
         }
     }
 
     pub(super) fn wear_down(&mut self, entity: u32, amount: f32, by: Option<Handle>) {
-        if let (&Memory::Health(health), true) =
-            (&self.instance(entity).memory, self.instance(entity).is_present)
-        {
-            self.set_soundness(entity, health - amount, by);
+        match self.instance(entity).memory {
+            _ if !self.instance(entity).is_present => {}
+            Memory::Health(health) => self.set_soundness(entity, health - amount, by),
+            _ => {
+                let message = Message::bare(Address::Direct(Handle::Entity(entity)), "Use");
+                self.enqueue(Message { activator: by, caller: Some(Handle::Entity(entity)), ..message }, 0.0);
+            }
         }
     }
 
@@ -112,8 +152,10 @@ impl Entities<'_> {
     pub(crate) fn harm_breakables(&mut self, point: Vec3, radius: f32, damage: f32, by: Option<Id>) {
         let catalog = self.catalog;
         for &(entity, ref volume) in &catalog.wiring.breakables {
-            let &Device::Breakable { health: Some(_), least_damage } = catalog.wiring.device(entity) else {
-                continue;
+            let least_damage = match *catalog.wiring.device(entity) {
+                Device::Breakable { health: None, .. } => continue,
+                Device::Breakable { least_damage, .. } => least_damage,
+                _ => 0.0,
             };
             self.each_copy(entity, |logic, entity| {
                 let motion = logic.motion_of(entity);
@@ -135,9 +177,12 @@ impl Entities<'_> {
         }
     }
 
-    pub(super) fn work_teleport(&mut self, entity: u32, target: &str, input: Input<'_>) {
-        let Some((at, yaw)) = self.place_of(Handle::Entity(entity)) else { return };
+    pub(super) fn work_teleport(&mut self, entity: u32, target: &str, sends_home: bool, input: Input<'_>) {
+        let Some(own) = self.place_of(Handle::Entity(entity)) else { return };
         for handle in self.resolve(&self.as_meant_by(entity, target), input.activator, input.caller) {
+            let home =
+                self.entity_of(handle).map(|drawn| self.catalog.wiring.entity(drawn)).filter(|_| sends_home);
+            let (at, yaw) = home.map_or(own, |home| (home.position.into(), home.yaw));
             match handle {
                 Handle::Being(id) => self.live().put(id, at, yaw),
                 Handle::Entity(moved) if position("the place", at.into()).is_ok() => {

@@ -140,16 +140,4 @@ impl Entities<'_> {
             outlets.redirect = Some([from, to].map(|name| folded(name).into()));
         }
     }
-
-    pub(super) fn work_performance(&mut self, entity: u32, seconds: f32, input: Input<'_>) {
-        let (me, is_playing) = (Handle::Entity(entity), self.instance(entity).alarm.is_some());
-        if is_playing == (input.name == "Start") {
-            return;
-        }
-        self.pass_on(me, input);
-        self.output(entity, if is_playing { "OnCanceled" } else { "OnStart" }, Some(me));
-        if !self.clear_alarm(entity) {
-            self.set_alarm(entity, seconds);
-        }
-    }
 }

@@ -55,7 +55,7 @@ impl Entities<'_> {
         }
         let before = std::mem::replace(has_hit, hits);
         for (side, output) in ["OnHitMin", "OnHitMax"].into_iter().enumerate() {
-            if hits[side] && !before[side] {
+            if hits[side] && !before[side] && self.is_allowed(entity) {
                 self.output(entity, output, input.activator);
             }
         }

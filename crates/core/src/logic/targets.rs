@@ -16,7 +16,7 @@ use crate::value::Id;
 
 pub(crate) type Handles = SmallVec<[Handle; 8]>;
 
-const SPECIAL: [&str; 4] = ["!activator", "!caller", "!self", "!player"];
+const SPECIAL: [&str; 5] = ["!activator", "!caller", "!self", "!player", "!pvsplayer"];
 
 pub(crate) trait Targets: PopulationView {
     fn circuit(&self) -> &Circuit;
@@ -26,7 +26,7 @@ pub(crate) trait Targets: PopulationView {
         let one = match &*folded(target) {
             "!activator" => activator,
             "!caller" | "!self" => caller,
-            "!player" => self.state().roster.players().first().map(|&id| Handle::Being(id)),
+            "!player" | "!pvsplayer" => self.state().roster.players().first().map(|&id| Handle::Being(id)),
             target => {
                 let named = self.called(target);
                 let found = if named.is_empty() { self.of_class(target) } else { named };
@@ -221,6 +221,11 @@ pub(crate) trait Targets: PopulationView {
 
     fn instance(&self, entity: u32) -> &Instance {
         &self.circuit().instances[entity]
+    }
+
+    /// What an input has set in place of its device's own data.
+    fn setting<T: std::str::FromStr>(&self, entity: u32, name: &str) -> Option<T> {
+        self.instance(entity).settings.get(name)?.parse().ok()
     }
 
     /// The index of one of the level's entities.

@@ -62,6 +62,7 @@ impl Entities<'_> {
         let (unit, top_speed) = (catalog.level.frame().metres_per_unit(), top_speed.unwrap_or(data.speed));
         let named =
             self.corner_named(input).and_then(|named| corners.iter().position(|&corner| corner == named));
+        let is_shut: Vec<bool> = corners.iter().map(|&corner| !self.instance(corner).is_enabled).collect();
         let Some(Mechanism::Platform(platform)) = self.mechanism(entity) else { return Ok(()) };
         let speed = speed_asked(input, top_speed, unit)?;
         if let Some(speed) = speed.filter(|&speed| speed != 0.0) {
@@ -73,8 +74,10 @@ impl Entities<'_> {
             "SetSpeed" | "SetSpeedReal" => is_backing,
             _ => speed.is_some_and(|speed| speed < 0.0),
         };
-        let is_at_end =
-            !loops && platform.resting_at().is_some_and(|stop| usize::from(stop) + 1 >= corners.len());
+        let is_at_end = platform.resting_at().is_some_and(|stop| {
+            (!loops && usize::from(stop) + 1 >= corners.len())
+                || is_shut.get(usize::from(platform.next_stop())) == Some(&true)
+        });
         let by_height = |&a: &usize, &b: &usize| data.stop(a).y.total_cmp(&data.stop(b).y);
         let mut halt = None;
         match input.name {
@@ -123,7 +126,9 @@ impl Entities<'_> {
             self.pass(corner, me);
         }
         let is_told_to = corner.and_then(|corner| self.corner(corner)).is_some_and(|corner| corner.halts);
-        if is_ordered || is_told_to || (!loops && stop + 1 >= corners.len()) {
+        let next = corner.and_then(|corner| self.corner(corner)?.next).filter(|_| !is_backing);
+        let is_barred = next.is_some_and(|next| !self.instance(next).is_enabled);
+        if is_ordered || is_told_to || is_barred || (!loops && stop + 1 >= corners.len()) {
             self.work_fixture(entity, Operation::Disable);
             if let Memory::Platform { halts_at, .. } = self.memory(entity) {
                 *halts_at = None;
@@ -224,7 +229,7 @@ impl Entities<'_> {
         *self.memory(entity) = Memory::Tram(ride);
     }
 
-    fn corner_named(&self, input: Input<'_>) -> Option<u32> {
+    pub(super) fn corner_named(&self, input: Input<'_>) -> Option<u32> {
         self.catalog
             .wiring
             .directory

@@ -1,6 +1,7 @@
 //! Volumes that bodies set off, and the filters that choose whose do.
 
 use denizen_nav::math::flat;
+use denizen_nav::math::heading;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -44,7 +45,14 @@ impl Entities<'_> {
     fn sense(&mut self, entity: u32, volume: &Volume) {
         match self.catalog.wiring.device(entity) {
             _ if !self.instance(entity).is_present => {}
-            Device::Trigger(trigger) => self.sense_trigger(entity, trigger, volume),
+            Device::Trigger(trigger) => {
+                if self.catalog.wiring.entity(entity).logic.master.is_some() && self.gate_of(entity).is_some()
+                {
+                    let is_on = self.is_allowed(entity) && self.instance(entity).is_enabled;
+                    self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
+                }
+                self.sense_trigger(entity, trigger, volume)
+            }
             &Device::Button { wait, toggles, .. } => {
                 let player = self.bodies_in(entity, volume, [true, false], BUTTON_REACH).first().copied();
                 if let Some(player) = player.filter(|_| self.is_pressable(entity)) {
@@ -97,6 +105,9 @@ impl Entities<'_> {
             inside = self.bodies_in(entity, volume, [trigger.players, trigger.npcs], 0.0);
             inside.retain(|id| {
                 self.is_allowed(entity)
+                    && trigger.facing.is_none_or(|yaw| {
+                        self.frozen().at_slot(id.slot()).being.forward.dot(heading(yaw)) >= 0.0
+                    })
                     && (!trigger.only_allies || self.is_on_players_side(*id))
                     && self.passes(entity, trigger.filter.as_deref(), Handle::Being(*id))
             });
@@ -113,7 +124,7 @@ impl Entities<'_> {
                 }
             }
             Effect::Hurt { .. } => {}
-            Effect::Teleport { ref destination, rise, ref landmark, keeps_yaw, .. } => {
+            Effect::Teleport { ref destination, rise, ref landmark, keeps_yaw, crushes, .. } => {
                 let Some((at, yaw)) = self
                     .called(&self.as_meant_by(entity, destination))
                     .first()
@@ -136,11 +147,27 @@ impl Entities<'_> {
                         at + offset,
                         if keeps_yaw || landmark.is_some() { own_yaw } else { yaw },
                     );
+                    if crushes {
+                        self.crush_round(id);
+                    }
                     // The host moves its own actors, so it has to follow.
                     if self.npc(id).is_err() {
                         self.pass_to_host(Handle::Being(id), "Teleport", destination, None);
                     }
                 }
+            }
+        }
+    }
+
+    fn crush_round(&mut self, traveller: Id) {
+        let Some(body) = self.frozen().living(traveller).map(Cylinder::of) else { return };
+        for (other, theirs) in self.live().bodies_near(body.feet, body.radius) {
+            let overlaps = flat(theirs.feet - body.feet).length() < theirs.radius + body.radius
+                && theirs.feet.y < body.feet.y + body.height
+                && body.feet.y < theirs.feet.y + theirs.height;
+            let (victim, by) = if self.is_player(other) { (traveller, other) } else { (other, traveller) };
+            if overlaps && other != traveller && self.npc(victim).is_ok_and(|npc| npc.is_alive()) {
+                self.live().kill(victim, Some(by), true);
             }
         }
     }

@@ -10,6 +10,7 @@ mod ordered;
 mod patrol;
 mod positions;
 mod post;
+mod tether;
 
 use std::sync::Arc;
 
@@ -32,6 +33,7 @@ pub(crate) use patrol::Route;
 pub use patrol::Waypoint;
 pub use positions::{PositionSearch, PositionTest};
 pub(crate) use post::{DISTURBANCES, FACING, NEAR, Post};
+pub(crate) use tether::Tether;
 
 pub(crate) fn throw_velocity(velocity: [f32; 3]) -> Result<Vec3> {
     within("the speed of the throw", Vec3::from(velocity).length(), 0.0, 1000.0).map(|_| velocity.into())

@@ -85,20 +85,20 @@ impl Route {
         self.stops[self.next].position.into()
     }
 
-    /// The chain of `path_corner`s that an entity's `target` starts.
+    /// The chain of corners that an entity's `target` starts.
     pub fn of_entity(wiring: &Wiring, entity: &EntityData) -> Option<Box<Self>> {
-        let after = |entity: &EntityData| {
-            let mut named = wiring.directory.named(entity.key("target")?);
-            named.find(|&index| wiring.entity(index).class == "path_corner")
-        };
-        let (mut stops, mut places, mut next) = (Vec::new(), BTreeMap::new(), after(entity));
+        Self::from_corner(wiring, corner_after(wiring, entity)?, true)
+    }
+
+    pub fn from_corner(wiring: &Wiring, first: u32, goes_on: bool) -> Option<Box<Self>> {
+        let (mut stops, mut places, mut next) = (Vec::new(), BTreeMap::new(), Some(first));
         while let Some(index) = next.filter(|index| !places.contains_key(index)) {
             let corner = wiring.entity(index);
             let wait = corner.key("wait").and_then(|wait| wait.parse::<f32>().ok());
             let pause = wait.filter(|wait| (0.0..1e6).contains(wait)).unwrap_or(0.0);
             places.insert(index, stops.len());
             stops.push(Waypoint { position: corner.position, pause, corner: Some(index) });
-            next = after(corner);
+            next = corner_after(wiring, corner).filter(|_| goes_on);
         }
         Self::new(stops, next.map(|index| places[&index]))
     }
@@ -110,4 +110,9 @@ impl Route {
         self.next = next.unwrap_or(self.next);
         (pause, corner, next.is_some())
     }
+}
+
+fn corner_after(wiring: &Wiring, entity: &EntityData) -> Option<u32> {
+    let mut named = wiring.directory.named(entity.key("target")?);
+    named.find(|&index| matches!(&*wiring.entity(index).class, "path_corner" | "path_track"))
 }

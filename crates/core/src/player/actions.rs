@@ -3,6 +3,7 @@
 use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, lift, yaw_of};
 use denizen_nav::space::Mechanism;
+use denizen_nav::space::Openers;
 use glam::Vec3;
 
 use super::PlayerBody;
@@ -116,7 +117,9 @@ impl PlayerBody {
         let ahead = chest + lift(heading * (hull.radius() + 0.8), 0.0);
         let gate = peek.space().cast(chest, ahead, Probe::Body).and_then(|(_, gate)| gate);
         let opens = gate.is_some_and(|gate| match peek.space().mechanism(gate) {
-            Some(Mechanism::Door(door)) => !door.manual && !door.is_locked() && !door.is_opening(),
+            Some(Mechanism::Door(door)) => {
+                !door.manual && !door.is_locked() && door.openers() != Openers::Npcs && !door.is_opening()
+            }
             _ => false,
         });
         let door = peek.gates().find(|&(_, known)| opens && Some(known) == gate);

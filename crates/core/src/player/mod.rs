@@ -196,10 +196,11 @@ impl PlayerBody {
     fn travel(&mut self, hull: &Hull<'_>, stride: Vec3) -> Vec3 {
         let space = Peek(hull.world).space();
         let mut feet = hull.feet;
-        if let Some((gate, before)) = self.ride {
-            if space.ridden_on(gate).is_some() && space.pose_of(gate) != before {
-                feet = space.pose_of(gate).apply(before.undo(feet));
-            }
+        if let Some((gate, before)) = self.ride
+            && space.ridden_on(gate).is_some()
+            && space.pose_of(gate) != before
+        {
+            feet = space.pose_of(gate).apply(before.undo(feet));
         }
         self.blocker = None;
         if stride == Vec3::ZERO && self.flight.is_none() && self.ride.is_none() && !hull.is_on_fixture(feet) {

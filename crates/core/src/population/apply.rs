@@ -43,8 +43,9 @@ impl Live<'_> {
             _ if life == Life::Gone => {}
             MovementIntent::Teleport(to) => self.relocate(id, to),
             _ if life == Life::Dead => {}
-            MovementIntent::Go(goal, limits) => {
-                state.crowd.go(slot, goal, self.catalog.limits_for(&state.minds[slot], limits));
+            MovementIntent::Go(mut goal, mut limits) => {
+                self.catalog.confine(&state.minds[slot], &mut goal, &mut limits);
+                state.crowd.go(slot, goal, limits);
                 let being = &mut state.roster.beings_mut()[slot];
                 if let Facing::Direction(_) = being.facing {
                     being.facing = Facing::Ahead;

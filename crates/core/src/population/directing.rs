@@ -11,8 +11,8 @@ use crate::brain::StopReason;
 use crate::conditions::Bits;
 use crate::error::Result;
 use crate::event::{EventKind, Layer};
-use crate::level::EntityData;
-use crate::movement::Route;
+use crate::level::{EntityData, Logic, NpcSetup};
+use crate::movement::{Route, Tether};
 use crate::roster::Facing;
 use crate::value::Id;
 
@@ -105,16 +105,42 @@ impl Live<'_> {
         self.state.minds[id.slot()].route = Route::of_entity(&self.catalog.wiring, data);
         self.state.minds[id.slot()].rare.edit().is_prisoner = data.logic.is_prisoner;
         self.state.roster.beings_mut()[id.slot()].is_unnoticed = data.logic.is_prisoner;
-        if data.logic.heeds_clip {
-            self.heed_clip(id);
-        }
+        self.set_up(id, &data.logic);
         if data.logic.sleep.is_some() && self.frozen().living(id).is_some() {
             self.as_me_now(id, |me| _ = me.set_sleep(data.logic.sleep));
         }
     }
 
-    pub fn heed_clip(&mut self, id: Id) {
-        self.state.minds[id.slot()].rare.edit().heeds_clip = true;
+    /// Gives an NPC what its own entity or its maker says of it.
+    pub fn set_up(&mut self, id: Id, logic: &Logic) {
+        let NpcSetup { health, is_invulnerable, is_invisible, is_passable, .. } = logic.setup;
+        if logic.heeds_clip {
+            self.state.minds[id.slot()].rare.edit().heeds_clip = true;
+        }
+        if let Some(health) = health {
+            _ = self.set_full_health(id, health).and_then(|()| self.set_health(id, health));
+        }
+        if is_invulnerable {
+            _ = self.set_stat(id, "vulnerability", 0.0);
+        }
+        if is_invisible {
+            _ = self.set_visibility(id, 0.0);
+        }
+        if is_passable {
+            self.state.crowd.set_passable(id.slot(), true);
+        }
+    }
+
+    pub fn set_tether(&mut self, id: Id, tether: Option<Tether>) {
+        if self.frozen().species_of(id).is_some() && tether.is_none_or(|tether| tether.audit().is_ok()) {
+            self.state.minds[id.slot()].rare.edit().tether = tether;
+        }
+    }
+
+    /// Has an NPC patrol from one of the level's corners, or only go to that.
+    pub fn route_from(&mut self, id: Id, corner: u32, goes_on: bool) {
+        self.state.minds[id.slot()].route = Route::from_corner(&self.catalog.wiring, corner, goes_on);
+        self.wake(id, self.tick());
     }
 
     pub fn allow_speech_in_scenes(&mut self, id: Id, is_allowed: bool) {

@@ -61,8 +61,8 @@ impl Loan<'_> {
         self.state.roster.beings_mut()[id.slot()].forward = forward;
     }
 
-    pub fn go(&mut self, id: Id, goal: Goal, limits: Arc<Limits>) {
-        let limits = self.catalog.limits_for(&self.state.minds[id.slot()], limits);
+    pub fn go(&mut self, id: Id, mut goal: Goal, mut limits: Arc<Limits>) {
+        self.catalog.confine(&self.state.minds[id.slot()], &mut goal, &mut limits);
         self.state.crowd.go(id.slot(), goal, limits);
     }
 

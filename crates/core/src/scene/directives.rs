@@ -19,6 +19,10 @@ const MARCH_CHECK: f32 = 0.1;
 
 const BUSY_CHECK: f32 = 2.0;
 
+/// The settings in which a directive keeps whom it last sent, and that it has found nobody yet.
+const LAST_ACTOR: &str = "last";
+const IS_SEARCHING: &str = "searching";
+
 /// A goal that is someone is reached from this many metres.
 const BESIDE: f32 = 1.6;
 
@@ -31,7 +35,7 @@ impl Stage<'_> {
         }
     }
 
-    fn is_under(&self, id: Id, order: OrderId) -> bool {
+    pub(super) fn is_under(&self, id: Id, order: OrderId) -> bool {
         self.npc(id).is_ok_and(|npc| {
             npc.mind.assignment.as_ref().is_some_and(|assignment| assignment.id == Some(order))
         })
@@ -39,6 +43,7 @@ impl Stage<'_> {
 
     pub(super) fn work_directive(&mut self, entity: u32, data: &DirectiveData, input: Input<'_>) {
         if input.name == "StopSchedule" {
+            self.logic().keep_setting(entity, IS_SEARCHING, "false");
             for march in self
                 .take_marches(entity)
                 .into_iter()
@@ -49,20 +54,54 @@ impl Stage<'_> {
             }
             return;
         }
-        let goal = self
-            .resolve(&self.as_meant_by(entity, &data.goal), input.activator, input.caller)
-            .first()
-            .copied();
+        self.start_directive(entity, data, input.activator, input.caller);
+    }
+
+    /// The first entity of that name, or else the first hint of that group.
+    fn goal_of(
+        &self,
+        entity: u32,
+        data: &DirectiveData,
+        activator: Option<Handle>,
+        caller: Option<Handle>,
+    ) -> Option<Handle> {
+        let named = self.resolve(&self.as_meant_by(entity, &data.goal), activator, caller).first().copied();
+        let is_in_group = |&hint: &u32| {
+            self.catalog
+                .wiring
+                .entity(hint)
+                .key("Group")
+                .is_some_and(|group| group.eq_ignore_ascii_case(&data.goal))
+        };
+        named.or_else(|| {
+            self.catalog.wiring.directory.of_class("info_node*").find(is_in_group).map(Handle::Entity)
+        })
+    }
+
+    fn start_directive(
+        &mut self,
+        entity: u32,
+        data: &DirectiveData,
+        activator: Option<Handle>,
+        caller: Option<Handle>,
+    ) {
+        let goal = self.goal_of(entity, data, activator, caller);
         let Some(goal) = goal.filter(|_| self.instance(entity).is_enabled) else { return };
-        let in_range = |&id: &Id| data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius);
-        let actors: Vec<Id> = self
-            .troupe(&self.as_meant_by(entity, &data.actor))
-            .0
-            .into_iter()
-            .filter(in_range)
-            .take(if data.takes_all { usize::MAX } else { 1 })
-            .collect();
-        self.logic().set_enabled(entity, data.is_repeatable || actors.is_empty());
+        let mut actors = match data.actor.starts_with('!') {
+            true => self.living(&data.actor, activator, caller),
+            false => self.troupe(&self.as_meant_by(entity, &data.actor)).0,
+        };
+        actors.retain(|&id| {
+            self.npc(id).is_ok() && data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius)
+        });
+        let last = self.setting(entity, LAST_ACTOR).map(Id::from_number).filter(|_| data.takes_turns);
+        let turn = actors.iter().position(|&id| Some(id) == last).map_or(0, |last| last + 1);
+        actors.rotate_left(turn);
+        actors.truncate(if data.takes_all { usize::MAX } else { 1 });
+        self.logic().keep_setting(entity, IS_SEARCHING, &actors.is_empty().to_string());
+        let Some(first) = actors.first() else { return self.logic().set_alarm(entity, MARCH_CHECK) };
+        self.logic().keep_setting(entity, LAST_ACTOR, &first.to_number().to_string());
+        self.logic().set_enabled(entity, data.is_repeatable);
         let mut marches = self.take_marches(entity);
         for id in actors {
             self.live().as_me_now(id, |me| {
@@ -126,6 +165,9 @@ impl Stage<'_> {
             self.logic().set_alarm(entity, MARCH_CHECK);
         }
         *self.memory(entity) = SceneMemory::Marches(going_on);
+        if self.setting(entity, IS_SEARCHING) == Some(true) && !data.actor.starts_with('!') {
+            self.start_directive(entity, data, None, None);
+        }
     }
 
     /// A directive whose order has ended gives the next in this same tick.

@@ -1,13 +1,17 @@
-//! Entities that direct NPCs: scenes, sentences, schedules and busy goals.
+//! Entities that direct NPCs: scenes, performances, sentences, schedules and goals.
 
 mod approach;
+mod assaults;
 mod builder;
 mod casting;
 mod deaths;
 mod directives;
 mod ending;
+mod goals;
+mod leading;
 mod machine;
 mod pastimes;
+mod performances;
 mod playback;
 mod run;
 mod sentences;
@@ -22,7 +26,6 @@ use crate::level::Device;
 use crate::logic::{Circuit, Direction, Entities, HasCircuit, Targets};
 use crate::population::{Live, Loan, PopulationView, State};
 use crate::value::Id;
-use run::Speech;
 
 pub use approach::OUT_OF_REACH;
 pub use builder::Scene;
@@ -69,9 +72,7 @@ impl<'a> Stage<'a> {
             (Device::Scene(data), Direction::Input(input)) => self.work_scene(entity, data, input),
             (Device::Scene(data), Direction::Alarm) => self.ring_scene(entity, data),
             (Device::Scene(_), Direction::Abandon(reason)) => self.abandon_scene(entity, reason),
-            (Device::Sentence(_), Direction::Begin) => {
-                *self.memory(entity) = SceneMemory::Sentence(Speech::Ready)
-            }
+            (Device::Sentence(data), Direction::Begin) => self.begin_sentence(entity, data),
             (Device::Sentence(data), Direction::Input(_)) => self.work_sentence(entity, data),
             (Device::Sentence(data), Direction::Alarm) => self.ring_sentence(entity, data),
             (Device::Directive(_), Direction::Begin) => *self.memory(entity) = SceneMemory::None,
@@ -79,6 +80,16 @@ impl<'a> Stage<'a> {
             (Device::Directive(data), Direction::Alarm) => self.ring_directive(entity, data),
             (Device::Busy(data), Direction::Input(input)) => self.work_busy(entity, data, input),
             (Device::Busy(data), Direction::Alarm) => self.ring_busy(entity, data),
+            (Device::Goal(data), Direction::Input(input)) => self.work_goal(entity, data, input),
+            (Device::Goal(data), Direction::Alarm) => self.ring_goal(entity, data),
+            (Device::Goal(_), Direction::Abandon(_)) => self.end_goal(entity),
+            (Device::Performance { script, .. }, Direction::Input(input)) => {
+                self.work_performance(entity, script.as_deref(), input)
+            }
+            (Device::Performance { seconds, script }, Direction::Alarm) => {
+                self.ring_performance(entity, *seconds, script.as_deref())
+            }
+            (Device::Performance { .. }, Direction::Abandon(_)) => self.end_performance(entity, None),
             _ => {}
         }
     }

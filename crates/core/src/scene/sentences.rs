@@ -1,5 +1,7 @@
 //! Scripted sentences.
 
+use std::sync::Arc;
+
 use super::Stage;
 use super::run::Speech;
 use super::state::SceneMemory;
@@ -8,6 +10,7 @@ use crate::level::SentenceData;
 use crate::logic::{Handle, Places, Targets};
 use crate::population::{PopulationView, SPEAKING};
 use crate::roster::Facing;
+use crate::value::Id;
 
 /// Seconds that a failed search waits, besides its refire time.
 const SEARCH_PAUSE: f32 = 0.5;
@@ -32,6 +35,14 @@ impl Stage<'_> {
                 }
             }
             _ => *self.memory(entity) = SceneMemory::Sentence(Speech::Ready),
+        }
+    }
+
+    pub(super) fn begin_sentence(&mut self, entity: u32, data: &SentenceData) {
+        *self.memory(entity) =
+            SceneMemory::Sentence(if data.starts_itself { Speech::Searching } else { Speech::Ready });
+        if data.starts_itself {
+            self.logic().set_alarm(entity, 1.0);
         }
     }
 
@@ -63,21 +74,19 @@ impl Stage<'_> {
         if data.silences_others {
             self.npcs.silence(here, data.seconds);
         }
-        self.live().as_me_now(id, |me| me.cool_down(&SPEAKING.into(), data.seconds));
-        let (line, volume, attenuation): (std::sync::Arc<str>, _, _) =
-            (data.line.as_str().into(), data.volume, data.attenuation);
-        self.live().tell(id, EventKind::Speech { line: line.clone(), seconds: data.seconds, yell: false });
-        self.live().tell(
-            id,
-            EventKind::Sound {
-                sound: line,
-                position: here.into(),
-                channel: "voice".into(),
-                volume,
-                attenuation,
-            },
-        );
+        self.speak(id, &data.line, data.seconds, [data.volume, data.attenuation]);
         self.logic().output(entity, "OnBeginSentence", Some(Handle::Being(id)));
         self.logic().set_alarm(entity, data.seconds);
+    }
+
+    pub(super) fn speak(&mut self, id: Id, line: &str, seconds: f32, [volume, attenuation]: [f32; 2]) {
+        let (line, position): (Arc<str>, _) =
+            (line.into(), self.npcs.crowd.agents()[id.slot()].position().into());
+        self.live().as_me_now(id, |me| me.cool_down(&SPEAKING.into(), seconds));
+        self.live().tell(id, EventKind::Speech { line: line.clone(), seconds, yell: false });
+        self.live().tell(
+            id,
+            EventKind::Sound { sound: line, position, channel: "voice".into(), volume, attenuation },
+        );
     }
 }

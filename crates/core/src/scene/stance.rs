@@ -1,7 +1,7 @@
 //! Where an actor stands while a scene has it pinned: with the mark as that moves, and where its clips carry it.
 
 use denizen_nav::collision::Probe;
-use denizen_nav::crowd::{Footing, Travel};
+use denizen_nav::crowd::{Footing, Stride, Travel};
 use denizen_nav::math::{flat, heading, lift};
 use glam::{Quat, Vec3};
 
@@ -77,12 +77,19 @@ impl Stage<'_> {
             || !matches!(agent.footing(), Footing::Air | Footing::Crossing(_) | Footing::Riding { .. });
         match self.run_of(scene).stance.map(|stance| mark + turned(yaw) * stance + travelled) {
             Some(place) if place.distance(here) > 1e-4 && position("", place.into()).is_ok() => {
-                let is_free = travelled == Vec3::ZERO || self.catalog.wiring.part(scene).parent.is_some();
-                let keeps_to_floor = travelled.y.abs() < 0.01 && !data.ignores_gravity;
-                let reached =
-                    if is_free { place } else { agent.stride_to(place, keeps_to_floor, &self.npcs.space) };
-                if reached != place {
-                    self.measure_stance(scene, reached - travelled);
+                if travelled == Vec3::ZERO || self.catalog.wiring.part(scene).parent.is_some() {
+                    return self.pin(scene, id, place, true);
+                }
+                let stride = match travelled.y.abs() < 0.01 && !data.ignores_gravity {
+                    true if data.rules.clears_sills => Stride::OverSills,
+                    true => Stride::OnFloor,
+                    false => Stride::Climbing,
+                };
+                let (reached, is_stopped) = agent.stride_to(place, stride, &self.npcs.space);
+                // Held up by a door or a breakable, it catches up with its clip when that gives way.
+                let kept = if is_stopped { reached } else { place.with_y(reached.y) };
+                if kept != place {
+                    self.measure_stance(scene, kept - travelled);
                 }
                 self.pin(scene, id, reached, true)
             }

@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, each};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
+use super::goals::GoalRun;
+use super::performances::Performance;
 use super::run::{March, SceneRun, Speech};
 use crate::event::SceneStage;
 use crate::level::PerEntity;
@@ -20,16 +22,25 @@ pub(crate) enum SceneMemory {
     Scene(Box<SceneRun>),
     Sentence(Speech),
     Marches(Vec<March>),
+    Goal(GoalRun),
+    Performance(Box<Performance>),
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Scenes {
+    #[serde(serialize_with = "those_in_use")]
     pub(super) memories: PerEntity<SceneMemory>,
     /// The scenes that are under way.
     pub(super) active: BTreeSet<u32>,
     /// A working list, which is empty between ticks.
     #[serde(skip)]
     pub(super) due: Vec<u32>,
+}
+
+/// A copy that keeps nothing may have an entry or not, which must not show in the state's hash.
+fn those_in_use<S: Serializer>(memories: &PerEntity<SceneMemory>, serializer: S) -> Result<S::Ok, S::Error> {
+    let used: Vec<_> = memories.iter().filter(|(_, memory)| !matches!(memory, SceneMemory::None)).collect();
+    used.serialize(serializer)
 }
 
 impl Scenes {
@@ -57,7 +68,8 @@ impl Scenes {
             SceneMemory::Marches(marches) => {
                 scope.entities(entities_among(marches.iter().map(|march| Some(march.goal))))
             }
-            SceneMemory::None | SceneMemory::Sentence(_) => Ok(()),
+            SceneMemory::Goal(run) => scope.entities(run.duties.iter().filter_map(|duty| duty.station)),
+            SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Performance(_) => Ok(()),
         })
     }
 
@@ -74,7 +86,10 @@ impl Scenes {
                 }
                 SceneMemory::Marches(marches) => marches
                     .retain_mut(|march| march.goal.migrated(entity).map(|goal| march.goal = goal).is_some()),
-                SceneMemory::None | SceneMemory::Sentence(_) => {}
+                SceneMemory::Goal(run) => {
+                    run.duties.iter_mut().for_each(|duty| duty.station = duty.station.and_then(entity))
+                }
+                SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Performance(_) => {}
             }
             if let Some(new) = kept(old) {
                 memories[new] = memory;
@@ -100,6 +115,8 @@ impl Scenes {
         for memory in memories.values_mut() {
             match memory {
                 SceneMemory::Scene(run) => run.change_rate(change),
+                // These count in seconds.
+                SceneMemory::Goal(_) | SceneMemory::Performance(_) => {}
                 SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Marches(_) => {}
             }
         }

@@ -10,6 +10,7 @@ use super::Perception;
 use super::perceiver::Perceiver;
 use super::state::Senses;
 use super::stimuli::{Listener, Stimuli};
+use crate::conditions::StimulusKind;
 use crate::conditions::{Bits, HEAR_COMBAT, HEAR_SOUND, SMELL, SMELL_FOOD};
 use crate::error::{Error, Result, one_named};
 use crate::roster::Character;
@@ -17,45 +18,6 @@ use crate::value::{Id, builder_methods, position, within};
 
 /// A player is heard from as many metres as they cover in a second, up to this.
 const LOUDEST_FEET: f32 = 13.0;
-
-/// What a sound or a scent is of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum StimulusKind {
-    /// The sound of gunfire or a blast.
-    Combat,
-    /// The sound of a door, or of something dropped.
-    World,
-    /// The sound of a player's feet.
-    Player,
-    /// The sound of something about to do harm, such as a grenade.
-    Danger,
-    /// The scent of a corpse.
-    Carcass,
-    /// The scent of meat.
-    Meat,
-    /// The scent of rubbish.
-    Garbage,
-}
-
-impl StimulusKind {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Combat, Self::World, Self::Player, Self::Danger, Self::Carcass, Self::Meat, Self::Garbage];
-
-    /// Its name in scripts and JSON.
-    pub fn name(self) -> &'static str {
-        ["combat", "world", "player", "danger", "carcass", "meat", "garbage"][self as usize]
-    }
-
-    pub(crate) fn is_scent(self) -> bool {
-        matches!(self, Self::Carcass | Self::Meat | Self::Garbage)
-    }
-
-    /// The condition that holds while one is noticed.
-    pub(crate) fn condition(self) -> String {
-        format!("{}_{}", if self.is_scent() { "smell" } else { "hear" }, self.name())
-    }
-}
 
 impl std::str::FromStr for StimulusKind {
     type Err = Error;

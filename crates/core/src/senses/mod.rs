@@ -12,11 +12,12 @@ mod sight;
 mod state;
 mod stimuli;
 
+pub use crate::conditions::StimulusKind;
 pub(crate) use casualties::Casualties;
 pub(crate) use enemies::Enemy;
 pub(crate) use feelings::{OwnFeelings, Viewpoint};
 pub(crate) use hearing::Heard;
-pub use hearing::{Stimulus, StimulusKind};
+pub use hearing::Stimulus;
 pub(crate) use index::SightIndex;
 pub(crate) use looks::Look;
 pub use looks::SightLine;

@@ -4,7 +4,8 @@ use denizen_nav::math::heading;
 use derive_more::Deref;
 
 use super::feelings::Viewpoint;
-use super::hearing::StimulusKind;
+
+use crate::conditions::StimulusKind;
 use crate::roster::Character;
 
 /// Each field is described by the method of `Kind` that sets it.

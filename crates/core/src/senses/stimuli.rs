@@ -7,8 +7,9 @@ use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::hearing::{Stimulus, StimulusKind};
+use super::hearing::Stimulus;
 use crate::clock::Clock;
+use crate::conditions::StimulusKind;
 
 /// A stimulus lasts at least this many seconds, so that an NPC that thinks ten times a second meets it.
 const BRIEFEST: f32 = 0.15;

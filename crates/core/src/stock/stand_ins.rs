@@ -14,6 +14,9 @@ const CYCLE: f32 = 0.1;
 /// The volleys in a magazine.
 const MAGAZINE: u32 = 12;
 
+/// In metres.
+const LOOKOUT_RANGE: f32 = 52.0;
+
 /// The stock kind that serves for an archetype.
 pub(crate) fn base_of(archetype: Archetype) -> &'static str {
     match archetype {
@@ -21,12 +24,13 @@ pub(crate) fn base_of(archetype: Archetype) -> &'static str {
         Archetype::Leaper => "leaper",
         Archetype::Shooter => "shooter",
         Archetype::Guard => "guard",
+        Archetype::Escort => "talker",
         Archetype::Flier => "flier",
         Archetype::Swimmer => "swimmer",
         Archetype::Turret => "turret",
         Archetype::Civilian => "civilian",
         Archetype::Corpse => "corpse",
-        Archetype::Inert => "inert",
+        Archetype::Inert | Archetype::Lookout => "inert",
     }
 }
 
@@ -34,6 +38,13 @@ pub(crate) fn stand_in(class: &str, like: &StandIn) -> Kind {
     let mut kind = Kind::new(class).extends(base_of(like.archetype)).faction(&like.faction);
     if like.archetype == Archetype::Jumper {
         kind = kind.paths(PathOptions::new().max_climb(13.0).max_drop(13.0).max_jump(5.0));
+    }
+    // One who has merely been given no gun goes wherever it would with one.
+    if like.archetype == Archetype::Civilian && like.equipment.is_some() {
+        kind = kind.paths(PathOptions::new().max_drop(2.0));
+    }
+    if like.archetype == Archetype::Lookout {
+        kind = kind.sight_range(LOOKOUT_RANGE);
     }
     if !like.attacks.is_empty() {
         kind = armed(kind, like);

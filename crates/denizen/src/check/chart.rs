@@ -10,7 +10,7 @@ use denizen_core::{Problem, Severity, World};
 
 use crate::Project;
 
-pub const SPECIAL_TARGETS: [&str; 4] = ["!activator", "!caller", "!self", "!player"];
+pub const SPECIAL_TARGETS: [&str; 5] = ["!activator", "!caller", "!self", "!player", "!pvsplayer"];
 
 /// Each likely name is sought among all names, so only so many are sought.
 const MOST_SUGGESTIONS: usize = 200;

@@ -39,7 +39,10 @@ impl Cues {
             let device = chart.device(feed.from);
             if chart.scenes.contains_key(&feed.from) && !feed.output.to_lowercase().starts_with("oncancel") {
                 cues.leads.entry(feed.from).or_insert(delay);
-            } else if matches!(device, Device::Unsimulated | Device::Performance { .. }) {
+            } else if matches!(
+                device,
+                Device::Unsimulated | Device::Prop | Device::Performance { script: None, .. }
+            ) {
                 cues.unsimulated.get_or_insert(feed.from);
             } else if !only_passes_on(device) || feed.output.eq_ignore_ascii_case("OnSpawn") {
                 is_simulated = true;

@@ -93,7 +93,7 @@ fn check_patrol<'a>(
     let walks = chart.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
     let (mut from, Ok(navigator)) = (npc, world.navigator_for(kind)) else { return };
     while let Some(name) = chart.entity(from).key("target") {
-        let is_corner = |entity: &EntityData| entity.class == "path_corner";
+        let is_corner = |entity: &EntityData| matches!(&*entity.class, "path_corner" | "path_track");
         let Some(corner) = chart.directory.named(name).find(|&next| is_corner(chart.entity(next))) else {
             // An NPC's own `target` may instead be a connection, which is checked as one.
             let is_wired = chart.entity(from).connections.iter().any(|wire| wire.target == name);

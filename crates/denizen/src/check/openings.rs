@@ -1,6 +1,6 @@
 //! The doors, walls and links on an actor's way that the level can clear.
 
-use denizen_core::internal::{Backstage, Device, Role};
+use denizen_core::internal::{Backstage, Device, Openers, Role};
 use denizen_core::{FixtureState, Id, Operation, PathOptions};
 use glam::Vec3;
 
@@ -25,10 +25,16 @@ fn can_be_cleared(chart: &Chart<'_>, index: u32) -> bool {
             Device::Door(door) => {
                 // One that is shut to NPCs for no name or lock is for players to use.
                 let is_for_players = entity.name.is_empty() && !entity.logic.starts_disabled;
-                is_for_players || is_opened(index) || door.partners.iter().any(|&leaf| is_opened(leaf))
+                is_for_players
+                    || matches!(&entity.role, Role::Door(leaf) if !leaf.locked)
+                    || is_opened(index)
+                    || door.partners.iter().any(|&leaf| is_opened(leaf))
             }
             Device::Breakable { health, .. } => {
                 health.is_some() || chart.is_sent(index, &["Break", "Use", "SetHealth", "RemoveHealth"])
+            }
+            Device::Prop => {
+                entity.class.contains("phys") || chart.is_sent(index, &["Break", "DisableCollision"])
             }
             Device::Wall => chart.is_sent(index, &["Disable", "Toggle", "Use"]),
             Device::Switch | Device::Platform { .. } => {
@@ -36,6 +42,10 @@ fn can_be_cleared(chart: &Chart<'_>, index: u32) -> bool {
             }
             _ => false,
         }
+}
+
+fn is_only_for_players(chart: &Chart<'_>, index: u32) -> bool {
+    matches!(&chart.entity(index).role, Role::Door(door) if door.openers == Openers::Players)
 }
 
 impl Take<'_> {
@@ -50,6 +60,11 @@ impl Take<'_> {
             FixtureState::Door { locked: true, openness, .. } if openness < 1.0 => {
                 Some((Operation::Unlock, "opened"))
             }
+            FixtureState::Door { openness, .. }
+                if openness < 1.0 && is_only_for_players(self.chart(), entity) =>
+            {
+                Some((Operation::Open, "opened"))
+            }
             FixtureState::Wall { solid: true, .. } => Some((Operation::Disable, "taken out of the way")),
             FixtureState::Link { enabled: false, .. } => Some((Operation::Enable, "switched on")),
             FixtureState::Platform { running: false, .. } => Some((Operation::Enable, "set going")),
@@ -61,6 +76,13 @@ impl Take<'_> {
         let fixture = self.world.entity_at(entity).and_then(|entity| entity.fixture());
         if let Some((fixture, (operation, word))) = fixture.zip(self.clearing_of(entity)) {
             _ = self.world.operate(fixture, operation);
+            if is_only_for_players(self.chart(), entity) {
+                // No actor would open it again.
+                _ = self
+                    .world
+                    .operate(fixture, Operation::Manual)
+                    .and(self.world.operate(fixture, Operation::Open));
+            }
             self.assume(format!("{} was {word}, as it can be in the level", self.chart().label(entity)));
         }
     }

@@ -70,7 +70,7 @@ fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
     let mut names = BTreeSet::<&str>::new();
     for (_, entity) in chart.entities() {
         match &entity.logic.device {
-            Device::Teleport { target } => _ = names.insert(target),
+            Device::Teleport { target, .. } => _ = names.insert(target),
             Device::Scene(scene) if scene.move_mode == MoveMode::Teleport => _ = names.insert(&scene.actor),
             Device::Maker(maker) => {
                 if let Supply::Template(name) = &maker.supply {

@@ -71,7 +71,7 @@ impl Take<'_> {
             let (id, feet) = (npc.id(), Vec3::from(npc.position()));
             let means_it = |name: &str| self.world.understudies(name).contains(&id);
             let movers = chart.entities().filter_map(|(index, entity)| match &entity.logic.device {
-                Device::Teleport { target } if means_it(target) => {
+                Device::Teleport { target, .. } if means_it(target) => {
                     chart.first_sent(index, &["Teleport"]).map(|input| Remedy::Prompt(index, input))
                 }
                 Device::Trigger(trigger)

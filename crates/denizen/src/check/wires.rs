@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use denizen_core::internal::{
-    COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
+    Aim, COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
 };
 use denizen_core::{Problem, Severity};
 
@@ -16,7 +16,11 @@ pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
             if !chart.knows(&wire.target) {
                 dead.entry(wire.target.to_lowercase()).or_default().push((index, wire));
             }
-            let faults = [unknown_output(entity, wire), unknown_input(chart, index, wire)];
+            let faults = [
+                unknown_output(entity, wire),
+                unknown_input(chart, index, wire),
+                renamed(chart, index, wire),
+            ];
             problems.extend(faults.into_iter().flatten().map(|(severity, cause)| {
                 let mut problem = chart.problem(severity, index, &cause);
                 problem.line = wire.line.or(problem.line);
@@ -77,8 +81,11 @@ const NPC_INPUTS: &str = "BeginSequence MoveToPosition CancelSequence BeginSente
     SpawnMultiple SpawnNPCInRadius SpawnNPCInLine Wake SetSquad SetRelationship UpdateEnemyMemory ApplyRelationship";
 
 fn directs_npcs(device: &Device) -> bool {
-    use Device::{Busy, Directive, Maker, Npc, Relationship, Scene, Sentence};
-    matches!(device, Busy(_) | Directive(_) | Maker(_) | Npc | Relationship(_) | Scene(_) | Sentence(_))
+    use Device::{Busy, Directive, Goal, Maker, Npc, Relationship, Scene, Sentence};
+    matches!(
+        device,
+        Busy(_) | Goal(_) | Directive(_) | Maker(_) | Npc | Relationship(_) | Scene(_) | Sentence(_)
+    )
 }
 
 /// A note for each class that has keys or flags set which nothing acts on. A kind's variable takes the key of its name.
@@ -111,6 +118,22 @@ fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
         )
     };
     classes.into_iter().map(note).collect()
+}
+
+/// A connection from outside a template to something that the template renames.
+fn renamed(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
+    let reached = chart.reached(from, &wire.target);
+    let is_missed = |&to: &u32| {
+        let logic = &chart.entity(to).logic;
+        logic.is_renamed && logic.starts_absent && !chart.blueprint.share_template(from, to)
+    };
+    let is_dead = !reached.is_empty() && reached.iter().all(is_missed) && !wire.target.contains(['*', '!']);
+    let Connection { output, input, target, .. } = wire;
+    let advice = format!("write `{target}*`, or give the template flag 2");
+    let cause = format!(
+        "its {output} sends {input} to nothing, since a template renames each copy of `{target}`; {advice}"
+    );
+    (is_dead && chart.directory.named(target).next().is_some()).then_some((Severity::Warning, cause))
 }
 
 fn unknown_input(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
@@ -150,7 +173,7 @@ fn has_all_its_inputs(device: &Device) -> bool {
 fn unknown_output(entity: &EntityData, wire: &Connection) -> Fault {
     let device = &entity.logic.device;
     let known = || device.outputs().iter().chain(COMMON_OUTPUTS).copied();
-    let is_hosts = matches!(device, Device::Unsimulated | Device::Performance { .. });
+    let is_hosts = matches!(device, Device::Unsimulated | Device::Prop | Device::Performance { .. });
     if is_hosts || known().any(|known| known.eq_ignore_ascii_case(&wire.output)) {
         return None;
     }
@@ -184,12 +207,28 @@ fn references(entity: &EntityData) -> Vec<(&'static str, &str)> {
         Device::Template { holds } => names.extend(holds.iter().map(|name| ("template", Some(name)))),
         Device::TemplateMaker { template } => names.push(("template", Some(template))),
         Device::Listener { branches } => names.extend(branches.iter().map(|name| ("branch", Some(name)))),
-        Device::Teleport { target } => names.push(("target", Some(target))),
+        Device::Teleport { target, .. } => names.push(("target", Some(target))),
         Device::Sentence(sentence) => names.push(("speaker", Some(&sentence.speaker))),
         Device::Directive(order) => {
             names.extend([("actor", Some(&order.actor)), ("goal", Some(&order.goal))])
         }
         Device::Busy(busy) => names.push(("actor", Some(&busy.actor))),
+        Device::Goal(goal) => {
+            names.push(("actor", Some(&goal.actor)));
+            match &goal.aim {
+                Aim::Follow { leader, .. } => names.push(("goal", leader.as_ref())),
+                Aim::Assault { rally, .. } => names.push(("rally point", Some(rally))),
+                Aim::Lead(lead) => {
+                    names.extend([("goal", Some(&lead.goal)), ("wait point", lead.wait_at.as_ref())])
+                }
+                Aim::Standoff { .. } => {}
+            }
+        }
+        Device::Station(station) => names.push(("assault point", station.next.as_ref())),
+        Device::Noise { proxy, .. } => names.push(("proxy", proxy.as_ref())),
+        Device::Performance { script: Some(script), .. } => {
+            names.extend(script.actors.iter().map(|actor| ("actor", Some(actor))))
+        }
         _ => {}
     }
     names.into_iter().filter_map(|(what, name)| Some((what, name?.as_str()))).collect()

@@ -1,6 +1,6 @@
 //! Doors, and the floors that mappers build out of them.
 
-use denizen_core::internal::{DoorData, DoorMotion, PlatformData, Role, Service};
+use denizen_core::internal::{DoorData, DoorMotion, Openers, PlatformData, Role, Service};
 use glam::{Vec2, Vec3};
 
 use super::{DOWN, Dialect, UP, angles, padded, solidity};
@@ -19,13 +19,16 @@ const SECRET_FIRST_DOWN: u32 = 4;
 const GOLDSRC_REVERSED: u32 = 2;
 const GOLDSRC_LEVEL_AXIS: u32 = 64 | 128;
 const GOLDSRC_OPENS_ON_USE: u32 = 256;
-const GOLDSRC_NO_MONSTERS: u32 = 512;
+pub const GOLDSRC_NO_MONSTERS: u32 = 512;
 
 const SOURCE_OPENS_ON_TOUCH: u32 = 1024;
 pub const SOURCE_LOCKED: u32 = 2048;
 
 /// In seconds.
 pub const QUAKE_WAIT: f32 = 3.0;
+
+/// How far from a door the nodes that link through it are looked for.
+const NODE_REACH: f32 = 256.0;
 
 /// The narrowest slab that a body can stand on.
 const BODY_WIDTH: f32 = 32.0;
@@ -39,12 +42,47 @@ pub struct Locks<'a> {
     dialect: Dialect,
     /// Quake works touching doors as one, so a lock on one leaf holds the other.
     locked_leaves: Vec<&'a Entity<'a>>,
+    /// Where the nodes are that GoldSrc's monsters find their way by, in order of X.
+    nodes: Vec<Vec3>,
 }
 
 impl<'a> Locks<'a> {
     pub fn new(entities: &'a [Entity<'a>], dialect: Dialect) -> Self {
         let leaves = entities.iter().filter(|door| joins_neighbours(door, dialect));
-        Self { dialect, locked_leaves: leaves.filter(|door| has_lock(door, dialect)).collect() }
+        let mut nodes: Vec<Vec3> =
+            entities.iter().filter(|node| node.class == "info_node").map(|node| node.position).collect();
+        nodes.sort_by(|a, b| a.x.total_cmp(&b.x));
+        Self { dialect, locked_leaves: leaves.filter(|door| has_lock(door, dialect)).collect(), nodes }
+    }
+
+    fn openers(&self, door: &Entity) -> Openers {
+        match self.dialect {
+            Dialect::Source if !is_prop(door) => Openers::Players,
+            // A name stops only a player's touch, and monsters go wherever their nodes lead.
+            Dialect::GoldSrc
+                if door.class.starts_with("func_door")
+                    && !door.name.is_empty()
+                    && !door.flag(GOLDSRC_OPENS_ON_USE | GOLDSRC_NO_MONSTERS)
+                    && door.keys.get("master").is_none()
+                    && self.has_nodes_across(door) =>
+            {
+                Openers::Npcs
+            }
+            _ => Openers::Anyone,
+        }
+    }
+
+    /// Whether there is a node straight before it and another behind.
+    fn has_nodes_across(&self, door: &Entity) -> bool {
+        let (across, along) = if door.size.x < door.size.y { (Vec3::X, Vec3::Y) } else { (Vec3::Y, Vec3::X) };
+        let reach = across * NODE_REACH + (along + Vec3::Z) * door.size * 0.5;
+        let first = self.nodes.partition_point(|node| node.x < door.position.x - reach.x);
+        let offsets = self.nodes[first..]
+            .iter()
+            .map(|&node| node - door.position)
+            .take_while(|offset| offset.x <= reach.x);
+        let sides = offsets.filter(|offset| offset.abs().cmple(reach).all()).map(|offset| offset.dot(across));
+        sides.clone().any(|side| side > 0.0) && sides.clone().any(|side| side < 0.0)
     }
 
     fn hold(&self, door: &Entity) -> bool {
@@ -90,11 +128,20 @@ pub fn role(door: &Entity, dialect: Dialect, locks: &Locks) -> Option<Role> {
     let is_secret = door.class == "func_door_secret";
     let spawn_position = door.number("spawnpos").map_or(0, |position| position as i32);
     let starts_open = !is_secret && door.flag(STARTS_OPEN) || matches!(spawn_position, 1 | 2);
-    let locked = locks.hold(door);
+    let (locked, openers) = (locks.hold(door), locks.openers(door));
     let wait = wait(door, dialect);
     // One that starts open rests open, so it never shuts by itself.
     let stays_open = wait.filter(|_| !starts_open);
-    let as_door = |motion, seconds| Role::Door(DoorData { motion, seconds, stays_open, locked, starts_open });
+    let as_door = |motion, seconds| {
+        Role::Door(DoorData {
+            motion,
+            seconds,
+            stays_open,
+            locked: locked && openers != Openers::Npcs,
+            starts_open,
+            openers,
+        })
+    };
 
     let speed = if is_secret { 50.0 } else { door.positive("speed").unwrap_or(100.0) };
     if is_prop(door) {
@@ -150,6 +197,7 @@ fn linear_mover(mover: &Entity) -> Role {
         stays_open: None,
         locked: true,
         starts_open: false,
+        openers: Openers::Anyone,
     })
 }
 

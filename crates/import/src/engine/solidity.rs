@@ -63,7 +63,7 @@ pub fn is_tangible(entity: &Entity, dialect: Dialect) -> bool {
         "func_door" | "func_door_rotating" | "func_movelinear" | "func_train" | "func_pendulum" => 8,
         "func_rotating" => 64,
         "worldspawn" | "momentary_door" | "button_target" | "prop_door_rotating" => 0,
-        class if class.starts_with("func_") => 0,
+        class if class.starts_with("func_") || class.starts_with("prop_") => 0,
         _ => return false,
     };
     let passable = entity.flag(passable_flag) || entity.number("zhlt_noclip") == Some(1.0);

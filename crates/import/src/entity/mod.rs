@@ -1,6 +1,7 @@
 //! Entities on their way from a file to the level, and what they mean in every format.
 
 pub mod classes;
+pub mod equipment;
 pub mod keys;
 mod own;
 pub mod slips;
@@ -64,13 +65,19 @@ impl<'a> Entity<'a> {
         }
     }
 
+    pub fn text(&self, key: &str) -> Option<&str> {
+        let text = self.keys.get(key)?;
+        self.report.note_key(&self.class, key);
+        Some(text)
+    }
+
     /// The key's numbers. A value that holds anything else is reported, and counts as unset.
     pub fn numbers(&self, key: &str) -> Option<Vec<f32>> {
-        numbers(self.keys.get(key)?).or_else(|| self.ignore(key, "numbers"))
+        numbers(self.text(key)?).or_else(|| self.ignore(key, "numbers"))
     }
 
     pub fn number(&self, key: &str) -> Option<f32> {
-        keys::number(self.keys.get(key)?).or_else(|| self.ignore(key, "a number"))
+        keys::number(self.text(key)?).or_else(|| self.ignore(key, "a number"))
     }
 
     /// For speeds and sizes, where the engines read zero as unset.
@@ -79,7 +86,7 @@ impl<'a> Entity<'a> {
     }
 
     pub fn switch(&self, key: &str) -> Option<bool> {
-        keys::switch(self.keys.get(key)?).or_else(|| self.ignore(key, "1 or 0"))
+        keys::switch(self.text(key)?).or_else(|| self.ignore(key, "1 or 0"))
     }
 
     /// Whether any of these bits is among its `spawnflags`.
@@ -183,7 +190,7 @@ impl<'a> Roster<'a> {
     }
 
     pub fn named_by(&self, entity: &Entity, key: &str) -> Option<&'a Entity<'a>> {
-        let name = entity.keys.get(key)?;
+        let name = entity.text(key)?;
         self.by_name.get(&name.to_lowercase()).copied().or_else(|| entity.ignore(key, "an entity's name"))
     }
 

@@ -52,7 +52,7 @@ fn lacks(entity: &Entity, what: &str) -> Option<Role> {
 /// The first choice is the default.
 fn choice<T: Copy>(entity: &Entity, key: &str, choices: [(&str, T); 3]) -> T {
     let [(first, default), (second, _), (third, _)] = choices;
-    let chosen = entity.keys.get(key).and_then(|word| {
+    let chosen = entity.text(key).and_then(|word| {
         let known = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
         known.or_else(|| entity.ignore(key, &format!("{first}, {second} or {third}")))
     });
@@ -76,7 +76,7 @@ fn link(entity: &Entity, roster: &Roster) -> Option<Role> {
 }
 
 fn area(entity: &Entity) -> Option<Role> {
-    let name = entity.keys.get("area");
+    let name = entity.text("area");
     name.map(|name| Role::Area(name.to_owned())).or_else(|| lacks(entity, "a name in `area`"))
 }
 
@@ -96,6 +96,7 @@ fn door(entity: &Entity) -> Role {
         stays_open: Some(entity.number("wait").unwrap_or(3.0)).filter(|&wait| wait >= 0.0),
         locked: entity.switch("locked").unwrap_or(false),
         starts_open: entity.switch("starts_open").unwrap_or(false),
+        openers: Default::default(),
     })
 }
 

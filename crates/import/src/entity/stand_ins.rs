@@ -1,7 +1,7 @@
 //! What the well-known NPC classes are like, for levels that bring no kinds of their own.
 
 use denizen_core::internal::Archetype::{
-    self, Civilian, Corpse, Flier, Guard, Inert, Jumper, Leaper, Melee, Shooter, Swimmer, Turret,
+    self, Civilian, Corpse, Flier, Guard, Inert, Jumper, Leaper, Lookout, Melee, Shooter, Swimmer, Turret,
 };
 use denizen_core::internal::{Hull, StandIn};
 
@@ -83,7 +83,8 @@ const VALVE: &[Row] = &[
     (Inert, Small, "alien_monster", "barnacle snarknest"),
     (Inert, Large, "alien_monster", "tentacle"),
     (Inert, Usual, "human_passive", "sitting_scientist sitting_cleansuit_scientist"),
-    (Inert, Small, "none", "furniture tripmine satchel bullseye enemyfinder combine_camera"),
+    (Inert, Small, "none", "furniture tripmine satchel bullseye"),
+    (Lookout, Small, "human_military", "enemyfinder combine_camera"),
     (Inert, Small, "none", "antlion_grub security_camera personality_core launcher spotlight grenade_frag"),
     (Inert, Small, "none", "vehicledriver apcdriver cranedriver enemyfinder_combinecannon"),
     (Inert, Small, "none", "heli_avoidbox heli_avoidsphere heli_nobomb"),
@@ -145,6 +146,8 @@ impl Bestiary {
         let species = class.split_once('_').map_or(class, |(_, species)| species);
         let known = self.rows.iter().find(|(.., names)| names.split(' ').any(|name| name == species));
         let (archetype, size, faction) = match known {
+            // Source's `generic_actor` shares its row.
+            Some(&(archetype, size, ..)) if class == "monster_generic" => (archetype, size, "player_ally"),
             Some(&(archetype, size, faction, _)) => (archetype, size, faction),
             None if class.ends_with("_dead") => (Corpse, Usual, "none"),
             None => (Melee, Usual, "alien_monster"),
@@ -152,7 +155,7 @@ impl Bestiary {
         let model = (self.usual_model)(class).map(str::to_owned);
         let (attacks, has_melee) = attacks_of(self.attacks, species, self.metres_per_unit);
         let (hull, faction) = (self.hulls[size as usize], faction.to_owned());
-        StandIn { archetype, hull, faction, model, attacks, lacks_melee: !has_melee }
+        StandIn { archetype, hull, faction, model, attacks, lacks_melee: !has_melee, equipment: None }
     }
 }
 

@@ -6,7 +6,8 @@ use super::own::PERSON;
 use crate::Game;
 
 pub fn classes(audience: Audience) -> Vec<Class> {
-    [triggers(), filters(), devices(), makers(), directors(), solids(audience.game)].concat()
+    [triggers(), filters(), devices(), makers(), directors(), super::goals::classes(), solids(audience.game)]
+        .concat()
 }
 
 /// In a `.map` this key also makes an entity follow Source's flags.
@@ -217,7 +218,7 @@ fn directors() -> Vec<Class> {
             [
                 name(),
                 angles(),
-                choices("hinttype", "Sort of hint", &[(16, "A pastime"), (0, "None")]),
+                choices("hinttype", "Sort of hint", &[(12, "A pastime"), (0, "None")]),
                 text("hintactivity", "Clip"),
                 switch("StartHintDisabled", "Starts disabled"),
             ],

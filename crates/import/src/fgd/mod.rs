@@ -1,6 +1,7 @@
 //! Entity definitions for level editors. They offer only what the loader reads.
 
 mod class;
+mod goals;
 mod kinds;
 mod logic;
 mod own;

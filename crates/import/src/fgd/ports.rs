@@ -6,11 +6,12 @@ use denizen_core::internal::{
 
 use super::class::{Class, Key, Sort};
 use crate::report::Report;
-use crate::{Game, HUMAN, wiring};
+use crate::{Game, GameFiles, HUMAN, Scope, wiring};
 
 /// Besides those whose names start with `Set`, `Add` or `Remove`.
 const TAKE_A_PARAMETER: &str = "Subtract Multiply Divide InValue RefireTime LowerRandomBound UpperRandomBound \
-    SpawnMultiple UpdateEnemyMemory ForgetEntity OpenAwayFrom ForceSpawnAtEntityOrigin ForceNPCToActBusy";
+    SpawnMultiple UpdateEnemyMemory ForgetEntity OpenAwayFrom ForceSpawnAtEntityOrigin ForceNPCToActBusy \
+    InsertSound ChangePathCorner FlyToPathTrack FlyToSpecificTrackViaPath";
 const GIVE_A_NUMBER: [&str; 3] = ["OutValue", "OnGetValue", "OnHealthChanged"];
 
 pub fn add(class: &mut Class) {
@@ -40,7 +41,12 @@ fn loaded_device(class: &Class) -> Device {
     let keys = class.keys.iter().map(filled).collect();
     let entity = EntityData { keys, ..EntityData::new(&class.name, "", [0.0; 3], Role::Other) };
     let mut level = LevelData::new(String::new(), QUAKE, HUMAN, Vec::new(), vec![entity]);
-    wiring::wire(&mut level, Game::Source, &Report::new(String::new()));
+    wiring::wire(
+        &mut level,
+        Game::Source,
+        &GameFiles::new([], Scope::default()),
+        &Report::new(String::new()),
+    );
     level.entities.pop().map(|entity| entity.logic.device).unwrap_or_default()
 }
 

@@ -4,7 +4,7 @@ pub mod clip_names;
 mod mdl;
 pub mod pose;
 mod qc;
-mod source;
+pub(crate) mod source;
 mod studio;
 
 use std::path::{Path, PathBuf};

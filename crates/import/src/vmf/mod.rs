@@ -16,12 +16,13 @@ use denizen_core::internal::{Frame, LevelData};
 
 use crate::engine::{self, Dialect};
 use crate::report::Report;
-use crate::{Facts, Game, Scope, filled_text};
+use crate::{Facts, Game, GameFiles, filled_text};
 use blocks::Block;
 use cordon::Cordon;
 use document::Reader;
+use props::Props;
 
-pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
+pub fn load(path: &Path, game: &GameFiles, frame: Frame, report: &Report) -> Result<(LevelData, Facts)> {
     let text = filled_text(path, report)?;
     let root = blocks::parse(&text)?;
     let mut facts = Facts { format: "vmf", game: Game::Source, ..Facts::default() };
@@ -30,21 +31,23 @@ pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result
     let cordon = Cordon::of(&root)?;
     let pieces = Reader { file: report.file(), frame, report, cordon: cordon.as_ref() }.pieces(&root)?;
     note_hidden(&facts, &root, report);
-    let mut pieces = instance::collapse(pieces, path, scope, frame, report)?;
+    let mut pieces = instance::collapse(pieces, path, game.scope(), frame, report)?;
     if let Some(cordon) = cordon {
         cordon.apply(&mut pieces, report);
     }
     skybox::close_off(&mut pieces);
-    props::note_unknown_shapes(&pieces, report);
 
-    let mut entities = Vec::with_capacity(pieces.len());
+    let (mut entities, mut props) = (Vec::with_capacity(pieces.len()), Props::new(game, report));
     for mut piece in pieces {
-        piece.brushes.extend(props::door_leaf(&piece));
+        let (leaves, shapes) = (props.door_leaves(&piece), props.shapes(&piece, frame)?);
+        piece.brushes.extend(leaves);
         let mut entity =
             engine::place(piece.keys, Some(piece.line), piece.brushes, Dialect::Source, frame, report)?;
         entity.connections = piece.connections;
+        entity.shapes.extend(shapes);
         entities.push(entity);
     }
+    props.note_unknown_shapes();
     Ok((engine::assemble(entities, Dialect::Source, frame, report)?, facts))
 }
 

@@ -1,6 +1,6 @@
 //! The entities that neither move nor are touched.
 
-use denizen_core::internal::{Device, Feeling, FilterTest, GlobalData, GlobalState, RelationshipData};
+use denizen_core::internal::{Device, Feeling, FilterTest, GlobalData, GlobalState, RelationshipData, Role};
 
 use super::reader::Reader;
 use crate::engine::Dialect;
@@ -12,18 +12,20 @@ const MANAGER_OVERLAPS: u32 = 1;
 const TIMER_ALTERNATES: u32 = 1;
 const BREAKS_ONLY_BY_INPUT: u32 = 1;
 /// Glass that no weapon breaks.
-const BULLETPROOF: f32 = 7.0;
+pub const BULLETPROOF: f32 = 7.0;
 
-/// How long a choreographed scene is taken to last, since its file is not read.
-const PERFORMANCE: f32 = 3.0;
+const TELEPORT_SENDS_HOME: u32 = 1;
+const REVEALS: [u32; 2] = [1, 2];
+/// A blast reaches this many map units for each point of its damage.
+const BLAST_REACH: f32 = 2.5;
 
 pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
     let number = |key| entity.number(key).unwrap_or(0.0);
-    let once = entity.rules != Dialect::Quake && entity.flag(ONCE);
+    let once = || entity.rules != Dialect::Quake && entity.flag(ONCE);
     Some(match entity.class() {
-        "logic_auto" | "trigger_auto" => Device::Auto { once },
+        "logic_auto" | "trigger_auto" => Device::Auto { once: once() },
         "logic_relay" => Device::Relay { once: entity.flag(ONCE), overlaps: entity.flag(RELAY_OVERLAPS) },
-        "trigger_relay" => Device::Relay { once, overlaps: true },
+        "trigger_relay" => Device::Relay { once: once(), overlaps: true },
         "multi_manager" => Device::Relay { once: false, overlaps: entity.flag(MANAGER_OVERLAPS) },
         "multisource" => Device::Gate,
         "env_global" => Device::Global(global(entity)?),
@@ -53,11 +55,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         "logic_branch_listener" => Device::Listener { branches: entity.names_in("Branch") },
         "logic_case" => Device::Case { cases: entity.numbered("Case").collect() },
         "logic_compare" => Device::Compare { start: number("InitialValue"), against: number("CompareValue") },
-        "trigger_changetarget" => Device::Retarget {
-            from: entity.target()?.name_in("target")?,
-            entity: entity.name_in("target")?,
-            to: entity.name_in("m_iszNewTarget").unwrap_or_default(),
-        },
+        "trigger_changetarget" => retarget(entity)?,
         "filter_activator_name" | "filter_activator_class" | "filter_multi" => {
             Device::Filter { test: filter_test(entity), negated: entity.switch("Negated") }
         }
@@ -65,16 +63,41 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             let is_proof = entity.flag(BREAKS_ONLY_BY_INPUT) || number("material") == BULLETPROOF;
             // With no health, GoldSrc's breaks at the first blow and Source's at none.
             let health = entity.positive("health").or((entity.rules != Dialect::Source).then_some(1.0));
-            Device::Breakable { health: health.filter(|_| !is_proof), least_damage: number("minhealthdmg") }
+            Device::Breakable {
+                health: health.filter(|_| !is_proof),
+                least_damage: number("minhealthdmg"),
+                blast: entity
+                    .positive("explodemagnitude")
+                    .map(|damage| [entity.metres(damage * BLAST_REACH).min(100.0), damage]),
+            }
         }
         "func_wall_toggle" | "func_brush" => Device::Wall,
-        "point_teleport" => Device::Teleport { target: entity.required("target")? },
+        "point_teleport" => Device::Teleport {
+            target: entity.required("target")?,
+            sends_home: entity.flag(TELEPORT_SENDS_HOME),
+        },
         "ai_relationship" => {
             *starts_disabled = !entity.switch("StartActive");
             Device::Relationship(relationship(entity)?)
         }
-        "logic_choreographed_scene" | "scripted_scene" => Device::Performance { seconds: PERFORMANCE },
+        // It is solid until something removes it, and what else it does is the host's.
+        _ if matches!(entity.data.role, Role::Wall { .. }) => Device::Prop,
         _ => return None,
+    })
+}
+
+/// Only a target that is fired can be changed, and not one that is a path.
+fn retarget(entity: &Reader) -> Option<Device> {
+    let changed = entity.target()?;
+    let is_path = changed.target().is_some_and(|target| target.class().starts_with("path_"));
+    let Some(from) = changed.name_in("target").filter(|_| !is_path) else {
+        entity.note("is left to the host, since what it changes has a path or nothing for its `target`");
+        return None;
+    };
+    Some(Device::Retarget {
+        from,
+        entity: entity.name_in("target")?,
+        to: entity.name_in("m_iszNewTarget").unwrap_or_default(),
     })
 }
 
@@ -118,5 +141,6 @@ fn relationship(entity: &Reader) -> Option<RelationshipData> {
         feeling,
         reciprocal: entity.switch("Reciprocal"),
         radius: entity.length("radius"),
+        reveals: REVEALS.map(|flag| entity.flag(flag)),
     })
 }

@@ -65,7 +65,8 @@ fn source(entity: &Reader) -> Option<MakerData> {
     let is_scattered = entity.flag(SOURCE_ALWAYS_IN_RADIUS) && matches!(supply, Supply::Template(_));
     Some(MakerData {
         supply,
-        count: (!entity.flag(SOURCE_ENDLESS)).then(|| entity.number("MaxNPCCount").unwrap_or(1.0) as u32),
+        count: Some(entity.number("MaxNPCCount").unwrap_or(1.0) as u32)
+            .filter(|_| !entity.flag(SOURCE_ENDLESS)),
         most_alive: limit(entity.number("MaxLiveChildren")),
         first_after: EAGER,
         every: entity.positive("SpawnFrequency").unwrap_or(EAGER),
@@ -101,7 +102,11 @@ fn class_supply(entity: &Reader, class: &str, name: Option<&str>, squad: Option<
         Game::GoldSrc => Bestiary::goldsrc(scale),
         Game::Source => Bestiary::source(scale),
     };
-    let like = bestiary.with_usual_body(entity.level.usual_body).stand_in(&class);
+    let like = super::npcs::equipped(
+        entity,
+        &class,
+        bestiary.with_usual_body(entity.level.usual_body).stand_in(&class),
+    );
     let [name, squad] = [name, squad].map(|text| text.unwrap_or_default().to_owned());
     Some(Supply::Class { class, like, name, squad })
 }

@@ -1,8 +1,11 @@
 //! Turns each game's keys and flags into connections and logic.
 
 mod devices;
+mod goals;
 mod makers;
 mod movers;
+mod npcs;
+mod performances;
 mod reader;
 mod scenes;
 mod targets;
@@ -17,30 +20,34 @@ use denizen_core::internal::{
     Connection, Device, Directory, EntityData, LevelData, Logic, PlatformData, Role, UseRule,
 };
 
-use crate::Game;
 use crate::engine::{Dialect, is_world};
 use crate::report::{Report, excerpt};
+use crate::{Game, GameFiles};
+use performances::Performances;
 use reader::Reader;
 pub use walls::Walls;
 
 /// Quake's flags for "not on easy", "not on normal" and "not on hard".
 const NOT_ON_SKILL: [u32; 3] = [256, 512, 1024];
 const SOURCE_NPC_TEMPLATE: u32 = 2048;
-const NPC_HEEDS_CLIP: u32 = 4;
-const MAKER_HEEDS_CLIP: u32 = 8;
+const PLAT_TOGGLES: u32 = 1;
+const SECRET_NOT_SHOT: u32 = 8;
 
 /// Between the fields of a connection, when its parameter may hold commas.
 const ESCAPE: char = '\x1b';
 
-pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
+pub fn wire(level: &mut LevelData, game: Game, files: &GameFiles, report: &Report) {
     for entity in level.entities.iter_mut().filter(|entity| entity.connections.is_empty()) {
         entity.connections = written_connections(entity, report);
     }
-    let directory = Directory::new(&level.entities);
+    let (directory, mut performances) = (Directory::new(&level.entities), Performances::new(files));
     let (mut wired, mut held_back, mut renamed) = (Vec::new(), BTreeMap::new(), Vec::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
-        let logic = logic_of(&entity);
+        let mut logic = logic_of(&entity);
+        if let Some(performance) = performances.read(&entity, report) {
+            logic.device = performance;
+        }
         for name in templates::held_back_by(&entity, &logic.device) {
             // Nothing holds itself back, so a name's holder is noted for as long as it is the only one.
             let holder = held_back.entry(name.to_ascii_lowercase()).or_insert(Some(index));
@@ -52,7 +59,7 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
                 turning: movers::turning(&entity, loops),
                 ..train.clone()
             })),
-            _ => walls::unbuilt(&entity),
+            _ => walls::unbuilt(&entity).or_else(|| npcs::role(&entity)),
         };
         renamed.extend(templates::renamed_by(&entity, &logic.device));
         wired.push((logic, connections, role));
@@ -73,9 +80,10 @@ pub fn wire(level: &mut LevelData, game: Game, report: &Report) {
         .zip(is_held)
         .for_each(|(entity, is_held)| entity.logic.starts_absent |= is_held);
     renamed.into_iter().for_each(|index| level.entities[index as usize].logic.is_renamed = true);
+    performances.note_missing(report);
     movers::link_corners_back(&mut level.entities);
     for entity in &mut level.entities {
-        entity.logic.unsimulated = unread::settings_of(entity, report);
+        entity.logic.unsimulated = unread::settings_of(entity, game, report);
     }
 }
 
@@ -90,26 +98,32 @@ fn logic_of(entity: &Reader) -> Logic {
             .or(entity.text("movewith"))
             .and_then(|name| name.split(',').next())
             .map(str::to_owned),
-        sleep: scenes::sleep(entity),
-        is_prisoner: scenes::is_prisoner(entity),
+        sleep: npcs::sleep(entity),
+        is_prisoner: npcs::is_prisoner(entity),
         absent_on: NOT_ON_SKILL
             .map(|flag| entity.rules == Dialect::Quake && !is_world(entity.class()) && entity.flag(flag)),
         global: entity.name_in("globalstate").filter(|_| entity.class() != "env_global"),
         on_use: use_rule(entity),
         unsimulated: Vec::new(),
         is_renamed: false,
-        heeds_clip: entity.rules == Dialect::GoldSrc
-            && if entity.is_npc() {
-                entity.flag(NPC_HEEDS_CLIP)
-            } else {
-                entity.class() == "monstermaker" && entity.flag(MAKER_HEEDS_CLIP)
-            },
+        heeds_clip: npcs::heeds_clip(entity),
+        setup: npcs::setup(entity),
+        is_shootable: is_shootable(entity),
         device: Device::Unsimulated,
     };
-    let readers = [triggers::read, makers::read, movers::read, scenes::read, devices::read];
+    let readers = [triggers::read, makers::read, movers::read, scenes::read, goals::read, devices::read];
     logic.device =
         readers.iter().find_map(|read| read(entity, &mut logic.starts_disabled)).unwrap_or_default();
     logic
+}
+
+fn is_shootable(entity: &Reader) -> bool {
+    match (entity.rules, entity.class()) {
+        (Dialect::Quake, "func_door_secret") => entity.data.name.is_empty() && !entity.flag(SECRET_NOT_SHOT),
+        (Dialect::Quake, "func_door" | "trigger_once" | "trigger_multiple")
+        | (Dialect::Quake | Dialect::GoldSrc, "func_button") => entity.positive("health").is_some(),
+        _ => false,
+    }
 }
 
 /// Most classes either have no use at all in their own engine, or pay no heed to "on" and "off".
@@ -120,6 +134,12 @@ fn use_rule(entity: &Reader) -> UseRule {
     );
     match (entity.rules, entity.class()) {
         _ if entity.game == Game::Own => UseRule::Usual,
+        _ if entity.is_npc() => npcs::use_rule(entity),
+        (Dialect::GoldSrc, "func_breakable") if entity.number("material") == Some(devices::BULLETPROOF) => {
+            UseRule::Ignored
+        }
+        (Dialect::Quake, "func_plat") => UseRule::StartsOnce,
+        (Dialect::GoldSrc, "func_plat" | "func_platrot") if !entity.flag(PLAT_TOGGLES) => UseRule::StartsOnce,
         (Dialect::Quake, "func_train") => UseRule::StartsOnce,
         (Dialect::Quake, "trigger_hurt") => UseRule::Ignored,
         (Dialect::Quake, _) => UseRule::Usual,

@@ -1,21 +1,30 @@
 //! Doors, buttons, trains and their corners.
 
-use denizen_core::internal::{CornerData, Device, DoorLogic, EntityData, Role, Service, Turning};
+use denizen_core::internal::{
+    CornerData, Device, DoorLogic, DoorManners, EntityData, Role, Service, Turning, heading,
+};
 use glam::Vec3;
 
 use super::reader::Reader;
 use crate::Game;
 use crate::engine::Dialect;
-use crate::engine::doors::{QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN, TOGGLES};
+use crate::engine::doors::{
+    GOLDSRC_NO_MONSTERS, QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN, TOGGLES,
+};
 use crate::entity::box_around;
 use crate::entity::classes::is_door;
 
 const FIXED_ORIENTATION: u32 = 16;
+const BUTTON_STAYS: u32 = 1;
+const OPENS_ON_USE: u32 = 256;
+const PROP_SHUTS_ON_USE: u32 = 8192;
+const PROP_IGNORES_USE: u32 = 32768;
 const TOUCH_ACTIVATES: u32 = 256;
 
 /// On a `path_corner` a train waits to be started again. On a `path_track` the way is shut.
 const CORNER_STOPS: u32 = 1;
 
+const MOST_LEAVES: usize = 16;
 /// Leaves this many metres apart count as touching.
 const GAP: f32 = 1e-3;
 
@@ -72,6 +81,25 @@ fn button(entity: &Reader) -> Device {
     Device::Button { wait: (wait > 0.0).then_some(wait), toggles, touch }
 }
 
+/// The old games' buttons fire when they are right in.
+pub fn seconds_to_press(entity: &Reader) -> f32 {
+    let corners = entity.data.shapes.iter().flat_map(|shape| &shape.vertices);
+    let size =
+        box_around(corners.map(|&at| entity.level.frame.to_editor(at).into())).map(|(low, high)| high - low);
+    let (Some(size), false) = (size, entity.rules == Dialect::Source || entity.class() != "func_button")
+    else {
+        return 0.0;
+    };
+    if entity.rules == Dialect::GoldSrc && entity.flag(BUTTON_STAYS) {
+        return 0.0;
+    }
+    let depth = match entity.number("angle") {
+        Some(-1.0 | -2.0) => size.z,
+        _ => heading(entity.data.yaw).abs().dot(size.truncate()),
+    };
+    (depth - entity.positive("lip").unwrap_or(4.0)).max(0.0) / entity.positive("speed").unwrap_or(40.0)
+}
+
 fn door(entity: &Reader) -> DoorLogic {
     let (starts_open, shuts_itself) = match &entity.data.role {
         Role::Door(door) => (door.starts_open, !door.starts_open),
@@ -90,25 +118,49 @@ fn door(entity: &Reader) -> DoorLogic {
         returns_after: Some(wait).filter(|&wait| wait > 0.0 && !toggles && !shuts_itself && !is_lift),
         obeys_lock: entity.rules == Dialect::Source,
         partners: partners(entity),
+        manners: manners(entity),
     }
 }
 
-/// Quake works touching doors as one. Source names the second leaf.
+fn manners(entity: &Reader) -> DoorManners {
+    let (is_hammers, is_prop) = (entity.game == Game::Source, entity.class() == "prop_door_rotating");
+    let is_brush = entity.class().starts_with("func_door");
+    DoorManners {
+        keeps_activator: entity.rules != Dialect::Source,
+        needs_rest: is_brush && (is_hammers || entity.rules == Dialect::GoldSrc),
+        player_cannot_open: is_hammers
+            && if is_prop { entity.flag(PROP_IGNORES_USE) } else { !entity.flag(OPENS_ON_USE) },
+        player_cannot_shut: is_hammers
+            && if is_prop { !entity.flag(PROP_SHUTS_ON_USE) } else { !entity.flag(OPENS_ON_USE) },
+        is_locked_by_master: entity.rules == Dialect::GoldSrc
+            && entity.text("master").is_some()
+            && !entity.flag(GOLDSRC_NO_MONSTERS)
+            && (entity.data.name.is_empty() || entity.flag(OPENS_ON_USE)),
+    }
+}
+
+/// Quake works touching doors as one. Source names the second leaf, or gives both one name.
 fn partners(entity: &Reader) -> Vec<u32> {
-    if let Some(name) = entity.text("slavename") {
-        return entity.named(name).map(|leaf| leaf.index).filter(|&leaf| leaf != entity.index).collect();
+    if let Some(name) =
+        entity.text("slavename").or((entity.class() == "prop_door_rotating").then_some(&entity.data.name))
+    {
+        return entity
+            .named(name)
+            .filter(|leaf| is_door(leaf.class()))
+            .take(MOST_LEAVES)
+            .map(|leaf| leaf.index)
+            .filter(|&leaf| leaf != entity.index)
+            .collect();
     }
     let joins =
         |door: &Reader| door.game == Game::Quake && door.class() == "func_door" && !door.flag(QUAKE_UNLINKED);
     let extent = |door: &Reader| {
         box_around(door.data.shapes.iter().flat_map(|shape| &shape.vertices).map(|&at| at.into()))
     };
-    let Some((low, high)) = extent(entity).filter(|_| joins(entity) && !entity.data.name.is_empty()) else {
+    let Some((low, high)) = extent(entity).filter(|_| joins(entity)) else {
         return Vec::new();
     };
-    // A leaf of the same name is sent the same input, and must not be worked twice.
-    let leaves =
-        entity.of_class("func_door").filter(|leaf| !leaf.data.name.eq_ignore_ascii_case(&entity.data.name));
+    let leaves = entity.of_class("func_door").filter(|leaf| leaf.index != entity.index);
     let touches = |leaf: &Reader| {
         extent(leaf).is_some_and(|(its_low, its_high)| {
             (its_low - GAP).cmple(high).all() && (low - GAP).cmple(its_high).all()

@@ -130,6 +130,10 @@ impl<'a> Reader<'a> {
         })
     }
 
+    pub fn note(&self, predicate: &str) {
+        self.report.note(self.data.line, format!("{} {predicate}", label(self.data)));
+    }
+
     pub fn warn(&self, predicate: &str) {
         self.report.warn(self.data.line, format!("{} {predicate}", label(self.data)));
     }

@@ -1,9 +1,7 @@
 //! Scripted sequences and their kin, with the options that make them play as their engine's do.
 
 use denizen_core::MoveMode;
-use denizen_core::internal::{
-    BusyData, Device, DirectiveData, SceneData, SceneRules, SentenceData, Sleep, Start,
-};
+use denizen_core::internal::{BusyData, Device, DirectiveData, SceneData, SceneRules, SentenceData, Start};
 
 use super::reader::Reader;
 use crate::engine::Dialect;
@@ -19,11 +17,9 @@ const PRIORITY: u32 = 512;
 const SEARCH_CYCLICALLY: u32 = 1024;
 const NO_COMPLAINTS: u32 = 2048;
 const ALLOW_DEATH: u32 = 4096;
-const NPC_WAITS_FOR_SCRIPT: u32 = 128;
-const NPC_PRISONER: u32 = 16;
 /// In GoldSrc a search by class with no radius finds only one who is on the mark: this near, in the map's units.
 const ON_THE_MARK: f32 = 48.0;
-const BUSY_HINT: f32 = 16.0;
+const BUSY_HINT: f32 = 12.0;
 /// The seconds for which an NPC keeps to a pastime.
 const PASTIME: [f32; 2] = [10.0, 20.0];
 
@@ -150,6 +146,7 @@ fn goldsrc(entity: &Reader) -> SceneData {
         any_damage_interrupts: true,
         never_queues: true,
         defers_death: true,
+        clears_sills: true,
         ..SceneRules::SOURCE
     };
     SceneData { start, rules, radius: plain.radius.or(Some(entity.metres(ON_THE_MARK))), ..plain }
@@ -195,6 +192,7 @@ fn sentence(entity: &Reader) -> Option<SentenceData> {
         followers_only: entity.flag(2),
         interrupts_speech: entity.flag(4),
         silences_others: entity.flag(8),
+        starts_itself: entity.data.name.is_empty(),
     })
 }
 
@@ -217,31 +215,6 @@ fn directive(entity: &Reader) -> DirectiveData {
         stops_for_enemies: interruptability == 0,
         stops_for_damage: interruptability <= 1,
         is_repeatable: entity.flag(REPEATABLE),
+        takes_turns: entity.flag(SEARCH_CYCLICALLY),
     }
-}
-
-/// How an NPC starts asleep, if it does.
-pub fn sleep(entity: &Reader) -> Option<Sleep> {
-    if !entity.is_npc() || entity.rules == Dialect::Quake {
-        return None;
-    }
-    let usual = Sleep {
-        wake_radius: entity.length("wakeradius"),
-        wakes_squad: entity.switch("wakesquad"),
-        ..Sleep::default()
-    };
-    match entity.number("sleepstate").unwrap_or(0.0) as i32 {
-        1 => Some(Sleep { wakes_for_enemies: true, wakes_for_damage: true, ..usual }),
-        2 | 4 => Some(Sleep { wakes_in_view: true, ..usual }),
-        3 => Some(usual),
-        _ => (entity.rules == Dialect::Source && entity.flag(NPC_WAITS_FOR_SCRIPT)).then_some(Sleep {
-            wakes_for_damage: true,
-            is_noticed: true,
-            ..Sleep::default()
-        }),
-    }
-}
-
-pub fn is_prisoner(entity: &Reader) -> bool {
-    entity.is_npc() && entity.rules == Dialect::GoldSrc && entity.flag(NPC_PRISONER)
 }

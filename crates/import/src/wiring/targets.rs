@@ -50,6 +50,9 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
         (_, Device::Sentence(_)) => wires.add_targets("OnBeginSentence", ""),
         (class, Device::Corner(_)) => {
             wires.add_key("OnPass", "message", 0.0);
+            if class == "path_track" && entity.text("target").is_none() {
+                wires.add_key("OnPass", "netname", 0.0);
+            }
             if entity.flag(if class == "path_track" { TRACK_FIRES_ONCE } else { CORNER_FIRES_ONCE }) {
                 wires.list.iter_mut().for_each(|wire| wire.times = Some(1));
             }
@@ -57,6 +60,7 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
         (_, Device::Breakable { .. }) => wires.add_targets("OnBreak", ""),
         (_, Device::Button { toggles, .. }) => {
             wires.add_targets("OnPressed", "");
+            wires.list.iter_mut().for_each(|wire| wire.delay += super::movers::seconds_to_press(entity));
             // A button holds a multisource on only while it is in.
             if !toggles && entity.target().is_some_and(|target| target.class() == "multisource") {
                 wires.add_key("OnOut", "target", 0.0);
@@ -169,6 +173,12 @@ impl Wires<'_> {
         if self.entity.game == Game::Quake {
             return self.add_targets("OnDeath", "");
         }
+        if super::npcs::is_turret(self.entity) {
+            for (output, state) in [("OnWake", "on"), ("OnSleep", "off"), ("OnDeath", "on")] {
+                self.add_targets(output, state);
+            }
+        }
+        let first = self.list.len();
         let output = match self.entity.number("TriggerCondition").unwrap_or(0.0) as i32 {
             1 => "OnFoundPlayer",
             2 => "OnDamaged",
@@ -181,6 +191,6 @@ impl Wires<'_> {
             _ => return,
         };
         self.add_key(output, "TriggerTarget", 0.0);
-        self.list.iter_mut().for_each(|wire| wire.times = Some(1));
+        self.list[first..].iter_mut().for_each(|wire| wire.times = Some(1));
     }
 }

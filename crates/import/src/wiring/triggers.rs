@@ -46,12 +46,18 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         "trigger_teleport" => teleport(entity)?,
         _ => return None,
     };
+    let is_fired = matches!(effect, Effect::Fire { .. });
     let [players, npcs] = touchers(entity, &effect);
     let only_allies = entity.rules == Dialect::Source && entity.flag(SOURCE_ONLY_ALLIES);
     Some(Device::Trigger(TriggerData {
         players,
         npcs,
         only_allies,
+        facing: Some(entity.data.yaw).filter(|&yaw| {
+            entity.rules == Dialect::Quake
+                && is_fired
+                && (yaw != 0.0 || entity.number("angle") == Some(360.0))
+        }),
         filter: entity.name_in("filtername"),
         effect,
     }))
@@ -102,6 +108,7 @@ fn teleport(entity: &Reader) -> Option<Effect> {
         rise,
         landmark: entity.name_in("landmark").filter(|_| entity.rules == Dialect::Source),
         keeps_yaw: entity.rules == Dialect::Source && entity.flag(SOURCE_KEEPS_ANGLES),
+        crushes: is_quakes,
         on_use: is_quakes && !entity.data.name.is_empty(),
     })
 }

@@ -10,6 +10,7 @@ use crate::engine::is_world;
 use crate::entity::{Entity, classes};
 
 const STARTS_HIDDEN: u32 = 1;
+const STARTS_WITHOUT_COLLISION: u32 = 256;
 const NEVER_SOLID: f32 = 1.0;
 const ALWAYS_SOLID: f32 = 2.0;
 
@@ -61,7 +62,9 @@ impl Walls {
             && (self.killed.contains(&entity.name.to_ascii_lowercase())
                 || self.patterns.iter().any(|pattern| name_matches(pattern, &entity.name)));
         let is_solid = entity.shapes.iter().all(|shape| shape.material.stops_bodies());
-        let starts_off = is_switched && entity.switch("StartDisabled") == Some(true);
+        let is_dynamic = class.starts_with("prop_dynamic") && !entity.name.is_empty();
+        let starts_off = (is_switched && entity.switch("StartDisabled") == Some(true))
+            || (is_dynamic && entity.flag(STARTS_WITHOUT_COLLISION));
         let parent = entity.keys.get("parentname").or(entity.keys.get("movewith"));
         let parent = parent.and_then(|parent| parent.split(',').next()).filter(|_| !is_world(class));
         // What an NPC carries would stand in its way.
@@ -69,7 +72,9 @@ impl Walls {
             return Role::Other;
         }
         let is_loose = class.starts_with("prop_physics") || class.starts_with("func_physbox");
-        if (is_breakable || is_switched || is_killed || is_loose || parent.is_some()) && is_solid {
+        if (is_breakable || is_switched || is_killed || is_loose || is_dynamic || parent.is_some())
+            && is_solid
+        {
             return Role::Wall { solid: !starts_off };
         }
         if is_breakable || class.ends_with("button") {

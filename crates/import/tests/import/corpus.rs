@@ -1,9 +1,10 @@
 //! Other people's levels, which are not in the repository. `DENIZEN_CORPUS` names their folder.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::Role;
+use denizen_core::internal::{Device, EntityData, Role};
 use denizen_import::{Imported, Options, load_level};
 use glam::Vec3;
 
@@ -153,4 +154,122 @@ fn obj_files_match_a_count_of_their_lines() {
         let facts = load_level(&path, &Options::default()).unwrap().facts;
         assert_eq!((facts.faces, facts.triangles), (faces.count(), triangles), "{}", path.display());
     }
+}
+
+/// Each class of an FGD with its keys and flags, its bases' too. A flag is `spawnflags=16`, and a key has its sort.
+fn settings_by_class(definitions: &str) -> BTreeMap<String, BTreeSet<(String, String)>> {
+    let mut classes: BTreeMap<String, BTreeSet<(String, String)>> = BTreeMap::new();
+    for class in definitions.replace('\r', "").split("\n@").skip(1) {
+        let head = class.split("\n[").next().unwrap().split(" : ").next().unwrap();
+        let Some(name) = head
+            .rsplit_once('=')
+            .and_then(|(_, rest)| rest.split([' ', ':', '\t', '\n']).find(|word| !word.is_empty()))
+        else {
+            continue;
+        };
+        let bases = head.split_once("base(").map_or("", |(_, rest)| rest.split(')').next().unwrap());
+        let mut own: BTreeSet<_> = bases
+            .split(',')
+            .filter_map(|base| classes.get(&base.trim().to_lowercase()))
+            .flatten()
+            .cloned()
+            .collect();
+        let mut key = String::new();
+        for line in class.lines().skip(1).map(str::trim) {
+            let word = line.split([' ', '\t', ':', '(']).next().unwrap();
+            if let Some(sort) = line[word.len()..]
+                .trim_start()
+                .strip_prefix('(')
+                .filter(|_| word.starts_with(char::is_alphabetic))
+            {
+                key = word.to_lowercase();
+                let is_name =
+                    sort.starts_with("target") || sort.starts_with("filter") || sort.starts_with("string");
+                own.insert((key.clone(), if is_name { "end" } else { "1" }.to_owned()));
+            } else if key == "spawnflags" && word.parse::<u32>().is_ok() {
+                own.insert((key.clone(), word.to_owned()));
+            }
+        }
+        classes.insert(name.to_lowercase(), own);
+    }
+    classes
+}
+
+/// What the engines' editors offer that is about looks, sounds, physics or the editor, or counts only beside another key.
+const HARMLESS: &str = "angle sound snd noise volume sentence render shadow light fade dxlevel skin body model style \
+    texframe vrad_ solidbsp inputfilter explosion gib propdata physdamage performance mass hardware bank wheels wave \
+    surfacetype fragility lower upper error nodeid forceclosed debris dmgforce expression response globalname \
+    searchtype maximumstate citizentype pose sequence orientationtype concept origin delay refiretime triggertarget \
+    zhlt_ targetname netname squadname";
+
+/// Some keys count only beside these.
+const BESIDE: [&str; 3] = ["", ", sleepstate=1, TriggerTarget=end, RefireTime=2, health=5", ", spawnflags=1"];
+
+/// Those that this map is too small to show the use of, and those that their own engines ignore.
+const UNSEEN: &str = "logic_choreographed_scene. path_corner.speed path_corner.wait point_template.spawnflags \
+    prop_door_rotating.slavename scripted_sequence.m_flrepeat func_rot_button.startdisabled";
+/// Flags that say what holds without any: that players set a trigger off, and that a button is used and not seen to move.
+const USUAL: [(&str, &str); 4] =
+    [("trigger_", "1"), ("trigger_", "512"), ("button", "1"), ("button", "1024")];
+
+#[test]
+fn no_key_or_flag_that_the_engines_editors_offer_is_dropped_in_silence() {
+    let Some(corpus) = corpus("the editors' keys") else { return };
+    let read = |name: &str| {
+        String::from_utf8_lossy(&std::fs::read(corpus.join("fgd").join(name)).unwrap()).into_owned()
+    };
+    let needed = "targetname=it, origin=0 0 0, target=end, subject=end, globalstate=g, EntityTemplate=end, \
+        NPCType=npc_zombie, sentence=s, entity=end, actor=end, goal=end, rallypoint=end";
+    let (mut tried, mut dropped) = (0, Vec::new());
+    for (is_sources, text) in
+        [(true, read("base.fgd") + "\n" + &read("halflife2.fgd")), (false, read("halflife.fgd"))]
+    {
+        for (class, settings) in settings_by_class(&text).iter().filter(|(class, _)| *class != "worldspawn") {
+            let is_solid = class.starts_with("func_") || class.starts_with("trigger_");
+            let loaded = |setting: &str| {
+                let keys = format!("{needed}{setting}");
+                let imported = if is_sources {
+                    let solid = if is_solid { vmf::solid([0; 3], [8, 64, 64], "a") } else { String::new() };
+                    let end = vmf::entity("path_track", "targetname=end, origin=0 0 0", "");
+                    try_load("a.vmf", vmf::level("", &[vmf::entity(class, &keys, &solid), end]))
+                } else {
+                    let solid = if is_solid { map::brush([0; 3], [8, 64, 64], "a") } else { String::new() };
+                    let end = map::entity("path_track", "targetname=end, origin=0 0 0", "");
+                    try_load("a.map", map::level("goldsrc", "", &[map::entity(class, &keys, &solid), end]))
+                };
+                imported.ok()?.level.entities.into_iter().find(|entity| entity.class == *class)
+            };
+            let Some(plain) = loaded("") else { continue };
+            if matches!(plain.logic.device, Device::Unsimulated | Device::Prop)
+                && !matches!(plain.role, Role::Npc(_))
+            {
+                continue;
+            }
+            for (key, value) in settings {
+                let is_given = needed.to_lowercase().contains(&format!("{key}="));
+                if is_given || key.starts_with('_') || HARMLESS.split(' ').any(|part| key.contains(part)) {
+                    continue;
+                }
+                let is_usual = |&(sort, flag): &(&str, &str)| class.contains(sort) && flag == value;
+                if (key == "spawnflags" && USUAL.iter().any(is_usual))
+                    || UNSEEN.split(' ').any(|start| format!("{class}.{key}").starts_with(start))
+                {
+                    continue;
+                }
+                tried += 1;
+                let counts = |beside: &str, value: &str| {
+                    let both = loaded(beside).zip(loaded(&format!("{beside}, {key}={value}")));
+                    both.is_some_and(|(before, after)| {
+                        EntityData { keys: before.keys.clone(), ..after } != before
+                    })
+                };
+                let values: &[&str] =
+                    if key == "spawnflags" { &[value] } else { &[value, "2", "0", "7", "999"] };
+                if !BESIDE.iter().any(|beside| values.iter().any(|value| counts(beside, value))) {
+                    dropped.push(format!("{class}.{key}={value}"));
+                }
+            }
+        }
+    }
+    assert!(tried > 1000 && dropped.is_empty(), "{tried} tried; dropped: {}", dropped.join(" "));
 }

@@ -124,6 +124,9 @@ fn needs(class: &str, key: &str) -> &'static str {
         ("env_entity_maker", _) => "EntityTemplate=first",
         ("ai_relationship", _) => "subject=a, target=b",
         ("scripted_sentence", _) => "sentence=hello, entity=a",
+        ("ai_goal_follow" | "ai_goal_standoff" | "ai_goal_lead" | "ai_goal_assault", _) => {
+            "actor=a, goal=b, rallypoint=b"
+        }
         ("info_hint", _) => "hintactivity=sit",
         ("monster_orc", "wakeradius" | "wakesquad") => "sleepstate=2",
         _ => "",

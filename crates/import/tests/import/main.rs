@@ -25,4 +25,5 @@ mod tables;
 mod vmf_entities;
 mod vmf_geometry;
 mod vmf_instances;
+mod vmf_props;
 mod wiring;

@@ -169,7 +169,9 @@ fn characters_get_stand_ins_and_stand_on_their_origins() {
         ("npc_unheard_of", Archetype::Melee),
         ("generic_actor", Archetype::Civilian),
     ];
-    let mut entities = cast.map(|(class, _)| entity(class, "origin=8 8 1, angles=0 90 0", "")).to_vec();
+    let mut entities = cast
+        .map(|(class, _)| entity(class, "origin=8 8 1, angles=0 90 0, additionalequipment=weapon_smg1", ""))
+        .to_vec();
     entities.push(entity("info_player_start", "origin=8 8 1", ""));
     let imported = with(&entities);
     for (class, model) in [("npc_combine_s", Some("combine_soldier")), ("generic_actor", None)] {

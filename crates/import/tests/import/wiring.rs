@@ -1,9 +1,9 @@
 //! Each game's wiring.
 
-use denizen_core::internal::{Connection, Device, Directory, Role, Supply};
+use denizen_core::internal::{Connection, Device, Directory, Supply};
 
 use crate::support::map::{brush, entity, level};
-use crate::support::{first, load, try_load, warned};
+use crate::support::{first, load, warned};
 
 #[test]
 fn keys_are_read_as_connections_and_a_bad_one_is_reported() {

@@ -37,6 +37,7 @@ pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstructi
 pub use fall::GRAVITY;
 pub use grid::Grid;
 use neighbours::Presences;
+pub use pin::Stride;
 use places::{Places, Spot};
 pub use planner::PathWaits;
 use planner::Planner;

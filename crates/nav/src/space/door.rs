@@ -23,6 +23,17 @@ pub struct DoorData {
     /// An NPC cannot open it.
     pub locked: bool,
     pub starts_open: bool,
+    #[serde(default)]
+    pub openers: Openers,
+}
+
+/// Who opens a door that is not locked by walking up to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Openers {
+    #[default]
+    Anyone,
+    Players,
+    Npcs,
 }
 
 // Saves hold a hash of its variants' numbers and fields, so a new one goes last and these stay as they are.
@@ -92,6 +103,14 @@ impl Door {
         self.data.locked
     }
 
+    pub fn openers(&self) -> Openers {
+        self.data.openers
+    }
+
+    fn bars_npcs(&self) -> bool {
+        self.data.locked || self.data.openers == Openers::Players
+    }
+
     pub fn set_locked(&mut self, locked: bool) {
         (self.data.locked, self.distrusted) = (locked, 0.0);
     }
@@ -116,7 +135,7 @@ impl Door {
         self.asked = true;
         if is_open {
             self.open_for = self.open_for.max(0.5);
-        } else if !self.data.locked && !self.manual {
+        } else if !self.bars_npcs() && !self.manual {
             self.set_open(true);
         }
         first
@@ -143,7 +162,7 @@ impl Door {
     pub(super) fn gate(&self) -> Gate {
         if self.openness == 1.0 {
             Gate::Open
-        } else if (self.data.locked && !self.opening) || self.distrusted > 0.0 {
+        } else if (self.bars_npcs() && !self.opening) || self.distrusted > 0.0 {
             Gate::Barred
         } else {
             Gate::Shut

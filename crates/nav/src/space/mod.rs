@@ -16,7 +16,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-pub use door::{Door, DoorData, DoorMotion};
+pub use door::{Door, DoorData, DoorMotion, Openers};
 pub use fixture::Mechanism;
 use fixture::{Fixture, Footprint};
 pub use platform::{Corner, Platform, PlatformData, Service, Turning};

@@ -1,6 +1,7 @@
 //! NPCs that wait, doing nothing, until they are wanted.
 
 use denizen_nav::collision::Probe;
+use denizen_nav::math::flat;
 
 use super::Me;
 use crate::brain::intent::ControlIntent;
@@ -8,6 +9,9 @@ use crate::conditions::DAMAGED;
 use crate::event::EventKind;
 use crate::level::Sleep;
 use crate::senses::SensesIntent;
+
+/// The cosine of the widest angle at which a player faces someone.
+const FACED: f32 = 0.5;
 
 impl Me<'_> {
     /// Wakes it, if what it sleeps until has come about.
@@ -23,7 +27,17 @@ impl Me<'_> {
             players()
                 .any(|player| world.space.is_clear(player.eyes().into(), body.eyes().into(), Probe::Sight))
         };
-        if sleep.wakes_for_damage && self.mind.conditions & DAMAGED != 0 {
+        let is_faced = || {
+            players().any(|player| {
+                let towards = flat(body.agent.position() - player.agent.position()).normalize_or_zero();
+                towards.dot(player.being.forward) > FACED
+                    && world.space.is_clear(player.eyes().into(), body.eyes().into(), Probe::Sight)
+            })
+        };
+        let has_other_enemy = || self.enemy().is_some_and(|enemy| !world.players.contains(&enemy));
+        if sleep.wakes_when_faced && (is_faced() || has_other_enemy()) {
+            self.awaken("it was seen");
+        } else if sleep.wakes_for_damage && self.mind.conditions & DAMAGED != 0 {
             self.awaken("it was hurt");
         } else if sleep.wakes_for_enemies && self.mind.senses.enemy.is_some() {
             self.awaken("it has an enemy");

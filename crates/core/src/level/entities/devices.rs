@@ -7,7 +7,9 @@
 use denizen_nav::space::Turning;
 use serde::{Deserialize, Serialize};
 
+use super::goals::{Choreography, GoalData, StationData};
 use super::scenes::{BusyData, DirectiveData, SceneData, SentenceData, Sleep};
+use crate::conditions::StimulusKind;
 use crate::faction::Relationship;
 use crate::level::data::{EntityData, Role, StandIn};
 
@@ -43,6 +45,26 @@ pub struct Logic {
     /// An NPC, or a maker's children, keep out of monster clip.
     #[serde(default)]
     pub heeds_clip: bool,
+    /// For an NPC, or a maker's children.
+    #[serde(default)]
+    pub setup: NpcSetup,
+    /// A weapon that hits it uses it.
+    #[serde(default)]
+    pub is_shootable: bool,
+}
+
+/// How one NPC differs from the rest of its kind.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct NpcSetup {
+    pub health: Option<f32>,
+    pub is_invulnerable: bool,
+    pub is_invisible: bool,
+    pub is_passable: bool,
+    /// As the parameter of `SetRelationship`.
+    pub feelings: Option<String>,
+    /// `SetHealth` heals it, to full health at most, or hurts it.
+    pub is_hurt_by_inputs: bool,
 }
 
 /// What an entity makes of `Use`.
@@ -56,6 +78,12 @@ pub enum UseRule {
     /// The first starts it, and the rest do nothing.
     StartsOnce,
     Ignored,
+    /// An NPC notes it, and is not told of the activator.
+    Alerts,
+    /// It wakes an NPC.
+    Wakes,
+    /// It wakes an NPC or puts it to sleep, as `Enable`, `Disable` and `Toggle` then do.
+    Switches,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -152,22 +180,42 @@ pub enum Device {
     Breakable {
         health: Option<f32>,
         least_damage: f32,
+        /// The radius and damage of the blast that it breaks with.
+        #[serde(default)]
+        blast: Option<[f32; 2]>,
     },
     Wall,
     /// Moves its target to itself.
     Teleport {
         target: String,
+        /// To where that was drawn, instead.
+        #[serde(default)]
+        sends_home: bool,
     },
     Relationship(RelationshipData),
     Scene(Box<SceneData>),
     Sentence(Box<SentenceData>),
     Directive(Box<DirectiveData>),
     Busy(BusyData),
-    /// Something that the host performs, and that is taken to last this long.
+    /// A choreographed scene, which the host shows.
     Performance {
         seconds: f32,
+        /// `None` if its file was not read.
+        #[serde(default)]
+        script: Option<Box<Choreography>>,
     },
     Global(GlobalData),
+    Goal(Box<GoalData>),
+    Station(StationData),
+    /// A sound or a scent, made where it is or at a proxy.
+    Noise {
+        kind: StimulusKind,
+        radius: f32,
+        seconds: f32,
+        proxy: Option<String>,
+    },
+    /// A model that is solid. Its other inputs are the host's.
+    Prop,
 }
 
 /// A switch for a state that outlasts a level, such as whether a story's event has happened.
@@ -198,6 +246,9 @@ pub struct TriggerData {
     /// Of those, only the players' allies.
     #[serde(default)]
     pub only_allies: bool,
+    /// Only one who faces within a right angle of this yaw sets it off.
+    #[serde(default)]
+    pub facing: Option<f32>,
     pub filter: Option<String>,
     pub effect: Effect,
 }
@@ -220,6 +271,9 @@ pub enum Effect {
         landmark: Option<String>,
         #[serde(default)]
         keeps_yaw: bool,
+        /// A traveller kills any NPC that it lands in, and an NPC that lands in a player dies.
+        #[serde(default)]
+        crushes: bool,
     },
 }
 
@@ -288,6 +342,23 @@ pub struct DoorLogic {
     pub obeys_lock: bool,
     /// Indices of the doors that move with it.
     pub partners: Vec<u32>,
+    #[serde(default)]
+    pub manners: DoorManners,
+}
+
+/// Where the engines' doors differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct DoorManners {
+    /// Its outputs pass on whoever last worked it.
+    pub keeps_activator: bool,
+    /// `Use` and `Toggle` do nothing while it moves, nor `Use` while it waits to go back.
+    pub needs_rest: bool,
+    /// A player's use key does not open it, or does not shut it.
+    pub player_cannot_open: bool,
+    pub player_cannot_shut: bool,
+    /// It is locked for as long as its master is off.
+    pub is_locked_by_master: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -298,6 +369,9 @@ pub struct RelationshipData {
     pub reciprocal: bool,
     /// Subjects must be this near to it.
     pub radius: Option<f32>,
+    /// Whether subjects are told where targets are, and the reverse.
+    #[serde(default)]
+    pub reveals: [bool; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -329,6 +403,7 @@ impl DoorLogic {
             returns_after: None,
             obeys_lock: false,
             partners: Vec::new(),
+            manners: DoorManners::default(),
         }
     }
 

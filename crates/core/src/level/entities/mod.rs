@@ -5,6 +5,7 @@ pub mod copies;
 pub mod cue;
 pub mod devices;
 pub mod directory;
+pub mod goals;
 pub mod ports;
 pub mod scenes;
 pub mod volume;
@@ -57,6 +58,7 @@ pub(crate) struct Wiring {
     pub directives: Vec<u32>,
     pub pastimes: Vec<u32>,
     pub monster_clip: Option<AreaId>,
+    pub has_goals: bool,
     outputs: BTreeSet<Arc<str>>,
 }
 
@@ -87,6 +89,9 @@ impl Wiring {
         };
         let volumes =
             |wanted| those(wanted).map(|(index, entity)| (index, Volume::new(&entity.shapes))).collect();
+        let is_harmed = |(_, entity): &(u32, &EntityData)| {
+            entity.logic.is_shootable || matches!(entity.logic.device, Device::Breakable { .. })
+        };
         let indices = |wanted| those(wanted).map(|(index, _)| index).collect();
         let outputs = all().flat_map(|entity| entity.logic.device.outputs());
         let outputs: BTreeSet<&str> =
@@ -98,11 +103,16 @@ impl Wiring {
             sensors: volumes(|device| {
                 matches!(device, Device::Trigger(_) | Device::Button { touch: true, .. })
             }),
-            breakables: volumes(|device| matches!(device, Device::Breakable { .. })),
+            breakables: (0..)
+                .zip(all())
+                .filter(is_harmed)
+                .map(|(index, entity)| (index, Volume::new(&entity.shapes)))
+                .collect(),
             movers: indices(|device| {
                 matches!(device, Device::Door(_) | Device::Platform { .. } | Device::Tram { .. })
             }),
             carried: Vec::new(),
+            has_goals: those(|device| matches!(device, Device::Goal(_))).next().is_some(),
             monster_clip: level.area(MONSTER_CLIP),
             relationships: indices(|device| matches!(device, Device::Relationship(_))),
             directives: indices(|device| matches!(device, Device::Directive(_))),

@@ -1,6 +1,7 @@
 //! The inputs and outputs of each device. An input that is not listed here never reaches one.
 
 use super::devices::{Device, Effect};
+use super::goals::{Aim, StationData};
 
 /// Every entity has these.
 pub const COMMON_INPUTS: &[&str] =
@@ -36,6 +37,15 @@ pub(crate) const CASES: &[&str] = &[
     "OnCase10", "OnCase11", "OnCase12", "OnCase13", "OnCase14", "OnCase15", "OnCase16", "OnDefault",
 ];
 
+/// A choreographed scene's outputs. Its file names those after the third by number.
+#[rustfmt::skip]
+const PERFORMANCE_OUTPUTS: &[&str] = &[
+    "OnStart", "OnCompletion", "OnCanceled", "OnTrigger1", "OnTrigger2", "OnTrigger3", "OnTrigger4", "OnTrigger5",
+    "OnTrigger6", "OnTrigger7", "OnTrigger8", "OnTrigger9", "OnTrigger10", "OnTrigger11", "OnTrigger12", "OnTrigger13",
+    "OnTrigger14", "OnTrigger15", "OnTrigger16",
+];
+pub(crate) const TRIGGERS: &[&str] = PERFORMANCE_OUTPUTS.split_at(3).1;
+
 type Words = &'static [&'static str];
 
 impl Device {
@@ -51,7 +61,7 @@ impl Device {
 
     /// Whether inputs that it does not know go on, to an NPC's kind or to the host.
     pub fn takes_any_input(&self) -> bool {
-        matches!(self, Self::Unsimulated | Self::Npc)
+        matches!(self, Self::Unsimulated | Self::Npc | Self::Prop)
     }
 
     /// Whether an input, in any case, is delivered and not dropped.
@@ -67,13 +77,15 @@ impl Device {
             Self::Maker(_) => &["SetMinimumSpawnDistance", "SetFightTarget", "SetFollowTarget", "ClearFightTarget",
                 "ClearFollowTarget", "SetSpawnRadius", "AddToPool", "SetMaxPool", "SetPoolRegenAmount", "SetPoolRegenTime"],
             Self::Corner(_) => &["EnableAlternatePath", "DisableAlternatePath", "ToggleAlternatePath", "SetNextPathCorner"],
-            Self::Door(_) => &["SetRotationDistance"],
+            Self::Door(_) => &["SetRotationDistance", "Break", "SetHealth", "AddHealth", "RemoveHealth", "EnableCollision",
+                "DisableCollision", "TurnOn", "TurnOff", "SetDefaultAnimation"],
+            Self::Goal(_) => &["SetAggressiveness", "OutsideTransition"],
             Self::Platform { .. } | Self::Tram { .. } => &["SetSpeedForwardModifier"],
             Self::Wall => &["SetExcluded", "SetInvert"],
             Self::Breakable { .. } => &["SetMass", "physdamagescale", "EnablePhyscannonPickup", "DisablePhyscannonPickup"],
             Self::Button { .. } => &["Enable", "Disable"],
             Self::Busy(_) => &["SetBusySearchRange", "ForceThisNPCToActBusy", "ForceThisNPCToLeave", "UpdateActors"],
-            Self::Performance { .. } => &["CancelAtNextInterrupt", "PitchShift", "InterjectResponse", "StopWaitingForActor",
+            Self::Performance { .. } => &["CancelAtNextInterrupt", "PitchShift", "InterjectResponse",
                 "Trigger", "ScriptPlayerDeath", "SetTarget1", "SetTarget2", "SetTarget3", "SetTarget4", "SetTarget5",
                 "SetTarget6", "SetTarget7", "SetTarget8"],
             _ => &[],
@@ -94,10 +106,11 @@ impl Device {
             Self::Npc => (
                 &["Use", "SetHealth", "BecomeRagdoll", "Break", "SelfDestruct", "SetSquad", "SetRelationship",
                   "UpdateEnemyMemory", "ForgetEntity", "Sleep", "Wake", "EnableSpeakWhileScripting",
-                  "DisableSpeakWhileScripting"],
+                  "DisableSpeakWhileScripting", "Unburrow", "ChangePathCorner", "SetTrack", "FlyToPathTrack",
+                  "FlyToSpecificTrackViaPath"],
                 &["OnDeath", "OnDamaged", "OnDamagedByPlayer", "OnHalfHealth", "OnFoundEnemy", "OnFoundPlayer",
                   "OnLostEnemy", "OnLostPlayer", "OnPlayerUse", "OnSeePlayer", "OnHearCombat", "OnHearWorld",
-                  "OnHearPlayer", "OnSleep", "OnWake"],
+                  "OnHearPlayer", "OnSleep", "OnWake", "OnLostEnemyLOS", "OnLostPlayerLOS"],
             ),
             Self::Trigger(trigger) => (&["Enable", "Disable", "Toggle", "Use", "TouchTest", "DisableAndEndTouch",
                 "StartTouch", "EndTouch", "SetDamage", "LookTime", "FieldOfView"], match trigger.effect {
@@ -190,7 +203,19 @@ impl Device {
                 &["TurnOn", "TurnOff", "Remove", "Toggle", "Use", "SetCounter", "AddToCounter", "GetCounter"],
                 &["Counter"],
             ),
-            Self::Performance { .. } => (&["Start", "Cancel"], &["OnStart", "OnCompletion", "OnCanceled"]),
+            Self::Performance { .. } => (&["Start", "Cancel", "Pause", "Resume", "StopWaitingForActor"], PERFORMANCE_OUTPUTS),
+            Self::Goal(goal) => match goal.aim {
+                Aim::Follow { .. } | Aim::Standoff { .. } => (&["Activate", "Deactivate", "UpdateActors"], &[]),
+                Aim::Assault { .. } => (&["Activate", "Deactivate", "UpdateActors", "BeginAssault"], &[]),
+                Aim::Lead(_) => (
+                    &["Activate", "Deactivate", "UpdateActors", "SetSuccess", "SetFailure"],
+                    &["OnArrival", "OnArrivalDone", "OnSuccess", "OnFailure", "OnDone"],
+                ),
+            },
+            Self::Station(StationData { is_rally: true, .. }) => (&[], &["OnArrival"]),
+            Self::Station(_) => (&["SetClearOnContact", "SetAllowDiversion", "SetForceClear"], &["OnArrival", "OnAssaultClear"]),
+            Self::Noise { .. } => (&["EmitAISound", "InsertSound"], &[]),
+            Self::Prop => (&["EnableCollision", "DisableCollision", "Break"], &["OnBreak"]),
         }
     }
 }

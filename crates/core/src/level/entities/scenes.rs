@@ -83,6 +83,9 @@ pub struct SceneRules {
     pub leaves_alert: bool,
     /// A lethal blow to an actor whose action cannot be interrupted kills when that ends.
     pub defers_death: bool,
+    /// Its clips take an actor over sills and railings, and only what is head high stops them.
+    #[serde(default)]
+    pub clears_sills: bool,
 }
 
 impl Default for SceneRules {
@@ -114,6 +117,7 @@ impl SceneRules {
         is_pastime: false,
         leaves_alert: false,
         defers_death: false,
+        clears_sills: false,
     };
 }
 
@@ -150,6 +154,9 @@ pub struct SentenceData {
     pub followers_only: bool,
     pub interrupts_speech: bool,
     pub silences_others: bool,
+    /// It is spoken without being asked for.
+    #[serde(default)]
+    pub starts_itself: bool,
 }
 
 /// Orders that leave an NPC its own brain afterwards.
@@ -167,6 +174,9 @@ pub struct DirectiveData {
     pub makes_enemy: bool,
     pub stops_for_enemies: bool,
     pub stops_for_damage: bool,
+    /// Each start goes on to the next of those who match.
+    #[serde(default)]
+    pub takes_turns: bool,
     pub is_repeatable: bool,
 }
 
@@ -187,6 +197,9 @@ pub struct Sleep {
     pub wake_radius: Option<f32>,
     /// A player has a clear line to it.
     pub wakes_in_view: bool,
+    /// A player faces it, or it has an enemy who is no player.
+    #[serde(default)]
+    pub wakes_when_faced: bool,
     /// Its squad wakes with it.
     pub wakes_squad: bool,
     /// Other NPCs notice it all the same.

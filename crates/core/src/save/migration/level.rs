@@ -214,12 +214,12 @@ pub(super) fn settle_level(world: &mut Simulation, map: &LevelMap) -> Result<()>
         live.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Interrupted, "its scene was edited"));
     }
     map.upgraded.iter().for_each(|&entity| world.logic().upgrade(entity));
+    if !map.is_same {
+        world.directors.scenes.free_the_queued();
+        world.logic().start_afresh(&map.fresh)?;
+    }
     if map.has_new_gates {
         world.logic().take_absent_solids();
     }
-    if map.is_same {
-        return Ok(());
-    }
-    world.directors.scenes.free_the_queued();
-    world.logic().start_afresh(&map.fresh)
+    Ok(())
 }

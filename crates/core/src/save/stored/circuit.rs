@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::faction::Relationship;
 use crate::level::{GlobalState, Motion, PerEntity, slot_of};
 use crate::logic::{Circuit, CopyOf, Instance, Member, Memory, Moment, News, Outlets, Queue, Trail};
 use crate::random::Random;
@@ -31,6 +32,8 @@ pub(super) struct StoredCircuit {
     copies: BTreeMap<u32, StoredInstance>,
     #[serde(default)]
     batches: u32,
+    #[serde(default)]
+    class_feelings: BTreeMap<Id, Vec<(Arc<str>, Relationship)>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,6 +83,7 @@ impl StoredCircuit {
     pub fn of(circuit: &Circuit, scenes: &Scenes) -> Self {
         let Circuit {
             instances: all, batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
+            class_feelings,
         } = circuit.clone();
         let (mut instances, mut copies) = (Vec::new(), BTreeMap::new());
         for (entity, instance) in all.into_entries() {
@@ -93,6 +97,7 @@ impl StoredCircuit {
         Self {
             scenes: scenes.active().clone(),
             instances, copies, batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
+            class_feelings,
         }
     }
 
@@ -101,6 +106,7 @@ impl StoredCircuit {
         let Self {
             instances, copies, scenes,
             batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
+            class_feelings,
         } = self;
         let (instances, memories) = instances.into_iter().map(StoredInstance::into_live).unzip();
         let numbers: Vec<u32> = copies.keys().copied().collect();
@@ -108,6 +114,7 @@ impl StoredCircuit {
         let circuit = Circuit {
             instances: PerEntity::from_parts(instances, numbers.iter().copied().zip(copies)),
             batches, members, names, enrolled, watchers, queue, alarms, news, cause, reported, random, globals,
+            class_feelings,
         };
         (circuit, Scenes::new(PerEntity::from_parts(memories, numbers.into_iter().zip(their_memories)), scenes))
     }

@@ -17,6 +17,7 @@ use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::faction::{Regard, Relationship};
 use crate::level::Sleep;
+use crate::movement::Tether;
 use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
 use crate::senses::{Enemy, Heard, RareSensesData, SensesData};
@@ -97,6 +98,8 @@ stored! {
         is_prisoner: bool,
         #[serde(default)]
         heeds_clip: bool,
+        #[serde(default)]
+        tether: Option<Tether>,
         wanted_state: Option<(u8, Arc<str>)>,
         evade_ends: Evade,
         cast_failure: CastFailure,
@@ -124,7 +127,7 @@ stored! {
         requests_made: u32,
     }
     in Rare {
-        scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, wanted_state, evade_ends, cast_failure, alarms,
+        scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, tether, wanted_state, evade_ends, cast_failure, alarms,
         thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made
     }
     part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }

@@ -19,7 +19,7 @@ fn each_sleep_state_wakes_for_its_own_causes() {
     ];
     // A player in front, behind, and beyond a wall; a wound; and the input.
     for (keys, expected) in [
-        ("sleepstate=1", [1, 0, 0, 1, 1]),
+        ("sleepstate=1", [1, 1, 0, 1, 1]),
         ("sleepstate=2", [1, 1, 0, 0, 1]),
         ("sleepstate=3", [0, 0, 0, 0, 1]),
         ("sleepstate=3; wakeradius=150", [1, 0, 1, 0, 1]),

@@ -80,7 +80,7 @@ fn a_schedule_can_be_stopped_and_works_again_only_with_flag_4() {
 fn busy(goal: &str, hint: &str) -> Run {
     mapped(&format!(
         "ai_goal_actbusy goal; actor=a; {goal}
-        info_node_hint bench; hinttype=16; hintactivity=act; origin=60 0 0; angles=0 90 0; {hint}
+        info_node_hint bench; hinttype=12; hintactivity=act; origin=60 0 0; angles=0 90 0; {hint}
         {}",
         own("s; actor=a; play=long")
     ))

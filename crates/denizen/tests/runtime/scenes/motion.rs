@@ -51,6 +51,30 @@ fn an_actor_whom_a_clip_leaves_in_a_wall_is_not_lost() {
 }
 
 #[test]
+fn root_motion_slides_along_a_wall_and_climbs_steps() {
+    let scene =
+        |yaw| Scene::new("s", "a").mark([0.0; 3], yaw, MoveMode::Teleport).action("stride").repeat(1.5);
+    for rate in [10, 30, 100] {
+        let thin = field().block([1.0, -1.0, -9.0], [1.05, 4.0, 9.0]);
+        let steps = field().block([1.0, 0.0, -9.0], [9.0, 0.3, 9.0]).block([2.0, 0.0, -9.0], [9.0, 0.6, 9.0]);
+        for (level, yaw, end) in [
+            (thin.clone(), 0.0, [0.6, 0.0, 0.0]),
+            (thin, 45.0, [0.6, 0.0, -2.83]),
+            (steps, 0.0, [4.0, 0.6, 0.0]),
+        ] {
+            let mut run = settled(theatre(level, [scene(yaw)]).tick_rate(rate));
+            run.begin("s");
+            run.pass(4.0);
+            let at = run.who("a").position();
+            assert!(
+                (0..3).all(|axis| (at[axis] - end[axis]).abs() < 0.15),
+                "{at:?} at {rate} Hz, and not {end:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_actor_who_is_handed_on_stays_where_it_is() {
     let level = field().block([3.0, 0.0, -5.0], [4.0, 3.0, 5.0]);
     let first = Scene::new("s", "a").mark(at(2.95, 0.0), 0.0, MoveMode::Teleport).action("rest").next("t");

@@ -70,7 +70,7 @@ fn no_input_that_sources_editor_offers_is_refused() {
     let classes = inputs_by_class(&(read("base.fgd") + "\n" + &read("halflife2.fgd")));
     // Whatever a class needs in order to be simulated.
     let keys = "target=end; subject=end; globalstate=g; EntityTemplate=end; NPCType=npc_zombie; sentence=s; entity=end; \
-        hinttype=800; hintactivity=sit; StartDisabled=0; origin=0 0 0";
+        hinttype=12; actor=end; goal=end; rallypoint=end; soundtype=8; hintactivity=sit; StartDisabled=0; origin=0 0 0";
     let mut level = "path_track end; origin=0 0 0".to_owned();
     for class in classes.keys().filter(|class| *class != "worldspawn" && *class != "func_instance") {
         let brush = if class.starts_with("func_") || class.starts_with("trigger_") {

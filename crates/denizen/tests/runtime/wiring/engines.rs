@@ -9,10 +9,6 @@ const SQUARE: &str = "path_corner b; target=c; origin=100 0 0
     path_corner c; target=d; origin=100 100 0
     func_train train; target=a; speed=100; box=-200 -200 0 -190 -190 8";
 
-fn of(game: &str, entities: &str) -> Run {
-    Run::of(&open(game, entities).build().unwrap())
-}
-
 /// The seconds until each of these corners is next passed, from one to the next.
 fn laps<const N: usize>(run: &mut Run, corners: [&str; N]) -> [f64; N] {
     corners.map(|corner| {

@@ -39,7 +39,9 @@ fn a_master_holds_a_door_until_all_its_sources_are_on() {
     ["one Use", "d Use"].iter().for_each(|input| run.input(input));
     run.pass(1.0);
     assert!(run.outputs("d").is_empty());
-    ["two Use", "d Use"].iter().for_each(|input| run.input(input));
+    run.input("two Use");
+    run.pass(0.2);
+    run.input("d Use");
     run.pass(1.0);
     assert_eq!((run.fired("both", "OnTrigger"), run.heard()), (1, vec!["Use".to_owned()]));
 }
@@ -92,7 +94,7 @@ fn quake_counts_deaths_opens_both_leaves_and_empties_its_closet() {
         assert!(apart(run.position(run.one("lurker")), place) < 0.1);
     }
     let player = run.player(spot(184.0, -196.0));
-    run.tick_once();
+    run.pass(0.2);
     assert_eq!(
         (run.fired("b2", "OnPressed"), run.npc(run.one("lurker")).unwrap().enemy()),
         (1, Some(player))

@@ -47,6 +47,38 @@ pub fn open(game: &str, entities: &str) -> ProjectBuilder {
     Project::open(&file).unwrap()
 }
 
+/// The same in a `.vmf`, in a game that has these other files.
+pub fn open_in_hammer(entities: &str, files: &[(&str, &[u8])]) -> ProjectBuilder {
+    let as_solid = |line: &str| match line {
+        _ if !line.starts_with('(') => format!("{line}\n"),
+        _ => {
+            let plane = line.split(" stone").next().unwrap().replace("( ", "(").replace(" )", ")");
+            format!("side {{\n\"plane\" \"{plane}\"\n\"material\" \"stone\"\n}}\n")
+        }
+    };
+    let block = |word: &str, line: &str| {
+        let inner = entity(line)[1..].replace("\n{", "\nsolid {");
+        format!("{word} {{{}", inner.lines().map(as_solid).collect::<String>())
+    };
+    let entities = entities.lines().filter(|line| !line.trim().is_empty()).map(|line| block("entity", line));
+    let text = block("world", "worldspawn; box=-512 -512 -16 512 512 0") + &entities.collect::<String>();
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files.iter().chain([&("maps/wired.vmf", text.as_bytes())]) {
+        let file = folder.path().join(name);
+        std::fs::create_dir_all(file.parent().unwrap()).unwrap();
+        std::fs::write(file, bytes).unwrap();
+    }
+    Project::open(folder.path().join("maps/wired.vmf")).unwrap()
+}
+
+pub fn hammer(entities: &str) -> Run {
+    Run::of(&open_in_hammer(entities, &[]).build().unwrap())
+}
+
+pub fn of(game: &str, entities: &str) -> Run {
+    Run::of(&open(game, entities).build().unwrap())
+}
+
 pub fn map(entities: &str) -> Run {
     Run::of(&open("goldsrc", entities).build().unwrap()).pinned()
 }
@@ -56,7 +88,31 @@ pub fn spot(x: f32, y: f32) -> [f32; 3] {
     [units(x), 0.0, units(-y)]
 }
 
+/// A point from the map's coordinates.
+pub fn point(x: f32, y: f32, z: f32) -> [f32; 3] {
+    [units(x), units(z), units(-y)]
+}
+
 impl Run {
+    /// Where someone is, in the map's coordinates.
+    pub fn place(&self, name: &str) -> [f32; 3] {
+        let [x, y, z] = self.position(self.one(name));
+        [x, -z, y].map(|metres| metres / units(1.0))
+    }
+
+    #[track_caller]
+    pub fn assert_near(&self, name: &str, expected: [f32; 3], slack: f32) {
+        let at = self.place(name);
+        assert!((0..3).all(|axis| (at[axis] - expected[axis]).abs() <= slack), "{name} is at {at:?}");
+    }
+
+    /// A player who does not die.
+    pub fn hero(&mut self, x: f32, y: f32) -> Id {
+        let id = self.player(spot(x, y));
+        self.set_full_health(id, 1e6).and(self.set_health(id, 1e6)).unwrap();
+        id
+    }
+
     /// Takes `TARGET INPUT [PARAMETER]`, and runs the tick that delivers it.
     #[track_caller]
     pub fn input(&mut self, words: &str) {

@@ -25,13 +25,13 @@ fn wounds_and_death_fire_outputs_for_named_npcs_only() {
 }
 
 #[test]
-fn enemies_are_told_of_found_and_forgotten() {
+fn enemies_are_told_of_and_forgotten() {
     let mut run = Run::new(walled(&[]).npc("monster", "m", at(-9.0, 0.0), 0.0), []);
     let (id, player) = (run.one("m"), run.player(at(9.0, 0.0)));
     run.input("m UpdateEnemyMemory !player");
     assert_eq!(run.npc(id).unwrap().enemy(), Some(player));
     run.input("m ForgetEntity player");
-    assert_eq!(run.outputs("m"), ["OnFoundPlayer", "OnFoundEnemy", "OnLostPlayer", "OnLostEnemy"]);
+    assert_eq!(run.outputs("m"), ["OnLostPlayer", "OnLostEnemy"], "it never saw them");
     run.input("m SetRelationship player D_LI 99");
     run.input("m UpdateEnemyMemory !player");
     assert_eq!(run.npc(id).unwrap().enemy(), None);

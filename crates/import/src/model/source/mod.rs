@@ -3,6 +3,7 @@
 mod clips;
 mod family;
 mod frames;
+pub mod phy;
 mod sequence;
 mod travel;
 
