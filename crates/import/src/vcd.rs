@@ -128,6 +128,7 @@ fn beat_of(event: &Entry, actor: usize, seconds: f32, metres_per_unit: f32) -> O
             is_awaited: event.all("resumecondition").next().is_some(),
         },
         "firetrigger" => Beat::Trigger((number(parameter)? as usize).checked_sub(1)?),
+        "stoppoint" => Beat::StopPoint,
         "loop" => Beat::Loop { to: number(parameter)?, times: event.value("loopcount").parse().ok() },
         "section" => match parameter.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
             ["automate", action @ ("cancel" | "resume"), ref rest @ ..] => Beat::Section {

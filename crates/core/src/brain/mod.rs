@@ -55,7 +55,7 @@ pub use task::{Progress, StopReason, Task};
 pub(crate) use timers::Alarm;
 pub use timers::Timer;
 pub use traits::Locomotion;
-pub(crate) use traits::{RED, Traits};
+pub(crate) use traits::{RED, Traits, USUAL_SPEED};
 pub use view::{Npc, Someone};
 
 /// Seconds for which an NPC does not think after a fault, so that a broken script costs little.

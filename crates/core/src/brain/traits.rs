@@ -10,6 +10,9 @@ use crate::value::within;
 /// The blood of actors, and of kinds that name no other.
 pub(crate) const RED: [u8; 3] = [170, 0, 0];
 
+/// Metres per second, for a kind that says nothing of its speed.
+pub(crate) const USUAL_SPEED: f32 = 3.5;
+
 /// How a body gets about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -11,7 +11,7 @@ use super::compile::Compiler;
 use super::definitions::Definitions;
 use crate::animation::Rig;
 use crate::brain::{
-    ConditionNames, FIRST_OWN_BIT, Locomotion, Names, Node, Setting, Species, Traits, index_of,
+    ConditionNames, FIRST_OWN_BIT, Locomotion, Names, Node, Setting, Species, Traits, USUAL_SPEED, index_of,
 };
 use crate::combat::Arsenal;
 use crate::conditions::Bits;
@@ -121,7 +121,7 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     if rig.has_death() && definitions.parts.iter().all(|(name, _)| &**name != "die") {
         definitions.parts.push(("die".into(), Node::named("collapse")));
     }
-    let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(3.5);
+    let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(USUAL_SPEED);
     let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
     let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };
     let (variables, first_values) = latest(&definitions.variables);

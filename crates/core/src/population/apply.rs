@@ -145,7 +145,7 @@ impl Live<'_> {
             ControlIntent::Remove => self.take_out(id, "it removed itself"),
             ControlIntent::Order(target, layer, assignment) => {
                 if self.state.roster.get(target).is_some() {
-                    self.assign(target, layer, assignment);
+                    self.assign(target, layer, assignment, None);
                 }
             }
             _ if life == Life::Gone => {}

@@ -74,6 +74,10 @@ impl Loan<'_> {
         self.state.crowd.pin(id.slot(), at, glides, &self.state.space);
     }
 
+    pub fn unpin(&mut self, id: Id) {
+        self.state.crowd.unpin(id.slot(), &self.state.space);
+    }
+
     pub fn set_passable(&mut self, id: Id, is_passable: bool) {
         self.state.crowd.set_passable(id.slot(), is_passable);
     }

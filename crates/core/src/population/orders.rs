@@ -11,10 +11,21 @@ use crate::value::Id;
 impl Live<'_> {
     pub fn order(&mut self, id: Id, order: Order) -> Result<OrderId> {
         let assignment = order.resolve(self.npc(id)?.species, &self.frozen())?;
-        Ok(self.assign(id, order.layer, Box::new(assignment)))
+        Ok(self.assign(id, order.layer, Box::new(assignment), None))
     }
 
-    pub(super) fn assign(&mut self, id: Id, layer: Layer, mut assignment: Box<Assignment>) -> OrderId {
+    pub fn order_because(&mut self, id: Id, order: Order, reason: &str) -> Result<OrderId> {
+        let assignment = order.resolve(self.npc(id)?.species, &self.frozen())?;
+        Ok(self.assign(id, order.layer, Box::new(assignment), Some(reason)))
+    }
+
+    pub(super) fn assign(
+        &mut self,
+        id: Id,
+        layer: Layer,
+        mut assignment: Box<Assignment>,
+        reason: Option<&str>,
+    ) -> OrderId {
         self.leave_pastime(id);
         self.state.orders_given += 1;
         let given = *assignment.id.insert(OrderId(self.state.orders_given));
@@ -22,9 +33,9 @@ impl Live<'_> {
         self.as_me_now(id, |me| {
             let refusal = match me.mind.layer {
                 present if present <= layer => {
-                    let reason =
+                    let usual =
                         if layer == Layer::Scene { "a scene took it" } else { "it was given an order" };
-                    me.hand_over(layer, StopReason::Preempted, reason);
+                    me.hand_over(layer, StopReason::Preempted, reason.unwrap_or(usual));
                     return (me.mind.assignment, is_taken) = (Some(assignment), true);
                 }
                 Layer::Dead => "it is dead",

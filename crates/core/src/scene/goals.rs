@@ -19,6 +19,8 @@ use crate::value::Id;
 
 /// Seconds between looks at its actors.
 pub(super) const PERIOD: f32 = 0.2;
+/// The timer that runs while a choreographed scene has someone on their mark.
+pub(super) const PLACED: &str = "on its mark";
 /// Seconds before it again sends one who did not get there.
 const RETRY: f32 = 1.5;
 /// One has reached a place within these metres, across and up or down.
@@ -37,6 +39,9 @@ pub(crate) struct GoalRun {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Duty {
     pub id: Id,
+    /// Its goal's entity, while that is at work.
+    #[serde(skip)]
+    pub goal: u32,
     pub phase: Phase,
     pub order: Option<OrderId>,
     /// The rally or assault point that it is at or bound for.
@@ -64,6 +69,7 @@ impl Duty {
     fn new(id: Id) -> Self {
         Self {
             id,
+            goal: 0,
             phase: Phase::Starting,
             order: None,
             station: None,
@@ -125,7 +131,7 @@ impl Stage<'_> {
         run.duties.extend(actors.into_iter().map(|id| old.remove(&id).unwrap_or(Duty::new(id))));
         old.values_mut().for_each(|duty| self.discharge(duty));
         for index in 0..run.duties.len() {
-            let mut duty = run.duties[index].clone();
+            let mut duty = Duty { goal: entity, ..run.duties[index].clone() };
             if duty.phase != Phase::Done && self.is_at_disposal(&mut duty) {
                 match &data.aim {
                     Aim::Follow { leader, range, slack } => {
@@ -158,8 +164,12 @@ impl Stage<'_> {
             duty.rest = RETRY;
         }
         self.npc(duty.id).is_ok_and(|npc| {
+            let is_placed = !npc.mind.cooldowns.is_ready(PLACED, self.npcs.clock);
             duty.order.is_some()
-                || (npc.layer() == Layer::Own && npc.mind.rare.sleep.is_none() && !npc.is_dormant())
+                || (npc.layer() == Layer::Own
+                    && npc.mind.rare.sleep.is_none()
+                    && !npc.is_dormant()
+                    && !is_placed)
         })
     }
 
@@ -171,7 +181,13 @@ impl Stage<'_> {
             return;
         };
         let speed = if runs { species.journey.speed } else { species.walk_speed };
-        duty.order = self.live().order(duty.id, order.speed(speed)).ok();
+        duty.order = self.order_for(duty.goal, duty.id, order.speed(speed));
+    }
+
+    /// Gives an order, with the entity that wants it as the reason.
+    pub(super) fn order_for(&mut self, entity: u32, id: Id, order: Order) -> Option<OrderId> {
+        let data = self.catalog.wiring.entity(entity);
+        self.live().order_because(id, order, &format!("{} `{}` sent it", data.class, data.name)).ok()
     }
 
     /// Gives it back to its own brain.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Stage;
+use super::goals::{PERIOD, PLACED};
 use super::state::SceneMemory;
 use crate::brain::Order;
 use crate::event::{Layer, OrderId};
@@ -31,6 +32,12 @@ pub(crate) struct Performance {
     held: f64,
     laps: u32,
     activator: Option<Id>,
+    /// It has passed a stop point.
+    #[serde(default)]
+    is_complete: bool,
+    /// Those whom it has sent somewhere, and whom no goal may call away.
+    #[serde(default)]
+    placed: Vec<Id>,
     /// Whoever plays each part.
     cast: Vec<Option<Id>>,
     /// Each with whether a section waits for it.
@@ -92,7 +99,9 @@ impl Stage<'_> {
 
     pub(super) fn end_performance(&mut self, entity: u32, output: Option<&str>) {
         self.logic().clear_alarm(entity);
+        let mut output = output;
         if let SceneMemory::Performance(run) = std::mem::take(self.memory(entity)) {
+            output = output.filter(|&output| output != "OnCompletion" || !run.is_complete);
             for &(id, order, _) in &run.moves {
                 if self.is_under(id, order) {
                     _ = self.live().release(id);
@@ -131,6 +140,9 @@ impl Stage<'_> {
     ) -> Option<&'static str> {
         if run.cast.iter().flatten().any(|&id| self.frozen().living(id).is_none()) {
             return Some("OnCanceled");
+        }
+        for &id in &run.placed {
+            self.live().as_me_now(id, |me| me.cool_down(&PLACED.into(), PERIOD * 2.0));
         }
         if run.is_paused {
             return None;
@@ -192,7 +204,10 @@ impl Stage<'_> {
                     _ => Order::move_to(place.move_towards(self.feet_of(id), within).into()),
                 };
                 let order = order.speed(if runs { species.journey.speed } else { species.walk_speed });
-                run.moves.extend(self.live().order(id, order).map(|order| (id, order, is_awaited)));
+                run.moves.extend(self.order_for(entity, id, order).map(|order| (id, order, is_awaited)));
+                if !run.placed.contains(&id) {
+                    run.placed.push(id);
+                }
             }
             Beat::Face { actor, ref target } => {
                 if let Some((id, (_, place))) = free(actor).zip(find(target)) {
@@ -208,7 +223,11 @@ impl Stage<'_> {
                     );
                 }
             }
-            Beat::Section { .. } | Beat::Loop { .. } => {}
+            Beat::StopPoint if !run.is_complete => {
+                run.is_complete = true;
+                self.logic().output(entity, "OnCompletion", Some(Handle::Entity(entity)));
+            }
+            Beat::StopPoint | Beat::Section { .. } | Beat::Loop { .. } => {}
         }
     }
 }

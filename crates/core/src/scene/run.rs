@@ -53,6 +53,9 @@ pub(crate) struct SceneRun {
     pub stance: Option<Vec3>,
     /// Where it was last put.
     pub pinned_at: Vec3,
+    /// What it is pinned on can go.
+    #[serde(default)]
+    pub is_on_fixture: bool,
     pub is_interruptible: bool,
     /// How the actor is to die when it is let go.
     pub doom: Option<Doom>,
@@ -69,7 +72,7 @@ impl SceneRun {
         let Self {
             actor, queued, fixed_mark, aimed_at, pass, stance, pinned_at, sent_by,
             stage: _, reason: _, is_begun: _, is_cancelling: _, retry_on: _, ends_on: _, failures: _,
-            taken_on: _, passes: _, is_interruptible: _, doom: _, cues: _, was_hurt: _,
+            taken_on: _, passes: _, is_interruptible: _, doom: _, cues: _, was_hurt: _, is_on_fixture: _,
         } = self;
         scope.issued(*actor)?;
         scope.entities(queued.iter().chain(sent_by).copied())?;
@@ -133,7 +136,7 @@ impl SceneRun {
             retry_on, ends_on, taken_on, pass,
             stage: _, actor: _, reason: _, is_begun: _, is_cancelling: _, queued: _, failures: _,
             fixed_mark: _, aimed_at: _, passes: _, stance: _, pinned_at: _, is_interruptible: _, doom: _,
-            cues: _, was_hurt: _, sent_by: _,
+            cues: _, was_hurt: _, is_on_fixture: _, sent_by: _,
         } = self;
         change.convert([retry_on, ends_on, taken_on]);
         if let Some(pass) = pass {

@@ -50,8 +50,30 @@ impl Stage<'_> {
     }
 
     fn pin(&mut self, scene: u32, id: Id, at: Vec3, glides: bool) {
-        self.change_run(scene, |run| run.pinned_at = at);
+        let is_on_fixture = self.floor_under(at) == Some(true);
+        self.change_run(scene, |run| (run.pinned_at, run.is_on_fixture) = (at, is_on_fixture));
         self.npcs.pin(id, at, glides);
+    }
+
+    /// If there is one, whether it is a fixture.
+    fn floor_under(&self, feet: Vec3) -> Option<bool> {
+        let step = Vec3::Y * FLOOR_SEARCH[0];
+        self.npcs.space.cast(feet + step, feet - step, Probe::Body).map(|(_, fixture)| fixture.is_some())
+    }
+
+    /// Lets an actor fall whose floor has gone. It is pinned again where it lands.
+    fn drop_through_floor(&mut self, scene: u32, data: &SceneData, id: Id) -> bool {
+        let run = self.run_of(scene);
+        let falls = run.is_on_fixture
+            && run.stance.is_some()
+            && !data.ignores_gravity
+            && self.catalog.wiring.part(scene).parent.is_none()
+            && self.floor_under(run.pinned_at).is_none();
+        if falls {
+            self.change_run(scene, |run| (run.stance, run.is_on_fixture) = (None, false));
+            self.npcs.unpin(id);
+        }
+        falls
     }
 
     /// Whether something else has moved a pinned actor.
@@ -64,6 +86,9 @@ impl Stage<'_> {
     /// link is pinned only when that is over.
     pub(super) fn hold_stance(&mut self, scene: u32, data: &SceneData) {
         let Some(id) = self.actor_of(scene) else { return };
+        if self.drop_through_floor(scene, data, id) {
+            return;
+        }
         let (mark, yaw) = self.mark_of(scene);
         if self.catalog.wiring.part(scene).parent.is_some()
             && data.move_mode != MoveMode::Stay

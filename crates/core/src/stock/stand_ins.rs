@@ -3,6 +3,7 @@
 use super::kinds::{pounce, shooting_clips};
 use super::monster::basic_clips;
 use crate::animation::Clip;
+use crate::brain::USUAL_SPEED;
 use crate::combat::Weapon;
 use crate::kind::{Attack, Kind};
 use crate::level::{Archetype, Delivered, StandIn, StandInAttack};
@@ -39,9 +40,9 @@ pub(crate) fn stand_in(class: &str, like: &StandIn) -> Kind {
     if like.archetype == Archetype::Jumper {
         kind = kind.paths(PathOptions::new().max_climb(13.0).max_drop(13.0).max_jump(5.0));
     }
-    // One who has merely been given no gun goes wherever it would with one.
+    // One who has merely been given no gun goes wherever it would with one, and as fast.
     if like.archetype == Archetype::Civilian && like.equipment.is_some() {
-        kind = kind.paths(PathOptions::new().max_drop(2.0));
+        kind = kind.paths(PathOptions::new().max_drop(2.0)).speed(USUAL_SPEED);
     }
     if like.archetype == Archetype::Lookout {
         kind = kind.sight_range(LOOKOUT_RANGE);

@@ -1,9 +1,9 @@
 //! Targets that match nothing, and inputs and outputs that do not exist.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{
-    Aim, COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
+    Aim, Beat, COMMON_INPUTS, COMMON_OUTPUTS, Connection, Device, Effect, EntityData, Supply, did_you_mean,
 };
 use denizen_core::{Problem, Severity};
 
@@ -20,6 +20,7 @@ pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
                 unknown_output(entity, wire),
                 unknown_input(chart, index, wire),
                 renamed(chart, index, wire),
+                never_triggered(entity, wire),
             ];
             problems.extend(faults.into_iter().flatten().map(|(severity, cause)| {
                 let mut problem = chart.problem(severity, index, &cause);
@@ -32,6 +33,9 @@ pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
         {
             let cause = format!("its {what} is missing: {}", chart.no_such("entity called", name, |_| true));
             problems.push(chart.problem(Severity::Warning, index, &cause));
+        }
+        if matches!(entity.logic.device, Device::Performance { .. }) && !chart.is_sent(index, &["Start"]) {
+            problems.push(chart.problem(Severity::Warning, index, "nothing in the level starts it"));
         }
     }
     problems.extend(dead.values().map(|wires| dangling(chart, wires)));
@@ -118,6 +122,15 @@ fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
         )
     };
     classes.into_iter().map(note).collect()
+}
+
+/// A connection on a trigger that a choreographed scene's file does not have.
+fn never_triggered(entity: &EntityData, wire: &Connection) -> Fault {
+    let Device::Performance { script: Some(script), .. } = &entity.logic.device else { return None };
+    let number: usize = wire.output.to_lowercase().strip_prefix("ontrigger")?.parse().ok()?;
+    let is_fired =
+        script.beats.iter().any(|(_, beat)| matches!(beat, Beat::Trigger(index) if index + 1 == number));
+    (!is_fired).then(|| (Severity::Warning, format!("its file never fires {}", wire.output)))
 }
 
 /// A connection from outside a template to something that the template renames.
@@ -227,7 +240,12 @@ fn references(entity: &EntityData) -> Vec<(&'static str, &str)> {
         Device::Station(station) => names.push(("assault point", station.next.as_ref())),
         Device::Noise { proxy, .. } => names.push(("proxy", proxy.as_ref())),
         Device::Performance { script: Some(script), .. } => {
-            names.extend(script.actors.iter().map(|actor| ("actor", Some(actor))))
+            names.extend(script.actors.iter().map(|actor| ("actor", Some(actor))));
+            let marks = script.beats.iter().filter_map(|(_, beat)| match beat {
+                Beat::Move { target, .. } if !target.starts_with('!') => Some(("mark", Some(target))),
+                _ => None,
+            });
+            names.extend(marks.collect::<BTreeSet<_>>());
         }
         _ => {}
     }

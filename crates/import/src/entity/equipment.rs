@@ -1,6 +1,7 @@
 //! The weapons that a level hands to its NPCs, with their games' figures at normal skill.
 
-use denizen_core::internal::{Archetype, StandIn};
+use denizen_core::Error;
+use denizen_core::internal::{Archetype, StandIn, did_you_mean};
 
 use super::stand_in_attacks::Sort::{Bolt, Gun};
 use super::stand_in_attacks::{Row, attacks_of};
@@ -25,6 +26,10 @@ const GRUNT_SHOTGUN: u32 = 8;
 
 pub fn can_carry(class: &str) -> bool {
     class.strip_prefix("npc_").is_some_and(|species| CARRIERS.split(' ').any(|carrier| carrier == species))
+}
+
+pub fn no_such(weapon: &str) -> Error {
+    did_you_mean("stand-in for the weapon", weapon, GUNS.iter().map(|gun| gun.0))
 }
 
 /// With a weapon in place of its usual gun, or with `0` none. `None` for a weapon that is not known.

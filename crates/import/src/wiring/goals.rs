@@ -112,8 +112,15 @@ fn noise(entity: &Reader) -> Option<Device> {
         32 => StimulusKind::Carcass,
         64 => StimulusKind::Meat,
         128 => StimulusKind::Garbage,
-        _ => return None,
+        0 => return None,
+        other => {
+            entity.note(&format!("is left to the host, since no NPC here heeds `soundtype` {other}"));
+            return None;
+        }
     };
+    if entity.positive("soundcontext").is_some() {
+        entity.note("is heard by all, since its `soundcontext` is not simulated");
+    }
     Some(Device::Noise {
         kind,
         radius: entity.length("volume").unwrap_or(entity.metres(120.0)),

@@ -134,11 +134,13 @@ pub fn equipped(entity: &Reader, class: &str, like: StandIn) -> StandIn {
         }
         _ if !equipment::can_carry(class) => return like,
         // Only Hammer's own maps can be trusted to have left it out on purpose.
-        _ => entity.data.key("additionalequipment").or((entity.game == Game::Source).then_some("0")),
+        _ => entity.text("additionalequipment").or((entity.game == Game::Source).then_some("0")),
     };
-    // A weapon that is not known stays unread, and so is noted.
-    let known = given.and_then(|weapon| equipment::carrying(&like, &weapon.trim().to_lowercase(), unit));
-    known.inspect(|_| _ = entity.text("additionalequipment")).unwrap_or(like)
+    let Some(weapon) = given.map(|weapon| weapon.trim().to_lowercase()) else { return like };
+    equipment::carrying(&like, &weapon, unit).unwrap_or_else(|| {
+        entity.warn(&format!("has its class's usual weapon: {}", equipment::no_such(&weapon).message()));
+        like
+    })
 }
 
 pub fn role(entity: &Reader) -> Option<Role> {

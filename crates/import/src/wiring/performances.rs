@@ -1,6 +1,6 @@
 //! Choreographed scenes, with their files where those are at hand.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{Beat, Choreography, Device};
 use denizen_core::{Problem, Result, Severity};
@@ -59,19 +59,23 @@ impl<'a> Performances<'a> {
             Beat::Move { target, .. } | Beat::Face { target, .. } => Some(target),
             _ => None,
         });
+        let mut unnamed = BTreeSet::new();
         for name in script.actors.iter_mut().chain(places) {
             let folded = name.to_ascii_lowercase();
             if let Some(number) =
                 folded.strip_prefix("!target").and_then(|number| number.parse::<usize>().ok())
             {
-                *name = number
-                    .checked_sub(1)
-                    .and_then(|index| *targets.get(index)?)
-                    .unwrap_or_default()
-                    .to_owned();
+                let target = number.checked_sub(1).and_then(|index| *targets.get(index)?);
+                if target.is_none() {
+                    unnamed.insert(number);
+                }
+                *name = target.unwrap_or_default().to_owned();
             } else if folded == "player" {
                 *name = "!player".to_owned();
             }
+        }
+        for number in unnamed {
+            entity.warn(&format!("has no `target{number}`, which its file calls for"));
         }
         Some(Device::Performance {
             seconds,

@@ -112,6 +112,8 @@ pub enum Beat {
     },
     /// From 0.
     Trigger(usize),
+    /// It counts as complete, though it plays on.
+    StopPoint,
     /// A pause for a time, or else until the moves that are awaited are over.
     Section {
         seconds: Option<f32>,

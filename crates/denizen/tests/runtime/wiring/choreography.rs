@@ -134,3 +134,39 @@ fn a_file_that_is_missing_or_damaged_is_named() {
         Run::of(&project(&SCENE[..length])).input("talk Start");
     }
 }
+
+#[test]
+fn it_is_complete_at_its_stop_point_and_only_then() {
+    let mut run = Run::of(&project("event stoppoint a\n{\ntime 1 -1\n}\nevent gesture b\n{\ntime 0 5\n}"));
+    run.input("talk Start");
+    assert!((until(&mut run, "OnCompletion") - 1.0).abs() < 0.15);
+    run.pass(6.0);
+    assert_eq!(run.outputs("talk"), ["OnStart", "OnCompletion"]);
+}
+
+#[test]
+fn what_its_file_and_its_keys_disagree_on_is_named() {
+    let level = LEVEL.replace("target1=doc; target2=mark", "target2=mrak; OnTrigger2=doc,Wake,,0,-1");
+    let project = open_in_hammer(&level, &[("scenes/talk.vcd", SCENE.as_bytes())]).build().unwrap();
+    let problems = format!("{:?}", project.check().unwrap().problems);
+    for words in [
+        "has no `target1`",
+        "its mark is missing",
+        "never fires OnTrigger2",
+        "nothing in the level starts it",
+    ] {
+        assert!(problems.contains(words), "{words}: {problems}");
+    }
+}
+
+#[test]
+fn a_goal_leaves_an_actor_on_its_mark_until_the_scene_is_over() {
+    let level = format!("{LEVEL}\nai_goal_follow stay_close; actor=doc; StartActive=1");
+    let mut run = Run::of(&open_in_hammer(&level, &[("scenes/talk.vcd", SCENE.as_bytes())]).build().unwrap());
+    run.hero(-260.0, 0.0);
+    run.input("talk Start");
+    until(&mut run, "OnCompletion");
+    run.assert_near("doc", [200.0, 0.0, 0.0], 8.0);
+    run.pass(1.5);
+    assert_eq!(run.npc(run.one("doc")).unwrap().reason(), "ai_goal_follow `stay_close` sent it");
+}

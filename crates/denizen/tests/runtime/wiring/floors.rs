@@ -208,3 +208,20 @@ fn a_ladder_serves_each_floor_that_it_passes() {
         run.assert_near("a", [x, y, z], 8.0);
     }
 }
+
+#[test]
+fn an_actor_falls_when_its_floor_breaks_and_plays_on() {
+    let mut run = of(
+        "goldsrc",
+        &format!(
+            "{TOWERS}\nfunc_breakable walkway; box=-96 -64 248 96 64 256\nmonster_barney a; origin=-180 0 256
+            scripted_sequence watch; origin=0 0 256; m_iszEntity=a; m_fMoveTo=1; m_iszIdle=idle"
+        ),
+    );
+    run.pass(8.0);
+    run.assert_near("a", [0.0, 0.0, 256.0], 1.0);
+    run.input("walkway Break");
+    run.pass(2.0);
+    run.assert_near("a", [0.0; 3], 1.0);
+    assert_eq!(run.npc(run.one("a")).unwrap().state(), "script");
+}

@@ -123,3 +123,13 @@ fn a_sound_for_npcs_is_heard_as_far_as_it_says() {
     run.pass(0.5);
     assert_eq!(run.heard(), ["Ring"]);
 }
+
+#[test]
+fn a_sound_or_a_weapon_that_is_not_known_is_named() {
+    let level = "ai_sound a; soundtype=256\nai_sound b; soundtype=8; soundcontext=8388608
+        npc_metropolice c; additionalequipment=weapon_pistol\nnpc_metropolice d; additionalequipment=weapon_shotgn";
+    let problems = format!("{:?}", open_in_hammer(level, &[]).build().unwrap().problems());
+    for words in ["`soundtype` 256", "`soundcontext`", "did you mean `weapon_shotgun`"] {
+        assert!(problems.contains(words), "{words}: {problems}");
+    }
+}
