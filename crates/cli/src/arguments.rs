@@ -35,6 +35,8 @@ pub enum Command {
     Bake(Bake),
     /// List the models, sounds, sprites and decals that a project's kinds need
     Assets(Source),
+    /// Print a stock kind's brain, as the Luau that would build it
+    Brain(crate::brain::Arguments),
     /// Type commands at a live world
     Console(crate::console::Arguments),
     /// Open the inspector: play against your NPCs, ask why, and rewind

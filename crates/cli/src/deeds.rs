@@ -69,6 +69,9 @@ pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         EventKind::Scene { stage, actor, reason, .. } => {
             return scene_deed(*stage, actor.map(|actor| called(world, actor)), reason);
         }
+        EventKind::Spot { tag, using, .. } => {
+            (format!("{} the {tag} spot", if *using { "uses" } else { "leaves" }), false)
+        }
         EventKind::StandIn { clip, .. } => (format!("plays a stand-in: it has no clip {clip}"), false),
         EventKind::Sleep { asleep, reason, .. } => {
             (format!("{}: {reason}", if *asleep { "falls asleep" } else { "wakes" }), false)

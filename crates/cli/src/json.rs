@@ -82,6 +82,10 @@ fn value_of(frame: Frame, value: &denizen::Value) -> Value {
         denizen::Value::Text(text) => json!(**text),
         denizen::Value::Point(position) => point(frame, *position),
         denizen::Value::Id(id) => json!(id.to_number()),
+        denizen::Value::List(items) => items.iter().map(|item| value_of(frame, item)).collect(),
+        denizen::Value::Record(fields) => {
+            fields.iter().map(|(name, field)| (&**name, value_of(frame, field))).collect()
+        }
         _ => Value::Null,
     }
 }

@@ -3,6 +3,7 @@
 mod arguments;
 mod assets;
 mod bake;
+mod brain;
 mod check;
 mod console;
 mod deeds;
@@ -60,6 +61,7 @@ fn main() -> ExitCode {
         Command::Path(arguments) => path::path(&arguments),
         Command::Check(arguments) => check::check(&arguments, &mut has_passed),
         Command::Replay(arguments) => replay::replay(&arguments, &mut has_passed),
+        Command::Brain(arguments) => brain::brain(&arguments),
         Command::Assets(source) => assets::assets(&source),
         Command::Bake(arguments) => bake::bake(&arguments),
         Command::Test(arguments) => test::test(&arguments, &mut has_passed),

@@ -78,7 +78,7 @@ pub fn usual_folder(source: &Source, project: &Project) -> PathBuf {
 
 fn draw(project: &Project, report: &PlaytestReport) -> Result<Picture> {
     let world = project.world(Seed(0))?;
-    let places: Vec<[f32; 3]> = world.npcs().map(|npc| npc.position()).collect();
+    let places: Vec<[f32; 3]> = world.npcs().filter(|npc| npc.has_body()).map(|npc| npc.position()).collect();
     let mut picture = Picture::new(&world.navigator(), &places);
     for place in places {
         picture.draw_trail(&[place], None, true);

@@ -16,7 +16,7 @@ pub struct Trails(BTreeMap<Id, Vec<Vec<[f32; 3]>>>);
 
 impl Trails {
     pub fn follow(&mut self, world: &World) {
-        for someone in world.everyone() {
+        for someone in world.everyone().filter(|someone| someone.has_body()) {
             let (stretches, here) = (self.0.entry(someone.id()).or_default(), someone.position());
             let apart = |last: &[f32; 3]| (last[0] - here[0]).abs().max((last[2] - here[2]).abs());
             match stretches.last_mut().and_then(|stretch| Some((apart(stretch.last()?), stretch))) {
@@ -29,7 +29,8 @@ impl Trails {
     }
 
     pub fn draw(self, world: &World) -> Picture {
-        let places: Vec<[f32; 3]> = world.everyone().map(|someone| someone.position()).collect();
+        let places: Vec<[f32; 3]> =
+            world.everyone().filter(|someone| someone.has_body()).map(|someone| someone.position()).collect();
         let mut picture = Picture::new(&world.navigator(), &places);
         for (index, (id, mut stretches)) in self.0.into_iter().enumerate() {
             let someone = world.someone(id).ok();

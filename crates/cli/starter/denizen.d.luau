@@ -9,10 +9,12 @@ type Kind = { __kind: true }
 type Spawn = { __spawn: true }
 type Pool = { __pool: true }
 type Scene = { __scene: true }
+type Spot = { __spot: true }
 
 export type Point = vector | { number }
-type Value = boolean | number | string | Point
-type Target = string | Point
+type List = { any }
+type Record = { [string]: any }
+type Value = boolean | number | string | Point | List | Record
 type Names = string | { string }
 type Stimulus = "combat" | "world" | "player" | "danger" | "carcass" | "meat" | "garbage"
 type ByDifficulty = number | { easy: number, normal: number, hard: number }
@@ -51,6 +53,10 @@ declare extern type Someone with
     auras: { string }
     is_stunned: boolean
     is_evading: boolean
+    is_crouched: boolean
+    activity: string?
+    aim: vector?
+    aiming_at: Someone?
     function stat(self, name: string): number
     function has_aura(self, name: string): boolean
 end
@@ -68,15 +74,34 @@ type Timing = { after: number?, every: number?, spread: number?, group: string? 
 type Formation = {
     leader: Who, distance: number, angle: number?, follows: boolean?, assists: boolean?, evades_together: boolean?,
 }
-type Order = {
+export type Order = {
     move_to: Place?, approach: Who?, in_front_of: Who?, behind: Who?, idle: number?, perform: string?,
     range: Range?, angle: number?, speed: number?, paths: PathOptions?, timeout: number?, stay: boolean?,
-    on_done: string?, otherwise: string?, args: { [string]: Value | Someone }?, enter: string?, scene: boolean?,
+    on_done: string?, otherwise: string?, args: Record?, enter: string?, scene: boolean?,
+}
+
+type Nearby = {
+    within: number?, around: Place?, kind: string?, name: string?, faction: string?, group: string?,
+    seen: boolean?, players: boolean?, hostile: boolean?, dead: boolean?, most: number?,
+}
+type Summons = {
+    count: number?, lifetime: number?, at: Place?, from: number?, to: number?, hidden_from: "players"?,
+    free: boolean?, faction: string?, group: string?, into: string?, vars: Record?,
+}
+type Landmark = {
+    position: vector, yaw: number, openness: number?, is_open: boolean?, is_locked: boolean?,
+    is_running: boolean?, is_solid: boolean?, is_enabled: boolean?,
 }
 
 declare extern type Me extends Someone with
     vars: { [string]: any }
+    shared: { [string]: any }
     args: { [string]: any }
+    hour: number
+    day: number
+    group: string?
+    partner: Someone?
+    at_spot: boolean
     time: number
     task_time: number
     difficulty: "easy" | "normal" | "hard"
@@ -92,7 +117,7 @@ declare extern type Me extends Someone with
     function other(self, id: number): Someone?
     function distance_to(self, place: Place): number
     function has_clear_line(self, place: Place): boolean
-    function go_to(self, goal: Place, within: number?): ()
+    function go_to(self, goal: Place, within: (number | { within: number?, speed: number?, gait: ("walk" | "run")? })?): ()
     function journey(self): (boolean | "running", string?)
     function halt(self): ()
     function face(self, place: Place): ()
@@ -128,7 +153,20 @@ declare extern type Me extends Someone with
     function apply_aura(self, who: Who, name: string, aura: Aura?): ()
     function remove_aura(self, who: Who, name: string): ()
     function set_stat(self, name: string, value: number): ()
-    function summon(self, kind: string, count: number?, lifetime: number?): ()
+    function summon(self, kind: string, count: (number | Summons)?, lifetime: number?): ()
+    function nearby(self, query: Nearby?): { Someone }
+    function players(self): { Someone }
+    function where(self, target: string): vector?
+    function who(self, target: string): Someone?
+    function sees(self, target: Place): boolean
+    function entity(self, name: string): Landmark
+    function free_spots(self, tag: string, within: number?): { vector }
+    function group_mates(self): { Someone }
+    function set_group(self, name: string?): ()
+    function tell(self, target: Who, message: string, arguments: Record?): ()
+    function tell_group(self, message: string, arguments: Record?): ()
+    function bark(self, concept: string, facts: Record?, listener: Who?): ()
+    function bark_now(self, concept: string, facts: Record?, listener: Who?): ()
     function cheat_death(self): ()
     function say(self, line: string): ()
     function yell(self, line: string): ()
@@ -144,6 +182,11 @@ declare extern type Me extends Someone with
 end
 
 type Action = (me: Me) -> ...any
+-- The arguments of stock tasks and conditions. For a number, text is a variable's name.
+type Amount = number | string | Action
+type Switch = boolean | Action
+type Word = string | Action
+type Target = string | Point | Action
 export type Node = BuiltNode | string | Action
 export type Condition = BuiltCondition | string | Action
 -- Nodes, or one list of them. The checker would refuse ordinary lists if it were told that.
@@ -154,7 +197,7 @@ type Clip = number | {
     seconds: number?, activity: string?, weight: number?, loop: boolean?, speed: number?, rate: number?,
     events: { [string]: number | { number } }?, points: { [string]: { Point } }?,
 }
-type Weapon = {
+export type Weapon = {
     melee: number?, blade: { string }?, hitscan: number?, projectile: number?, grenade: number?, blast: number?,
     damage: ByDifficulty?, per_second: boolean?, damage_type: string?, push: Point?, punch: { number }?,
     radius: number?, offset: Point?, muzzle: string?, spread: number?, pellets: number?, water_speed: number?,
@@ -185,6 +228,7 @@ type Ability = {
 type Timer = number | { after: number?, every: number?, spread: number?, group: string?, [number]: Node }
 
 type KindKeys = {
+    group: string?, shared: { [string]: any }?, barks: { [string]: any }?,
     extends: string?, classname: Names?, faction: string?, health: ByDifficulty?,
     speed: number?, acceleration: number?, turn_speed: number?, memory: number?, think_rate: number?,
     locomotion: ("walk" | "fly" | "swim" | "fixed")?, host_driven: boolean?,
@@ -200,7 +244,7 @@ type KindKeys = {
     sounds: { [string]: Sound }?, effects: { [string]: Effect }?,
     assets: { sounds: Names?, models: Names?, sprites: Names?, decals: Names? }?,
     formerly: Names?, vars_formerly: { [string]: Names }?,
-    paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
+    paths: PathOptions?, vars: { [string]: any }?, signals: Names?, host_tasks: Names?,
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,
     threat: (true | Threat)?, rank: ("normal" | "rare" | "elite" | "boss")?, level: number?, corpse_time: number?,
@@ -211,9 +255,9 @@ type KindKeys = {
 
 type SpawnKeys = {
     at: Point, facing: number?, name: string?, key: (number | string)?, object: boolean?,
-    level: number?, health: number?, faction: string?, phases: number?, squad: string?, wander: number?,
+    level: number?, health: number?, faction: string?, phases: number?, squad: string?, group: string?, wander: number?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, on_spawn: string?,
-    lifetime: number?, stats: { [string]: number }?, vars: { [string]: Value }?,
+    lifetime: number?, stats: { [string]: number }?, vars: { [string]: any }?,
     respawn: (number | { number } | "never")?, weight: number?, autospawn: boolean?, pool: string?,
     linked_to: (number | string)?,
 }
@@ -237,6 +281,15 @@ type SceneKeys = {
     end_after_action: boolean?, defer_death: boolean?, as_in_source: boolean?,
 }
 
+type SpotKeys = {
+    at: Point, facing: number?, name: string?, tags: Names?, slots: number?, ring: number?,
+    entry: string?, action: string?, exit: string?, seconds: Range?, rest: number?, owner: string?, enabled: boolean?,
+}
+
+declare list: (items: { any }?) -> { any }
+declare director: (name: string) -> (KindKeys) -> Kind
+declare spot: (tag: string) -> (SpotKeys) -> Spot
+declare routine: (hours: { [number]: any }) -> BuiltNode
 declare npc: (name: string) -> (KindKeys) -> Kind
 declare spawn: (kind: string) -> (SpawnKeys) -> Spawn
 declare pool: (name: string) -> (PoolKeys) -> Pool
@@ -266,8 +319,8 @@ declare schedule: (name: string) -> ({
     interrupts: { Condition }?, hears: (Stimulus | { Stimulus })?, on_fail: Node?, [number]: Node,
 }) -> BuiltNode
 declare task: ({ start: Action?, update: Action?, stop: ((me: Me, reason: string) -> ())? }) -> BuiltNode
-declare use: (name: string, arguments: { [string]: Value }?) -> BuiltNode
-declare inherited: BuiltNode & BuiltCondition & (({ [string]: Value }) -> BuiltNode)
+declare use: (name: string, arguments: Record?) -> BuiltNode
+declare inherited: BuiltNode & BuiltCondition & ((Record) -> BuiltNode)
 declare all: ({ Condition }) -> BuiltCondition
 declare any: ({ Condition }) -> BuiltCondition
 declare no: (condition: Condition) -> BuiltCondition
@@ -278,539 +331,627 @@ declare yards: (count: number) -> number
 
 --- Does nothing, and never ends.
 declare idle: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Does nothing for a time.
 declare wait: BuiltNode
-    & ((seconds: (number | { seconds: number?, up_to: number?, [number]: Value }), up_to: number?) -> BuiltNode)
+    & ((seconds: (Amount | { seconds: Amount?, up_to: Amount?, [number]: any }), up_to: Amount?) -> BuiltNode)
 
 --- Fails at once.
 declare fail: BuiltNode
-    & ((reason: (string | { reason: string?, [number]: Value })?) -> BuiltNode)
+    & ((reason: (Word | { reason: Word?, [number]: any })?) -> BuiltNode)
 
 --- Makes one of the kind's sounds. Any other name is passed to the host as it is.
 declare sound: BuiltNode
-    & ((name: (string | { name: string?, optional: boolean?, [number]: Value }), optional: boolean?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, optional: Switch?, [number]: any }), optional: Switch?) -> BuiltNode)
 
 --- Shows one of a body group's choices.
 declare body_group: BuiltNode
-    & ((name: (string | { name: string?, choice: number?, [number]: Value }), choice: number?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, choice: Amount?, [number]: any }), choice: Amount?) -> BuiltNode)
 
 --- Sets one of its signals for its next think.
 declare signal: BuiltNode
-    & ((name: (string | { name: string?, [number]: Value })) -> BuiltNode)
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltNode)
 
 --- Makes the condition `ready` false for a name, for a time.
 declare cooldown: BuiltNode
-    & ((name: (string | { name: string?, seconds: number?, [number]: Value }), seconds: number?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, seconds: Amount?, [number]: any }), seconds: Amount?) -> BuiltNode)
 
 --- Keeps its last pose, and is seen by nobody. It never ends.
 declare play_dead: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Sends the host a message.
 declare message: BuiltNode
-    & ((name: (string | { name: string?, value: Value?, [number]: Value }), value: Value?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, value: any?, [number]: any }), value: any?) -> BuiltNode)
 
---- Sets a variable.
+--- Sets a variable, its own or a shared one.
 declare set: BuiltNode
-    & ((name: (string | { name: string?, value: Value?, [number]: Value }), value: Value?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, value: any?, [number]: any }), value: any?) -> BuiltNode)
 
 --- Calls one of the kind's handlers, later in the tick.
 declare call: BuiltNode
-    & ((name: (string | { name: string?, [number]: Value })) -> BuiltNode)
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltNode)
 
 --- Gives up its enemy, until it next sees one.
 declare forget_enemy: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Changes the state of its outermost machine.
 declare enter: BuiltNode
-    & ((state: (string | { state: string?, [number]: Value })) -> BuiltNode)
+    & ((state: (Word | { state: Word?, [number]: any })) -> BuiltNode)
 
 --- Is at once where it goes back to.
 declare teleport_home: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Leaves the world.
 declare vanish: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Goes to where a target is now. Done on arrival, or when others who came for the same place are in the way.
 declare move_to: BuiltNode
-    & ((target: (Target | { target: Target?, within: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }), within: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }), within: Amount?) -> BuiltNode)
 
 --- Goes after a target, aiming ahead of one that moves, until it is beside it. An enemy out of sight is sought where it was last known to be. Paths are partial by default.
 declare chase: BuiltNode
-    & ((target: (Target | { target: Target?, within: number?, replan: number?, keep_up: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?, keep_up: boolean?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: Amount?, replan: Amount?, keep_up: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, within: Amount?, replan: Amount?, keep_up: Switch?) -> BuiltNode)
 
 --- As `chase`, but keeps up with the target for as long as there is one. It steps aside for a leader who touches it.
 declare follow: BuiltNode
-    & ((target: (Target | { target: Target?, within: number?, replan: number?, hurry: number?, rejoin: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, within: number?, replan: number?, hurry: number?, rejoin: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, within: Amount?, replan: Amount?, hurry: Amount?, rejoin: Amount?, beside: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, within: Amount?, replan: Amount?, hurry: Amount?, rejoin: Amount?, beside: Switch?) -> BuiltNode)
 
 --- Goes to a random point that it can reach and come back from. A flier or a swimmer keeps its height.
 declare wander: BuiltNode
-    & ((radius: (number | { radius: number?, target: Target?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, target: Target?) -> BuiltNode)
+    & ((radius: (Amount | { radius: Amount?, target: Target?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, target: Target?) -> BuiltNode)
 
 --- Goes to the nearest place where a target can see no part of it, by a way that does not pass them. Fails if it is seen there.
 declare take_cover: BuiltNode
-    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: Amount?, low: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?, low: Switch?) -> BuiltNode)
 
 --- Goes away from a target without passing them, and out of its sight if it can.
 declare flee: BuiltNode
-    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?) -> BuiltNode)
 
 --- Goes round a target, to a place that sees it from another side.
 declare flank: BuiltNode
-    & ((target: (Target | { target: Target?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, radius: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?) -> BuiltNode)
 
 --- Goes to the nearest place from which one of its ranged attacks would get to its enemy, past walls, glass and friends.
 declare find_line_of_fire: BuiltNode
-    & ((radius: (number | { radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?) -> BuiltNode)
+    & ((radius: (Amount | { radius: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?) -> BuiltNode)
 
 --- Goes nearer to its enemy, to a place that it can attack from. That ends `keeps_missing`.
 declare shorten_range: BuiltNode
-    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+    & ((options: { speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }?) -> BuiltNode)
 
 --- Goes back to where it stood when it was disturbed, and turns the way that it faced.
 declare go_to_post: BuiltNode
-    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+    & ((options: { speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }?) -> BuiltNode)
 
 --- Goes out of range of the sound that it last heard, or else behind cover from it.
 declare escape: BuiltNode
-    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+    & ((options: { speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }?) -> BuiltNode)
 
 --- Steps out of the way of the closest player.
 declare give_way: BuiltNode
-    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+    & ((options: { speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }?) -> BuiltNode)
 
 --- Goes to the next stop of its route, and waits there as long as that says.
 declare patrol: BuiltNode
-    & ((homing: (boolean | { homing: boolean?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?) -> BuiltNode)
+    & ((homing: (Switch | { homing: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?) -> BuiltNode)
 
 --- Keeps its place beside its formation's leader, or in a wedge behind the first of its squad.
 declare keep_formation: BuiltNode
-    & ((options: { speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value }?) -> BuiltNode)
+    & ((options: { speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }?) -> BuiltNode)
 
 --- Turns on the spot.
 declare turn: BuiltNode
-    & ((degrees: (number | { degrees: number?, [number]: Value })) -> BuiltNode)
+    & ((degrees: (Amount | { degrees: Amount?, [number]: any })) -> BuiltNode)
 
 --- Turns until it faces a target.
 declare face: BuiltNode
-    & ((target: (Target | { target: Target?, degrees: number?, [number]: Value })?, degrees: number?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, degrees: Amount?, [number]: any })?, degrees: Amount?) -> BuiltNode)
 
 --- Keeps facing a target, even while it moves, for as long as there is one.
 declare watch: BuiltNode
-    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltNode)
+    & ((target: (Target | { target: Target?, [number]: any })?) -> BuiltNode)
 
 --- Plays a clip through once. Its root motion moves the body.
 declare play: BuiltNode
-    & ((name: (string | { name: string?, facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }), facing: Target?, blade: string?, upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, facing: Target?, blade: Word?, upper: Switch?, rate: Amount?, optional: Switch?, [number]: any }), facing: Target?, blade: Word?, upper: Switch?, rate: Amount?, optional: Switch?) -> BuiltNode)
 
 --- Plays a clip and never ends. One that does not loop stays on its last frame.
 declare pose: BuiltNode
-    & ((name: (string | { name: string?, upper: boolean?, rate: number?, optional: boolean?, [number]: Value }), upper: boolean?, rate: number?, optional: boolean?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, upper: Switch?, rate: Amount?, optional: Switch?, [number]: any }), upper: Switch?, rate: Amount?, optional: Switch?) -> BuiltNode)
 
 --- Plays an attack's activity, aiming at the enemy. The clip's events do the harm. Fails if there is no such clip.
 declare attack: BuiltNode
-    & ((name: (string | { name: string?, turn: boolean?, upper: boolean?, rate: number?, press: boolean?, [number]: Value }), turn: boolean?, upper: boolean?, rate: number?, press: boolean?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, turn: Switch?, upper: Switch?, rate: Amount?, press: Switch?, [number]: any }), turn: Switch?, upper: Switch?, rate: Amount?, press: Switch?) -> BuiltNode)
 
 --- Plays the flinch for the part that was last hit, or `small_flinch`, if it has either.
 declare flinch: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Plays the death that suits the last blow, or `diesimple`, if it has either.
 declare collapse: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Uses one of the kind's weapons at once. Fails if that has no round, or a wall or a friend is in the line of fire.
 declare fire: BuiltNode
-    & ((weapon: (string | { weapon: string?, [number]: Value })) -> BuiltNode)
+    & ((weapon: (Word | { weapon: Word?, [number]: any })) -> BuiltNode)
 
 --- Reloads its weapons at once.
 declare refill: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Waits for 4 s, and for longer each time that it has not attacked since, up to 16. Done at once if it sees its enemy or is hurt.
 declare lie_low: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Springs at a target, and hurts it if they touch. Done on landing. Fails if no arc gets to someone, or it would fall from there.
 declare leap: BuiltNode
-    & ((damage: (number | { damage: number?, target: Target?, [number]: Value })?, target: Target?) -> BuiltNode)
+    & ((damage: (Amount | { damage: Amount?, target: Target?, [number]: any })?, target: Target?) -> BuiltNode)
 
 --- Hits a target that is within reach, with no wall between. Fails otherwise.
 declare melee: BuiltNode
-    & ((damage: (number | { damage: number?, target: Target?, reach: number?, push: number?, [number]: Value })?, target: Target?, reach: number?, push: number?) -> BuiltNode)
+    & ((damage: (Amount | { damage: Amount?, target: Target?, reach: Amount?, push: Amount?, [number]: any })?, target: Target?, reach: Amount?, push: Amount?) -> BuiltNode)
 
 --- Hits at once a target that is in range, with no wall, glass or friend in the line from its eyes. Fails otherwise.
 declare shoot: BuiltNode
-    & ((damage: (number | { damage: number?, target: Target?, range: number?, [number]: Value })?, target: Target?, range: number?) -> BuiltNode)
+    & ((damage: (Amount | { damage: Amount?, target: Target?, range: Amount?, [number]: any })?, target: Target?, range: Amount?) -> BuiltNode)
 
---- Takes one of its squad's slots until its schedule ends, or fails if all are taken. A loner always gets one.
+--- Takes one of its squad's slots, or else its group's, until its schedule ends. Fails if all are taken. A loner always gets one.
 declare claim: BuiltNode
-    & ((name: (string | { name: string?, slots: number?, [number]: Value }), slots: number?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, slots: Amount?, group: Switch?, [number]: any }), slots: Amount?, group: Switch?) -> BuiltNode)
 
 --- Says a line, for the host to play. It waits its turn while anyone within 20 m is speaking, and for 2 s after. Done once the line has begun.
 declare speak: BuiltNode
-    & ((line: (string | { line: string?, seconds: number?, urgent: boolean?, patience: number?, optional: boolean?, [number]: Value }), seconds: number?, urgent: boolean?, patience: number?, optional: boolean?) -> BuiltNode)
+    & ((line: (Word | { line: Word?, seconds: Amount?, urgent: Switch?, patience: Amount?, optional: Switch?, [number]: any }), seconds: Amount?, urgent: Switch?, patience: Amount?, optional: Switch?) -> BuiltNode)
 
 --- Says a line, for the host to show, even over others.
 declare say: BuiltNode
-    & ((line: (string | { line: string?, [number]: Value })) -> BuiltNode)
+    & ((line: (Word | { line: Word?, [number]: any })) -> BuiltNode)
 
 --- Shouts a line, for the host to show to everyone about.
 declare yell: BuiltNode
-    & ((line: (string | { line: string?, [number]: Value })) -> BuiltNode)
+    & ((line: (Word | { line: Word?, [number]: any })) -> BuiltNode)
 
 --- Gives health to a target that is within 1.5 m, up to its full health. Fails otherwise.
 declare heal: BuiltNode
-    & ((amount: (number | { amount: number?, target: Target?, [number]: Value })?, target: Target?) -> BuiltNode)
+    & ((amount: (Amount | { amount: Amount?, target: Target?, [number]: any })?, target: Target?) -> BuiltNode)
 
 --- Claims the nearest item in sight that nobody else has, goes to it and picks it up. That calls the handler `picked_up`.
 declare fetch: BuiltNode
-    & ((class: (string | { class: string?, radius: number?, speed: number?, gait: string?, step_height: number?, max_climb: number?, max_drop: number?, max_jump: number?, max_distance: number?, partial: boolean?, shortest: boolean?, [number]: Value })?, radius: number?) -> BuiltNode)
+    & ((class: (Word | { class: Word?, radius: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?) -> BuiltNode)
 
 --- Casts an ability. Fails if it cannot now, or is interrupted.
 declare cast: BuiltNode
-    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, target: Target?, [number]: any }), target: Target?) -> BuiltNode)
 
 --- Casts the first ability that it can, in an order that is shuffled for each fight.
 declare cast_any: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Lands an ability at once, whatever its range, cost and cooldown.
 declare trigger: BuiltNode
-    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, target: Target?, [number]: any }), target: Target?) -> BuiltNode)
 
 --- Gives itself an aura that multiplies its stats. One gained in a fight ends when it evades.
 declare buff: BuiltNode
-    & ((name: (string | { name: string?, seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?, [number]: Value }), seconds: number?, scale: number?, strength: number?, speed: number?, vulnerability: number?) -> BuiltNode)
+    & ((name: (Word | { name: Word?, seconds: Amount?, scale: Amount?, strength: Amount?, speed: Amount?, vulnerability: Amount?, [number]: any }), seconds: Amount?, scale: Amount?, strength: Amount?, speed: Amount?, vulnerability: Amount?) -> BuiltNode)
 
---- Brings minions, who guard it, and leave when it dies, evades or leaves.
+--- Brings minions, who guard it, and leave when it dies, evades or leaves. Its handler `summons_arrived` is told who came.
 declare summon: BuiltNode
-    & ((kind: (string | { kind: string?, count: number?, lifetime: number?, [number]: Value }), count: number?, lifetime: number?) -> BuiltNode)
+    & ((kind: (Word | { kind: Word?, count: Amount?, lifetime: Amount?, at: Target?, from: Amount?, to: Amount?, hidden_from: Word?, free: Switch?, faction: Word?, group: Word?, into: Word?, vars: any?, [number]: any }), count: Amount?, lifetime: Amount?, at: Target?, from: Amount?, to: Amount?, hidden_from: Word?, free: Switch?, faction: Word?, group: Word?, into: Word?, vars: any?) -> BuiltNode)
 
 --- Has the friends near it who go by threat join its fight.
 declare call_for_help: BuiltNode
-    & ((radius: (number | { radius: number?, [number]: Value })?) -> BuiltNode)
+    & ((radius: (Amount | { radius: Amount?, [number]: any })?) -> BuiltNode)
 
 --- Empties its threat table.
 declare clear_threat: BuiltNode
-    & ((options: { [number]: Value }?) -> BuiltNode)
+    & ((options: { [number]: any }?) -> BuiltNode)
 
 --- Sends an input to the level's entities, as a connection would, with itself as the activator.
 declare send: BuiltNode
-    & ((target: (string | { target: string?, input: string?, parameter: Value?, [number]: Value }), input: string?, parameter: Value?) -> BuiltNode)
+    & ((target: (Word | { target: Word?, input: Word?, parameter: any?, [number]: any }), input: Word?, parameter: any?) -> BuiltNode)
+
+--- Goes round a target, and turns back where a wall or a ledge is in the way. It never ends.
+declare circle: BuiltNode
+    & ((target: (Target | { target: Target?, radius: Amount?, side: Word?, watch: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?, side: Word?, watch: Switch?) -> BuiltNode)
+
+--- Faces a target from a ring round it, spread evenly among those of its faction who are there. It never ends.
+declare surround: BuiltNode
+    & ((target: (Target | { target: Target?, radius: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?) -> BuiltNode)
+
+--- Roams with others of its kind: it keeps apart from them, goes their way and stays among them. It never ends.
+declare flock: BuiltNode
+    & ((target: (Target | { target: Target?, radius: Amount?, spacing: Amount?, within: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, radius: Amount?, spacing: Amount?, within: Amount?) -> BuiltNode)
+
+--- Steps sideways while it faces a target, to where it still has a line to them. Fails if there is no room.
+declare strafe: BuiltNode
+    & ((target: (Target | { target: Target?, distance: Amount?, side: Word?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, distance: Amount?, side: Word?) -> BuiltNode)
+
+--- Is half as high, for sight and for shots, and plays `crouch_idle` if it has that.
+declare crouch: BuiltNode
+    & ((seconds: (Amount | { seconds: Amount?, [number]: any })?) -> BuiltNode)
+
+--- Stands up, or steps out of cover, to look towards a target, and then goes back. Done at once, where it is, if it sees its enemy. Fails if no place within 3 m has a view.
+declare peek: BuiltNode
+    & ((target: (Target | { target: Target?, seconds: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, seconds: Amount?) -> BuiltNode)
+
+--- Fires at where its enemy was last known to be, or past the edge of their cover. Done when the time is up, it sees them or its gun is empty. Fails if no shot gets near.
+declare suppress: BuiltNode
+    & ((seconds: (Amount | { seconds: Amount?, weapon: Word?, [number]: any })?, weapon: Word?) -> BuiltNode)
+
+--- Claims the nearest free spot, goes there, takes its place and plays the spot's clips until the time is up. It always lets go. Fails if it can get to none.
+declare use_spot: BuiltNode
+    & ((tag: (Word | { tag: Word?, within: Amount?, seconds: Amount?, up_to: Amount?, near: Target?, random: Switch?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any }), within: Amount?, seconds: Amount?, up_to: Amount?, near: Target?, random: Switch?) -> BuiltNode)
+
+--- Waits for another NPC in sight who runs this with the same topic. They meet, face each other and play `talk`, and each is the other's `partner`. Fails if nobody comes.
+declare together: BuiltNode
+    & ((topic: (Word | { topic: Word?, seconds: Amount?, up_to: Amount?, within: Amount?, patience: Amount?, speed: Amount?, gait: Word?, step_height: Amount?, max_climb: Amount?, max_drop: Amount?, max_jump: Amount?, max_distance: Amount?, partial: Switch?, shortest: Switch?, [number]: any })?, seconds: Amount?, up_to: Amount?, within: Amount?, patience: Amount?) -> BuiltNode)
+
+--- Says its best line for a concept, once it gets a turn. It never fails, and is done at once unless it is to wait.
+declare bark: BuiltNode
+    & ((concept: (Word | { concept: Word?, to: Target?, facts: any?, urgent: Switch?, patience: Amount?, wait: Switch?, [number]: any }), to: Target?, facts: any?, urgent: Switch?, patience: Amount?, wait: Switch?) -> BuiltNode)
+
+--- Sends a message, which calls the handler and sets the signal of that name.
+declare tell: BuiltNode
+    & ((name: (Word | { name: Word?, target: Target?, with: any?, [number]: any }), target: Target?, with: any?) -> BuiltNode)
+
+--- Joins a group, and leaves any other.
+declare join_group: BuiltNode
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltNode)
 
 --- It has an enemy, seen or remembered.
 declare has_enemy: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees its enemy.
 declare see_enemy: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees a player whom it dislikes or fears.
 declare see_player: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees someone whom it fears.
 declare see_fear: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has taken a new enemy since its last think.
 declare new_enemy: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its enemy has just died or left the world.
 declare enemy_dead: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has just forgotten an enemy that it could not see.
 declare enemy_lost: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has been hurt since its last think.
 declare damaged: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The same as `damaged`.
 declare light_damage: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- One blow since its last think took 20 or more.
 declare heavy_damage: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees someone whom it dislikes.
 declare see_dislike: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees someone whom it hates.
 declare see_hate: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It sees a nemesis.
 declare see_nemesis: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has just come upon a friend's corpse.
 declare see_corpse: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has watched someone long enough to wonder, but not to be sure.
 declare suspicious: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its enemy could not be seen even if it turned.
 declare enemy_occluded: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its enemy is 26 m off or more.
 declare enemy_too_far: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its enemy is seen, and faces it.
 declare enemy_facing_me: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It can make no attack, and a wall, glass or a friend is all that stops a ranged one. Or it has no melee attack, and its enemy is too near.
 declare line_of_fire_blocked: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has no melee attack, and only a cooldown or a turn keeps it from a ranged one.
 declare can_stand_off: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It can make one of its six attacks.
 declare can_attack: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Someone has hurt it within the last 3 s.
 declare under_fire: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its enemy has kept ahead of it for 8 s, while it was being hurt.
 declare outrun: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The task `attack` is running.
 declare attacking: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its last three swings, or six shots, have hurt nobody.
 declare keeps_missing: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It is being hurt, and has found that it can neither attack its enemy nor get to them.
 declare cannot_fight_back: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- A ranged attack, or with none a plain shot, would get to its enemy from here.
 declare has_clear_shot: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- A target can see no part of it.
 declare in_cover: BuiltCondition
-    & ((target: (Target | { target: Target?, [number]: Value })?) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, [number]: any })?) -> BuiltCondition)
 
 --- It has no enemy, and has just seen a friend hurt or killed.
 declare see_friend_hurt: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has left the place or the facing that it had when it was disturbed.
 declare off_post: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It is a talker, and is over 14 m from its leader.
 declare leader_far: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It is a talker, and its enemy is over 14 m from its leader.
 declare enemy_far_from_leader: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has begun a line since its last think.
 declare just_spoke: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Nobody within 20 m is speaking, or stopped within 2 s.
 declare can_speak: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- One of its guns is empty.
 declare no_ammo: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has just turned against someone.
 declare provoked: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It hears any sound in its mask.
 declare hear_sound: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It smells any scent in its mask.
 declare smell: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It smells meat or a carcass, and is `ready` to `eat`.
 declare smell_food: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Someone has just used it.
 declare used: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It is a talker, and a player touches it or is walking into it.
 declare bumped: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It follows someone.
 declare has_leader: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has a patrol to walk.
 declare has_route: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has a radius to roam within.
 declare wanders: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It is in a fight. By threat, that outlasts its last target a little.
 declare fighting: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its fight has taken it beyond its leash, and gone quiet.
 declare leashed: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has had no path to its target by threat for as long as its patience lasts.
 declare unreachable: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- Its threat table holds nobody to fight, and the last blow was 2 s ago.
 declare no_targets: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has a place beside a living leader, or is in a squad and not its first.
 declare in_formation: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `combat`.
 declare hear_combat: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `world`.
 declare hear_world: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `player`.
 declare hear_player: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It hears a sound of the sort `danger`.
 declare hear_danger: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `carcass`.
 declare smell_carcass: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `meat`.
 declare smell_meat: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It smells a scent of the sort `garbage`.
 declare smell_garbage: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `melee1` passes.
 declare can_melee1: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `melee2` passes.
 declare can_melee2: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `range1` passes.
 declare can_range1: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `range2` passes.
 declare can_range2: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `special1` passes.
 declare can_special1: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- The check for the attack `special2` passes.
 declare can_special2: BuiltCondition
-    & ((options: { [number]: Value }?) -> BuiltCondition)
+    & ((options: { [number]: any }?) -> BuiltCondition)
 
 --- It has an enemy that it has not sensed for this long.
 declare enemy_unseen: BuiltCondition
-    & ((seconds: (number | { seconds: number?, [number]: Value })) -> BuiltCondition)
+    & ((seconds: (Amount | { seconds: Amount?, [number]: any })) -> BuiltCondition)
 
 --- No `cooldown` of this name is running.
 declare ready: BuiltCondition
-    & ((name: (string | { name: string?, [number]: Value })) -> BuiltCondition)
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltCondition)
 
 --- Its kind has this activity or clip.
 declare has_clip: BuiltCondition
-    & ((name: (string | { name: string?, [number]: Value })) -> BuiltCondition)
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltCondition)
 
 --- It has one of its squad's slots, or could `claim` one.
 declare slot_free: BuiltCondition
-    & ((name: (string | { name: string?, slots: number?, [number]: Value }), slots: number?) -> BuiltCondition)
+    & ((name: (Word | { name: Word?, slots: Amount?, group: Switch?, [number]: any }), slots: Amount?, group: Switch?) -> BuiltCondition)
 
 --- There is an item for it to `fetch`.
 declare see_item: BuiltCondition
-    & ((class: (string | { class: string?, radius: number?, [number]: Value })?, radius: number?) -> BuiltCondition)
+    & ((class: (Word | { class: Word?, radius: Amount?, [number]: any })?, radius: Amount?) -> BuiltCondition)
 
 --- Someone has at most a share of their full health.
 declare wounded: BuiltCondition
-    & ((target: (Target | { target: Target?, share: number?, [number]: Value })?, share: number?) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, share: Amount?, [number]: any })?, share: Amount?) -> BuiltCondition)
 
 --- Its enemy is at most this far off.
 declare enemy_within: BuiltCondition
-    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
+    & ((distance: (Amount | { distance: Amount?, [number]: any })) -> BuiltCondition)
 
 --- Its enemy is further off than this.
 declare enemy_beyond: BuiltCondition
-    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
+    & ((distance: (Amount | { distance: Amount?, [number]: any })) -> BuiltCondition)
 
 --- A living player is at most this far off, seen or not.
 declare player_within: BuiltCondition
-    & ((distance: (number | { distance: number?, [number]: Value })) -> BuiltCondition)
+    & ((distance: (Amount | { distance: Amount?, [number]: any })) -> BuiltCondition)
 
 --- A target is at most this far off.
 declare near: BuiltCondition
-    & ((target: (Target | { target: Target?, distance: number?, [number]: Value }), distance: number?) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, distance: Amount?, [number]: any }), distance: Amount?) -> BuiltCondition)
 
 --- A melee blow would land on a target.
 declare in_reach: BuiltCondition
-    & ((target: (Target | { target: Target?, reach: number?, [number]: Value })?, reach: number?) -> BuiltCondition)
+    & ((target: (Target | { target: Target?, reach: Amount?, [number]: any })?, reach: Amount?) -> BuiltCondition)
 
 --- Its health is under a share of its full health.
 declare health_below: BuiltCondition
-    & ((share: (number | { share: number?, [number]: Value })) -> BuiltCondition)
+    & ((share: (Amount | { share: Amount?, [number]: any })) -> BuiltCondition)
 
 --- A fresh random draw comes up, each time that it is tested.
 declare chance: BuiltCondition
-    & ((probability: (number | { probability: number?, [number]: Value })) -> BuiltCondition)
+    & ((probability: (Amount | { probability: Amount?, [number]: any })) -> BuiltCondition)
 
 --- It could cast an ability now.
 declare can_cast: BuiltCondition
-    & ((name: (string | { name: string?, [number]: Value })?) -> BuiltCondition)
+    & ((name: (Word | { name: Word?, [number]: any })?) -> BuiltCondition)
 
 --- Someone bears an aura.
 declare has_aura: BuiltCondition
-    & ((name: (string | { name: string?, target: Target?, [number]: Value }), target: Target?) -> BuiltCondition)
+    & ((name: (Word | { name: Word?, target: Target?, [number]: any }), target: Target?) -> BuiltCondition)
+
+--- There is a place near it that hides it from a target while it crouches, and not while it stands.
+declare has_low_cover: BuiltCondition
+    & ((target: (Target | { target: Target?, radius: Amount?, [number]: any })?, radius: Amount?) -> BuiltCondition)
+
+--- It is crouching.
+declare crouched: BuiltCondition
+    & ((options: { [number]: any }?) -> BuiltCondition)
+
+--- It does not see its enemy, and a shot would get near to where they were.
+declare can_suppress: BuiltCondition
+    & ((options: { [number]: any }?) -> BuiltCondition)
+
+--- The time of day is in a stretch, which may pass midnight.
+declare hour_between: BuiltCondition
+    & ((from: (Amount | { from: Amount?, to: Amount?, [number]: any }), to: Amount?) -> BuiltCondition)
+
+--- There is a spot for `use_spot` to claim.
+declare spot_free: BuiltCondition
+    & ((tag: (Word | { tag: Word?, within: Amount?, near: Target?, [number]: any }), within: Amount?, near: Target?) -> BuiltCondition)
+
+--- It has taken its place at a spot.
+declare at_spot: BuiltCondition
+    & ((options: { [number]: any }?) -> BuiltCondition)
+
+--- Enough others are about.
+declare nearby: BuiltCondition
+    & ((kind: (Word | { kind: Word?, within: Amount?, count: Amount?, seen: Switch?, faction: Word?, [number]: any })?, within: Amount?, count: Amount?, seen: Switch?, faction: Word?) -> BuiltCondition)
+
+--- A door is over half open, whether or not it can see that.
+declare door_open: BuiltCondition
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltCondition)
+
+--- Someone's aim is on it.
+declare aimed_at: BuiltCondition
+    & ((target: (Target | { target: Target?, [number]: any })?) -> BuiltCondition)
+
+--- The host says that someone is doing this.
+declare has_activity: BuiltCondition
+    & ((name: (Word | { name: Word?, target: Target?, [number]: any }), target: Target?) -> BuiltCondition)
 
 -- The rest is for files in `tests`, where points and lengths are in the level file's own units and axes.
 
@@ -818,35 +959,36 @@ type Style = "stand" | "run_away" | "circle" | "kite" | "peek" | "perch" | "bloc
 type FindingSort =
     "idle_under_fire" | "never_closes" | "cannot_land" | "friend_hit" | "blind" | "dithering" | "false_cover" | "stuck"
     | "out_of_level" | "follower_lost" | "follower_in_the_way" | "safe_spot"
-type Spot = Point | Subject
+type Whereabouts = Point | Subject | string
 export type Subject = {
     id: number, present: boolean, alive: boolean, name: string?, kind: string?, faction: string,
     health: number, full_health: number, position: vector, eyes: vector, velocity: vector, yaw: number,
     height: number, state: string, doing: string, reason: string, control: string, enemy: Subject?,
-    leader: Subject?, master: Subject?, goal: vector?, casting: string?, dormant: boolean,
+    leader: Subject?, master: Subject?, goal: vector?, casting: string?, dormant: boolean, group: string?, crouched: boolean, spot: string?,
     clip: string?, clip_rate: number?, upper_clip: string?,
     is_doing: (self: Subject, name: string) -> boolean,
     has_aura: (self: Subject, name: string) -> boolean,
     stat: (self: Subject, name: string) -> number,
     var: (self: Subject, name: string) -> any,
+    shared: (self: Subject, name: string) -> any,
     body_group: (self: Subject, name: string) -> number,
     damage: (self: Subject, amount: number, by: Subject?) -> (),
     set_health: (self: Subject, health: number) -> (),
     set_var: (self: Subject, name: string, value: (Value | Subject)?) -> (),
     set_state: (self: Subject, state: string) -> (),
     signal: (self: Subject, name: string) -> (),
-    teleport: (self: Subject, to: Spot) -> (),
-    send_to: (self: Subject, to: Spot) -> (),
+    teleport: (self: Subject, to: Whereabouts) -> (),
+    send_to: (self: Subject, to: Whereabouts) -> (),
     use: (self: Subject, npc: Subject) -> (),
     hold: (self: Subject) -> (),
     release: (self: Subject) -> (),
     remove: (self: Subject) -> (),
-    walk_to: (self: Subject, to: Spot, speed: number?) -> (),
-    head_for: (self: Subject, to: Spot, speed: number?) -> (),
+    walk_to: (self: Subject, to: Whereabouts, speed: number?) -> (),
+    head_for: (self: Subject, to: Whereabouts, speed: number?) -> (),
     stop: (self: Subject) -> (),
     is_moving: (self: Subject) -> boolean,
     jump: (self: Subject) -> (),
-    face: (self: Subject, point: Spot?) -> (),
+    face: (self: Subject, point: Whereabouts?) -> (),
     attack: (self: Subject, target: Subject, damage: number?) -> boolean,
     play: (self: Subject, style: Style, opponent: Subject) -> (),
 }
@@ -866,25 +1008,25 @@ type EventSort =
     | "order_ended" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
-    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault"
+    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
 type Finding = { sort: FindingSort, who: Subject, time: number, seconds: number, position: vector, reason: string }
-type TestOptions = {
+export type TestOptions = {
     arena: { any }?, tick_rates: { number }?, seed: number?, allow_faults: boolean?,
     referee: boolean?, allow_findings: { FindingSort }?,
 }
 type PlaceKeys = {
-    at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?,
+    at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?, group: string?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,
-    stats: { [string]: number }?, vars: { [string]: Value }?,
+    stats: { [string]: number }?, vars: { [string]: any }?,
 }
 
-declare test: ((name: string, body: () -> ()) -> ()) & ((name: string, options: TestOptions, body: () -> ()) -> ())
+declare test: (name: string, options: TestOptions | () -> (), body: (() -> ())?) -> ()
 declare place: (kind: string) -> (PlaceKeys) -> Subject
 declare place_player: ({ at: Point, facing: number?, name: string?, health: number? }) -> Subject
-declare place_item: (class: string, at: Spot) -> ()
-declare launch: (kind: string, weapon: string, from: Spot, at: Spot) -> ()
+declare place_item: (class: string, at: Whereabouts) -> ()
+declare launch: (kind: string, weapon: string, from: Whereabouts, at: Whereabouts) -> ()
 declare take_object: (object: HostObject) -> ()
 declare host: { [string]: (...any) -> () }
 declare console: (commands: string) -> string
@@ -902,9 +1044,11 @@ declare events: (sort: EventSort, fields: { [string]: any }?) -> { Happening }
 declare count: (sort: EventSort, fields: { [string]: any }?) -> number
 declare findings: (sort: FindingSort?) -> { Finding }
 declare times_said: (words: string) -> number
+declare place_spot: (tag: string, keys: SpotKeys) -> ()
+declare hour: () -> number
 declare time: () -> number
 declare tick_rate: () -> number
 declare metres: (count: number) -> number
-declare distance: (from: Spot, to: Spot) -> number
-declare has_clear_line: (from: Spot, to: Spot) -> boolean
-declare trace: (from: Spot, to: Spot) -> vector?
+declare distance: (from: Whereabouts, to: Whereabouts) -> number
+declare has_clear_line: (from: Whereabouts, to: Whereabouts) -> boolean
+declare trace: (from: Whereabouts, to: Whereabouts) -> vector?

@@ -117,6 +117,14 @@ impl DormantIndex {
         }
     }
 
+    /// The slots of the dormant in the cells that a circle touches.
+    pub fn around(&self, centre: Vec2, radius: f32) -> impl Iterator<Item = usize> {
+        let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
+        let rows = (low.y..=high.y)
+            .flat_map(move |row| self.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
+        rows.map(|(bunk, _)| bunk.2 as usize)
+    }
+
     pub fn audit(&self, slots: usize) -> Audit {
         let Self { sleepers, rounds: _, risers: _ } = self;
         require(

@@ -8,6 +8,7 @@ mod ability;
 mod animation;
 mod blueprint;
 mod brain;
+mod calendar;
 mod clock;
 mod combat;
 mod conditions;
@@ -39,6 +40,7 @@ mod simulation;
 mod social;
 mod sparse;
 mod spawn;
+mod spots;
 mod stock;
 mod tasks;
 mod threat;
@@ -50,11 +52,11 @@ pub use api::*;
 /// All that the `denizen` crate offers of this one.
 #[doc(hidden)]
 pub mod api {
-    pub use crate::ability::{Aim, Landing};
+    pub use crate::ability::{Aim, Landing, Summons};
     pub use crate::animation::{Clip, Model};
     pub use crate::brain::{
-        Branch, Condition, Locomotion, Me, Node, Npc, Order, Progress, Request, RequestId, Schedule, Someone,
-        State, StopReason, Task, Timer,
+        Branch, Condition, Landmark, Locomotion, Me, Nearby, Node, Npc, Order, Progress, Request, RequestId,
+        Schedule, Someone, State, StopReason, Task, Timer,
     };
     pub use crate::combat::{Blow, Difficulty, Hindrance, Miss, Projectile, Weapon};
     pub use crate::dormancy::Dormancy;
@@ -62,14 +64,14 @@ pub mod api {
     pub use crate::error::{Error, ErrorKind, Problem, Result, Severity};
     pub use crate::event::{
         EntityId, Event, EventKind, FixtureId, HitGroup, ItemId, Layer, Link, OrderId, OrderOutcome,
-        Particles, SceneStage,
+        Particles, SceneStage, SpotId,
     };
     pub use crate::faction::Relationship;
     pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip, ShownFixture};
     pub use crate::fixture::{FixtureState, Obstacle, Operation};
-    pub use crate::kind::{Ability, Attack, Kind};
+    pub use crate::kind::{Ability, Attack, Kind, Line};
     pub use crate::level::{
-        Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Trigger, Wire,
+        Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Spot, Trigger, Wire,
     };
     pub use crate::movement::{
         Formation, Navigator, Path, PathOptions, PathPoint, PathStatus, PositionSearch, PositionTest,
@@ -84,7 +86,8 @@ pub mod api {
     pub use crate::spawn::{
         Clearing, PointState, PoolStatus, Respawn, SpawnEntry, SpawnPoint, SpawnPointId, SpawnPool,
     };
+    pub use crate::stock::stock_brain;
     pub use crate::threat::{Rank, Threat};
     pub use crate::value::{Id, Value, units, yards};
-    pub use crate::world::{ClipPose, Entity, HoldUp, Item, PathQueue, Pose, Snapshot, World};
+    pub use crate::world::{ClipPose, Entity, HoldUp, Item, PathQueue, Pose, Snapshot, SpotStatus, World};
 }

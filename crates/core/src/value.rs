@@ -1,5 +1,7 @@
 //! Ids, and the plain values that variables and arguments hold.
 
+use std::cell::Cell;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU64;
 use std::sync::Arc;
@@ -14,6 +16,14 @@ const SLOT_BITS: u32 = 24;
 pub(crate) const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
 /// With the slot, this fills the 53 bits that a double holds exactly.
 pub(crate) const MOST_GENERATIONS: u32 = 1 << 29;
+
+/// In one list or record, with all that lies within it.
+pub const MOST_ITEMS: usize = 1024;
+/// Of lists and records within each other.
+pub const DEEPEST_VALUE: usize = 8;
+
+/// Named values, as a handler or a task is given them.
+pub(crate) type Arguments = Vec<(Arc<str>, Value)>;
 
 /// An NPC or an actor. It never refers to another once that one has left the world.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,9 +96,73 @@ pub enum Value {
     Point([f32; 3]),
     /// An NPC or an actor.
     Id(Id),
+    /// Values in order. A list or a record holds at most 1,024 in all, at most 8 deep.
+    List(#[serde(deserialize_with = "nested")] Arc<[Value]>),
+    /// Values by name.
+    Record(#[serde(deserialize_with = "nested")] Arc<BTreeMap<Arc<str>, Value>>),
+}
+
+/// Refuses what is nested too deeply before it can use up the stack.
+fn nested<'de, D: serde::Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<T, D::Error> {
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+    if DEPTH.get() > DEEPEST_VALUE {
+        return Err(serde::de::Error::custom("a list is nested too deeply"));
+    }
+    DEPTH.set(DEPTH.get() + 1);
+    let read = T::deserialize(from);
+    DEPTH.set(DEPTH.get() - 1);
+    read
 }
 
 impl Value {
+    /// A list of these.
+    pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
+        Self::List(items.into_iter().map(Into::into).collect())
+    }
+
+    /// A record of these. Of two with one name, the last counts.
+    pub fn record<'a, T: Into<Self>>(fields: impl IntoIterator<Item = (&'a str, T)>) -> Self {
+        Self::Record(Arc::new(fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect()))
+    }
+
+    /// The words and numbers that spaces, commas or semicolons part in a key or a cell.
+    pub(crate) fn list_in(text: &str) -> Self {
+        let item = |word: &str| {
+            word.parse().ok().filter(|number: &f64| number.is_finite()).map_or(word.into(), Self::Number)
+        };
+        Self::list(text.split([' ', ',', ';']).filter(|word| !word.is_empty()).map(item))
+    }
+
+    /// The items, if it is a list.
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    /// One of its fields, if it is a record that has that.
+    pub fn field(&self, name: &str) -> Option<&Self> {
+        if let Self::Record(fields) = self { fields.get(name) } else { None }
+    }
+
+    /// With each value that is no list or record changed, at any depth.
+    pub(crate) fn map(&self, change: &dyn Fn(&Self) -> Self) -> Self {
+        match self {
+            Self::List(items) => Self::List(items.iter().map(|item| item.map(change)).collect()),
+            Self::Record(fields) => {
+                Self::record(fields.iter().map(|(name, field)| (&**name, field.map(change))))
+            }
+            _ => change(self),
+        }
+    }
+
+    /// A record's fields. Nothing has none.
+    pub(crate) fn into_arguments(self, what: &str) -> Result<Arguments> {
+        match self.checked(what)? {
+            Self::Nothing => Ok(Vec::new()),
+            Self::Record(fields) => Ok(Arc::unwrap_or_clone(fields).into_iter().collect()),
+            other => Err(invalid(format!("{what} must be a record of names and values, not `{other}`"))),
+        }
+    }
+
     /// The number, if it is one.
     pub fn as_number(&self) -> Option<f64> {
         if let Self::Number(number) = *self { Some(number) } else { None }
@@ -118,7 +192,7 @@ impl Value {
         }
     }
 
-    /// False for nothing, false, zero and empty text.
+    /// False for nothing, false, zero, and a text, a list or a record that is empty.
     pub fn is_set(&self) -> bool {
         match self {
             Self::Nothing => false,
@@ -126,14 +200,35 @@ impl Value {
             Self::Number(number) => *number != 0.0,
             Self::Text(text) => !text.is_empty(),
             Self::Point(_) | Self::Id(_) => true,
+            Self::List(items) => !items.is_empty(),
+            Self::Record(fields) => !fields.is_empty(),
         }
     }
 
     pub(crate) fn checked(self, what: &str) -> Result<Self> {
+        self.check(what, 0, &mut 0).map(|()| self)
+    }
+
+    pub(crate) fn is_sound(&self) -> bool {
+        self.check("", 0, &mut 0).is_ok()
+    }
+
+    fn check(&self, what: &str, depth: usize, count: &mut usize) -> Result<()> {
+        let mut check_item = |item: &Self| {
+            *count += 1;
+            if *count > MOST_ITEMS || depth == DEEPEST_VALUE {
+                let message =
+                    format!("{what} holds over {MOST_ITEMS} values, or is over {DEEPEST_VALUE} deep");
+                return Err(Error::new(ErrorKind::Limit, message));
+            }
+            item.check(what, depth + 1, count)
+        };
         match self {
             Self::Number(number) if number.is_nan() => Err(invalid(format!("{what} is not a number (NaN)"))),
-            Self::Point(point) => position(what, point).map(|_| self),
-            _ => Ok(self),
+            Self::Point(point) => position(what, *point).map(drop),
+            Self::List(items) => items.iter().try_for_each(&mut check_item),
+            Self::Record(fields) => fields.values().try_for_each(&mut check_item),
+            _ => Ok(()),
         }
     }
 }
@@ -147,6 +242,13 @@ impl fmt::Display for Value {
             Self::Text(text) => f.write_str(text),
             Self::Point([x, y, z]) => write!(f, "{x},{y},{z}"),
             Self::Id(id) => write!(f, "#{id}"),
+            Self::List(items) => {
+                write!(f, "[{}]", items.iter().map(Self::to_string).collect::<Vec<_>>().join("; "))
+            }
+            Self::Record(fields) => {
+                let fields: Vec<_> = fields.iter().map(|(name, field)| format!("{name} = {field}")).collect();
+                write!(f, "{{{}}}", fields.join("; "))
+            }
         }
     }
 }
@@ -162,6 +264,12 @@ macro_rules! value_from {
 }
 
 value_from!(bool => Flag, f64 => Number, f32 => Number, i32 => Number, &str => Text, String => Text, [f32; 3] => Point, Id => Id);
+
+impl<T: Into<Self>> From<Option<T>> for Value {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nothing, Into::into)
+    }
+}
 
 pub(crate) fn invalid(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidValue, message)

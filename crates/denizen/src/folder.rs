@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
-use denizen_core::{Frame, Kind, Problem, Result, Scene};
+use denizen_core::{Frame, Kind, Problem, Result, Scene, Spot};
 use denizen_import::table::Table;
 use denizen_import::{Scope, Text};
 
@@ -47,7 +47,20 @@ pub struct Contents {
     pub kinds: Vec<Kind>,
     pub spawns: SpawnPlan,
     pub scenes: Vec<Scene>,
+    pub spots: Vec<Spot>,
     pub problems: Vec<Problem>,
+}
+
+impl Contents {
+    /// Of entries, of pools or of spots.
+    pub fn add_table(&mut self, path: &Path, frame: Frame) -> Result<()> {
+        let table = Table::open(path, &mut self.problems)?;
+        match table.spots(frame)? {
+            Some(spots) => self.spots.extend(spots),
+            None => self.spawns.sources.push(Arc::new(table)),
+        }
+        Ok(())
+    }
 }
 
 /// The scripts under a project's `npcs`, `spawns` and `scenes`, and the tables under `spawns`.
@@ -65,9 +78,10 @@ pub fn contents_of(project: &Path, scope: &Scope, frame: Frame) -> Result<Conten
     all.kinds.extend(more.kinds);
     all.spawns.append(more.spawns);
     all.scenes.extend(more.scenes);
+    all.spots.extend(more.spots);
     all.problems.extend(more.problems.into_iter().chain(problems));
     for path in tables {
-        all.spawns.sources.push(Arc::new(Table::open(&path, &mut all.problems)?));
+        all.add_table(&path, frame)?;
     }
     Ok(all)
 }
@@ -91,15 +105,52 @@ pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, scope: &Scope, frame: F
     let source =
         |(path, text): (&Path, String)| denizen_luau::Source { name: path.display().to_string(), text };
     let sources: Vec<_> = scripts.into_iter().map(source).collect();
-    let denizen_luau::Loaded { kinds, spawns, scenes, problems } =
-        denizen_luau::load(&sources, frame, |model| {
+    let mut of_modules = Vec::new();
+    let load_module = |from: &str, name: &str| {
+        let path = module_path(Path::new(from), name, folder, scope)?;
+        let Text { text, problem, .. } = Text::read(&path)?;
+        of_modules.extend(problem);
+        // One file has one name, however it was reached.
+        let same = |source: &&denizen_luau::Source| {
+            Path::new(&source.name).canonicalize().ok() == path.canonicalize().ok()
+        };
+        Ok(sources.iter().find(same).cloned().unwrap_or_else(|| source((&path, text))))
+    };
+    let denizen_luau::Loaded { kinds, spawns, scenes, spots, mut problems } =
+        denizen_luau::load(&sources, frame, load_module, |model| {
             let paths =
                 model.paths.iter().map(|name| scope.locate(folder, name)).collect::<Result<Vec<_>>>()?;
             let options = denizen_import::Options { metres_per_unit: model.metres_per_unit };
             let read = denizen_import::load_model_in(scope, &paths, &options)?;
             Ok((denizen_core::internal::ModelInternals::from_data(read.model), read.problems))
         })?;
-    Ok(Contents { kinds, spawns, scenes, problems })
+    problems.extend(of_modules);
+    Ok(Contents { kinds, spawns, scenes, spots, problems })
+}
+
+/// A name starts from the project's folder, or with `./` or `../` from the file that requires it.
+#[cfg(feature = "luau")]
+fn module_path(from: &Path, name: &str, folder: &Path, scope: &Scope) -> Result<PathBuf> {
+    // A script that is added on its own may be one of a project's.
+    let is_projects = |parent: &&Path| {
+        FOLDERS.iter().any(|name| is_called(folder, name)) && parent.join(crate::manifest::NAME).exists()
+    };
+    let project = folder.parent().filter(is_projects);
+    let folder = project.unwrap_or(folder);
+    let wider = project.map(Scope::of_folder);
+    let scope = wider.as_ref().unwrap_or(scope);
+    let (mut start, mut rest) =
+        (if name.starts_with('.') { from.parent().unwrap_or(folder) } else { folder }, name);
+    while let Some((step @ ("." | ".."), further)) = rest.split_once('/')
+        && let Some(next) = if step == "." { Some(start) } else { start.parent().filter(|_| start != folder) }
+    {
+        (start, rest) = (next, further);
+    }
+    let stem = rest.strip_suffix(".luau").or(rest.strip_suffix(".lua")).unwrap_or(rest);
+    match scope.find(start, &format!("{stem}.lua"))? {
+        Some(path) => Ok(path),
+        None => scope.locate(start, &format!("{stem}.luau")),
+    }
 }
 
 #[cfg(not(feature = "luau"))]

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::did_you_mean;
+use denizen_core::internal::{Hours, did_you_mean};
 use denizen_core::{Dormancy, Error, ErrorKind, Problem, Relationship, Result, Severity};
 use denizen_import::{Scope, Text};
 use toml::Spanned;
@@ -14,8 +14,17 @@ use crate::listing::{files_in, is_called};
 pub const NAME: &str = "denizen.toml";
 const LARGEST: usize = 1 << 20;
 const MOST_FACTIONS: usize = 256;
-const KEYS: [&str; 8] =
-    ["level", "difficulty", "navmesh", "metres_per_unit", "tick_rate", "path_budget", "factions", "dormancy"];
+const KEYS: [&str; 9] = [
+    "level",
+    "difficulty",
+    "navmesh",
+    "metres_per_unit",
+    "tick_rate",
+    "path_budget",
+    "factions",
+    "dormancy",
+    "clock",
+];
 const DORMANCY_KEYS: [&str; 3] = ["slow_beyond", "slow_think_rate", "dormant_beyond"];
 const BACKSLASH: &str = "a `\\` between double quotes is an escape, so write paths with `/`";
 /// Thinks per second.
@@ -33,6 +42,7 @@ pub struct Manifest {
     pub path_budget: Option<usize>,
     pub difficulty: denizen_core::Difficulty,
     pub dormancy: Dormancy,
+    pub hours: Hours,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
     pub problems: Vec<Problem>,
@@ -143,6 +153,7 @@ impl Reader<'_> {
                     manifest.difficulty = word.parse().map_err(|error| self.at(value.span().start, error))?;
                 }
                 "dormancy" => manifest.dormancy = self.dormancy(value)?,
+                "clock" => manifest.hours = self.clock(value)?,
                 "factions" => self.factions(value, manifest)?,
                 _ => return Err(self.at(key.span().start, did_you_mean("key", name, KEYS))),
             }
@@ -198,6 +209,19 @@ impl Reader<'_> {
             (None, Some((_, rate))) => Err(self.wrong("slow_think_rate", rate, "given with `slow_beyond`")),
             (None, None) => Ok(dormancy),
         }
+    }
+
+    fn clock(&self, table: &Item<'_>) -> Result<Hours> {
+        let (mut hours, wanted) = (Hours::default(), "a table, with `hour` or `day_length`");
+        for (key, value) in table.get_ref().as_table().ok_or_else(|| self.wrong("clock", table, wanted))? {
+            let name: &str = key.get_ref();
+            hours = match name {
+                "hour" => hours.starting_at(self.number(name, value, 0.0, 24.0)? as f32)?,
+                "day_length" => hours.with_day_of(self.number(name, value, 1.0, f64::INFINITY)? as f32)?,
+                _ => return Err(self.at(key.span().start, did_you_mean("key", name, ["hour", "day_length"]))),
+            };
+        }
+        Ok(hours)
     }
 
     /// A slip in a stock faction's name would otherwise make a new faction, in silence.

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use denizen_core::internal::{Blueprint, LevelInternals, Material, Recipe, Role, Shape, WorldInternals};
+use denizen_core::internal::{
+    Blueprint, Hours, LevelInternals, Material, Recipe, Role, Shape, WorldInternals,
+};
 use denizen_core::{
     Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Scene, Seed, SpawnEntry, SpawnPool,
-    World,
+    Spot, World,
 };
-use denizen_import::table::{PlacedSpawns, Table};
+use denizen_import::table::PlacedSpawns;
 use denizen_import::{Scope, Text};
 
 use crate::cache::Cache;
@@ -78,13 +80,15 @@ impl Project {
             .folder
             .as_deref()
             .map(|path| folder::contents_of(path, &manifest.scope, usual.level.frame()));
-        let Contents { kinds, spawns, scenes, problems } = contents.transpose()?.unwrap_or_default();
+        let Contents { kinds, spawns, scenes, spots, problems } = contents.transpose()?.unwrap_or_default();
         info.problems.extend(manifest.problems.iter().cloned().chain(problems));
         let recipe = Recipe {
             kinds,
             spawns,
             wardrobe: Some(Arc::new(GameModels::round(&manifest))),
             scenes,
+            spots,
+            hours: manifest.hours,
             difficulty: manifest.difficulty,
             dormancy: manifest.dormancy,
             factions: manifest.factions,
@@ -182,21 +186,46 @@ impl ProjectBuilder {
     }
 
     /// As `script`, for text that the host has read itself. `path` need not exist: messages name it, and the
-    /// paths of models start from its folder.
-    pub fn script_text(mut self, path: impl AsRef<Path>, text: &str) -> Result<Self> {
+    /// paths of models and modules start from its folder.
+    pub fn script_text(self, path: impl AsRef<Path>, text: &str) -> Result<Self> {
         let path = path.as_ref();
         let scope = self.folder.as_deref().map(Scope::of_folder).unwrap_or_default().and(Scope::round(path));
-        let Contents { kinds, spawns, scenes, problems } = folder::run(
+        let contents = folder::run(
             vec![(path, text.to_owned())],
             path.parent().unwrap_or(path),
             &scope,
             self.recipe.level.frame(),
         )?;
         scope.used().iter().for_each(|file| self.scope.note_use(file));
+        Ok(self.with(contents))
+    }
+
+    fn with(mut self, Contents { kinds, spawns, scenes, spots, problems }: Contents) -> Self {
         self.recipe.kinds.extend(kinds);
         self.recipe.spawns.append(spawns);
         self.recipe.scenes.extend(scenes);
+        self.recipe.spots.extend(spots);
         self.info.problems.extend(problems);
+        self
+    }
+
+    /// Adds a spot, beside the level's.
+    #[must_use]
+    pub fn spot(mut self, spot: Spot) -> Self {
+        self.recipe.spots.push(spot);
+        self
+    }
+
+    /// Adds a [director](Kind::director)'s kind, and has each world start with one of it, which has the kind's name.
+    #[must_use]
+    pub fn director(mut self, kind: Kind) -> Self {
+        self.recipe.spawns.add_director(kind.name());
+        self.kind(kind)
+    }
+
+    /// The hour at which its worlds start, and the seconds that a day takes: noon and 1,440 by default.
+    pub fn clock(mut self, hour: f32, day_length: f32) -> Result<Self> {
+        self.recipe.hours = Hours::default().starting_at(hour)?.with_day_of(day_length)?;
         Ok(self)
     }
 
@@ -221,11 +250,12 @@ impl ProjectBuilder {
         self
     }
 
-    /// Adds a CSV table of spawn entries or of pools. Its rows are checked when the project is built.
-    pub fn spawn_table(mut self, path: impl AsRef<Path>) -> Result<Self> {
-        self.recipe.spawns.sources.push(Arc::new(Table::open(path.as_ref(), &mut self.info.problems)?));
+    /// Adds a CSV table of spawn entries, pools or spots. Its rows are checked when the project is built.
+    pub fn spawn_table(self, path: impl AsRef<Path>) -> Result<Self> {
+        let mut contents = Contents::default();
+        contents.add_table(path.as_ref(), self.recipe.level.frame())?;
         self.scope.note_use(path.as_ref());
-        Ok(self)
+        Ok(self.with(contents))
     }
 
     /// Adds a faction, which is neutral to all until told otherwise.

@@ -11,7 +11,8 @@
 //!
 //! let text = r#"return npc "rat" { health = 5, brain = forever { wander, wait(2) } }"#;
 //! let sources = [Source { name: "rat.luau".into(), text: text.into() }];
-//! let loaded = load(&sources, METRES, |_| Err(Error::new(ErrorKind::Io, "there are no models")))?;
+//! let none = || Error::new(ErrorKind::Io, "there are no other files");
+//! let loaded = load(&sources, METRES, |_, _| Err(none()), |_| Err(none()))?;
 //! assert_eq!(loaded.kinds[0].name(), "rat");
 //! # Ok::<(), denizen_core::Error>(())
 //! ```
@@ -21,6 +22,7 @@ mod compile;
 mod failure;
 mod me;
 mod models;
+mod modules;
 mod sandbox;
 pub mod scenario;
 mod script;
@@ -29,9 +31,9 @@ mod vm;
 
 use std::sync::Arc;
 
-use compile::{File, Purpose};
+use compile::File;
 use denizen_core::internal::{KindInternals, ScriptWords as Words, SpawnPlan};
-use denizen_core::{Frame, Kind, Model, Problem, Result, Scene};
+use denizen_core::{Frame, Kind, Model, Problem, Result, Scene, Spot};
 pub use script::collect_garbage;
 
 pub use models::ModelSource;
@@ -54,34 +56,39 @@ pub struct Loaded {
     pub spawns: SpawnPlan,
     /// The scenes.
     pub scenes: Vec<Scene>,
+    /// The spots.
+    pub spots: Vec<Spot>,
     /// The problems of the models and of the scripts.
     pub problems: Vec<Problem>,
 }
 
 /// Runs some files. `frame` is the level's, which the positions of spawns and scenes are written in.
 ///
+/// `load_module` is given the name of a file and a name that it requires.
 /// `load_model` is called once for each different `model`, and only before this returns.
 /// Names written as text, and the ranges of numbers, are checked later, when a project is built.
 pub fn load(
     sources: &[Source],
     frame: Frame,
+    mut load_module: impl FnMut(&str, &str) -> Result<Source>,
     load_model: impl FnMut(&ModelSource) -> Result<(Model, Vec<Problem>)>,
 ) -> Result<Loaded> {
-    let files =
-        sources.iter().map(|source| File::new(source, Purpose::Project)).collect::<Result<Arc<[File]>>>()?;
+    let files = Arc::<[File]>::from(modules::in_order(sources, &mut load_module)?);
     let words = files.iter().flat_map(|file| &file.survey.words);
     let words: Words = words.map(|(usage, word)| (*usage, word.as_str().into())).collect();
     let returned = vm::Vm::load(files.clone())?.1;
     let (kinds, mut problems) = models::finish(returned.kinds, load_model)?;
-    for (source, file) in sources.iter().zip(files.iter()) {
+    for file in files.iter() {
         problems.extend(file.survey.repeated_keys.iter().map(|key| {
             let message = format!("`{}` is given twice in one table, and only the last counts", key.name);
-            Problem::new(denizen_core::Severity::Warning, message, &source.name, Some(key.line))
+            Problem::new(denizen_core::Severity::Warning, message, &file.name, Some(key.line))
         }));
     }
     let kinds = kinds.into_iter().map(|kind| kind.beside_words(words.clone())).collect();
     let mut spawns = SpawnPlan::default();
     returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));
     let scenes = returned.scenes.iter().map(|scene| scene.finish(frame)).collect();
-    Ok(Loaded { kinds, spawns, scenes, problems })
+    returned.directors.iter().for_each(|kind| spawns.add_director(kind));
+    let spots = returned.spots.iter().map(|spot| spot.finish(frame)).collect();
+    Ok(Loaded { kinds, spawns, scenes, spots, problems })
 }

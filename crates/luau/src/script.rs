@@ -9,7 +9,7 @@ use mlua::{Function, Value};
 
 use crate::compile::File;
 use crate::failure::{refusal, script_error};
-use crate::sandbox::budget::Budget;
+
 use crate::sandbox::freeze;
 use crate::values::{self, mismatch};
 use crate::vm::{Context, Vm};
@@ -84,7 +84,7 @@ impl Script {
         &self,
         me: &mut Me<'_>,
         word: Option<&str>,
-        read: impl FnOnce(&Budget, Value, Value) -> mlua::Result<T>,
+        read: impl FnOnce(&Vm, Value, Value) -> mlua::Result<T>,
     ) -> Result<T> {
         self.program.vm_of_this_thread()?.call((self.index, self.key), me, word, read)
     }
@@ -110,17 +110,24 @@ impl Script {
         })
     }
 
+    pub fn value(&self, me: &mut Me<'_>) -> Result<denizen_core::Value> {
+        let own = me.id();
+        self.call(me, None, |vm, value, _| vm.plain("what an argument's function returns", &value, own))
+    }
+
     pub fn pick(&self, me: &mut Me<'_>) -> Result<String> {
-        self.call(me, None, |budget, name, _| values::text(budget, "what `pick` returns", &name))
+        self.call(me, None, |vm, name, _| values::text(vm.budget(), "what `pick` returns", &name))
     }
 
     /// `silence` is what it means to return nothing.
     fn progress(&self, me: &mut Me<'_>, silence: Progress) -> Result<Progress> {
-        self.call(me, None, |budget, outcome, reason| match &outcome {
+        self.call(me, None, |vm, outcome, reason| match &outcome {
             Value::Nil => Ok(silence),
             Value::Boolean(true) => Ok(Progress::Done),
             Value::Boolean(false) if reason.is_nil() => Ok(Progress::failed("its function returned false")),
-            Value::Boolean(false) => values::text(budget, "a task's reason", &reason).map(Progress::failed),
+            Value::Boolean(false) => {
+                values::text(vm.budget(), "a task's reason", &reason).map(Progress::failed)
+            }
             Value::String(word) if *word == RUNNING => Ok(Progress::Running),
             _ => Err(mismatch("what a task returns", "nothing, true, false or \"running\"", &outcome)),
         })

@@ -1,14 +1,17 @@
 //! Reads Luau's values as ours, and says plainly when one is of the wrong sort.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::str::FromStr;
 
-use denizen_core::Value as Plain;
-use mlua::{ExternalResult, Result, Table, Value, Vector};
+use denizen_core::internal::{DEEPEST_VALUE, ValueInternals};
+use denizen_core::{Frame, Id, Value as Plain};
+use mlua::{ExternalResult, Lua, Result, Table, Value, Vector};
 
 use crate::build::piece::Piece;
 use crate::failure::refusal;
 use crate::sandbox::budget::Budget;
+use crate::vm::Context;
 
 /// Copying text costs a step for this many bytes, which bounds the memory that a script holds outside its VM.
 pub const BYTES_PER_STEP: usize = 16;
@@ -122,18 +125,106 @@ pub fn switch<T>(what: &str, value: &Value, built: T, turn_on: fn(T) -> T) -> Re
 
 /// What a variable or an argument can hold, other than an NPC or an actor.
 pub fn plain(budget: &Budget, what: &str, value: &Value) -> Result<Plain> {
+    plain_with(budget, what, value, &|_| None)
+}
+
+/// `someone` knows the values that stand for NPCs and actors.
+pub fn plain_with(
+    budget: &Budget,
+    what: &str,
+    value: &Value,
+    someone: &dyn Fn(&Value) -> Option<Id>,
+) -> Result<Plain> {
+    nested(budget, what, value, someone, DEEPEST_VALUE)
+}
+
+fn nested(
+    budget: &Budget,
+    what: &str,
+    value: &Value,
+    someone: &dyn Fn(&Value) -> Option<Id>,
+    depth: usize,
+) -> Result<Plain> {
+    if let Some(simple) = someone(value)
+        .map(Plain::Id)
+        .or(as_number(value).map(Plain::Number))
+        .or_else(|| as_point(value).map(Plain::Point))
+    {
+        return Ok(simple);
+    }
     match value {
         Value::Nil => Ok(Plain::Nothing),
         Value::Boolean(flag) => Ok(Plain::Flag(*flag)),
         Value::String(_) => text(budget, what, value).map(Plain::from),
-        _ => (as_number(value).map(Plain::Number).or_else(|| as_point(value).map(Plain::Point)))
-            .ok_or_else(|| mismatch(what, "a number, text, true, false or a vector", value)),
+        Value::Table(_) if depth == 0 => {
+            Err(refusal(format!("{what} is over {DEEPEST_VALUE} deep; does it hold itself?")))
+        }
+        Value::Table(_) => {
+            let Entries { listed, named } = Entries::of(budget, what, value)?;
+            let inner = |item: &Value| nested(budget, what, item, someone, depth - 1);
+            if named.is_empty() && (is_list(value) || !listed.is_empty()) {
+                Ok(Plain::list(listed.iter().map(inner).collect::<Result<Vec<_>>>()?))
+            } else if listed.is_empty() {
+                let fields = named.iter().map(|(name, field)| Ok((name.as_str(), inner(field)?)));
+                Ok(Plain::record(fields.collect::<Result<Vec<_>>>()?))
+            } else {
+                Err(refusal(format!(
+                    "{what} has both numbers and names for keys; a list has only the first, and a record the second"
+                )))
+            }
+        }
+        _ => Err(mismatch(what, "a number, text, true, false, a vector, a list or a record", value)),
+    }
+}
+
+/// Where a VM keeps the metatable that marks a list, and the key by which that is known.
+const LIST_MARK: &str = "__denizen_list";
+
+pub fn install_lists(lua: &Lua, context: &Rc<Context>) -> Result<()> {
+    let mark = lua.create_table_from([(LIST_MARK, true)])?;
+    mark.set_readonly(true);
+    lua.set_named_registry_value(LIST_MARK, mark)?;
+    let make = |lua: &Lua, context: &Rc<Context>, items: Value| {
+        new_list(lua, if items.is_nil() { Vec::new() } else { list(&context.budget, "`list`", &items)? })
+    };
+    lua.globals().set("list", crate::sandbox::bind(lua, context, make)?)
+}
+
+pub fn is_list(value: &Value) -> bool {
+    value.as_table().and_then(Table::metatable).is_some_and(|mark| mark.raw_get(LIST_MARK).unwrap_or(false))
+}
+
+pub fn new_list(lua: &Lua, items: Vec<Value>) -> Result<Table> {
+    let list = lua.create_sequence_from(items)?;
+    list.set_metatable(Some(lua.named_registry_value(LIST_MARK)?))?;
+    Ok(list)
+}
+
+/// A list or a record as a fresh table, with `inner` for what it holds. Anything else is nil.
+pub fn table_of(
+    lua: &Lua,
+    budget: &Budget,
+    value: &Plain,
+    inner: &dyn Fn(&Plain) -> Result<Value>,
+) -> Result<Value> {
+    match value {
+        Plain::List(items) => {
+            budget.charge(items.len())?;
+            new_list(lua, items.iter().map(inner).collect::<Result<_>>()?).map(Value::Table)
+        }
+        Plain::Record(fields) => {
+            budget.charge(fields.len())?;
+            let record = lua.create_table()?;
+            fields.iter().try_for_each(|(name, field)| record.raw_set(&**name, inner(field)?))?;
+            Ok(Value::Table(record))
+        }
+        _ => Ok(Value::Nil),
     }
 }
 
 pub fn plain_table<'a>(what: &str, value: &'a Value) -> Result<&'a Table> {
     let Value::Table(table) = value else { return Err(mismatch(what, "a table", value)) };
-    if table.has_metatable() {
+    if table.has_metatable() && !is_list(value) {
         return Err(refusal(format!("{what} must be a plain table, with no metatable")));
     }
     Ok(table)
@@ -192,4 +283,11 @@ impl Entries {
             None => Ok(Self { listed: numbered.into_values().collect(), named }),
         }
     }
+}
+
+/// With each point in it taken from the level file's frame to the world's.
+pub fn in_world(value: &Plain, frame: Frame) -> Plain {
+    ValueInternals::map(value, &|part| {
+        if let Plain::Point(point) = *part { frame.to_world(point).into() } else { part.clone() }
+    })
 }

@@ -5,18 +5,19 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use denizen_core::internal::{MeInternals, RESTING, Ration};
-use denizen_core::{Error, ErrorKind, Me, Result};
+use denizen_core::{Error, ErrorKind, Id, Me, Result};
 use mlua::chunk::ChunkMode;
-use mlua::{Function, Lua, Table, Value};
+use mlua::{Function, Lua, MultiValue, Table, Value};
 
 use crate::build::Returned;
 use crate::compile::File;
 use crate::failure::{chunk_name, explain, file_of_chunk, out_of_memory, script_error};
 use crate::me::loan::Loan;
+use crate::me::variables::{self, OnLoan};
 use crate::sandbox::budget::{self, Allowance, Budget};
 use crate::sandbox::{self, freeze, globals};
 use crate::script::Program;
-use crate::{build, me};
+use crate::{build, me, modules, values};
 
 /// The least garbage that is worth a collection, in bytes.
 const LEAST_GARBAGE: usize = 1 << 20;
@@ -33,6 +34,8 @@ pub struct Context {
     pub loan: Loan,
     /// Those that can run after loading. Loading is deterministic, so every VM numbers them alike.
     pub functions: RefCell<Vec<Function>>,
+    /// The lists and records that the running function has from variables.
+    pub on_loan: RefCell<Vec<OnLoan>>,
 }
 
 pub struct Vm {
@@ -53,10 +56,12 @@ impl Vm {
     }
 
     fn new(files: Arc<[File]>) -> mlua::Result<Self> {
-        let (budget, loan, functions) = Default::default();
-        let context = Rc::new(Context { program: Arc::new(Program { files }), budget, loan, functions });
+        let (budget, loan, functions, on_loan) = Default::default();
+        let context =
+            Rc::new(Context { program: Arc::new(Program { files }), budget, loan, functions, on_loan });
         let lua = sandbox::open(&context)?;
         build::install(&lua, &context)?;
+        modules::install(&lua, &context)?;
         let me = me::install(&lua, &context)?;
         sandbox::seal(&lua, &context, &me)?;
         Ok(Self { lua, context, me, collect_at: Cell::new(0) })
@@ -67,7 +72,15 @@ impl Vm {
         let known = self.context.functions.borrow().len();
         self.metered(budget::LOADING, || {
             let chunk = self.lua.load(&file.bytecode).set_name(chunk_name(index)).set_mode(ChunkMode::Binary);
-            build::gather(&self.context, chunk.call(())?, returned)
+            let results: MultiValue = chunk.call(())?;
+            if file.is_required {
+                modules::keep(&self.lua, &self.context, index, results.front())?;
+            }
+            // One that is required may lie among the kinds, and be only a module.
+            if file.is_source && (!file.is_required || build::holds_contents(&results)) {
+                build::gather(&self.context, results, returned)?;
+            }
+            Ok(())
         })?;
         self.check_what_is_kept()?;
         let functions = self.context.functions.borrow()[known..].to_vec();
@@ -94,7 +107,7 @@ impl Vm {
         (index, key): (usize, u64),
         me: &mut Me<'_>,
         word: Option<&str>,
-        read: impl FnOnce(&Budget, Value, Value) -> mlua::Result<T>,
+        read: impl FnOnce(&Self, Value, Value) -> mlua::Result<T>,
     ) -> Result<T> {
         let functions = self.context.functions.borrow();
         let function = functions.get(index).ok_or_else(|| script_error("the scripts loaded differently"))?;
@@ -106,8 +119,12 @@ impl Vm {
             }
         };
         let result = self.metered(allowance, || {
-            let (first, second) = self.context.loan.during(me, || function.call((&self.me, word)))?;
-            read(&self.context.budget, first, second)
+            let outer = self.context.on_loan.take();
+            let results = self.context.loan.during(me, || function.call((&self.me, word)));
+            let on_loan = self.context.on_loan.replace(outer);
+            let (first, second) = results?;
+            variables::take_back(&self.lua, &self.context, me, on_loan)?;
+            read(self, first, second)
         });
         if result.as_ref().is_err_and(|error| {
             self.context.budget.is_spent() || error.message() == out_of_memory().message()
@@ -115,6 +132,15 @@ impl Vm {
             me.ran_away(key);
         }
         result.map_err(|error| self.blame(function, error))
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.context.budget
+    }
+
+    /// `own` is whom `me` stood for.
+    pub fn plain(&self, what: &str, value: &Value, own: Id) -> mlua::Result<denizen_core::Value> {
+        values::plain_with(self.budget(), what, value, &|value| me::id_of(&self.lua, value, own))
     }
 
     pub fn collect(&self) -> mlua::Result<()> {

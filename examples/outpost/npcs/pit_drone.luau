@@ -1,10 +1,10 @@
 -- It shoots spikes from the middle distance, and claws from close up.
-local function claw(damage, yaw)
+local function claw(damage: number, yaw: number): Weapon
     return { melee = units(85), damage = damage, punch = { 8, yaw }, push = { units(100), 0, 0 }, hit_sound = "claw" }
 end
 
 -- The rack's first choice is empty, and the rest show six spikes down to one.
-local function show_spikes(me)
+local function show_spikes(me: Me)
     me:set_body_group(me.vars.rack, if me.vars.spikes == 0 then 0 else 7 - me.vars.spikes)
 end
 
@@ -50,7 +50,7 @@ return npc "pit_drone" {
     },
     on = {
         spawned = show_spikes,
-        fire_spike = function(me) me:shoot("spike"); show_spikes(me) end,
-        reload = function(me) me:reload(); show_spikes(me) end,
+        fire_spike = function(me: Me) me:shoot("spike"); show_spikes(me) end,
+        reload = function(me: Me) me:reload(); show_spikes(me) end,
     },
 }

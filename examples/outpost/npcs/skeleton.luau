@@ -1,6 +1,6 @@
 -- It stands until a player comes near, and then walks up and swings its sword.
 -- Its figures are in a unit of a centimetre.
-local function cm(count) return count / 100 end
+local function cm(count: number): number return count / 100 end
 
 return npc "skeleton" {
     classname = "npc_skeleton", faction = "alien_monster", health = 100, blood = false,

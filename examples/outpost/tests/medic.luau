@@ -1,4 +1,4 @@
-local IN_THE_OPEN = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
+local IN_THE_OPEN: TestOptions = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
 
 test("the medic heals its leader once a minute, and fetches kits", IN_THE_OPEN, function()
     local medic = place "medic" { at = { 0, 0, 0 } }

@@ -21,7 +21,7 @@ test("the melon picks the closest player and gives up beyond its chase distance"
     expect(melon.reason).to_be("not player_within(19.05)")
 end)
 
-local STEPS = { FLOOR, { { -120, -800, 0 }, { 800, 800, 12 } }, { { -40, -800, 0 }, { 800, 800, 24 } } }
+local STEPS: { any } = { FLOOR, { { -120, -800, 0 }, { 800, 800, 12 } }, { { -40, -800, 0 }, { 800, 800, 24 } } }
 
 test("the melon keeps to the floor, is blocked, collides and dies", { arena = STEPS }, function()
     console "obstacle add crate 40,160,80 at 80,0,24"

@@ -1,4 +1,4 @@
-local IN_THE_OPEN = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
+local IN_THE_OPEN: TestOptions = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
 local TOUGH = 1e6
 
 test("the pit drone fires six spikes, shows them and reloads", IN_THE_OPEN, function()

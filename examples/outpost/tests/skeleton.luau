@@ -1,4 +1,4 @@
-local IN_THE_OPEN = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
+local IN_THE_OPEN: TestOptions = { arena = { { { -800, -800, -32 }, { 800, 800, 0 } } }, tick_rates = { 16, 30, 60 } }
 
 -- The skeleton's own figures are metric.
 local function east(count) return { metres(count), 0, 0 } end
@@ -21,7 +21,7 @@ test("the skeleton waits, walks up and cuts with its blade", IN_THE_OPEN, functi
     local blood = events("effect", { particles = true })
     expect(#blood, "the number of splashes").to_be_between(3, 8)
     for _, drop in blood do
-        expect(distance({ drop.position.x, drop.position.y, 0 }, player)).to_be_below(metres(0.41))
+        expect(distance(vector.create(drop.position.x, drop.position.y, 0), player)).to_be_below(metres(0.41))
     end
 
     run_until("it rests", 15, function() return skeleton.state == "rest" end)

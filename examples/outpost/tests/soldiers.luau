@@ -1,10 +1,11 @@
 -- The soldier's own figures are metric.
-local function at(x, y, z) return { metres(x), metres(y), metres(z or 0) } end
+local function at(x: number, y: number, z: number?): Point return { metres(x), metres(y), metres(z or 0) } end
 
-local BATTLEFIELD = { arena = { { at(-20, -20, -1), at(20, 20) } }, tick_rates = { 16, 30, 60 } }
+local GROUND: { any } = { { at(-20, -20, -1), at(20, 20) } }
 for _, y in { 9, 3, -3, -9 } do
-    table.insert(BATTLEFIELD.arena, { at(-7, y - 1), at(-6, y + 1, 3) })
+    table.insert(GROUND, { at(-7, y - 1), at(-6, y + 1, 3) })
 end
+local BATTLEFIELD: TestOptions = { arena = GROUND, tick_rates = { 16, 30, 60 } }
 
 local function place_squad()
     local squad = {}
@@ -14,7 +15,7 @@ local function place_squad()
     return squad
 end
 
-local function how_many(squad, holds)
+local function how_many(squad: { Subject }, holds: (Subject) -> any): number
     local total = 0
     for _, soldier in squad do
         if holds(soldier) then total += 1 end
@@ -22,9 +23,9 @@ local function how_many(squad, holds)
     return total
 end
 
-local function is_hurt(soldier) return soldier.health ~= 50 end
+local function is_hurt(soldier: Subject) return soldier.health ~= 50 end
 
-local function is_firing(soldier)
+local function is_firing(soldier: Subject)
     return soldier:is_doing "attack" and (soldier.clip == "burst" or soldier.upper_clip == "burst")
 end
 

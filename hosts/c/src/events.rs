@@ -95,6 +95,8 @@ pub enum DenizenEventKind {
     Message = 39,
     /// `error`
     Fault = 40,
+    /// `spot`, `tag`, `action`, `using`.
+    Spot = 41,
 }
 
 /// Something that happened.
@@ -169,7 +171,7 @@ kinds! {
     Spawned Damaged Healed Died Resurrected Removed State Schedule Control OrderEnded Enemy Sound Speech
     Effect Decal Animation Shot Launched Blast CastBegan CastLanded CastFailed AuraBegan AuraEnded Dormancy
     PickedUp LinkBegan LinkEnded Landed Stuck DoorRequested Door Object Scene StandIn Sleep Output Input
-    Message Fault
+    Message Fault Spot
 }
 
 /// Lends what happened in the last step or advance, and through the inputs before it, in order.

@@ -4,6 +4,7 @@ mod cast;
 mod caster;
 mod data;
 mod landing;
+mod summons;
 
 use std::sync::Arc;
 
@@ -15,6 +16,14 @@ pub(crate) use caster::{CastStep, Caster};
 pub use data::Aim;
 pub(crate) use data::{AbilityData, CompiledAbility, MOST_SUMMONED};
 pub use landing::Landing;
+pub(crate) use summons::Manner;
+pub use summons::Summons;
+
+impl From<Summons> for AbilityIntent {
+    fn from(Summons { kind, count, lifetime, manner }: Summons) -> Self {
+        Self::Summon { kind, count, lifetime, manner: Box::new(manner) }
+    }
+}
 
 /// What an NPC does with abilities, auras and stats.
 #[derive(Clone, Debug)]
@@ -28,5 +37,6 @@ pub(crate) enum AbilityIntent {
         kind: Arc<str>,
         count: u32,
         lifetime: Option<f32>,
+        manner: Box<Manner>,
     },
 }

@@ -28,6 +28,8 @@ pub(crate) struct RigPlan {
     pub clips: Vec<Clip>,
     /// Its clips stand in until a kind that extends it brings its own.
     pub is_placeholder: bool,
+    /// Clips that were added beside stand-ins, and that outlast them.
+    pastimes: Vec<Clip>,
     /// Each a model's name for an event, and the kind's.
     pub event_names: Vec<(String, String)>,
     /// Each a point's name, its bone, and its offset in that bone's space.
@@ -37,20 +39,34 @@ pub(crate) struct RigPlan {
 
 impl RigPlan {
     pub fn add(&mut self, later: &Self) {
-        let brings_clips = later.clips.iter().any(|clip| clip.seconds.is_some());
+        let new_clips = || later.clips.iter().filter(|clip| clip.seconds.is_some());
+        let brings_clips = new_clips().any(|clip| !self.is_pastime(clip));
         // Another model has other clips, bones and event numbers.
         if later.model.is_some() || (self.is_placeholder && brings_clips) {
             *self = Self {
                 body_groups: std::mem::take(&mut self.body_groups),
                 model: later.model.clone(),
+                clips: if later.model.is_some() { Vec::new() } else { std::mem::take(&mut self.pastimes) },
                 ..Self::default()
             };
+        } else if self.is_placeholder {
+            self.pastimes.extend(new_clips().cloned());
         }
         self.is_placeholder |= later.is_placeholder;
         self.clips.extend_from_slice(&later.clips);
         self.event_names.extend_from_slice(&later.event_names);
         self.attachments.extend_from_slice(&later.attachments);
         self.body_groups.extend_from_slice(&later.body_groups);
+    }
+
+    /// One such as `sit`, which could do the work of no stand-in. A shooter that is given it must still shoot.
+    fn is_pastime(&self, clip: &Clip) -> bool {
+        let name = clip.name.to_lowercase();
+        clip.activity.is_none()
+            && clip.events.is_empty()
+            && !name.contains("attack")
+            && !["fly", "swim", "hover"].contains(&&*name)
+            && self.clips.iter().all(|known| known.name != name && known.activity.as_ref() != Some(&name))
     }
 }
 
@@ -169,7 +185,14 @@ impl Rig {
             moving("run", "walk", ["fly", "swim"]),
         );
         let turns = ["turn_left", "turn_right"].map(|name| rig.activity(name));
-        Ok(Self { idle, walk, run, turns, is_placeholder: plan.is_placeholder, ..rig })
+        Ok(Self {
+            idle,
+            walk,
+            run,
+            turns,
+            is_placeholder: plan.is_placeholder && plan.pastimes.is_empty(),
+            ..rig
+        })
     }
 
     fn attachment_or_new(&mut self, name: &str) -> usize {

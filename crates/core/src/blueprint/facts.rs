@@ -80,4 +80,9 @@ impl Blueprint {
     pub fn kind_of<'a>(&'a self, entity: &'a EntityData) -> &'a str {
         self.catalog.kind_of(entity)
     }
+
+    /// Those that an author has placed as spots, which leaves out Source's hints.
+    pub fn own_spots(&self) -> impl Iterator<Item = &crate::Spot> {
+        self.catalog.spots.iter().map(|(_, spot)| spot).filter(|spot| *spot.tags[0] != *crate::level::PASTIME)
+    }
 }

@@ -7,6 +7,7 @@ mod facts;
 mod outline;
 mod registry;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use denizen_nav::Workers;
@@ -14,17 +15,20 @@ use denizen_nav::crowd::Travel;
 use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
-use crate::brain::{Catalog, Setting, Species, Words};
+use crate::brain::{Catalog, Glossary, Setting, Species, Words};
+use crate::calendar::Hours;
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
 use crate::effects::Asset;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
+use crate::event::SpotId;
 use crate::faction::{Factions, Relationship};
 use crate::kind::{Kind, Vocabulary, compile_kind, doubts_about};
-use crate::level::{Bakery, EntityData, Level, Role, Wiring};
+use crate::level::{Bakery, Device, EntityData, Level, Role, Spot, Wiring};
 use crate::roster::STOCK_STATS;
 use crate::scene::Scene;
 use crate::spawn::{SpawnPlan, SpawnTable};
+use crate::spots::SpotIndex;
 use crate::stock::stock_kinds;
 use crate::value::within;
 use registry::register;
@@ -46,6 +50,8 @@ pub struct Recipe {
     pub kinds: Vec<Kind>,
     pub spawns: SpawnPlan,
     pub scenes: Vec<Scene>,
+    pub spots: Vec<Spot>,
+    pub hours: Hours,
     /// Where the classes that have no kind get their models.
     pub wardrobe: Option<Arc<dyn Wardrobe>>,
     pub dormancy: Dormancy,
@@ -64,6 +70,8 @@ impl Recipe {
         let (kinds, spawns, dormancy, factions, relationships) = Default::default();
         Self {
             scenes: Vec::new(),
+            spots: Vec::new(),
+            hours: Hours::default(),
             wardrobe: None,
             dormancy,
             spawns,
@@ -137,7 +145,11 @@ impl Blueprint {
         problems.extend(
             kinds.iter().zip(&species).flat_map(|(kind, species)| doubts_about(species, kind, &level)),
         );
-        let vocabulary = Vocabulary::of(&kinds, &species);
+        let wiring =
+            Wiring::new(&level, recipe.scenes.into_iter().map(Scene::into_entity).collect::<Result<_>>()?)?;
+        let (spots, spot_entities) = declare_spots(&wiring, recipe.spots)?;
+        let mut vocabulary = Vocabulary::of(&kinds, &species);
+        vocabulary.add_tags(&spots);
         problems.extend(vocabulary.doubts(&kinds, &species));
         for kind in &kinds {
             let (file, line) =
@@ -161,11 +173,11 @@ impl Blueprint {
         let (space, workers) = (Space::new(level.site().clone()), Workers::new(recipe.threads));
         let (tick_rate, path_budget) = (recipe.tick_rate, recipe.path_budget.max(1));
         let mut catalog = Catalog {
-            wiring: Wiring::new(
-                &level,
-                recipe.scenes.into_iter().map(Scene::into_entity).collect::<Result<_>>()?,
-            )?,
-
+            wiring,
+            spots,
+            spot_entities,
+            hours: recipe.hours,
+            glossary: Glossary::of(&species),
             former_names: former_names.collect(),
             stats,
             noticed: species
@@ -220,6 +232,24 @@ impl Blueprint {
             self.catalog.species.iter().flat_map(|species| &species.assets).collect();
         all.into_iter().cloned().collect()
     }
+}
+
+/// The level's and the project's, with the entities that the first are.
+fn declare_spots(wiring: &Wiring, own: Vec<Spot>) -> Result<(SpotIndex, BTreeMap<u32, SpotId>)> {
+    let (mut spots, mut entities) = (SpotIndex::default(), BTreeMap::new());
+    for (index, entity) in (0..).zip(wiring.entities()) {
+        if let Device::Spot(spot) = &entity.logic.device {
+            // It is switched on as its entity comes into the world.
+            let placed =
+                Spot::clone(spot).named(&entity.name).at(entity.position).facing(entity.yaw).enabled(false);
+            entities.insert(index, spots.declare(placed));
+        }
+    }
+    for spot in own {
+        spot.check().map_err(|error| Error::new(error.kind(), format!("{}: {error}", spot.label())))?;
+        spots.declare(spot);
+    }
+    Ok((spots, entities))
 }
 
 fn bake(catalog: &mut Catalog, bakery: &dyn Bakery, problems: &mut Vec<Problem>) -> Result<()> {

@@ -11,7 +11,11 @@ use crate::senses::KNOWN_PLACE;
 use crate::value::Value;
 
 fn is_sound(value: &Value) -> bool {
-    !matches!(value, Value::Point(point) if !point.is_modest())
+    match value {
+        Value::Point(point) => point.is_modest(),
+        Value::List(_) | Value::Record(_) => value.is_sound(),
+        _ => true,
+    }
 }
 
 impl Mind {
@@ -44,7 +48,7 @@ impl Rare {
     fn audit(&self, scope: Scope<'_>) -> Audit {
         #[rustfmt::skip]
         let Self {
-            alarms, senses, ties,
+            alarms, senses, ties, visit, voice, bindings,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether, wanted_state: _, evade_ends: _,
             cast_failure: _, thresholds_passed: _, rests: _, is_replaceable: _,
             is_lootable: _, tickets: _, requests_made: _,
@@ -52,6 +56,10 @@ impl Rare {
         tether.map_or(Ok(()), |tether| tether.audit())?;
         senses.audit()?;
         ties.audit(scope)?;
+        visit.map_or(Ok(()), |visit| visit.audit())?;
+        voice.audit()?;
+        let mut bound = bindings.iter().flat_map(|binding| &binding.values);
+        require(bound.all(|argument| argument.1.is_sound()), "an argument is out of range")?;
         require(alarms.iter().all(|alarm| alarm.timer.check().is_ok()), "a timer is out of range")
     }
 }
@@ -63,6 +71,7 @@ impl Assignment {
             Some(Errand::Approach(station, journey)) => {
                 (station.range.is_modest() && station.angle.is_modest(), Some(journey))
             }
+            Some(Errand::Spot(_, journey)) => (true, Some(journey)),
             Some(Errand::Wait(_)) | None => (true, None),
         };
         require(

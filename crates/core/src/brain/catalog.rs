@@ -1,6 +1,6 @@
 //! What NPCs read of a project: its level, compiled kinds, factions and threads. It never changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::Workers;
@@ -11,12 +11,15 @@ use denizen_nav::space::Space;
 
 use super::mind::Mind;
 use super::species::Species;
+use crate::calendar::Hours;
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
 use crate::error::{Result, did_you_mean};
-use crate::event::Layer;
+use crate::event::{Layer, SpotId};
 use crate::faction::Factions;
 use crate::level::{EntityData, Level, Role, Wiring};
+use crate::spots::SpotIndex;
+use crate::value::Value;
 
 /// Reasons that are given often, ready to share.
 pub(crate) struct Words {
@@ -45,6 +48,55 @@ pub(crate) struct Catalog {
     /// A bit for each sort of stimulus that some kind notices.
     pub noticed: u8,
     pub wiring: Wiring,
+    pub glossary: Glossary,
+    pub hours: Hours,
+    pub spots: SpotIndex,
+    /// The spots that are the level's entities, by their indices.
+    pub spot_entities: BTreeMap<u32, SpotId>,
+}
+
+/// Names that one kind may use though only another has them.
+#[derive(Default)]
+pub(crate) struct Glossary {
+    /// Each with its first value in the first kind that has it.
+    pub shared: BTreeMap<Arc<str>, Value>,
+    /// Handlers and signals.
+    messages: BTreeSet<Arc<str>>,
+    concepts: BTreeSet<Arc<str>>,
+}
+
+impl Glossary {
+    pub fn of(kinds: &[Species]) -> Self {
+        let mut all = Self::default();
+        for species in kinds.iter().rev() {
+            all.shared.extend(species.shared.iter().cloned().zip(species.first_shared.iter().cloned()));
+            all.messages.extend(species.handler_names.iter().chain(&species.conditions.own).cloned());
+            all.concepts.extend(species.barks.keys().cloned());
+        }
+        all
+    }
+
+    pub fn has_message(&self, name: &str) -> bool {
+        self.messages.contains(name)
+    }
+
+    pub fn message(&self, name: &str) -> Result<Arc<str>> {
+        look_up("handler or signal, in any kind, called", name, &self.messages)
+    }
+
+    pub fn concept(&self, name: &str) -> Result<Arc<str>> {
+        look_up("bark, in any kind, for the concept", name, &self.concepts)
+    }
+
+    pub fn first_shared(&self, name: &str) -> Result<&Value> {
+        self.shared
+            .get(name)
+            .ok_or_else(|| did_you_mean("shared variable", name, self.shared.keys().map(|name| &**name)))
+    }
+}
+
+fn look_up(sort: &str, name: &str, known: &BTreeSet<Arc<str>>) -> Result<Arc<str>> {
+    known.get(name).cloned().ok_or_else(|| did_you_mean(sort, name, known.iter().map(|name| &**name)))
 }
 
 impl Catalog {

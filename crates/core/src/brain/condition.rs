@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::late::{Argument, Written, give};
 use super::me::Me;
-use super::node::{Arguments, Origin};
+use super::node::Origin;
 use super::task::Function;
 use crate::conditions::Bits;
 use crate::error::Result;
@@ -22,7 +23,7 @@ use crate::value::Value;
 #[derive(Clone)]
 pub struct Condition {
     pub(crate) form: Arc<ConditionForm>,
-    pub(crate) arguments: Arguments,
+    pub(crate) arguments: Written,
     pub(crate) origin: Origin,
 }
 
@@ -56,8 +57,18 @@ impl Condition {
     /// Gives a stock condition an argument.
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.arguments.retain(|(known, _)| **known != *name);
-        self.arguments.push((name.into(), value.into()));
+        give(&mut self.arguments, name, Argument::Value(value.into()));
+        self
+    }
+
+    /// As `with`, for a value that is worked out each time that the condition is tested.
+    #[must_use]
+    pub fn with_function(
+        mut self,
+        name: &str,
+        value: impl Fn(&mut Me<'_>) -> Result<Value> + Send + Sync + 'static,
+    ) -> Self {
+        give(&mut self.arguments, name, Argument::Function(Arc::new(value)));
         self
     }
 
@@ -109,18 +120,21 @@ impl std::fmt::Display for Condition {
             _ => inner.to_string(),
         };
         let joined = |list: &[Self], word: &str| list.iter().map(nested).collect::<Vec<_>>().join(word);
-        match &*self.form {
-            ConditionForm::Stock(name) => f.write_str(name),
-            ConditionForm::Named(name) if self.arguments.is_empty() => f.write_str(name),
-            ConditionForm::Named(name) => {
-                let mut sorted = self.arguments.clone();
-                sorted.sort_by(|a, b| a.0.cmp(&b.0));
-                write!(
-                    f,
-                    "{name}({})",
-                    sorted.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(", ")
-                )
+        let called = |f: &mut std::fmt::Formatter<'_>, name: &str| {
+            if self.arguments.is_empty() {
+                return f.write_str(name);
             }
+            let mut sorted = self.arguments.clone();
+            sorted.sort_by(|a, b| a.0.cmp(&b.0));
+            write!(
+                f,
+                "{name}({})",
+                sorted.iter().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(", ")
+            )
+        };
+        match &*self.form {
+            ConditionForm::Stock(name) => called(f, name),
+            ConditionForm::Named(name) => called(f, name),
             ConditionForm::Inherited => f.write_str("inherited"),
             ConditionForm::Not(inner) => write!(f, "not {}", nested(inner)),
             ConditionForm::All(list) => f.write_str(&joined(list, " and ")),

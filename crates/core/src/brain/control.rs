@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use super::graph::NodeId;
 use super::intent::ControlIntent;
 use super::me::Me;
-use super::node::Arguments;
 use super::run::{Outcome, Runner};
 use super::task::StopReason;
 use crate::animation::{AnimationIntent, Part};
 use crate::event::{EventKind, Layer, OrderId, OrderOutcome};
 use crate::movement::Errand;
+use crate::value::Arguments;
 
 /// The timer that spaces out attempts to get back to a post.
 const RETURNING: &str = "returning to its post";
@@ -36,6 +36,11 @@ pub(crate) struct Assignment {
 }
 
 impl Assignment {
+    /// Whether it only passes the time, and so gives way to anything else.
+    pub fn is_pastime(&self) -> bool {
+        matches!(self.errand, Some(Errand::Spot(..)))
+    }
+
     pub fn of(node: NodeId) -> Self {
         let (id, errand, deadline, stays, then, otherwise, arguments, enters, reported) = Default::default();
         Self { id, node, errand, deadline, stays, then, otherwise, arguments, enters, reported }
@@ -48,6 +53,8 @@ impl Me<'_> {
         self.before_losing_control(layer, reason);
         let reason: Arc<str> = reason.into();
         Runner::new(self).halt(stop);
+        // An edit to its kind can leave one that no task will take back.
+        self.mind.rare.edit().bindings.clear();
         self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
         self.mind.assignment = None;
@@ -130,7 +137,7 @@ impl Me<'_> {
     fn carry_out_order(&mut self) -> bool {
         let Some(assignment) = self.mind.assignment.as_deref() else { return true };
         let Assignment { node, stays, reported: is_returning, deadline, enters, .. } = *assignment;
-        let travels = assignment.errand.is_some();
+        let travels = assignment.errand.is_some() && !assignment.is_pastime();
         let target = assignment.errand.as_ref().and_then(Errand::target);
         if is_returning && !self.has_strayed() {
             return false;

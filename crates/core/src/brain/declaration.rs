@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use super::condition::Test;
 use super::names::{Names, Usage};
-use super::node::Arguments;
 use super::target::Target;
 use super::task::Task;
 use crate::conditions::Bits;
 use crate::error::{Result, did_you_mean, not_among};
 use crate::movement::{Journey, PathOptions};
+use crate::value::Arguments;
 use crate::value::{Value, invalid, within};
 
 /// What an argument may be.
@@ -132,6 +132,10 @@ impl Declaration {
         self.parameters.iter().chain(if self.travels { TRAVEL_PARAMETERS } else { &[] })
     }
 
+    pub(crate) fn sort_of(&self, name: &str) -> Option<Sort> {
+        self.all_parameters().find(|parameter| parameter.name == name).map(|parameter| parameter.sort)
+    }
+
     /// Checks the arguments, and fills in those left out.
     pub(crate) fn check<'a>(&self, arguments: &Arguments, names: &'a Names<'a>) -> Result<Given<'a>> {
         let known = || self.all_parameters().map(|parameter| parameter.name);
@@ -139,11 +143,13 @@ impl Declaration {
             return Err(did_you_mean(&format!("argument to `{}` called", self.name), name, known()));
         }
         let value_of = |parameter: &Parameter| {
-            let what = format!("`{}` of `{}`", parameter.name, self.name);
             let given =
                 arguments.iter().find(|(name, _)| **name == *parameter.name).map(|(_, value)| value.clone());
             let value = match (given, parameter.fallback) {
-                (Some(value), _) => parameter.sort.check(&what, value)?,
+                (Some(value), _) if parameter.sort.check("", value.clone()).is_ok() => value,
+                (Some(value), _) => {
+                    parameter.sort.check(&format!("`{}` of `{}`", parameter.name, self.name), value)?
+                }
                 (None, Fallback::Required) => {
                     return Err(invalid(format!("`{}` needs `{}`", self.name, parameter.name)));
                 }
@@ -165,7 +171,7 @@ impl Sort {
                 return within(what, *number as f32, least, most).map(|_| value);
             }
             (Self::Flag, Value::Flag(_)) | (Self::Text | Self::Target, Value::Text(_)) => return Ok(value),
-            (Self::Target, Value::Point(_)) | (Self::Any, _) => return value.checked(what),
+            (Self::Target, Value::Point(_) | Value::Id(_)) | (Self::Any, _) => return value.checked(what),
             (Self::Number(..), _) => "a number",
             (Self::Flag, _) => "true or false",
             (Self::Text, _) => "text",
@@ -208,9 +214,23 @@ impl Given<'_> {
 
     /// Its `name`, which means something only if it is used elsewhere too.
     pub fn word(&self, usage: Usage) -> Arc<str> {
-        let word = self.text("name");
+        self.word_in("name", usage)
+    }
+
+    pub fn word_in(&self, parameter: &str, usage: Usage) -> Arc<str> {
+        let word = self.text(parameter);
         self.names.words_used.borrow_mut().push((usage, word.clone()));
         word
+    }
+
+    pub fn optional_target(&self, name: &str) -> Result<Option<Target>> {
+        self.value(name).is_set().then(|| self.target(name)).transpose()
+    }
+
+    /// One time for `seconds`, or a range with `up_to`.
+    pub fn duration(&self) -> Option<[f32; 2]> {
+        let least = self.optional("seconds")?;
+        Some([least, self.optional("up_to").unwrap_or(least)])
     }
 
     pub fn target(&self, name: &str) -> Result<Target> {

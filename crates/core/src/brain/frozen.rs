@@ -8,11 +8,15 @@ use super::runaways::Runaways;
 use super::species::Species;
 use super::view::Someone;
 use crate::animation::Animator;
+use crate::calendar::Calendar;
 use crate::combat::Difficulty;
+use crate::dormancy::DormantIndex;
+use crate::fixture::Fixtures;
 use crate::movement::Navigator;
 use crate::roster::WorldView;
 use crate::senses::{Casualties, Stimuli, Viewpoint};
 use crate::social::Society;
+use crate::spots::{AllSpots, Spots};
 use crate::value::Id;
 
 #[derive(Clone, Copy, Deref)]
@@ -28,6 +32,10 @@ pub(crate) struct Frozen<'a> {
     pub corpses: &'a [Id],
     pub runaways: &'a Runaways,
     pub difficulty: Difficulty,
+    pub own_spots: &'a Spots,
+    pub calendar: &'a Calendar,
+    pub fixtures: &'a Fixtures,
+    pub dormitory: &'a DormantIndex,
 }
 
 /// Freezes a world. As a macro it borrows field by field, which leaves the minds free to change.
@@ -53,6 +61,10 @@ macro_rules! freeze {
             corpses: &$state.corpses,
             runaways: &$state.runaways,
             difficulty: $state.difficulty,
+            own_spots: &$state.spots,
+            calendar: &$state.calendar,
+            fixtures: &$state.fixtures,
+            dormitory: &$state.dormitory,
         }
     };
 }
@@ -77,6 +89,19 @@ impl<'a> Frozen<'a> {
     #[inline]
     pub fn species_of(&self, id: Id) -> Option<&'a Species> {
         Some(&self.catalog.species[usize::from(self.roster.get(id)?.species?)])
+    }
+
+    pub fn spots(&self) -> AllSpots<'a> {
+        AllSpots { declared: &self.catalog.spots, own: self.own_spots }
+    }
+
+    /// Since the first day began, at a time in the world's seconds.
+    pub fn hours_at(&self, seconds: f64) -> f64 {
+        self.calendar.hours(self.catalog.hours).at(seconds)
+    }
+
+    pub fn living_players(&self) -> impl Iterator<Item = Someone<'a>> {
+        self.players.iter().map(|id| self.at_slot(id.slot())).filter(|player| player.is_alive())
     }
 
     pub fn navigator(&self, species: &Species) -> Navigator<'a> {

@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::condition::{Check, Test};
-use super::node::{Arguments, Choosing, Weight};
+use super::node::{Choosing, Weight};
+use super::routine::Stretch;
 use super::task::{Function, Task};
 use crate::conditions::Bits;
+use crate::value::Arguments;
 
 pub(crate) type NodeId = u16;
 
@@ -17,6 +19,7 @@ pub(crate) struct Graph {
     pub errand: NodeId,
     /// The state called `evade`, of the outermost machine.
     pub evade: Option<u8>,
+    pub has_routine: bool,
     pub parts: BTreeMap<Arc<str>, NodeId>,
     /// Each machine's node. The first is the outermost.
     pub machines: Vec<NodeId>,
@@ -42,6 +45,7 @@ pub(crate) enum Op {
     Attempt(NodeId),
     Repeat(Option<u32>, NodeId),
     Parallel { race: bool, nodes: Vec<NodeId> },
+    Routine(Vec<Stretch>),
     Machine { number: usize, states: Vec<StateOp> },
     Schedule { name: Arc<str>, steps: Vec<NodeId>, interrupts: Vec<Check>, on_failure: Option<NodeId> },
 }

@@ -6,7 +6,6 @@ use derive_more::From;
 
 use super::control::Assignment;
 use super::hosted::Request;
-use super::node::Arguments;
 use crate::ability::AbilityIntent;
 use crate::animation::AnimationIntent;
 use crate::combat::CombatIntent;
@@ -15,6 +14,7 @@ use crate::movement::MovementIntent;
 use crate::senses::SensesIntent;
 use crate::social::SocialIntent;
 use crate::threat::ThreatIntent;
+use crate::value::Arguments;
 use crate::value::Id;
 
 #[derive(Clone, Debug, From)]
@@ -39,7 +39,9 @@ impl Intent {
             Self::Animation(intent) => matches!(intent, AnimationIntent::Cue(..)),
             Self::Threat(intent) => matches!(intent, ThreatIntent::Fighting(_)),
             Self::Ability(intent) => !matches!(intent, AbilityIntent::Stat(..)),
-            Self::Social(intent) => matches!(intent, SocialIntent::Take(_)),
+            Self::Social(intent) => {
+                matches!(intent, SocialIntent::Take(_) | SocialIntent::Notify(..) | SocialIntent::Bark)
+            }
             Self::Control(intent) => matches!(intent, ControlIntent::Handle(..) | ControlIntent::Order(..)),
             Self::Movement(_) | Self::Senses(_) | Self::Entity(_) | Self::Tell(_) => false,
         }

@@ -11,6 +11,7 @@ use thin_vec::ThinVec;
 use super::control::Assignment;
 use super::graph::NodeId;
 use super::hosted::Ticket;
+use super::late::Binding;
 use super::runaways::Rest;
 use super::timers::Alarm;
 use crate::ability::{Abilities, CastFailure};
@@ -23,8 +24,9 @@ use crate::movement::Tether;
 use crate::movement::{Post, Route};
 use crate::random::Random;
 use crate::senses::{RareSenses, Senses};
-use crate::social::{Claim, Ties};
+use crate::social::{Claim, Ties, Voice};
 use crate::sparse::{Blank, Sparse};
+use crate::spots::Visit;
 use crate::threat::{Evade, Threats};
 use crate::value::Value;
 
@@ -157,6 +159,9 @@ pub(crate) struct Rare {
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
     pub requests_made: u32,
+    pub visit: Option<Visit>,
+    pub voice: Voice,
+    pub bindings: Vec<Binding>,
 }
 
 impl Blank for Rare {
@@ -179,5 +184,8 @@ impl Blank for Rare {
         is_lootable: false,
         tickets: Vec::new(),
         requests_made: 0,
+        visit: None,
+        voice: Voice::SILENT,
+        bindings: Vec::new(),
     };
 }

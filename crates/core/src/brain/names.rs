@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::catalog::Catalog;
+use super::me::Me;
 use crate::animation::Rig;
 use crate::combat::Arsenal;
 use crate::conditions::Bits;
@@ -32,6 +34,7 @@ pub(crate) struct Names<'a> {
     pub level: &'a Level,
     pub journey: &'a Journey,
     pub variables: &'a [Arc<str>],
+    pub shared: &'a [Arc<str>],
     pub conditions: &'a ConditionNames,
     pub handlers: &'a [Arc<str>],
     pub walk_speed: f32,
@@ -66,6 +69,16 @@ impl Names<'_> {
         index_of("variable", name, self.variables)
     }
 
+    /// Its own or a shared one.
+    pub fn any_variable(&self, name: &str) -> Result<Variable> {
+        let find = |known: &[Arc<str>]| known.iter().position(|known| **known == *name);
+        let found =
+            find(self.variables).map(Variable::Own).or_else(|| find(self.shared).map(Variable::Shared));
+        found.ok_or_else(|| {
+            did_you_mean("variable", name, self.variables.iter().chain(self.shared).map(|name| &**name))
+        })
+    }
+
     pub fn handler(&self, name: &str) -> Result<usize> {
         self.handlers_called.borrow_mut().push(name.into());
         index_of("handler", name, self.handlers)
@@ -73,6 +86,41 @@ impl Names<'_> {
 
     pub fn bit(&self, name: &str) -> Result<Bits> {
         self.conditions.bit(name)
+    }
+}
+
+/// By its index in the kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Variable {
+    Own(usize),
+    Shared(usize),
+}
+
+impl Me<'_> {
+    /// Lends the names that its kind was compiled with, to make a task from values that it has only now.
+    pub(crate) fn with_names<T>(&self, make: impl FnOnce(&Names<'_>) -> T) -> T {
+        let (Catalog { classes, stats, level, factions, tick_rate, .. }, species) =
+            (self.world.catalog, self.species);
+        let (sounds_used, states_used, handlers_called, inputs_sent, words_used, slips) = Default::default();
+        make(&Names {
+            setting: &Setting { classes, stats, level, factions, tick_rate: *tick_rate },
+            abilities: &species.abilities.iter().map(|ability| ability.name.clone()).collect::<Vec<_>>(),
+            journey: &species.journey,
+            variables: &species.variables,
+            shared: &species.shared,
+            conditions: &species.conditions,
+            handlers: &species.handler_names,
+            walk_speed: species.walk_speed,
+            rig: &species.rig,
+            arsenal: &species.arsenal,
+            level,
+            sounds_used,
+            states_used,
+            handlers_called,
+            inputs_sent,
+            words_used,
+            slips,
+        })
     }
 }
 
@@ -113,6 +161,15 @@ pub enum Usage {
     SlotTested,
     AuraGiven,
     AuraTested,
+    MessageSent,
+    MessageHeard,
+    ConceptUsed,
+    ConceptKnown,
+    /// By `together`, which needs no bark for it.
+    TopicUsed,
+
+    SpotSought,
+    SpotTagged,
     /// It is the weapon of an attack or of a clip's event.
     WeaponUsed,
     /// It is somewhere in a script, in quotes.

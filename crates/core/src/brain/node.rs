@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::condition::Condition;
+use super::late::{Argument, Written, give};
 use super::me::Me;
 use super::task::{Function, Progress, Task, Updater};
 use crate::error::{Error, Result};
@@ -28,8 +29,6 @@ impl Origin {
     }
 }
 
-pub(crate) type Arguments = Vec<(Arc<str>, Value)>;
-
 /// A task, or a composite of other nodes.
 ///
 /// ```
@@ -47,12 +46,14 @@ pub(crate) type Arguments = Vec<(Arc<str>, Value)>;
 #[derive(Clone)]
 pub struct Node {
     pub(crate) form: Arc<Form>,
-    pub(crate) arguments: Arguments,
+    pub(crate) arguments: Written,
     pub(crate) origin: Origin,
 }
 
 pub(crate) enum Form {
     Named(Arc<str>),
+    /// A stock task, even if the kind has a part of that name.
+    Stock(&'static str),
     Inherited,
     Own(Arc<dyn Task>),
     Hosted,
@@ -63,9 +64,13 @@ pub(crate) enum Form {
     WaitUntil(Condition),
     Attempt(Node),
     Repeat(Option<u32>, Node),
-    Parallel { race: bool, nodes: Vec<Node> },
+    Parallel {
+        race: bool,
+        nodes: Vec<Node>,
+    },
     Machine(Vec<State>),
     Schedule(Schedule),
+    Routine(Vec<(f32, Node)>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,12 +92,26 @@ impl Node {
         Self::of(Form::Named(name.into()))
     }
 
-    /// Gives a task an argument.
+    /// Gives a task an argument. For a number, a stock task also takes the name of a variable.
     #[must_use]
     pub fn with(mut self, name: &str, value: impl Into<Value>) -> Self {
-        self.arguments.retain(|(known, _)| **known != *name);
-        self.arguments.push((name.into(), value.into()));
+        give(&mut self.arguments, name, Argument::Value(value.into()));
         self
+    }
+
+    /// As `with`, for a value that is worked out each time that a stock task or a host's starts.
+    #[must_use]
+    pub fn with_function(
+        mut self,
+        name: &str,
+        value: impl Fn(&mut Me<'_>) -> Result<Value> + Send + Sync + 'static,
+    ) -> Self {
+        give(&mut self.arguments, name, Argument::Function(Arc::new(value)));
+        self
+    }
+
+    pub(crate) fn stock(name: &'static str) -> Self {
+        Self::of(Form::Stock(name))
     }
 
     /// Within a replacement, whatever it replaced.
@@ -191,6 +210,22 @@ impl Node {
         Self::of(Form::Machine(states.into_iter().collect()))
     }
 
+    /// A day, which never ends. Each node runs again and again from its hour until the next one's.
+    ///
+    /// It starts at the node for the present hour, so it resumes at the right place after anything that interrupts it.
+    #[track_caller]
+    pub fn routine(hours: impl IntoIterator<Item = (f32, Self)>) -> Self {
+        Self::of(Form::Routine(hours.into_iter().collect()))
+    }
+
+    /// Whether, as the part of this name, it runs what it replaced.
+    pub(crate) fn inherits(&self, name: &str) -> bool {
+        let mut names = Vec::new();
+        self.list(&mut names, 0, |form| matches!(form, Form::Inherited).then_some(""));
+        self.list_calls(&mut names);
+        names.iter().any(|called| called.is_empty() || *called == name)
+    }
+
     /// Adds the names of the schedules written within it.
     pub(crate) fn list_schedules<'a>(&'a self, names: &mut Vec<&'a str>) {
         self.list(
@@ -212,6 +247,7 @@ impl Node {
             Form::Sequence(nodes) | Form::Parallel { nodes, .. } => nodes.iter().collect(),
             Form::Choose(_, branches) => branches.iter().map(|branch| &branch.node).collect(),
             Form::Guard(_, node) | Form::Attempt(node) | Form::Repeat(_, node) => vec![node],
+            Form::Routine(hours) => hours.iter().map(|(_, node)| node).collect(),
             Form::Machine(states) => states.iter().map(|state| &state.node).collect(),
             Form::Schedule(schedule) => schedule.steps.iter().chain(&schedule.on_failure).collect(),
             _ => return,

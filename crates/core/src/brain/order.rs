@@ -8,11 +8,11 @@ use super::control::Assignment;
 use super::frozen::Frozen;
 use super::intent::ControlIntent;
 use super::me::Me;
-use super::node::Arguments;
 use super::species::Species;
 use crate::error::Result;
-use crate::event::Layer;
+use crate::event::{Layer, SpotId};
 use crate::movement::{Errand, Journey, PathOptions, Station};
+use crate::value::Arguments;
 use crate::value::{Id, Value, finite, position, within, yards};
 
 /// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
@@ -59,6 +59,7 @@ enum OrderKind {
     Approach(Id),
     Idle(f32),
     Perform(Arc<str>),
+    Pastime(SpotId),
 }
 
 impl Order {
@@ -107,6 +108,10 @@ impl Order {
     /// Run one of the kind's parts, once.
     pub fn perform(part: &str) -> Self {
         Self::new(OrderKind::Perform(part.into()))
+    }
+
+    pub(crate) fn pastime(spot: SpotId) -> Self {
+        Self::new(OrderKind::Pastime(spot))
     }
 
     /// An approach ends between these distances, and aims for the middle.
@@ -205,6 +210,7 @@ impl Order {
                 arguments.push(("target".into(), target.into()));
                 Some(Errand::Approach(Station { target, range: [least, most], angle }, journey))
             }
+            OrderKind::Pastime(spot) => Some(Errand::Spot(spot, journey)),
             OrderKind::Perform(_) => None,
         };
         let handler = |name: &Option<Arc<str>>| name.as_deref().map(|name| species.handler(name)).transpose();

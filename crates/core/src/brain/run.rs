@@ -8,10 +8,12 @@ use super::condition::Check;
 use super::graph::{BranchOp, DEFAULT_STATE, Graph, NodeId, Op, StateOp};
 use super::me::Me;
 use super::mind::Frame;
-use super::node::{Arguments, Choosing, Weight};
+use super::node::{Choosing, Weight};
+use super::routine::Stretch;
 use super::task::{Progress, StopReason, Task};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
+use crate::value::Arguments;
 use crate::value::finite;
 
 /// In one think: the most nodes entered, and changes of state. Then the deepest running node.
@@ -20,6 +22,8 @@ const MOST_TRANSITIONS: u32 = 16;
 const DEEPEST: u8 = 64;
 /// Seconds for which a change of state waits for a job to be finished.
 const LONGEST_JOB: f64 = 120.0;
+/// The timer that keeps a routine from trying again at once what has failed.
+const SETBACK: &str = "a setback in its routine";
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Outcome {
@@ -124,6 +128,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             Op::Repeat(count, node) => self.repeat(at, *count, *node),
             Op::Parallel { race, nodes } => self.parallel(at, *race, nodes, fresh),
             Op::Machine { number, states } => self.machine(at, *number, states, fresh),
+            Op::Routine(stretches) => self.routine(at, stretches, fresh),
             Op::Schedule { name, steps, interrupts, on_failure } => {
                 match (self.schedule(at, name, steps, interrupts, fresh), on_failure) {
                     // The fail schedule takes this one's place, so that a chain of them does not grow.
@@ -287,6 +292,8 @@ impl<'r, 'a> Runner<'r, 'a> {
                 (Outcome::Running, _) => return Outcome::Running,
                 (Outcome::Done, Some(_)) => self.frames[at].move_on(),
                 (other, Some(_)) => return other,
+                // With nothing running, this is all that `why` has to show.
+                (Outcome::Failed(reason), None) if !resumes => self.me.mind.reason = Some(reason),
                 (_, None) => {}
             }
             // A pass that took no time is not begun again until the next think.
@@ -357,6 +364,29 @@ impl<'r, 'a> Runner<'r, 'a> {
         Outcome::Running
     }
 
+    fn routine(&mut self, at: usize, stretches: &[Stretch], fresh: bool) -> Outcome {
+        let due = self.me.stretch_due(stretches);
+        let stretch = &stretches[due];
+        if fresh || self.frames[at].cursor() as usize != due {
+            self.abort_children(at, Some(&stretch.reason));
+            self.frames[at].set_cursor(due as u32);
+            let reason = self.reason();
+            self.me.tell(EventKind::Schedule { to: stretch.name.clone(), reason });
+        } else if !self.has_child(at) && !self.me.is_ready(SETBACK) {
+            return Outcome::Running;
+        }
+        let resumes = self.has_child(at);
+        let outcome = match self.child(at, stretch.node) {
+            Outcome::Done | Outcome::Interrupted if resumes => self.child(at, stretch.node),
+            outcome => outcome,
+        };
+        if let Outcome::Failed(reason) = outcome {
+            self.me.mind.reason = Some(reason);
+            self.me.cool_down(&SETBACK.into(), 1.0);
+        }
+        Outcome::Running
+    }
+
     /// Whether what runs under a frame was meant to come to an end.
     fn is_at_job(&self, at: usize) -> bool {
         let running = &self.frames[at + 1..self.end_of(at)];
@@ -371,7 +401,9 @@ impl<'r, 'a> Runner<'r, 'a> {
         };
         running.first().is_some_and(is_recent)
             && running.iter().any(is_finite)
-            && !running.iter().any(|frame| matches!(op(frame), Op::Repeat(None, _) | Op::Machine { .. }))
+            && !running
+                .iter()
+                .any(|frame| matches!(op(frame), Op::Repeat(None, _) | Op::Machine { .. } | Op::Routine(_)))
     }
 
     fn switch(&mut self, at: usize, number: usize, states: &[StateOp], to: u8, cause: Option<&Arc<str>>) {
@@ -432,6 +464,7 @@ pub(crate) fn trace<'a>(graph: &'a Graph, frames: &[Frame]) -> Vec<&'a str> {
         let node = &graph.nodes[frame.node as usize];
         let state = match &node.op {
             Op::Machine { states, .. } => Some(&*states[frame.cursor() as usize].name),
+            Op::Routine(stretches) => Some(&*stretches[frame.cursor() as usize].name),
             Op::WaitUntil(_) => Some("wait_until"),
             _ => None,
         };

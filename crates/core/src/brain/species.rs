@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 
 use super::condition::Test;
 use super::graph::{Graph, NodeId};
+use super::me::barks::CompiledLine;
 use super::names::{ConditionNames, Usage, index_of};
 use super::node::Origin;
 use super::task::Function;
@@ -39,6 +40,12 @@ pub(crate) struct Species {
     pub turn: Vec2,
     pub variables: Vec<Arc<str>>,
     pub first_values: Vec<Value>,
+    pub shared: Vec<Arc<str>>,
+    pub first_shared: Vec<Value>,
+    /// Its name, and those of the kinds that it extends.
+    pub lineage: Vec<Arc<str>>,
+    /// By concept, the most specific first.
+    pub barks: BTreeMap<Arc<str>, Vec<CompiledLine>>,
     /// Each a name that a variable had before, with its index.
     pub former_variables: Vec<(Arc<str>, usize)>,
     pub conditions: ConditionNames,
@@ -133,13 +140,21 @@ impl Species {
 
 impl Species {
     pub fn reaction(&self, name: &str) -> Result<Reaction> {
-        let found = self.own_handler(name).map(Reaction::Handler).or(self
-            .graph
-            .parts
-            .get(name)
-            .copied()
-            .map(Reaction::Part));
+        let part = || {
+            self.graph
+                .parts
+                .get(&*timer_part(name))
+                .or(self.graph.parts.get(name))
+                .copied()
+                .map(Reaction::Part)
+        };
+        let found = self.own_handler(name).map(Reaction::Handler).or_else(part);
         let known = self.handler_names.iter().chain(self.graph.parts.keys()).map(|name| &**name);
         found.ok_or_else(|| did_you_mean("handler or part", name, known))
     }
+}
+
+/// What a timer's steps are called if it has the name of a stock task, which they must not replace.
+pub fn timer_part(timer: &str) -> String {
+    format!("the timer {timer}")
 }

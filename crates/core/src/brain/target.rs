@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::me::Me;
-use super::names::Names;
+use super::names::{Names, Variable};
 use crate::error::{Result, did_you_mean};
 use crate::roster::Located;
 use crate::value::{Id, Value};
@@ -23,7 +23,10 @@ pub(crate) enum Target {
     Interest,
     /// Where the NPC was spawned.
     Home,
-    Variable(usize),
+    LastKnown,
+    Partner,
+    Someone(Id),
+    Variable(Variable),
     Point(Vec3),
 }
 
@@ -44,8 +47,30 @@ const WORDS: [(&str, Target); 11] = [
     ("interest", Target::Interest),
 ];
 
+/// A variable or an entity of one of these names comes first.
+const YIELDING_WORDS: [(&str, Target); 2] = [("last_known", Target::LastKnown), ("partner", Target::Partner)];
+
+impl Me<'_> {
+    /// Where it believes a task's target to be, such as `fear`, `sound`, `last_known`, a variable or an entity's name.
+    pub fn locate(&self, target: &str) -> Result<Option<[f32; 3]>> {
+        Ok(self.find_target(target)?.map(|found| found.position.into()))
+    }
+
+    /// Who a task's target is, if it is someone living.
+    pub fn who(&self, target: &str) -> Result<Option<Id>> {
+        Ok(self.find_target(target)?.and_then(|found| found.id))
+    }
+
+    fn find_target(&self, target: &str) -> Result<Option<Located>> {
+        Ok(self.with_names(|names| Target::resolve(&target.into(), names))?.locate(self))
+    }
+}
+
 impl Target {
     pub fn resolve(value: &Value, names: &Names<'_>) -> Result<Self> {
+        if let Value::Id(id) = *value {
+            return Ok(Self::Someone(id));
+        }
         if let Value::Point(point) = *value {
             let is_astray =
                 |[low, high]: [Vec3; 2]| Vec3::from(point).clamp(low, high).distance(point.into()) > ASTRAY;
@@ -61,13 +86,15 @@ impl Target {
         let name = value.as_text().unwrap_or_default();
         let entities = || names.level.data().entities.iter().filter(|entity| !entity.name.is_empty());
         let found = (WORDS.iter().find(|word| word.0 == name).map(|word| word.1))
-            .or_else(|| names.variable(name).ok().map(Self::Variable))
+            .or_else(|| names.any_variable(name).ok().map(Self::Variable))
             .or_else(|| {
                 entities()
                     .find(|entity| entity.name.eq_ignore_ascii_case(name))
                     .map(|entity| Self::Point(entity.position.into()))
-            });
-        let known = WORDS.iter().map(|word| word.0).chain(names.variables.iter().map(|name| &**name));
+            })
+            .or_else(|| YIELDING_WORDS.iter().find(|word| word.0 == name).map(|word| word.1));
+        let variables = names.variables.iter().chain(names.shared).map(|name| &**name);
+        let known = WORDS.iter().chain(&YIELDING_WORDS).map(|word| word.0).chain(variables);
         found.ok_or_else(|| {
             did_you_mean("target", name, known.chain(entities().map(|entity| entity.name.as_str())))
         })
@@ -91,7 +118,10 @@ impl Target {
             Self::Scent => point(me.mind.senses.scent?),
             Self::Interest => point(me.mind.senses.interest?),
             Self::Home => point(me.mind.home),
-            Self::Variable(index) => match me.mind.variables[index] {
+            Self::LastKnown => point(me.mind.senses.enemy?.last_known),
+            Self::Partner => someone(me.partner()?),
+            Self::Someone(id) => me.believed(id),
+            Self::Variable(variable) => match *me.read(variable) {
                 Value::Point(position) => point(position.into()),
                 Value::Id(id) => me.believed(id),
                 Value::Text(ref name) => point(me.find_landmark(name)?.into()),
@@ -104,7 +134,9 @@ impl Target {
     /// The reason for failing when there is none.
     pub fn missing(self) -> &'static str {
         match self {
-            Self::Enemy => "it has no enemy",
+            Self::Enemy | Self::LastKnown => "it has no enemy",
+            Self::Partner => "it has no partner",
+            Self::Someone(_) => "they are dead or gone",
             Self::Player => "there is no living player",
             Self::Attacker => "it has no living attacker",
             Self::Leader => "it has no leader",

@@ -30,7 +30,7 @@ impl Rare {
     fn change_rate(&mut self, change: RateChange) {
         #[rustfmt::skip]
         let Self {
-            evade_ends, alarms, ties, rests,
+            evade_ends, alarms, ties, rests, visit, voice, bindings: _,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether: _, wanted_state: _, cast_failure: _,
             thresholds_passed: _, senses: _, is_replaceable: _, is_lootable: _, tickets: _,
             requests_made: _,
@@ -38,6 +38,8 @@ impl Rare {
         evade_ends.change_rate(change);
         change.convert(rests.iter_mut().map(|rest| &mut rest.until));
         ties.change_rate(change);
+        voice.change_rate(change);
+        change.convert(visit.as_mut().map(|visit| &mut visit.until));
         for alarm in alarms {
             alarm.change_rate(change);
         }

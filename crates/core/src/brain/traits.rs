@@ -1,5 +1,7 @@
 //! The numbers that describe a kind.
 
+use std::sync::Arc;
+
 use crate::error::Result;
 use crate::level::Hull;
 use crate::movement::PathOptions;
@@ -56,6 +58,8 @@ pub(crate) struct Traits {
     pub level: u16,
     pub wander: f32,
     pub default_state: Option<String>,
+    pub group: Option<Arc<str>>,
+    pub is_director: bool,
 }
 
 impl Traits {
@@ -86,6 +90,8 @@ impl Traits {
             level: 1,
             wander: 0.0,
             default_state: None,
+            group: None,
+            is_director: false,
         }
     }
 

@@ -5,13 +5,14 @@ use denizen_nav::math::{flat, yaw_of};
 use glam::Vec3;
 
 use super::catalog::Catalog;
+use super::graph::Op;
 use super::mind::Mind;
 use super::run::trace;
 use super::species::Species;
 use crate::animation::Animator;
 use crate::combat::Miss;
 use crate::error::{Result, did_you_mean};
-use crate::event::{EntityId, HitGroup, Layer, Link};
+use crate::event::{EntityId, HitGroup, Layer, Link, SpotId};
 use crate::roster::{Being, Character, check_stat};
 use crate::threat::Rank;
 use crate::value::{Id, Value, invalid};
@@ -104,6 +105,37 @@ impl<'a> Someone<'a> {
     /// Whether it has given up a fight and is on its way home, out of harm's reach.
     pub fn is_evading(&self) -> bool {
         self.being.is_evading
+    }
+
+    /// False for a director, which is nowhere and is not to be drawn.
+    pub fn has_body(&self) -> bool {
+        self.being.species.is_none_or(|species| !self.catalog.species(species).traits.is_director)
+    }
+
+    /// Whether it is of a kind, or of one that extends that.
+    pub fn is_of_kind(&self, kind: &str) -> bool {
+        let lineage = self.being.species.map(|species| &self.catalog.species(species).lineage);
+        lineage.into_iter().flatten().any(|name| **name == *kind)
+    }
+
+    /// Whether it is crouching, and so is half as high.
+    pub fn is_crouched(&self) -> bool {
+        self.being.is_crouched()
+    }
+
+    /// What the host [says](crate::World::set_activity) that it is doing.
+    pub fn activity(&self) -> Option<&'a str> {
+        self.being.stats.as_ref()?.activity.as_deref()
+    }
+
+    /// The point that it aims at: as the host [says](crate::World::set_aim) for an actor, and as it attacks for an NPC.
+    pub fn aim(&self) -> Option<[f32; 3]> {
+        self.animator.aim.map(Into::into)
+    }
+
+    /// Its name, or else its kind or its faction, for a line of speech.
+    pub(crate) fn label(&self) -> &'a str {
+        self.name().or(self.kind()).unwrap_or(self.faction())
     }
 
     /// Of its feet.
@@ -252,6 +284,11 @@ impl<'a> Npc<'a> {
         self.mind.rare.scene.map(EntityId::of)
     }
 
+    /// The spot that it is using, or is on its way to.
+    pub fn spot(&self) -> Option<SpotId> {
+        self.mind.rare.visit.map(|visit| visit.spot)
+    }
+
     /// Whose minion it is.
     pub fn master(&self) -> Option<Id> {
         self.mind.rare.ties.master()
@@ -302,6 +339,11 @@ impl<'a> Npc<'a> {
         let graph = &self.species.graph;
         let states =
             (0..graph.machines.len()).flat_map(|machine| graph.states_of(machine)).map(|state| &*state.name);
+        let stretches = graph
+            .nodes
+            .iter()
+            .flat_map(|node| if let Op::Routine(stretches) = &node.op { &stretches[..] } else { &[] });
+        let states = states.chain(stretches.map(|stretch| &*stretch.name));
         let known =
             graph.nodes.iter().filter_map(|node| node.label.as_deref()).chain(states).chain(["wait_until"]);
         let is_known = known.clone().any(|known| known == name);

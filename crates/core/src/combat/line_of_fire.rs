@@ -68,6 +68,35 @@ impl Combatant<'_> {
             .map_or(Ok(line), |id| Err(Hindrance::Friend { id }))
     }
 
+    /// A point that a shot can get to, over or beside a body that is behind cover, or else on that cover.
+    pub fn covering_point(&self, target: Cylinder) -> Option<Vec3> {
+        /// The furthest in metres from the body that a shot may stop.
+        const NEAR: f32 = 2.5;
+        let (from, chest) = (self.me.eyes(), target.feet + Vec3::Y * target.height * 0.7);
+        let side = (chest - from).cross(Vec3::Y).normalize_or_zero();
+        let points = [
+            chest,
+            chest + Vec3::Y * 0.6,
+            chest + side,
+            chest - side,
+            chest + side * 2.0,
+            chest - side * 2.0,
+        ];
+        let reached = points.map(|to| {
+            self.world.space.cast(from, to, Probe::Body).map_or(to, |(hit, _)| from.lerp(to, hit.fraction))
+        });
+        let clear = reached
+            .into_iter()
+            .zip(points)
+            .filter(|(reached, aimed)| reached == aimed)
+            .map(|(reached, _)| reached);
+        clear.chain([reached[0]]).find(|&to| {
+            to.distance(chest) <= NEAR
+                && to.distance(from) > NEAR
+                && self.friend_near([from, to], |distance| 0.3 + (distance * 0.04).min(1.0)).is_none()
+        })
+    }
+
     /// The first friend along a line. `berth` gives the room that it must leave, this far from its start.
     fn friend_near(&self, [from, to]: [Vec3; 2], berth: impl Fn(f32) -> f32) -> Option<Id> {
         let (world, phases, mut first) = (self.world, self.me.phases, None::<(u32, Id)>);

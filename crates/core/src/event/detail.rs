@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::ids::{EntityId, FixtureId, ItemId, OrderId};
+use super::ids::{EntityId, FixtureId, ItemId, OrderId, SpotId};
 use super::particles::Particles;
 use super::terms::{HitGroup, Layer, Link, OrderOutcome, SceneStage};
 use crate::error::Error;
@@ -76,7 +76,7 @@ fields! {
     [f32; 2] => |&angles| Detail::Angles(angles);
     [u8; 3] => |&colour| Detail::Colour(colour);
     u64 => |&number| Detail::Id(number);
-    EntityId, FixtureId, ItemId, OrderId => |id| Detail::Id(id.to_number());
+    EntityId, FixtureId, ItemId, OrderId, SpotId => |id| Detail::Id(id.to_number());
     Arc<Particles> => |particles| Detail::Particles(particles);
     Value => |value| Detail::Value(value);
 }

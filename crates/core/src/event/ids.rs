@@ -71,3 +71,19 @@ impl FixtureId {
         }
     }
 }
+
+/// A [`Spot`](crate::Spot). One of a project's has the same id in each of its worlds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct SpotId(pub(crate) u64);
+
+impl SpotId {
+    /// A number of at most 53 bits, for scripts and JSON.
+    pub fn to_number(self) -> u64 {
+        self.0
+    }
+
+    /// Undoes [`SpotId::to_number`].
+    pub fn from_number(number: u64) -> Self {
+        Self(number)
+    }
+}

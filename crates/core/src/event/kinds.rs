@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::detail::{Detail, Field};
-use super::ids::{EntityId, FixtureId, ItemId, OrderId};
+use super::ids::{EntityId, FixtureId, ItemId, OrderId, SpotId};
 use super::particles::Particles;
 use super::terms::{HitGroup, Layer, Link, OrderOutcome, SceneStage};
 use crate::error::Error;
@@ -162,4 +162,6 @@ events! {
     "message" Message { message: Arc<str>, value: Value };
     /// A script failed, or a cap on work was hit. The world runs on.
     "fault" Fault { error: Error };
+    /// It has taken its place at a spot, or with `using` false has left that. `tag` is the spot's first.
+    "spot" Spot { spot: SpotId, tag: Arc<str>, action: Option<Arc<str>>, using: bool };
 }

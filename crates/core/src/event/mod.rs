@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::value::Id;
 
 pub use detail::{Detail, Field};
-pub use ids::{EntityId, FixtureId, ItemId, OrderId};
+pub use ids::{EntityId, FixtureId, ItemId, OrderId, SpotId};
 pub use kinds::{EVENTS, EventKind, describe};
 pub use particles::Particles;
 pub use terms::{HitGroup, Layer, Link, OrderOutcome, SceneStage};

@@ -208,7 +208,7 @@ impl Observer {
     fn watch_figures(&mut self, world: &World, update: &mut Update) {
         let (mut before, mut now) = (std::mem::take(&mut self.known), std::mem::take(&mut self.spare));
         let (mut earlier, mut last_moved) = (before.drain(..).peekable(), 0);
-        let all = self.sees_dormant.then(|| world.everyone());
+        let all = self.sees_dormant.then(|| world.everyone().filter(Someone::has_body));
         let awake = (!self.sees_dormant).then(|| world.awake());
         for someone in all.into_iter().flatten().chain(awake.into_iter().flatten()) {
             let id = someone.id();

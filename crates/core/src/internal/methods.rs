@@ -43,6 +43,8 @@ lend!(WorldInternals for World {
 
 lend!(ValueInternals for Value {
     fn as_parameter(self: &Self) -> String;
+    fn list_in(text: &str) -> Self;
+    fn map(self: &Self, change: &dyn Fn(&Self) -> Self) -> Self;
 });
 
 lend!(MeInternals for Me<'_> {
@@ -71,6 +73,19 @@ lend!(NodeInternals for Node {
 
 lend!(ConditionInternals for Condition {
     fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(LineInternals for Line {
+    fn written_at(self: Self, file: &str, line: u32) -> Self;
+});
+
+lend!(SpotInternals for Spot {
+    fn check(self: &Self) -> Result<()>;
+    fn pastime(activity: &str) -> Self;
+    fn places(self: &Self) -> Vec<glam::Vec3>;
+    fn owner_name(self: &Self) -> Option<&str>;
+    fn clips(self: &Self) -> Vec<&str>;
+    fn label(self: &Self) -> String;
 });
 
 lend!(SceneInternals for Scene {

@@ -9,10 +9,14 @@ pub use crate::world::ArgumentSort;
 
 pub use crate::animation::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
 pub use crate::blueprint::{Blueprint, Costume, KindFacts, KindOutline, Recipe, Wardrobe};
-pub use crate::brain::{Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage};
+pub use crate::brain::{
+    Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage, timer_part,
+};
+pub use crate::calendar::{Hours, clock_face};
 pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
 pub use crate::kind::ScriptWords;
+pub use crate::level::PASTIME;
 pub use crate::level::{
     Aim, Archetype, AssaultCue, AuthoredLink, Bakery, Beat, BusyData, COMMON_INPUTS, COMMON_OUTPUTS,
     Choreography, Connection, CornerData, Delivered, Device, DirectiveData, Directory, DoorLogic,
@@ -29,6 +33,7 @@ pub use crate::spawn::{ColumnLabels, SpawnPlan, SpawnRules, SpawnSource, Written
 pub use crate::stock::stock_kinds;
 pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
+pub use crate::value::{DEEPEST_VALUE, MOST_ITEMS};
 pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signature, Tape, TapeOwner};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::collision::Probe;

@@ -6,11 +6,14 @@ use std::sync::Arc;
 use super::definitions::Definitions;
 use crate::ability::CompiledAbility;
 use crate::brain::{
-    Arguments, Branch, BranchOp, Check, Choosing, Compiled, Condition, ConditionForm, DEFAULT_STATE, Form,
-    Graph, Hosted, Maker, Names, Node, NodeId, Op, Schedule, State, StateOp, Test, Weight,
+    Branch, BranchOp, Check, Choosing, Compiled, CompiledLine, Condition, ConditionForm, DEFAULT_STATE, Form,
+    Graph, Late, Maker, Names, Node, NodeId, Op, Schedule, State, StateOp, Stretch, Test, Usage, Variable,
+    Weight, Written,
 };
+use crate::calendar::clock_face;
 use crate::conditions::Bits;
 use crate::error::{Error, ErrorKind, Result, did_you_mean};
+use crate::hash::hash_of;
 use crate::tasks::{RunErrand, stock_conditions, stock_tasks};
 use crate::value::{invalid, within};
 
@@ -24,8 +27,16 @@ struct Scope<'a> {
     /// Oldest first.
     replaced: &'a [&'a Node],
     /// Given where the part was called for. They pass down to the task at the bottom.
-    arguments: &'a Arguments,
+    arguments: &'a Written,
     is_state: bool,
+}
+
+/// All that is compiled from a kind's nodes and conditions.
+pub(crate) struct Program {
+    pub graph: Graph,
+    pub abilities: Vec<CompiledAbility>,
+    pub ability_needs: Vec<Option<Test>>,
+    pub barks: BTreeMap<Arc<str>, Vec<CompiledLine>>,
 }
 
 pub(crate) struct Compiler<'a> {
@@ -36,20 +47,22 @@ pub(crate) struct Compiler<'a> {
     machines: Vec<NodeId>,
     states_seen: BTreeSet<Arc<str>>,
     details: BTreeMap<NodeId, String>,
+    /// How many calls of each task have arguments that are worked out late.
+    late_calls: BTreeMap<String, u32>,
     depth: usize,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn compile(
-        definitions: &'a Definitions,
-        names: &'a Names<'a>,
-    ) -> Result<(Graph, Vec<CompiledAbility>, Vec<Option<Test>>)> {
-        let (nodes, parts, machines, states_seen, details) = Default::default();
-        let mut this = Self { definitions, names, nodes, parts, machines, states_seen, details, depth: 0 };
+    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<Program> {
+        let (nodes, parts, machines, states_seen, details, late_calls) = Default::default();
+        let mut this =
+            Self { definitions, names, nodes, parts, machines, states_seen, details, late_calls, depth: 0 };
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
         for (name, node) in &definitions.parts {
             // A task's replacement may rely on the arguments that it is called with.
-            if !stock_tasks().any(|task| task.name == &**name) && !this.is_written_in_place(name) {
+            let is_wrapper = stock_tasks().any(|task| task.name == &**name)
+                && named(&definitions.parts, name).iter().any(|node| node.inherits(name));
+            if !is_wrapper && !this.is_written_in_place(name) {
                 this.call(name, &Vec::new()).map_err(|error| node.origin.blame(error))?;
             }
         }
@@ -70,7 +83,9 @@ impl<'a> Compiler<'a> {
             abilities.push(ability.compile(name.clone(), names)?);
         }
         let computed = this.computed_conditions()?;
+        let barks = this.barks()?;
         let graph = Graph {
+            has_routine: this.nodes.iter().any(|node| matches!(node.op, Op::Routine(_))),
             nodes: this.nodes,
             root,
             errand,
@@ -80,7 +95,52 @@ impl<'a> Compiler<'a> {
             computed,
             details: this.details,
         };
-        Ok((Graph { evade: graph.state_named("evade").ok(), ..graph }, abilities, needs))
+        let graph = Graph { evade: graph.state_named("evade").ok(), ..graph };
+        Ok(Program { graph, abilities, ability_needs: needs, barks })
+    }
+
+    fn barks(&self) -> Result<BTreeMap<Arc<str>, Vec<CompiledLine>>> {
+        let mut barks = BTreeMap::<_, Vec<CompiledLine>>::new();
+        for (concept, line) in &self.definitions.barks {
+            let test = line.condition.as_ref().map(|condition| self.test(condition, None, 0)).transpose()?;
+            let compiled = line.compile(concept, test).map_err(|error| line.origin.blame(error))?;
+            barks.entry(concept.clone()).or_default().push(compiled);
+            self.names
+                .words_used
+                .borrow_mut()
+                .extend(line.reply.clone().map(|reply| (Usage::ConceptUsed, reply)));
+        }
+        barks.values_mut().for_each(|lines| lines.sort_by_key(|line| std::cmp::Reverse(line.specificity)));
+        Ok(barks)
+    }
+
+    /// Names one call of a task in a way that most edits leave alone.
+    fn late_key(&mut self, task: &str) -> u64 {
+        let count = self.late_calls.entry(task.to_owned()).or_default();
+        *count += 1;
+        hash_of(&(task, *count)) as u64
+    }
+
+    fn routine(&mut self, hours: &[(f32, Node)], scope: Scope<'_>) -> Result<Op> {
+        if !(1..=usize::from(u8::MAX)).contains(&hours.len()) {
+            return Err(invalid("a routine needs from 1 to 255 hours"));
+        }
+        let mut stretches = Vec::new();
+        for (hour, node) in hours {
+            let hour = within("an hour of a routine", *hour, 0.0, 24.0)? % 24.0;
+            let name: Arc<str> = clock_face(hour).into();
+            if stretches.iter().any(|other: &Stretch| other.name == name) {
+                return Err(invalid(format!("the routine has {name} twice")));
+            }
+            stretches.push(Stretch {
+                hour,
+                reason: format!("it is past {name}").into(),
+                name,
+                node: self.node(node, scope)?,
+            });
+        }
+        stretches.sort_by(|a, b| a.hour.total_cmp(&b.hour));
+        Ok(Op::Routine(stretches))
     }
 
     fn defines(&self, name: &str) -> bool {
@@ -106,23 +166,27 @@ impl<'a> Compiler<'a> {
     }
 
     /// The part or task of a name. Calls without arguments share one node, which lets parts form cycles.
-    fn call(&mut self, name: &str, arguments: &Arguments) -> Result<NodeId> {
+    fn call(&mut self, name: &str, arguments: &Written) -> Result<NodeId> {
         if let Some(&shared) = self.parts.get(name).filter(|_| arguments.is_empty()) {
             return Ok(shared);
         }
         let id = self.add(Op::Sequence(Vec::new()), Some(name.into()))?;
         if arguments.is_empty() {
             self.parts.insert(name.into(), id);
-        } else {
-            let mut words: Vec<_> =
-                arguments.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-            words.sort();
-            self.details.insert(id, words.join(", "));
         }
+        self.note_details(id, arguments);
         let replaced = named(&self.definitions.parts, name);
         self.nodes[id as usize].op =
             self.beneath(Scope { name, replaced: &replaced, arguments, is_state: false }, id)?;
         Ok(id)
+    }
+
+    fn note_details(&mut self, id: NodeId, arguments: &Written) {
+        let mut words: Vec<_> = arguments.iter().map(|(name, value)| format!("{name} = {value}")).collect();
+        words.sort();
+        if !words.is_empty() {
+            self.details.insert(id, words.join(", "));
+        }
     }
 
     /// The newest of a scope's definitions, or the stock task under them all.
@@ -133,7 +197,8 @@ impl<'a> Compiler<'a> {
         let stock = stock_tasks().find(|task| task.name == scope.name && !scope.is_state);
         match stock.map(|task| (task, task.make)) {
             Some((task, Maker::Task(make))) => {
-                Ok(Op::Task(make(&task.check(scope.arguments, self.names)?)?, Vec::new()))
+                let (names, late) = (self.names, Late::of(scope.arguments, Some(task), self.names)?);
+                Ok(Op::Task(late.into_task(task, make, names, || self.late_key(task.name))?, Vec::new()))
             }
             _ if scope.is_state || self.defines(scope.name) => {
                 Err(invalid(format!("`{}` replaces nothing, so it has nothing to inherit", scope.name)))
@@ -187,11 +252,21 @@ impl<'a> Compiler<'a> {
                 Form::Named(_) | Form::Inherited => {
                     this.beneath(Scope { arguments: &arguments, ..scope }, id)?
                 }
-                Form::Own(task) => Op::Task(task.clone(), arguments),
-                Form::Hosted => Op::Task(
-                    Arc::new(Hosted { name: scope.name.into(), arguments: arguments.into() }),
-                    Vec::new(),
-                ),
+                Form::Stock(name) => {
+                    this.nodes[id as usize].label = Some((*name).into());
+                    this.note_details(id, &node.arguments);
+                    this.beneath(
+                        Scope { name, replaced: &[], arguments: &node.arguments, is_state: false },
+                        id,
+                    )?
+                }
+                Form::Own(task) => {
+                    Op::Task(task.clone(), Late::of(&arguments, None, this.names)?.into_fixed()?)
+                }
+                Form::Hosted => {
+                    let late = Late::of(&arguments, None, this.names)?;
+                    Op::Task(late.into_hosted(scope.name, || this.late_key(scope.name)), Vec::new())
+                }
                 _ if !node.arguments.is_empty() => return Err(invalid("only a task takes arguments")),
                 Form::Sequence(nodes) => Op::Sequence(this.nodes(nodes, scope)?),
                 Form::Choose(how, branches) => this.choice(*how, branches, scope)?,
@@ -211,6 +286,7 @@ impl<'a> Compiler<'a> {
                     Op::Parallel { race: *race, nodes: this.nodes(nodes, scope)? }
                 }
                 Form::Machine(states) => this.machine(states, scope, id)?,
+                Form::Routine(hours) => this.routine(hours, scope)?,
                 Form::Schedule(schedule) => this.schedule(node, schedule, scope, id)?,
             })
         })
@@ -373,7 +449,7 @@ impl<'a> Compiler<'a> {
             }
             (ConditionForm::Named(name), _) if condition.arguments.is_empty() => {
                 (self.names.bit(name).map(Test::Bits))
-                    .or_else(|_| self.names.variable(name).map(Test::Variable))
+                    .or_else(|_| self.names.any_variable(name).map(is_set))
                     .or_else(|_| self.stock_test(name, &condition.arguments))
             }
             (ConditionForm::Named(name), _) => self.stock_test(name, &condition.arguments),
@@ -388,20 +464,35 @@ impl<'a> Compiler<'a> {
         test.map_err(|error| condition.origin.blame(error))
     }
 
-    fn stock_test(&self, name: &str, arguments: &Arguments) -> Result<Test> {
+    fn stock_test(&self, name: &str, arguments: &Written) -> Result<Test> {
         let Some(stock) = stock_conditions().find(|stock| stock.name == name) else {
-            let own = self.names.conditions.own.iter().chain(self.names.variables).map(|name| &**name);
+            let own = self
+                .names
+                .conditions
+                .own
+                .iter()
+                .chain(self.names.variables)
+                .chain(self.names.shared)
+                .map(|name| &**name);
             return Err(did_you_mean(
                 "condition",
                 name,
                 own.chain(stock_conditions().map(|stock| stock.name)),
             ));
         };
-        match (stock.check(arguments, self.names)?, stock.make) {
-            (given, Maker::Test(make)) => make(&given),
-            (_, Maker::Bit(bit)) => Ok(Test::Bits(bit)),
-            (_, Maker::Task(_)) => Err(invalid(format!("`{name}` is a task"))),
+        let late = Late::of(arguments, Some(stock), self.names)?;
+        match stock.make {
+            Maker::Test(make) => late.into_test(stock, make, self.names),
+            Maker::Bit(bit) => stock.check(&late.into_fixed()?, self.names).map(|_| Test::Bits(bit)),
+            Maker::Task(_) => Err(invalid(format!("`{name}` is a task"))),
         }
+    }
+}
+
+fn is_set(variable: Variable) -> Test {
+    match variable {
+        Variable::Own(index) => Test::Variable(index),
+        Variable::Shared(_) => Test::Function(Arc::new(move |me| Ok(me.read(variable).is_set()))),
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Kind;
 use super::ability::Ability;
+use super::line::Line;
 use crate::animation::{Rig, RigPlan};
 use crate::brain::{Condition, Function, Node, Timer};
 use crate::combat::{Arsenal, AttackData, Weapon};
@@ -29,6 +30,8 @@ pub(crate) struct Definitions {
     pub conditions: Vec<(Arc<str>, Condition)>,
     pub signals: Vec<Arc<str>>,
     pub variables: Vec<(Arc<str>, Value)>,
+    pub shared: Vec<(Arc<str>, Value)>,
+    pub barks: Vec<(Arc<str>, Line)>,
     /// Each a variable, and what it was called before.
     pub former_variables: Vec<[Arc<str>; 2]>,
     pub handlers: Vec<(Arc<str>, Handler)>,
@@ -93,6 +96,8 @@ impl Definitions {
         self.conditions.extend_from_slice(&later.conditions);
         self.signals.extend_from_slice(&later.signals);
         self.variables.extend_from_slice(&later.variables);
+        self.shared.extend_from_slice(&later.shared);
+        self.barks.extend_from_slice(&later.barks);
         self.former_variables.extend_from_slice(&later.former_variables);
         self.handlers.extend_from_slice(&later.handlers);
         self.stats.extend_from_slice(&later.stats);

@@ -2,7 +2,7 @@
 
 use super::Kind;
 use super::definitions::Definitions;
-use super::species::STOCK_HANDLERS;
+use super::species::{FURTHER_HANDLERS, STOCK_HANDLERS};
 use crate::brain::Species;
 use crate::combat::{ATTACKS, Delivery};
 use crate::error::{Problem, Severity, likeliest};
@@ -14,6 +14,28 @@ const SMALL_UNIT: f32 = 0.1;
 
 /// A model may be this many times higher or lower than its body.
 const MISFIT: f32 = 2.5;
+
+fn misspelt_handlers(own: &Definitions) -> impl Iterator<Item = String> {
+    own.handlers.iter().filter_map(|(name, _)| {
+        let meant = FURTHER_HANDLERS
+            .iter()
+            .find(|stock| (1..=2).contains(&strsim::damerau_levenshtein(name, stock)))?;
+        Some(format!("`{name}` is no stock handler; did you mean `{meant}`?"))
+    })
+}
+
+/// Any other fact may come with the bark.
+fn misspelt_facts<'a>(species: &'a Species, own: &'a Definitions) -> impl Iterator<Item = String> + 'a {
+    let known = || {
+        let variables = species.variables.iter().chain(&species.shared).map(|name| &**name);
+        variables.chain(["speaker", "listener", "enemy"])
+    };
+    own.barks.iter().flat_map(|(_, line)| line.facts_named()).filter_map(move |name| {
+        let is_near = |known: &&str| name.len() > 2 && strsim::damerau_levenshtein(name, known) == 1;
+        let meant = known().find(is_near).filter(|_| known().all(|known| known != name))?;
+        Some(format!("a line names the fact `{name}`; did you mean `{meant}`?"))
+    })
+}
 
 fn misspelt_activities(own: &Definitions) -> impl Iterator<Item = String> {
     let attacks = || ATTACKS.iter().map(|attack| attack.activity);
@@ -36,6 +58,8 @@ pub(crate) fn doubts_about(species: &Species, kind: &Kind, level: &Level) -> Vec
     let mut doubts = species.slips.clone();
     doubts.extend(unheard_handlers(species, own));
     doubts.extend(misspelt_activities(own));
+    doubts.extend(misspelt_handlers(own));
+    doubts.extend(misspelt_facts(species, own));
     if level.frame().metres_per_unit() < SMALL_UNIT {
         doubts.extend(lengths_in_units(species, own));
     }

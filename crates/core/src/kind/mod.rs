@@ -5,6 +5,8 @@ mod attack;
 mod compile;
 mod definitions;
 mod doubts;
+mod life;
+mod line;
 mod mob;
 mod outfit;
 mod species;
@@ -21,6 +23,7 @@ use definitions::Definitions;
 pub use ability::Ability;
 pub use attack::Attack;
 pub(crate) use doubts::doubts_about;
+pub use line::Line;
 pub(crate) use species::compile_kind;
 pub use words::ScriptWords;
 pub(crate) use words::{Vocabulary, near_miss};
@@ -256,6 +259,10 @@ impl Kind {
     /// | `target_out_of_range` | When its target by threat leaves melee reach, or starts beyond it | `target` |
     /// | `used` | When someone uses it | `by` |
     /// | `picked_up` | When it has fetched an item | `class` |
+    /// | `mate_died` | When another of its squad or its group has died | `mate`, `by` |
+    /// | `reached_waypoint` | When its patrol has got to a stop | `number`, `position`, `name` |
+    /// | `hit_by_ability`, `hit_by_` and an ability's name | When an ability has landed on it | `ability`, `by` |
+    /// | `summons_arrived` | When those whom it summoned have come, or none could | `kind`, `who` |
     #[must_use]
     pub fn on(
         mut self,

@@ -7,7 +7,7 @@ use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
 
 use super::Kind;
-use super::compile::Compiler;
+use super::compile::{Compiler, Program};
 use super::definitions::Definitions;
 use crate::animation::Rig;
 use crate::brain::{
@@ -41,6 +41,10 @@ pub(super) const STOCK_HANDLERS: [&str; 16] = [
     "used",
     "picked_up",
 ];
+
+/// Also called by the runtime. A name near one of these may be an author's own, so it is doubted and not refused.
+pub(super) const FURTHER_HANDLERS: [&str; 4] =
+    ["mate_died", "reached_waypoint", "hit_by_ability", "summons_arrived"];
 
 /// Each name once, in order of first appearance, with its last value.
 pub(crate) fn latest<T: Clone>(definitions: &[(Arc<str>, T)]) -> (Vec<Arc<str>>, Vec<T>) {
@@ -97,8 +101,8 @@ pub(crate) fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
 pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) -> Result<Species> {
     let &Setting { level, factions, tick_rate, .. } = setting;
     let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
-    let mut near_misses = Vec::new();
-    for kind in lineage(kinds, index)? {
+    let (mut near_misses, lineage) = (Vec::new(), lineage(kinds, index)?);
+    for kind in &lineage {
         definitions.check_replacements(kind)?;
         near_misses = definitions.near_misses(kind);
         definitions.add(&kind.definitions);
@@ -130,6 +134,13 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         .zip(&variables)
         .map(|(value, name)| value.checked(name))
         .collect::<Result<_>>()?;
+    let (shared, first_shared) = latest(&definitions.shared);
+    for (name, value) in shared.iter().zip(&first_shared) {
+        value.clone().checked(name)?;
+        if variables.contains(name) {
+            return Err(invalid(format!("`{name}` is both a variable of its own and a shared one")));
+        }
+    }
     let former =
         |[name, former]: &[Arc<str>; 2]| Ok((former.clone(), index_of("variable", name, &variables)?));
     let former_variables = definitions.former_variables.iter().map(former).collect::<Result<_>>()?;
@@ -174,10 +185,11 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         level,
         journey: &journey,
         variables: &variables,
+        shared: &shared,
         conditions: &conditions,
         handlers: &handler_names,
     };
-    let (graph, abilities, ability_needs) = Compiler::compile(&definitions, &names)?;
+    let Program { graph, abilities, ability_needs, barks } = Compiler::compile(&definitions, &names)?;
     names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
@@ -207,6 +219,10 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         journey,
         variables,
         first_values,
+        shared,
+        first_shared,
+        barks,
+        lineage: lineage.iter().map(|kind| kind.name.clone()).collect(),
         former_variables,
         classnames: kinds[index].classnames.clone(),
         conditions,

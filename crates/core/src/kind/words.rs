@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::Kind;
 use crate::brain::{Species, Usage};
 use crate::error::{Problem, Severity, likeliest};
+use crate::spots::SpotIndex;
 
 /// All that the scripts of one load quote.
 pub type ScriptWords = Arc<[(Usage, Arc<str>)]>;
@@ -27,6 +28,11 @@ impl Vocabulary {
             all.0.entry(usage).or_default().insert(word);
         }
         all
+    }
+
+    pub fn add_tags(&mut self, spots: &SpotIndex) {
+        let tags = spots.iter().flat_map(|(_, spot)| spot.tags.iter().chain(&spot.name));
+        self.0.entry(Usage::SpotTagged).or_default().extend(tags.cloned());
     }
 
     pub fn words(&self, usage: Usage) -> impl Iterator<Item = &str> {
@@ -64,7 +70,15 @@ impl Vocabulary {
             // A claim holds others back by itself, and a host may give any aura, so only a near miss is doubted.
             Usage::SlotClaimed => (Usage::SlotTested, "no `slot_free` tests the slot", false),
             Usage::AuraTested => (Usage::AuraGiven, "nothing gives the aura", false),
+            Usage::MessageSent => {
+                (Usage::MessageHeard, "no kind has a handler or a signal for the message", true)
+            }
+            Usage::ConceptUsed => (Usage::ConceptKnown, "no kind has a bark for the concept", true),
+            Usage::TopicUsed => (Usage::ConceptKnown, "no kind has a bark for the topic", false),
+            // A host may add a spot with any tag.
+            Usage::SpotSought => (Usage::SpotTagged, "no spot has the tag", false),
             Usage::AuraGiven | Usage::WeaponUsed | Usage::Quoted => return None,
+            Usage::MessageHeard | Usage::ConceptKnown | Usage::SpotTagged => return None,
         };
         if self.has(partner, word) {
             return None;
@@ -104,6 +118,14 @@ fn words_of(species: &Species) -> impl Iterator<Item = (Usage, Arc<str>)> {
     let weapons = cues.chain(blades.map(|blade| &species.arsenal.weapons[usize::from(blade)].name));
     (species.words_used.iter().cloned())
         .chain(timers)
+        .chain(
+            species
+                .handler_names
+                .iter()
+                .chain(&species.conditions.own)
+                .map(|name| (Usage::MessageHeard, name.clone())),
+        )
+        .chain(species.barks.keys().map(|concept| (Usage::ConceptKnown, concept.clone())))
         .chain(auras.map(|aura| (Usage::AuraGiven, aura.name.clone())))
         .chain(weapons.map(|name| (Usage::WeaponUsed, name.clone())))
 }

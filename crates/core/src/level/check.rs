@@ -44,8 +44,10 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
     {
         within("a trigger's wait", wait, 0.0, f32::MAX)?;
     }
-    if let Device::Scene(scene) = &entity.logic.device {
-        scene.check()?;
+    match &entity.logic.device {
+        Device::Scene(scene) => scene.check()?,
+        Device::Spot(spot) => spot.check()?,
+        _ => {}
     }
     match &entity.role {
         Role::Door(door) => {

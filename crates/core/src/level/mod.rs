@@ -8,6 +8,7 @@ mod fittings;
 mod frame;
 mod hull;
 mod meshes;
+mod spot;
 mod wiring;
 
 use std::sync::{Arc, Mutex};
@@ -47,6 +48,7 @@ pub(crate) use entities::volume::{Motion, Volume};
 pub use fittings::{Door, Platform, Shortcut};
 pub use frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
 pub use meshes::Bakery;
+pub use spot::{PASTIME, Spot};
 pub use wiring::{Trigger, Wire};
 
 /// A place for NPCs to be. Clones share it, and the navmeshes baked for it.

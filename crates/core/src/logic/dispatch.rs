@@ -7,7 +7,7 @@ use super::relays::AUTO_DELAY;
 use super::targets::Targets;
 use super::{Direction, Entities};
 use crate::error::{Error, Result};
-use crate::level::{Device, UseRule};
+use crate::level::{Device, UseRule, original};
 use crate::population::PopulationView;
 use crate::value::{Id, invalid};
 
@@ -141,6 +141,14 @@ impl Entities<'_> {
                 self.make_noise(entity, kind, [radius, seconds], proxy.as_deref(), input)?
             }
             Device::Prop => self.work_prop(entity, input),
+            Device::Spot(_) => {
+                let is_enabled = match input.name {
+                    "EnableHint" | "DisableHint" => input.name == "EnableHint",
+                    _ => input.switches(self.instance(entity).is_enabled),
+                };
+                self.set_enabled(entity, is_enabled);
+                self.switch_spot(entity);
+            }
         }
         Ok(())
     }
@@ -151,6 +159,7 @@ impl Entities<'_> {
         let is_enabled = self.instance(entity).is_enabled;
         match catalog.wiring.device(entity) {
             Device::Global(global) => self.begin_global(global),
+            Device::Spot(_) => self.switch_spot(entity),
             Device::Auto { .. } => self.set_alarm(entity, AUTO_DELAY),
             Device::Relay { .. } if self.is_connected(Handle::Entity(entity), "OnSpawn") => {
                 self.set_alarm(entity, 0.0)
@@ -164,6 +173,14 @@ impl Entities<'_> {
                 self.set_alarm(entity, 0.0)
             }
             _ => {}
+        }
+    }
+
+    /// Brings an entity's spot, if it is one, in line with it.
+    pub(crate) fn switch_spot(&mut self, entity: u32) {
+        if let Some(&spot) = self.catalog.spot_entities.get(&original(entity)) {
+            let is_on = self.instance(entity).is_present && self.instance(entity).is_enabled;
+            _ = self.live().set_spot_enabled(spot, is_on);
         }
     }
 

@@ -73,6 +73,7 @@ impl Entities<'_> {
         let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
         let name = self.in_batch(entity, batch, &data.name);
         let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&name).squad(squad.unwrap_or_default());
+        spawn = data.key("groupname").into_iter().fold(spawn, Spawn::group);
         for (name, usual) in species.variables.iter().zip(&species.first_values) {
             match self.key_value(data, name, usual) {
                 Ok(Some(value)) => spawn = spawn.var(name, value),
@@ -112,6 +113,8 @@ impl Entities<'_> {
             Value::Flag(_) => (flag(), "1 or 0"),
             Value::Point(_) => (point(), "a position"),
             Value::Text(_) => (Some(text.into()), "text"),
+            Value::List(_) => (Value::list_in(text).checked(name).ok(), "a shorter list"),
+            Value::Record(_) => (None, "nothing, since no key can hold a record"),
             Value::Nothing | Value::Id(_) => {
                 (number().or_else(point).or_else(|| Some(text.into())), "anything")
             }
@@ -199,6 +202,7 @@ impl Entities<'_> {
             return;
         }
         self.stage(entity, Direction::Abandon("it was removed"));
+        self.switch_spot(entity);
         self.clear_alarm(entity);
         if let Memory::Item(number) = *self.memory(entity) {
             self.live().remove_item(ItemId(number));

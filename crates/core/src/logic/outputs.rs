@@ -28,7 +28,7 @@ impl Entities<'_> {
     }
 
     /// Fires an output in the logic's phase, for when its event must not come before the one being told.
-    pub(super) fn post_output(&mut self, from: Handle, output: &str, activator: Option<Id>) {
+    pub(crate) fn post_output(&mut self, from: Handle, output: &str, activator: Option<Id>) {
         let output = self.catalog.wiring.output(output);
         self.circuit_mut().news.push_back(News::Output { from, output, activator });
     }

@@ -47,4 +47,8 @@ pub(crate) enum MovementIntent {
     Face(Facing),
     Knock(Id, Vec3),
     Teleport(Vec3),
+    /// Holds it at a spot, on the mesh or off it.
+    Pin(Vec3),
+    Unpin,
+    Crouch(bool),
 }

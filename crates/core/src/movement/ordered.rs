@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::journey::Journey;
+use crate::event::SpotId;
 use crate::value::Id;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -12,6 +13,8 @@ pub(crate) enum Errand {
     Approach(Station, Journey),
     /// Until this tick.
     Wait(u64),
+    /// It passes the time there, and gives way to anything else.
+    Spot(SpotId, Journey),
 }
 
 impl Errand {

@@ -85,6 +85,11 @@ impl Route {
         self.stops[self.next].position.into()
     }
 
+    /// Which stop that is, from 1. One that is passed out and back has the same number both ways.
+    pub fn number(&self) -> usize {
+        self.stops.iter().position(|stop| *stop == self.stops[self.next]).unwrap_or(self.next) + 1
+    }
+
     /// The chain of corners that an entity's `target` starts.
     pub fn of_entity(wiring: &Wiring, entity: &EntityData) -> Option<Box<Self>> {
         Self::from_corner(wiring, corner_after(wiring, entity)?, true)

@@ -76,6 +76,11 @@ fn sketch(op: &Op) -> (&'static str, Option<String>, Vec<Branch<'_>>) {
             ("machine", None, branches.collect())
         }
         Op::Schedule { steps, .. } => ("schedule", None, plain(steps)),
+        Op::Routine(stretches) => {
+            let branches =
+                stretches.iter().map(|stretch| Branch { node: stretch.node, words: Some(&stretch.name) });
+            ("routine", None, branches.collect())
+        }
     }
 }
 

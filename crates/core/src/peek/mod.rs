@@ -5,6 +5,7 @@
 mod brain;
 mod fighters;
 mod kinds;
+mod life;
 mod player;
 mod setbacks;
 mod surroundings;

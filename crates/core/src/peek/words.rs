@@ -19,7 +19,11 @@ fn states(species: &Species) -> impl Iterator<Item = &str> {
 
 fn schedules(species: &Species) -> impl Iterator<Item = &str> {
     let nodes = species.graph.nodes.iter();
-    nodes.filter_map(|node| if let Op::Schedule { name, .. } = &node.op { Some(&**name) } else { None })
+    nodes.flat_map(|node| match &node.op {
+        Op::Schedule { name, .. } => vec![&**name],
+        Op::Routine(stretches) => stretches.iter().map(|stretch| &*stretch.name).collect(),
+        _ => Vec::new(),
+    })
 }
 
 impl<'a> Peek<'a> {
@@ -59,11 +63,12 @@ impl<'a> Peek<'a> {
                 let own = kinds.flat_map(|kind| kind.handler_names.iter().chain(&kind.conditions.own));
                 (field, stock.chain(wires.map(|wire| &*wire.input)).chain(own.map(|name| &**name)).collect())
             }
+            "tag" => (field, self.0.sim.blueprint.vocabulary.words(Usage::SpotTagged).collect()),
             "aura" => (field, self.0.sim.blueprint.vocabulary.words(Usage::AuraGiven).collect()),
             _ => return Ok(()),
         };
         // A host may make up any of these, so only a near miss is refused.
-        let is_open = matches!(field, "input" | "output" | "aura" | "kind");
+        let is_open = matches!(field, "input" | "output" | "aura" | "kind" | "tag");
         let is_known =
             known.iter().any(|known| *known == word || (is_open && known.eq_ignore_ascii_case(word)));
         if is_known || (is_open && near_miss(word, known.iter().copied()).is_none()) {

@@ -1,7 +1,7 @@
 //! What each intent does. An NPC may have died, or left, since it made one.
 
 use super::live::Live;
-use crate::ability::AbilityIntent;
+use crate::ability::{AbilityIntent, Summons};
 use crate::animation::AnimationIntent;
 use crate::brain::{ControlIntent, Intent};
 use crate::combat::CombatIntent;
@@ -42,7 +42,12 @@ impl Live<'_> {
             }
             _ if life == Life::Gone => {}
             MovementIntent::Teleport(to) => self.relocate(id, to),
+            MovementIntent::Unpin => state.crowd.unpin(slot, &state.space),
+            MovementIntent::Crouch(is) => self.change_stats(id, |stats| stats.is_crouched = is),
             _ if life == Life::Dead => {}
+            // Another layer may have taken it from its spot since it asked.
+            MovementIntent::Pin(_) if state.minds[slot].rare.visit.is_none() => {}
+            MovementIntent::Pin(at) => state.crowd.pin(slot, at, true, &state.space),
             MovementIntent::Go(mut goal, mut limits) => {
                 self.catalog.confine(&state.minds[slot], &mut goal, &mut limits);
                 state.crowd.go(slot, goal, limits);
@@ -109,7 +114,9 @@ impl Live<'_> {
             AbilityIntent::Dispel(target, name) => {
                 self.shed_auras(target, "it was removed", |active| active.aura.name == name)
             }
-            AbilityIntent::Summon { kind, count, lifetime } => self.summon(id, &kind, count, lifetime),
+            AbilityIntent::Summon { kind, count, lifetime, manner } => {
+                self.summon(id, &Summons { kind, count, lifetime, manner: *manner })
+            }
             _ if life == Life::Gone => {}
             AbilityIntent::Stat(stat, value) => self.change_stats(id, |stats| stats.set_base(stat, value)),
         }
@@ -119,6 +126,11 @@ impl Live<'_> {
         let (state, slot) = (&mut *self.state, id.slot());
         match intent {
             SocialIntent::Release(claim) => state.society.release(id, &claim),
+            SocialIntent::Vacate(spot) => self.rest_spot(spot),
+            SocialIntent::Part => state.society.part(id),
+            SocialIntent::Notify(target, message, arguments) => {
+                self.send_message(id, target, &message, *arguments)
+            }
             _ if life == Life::Gone => {}
             SocialIntent::Share(enemy) => state.society.share(state.roster.beings()[slot].squad, enemy),
             SocialIntent::Claim(claim, slots) => {
@@ -133,7 +145,10 @@ impl Live<'_> {
             // The leader may have left since.
             SocialIntent::Lead(leader) => _ = self.set_leader(id, leader),
             SocialIntent::FormUp(formation) => _ = self.set_formation(id, formation),
+            SocialIntent::Join(group) => state.society.set_group(id, &group),
+            SocialIntent::Bark => self.make_remark(id),
             _ if life == Life::Dead => {}
+            SocialIntent::Seek(topic, radius) => self.seek_partner(id, topic, radius),
             SocialIntent::Take(number) => self.take_item(id, number),
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
-use denizen_nav::math::heading;
+use denizen_nav::math::{WORLD_LIMIT, heading};
 use serde::{Deserialize, Serialize};
 
 use super::agenda::Chore;
@@ -60,6 +60,9 @@ impl Actor {
     arrival_methods!();
 }
 
+/// A director is kept this many metres above the level, where nothing meets it.
+const ALOFT: f32 = 500.0;
+
 struct Nature {
     species: Option<u16>,
     faction: FactionId,
@@ -94,7 +97,20 @@ impl Live<'_> {
         let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
         arrival.level.get_or_insert(species.traits.level);
         arrival.phases = arrival.phases.or(master.map(|master| master.phases));
+        if species.traits.is_director {
+            arrival.position[1] =
+                (catalog.level.bounds().map_or(0.0, |[_, high]| high[1]) + ALOFT).min(WORLD_LIMIT);
+        }
         let id = self.admit(arrival, nature, species.name.clone())?;
+        if species.traits.is_director {
+            let being = &mut self.state.roster.beings_mut()[id.slot()];
+            being.visibility = 0.0;
+            being.is_unnoticed = true;
+            self.state.crowd.set_passable(id.slot(), true);
+        }
+        if let Some(group) = &spawn.group {
+            self.state.society.set_group(id, group);
+        }
         self.give_mind(id, spawn, species, is_alive);
         if !(species.stats.is_empty() && spawn.stats.is_empty()) {
             let stats = species.stats.iter().chain(&spawn.stats);

@@ -33,6 +33,18 @@ impl Live<'_> {
         Ok(())
     }
 
+    pub fn set_crouched(&mut self, id: Id, is_crouched: bool) -> Result<()> {
+        self.require_actor(id, "the task `crouch`")?;
+        self.change_stats(id, |stats| stats.is_crouched = is_crouched);
+        Ok(())
+    }
+
+    pub fn set_activity(&mut self, id: Id, activity: &str) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.change_stats(id, |stats| stats.activity = (!activity.is_empty()).then(|| activity.into()));
+        Ok(())
+    }
+
     pub(super) fn bestow(&mut self, id: Id, aura: Arc<Aura>, by: Option<Id>) {
         let is_foreign = by.is_some_and(|by| by != id);
         let takes = |being: &&Being| being.is_alive() && !(being.is_evading && (is_foreign || aura.stuns));
@@ -98,6 +110,7 @@ impl Live<'_> {
         let size = stats.size;
         let [radius, height, eyes] = being.scaled(size);
         being.eye_height = eyes;
+        being.stats.take_if(|stats| stats.is_usual());
         state.crowd.resize(slot, radius, height);
         state.crowd.set_haste(slot, being.factor("speed").min(100.0));
         self.settle_hold(id);

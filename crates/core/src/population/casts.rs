@@ -4,7 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::live::Live;
 use super::view::PopulationView;
-use crate::ability::{AbilityIntent, CompiledAbility, Landing};
+use crate::ability::{AbilityIntent, CompiledAbility, Landing, Summons};
 use crate::brain::Progress;
 use crate::combat::CombatIntent;
 use crate::error::Result;
@@ -30,11 +30,36 @@ impl Live<'_> {
         Ok(was_casting)
     }
 
+    pub fn hit_with(&mut self, target: Id, ability: &str, by: Option<Id>) -> Result<()> {
+        [Some(target), by]
+            .into_iter()
+            .flatten()
+            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.feel_ability(target, ability, by);
+        Ok(())
+    }
+
+    fn feel_ability(&mut self, id: Id, ability: &str, by: Option<Id>) {
+        let (catalog, being) = (self.catalog, self.state.roster.get(id));
+        let Some(kind) = being.filter(|being| being.is_alive()).and_then(|being| being.species) else {
+            return;
+        };
+        for (handler, name) in catalog.species(kind).handler_names.iter().enumerate() {
+            if name.strip_prefix("hit_by_").is_some_and(|rest| rest == "ability" || rest == ability) {
+                self.call_handler(
+                    id,
+                    handler,
+                    &[("ability".into(), ability.into()), ("by".into(), by.into())],
+                );
+            }
+        }
+    }
+
     pub(super) fn land_ability(&mut self, index: usize, landing: Landing) {
         let (catalog, Landing { caster, target, ability: name, taken_over }) = (self.catalog, landing);
         let Some(kind) = self.state.roster.get(caster).and_then(|being| being.species) else { return };
         let ability = &catalog.species(kind).abilities[index];
-        self.tell(caster, EventKind::CastLanded { ability: name, target, taken_over });
+        self.tell(caster, EventKind::CastLanded { ability: name.clone(), target, taken_over });
         if taken_over {
             return;
         }
@@ -55,9 +80,10 @@ impl Live<'_> {
                     me.raise_threat(caster, ability.threat, false);
                 });
             }
+            self.feel_ability(reached, &name, Some(caster));
         }
         for (kind, count, lifetime) in &ability.summons {
-            self.summon(caster, kind, *count, *lifetime);
+            self.summon(caster, &Summons { lifetime: *lifetime, ..Summons::of(kind).count(*count) });
         }
         if let Some(handler) = ability.handler {
             self.call_handler(caster, handler, &[("target".into(), target.into())]);

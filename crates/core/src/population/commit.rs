@@ -180,7 +180,7 @@ impl Live<'_> {
         else {
             return;
         };
-        let mut runaways = Default::default();
+        let (mut runaways, mut shared) = Default::default();
         if let Some(mut me) =
             Me::new(id, &mut minds[id.slot()], &mut due[id.slot()], &world, &mut self.scratch.intents)
         {
@@ -188,11 +188,13 @@ impl Live<'_> {
             act(&mut me);
             me.make_way_for_state();
             runaways = me.fresh_runaways;
+            shared = me.fresh_shared;
         }
         if !being.is_alive() && !minds[id.slot()].is_dying {
             due[id.slot()] = u64::MAX;
         }
         self.state.runaways.add(runaways, self.state.clock);
+        self.state.society.write_shared(shared);
     }
 
     /// As `as_me`, for the engine's own changes of control. Their events must come before whatever follows,
@@ -236,6 +238,8 @@ impl Live<'_> {
         self.tell(id, EventKind::Removed { reason: reason.into() });
         self.directors.vacate_point(id, self.state.clock);
         self.leave_squad(id);
+        self.strike_off_summoned(id);
+        self.state.society.set_group(id, "");
         let state = &mut *self.state;
         if !state.roster.beings()[id.slot()].is_alive() {
             state.corpses.retain(|&corpse| corpse != id);

@@ -18,7 +18,6 @@ use crate::value::Id;
 
 impl Live<'_> {
     pub fn sleep(&mut self, id: Id) -> Result<()> {
-        self.leave_pastime(id);
         let npc = self.npc(id)?;
         if npc.layer() < Layer::Scene && npc.mind.rare.sleep.is_none() {
             self.as_me_now(id, |me| {
@@ -49,9 +48,8 @@ impl Live<'_> {
     /// Gives an NPC back to its own brain, if it is at a pastime.
     pub fn leave_pastime(&mut self, id: Id) {
         if self
-            .scene_of(id)
-            .and_then(|scene| self.catalog.wiring.scene(scene))
-            .is_some_and(|data| data.rules.is_pastime)
+            .npc(id)
+            .is_ok_and(|npc| npc.mind.assignment.as_ref().is_some_and(|assignment| assignment.is_pastime()))
         {
             self.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Preempted, "it was wanted"));
         }

@@ -25,6 +25,7 @@ impl Live<'_> {
             return;
         }
         self.state.dormitory.advance(self.state.clock.tick);
+        self.keep_routines();
         let mut lookout = std::mem::take(&mut self.scratch.lookout);
         if let Some(distance) = rules.dormant {
             let state = &mut *self.state;
@@ -101,6 +102,7 @@ impl Live<'_> {
             || mind.threat.is_fighting
             || is_hunted
             || is_pet
+            || species.traits.is_director
             || state.dormitory.has_just_woken(being.id)
             || mind.senses.enemy.is_some()
             || mind.abilities.cast.is_some()
@@ -118,7 +120,12 @@ impl Live<'_> {
         if is_busy || rules.dormant.is_none_or(|distance| nearest_player <= distance + MARGIN) {
             return false;
         }
-        mind.bunk = Some(state.dormitory.add(slot, flat(agent.position())));
+        let (id, keeps_routine) = (being.id, species.graph.has_routine && being.is_alive());
+        if keeps_routine && !self.settle_routine(id) {
+            return false;
+        }
+        let state = &mut *self.state;
+        state.minds[slot].bunk = Some(state.dormitory.add(slot, flat(state.crowd.agents()[slot].position())));
         state.crowd.set_awake(slot, false);
         true
     }

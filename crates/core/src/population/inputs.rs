@@ -17,10 +17,21 @@ impl Live<'_> {
         self.npc(id).map(|npc| npc.species)
     }
 
-    pub fn move_actor(&mut self, id: Id, to: [f32; 3], yaw: f32) -> Result<()> {
-        if self.state.roster.require(id)?.species.is_some() {
-            return Err(invalid(format!("{id} is an NPC, not an actor; use `teleport` or `report_body`")));
+    pub(super) fn require_actor(&self, id: Id, for_npcs: &str) -> Result<()> {
+        match self.state.roster.require(id)?.species {
+            Some(_) => Err(invalid(format!("{id} is an NPC, not an actor; use {for_npcs}"))),
+            None => Ok(()),
         }
+    }
+
+    pub fn set_aim(&mut self, id: Id, at: Option<[f32; 3]>) -> Result<()> {
+        self.require_actor(id, "an attack")?;
+        self.state.animators[id.slot()].aim = at.map(|at| position("the aim", at)).transpose()?;
+        Ok(())
+    }
+
+    pub fn move_actor(&mut self, id: Id, to: [f32; 3], yaw: f32) -> Result<()> {
+        self.require_actor(id, "`teleport` or `report_body`")?;
         let (to, forward) = (position("the position", to)?, heading(finite("the yaw", yaw)? % 360.0));
         self.state.roster.beings_mut()[id.slot()].forward = forward;
         self.state.crowd.report(id.slot(), to, &self.state.space);

@@ -11,9 +11,11 @@ mod auras;
 mod bodies;
 mod casts;
 mod commit;
+mod days;
 mod directing;
 mod dormancy;
 mod fixtures;
+mod groups;
 mod host;
 mod inputs;
 mod items;
@@ -24,8 +26,10 @@ mod perception;
 mod projectiles;
 mod request;
 mod retinue;
+mod spots;
 mod squads;
 mod strikes;
+mod summons;
 mod talk;
 mod think;
 mod threats;
@@ -43,6 +47,7 @@ use serde::Serialize;
 use crate::ability::Landing;
 use crate::animation::{Animator, Beat, Part};
 use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, StopReason};
+use crate::calendar::Calendar;
 use crate::clock::Clock;
 use crate::combat::{Blow, Difficulty, Flights};
 use crate::dormancy::DormantIndex;
@@ -52,6 +57,7 @@ use crate::random::Seed;
 use crate::roster::Roster;
 use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::social::Society;
+use crate::spots::Spots;
 use crate::threat::FightIndex;
 use crate::value::Id;
 use dormancy::Lookout;
@@ -95,6 +101,8 @@ pub(crate) struct State {
     pub agenda: Agenda,
     pub dormitory: DormantIndex,
     pub runaways: Runaways,
+    pub spots: Spots,
+    pub calendar: Calendar,
 }
 
 /// What the host reads.
@@ -158,6 +166,8 @@ impl Population {
             agenda: Default::default(),
             dormitory: Default::default(),
             runaways: Default::default(),
+            spots: Default::default(),
+            calendar: Default::default(),
         };
         Self::with(state, Vec::new())
     }

@@ -26,7 +26,6 @@ impl Live<'_> {
         mut assignment: Box<Assignment>,
         reason: Option<&str>,
     ) -> OrderId {
-        self.leave_pastime(id);
         self.state.orders_given += 1;
         let given = *assignment.id.insert(OrderId(self.state.orders_given));
         let mut is_taken = false;

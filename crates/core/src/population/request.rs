@@ -85,6 +85,8 @@ pub struct Spawn {
     on_spawn: Option<Arc<str>>,
     pub(crate) master: Option<Id>,
     lifetime: Option<f32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    group: Option<Arc<str>>,
 }
 
 /// A spawn with its names resolved and its numbers checked.
@@ -103,6 +105,7 @@ pub(crate) struct ReadySpawn {
     pub default_state: u8,
     pub master: Option<Id>,
     pub lifetime: Option<f32>,
+    pub group: Option<Arc<str>>,
 }
 
 impl Spawn {
@@ -117,6 +120,12 @@ impl Spawn {
     #[must_use]
     pub fn squad(self, name: &str) -> Self {
         Self { squad: (!name.is_empty()).then(|| name.into()), ..self }
+    }
+
+    /// In this group, and not its kind's. See [`World::set_group`](crate::World::set_group).
+    #[must_use]
+    pub fn group(self, name: &str) -> Self {
+        Self { group: Some(name.into()), ..self }
     }
 
     /// In this faction, and not its kind's.
@@ -204,6 +213,7 @@ impl Spawn {
                 None => self.master.and_then(|_| species.graph.state_named("guard").ok()).unwrap_or(0),
             },
             master: self.master,
+            group: self.group.clone().or(species.traits.group.clone()),
             lifetime: self.lifetime.map(|seconds| within("the lifetime", seconds, 0.0, 1e9)).transpose()?,
             health: self.health.map(|health| within("health", health, 0.0, f32::MAX)).transpose()?,
             variables: self.variables.iter().map(variable).collect::<Result<_>>()?,

@@ -1,22 +1,15 @@
 //! Leaders and those bound to them: followers, guards, formations and minions.
 
-use std::sync::Arc;
-
-use denizen_nav::math::{heading, lift};
 use smallvec::SmallVec;
 
 use super::live::Live;
-use super::request::Spawn;
+
 use super::view::PopulationView;
-use crate::error::{Error, ErrorKind, Result};
-use crate::event::EventKind;
+use crate::error::Result;
+
 use crate::movement::Formation;
 use crate::social::Bond;
 use crate::value::{Id, invalid};
-
-/// Minions who summon minions would otherwise fill the world.
-const MOST_MINIONS: usize = 1000;
-const LONGEST_CHAIN: usize = 4;
 
 impl Live<'_> {
     pub fn set_leader(&mut self, id: Id, leader: Option<Id>) -> Result<()> {
@@ -69,7 +62,7 @@ impl Live<'_> {
             .collect()
     }
 
-    fn minions_of(&self, master: Id) -> impl Iterator<Item = Id> {
+    pub(super) fn minions_of(&self, master: Id) -> impl Iterator<Item = Id> {
         let serves = move |id: &Id| self.state.minds[id.slot()].rare.ties.master() == Some(master);
         self.followers_of(master).into_iter().filter(serves)
     }
@@ -94,41 +87,6 @@ impl Live<'_> {
                 .squad
                 .unwrap_or_else(|| self.join_squad(master, None, ""));
             self.join_squad(id, Some(squad), "");
-        }
-    }
-
-    /// Spawns minions in a ring round their master.
-    pub(super) fn summon(&mut self, master: Id, kind: &Arc<str>, count: u32, lifetime: Option<f32>) {
-        let Some(body) = self.frozen().someone(master).filter(|body| body.is_alive() && !body.is_evading())
-        else {
-            return;
-        };
-        let centre = body.agent.position();
-        let forward = body.being.forward;
-        let yaw = body.yaw();
-        let radius = body.radius();
-        let masters =
-            std::iter::successors(Some(master), |id| self.state.minds[id.slot()].rare.ties.master());
-        if masters.take(LONGEST_CHAIN + 1).count() > LONGEST_CHAIN
-            || self.minions_of(master).count() + count as usize > MOST_MINIONS
-        {
-            let message = format!(
-                "an NPC may have {MOST_MINIONS} minions, and their masters may go {LONGEST_CHAIN} deep"
-            );
-            return self.tell(master, EventKind::Fault { error: Error::new(ErrorKind::Limit, message) });
-        }
-        for number in 0..count {
-            let bearing = heading(90.0 + number as f32 * 360.0 / count as f32).rotate(forward);
-            let place = centre + lift(bearing * (radius + 1.2).max(count as f32 * 0.16), 0.0);
-            // On the mesh, since one put down inside a thin wall may be pushed out on its far side.
-            let open = self.navigator_for(kind).ok().and_then(|navigator| {
-                let place = navigator.nearest_point(place.into()).ok()??;
-                navigator.can_walk_straight(centre.into(), place).ok()?.then_some(place)
-            });
-            let spawn = Spawn::of(kind).at(open.unwrap_or(centre.into())).facing(yaw).minion_of(master);
-            if let Err(error) = self.spawn(lifetime.into_iter().fold(spawn, Spawn::lifetime)) {
-                return self.tell(master, EventKind::Fault { error });
-            }
         }
     }
 }

@@ -12,12 +12,15 @@ use crate::conditions::{SPOKE, USED};
 use crate::error::Result;
 use crate::event::{EventKind, Layer};
 use crate::faction::Relationship;
-use crate::social::Bond;
-use crate::value::{Id, within};
+use crate::social::{Bond, Remark};
+use crate::value::{Id, Value, within};
 
 const MOST_FOLLOWERS: usize = 2;
 /// Nobody near a line chatters until this many seconds after it.
 const PAUSE: f32 = 2.0;
+/// Seconds between a line and its reply, and the furthest in metres that one who was not spoken to replies from.
+const BREATH: f32 = 0.3;
+const REPLYING: f32 = 12.0;
 
 impl Live<'_> {
     pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
@@ -108,11 +111,83 @@ impl Live<'_> {
             && self.speak(id, line.into(), seconds, false, false))
     }
 
+    pub fn bark(&mut self, id: Id, concept: &str, facts: Value, listener: Option<Id>) -> Result<()> {
+        self.npc(id)?;
+        let mut outcome = Ok(());
+        self.as_me_now(id, |me| outcome = me.bark(concept, facts, listener));
+        outcome
+    }
+
+    /// Says the remark that an NPC is waiting to make, if its turn has come, and sets up the reply.
+    pub(super) fn make_remark(&mut self, id: Id) {
+        let (rare, clock) = (&self.state.minds[id.slot()].rare, self.state.clock);
+        let here = self.state.crowd.agents()[id.slot()].position();
+        let has_turn = |remark: &&Remark| {
+            remark.ticks[0] <= clock.tick
+                && (remark.is_urgent || self.state.society.is_quiet_at(here, clock.tick))
+        };
+        let is_able = rare.sleep.is_none() && !self.is_hushed(id);
+        let Some(remark) = rare.voice.pending().filter(has_turn).filter(|_| is_able).cloned() else { return };
+        let mut chosen = None;
+        self.as_me(id, &[], |me| {
+            let choice = me.choose_line(&remark);
+            let voice = &mut me.mind.rare.edit().voice;
+            match choice {
+                Ok((line, words)) => {
+                    voice.conclude(&format!("it said \"{words}\""));
+                    voice.note_said(line.key, clock.tick);
+                    chosen = Some((line.key, words, line.seconds, line.reply.clone()));
+                }
+                Err(why) => voice.conclude(why),
+            }
+        });
+        let Some((line, words, seconds, reply)) = chosen else { return };
+        self.state.society.note_said(line, clock.tick);
+        self.speak(id, words, seconds, true, false);
+        if let Some((concept, other)) =
+            reply.and_then(|concept| Some((concept.clone(), self.replier(id, &concept, remark.listener)?)))
+        {
+            // It comes within the pause that keeps everyone else quiet.
+            let ticks = [clock.after(seconds + BREATH), clock.after(seconds + PAUSE)];
+            let reply = Remark { concept, facts: remark.facts, listener: Some(id), ticks, is_urgent: true };
+            self.state.minds[other.slot()].rare.edit().voice.queue(reply);
+            self.wake(other, ticks[0]);
+        }
+    }
+
+    fn replier(&mut self, id: Id, concept: &str, listener: Option<Id>) -> Option<Id> {
+        self.state.crowd.index_bodies();
+        let world = self.frozen();
+        let can_reply = |other: &Id| {
+            *other != id
+                && world.living(*other).is_some()
+                && world.species_of(*other).is_some_and(|species| species.barks.contains_key(concept))
+        };
+        listener.filter(can_reply).or_else(|| {
+            let (speaker, mut nearest) = (world.at_slot(id.slot()), None::<(u32, Id)>);
+            world.crowd.bodies_along([speaker.agent.position(); 2], REPLYING, |slot| {
+                let other = world.at_slot(slot);
+                let distance = other.agent.position().distance(speaker.agent.position());
+                if distance <= REPLYING
+                    && can_reply(&other.id())
+                    && other.phases() & speaker.phases() != 0
+                    && world.space.is_clear(speaker.eyes().into(), other.eyes().into(), Probe::Sight)
+                {
+                    let found = (distance.to_bits(), other.id());
+                    nearest = Some(nearest.map_or(found, |nearest| nearest.min(found)));
+                }
+            });
+            nearest.map(|(_, other)| other)
+        })
+    }
+
     pub fn is_hushed(&self, id: Id) -> bool {
         let mind = &self.state.minds[id.slot()];
         self.is_speaking(id)
-            || mind.rare.scene.and_then(|scene| self.catalog.wiring.scene(scene)).is_some_and(|data| {
-                !data.allows_speech && !data.rules.is_pastime && !mind.rare.speaks_in_scenes
-            })
+            || mind
+                .rare
+                .scene
+                .and_then(|scene| self.catalog.wiring.scene(scene))
+                .is_some_and(|data| !data.allows_speech && !mind.rare.speaks_in_scenes)
     }
 }

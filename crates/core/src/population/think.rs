@@ -8,12 +8,14 @@ use std::ops::Range;
 use denizen_nav::math::flat;
 use denizen_nav::{prefetch, trim};
 use glam::Vec2;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::host::Host;
 use super::live::Live;
 use crate::brain::{Frozen, Intent, Me, Mind, freeze};
 use crate::movement::MovementIntent;
 use crate::senses::{Look, SightIndex, SightLine};
+use crate::social::SharedWrite;
 use crate::value::Id;
 
 const THINKERS_PER_PIECE: usize = 128;
@@ -24,6 +26,8 @@ struct Thinker<'a> {
     slot: u32,
     /// Its place in order of slot.
     turn: u32,
+    /// It has shared variables. `square` is then its group's, so that a group thinks in one piece, in order of slot.
+    shares: bool,
     square: u32,
     mind: &'a mut Mind,
     due: &'a mut u64,
@@ -41,6 +45,8 @@ struct Batch {
     effort: Effort,
     /// Passed from each thinker to the next, so that a function runs away in full only once in a piece.
     runaways: thin_vec::ThinVec<u64>,
+    /// Passed on in the same way, so that none loses what another has written.
+    shared: thin_vec::ThinVec<SharedWrite>,
 }
 
 /// What is kept between ticks so that they need not allocate. A copy starts empty.
@@ -50,6 +56,8 @@ pub(super) struct Thinking {
     /// It is always empty here.
     roll: Vec<Thinker<'static>>,
     batches: Vec<Batch>,
+    /// How many thinkers each piece has.
+    sizes: Vec<usize>,
     /// By turn: the batch and the run.
     order: Vec<(u32, Range<u32>)>,
     lines: Vec<SightLine>,
@@ -85,15 +93,62 @@ fn call_roll<'a>(
     sight: &SightIndex,
 ) {
     let (mut rest, mut next) = (minds.iter_mut().zip(due), 0);
+    let has_shared = !world.catalog.glossary.shared.is_empty();
     for slot in world.awake.iter() {
         let Some((mind, due)) = rest.nth(slot - std::mem::replace(&mut next, slot + 1)) else { break };
         if *due <= world.clock.tick {
             let square = sight.sighting(slot).map_or(0, |sighting| square_at(flat(sighting.eyes)));
-            roll.push(Thinker { slot: slot as u32, turn: roll.len() as u32, square, mind, due });
+            let group = if has_shared { group_key(slot, world) } else { None };
+            let (shares, square) = (group.is_some(), group.unwrap_or(square));
+            roll.push(Thinker { slot: slot as u32, turn: roll.len() as u32, shares, square, mind, due });
         }
     }
-    roll.sort_unstable_by_key(|thinker| u64::from(thinker.square) << 32 | u64::from(thinker.slot));
+    roll.sort_unstable_by_key(|thinker| {
+        u64::from(thinker.shares) << 63 | u64::from(thinker.square) << 31 | u64::from(thinker.slot)
+    });
 }
+
+/// `None` for one with no shared variables. Two groups with one key merely think in one piece.
+fn group_key(slot: usize, world: &Frozen<'_>) -> Option<u32> {
+    let id = world.roster.beings()[slot].id;
+    world.species_of(id).filter(|species| !species.shared.is_empty())?;
+    Some(world.society.groups.name_of(id).map_or(0, |name| xxh3_64(name.as_bytes()) as u32))
+}
+
+/// Cuts a roll into pieces, and never within a group.
+fn measure_pieces(mut roll: &[Thinker<'_>], sizes: &mut Vec<usize>) {
+    sizes.clear();
+    while let Some(last) = roll[..roll.len().min(THINKERS_PER_PIECE)].last() {
+        let mates =
+            roll.iter().skip(THINKERS_PER_PIECE).take_while(|next| last.shares && next.square == last.square);
+        let size = roll.len().min(THINKERS_PER_PIECE) + mates.count();
+        sizes.push(size);
+        roll = &roll[size..];
+    }
+}
+
+/// A slice in pieces of given sizes.
+struct Pieces<'a, T>(&'a mut [T], std::slice::Iter<'a, usize>);
+
+impl<'a, T> Iterator for Pieces<'a, T> {
+    type Item = &'a mut [T];
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.split_off_mut(..*self.1.next()?)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.1.size_hint()
+    }
+}
+
+impl<T> DoubleEndedIterator for Pieces<'_, T> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.0.split_off_mut(self.0.len() - self.1.next_back()?..)
+    }
+}
+
+impl<T> ExactSizeIterator for Pieces<'_, T> {}
 
 /// Asks for what the next thinker points to, and for the one after that itself.
 #[inline]
@@ -139,7 +194,9 @@ impl Batch {
                 let sensed = me.perceive(&self.looks[taken..taken + count], &mut self.effort.rays);
                 self.effort.thinks += 1;
                 me.fresh_runaways = std::mem::take(&mut self.runaways);
+                me.fresh_shared = std::mem::take(&mut self.shared);
                 me.think(sensed);
+                self.shared = me.fresh_shared;
                 self.runaways = me.fresh_runaways;
             }
             taken += count;
@@ -200,28 +257,34 @@ impl Live<'_> {
         thinking.sight.refresh(world, self.state.own_feelings, workers);
         let mut roll = emptied(std::mem::take(&mut thinking.roll));
         call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
-        let pieces = roll.len().div_ceil(THINKERS_PER_PIECE);
+        measure_pieces(&roll, &mut thinking.sizes);
+        let pieces = thinking.sizes.len();
         // Some are kept to spare, but not all that a world's first tick needed.
         thinking
             .batches
             .resize_with(thinking.batches.len().clamp(pieces, pieces + pieces / 4 + 2), Batch::default);
         let looks_alone = host.is_none();
         if let Some(host) = host {
-            workers.each(roll.chunks(THINKERS_PER_PIECE).zip(&mut thinking.batches), |(thinkers, batch)| {
-                thinkers.iter().for_each(|thinker| batch.look(thinker, world, &thinking.sight))
-            });
+            workers.each(
+                Pieces(&mut roll, thinking.sizes.iter()).zip(&mut thinking.batches),
+                |(thinkers, batch)| {
+                    thinkers.iter().for_each(|thinker| batch.look(thinker, world, &thinking.sight))
+                },
+            );
             thinking.ask(host);
         }
         let sight = looks_alone.then_some(&thinking.sight);
-        workers.each(roll.chunks_mut(THINKERS_PER_PIECE).zip(&mut thinking.batches), |(thinkers, batch)| {
-            batch.think(thinkers, world, sight)
-        });
+        workers.each(
+            Pieces(&mut roll, thinking.sizes.iter()).zip(&mut thinking.batches),
+            |(thinkers, batch)| batch.think(thinkers, world, sight),
+        );
         let thinkers = roll.len();
         thinking.roll = emptied(roll);
         trim(&mut thinking.roll, thinkers);
         thinking.hand_in(thinkers, &mut self.scratch.intents);
         for batch in &mut thinking.batches {
             self.state.runaways.add(std::mem::take(&mut batch.runaways), self.state.clock);
+            self.state.society.write_shared(batch.shared.drain(..));
         }
     }
 }

@@ -188,6 +188,7 @@ impl Live<'_> {
             me.wake_at(me.tick());
         });
         self.shed_auras(id, "its bearer died", |_| true);
+        let mourners = self.mourners_of(id);
         self.leave_squad(id);
         let is_replaceable = self.state.minds[id.slot()].rare.ties.is_minion
             || self.directors.has_endless_source(self.catalog, id);
@@ -215,7 +216,15 @@ impl Live<'_> {
         if let Some(master) = self.state.minds[id.slot()].rare.ties.master() {
             self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);
         }
+        if let Some(summoner) =
+            self.strike_off_summoned(id).filter(|_| self.state.minds[id.slot()].rare.ties.master().is_none())
+        {
+            self.handle(summoner, "minion_died", || vec![("minion".into(), id.into())]);
+        }
         self.dismiss_minions(id, "its master died");
+        for mate in mourners {
+            self.handle(mate, "mate_died", || vec![("mate".into(), id.into()), ("by".into(), by.into())]);
+        }
         if let Some(by) = by.filter(|&by| by != id) {
             self.handle(by, "killed", || vec![("victim".into(), id.into())]);
         }

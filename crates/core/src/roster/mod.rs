@@ -20,7 +20,7 @@ use crate::value::{Id, MOST_GENERATIONS, MOST_SLOTS};
 pub(crate) use facing::Facing;
 pub(crate) use scope::Scope;
 pub use stats::Aura;
-pub(crate) use stats::{ActiveAura, STOCK_STATS, Stats, check_stat, check_stat_value};
+pub(crate) use stats::{ActiveAura, CROUCHED, STOCK_STATS, Stats, check_stat, check_stat_value};
 pub(crate) use view::{Character, Located, WorldView};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -14,6 +14,9 @@ use crate::value::{Id, builder_methods, finite, within};
 /// Each multiplies something, and is 1 until it is changed.
 pub(crate) const STOCK_STATS: [&str; 5] = ["scale", "strength", "speed", "vulnerability", "threat"];
 
+/// The share of its height that a crouching body has.
+pub(crate) const CROUCHED: f32 = 0.5;
+
 /// Refuses a stat that no kind declares.
 pub(crate) fn check_stat(name: &str, known: &[Arc<str>]) -> Result<Arc<str>> {
     let found = known.iter().find(|known| ***known == *name).cloned();
@@ -126,15 +129,24 @@ pub(crate) struct Stats {
     auras: Vec<ActiveAura>,
     /// The radius, height and eye height of its body at a scale of 1.
     pub size: [f32; 3],
+    #[serde(default)]
+    pub is_crouched: bool,
+    /// What the host says that it is doing.
+    #[serde(default)]
+    pub activity: Option<Arc<str>>,
 }
 
 impl Stats {
     pub fn new(size: [f32; 3]) -> Self {
-        Self { bases: Vec::new(), auras: Vec::new(), size }
+        Self { bases: Vec::new(), auras: Vec::new(), size, is_crouched: false, activity: None }
+    }
+
+    pub fn is_usual(&self) -> bool {
+        self.bases.is_empty() && self.auras.is_empty() && !self.is_crouched && self.activity.is_none()
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { bases, auras, size } = self;
+        let Self { bases, auras, size, is_crouched: _, activity: _ } = self;
         let is_sound = bases.iter().all(|base| base.1.is_finite())
             && size.iter().all(|length| (0.0..=100.0).contains(length));
         require(is_sound, "a stat or a size is out of range")?;
@@ -142,7 +154,7 @@ impl Stats {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
-        let Self { bases: _, auras, size: _ } = self;
+        let Self { auras, bases: _, size: _, is_crouched: _, activity: _ } = self;
         for ActiveAura { aura: _, by: _, ends, next_pulse, is_from_fight: _ } in auras {
             change.convert([ends, next_pulse]);
         }
@@ -202,7 +214,12 @@ impl Being {
     /// A radius, a height and an eye height, at its present scale.
     pub fn scaled(&self, size: [f32; 3]) -> [f32; 3] {
         let [radius, height, eyes] = size.map(|length| length * self.factor("scale").clamp(0.05, 20.0));
-        [radius.min(20.0), height, eyes]
+        let stance = if self.is_crouched() { CROUCHED } else { 1.0 };
+        [radius.min(20.0), height * stance, eyes * stance]
+    }
+
+    pub fn is_crouched(&self) -> bool {
+        self.stats.as_ref().is_some_and(|stats| stats.is_crouched)
     }
 
     pub fn stat(&self, stat: &str) -> f32 {

@@ -51,6 +51,8 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
         difficulty: _,
         agenda: _,
         runaways: _,
+        spots,
+        calendar,
     } = &*world.npcs;
     let (scope, slots) = (scope(world), roster.beings().len());
     require(clock.tick < MOST_TICKS, "the tick is out of range")?;
@@ -73,6 +75,8 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
     society.audit(scope)?;
     flights.audit(scope)?;
     dormitory.audit(slots)?;
+    spots.audit()?;
+    calendar.audit()?;
     world.directors.audit(&legend.spawns, scope)
 }
 
@@ -90,9 +94,11 @@ fn audit_body(being: &Being, agent: &Agent, legend: &Legend) -> Audit {
 pub(super) fn audit_migrated(world: &Simulation) -> Audit {
     let (state, frozen) = (world.state(), world.frozen());
     each("slot", state.roster.beings().iter().zip(&state.animators), |(being, animator)| {
-        frozen.species_of(being.id).map_or(Ok(()), |species| {
-            animator.audit(&species.rig, species.arsenal.weapons.len(), state.clock)
-        })
+        frozen
+            .species_of(being.id)
+            .map_or(require(animator.aim.is_modest(), "an aim is out of range"), |species| {
+                animator.audit(&species.rig, species.arsenal.weapons.len(), state.clock)
+            })
     })?;
     each("intent", world.npcs.intents(), |(id, intent)| audit_intent(world, *id, intent))?;
     let spawning = &world.directors.spawning;
@@ -140,7 +146,7 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         }),
         Intent::Movement(Go(goal, limits)) => goal.audit().and(limits.audit()),
         Intent::Movement(Face(facing)) => facing.audit(),
-        Intent::Movement(Knock(_, vector) | Teleport(vector)) => in_range(vector.is_modest()),
+        Intent::Movement(Knock(_, vector) | Teleport(vector) | Pin(vector)) => in_range(vector.is_modest()),
         Intent::Senses(Emit(stimulus)) => stimulus.audit(),
         Intent::Social(Share(enemy)) => enemy.audit(scope),
         Intent::Threat(CallForHelp(_, number)) | Intent::Senses(Visibility(number)) => {
@@ -151,9 +157,16 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         }
         Intent::Ability(Aura(_, aura)) => aura.audit(),
         Intent::Ability(Stat(_, number)) => in_range(number.is_finite()),
-        Intent::Ability(Summon { count, .. }) => in_range(*count as f32 <= MOST_SUMMONED),
+        Intent::Ability(Summon { count, manner, .. }) => {
+            in_range(*count as f32 <= MOST_SUMMONED && manner.check().is_ok())
+        }
+        Intent::Social(Seek(_, radius)) => in_range((0.0..=100.0).contains(radius)),
+        Intent::Social(Notify(_, _, arguments)) => {
+            in_range(arguments.iter().all(|argument| argument.1.is_sound()))
+        }
         // These are checked as they are applied, or hold nothing that can do harm.
-        Intent::Movement(Halt)
+        Intent::Movement(Halt | Unpin | Crouch(_))
+        | Intent::Social(Join(_) | SocialIntent::Part | Bark | Vacate(_))
         | Intent::Animation(Rest(_))
         | Intent::Senses(Unnoticed(_) | OwnFeelings)
         | Intent::Combat(Damage(_) | Heal(..))

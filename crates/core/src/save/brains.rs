@@ -36,6 +36,7 @@ fn sort_of(op: &Op) -> &'static str {
         Op::Repeat(..) => "repeat",
         Op::Parallel { .. } => "parallel",
         Op::Machine { .. } => "machine",
+        Op::Routine(_) => "routine",
         Op::Schedule { .. } => "schedule",
     }
 }
@@ -49,6 +50,7 @@ fn children_of(op: &Op) -> Vec<(NodeId, &str)> {
         Op::Choose(_, branches) => unnamed(branches.iter().map(|branch| branch.node).collect()),
         Op::Guard { node, .. } | Op::Attempt(node) | Op::Repeat(_, node) => vec![(*node, "")],
         Op::Machine { states, .. } => states.iter().map(|state| (state.node, &*state.name)).collect(),
+        Op::Routine(stretches) => stretches.iter().map(|stretch| (stretch.node, &*stretch.name)).collect(),
         Op::Schedule { steps, on_failure, .. } => {
             steps.iter().map(|&step| (step, "")).chain(on_failure.map(|node| (node, "on_fail"))).collect()
         }
@@ -88,6 +90,9 @@ impl BrainLegend {
                 Op::Sequence(steps) | Op::Schedule { steps, .. } => legend.steps.clone_from(steps),
                 Op::Choose(Choosing::Priority, branches) => {
                     legend.steps = branches.iter().map(|branch| branch.node).collect()
+                }
+                Op::Routine(stretches) => {
+                    legend.states = stretches.iter().map(|stretch| stretch.name.clone()).collect()
                 }
                 Op::Machine { states, .. } => {
                     legend.states = states.iter().map(|state| state.name.clone()).collect()

@@ -74,6 +74,7 @@ fn sort_of(value: &Value) -> u8 {
         Value::Text(_) => 3,
         Value::Point(_) => 4,
         Value::Id(_) => 5,
+        Value::List(_) | Value::Record(_) => 6,
     }
 }
 
@@ -224,6 +225,7 @@ impl<'a> KindMap<'a> {
             let is_declared_alike = self.old.variable_sorts.get(old) == Some(&sort_of(first));
             let fits = sort_of(first) == ANY_SORT
                 || value == Value::Nothing
+                || sort_of(first) == sort_of(&value)
                 || std::mem::discriminant(first) == std::mem::discriminant(&value);
             if self.is_same || is_declared_alike || fits {
                 mind.variables[index] = value;
@@ -247,6 +249,7 @@ impl<'a> KindMap<'a> {
                 alarm.timer.name
             ));
         }
+        rare.bindings.iter_mut().for_each(|binding| binding.task = None);
         drop(rare);
         mind.abilities.renumber(|old| self.ability(old), &species.abilities);
         (animator.whole, animator.upper) = (

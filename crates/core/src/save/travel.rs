@@ -32,6 +32,8 @@ struct Traveller {
     #[serde(default)]
     attack_cooldowns: Vec<(String, f32)>,
     body_groups: Vec<(Arc<str>, u8)>,
+    #[serde(default)]
+    lines_said: Vec<u64>,
 }
 
 /// A population, as NPCs are taken from it and put into it.
@@ -44,8 +46,9 @@ impl Travel<'_> {
             return Err(invalid(format!("{id} is dead")));
         }
         let left = |tick: u64| clock.seconds_at(tick.saturating_sub(clock.tick)) as f32;
-        let portable =
-            |value: &Value| if matches!(value, Value::Id(_)) { Value::Nothing } else { value.clone() };
+        let portable = |value: &Value| {
+            value.map(&|part| if part.as_id().is_some() { Value::Nothing } else { part.clone() })
+        };
         let traveller = Traveller {
             kind: npc.species.name.to_string(),
             name: npc.name().unwrap_or_default().to_owned(),
@@ -55,6 +58,7 @@ impl Travel<'_> {
             phases: npc.phases(),
             health: npc.health(),
             full_health: npc.full_health(),
+            lines_said: npc.mind.rare.voice.lines_said().collect(),
             default_state: npc.default_state().map(str::to_owned),
             variables: npc
                 .species
@@ -140,6 +144,9 @@ impl Travel<'_> {
             // Its handlers for spawning have run again, and must not undo what it brought.
             for (name, value) in traveller.variables {
                 _ = me.set_var(&name, value);
+            }
+            for &line in &traveller.lines_said {
+                me.mind.rare.edit().voice.note_said(line, 0);
             }
             for (name, seconds) in &traveller.cooldowns {
                 me.cool_down(name, *seconds);

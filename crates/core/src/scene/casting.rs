@@ -30,8 +30,6 @@ impl Stage<'_> {
             }
             (_, Layer::Held) => Casting::Refused("is held or stunned"),
             (Some(other), _) => {
-                // A pastime gives way to any real scene.
-                let is_pastime = self.catalog.wiring.scene(other).is_some_and(|other| other.rules.is_pastime);
                 let is_locked = self.next_of(other).is_some()
                     || self
                         .run_of(other)
@@ -42,11 +40,7 @@ impl Stage<'_> {
                 let may_queue = (data.overrides_ai || self.run_of(other).taken_on == self.tick())
                     && !data.rules.never_queues
                     && !is_locked;
-                match (is_pastime, may_queue) {
-                    (true, _) => Casting::Free,
-                    (_, true) => Casting::Behind(other),
-                    _ => Casting::Refused("is in another scene"),
-                }
+                if may_queue { Casting::Behind(other) } else { Casting::Refused("is in another scene") }
             }
             (_, Layer::Scene) => Casting::Refused("is in another scene"),
             _ if data.overrides_ai => Casting::Free,
@@ -156,12 +150,10 @@ impl Stage<'_> {
             me.mind.rare.edit().scene = Some(scene);
         });
         self.change_run(scene, |run| {
-            let (is_begun, sent_by) = (run.is_begun, run.sent_by);
             *run = SceneRun {
                 stage: run.stage,
                 actor: Some(id),
-                is_begun,
-                sent_by,
+                is_begun: run.is_begun,
                 taken_on,
                 fixed_mark,
                 is_interruptible: !data.is_uninterruptible,

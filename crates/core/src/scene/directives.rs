@@ -1,23 +1,19 @@
-//! Entities that give NPCs something to do without a scene's hold on them: schedules, and busy goals.
+//! Scripted schedules, which give NPCs something to do without a scene's hold on them.
 
-use denizen_nav::collision::Probe;
-use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::Stage;
 use super::run::March;
 use super::state::SceneMemory;
 use crate::brain::Order;
-use crate::event::{Layer, OrderId};
-use crate::level::{BusyData, Device, DirectiveData};
+use crate::event::OrderId;
+use crate::level::{Device, DirectiveData};
 use crate::logic::{Handle, Input, Places, Targets};
 use crate::population::PopulationView;
 use crate::value::Id;
 
-/// Seconds between looks at those on the march, and between searches for a pastime.
+/// Seconds between looks at those on the march.
 const MARCH_CHECK: f32 = 0.1;
-
-const BUSY_CHECK: f32 = 2.0;
 
 /// The settings in which a directive keeps whom it last sent, and that it has found nobody yet.
 const LAST_ACTOR: &str = "last";
@@ -27,7 +23,7 @@ const IS_SEARCHING: &str = "searching";
 const BESIDE: f32 = 1.6;
 
 impl Stage<'_> {
-    fn take_marches(&mut self, entity: u32) -> Vec<March> {
+    pub(super) fn take_marches(&mut self, entity: u32) -> Vec<March> {
         if let SceneMemory::Marches(marches) = self.memory(entity) {
             std::mem::take(marches)
         } else {
@@ -182,63 +178,5 @@ impl Stage<'_> {
                 self.logic().hasten_alarm(entity);
             }
         }
-    }
-
-    pub(super) fn work_busy(&mut self, entity: u32, data: &BusyData, input: Input<'_>) {
-        let is_active = match input.name {
-            "ForceNPCToActBusy" => return self.force_busy(entity, input),
-            "Activate" => true,
-            "Deactivate" => false,
-            _ => !self.instance(entity).is_enabled,
-        };
-        self.logic().set_enabled(entity, is_active);
-        if is_active { self.ring_busy(entity, data) } else { self.recall_from_pastimes(entity) }
-    }
-
-    /// Its parameter names an NPC, and then perhaps a hint.
-    fn force_busy(&mut self, entity: u32, input: Input<'_>) {
-        let mut words = input.parameter.split_whitespace();
-        let Some(&id) = self.troupe(words.next().unwrap_or_default()).0.first() else { return };
-        let named = words.next().map(|hint| self.called(hint));
-        let hint = self.nearest_pastime(id, f32::INFINITY, |hint| {
-            named.as_ref().is_none_or(|named| named.contains(&Handle::Entity(hint)))
-        });
-        if let Some(hint) = hint.filter(|_| self.npcs.minds[id.slot()].layer < Layer::Scene) {
-            self.send_to_pastime(hint, id, entity);
-        }
-    }
-
-    fn nearest_pastime(&self, id: Id, range: f32, suits: impl Fn(u32) -> bool) -> Option<u32> {
-        let free = self.catalog.wiring.pastimes.iter().copied().filter(|&hint| self.is_free_pastime(hint));
-        let near = free
-            .map(|hint| (self.distance_to(hint, id), hint))
-            .filter(|&(distance, hint)| distance <= range && suits(hint));
-        near.min_by_key(|(distance, _)| distance.to_bits()).map(|(_, hint)| hint)
-    }
-
-    pub(super) fn ring_busy(&mut self, entity: u32, data: &BusyData) {
-        if !self.instance(entity).is_enabled {
-            return;
-        }
-        for id in self.troupe(&self.as_meant_by(entity, &data.actor)).0 {
-            let Ok(npc) = self.npc(id) else { continue };
-            let is_idle = npc.layer() == Layer::Own
-                && npc.enemy().is_none()
-                && npc.mind.rare.sleep.is_none()
-                && npc.leader().is_none()
-                && !npc.is_dormant();
-            if !is_idle {
-                continue;
-            }
-            let is_seen = |hint: u32| {
-                let (place, _) = self.place_of(Handle::Entity(hint)).unwrap_or_default();
-                !data.visible_only
-                    || self.npcs.space.is_clear(npc.eyes().into(), place + Vec3::Y * 0.5, Probe::Sight)
-            };
-            if let Some(hint) = self.nearest_pastime(id, data.range, is_seen) {
-                self.send_to_pastime(hint, id, entity);
-            }
-        }
-        self.logic().set_alarm(entity, BUSY_CHECK);
     }
 }

@@ -2,17 +2,11 @@
 
 use super::Stage;
 use super::machine::LINGER;
-use crate::brain::{Npc, StopReason};
-use crate::conditions::{Bits, HEAR_COMBAT};
+use crate::brain::StopReason;
 use crate::event::{Layer, SceneStage};
 use crate::level::SceneData;
 use crate::logic::{Handle, Targets};
 use crate::population::PopulationView;
-
-const HEAR_DANGER: Bits = HEAR_COMBAT << 3;
-
-/// Seconds until a pastime is taken up again.
-const PASTIME_REST: f32 = 10.0;
 
 impl Stage<'_> {
     /// Acts on what has happened to a scene's actor. Says whether the scene goes on.
@@ -23,13 +17,9 @@ impl Stage<'_> {
         let (Some(id), has_started) = (run.actor, run.stage.has_started()) else { return false };
         let npc = self.npc(id).ok();
         let (is_dead, is_own) = (npc.is_some_and(|npc| !npc.is_alive()), self.scene_of(id) == Some(scene));
-        let is_alarmed = |npc: Npc<'_>| npc.enemy().is_some() || npc.mind.conditions & HEAR_DANGER != 0;
         let loops = if run.stage == SceneStage::PostIdle { data.loops_post_idle } else { data.loops_action };
         match npc {
             _ if is_own && was_hurt && run.is_interruptible => self.cancel_group(scene, "its actor was hurt"),
-            Some(npc) if is_own && data.rules.is_pastime && is_alarmed(npc) => {
-                self.cancel_scene(scene, "its actor was alarmed")
-            }
             _ if is_own && self.was_teleported(scene, id) => self.cut_to_end(scene, data),
             _ if is_own => return true,
             _ if (is_dead || npc.is_none()) && data.allows_death && has_started => {
@@ -61,7 +51,7 @@ impl Stage<'_> {
             run.queued = run.queued.filter(|&queued| successor.is_none_or(|(heir, _)| heir != queued))
         });
         self.enter_stage(scene, SceneStage::Completed, "it ran to its end");
-        self.tidy_up(scene, data);
+        self.tidy_up(scene);
         if !data.is_repeatable {
             self.logic().set_alarm(scene, LINGER);
         }
@@ -104,25 +94,19 @@ impl Stage<'_> {
     /// Ends a scene with no outputs, as when it is removed.
     pub(super) fn abandon_scene(&mut self, scene: u32, reason: &str) {
         if !self.run_of(scene).stage.is_at_rest() {
-            // A goal hears of the end only of what it heard begin.
-            self.change_run(scene, |run| run.sent_by = run.sent_by.filter(|_| run.stage.has_started()));
             self.leave_queue(scene);
             self.let_actor_go(scene, &format!("its scene was cancelled: {reason}"));
             self.enter_stage(scene, SceneStage::Cancelled, reason);
-            self.with_scene(scene, |world, data| world.tidy_up(scene, data));
+            self.tidy_up(scene);
         }
     }
 
-    fn tidy_up(&mut self, scene: u32, data: &SceneData) {
-        let rested_on = self.npcs.clock.after(if data.rules.is_pastime { PASTIME_REST } else { 0.0 });
-        let (goal, actor) = self.change_run(scene, |run| {
+    fn tidy_up(&mut self, scene: u32) {
+        let tick = self.tick();
+        self.change_run(scene, |run| {
             run.is_begun = false;
-            run.retry_on = rested_on;
-            (run.sent_by.take(), run.actor)
+            run.retry_on = tick;
         });
-        if let Some(goal) = goal {
-            self.logic().output(goal, "OnNPCFinishedBusy", actor.map(Handle::Being));
-        }
         self.release_queued(scene);
     }
 

@@ -99,7 +99,7 @@ impl Stage<'_> {
             "CancelSequence" => self.cancel_scene(scene, "it was sent CancelSequence"),
             "ScriptPlayerDeath" if data.ends_on_player_death => self.cancel_scene(scene, "a player died"),
             "ScriptPlayerDeath" => {}
-            "EnableHint" | "DisableHint" => self.logic().set_enabled(scene, input.name == "EnableHint"),
+
             name => self.set_off(scene, data, name != "MoveToPosition"),
         }
     }

@@ -98,8 +98,12 @@ impl<'a> Stage<'a> {
         if !self.active().is_empty() {
             self.notice_for_scenes(id, event);
         }
-        if let EventKind::OrderEnded { order, outcome } = &event.kind {
-            self.note_order_ended(*order, *outcome == OrderOutcome::Done);
+        match &event.kind {
+            EventKind::OrderEnded { order, outcome } => {
+                self.note_order_ended(*order, *outcome == OrderOutcome::Done)
+            }
+            EventKind::Spot { using, .. } => self.note_spot_used(id, *using),
+            _ => {}
         }
     }
 }

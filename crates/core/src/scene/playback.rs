@@ -40,22 +40,11 @@ impl Stage<'_> {
 
     pub(super) fn start_playing(&mut self, scene: u32, data: &SceneData) {
         self.logic().output(scene, "OnBeginSequence", Some(Handle::Entity(scene)));
-        if let Some((goal, actor)) = self.run_of(scene).sent_by.zip(self.run_of(scene).actor) {
-            self.logic().output(goal, "OnNPCStartedBusy", Some(Handle::Being(actor)));
-        }
-        if self.play_clip(scene, data, self.unless_lacking(scene, data, data.entry.as_deref()), false) {
+        if self.play_clip(scene, data, data.entry.as_deref(), false) {
             self.enter_stage(scene, SceneStage::Entry, "it began");
         } else {
             self.start_action(scene, data);
         }
-    }
-
-    fn unless_lacking<'a>(&self, scene: u32, data: &SceneData, clip: Option<&'a str>) -> Option<&'a str> {
-        let species = self.run_of(scene).actor.and_then(|id| self.frozen().species_of(id));
-        clip.filter(|clip| {
-            !data.rules.is_pastime
-                || species.is_some_and(|species| !species.rig.scene_choice(clip).is_empty())
-        })
     }
 
     fn start_action(&mut self, scene: u32, data: &SceneData) {
@@ -120,7 +109,7 @@ impl Stage<'_> {
         let is_wanted = data.rules.yields_post_idle
             && (self.run_of(scene).queued.is_some() || self.next_of(scene).is_some());
         let skips = is_wanted || self.run_of(scene).is_slain();
-        let post_idle = self.unless_lacking(scene, data, data.post_idle.as_deref()).filter(|_| !skips);
+        let post_idle = data.post_idle.as_deref().filter(|_| !skips);
         if self.play_clip(scene, data, post_idle, false) {
             self.enter_stage(scene, SceneStage::PostIdle, "its action is over");
         } else {

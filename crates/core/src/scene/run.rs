@@ -62,20 +62,18 @@ pub(crate) struct SceneRun {
     /// What has happened to the actor since the scene last looked.
     pub cues: Vec<SceneCue>,
     pub was_hurt: bool,
-    /// The goal that sent the actor here, for a pastime.
-    pub sent_by: Option<u32>,
 }
 
 impl SceneRun {
     pub fn audit(&self, scope: Scope<'_>) -> Audit {
         #[rustfmt::skip]
         let Self {
-            actor, queued, fixed_mark, aimed_at, pass, stance, pinned_at, sent_by,
+            actor, queued, fixed_mark, aimed_at, pass, stance, pinned_at,
             stage: _, reason: _, is_begun: _, is_cancelling: _, retry_on: _, ends_on: _, failures: _,
             taken_on: _, passes: _, is_interruptible: _, doom: _, cues: _, was_hurt: _, is_on_fixture: _,
         } = self;
         scope.issued(*actor)?;
-        scope.entities(queued.iter().chain(sent_by).copied())?;
+        scope.entities(*queued)?;
         scope.past(pass.map(|pass| pass.began_on))?;
         require(pass.is_none_or(|pass| pass.began_on <= pass.ends_on), "a clip ends before it began")?;
         let (mark, yaw) = fixed_mark.unwrap_or_default();
@@ -136,7 +134,7 @@ impl SceneRun {
             retry_on, ends_on, taken_on, pass,
             stage: _, actor: _, reason: _, is_begun: _, is_cancelling: _, queued: _, failures: _,
             fixed_mark: _, aimed_at: _, passes: _, stance: _, pinned_at: _, is_interruptible: _, doom: _,
-            cues: _, was_hurt: _, is_on_fixture: _, sent_by: _,
+            cues: _, was_hurt: _, is_on_fixture: _,
         } = self;
         change.convert([retry_on, ends_on, taken_on]);
         if let Some(pass) = pass {

@@ -80,10 +80,7 @@ impl Scenes {
         *active = active.iter().filter_map(|&scene| kept(scene)).collect();
         for (old, mut memory) in std::mem::replace(memories, PerEntity::new(count)).into_entries() {
             match &mut memory {
-                SceneMemory::Scene(run) => {
-                    run.queued = run.queued.and_then(entity);
-                    run.sent_by = run.sent_by.and_then(entity);
-                }
+                SceneMemory::Scene(run) => run.queued = run.queued.and_then(entity),
                 SceneMemory::Marches(marches) => marches
                     .retain_mut(|march| march.goal.migrated(entity).map(|goal| march.goal = goal).is_some()),
                 SceneMemory::Goal(run) => {
@@ -95,6 +92,12 @@ impl Scenes {
                 memories[new] = memory;
             }
         }
+    }
+
+    /// For an entity that a save has as a scene, and that is none now.
+    pub fn forget(&mut self, entity: u32) {
+        self.active.remove(&entity);
+        self.memories[entity] = SceneMemory::None;
     }
 
     /// After an edit, a scene that queued behind one that is gone looks for an actor again.

@@ -1,4 +1,4 @@
-//! What only so many NPCs can have: places in a squad, and things to pick up.
+//! What only so many NPCs can have: places in a squad or a group, spots, and things to pick up.
 
 use std::sync::Arc;
 
@@ -6,13 +6,23 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Society;
+use crate::event::SpotId;
 use crate::value::Id;
 
 /// Something that only so many NPCs may have at once.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Claim {
-    Slot { squad: u32, name: Arc<str> },
+    Slot {
+        squad: u32,
+        name: Arc<str>,
+    },
     Item(u64),
+    GroupSlot {
+        group: Arc<str>,
+        name: Arc<str>,
+    },
+    /// With the slot.
+    Spot(SpotId, u8),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -28,6 +38,12 @@ impl Society {
 
     pub fn holders(&self, claim: &Claim) -> usize {
         self.claims.get(claim).map_or(0, Vec::len)
+    }
+
+    /// Those who have a slot of a spot, each with that.
+    pub fn users_of(&self, spot: SpotId) -> impl Iterator<Item = (Id, &Claim)> {
+        let slots = self.claims.range(Claim::Spot(spot, 0)..=Claim::Spot(spot, u8::MAX));
+        slots.flat_map(|(claim, holders)| holders.iter().map(move |&id| (id, claim)))
     }
 
     /// Unless `slots` others have it already.

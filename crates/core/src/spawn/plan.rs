@@ -19,6 +19,11 @@ pub struct SpawnPlan {
 }
 
 impl SpawnPlan {
+    /// One NPC of a director's kind, which has that for its name, and never comes back.
+    pub fn add_director(&mut self, kind: &str) {
+        self.entries.push(SpawnEntry::new(Spawn::of(kind).named(kind)).respawn(f32::INFINITY, f32::INFINITY));
+    }
+
     pub fn append(&mut self, other: Self) {
         self.entries.extend(other.entries);
         self.pools.extend(other.pools);

@@ -1,7 +1,9 @@
 //! The stock kinds that extend `monster`.
 
 use super::mob::{mob, vendor};
-use super::monster::{basic_clips, follow_leader, is_bumped, monster, stand_off};
+use super::monster::{
+    basic_clips, follow_leader, is_bumped, monster, reload, stand_off, take_cover_from_enemy,
+};
 use super::{is, wait};
 use crate::animation::Clip;
 use crate::brain::{Branch, Condition, Locomotion, Node, Schedule, State};
@@ -30,15 +32,49 @@ pub fn stock_kinds() -> Vec<Kind> {
             .speed(2.5)
             .placeholder_clips(basic_clips())
             .part("fight", Node::named("run_from_enemy")),
-        Kind::new("guard")
-            .extends("talker")
-            .faction("player_ally")
-            .placeholder_clips(shooting_clips())
-            .var("rounds", 17)
-            .weapon("gun", gun()),
+        guard(),
         Kind::new("inert").locomotion(Locomotion::Fixed).sight_range(0.0).hears([]).brain(still()),
         Kind::new("corpse").health(0.0).brain(still()),
     ]
+}
+
+/// Walks beside its leader, and reloads behind low cover if that is at hand.
+fn guard() -> Kind {
+    let duck = Node::stock("take_cover").with("low", true).with("radius", 4);
+    let is_at_hand = Condition::stock("has_low_cover").with("radius", 4);
+    let mut reload = reload();
+    reload.steps.insert(0, Node::attempt(Node::choose([Branch::when(is_at_hand, duck)])));
+    reload.steps.push(look_again());
+    Kind::new("guard")
+        .extends("talker")
+        .faction("player_ally")
+        .placeholder_clips(shooting_clips())
+        .var("rounds", 17)
+        .weapon("gun", gun())
+        .part("reload", reload)
+        .part("follow_leader", following(follow_leader().with("beside", true)))
+}
+
+/// Comes up from behind low cover.
+fn look_again() -> Node {
+    Node::attempt(Node::choose([Branch::when(
+        Condition::stock("crouched"),
+        Node::stock("peek").with("seconds", 0.5),
+    )]))
+}
+
+fn until_used(schedule: Schedule) -> Schedule {
+    schedule.interrupt(is("used")).interrupt(is_bumped())
+}
+
+/// Noise and the like a follower leaves to its leader.
+fn alarm() -> Condition {
+    Condition::any(["damaged", "see_fear", "hear_danger"].map(is))
+}
+
+fn following(follow: Node) -> Schedule {
+    until_used(Schedule::new("follow_leader", [follow.with("within", 2.4)]).interrupt(alarm()))
+        .interrupt(!is("has_leader"))
 }
 
 fn gun() -> Weapon {
@@ -87,7 +123,8 @@ fn shooter() -> Kind {
     ];
     let fire = Schedule::new("open_fire", [Node::named("face")].into_iter().chain(burst))
         .interrupt(is("hear_danger"))
-        .on_fail(wait(0.0));
+        // An enemy at the edge of its range would otherwise have it stop and start on every think.
+        .on_fail(Node::named("cooldown").with("name", "reconsider").with("seconds", 0.6));
     let has_turn = || is("slot_free").with("name", "grenade");
     let rest = Node::named("cooldown").with("name", "grenade").with("seconds", 8);
     // The shout and the pause give a player fair warning.
@@ -101,10 +138,25 @@ fn shooter() -> Kind {
             Node::named("range_attack2"),
         ],
     );
+    let duck = || Node::named("take_cover").with("low", true);
+    let mut keep_down = take_cover_from_enemy(duck());
+    keep_down.steps.push(look_again());
+    // One who must wait for its turn to advance keeps their enemy's head down meanwhile.
+    let may_cover = [
+        is("ready").with("name", "covering_fire"),
+        !is("enemy_unseen").with("seconds", 4),
+        Condition::stock("can_suppress"),
+    ];
+    let covering_fire = [
+        Node::named("cooldown").with("name", "covering_fire").with("seconds", 6),
+        Node::stock("suppress").with("seconds", 2),
+    ];
+    let covering_fire =
+        Schedule::new("covering_fire", covering_fire).interrupt(is("hear_danger")).interrupt(is("damaged"));
     let is_hidden = Node::guard(Condition::stock("in_cover"), wait(0.0));
     let reload = Schedule::new(
         "reload_in_cover",
-        [Node::attempt(Node::named("take_cover")), is_hidden, Node::named("reload")],
+        [Node::attempt(duck()), is_hidden, Node::named("reload"), look_again()],
     )
     .interrupt(is("hear_danger"))
     .on_fail(Node::named("reload"));
@@ -129,6 +181,7 @@ fn shooter() -> Kind {
             Condition::all([has_slot(), is("slot_free").with("name", "advance").with("slots", 2)]),
             advance,
         ),
+        Branch::when(Condition::all(may_cover), covering_fire.into()),
         Branch::always(Node::named("standoff")),
     ]);
     Kind::new("shooter")
@@ -142,6 +195,7 @@ fn shooter() -> Kind {
         .weapon("gun", gun())
         .part("open_fire", fire)
         .part("reload_in_cover", reload)
+        .part("take_cover_from_enemy", keep_down)
         .part("fight", fight)
 }
 
@@ -172,10 +226,6 @@ fn turret() -> Kind {
 fn talker() -> Kind {
     let speak =
         |line: &str| Node::named("speak").with("line", line).with("urgent", true).with("optional", true);
-    let wants = |schedule: Schedule| schedule.interrupt(is("used")).interrupt(is_bumped());
-    // Noise and the like it leaves to its leader.
-    let alarm = || Condition::any(["damaged", "see_fear", "hear_danger"].map(is));
-    let follow = Schedule::new("follow_leader", [follow_leader().with("within", 2.4)]).interrupt(alarm());
     let answer =
         Node::choose([Branch::when(is("has_leader"), speak("follow")), Branch::always(speak("stay"))]);
     let sociable = |otherwise: Node| {
@@ -197,8 +247,9 @@ fn talker() -> Kind {
             Branch::always(wait(0.0)),
         ]),
     ]));
-    let stand =
-        wants(Schedule::new("idle_stand", [idle])).interrupt(is("hear_sound")).interrupt(is("has_route"));
+    let stand = until_used(Schedule::new("idle_stand", [idle]))
+        .interrupt(is("hear_sound"))
+        .interrupt(is("has_route"));
     let until_wanted =
         || Node::race([Node::inherited(), Node::wait_until(Condition::any([is("used"), is_bumped()]))]);
     Kind::new("talker")
@@ -207,7 +258,7 @@ fn talker() -> Kind {
         .talks(true)
         .sight_cone(269.0)
         .hears([Combat, World, Danger])
-        .part("follow_leader", wants(follow).interrupt(!is("has_leader")))
+        .part("follow_leader", following(follow_leader()))
         .part("idle_stand", stand)
         .part("idle_walk", until_wanted())
         .part("alert_stand", until_wanted())

@@ -1,6 +1,7 @@
 //! The kinds that every project starts with, written with the builders that users get.
 
 mod kinds;
+mod listing;
 mod mob;
 mod monster;
 mod stand_ins;
@@ -8,6 +9,7 @@ mod stand_ins;
 use crate::brain::{Condition, Node};
 
 pub use kinds::stock_kinds;
+pub use listing::stock_brain;
 pub(crate) use stand_ins::{base_of, stand_in};
 
 fn is(name: &str) -> Condition {

@@ -361,21 +361,22 @@ fn combat_schedules() -> Vec<Schedule> {
             [stick_to_it(), Node::attempt(Node::choose([Branch::when(is_blocked, unblock)])), watch(2.0)],
             &[CHANGES, setbacks],
         )),
-        schedule(
-            "take_cover_from_enemy",
-            [wait(0.2), task("take_cover"), task("face"), wait(1.0)],
-            &[CHANGES],
-        )
-        .on_fail(task("await_turn")),
-        schedule(
-            "reload",
-            [Node::choose([
-                Branch::when(is("has_clip").with("name", "reload"), play("reload").with("facing", "enemy")),
-                Branch::always(task("refill")),
-            ])],
-            &[&["heavy_damage"]],
-        ),
+        take_cover_from_enemy(task("take_cover")),
+        reload(),
     ]
+}
+
+pub(super) fn take_cover_from_enemy(hide: Node) -> Schedule {
+    schedule("take_cover_from_enemy", [wait(0.2), hide, task("face"), wait(1.0)], &[CHANGES])
+        .on_fail(task("await_turn"))
+}
+
+pub(super) fn reload() -> Schedule {
+    let refill = Node::choose([
+        Branch::when(is("has_clip").with("name", "reload"), play("reload").with("facing", "enemy")),
+        Branch::always(task("refill")),
+    ]);
+    schedule("reload", [refill], &[&["heavy_damage"]])
 }
 
 fn attack_schedules() -> Vec<Schedule> {

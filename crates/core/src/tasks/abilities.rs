@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::conditions::test;
 use super::general::instant;
-use crate::ability::{AbilityIntent, MOST_SUMMONED};
+use crate::ability::{AbilityIntent, MOST_SUMMONED, Manner, Summons};
 use crate::brain::{
     Declaration, Fallback, Given, Me, Parameter, Progress, Sort, Target, Task, Test, Updater, Usage,
     parameter,
 };
-use crate::error::Result;
+use crate::error::{Result, not_among};
 use crate::roster::{Aura, STOCK_STATS};
 use crate::value::Id;
 
@@ -70,19 +70,52 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task(
         "summon",
-        "Brings minions, who guard it, and leave when it dies, evades or leaves.",
+        "Brings minions, who guard it, and leave when it dies, evades or leaves. Its handler `summons_arrived` is told who came.",
         &[
             parameter("kind", Sort::Text, Fallback::Required, "Of which kind."),
             parameter("count", Sort::Number(1.0, MOST_SUMMONED), Fallback::Number(1.0), "How many."),
             parameter("lifetime", Sort::AMOUNT, Fallback::Unset, "The seconds that they stay."),
+            parameter(
+                "at",
+                Sort::Target,
+                Fallback::Unset,
+                "Round whom or what. By default itself, or for a director a living player.",
+            ),
+            parameter(
+                "from",
+                Sort::Number(0.0, 1000.0),
+                Fallback::Unset,
+                "At a random place that is at least this far from there.",
+            ),
+            parameter(
+                "to",
+                Sort::Number(0.0, 1000.0),
+                Fallback::Unset,
+                "And at most this far: 15 m further by default.",
+            ),
+            parameter(
+                "hidden_from",
+                Sort::Text,
+                Fallback::Unset,
+                "With `players`, only where no player could see them.",
+            ),
+            parameter(
+                "free",
+                Sort::Flag,
+                Fallback::Flag(false),
+                "They are no minions, and outlive it. A director's never are.",
+            ),
+            parameter("faction", Sort::Text, Fallback::Unset, "In place of their master's or their kind's."),
+            parameter("group", Sort::Text, Fallback::Unset, "In place of their kind's."),
+            parameter(
+                "into",
+                Sort::Text,
+                Fallback::Unset,
+                "A variable of its own, which lists them for as long as they live.",
+            ),
+            parameter("vars", Sort::Any, Fallback::Unset, "A record of first values for their variables."),
         ],
-        |given| {
-            let kind = given.text("kind");
-            let count = given.number("count") as u32;
-            let lifetime = given.optional("lifetime");
-            given.names.kind(&kind)?;
-            instant(move |me| me.intend(AbilityIntent::Summon { kind: kind.clone(), count, lifetime }))
-        },
+        summon,
     ),
     Declaration::task(
         "call_for_help",
@@ -131,6 +164,44 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     ),
 ];
 
+fn summon(given: &Given<'_>) -> Result<Arc<dyn Task>> {
+    let (kind, at) = (given.text("kind"), given.optional_target("at")?);
+    given.names.kind(&kind)?;
+    let text = |name: &str| given.value(name).as_text().map(Arc::<str>::from);
+    let is_hidden = match text("hidden_from").as_deref() {
+        None => false,
+        Some("players") => true,
+        Some(other) => return Err(not_among("value for `hidden_from`", other, &["players"])),
+    };
+
+    let manner = Manner {
+        at: None,
+        between: given.optional("to").map(|most| [given.number("from"), most]),
+        is_hidden,
+        is_free: given.flag("free") == Some(true),
+        faction: text("faction"),
+        group: text("group"),
+        variables: given.value("vars").into_arguments("`vars` of `summon`")?,
+        listed_in: text("into"),
+    };
+    manner.faction.iter().try_for_each(|name| given.names.setting.factions.id(name).map(drop))?;
+    manner.listed_in.iter().try_for_each(|name| given.names.variable(name).map(drop))?;
+    let summons =
+        Summons { kind, count: given.number("count") as u32, lifetime: given.optional("lifetime"), manner };
+    let summons = given
+        .optional("from")
+        .filter(|_| given.optional("to").is_none())
+        .into_iter()
+        .fold(summons, Summons::beyond);
+    Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
+        let place = match at.map(|target| target.locate(me).ok_or(target.missing())).transpose() {
+            Ok(found) => found.map(|found| found.position.into()),
+            Err(why) => return Ok(Progress::failed(why)),
+        };
+        me.summon_with(place.into_iter().fold(summons.clone(), Summons::at)).map(|()| Progress::Done)
+    })))
+}
+
 #[derive(Clone, Copy)]
 struct Use {
     ability: usize,
@@ -139,7 +210,7 @@ struct Use {
 
 impl Use {
     fn given(given: &Given<'_>) -> Result<Self> {
-        let target = given.value("target").is_set().then(|| given.target("target")).transpose()?;
+        let target = given.optional_target("target")?;
         Ok(Self { ability: given.names.ability(&given.text("name"))?, target })
     }
 

@@ -57,7 +57,7 @@ pub(crate) const TASKS: &[Declaration] = &[
             OPTIONAL,
         ],
         |given| {
-            let facing = given.value("facing").is_set().then(|| given.target("facing")).transpose()?;
+            let facing = given.optional_target("facing")?;
             let blade = given
                 .value("blade")
                 .is_set()

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::combat::{REACH, is_within_reach};
-use super::social::{ITEM_CLASS, ITEM_RADIUS};
+use super::social::{ITEM_CLASS, ITEM_RADIUS, OF_GROUP};
 use crate::brain::{Declaration, Fallback, Given, Me, Parameter, Sort, Target, Test, Usage, parameter};
 use crate::conditions::{
     BUMPED, CAN_MELEE1, CAN_STAND_OFF, CANNOT_FIGHT_BACK, DAMAGED, ENEMY_DEAD, ENEMY_FACING_ME,
@@ -179,10 +179,12 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         &[
             NAME,
             parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
+            OF_GROUP,
         ],
         |given| {
             let (name, slots) = (given.word(Usage::SlotTested), given.number("slots") as usize);
-            test(move |me| me.has_free_slot(&name, slots))
+            let is_of_group = given.flag("group") == Some(true);
+            test(move |me| me.has_free_slot(&name, slots, is_of_group))
         },
     ),
     Declaration::test(

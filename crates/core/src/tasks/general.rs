@@ -103,11 +103,11 @@ pub(crate) const TASKS: &[Declaration] = &[
     ),
     Declaration::task(
         "set",
-        "Sets a variable.",
+        "Sets a variable, its own or a shared one.",
         &[NAME, parameter("value", Sort::Any, Fallback::Flag(true), "To what.")],
         |given| {
-            let (index, value) = (given.names.variable(&given.text("name"))?, given.value("value"));
-            instant(move |me| me.mind.variables[index] = value.clone())
+            let (variable, value) = (given.names.any_variable(&given.text("name"))?, given.value("value"));
+            instant(move |me| me.write(variable, value.clone()))
         },
     ),
     Declaration::task("call", "Calls one of the kind's handlers, later in the tick.", &[NAME], |given| {

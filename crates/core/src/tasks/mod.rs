@@ -4,8 +4,10 @@ mod abilities;
 mod animation;
 mod combat;
 mod conditions;
+mod cover;
 mod entities;
 mod general;
+mod life;
 mod movement;
 mod social;
 
@@ -26,6 +28,9 @@ pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
         social::TASKS,
         abilities::TASKS,
         entities::TASKS,
+        movement::steering::TASKS,
+        cover::TASKS,
+        life::TASKS,
     ]
     .into_iter()
     .flatten()
@@ -33,7 +38,11 @@ pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {
 
 /// Every stock condition.
 pub fn stock_conditions() -> impl Iterator<Item = &'static Declaration> {
-    conditions::CONDITIONS.iter().chain(abilities::CONDITIONS)
+    conditions::CONDITIONS
+        .iter()
+        .chain(abilities::CONDITIONS)
+        .chain(cover::CONDITIONS)
+        .chain(life::CONDITIONS)
 }
 
 /// The name and the bit of each stock condition that has one.

@@ -15,12 +15,16 @@ use crate::social::{Claim, SocialIntent};
 pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task(
         "claim",
-        "Takes one of its squad's slots until its schedule ends, or fails if all are taken. A loner always gets one.",
+        "Takes one of its squad's slots, or else its group's, until its schedule ends. Fails if all are taken. A loner always gets one.",
         &[
             parameter("name", Sort::Text, Fallback::Required, "What the slots are for."),
             parameter("slots", Sort::Number(1.0, 1000.0), Fallback::Number(1.0), "How many the squad has."),
+            OF_GROUP,
         ],
-        |given| Ok(Arc::new(TakeSlot { name: given.word(Usage::SlotClaimed), slots: given.number("slots") as usize })),
+        |given| {
+            let (name, slots) = (given.word(Usage::SlotClaimed), given.number("slots") as usize);
+            Ok(Arc::new(TakeSlot { name, slots, is_of_group: given.flag("group") == Some(true) }))
+        },
     ),
     Declaration::task(
         "speak",
@@ -77,6 +81,12 @@ pub(crate) const TASKS: &[Declaration] = &[
     .travelling(),
 ];
 
+pub(crate) const OF_GROUP: Parameter = parameter(
+    "group",
+    Sort::Flag,
+    Fallback::Flag(false),
+    "They are its group's slots, even if it has a squad.",
+);
 pub(crate) const ITEM_CLASS: Parameter =
     parameter("class", Sort::Text, Fallback::Text(""), "What its class must begin with.");
 
@@ -122,11 +132,12 @@ impl Task for Speak {
 struct TakeSlot {
     name: Arc<str>,
     slots: usize,
+    is_of_group: bool,
 }
 
 impl TakeSlot {
     fn claim(&self, me: &Me<'_>) -> Option<Claim> {
-        me.body().being.squad.map(|squad| Claim::Slot { squad, name: self.name.clone() })
+        me.slot_claim(&self.name, self.is_of_group)
     }
 }
 
@@ -177,9 +188,7 @@ impl Task for Fetch {
     }
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
-        let claim = Claim::Item(me.memo.mark);
-        me.mind.claims.retain(|held| *held != claim);
-        me.intend(SocialIntent::Release(claim));
+        me.release(Claim::Item(me.memo.mark));
         me.halt();
         Ok(())
     }

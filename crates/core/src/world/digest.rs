@@ -63,5 +63,7 @@ fn digest_of(value: &Value) -> u64 {
         Value::Text(text) => xxhash_rust::xxh3::xxh3_64(text.as_bytes()),
         Value::Point([x, y, z]) => mix(pair(*x, *y), z.to_bits().into()),
         Value::Id(id) => id.to_number(),
+        Value::List(items) => items.iter().map(digest_of).fold(3, mix),
+        Value::Record(fields) => fields.values().map(digest_of).fold(4, mix),
     }
 }

@@ -266,6 +266,41 @@ inputs! {
     /// Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
     live set_difficulty(difficulty: Difficulty);
 
+    /// Says what someone is doing, such as `sneaking`, for NPCs to ask. With an empty name it is nothing.
+    live set_activity(id: Id, activity: &str as String) -> Result<()>;
+    /// Says what point an actor aims at, or with `None` that it aims at nothing.
+    live set_aim(id: Id, at: Option<[f32; 3]>) -> Result<()>;
+    /// Says whether an actor crouches, which halves its height for sight and for shots.
+    live set_crouched(id: Id, is_crouched: bool) -> Result<()>;
+    /// Says that one of the host's own abilities has landed on an NPC, which calls its `hit_by_` handlers.
+    live hit_with(target: Id, ability: &str as String, by: Option<Id>) -> Result<()>;
+    /// Puts an NPC in the group of a name, whose variables and slots it then shares. With an empty name it is in none.
+    ///
+    /// A group ends, with its variables, when its last member has left the world or the group.
+    live set_group(id: Id, name: &str as String) -> Result<()>;
+    /// Changes one of a group's shared variables. An empty name stands for all who are in no group.
+    live set_shared(
+        group: &str as String,
+        name: &str as String,
+        value: impl Into<Value> => Value = value.into()
+    ) -> Result<()>;
+    /// Sends an NPC a message at once, as [`Me::notify`](crate::Me::notify) does.
+    live notify(id: Id, message: &str as String, arguments: Value) -> Result<()>;
+    /// Has an NPC say its best line for a concept, as [`Me::bark`](crate::Me::bark) does.
+    live bark(id: Id, concept: &str as String, facts: Value, listener: Option<Id>) -> Result<()>;
+    /// Moves the clock on to the next time that it is this hour, from 0 to 24. Up to a quarter of an hour back only
+    /// turns it back, so a host may keep it in step with its own on every frame.
+    ///
+    /// After a longer skip, dormant NPCs are at once where their routines would have them.
+    live set_hour(hour: f32) -> Result<()>;
+    /// Sets how many seconds a day takes, from 1. With infinity the clock stands still.
+    live set_day_length(seconds: f32) -> Result<()>;
+    /// Adds a spot to this world alone.
+    live add_spot(spot: Spot) -> Result<SpotId>;
+    /// Removes a spot that was added, or switches off one of the project's. Its users leave.
+    live remove_spot(spot: SpotId) -> Result<()>;
+    /// Switches a spot on or off. Off, its users leave.
+    live set_spot_enabled(spot: SpotId, is_enabled: bool) -> Result<()>;
     /// Works a door, a platform, a wall or a link. Paths heed it from the next step.
     live operate(id: FixtureId, operation: Operation) -> Result<()>;
 
@@ -357,8 +392,8 @@ inputs! {
 
     /// Takes a living NPC out of the world, as bytes for [`put_npc`](Self::put_npc).
     ///
-    /// They hold who it is: its kind, name, key, faction, level, health, variables, stats, auras, cooldowns, looks
-    /// and default state. Its ties to this world are left behind, and so are any ids in its variables.
+    /// They hold who it is: its kind, name, key, faction, level, health, variables, stats, auras, cooldowns, looks,
+    /// default state and what it has said. Its ties to this world are left behind, and so are any ids in its variables.
     travel take_npc(id: Id) -> Result<Vec<u8>>;
 
     /// Brings in an NPC that was taken from any world whose kind has its name here. It starts in its default

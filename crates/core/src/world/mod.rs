@@ -6,6 +6,7 @@ mod entities;
 mod explain;
 mod fixtures;
 mod inputs;
+mod life;
 mod pose;
 mod profile;
 mod queries;
@@ -34,6 +35,7 @@ pub use backstage::Backstage;
 pub use entities::Entity;
 pub use explain::HoldUp;
 pub use inputs::INPUTS;
+pub use life::SpotStatus;
 pub use pose::{ClipPose, Pose};
 pub use profile::Profiled;
 pub use queries::{Item, PathQueue};
@@ -159,16 +161,16 @@ impl World {
         self.sim.npcs()
     }
 
-    /// Where to draw every NPC that is not dormant. With `advance`, poses move smoothly and lag by at most one tick.
+    /// Where to draw every NPC that has a body and is not dormant. With `advance`, poses move smoothly and lag by at most one tick.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
         let awake = self.awake().filter_map(|someone| self.sim.as_npc(someone));
         awake.map(|npc| Pose::of(npc, self.frame_share(), self.sim.npcs.clock.tick_seconds()))
     }
 
-    /// Every NPC and actor that is not dormant, in order of slot.
+    /// Every NPC and actor that has a body and is not dormant, in order of slot.
     pub(crate) fn awake(&self) -> impl Iterator<Item = Someone<'_>> {
         let frozen = self.sim.frozen();
-        self.sim.npcs.crowd.awake().iter().map(move |slot| frozen.at_slot(slot))
+        self.sim.npcs.crowd.awake().iter().map(move |slot| frozen.at_slot(slot)).filter(Someone::has_body)
     }
 
     /// A hash of the whole changing state. Worlds of one project that agree on it after a step will run on alike.

@@ -7,10 +7,10 @@ use super::inputs::Input;
 use crate::brain::{Order, Progress, RequestId};
 use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
-use crate::event::{EntityId, FixtureId, ItemId, OrderId};
+use crate::event::{EntityId, FixtureId, ItemId, OrderId, SpotId};
 use crate::faction::Relationship;
 use crate::fixture::{Obstacle, Operation};
-use crate::level::Door;
+use crate::level::{Door, Spot};
 use crate::movement::Formation;
 use crate::population::{Actor, Spawn};
 use crate::roster::Aura;
@@ -100,7 +100,7 @@ arguments! {
     Value => Plain "a value", any => Some(any.clone());
     [f32; 3] => Point "a point", Value::Point(point) => Some(*point);
     @structured Actor, Aura, Blow, Clearing, Door, EntityId, FixtureId, Formation, ItemId, Obstacle, Operation, Order,
-        RequestId, Spawn, SpawnPointId, Stimulus
+        RequestId, Spawn, SpawnPointId, Spot, SpotId, Stimulus
 }
 
 fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {
@@ -121,6 +121,7 @@ impl Outcome for Id {}
 impl Outcome for FixtureId {}
 impl Outcome for ItemId {}
 impl Outcome for OrderId {}
+impl Outcome for SpotId {}
 impl<T> Outcome for Option<T> {}
 impl<T> Outcome for Vec<T> {}
 impl<T> Outcome for (Id, T) {}

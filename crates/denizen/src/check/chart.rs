@@ -42,7 +42,7 @@ pub struct Chart<'a> {
     entities: Vec<&'a EntityData>,
     /// By the entity that they reach.
     feeds: Vec<Vec<Feed>>,
-    /// Pastimes are left out.
+
     pub scenes: BTreeMap<u32, &'a SceneData>,
     /// For each scene, those that name it as their next.
     forerunners: BTreeMap<u32, Vec<u32>>,
@@ -64,7 +64,7 @@ impl<'a> Chart<'a> {
         let blueprint = &*project.blueprint;
         let entities: Vec<&EntityData> = blueprint.entities().collect();
         let scenes = (0..).zip(&entities).filter_map(|(index, entity)| match &entity.logic.device {
-            Device::Scene(scene) if !scene.rules.is_pastime => Some((index, &**scene)),
+            Device::Scene(scene) => Some((index, &**scene)),
             _ => None,
         });
         let (mut entries, mut classes) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::<_, Vec<_>>::new());

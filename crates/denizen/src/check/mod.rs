@@ -10,6 +10,7 @@ mod performance;
 mod placement;
 mod remedies;
 mod scenes;
+mod spots;
 mod take;
 mod troupes;
 mod wires;
@@ -106,6 +107,7 @@ impl Project {
         kinds::check(&chart, &world, &mut problems);
         scenes::check(self, &chart, &world, &mut problems)?;
         placement::check(&chart, &world, &points, &mut problems);
+        spots::check(&chart, &world, &mut problems);
         let is_lesser = |problem: &Problem| problem.severity != Severity::Error;
         problems.sort_by(|a, b| (is_lesser(a), &a.file, a.line).cmp(&(is_lesser(b), &b.file, b.line)));
         problems.dedup();

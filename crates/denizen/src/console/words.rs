@@ -70,6 +70,7 @@ pub const PLACEHOLDERS: &[Placeholder] = &[
     placeholder("TICKS", Sort::Count, "a count"),
     placeholder("DEGREES", Sort::Number, "an angle"),
     placeholder("AMOUNT", Sort::Amount, "an amount"),
+    placeholder("HOUR", Sort::Text, "an hour of the day"),
     placeholder("SECONDS", Sort::Amount, "a time in seconds"),
     placeholder("SPEED", Sort::Amount, "a speed"),
     placeholder("RADIUS", Sort::Amount, "a radius"),

@@ -145,6 +145,7 @@ impl<'a> Sets<'a> {
             let recipe = &mut project.recipe;
             (recipe.level, recipe.spawns, recipe.scenes) =
                 (self.arena(pieces)?, Default::default(), Vec::new());
+            recipe.spots.clear();
         }
         project.build()
     }

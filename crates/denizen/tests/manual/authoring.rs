@@ -140,3 +140,23 @@ fn a_trigger_reaches_the_hosts_own_entity() -> Result<()> {
     assert!(happened.iter().any(|event| matches!(event, EventKind::Input { input, .. } if &**input == "TurnOn")));
     Ok(())
 }
+
+
+#[test]
+fn a_smith_keeps_his_day() -> Result<()> {
+    let _desk = desk();
+    let day = Node::routine([(8.0, Node::named("use_spot").with("tag", "anvil")), (18.0, Node::named("wander"))]);
+    let smith = Kind::new("smith").group("village").shared("alarm", false).bark("help", Line::new("Help!")).brain(day);
+    let project = Project::open("outpost")?
+        .clock(7.5, 1440.0)?
+        .spot(Spot::new("anvil").at([4.0, 0.0, 2.0]).facing(90.0).action("hammer"))
+        .kind(smith)
+        .director(Kind::director("weather").var("rain", false))
+        .build()?;
+    let mut world = project.world(Seed(1))?;
+    let smith = world.spawn(Spawn::of("smith").at([2.0, 0.0, 2.0]))?;
+    world.set_hour(9.0)?;
+    pass(&mut world, 8);
+    assert!(world.npc(smith)?.spot().is_some());
+    Ok(())
+}

@@ -19,6 +19,7 @@ mod hosted;
 #[cfg(feature = "luau")]
 mod input;
 mod kinds;
+mod life;
 mod links;
 #[cfg(feature = "luau")]
 mod melon;

@@ -100,6 +100,17 @@ mod scripted {
     }
 
     #[test]
+    fn the_living_examples_pass_their_tests_and_their_playtests() {
+        for (name, hour) in [("hamlet", 7.0), ("hamlet", 23.0), ("heist", 12.0)] {
+            let project = Project::open(outpost().with_file_name(name)).unwrap().clock(hour, 720.0).unwrap();
+            let report = Playtest::new().seeds(2).run(&project.build().unwrap()).unwrap();
+            assert!(report.findings.is_empty() && report.npcs_met >= 4, "{name} at {hour}: {report:#?}");
+        }
+        assert_scenarios_pass(&outpost().with_file_name("hamlet"), 13);
+        assert_scenarios_pass(&outpost().with_file_name("heist"), 7);
+    }
+
+    #[test]
     fn nothing_is_found_in_the_examples() {
         for example in [outpost(), outpost().join("../warcamp")] {
             let report = Playtest::new().seeds(5).run(&Project::load(example).unwrap()).unwrap();

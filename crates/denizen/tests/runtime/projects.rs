@@ -207,3 +207,49 @@ fn a_mistake_in_a_script_names_its_line() {
         assert!(error.to_string().starts_with("script:2: ") && error.message().contains(words), "{error}");
     }
 }
+
+#[cfg(feature = "luau")]
+#[test]
+fn modules_spots_and_the_clock_come_from_a_projects_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).and_then(|()| std::fs::write(path, text)).unwrap();
+    };
+    write("floor.obj", "v -9 0 -9\nv -9 0 9\nv 9 0 9\nv 9 0 -9\nf 1 2 3 4\n");
+    write("denizen.toml", "[clock]\nhour = 6.5\n");
+    write("lib/numbers.luau", "return { health = 7 }");
+    write("lib/Tactics.luau", "return { health = require './numbers'.health }");
+    write("npcs/helper.luau", "return { rest = wait(1) }");
+    write(
+        "npcs/a.luau",
+        "return npc 'a' { health = require('lib/tactics').health, brain = require './helper'.rest }",
+    );
+    write("spawns/seats.csv", "Spot;X;Y;Z;Seconds;Notes\r\nseat bench;1,5;0;2;5..9;by the door\r\n");
+    write(
+        "spawns/more.luau",
+        "return { spot 'bed' { at = { 1, 0, 1 }, slots = require '../lib/numbers'.health } }",
+    );
+    let mut world = Project::load(folder.path()).unwrap().world(Seed(1)).unwrap();
+    let id = world.spawn(Spawn::of("a")).unwrap();
+    let mut spots: Vec<_> =
+        world.spots().map(|spot| (spot.tags.join(" "), spot.position, spot.slots)).collect();
+    spots.sort_by_key(|spot| spot.2);
+    assert_eq!(spots, [("seat bench".into(), [1.5, 0.0, 2.0], 1), ("bed".into(), [1.0, 0.0, 1.0], 7)]);
+    assert_eq!((world.npc(id).unwrap().health(), world.hour()), (7.0, 6.5));
+
+    for (file, text, line, words) in [
+        ("lib/numbers.luau", "\nreturn require 'lib/tactics'", 2, "in a ring"),
+        ("lib/numbers.luau", "\n\nreturn require 'lib/absent'", 3, "absent"),
+        ("lib/numbers.luau", "return require '../../outside'", 1, "outside"),
+        ("lib/numbers.luau", "local name = 'x'\nreturn require(name)", 2, "written out"),
+        ("lib/Tactics.luau", "require './numbers'.health = 1\nreturn {}", 1, "frozen"),
+        ("spawns/seats.csv", "spot,x,y,z,slots\nseat,1,0,1,1\nseat,1,0,1,99\n", 3, "slots"),
+    ] {
+        let before = std::fs::read_to_string(folder.path().join(file)).unwrap();
+        write(file, text);
+        let error = Project::load(folder.path()).unwrap_err();
+        assert!(error.message().contains(words) && error.line() == Some(line), "{text}: {error}");
+        write(file, &before);
+    }
+}

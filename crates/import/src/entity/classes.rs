@@ -62,7 +62,7 @@ pub fn is_point(class: &str) -> bool {
     is_character(class)
         || is_marker(class)
         || class.starts_with("info_")
-        || matches!(class, "denizen_link" | "denizen_scene")
+        || matches!(class, "denizen_link" | "denizen_scene" | "denizen_spot")
         || crate::table::is_placed(class)
 }
 

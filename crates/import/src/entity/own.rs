@@ -9,12 +9,13 @@ use super::{Entity, Roster, classes, slips};
 use crate::report::excerpt;
 use crate::table::{POOL_CLASS, SPAWN_CLASS, is_placed, misspelt_keys};
 
-const CLASSES: [&str; 7] = [
+const CLASSES: [&str; 8] = [
     "denizen_link",
     "denizen_area",
     "denizen_door",
     "denizen_platform",
     "denizen_scene",
+    "denizen_spot",
     SPAWN_CLASS,
     POOL_CLASS,
 ];
@@ -30,7 +31,7 @@ pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
         "denizen_door" => Some(door(entity)),
         "denizen_platform" => platform(entity),
         // These are read later, from their keys.
-        "denizen_scene" => Some(Role::Marker),
+        "denizen_scene" | "denizen_spot" => Some(Role::Marker),
         POOL_CLASS => None,
         class if is_placed(class) => {
             misspelt_keys(class, &entity.keys.0).for_each(|doubt| entity.warn(&format!("has {doubt}")));

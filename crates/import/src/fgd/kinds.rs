@@ -56,6 +56,7 @@ fn spawn_keys() -> Vec<Key> {
         text("faction", "Faction"),
         text("phases", "Visibility mask"),
         text("squad", "Squad"),
+        text("groupname", "Group"),
         number("wander", "Radius to wander in"),
         target("target", "First path_corner").help("The chain is walked out and back."),
         text("waypoints", "Waypoints").help("x y z, or x y z pause, with | between stops."),
@@ -126,6 +127,7 @@ impl Writer<'_> {
         let keys = [name(), angles(), target("target", "First path_corner of its patrol")];
         let mut class = Class::point(classname, &format!("An NPC of the kind {}.", self.kind.name), keys)
             .with(self.kind.has_squads.then(|| text("squadname", "Squad")))
+            .with([text("groupname", "Group")])
             .sized(self.bounds(if is_quakes { 24 } else { 0 }), NPC_COLOUR);
         // Quake's own monsters never sleep.
         if !is_quakes || classname.starts_with("npc_") {

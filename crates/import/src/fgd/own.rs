@@ -36,6 +36,7 @@ pub fn classes(audience: Audience) -> Vec<Class> {
                 switch("active", "Starts switched on").or(1),
             ],
         ),
+        spot(),
         scene("denizen_scene")
             .with([number("m_flRepeat", "Milliseconds for which the action repeats").or(0)]),
     ];
@@ -91,6 +92,26 @@ fn platform() -> Class {
             choices("service", "Service", &services),
         ],
     )
+}
+
+fn spot() -> Class {
+    let keys = [
+        name(),
+        angles(),
+        text("tags", "Tags").help("Such as seat or bed, with spaces between."),
+        number("slots", "How many can use it").or(1),
+        number("ring", "Radius of a ring of slots").or(0).help("With 0 they stand side by side."),
+        text("entry", "Entry clip"),
+        text("action", "Action clip"),
+        text("exit", "Exit clip"),
+        number("seconds", "Seconds of use").help("By default until its user has something else to do."),
+        number("up_to", "Longest random time"),
+        number("rest", "Seconds between uses").or(0),
+        target("owner", "Only for this NPC"),
+        switch("StartDisabled", "Starts disabled"),
+    ];
+    Class::point("denizen_spot", "A place that NPCs find by its tags and use.", keys)
+        .sized(PERSON, [80, 200, 220])
 }
 
 fn link() -> Class {

@@ -23,6 +23,7 @@ const ENTRY_FIELDS: &[(&str, &[&str])] = &[
     ("faction", &[]),
     ("phases", &["phase_mask"]),
     ("squad", &[]),
+    ("groupname", &[]),
     ("wander", &["wander_distance"]),
     ("waypoints", &[]),
     ("default_state", &[]),
@@ -173,6 +174,14 @@ pub fn fold(name: &str) -> String {
 /// The first name of each field of an entry.
 pub fn entry_fields() -> impl Iterator<Item = &'static str> {
     ENTRY_FIELDS.iter().map(|field| field.0)
+}
+
+pub fn names_entries(title: &str) -> bool {
+    matches!(field(ENTRY_FIELDS, title), Some("kind" | "object"))
+}
+
+pub fn is_remark(title: &str) -> bool {
+    title.starts_with('#') || REMARKS.contains(&fold(title).as_str())
 }
 
 pub fn is_known(title: &str) -> bool {

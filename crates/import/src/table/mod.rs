@@ -5,12 +5,13 @@ mod columns;
 mod placed;
 mod rows;
 mod sheet;
+mod spots;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use denizen_core::internal::{SpawnRules, SpawnSource};
-use denizen_core::{Problem, Result, SpawnEntry, SpawnPool};
+use denizen_core::{Frame, Problem, Result, SpawnEntry, SpawnPool, Spot};
 
 use crate::Text;
 use cells::Decimals;
@@ -32,6 +33,11 @@ impl Table {
         let Text { text, problem } = Text::read(path)?;
         problems.extend(problem);
         Ok(Self { file: path.display().to_string().into(), text })
+    }
+
+    /// Its rows, if it is a table of spots. Such a one is no source of spawns.
+    pub fn spots(&self, frame: Frame) -> Result<Option<Vec<Spot>>> {
+        spots::read(&self.text, frame).map_err(|error| error.in_file(&self.file))
     }
 
     fn parse(&self, rules: SpawnRules<'_>) -> Result<(Vec<SpawnEntry>, Vec<SpawnPool>)> {

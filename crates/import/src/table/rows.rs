@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use denizen_core::internal::{EntryInternals, PoolInternals, SpawnRules, Written, did_you_mean};
+use denizen_core::internal::{
+    EntryInternals, PoolInternals, SpawnRules, ValueInternals, Written, did_you_mean,
+};
 use denizen_core::{Error, Result, Spawn, SpawnEntry, SpawnPool, Value, Waypoint};
 
 use super::cells::{Decimals, flag, invalid};
@@ -151,6 +153,7 @@ impl<'a> Row<'a> {
             Role::Field("faction") => spawn.faction(cell),
             Role::Field("phases") => spawn.phases(self.decimals.whole(cell, u32::MAX.into())?),
             Role::Field("squad") => spawn.squad(cell),
+            Role::Field("groupname") => spawn.group(cell),
             Role::Field("wander") => spawn.wander(number()? * frame.metres_per_unit()),
             Role::Field("waypoints") => {
                 let stops = self.decimals.waypoints(cell)?.into_iter();
@@ -190,6 +193,8 @@ impl<'a> Row<'a> {
             Value::Number(_) => number()?,
             Value::Point(_) => point()?,
             Value::Text(_) => cell.into(),
+            Value::List(_) => Value::list_in(cell),
+            Value::Record(_) => return Err(invalid("a cell cannot hold a record")),
             _ => number()
                 .or_else(|_| point())
                 .or_else(|_| flag(cell).map(Value::from))

@@ -8,6 +8,7 @@ mod npcs;
 mod performances;
 mod reader;
 mod scenes;
+mod spots;
 mod targets;
 mod templates;
 mod triggers;

@@ -1,7 +1,9 @@
 //! Scripted sequences and their kin, with the options that make them play as their engine's do.
 
-use denizen_core::MoveMode;
-use denizen_core::internal::{BusyData, Device, DirectiveData, SceneData, SceneRules, SentenceData, Start};
+use denizen_core::internal::{
+    BusyData, Device, DirectiveData, SceneData, SceneRules, SentenceData, SpotInternals, Start,
+};
+use denizen_core::{MoveMode, Spot};
 
 use super::reader::Reader;
 use crate::engine::Dialect;
@@ -20,8 +22,6 @@ const ALLOW_DEATH: u32 = 4096;
 /// In GoldSrc a search by class with no radius finds only one who is on the mark: this near, in the map's units.
 const ON_THE_MARK: f32 = 48.0;
 const BUSY_HINT: f32 = 12.0;
-/// The seconds for which an NPC keeps to a pastime.
-const PASTIME: [f32; 2] = [10.0, 20.0];
 
 pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
     let scene = |data| Some(Device::Scene(Box::new(data)));
@@ -44,8 +44,9 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
         }
         "info_node_hint" | "info_hint" if entity.number("hinttype") == Some(BUSY_HINT) => {
             *starts_disabled |= entity.switch("StartHintDisabled");
-            scene(pastime(entity)?)
+            Some(Device::Spot(Spot::pastime(&entity.name_in("hintactivity")?).into()))
         }
+        "denizen_spot" => Some(Device::Spot(super::spots::read(entity)?.into())),
         "scripted_sentence" => Some(Device::Sentence(Box::new(sentence(entity)?))),
         "aiscripted_schedule" => Some(Device::Directive(Box::new(directive(entity)))),
         "ai_goal_actbusy" => {
@@ -150,26 +151,6 @@ fn goldsrc(entity: &Reader) -> SceneData {
         ..SceneRules::SOURCE
     };
     SceneData { start, rules, radius: plain.radius.or(Some(entity.metres(ON_THE_MARK))), ..plain }
-}
-
-fn pastime(entity: &Reader) -> Option<SceneData> {
-    let activity = entity.name_in("hintactivity")?;
-    Some(SceneData {
-        move_mode: MoveMode::Walk,
-        entry: Some(format!("{activity}_entry")),
-        post_idle: Some(format!("{activity}_exit")),
-        action: Some(activity),
-        repeat: PASTIME,
-        is_repeatable: true,
-        is_quiet: true,
-        rules: SceneRules {
-            is_pastime: true,
-            plays_alone: true,
-            any_damage_interrupts: true,
-            ..SceneRules::SOURCE
-        },
-        ..SceneData::default()
-    })
 }
 
 fn sentence(entity: &Reader) -> Option<SentenceData> {

@@ -11,7 +11,7 @@ use crate::report::Report;
 const READ_ELSEWHERE: &str = "angle angles classname model origin spawnflags targetname denizen_* zhlt_* delay \
     lowerrandombound refiretime triggertarget upperrandombound";
 /// Those that are read as an NPC is spawned.
-const READ_AT_SPAWN: &str = "netname squadname target";
+const READ_AT_SPAWN: &str = "groupname netname squadname target";
 
 /// Keys for looks, sounds, physics, compilers and editors, which have no bearing on what happens.
 const NOT_BEHAVIOUR: &str = "_* id hammerid comment* mapversion render* *shadow* fade* *dxlevel skin body* *sound* \

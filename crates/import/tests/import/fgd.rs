@@ -114,6 +114,8 @@ fn needs(class: &str, key: &str) -> &'static str {
         ("denizen_platform", "move") => "move=0 0 64",
         ("denizen_platform", _) => "rise=64",
         ("denizen_area", _) => "area=mud",
+        ("denizen_spot", "up_to") => "tags=seat, seconds=1",
+        ("denizen_spot", _) => "tags=seat",
         ("denizen_link" | "trigger_look" | "trigger_teleport" | "point_teleport", _) => "target=first",
         ("logic_timer", "LowerRandomBound" | "UpperRandomBound") => "UseRandomTime=1",
         ("logic_auto", "spawnflags") => "OnMapSpawn=first,Use,,0,-1",

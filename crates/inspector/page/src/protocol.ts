@@ -225,6 +225,8 @@ export interface Brain {
   running: Running[];
   conditions: [string, boolean][];
   variables: [string, string][];
+  shared: [string, string][];
+  life: [string, string][];
   auras: string[];
   enemy: number | null;
   enemies: [id: number, name: string, unseenFor: number][];

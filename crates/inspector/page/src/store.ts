@@ -24,7 +24,7 @@ export const OVERLAYS = {
   memories: "Last known positions",
   cover: "Cover",
   spawns: "Spawn points",
-  scenes: "Scene marks",
+  scenes: "Scenes and spots",
   triggers: "Triggers",
   wiring: "Wiring",
   clips: "Clip brushes",

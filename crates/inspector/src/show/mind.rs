@@ -68,6 +68,14 @@ fn spelled(world: &World, value: &Variable) -> String {
         Variable::Point(point) => {
             world.level().frame().to_editor(*point).map(|part| format!("{part:.1}")).join(", ")
         }
+        Variable::List(items) => {
+            format!("[{}]", items.iter().map(|item| spelled(world, item)).collect::<Vec<_>>().join("; "))
+        }
+        Variable::Record(fields) => {
+            let fields: Vec<_> =
+                fields.iter().map(|(name, field)| format!("{name} = {}", spelled(world, field))).collect();
+            format!("{{{}}}", fields.join("; "))
+        }
         value => value.to_string(),
     }
 }
@@ -101,6 +109,8 @@ fn brain(viewer: &mut Viewer, moment: &Moment<'_>, npc: Npc<'_>) -> Value {
         "running": running.collect::<Vec<_>>(),
         "conditions": peek.conditions(npc).filter(|_| is_alive).collect::<Vec<_>>(),
         "variables": npc.vars().map(|(name, value)| (name, spelled(world, value))).collect::<Vec<_>>(),
+        "shared": peek.shared(npc).map(|(name, value)| (name, spelled(world, value))).collect::<Vec<_>>(),
+        "life": peek.life(npc, &|id| called(world, id)),
         "auras": npc.auras().collect::<Vec<_>>(),
         "enemy": npc.enemy(),
         "enemies": peek.memories(npc).map(|memory| (memory.enemy, called(world, memory.enemy), memory.unseen_for)).collect::<Vec<_>>(),

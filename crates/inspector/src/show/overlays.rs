@@ -89,7 +89,12 @@ pub fn slow(viewer: &Viewer, world: &World) -> Value {
         let name = entity.name().unwrap_or(entity.class());
         Some(json!({ "name": name, "position": entity.position(), "yaw": entity.yaw(), "stage": scene.stage.name(), "actor": scene.actor }))
     });
-    json!({ "cover": cover, "spawns": spawns.collect::<Vec<_>>(), "scenes": scenes.collect::<Vec<_>>(), "population": world.npcs().count() })
+    let spots = viewer.shows(Overlay::Scenes).then(|| world.spots()).into_iter().flatten();
+    let spots = spots.filter(|spot| viewer.view.holds(spot.position, 2.0)).take(MOST_MARKS).map(|spot| {
+        let stage = if spot.is_enabled { format!("{} of {}", spot.users.len(), spot.slots) } else { "off".to_owned() };
+        json!({ "name": spot.name.unwrap_or(spot.tags[0]), "position": spot.position, "yaw": spot.yaw, "stage": stage, "actor": spot.users.first() })
+    });
+    json!({ "cover": cover, "spawns": spawns.collect::<Vec<_>>(), "scenes": scenes.chain(spots).collect::<Vec<_>>(), "population": world.npcs().count() })
 }
 
 /// A path between two clicks, for the selected NPC's kind or else the usual body.

@@ -99,8 +99,10 @@ pub fn level(world: &World, files: &Files, is_playable: bool) -> Vec<u8> {
     });
     let title =
         Path::new(level.file().unwrap_or("a level")).file_name().unwrap_or_default().to_string_lossy();
-    let people =
-        peek.players().filter_map(|id| world.someone(id).ok()).chain(world.everyone().take(MOST_SPOTS));
+    let people = peek
+        .players()
+        .filter_map(|id| world.someone(id).ok())
+        .chain(world.everyone().filter(|someone| someone.has_body()).take(MOST_SPOTS));
     let mut spots: Vec<[f32; 3]> = people.map(|someone| someone.position()).collect();
     spots.extend(spots.is_empty().then(|| world.navigator().main_floor()).flatten());
     let head = json!({

@@ -5,13 +5,16 @@ use mlua::{Result, Value};
 
 use super::piece::{Build, Finish, Form, Piece};
 use super::reader::Reader;
-use super::{kind, scenes, spawns, stock};
+use super::{kind, life, scenes, spawns, spots, stock};
 use crate::failure::refusal;
 use crate::script::ScriptTask;
 use crate::values::{self, Entries, as_number, mismatch, unknown_key};
 
 pub const BUILDERS: &[(&str, Build)] = &[
-    ("npc", |reader, given| heading(reader, given, kind::read)),
+    ("npc", |reader, given| heading(reader, given, kind::npc)),
+    ("director", |reader, given| heading(reader, given, kind::director)),
+    ("spot", |reader, given| heading(reader, given, spots::spot)),
+    ("routine", life::routine),
     ("spawn", |reader, given| heading(reader, given, spawns::spawn)),
     ("pool", |reader, given| heading(reader, given, spawns::pool)),
     ("scene", |reader, given| heading(reader, given, scenes::scene)),

@@ -8,7 +8,7 @@ use mlua::{Result, Value};
 
 use super::piece::{Form, Piece};
 use super::reader::Reader;
-use super::{animation, combat, effects, mob, paths};
+use super::{animation, combat, effects, life, mob, paths};
 use crate::failure::{not_one_of, refusal, unknown};
 use crate::models::Draft;
 use crate::values::{self, unknown_key};
@@ -72,31 +72,40 @@ const LOCOMOTIONS: [(&str, Locomotion); 4] = [
     ("fixed", Locomotion::Fixed),
 ];
 
-pub fn read(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
+pub fn npc(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
+    read(reader, Kind::new(name), table).map(Form::Kind)
+}
+
+pub fn director(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
+    read(reader, Kind::director(name), table).map(Form::Director)
+}
+
+fn read(reader: &Reader<'_>, bare: Kind, table: &Value) -> Result<Rc<Draft>> {
     let entries = values::record(reader.budget(), "a kind", table)?;
     let (file, line) = reader.place();
     let (mut model, extends) = (None, entries.contains_key("extends"));
-    let kind =
-        reader.fold(&entries, Kind::new(name).written_at(file, line), |kind, reader, key, value| {
-            if key == "model" {
-                model = Some(animation::model(reader, value)?);
-                Ok(kind)
-            } else if extends && names_a_part(key, value) {
-                with_replacement(kind, reader, key, value, extends)
-            } else if mob::KEYS.contains(&key) {
-                mob::with_key(kind, reader, key, value)
-            } else if key == "also_on" {
-                Ok(kind)
-            } else if TEXT_KEYS.contains(&key) || OTHER_KEYS.contains(&key) {
-                with_key(kind, reader, key, value)
-            } else {
-                with_replacement(kind, reader, key, value, extends)
-            }
-        })?;
+    let kind = reader.fold(&entries, bare.written_at(file, line), |kind, reader, key, value| {
+        if key == "model" {
+            model = Some(animation::model(reader, value)?);
+            Ok(kind)
+        } else if extends && names_a_part(key, value) {
+            with_replacement(kind, reader, key, value, extends)
+        } else if mob::KEYS.contains(&key) {
+            mob::with_key(kind, reader, key, value)
+        } else if life::KEYS.contains(&key) {
+            life::with_key(kind, reader, key, value)
+        } else if key == "also_on" {
+            Ok(kind)
+        } else if TEXT_KEYS.contains(&key) || OTHER_KEYS.contains(&key) {
+            with_key(kind, reader, key, value)
+        } else {
+            with_replacement(kind, reader, key, value, extends)
+        }
+    })?;
     // Last, or the kind's own `on` would replace what these add.
     let added = entries.into_iter().filter(|(key, _)| key == "also_on").collect();
     let kind = reader.fold(&added, kind, with_key)?;
-    Ok(Form::Kind(Rc::new(Draft { kind, model })))
+    Ok(Rc::new(Draft { kind, model }))
 }
 
 fn is_node(value: &Value) -> bool {
@@ -106,7 +115,8 @@ fn is_node(value: &Value) -> bool {
 
 /// A mob's keys are such common words that a part may share one. The value tells them apart.
 fn names_a_part(key: &str, value: &Value) -> bool {
-    mob::KEYS.contains(&key) && (is_node(value) || (value.is_string() && key != "rank"))
+    (mob::KEYS.contains(&key) || life::KEYS.contains(&key))
+        && (is_node(value) || (value.is_string() && !["rank", "group"].contains(&key)))
 }
 
 fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result<Kind> {
@@ -237,7 +247,7 @@ fn with_replacement(
         Value::Table(list) if list.raw_get(1).is_ok_and(|first| is_node(&first)) => {
             return Err(refusal(format!("`{key}` takes one node; put several in `sequence {{ ... }}`")));
         }
-        _ => return Err(unknown("key", key, [TEXT_KEYS, OTHER_KEYS, mob::KEYS].concat())),
+        _ => return Err(unknown("key", key, [TEXT_KEYS, OTHER_KEYS, mob::KEYS, life::KEYS].concat())),
     };
     if is_slip(key, rivals.iter().copied()) {
         return Err(unknown("key", key, rivals));

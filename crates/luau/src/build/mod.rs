@@ -7,6 +7,7 @@ mod composites;
 mod effects;
 pub mod keys;
 mod kind;
+mod life;
 mod mob;
 pub mod paths;
 pub mod phases;
@@ -14,6 +15,7 @@ pub mod piece;
 pub mod reader;
 pub mod scenes;
 pub mod spawns;
+pub mod spots;
 mod stock;
 
 use std::rc::Rc;
@@ -29,6 +31,7 @@ use crate::vm::Context;
 use piece::{Form, Piece};
 use scenes::SceneDraft;
 use spawns::Placement;
+use spots::SpotDraft;
 
 /// For all that files return, counted as if nothing were shared, since each use becomes a copy.
 const MOST_STEPS_RETURNED: usize = 30_000_000;
@@ -53,14 +56,31 @@ pub struct Returned {
     pub kinds: Vec<Draft>,
     pub placements: Vec<Rc<Placement>>,
     pub scenes: Vec<Rc<SceneDraft>>,
+    pub spots: Vec<Rc<SpotDraft>>,
+    /// The kinds of which each world starts with one.
+    pub directors: Vec<String>,
     steps: usize,
+}
+
+/// Whether a file returned what [`gather`] takes.
+pub fn holds_contents(returned: &MultiValue) -> bool {
+    let first = match returned.front() {
+        Some(Value::Table(list)) => list.raw_get(1).ok(),
+        other => other.cloned(),
+    };
+    first.as_ref().and_then(Piece::of).is_some_and(|piece| {
+        matches!(
+            piece.form,
+            Form::Kind(_) | Form::Director(_) | Form::Placement(_) | Form::Scene(_) | Form::Spot(_)
+        )
+    })
 }
 
 /// Adds what one file returned to `all`.
 pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Result<()> {
     let wrong = |what: &str| {
         refusal(format!(
-            "the file must return `npc \"name\" {{ ... }}`, a `spawn`, a `pool`, a `scene` or a list of them, but it returns {what}"
+            "the file must return `npc \"name\" {{ ... }}`, a `spawn`, a `pool`, a `scene`, a `spot`, a `director` or a list of them, but it returns {what}"
         ))
     };
     let items = match returned.into_vec().as_slice() {
@@ -80,6 +100,11 @@ pub fn gather(context: &Context, returned: MultiValue, all: &mut Returned) -> Re
         match Piece::of(item).as_deref().map(|piece| &piece.form) {
             Some(Form::Kind(draft)) => all.kinds.push(Draft::clone(draft)),
             Some(Form::Placement(placement)) => all.placements.push(placement.clone()),
+            Some(Form::Spot(spot)) => all.spots.push(spot.clone()),
+            Some(Form::Director(draft)) => {
+                all.directors.push(draft.kind.name().to_owned());
+                all.kinds.push(Draft::clone(draft));
+            }
             Some(Form::Scene(scene)) => all.scenes.push(scene.clone()),
             _ => return Err(wrong(&describe(item))),
         }

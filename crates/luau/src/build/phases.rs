@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use denizen_core::internal::stock_tasks;
+use denizen_core::internal::{stock_tasks, timer_part};
 use denizen_core::{Kind, Timer};
 use mlua::{Result, Value};
 
@@ -44,7 +44,10 @@ pub fn combat_timer(kind: Kind, reader: &Reader<'_>, name: &str, value: &Value) 
     if listed.is_empty() {
         Ok(kind)
     } else if stock_tasks().any(|task| task.name == name) {
-        Err(refusal(format!("{owner} would replace the stock task of that name; call it something else")))
+        match &listed[..] {
+            [Value::Function(_)] => with_reaction(kind, reader, name, &listed),
+            steps => with_reaction(kind, reader, &timer_part(name), steps),
+        }
     } else {
         with_reaction(kind, reader, name, &listed)
     }

@@ -9,6 +9,7 @@ use mlua::{Lua, MetaMethod, MultiValue, Result, UserData, UserDataMethods, UserD
 use super::reader::Reader;
 use super::scenes::SceneDraft;
 use super::spawns::Placement;
+use super::spots::SpotDraft;
 use super::stock;
 use crate::failure::refusal;
 use crate::models::Draft;
@@ -31,6 +32,8 @@ pub enum Form {
     Kind(Rc<Draft>),
     Placement(Rc<Placement>),
     Scene(Rc<SceneDraft>),
+    Spot(Rc<SpotDraft>),
+    Director(Rc<Draft>),
     /// A node or a condition, as its place demands.
     Inherited,
     StockTask(&'static Declaration),
@@ -75,7 +78,8 @@ impl Piece {
             Form::Branch { .. } => "a branch of a choice".into(),
             Form::State(_) => "a state".into(),
             Form::Exit(..) => "a state's `on`".into(),
-            Form::Kind(draft) => format!("the kind `{}`", draft.kind.name()),
+            Form::Spot(_) => "a spot".into(),
+            Form::Kind(draft) | Form::Director(draft) => format!("the kind `{}`", draft.kind.name()),
             Form::Placement(placement) => placement.describe().into(),
             Form::Scene(_) => "a scene".into(),
             Form::Inherited => "`inherited`".into(),

@@ -23,6 +23,7 @@ const SPAWN_KEYS: &[&str] = &[
     "faction",
     "phases",
     "squad",
+    "group",
     "wander",
     "waypoints",
     "default_state",
@@ -44,6 +45,7 @@ const PLACE_KEYS: &[&str] = &[
     "health",
     "faction",
     "squad",
+    "group",
     "waypoints",
     "default_state",
     "stats",
@@ -106,10 +108,9 @@ impl EntryDraft {
     fn spawn(&self, frame: Frame) -> Spawn {
         let stops = self.waypoints.iter().map(|&(at, pause)| Waypoint::at(frame.to_world(at)).pause(pause));
         let spawn = self.spawn.clone().at(frame.to_world(self.position)).waypoints(stops);
-        self.variables.iter().fold(spawn, |spawn, (name, value)| match *value {
-            Plain::Point(point) => spawn.var(name, frame.to_world(point)),
-            _ => spawn.var(name, value.clone()),
-        })
+        self.variables
+            .iter()
+            .fold(spawn, |spawn, (name, value)| spawn.var(name, values::in_world(value, frame)))
     }
 
     fn finish(&self, frame: Frame) -> SpawnEntry {
@@ -202,6 +203,7 @@ fn with_key(spawn: Spawn, reader: &Reader<'_>, key: &str, what: &str, value: &Va
         "faction" => spawn.faction(&text()?),
         "phases" => spawn.phases(values::count(what, value)?),
         "squad" => spawn.squad(&text()?),
+        "group" => spawn.group(&text()?),
         "wander" => spawn.wander(number()?),
         "default_state" => spawn.default_state(&text()?),
         "on_spawn" => spawn.on_spawn(&text()?),

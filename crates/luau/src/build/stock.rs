@@ -7,21 +7,46 @@ use mlua::{Result, Value};
 use super::piece::Form;
 use super::reader::Reader;
 use crate::failure::{refusal, unknown};
+use crate::script::Script;
 use crate::values::{self, Entries};
 
 /// A node looks through all its arguments each time that it is given one.
 const STEPS_PER_ARGUMENT: usize = 20;
 
+enum Argument {
+    Plain(Plain),
+    Function(Script),
+}
+
+impl Argument {
+    fn read(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Self> {
+        if value.is_function() {
+            reader.script(what, value).map(Self::Function)
+        } else {
+            values::plain(reader.budget(), what, value).map(Self::Plain)
+        }
+    }
+
+    fn give(self, node: Node, name: &str) -> Node {
+        match self {
+            Self::Plain(value) => node.with(name, value),
+            Self::Function(script) => node.with_function(name, move |me| script.value(me)),
+        }
+    }
+}
+
 pub fn task(reader: &Reader<'_>, task: &Declaration, given: &[Value]) -> Result<Form> {
     let arguments = arguments(reader, task, given)?.into_iter();
-    let node = arguments.fold(Node::named(task.name), |node, (name, value)| node.with(name, value));
+    let node = arguments.fold(Node::named(task.name), |node, (name, value)| value.give(node, name));
     Ok(Form::Node(reader.mark(node)))
 }
 
 pub fn condition(reader: &Reader<'_>, stock: &Declaration, given: &[Value]) -> Result<Form> {
     let arguments = arguments(reader, stock, given)?.into_iter();
-    let condition =
-        arguments.fold(Condition::named(stock.name), |test, (name, value)| test.with(name, value));
+    let condition = arguments.fold(Condition::named(stock.name), |test, (name, value)| match value {
+        Argument::Plain(value) => test.with(name, value),
+        Argument::Function(script) => test.with_function(name, move |me| script.value(me)),
+    });
     Ok(Form::Condition(reader.mark_condition(condition)))
 }
 
@@ -29,7 +54,7 @@ pub fn condition(reader: &Reader<'_>, stock: &Declaration, given: &[Value]) -> R
 pub fn with_arguments(reader: &Reader<'_>, node: Node, table: &Value) -> Result<Form> {
     let node = reader.fold_record(&reader.what(), table, node, |node, reader, name, value| {
         reader.budget().charge(STEPS_PER_ARGUMENT)?;
-        Ok(node.with(name, values::plain(reader.budget(), &format!("`{name}`"), value)?))
+        Ok(Argument::read(reader, &format!("`{name}`"), value)?.give(node, name))
     })?;
     Ok(Form::Node(reader.mark(node)))
 }
@@ -39,10 +64,12 @@ fn arguments(
     reader: &Reader<'_>,
     stock: &Declaration,
     given: &[Value],
-) -> Result<Vec<(&'static str, Plain)>> {
+) -> Result<Vec<(&'static str, Argument)>> {
     let owner = reader.what();
     let (leading, table) = match given {
-        [leading @ .., table @ Value::Table(_)] => (leading, Entries::of(reader.budget(), &owner, table)?),
+        [leading @ .., table @ Value::Table(_)] if !values::is_list(table) => {
+            (leading, Entries::of(reader.budget(), &owner, table)?)
+        }
         _ => (given, Entries::default()),
     };
     let (count, most) = (leading.len() + table.listed.len(), stock.parameters.len());
@@ -53,7 +80,7 @@ fn arguments(
         return Err(refusal(format!("{owner} takes at most {most} unnamed arguments, not {count}{hint}")));
     }
     let read = |name: &'static str, value: &Value| {
-        Ok((name, values::plain(reader.budget(), &format!("`{name}` of {owner}"), value)?))
+        Ok((name, Argument::read(reader, &format!("`{name}` of {owner}"), value)?))
     };
     let in_order = stock.parameters.iter().zip(leading.iter().chain(&table.listed));
     let in_order =

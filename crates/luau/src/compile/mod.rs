@@ -5,6 +5,8 @@ pub mod landmarks;
 mod rewrite;
 mod survey;
 
+use std::collections::BTreeMap;
+
 use denizen_core::{Error, ErrorKind, Result};
 use full_moon::LuaVersion;
 use full_moon::visitors::Visitor;
@@ -40,6 +42,11 @@ pub struct File {
     pub bytecode: Vec<u8>,
     pub survey: Survey,
     pub landmarks: Landmarks,
+    /// The index of each file that it requires, by the name that it gives.
+    pub modules: BTreeMap<String, usize>,
+    /// It is one of the project's own files, a module, or both.
+    pub is_source: bool,
+    pub is_required: bool,
 }
 
 impl File {
@@ -67,6 +74,9 @@ impl File {
             bytecode: compiler().compile(rewritten).map_err(syntax_error)?,
             survey,
             landmarks: Landmarks::of(text),
+            modules: BTreeMap::new(),
+            is_source: false,
+            is_required: false,
         })
     }
 }

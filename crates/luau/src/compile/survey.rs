@@ -44,6 +44,7 @@ pub struct Survey {
     /// Keys that a table has had already. Luau keeps the last in silence.
     pub repeated_keys: BTreeSet<Mention>,
     pub words: BTreeSet<(Usage, String)>,
+    pub requires: BTreeSet<Mention>,
 }
 
 /// What a value is known to be before the file runs.
@@ -104,6 +105,14 @@ fn text_of(expression: &Expression) -> Option<String> {
     let Expression::String(token) = expression else { return None };
     let TokenType::StringLiteral { literal, .. } = token.token_type() else { return None };
     Some(literal.to_string())
+}
+
+fn quoted_argument(arguments: &FunctionArgs, place: usize) -> Option<String> {
+    match arguments {
+        FunctionArgs::Parentheses { arguments, .. } => arguments.iter().nth(place).and_then(text_of),
+        FunctionArgs::String(word) => text_of(&Expression::String(word.clone())),
+        _ => None,
+    }
 }
 
 impl<'a> Surveyor<'a> {
@@ -171,6 +180,16 @@ impl<'a> Surveyor<'a> {
         self.edits.add_statement(self.statement, format!(" do local _ = {MARKER}{depth} end "));
         for function in &self.functions[depth + 1..] {
             self.survey.assignments.entry(function.line).or_insert_with(|| Mention::of(name));
+        }
+    }
+
+    fn note_require(&mut self, prefix: &Prefix, first: Option<&Suffix>) {
+        if let (Prefix::Name(name), Some(Suffix::Call(Call::AnonymousCall(arguments)))) = (prefix, first)
+            && name.token().to_string() == "require"
+            && self.local(name).is_none()
+            && let Some(module) = quoted_argument(arguments, 0)
+        {
+            self.survey.requires.insert(Mention { name: module, ..Mention::of(name) });
         }
     }
 
@@ -339,6 +358,14 @@ impl Visitor for Surveyor<'_> {
         }
     }
 
+    fn visit_function_call(&mut self, call: &FunctionCall) {
+        self.note_require(call.prefix(), call.suffixes().next());
+    }
+
+    fn visit_var_expression(&mut self, variable: &VarExpression) {
+        self.note_require(variable.prefix(), variable.suffixes().next());
+    }
+
     fn visit_method_call(&mut self, call: &MethodCall) {
         let (usage, place) = match call.name().token().to_string().as_str() {
             "apply_aura" => (Usage::AuraGiven, 1),
@@ -346,11 +373,7 @@ impl Visitor for Surveyor<'_> {
             "has_aura" => (Usage::AuraTested, 0),
             _ => return,
         };
-        let word = match call.args() {
-            FunctionArgs::Parentheses { arguments, .. } => arguments.iter().nth(place).and_then(text_of),
-            FunctionArgs::String(word) => text_of(&Expression::String(word.clone())),
-            _ => None,
-        };
+        let word = quoted_argument(call.args(), place);
         self.survey.words.extend(word.map(|word| (usage, word)));
     }
 

@@ -5,6 +5,7 @@ use denizen_core::internal::ValueInternals;
 use mlua::{ExternalResult, IntoLuaMulti, Result, Value};
 
 use super::Methods;
+use crate::failure::not_one_of;
 use crate::sandbox::maths;
 use crate::script::RUNNING;
 use crate::values;
@@ -70,8 +71,24 @@ fn add_questions(methods: &Methods<'_>) -> Result<()> {
 fn add_movement(methods: &Methods<'_>) -> Result<()> {
     methods.add("go_to", |call, (goal, within): (Value, Value)| {
         let goal = call.point("the goal", &goal)?;
-        let within = if within.is_nil() { 0.0 } else { values::number("the distance", &within)? };
-        call.me.go_to(goal, within).into_lua_err()
+        let keys = match within {
+            Value::Table(_) => call.keys("`go_to`", &within, &["within", "speed", "gait"])?,
+            Value::Nil => [].into(),
+            _ => [("within".to_owned(), within)].into(),
+        };
+        let number =
+            |key: &str, what: &str| keys.get(key).map(|value| values::number(what, value)).transpose();
+        let by_gait = match keys.get("gait").map(|gait| call.text("the gait", gait)).transpose()?.as_deref() {
+            Some("walk") => Some(call.me.walk_speed()),
+            Some("run") | None => None,
+            Some(other) => return Err(not_one_of("gait", other, &["walk", "run"])),
+        };
+        let within = number("within", "the distance")?.unwrap_or(0.0);
+        match number("speed", "the speed")?.or(by_gait) {
+            Some(speed) => call.me.go_to_at(goal, within, speed),
+            None => call.me.go_to(goal, within),
+        }
+        .into_lua_err()
     })?;
     // As a task says it, so that an update can be `return me:journey()`.
     methods.add("journey", |call, ()| match call.me.journey() {

@@ -90,6 +90,9 @@ fn add_abilities(methods: &Methods<'_>) -> Result<()> {
     })?;
     methods.add("summon", |call, (kind, count, lifetime): (Value, Value, Value)| {
         let kind = call.text("a kind's name", &kind)?;
+        if count.is_table() {
+            return super::life::summon(call, &kind, &count);
+        }
         let count = if count.is_nil() { 1 } else { values::count("the number summoned", &count)? };
         call.me.summon(&kind, count, number_or_nil("the lifetime", &lifetime)?).into_lua_err()?;
         call.context.budget.charge(STEPS_PER_MINION * count as usize)

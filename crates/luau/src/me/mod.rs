@@ -1,25 +1,33 @@
 //! `me`: one frozen table for each VM, which stands for whichever NPC is being called for.
 
 mod actions;
+mod life;
 pub mod loan;
 mod mob;
 mod navigation;
 mod orders;
 mod outfit;
 mod someone;
+pub mod variables;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use denizen_core::{Id, Me, Value as Plain};
-use mlua::{ExternalResult, FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, Result, Table, Value};
+use mlua::{FromLuaMulti, IntoLua, IntoLuaMulti, Lua, LuaString, Result, Table, Value};
 
 use crate::failure::{refusal, unknown};
 use crate::values::{self, as_number, as_point, mismatch};
 use crate::vm::Context;
 use someone::Other;
+use variables::Scope;
 
-const FIELDS: [&str; 11] = [
+const FIELDS: [&str; 16] = [
+    "hour",
+    "day",
+    "group",
+    "partner",
+    "at_spot",
     "args",
     "time",
     "task_time",
@@ -83,8 +91,10 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
     mob::add_to(&methods)?;
     orders::add_to(&methods)?;
     someone::add_to(&methods)?;
+    life::add_to(&methods)?;
     let me = methods.table;
-    me.set("vars", variables(lua, context)?)?;
+    me.set("vars", variables::table(lua, context, Scope::Own)?)?;
+    me.set("shared", variables::table(lua, context, Scope::Shared)?)?;
     let own: Vec<String> = me.pairs::<String, Value>().map(|pair| Ok(pair?.0)).collect::<Result<_>>()?;
     let meta = Methods::new(lua, context)?;
     meta.add("__index", move |call, key: LuaString| {
@@ -105,16 +115,15 @@ pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
     Ok(me)
 }
 
-fn variables(lua: &Lua, context: &Rc<Context>) -> Result<Table> {
-    let (vars, meta) = (lua.create_table()?, Methods::new(lua, context)?);
-    meta.add("__index", |call, name: LuaString| call.to_luau(call.me.var(&name.to_str()?).into_lua_err()?))?;
-    meta.add("__newindex", |call, (name, value): (LuaString, Value)| {
-        let value = call.plain("a variable", &value)?;
-        call.me.set_var(&name.to_str()?, value).into_lua_err()
-    })?;
-    meta.add("__iter", |_, ()| Err::<(), _>(refusal("`me.vars` cannot be looped over; name each variable")))?;
-    meta.govern(&vars)?;
-    Ok(vars)
+/// Whom a value stands for. `own` is whom `me` does.
+pub fn id_of(lua: &Lua, value: &Value, own: Id) -> Option<Id> {
+    match value {
+        Value::UserData(data) => data.borrow::<Other>().ok().map(|other| other.id),
+        Value::Table(table) => {
+            (*table == lua.named_registry_value::<Table>(ME_IN_REGISTRY).ok()?).then_some(own)
+        }
+        _ => None,
+    }
 }
 
 impl Call<'_, '_> {
@@ -129,6 +138,11 @@ impl Call<'_, '_> {
             "state" => self.me.state().into_lua(self.lua)?,
             "home" => values::vector(self.me.home()),
             "is_fighting" => Value::Boolean(self.me.is_fighting()),
+            "hour" => Value::Number(self.me.hour().into()),
+            "day" => Value::Number(self.me.day().into()),
+            "group" => self.me.group().into_lua(self.lua)?,
+            "partner" => self.someone(self.me.partner())?,
+            "at_spot" => Value::Boolean(self.me.spot().is_some()),
             "casting" => self.me.casting().into_lua(self.lua)?,
             "args" => {
                 let arguments = self.lua.create_table()?;
@@ -137,7 +151,7 @@ impl Call<'_, '_> {
                     .try_for_each(|(name, value)| arguments.raw_set(name, self.to_luau(value)?))?;
                 Value::Table(arguments)
             }
-            _ => return someone::field(self.lua, self.me, self.me.body(), key),
+            _ => return someone::field(self, self.me.body(), key),
         }))
     }
 
@@ -153,7 +167,7 @@ impl Call<'_, '_> {
     fn list_of(&self, ids: impl Iterator<Item = Id>) -> Result<Table> {
         let list = ids.map(|id| self.someone(Some(id))).collect::<Result<Vec<_>>>()?;
         self.context.budget.charge(list.len())?;
-        self.lua.create_sequence_from(list)
+        values::new_list(self.lua, list)
     }
 
     fn to_luau(&self, value: &Plain) -> Result<Value> {
@@ -163,23 +177,16 @@ impl Call<'_, '_> {
             Plain::Text(text) => (&**text).into_lua(self.lua),
             Plain::Point(point) => Ok(values::vector(*point)),
             Plain::Id(id) => self.someone(Some(*id)),
-            _ => Ok(Value::Nil),
+            _ => values::table_of(self.lua, &self.context.budget, value, &|item| self.to_luau(item)),
         }
     }
 
     fn as_id(&self, value: &Value) -> Option<Id> {
-        match value {
-            Value::UserData(data) => data.borrow::<Other>().ok().map(|other| other.id),
-            Value::Table(table) => {
-                let me: Table = self.lua.named_registry_value(ME_IN_REGISTRY).ok()?;
-                (*table == me).then(|| self.me.id())
-            }
-            _ => None,
-        }
+        id_of(self.lua, value, self.me.id())
     }
 
     fn plain(&self, what: &str, value: &Value) -> Result<Plain> {
-        self.as_id(value).map_or_else(|| values::plain(&self.context.budget, what, value), |id| Ok(id.into()))
+        values::plain_with(&self.context.budget, what, value, &|value| self.as_id(value))
     }
 
     fn text(&self, what: &str, value: &Value) -> Result<String> {

@@ -82,12 +82,15 @@ fn position_search(call: &Call<'_, '_>, search: &Value) -> Result<PositionSearch
     budget.charge(STEPS_PER_POSITION_TEST * entries.listed.len().max(1))?;
     for test in &entries.listed {
         let mut test = Entries::of(budget, "a search's test", test)?;
-        search = match only_key(&mut test, "a search's test", "weight")? {
-            Some(weight) => {
-                search.prefer(position_test(call, &test.listed)?, values::number("`weight`", &weight)?)
-            }
-            None => search.require(position_test(call, &test.listed)?),
-        };
+        let weight = only_key(&mut test, "a search's test", "weight")?
+            .map(|weight| values::number("`weight`", &weight))
+            .transpose()?;
+        for test in position_tests(call, &test.listed)? {
+            search = match weight {
+                Some(weight) => search.prefer(test, weight),
+                None => search.require(test),
+            };
+        }
     }
     Ok(search)
 }
@@ -95,6 +98,20 @@ fn position_search(call: &Call<'_, '_>, search: &Value) -> Result<PositionSearch
 fn only_key(entries: &mut Entries, owner: &str, key: &str) -> Result<Option<Value>> {
     let value = entries.named.remove(key);
     entries.named.keys().next().map_or(Ok(value), |other| Err(unknown_key(owner, other, &[key])))
+}
+
+/// `hidden_from` with `"players"` stands for a test for each of them, unless an entity has that name.
+fn position_tests(call: &Call<'_, '_>, words: &[Value]) -> Result<Vec<PositionTest>> {
+    match words {
+        [Value::String(test), Value::String(whom)]
+            if *test == "hidden_from" && *whom == "players" && call.me.landmark("players").is_err() =>
+        {
+            let players = call.me.players().filter_map(|id| call.me.other(id));
+            let tests: Vec<_> = players.map(|player| PositionTest::HiddenFrom(player.eyes())).collect();
+            call.context.budget.charge(STEPS_PER_QUERY * tests.len()).map(|()| tests)
+        }
+        _ => Ok(vec![position_test(call, words)?]),
+    }
 }
 
 fn position_test(call: &Call<'_, '_>, words: &[Value]) -> Result<PositionTest> {

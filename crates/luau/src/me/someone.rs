@@ -9,10 +9,14 @@ use mlua::{
 
 use super::{Call, ME_IN_REGISTRY, Methods};
 use crate::failure::{refusal, unknown};
-use crate::values::vector;
+use crate::values::{new_list, vector};
 use crate::vm::Context;
 
-pub const FIELDS: [&str; 23] = [
+pub const FIELDS: [&str; 27] = [
+    "activity",
+    "aim",
+    "aiming_at",
+    "is_crouched",
     "id",
     "exists",
     "name",
@@ -70,7 +74,8 @@ pub fn as_known(me: &Me<'_>, someone: Someone<'_>, point: [f32; 3]) -> [f32; 3] 
     }
 }
 
-pub fn field(lua: &Lua, me: &Me<'_>, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
+pub(super) fn field(call: &Call<'_, '_>, someone: Someone<'_>, key: &str) -> Result<Option<Value>> {
+    let (lua, me) = (call.lua, &*call.me);
     let is_sensed = || me.knows_where(someone.id());
     let number = |number: f32| Value::Number(number.into());
     Ok(Some(match key {
@@ -95,7 +100,14 @@ pub fn field(lua: &Lua, me: &Me<'_>, someone: Someone<'_>, key: &str) -> Result<
         "height" => number(someone.height()),
         "level" => number(someone.level().into()),
         "phases" => Value::Number(someone.phases().into()),
-        "auras" => Value::Table(lua.create_sequence_from(someone.auras())?),
+        "auras" => Value::Table(new_list(
+            lua,
+            someone.auras().map(|aura| aura.into_lua(lua)).collect::<Result<_>>()?,
+        )?),
+        "activity" => someone.activity().into_lua(lua)?,
+        "aim" => someone.aim().map_or(Value::Nil, vector),
+        "aiming_at" => call.someone(me.aimed_at_by(someone.id()))?,
+        "is_crouched" => Value::Boolean(someone.is_crouched()),
         "is_stunned" => Value::Boolean(someone.is_stunned()),
         "is_evading" => Value::Boolean(someone.is_evading()),
         _ => return Ok(None),
@@ -118,7 +130,7 @@ impl Other {
             return lua.named_registry_value::<Table>(ME_IN_REGISTRY)?.raw_get(key);
         }
         let found = self.context.loan.with("an NPC or actor", |me| match (me.other(self.id), key) {
-            (Some(someone), _) => field(lua, me, someone, key),
+            (Some(someone), _) => field(&Call { lua, context: &self.context, me }, someone, key),
             (None, "id") => Ok(Some(Value::Number(self.id.to_number() as f64))),
             (None, "exists" | "is_alive") => Ok(Some(Value::Boolean(false))),
             (None, _) if FIELDS.contains(&key) => Err(gone(self.id)),

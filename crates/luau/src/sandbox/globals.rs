@@ -11,7 +11,7 @@ const WITHHELD: &[(&[&str], &str)] = &[
     (&["coroutine"], "a coroutine cannot be saved, so build a `sequence`"),
     (&["buffer", "newproxy", "_G"], USE_VARS),
     (&["os"], "scripts have no clock but `me.time`"),
-    (&["io", "require", "loadstring", "load", "dofile"], "each file stands alone"),
+    (&["io", "loadstring", "load", "dofile"], "a file gets at another by `require`"),
     (&["getfenv", "setfenv", "debug", "gcinfo", "collectgarbage"], "scripts cannot look into the VM"),
 ];
 

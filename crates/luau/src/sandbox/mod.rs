@@ -26,6 +26,7 @@ pub fn open(context: &Rc<Context>) -> Result<Lua> {
         StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::BIT | StdLib::MATH | StdLib::VECTOR;
     let lua = Lua::new_with(libraries, LuaOptions::new())?;
     maths::pin(&lua, context)?;
+    values::install_lists(&lua, context)?;
     let helpers = lua.create_table()?;
     helpers.set("pow", lua.globals().get::<Table>("math")?.get::<Function>("pow")?)?;
     helpers.set("sorted_keys", bind(&lua, context, order::sorted_keys)?)?;

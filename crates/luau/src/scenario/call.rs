@@ -130,13 +130,10 @@ impl Call<'_> {
     }
 
     pub fn plain(&self, what: &str, value: &Value) -> Result<Plain> {
-        Ok(match Handle::id_of(value) {
-            Some(id) => Plain::Id(self.note(id)),
-            None => match values::plain(self.budget(), what, value)? {
-                Plain::Point(point) => Plain::Point(self.play.frame.to_world(point)),
-                other => other,
-            },
-        })
+        let plain = values::plain_with(self.budget(), what, value, &|value| {
+            Handle::id_of(value).map(|id| self.note(id))
+        })?;
+        Ok(values::in_world(&plain, self.play.frame))
     }
 
     pub fn length(&self, metres: f32) -> f64 {
@@ -154,7 +151,7 @@ impl Call<'_> {
                 Ok(values::vector(self.play.frame.to_editor(point).map(round)))
             }
             Plain::Id(id) => someone::handle(self.lua, self.play, id),
-            _ => Ok(Value::Nil),
+            other => values::table_of(self.lua, self.budget(), &other, &|item| self.give(item.clone())),
         }
     }
 

@@ -48,6 +48,7 @@ fn make(input: &Signature, call: &Call<'_>) -> Result<Value> {
             ArgumentSort::Point if DIRECTIONS.contains(&name) => {
                 call.play.frame.to_world(values::point(&call.what(index), call.value(index))?).into()
             }
+            ArgumentSort::Point if call.value(index).is_nil() => Plain::Nothing,
             ArgumentSort::Point => call.point(index)?.into(),
             _ => match call.plain(&call.what(index), call.value(index))? {
                 Plain::Number(length) if LENGTHS.contains(&name) => Plain::Number(length * unit),

@@ -142,9 +142,9 @@ impl Suite {
 
     /// A VM that has run the file, and the function that performs a test's body.
     fn open(&self) -> Result<(Lua, Rc<Play>, Function)> {
-        let (budget, loan, functions) = Default::default();
+        let (budget, loan, functions, on_loan) = Default::default();
         let program = Arc::new(Program { files: self.files.clone() });
-        let context = Rc::new(Context { program, budget, loan, functions });
+        let context = Rc::new(Context { program, budget, loan, functions, on_loan });
         let (cases, stage, log, missed, case, looks) = Default::default();
         let play = Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, case, looks });
         let explained = |error| explain(&error, &self.files);
@@ -160,6 +160,7 @@ impl Suite {
 fn furnish(play: &Rc<Play>) -> mlua::Result<(Lua, Function)> {
     let lua = sandbox::open(&play.context)?;
     someone::install(&lua)?;
+    lua.globals().raw_set("require", Value::Nil)?;
     call::bind_all(&lua, play, verbs::GLOBALS, &lua.globals())?;
     lua.globals().set("host", host::table(&lua, play)?)?;
     let helpers = lua.create_table()?;
@@ -179,7 +180,7 @@ fn check_globals(lua: &Lua, file: &File) -> Result<()> {
     }
     let known: Vec<String> = lua.globals().pairs::<String, Value>().flatten().map(|(name, _)| name).collect();
     match file.survey.globals_read.iter().find(|global| !known.contains(&global.name)) {
-        Some(Mention { line, name }) if globals::withheld().any(|word| word == name) => {
+        Some(Mention { line, name }) if globals::withheld().chain(["require"]).any(|word| word == name) => {
             Err(script_error(format!("`{name}` is not available to a test")).at_line(*line))
         }
         Some(Mention { line, name }) => {

@@ -44,6 +44,12 @@ const FIELDS: &[(&str, Read)] = &[
     ("goal", |world, id| Ok(world.npc(id)?.goal().plain())),
     ("casting", |world, id| Ok(world.npc(id)?.casting().plain())),
     ("dormant", |world, id| Ok(world.npc(id)?.is_dormant().plain())),
+    ("group", |world, id| Ok(world.group_of(id).plain())),
+    ("crouched", |world, id| Ok(world.someone(id)?.is_crouched().plain())),
+    ("spot", |world, id| {
+        let spot = Peek(world).spot_in_use(world.npc(id)?);
+        Ok(spot.plain())
+    }),
     ("clip", |world, id| {
         Ok(pose(world, world.npc(id)?).and_then(|pose| pose.clip).map(|clip| clip.clip).plain())
     }),
@@ -68,6 +74,9 @@ const METHODS: &[(&str, Method)] = &[
     }),
     ("stat", |call, id| ask(call, |world, name| Ok(world.someone(id)?.stat(name)?.plain()))),
     ("var", |call, id| ask(call, |world, name| world.npc(id)?.var(name).cloned())),
+    ("shared", |call, id| {
+        ask(call, |world, name| world.shared(world.group_of(id).unwrap_or_default(), name).cloned())
+    }),
     ("body_group", |call, id| {
         ask(call, |world, name| Ok(f64::from(world.npc(id)?.body_group(name)?).into()))
     }),

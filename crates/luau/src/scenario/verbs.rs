@@ -8,7 +8,7 @@ use super::call::{Call, Verb};
 use super::log::{self, ToPlain};
 use super::{Stage, case};
 use crate::build::reader::Reader;
-use crate::build::spawns;
+use crate::build::{spawns, spots};
 use crate::failure::refusal;
 use crate::values;
 
@@ -52,6 +52,11 @@ pub const GLOBALS: &[Verb] = &[
     ("times_said", times_said),
     ("findings", super::players::findings),
     ("time", |call| call.give(call.look(|world| Ok(world.time()))?)),
+    ("hour", |call| call.give(call.look(|world| Ok(world.hour().plain()))?)),
+    ("place_spot", |call| {
+        let draft = call.read(|reader| spots::draft(reader, &call.text(0)?, call.value(1)))?;
+        call.act(|world| world.add_spot(draft.finish(call.play.frame)))
+    }),
     ("tick_rate", |call| call.give(call.look(|world| Ok(f64::from(world.tick_rate())))?)),
     ("distance", |call| {
         let (from, to) = (call.point(0)?, call.point(1)?);

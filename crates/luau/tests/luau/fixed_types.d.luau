@@ -7,10 +7,12 @@ type Kind = { __kind: true }
 type Spawn = { __spawn: true }
 type Pool = { __pool: true }
 type Scene = { __scene: true }
+type Spot = { __spot: true }
 
 export type Point = vector | { number }
-type Value = boolean | number | string | Point
-type Target = string | Point
+type List = { any }
+type Record = { [string]: any }
+type Value = boolean | number | string | Point | List | Record
 type Names = string | { string }
 type Stimulus = "combat" | "world" | "player" | "danger" | "carcass" | "meat" | "garbage"
 type ByDifficulty = number | { easy: number, normal: number, hard: number }
@@ -49,6 +51,10 @@ declare extern type Someone with
     auras: { string }
     is_stunned: boolean
     is_evading: boolean
+    is_crouched: boolean
+    activity: string?
+    aim: vector?
+    aiming_at: Someone?
     function stat(self, name: string): number
     function has_aura(self, name: string): boolean
 end
@@ -66,15 +72,34 @@ type Timing = { after: number?, every: number?, spread: number?, group: string? 
 type Formation = {
     leader: Who, distance: number, angle: number?, follows: boolean?, assists: boolean?, evades_together: boolean?,
 }
-type Order = {
+export type Order = {
     move_to: Place?, approach: Who?, in_front_of: Who?, behind: Who?, idle: number?, perform: string?,
     range: Range?, angle: number?, speed: number?, paths: PathOptions?, timeout: number?, stay: boolean?,
-    on_done: string?, otherwise: string?, args: { [string]: Value | Someone }?, enter: string?, scene: boolean?,
+    on_done: string?, otherwise: string?, args: Record?, enter: string?, scene: boolean?,
+}
+
+type Nearby = {
+    within: number?, around: Place?, kind: string?, name: string?, faction: string?, group: string?,
+    seen: boolean?, players: boolean?, hostile: boolean?, dead: boolean?, most: number?,
+}
+type Summons = {
+    count: number?, lifetime: number?, at: Place?, from: number?, to: number?, hidden_from: "players"?,
+    free: boolean?, faction: string?, group: string?, into: string?, vars: Record?,
+}
+type Landmark = {
+    position: vector, yaw: number, openness: number?, is_open: boolean?, is_locked: boolean?,
+    is_running: boolean?, is_solid: boolean?, is_enabled: boolean?,
 }
 
 declare extern type Me extends Someone with
     vars: { [string]: any }
+    shared: { [string]: any }
     args: { [string]: any }
+    hour: number
+    day: number
+    group: string?
+    partner: Someone?
+    at_spot: boolean
     time: number
     task_time: number
     difficulty: "easy" | "normal" | "hard"
@@ -90,7 +115,7 @@ declare extern type Me extends Someone with
     function other(self, id: number): Someone?
     function distance_to(self, place: Place): number
     function has_clear_line(self, place: Place): boolean
-    function go_to(self, goal: Place, within: number?): ()
+    function go_to(self, goal: Place, within: (number | { within: number?, speed: number?, gait: ("walk" | "run")? })?): ()
     function journey(self): (boolean | "running", string?)
     function halt(self): ()
     function face(self, place: Place): ()
@@ -126,7 +151,20 @@ declare extern type Me extends Someone with
     function apply_aura(self, who: Who, name: string, aura: Aura?): ()
     function remove_aura(self, who: Who, name: string): ()
     function set_stat(self, name: string, value: number): ()
-    function summon(self, kind: string, count: number?, lifetime: number?): ()
+    function summon(self, kind: string, count: (number | Summons)?, lifetime: number?): ()
+    function nearby(self, query: Nearby?): { Someone }
+    function players(self): { Someone }
+    function where(self, target: string): vector?
+    function who(self, target: string): Someone?
+    function sees(self, target: Place): boolean
+    function entity(self, name: string): Landmark
+    function free_spots(self, tag: string, within: number?): { vector }
+    function group_mates(self): { Someone }
+    function set_group(self, name: string?): ()
+    function tell(self, target: Who, message: string, arguments: Record?): ()
+    function tell_group(self, message: string, arguments: Record?): ()
+    function bark(self, concept: string, facts: Record?, listener: Who?): ()
+    function bark_now(self, concept: string, facts: Record?, listener: Who?): ()
     function cheat_death(self): ()
     function say(self, line: string): ()
     function yell(self, line: string): ()
@@ -142,6 +180,11 @@ declare extern type Me extends Someone with
 end
 
 type Action = (me: Me) -> ...any
+-- The arguments of stock tasks and conditions. For a number, text is a variable's name.
+type Amount = number | string | Action
+type Switch = boolean | Action
+type Word = string | Action
+type Target = string | Point | Action
 export type Node = BuiltNode | string | Action
 export type Condition = BuiltCondition | string | Action
 -- Nodes, or one list of them. The checker would refuse ordinary lists if it were told that.
@@ -152,7 +195,7 @@ type Clip = number | {
     seconds: number?, activity: string?, weight: number?, loop: boolean?, speed: number?, rate: number?,
     events: { [string]: number | { number } }?, points: { [string]: { Point } }?,
 }
-type Weapon = {
+export type Weapon = {
     melee: number?, blade: { string }?, hitscan: number?, projectile: number?, grenade: number?, blast: number?,
     damage: ByDifficulty?, per_second: boolean?, damage_type: string?, push: Point?, punch: { number }?,
     radius: number?, offset: Point?, muzzle: string?, spread: number?, pellets: number?, water_speed: number?,
@@ -183,6 +226,7 @@ type Ability = {
 type Timer = number | { after: number?, every: number?, spread: number?, group: string?, [number]: Node }
 
 type KindKeys = {
+    group: string?, shared: { [string]: any }?, barks: { [string]: any }?,
     extends: string?, classname: Names?, faction: string?, health: ByDifficulty?,
     speed: number?, acceleration: number?, turn_speed: number?, memory: number?, think_rate: number?,
     locomotion: ("walk" | "fly" | "swim" | "fixed")?, host_driven: boolean?,
@@ -198,7 +242,7 @@ type KindKeys = {
     sounds: { [string]: Sound }?, effects: { [string]: Effect }?,
     assets: { sounds: Names?, models: Names?, sprites: Names?, decals: Names? }?,
     formerly: Names?, vars_formerly: { [string]: Names }?,
-    paths: PathOptions?, vars: { [string]: Value }?, signals: Names?, host_tasks: Names?,
+    paths: PathOptions?, vars: { [string]: any }?, signals: Names?, host_tasks: Names?,
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,
     threat: (true | Threat)?, rank: ("normal" | "rare" | "elite" | "boss")?, level: number?, corpse_time: number?,
@@ -209,9 +253,9 @@ type KindKeys = {
 
 type SpawnKeys = {
     at: Point, facing: number?, name: string?, key: (number | string)?, object: boolean?,
-    level: number?, health: number?, faction: string?, phases: number?, squad: string?, wander: number?,
+    level: number?, health: number?, faction: string?, phases: number?, squad: string?, group: string?, wander: number?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, on_spawn: string?,
-    lifetime: number?, stats: { [string]: number }?, vars: { [string]: Value }?,
+    lifetime: number?, stats: { [string]: number }?, vars: { [string]: any }?,
     respawn: (number | { number } | "never")?, weight: number?, autospawn: boolean?, pool: string?,
     linked_to: (number | string)?,
 }
@@ -235,6 +279,15 @@ type SceneKeys = {
     end_after_action: boolean?, defer_death: boolean?, as_in_source: boolean?,
 }
 
+type SpotKeys = {
+    at: Point, facing: number?, name: string?, tags: Names?, slots: number?, ring: number?,
+    entry: string?, action: string?, exit: string?, seconds: Range?, rest: number?, owner: string?, enabled: boolean?,
+}
+
+declare list: (items: { any }?) -> { any }
+declare director: (name: string) -> (KindKeys) -> Kind
+declare spot: (tag: string) -> (SpotKeys) -> Spot
+declare routine: (hours: { [number]: any }) -> BuiltNode
 declare npc: (name: string) -> (KindKeys) -> Kind
 declare spawn: (kind: string) -> (SpawnKeys) -> Spawn
 declare pool: (name: string) -> (PoolKeys) -> Pool
@@ -264,8 +317,8 @@ declare schedule: (name: string) -> ({
     interrupts: { Condition }?, hears: (Stimulus | { Stimulus })?, on_fail: Node?, [number]: Node,
 }) -> BuiltNode
 declare task: ({ start: Action?, update: Action?, stop: ((me: Me, reason: string) -> ())? }) -> BuiltNode
-declare use: (name: string, arguments: { [string]: Value }?) -> BuiltNode
-declare inherited: BuiltNode & BuiltCondition & (({ [string]: Value }) -> BuiltNode)
+declare use: (name: string, arguments: Record?) -> BuiltNode
+declare inherited: BuiltNode & BuiltCondition & ((Record) -> BuiltNode)
 declare all: ({ Condition }) -> BuiltCondition
 declare any: ({ Condition }) -> BuiltCondition
 declare no: (condition: Condition) -> BuiltCondition

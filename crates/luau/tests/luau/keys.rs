@@ -59,7 +59,7 @@ fn a_wrong_key_or_value_is_refused_at_its_own_line() {
         ("brain = guard(not see_enemy, idle)", "write `no`"),
         ("brain = choose { weight(2, idle) }", "would ignore"),
         ("health = '9'", "`health` must be a number"),
-        ("vars = { list = {} }", "not a table"),
+        ("vars = { list = { 1, a = 2 } }", "both numbers and names"),
         ("on = { died = 'x' }", "must be a function"),
         ("fight = idle", "extends nothing"),
     ];

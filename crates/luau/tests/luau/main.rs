@@ -3,6 +3,7 @@
 mod brains;
 mod files;
 mod keys;
+mod language;
 mod me;
 mod melon;
 mod mobs;

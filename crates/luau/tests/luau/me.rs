@@ -20,7 +20,7 @@ fn a_slip_gets_its_line_and_the_likely_word() {
         ("print(me.helth)", "did you mean `health`?"),
         ("me.sound 'x'", "with a colon"),
         ("me.health = 1", "cannot be assigned"),
-        ("me.vars.count = {}", "not a table"),
+        ("me.vars.count = { 1, a = 2 }", "list"),
         ("me.vars.count = 0 / 0", "NaN"),
         ("me:go_to(vector.create(1 / 0, 0, 0))", "finite"),
         ("me:damage(me.enemy, 1)", "not nil"),

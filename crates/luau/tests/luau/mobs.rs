@@ -188,7 +188,6 @@ fn a_wrong_key_or_value_is_refused_at_its_own_line() {
         ("at_health = { [0.5] = { idle } }", "write `sequence"),
         ("timers = { a = { evry = 1 } }", "did you mean `every`?"),
         ("timers = { a = { idle } }", "needs `after` or `every`"),
-        ("timers = { yell = { every = 1, yell 'a' } }", "stock task"),
         ("also_on = { died = 1 }", "must be a function"),
         ("brain = machine { state 'a' { idle, peacful = true } }", "did you mean `peaceful`?"),
     ];

@@ -35,11 +35,12 @@ fn a_model_is_loaded_once_and_gives_its_events_bones_and_size() {
     }";
     let mut asked = Vec::new();
     let sources = [Source { name: FILE.into(), text: text.into() }];
-    let Loaded { kinds, problems, .. } = denizen_luau::load(&sources, METRES, |source| {
-        asked.push(source.clone());
-        Ok((model(), vec![Problem::new(Severity::Warning, "guessed", &source.paths[0], None)]))
-    })
-    .unwrap();
+    let Loaded { kinds, problems, .. } =
+        denizen_luau::load(&sources, METRES, crate::support::no_modules, |source| {
+            asked.push(source.clone());
+            Ok((model(), vec![Problem::new(Severity::Warning, "guessed", &source.paths[0], None)]))
+        })
+        .unwrap();
     let scaled = ModelSource { paths: vec!["a.glb".into(), "b.glb".into()], metres_per_unit: Some(0.5) };
     assert_eq!(asked, [ModelSource { paths: vec!["a.qc".into()], metres_per_unit: None }, scaled]);
     assert_eq!(problems.iter().flat_map(|problem| &problem.file).collect::<Vec<_>>(), ["a.qc", "a.glb"]);

@@ -67,8 +67,11 @@ metres and times in seconds.
 
 A *target* is a point, `\"self\"`, `\"user\"` (who last used it), `\"enemy\"`,
 `\"player\"` (the closest living one), `\"attacker\"`, `\"home\"` (where the NPC
-was spawned), `\"leader\"`, `\"fear\"` (whom it fears), `\"sound\"`, `\"scent\"`, `\"interest\"` (the place that last
+was spawned), `\"leader\"`, `\"fear\"` (whom it fears), `\"sound\"`, `\"scent\"`, `\"partner\"`,
+`\"last_known\"` (where it last sensed its enemy), `\"interest\"` (the place that last
 drew its attention), or the name of a variable or of one of the level's entities.
+
+Any argument may be a [function](language.md#arguments-that-are-worked-out), and a number may be a variable's name.
 
 ## Tasks
 {}
@@ -88,15 +91,15 @@ These are given by name only. Those left unset are the kind's.
 /// Bare, called in order, or called with a table. That is one signature, since the checker cannot match a table to an overload.
 fn definition(stock: &Declaration, result: &str) -> String {
     let sort = |parameter: &Parameter| match parameter.sort {
-        Sort::Number(..) => "number",
-        Sort::Flag => "boolean",
-        Sort::Text => "string",
+        Sort::Number(..) => "Amount",
+        Sort::Flag => "Switch",
+        Sort::Text => "Word",
         Sort::Target => "Target",
-        Sort::Any => "Value",
+        Sort::Any => "any",
     };
     let optional = |parameter: &Parameter| format!("{}: {}?, ", parameter.name, sort(parameter));
     let all = stock.parameters.iter().chain(if stock.travels { TRAVEL_PARAMETERS } else { &[] });
-    let table = format!("{{ {}[number]: Value }}", all.map(optional).collect::<String>());
+    let table = format!("{{ {}[number]: any }}", all.map(optional).collect::<String>());
     let given = match stock.parameters.split_first() {
         Some((first, rest)) => {
             let mark = if first.fallback == Fallback::Required { "" } else { "?" };

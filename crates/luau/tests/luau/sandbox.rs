@@ -54,9 +54,7 @@ fn other_places_for_state_are_refused() {
         2,
         "weak",
     );
-    for name in
-        "coroutine buffer os io require getfenv setfenv loadstring debug gcinfo newproxy _G".split(' ')
-    {
+    for name in "coroutine buffer os io getfenv setfenv loadstring debug gcinfo newproxy _G".split(' ') {
         assert_refused(&once(&format!("\nprint({name})")), 2, &format!("`{name}` is not available"));
     }
     assert_refused("math.random()", 1, "not while the file loads");

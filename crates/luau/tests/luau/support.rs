@@ -12,7 +12,7 @@ pub fn load(text: &str) -> Result<Vec<Kind>> {
 
 /// No model can be found.
 pub fn load_files(sources: &[Source]) -> Result<Vec<Kind>> {
-    denizen_luau::load(sources, METRES, |model| {
+    denizen_luau::load(sources, METRES, no_modules, |model| {
         Err(Error::new(ErrorKind::Io, "no such file").in_file(&model.paths[0]))
     })
     .map(|loaded| loaded.kinds)
@@ -113,4 +113,8 @@ pub fn assert_faults(body: &str, line: u32, words: &str) {
     let fault = faults.first().expect(body);
     assert_error(fault, line, words);
     assert_eq!(fault.kind(), ErrorKind::Script);
+}
+
+pub fn no_modules(_: &str, name: &str) -> denizen_core::Result<Source> {
+    Err(denizen_core::Error::new(denizen_core::ErrorKind::Io, format!("there is no module `{name}`")))
 }

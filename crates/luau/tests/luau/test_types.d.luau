@@ -4,35 +4,36 @@ type Style = "stand" | "run_away" | "circle" | "kite" | "peek" | "perch" | "bloc
 type FindingSort =
     "idle_under_fire" | "never_closes" | "cannot_land" | "friend_hit" | "blind" | "dithering" | "false_cover" | "stuck"
     | "out_of_level" | "follower_lost" | "follower_in_the_way" | "safe_spot"
-type Spot = Point | Subject
+type Whereabouts = Point | Subject | string
 export type Subject = {
     id: number, present: boolean, alive: boolean, name: string?, kind: string?, faction: string,
     health: number, full_health: number, position: vector, eyes: vector, velocity: vector, yaw: number,
     height: number, state: string, doing: string, reason: string, control: string, enemy: Subject?,
-    leader: Subject?, master: Subject?, goal: vector?, casting: string?, dormant: boolean,
+    leader: Subject?, master: Subject?, goal: vector?, casting: string?, dormant: boolean, group: string?, crouched: boolean, spot: string?,
     clip: string?, clip_rate: number?, upper_clip: string?,
     is_doing: (self: Subject, name: string) -> boolean,
     has_aura: (self: Subject, name: string) -> boolean,
     stat: (self: Subject, name: string) -> number,
     var: (self: Subject, name: string) -> any,
+    shared: (self: Subject, name: string) -> any,
     body_group: (self: Subject, name: string) -> number,
     damage: (self: Subject, amount: number, by: Subject?) -> (),
     set_health: (self: Subject, health: number) -> (),
     set_var: (self: Subject, name: string, value: (Value | Subject)?) -> (),
     set_state: (self: Subject, state: string) -> (),
     signal: (self: Subject, name: string) -> (),
-    teleport: (self: Subject, to: Spot) -> (),
-    send_to: (self: Subject, to: Spot) -> (),
+    teleport: (self: Subject, to: Whereabouts) -> (),
+    send_to: (self: Subject, to: Whereabouts) -> (),
     use: (self: Subject, npc: Subject) -> (),
     hold: (self: Subject) -> (),
     release: (self: Subject) -> (),
     remove: (self: Subject) -> (),
-    walk_to: (self: Subject, to: Spot, speed: number?) -> (),
-    head_for: (self: Subject, to: Spot, speed: number?) -> (),
+    walk_to: (self: Subject, to: Whereabouts, speed: number?) -> (),
+    head_for: (self: Subject, to: Whereabouts, speed: number?) -> (),
     stop: (self: Subject) -> (),
     is_moving: (self: Subject) -> boolean,
     jump: (self: Subject) -> (),
-    face: (self: Subject, point: Spot?) -> (),
+    face: (self: Subject, point: Whereabouts?) -> (),
     attack: (self: Subject, target: Subject, damage: number?) -> boolean,
     play: (self: Subject, style: Style, opponent: Subject) -> (),
 }
@@ -52,25 +53,25 @@ type EventSort =
     | "order_ended" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
-    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault"
+    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
 type Finding = { sort: FindingSort, who: Subject, time: number, seconds: number, position: vector, reason: string }
-type TestOptions = {
+export type TestOptions = {
     arena: { any }?, tick_rates: { number }?, seed: number?, allow_faults: boolean?,
     referee: boolean?, allow_findings: { FindingSort }?,
 }
 type PlaceKeys = {
-    at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?,
+    at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?, group: string?,
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,
-    stats: { [string]: number }?, vars: { [string]: Value }?,
+    stats: { [string]: number }?, vars: { [string]: any }?,
 }
 
-declare test: ((name: string, body: () -> ()) -> ()) & ((name: string, options: TestOptions, body: () -> ()) -> ())
+declare test: (name: string, options: TestOptions | () -> (), body: (() -> ())?) -> ()
 declare place: (kind: string) -> (PlaceKeys) -> Subject
 declare place_player: ({ at: Point, facing: number?, name: string?, health: number? }) -> Subject
-declare place_item: (class: string, at: Spot) -> ()
-declare launch: (kind: string, weapon: string, from: Spot, at: Spot) -> ()
+declare place_item: (class: string, at: Whereabouts) -> ()
+declare launch: (kind: string, weapon: string, from: Whereabouts, at: Whereabouts) -> ()
 declare take_object: (object: HostObject) -> ()
 declare host: { [string]: (...any) -> () }
 declare console: (commands: string) -> string
@@ -88,9 +89,11 @@ declare events: (sort: EventSort, fields: { [string]: any }?) -> { Happening }
 declare count: (sort: EventSort, fields: { [string]: any }?) -> number
 declare findings: (sort: FindingSort?) -> { Finding }
 declare times_said: (words: string) -> number
+declare place_spot: (tag: string, keys: SpotKeys) -> ()
+declare hour: () -> number
 declare time: () -> number
 declare tick_rate: () -> number
 declare metres: (count: number) -> number
-declare distance: (from: Spot, to: Spot) -> number
-declare has_clear_line: (from: Spot, to: Spot) -> boolean
-declare trace: (from: Spot, to: Spot) -> vector?
+declare distance: (from: Whereabouts, to: Whereabouts) -> number
+declare has_clear_line: (from: Whereabouts, to: Whereabouts) -> boolean
+declare trace: (from: Whereabouts, to: Whereabouts) -> vector?

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Me;
-use crate::ability::{AbilityIntent, CastStep, Caster, Landing, MOST_SUMMONED};
+use crate::ability::{AbilityIntent, CastStep, Caster, Landing, Summons};
 use crate::animation::{AnimationIntent, Part, Playing};
 use crate::brain::task::Progress;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::movement::MovementIntent;
 use crate::roster::{Aura, Facing, check_stat, check_stat_value};
-use crate::value::{Id, within};
+use crate::value::Id;
 
 impl Me<'_> {
     /// Begins a cast, on the ability's own choice of target if none is given. Its brain waits until that ends.
@@ -53,10 +53,20 @@ impl Me<'_> {
 
     /// Brings minions, for `lifetime` seconds if that is given.
     pub fn summon(&mut self, kind: &str, count: u32, lifetime: Option<f32>) -> Result<()> {
-        self.world.catalog.species_named(kind)?;
-        within("the number summoned", count as f32, 0.0, MOST_SUMMONED)?;
-        within("the lifetime", lifetime.unwrap_or(0.0), 0.0, 1e9)?;
-        self.intend(AbilityIntent::Summon { kind: kind.into(), count, lifetime });
+        self.summon_with(lifetime.into_iter().fold(Summons::of(kind).count(count), Summons::lifetime))
+    }
+
+    /// Brings NPCs later in the tick. Its handler `summons_arrived` is then told who came.
+    pub fn summon_with(&mut self, summons: Summons) -> Result<()> {
+        let (catalog, manner) = (self.world.catalog, &summons.manner);
+        let species = catalog.species(catalog.species_named(&summons.kind)?);
+        summons.check()?;
+        manner.faction.iter().try_for_each(|name| catalog.factions.id(name).map(drop))?;
+        manner.listed_in.iter().try_for_each(|name| self.species.variable(name).map(drop))?;
+        for (name, value) in &manner.variables {
+            species.variable(name).and(value.clone().checked(name))?;
+        }
+        self.intend(AbilityIntent::from(summons));
         Ok(())
     }
 

@@ -17,9 +17,26 @@ impl Me<'_> {
     }
 
     pub(crate) fn release_claims(&mut self) {
-        while let Some(claim) = self.mind.claims.pop() {
+        // A spot is let go by the task that uses it.
+        while let Some(index) = self.mind.claims.iter().rposition(|claim| !matches!(claim, Claim::Spot(..))) {
+            let claim = self.mind.claims.remove(index);
             self.intend(SocialIntent::Release(claim));
         }
+    }
+
+    pub(crate) fn release(&mut self, claim: Claim) {
+        self.mind.claims.retain(|held| *held != claim);
+        self.intend(SocialIntent::Release(claim));
+    }
+
+    /// Its squad's slots of a name, or else its group's. `None` for a loner.
+    pub(crate) fn slot_claim(&self, name: &Arc<str>, prefers_group: bool) -> Option<Claim> {
+        let of_group = || {
+            let group = self.world.society.groups.name_of(self.id)?;
+            Some(Claim::GroupSlot { group: group.clone(), name: name.clone() })
+        };
+        let squad = self.body().being.squad.filter(|_| !prefers_group);
+        squad.map(|squad| Claim::Slot { squad, name: name.clone() }).or_else(of_group)
     }
 
     /// The nearest item in a clear line that nobody has claimed.
@@ -40,9 +57,8 @@ impl Me<'_> {
         seen.min_by_key(|(_, item)| item.position.distance(eyes).to_bits()).map(|(&number, _)| number)
     }
 
-    pub(crate) fn has_free_slot(&self, name: &Arc<str>, slots: usize) -> bool {
-        let society = self.world.society;
-        let claim = self.body().being.squad.map(|squad| Claim::Slot { squad, name: name.clone() });
+    pub(crate) fn has_free_slot(&self, name: &Arc<str>, slots: usize, prefers_group: bool) -> bool {
+        let (society, claim) = (self.world.society, self.slot_claim(name, prefers_group));
         claim.is_none_or(|claim| society.holders(&claim) < slots || society.holds(self.id, &claim))
     }
 }

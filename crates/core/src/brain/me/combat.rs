@@ -5,10 +5,13 @@ use glam::Vec3;
 use super::Me;
 use crate::brain::target::Target;
 use crate::combat::{Blow, CombatIntent, Combatant, Grip, Hindrance};
+use crate::conditions::SEE_ENEMY;
 use crate::cylinder::Cylinder;
 use crate::error::Result;
 use crate::senses::{SensesIntent, Stimulus, StimulusKind};
 use crate::value::{Id, within};
+
+const SUPPRESSING: &str = "suppressing";
 
 impl Me<'_> {
     #[inline]
@@ -36,6 +39,17 @@ impl Me<'_> {
         target.is_some_and(|target| self.combatant().could_attack_from(feet, target))
     }
 
+    /// Where to shoot to keep down an enemy whom it cannot see.
+    pub(crate) fn covering_point(&self) -> Option<Vec3> {
+        let target = self.world.body_at(Target::Enemy.locate(self)?)?;
+        self.combatant().covering_point(target)
+    }
+
+    /// For this long its shots at an unseen enemy go to the covering point.
+    pub(crate) fn keep_suppressing(&mut self, seconds: f32) {
+        self.cool_down(&SUPPRESSING.into(), seconds);
+    }
+
     /// Fills its weapons, other than grenades, with the rounds that they began with.
     pub fn reload(&mut self) {
         self.species.arsenal.reload(&mut self.mind.variables, &self.species.first_values);
@@ -51,10 +65,14 @@ impl Me<'_> {
 
     pub(crate) fn fire(&mut self, index: u16) -> Result<(), Hindrance> {
         let (armed, body) = (&self.species.arsenal.weapons[usize::from(index)], self.body());
-        let grip =
+        let mut grip =
             Grip { muzzle: armed.muzzle.and_then(|point| body.local_point(point)), aim: body.animator.aim };
         let mut missed = None;
-        let aimed = self.combatant().aim(index, Target::Enemy.locate(self), grip, &mut missed);
+        let mut enemy = Target::Enemy.locate(self);
+        if enemy.take_if(|_| self.mind.conditions & SEE_ENEMY == 0 && !self.is_ready(SUPPRESSING)).is_some() {
+            grip.aim = Some(self.covering_point().ok_or(Hindrance::Unseen)?);
+        }
+        let aimed = self.combatant().aim(index, enemy, grip, &mut missed);
         if let Some(why) = missed {
             self.mind.combat.miss(why);
         }

@@ -6,6 +6,7 @@ use denizen_nav::math::{flat, lift};
 use glam::{Vec2, Vec3};
 
 use super::Me;
+use super::pursuit::MOVING;
 use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Link};
 use crate::movement::{Journey, MovementIntent, PositionSearch, PositionTest};
@@ -117,6 +118,49 @@ impl Me<'_> {
                 .note_cut_off(since.map(|since| if is_due { clock.tick } else { since }));
         }
         is_due && self.turn_up_beside(id)
+    }
+
+    /// Keeps a place at someone's side while they walk, and gets out of their aim. Says whether it is doing either.
+    pub(crate) fn walk_beside(&mut self, leader: Located, journey: &Journey, hurry: f32) -> bool {
+        /// Metres between the two, and the seconds ahead of them that it aims for.
+        const GAP: f32 = 0.9;
+        const AHEAD: f32 = 0.6;
+        let Some(other) = leader.id.filter(|_| leader.radius > 0.0).and_then(|id| self.other(id)) else {
+            return false;
+        };
+        let (here, pace) = (self.agent().position(), flat(other.agent.velocity()));
+        let (offset, apart) = (flat(here - leader.position), self.body().radius() + other.radius() + GAP);
+        if offset.length() > IN_TOUCH + apart || (here.y - leader.position.y).abs() > 1.5 {
+            return false;
+        }
+        let aim = other.animator.aim.and_then(|aim| flat(aim - leader.position).try_normalize());
+        let is_in = |aim: Vec2, offset: Vec2| {
+            offset.dot(aim) > 0.0 && offset.perp_dot(aim).abs() < self.body().radius() + 0.5
+        };
+        let is_walking = pace.length() > MOVING;
+        if !is_walking && !aim.is_some_and(|aim| is_in(aim, offset)) {
+            // It finishes its step aside.
+            return self.agent().status() == Status::Moving
+                && self.agent().last_goal().distance(leader.position) > apart * 0.8;
+        }
+        let way = aim.filter(|_| !is_walking).unwrap_or(pace.normalize_or_zero());
+        let side = way.perp() * apart.copysign(way.perp_dot(offset));
+        let abreast =
+            leader.position + lift(if is_walking { pace * AHEAD } else { way * offset.dot(way) }, 0.0);
+        let navigator = self.navigator_for_places();
+        let is_open = |place: &Vec3| {
+            aim.is_none_or(|aim| !is_in(aim, flat(*place - abreast)))
+                && navigator.can_walk_straight(here.into(), (*place).into()).unwrap_or(false)
+                && navigator.step(abreast, *place - abreast).is_some()
+        };
+        let Some(place) = [side, -side].into_iter().map(|side| abreast + lift(side, 0.0)).find(is_open)
+        else {
+            return false;
+        };
+        let most = journey.speed * hurry;
+        let speed = if is_walking { (place.distance(here) / AHEAD).min(most) } else { journey.speed };
+        self.set_off(&Journey { speed: speed.max(0.1), ..journey.clone() }, place, 0.0);
+        true
     }
 
     /// Behind them and out of their sight if it can. It stays put while they are where it could not be.

@@ -2,19 +2,25 @@
 
 mod ability;
 mod animation;
+pub mod barks;
 mod claims;
 mod combat;
 mod effects;
-mod entities;
+pub mod entities;
 mod following;
 mod formation;
+mod groups;
+mod low_cover;
 mod moments;
+pub mod nearby;
 mod places;
 mod post;
 pub mod pursuit;
 mod senses;
 mod sleep;
 mod social;
+pub mod spots;
+pub mod stance;
 mod targeting;
 mod threat;
 
@@ -26,7 +32,6 @@ use thin_vec::ThinVec;
 use super::frozen::Frozen;
 use super::intent::{ControlIntent, Intent};
 use super::mind::{Memo, Mind};
-use super::node::Arguments;
 use super::runaways::RESTING;
 use super::species::Species;
 use super::task::Progress;
@@ -35,9 +40,11 @@ use crate::animation::AnimationIntent;
 use crate::combat::{Cooldown, Difficulty};
 use crate::error::{Error, Result};
 use crate::event::EventKind;
-use crate::movement::{MovementIntent, Navigator, throw_velocity};
+use crate::movement::{Journey, MovementIntent, Navigator, throw_velocity};
 use crate::roster::{Facing, Located};
 use crate::senses::{SensesIntent, Stimulus};
+use crate::social::SharedWrite;
+use crate::value::Arguments;
 use crate::value::{Id, Value, position, within};
 
 /// The NPC that is thinking.
@@ -58,6 +65,8 @@ pub struct Me<'a> {
     pub(crate) faulted: bool,
     /// The functions that have run away since the world was frozen.
     pub(crate) fresh_runaways: ThinVec<u64>,
+    /// The same for shared variables that have been set.
+    pub(crate) fresh_shared: ThinVec<SharedWrite>,
 }
 
 impl<'a> Me<'a> {
@@ -80,6 +89,7 @@ impl<'a> Me<'a> {
             arguments: &[],
             faulted: false,
             fresh_runaways: ThinVec::new(),
+            fresh_shared: ThinVec::new(),
         })
     }
 
@@ -216,6 +226,33 @@ impl<'a> Me<'a> {
         let distance = within("the distance", distance, 0.0, f32::MAX)?;
         self.set_off(&self.species.journey, point, distance);
         Ok(())
+    }
+
+    /// As `go_to`, at so many metres per second. [`walk_speed`](Self::walk_speed) gives its walk.
+    pub fn go_to_at(&mut self, point: [f32; 3], distance: f32, speed: f32) -> Result<()> {
+        let journey =
+            Journey { speed: within("the speed", speed, 0.0, 1000.0)?, ..self.species.journey.clone() };
+        self.set_off(
+            &journey,
+            position("the goal", point)?,
+            within("the distance", distance, 0.0, f32::MAX)?,
+        );
+        Ok(())
+    }
+
+    /// Its kind's, in metres per second.
+    pub fn walk_speed(&self) -> f32 {
+        self.species.walk_speed
+    }
+
+    /// Every living player.
+    pub fn players(&self) -> impl Iterator<Item = Id> + use<'a> {
+        self.world.living_players().map(|player| player.id())
+    }
+
+    /// A random time from the first to the second.
+    pub(crate) fn draw_time(&mut self, [least, most]: [f32; 2]) -> f32 {
+        least + (most - least) * self.random()
     }
 
     /// How the journey that it set off on in an earlier think is going.

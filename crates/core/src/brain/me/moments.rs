@@ -10,6 +10,9 @@ impl Me<'_> {
         if self.body().is_alive() {
             self.go_on_casting();
             self.watch_phases();
+            if self.mind.rare.voice.pending().is_some() {
+                self.await_turn();
+            }
         }
     }
 
@@ -28,11 +31,15 @@ impl Me<'_> {
         }
         self.make_way_for_state();
         self.watch_evade();
+        if self.body().is_crouched() {
+            self.review_stance();
+        }
     }
 
     /// Its outermost machine has entered a state.
     pub(crate) fn on_entering_state(&mut self) {
         self.watch_evade();
+        self.answer_blow();
     }
 
     pub(super) fn on_entering_fight(&mut self) {

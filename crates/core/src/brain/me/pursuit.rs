@@ -51,7 +51,7 @@ impl Me<'_> {
     }
 
     /// From a point along an offset, as far as someone could go before a wall or a ledge.
-    pub(super) fn as_far_as_can_be_gone(&self, from: Vec3, offset: Vec2) -> Vec3 {
+    pub(crate) fn as_far_as_can_be_gone(&self, from: Vec3, offset: Vec2) -> Vec3 {
         let (space, agent, to) = (self.world.space, self.agent(), from + lift(offset, 0.0));
         if agent.body().travel != Travel::Walk {
             let middle = agent.centre() - agent.position();

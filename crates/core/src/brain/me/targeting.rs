@@ -1,8 +1,9 @@
 //! Choosing and keeping an enemy. Only here does an NPC's think fork on how its kind does that.
 
 use super::Me;
+use crate::brain::target::Target;
 use crate::combat::{Openings, Situation};
-use crate::conditions::{Bits, NEW_ENEMY};
+use crate::conditions::{Bits, DAMAGED, NEW_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Layer};
 use crate::senses::{Enemy, Sight};
@@ -85,6 +86,19 @@ impl Me<'_> {
             self.raise_threat(by, amount * attacker.factor("threat"), false);
             self.mind.threat.note_blow(false, self.world.clock.tick);
         } else if !self.is_peaceful() && self.mind.senses.retaliates(&self.perceiver(), by, is_second) {
+            self.sense_enemy(by, "they hurt it");
+        }
+    }
+
+    /// A blow that has roused it from a peaceful state makes an enemy, as it would have in the new one.
+    pub(super) fn answer_blow(&mut self) {
+        if self.mind.conditions & DAMAGED != 0
+            && self.enemy().is_none()
+            && !self.is_peaceful()
+            && !matches!(self.species.traits.targeting, Targeting::Threat(_))
+            && let Some(by) = Target::Attacker.locate(self).and_then(|found| found.id)
+            && self.mind.senses.retaliates(&self.perceiver(), by, false)
+        {
             self.sense_enemy(by, "they hurt it");
         }
     }

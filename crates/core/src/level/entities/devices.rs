@@ -11,6 +11,7 @@ use super::goals::{Choreography, GoalData, StationData};
 use super::scenes::{BusyData, DirectiveData, SceneData, SentenceData, Sleep};
 use crate::conditions::StimulusKind;
 use crate::faction::Relationship;
+use crate::level::Spot;
 use crate::level::data::{EntityData, Role, StandIn};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -216,6 +217,8 @@ pub enum Device {
     },
     /// A model that is solid. Its other inputs are the host's.
     Prop,
+    /// Its name, place and yaw are its entity's.
+    Spot(Box<Spot>),
 }
 
 /// A switch for a state that outlasts a level, such as whether a story's event has happened.
@@ -415,6 +418,13 @@ impl DoorLogic {
 impl EntityData {
     /// Gives it the device that goes with its role, if it has none.
     pub(crate) fn equip(&mut self) {
+        // The first release baked a busy hint as a scene.
+        if let Device::Scene(scene) = &self.logic.device
+            && scene.rules.is_pastime
+        {
+            self.logic.device =
+                Device::Spot(Spot::pastime(scene.action.as_deref().unwrap_or_default()).into());
+        }
         self.logic.device = match &self.role {
             _ if self.logic.device != Device::Unsimulated => return,
             Role::Npc(_) => Device::Npc,

@@ -56,7 +56,7 @@ pub(crate) struct Wiring {
     pub carried: Vec<u32>,
     pub relationships: Vec<u32>,
     pub directives: Vec<u32>,
-    pub pastimes: Vec<u32>,
+    pub busy_goals: Vec<u32>,
     pub monster_clip: Option<AreaId>,
     pub has_goals: bool,
     outputs: BTreeSet<Arc<str>>,
@@ -116,7 +116,7 @@ impl Wiring {
             monster_clip: level.area(MONSTER_CLIP),
             relationships: indices(|device| matches!(device, Device::Relationship(_))),
             directives: indices(|device| matches!(device, Device::Directive(_))),
-            pastimes: indices(|device| matches!(device, Device::Scene(scene) if scene.rules.is_pastime)),
+            busy_goals: indices(|device| matches!(device, Device::Busy(_))),
             outputs: outputs.into_iter().map(Arc::from).collect(),
             added,
         };

@@ -188,7 +188,7 @@ impl Device {
             Self::Wall => (&["Enable", "Disable", "Toggle", "Use"], &[]),
             Self::Teleport { .. } => (&["Teleport"], &[]),
             Self::Relationship(_) => (&["ApplyRelationship", "RevertRelationship", "RevertToDefaultRelationship"], &[]),
-            Self::Scene(scene) if scene.rules.is_pastime => (&["EnableHint", "DisableHint"], &[]),
+            Self::Spot(_) => (&["EnableHint", "DisableHint", "Enable", "Disable", "Toggle", "Use"], &[]),
             Self::Scene(_) => (
                 &["BeginSequence", "MoveToPosition", "CancelSequence", "ScriptPlayerDeath", "Use"],
                 SCENE_OUTPUTS,

@@ -77,7 +77,7 @@ pub struct SceneRules {
     pub any_damage_interrupts: bool,
     /// A busy actor is waited for, and never queued on.
     pub never_queues: bool,
-    /// It is a pastime: an enemy or a danger interrupts it, and an entry or post idle that is lacking is skipped.
+    /// Only in a level of format 1, in which it marks a spot.
     pub is_pastime: bool,
     /// Its actor is left alert, and not idle.
     pub leaves_alert: bool,
@@ -180,7 +180,7 @@ pub struct DirectiveData {
     pub is_repeatable: bool,
 }
 
-/// Sends idle NPCs to the level's pastimes.
+/// Sends idle NPCs to the spots that have the tag [`PASTIME`](crate::level::PASTIME).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BusyData {
     pub actor: String,

@@ -8,6 +8,7 @@ use crate::animation::Part;
 use crate::brain::Intent;
 use crate::event::{EventKind, Layer, OrderOutcome};
 use crate::faction::FactionId;
+use crate::movement::MovementIntent;
 use crate::population::State;
 use crate::roster::{Facing, Life};
 use crate::save::kinds::KindMap;
@@ -126,6 +127,14 @@ impl Migration<'_> {
         mind.frames.clear();
         mind.combat.end_attack();
         mind.rare.edit().tickets.clear();
+        mind.rare.edit().bindings.clear();
+        if let Some(visit) = mind.rare.edit().visit.take().filter(|visit| visit.is_pinned) {
+            let left =
+                EventKind::Spot { spot: visit.spot, tag: Default::default(), action: None, using: false };
+            self.intents.extend(visit.way_out.map(|place| (id, MovementIntent::Teleport(place).into())));
+            self.intents.extend([(id, MovementIntent::Unpin.into()), (id, Intent::Tell(left))]);
+        }
+        state.society.part(id);
         for claim in mind.claims.drain(..) {
             state.society.release(id, &claim);
         }

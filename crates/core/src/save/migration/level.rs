@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use denizen_nav::math::flat;
 use glam::Vec3;
 
 use super::{KindMaps, Losses, Migration};
 use crate::blueprint::Blueprint;
-use crate::brain::StopReason;
+use crate::brain::{Npc, StopReason};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::Layer;
 use crate::level::{copy_of, original, slot_of};
@@ -193,7 +194,10 @@ impl Migration<'_> {
                 !route.migrate(entity, |corner| blueprint.catalog.wiring.entity(corner).position)
             });
             if let Some(old) = mind.rare.scene {
-                mind.rare.edit().scene = entity(old).filter(|new| map.fresh.binary_search(new).is_err());
+                let goes_on = |new: &u32| {
+                    map.fresh.binary_search(new).is_err() && blueprint.catalog.wiring.scene(*new).is_some()
+                };
+                mind.rare.edit().scene = entity(old).filter(goes_on);
                 if mind.rare.scene.is_none() {
                     map.stranded.push(being.id);
                 }
@@ -221,5 +225,29 @@ pub(super) fn settle_level(world: &mut Simulation, map: &LevelMap) -> Result<()>
     if map.has_new_gates {
         world.logic().take_absent_solids();
     }
+    settle_spots(world);
     Ok(())
+}
+
+/// Turns out those whose spots an edit has moved or removed.
+fn settle_spots(world: &mut Simulation) {
+    let catalog = world.blueprint.catalog.clone();
+    world.npcs.open().0.spots.prune(&catalog.spots);
+    for (&entity, &spot) in &catalog.spot_entities {
+        // The first release ran a busy hint as a scene.
+        if !world.npcs.spots.was_switched(spot) {
+            world.directors.scenes.forget(entity);
+            world.logic().switch_spot(entity);
+        }
+    }
+    let frozen = world.frozen();
+    let is_unseated = |npc: &Npc<'_>| {
+        npc.mind.rare.visit.is_some_and(|visit| {
+            let spot = frozen.spots().get(visit.spot).filter(|spot| u32::from(visit.slot) < spot.slots);
+            spot.map(|spot| spot.slot(visit.slot))
+                .is_none_or(|(place, yaw)| flat(place - visit.place).length() > 0.01 || yaw != visit.yaw)
+        })
+    };
+    let unseated: Vec<Id> = world.npcs().filter(is_unseated).map(|npc| npc.id()).collect();
+    unseated.into_iter().for_each(|id| world.live().evict(id));
 }

@@ -25,6 +25,8 @@ impl Migration<'_> {
             agenda,
             dormitory,
             runaways,
+            spots,
+            calendar: _,
             seed: _,
             space: _,
             fixtures: _,
@@ -57,6 +59,7 @@ impl Migration<'_> {
         casualties.change_rate(change);
         society.change_rate(change);
         dormitory.change_rate(change);
+        spots.change_rate(change);
         self.directors.change_rate(change);
         runaways.change_rate(change);
         for (_, intent) in self.intents.iter_mut() {
@@ -65,6 +68,7 @@ impl Migration<'_> {
                 Intent::Social(Share(enemy)) => enemy.sensed_on = change.tick(enemy.sensed_on),
                 Intent::Control(Order(_, _, order)) => order.change_rate(change),
                 Intent::Social(Claim(..) | Release(_) | Take(_) | Speak { .. } | Lead(_) | FormUp(_))
+                | Intent::Social(Join(_) | Notify(..) | Seek(..) | Part | Bark | Vacate(_))
                 | Intent::Control(Handle(..) | Request(_) | Remove | Settle | Awaken(_) | LeaveScene)
                 | Intent::Movement(_)
                 | Intent::Animation(_)

@@ -8,24 +8,24 @@ use derive_more::From;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::ability::{AbilityIntent, Landing};
+use crate::ability::{AbilityIntent, Landing, Manner};
 use crate::animation::{AnimationIntent, ClipId, Part, Playing};
-use crate::brain::{Arguments, Assignment, ControlIntent, EntityIntent, Intent, Request};
+use crate::brain::{Assignment, ControlIntent, EntityIntent, Intent, Request};
 use crate::combat::{Aiming, Blow, CombatIntent};
-use crate::event::{EventKind, Layer};
+use crate::event::{EventKind, Layer, SpotId};
 use crate::movement::{Formation, MovementIntent};
 use crate::roster::{Aura, Facing};
 use crate::senses::{Enemy, SensesIntent, Stimulus};
 use crate::social::{Claim, SocialIntent};
 use crate::threat::ThreatIntent;
-use crate::value::Id;
+use crate::value::{Arguments, Id};
 
 /// Each line is a variant as files have it, and the live variant with the same fields.
 macro_rules! stored_intents {
-    ($($stored:ident $(($($item:ident: $sort:ty),*))? $({$($field:ident: $named:ty),*})? = $group:ident, $subject:ident::$live:ident;)*) => {
+    ($($stored:ident $(($($item:ident: $sort:ty),*))? $({$($(#[$default:meta])* $field:ident: $named:ty),*})? = $group:ident, $subject:ident::$live:ident;)*) => {
         #[derive(Serialize, Deserialize)]
         pub(crate) enum StoredIntent {
-            $($stored $(($($sort),*))? $({$($field: $named),*})?,)*
+            $($stored $(($($sort),*))? $({$($(#[$default])* $field: $named),*})?,)*
             Tell(EventKind),
         }
 
@@ -59,6 +59,9 @@ stored_intents! {
     Face(a: Facing) = Movement, MovementIntent::Face;
     Knock(a: Id, b: Vec3) = Movement, MovementIntent::Knock;
     Teleport(a: Vec3) = Movement, MovementIntent::Teleport;
+    Pin(a: Vec3) = Movement, MovementIntent::Pin;
+    Unpin = Movement, MovementIntent::Unpin;
+    Crouch(a: bool) = Movement, MovementIntent::Crouch;
     Play(a: Part, b: Playing) = Animation, AnimationIntent::Play;
     Rest(a: Part) = Animation, AnimationIntent::Rest;
     Aim(a: Option<Vec3>) = Animation, AnimationIntent::Aim;
@@ -81,7 +84,8 @@ stored_intents! {
     Aura(a: Id, b: Arc<Aura>) = Ability, AbilityIntent::Aura;
     Dispel(a: Id, b: Arc<str>) = Ability, AbilityIntent::Dispel;
     Stat(a: Arc<str>, b: f32) = Ability, AbilityIntent::Stat;
-    Summon { kind: Arc<str>, count: u32, lifetime: Option<f32> } = Ability, AbilityIntent::Summon;
+    Summon { kind: Arc<str>, count: u32, lifetime: Option<f32>, #[serde(default)] manner: Box<Manner> }
+        = Ability, AbilityIntent::Summon;
     Share(a: Enemy) = Social, SocialIntent::Share;
     Claim(a: Claim, b: usize) = Social, SocialIntent::Claim;
     Release(a: Claim) = Social, SocialIntent::Release;
@@ -89,6 +93,12 @@ stored_intents! {
     Speak { line: Arc<str>, seconds: f32, is_urgent: bool, is_yell: bool } = Social, SocialIntent::Speak;
     Lead(a: Option<Id>) = Social, SocialIntent::Lead;
     FormUp(a: Option<Formation>) = Social, SocialIntent::FormUp;
+    Join(a: Arc<str>) = Social, SocialIntent::Join;
+    Notify(a: Option<Id>, b: Arc<str>, c: Box<Arguments>) = Social, SocialIntent::Notify;
+    Seek(a: Arc<str>, b: f32) = Social, SocialIntent::Seek;
+    Part = Social, SocialIntent::Part;
+    Vacate(a: SpotId) = Social, SocialIntent::Vacate;
+    Bark = Social, SocialIntent::Bark;
     Handle(a: usize, b: Arguments) = Control, ControlIntent::Handle;
     Request(a: Request) = Control, ControlIntent::Request;
     Remove = Control, ControlIntent::Remove;

@@ -10,7 +10,7 @@ use thin_vec::ThinVec;
 
 use super::stored;
 use crate::ability::{AbilitiesData, Cast, CastFailure};
-use crate::brain::{Alarm, Assignment, Frame, Mind, Rare, Rest, Ticket};
+use crate::brain::{Alarm, Assignment, Binding, Frame, Mind, Rare, Rest, Ticket};
 use crate::combat::{CombatData, Cooldown, Cooldowns, Engagement, Wound};
 use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
@@ -21,8 +21,9 @@ use crate::movement::Tether;
 use crate::movement::{Formation, Post, Route};
 use crate::random::Random;
 use crate::senses::{Enemy, Heard, RareSensesData, SensesData};
-use crate::social::{Claim, TiesData};
+use crate::social::{Claim, TiesData, Voice};
 use crate::sparse::{Blank, Sparse};
+use crate::spots::Visit;
 use crate::threat::{Evade, Fight, ThreatsData};
 use crate::value::{Id, Value};
 
@@ -125,11 +126,16 @@ stored! {
         attacks_ready: [u64; 6],
         tickets: Vec<Ticket>,
         requests_made: u32,
+        #[serde(default)]
+        visit: Option<Visit>,
+        #[serde(default)]
+        voice: Voice,
+        #[serde(default)]
+        bindings: Vec<Binding>,
     }
     in Rare {
         scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, tether, wanted_state, evade_ends, cast_failure, alarms,
-        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made
-    }
+        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made, visit, voice, bindings }
     part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }
     part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
     stored from (attacks_ready: [u64; 6])

@@ -14,6 +14,7 @@ use super::mind::{read_minds, write_minds};
 use super::stored;
 use crate::animation::Animator;
 use crate::brain::{Mind, Runaways};
+use crate::calendar::Calendar;
 use crate::clock::Clock;
 use crate::combat::{Difficulty, Flight, Flights};
 use crate::dormancy::DormantIndex;
@@ -23,8 +24,9 @@ use crate::random::Seed;
 use crate::roster::Roster;
 use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::simulation::AllDirectors;
-use crate::social::{Claim, Item, SocietyData, Squad};
+use crate::social::{Claim, Groups, Item, Meetings, SocietyData, Squad};
 use crate::spawn::Spawning;
+use crate::spots::Spots;
 use crate::threat::FightIndex;
 use crate::value::Id;
 
@@ -57,6 +59,10 @@ pub(crate) struct StoredState<'a> {
     circuit: StoredCircuit,
     #[serde(default)]
     runaways: Cow<'a, Runaways>,
+    #[serde(default)]
+    spots: Cow<'a, Spots>,
+    #[serde(default)]
+    calendar: Cow<'a, Calendar>,
 }
 
 impl<'a> StoredState<'a> {
@@ -83,6 +89,8 @@ impl<'a> StoredState<'a> {
             dormitory,
             runaways,
             fixtures,
+            spots,
+            calendar,
         } = state;
         let AllDirectors { spawning, circuit, scenes } = directors;
         let (register, fixture_numbers) = fixtures.to_parts();
@@ -111,10 +119,13 @@ impl<'a> StoredState<'a> {
             spawning: Cow::Borrowed(spawning),
             circuit: StoredCircuit::of(circuit, scenes),
             runaways: Cow::Borrowed(runaways),
+            spots: Cow::Borrowed(spots),
+            calendar: Cow::Borrowed(calendar),
         }
     }
 
     pub fn into_live(mut self) -> (State, AllDirectors) {
+        self.society.conversations.sort_by(|a, b| a.0.x.total_cmp(&b.0.x));
         let state = State {
             seed: self.seed,
             clock: self.clock,
@@ -136,6 +147,8 @@ impl<'a> StoredState<'a> {
             agenda: self.agenda.into_owned(),
             dormitory: self.dormitory.into_owned(),
             runaways: self.runaways.into_owned(),
+            spots: self.spots.into_owned(),
+            calendar: self.calendar.into_owned(),
             fixtures: Fixtures::from_parts(self.register, self.fixture_numbers),
         };
         let (circuit, scenes) = self.circuit.into_live();
@@ -155,8 +168,17 @@ stored! {
         items_added: u64,
         conversations: Vec<(Vec3, u64)>,
         has_opinions: OwnFeelings,
+        #[serde(default)]
+        groups: Groups,
+        #[serde(default)]
+        meetings: Meetings,
+        #[serde(default)]
+        lines_said: BTreeMap<u64, u64>,
+        #[serde(default)]
+        summoned: BTreeMap<Id, (Id, Option<Arc<str>>)>,
     }
-    in SocietyData { squads, squad_names, squads_formed, followers, claims, items, items_added, conversations }
+    in SocietyData { squads, squad_names, squads_formed, followers, claims, items, items_added, conversations,
+        groups, meetings, lines_said, summoned }
     stored from (fights: FightIndex, has_opinions: OwnFeelings)
     live from ()
 }

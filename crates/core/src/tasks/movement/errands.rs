@@ -5,6 +5,7 @@ use denizen_nav::math::{flat, heading, lift};
 use glam::Vec3;
 
 use crate::brain::{Me, Progress, Someone, StopReason, Task};
+use crate::conditions::{Bits, DAMAGED, HEAR_COMBAT};
 use crate::error::Result;
 use crate::movement::{Errand, Journey, Station};
 
@@ -12,6 +13,9 @@ use crate::movement::{Errand, Journey, Station};
 pub(crate) const REPLAN: f32 = 0.4;
 
 pub(crate) const TRIES: u64 = 3;
+
+/// What ends a pastime, besides an enemy: a blow, or a sound of danger.
+const ALARMS: Bits = DAMAGED | HEAR_COMBAT << 3;
 
 /// Does what the present order says.
 pub(crate) struct RunErrand;
@@ -24,6 +28,11 @@ impl RunErrand {
                 .filter(|_| !is_fresh)
                 .unwrap_or_else(|| me.set_off(&journey, point, 0.0)),
             Some(Errand::Approach(station, journey)) => pursue(&station, me, &journey),
+            Some(Errand::Spot(..)) if me.enemy().is_some() || me.mind.conditions & ALARMS != 0 => {
+                Progress::failed("it was alarmed")
+            }
+            Some(Errand::Spot(spot, journey)) if is_fresh => me.begin_visit(spot, &journey),
+            Some(Errand::Spot(_, journey)) => me.go_on_visit(&journey, None),
             Some(Errand::Wait(until)) if me.tick() < until => {
                 if is_fresh {
                     me.halt();
@@ -51,6 +60,7 @@ impl Task for RunErrand {
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
         me.halt();
+        me.end_visit();
         Ok(())
     }
 }

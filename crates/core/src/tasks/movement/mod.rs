@@ -6,6 +6,7 @@ mod formation;
 mod patrol;
 mod post;
 mod pursuit;
+pub mod steering;
 mod trips;
 
 use std::sync::Arc;
@@ -54,9 +55,21 @@ const FOLLOW: &[Parameter] = &[
         Fallback::Unset,
         "The seconds for which it may be cut off from its leader, or 35 m behind, before it turns up beside them. For ever by default.",
     ),
+    parameter(
+        "beside",
+        Sort::Flag,
+        Fallback::Flag(false),
+        "Walk at their side where there is room, and keep out of their aim.",
+    ),
 ];
 const RADIUS: Parameter =
     parameter("radius", Sort::Number(0.5, 1000.0), Fallback::Number(12.0), "How far to look for a place.");
+const LOW: Parameter = parameter(
+    "low",
+    Sort::Flag,
+    Fallback::Flag(false),
+    "Prefer low cover within 6 m. It crouches there for 3 s, or until it moves, attacks or peeks.",
+);
 const RETREAT: &[Parameter] = &[WHOM, RADIUS];
 
 pub(crate) const TASKS: &[Declaration] = &[
@@ -88,8 +101,9 @@ pub(crate) const TASKS: &[Declaration] = &[
         |given| Trip::make(given, given.target("target")?, Purpose::Wander(given.optional("radius"))),
     )
     .travelling(),
-    Declaration::task("take_cover", "Goes to the nearest place where a target can see no part of it, by a way that does not pass them. Fails if it is seen there.", RETREAT, |given| {
-        Trip::make(given, given.target("target")?, Purpose::Hide(given.number("radius")))
+    Declaration::task("take_cover", "Goes to the nearest place where a target can see no part of it, by a way that does not pass them. Fails if it is seen there.", &[WHOM, RADIUS, LOW], |given| {
+        let radius = given.number("radius");
+        Trip::make(given, given.target("target")?, if given.flag("low") == Some(true) { Purpose::Duck(radius) } else { Purpose::Hide(radius) })
     })
     .travelling(),
     Declaration::task("flee", "Goes away from a target without passing them, and out of its sight if it can.", RETREAT, |given| {

@@ -3,6 +3,7 @@
 use crate::brain::{EntityIntent, Me, Progress, StopReason, Task};
 use crate::error::Result;
 use crate::movement::Journey;
+use crate::value::Value;
 
 /// Goes to the route's next stop. Its memo holds the tick on which its wait there ends.
 pub(crate) struct Patrol {
@@ -37,6 +38,7 @@ impl Task for Patrol {
             return Ok(progress);
         }
         // A stop that cannot be reached is skipped, so that one locked door does not end the round.
+        let (stop, place) = (route.number(), route.goal());
         let (wait, corner, goes_on) = route.advance();
         if !goes_on {
             me.mind.route = None;
@@ -44,6 +46,14 @@ impl Task for Patrol {
         me.mind.home = me.agent().position();
         if let (Progress::Done, Some(corner)) = (&progress, corner) {
             me.intend(EntityIntent::Passed(corner));
+        }
+        if progress == Progress::Done {
+            let name = corner.and_then(|corner| me.world.catalog.wiring.part(corner).name.clone());
+            me.raise("reached_waypoint", || {
+                let values =
+                    [Value::Number(stop as f64), Value::Point(place.into()), name.map(Value::Text).into()];
+                ["number", "position", "name"].map(Into::into).into_iter().zip(values).collect()
+            });
         }
         if progress == Progress::Done && wait > 0.0 {
             me.memo.mark = me.world.clock.after(wait).max(1);

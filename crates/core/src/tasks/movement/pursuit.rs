@@ -31,6 +31,7 @@ pub(super) struct Pursuit {
     hurry: f32,
     /// Seconds for which it may be cut off, before it turns up beside its target.
     rejoin: Option<f32>,
+    walks_beside: bool,
     journey: Journey,
 }
 
@@ -44,6 +45,7 @@ impl Pursuit {
             keeps_up: endless || given.flag("keep_up") == Some(true),
             hurry: given.optional("hurry").unwrap_or(1.0),
             rejoin: given.optional("rejoin"),
+            walks_beside: given.flag("beside") == Some(true),
             journey: given.journey(Some(true))?,
         }))
     }
@@ -77,6 +79,9 @@ impl Task for Pursuit {
         }
         if self.endless && me.attend_leader(target, is_beside, self.rejoin, &self.journey) {
             me.memo.mark = me.world.clock.after(SLOWEST);
+            return Ok(Progress::Running);
+        }
+        if self.walks_beside && me.walk_beside(target, &self.journey, self.hurry) {
             return Ok(Progress::Running);
         }
         let has_moved = agent.last_goal().distance(me.level_with(target)) > SLACK;

@@ -8,7 +8,7 @@ use denizen_nav::path::Limits;
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::brain::{Given, Me, Progress, StopReason, Target, Task};
+use crate::brain::{DUCKING, Given, Me, Progress, StopReason, Target, Task};
 use crate::error::Result;
 use crate::movement::PositionTest::{Between, FarFrom, Flanks, HiddenFrom, Near, Reachable, Sees};
 use crate::movement::{Journey, Navigator, PositionSearch};
@@ -22,12 +22,17 @@ const REVIEW: f32 = 0.5;
 
 /// Draws of a place to wander to, which may have no way back.
 const WANDER_TRIES: usize = 4;
+/// How far it looks for low cover in metres, and the seconds that it stays down.
+const LOW_COVER: f32 = 6.0;
+const DUCKED: f32 = 3.0;
 
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Visit(f32),
     Wander(Option<f32>),
     Hide(f32),
+    /// The same, but behind low cover if there is any.
+    Duck(f32),
     Flee(f32),
     Flank(f32),
     /// A place from which it can attack.
@@ -180,9 +185,13 @@ impl Trip {
         let towards = flat(survey.there - survey.here);
         let runs_at_it =
             towards.length() < 2.5 && towards.normalize_or_zero().dot(me.agent().heading()) > 0.7;
+        let is_exposed = |navigator: &Navigator<'_>| !navigator.is_hidden(goal, survey.eyes.into());
         runs_at_it
-            || (matches!(self.purpose, Purpose::Hide(_))
-                && !survey.navigator.is_hidden(goal, survey.eyes.into()))
+            || match self.purpose {
+                Purpose::Hide(_) => is_exposed(&survey.navigator),
+                Purpose::Duck(_) => is_exposed(&me.navigator_crouched()),
+                _ => false,
+            }
     }
 }
 
@@ -214,6 +223,9 @@ impl Task for Trip {
                 survey.wander(me, radius, matches!(self.target, Target::Home))
             }
             Purpose::Hide(radius) => survey.hide(radius),
+            Purpose::Duck(radius) => {
+                me.low_cover(target, radius.min(LOW_COVER)).or_else(|| survey.hide(radius))
+            }
             Purpose::Flee(radius) => survey.flee(radius),
             Purpose::Flank(radius) => survey.flank(radius),
             Purpose::LineOfFire(radius) => survey.line_of_fire(me, radius),
@@ -230,14 +242,18 @@ impl Task for Trip {
 
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
         let Some(progress) = me.journey_progress() else { return self.start(me) };
-        let is_retreat = matches!(self.purpose, Purpose::Hide(_) | Purpose::Flee(_));
+        let is_retreat = matches!(self.purpose, Purpose::Hide(_) | Purpose::Duck(_) | Purpose::Flee(_));
         let is_due = is_retreat && (progress != Progress::Running || me.tick() >= me.memo.mark);
         let Some(target) = is_due.then(|| self.target.locate(me)).flatten() else { return Ok(progress) };
         let survey = Survey::new(me, target, &self.journey.limits);
         me.memo.mark = me.world.clock.after(REVIEW);
         match (progress, self.purpose) {
             (Progress::Running, _) if self.is_spoilt(me, &survey) => self.start(me),
-            (Progress::Done, Purpose::Hide(_)) if !me.is_hidden_from(target) => {
+            (Progress::Done, Purpose::Duck(_)) if me.is_ready(DUCKING) && !me.is_hidden_from(target) => {
+                me.duck(DUCKED);
+                Ok(Progress::Running)
+            }
+            (Progress::Done, Purpose::Hide(_) | Purpose::Duck(_)) if !me.is_hidden_from(target) => {
                 Ok(Progress::failed("it can be seen where it has got to"))
             }
             (progress, _) => Ok(progress),

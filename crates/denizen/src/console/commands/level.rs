@@ -1,9 +1,10 @@
 //! Entities, obstacles, noises and items.
 
-use denizen_core::internal::did_you_mean;
+use denizen_core::internal::{clock_face, did_you_mean};
 use denizen_core::{FixtureId, Obstacle, Result};
 
 use super::{Call, Command, command};
+use crate::console::call::refusal;
 
 pub const COMMANDS: &[Command] = &[
     command("player use THING", "Presses the use key on an NPC, a button, a door or another entity", press),
@@ -12,6 +13,18 @@ pub const COMMANDS: &[Command] = &[
     command("output ENTITY OUTPUT", "Fires an entity's output", |call| {
         let entity = call.world.entity_named(call.text("ENTITY"))?.id();
         call.world.fire_output(entity, call.text("OUTPUT"))
+    }),
+    command("hour [HOUR]", "Shows the time of day, or moves it on to an hour", |call| {
+        if call.has("HOUR") {
+            let word = call.text("HOUR");
+            let (hours, minutes) = word.split_once(':').unwrap_or((word, "0"));
+            let hour = hours.parse::<f32>().and_then(|hours| Ok(hours + minutes.parse::<f32>()? / 60.0));
+            call.world.set_hour(
+                hour.map_err(|_| refusal(format!("`{word}` is not an hour, such as 13.5 or 13:30")))?,
+            )?;
+        }
+        call.say(format!("it is {} on day {}", clock_face(call.world.hour()), call.world.day()));
+        Ok(())
     }),
     command("noise SORT X,Y,Z RADIUS", "Makes a sound or a scent", |call| call.world.emit(call.stimulus()?)),
     command("item CLASS X,Y,Z", "Puts down an item", |call| {

@@ -24,6 +24,21 @@ pub const COMMANDS: &[Command] = &[
     command("list pools [TEXT]", "Lists the pools, with their counts", |call| {
         print(call, table(POOL_HEADER, call.world.spawn_pools().map(pool_row), call.text("TEXT")))
     }),
+    command("list spots [TEXT]", "Lists the spots, with their users", |call| {
+        let frame = call.world.level().frame();
+        let rows = call.world.spots().map(|spot| {
+            let place =
+                frame.to_editor(spot.position).map(|part| ((part * 10.0).round() / 10.0 + 0.0).to_string());
+            let users: Vec<_> = spot.users.iter().map(ToString::to_string).collect();
+            let now = if spot.is_enabled {
+                format!("{} of {} {}", users.len(), spot.slots, users.join(" "))
+            } else {
+                "off".to_owned()
+            };
+            [spot.tags.join(" "), or_dash(spot.name), place.join(","), now.trim_end().to_owned()]
+        });
+        print(call, table(["tags", "name", "position", "in use"], rows, call.text("TEXT")))
+    }),
     command("list scenes [TEXT]", "Lists the scenes, each with its stage and the reason", |call| {
         let rows = call.world.entities().filter_map(|entity| scene_row(call.world, entity));
         print(call, table(SCENE_HEADER, rows, call.text("TEXT")))

@@ -1,7 +1,7 @@
 //! Questions about one NPC, pool or entity.
 
-use denizen_core::internal::did_you_mean;
 use denizen_core::internal::peek::Peek;
+use denizen_core::internal::{ValueInternals, did_you_mean};
 use denizen_core::{Entity, FixtureState, Id, Npc, Result, Value, World};
 
 use super::tables::{self, table};
@@ -105,12 +105,12 @@ fn describe(call: &Call<'_>, id: Id) -> Result<Vec<String>> {
         ("phases", someone.phases().to_string()),
         ("auras", someone.auras().collect::<Vec<_>>().join(", ")),
     ];
+    facts.retain(|_| someone.has_body());
     if let Ok(npc) = world.npc(id) {
         let kind = call.console.kind_of(npc).unwrap_or_default();
         let stat = |&stat: &&str| Some(format!("{stat} {}", rounded(npc.stat(stat).ok()?)));
-        let variable = |&(variable, _): &(&str, _)| match npc.var(variable).ok()? {
-            Value::Point(point) => Some(format!("{variable} {}", place(world, *point))),
-            value => Some(format!("{variable} {value}")),
+        let variable = |&(variable, _): &(&str, _)| {
+            Some(format!("{variable} {}", spelled(world, npc.var(variable).ok()?)))
         };
         let usual = npc.default_state().map(|state| format!(" (default {state})")).unwrap_or_default();
         facts.extend([
@@ -124,9 +124,19 @@ fn describe(call: &Call<'_>, id: Id) -> Result<Vec<String>> {
             ("stats", kind.stats.iter().filter_map(stat).collect::<Vec<_>>().join(", ")),
             ("variables", kind.variables.iter().filter_map(variable).collect::<Vec<_>>().join(", ")),
         ]);
+        let shared = Peek(world).shared(npc).map(|(name, value)| format!("{name} {}", spelled(world, value)));
+        facts.push(("shared", shared.collect::<Vec<_>>().join(", ")));
+        facts.extend(Peek(world).life(npc, &|id| called(world, id)));
     }
     let own_name = someone.name().map(|name| format!("{name}: ")).unwrap_or_default();
     Ok(sheet(format!("{own_name}{} #{id}", someone.kind().unwrap_or("actor")), facts))
+}
+
+/// With its points in the level's own units.
+fn spelled(world: &World, value: &Value) -> String {
+    value
+        .map(&|part| if let Value::Point(point) = *part { place(world, point).into() } else { part.clone() })
+        .to_string()
 }
 
 fn describe_entity(world: &World, entity: Entity<'_>) -> Vec<String> {

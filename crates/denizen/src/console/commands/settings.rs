@@ -10,7 +10,7 @@ use crate::console::words;
 pub const COMMANDS: &[Command] = &[
     command(
         "set WHO WHAT VALUE",
-        "Sets health, full_health, state, default_state, level, phases, visibility, squad, a variable or a stat",
+        "Sets health, full_health, state, default_state, level, phases, visibility, squad, groupname, a variable or a stat",
         set,
     ),
     command(
@@ -33,6 +33,7 @@ const SETTINGS: &[(&str, Setter)] = &[
     ("phases", |call, id, word| call.world.set_phases(id, whole("phases", word, u32::MAX)?)),
     ("visibility", |call, id, word| call.world.set_visibility(id, number("visibility", word)?)),
     ("squad", |call, id, word| call.world.set_squad(id, word)),
+    ("groupname", |call, id, word| call.world.set_group(id, word)),
 ];
 
 /// All that can be set on an NPC of this kind.
@@ -53,6 +54,7 @@ fn set(call: &mut Call<'_>) -> Result<()> {
         (_, Some(("var", name))) => set_variable(call, id, name, word),
         (_, Some(("stat", name))) => call.world.set_stat(id, name, number(name, word)?),
         _ if call.world.npc(id).is_ok_and(|npc| npc.var(what).is_ok()) => set_variable(call, id, what, word),
+        _ if call.world.shared("", what).is_ok() => set_variable(call, id, what, word),
         _ if call.world.someone(id)?.stat(what).is_ok() => call.world.set_stat(id, what, number(what, word)?),
         _ => {
             let kind = call.world.npc(id).ok().and_then(|npc| call.console.kind_of(npc)).unwrap_or_default();
@@ -73,7 +75,12 @@ fn set_variable(call: &mut Call<'_>, id: Id, name: &str, word: &str) -> Result<(
     let point = || words::point(word).map(|point| Value::Point(call.world.level().frame().to_world(point)));
     let flag = word.parse().ok().map(Value::Flag);
     let value = flag.or_else(|| word.parse().ok().map(Value::Number)).or_else(point);
-    call.world.set_var(id, name, value.unwrap_or_else(|| word.into()))
+    let value = value.unwrap_or_else(|| word.into());
+    if call.world.npc(id)?.var(name).is_err() && call.world.shared("", name).is_ok() {
+        let group = call.world.group_of(id).unwrap_or_default().to_owned();
+        return call.world.set_shared(&group, name, value);
+    }
+    call.world.set_var(id, name, value)
 }
 
 fn number(what: &str, word: &str) -> Result<f32> {

@@ -92,7 +92,7 @@ impl Referee {
         let awake = || peek.awake().filter_map(|someone| world.npc(someone.id()).ok());
         for npc in awake().filter(|npc| npc.is_alive()) {
             let record = self.records.entry(npc.id()).or_insert_with(|| Record::new(npc, now));
-            if record.watch_clip(peek.attack_clip(npc), now) {
+            if record.watch_clip(peek.attack_clip(npc).filter(|_| !record::is_suppressing(npc)), now) {
                 self.beset.extend(record.enemy.map(|enemy| (enemy, now)));
             }
         }

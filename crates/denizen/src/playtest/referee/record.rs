@@ -231,6 +231,7 @@ impl Record {
                     self.hides_from = enemy_at.filter(|_| is_cover(to));
                 }
             }
+            EventKind::Shot { .. } if world.npc(id).is_ok_and(is_suppressing) => {}
             EventKind::Shot { from, to, .. } => {
                 if self.clip_time.is_none() {
                     self.attempt(false, now);
@@ -287,6 +288,11 @@ impl Record {
 /// By its name, which is what a player who reads the debugger would go by. Cover from a sound is from no enemy.
 fn is_cover(schedule: &str) -> bool {
     schedule.contains("cover") && !schedule.contains("sound") && !schedule.contains("origin")
+}
+
+/// Covering fire is not meant to land, and is no headway either.
+pub fn is_suppressing(npc: Npc<'_>) -> bool {
+    npc.doing().last() == Some(&"suppress")
 }
 
 /// A schedule within another sends the same event as one that takes its place.

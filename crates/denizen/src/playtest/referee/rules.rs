@@ -157,11 +157,13 @@ pub fn dithering(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
 
 pub fn false_cover(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
     let npc = scene.npc;
-    let shown = record.hides_from.zip(scene.enemy(record)).and_then(|(then, enemy)| {
+    let enemy = scene.enemy(record);
+    // An enemy who has moved may have come round it fairly.
+    record.hides_from.take_if(|then| enemy.is_some_and(|enemy| then.distance(enemy.position().into()) > 0.3));
+    let shown = record.hides_from.and(enemy).and_then(|enemy| {
         let (eye, feet) = (Vec3::from(enemy.eyes()), Vec3::from(npc.position()));
-        // An enemy who has moved may have come round it fairly.
         let is_on_its_way = npc.goal().is_some() || Vec3::from(npc.velocity()).length() > 0.3;
-        if then.distance(enemy.position().into()) > 0.3 || is_on_its_way {
+        if is_on_its_way {
             return None;
         }
         let side = (feet - eye).cross(Vec3::Y).normalize_or_zero() * npc.radius() * 0.85;

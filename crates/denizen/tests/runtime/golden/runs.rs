@@ -30,7 +30,7 @@ fn assert_golden(name: &str, play: impl Fn(usize, &mut dyn FnMut(&World))) {
 
 #[test]
 fn the_examples_tours() {
-    for name in ["outpost", "warcamp"] {
+    for name in ["outpost", "warcamp", "hamlet", "heist"] {
         assert_golden(name, |threads, show| {
             let project = Project::open(example(name)).unwrap().threads(threads).build().unwrap();
             let mut world = project.world(Seed(1)).unwrap();

@@ -86,21 +86,26 @@ fn busy(goal: &str, hint: &str) -> Run {
     ))
 }
 
+fn is_busy(run: &Run) -> bool {
+    run.fired("goal", "OnNPCStartedBusy") > run.fired("goal", "OnNPCFinishedBusy")
+}
+
 #[test]
 fn an_idle_npc_goes_to_a_pastime_for_ten_to_twenty_seconds() {
     let mut run = busy("StartActive=1", "nodeid=1");
-    run.reach("bench", Action);
+    run.until(10.0, is_busy);
     run.assert_stands("a", spot(60.0, 0.0), 90.0);
     assert!(run.shown("a").clip == "act" && run.world.say(run.one("a"), "ah", 1.0).unwrap());
-    assert!((10.0..=21.0).contains(&run.reach("bench", Completed)));
+    assert!((9.9..=21.0).contains(&run.until(30.0, |run| !is_busy(run))));
     assert_eq!(run.outputs("goal"), ["OnNPCStartedBusy", "OnNPCFinishedBusy"]);
-    assert!(run.reach("bench", Action) >= 10.0);
+    assert!(run.until(30.0, is_busy) >= 10.0);
 }
 
 #[test]
 fn a_pastime_gives_way_to_anything_else() {
-    let causes: [fn(&mut Run); 8] = [
+    let causes: [fn(&mut Run); 9] = [
         |run| run.input("goal Deactivate"),
+        |run| run.input("bench DisableHint"),
         |run| run.begin("s"),
         |run| run.wound("a", 1.0),
         |run| run.input("a Sleep"),
@@ -111,11 +116,11 @@ fn a_pastime_gives_way_to_anything_else() {
     ];
     for (index, cause) in causes.into_iter().enumerate() {
         let mut run = busy("StartActive=1", "nodeid=1");
-        run.reach("bench", Action);
+        run.until(10.0, is_busy);
         cause(&mut run);
         run.pass(0.3);
-        assert_eq!(run.stage("bench"), Cancelled, "cause {index}");
-        assert_eq!(run.fired("goal", "OnNPCFinishedBusy"), 1);
+        assert_eq!(run.who("a").spot(), None, "cause {index}");
+        assert_eq!(run.fired("goal", "OnNPCFinishedBusy"), 1, "cause {index}");
     }
 }
 
@@ -128,10 +133,10 @@ fn a_pastime_must_be_enabled_in_range_and_wanted() {
     ] {
         let mut run = busy(goal, hint);
         run.pass(5.0);
-        assert_eq!(run.stage("bench"), Inert);
+        assert_eq!(run.who("a").spot(), None);
         run.input(input);
-        assert!(run.reach("bench", Approaching) < 2.1);
+        run.until(2.1, |run| run.who("a").spot().is_some());
         run.input("goal Deactivate");
-        assert!(run.stage("bench") == Cancelled && run.outputs("goal").is_empty(), "it never began");
+        assert!(run.who("a").spot().is_none() && run.outputs("goal").is_empty(), "it never began");
     }
 }

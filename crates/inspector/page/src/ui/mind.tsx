@@ -74,7 +74,9 @@ function Facts({ brain }: { brain: Brain }): VNode {
       ));
   return (
     <>
+      <Pairs title="Life" pairs={brain.life} />
       <Pairs title="Variables" pairs={brain.variables} />
+      <Pairs title="Shared variables" pairs={brain.shared} />
       <Pairs
         title="Enemies"
         pairs={brain.enemies.map(([id, name, unseen]) => [

@@ -1,0 +1,86 @@
+//! A table of spots, which is one that has the column `spot` and names no kinds.
+
+use denizen_core::internal::{SpotInternals, did_you_mean};
+use denizen_core::{Error, Frame, Result, Spot};
+
+use super::cells::{Decimals, flag, invalid};
+use super::columns::{fold, is_remark, names_entries};
+use super::sheet::Sheet;
+
+const COLUMNS: [&str; 17] = [
+    "spot", "name", "position", "x", "y", "z", "facing", "slots", "ring", "entry", "action", "exit",
+    "seconds", "rest", "owner", "enabled", "yaw",
+];
+const NUMERIC: [&str; 7] = ["x", "y", "z", "facing", "yaw", "ring", "rest"];
+
+/// `None` for any other table.
+pub fn read(text: &str, frame: Frame) -> Result<Option<Vec<Spot>>> {
+    // One that cannot be read at all is refused later, with the others.
+    let Ok(sheet) = Sheet::find(text) else { return Ok(None) };
+    let titles: Vec<String> =
+        sheet.header.iter().map(|title| if is_remark(title) { String::new() } else { fold(title) }).collect();
+    if !titles.iter().any(|title| title == "spot") || sheet.header.iter().any(|title| names_entries(title)) {
+        return Ok(None);
+    }
+    if let Some(unknown) = titles.iter().find(|title| !title.is_empty() && !COLUMNS.contains(&title.as_str()))
+    {
+        return Err(
+            did_you_mean("column of a table of spots called", unknown, COLUMNS).at_line(sheet.header_line)
+        );
+    }
+    let mut decimals = Decimals::new(sheet.separator);
+    sheet.each_row(|_, cells| {
+        let numeric = cells.iter().zip(&titles).filter(|(_, title)| NUMERIC.contains(&title.as_str()));
+        numeric.for_each(|(cell, _)| decimals.observe(cell));
+        Ok(())
+    })?;
+    let mut spots = Vec::new();
+    sheet.each_row(|line, cells| {
+        let filled: Vec<_> = titles
+            .iter()
+            .map(String::as_str)
+            .zip(cells.iter().copied())
+            .filter(|cell| !cell.1.is_empty())
+            .collect();
+        spots.push(row(&filled, decimals, frame).map_err(|error| error.at_line(line))?);
+        Ok(())
+    })?;
+    Ok(Some(spots))
+}
+
+fn row(cells: &[(&str, &str)], decimals: Decimals, frame: Frame) -> Result<Spot> {
+    let tags =
+        cells.iter().filter(|cell| cell.0 == "spot").flat_map(|cell| cell.1.split([' ', ',', ';', '|']));
+    let mut tags = tags.filter(|tag| !tag.is_empty());
+    let first = Spot::new(tags.next().ok_or_else(|| invalid("the row has no tag under `spot`"))?);
+    let (mut spot, mut position) = (tags.fold(first, Spot::tag), [None; 3]);
+    for &(title, cell) in cells {
+        let blame = |error: Error| Error::new(error.kind(), format!("column `{title}`: {}", error.message()));
+        let number = || decimals.number(cell).map_err(blame);
+        match title {
+            "position" => position = decimals.point(cell).map_err(blame)?.map(Some),
+            "x" => position[0] = Some(number()?),
+            "y" => position[1] = Some(number()?),
+            "z" => position[2] = Some(number()?),
+            "name" => spot = spot.named(cell),
+            "facing" | "yaw" => spot = spot.facing(number()?),
+            "slots" => spot = spot.slots(decimals.whole(cell, u32::MAX.into()).map_err(blame)?),
+            "ring" => spot = spot.ring(number()? * frame.metres_per_unit()),
+            "entry" => spot = spot.entry(cell),
+            "action" => spot = spot.action(cell),
+            "exit" => spot = spot.exit(cell),
+            "seconds" => {
+                spot = decimals.range(cell).map(|[least, most]| spot.lasting(least, most)).map_err(blame)?
+            }
+            "rest" => spot = spot.rest(number()?),
+            "owner" => spot = spot.owner(cell),
+            "enabled" => spot = spot.enabled(flag(cell).map_err(blame)?),
+            _ => {}
+        }
+    }
+    let [Some(x), Some(y), Some(z)] = position else {
+        return Err(invalid("the row needs `position`, or `x`, `y` and `z`"));
+    };
+    let spot = spot.at(frame.to_world([x, y, z]));
+    spot.check().map(|()| spot)
+}
