@@ -14,7 +14,7 @@ use crate::targets::Target::{AtLeast, AtMost};
 use crate::targets::Targets;
 use crate::throng::Library;
 use crate::trips::Sampler;
-use crate::{Result, allocations};
+use crate::{Result, allocations, villagers};
 
 const NPCS: usize = 10_000;
 /// In metres.
@@ -128,6 +128,43 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let (bodies, bytes) = (one.world.npcs().count(), allocations::held_by(one.world));
     say!("{bodies} NPCs, with the corpses, hold {:.1} MB", bytes as f64 / 1e6);
     targets.add("Memory per awake NPC, in KiB", bytes as f64 / bodies as f64 / 1024.0, AtMost(2.0), &[]);
+    Ok(())
+}
+
+pub fn beside_villagers(targets: &mut Targets) -> Result<()> {
+    let scene = scenes::town()?;
+    let places = places(&scene, NPCS);
+    let mut battle = Battle::new(&project(&scene.shapes, &places, 1)?, 1)?;
+    let (mut village, mut lines) = (Battle::new(&villagers::project(&scene.shapes, &places)?, 1)?, 0);
+    for contender in clock::turns(2) {
+        if contender == 0 {
+            battle.timed_tick(|_| {});
+        } else {
+            village.timed_tick(|_| {});
+            lines += villagers::lines_spoken(&village.world);
+        }
+    }
+    say!("\nVillagers at noon, beside the battle: town, {NPCS} of each, {TIMED} ticks");
+    Battle::print_heading("");
+    battle.print("Fighters", NPCS);
+    village.print("Villagers", NPCS);
+    let walking = village.world.npcs().filter(|npc| npc.goal().is_some()).count();
+    let talking = village.world.npcs().filter(|npc| npc.doing().contains(&"together")).count();
+    say!(
+        "At the end {walking} are walking and {talking} are in or waiting for a talk. They said {lines} lines"
+    );
+    let provisos = [
+        (village.world.awake_count() == NPCS, "some were dormant"),
+        (walking * 4 >= NPCS && lines > 0, "few were walking, or none spoke"),
+        (village.tally.faults == 0, "a script failed"),
+    ];
+    targets.add(
+        "A villager, times the time of a fighter",
+        village.watch.median_ratio_to(&battle.watch),
+        AtMost(1.0),
+        &provisos,
+    );
+    say!("By phase: {}", village.profile());
     Ok(())
 }
 

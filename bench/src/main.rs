@@ -31,6 +31,7 @@ mod targets;
 mod throng;
 mod time;
 mod trips;
+mod villagers;
 
 use std::process::ExitCode;
 
@@ -41,6 +42,7 @@ type Section = (&'static str, fn(&mut Targets) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
     ("battle-town", battle::town),
+    ("villagers", battle::beside_villagers),
     ("paths-town", paths::town),
     ("paths-dungeon", paths::dungeon),
     ("paths-iron-harvest", paths::iron_harvest),
