@@ -6,7 +6,7 @@ use denizen_nav::crowd::Travel;
 
 use super::Blueprint;
 use crate::brain::Species;
-use crate::level::{Directory, EntityData};
+use crate::level::{Directory, EntityData, PASTIME, Spot};
 use crate::spawn::{SpawnPointId, SpawnRules};
 
 #[derive(Clone, Copy)]
@@ -24,6 +24,15 @@ impl<'a> KindFacts<'a> {
 
     pub fn moves(self) -> bool {
         self.0.body.travel != Travel::Fixed && self.0.traits.health.iter().any(|&health| health > 0.0)
+    }
+
+    pub fn radius(self) -> f32 {
+        self.0.body.radius
+    }
+
+    /// Its range and its cone.
+    pub fn sight(self) -> [f32; 2] {
+        [self.0.traits.senses.sight_range, self.0.traits.senses.sight_cone]
     }
 
     pub fn height(self) -> f32 {
@@ -82,7 +91,7 @@ impl Blueprint {
     }
 
     /// Those that an author has placed as spots, which leaves out Source's hints.
-    pub fn own_spots(&self) -> impl Iterator<Item = &crate::Spot> {
-        self.catalog.spots.iter().map(|(_, spot)| spot).filter(|spot| *spot.tags[0] != *crate::level::PASTIME)
+    pub fn own_spots(&self) -> impl Iterator<Item = &Spot> {
+        self.catalog.spots.iter().map(|(_, spot)| spot).filter(|spot| *spot.tags[0] != *PASTIME)
     }
 }
