@@ -33,7 +33,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         file.write_all(bytes)?;
         // Or a power cut could leave the new name on an empty file.
         file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        // Not `persist`, which on Windows cannot replace a file that someone is reading.
+        let mut written = file.into_temp_path();
+        std::fs::rename(&written, path).map(|()| written.disable_cleanup(true))
     };
     write().map_err(|error| cannot_write(path, error))
 }

@@ -29,5 +29,15 @@ fn line(address: *const i8) {
     unsafe { _mm_prefetch::<_MM_HINT_T0>(address) }
 }
 
-#[cfg(not(target_arch = "x86_64"))]
+#[cfg(target_arch = "aarch64")]
+#[expect(unsafe_code, reason = "as on x86-64, and the intrinsic for it is not stable")]
+#[inline(always)]
+fn line(address: *const i8) {
+    // SAFETY: every 64-bit ARM processor has PRFM, and it neither writes nor faults.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags))
+    }
+}
+
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
 fn line(_: *const i8) {}

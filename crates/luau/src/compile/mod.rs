@@ -25,8 +25,9 @@ pub use survey::{MARKER, Mention, Survey};
 /// Compiling takes some hundred times as much memory.
 const LARGEST_FILE: usize = 8 << 20;
 
-/// The parser recurses as deeply as Luau lets a file nest. Only what is touched of this is ever in memory.
-const PARSER_STACK: usize = 256 << 20;
+/// The parser recurses as deeply as Luau lets a file nest. Only what is touched of this is ever in memory,
+/// except in WebAssembly, whose memory never shrinks.
+const PARSER_STACK: usize = if cfg!(target_family = "wasm") { 16 << 20 } else { 256 << 20 };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
