@@ -68,7 +68,7 @@ pub mod api {
     };
     pub use crate::faction::Relationship;
     pub use crate::feed::{Figure, Mirror, Missile, Observer, ShownClip, ShownFixture};
-    pub use crate::fixture::{FixtureState, Obstacle, Operation};
+    pub use crate::fixture::{FixtureState, Obstacle, Operation, Prop};
     pub use crate::kind::{Ability, Attack, Kind, Line};
     pub use crate::level::{
         Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Spot, Trigger, Wire,

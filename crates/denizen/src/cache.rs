@@ -20,6 +20,8 @@ pub type OnProgress = Arc<dyn Fn(usize, usize) + Send + Sync>;
 #[derive(Clone, Default)]
 pub struct Cache {
     pub folder: Option<PathBuf>,
+    /// Only read.
+    pub shipped: Option<PathBuf>,
     pub on_progress: Option<OnProgress>,
 }
 
@@ -38,9 +40,11 @@ fn file_for(folder: &Path, key: u128) -> PathBuf {
 
 impl Bakery for Cache {
     fn load(&self, key: u128) -> Option<MeshPlan> {
-        let file = Some(file_for(self.folder.as_ref()?, key)).filter(|file| !file.is_symlink())?;
-        let (stored_key, plan): (u128, MeshPlan) = sealed::read(&FORMAT, &file).ok()?;
-        (stored_key == key).then_some(plan)
+        self.shipped.iter().chain(&self.folder).find_map(|folder| {
+            let file = Some(file_for(folder, key)).filter(|file| !file.is_symlink())?;
+            let (stored_key, plan): (u128, MeshPlan) = sealed::read(&FORMAT, &file).ok()?;
+            (stored_key == key).then_some(plan)
+        })
     }
 
     fn store(&self, key: u128, plan: &MeshPlan) {

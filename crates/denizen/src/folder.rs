@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
 use denizen_core::{Frame, Kind, Problem, Result, Scene, Spot};
+use denizen_import::Whereabouts;
 use denizen_import::table::Table;
 use denizen_import::{Scope, Text};
 
@@ -31,7 +32,8 @@ pub fn files_under(
     scope: &Scope,
     problems: &mut Vec<Problem>,
 ) -> Result<Vec<PathBuf>> {
-    let folders = files_in(project)?.into_iter().filter(|path| is_called(path, name) && path.is_dir());
+    let folders =
+        files_in(project)?.into_iter().filter(|path| is_called(path, name) && path.names_a_folder());
     let walk = Walk::under(folders, scope);
     walk.fault.map_or(Ok(()), Err)?;
     let is_read = |path: &PathBuf| is_script(path) || (name == "spawns" && has_extension(path, TABLES));
@@ -111,9 +113,7 @@ pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, scope: &Scope, frame: F
         let Text { text, problem, .. } = Text::read(&path)?;
         of_modules.extend(problem);
         // One file has one name, however it was reached.
-        let same = |source: &&denizen_luau::Source| {
-            Path::new(&source.name).canonicalize().ok() == path.canonicalize().ok()
-        };
+        let same = |source: &&denizen_luau::Source| Path::new(&source.name).real() == path.real();
         Ok(sources.iter().find(same).cloned().unwrap_or_else(|| source((&path, text))))
     };
     let denizen_luau::Loaded { kinds, spawns, scenes, spots, mut problems } =
@@ -133,7 +133,8 @@ pub fn run(scripts: Vec<(&Path, String)>, folder: &Path, scope: &Scope, frame: F
 fn module_path(from: &Path, name: &str, folder: &Path, scope: &Scope) -> Result<PathBuf> {
     // A script that is added on its own may be one of a project's.
     let is_projects = |parent: &&Path| {
-        FOLDERS.iter().any(|name| is_called(folder, name)) && parent.join(crate::manifest::NAME).exists()
+        FOLDERS.iter().any(|name| is_called(folder, name))
+            && parent.join(crate::manifest::NAME).names_anything()
     };
     let project = folder.parent().filter(is_projects);
     let folder = project.unwrap_or(folder);

@@ -71,15 +71,15 @@ mod strays;
 pub use check::{Findings, Rehearsal, SceneOutcome};
 pub use console::{Console, ConsoleScript};
 pub use denizen_core::api::*;
-pub use denizen_import::Text;
 pub use denizen_import::fgd::{Editor, Fgd};
+pub use denizen_import::{Files, Text, with_files};
 pub use determinism::Divergence;
 #[cfg(feature = "inspector")]
 pub use inspector::{Inspector, InspectorBuilder, Screening};
 pub use level_file::LevelInfo;
 pub use model_file::{ClipEvent, ClipInfo, ModelFile};
 pub use playtest::{Finding, FindingSort, Playtest, PlaytestReport, Style};
-pub use project::{Project, ProjectBuilder};
+pub use project::{KindInfo, Project, ProjectBuilder};
 pub use recording::{Recorder, Recording};
 pub use reload::Watcher;
 pub use save_file::SaveFile;

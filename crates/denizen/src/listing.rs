@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::{Error, ErrorKind, Result};
 use denizen_import::Scope;
+use denizen_import::Whereabouts;
 
 const DEEPEST: usize = 32;
 const MOST_ENTRIES: usize = 100_000;
@@ -14,12 +15,7 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let failed = |error: std::io::Error| {
         Error::new(ErrorKind::Io, format!("cannot list the folder: {error}")).in_file(folder.display())
     };
-    let entries = std::fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })
-        .map_err(failed)?;
-    let mut names = entries
-        .map(|entry| entry.map(|entry| entry.file_name()))
-        .collect::<Result<Vec<_>, _>>()
-        .map_err(failed)?;
+    let mut names = folder.names_within().map_err(failed)?;
     names.retain(|name| !name.as_encoded_bytes().starts_with(b"."));
     names.sort();
     Ok(names.iter().map(|name| folder.join(name)).collect())
@@ -59,7 +55,7 @@ impl Walk {
     fn enter(&mut self, folder: &Path, scope: &Scope, depth: usize) -> Result<()> {
         let too_many = |things: String| Err(Error::new(ErrorKind::Limit, format!("more than {things}")));
         scope.admit(folder)?;
-        if !self.entered.insert(Path::new(".").join(folder).canonicalize().unwrap_or_default()) {
+        if !self.entered.insert(folder.real().unwrap_or_default()) {
             return Ok(());
         }
         if depth > DEEPEST {
@@ -68,7 +64,7 @@ impl Walk {
         for path in files_in(folder)? {
             if self.files.len() + self.entered.len() > MOST_ENTRIES {
                 return too_many(format!("{MOST_ENTRIES} files and folders"));
-            } else if path.is_dir() {
+            } else if path.names_a_folder() {
                 self.add(&path, scope, depth + 1);
             } else {
                 self.files.push(path);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{Hours, did_you_mean};
 use denizen_core::{Dormancy, Error, ErrorKind, Problem, Relationship, Result, Severity};
+use denizen_import::Whereabouts;
 use denizen_import::{Scope, Text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -52,8 +53,8 @@ impl Manifest {
     /// For a project folder, its `denizen.toml`, or a level file.
     pub fn find(path: &Path) -> Result<Self> {
         let folder = match path.parent() {
-            _ if path.is_dir() => path,
-            Some(folder) if is_called(path, NAME) && path.exists() => folder,
+            _ if path.names_a_folder() => path,
+            Some(folder) if is_called(path, NAME) && path.names_anything() => folder,
             _ => return Ok(Self { level: path.to_owned(), scope: Scope::round(path), ..Self::default() }),
         };
         let mut manifest = Self::of_folder(folder)?;

@@ -39,6 +39,22 @@ pub struct Project {
     pub(crate) scope: Scope,
 }
 
+/// A kind, after all that it inherits. Lengths are in metres.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KindInfo {
+    /// Of its body.
+    pub radius: f32,
+    /// Of its body.
+    pub height: f32,
+    /// How far it sees.
+    pub sight_range: f32,
+    /// How wide it sees, in degrees.
+    pub sight_cone: f32,
+    /// The names of its clips.
+    pub clips: Vec<String>,
+}
+
 /// Gathers what a [`Project`] is made from.
 #[derive(Clone)]
 pub struct ProjectBuilder {
@@ -134,6 +150,14 @@ impl Project {
     /// The names of the kinds that can be spawned, stock ones included.
     pub fn kinds(&self) -> impl Iterator<Item = &str> {
         self.blueprint.kinds()
+    }
+
+    /// What an editor would show of the kind with a name or a classname.
+    pub fn kind_info(&self, kind: &str) -> Option<KindInfo> {
+        let facts = self.blueprint.facts_of(kind)?;
+        let [sight_range, sight_cone] = facts.sight();
+        let clips = facts.clips().map(str::to_owned).collect();
+        Some(KindInfo { radius: facts.radius(), height: facts.height(), sight_range, sight_cone, clips })
     }
 
     /// Every model, sound, sprite and decal that its kinds declare, for the host to preload.
@@ -304,6 +328,13 @@ impl ProjectBuilder {
     #[must_use]
     pub fn cache(mut self, folder: impl Into<PathBuf>) -> Self {
         self.cache.folder = Some(folder.into());
+        self
+    }
+
+    /// Looks for bakes here first, and never writes here. Fill it by building with it as the [`cache`](Self::cache).
+    #[must_use]
+    pub fn shipped_bakes(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.cache.shipped = Some(folder.into());
         self
     }
 

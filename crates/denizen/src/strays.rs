@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use denizen_core::internal::is_slip;
 use denizen_core::{Problem, Severity};
 use denizen_import::Scope;
+use denizen_import::Whereabouts;
 
 use crate::folder::{FOLDERS, SCRIPTS, TABLES};
 use crate::listing::{Walk, has_extension, is_called};
@@ -23,7 +24,7 @@ pub fn at_the_top(entries: &[PathBuf], scope: &Scope) -> Vec<Problem> {
     let has_manifest = entries.iter().any(|path| is_called(path, manifest::NAME));
     let meant = |path: &PathBuf| {
         let name = name_of(path);
-        if !path.is_dir() {
+        if !path.names_a_folder() {
             return (!has_manifest && is_nearly_manifest(&name)).then_some(manifest::NAME);
         }
         let is_ours = |file: &PathBuf| has_extension(file, SCRIPTS) || has_extension(file, TABLES);
@@ -46,7 +47,7 @@ pub fn under(folder: &str, path: &Path) -> Option<Problem> {
     let name = name_of(path);
     let (stem, ending) = name.rsplit_once('.')?;
     let hides = |endings| ending == "txt" && has_extension(Path::new(stem), endings);
-    let is_exported = || TABLES.iter().any(|ending| path.with_extension(ending).exists());
+    let is_exported = || TABLES.iter().any(|ending| path.with_extension(ending).names_anything());
     let cause = match ending {
         // Editors leave these beside a file that is open, and the last is a script's type definitions.
         _ if name.starts_with("~$") || name.ends_with('~') || name.ends_with(".d.luau") => return None,

@@ -6,14 +6,19 @@ use std::path::Path;
 
 use denizen_core::{Error, ErrorKind, Result};
 
+use crate::mount::Mounted;
+
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    if require_regular(path)? > limit {
-        return Err(too_large(limit));
-    }
-    // The file may be growing, so its stated length is not trusted.
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if let Some(mounted) = Mounted::of(path) {
+        bytes = mounted.read().map_err(unreadable)?;
+    } else if require_regular(path)? > limit {
+        return Err(too_large(limit));
+    } else {
+        // The file may be growing, so its stated length is not trusted.
+        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    }
     if bytes.len() as u64 > limit { Err(too_large(limit)) } else { Ok(bytes) }
 }
 

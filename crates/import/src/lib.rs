@@ -21,6 +21,7 @@ mod game_files;
 mod gltf;
 mod map;
 mod model;
+mod mount;
 mod obj;
 mod report;
 mod scope;
@@ -43,6 +44,7 @@ pub use model::{
     ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_game_model,
     load_model, load_model_in,
 };
+pub use mount::{Files, Whereabouts, with_files};
 use report::Report;
 pub use scope::{Scope, descend};
 pub use text::Text;

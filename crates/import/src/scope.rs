@@ -1,10 +1,10 @@
 //! The one rule for which files a project, a level or a model may name. Any of them may come from a stranger.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::mount::{Mounted, Whereabouts};
 use denizen_core::{Error, ErrorKind, Result};
 
 use crate::report::excerpt;
@@ -104,7 +104,7 @@ impl Scope {
     /// Old files often give paths on their authors' disks, so an absolute one that is outside only finds nothing.
     pub fn find(&self, folder: &Path, name: &str) -> Result<Option<PathBuf>> {
         let found = if is_absolute(name) {
-            self.absolute(name).filter(|path| path.exists())
+            self.absolute(name).filter(|path| path.names_anything())
         } else {
             descend(folder, name)
         };
@@ -130,7 +130,7 @@ impl Scope {
     }
 
     fn holds(&self, path: &Path) -> bool {
-        self.folders.iter().any(|folder| path.starts_with(folder))
+        Mounted::of(path).is_some() || self.folders.iter().any(|folder| path.starts_with(folder))
     }
 }
 
@@ -154,6 +154,9 @@ fn is_absolute(name: &str) -> bool {
 
 /// Where a path leads, though its end may not exist. `None` if it passes through a broken link.
 fn resolve(path: &Path) -> Option<PathBuf> {
+    if let Some(mounted) = Mounted::of(path) {
+        return Some(mounted.real());
+    }
     let whole = path::absolute(here(path)).ok()?;
     let known = whole.ancestors().find(|start| start.symlink_metadata().is_ok())?;
     let mut real = known.canonicalize().ok()?;
@@ -173,10 +176,10 @@ pub fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
     let mut path = folder.to_owned();
     for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
         let exact = path.join(part);
-        path = if exact.exists() {
+        path = if exact.names_anything() {
             exact
         } else {
-            let names = fs::read_dir(here(&path)).ok()?.flatten().map(|entry| entry.file_name());
+            let names = path.names_within().ok()?.into_iter();
             let lower = part.to_lowercase();
             path.join(names.filter(|name| name.to_string_lossy().to_lowercase() == lower).min()?)
         };

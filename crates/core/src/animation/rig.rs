@@ -30,6 +30,8 @@ pub(crate) struct RigPlan {
     pub is_placeholder: bool,
     /// Clips that were added beside stand-ins, and that outlast them.
     pastimes: Vec<Clip>,
+    /// Stand-ins that have been displaced. Each is used if nothing else does its work.
+    understudies: Vec<Clip>,
     /// Each a model's name for an event, and the kind's.
     pub event_names: Vec<(String, String)>,
     /// Each a point's name, its bone, and its offset in that bone's space.
@@ -43,7 +45,9 @@ impl RigPlan {
         let brings_clips = new_clips().any(|clip| !self.is_pastime(clip));
         // Another model has other clips, bones and event numbers.
         if later.model.is_some() || (self.is_placeholder && brings_clips) {
+            let keeps_basics = later.model.is_none() && !later.is_placeholder && self.model.is_none();
             *self = Self {
+                understudies: if keeps_basics { std::mem::take(&mut self.clips) } else { Vec::new() },
                 body_groups: std::mem::take(&mut self.body_groups),
                 model: later.model.clone(),
                 clips: if later.model.is_some() { Vec::new() } else { std::mem::take(&mut self.pastimes) },
@@ -162,6 +166,22 @@ impl Rig {
             rig.rename_events(old, new)?;
         }
         plan.clips.iter().try_for_each(|clip| rig.merge(clip))?;
+        // Without these it would stay in its attack for ever, even as a corpse.
+        let lacks = |activities: &[&str]| activities.iter().all(|activity| rig.activity(activity).is_empty());
+        let (is_still, is_deathless) = (lacks(&["walk", "run", "fly", "swim"]), !rig.has_death());
+        for (name, is_needed) in [
+            ("idle", lacks(&["idle", "hover"])),
+            ("walk", is_still),
+            ("run", is_still),
+            ("diesimple", is_deathless),
+        ] {
+            let is_free = is_needed && rig.clips.iter().all(|clip| *clip.name != *name);
+            plan.understudies
+                .iter()
+                .find(|clip| is_free && clip.name == name)
+                .map(|clip| rig.merge(clip))
+                .transpose()?;
+        }
         if rig.clips.len() >= usize::from(ClipId::MAX) {
             return Err(invalid("a kind may have 65,534 clips"));
         }

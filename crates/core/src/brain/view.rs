@@ -279,6 +279,11 @@ impl<'a> Npc<'a> {
         self.mind.home.into()
     }
 
+    /// How far from there a mob with no waypoints roams.
+    pub fn wander(&self) -> f32 {
+        self.mind.wander
+    }
+
     /// The scene that has control of it.
     pub fn scene(&self) -> Option<EntityId> {
         self.mind.rare.scene.map(EntityId::of)

@@ -167,6 +167,15 @@ impl LevelBuilder {
         self.place(EntityData { yaw, ..entity(class, name, position, Vec::new(), Role::Npc(like)) })
     }
 
+    /// Where tests, playtests and the console put the player.
+    #[must_use]
+    pub fn player_start(self, position: [f32; 3], yaw: f32) -> Self {
+        self.place(EntityData {
+            yaw,
+            ..entity("info_player_start", "", position, Vec::new(), Role::PlayerStart)
+        })
+    }
+
     /// A named point, which tasks can take as a target.
     #[must_use]
     pub fn marker(self, name: &str, position: [f32; 3]) -> Self {

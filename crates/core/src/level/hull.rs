@@ -11,7 +11,7 @@ const FLUSH: f64 = 1e-7;
 const THIN: f64 = 0.005;
 
 /// `None` for points in one line. One that is not finite is kept, for the level's check to refuse.
-pub(super) fn hull_of(points: &[[f32; 3]]) -> Option<Shape> {
+pub(crate) fn hull_of(points: &[[f32; 3]]) -> Option<Shape> {
     let mut vertices = points.to_vec();
     let is_finite = points.iter().flatten().all(|number| number.is_finite());
     let triangles = if is_finite { wrap(&mut vertices)? } else { Vec::new() };

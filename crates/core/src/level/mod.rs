@@ -47,6 +47,7 @@ pub use entities::scenes::{
 pub(crate) use entities::volume::{Motion, Volume};
 pub use fittings::{Door, Platform, Shortcut};
 pub use frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
+pub(crate) use hull::hull_of;
 pub use meshes::Bakery;
 pub use spot::{PASTIME, Spot};
 pub use wiring::{Trigger, Wire};

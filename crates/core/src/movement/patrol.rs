@@ -55,7 +55,13 @@ impl Route {
         Ok(Self::new(stops, Some(0)))
     }
 
+    /// One that ends where it began is walked round instead.
     pub fn out_and_back(stops: &[Waypoint]) -> Result<Option<Box<Self>>> {
+        if let [first, _, _, .., last] = stops
+            && first.position == last.position
+        {
+            return Self::round(stops[..stops.len() - 1].to_vec());
+        }
         let between = stops.get(1..stops.len().saturating_sub(1)).unwrap_or_default();
         Self::round(stops.iter().chain(between.iter().rev()).copied().collect())
     }

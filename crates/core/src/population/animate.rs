@@ -1,5 +1,6 @@
 //! The animation phase, and what its cues set off.
 
+use denizen_nav::crowd::Footing;
 use denizen_nav::math::flat;
 
 use super::live::Live;
@@ -40,8 +41,10 @@ impl Live<'_> {
                     continue;
                 }
                 let running_from = species.journey.speed.midpoint(species.walk_speed);
+                let is_passenger =
+                    matches!(agent.footing(), Footing::Riding { .. }) && agent.goal().is_none();
                 let stride = being.is_alive().then(|| Stride {
-                    speed: flat(agent.velocity()).length(),
+                    speed: if is_passenger { 0.0 } else { flat(agent.velocity()).length() },
                     running_from,
                     faced: [being.faced, being.forward],
                 });

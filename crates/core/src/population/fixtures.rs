@@ -23,6 +23,16 @@ impl Live<'_> {
         self.state.fixtures.move_obstacle(&mut self.state.space, id, to, yaw)
     }
 
+    pub fn add_prop(
+        &mut self,
+        name: &str,
+        prop: crate::fixture::Prop,
+        at: [f32; 3],
+        yaw: f32,
+    ) -> Result<FixtureId> {
+        self.state.fixtures.add_prop(&mut self.state.space, name, prop, at, yaw)
+    }
+
     pub fn add_door(&mut self, name: &str, door: Door) -> Result<FixtureId> {
         self.state.fixtures.add_door(&mut self.state.space, name, door)
     }

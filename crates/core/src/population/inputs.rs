@@ -180,6 +180,27 @@ impl Live<'_> {
         Ok(())
     }
 
+    pub fn set_faction(&mut self, id: Id, faction: &str) -> Result<()> {
+        self.state.roster.require(id)?;
+        self.state.roster.set_faction(id, self.catalog.factions.id(faction)?);
+        // Those who were fighting it may be its friends now, and so may its own enemy.
+        let is_involved =
+            |npc: &crate::brain::Npc<'_>| npc.enemy().is_some_and(|enemy| enemy == id || npc.id() == id);
+        for fighter in self.npcs().filter(is_involved).map(|npc| npc.id()).collect::<Vec<_>>() {
+            self.as_me_now(fighter, |me| me.make_peace_with_friends());
+        }
+        self.wake(id, self.tick());
+        Ok(())
+    }
+
+    pub fn set_yaw(&mut self, id: Id, yaw: f32) -> Result<()> {
+        self.state.roster.require(id)?;
+        let (forward, being) =
+            (heading(finite("the yaw", yaw)? % 360.0), &mut self.state.roster.beings_mut()[id.slot()]);
+        (being.forward, being.faced) = (forward, forward);
+        Ok(())
+    }
+
     pub fn set_phases(&mut self, id: Id, mask: u32) -> Result<()> {
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].phases = mask;

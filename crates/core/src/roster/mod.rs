@@ -231,6 +231,15 @@ impl Roster {
         self.beings = beings;
     }
 
+    pub fn set_faction(&mut self, id: Id, faction: FactionId) {
+        let mut beings = std::mem::take(&mut self.beings);
+        let being = &mut beings[id.slot()];
+        self.count(being, -1);
+        being.faction = faction;
+        self.count(being, 1);
+        self.beings = beings;
+    }
+
     fn count(&mut self, being: &Being, change: i32) {
         let faction = usize::from(being.faction.0);
         self.census.resize(self.census.len().max(faction + 1), [0; 2]);

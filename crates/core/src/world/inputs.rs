@@ -21,13 +21,13 @@ macro_rules! either {
 /// After `=>` comes a type that an argument is first converted to, and how.
 macro_rules! inputs {
     ($(
-        $(#[$doc:meta])*
+        $(#[doc = $doc:literal])*
         $owner:ident $method:ident(
             $($argument:ident: $sort:ty $(as $owned:ty)? $(=> $converted:ty = $conversion:expr)?),*
         ) $(-> $answer:ty)?;
     )*) => {
         impl World {$(
-            $(#[$doc])*
+            $(#[doc = $doc])*
             pub fn $method(&mut self, $($argument: $sort),*) $(-> $answer)? {
                 $($(let $argument: $converted = $conversion;)?)*
                 self.tapes.note(|| Input::$method($($argument.to_owned()),*));
@@ -54,6 +54,9 @@ macro_rules! inputs {
         /// In the order of the table.
         pub const INPUTS: &[Signature] = &[$(Signature {
             name: stringify!($method),
+            doc: &[$($doc),*],
+            types: &[$(stringify!($sort)),*],
+            answer: stringify!($($answer)?),
             parameters: &[$(
                 (stringify!($argument), <either!({ $($owned)? } { $($converted)? } { $sort })>::SORT)
             ),*],
@@ -138,6 +141,10 @@ inputs! {
     /// Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
     live set_phases(id: Id, mask: u32) -> Result<()>;
 
+    /// Puts someone in another faction.
+    live set_faction(id: Id, faction: &str as String) -> Result<()>;
+    /// Turns someone at once. An NPC goes on to face whatever its brain has it face.
+    live set_yaw(id: Id, yaw: f32) -> Result<()>;
     /// Sets someone's full health. The living keep the share of it that they had.
     live set_full_health(id: Id, health: f32) -> Result<()>;
 
@@ -145,7 +152,8 @@ inputs! {
     /// shared among the NPCs that are fighting them.
     live heal(target: Id, amount: f32, by: Option<Id>) -> Result<()>;
 
-    /// Gives an NPC waypoints to walk out and back while it has nothing else to do. With none it stops.
+    /// Gives an NPC waypoints to walk out and back while it has nothing else to do, or round if the last is the first.
+    /// With none it stops.
     live set_waypoints(id: Id, waypoints: &[Waypoint] as Vec<Waypoint>) -> Result<()>;
 
     /// Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
@@ -307,13 +315,15 @@ inputs! {
     /// Adds an obstacle. It blocks sight at once, and paths from the next step, which rebuilds the tiles that it touches.
     live add_obstacle(obstacle: Obstacle, at: [f32; 3], yaw: f32) -> Result<FixtureId>;
 
-    /// Moves an obstacle. NPCs in its way are pushed out.
+    /// Adds a prop, which `move_obstacle` moves. It is a wall among the fixtures.
+    live add_prop(name: &str as String, prop: Prop, at: [f32; 3], yaw: f32) -> Result<FixtureId>;
+    /// Moves an obstacle or a prop. NPCs in its way are pushed out.
     live move_obstacle(id: FixtureId, to: [f32; 3], yaw: f32) -> Result<()>;
 
     /// Adds a door.
     live add_door(name: &str as String, door: Door) -> Result<FixtureId>;
 
-    /// Removes an obstacle or a door, even one of the level's.
+    /// Removes an obstacle, a prop or a door, even one of the level's.
     live remove_fixture(id: FixtureId) -> Result<()>;
 
     /// Sends an input, in the next step, to all that a target then matches. The parameter may be empty.

@@ -167,6 +167,12 @@ impl World {
         awake.map(|npc| Pose::of(npc, self.frame_share(), self.sim.npcs.clock.tick_seconds()))
     }
 
+    /// One of the [`poses`](Self::poses).
+    pub fn pose(&self, id: Id) -> Option<Pose<'_>> {
+        let npc = self.npc(id).ok().filter(|npc| npc.has_body() && !npc.is_dormant())?;
+        Some(Pose::of(npc, self.frame_share(), self.sim.npcs.clock.tick_seconds()))
+    }
+
     /// Every NPC and actor that has a body and is not dormant, in order of slot.
     pub(crate) fn awake(&self) -> impl Iterator<Item = Someone<'_>> {
         let frozen = self.sim.frozen();

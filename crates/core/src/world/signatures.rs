@@ -9,7 +9,7 @@ use crate::combat::{Blow, Difficulty};
 use crate::error::Result;
 use crate::event::{EntityId, FixtureId, ItemId, OrderId, SpotId};
 use crate::faction::Relationship;
-use crate::fixture::{Obstacle, Operation};
+use crate::fixture::{Obstacle, Operation, Prop};
 use crate::level::{Door, Spot};
 use crate::movement::Formation;
 use crate::population::{Actor, Spawn};
@@ -29,6 +29,10 @@ pub enum ArgumentSort {
 
 pub struct Signature {
     pub name: &'static str,
+    /// These three are as its line has them, for hosts to make their own functions from.
+    pub doc: &'static [&'static str],
+    pub types: &'static [&'static str],
+    pub answer: &'static str,
     pub parameters: &'static [(&'static str, ArgumentSort)],
     pub(super) read: fn(&mut Values<'_>) -> Result<Input>,
 }
@@ -99,8 +103,7 @@ arguments! {
     Relationship => Plain "a feeling, such as `hate`", Value::Text(text) => text.parse().ok();
     Value => Plain "a value", any => Some(any.clone());
     [f32; 3] => Point "a point", Value::Point(point) => Some(*point);
-    @structured Actor, Aura, Blow, Clearing, Door, EntityId, FixtureId, Formation, ItemId, Obstacle, Operation, Order,
-        RequestId, Spawn, SpawnPointId, Spot, SpotId, Stimulus
+    @structured Actor, Aura, Blow, Clearing, Door, EntityId, FixtureId, Formation, ItemId, Obstacle, Operation, Order, Prop, RequestId, Spawn, SpawnPointId, Spot, SpotId, Stimulus
 }
 
 fn whole<T: TryFrom<i64>>(number: f64) -> Option<T> {

@@ -45,7 +45,13 @@ impl Scenarios {
     /// Reads the tests of a project folder. To have none is an error.
     pub fn read(project: impl AsRef<Path>) -> Result<Self> {
         let refusal = |message| Error::new(ErrorKind::Io, message).in_file(project.as_ref().display());
-        let Manifest { folder, scope, .. } = Manifest::find(project.as_ref())?;
+        // Its level may be the host's own.
+        let find = if denizen_import::Whereabouts::names_a_folder(project.as_ref()) {
+            Manifest::of_folder
+        } else {
+            Manifest::find
+        };
+        let Manifest { folder, scope, .. } = find(project.as_ref())?;
         let folder = folder.ok_or_else(|| refusal("not a project's folder, so it has no tests"))?;
         let source = |path: &PathBuf| {
             Ok(Source { name: path.display().to_string(), text: denizen_import::Text::read(path)?.text })

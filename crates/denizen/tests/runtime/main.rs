@@ -16,6 +16,7 @@ mod fixtures;
 mod formats;
 mod golden;
 mod hosted;
+mod hosting;
 #[cfg(feature = "luau")]
 mod input;
 mod kinds;

@@ -76,6 +76,11 @@ impl Space {
         space
     }
 
+    /// Whether a fixture came after the level was loaded.
+    pub fn is_added(&self, gate: GateId) -> bool {
+        gate.0 as usize >= self.site.fittings.len()
+    }
+
     pub fn site(&self) -> &Site {
         &self.site
     }

@@ -103,6 +103,12 @@ impl Me<'_> {
         }
     }
 
+    pub(crate) fn make_peace_with_friends(&mut self) {
+        if self.enemy().is_some_and(|enemy| self.world.seen_by(self.id, self.mind).is_friend(enemy)) {
+            self.drop_enemy("they are friends now");
+        }
+    }
+
     pub(crate) fn sense_enemy(&mut self, id: Id, reason: &str) {
         if let Some(enemy) = Enemy::sensed(id, self.world) {
             self.take_enemy(enemy, reason);

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::mount::Whereabouts;
 use denizen_core::Result;
 
 use crate::{Scope, descend, too_many};
@@ -51,7 +52,7 @@ impl<'a> Folders<'a> {
         let mut folders = current.into_iter().chain([self.base.as_path()]).chain(beside).chain(searched);
         // The compilers put the folder in front of a name, so a slash at its start is harmless.
         let name = name.trim_start_matches(['/', '\\']);
-        let found = folders.find_map(|folder| descend(folder, name).filter(|path| path.is_file()));
+        let found = folders.find_map(|folder| descend(folder, name).filter(|path| path.names_a_file()));
         found.map(|path| self.scope.admit(&path).map(|()| path)).transpose()
     }
 }

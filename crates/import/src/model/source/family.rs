@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::mount::Whereabouts;
 use denizen_core::{Problem, Result, Severity};
 use glam::Quat;
 
@@ -139,7 +140,7 @@ impl<'a> Family<'a> {
         let in_game = self.game.find(name);
         let bare = name.rsplit(['/', '\\']).next().unwrap_or(name);
         let beside = || self.game.scope().find(owner.parent()?, bare).ok().flatten();
-        let beside = || beside().filter(|path| path != owner && path.is_file());
+        let beside = || beside().filter(|path| path != owner && path.names_a_file());
         let found = in_game.clone().ok().flatten().or_else(beside);
         if found.is_none() {
             let cause =

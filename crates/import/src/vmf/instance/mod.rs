@@ -8,6 +8,7 @@ mod variables;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use crate::mount::Whereabouts;
 use denizen_core::internal::Frame;
 use denizen_core::{Error, Problem, Result, Severity};
 
@@ -145,7 +146,7 @@ impl Collapser<'_> {
         let has_extension = written.to_ascii_lowercase().ends_with(".vmf");
         let name = if has_extension { written.to_owned() } else { format!("{written}.vmf") };
         let found = identity(from).ancestors().skip(1).find_map(|folder| {
-            descend(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.is_file())
+            descend(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.names_a_file())
         });
         found.iter().try_for_each(|path| self.scope.admit(path))?;
         let flaw = match found {
@@ -170,7 +171,7 @@ impl Collapser<'_> {
 
 /// The same for every way of naming a file.
 fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    path.real().unwrap_or_else(|| path.to_owned())
 }
 
 fn text_weight(piece: &Piece) -> usize {
