@@ -7,7 +7,9 @@
 // Pointers   Each must be null or valid for the length of the call. Text is UTF-8 and ends in a zero. Nothing that
 //            is passed in is kept, but for the callbacks and context of DenizenRules.
 // Handles    Free each once, in any order, while no call is using it. Freeing null does nothing. A handle may move
-//            between threads, and refuses a second call while it is in one.
+//            between threads, and refuses a second call while it is in one. One that has been freed gives
+//            DENIZEN_STATUS_STALE_ID.
+// Values     A null `const DenizenValue *` stands for nothing, and an `answer` may be null.
 // Inputs     Zero a struct that starts with `size`, and set that to its sizeof. A field left zero has its default.
 // Reads      Pass the sizeof of the struct that is read. What a function lends lasts until that same function is
 //            next called on that same handle, or the handle is freed. Lent text is never null.
@@ -244,6 +246,8 @@ enum DenizenEventKind
     DENIZEN_EVENT_KIND_MESSAGE = 39,
     // `error`
     DENIZEN_EVENT_KIND_FAULT = 40,
+    // `spot`, `tag`, `action`, `using`
+    DENIZEN_EVENT_KIND_SPOT = 41,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -265,6 +269,9 @@ enum DenizenValueKind
     DENIZEN_VALUE_KIND_TEXT = 3,
     DENIZEN_VALUE_KIND_POINT = 4,
     DENIZEN_VALUE_KIND_ID = 5,
+    // These two are made by `denizen_list` and `denizen_record`, and read by `denizen_fields`.
+    DENIZEN_VALUE_KIND_LIST = 6,
+    DENIZEN_VALUE_KIND_RECORD = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -889,6 +896,15 @@ const char *denizen_last_error(void);
 // kind is `DENIZEN_VALUE_KIND_NOTHING`, its text is empty and all else is zero.
 struct DenizenValue denizen_field(const struct DenizenField *fields, size_t count, const char *name);
 
+// A list of the values of some fields, whose names are not read. It points to them, and copies nothing.
+struct DenizenValue denizen_list(const struct DenizenField *fields, size_t count);
+
+// A record of some fields. It points to them, and copies nothing.
+struct DenizenValue denizen_record(const struct DenizenField *fields, size_t count);
+
+// The fields of a list or a record, and their number. Any other value has none.
+const struct DenizenField *denizen_fields(struct DenizenValue value, size_t *count);
+
 // Starts an empty level.
 DenizenStatus denizen_level_new(struct DenizenLevel **level);
 
@@ -1197,6 +1213,18 @@ DenizenStatus denizen_world_save(struct DenizenWorld *world, const void **bytes,
 // `denizen_world_problems` says what no longer matched the project.
 DenizenStatus denizen_world_load(struct DenizenWorld *world, const void *bytes, size_t length);
 
+// Takes a living NPC out of the world, and lends it as bytes for `denizen_world_put_npc`.
+DenizenStatus denizen_world_take_npc(struct DenizenWorld *world, DenizenId id, const void **bytes, size_t *length);
+
+// Brings in an NPC that was taken from any world. `denizen_world_problems` says what this project had no place for.
+// `id` may be null.
+DenizenStatus denizen_world_put_npc(struct DenizenWorld *world,
+                                    const void *bytes,
+                                    size_t length,
+                                    struct DenizenVec3 at,
+                                    float yaw,
+                                    DenizenId *id);
+
 // Makes an observer, which sees the whole world until it is given a view. `desc` may be null.
 DenizenStatus denizen_observer_new(const struct DenizenObserverDesc *desc, struct DenizenObserver **observer);
 
@@ -1262,6 +1290,315 @@ DenizenStatus denizen_world_attach_inspector(struct DenizenWorld *world, uint16_
 
 // Stops serving the inspector.
 DenizenStatus denizen_world_detach_inspector(struct DenizenWorld *world);
+
+// Adds a door. That is a record of `corner` and `opposite`; `by`, or `hinge` and `degrees`; and any of `seconds`,
+// `stays_open` and `locked`.
+DenizenStatus denizen_world_add_door(struct DenizenWorld *world,
+                                     const char *name,
+                                     const struct DenizenValue *door,
+                                     uint64_t *answer);
+
+// Puts down something for NPCs to pick up.
+DenizenStatus denizen_world_add_item(struct DenizenWorld *world,
+                                     const char *item_class,
+                                     struct DenizenVec3 at,
+                                     uint64_t *answer);
+
+// Adds a solid that is cheap to move as an obstacle in every frame, and carries whoever stands on it. `hulls` is a
+// list of lists of points, which are relative to `at`.
+DenizenStatus denizen_world_add_prop(struct DenizenWorld *world,
+                                     const char *name,
+                                     const struct DenizenValue *hulls,
+                                     struct DenizenVec3 at,
+                                     float yaw,
+                                     uint64_t *answer);
+
+// Adds lists of spawn entries and pools, and gives a list of the points. An entry is a record of `kind`, `at`,
+// `yaw`, `respawn`, `respawn_max` and the other keys of a script's `spawn`. A pool has `name` and those of a `pool`.
+DenizenStatus denizen_world_add_spawns(struct DenizenWorld *world,
+                                       const struct DenizenValue *entries,
+                                       const struct DenizenValue *pools,
+                                       struct DenizenValue *answer);
+
+// Adds a spot. That is a record of `tag`, `at`, and any of `tags`, `name`, `yaw`, `slots`, `ring`, `entry`, `action`,
+// `exit`, `seconds`, `seconds_max`, `rest`, `owner` and `enabled`.
+DenizenStatus denizen_world_add_spot(struct DenizenWorld *world, const struct DenizenValue *spot, uint64_t *answer);
+
+// Gives someone an aura. That is a record of `name` and any of `seconds`, `damage` and `heal` for each second,
+// `stun`, `immunity`, `breaks_on_damage`, and `plus` and `times`, which are records of stats.
+DenizenStatus denizen_world_apply_aura(struct DenizenWorld *world,
+                                       DenizenId id,
+                                       const struct DenizenValue *aura,
+                                       DenizenId by);
+
+// A list of the names of someone's auras, oldest first.
+DenizenStatus denizen_world_auras(struct DenizenWorld *world, DenizenId id, struct DenizenValue *answer);
+
+// Wakes an NPC that is asleep, which fires its `OnWake`.
+DenizenStatus denizen_world_awaken(struct DenizenWorld *world, DenizenId id);
+
+// Has an NPC say its best line for a concept, as `me:bark` does.
+DenizenStatus denizen_world_bark(struct DenizenWorld *world,
+                                 DenizenId id,
+                                 const char *concept,
+                                 const struct DenizenValue *facts,
+                                 DenizenId listener);
+
+// Hurts everyone in the open within a radius at once, less with distance.
+DenizenStatus denizen_world_blast(struct DenizenWorld *world,
+                                  struct DenizenVec3 centre,
+                                  float radius,
+                                  float damage,
+                                  DenizenId by);
+
+// Has an NPC begin to cast an ability, and says whether it could.
+DenizenStatus denizen_world_cast(struct DenizenWorld *world,
+                                 DenizenId id,
+                                 const char *ability,
+                                 DenizenId target,
+                                 bool *answer);
+
+// Removes the NPCs, corpses and objects within a radius, and gives how many. Their points stay off, or respawn.
+DenizenStatus denizen_world_clear_region(struct DenizenWorld *world,
+                                         struct DenizenVec3 centre,
+                                         float radius,
+                                         bool stay_off,
+                                         uint32_t *answer);
+
+// How many midnights have passed.
+DenizenStatus denizen_world_day(struct DenizenWorld *world, uint32_t *answer);
+
+// A record of someone's `level`, `phases`, `stunned`, `crouched`, `activity` and `aim`. An NPC's also has `leader`,
+// `master`, `casting`, `home`, `default_state`, `group` and `spot`.
+DenizenStatus denizen_world_details(struct DenizenWorld *world, DenizenId id, struct DenizenValue *answer);
+
+// Gives the rows for a database: records of `point`, `pool`, `due` by the host's clock, and `present`.
+DenizenStatus denizen_world_export_respawns(struct DenizenWorld *world, double now, struct DenizenValue *answer);
+
+// Fires an output of the level's first entity of a name.
+DenizenStatus denizen_world_fire_output(struct DenizenWorld *world, const char *entity, const char *output);
+
+// Fires an output, with a value for the connections that have no parameter, and an activator.
+DenizenStatus denizen_world_fire_output_with(struct DenizenWorld *world,
+                                             const char *entity,
+                                             const char *output,
+                                             const char *value,
+                                             DenizenId activator);
+
+// A list of the names of the level's global states that are on.
+DenizenStatus denizen_world_globals(struct DenizenWorld *world, struct DenizenValue *answer);
+
+// Says that one of the host's own abilities has landed on an NPC, which calls its `hit_by_` handlers.
+DenizenStatus denizen_world_hit_with(struct DenizenWorld *world, DenizenId target, const char *ability, DenizenId by);
+
+// The time of day, from 0 up to 24.
+DenizenStatus denizen_world_hour(struct DenizenWorld *world, float *answer);
+
+// Has each row's point due at its time, by the host's clock. Gives a list of why any rows were skipped.
+DenizenStatus denizen_world_import_respawns(struct DenizenWorld *world,
+                                            const struct DenizenValue *rows,
+                                            double now,
+                                            struct DenizenValue *answer);
+
+// Someone uses an NPC, as with a use key. That sets its `used` condition, and makes a talker follow them or stop.
+// They keep two followers at most, and a talker who has turned against them refuses.
+// A kind with a part called `attend`, such as `vendor`, runs that in between.
+DenizenStatus denizen_world_interact(struct DenizenWorld *world, DenizenId id, DenizenId by);
+
+// Cuts short an NPC's cast, and says whether there was one.
+DenizenStatus denizen_world_interrupt(struct DenizenWorld *world, DenizenId id, bool *answer);
+
+// A list of the items on the ground: records of `id`, `class` and `at`.
+DenizenStatus denizen_world_items(struct DenizenWorld *world, struct DenizenValue *answer);
+
+// Throws an NPC with a velocity in metres per second. It flies until it lands, on a ledge or off it.
+DenizenStatus denizen_world_knock(struct DenizenWorld *world, DenizenId id, struct DenizenVec3 velocity);
+
+// Sends one of a kind's projectiles or grenades from one point towards another, as for a player.
+DenizenStatus denizen_world_launch(struct DenizenWorld *world,
+                                   const char *kind,
+                                   const char *weapon,
+                                   struct DenizenVec3 from,
+                                   struct DenizenVec3 at,
+                                   DenizenId by);
+
+// Sends an NPC a message at once, as `me:notify` does.
+DenizenStatus denizen_world_notify(struct DenizenWorld *world,
+                                   DenizenId id,
+                                   const char *message,
+                                   const struct DenizenValue *arguments);
+
+// Takes an aura off someone, if they bear it.
+DenizenStatus denizen_world_remove_aura(struct DenizenWorld *world, DenizenId id, const char *name);
+
+// Takes an item away, and says whether it was still there.
+DenizenStatus denizen_world_remove_item(struct DenizenWorld *world, uint64_t item, bool *answer);
+
+// Removes a spot that was added, or switches off one of the project's. Its users leave.
+DenizenStatus denizen_world_remove_spot(struct DenizenWorld *world, uint64_t spot);
+
+// Switches on the points within a radius, spawns now at each that is pending, and gives how many that is.
+DenizenStatus denizen_world_respawn_region(struct DenizenWorld *world,
+                                           struct DenizenVec3 centre,
+                                           float radius,
+                                           uint32_t *answer);
+
+// Has an NPC say a line, and says whether it did. It does not if someone near it has just spoken.
+DenizenStatus denizen_world_say(struct DenizenWorld *world,
+                                DenizenId id,
+                                const char *line,
+                                float seconds,
+                                bool *answer);
+
+// Says what someone is doing, such as `sneaking`, for NPCs to ask. With an empty name it is nothing.
+DenizenStatus denizen_world_set_activity(struct DenizenWorld *world, DenizenId id, const char *activity);
+
+// Says what point an actor aims at, or with none that it aims at nothing.
+DenizenStatus denizen_world_set_aim(struct DenizenWorld *world, DenizenId id, const struct DenizenVec3 *at);
+
+// Says whether an actor crouches, which halves its height for sight and for shots.
+DenizenStatus denizen_world_set_crouched(struct DenizenWorld *world, DenizenId id, bool is_crouched);
+
+// Sets how many seconds a day takes, from 1. With infinity the clock stands still.
+DenizenStatus denizen_world_set_day_length(struct DenizenWorld *world, float seconds);
+
+// Sets the state that an NPC goes back to. If it is in its old default state, it changes now.
+DenizenStatus denizen_world_set_default_state(struct DenizenWorld *world, DenizenId id, const char *state);
+
+// Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
+DenizenStatus denizen_world_set_difficulty(struct DenizenWorld *world, const char *difficulty);
+
+// Puts someone in another faction.
+DenizenStatus denizen_world_set_faction(struct DenizenWorld *world, DenizenId id, const char *faction);
+
+// Sets what one NPC thinks of a whole faction.
+DenizenStatus denizen_world_set_faction_feeling(struct DenizenWorld *world,
+                                                DenizenId id,
+                                                const char *faction,
+                                                const char *feeling);
+
+// Sets what one NPC thinks of someone, whatever their factions are.
+DenizenStatus denizen_world_set_feeling(struct DenizenWorld *world, DenizenId id, DenizenId about, const char *feeling);
+
+// Gives an NPC a place in a formation, or with nothing takes that away. That is a record of `leader`, `distance`,
+// `angle` in degrees, and any of `follows`, `assists` and `evades_together`.
+DenizenStatus denizen_world_set_formation(struct DenizenWorld *world,
+                                          DenizenId id,
+                                          const struct DenizenValue *formation);
+
+// Sets someone's full health. The living keep the share of it that they had.
+DenizenStatus denizen_world_set_full_health(struct DenizenWorld *world, DenizenId id, float health);
+
+// Turns one of the level's global states on or off, as an `env_global` in an earlier level would have.
+// Those that a `logic_auto` or a `trigger_auto` waits for must be set before the first step.
+DenizenStatus denizen_world_set_global(struct DenizenWorld *world, const char *name, bool is_on);
+
+// Puts an NPC in the group of a name, whose variables and slots it then shares. With an empty name it is in none.
+//
+// A group ends, with its variables, when its last member has left the world or the group.
+DenizenStatus denizen_world_set_group(struct DenizenWorld *world, DenizenId id, const char *name);
+
+// Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
+DenizenStatus denizen_world_set_home(struct DenizenWorld *world, DenizenId id, struct DenizenVec3 home, float wander);
+
+// Moves the clock on to the next time that it is this hour, from 0 to 24. Up to a quarter of an hour back only
+// turns it back, so a host may keep it in step with its own on every frame.
+//
+// After a longer skip, dormant NPCs are at once where their routines would have them.
+DenizenStatus denizen_world_set_hour(struct DenizenWorld *world, float hour);
+
+// Gives an NPC a leader, whom a mob stays by in the states `follow` and `guard`. none frees it, and a
+// minion too.
+DenizenStatus denizen_world_set_leader(struct DenizenWorld *world, DenizenId id, DenizenId leader);
+
+// Sets the level of an NPC or an actor, which sways how far off mobs start a fight.
+DenizenStatus denizen_world_set_level(struct DenizenWorld *world, DenizenId id, uint32_t level);
+
+// Says whether an NPC's corpse has loot, which makes it last twice as long.
+DenizenStatus denizen_world_set_lootable(struct DenizenWorld *world, DenizenId id, bool is_lootable);
+
+// Scales how far a player's feet are heard: 0 for silence, and 1 by default.
+DenizenStatus denizen_world_set_loudness(struct DenizenWorld *world, DenizenId id, float loudness);
+
+// Gives an NPC a list of points to walk round while it is idle. With none it stops.
+DenizenStatus denizen_world_set_patrol(struct DenizenWorld *world, DenizenId id, const struct DenizenValue *points);
+
+// Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
+DenizenStatus denizen_world_set_phases(struct DenizenWorld *world, DenizenId id, uint32_t mask);
+
+// Changes one of a group's shared variables. An empty name stands for all who are in no group.
+DenizenStatus denizen_world_set_shared(struct DenizenWorld *world,
+                                       const char *group,
+                                       const char *name,
+                                       const struct DenizenValue *value);
+
+// Switches a spot on or off. Off, its users leave.
+DenizenStatus denizen_world_set_spot_enabled(struct DenizenWorld *world, uint64_t spot, bool is_enabled);
+
+// Puts an NPC in the squad of a name, which shares its enemies and slots and never hurts its own.
+// Among kinds that go by threat, a foe of one member enters every member's table, at any distance.
+// With an empty name it is in none.
+DenizenStatus denizen_world_set_squad(struct DenizenWorld *world, DenizenId id, const char *name);
+
+// Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
+DenizenStatus denizen_world_set_stat(struct DenizenWorld *world, DenizenId id, const char *name, float value);
+
+// Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
+// Values between matter only to kinds with `awareness`.
+DenizenStatus denizen_world_set_visibility(struct DenizenWorld *world, DenizenId id, float visibility);
+
+// Gives an NPC a list to walk out and back, or round if the last is the first. Each is a point, or a record of
+// `at` and `pause`.
+DenizenStatus denizen_world_set_waypoints(struct DenizenWorld *world,
+                                          DenizenId id,
+                                          const struct DenizenValue *waypoints);
+
+// Turns someone at once. An NPC goes on to face whatever its brain has it face.
+DenizenStatus denizen_world_set_yaw(struct DenizenWorld *world, DenizenId id, float yaw);
+
+// One of a group's shared variables. An empty name stands for all who are in no group.
+DenizenStatus denizen_world_shared(struct DenizenWorld *world,
+                                   const char *group,
+                                   const char *name,
+                                   struct DenizenValue *answer);
+
+// Says that the world was down for this many seconds, so that respawns catch up. Nothing else ages.
+DenizenStatus denizen_world_skip_downtime(struct DenizenWorld *world, double seconds);
+
+// Has an NPC do nothing until it is woken, or a scene or an order takes it. One in a scene is left alone.
+DenizenStatus denizen_world_sleep(struct DenizenWorld *world, DenizenId id);
+
+// Spawns at a point that is not occupied, now, and gives the NPC. An object is nobody.
+DenizenStatus denizen_world_spawn_at(struct DenizenWorld *world, uint64_t point, DenizenId *answer);
+
+// A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
+// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+DenizenStatus denizen_world_spawn_points(struct DenizenWorld *world, struct DenizenValue *answer);
+
+// A list of every spot: records of `id`, `name`, `tags`, `at`, `yaw`, `slots`, `users` and `enabled`.
+DenizenStatus denizen_world_spots(struct DenizenWorld *world, struct DenizenValue *answer);
+
+// Starts to write a recording to a file, and ends any earlier one.
+DenizenStatus denizen_world_start_recording(struct DenizenWorld *world, const char *path);
+
+// One of someone's stats, with their auras counted.
+DenizenStatus denizen_world_stat(struct DenizenWorld *world, DenizenId id, const char *name, float *answer);
+
+// Ends the recording. It fails if any of that could not be written.
+DenizenStatus denizen_world_stop_recording(struct DenizenWorld *world);
+
+// Says that the object at a point has been taken, so that its pool draws a successor.
+DenizenStatus denizen_world_take_object(struct DenizenWorld *world, uint64_t point);
+
+// Has one of an NPC's abilities land in the next step, with no cast. Says whether it will.
+DenizenStatus denizen_world_trigger(struct DenizenWorld *world,
+                                    DenizenId id,
+                                    const char *ability,
+                                    DenizenId target,
+                                    bool *answer);
+
+// Has someone press the use key on the level's first entity of a name.
+DenizenStatus denizen_world_use_entity(struct DenizenWorld *world, const char *entity, DenizenId by);
 
 #ifdef __cplusplus
 }  // extern "C"

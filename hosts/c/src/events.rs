@@ -95,7 +95,7 @@ pub enum DenizenEventKind {
     Message = 39,
     /// `error`
     Fault = 40,
-    /// `spot`, `tag`, `action`, `using`.
+    /// `spot`, `tag`, `action`, `using`
     Spot = 41,
 }
 

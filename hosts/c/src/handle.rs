@@ -1,8 +1,69 @@
-//! What is behind an opaque handle: a lock that turns misuse into an error.
+//! Opaque handles, which turn misuse into an error.
 
-use std::sync::{Mutex, MutexGuard, TryLockError};
+use std::any::TypeId;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, TryLockError};
 
-use crate::status::{DenizenStatus, Failure, Result};
+use crate::pointers::place;
+use crate::status::{DenizenStatus, Failure, Result, guard};
+
+/// The type and the address of what each living handle stands for. A handle is a number that is never given again,
+/// since an address would be.
+static LIVING: RwLock<BTreeMap<usize, (TypeId, usize)>> = RwLock::new(BTreeMap::new());
+static LAST: AtomicUsize = AtomicUsize::new(0);
+
+/// Hands the caller a new handle, or null if it cannot be made.
+pub(crate) unsafe fn create<T: 'static>(
+    out: *mut *mut T,
+    what: &str,
+    make: impl FnOnce() -> Result<T>,
+) -> DenizenStatus {
+    guard(|| {
+        let out = place(out, what)?.write(std::ptr::null_mut());
+        let entry = (TypeId::of::<T>(), Box::into_raw(Box::new(make()?)).expose_provenance());
+        // Aligned, for a host that keeps flags in a pointer's low bits.
+        let number = (LAST.fetch_add(1, Ordering::Relaxed) + 1) * 8;
+        LIVING.write().unwrap_or_else(PoisonError::into_inner).insert(number, entry);
+        *out = std::ptr::without_provenance_mut(number);
+        Ok(())
+    })
+}
+
+fn address_of<T: 'static>(handle: *const T, entry: Option<&(TypeId, usize)>, what: &str) -> Result<*mut T> {
+    match entry {
+        Some(&(sort, address)) if sort == TypeId::of::<T>() => {
+            Ok(std::ptr::with_exposed_provenance_mut(address))
+        }
+        _ if handle.is_null() => Err(Failure::null(what)),
+        _ => Err(Failure::new(
+            DenizenStatus::StaleId,
+            format!("`{what}` has been freed, or is no such handle"),
+        )),
+    }
+}
+
+/// The caller must not free it during the call.
+pub(crate) unsafe fn held<'a, T: 'static>(handle: *const T, what: &str) -> Result<&'a T> {
+    let living = LIVING.read().unwrap_or_else(PoisonError::into_inner);
+    // SAFETY: `create` boxed a `T` there, and it has not been freed.
+    address_of(handle, living.get(&handle.addr()), what).map(|address| unsafe { &*address })
+}
+
+pub(crate) unsafe fn destroy<T: 'static>(handle: *mut T) {
+    if handle.is_null() {
+        return;
+    }
+    guard(|| {
+        let mut living = LIVING.write().unwrap_or_else(PoisonError::into_inner);
+        let address = address_of(handle, living.get(&handle.addr()), "the handle")?;
+        living.remove(&handle.addr());
+        drop(living);
+        // SAFETY: `create` boxed it, and no handle leads to it now.
+        drop(unsafe { Box::from_raw(address) });
+        Ok(())
+    });
+}
 
 pub(crate) struct Exclusive<T>(Mutex<T>);
 

@@ -4,8 +4,8 @@ use std::ffi::c_char;
 
 use denizen::{Door, Level, LevelBuilder};
 
-use crate::handle::Exclusive;
-use crate::pointers::{borrow, create, destroy, items, text};
+use crate::handle::{Exclusive, create, destroy, held};
+use crate::pointers::{items, text};
 use crate::status::{DenizenStatus, Result, guard};
 use crate::value::DenizenVec3;
 
@@ -19,7 +19,7 @@ impl DenizenLevel {
 }
 
 unsafe fn add(level: *mut DenizenLevel, change: impl FnOnce(LevelBuilder) -> LevelBuilder) -> Result<()> {
-    let mut builder = borrow(level, "level")?.0.enter("level")?;
+    let mut builder = held(level, "level")?.0.enter("level")?;
     *builder = change(std::mem::take(&mut builder));
     Ok(())
 }

@@ -2,10 +2,11 @@
 //! comments on public items are written for a C programmer.
 //!
 //! Every exported function is unsafe for one reason: it trusts that each pointer is null or is what the header says
-//! it is. Only `pointers` and `shelf` read or write through one.
+//! it is. Only `pointers`, `handle` and `shelf` read or write through one.
 
 #![allow(unsafe_op_in_unsafe_fn, reason = "the exported functions only pass their own contract on")]
 
+mod calling;
 mod handle;
 mod pointers;
 mod shelf;
@@ -50,3 +51,5 @@ mod observer;
 mod mirror;
 
 mod inspector;
+
+mod calls;

@@ -5,8 +5,8 @@ use std::ffi::{c_char, c_void};
 use denizen::{Figure, Mirror, ShownClip};
 
 use crate::events::DenizenEvent;
-use crate::handle::Exclusive;
-use crate::pointers::{borrow, create, destroy, items, put};
+use crate::handle::{Exclusive, create, destroy, held};
+use crate::pointers::{items, put};
 use crate::reads::{DenizenClip, DenizenProjectile};
 use crate::shelf::{Shelf, Shelves};
 use crate::status::{DenizenStatus, Result, guard};
@@ -73,7 +73,7 @@ unsafe fn with_mirror(
     body: impl FnOnce(&mut Mirror, &mut Shelves) -> Result<()>,
 ) -> DenizenStatus {
     guard(|| {
-        let (mirror, shelves) = &mut *borrow(mirror, "mirror")?.0.enter("mirror")?;
+        let (mirror, shelves) = &mut *held(mirror, "mirror")?.0.enter("mirror")?;
         body(mirror, shelves)
     })
 }

@@ -4,8 +4,8 @@ use std::ffi::c_void;
 
 use denizen::Observer;
 
-use crate::handle::Exclusive;
-use crate::pointers::{borrow, check_reserved, create, destroy, sized};
+use crate::handle::{Exclusive, create, destroy, held};
+use crate::pointers::{check_reserved, sized};
 use crate::shelf::Shelves;
 use crate::status::{DenizenStatus, Result, guard};
 use crate::value::{DenizenVec3, Optional};
@@ -31,7 +31,7 @@ unsafe fn with_observer(
     body: impl FnOnce(&mut Observer, &mut Shelves) -> Result<()>,
 ) -> DenizenStatus {
     guard(|| {
-        let (observer, shelves) = &mut *borrow(observer, "observer")?.0.enter("observer")?;
+        let (observer, shelves) = &mut *held(observer, "observer")?.0.enter("observer")?;
         body(observer, shelves)
     })
 }

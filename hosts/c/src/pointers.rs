@@ -5,7 +5,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::status::{DenizenStatus, Failure, Result, guard};
+use crate::status::{DenizenStatus, Failure, Result};
 
 /// No struct will grow so far, so a larger size was never set.
 const LARGEST_STRUCT: usize = 4096;
@@ -110,27 +110,4 @@ pub(crate) unsafe fn put_if_wanted<T>(out: *mut T, value: T) {
         // SAFETY: it is not null, so it has room for a `T`.
         unsafe { out.write(value) }
     }
-}
-
-/// Hands the caller a new handle, or null if it cannot be made.
-pub(crate) unsafe fn create<T>(
-    out: *mut *mut T,
-    what: &str,
-    make: impl FnOnce() -> Result<T>,
-) -> DenizenStatus {
-    guard(|| {
-        let out = place(out, what)?.write(std::ptr::null_mut());
-        *out = Box::into_raw(Box::new(make()?));
-        Ok(())
-    })
-}
-
-pub(crate) unsafe fn destroy<T>(handle: *mut T) {
-    guard(|| {
-        if !handle.is_null() {
-            // SAFETY: `create` boxed it, and the caller gives it up.
-            drop(unsafe { Box::from_raw(handle) });
-        }
-        Ok(())
-    });
 }

@@ -4,9 +4,9 @@ use std::ffi::c_char;
 
 use denizen::{Problem, Project, ProjectBuilder, Severity};
 
-use crate::handle::Exclusive;
+use crate::handle::{Exclusive, create, destroy, held};
 use crate::level::DenizenLevel;
-use crate::pointers::{borrow, create, destroy, items, optional_text, sized, text};
+use crate::pointers::{items, optional_text, sized, text};
 use crate::shelf::{Shelf, Shelves};
 use crate::status::{DenizenStatus, Failure, Result, guard};
 use crate::value::{DenizenName, Optional};
@@ -91,7 +91,7 @@ unsafe fn lending(
     body: impl FnOnce(&Project, &Shelf) -> Result<()>,
 ) -> DenizenStatus {
     guard(|| {
-        let DenizenProject { project, shelves } = borrow(project, "project")?;
+        let DenizenProject { project, shelves } = held(project, "project")?;
         body(project, shelves.enter("project")?.cleared(read))
     })
 }
@@ -113,7 +113,7 @@ pub unsafe extern "C" fn denizen_project_build(
 ) -> DenizenStatus {
     create(project, "project", || {
         let desc = sized(desc, "desc")?;
-        let level = borrow(desc.level, "level").ok().map(DenizenLevel::build).transpose()?;
+        let level = (!desc.level.is_null()).then(|| held(desc.level, "level")?.build()).transpose()?;
         let mut builder = match (optional_text(desc.path, "path")?, level) {
             (Some(path), Some(level)) => Project::open_on(path, level)?,
             (Some(path), None) => Project::open(path)?,

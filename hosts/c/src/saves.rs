@@ -2,11 +2,12 @@
 
 use std::ffi::c_void;
 
-use denizen::Snapshot;
+use denizen::{Id, Snapshot};
 
-use crate::handle::Exclusive;
-use crate::pointers::{borrow, create, destroy, items};
+use crate::handle::{Exclusive, create, destroy, held};
+use crate::pointers::{items, place, put_if_wanted};
 use crate::status::{DenizenStatus, guard};
+use crate::value::{DenizenId, DenizenVec3};
 use crate::world::{DenizenWorld, enter, lending, with};
 
 /// A world's state in memory, for any world of the same project.
@@ -34,7 +35,7 @@ pub unsafe extern "C" fn denizen_world_snapshot_into(
     snapshot: *mut DenizenSnapshot,
 ) -> DenizenStatus {
     with(world, |world| {
-        world.snapshot_into(&mut *borrow(snapshot, "snapshot")?.0.enter("snapshot")?);
+        world.snapshot_into(&mut *held(snapshot, "snapshot")?.0.enter("snapshot")?);
         Ok(())
     })
 }
@@ -45,7 +46,7 @@ pub unsafe extern "C" fn denizen_world_restore(
     world: *mut DenizenWorld,
     snapshot: *mut DenizenSnapshot,
 ) -> DenizenStatus {
-    with(world, |world| Ok(world.restore(&*borrow(snapshot, "snapshot")?.0.enter("snapshot")?)?))
+    with(world, |world| Ok(world.restore(&*held(snapshot, "snapshot")?.0.enter("snapshot")?)?))
 }
 
 /// Lends a save. Every later release loads it, even after kinds, spawns or the level have been edited.
@@ -69,6 +70,43 @@ pub unsafe extern "C" fn denizen_world_load(
     guard(|| {
         let mut running = enter(world)?;
         running.problems = running.run.world.load(items(bytes.cast(), length, "bytes")?)?;
+        Ok(())
+    })
+}
+
+/// Takes a living NPC out of the world, and lends it as bytes for `denizen_world_put_npc`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_take_npc(
+    world: *mut DenizenWorld,
+    id: DenizenId,
+    bytes: *mut *const c_void,
+    length: *mut usize,
+) -> DenizenStatus {
+    guard(|| {
+        place(bytes, "bytes").and(place(length, "length"))?;
+        let running = &mut *enter(world)?;
+        let npc = running.run.world.take_npc(Id::from_number(id))?;
+        running.shelves.cleared("take_npc").lend_bytes(|| npc, bytes, length)
+    })
+}
+
+/// Brings in an NPC that was taken from any world. `denizen_world_problems` says what this project had no place for.
+/// `id` may be null.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_put_npc(
+    world: *mut DenizenWorld,
+    bytes: *const c_void,
+    length: usize,
+    at: DenizenVec3,
+    yaw: f32,
+    id: *mut DenizenId,
+) -> DenizenStatus {
+    guard(|| {
+        let mut running = enter(world)?;
+        let (npc, problems) =
+            running.run.world.put_npc(items(bytes.cast(), length, "bytes")?, at.into(), yaw)?;
+        running.problems = problems;
+        put_if_wanted(id, npc.to_number());
         Ok(())
     })
 }

@@ -4,9 +4,12 @@ use std::ffi::c_char;
 
 use denizen::{Id, Value};
 
-use crate::pointers::{items, optional_text, text};
+use crate::pointers::{items, optional_text, put_if_wanted, text};
 use crate::shelf::Shelf;
 use crate::status::{Failure, Result};
+
+/// More than a variable may be.
+const DEEPEST: usize = 16;
 
 /// An NPC or an actor. None is 0, so that stands for nobody.
 pub type DenizenId = u64;
@@ -48,6 +51,9 @@ pub enum DenizenValueKind {
     Text = 3,
     Point = 4,
     Id = 5,
+    /// These two are made by `denizen_list` and `denizen_record`, and read by `denizen_fields`.
+    List = 6,
+    Record = 7,
 }
 
 /// A variable, an argument or a detail of an event. It never grows: a later kind uses these same fields.
@@ -86,13 +92,53 @@ impl DenizenValue {
             Value::Text(text) => Self { text: shelf.text(&**text), ..Self::blank(Kind::Text) },
             Value::Point(point) => Self { point: (*point).into(), ..Self::blank(Kind::Point) },
             Value::Id(id) => Self { id: id.to_number(), ..Self::blank(Kind::Id) },
+            Value::List(items) => {
+                let fields = shelf.array(items.iter().map(|item| DenizenField::of("", item, shelf)));
+                Self::holding(Kind::List, fields, items.len())
+            }
+            Value::Record(named) => {
+                let fields =
+                    shelf.array(named.iter().map(|(name, item)| DenizenField::of(name, item, shelf)));
+                Self::holding(Kind::Record, fields, named.len())
+            }
             _ => Self::blank(Kind::Nothing),
         }
     }
 
+    /// It has no room for another pointer, and its text must stay text.
+    fn holding(kind: DenizenValueKind, fields: *const DenizenField, count: usize) -> Self {
+        Self { id: fields.expose_provenance() as u64, number: count as f64, ..Self::blank(kind) }
+    }
+
+    fn held(&self) -> (*const DenizenField, usize) {
+        let holds = [DenizenValueKind::List as u32, DenizenValueKind::Record as u32].contains(&self.kind);
+        if holds {
+            (std::ptr::with_exposed_provenance(self.id as usize), self.number as usize)
+        } else {
+            (std::ptr::null(), 0)
+        }
+    }
+
     pub(crate) unsafe fn read(&self) -> Result<Value> {
+        self.read_within(DEEPEST)
+    }
+
+    unsafe fn read_within(&self, depth: usize) -> Result<Value> {
         use DenizenValueKind as Kind;
-        let kinds = [Kind::Nothing, Kind::Flag, Kind::Number, Kind::Text, Kind::Point, Kind::Id];
+        let depth = depth
+            .checked_sub(1)
+            .ok_or_else(|| Failure::invalid("a value is too deep; does it hold itself?"))?;
+        let fields = items(self.held().0, self.held().1, "a value's fields")?.iter();
+        let kinds = [
+            Kind::Nothing,
+            Kind::Flag,
+            Kind::Number,
+            Kind::Text,
+            Kind::Point,
+            Kind::Id,
+            Kind::List,
+            Kind::Record,
+        ];
         Ok(match choice(self.kind, "a value's kind", kinds.map(|kind| (kind as u32, kind)))? {
             Kind::Nothing => Value::Nothing,
             Kind::Flag => Value::Flag(self.flag),
@@ -100,6 +146,15 @@ impl DenizenValue {
             Kind::Text => Value::Text(text(self.text, "a value's text")?.into()),
             Kind::Point => Value::Point(self.point.into()),
             Kind::Id => Value::Id(Id::from_number(self.id)),
+            Kind::List => {
+                Value::list(fields.map(|field| field.value.read_within(depth)).collect::<Result<Vec<_>>>()?)
+            }
+            Kind::Record => {
+                let named = |field: &DenizenField| {
+                    Ok((text(field.name, "a field's name")?, field.value.read_within(depth)?))
+                };
+                Value::record(fields.map(named).collect::<Result<Vec<_>>>()?)
+            }
         })
     }
 }
@@ -122,6 +177,25 @@ pub unsafe extern "C" fn denizen_field(
     let fields = items(fields, count, "fields").unwrap_or_default();
     let found = read(name).and_then(|name| fields.iter().find(|field| read(field.name) == Some(name)));
     found.map_or(DenizenValue::blank(DenizenValueKind::Nothing), |field| field.value)
+}
+
+/// A list of the values of some fields, whose names are not read. It points to them, and copies nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn denizen_list(fields: *const DenizenField, count: usize) -> DenizenValue {
+    DenizenValue::holding(DenizenValueKind::List, fields, count)
+}
+
+/// A record of some fields. It points to them, and copies nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn denizen_record(fields: *const DenizenField, count: usize) -> DenizenValue {
+    DenizenValue::holding(DenizenValueKind::Record, fields, count)
+}
+
+/// The fields of a list or a record, and their number. Any other value has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_fields(value: DenizenValue, count: *mut usize) -> *const DenizenField {
+    put_if_wanted(count, value.held().1);
+    value.held().0
 }
 
 pub(crate) fn anyone(id: DenizenId) -> Option<Id> {

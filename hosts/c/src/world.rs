@@ -5,8 +5,8 @@ use std::sync::MutexGuard;
 use denizen::{Problem, Seed, World};
 use denizen_hosts_shared::Run;
 
-use crate::handle::Exclusive;
-use crate::pointers::{borrow, create, destroy, put, put_if_wanted, put_sized};
+use crate::handle::{Exclusive, create, destroy, held};
+use crate::pointers::{put, put_if_wanted, put_sized};
 use crate::project::{DenizenProblem, DenizenProject};
 use crate::rules::DenizenRules;
 use crate::shelf::{Shelf, Shelves};
@@ -24,7 +24,7 @@ pub(crate) struct Running {
 }
 
 pub(crate) unsafe fn enter<'a>(world: *mut DenizenWorld) -> Result<MutexGuard<'a, Running>> {
-    borrow(world, "world")?.0.enter("world")
+    held(world, "world")?.0.enter("world")
 }
 
 /// The body of a function that lends nothing.
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn denizen_world_new(
     world: *mut *mut DenizenWorld,
 ) -> DenizenStatus {
     create(world, "world", || {
-        let run = Run::new(borrow(project, "project")?.project.clone(), Seed(seed))?;
+        let run = Run::new(held(project, "project")?.project.clone(), Seed(seed))?;
         let running = Running { run, shelves: Shelves::default(), rules: None, problems: Vec::new() };
         Ok(DenizenWorld(Exclusive::new(running)))
     })
@@ -132,7 +132,7 @@ pub unsafe extern "C" fn denizen_world_reload(
 ) -> DenizenStatus {
     guard(|| {
         let running = &mut *enter(world)?;
-        running.problems = running.run.reload(borrow(project, "project")?.project.clone())?;
+        running.problems = running.run.reload(held(project, "project")?.project.clone())?;
         Ok(())
     })
 }

@@ -19,7 +19,14 @@ return {
     },
     npc "puppet" { host_driven = true, speed = 4, brain = idle },
     npc "brute" { extends = "monster", faction = "alien_monster" },
-    npc "witch" { extends = "mob", threat = { passive = true } },
+    npc "witch" {
+        extends = "mob", threat = { passive = true }, abilities = { bolt = { range = 20, damage = 25, manual = true } },
+    },
+    npc "idler" {
+        group = "inn", shared = { guests = list { "Ann" } }, vars = { news = false },
+        brain = routine { [8] = use_spot "seat", [20] = idle },
+        on = { news = function(me) me.vars.news = me.args.words end },
+    },
     npc "archer" {
         faction = "alien_monster", weapons = { dart = { projectile = 10, damage = 7 } },
         brain = sequence { wait_until(has_enemy), call "loose", idle },

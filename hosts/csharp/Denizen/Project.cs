@@ -43,11 +43,11 @@ namespace Denizen
     /// <summary>A level with its navmeshes, and the kinds that live on it. Any thread may make worlds of it.</summary>
     public sealed unsafe class Project : IDisposable
     {
-        internal readonly ProjectHandle Handle;
+        private readonly ProjectHandle handle;
 
         private Project(ProjectHandle handle)
         {
-            Handle = handle;
+            this.handle = handle;
             using var loan = Handle.Borrow();
             DenizenProblem* problems;
             DenizenName* kinds;
@@ -114,7 +114,9 @@ namespace Denizen
             return new World(world);
         }
 
+        internal ProjectHandle Handle => Denizen.Handle.Open(handle);
+
         /// <summary>Its worlds do not need it.</summary>
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => handle.Dispose();
     }
 }

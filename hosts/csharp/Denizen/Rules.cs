@@ -53,13 +53,26 @@ namespace Denizen
         public Blow Copy() => new Blow(this);
     }
 
+    /// <summary>IL2CPP and Mono's ahead-of-time compiler know this by its name.</summary>
+    [AttributeUsage(AttributeTargets.Method)]
+    internal sealed class MonoPInvokeCallbackAttribute : Attribute
+    {
+        public MonoPInvokeCallbackAttribute(Type callback) => Callback = callback;
+
+        public Type Callback { get; }
+    }
+
     public sealed unsafe partial class World
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate void Callback(void* context, void* items, nuint count);
 
-        // The library holds only their addresses, so these keep them alive.
-        private Callback? seeCallback, damageCallback;
+        // IL2CPP lets native code call only static methods. The library holds their addresses, so these keep them alive.
+        private static readonly Callback SeeCallback = See, DamageCallback = Judge;
+
+        // The library calls back on the thread that steps.
+        [ThreadStatic] private static World? stepping;
+        private Rules rules;
         private ExceptionDispatchInfo? thrownByRule;
 
         /// <summary>
@@ -68,46 +81,62 @@ namespace Denizen
         /// </summary>
         public void SetRules(Rules rules)
         {
-            var (see, damage) = (rules.See, rules.Damage);
-            var newSee = see == null ? null : Guarded((_, lines, count) => see(new Span<SightLine>(lines, (int)count)));
-            var newDamage = damage == null ? null : Guarded((_, blows, count) => Judge(damage, blows, count));
             var desc = new DenizenRules
             {
-                size = SizeOf<DenizenRules>(), see = AddressOf(newSee), line_size = SizeOf<DenizenSightLine>(),
-                damage = AddressOf(newDamage), blow_size = SizeOf<DenizenBlow>(),
+                size = SizeOf<DenizenRules>(),
+                see = rules.See == null ? null : AddressOf(SeeCallback), line_size = SizeOf<DenizenSightLine>(),
+                damage = rules.Damage == null ? null : AddressOf(DamageCallback), blow_size = SizeOf<DenizenBlow>(),
             };
             Check(denizen_world_set_rules(Handle, &desc));
-            (seeCallback, damageCallback) = (newSee, newDamage);
+            this.rules = rules;
         }
 
-        private static void* AddressOf(Callback? callback) =>
-            callback == null ? null : (void*)Marshal.GetFunctionPointerForDelegate(callback);
+        private static void* AddressOf(Callback callback) => (void*)Marshal.GetFunctionPointerForDelegate(callback);
 
-        private static void Judge(DamageRule rule, void* items, nuint count)
+        [MonoPInvokeCallback(typeof(Callback))]
+        private static void See(void* context, void* items, nuint count)
         {
-            var lent = (DenizenBlow*)items;
-            var blows = Lent.ToArray<DenizenBlow, Blow>(lent, count);
-            rule(blows);
-            for (var index = 0; index < blows.Length; index++)
+            try
             {
-                lent[index].amount = blows[index].Amount;
-                lent[index].group = (uint)blows[index].Group;
-                lent[index].push = blows[index].Push;
+                stepping!.rules.See!(new Span<SightLine>(items, (int)count));
+            }
+            catch (Exception thrown)
+            {
+                Keep(thrown);
+            }
+        }
+
+        [MonoPInvokeCallback(typeof(Callback))]
+        private static void Judge(void* context, void* items, nuint count)
+        {
+            try
+            {
+                var lent = (DenizenBlow*)items;
+                var blows = Lent.ToArray<DenizenBlow, Blow>(lent, count);
+                stepping!.rules.Damage!(blows);
+                for (var index = 0; index < blows.Length; index++)
+                {
+                    lent[index].amount = blows[index].Amount;
+                    lent[index].group = (uint)blows[index].Group;
+                    lent[index].push = blows[index].Push;
+                }
+            }
+            catch (Exception thrown)
+            {
+                Keep(thrown);
             }
         }
 
         // An exception must not unwind through the library.
-        private Callback Guarded(Callback callback) => (context, items, count) =>
+        private static void Keep(Exception thrown) => stepping!.thrownByRule ??= ExceptionDispatchInfo.Capture(thrown);
+
+        // A rule may step another world, so this gives the one to go back to.
+        private World? BeginStep()
         {
-            try
-            {
-                callback(context, items, count);
-            }
-            catch (Exception thrown)
-            {
-                thrownByRule ??= ExceptionDispatchInfo.Capture(thrown);
-            }
-        };
+            var outer = stepping;
+            stepping = this;
+            return outer;
+        }
 
         private void EndStep(Status status)
         {

@@ -2,6 +2,7 @@ using System;
 using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
+using System.Linq;
 using System.Numerics;
 
 namespace Denizen
@@ -12,11 +13,17 @@ namespace Denizen
         private readonly string? text;
 
         private Value(ValueKind kind, bool flag = false, double number = 0, string? text = null,
-            Vector3 point = default, Id id = default) =>
-            (Kind, Flag, Number, this.text, Point, Id) = (kind, flag, number, text, point, id);
+            Vector3 point = default, Id id = default, Fields fields = default) =>
+            (Kind, Flag, Number, this.text, Point, Id, Fields) = (kind, flag, number, text, point, id, fields);
 
         internal unsafe Value(in DenizenValue lent)
-            : this((ValueKind)lent.kind, lent.flag, lent.number, Lent.Text(lent.text), lent.point, new Id(lent.id)) { }
+        {
+            var kind = (ValueKind)lent.kind;
+            nuint count;
+            this = kind == ValueKind.List || kind == ValueKind.Record
+                ? new Value(kind, fields: new Fields(Native.denizen_fields(lent, &count), count))
+                : new Value(kind, lent.flag, lent.number, Lent.Text(lent.text), lent.point, new Id(lent.id));
+        }
 
         public ValueKind Kind { get; }
         public bool Flag { get; }
@@ -30,6 +37,21 @@ namespace Denizen
         /// <summary>The same number, for an event's "door".</summary>
         public FixtureId FixtureId => new FixtureId(Id.Number);
 
+        /// <summary>Those of a record. A list's have empty names.</summary>
+        public Fields Fields { get; }
+
+        /// <summary>Those of a list.</summary>
+        public IReadOnlyList<Value> Items => Fields.Select(field => field.Value).ToArray();
+
+        /// <summary>One of a record's fields.</summary>
+        public Value this[string name] => Fields[name];
+
+        public static Value List(params Value[] items) =>
+            new Value(ValueKind.List, fields: new Fields(items.Select(item => KeyValuePair.Create("", item))));
+
+        public static Value Record(params (string Name, Value Value)[] fields) =>
+            new Value(ValueKind.Record, fields: new Fields(fields.Select(it => KeyValuePair.Create(it.Name, it.Value))));
+
         public static implicit operator Value(bool flag) => new Value(ValueKind.Flag, flag: flag);
         public static implicit operator Value(double number) => new Value(ValueKind.Number, number: number);
         public static implicit operator Value(string text) => new Value(ValueKind.Text, text: text);
@@ -42,24 +64,47 @@ namespace Denizen
             ValueKind.Number => Number.ToString(CultureInfo.InvariantCulture),
             ValueKind.Point => Point.ToString("G", CultureInfo.InvariantCulture),
             ValueKind.Id => Id.ToString(),
+            ValueKind.List => $"[{string.Join("; ", Items)}]",
+            ValueKind.Record => $"[{string.Join("; ", Fields.Select(field => $"{field.Key} = {field.Value}"))}]",
             _ => Text,
         };
 
-        internal unsafe DenizenValue Describe(Texts texts) => new DenizenValue
+        internal unsafe DenizenValue Describe(Texts texts)
         {
-            kind = (uint)Kind, flag = Flag, number = Number, text = texts.Hold(text), point = Point, id = Id.Number,
-        };
+            if (Kind != ValueKind.List && Kind != ValueKind.Record)
+            {
+                return new DenizenValue
+                {
+                    kind = (uint)Kind, flag = Flag, number = Number, text = texts.Hold(text), point = Point, id = Id.Number,
+                };
+            }
+            var pairs = Fields.ToArray();
+            var fields = texts.Room<DenizenField>(pairs.Length);
+            for (var index = 0; index < pairs.Length; index++)
+            {
+                fields[index] = new DenizenField
+                {
+                    name = texts.Hold(pairs[index].Key), value = pairs[index].Value.Describe(texts),
+                };
+            }
+            var count = (nuint)pairs.Length;
+            return Kind == ValueKind.List ? Native.denizen_list(fields, count) : Native.denizen_record(fields, count);
+        }
     }
 
     /// <summary>Values by name.</summary>
     public readonly struct Fields : IEnumerable<KeyValuePair<string, Value>>
     {
-        private readonly KeyValuePair<string, Value>[]? pairs;
+        // As an object, since some runtimes cannot load a struct that holds an array of itself.
+        private readonly object? pairs;
 
         internal unsafe Fields(DenizenField* fields, nuint count) =>
             pairs = Lent.ToArray<DenizenField, KeyValuePair<string, Value>>(fields, count);
 
-        private KeyValuePair<string, Value>[] Pairs => pairs ?? Array.Empty<KeyValuePair<string, Value>>();
+        internal Fields(IEnumerable<KeyValuePair<string, Value>> fields) => pairs = fields.ToArray();
+
+        private KeyValuePair<string, Value>[] Pairs =>
+            (KeyValuePair<string, Value>[]?)pairs ?? Array.Empty<KeyValuePair<string, Value>>();
 
         /// <summary>With none of this name, its kind is <see cref="ValueKind.Nothing"/>.</summary>
         public Value this[string name]

@@ -1,5 +1,6 @@
 using System;
 using System.Collections.Generic;
+using System.Numerics;
 using static Denizen.Native;
 
 namespace Denizen
@@ -11,9 +12,11 @@ namespace Denizen
     /// </summary>
     public sealed unsafe partial class World : IDisposable
     {
-        internal readonly WorldHandle Handle;
+        private readonly WorldHandle handle;
 
-        internal World(WorldHandle handle) => Handle = handle;
+        internal World(WorldHandle handle) => this.handle = handle;
+
+        internal WorldHandle Handle => Denizen.Handle.Open(handle);
 
         /// <summary>Its time now.</summary>
         public Clock Clock
@@ -27,13 +30,20 @@ namespace Denizen
         }
 
         /// <summary>Runs one tick, even if the inspector has paused.</summary>
-        public void Step() => EndStep(denizen_world_step(Handle));
+        public void Step()
+        {
+            var outer = BeginStep();
+            try { EndStep(denizen_world_step(Handle)); }
+            finally { stepping = outer; }
+        }
 
         /// <summary>Runs the ticks that are due after a frame of this length, and returns how many.</summary>
         public int Advance(float seconds)
         {
             uint ticks;
-            EndStep(denizen_world_advance(Handle, seconds, &ticks));
+            var outer = BeginStep();
+            try { EndStep(denizen_world_advance(Handle, seconds, &ticks)); }
+            finally { stepping = outer; }
             return (int)ticks;
         }
 
@@ -75,6 +85,24 @@ namespace Denizen
             return LastProblems();
         }
 
+        /// <summary>Takes a living NPC out of the world, as bytes for <see cref="PutNpc"/>.</summary>
+        public byte[] TakeNpc(Id npc)
+        {
+            using var loan = Handle.Borrow();
+            void* bytes;
+            nuint length;
+            Check(denizen_world_take_npc(Handle, npc.Number, &bytes, &length));
+            return Lent.Bytes(bytes, length);
+        }
+
+        /// <summary>Brings in an NPC that was taken from any world, less what this project has no place for.</summary>
+        public (Id Npc, IReadOnlyList<Problem> Problems) PutNpc(ReadOnlySpan<byte> npc, Vector3 at, float yaw = 0)
+        {
+            ulong id;
+            fixed (byte* bytes = npc) Check(denizen_world_put_npc(Handle, bytes, (nuint)npc.Length, at, yaw, &id));
+            return (new Id(id), LastProblems());
+        }
+
         /// <summary>Goes on with another build of its project, and returns what had to restart.</summary>
         public IReadOnlyList<Problem> Reload(Project project)
         {
@@ -94,7 +122,7 @@ namespace Denizen
         /// <summary>Stops serving the inspector.</summary>
         public void DetachInspector() => Check(denizen_world_detach_inspector(Handle));
 
-        public void Dispose() => Handle.Dispose();
+        public void Dispose() => handle.Dispose();
 
         private Problem[] LastProblems()
         {
@@ -109,10 +137,12 @@ namespace Denizen
     /// <summary>A world's state in memory.</summary>
     public sealed class Snapshot : IDisposable
     {
-        internal readonly SnapshotHandle Handle;
+        private readonly SnapshotHandle handle;
 
-        internal Snapshot(SnapshotHandle handle) => Handle = handle;
+        internal Snapshot(SnapshotHandle handle) => this.handle = handle;
 
-        public void Dispose() => Handle.Dispose();
+        internal SnapshotHandle Handle => Denizen.Handle.Open(handle);
+
+        public void Dispose() => handle.Dispose();
     }
 }

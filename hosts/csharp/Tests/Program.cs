@@ -5,9 +5,11 @@ switch (args)
     case ["scenario", var outpost]:
         Scenario.Play(outpost);
         return 0;
+#if NET
     case ["api"]:
         Listing.Print(typeof(World).Assembly);
         return 0;
+#endif
     case ["tests", var kinds]:
         return RunTests(kinds);
     default:
@@ -36,6 +38,6 @@ static int RunTests(string kinds)
             Console.WriteLine($"FAILED {test.Name}: {thrown.InnerException}");
         }
     }
-    Console.WriteLine($"C#, .NET {Environment.Version}: {tests.Length - failed} passed, {failed} failed");
+    Console.WriteLine($"C#, {System.Runtime.InteropServices.RuntimeInformation.FrameworkDescription}: {tests.Length - failed} passed, {failed} failed");
     return failed == 0 && tests.Length > 0 ? 0 : 1;
 }

@@ -2,7 +2,12 @@
 
 #![forbid(unsafe_code)]
 
+mod calls;
+mod descriptions;
+mod queries;
 mod run;
+mod table;
 
-pub use denizen_core::internal::{Detail, EVENTS, describe};
+pub use denizen_core::internal::{Detail, EVENTS, INPUTS, describe};
 pub use run::{Frame, Run};
+pub use table::{Call, Sort, calls};

@@ -1,10 +1,12 @@
 //! A world with its project and its inspector, which every step and reload must keep in line.
 
-use denizen::{Host, Problem, Project, Result, Seed, World};
+use denizen::{Host, Problem, Project, Recorder, Result, Seed, World};
 
 pub struct Run {
     pub world: World,
     project: Project,
+    /// After a write has failed, why.
+    recorder: Option<Result<Recorder>>,
     #[cfg(feature = "inspector")]
     inspector: Option<denizen::Inspector>,
 }
@@ -21,6 +23,7 @@ impl Run {
         Ok(Self {
             world: project.world(seed)?,
             project,
+            recorder: None,
             #[cfg(feature = "inspector")]
             inspector: None,
         })
@@ -36,6 +39,7 @@ impl Run {
             Some(rules) => self.world.step_with(rules),
             None => self.world.step(),
         }
+        self.record();
         self.inspect();
     }
 
@@ -50,8 +54,27 @@ impl Run {
             Some(rules) => self.world.advance_with(seconds, rules)?,
             None => self.world.advance(seconds)?,
         };
+        self.record();
         self.inspect();
         Ok(Frame { seconds, ticks })
+    }
+
+    pub fn start_recording(&mut self, path: &str) -> Result<()> {
+        self.stop_recording()?;
+        self.recorder = Some(Ok(Recorder::create(path, &mut self.world)?));
+        Ok(())
+    }
+
+    pub fn stop_recording(&mut self) -> Result<()> {
+        self.recorder.take().map_or(Ok(()), |recorder| recorder?.finish(&mut self.world))
+    }
+
+    fn record(&mut self) {
+        if let Some(Ok(recorder)) = &mut self.recorder
+            && let Err(error) = recorder.follow(&mut self.world)
+        {
+            self.recorder = Some(Err(error));
+        }
     }
 
     pub fn reload(&mut self, project: Project) -> Result<Vec<Problem>> {

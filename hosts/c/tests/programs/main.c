@@ -15,7 +15,7 @@ int main(int argument_count, char **arguments) {
     OK(denizen_project_build(DESC(DenizenProjectDesc, .level = level, .scripts = &kinds, .script_count = 1), &field));
     denizen_level_free(level);
 
-    const Test *lists[] = {play_tests, place_tests, world_tests, mistake_tests, inspector_tests};
+    const Test *lists[] = {play_tests, place_tests, world_tests, call_tests, mistake_tests, inspector_tests};
     int passed = 0;
     for (size_t list = 0; list < sizeof lists / sizeof *lists; list++) {
         for (const Test *test = lists[list]; *test; test++, passed++) {

@@ -18,7 +18,7 @@
 
 // Each is given a new world of `field`. A list of them ends in a null.
 typedef void (*Test)(DenizenWorld *world);
-extern const Test play_tests[], place_tests[], world_tests[], mistake_tests[], inspector_tests[];
+extern const Test play_tests[], place_tests[], world_tests[], call_tests[], mistake_tests[], inspector_tests[];
 
 // A floor 24 m square, with a wall along x = 0 from z = -12 to -4, and a door called `gate` in a corner.
 extern DenizenProject *field;

@@ -5,7 +5,7 @@ using System.Runtime.InteropServices;
 
 namespace Denizen
 {
-    /// <summary>Holds the UTF-8 text that a description points to, for the length of a call.</summary>
+    /// <summary>Holds the text and the fields that a description points to, for the length of a call.</summary>
     internal sealed unsafe class Texts : IDisposable
     {
         private readonly List<IntPtr> held = new List<IntPtr>();
@@ -15,6 +15,12 @@ namespace Denizen
             if (text == null) return null;
             held.Add(Marshal.StringToCoTaskMemUTF8(text));
             return (byte*)held[held.Count - 1];
+        }
+
+        public T* Room<T>(int count) where T : unmanaged
+        {
+            held.Add(Marshal.AllocCoTaskMem(sizeof(T) * Math.Max(count, 1)));
+            return (T*)held[held.Count - 1];
         }
 
         public void Dispose() => held.ForEach(Marshal.FreeCoTaskMem);

@@ -8,6 +8,10 @@ namespace Denizen
     {
         protected Handle() : base(ownsHandle: true) { }
 
+        /// <summary>If Mono finds one closed as it makes a call, it never lets go of the handles before that.</summary>
+        public static T Open<T>(T handle) where T : Handle =>
+            handle.IsClosed ? throw new ObjectDisposedException(handle.GetType().Name) : handle;
+
         /// <summary>Keeps what a read lends from being freed or overwritten until it has been copied.</summary>
         public Loan Borrow() => new Loan(this);
 

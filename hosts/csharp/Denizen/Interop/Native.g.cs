@@ -62,6 +62,459 @@ namespace Denizen
         internal static extern Status denizen_world_remove(WorldHandle world, ulong id);
 
         /// <summary>
+        ///  Adds a door. That is a record of `corner` and `opposite`; `by`, or `hinge` and `degrees`; and any of `seconds`,
+        ///  `stays_open` and `locked`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_add_door", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_add_door(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, DenizenValue* door, ulong* answer);
+
+        /// <summary>
+        ///  Puts down something for NPCs to pick up.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_add_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_add_item(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string item_class, DenizenVec3 at, ulong* answer);
+
+        /// <summary>
+        ///  Adds a solid that is cheap to move as an obstacle in every frame, and carries whoever stands on it. `hulls` is a
+        ///  list of lists of points, which are relative to `at`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_add_prop", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_add_prop(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, DenizenValue* hulls, DenizenVec3 at, float yaw, ulong* answer);
+
+        /// <summary>
+        ///  Adds lists of spawn entries and pools, and gives a list of the points. An entry is a record of `kind`, `at`,
+        ///  `yaw`, `respawn`, `respawn_max` and the other keys of a script's `spawn`. A pool has `name` and those of a `pool`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_add_spawns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_add_spawns(WorldHandle world, DenizenValue* entries, DenizenValue* pools, DenizenValue* answer);
+
+        /// <summary>
+        ///  Adds a spot. That is a record of `tag`, `at`, and any of `tags`, `name`, `yaw`, `slots`, `ring`, `entry`, `action`,
+        ///  `exit`, `seconds`, `seconds_max`, `rest`, `owner` and `enabled`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_add_spot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_add_spot(WorldHandle world, DenizenValue* spot, ulong* answer);
+
+        /// <summary>
+        ///  Gives someone an aura. That is a record of `name` and any of `seconds`, `damage` and `heal` for each second,
+        ///  `stun`, `immunity`, `breaks_on_damage`, and `plus` and `times`, which are records of stats.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_apply_aura", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_apply_aura(WorldHandle world, ulong id, DenizenValue* aura, ulong by);
+
+        /// <summary>
+        ///  A list of the names of someone's auras, oldest first.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_auras", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_auras(WorldHandle world, ulong id, DenizenValue* answer);
+
+        /// <summary>
+        ///  Wakes an NPC that is asleep, which fires its `OnWake`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_awaken", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_awaken(WorldHandle world, ulong id);
+
+        /// <summary>
+        ///  Has an NPC say its best line for a concept, as `me:bark` does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_bark", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_bark(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string concept, DenizenValue* facts, ulong listener);
+
+        /// <summary>
+        ///  Hurts everyone in the open within a radius at once, less with distance.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_blast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_blast(WorldHandle world, DenizenVec3 centre, float radius, float damage, ulong by);
+
+        /// <summary>
+        ///  Has an NPC begin to cast an ability, and says whether it could.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_cast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_cast(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string ability, ulong target, bool* answer);
+
+        /// <summary>
+        ///  Removes the NPCs, corpses and objects within a radius, and gives how many. Their points stay off, or respawn.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_clear_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_clear_region(WorldHandle world, DenizenVec3 centre, float radius, [MarshalAs(UnmanagedType.U1)] bool stay_off, uint* answer);
+
+        /// <summary>
+        ///  How many midnights have passed.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_day", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_day(WorldHandle world, uint* answer);
+
+        /// <summary>
+        ///  A record of someone's `level`, `phases`, `stunned`, `crouched`, `activity` and `aim`. An NPC's also has `leader`,
+        ///  `master`, `casting`, `home`, `default_state`, `group` and `spot`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_details", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_details(WorldHandle world, ulong id, DenizenValue* answer);
+
+        /// <summary>
+        ///  Gives the rows for a database: records of `point`, `pool`, `due` by the host's clock, and `present`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_export_respawns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_export_respawns(WorldHandle world, double now, DenizenValue* answer);
+
+        /// <summary>
+        ///  Fires an output of the level's first entity of a name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_fire_output", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_fire_output(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string entity, [MarshalAs(UnmanagedType.LPUTF8Str)] string output);
+
+        /// <summary>
+        ///  Fires an output, with a value for the connections that have no parameter, and an activator.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_fire_output_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_fire_output_with(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string entity, [MarshalAs(UnmanagedType.LPUTF8Str)] string output, [MarshalAs(UnmanagedType.LPUTF8Str)] string value, ulong activator);
+
+        /// <summary>
+        ///  A list of the names of the level's global states that are on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_globals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_globals(WorldHandle world, DenizenValue* answer);
+
+        /// <summary>
+        ///  Says that one of the host's own abilities has landed on an NPC, which calls its `hit_by_` handlers.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_hit_with", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_hit_with(WorldHandle world, ulong target, [MarshalAs(UnmanagedType.LPUTF8Str)] string ability, ulong by);
+
+        /// <summary>
+        ///  The time of day, from 0 up to 24.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_hour", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_hour(WorldHandle world, float* answer);
+
+        /// <summary>
+        ///  Has each row's point due at its time, by the host's clock. Gives a list of why any rows were skipped.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_import_respawns", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_import_respawns(WorldHandle world, DenizenValue* rows, double now, DenizenValue* answer);
+
+        /// <summary>
+        ///  Someone uses an NPC, as with a use key. That sets its `used` condition, and makes a talker follow them or stop.
+        ///  They keep two followers at most, and a talker who has turned against them refuses.
+        ///  A kind with a part called `attend`, such as `vendor`, runs that in between.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_interact", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_interact(WorldHandle world, ulong id, ulong by);
+
+        /// <summary>
+        ///  Cuts short an NPC's cast, and says whether there was one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_interrupt", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_interrupt(WorldHandle world, ulong id, bool* answer);
+
+        /// <summary>
+        ///  A list of the items on the ground: records of `id`, `class` and `at`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_items", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_items(WorldHandle world, DenizenValue* answer);
+
+        /// <summary>
+        ///  Throws an NPC with a velocity in metres per second. It flies until it lands, on a ledge or off it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_knock", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_knock(WorldHandle world, ulong id, DenizenVec3 velocity);
+
+        /// <summary>
+        ///  Sends one of a kind's projectiles or grenades from one point towards another, as for a player.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_launch(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string kind, [MarshalAs(UnmanagedType.LPUTF8Str)] string weapon, DenizenVec3 from, DenizenVec3 at, ulong by);
+
+        /// <summary>
+        ///  Sends an NPC a message at once, as `me:notify` does.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_notify", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_notify(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string message, DenizenValue* arguments);
+
+        /// <summary>
+        ///  Takes an aura off someone, if they bear it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_remove_aura", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_remove_aura(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        /// <summary>
+        ///  Takes an item away, and says whether it was still there.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_remove_item", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_remove_item(WorldHandle world, ulong item, bool* answer);
+
+        /// <summary>
+        ///  Removes a spot that was added, or switches off one of the project's. Its users leave.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_remove_spot", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_remove_spot(WorldHandle world, ulong spot);
+
+        /// <summary>
+        ///  Switches on the points within a radius, spawns now at each that is pending, and gives how many that is.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_respawn_region", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_respawn_region(WorldHandle world, DenizenVec3 centre, float radius, uint* answer);
+
+        /// <summary>
+        ///  Has an NPC say a line, and says whether it did. It does not if someone near it has just spoken.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_say", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_say(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string line, float seconds, bool* answer);
+
+        /// <summary>
+        ///  Says what someone is doing, such as `sneaking`, for NPCs to ask. With an empty name it is nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_activity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_activity(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string activity);
+
+        /// <summary>
+        ///  Says what point an actor aims at, or with none that it aims at nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_aim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_aim(WorldHandle world, ulong id, DenizenVec3* at);
+
+        /// <summary>
+        ///  Says whether an actor crouches, which halves its height for sight and for shots.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_crouched", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_crouched(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.U1)] bool is_crouched);
+
+        /// <summary>
+        ///  Sets how many seconds a day takes, from 1. With infinity the clock stands still.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_day_length", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_day_length(WorldHandle world, float seconds);
+
+        /// <summary>
+        ///  Sets the state that an NPC goes back to. If it is in its old default state, it changes now.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_default_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_default_state(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string state);
+
+        /// <summary>
+        ///  Changes the damage of weapons from now on, and the health of NPCs that are spawned later.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_difficulty", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_difficulty(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string difficulty);
+
+        /// <summary>
+        ///  Puts someone in another faction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_faction", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_faction(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string faction);
+
+        /// <summary>
+        ///  Sets what one NPC thinks of a whole faction.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_faction_feeling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_faction_feeling(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string faction, [MarshalAs(UnmanagedType.LPUTF8Str)] string feeling);
+
+        /// <summary>
+        ///  Sets what one NPC thinks of someone, whatever their factions are.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_feeling", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_feeling(WorldHandle world, ulong id, ulong about, [MarshalAs(UnmanagedType.LPUTF8Str)] string feeling);
+
+        /// <summary>
+        ///  Gives an NPC a place in a formation, or with nothing takes that away. That is a record of `leader`, `distance`,
+        ///  `angle` in degrees, and any of `follows`, `assists` and `evades_together`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_formation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_formation(WorldHandle world, ulong id, DenizenValue* formation);
+
+        /// <summary>
+        ///  Sets someone's full health. The living keep the share of it that they had.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_full_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_full_health(WorldHandle world, ulong id, float health);
+
+        /// <summary>
+        ///  Turns one of the level's global states on or off, as an `env_global` in an earlier level would have.
+        ///  Those that a `logic_auto` or a `trigger_auto` waits for must be set before the first step.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_global", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_global(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [MarshalAs(UnmanagedType.U1)] bool is_on);
+
+        /// <summary>
+        ///  Puts an NPC in the group of a name, whose variables and slots it then shares. With an empty name it is in none.
+        ///
+        ///  A group ends, with its variables, when its last member has left the world or the group.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_group", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_group(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        /// <summary>
+        ///  Sets where an NPC goes back to, and how far from there a mob with no waypoints roams.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_home", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_home(WorldHandle world, ulong id, DenizenVec3 home, float wander);
+
+        /// <summary>
+        ///  Moves the clock on to the next time that it is this hour, from 0 to 24. Up to a quarter of an hour back only
+        ///  turns it back, so a host may keep it in step with its own on every frame.
+        ///
+        ///  After a longer skip, dormant NPCs are at once where their routines would have them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_hour", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_hour(WorldHandle world, float hour);
+
+        /// <summary>
+        ///  Gives an NPC a leader, whom a mob stays by in the states `follow` and `guard`. none frees it, and a
+        ///  minion too.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_leader", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_leader(WorldHandle world, ulong id, ulong leader);
+
+        /// <summary>
+        ///  Sets the level of an NPC or an actor, which sways how far off mobs start a fight.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_level", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_level(WorldHandle world, ulong id, uint level);
+
+        /// <summary>
+        ///  Says whether an NPC's corpse has loot, which makes it last twice as long.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_lootable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_lootable(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.U1)] bool is_lootable);
+
+        /// <summary>
+        ///  Scales how far a player's feet are heard: 0 for silence, and 1 by default.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_loudness", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_loudness(WorldHandle world, ulong id, float loudness);
+
+        /// <summary>
+        ///  Gives an NPC a list of points to walk round while it is idle. With none it stops.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_patrol", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_patrol(WorldHandle world, ulong id, DenizenValue* points);
+
+        /// <summary>
+        ///  Sets someone's visibility mask. Two whose masks share no bit do not see, hear, hit or bump each other.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_phases", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_phases(WorldHandle world, ulong id, uint mask);
+
+        /// <summary>
+        ///  Changes one of a group's shared variables. An empty name stands for all who are in no group.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_shared", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_shared(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string group, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, DenizenValue* value);
+
+        /// <summary>
+        ///  Switches a spot on or off. Off, its users leave.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_spot_enabled", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_spot_enabled(WorldHandle world, ulong spot, [MarshalAs(UnmanagedType.U1)] bool is_enabled);
+
+        /// <summary>
+        ///  Puts an NPC in the squad of a name, which shares its enemies and slots and never hurts its own.
+        ///  Among kinds that go by threat, a foe of one member enters every member's table, at any distance.
+        ///  With an empty name it is in none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_squad", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_squad(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        /// <summary>
+        ///  Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_stat", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_stat(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float value);
+
+        /// <summary>
+        ///  Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
+        ///  Values between matter only to kinds with `awareness`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_visibility", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_visibility(WorldHandle world, ulong id, float visibility);
+
+        /// <summary>
+        ///  Gives an NPC a list to walk out and back, or round if the last is the first. Each is a point, or a record of
+        ///  `at` and `pause`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_waypoints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_waypoints(WorldHandle world, ulong id, DenizenValue* waypoints);
+
+        /// <summary>
+        ///  Turns someone at once. An NPC goes on to face whatever its brain has it face.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_yaw", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_yaw(WorldHandle world, ulong id, float yaw);
+
+        /// <summary>
+        ///  One of a group's shared variables. An empty name stands for all who are in no group.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_shared", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_shared(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string group, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, DenizenValue* answer);
+
+        /// <summary>
+        ///  Says that the world was down for this many seconds, so that respawns catch up. Nothing else ages.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_skip_downtime", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_skip_downtime(WorldHandle world, double seconds);
+
+        /// <summary>
+        ///  Has an NPC do nothing until it is woken, or a scene or an order takes it. One in a scene is left alone.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_sleep", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_sleep(WorldHandle world, ulong id);
+
+        /// <summary>
+        ///  Spawns at a point that is not occupied, now, and gives the NPC. An object is nobody.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_spawn_at", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_spawn_at(WorldHandle world, ulong point, ulong* answer);
+
+        /// <summary>
+        ///  A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
+        ///  `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_spawn_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_spawn_points(WorldHandle world, DenizenValue* answer);
+
+        /// <summary>
+        ///  A list of every spot: records of `id`, `name`, `tags`, `at`, `yaw`, `slots`, `users` and `enabled`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_spots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_spots(WorldHandle world, DenizenValue* answer);
+
+        /// <summary>
+        ///  Starts to write a recording to a file, and ends any earlier one.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_start_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_start_recording(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string path);
+
+        /// <summary>
+        ///  One of someone's stats, with their auras counted.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_stat", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_stat(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float* answer);
+
+        /// <summary>
+        ///  Ends the recording. It fails if any of that could not be written.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_stop_recording", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_stop_recording(WorldHandle world);
+
+        /// <summary>
+        ///  Says that the object at a point has been taken, so that its pool draws a successor.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_take_object", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_take_object(WorldHandle world, ulong point);
+
+        /// <summary>
+        ///  Has one of an NPC's abilities land in the next step, with no cast. Says whether it will.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_trigger", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_trigger(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string ability, ulong target, bool* answer);
+
+        /// <summary>
+        ///  Has someone press the use key on the level's first entity of a name.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_use_entity", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_use_entity(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string entity, ulong by);
+
+        /// <summary>
         ///  Lends what happened in the last step or advance, and through the inputs before it, in order.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_events", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -507,6 +960,19 @@ namespace Denizen
         internal static extern Status denizen_world_load(WorldHandle world, void* bytes, nuint length);
 
         /// <summary>
+        ///  Takes a living NPC out of the world, and lends it as bytes for `denizen_world_put_npc`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_take_npc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_take_npc(WorldHandle world, ulong id, void** bytes, nuint* length);
+
+        /// <summary>
+        ///  Brings in an NPC that was taken from any world. `denizen_world_problems` says what this project had no place for.
+        ///  `id` may be null.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_put_npc", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_put_npc(WorldHandle world, void* bytes, nuint length, DenizenVec3 at, float yaw, ulong* id);
+
+        /// <summary>
         ///  Why this thread's last failed call failed. It is never null, and lasts until the thread's next failure.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_last_error", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -530,6 +996,24 @@ namespace Denizen
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_field", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern DenizenValue denizen_field(DenizenField* fields, nuint count, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
+
+        /// <summary>
+        ///  A list of the values of some fields, whose names are not read. It points to them, and copies nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_list", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern DenizenValue denizen_list(DenizenField* fields, nuint count);
+
+        /// <summary>
+        ///  A record of some fields. It points to them, and copies nothing.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_record", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern DenizenValue denizen_record(DenizenField* fields, nuint count);
+
+        /// <summary>
+        ///  The fields of a list or a record, and their number. Any other value has none.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_fields", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern DenizenField* denizen_fields(DenizenValue value, nuint* count);
 
         /// <summary>
         ///  The library's release, in the same form. If that is at least `DENIZEN_VERSION_NUMBER`, it has all that is here.
@@ -1583,6 +2067,10 @@ namespace Denizen
         ///  `error`
         /// </summary>
         Fault = 40,
+        /// <summary>
+        ///  `spot`, `tag`, `action`, `using`
+        /// </summary>
+        Spot = 41,
     }
 
     /// <summary>
@@ -1844,6 +2332,11 @@ namespace Denizen
         Text = 3,
         Point = 4,
         Id = 5,
+        /// <summary>
+        ///  These two are made by `denizen_list` and `denizen_record`, and read by `denizen_fields`.
+        /// </summary>
+        List = 6,
+        Record = 7,
     }
 
 

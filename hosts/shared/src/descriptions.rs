@@ -1,0 +1,170 @@
+//! What Rust describes with a builder, read from a record.
+
+use denizen::{Aura, Door, Formation, Prop, Respawn, Result, Spawn, SpawnEntry, SpawnPool, Spot, Waypoint};
+
+use crate::table::Item;
+
+/// Applies a builder's method that takes no argument, if a field is true.
+fn switch<T>(built: T, field: Item<'_>, turn_on: fn(T) -> T) -> Result<T> {
+    Ok(if field.flag()? { turn_on(built) } else { built })
+}
+
+/// A field, or its least and its `_max`.
+fn range(record: Item<'_>, least: Item<'_>, most: &str) -> Result<[f32; 2]> {
+    Ok([least.number()?, record.field(most).given().unwrap_or(least).number()?])
+}
+
+pub fn aura(record: Item<'_>) -> Result<Aura> {
+    record.fold(Aura::new(record.field("name").text()?), |aura, key, field| match key {
+        "name" => Ok(aura),
+        "seconds" => Ok(aura.lasting(field.number()?)),
+        "damage" => Ok(aura.damage(field.number()?)),
+        "heal" => Ok(aura.heal(field.number()?)),
+        "stun" => switch(aura, field, Aura::stun),
+        "immunity" => switch(aura, field, Aura::immunity),
+        "breaks_on_damage" => switch(aura, field, Aura::breaks_on_damage),
+        "plus" => field.fold(aura, |aura, stat, amount| Ok(aura.plus(stat, amount.number()?))),
+        "times" => field.fold(aura, |aura, stat, factor| Ok(aura.times(stat, factor.number()?))),
+        _ => field.unknown("name seconds damage heal stun immunity breaks_on_damage plus times"),
+    })
+}
+
+pub fn waypoint(item: Item<'_>) -> Result<Waypoint> {
+    if let Some(point) = item.value.as_point() {
+        return Ok(Waypoint::at(point));
+    }
+    item.fold(Waypoint::at(item.field("at").point()?), |stop, key, field| match key {
+        "at" => Ok(stop),
+        "pause" => Ok(stop.pause(field.number()?)),
+        _ => field.unknown("at pause"),
+    })
+}
+
+pub fn formation(record: Item<'_>) -> Result<Formation> {
+    let [distance, angle] = ["distance", "angle"].map(|key| record.field(key).number());
+    record.fold(
+        Formation::new(record.field("leader").id()?, distance?, angle?),
+        |place, key, field| match key {
+            "leader" | "distance" | "angle" => Ok(place),
+            "follows" => Ok(place.follows(field.flag()?)),
+            "assists" => Ok(place.assists(field.flag()?)),
+            "evades_together" => Ok(place.evades_together(field.flag()?)),
+            _ => field.unknown("leader distance angle follows assists evades_together"),
+        },
+    )
+}
+
+pub fn spot(record: Item<'_>) -> Result<Spot> {
+    let bare = Spot::new(record.field("tag").text()?).at(record.field("at").point()?);
+    record.fold(bare, |spot, key, field| {
+        Ok(match key {
+            "tag" | "at" | "seconds_max" => spot,
+            "tags" => field.each(Item::text)?.into_iter().fold(spot, Spot::tag),
+            "name" => spot.named(field.text()?),
+            "yaw" => spot.facing(field.number()?),
+            "slots" => spot.slots(field.whole()?),
+            "ring" => spot.ring(field.number()?),
+            "entry" => spot.entry(field.text()?),
+            "action" => spot.action(field.text()?),
+            "exit" => spot.exit(field.text()?),
+            "seconds" => {
+                range(record, field, "seconds_max").map(|[least, most]| spot.lasting(least, most))?
+            }
+            "rest" => spot.rest(field.number()?),
+            "owner" => spot.owner(field.text()?),
+            "enabled" => spot.enabled(field.flag()?),
+            _ => field.unknown(
+                "tag tags name at yaw slots ring entry action exit seconds seconds_max rest owner enabled",
+            )?,
+        })
+    })
+}
+
+pub fn door(record: Item<'_>) -> Result<Door> {
+    let point = |key| record.field(key).point();
+    let bare = match record.field("hinge").given() {
+        Some(hinge) => Door::swinging(
+            point("corner")?,
+            point("opposite")?,
+            hinge.point()?,
+            record.field("degrees").number()?,
+        ),
+        None => Door::sliding(point("corner")?, point("opposite")?, point("by")?),
+    };
+    record.fold(bare, |door, key, field| match key {
+        "corner" | "opposite" | "by" | "hinge" | "degrees" => Ok(door),
+        "seconds" => Ok(door.seconds(field.number()?)),
+        "stays_open" => Ok(door.stays_open(field.number()?)),
+        "locked" => switch(door, field, Door::locked),
+        _ => field.unknown("corner opposite by hinge degrees seconds stays_open locked"),
+    })
+}
+
+pub fn prop(hulls: Item<'_>) -> Result<Prop> {
+    Ok(hulls.each(|hull| hull.each(Item::point))?.iter().fold(Prop::new(), |prop, points| prop.hull(points)))
+}
+
+pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
+    let bare = Spawn::of(record.field("kind").text()?).at(record.field("at").point()?);
+    let spawn = record.fold(bare, |spawn, key, field| {
+        Ok(match key {
+            "yaw" => spawn.facing(field.number()?),
+            "name" => spawn.named(field.text()?),
+            "key" => spawn.key(field.handle()?),
+            "level" => spawn.level(field.whole()?),
+            "health" => spawn.health(field.number()?),
+            "faction" => spawn.faction(field.text()?),
+            "phases" => spawn.phases(field.whole()?),
+            "squad" => spawn.squad(field.text()?),
+            "group" => spawn.group(field.text()?),
+            "wander" => spawn.wander(field.number()?),
+            "waypoints" => spawn.waypoints(field.each(waypoint)?),
+            "default_state" => spawn.default_state(field.text()?),
+            "on_spawn" => spawn.on_spawn(field.text()?),
+            "lifetime" => spawn.lifetime(field.number()?),
+            "stats" => field.fold(spawn, |spawn, name, stat| Ok(spawn.stat(name, stat.number()?)))?,
+            "vars" => {
+                field.fold(spawn, |spawn, name, variable| Ok(spawn.var(name, variable.value.clone())))?
+            }
+            _ => spawn,
+        })
+    })?;
+    const OF_SPAWN: &str = "kind at yaw name key level health faction phases squad group wander waypoints default_state on_spawn lifetime stats vars";
+    record.fold(SpawnEntry::new(spawn), |entry, key, field| {
+        Ok(match key {
+            "respawn" => {
+                range(record, field, "respawn_max").map(|[least, most]| entry.respawn(least, most))?
+            }
+            "pool" => entry.pool(field.text()?),
+            "weight" => entry.weight(field.number()?),
+            "linked_to" => entry.linked_to(field.text()?),
+            "autospawn" => entry.autospawn(field.flag()?),
+            "object" => entry.object(field.flag()?),
+            _ if key == "respawn_max" || OF_SPAWN.split(' ').any(|known| known == key) => entry,
+            _ => field
+                .unknown(&format!("{OF_SPAWN} respawn respawn_max pool weight linked_to autospawn object"))?,
+        })
+    })
+}
+
+pub fn pool(record: Item<'_>) -> Result<SpawnPool> {
+    record.fold(SpawnPool::new(record.field("name").text()?), |pool, key, field| match key {
+        "name" => Ok(pool),
+        "cap" => Ok(pool.cap(field.whole()?)),
+        "parent" => Ok(pool.parent(field.text()?)),
+        "weight" => Ok(pool.weight(field.number()?)),
+        "group" => Ok(pool.group(field.flag()?)),
+        "active" => Ok(pool.active(field.flag()?)),
+        _ => field.unknown("name cap parent weight group active"),
+    })
+}
+
+pub fn respawn(record: Item<'_>) -> Result<Respawn> {
+    let bare =
+        Respawn::new(record.field("point").text()?, record.field("due").given().map(Item::time).transpose()?);
+    record.fold(bare, |row, key, field| match key {
+        "point" | "due" | "pool" => Ok(row),
+        "present" => Ok(row.present(field.flag()?)),
+        _ => field.unknown("point due pool present"),
+    })
+}
