@@ -13,7 +13,7 @@ use crate::poses::{NpcClip, NpcPose};
 /// Bevy blends by ratios of weights, in which a layer that hides all below it would be infinite.
 const LEAST_SHARE_BELOW: f32 = 1e-4;
 
-/// Has the first `AnimationPlayer` on this NPC or below it show the NPC's clips, by their names.
+/// Has the first `AnimationPlayer` on this NPC or below it show the NPC's clips, by their names in any case.
 ///
 /// Denizen keeps the clock, so each node is paused at the clip's phase and weight. That player is given the graph.
 /// Its other nodes are left to the game.
@@ -60,7 +60,10 @@ impl NpcAnimations {
     /// The node, phase and weight of each layer.
     fn layers(&self, pose: &NpcPose) -> [Option<(AnimationNodeIndex, f32, f32)>; 3] {
         let layer = |nodes: &BTreeMap<String, _>, clip: &Option<NpcClip>| {
-            clip.as_ref().and_then(|clip| Some((*nodes.get(&clip.name)?, clip.phase, clip.weight)))
+            let clip = clip.as_ref()?;
+            let alike =
+                || nodes.iter().find(|(name, _)| name.eq_ignore_ascii_case(&clip.name)).map(|(_, node)| node);
+            Some((*nodes.get(&clip.name).or_else(alike)?, clip.phase, clip.weight))
         };
         let (mut clip, mut fading) = (layer(&self.whole, &pose.clip), layer(&self.whole, &pose.fading));
         // A node has one phase, so a clip cannot fade into itself.

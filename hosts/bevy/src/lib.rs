@@ -44,6 +44,7 @@ mod plugin;
 mod poses;
 mod project;
 mod projectiles;
+mod reader;
 mod source;
 mod tasks;
 mod world;

@@ -14,9 +14,10 @@ use bevy_ecs::prelude::*;
 use bevy_reflect::TypePath;
 use bevy_tasks::AsyncComputeTaskPool;
 use bevy_time::{Real, Time};
-use denizen::{Error, ErrorKind, Project, ProjectBuilder, Watcher};
+use denizen::{Error, Project, ProjectBuilder, Watcher};
 
 use crate::events::log_problems;
+use crate::reader::SourceFiles;
 
 const POLL_PERIOD: Duration = Duration::from_millis(500);
 
@@ -56,6 +57,7 @@ impl Watchers {
 #[derive(TypePath)]
 struct ProjectLoader {
     root: PathBuf,
+    server: AssetServer,
     configure: Configure,
     watchers: Option<Watchers>,
 }
@@ -72,19 +74,26 @@ impl AssetLoader for ProjectLoader {
         _: &(),
         context: &mut LoadContext<'_>,
     ) -> Result<ProjectAsset, Error> {
-        if *context.path().source() != AssetSourceId::Default {
-            let message = "a project is read from the asset folder on disk, and not from a named source";
-            return Err(Error::new(ErrorKind::Io, message).in_file(context.path()));
-        }
         let (path, configure) = (context.path().path().to_owned(), self.configure.clone());
         let (file, watchers) = (self.root.join(&path), self.watchers.clone());
+        let source = context.path().source().clone_owned();
+        let is_on_disk = source == AssetSourceId::Default && file.exists();
+        let files = SourceFiles { server: self.server.clone(), source };
         // A bake can take seconds, which would hold up every other asset on an I/O thread.
         let build = async move {
+            let build =
+                |file: &Path| Project::open(file).and_then(|builder| configure(&path, builder)?.build());
+            if !is_on_disk {
+                let scheme = files.source.as_str().unwrap_or("assets").to_owned();
+                return denizen::with_files(&scheme, files, || {
+                    build(format!("{scheme}://{}", path.display()).as_ref())
+                });
+            }
             let watch = watchers.map(|watchers| {
                 watchers.lock().remove(&path);
                 (watchers, Watcher::new(&file))
             });
-            let built = Project::open(&file).and_then(|builder| configure(&path, builder)?.build());
+            let built = build(&file);
             if let Some((watchers, watcher)) = watch {
                 watchers.lock().insert(path, watcher);
             }
@@ -103,11 +112,17 @@ pub(crate) fn add_loader(app: &mut App, configure: Configure, hot_reload: Option
         return;
     };
     let root = FileAssetReader::get_base_path().join(&plugin.file_path);
+    let server = server.clone();
     let watchers = hot_reload.unwrap_or(server.watching_for_changes()).then(Watchers::default);
     if let Some(watchers) = &watchers {
         app.insert_resource(watchers.clone()).add_systems(First, reload_what_changed);
     }
-    app.init_asset::<ProjectAsset>().register_asset_loader(ProjectLoader { root, configure, watchers });
+    app.init_asset::<ProjectAsset>().register_asset_loader(ProjectLoader {
+        root,
+        server,
+        configure,
+        watchers,
+    });
 }
 
 fn reload_what_changed(

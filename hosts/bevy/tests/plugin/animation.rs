@@ -36,7 +36,7 @@ fn rig(game: &mut Game, npc: Entity) -> [Entity; 2] {
 fn bones_follow_the_phase_and_the_cross_fade() {
     let mut game = Game::new();
     let (npc, id) = game.npc("dancer", 0.0, 0.0);
-    let clips = [("idle", clip(&mut game, 0.0)), ("wave", clip(&mut game, 10.0))];
+    let clips = [("Idle", clip(&mut game, 0.0)), ("wave", clip(&mut game, 10.0))];
     let animations = NpcAnimations::from_clips(clips, &mut game.app.world_mut().resource_mut());
     game.insert(npc, animations);
     game.pass(0.2);

@@ -148,3 +148,22 @@ fn a_reload_may_change_the_tick_rate_and_another_source_starts_afresh() {
         (60, false, true)
     );
 }
+
+#[test]
+fn a_project_loads_from_a_source_that_is_not_the_disk() {
+    let mut game = Game::with(DenizenPlugin::default(), AssetPlugin::default());
+    let registry = game.app.world().resource::<bevy_asset::io::embedded::EmbeddedAssetRegistry>();
+    for (file, text) in [
+        ("yard/denizen.toml", "level = \"../art/floor.obj\""),
+        ("art/floor.obj", FLOOR),
+        ("yard/lib/sizes.luau", "return { rat = 12 }"),
+        ("yard/npcs/rat.luau", "return npc 'rat' { health = require('lib/sizes').rat }"),
+        ("yard/spawns/rats.csv", "kind,x,y,z\nrat,1,0,1"),
+    ] {
+        registry.insert_asset(file.into(), Path::new(file), text.as_bytes());
+    }
+    let project = game.app.world().resource::<AssetServer>().load("embedded://yard/denizen.toml");
+    game.insert(game.home, WorldSource::new(project, Seed(7)));
+    wait_for(&mut game, is_running);
+    assert_eq!(game.world().npcs().map(|npc| npc.health()).collect::<Vec<_>>(), [12.0]);
+}
