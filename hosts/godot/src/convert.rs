@@ -62,19 +62,54 @@ pub fn variant_of(value: &Value) -> Variant {
         Value::Text(text) => (&**text).to_variant(),
         Value::Point(point) => vector(*point).to_variant(),
         Value::Id(id) => number_of(*id).to_variant(),
+        Value::List(items) => items.iter().map(variant_of).collect::<VarArray>().to_variant(),
+        Value::Record(fields) => {
+            dictionary_of(fields.iter().map(|(name, field)| (&**name, field))).to_variant()
+        }
         _ => Variant::nil(),
     }
 }
 
 pub fn value_of(variant: &Variant) -> Result<Value> {
+    /// More than a variable may be.
+    const DEEPEST: usize = 16;
+    nested_value(variant, DEEPEST)
+}
+
+fn nested_value(variant: &Variant, depth: usize) -> Result<Value> {
+    let depth = depth.checked_sub(1).ok_or_else(|| invalid("a value is too deep; does it hold itself?"))?;
+    let inner = |item: Variant| nested_value(&item, depth);
     Ok(match variant.get_type() {
         VariantType::NIL => Value::Nothing,
         VariantType::BOOL => Value::Flag(variant.to()),
+        // A key may have more bits than a float does.
+        VariantType::INT if variant.to::<i64>().unsigned_abs() > 1 << 53 => Value::Id(id_of(variant.to())),
         VariantType::INT => Value::Number(variant.to::<i64>() as f64),
         VariantType::FLOAT => Value::Number(variant.to()),
         VariantType::STRING | VariantType::STRING_NAME => Value::Text(variant.to_string().into()),
         VariantType::VECTOR3 => Value::Point(variant.to::<Vector3>().to_array()),
-        _ => return Err(invalid("a value must be null, a bool, a number, a String or a Vector3")),
+        VariantType::ARRAY => {
+            Value::list(variant.to::<AnyArray>().iter_shared().map(inner).collect::<Result<Vec<_>>>()?)
+        }
+        VariantType::PACKED_VECTOR3_ARRAY => Value::list(points(&variant.to())),
+        VariantType::PACKED_STRING_ARRAY => Value::list(
+            variant
+                .to::<PackedStringArray>()
+                .as_slice()
+                .iter()
+                .map(|text| Value::Text(text.to_string().into())),
+        ),
+        VariantType::DICTIONARY => {
+            let fields = variant.to::<AnyDictionary>();
+            let fields = fields.iter_shared().map(|(name, field)| Ok((name.to_string(), inner(field)?)));
+            let fields = fields.collect::<Result<Vec<_>>>()?;
+            Value::record(fields.iter().map(|(name, field)| (&**name, field.clone())))
+        }
+        _ => {
+            return Err(invalid(
+                "a value must be null, a bool, a number, a String, a Vector3, an Array or a Dictionary",
+            ));
+        }
     })
 }
 

@@ -10,7 +10,7 @@ pub type Result<T> = std::result::Result<T, Failure>;
 
 pub struct Failure {
     code: Code,
-    message: String,
+    pub message: String,
 }
 
 thread_local! {

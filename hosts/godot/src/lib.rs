@@ -5,6 +5,7 @@
 //! node or calls a `Callable` takes `Gd<Self>`, and checks afterwards that what it holds is still there.
 
 mod convert;
+mod editor;
 mod event;
 mod failure;
 mod feed;

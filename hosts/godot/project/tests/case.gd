@@ -10,6 +10,7 @@ var checks := 0
 
 
 class Log extends Logger:
+	var warnings: PackedStringArray = []
 	var _errors: PackedStringArray = []
 
 	func take() -> PackedStringArray:
@@ -21,7 +22,9 @@ class Log extends Logger:
 		_function: String, file: String, line: int, code: String, rationale: String,
 		_editor_notify: bool, error_type: int, _script_backtraces: Array[ScriptBacktrace]
 	) -> void:
-		if error_type != ERROR_TYPE_WARNING:
+		if error_type == ERROR_TYPE_WARNING:
+			warnings.append(code + rationale)
+		else:
 			_errors.append("%s %s (%s:%d)" % [code, rationale, file, line])
 
 
@@ -49,6 +52,13 @@ func refused(got: Variant, wanted: Variant, words: String) -> void:
 func logged(words: String) -> void:
 	var taken := errors.take()
 	check(taken.size() == 1 and words in taken[0], "logged %s, not one error with `%s`" % [taken, words])
+
+
+## How many warnings that hold `words` have been logged since this was last asked.
+func warned(words: String) -> int:
+	var count := Array(errors.warnings).filter(func(warning: String) -> bool: return words in warning).size()
+	errors.warnings = []
+	return count
 
 
 ## A list that gains the arguments of each emission.

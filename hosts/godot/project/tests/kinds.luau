@@ -20,6 +20,12 @@ return {
             state "sorry" { idle },
         },
     },
+    npc "rover" { speed = 4, brain = forever { patrol } },
+    npc "idler" {
+        shared = { guests = list {} }, vars = { news = false },
+        brain = forever { use_spot "seat" },
+        on = { news = function(me) me.vars.news = me.args.words end },
+    },
     npc "brute" { extends = "monster", faction = "alien_monster", corpse_time = 1 },
     npc "witch" {
         extends = "mob", threat = { passive = true },

@@ -4,24 +4,31 @@ use denizen::Actor;
 use godot::classes::notify::Node3DNotification;
 use godot::prelude::*;
 
-use super::{body, facing_of, heed, id_for, name_of, world_of};
+use super::{body, facing_of, heed, id_for, name_of, pass_on, world_of};
 use crate::convert::{actor_of, unless_freed};
+use crate::editor;
 use crate::world::DenizenWorld;
 
 /// Someone whom NPCs see, avoid and attack. Put it at the feet of a player's body: it tells its world where it is.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct DenizenActor {
     /// The actor's name. With none, that is the node's, or its `CharacterBody3D`'s.
     #[export]
     actor_name: GString,
     /// Its faction. With none, it is a player.
     #[export]
+    #[var(set)]
     faction: GString,
     /// Its full health.
     #[export(range = (1.0, 1000.0, or_greater))]
+    #[var(set)]
     #[init(val = 100.0)]
     health: f32,
+    /// Blows only send `damaged`, and take no health. The game keeps that, and tells the world with `set_health`.
+    #[export]
+    pub keeps_own_health: bool,
+
     /// Of its upright cylinder.
     #[export(range = (0.05, 5.0, 0.01, or_greater, suffix = "m"))]
     #[init(val = 0.4)]
@@ -48,6 +55,10 @@ impl INode3D for DenizenActor {
     fn on_notification(&mut self, what: Node3DNotification) {
         heed(self, what);
     }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings_for(&self.base())
+    }
 }
 
 #[godot_api]
@@ -61,6 +72,12 @@ impl DenizenActor {
     /// Its health ran out.
     #[signal]
     fn died(by: i64);
+    /// It came back to life, by `resurrect` or by a load.
+    #[signal]
+    fn resurrected();
+    /// A load or a restore has put it as it was then. Signals for what that changed have been sent.
+    #[signal]
+    fn restored();
     /// It left the world.
     #[signal]
     fn removed(reason: GString);
@@ -68,6 +85,19 @@ impl DenizenActor {
     #[func]
     fn get_world(&self) -> Option<Gd<DenizenWorld>> {
         unless_freed(&self.world)
+    }
+
+    #[func]
+    fn set_faction(&mut self, faction: GString) {
+        let name = if faction.is_empty() { "player".into() } else { faction.to_string() };
+        self.faction = faction;
+        pass_on(&self.base(), &self.world, |world, id| Ok(world.set_faction(id, &name)?));
+    }
+
+    #[func]
+    fn set_health(&mut self, health: f32) {
+        self.health = health;
+        pass_on(&self.base(), &self.world, |world, id| Ok(world.set_full_health(id, health)?));
     }
 
     #[func]
@@ -89,7 +119,10 @@ impl DenizenActor {
             .body(self.radius, self.height)
             .at(self.base().get_global_position().to_array())
             .facing(facing_of(&self.base()))
-            .named(&name_of(&body::carrier_of(&self.base()), &self.actor_name))
+            .named(&name_of(
+                &body::character_of(&self.base()).map_or_else(|| self.base().clone(), Gd::upcast),
+                &self.actor_name,
+            ))
             .key(key)
     }
 }

@@ -33,7 +33,7 @@ pub enum Start {
 /// A scripted sequence: it brings an NPC to where it stands, and has it play clips. Scenes of one name play in step.
 /// It is read when its world starts or reloads.
 #[derive(GodotClass)]
-#[class(init, base = Marker3D)]
+#[class(init, tool, base = Marker3D)]
 pub struct DenizenScene {
     /// Its name. With none, that is the node's.
     #[export]

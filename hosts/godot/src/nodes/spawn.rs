@@ -4,15 +4,18 @@ use denizen::{PointState, Spawn, SpawnEntry};
 use godot::classes::notify::Node3DNotification;
 use godot::classes::{IMarker3D, Marker3D, Path3D};
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
+use super::group::group_for;
 use super::{facing_of, furnish, heed, name_of, world_of};
 use crate::convert::{number_of, unless_freed};
+use crate::editor;
 use crate::failure::{Code, Result, code_of, reported};
 use crate::world::DenizenWorld;
 
 /// A place where an NPC appears, and comes back after it dies. Freeing it switches the point off.
 #[derive(GodotClass)]
-#[class(init, base = Marker3D)]
+#[class(init, tool, base = Marker3D)]
 pub struct DenizenSpawn {
     /// The kind to spawn.
     #[export]
@@ -38,13 +41,16 @@ pub struct DenizenSpawn {
     /// The NPC's squad.
     #[export]
     squad: GString,
+    /// The NPC's group. With none, that is the nearest `DenizenGroup`'s above it, or else its kind's.
+    #[export]
+    group: GString,
     /// How far a mob with no route roams. With 0, that is up to its kind.
     #[export(range = (0.0, 50.0, 0.1, or_greater, suffix = "m"))]
     wander: f32,
     /// The NPC's own first values for its kind's variables.
     #[export]
     variables: VarDictionary,
-    /// A path whose points the NPC walks, out and back, while it has nothing else to do.
+    /// A path whose points the NPC walks, out and back or round if it is closed, while it has nothing else to do.
     #[export]
     #[var(get)]
     route: Option<Gd<Path3D>>,
@@ -62,6 +68,14 @@ pub struct DenizenSpawn {
 impl IMarker3D for DenizenSpawn {
     fn on_notification(&mut self, what: Node3DNotification) {
         heed(self, what);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings_for(&self.base())
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        editor::suggest_kinds(&self.base(), property);
     }
 }
 
@@ -122,9 +136,15 @@ impl DenizenSpawn {
         if self.wander != 0.0 {
             spawn = spawn.wander(self.wander);
         }
-        let entry = SpawnEntry::new(furnish(spawn, &self.squad, &self.variables, &self.route)?)
-            .respawn(self.respawn_min, self.respawn_max)
-            .autospawn(self.autospawn);
+        let entry = SpawnEntry::new(furnish(
+            spawn,
+            &group_for(&node, &self.group),
+            &self.squad,
+            &self.variables,
+            &self.route,
+        )?)
+        .respawn(self.respawn_min, self.respawn_max)
+        .autospawn(self.autospawn);
         Ok(if self.pool.is_empty() { entry } else { entry.pool(&self.pool.to_string()) })
     }
 }

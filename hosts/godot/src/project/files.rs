@@ -1,57 +1,116 @@
-//! From Godot's paths to those of real files, which are all that Denizen reads.
+//! Godot's `res://`, as Denizen reads it: from the disk or from a pack alike.
 
-use std::path::{Path, PathBuf};
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::io;
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::time::SystemTime;
 
-use godot::classes::{DirAccess, FileAccess, Os, ProjectSettings, ResourceUid};
+use denizen::{Files, Watcher};
+use godot::classes::{DirAccess, FileAccess, ProjectSettings, ResourceUid};
 use godot::prelude::*;
 
-use crate::failure::{Code, Failure, Result};
-
-const UNPACKED: &str = "user://denizen/projects";
-
-/// The editor's file picker stores some paths as `uid://`.
-pub fn resolved(path: &GString) -> GString {
-    ResourceUid::ensure_path(path)
-}
+/// What Godot keeps beside a file.
+const LITTER: [&str; 4] = [".import", ".remap", ".uid", ".translation"];
 
 pub fn global(path: &GString) -> PathBuf {
     ProjectSettings::singleton().globalize_path(path).to_string().into()
 }
 
-/// A folder or a file, which is first copied out if it is inside a pack.
-pub fn on_disk(path: &GString) -> Result<PathBuf> {
-    let path = resolved(path);
-    let is_loose = Os::singleton().has_feature("editor") && global(&path).exists();
-    if is_loose || !path.begins_with("res://") {
-        return Ok(global(&path));
+/// One that stays within `res://` is left as it is. The editor's file picker stores some as `uid://`.
+pub fn path_of(path: &GString) -> PathBuf {
+    let path = ResourceUid::ensure_path(path).simplify_path();
+    if path.begins_with("res://") && !path.begins_with("res://..") {
+        path.to_string().into()
+    } else {
+        global(&path)
     }
-    let is_folder = DirAccess::open(&path).is_some();
-    if !is_folder && !FileAccess::file_exists(&path) {
-        let message = format!("there is nothing at `{path}`; an export must include the project's files");
-        return Err(Failure::new(Code::ERR_CANT_OPEN, message));
-    }
-    let home = global(&UNPACKED.into()).join(path.md5_text().to_string());
-    let copy = home.join(path.get_file().to_string());
-    // What an older version of the game left there must not be loaded.
-    let cleared = if home.exists() { std::fs::remove_dir_all(&home) } else { Ok(()) };
-    let copied = cleared
-        .and_then(|()| std::fs::create_dir_all(&home))
-        .and_then(|()| if is_folder { copy_folder(&path, &copy) } else { copy_file(&path, &copy) });
-    copied.map_err(|error| Failure::new(Code::ERR_CANT_OPEN, format!("cannot unpack `{path}`: {error}")))?;
-    Ok(copy)
 }
 
-fn copy_file(from: &GString, to: &Path) -> std::io::Result<()> {
-    std::fs::write(to, FileAccess::get_file_as_bytes(from).as_slice())
+fn resource(path: &str) -> GString {
+    GString::from(&format!("res://{path}"))
 }
 
-fn copy_folder(from: &GString, to: &Path) -> std::io::Result<()> {
-    std::fs::create_dir_all(to)?;
-    for name in DirAccess::get_files_at(from).as_slice() {
-        copy_file(&from.path_join(name), &to.join(name.to_string()))?;
+/// It notes each file that is read, and each folder that is listed.
+#[derive(Clone, Default)]
+pub struct Resources(Rc<RefCell<BTreeSet<String>>>);
+
+impl Resources {
+    pub fn lend<T>(&self, load: impl FnOnce() -> T) -> T {
+        denizen::with_files("res", self.clone(), load)
     }
-    for name in DirAccess::get_directories_at(from).as_slice() {
-        copy_folder(&from.path_join(name), &to.join(name.to_string()))?;
+
+    pub fn files_read(&self) -> PackedStringArray {
+        self.0
+            .borrow()
+            .iter()
+            .map(|path| resource(path))
+            .filter(|path| FileAccess::file_exists(path))
+            .collect()
     }
-    Ok(())
+}
+
+fn names_in(folder: &str) -> Option<Vec<String>> {
+    let folder = DirAccess::open(&resource(folder))?;
+    let names = [folder.get_files(), folder.get_directories()].map(|names| names.to_vec()).concat();
+    Some(
+        names
+            .iter()
+            .map(GString::to_string)
+            .filter(|name| !LITTER.iter().any(|end| name.ends_with(end)))
+            .collect(),
+    )
+}
+
+impl Files for Resources {
+    fn read(&self, path: &str) -> io::Result<Vec<u8>> {
+        self.0.borrow_mut().insert(path.into());
+        let is_there = self.is_file(path);
+        is_there
+            .then(|| FileAccess::get_file_as_bytes(&resource(path)).to_vec())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn list(&self, folder: &str) -> Option<Vec<String>> {
+        names_in(folder).inspect(|_| _ = self.0.borrow_mut().insert(folder.into()))
+    }
+
+    fn is_file(&self, path: &str) -> bool {
+        FileAccess::file_exists(&resource(path))
+    }
+}
+
+#[derive(PartialEq)]
+enum Stamp {
+    Folder(Vec<String>),
+    File(Option<(u64, SystemTime)>),
+}
+
+/// Notices edits to what a build read, even one that failed.
+pub struct Watch {
+    resources: Resources,
+    stamps: Vec<Stamp>,
+    /// For a project that is outside `res://`.
+    outside: Option<Watcher>,
+}
+
+impl Watch {
+    pub fn new(resources: Resources, project: &GString) -> Self {
+        let outside = Some(path_of(project)).filter(|path| path.is_absolute()).map(Watcher::new);
+        let mut watch = Self { resources, stamps: Vec::new(), outside };
+        watch.has_changed();
+        watch
+    }
+
+    pub fn has_changed(&mut self) -> bool {
+        let stamp = |path: &String| {
+            let facts = || global(&resource(path)).metadata().ok();
+            let file = || Stamp::File(facts().and_then(|facts| Some((facts.len(), facts.modified().ok()?))));
+            names_in(path).map_or_else(file, Stamp::Folder)
+        };
+        let stamps = self.resources.0.borrow().iter().map(stamp).collect();
+        (std::mem::replace(&mut self.stamps, stamps) != self.stamps)
+            | self.outside.as_mut().is_some_and(Watcher::has_changed)
+    }
 }

@@ -2,7 +2,7 @@
 
 use denizen::LevelBuilder;
 use godot::classes::{
-    BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D,
+    BoxShape3D, CapsuleShape3D, ConcavePolygonShape3D, ConvexPolygonShape3D, CylinderShape3D, Geometry2D,
     HeightMapShape3D, Shape3D, SphereShape3D,
 };
 use godot::prelude::*;
@@ -12,28 +12,85 @@ use crate::failure::{Result, invalid};
 /// A quarter of a circle, as cosines and sines. A table, so that every platform bakes the same level.
 const ARC: [(f32, f32); 4] = [(1.0, 0.0), (0.866_025_4, 0.5), (0.5, 0.866_025_4), (0.0, 1.0)];
 
+/// Metres behind a face that a wall of triangles is taken to reach.
+const SKIN: f32 = 0.05;
+
+enum Form {
+    Convex(Vec<Vector3>),
+    /// With whether they have backs.
+    Faces(Vec<Vector3>, bool),
+}
+
+fn form_of(shape: Gd<Shape3D>) -> Option<Form> {
+    Some(Form::Convex(match_class! { shape,
+        block @ BoxShape3D => corners(block.get_size() / 2.0),
+        ball @ SphereShape3D => rounded(ball.get_radius(), 0.0, &ARC),
+        pill @ CapsuleShape3D => rounded(pill.get_radius(), pill.get_height() / 2.0 - pill.get_radius(), &ARC),
+        drum @ CylinderShape3D => rounded(drum.get_radius(), drum.get_height() / 2.0, &ARC[..1]),
+        convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),
+        mesh @ ConcavePolygonShape3D => return Some(Form::Faces(mesh.get_faces().to_vec(), mesh.is_backface_collision_enabled())),
+        terrain @ HeightMapShape3D => return Some(Form::Faces(terrain_faces(&terrain), false)),
+        _ => return None,
+    }))
+}
+
 pub fn add(
     level: LevelBuilder,
     shape: Gd<Shape3D>,
     transform: Transform3D,
     node: &Gd<Node>,
 ) -> Result<LevelBuilder> {
-    let points: Vec<Vector3> = match_class! { shape,
-        block @ BoxShape3D => corners(block.get_size() / 2.0),
-        ball @ SphereShape3D => rounded(ball.get_radius(), 0.0, &ARC),
-        pill @ CapsuleShape3D => rounded(pill.get_radius(), pill.get_height() / 2.0 - pill.get_radius(), &ARC),
-        drum @ CylinderShape3D => rounded(drum.get_radius(), drum.get_height() / 2.0, &ARC[..1]),
-        convex @ ConvexPolygonShape3D => convex.get_points().to_vec(),
-        mesh @ ConcavePolygonShape3D => {
-            return faces(level, mesh.get_faces().as_slice(), transform, mesh.is_backface_collision_enabled());
-        },
-        terrain @ HeightMapShape3D => return faces(level, &terrain_faces(&terrain), transform, false),
-        other => {
-            godot_warn!("Denizen: {}: a {} is left out of the level", node.get_path(), other.get_class());
-            return Ok(level);
-        },
+    match form_of(shape.clone()) {
+        Some(Form::Convex(points)) => Ok(level.hull(&placed(&points, transform)?)),
+        Some(Form::Faces(corners, has_backs)) => faces(level, &corners, transform, has_backs),
+        None => {
+            godot_warn!("Denizen: {}: a {} is left out of the level", node.get_path(), shape.get_class());
+            Ok(level)
+        }
+    }
+}
+
+/// Each face of a concave shape is a piece of its own, since one hull would fill a doorway.
+pub fn hulls(shape: Gd<Shape3D>, transform: Transform3D) -> Vec<Vec<Vector3>> {
+    let place = |points: &[Vector3]| points.iter().map(|&point| transform * point).collect::<Vec<_>>();
+    let slab = |face: &[Vector3]| {
+        let behind = (face[1] - face[0]).cross(face[2] - face[0]).normalized_or_zero() * SKIN;
+        face.iter().flat_map(|&corner| [corner, corner + behind]).collect()
     };
-    Ok(level.hull(&placed(&points, transform)?))
+    match form_of(shape) {
+        Some(Form::Convex(points)) => vec![place(&points)],
+        Some(Form::Faces(corners, _)) => place(&corners).chunks_exact(3).map(slab).collect(),
+        None => Vec::new(),
+    }
+}
+
+/// Its outline if it has one, or else its circle.
+pub fn of_obstacle(obstacle: &Gd<Node3D>) -> Vec<Vec<Vector3>> {
+    let (transform, rise) =
+        (obstacle.get_global_transform(), Vector3::UP * obstacle.get("height").to::<f32>());
+    let outline: PackedVector2Array = obstacle
+        .get("vertices")
+        .to::<PackedVector3Array>()
+        .as_slice()
+        .iter()
+        .map(|it| Vector2::new(it.x, it.z))
+        .collect();
+    let pieces = if outline.len() > 2 {
+        Geometry2D::singleton().decompose_polygon_in_convex(&outline)
+    } else {
+        Array::new()
+    };
+    let flat =
+        |piece: PackedVector2Array| piece.as_slice().iter().map(|it| Vector3::new(it.x, 0.0, it.y)).collect();
+    let mut floors: Vec<Vec<Vector3>> = pieces.iter_shared().map(flat).collect();
+    let radius: f32 = obstacle.get("radius").to();
+    if floors.is_empty() && radius > 0.0 {
+        floors.push(rounded(radius, 0.0, &ARC[..1]));
+    }
+    let prism = |floor: Vec<Vector3>| {
+        floor.into_iter().flat_map(|it| [transform * it, transform * it + rise]).collect()
+    };
+    floors.into_iter().map(prism).collect()
 }
 
 /// Three corners for each triangle, wound clockwise as Godot's are.

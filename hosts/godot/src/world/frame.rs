@@ -36,19 +36,26 @@ impl DenizenWorld {
     pub(super) fn follow_frames(&mut self) {
         let this = self.to_gd();
         let on_frame = Callable::from_fn("advance", move |_| {
-            let Ok(this) = living(&this) else { return };
-            if this.bind().auto_advance && this.bind().run.is_some() && this.can_process() {
-                let seconds = this.get_physics_process_delta_time() as f32;
+            let Ok(mut this) = living(&this) else { return };
+            let seconds = this.get_physics_process_delta_time() as f32;
+            Self::watch_files(&mut this, seconds);
+            if this.is_instance_valid()
+                && this.bind().auto_advance
+                && this.bind().run.is_some()
+                && this.can_process()
+            {
                 reported(Self::frame(this, Pace::Seconds(seconds)));
             }
         });
         self.base().get_tree().connect("physics_frame", &on_frame);
         self.on_frame = Some(on_frame);
+        self.scenery.listen(self.base().get_tree());
     }
 
     pub(super) fn leave_frames(&mut self) {
         if let Some(on_frame) = self.on_frame.take() {
             self.base().get_tree().disconnect("physics_frame", &on_frame);
+            self.scenery.stop_listening(self.base().get_tree());
         }
     }
 
@@ -76,9 +83,12 @@ impl DenizenWorld {
     }
 
     fn run_frame(this: &mut Gd<Self>, pace: Pace) -> Result<()> {
-        this.bind_mut().remove_the_departed();
+        this.bind_mut().call_the_roll();
         this.bind_mut().close_departed_points();
         Self::fail_abandoned_tasks(this);
+        if living(this)?.bind_mut().follow_scenery() {
+            reported(Self::try_reload(this.clone()));
+        }
         Self::agree_on_positions(this)?;
         let (seconds, events, requests) = Self::simulate(this, pace)?;
         let timeline = this.bind().timeline;
@@ -86,6 +96,7 @@ impl DenizenWorld {
         for id in arrivals.filter_map(|event| event.id) {
             Self::dress(&mut living(this)?, id);
         }
+        Self::show_scenery(&living(this)?);
         Self::show_poses(&mut living(this)?, seconds)?;
         Self::announce(this, timeline, &events, &requests)
     }
@@ -105,7 +116,8 @@ impl DenizenWorld {
                 Ok(1.0 / run.world.tick_rate() as f32)
             }
         };
-        let (events, requests) = (run.world.events().to_vec(), run.world.requests().to_vec());
+        let (mut events, requests) = (run.world.events().to_vec(), run.world.requests().to_vec());
+        rules.into_iter().for_each(|rules| rules.own_up(&mut events));
         living(this)?.bind_mut().run = Some(run);
         Ok((seconds?, events, requests))
     }

@@ -61,7 +61,11 @@ impl DenizenWorld {
     /// Throws an NPC.
     #[func]
     fn knock(&mut self, id: i64, velocity: Vector3) -> Code {
-        self.change(|world| Ok(world.knock(id_of(id), velocity.to_array())?))
+        let code = self.change(|world| Ok(world.knock(id_of(id), velocity.to_array())?));
+        if code == Code::OK {
+            self.cast.throw(id_of(id), velocity);
+        }
+        code
     }
 
     /// Hurts someone at once, on a part such as `head`. The `damage_rule` is not asked.

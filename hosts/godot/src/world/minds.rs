@@ -56,7 +56,7 @@ impl DenizenWorld {
         self.ask(|world| Ok(variant_of(world.npc(id_of(id))?.var(&variable)?))).unwrap_or_default()
     }
 
-    /// Sets one of an NPC's variables to null, a bool, a number, a String or a Vector3.
+    /// Sets one of an NPC's variables to null, a bool, a number, a String, a Vector3, an Array or a Dictionary.
     #[func]
     fn set_variable(&mut self, id: i64, variable: String, value: Variant) -> Code {
         self.change(|world| Ok(world.set_var(id_of(id), &variable, value_of(&value)?)?))

@@ -1,5 +1,7 @@
 //! The world node: its properties, and its life. Its other methods are in this folder, by subject.
 
+mod calling;
+mod calls;
 mod cast;
 mod frame;
 mod inputs;
@@ -8,12 +10,16 @@ mod minds;
 mod motion;
 mod observers;
 mod places;
+mod puppets;
 mod reads;
+mod recasting;
 mod rules;
 mod saves;
+mod scenery;
 mod signals;
 mod spawns;
 mod start;
+mod tools;
 
 use std::collections::BTreeMap;
 
@@ -23,11 +29,13 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 
 use crate::convert::unless_freed;
+use crate::editor;
 use crate::event::DenizenEvent;
 use crate::failure::{Code, Failure, Result, code_of, last_message, reported};
 use crate::nodes::WORLDS;
 use crate::nodes::scene::DenizenScene;
 use crate::nodes::spawn::DenizenSpawn;
+use crate::project::files::Watch;
 use crate::task::DenizenTask;
 
 #[derive(Clone, Copy, Default, GodotConvert, Var, Export)]
@@ -42,7 +50,7 @@ pub enum LevelSource {
 /// A method that is refused logs the cause, and returns an `Error` or an empty value.
 /// No signal of any class will gain an argument: `event_occurred` has every detail.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct DenizenWorld {
     /// A project folder, for its kinds, spawns, scenes and settings, and its level if that is the source.
     #[export(dir)]
@@ -57,7 +65,7 @@ pub struct DenizenWorld {
     #[export]
     #[var(get)]
     share_project_with: Option<Gd<DenizenWorld>>,
-    /// The scene, by kind, for each NPC that has no node. Its root is a `DenizenNpc`, or a `CharacterBody3D` with one.
+    /// The scene, by kind, for each NPC that has no node. Its root is a `DenizenNpc`, or has one as a child.
     #[export]
     npc_scenes: Dictionary<GString, Option<Gd<PackedScene>>>,
     /// The scene for the kinds that `npc_scenes` lacks. With none, those get no node.
@@ -79,6 +87,10 @@ pub struct DenizenWorld {
     #[export(flags_3d_physics)]
     #[init(val = 1)]
     pub collision_mask: u32,
+    /// Whether NPCs heed bodies that move, come later or go, and `NavigationObstacle3D`s, in a level of colliders.
+    #[export]
+    #[init(val = true)]
+    follow_bodies: bool,
     /// Triangles to add to the colliders, as `Mesh.get_faces` gives them.
     #[var]
     pub extra_faces: PackedVector3Array,
@@ -100,6 +112,10 @@ pub struct DenizenWorld {
     #[export]
     #[init(val = true)]
     auto_advance: bool,
+    /// Whether it reloads when its files are edited. An exported game never does.
+    #[export]
+    #[init(val = true)]
+    hot_reload: bool,
     /// The same seed and inputs give the same run.
     #[export]
     random_seed: i64,
@@ -131,6 +147,10 @@ pub struct DenizenWorld {
     /// Counts restores and loads, after which the events in hand are of a past that never was.
     timeline: u64,
     cast: cast::Cast,
+    scenery: scenery::Scenery,
+    watch: Option<Watch>,
+    /// Seconds since the watch last looked.
+    unwatched: f32,
     spawns: BTreeMap<u64, Gd<DenizenSpawn>>,
     scenes: BTreeMap<EntityId, Gd<DenizenScene>>,
     tasks: BTreeMap<RequestId, Gd<DenizenTask>>,
@@ -146,12 +166,18 @@ impl INode for DenizenWorld {
         match what {
             NodeNotification::ENTER_TREE => {
                 self.base_mut().add_to_group(WORLDS);
-                self.follow_frames();
+                if !editor::is_editing() {
+                    self.follow_frames();
+                }
             }
             NodeNotification::POST_ENTER_TREE => Self::autostart(&self.base_mut().clone().cast()),
             NodeNotification::EXIT_TREE => self.leave_frames(),
             _ => {}
         }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings_for(&self.base())
     }
 }
 
@@ -172,6 +198,10 @@ impl DenizenWorld {
     /// It has advanced, moved its nodes and sent all its other signals.
     #[signal]
     fn advanced();
+
+    /// It has taken up edited files, or a level that has changed.
+    #[signal]
+    fn reloaded();
 
     #[constant]
     const LEVEL_COLLIDERS: i64 = LevelSource::Colliders as i64;
@@ -248,11 +278,11 @@ impl DenizenWorld {
         reported(self.world_mut().and_then(make))
     }
 
-    fn ask<T>(&self, ask: impl FnOnce(&World) -> Result<T>) -> Option<T> {
+    pub fn ask<T>(&self, ask: impl FnOnce(&World) -> Result<T>) -> Option<T> {
         reported(self.world().and_then(ask))
     }
 
-    pub fn scene_root(&self) -> Gd<Node> {
-        self.base().get_parent().unwrap_or_else(|| self.to_gd().upcast())
+    pub fn root_of_level(&self) -> Gd<Node> {
+        self.get_level_root().or_else(|| self.base().get_parent()).unwrap_or_else(|| self.to_gd().upcast())
     }
 }

@@ -1,124 +1,128 @@
-//! Keeps nodes and those whom they stand for in the same places.
+//! Tells the world where the game has put its nodes.
 
-use std::f32::consts::PI;
-
-use denizen::Id;
+use denizen::{Id, Layer, World};
+use godot::classes::RigidBody3D;
+use godot::classes::rigid_body_3d::FreezeMode;
 use godot::prelude::*;
 
-use super::cast::is_present;
+use super::cast::{Member, Role, is_present};
 use super::{DenizenWorld, living};
-use crate::convert::{rotation_of, vector};
-use crate::failure::{Failure, Result, reported};
-use crate::nodes::animation::{self, Playing};
-use crate::nodes::body::{self, Wish};
+use crate::convert::{vector, yaw_of};
+use crate::failure::{Result, reported};
 use crate::nodes::facing_of;
-use crate::nodes::npc::DenizenNpc;
 
-/// A pose, apart from the world, since scripts may run while it is shown.
-struct Shown {
-    node: Gd<Node3D>,
-    position: Vector3,
-    rotation: f32,
-    /// What the node's scale is to be multiplied by.
-    growth: f32,
-    /// For a body that the game moves.
-    wish: Option<Wish>,
-    playing: Option<Playing>,
-    was_fading_in: bool,
-}
+/// Metres that a script must move an NPC's node for that to be a teleport, and not its own physics settling.
+const LEAST_JUMP: f32 = 0.25;
 
 impl DenizenWorld {
-    /// For actors and host-driven NPCs. If the world has moved one, as by a teleport, that wins.
+    /// Tells the world what the game has done to its nodes. If the world has moved someone, as by a teleport, that wins.
     pub(super) fn agree_on_positions(this: &mut Gd<Self>) -> Result<()> {
-        let ids = this.bind().cast.ids();
-        for id in ids {
-            let moved = living(this)?.bind_mut().report_position(id);
-            if let Some((node, feet)) = moved {
-                body::jump(&node, feet);
-            }
+        let is_paused = !living(this)?.can_process();
+        let (mut jumps, mut guard) = (Vec::new(), this.bind_mut());
+        let Self { run: Some(run), cast, .. } = &mut *guard else { return Ok(()) };
+        for (&id, member) in
+            cast.members.iter_mut().filter(|(_, member)| member.body.node.is_instance_valid())
+        {
+            let is_disabled = !is_paused && !member.body.node.can_process();
+            let outcome = bench(&mut run.world, id, member, is_disabled)
+                .and_then(|()| agree(&mut run.world, id, member));
+            let feet = reported(outcome.map_err(|failure| failure.of(&member.body.node))).flatten();
+            jumps.extend(feet.map(|feet| (member.body.clone(), feet)));
         }
+        drop(guard);
+        jumps
+            .into_iter()
+            .filter(|(body, _)| is_present(&body.node))
+            .for_each(|(mut body, feet)| body.jump(feet));
         living(this).map(drop)
-    }
-
-    /// Returns the node and its new place, if it is the node that has to move.
-    fn report_position(&mut self, id: Id) -> Option<(Gd<Node3D>, Vector3)> {
-        let (world, member) = (&mut self.run.as_mut()?.world, self.cast.get_mut(id)?);
-        let is_driven = world.npc(id).ok().map(|npc| npc.is_host_driven());
-        if is_driven == Some(false) {
-            return None;
-        }
-        let (known, feet) = (vector(world.someone(id).ok()?.position()), member.node.get_global_position());
-        if known != member.agreed {
-            member.agreed = known;
-            return Some((member.node.clone(), known));
-        }
-        let outcome = match is_driven {
-            Some(_) => world.report_body(id, feet.to_array()),
-            None => world.move_actor(id, feet.to_array(), facing_of(&member.node)),
-        };
-        reported(outcome.map_err(|error| Failure::from(error).of(&member.node)));
-        member.agreed = vector(world.someone(id).ok()?.position());
-        None
-    }
-
-    pub(super) fn show_poses(this: &mut Gd<Self>, seconds: f32) -> Result<()> {
-        let poses = this.bind_mut().poses_to_show();
-        poses.into_iter().for_each(|shown| shown.show(seconds));
-        living(this).map(drop)
-    }
-
-    fn poses_to_show(&mut self) -> Vec<Shown> {
-        let Some(run) = &self.run else { return Vec::new() };
-        let shown = run.world.poses().filter_map(|pose| {
-            let (member, npc) = (self.cast.get_mut(pose.id)?, run.world.npc(pose.id).ok()?);
-            let is_fading_in = pose.fading.is_some();
-            // A node that has been scaled to nothing could not be scaled back.
-            let scale = pose.scale.max(0.001);
-            Some(Shown {
-                node: member.node.clone(),
-                position: vector(pose.position),
-                rotation: rotation_of(pose.yaw),
-                growth: scale / std::mem::replace(&mut member.scale, scale),
-                wish: npc.is_host_driven().then(|| Wish {
-                    velocity: vector(pose.velocity),
-                    link: npc.link().map(|(link, end)| (link, vector(end))),
-                }),
-                playing: pose.clip.map(|clip| Playing {
-                    clip: clip.clip.into(),
-                    phase: clip.phase,
-                    is_fading_in,
-                }),
-                was_fading_in: std::mem::replace(&mut member.is_fading_in, is_fading_in),
-            })
-        });
-        shown.collect()
     }
 }
 
-impl Shown {
-    fn show(mut self, seconds: f32) {
-        let npc = is_present(&self.node).then(|| self.node.clone().try_cast::<DenizenNpc>().ok());
-        let Some(node) = npc.flatten() else { return };
-        let npc = node.bind();
-        let (step_height, half_turn) = (npc.step_height, if npc.use_model_front { PI } else { 0.0 });
-        let player = npc.get_animation_player();
-        if let Some(playing) = &mut self.playing
-            && let Some(name) = npc.animation_names.get(&playing.clip)
-        {
-            playing.clip = name;
-        }
-        drop(npc);
+/// One whose node is disabled does nothing, and nobody sees, hits or bumps it.
+fn bench(world: &mut World, id: Id, member: &mut Member, is_disabled: bool) -> Result<()> {
+    if is_disabled == member.benched.is_some() {
+        return Ok(());
+    }
+    let (Ok(someone), layer) = (world.someone(id), world.npc(id).ok().map(|npc| npc.layer())) else {
+        return Ok(());
+    };
+    let phases = member.benched.take();
+    member.benched = phases.is_none().then_some(someone.phases());
+    match layer {
+        Some(Layer::Held) if !is_disabled => world.release(id)?,
+        Some(layer) if is_disabled && layer != Layer::Dead => world.hold(id)?,
+        _ => {}
+    }
+    Ok(world.set_phases(id, phases.unwrap_or(0))?)
+}
 
-        body::turn(&self.node, self.rotation + half_turn);
-        if self.growth != 1.0 {
-            body::carrier_of(&self.node).scale_object_local(Vector3::splat(self.growth));
+/// Returns where the node is to go, if it is the node that has to move.
+fn agree(world: &mut World, id: Id, member: &mut Member) -> Result<Option<Vector3>> {
+    let is_driven = world.npc(id).ok().map(|npc| npc.is_host_driven());
+    if is_driven.is_none() && world.someone(id).is_err() {
+        return Ok(None);
+    }
+    let feet = member.body.node.get_global_position();
+    if std::mem::take(&mut member.is_fresh) {
+        settle_in(world, id, member, feet)?;
+    } else if is_driven == Some(false) {
+        if member.agreed.is_finite() && feet.distance_squared_to(member.agreed) > LEAST_JUMP * LEAST_JUMP {
+            relocate(world, id, member, feet)?;
         }
-        match self.wish {
-            Some(wish) => body::drive(&self.node, wish, step_height, seconds),
-            None => body::place(&self.node, self.position),
-        }
-        if let (Some(player), Some(playing)) = (player, &self.playing) {
-            animation::show(player, playing, self.was_fading_in);
+        return Ok(None);
+    }
+    let known = vector(world.someone(id)?.position());
+    if is_driven == Some(false) {
+        return Ok(None);
+    } else if known != member.agreed {
+        member.agreed = known;
+        return Ok(Some(known));
+    } else if is_driven.is_none() {
+        world.move_actor(id, feet.to_array(), facing_of(&member.body.node))?;
+    } else {
+        world.report_body(id, feet.to_array())?;
+        // A script that sets its velocity is throwing it.
+        let velocity = member.body.velocity().filter(|velocity| velocity.distance_to(member.velocity) > 0.5);
+        member.thrown = velocity.or(member.thrown);
+    }
+    member.agreed = vector(world.someone(id)?.position());
+    Ok(None)
+}
+
+/// Takes up what the game did to an NPC's node between adding it and its first step.
+fn settle_in(world: &mut World, id: Id, member: &mut Member, feet: Vector3) -> Result<()> {
+    member.find_body();
+    let Role::Npc(node) = &member.role else { return Ok(()) };
+    let (node, npc) = (node.clone(), world.npc(id)?);
+    let node = node.bind();
+    if let Ok(mut rigid) = member.body.carrier.clone().try_cast::<RigidBody3D>() {
+        if npc.is_host_driven() {
+            rigid.set_lock_rotation_enabled(true);
+        } else {
+            rigid.set_freeze_mode(FreezeMode::KINEMATIC);
+            rigid.set_freeze_enabled(true);
         }
     }
+    if node.kind.is_empty() {
+        return Ok(());
+    }
+    let yaw = yaw_of(member.body.carrier.get_global_rotation().y + node.half_turn());
+    if (yaw - npc.yaw() + 180.0).rem_euclid(360.0).round() != 180.0 {
+        world.set_yaw(id, yaw)?;
+    }
+    if feet != member.agreed {
+        relocate(world, id, member, feet)?;
+        world.set_home(id, feet.to_array(), world.npc(id)?.wander())?;
+    }
+    let waypoints = node.waypoints();
+    if !waypoints.is_empty() {
+        world.set_waypoints(id, &waypoints)?;
+    }
+    if node.variables.hash_u32() != member.first_variables { node.give_variables(world, id) } else { Ok(()) }
+}
+
+fn relocate(world: &mut World, id: Id, member: &mut Member, feet: Vector3) -> Result<()> {
+    world.teleport(id, feet.to_array())?;
+    member.agreed = vector(world.someone(id)?.position());
+    Ok(())
 }

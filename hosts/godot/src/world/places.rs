@@ -58,11 +58,7 @@ impl DenizenWorld {
     /// The navmesh of a kind as it is now, in triangles to draw.
     #[func]
     fn get_navmesh_faces(&self, #[opt(default = "")] kind: GString) -> PackedVector3Array {
-        let polygons = self.ask(|world| Ok(navigator(world, &kind)?.polygons())).unwrap_or_default();
-        let fans = polygons
-            .iter()
-            .flat_map(|corners| corners.windows(2).skip(1).map(|edge| [corners[0], edge[1], edge[0]]));
-        fans.flatten().map(vector).collect()
+        self.ask(|world| navmesh_faces(world, &kind)).unwrap_or_default()
     }
 
     /// Puts a box in the way, with the middle of its base at `position`. Returns its fixture's id, or -1.
@@ -145,12 +141,20 @@ fn navigator<'a>(world: &'a World, kind: &GString) -> Result<Navigator<'a>> {
     Ok(if kind.is_empty() { world.navigator() } else { world.navigator_for(&kind.to_string())? })
 }
 
+pub(super) fn navmesh_faces(world: &World, kind: &GString) -> Result<PackedVector3Array> {
+    let polygons = navigator(world, kind)?.polygons();
+    let fans = polygons
+        .iter()
+        .flat_map(|corners| corners.windows(2).skip(1).map(|edge| [corners[0], edge[0], edge[1]]));
+    Ok(fans.flatten().map(vector).collect())
+}
+
 /// Godot winds its faces the other way.
 fn faces_of(triangles: impl Iterator<Item = [[f32; 3]; 3]>) -> PackedVector3Array {
     triangles.flat_map(|[a, b, c]| [a, c, b]).map(vector).collect()
 }
 
-fn transform_of(world: &World, fixture: FixtureId) -> Result<Transform3D> {
+pub(super) fn transform_of(world: &World, fixture: FixtureId) -> Result<Transform3D> {
     let (offset, yaw) = world.fixture_placement(fixture)?;
     Ok(Transform3D::new(Basis::from_axis_angle(Vector3::UP, yaw.to_radians()), vector(offset)))
 }

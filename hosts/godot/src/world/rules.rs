@@ -2,7 +2,9 @@
 //!
 //! Each is given one object, which can gain properties. A `Callable` would refuse an argument that was added.
 
-use denizen::{Blow, Host, Landing, SightLine};
+use std::collections::BTreeSet;
+
+use denizen::{Blow, Event, EventKind, Host, Id, Landing, SightLine};
 use godot::prelude::*;
 
 use super::DenizenWorld;
@@ -89,19 +91,36 @@ impl DenizenBlow {
     }
 }
 
+/// A blow that is scaled by this is felt, and takes no health. It is a power of two, so that undoing it is exact.
+const WITHHELD: f32 = 1.0 / (1_u128 << 80) as f32;
+
 pub struct Rules {
     sight: Callable,
     damage: Callable,
     ability: Callable,
+    /// Those whose health the game keeps.
+    keepers: BTreeSet<Id>,
 }
 
 impl Rules {
     /// `None` if the game has none, which spares the world from gathering its questions.
     pub fn of(node: &DenizenWorld) -> Option<Self> {
         let rules = [&node.sight_rule, &node.damage_rule, &node.ability_rule];
-        let [sight, damage, ability] =
-            rules.iter().any(|rule| rule.is_valid()).then(|| rules.map(Clone::clone))?;
-        Some(Self { sight, damage, ability })
+        let keepers = node.cast.keepers();
+        let is_needed = !keepers.is_empty() || rules.iter().any(|rule| rule.is_valid());
+        let [sight, damage, ability] = is_needed.then(|| rules.map(Clone::clone))?;
+        Some(Self { sight, damage, ability, keepers })
+    }
+
+    /// Has the events tell what the blows that were withheld would have taken.
+    pub fn own_up(self, events: &mut [Event]) {
+        for event in events.iter_mut().filter(|event| event.id.is_some_and(|id| self.keepers.contains(&id))) {
+            if let EventKind::Damaged { amount, .. } = &mut event.kind
+                && *amount < WITHHELD.sqrt()
+            {
+                *amount /= WITHHELD;
+            }
+        }
     }
 }
 
@@ -119,6 +138,9 @@ impl Host for Rules {
             let shown = DenizenBlow::of(blow);
             self.damage.call(vslice![shown]);
             reported(shown.bind().apply_to(blow));
+        }
+        for blow in blows.iter_mut().filter(|blow| self.keepers.contains(&blow.target)) {
+            blow.amount *= WITHHELD;
         }
     }
 

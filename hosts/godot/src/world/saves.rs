@@ -1,15 +1,11 @@
 //! Snapshots and saves, and matching nodes to the world that they bring back.
 
-use denizen::{Id, Snapshot, World};
+use denizen::Snapshot;
 use godot::prelude::*;
 
-use super::cast::{Identity, Member, dismiss, is_present};
-use super::{DenizenWorld, living};
-use crate::convert::{id_of, number_of, vector, yaw_of};
-use crate::failure::{Code, Result, code_of, invalid, warn_of};
-use crate::nodes::actor::DenizenActor;
-use crate::nodes::body;
-use crate::nodes::spawn::DenizenSpawn;
+use super::DenizenWorld;
+use crate::convert::{id_of, number_of, yaw_of};
+use crate::failure::{Code, code_of, invalid, reported, warn_of};
 
 /// A world as it was, in memory. It suits any world that shares the project, until that is reloaded.
 #[derive(GodotClass)]
@@ -24,10 +20,9 @@ pub struct DenizenSnapshot {
 #[godot_api(secondary)]
 impl DenizenWorld {
     /// The world as it is, for `restore`.
-    #[func]
-    fn snapshot(&mut self) -> Option<Gd<DenizenSnapshot>> {
-        self.remove_the_departed();
-        let snapshot = self.ask(|world| Ok(world.snapshot()))?;
+    #[func(gd_self)]
+    fn snapshot(this: Gd<Self>) -> Option<Gd<DenizenSnapshot>> {
+        let snapshot = Self::up_to_date(this)?.bind().ask(|world| Ok(world.snapshot()))?;
         Some(Gd::from_object(DenizenSnapshot { tick: snapshot.tick().cast_signed(), snapshot }))
     }
 
@@ -40,10 +35,12 @@ impl DenizenWorld {
     }
 
     /// A save, for `load_bytes` in this release or any later one.
-    #[func]
-    fn save_bytes(&mut self) -> PackedByteArray {
-        self.remove_the_departed();
-        self.ask(|world| Ok(world.save())).unwrap_or_default().into()
+    #[func(gd_self)]
+    fn save_bytes(this: Gd<Self>) -> PackedByteArray {
+        Self::up_to_date(this)
+            .and_then(|this| this.bind().ask(|world| Ok(world.save())))
+            .unwrap_or_default()
+            .into()
     }
 
     /// Replaces all that is in the world with a save, and brings its nodes into line. A refusal changes nothing.
@@ -79,63 +76,12 @@ impl DenizenWorld {
 }
 
 impl DenizenWorld {
-    fn go_back(mut this: Gd<Self>, go: impl FnOnce(&mut World) -> Result<()>) -> Result<()> {
-        let nodes = Self::nodes(&this)?;
-        let mut node = this.bind_mut();
-        go(node.world_mut()?)?;
-        node.timeline += 1;
-        node.tasks.values_mut().for_each(|task| task.bind_mut().close());
-        node.restart_observers();
-        let (strays, places) = node.recast();
-        // What the game has added since is still in its scene, and so stays in the world.
-        let stays = |node: &Gd<Node3D>| {
-            node.clone().try_cast::<DenizenActor>().is_ok() || node.clone().try_cast::<DenizenSpawn>().is_ok()
-        };
-        node.admit(&nodes.into_iter().filter(stays).collect::<Vec<_>>());
-        let ids: Vec<Id> = node.world()?.npcs().map(|npc| npc.id()).collect();
-        drop(node);
-
-        for (node, feet) in places {
-            if is_present(&node) {
-                body::jump(&node, feet);
-            }
+    /// A game often moves its player to a checkpoint, and saves in the same frame.
+    fn up_to_date(mut this: Gd<Self>) -> Option<Gd<Self>> {
+        this.bind_mut().call_the_roll();
+        if this.is_inside_tree() {
+            reported(Self::agree_on_positions(&mut this))?;
         }
-        strays.into_iter().for_each(|member| dismiss(member, "it is not in the save or snapshot"));
-        for id in ids {
-            let Ok(mut this) = living(&this) else { return Ok(()) };
-            Self::dress(&mut this, id);
-        }
-        _ = living(&this).and_then(|mut this| Self::show_poses(&mut this, 0.0));
-        Ok(())
-    }
-
-    /// Matches nodes to those who are now in the world. Returns the NPCs' nodes that have no match, and where
-    /// to put the rest.
-    fn recast(&mut self) -> (Vec<Member>, Vec<(Gd<Node3D>, Vector3)>) {
-        let (mut strays, mut places) = (Vec::new(), Vec::new());
-        let Some(run) = &self.run else { return (strays, places) };
-        let mut old = std::mem::take(&mut self.cast);
-        let mut members: Vec<_> =
-            old.ids().into_iter().filter_map(|id| Some((id, old.remove(id)?))).collect();
-        members.retain(|(_, member)| is_present(&member.node));
-        let is = |id: Id, member: &Member| {
-            run.world.someone(id).is_ok_and(|it| Identity::of(it) == member.identity)
-        };
-        // Those that keep their ids go first, so that no namesake takes one.
-        members.sort_by_cached_key(|(id, member)| !is(*id, member));
-        for (id, mut member) in members {
-            let others = run.world.everyone().map(|someone| someone.id()).take_while(|_| !member.is_made);
-            let found = std::iter::once(id).chain(others).find(|&id| !self.cast.has(id) && is(id, &member));
-            match found.and_then(|id| run.world.someone(id).ok()) {
-                Some(someone) => {
-                    member.agreed = vector(someone.position());
-                    places.push((member.node.clone(), member.agreed));
-                    self.cast.insert(someone.id(), member);
-                }
-                None if member.node.clone().try_cast::<DenizenActor>().is_ok() => {}
-                None => strays.push(member),
-            }
-        }
-        (strays, places)
+        Some(this)
     }
 }

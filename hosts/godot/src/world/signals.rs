@@ -47,10 +47,29 @@ impl DenizenWorld {
             EventKind::Damaged { amount, by, push, .. } => {
                 tell("damaged", vslice![*amount, number_of(*by)]);
                 if *push != [0.0; 3] {
+                    event
+                        .id
+                        .into_iter()
+                        .filter(|_| this.is_instance_valid())
+                        .for_each(|id| this.clone().bind_mut().cast.throw(id, vector(*push)));
                     tell("pushed", vslice![vector(*push)]);
                 }
             }
             EventKind::Died { by, .. } => tell("died", vslice![number_of(*by)]),
+            EventKind::Resurrected => tell("resurrected", &[]),
+            EventKind::Spot { spot, tag, using, .. } => {
+                let place = this.bind().scenery.node_of_spot(*spot);
+                tell("spot_changed", vslice![&**tag, *using]);
+                emit(place.as_ref(), if *using { "taken" } else { "left" }, vslice![number_of(event.id)]);
+            }
+            EventKind::DoorRequested { door, .. } => {
+                let door = this.bind().scenery.node_of_door(*door);
+                emit(door.as_ref(), "open_requested", vslice![number_of(event.id)]);
+            }
+            EventKind::Door { door, open, .. } => {
+                let door = this.bind().scenery.node_of_door(*door);
+                emit(door.as_ref(), if *open { "opened" } else { "closed" }, &[]);
+            }
             EventKind::Removed { reason, .. } => {
                 let member = event.id.and_then(|id| this.bind_mut().cast.remove(id));
                 member.into_iter().for_each(|member| dismiss(member, reason));
@@ -123,7 +142,7 @@ impl DenizenWorld {
 }
 
 /// Unless the node has gone, or is of a class without that signal.
-fn emit(node: Option<&Gd<impl Inherits<Object>>>, signal: &str, arguments: &[Variant]) {
+pub(super) fn emit(node: Option<&Gd<impl Inherits<Object>>>, signal: &str, arguments: &[Variant]) {
     if let Some(mut node) = node.filter(|node| node.is_instance_valid()).map(|node| node.clone().upcast())
         && node.has_signal(signal)
     {

@@ -36,9 +36,12 @@ fn pool_of(name: &str, cap: i64) -> Result<SpawnPool> {
 }
 
 impl DenizenWorld {
+    pub(super) fn pools_given(&self) -> Result<Vec<SpawnPool>> {
+        self.pools.iter_shared().map(|(name, cap)| pool_of(&name.to_string(), cap)).collect()
+    }
+
     pub(super) fn add_pools(&self, world: &mut World) -> Result<()> {
-        let pools = self.pools.iter_shared().map(|(name, cap)| pool_of(&name.to_string(), cap));
-        let pools = pools.collect::<Result<Vec<_>>>()?;
+        let pools = self.pools_given()?;
         if !pools.is_empty() {
             world.add_spawns([], pools)?;
         }

@@ -2,6 +2,8 @@
 
 use denizen::{Project, Seed};
 use denizen_hosts_shared::Run;
+use godot::classes::node::InternalMode;
+use godot::classes::{Engine, EngineDebugger, Os};
 use godot::prelude::*;
 
 use super::{DenizenWorld, living};
@@ -9,8 +11,10 @@ use crate::convert::strings;
 use crate::failure::{Code, Failure, Result, code_of, reported, warn_of};
 use crate::nodes::scene::DenizenScene;
 use crate::nodes::spawn::DenizenSpawn;
+use crate::nodes::spot::DenizenSpot;
 use crate::nodes::{MEMBERS, home_of};
-use crate::project;
+use crate::project::files::{Resources, Watch};
+use crate::{editor, project};
 
 #[godot_api(secondary)]
 impl DenizenWorld {
@@ -43,7 +47,10 @@ impl DenizenWorld {
 impl DenizenWorld {
     /// Only once, however many nodes ask, so that a mistake is reported once.
     pub(super) fn autostart(this: &Gd<Self>) {
-        let is_due = this.bind().autostart && !this.bind().has_tried_to_start && this.is_inside_tree();
+        let is_due = !editor::is_editing()
+            && this.bind().autostart
+            && !this.bind().has_tried_to_start
+            && this.is_inside_tree();
         if is_due {
             reported(Self::try_start(this.clone()).map_err(|failure| failure.of(this)));
         }
@@ -72,10 +79,13 @@ impl DenizenWorld {
         node.run = Some(run);
         node.find_scenes(&nodes);
         node.admit(&nodes);
+        node.survey_scenery();
+        drop(node);
+        report_to_debugger(&this);
         Ok(())
     }
 
-    fn try_reload(mut this: Gd<Self>) -> Result<()> {
+    pub(super) fn try_reload(mut this: Gd<Self>) -> Result<()> {
         this.bind().run()?;
         let nodes = Self::nodes(&this)?;
         let project = Self::project(&this, &nodes)?;
@@ -83,6 +93,9 @@ impl DenizenWorld {
         warn_of(&node.run_mut()?.reload(project)?);
         node.find_scenes(&nodes);
         node.restart_observers();
+        node.survey_scenery();
+        drop(node);
+        this.emit_signal("reloaded", &[]);
         Ok(())
     }
 
@@ -99,13 +112,35 @@ impl DenizenWorld {
     fn project(this: &Gd<Self>, nodes: &[Gd<Node3D>]) -> Result<Project> {
         let other = this.bind().share_project_with.as_ref().map(living).transpose()?;
         let Some(other) = other else {
-            return project::build(&this.bind(), &those_of::<DenizenScene>(nodes));
+            return this.clone().bind_mut().build(nodes);
         };
         Self::autostart(&other);
         let project = other.bind().run.as_ref().map(|run| run.project().clone());
         project.ok_or_else(|| {
             Failure::new(Code::ERR_UNCONFIGURED, "the world that it shares with has not started")
         })
+    }
+
+    fn build(&mut self, nodes: &[Gd<Node3D>]) -> Result<Project> {
+        let resources = Resources::default();
+        let level = project::level_of(self, &self.scenery.loose)?;
+        let built = resources.lend(|| Ok(project::open(self, level, nodes)?.build()?));
+        if self.hot_reload && Os::singleton().has_feature("editor") {
+            self.watch = Some(Watch::new(resources, &self.project_path));
+        }
+        built.inspect(|project| warn_of(project.problems()))
+    }
+
+    /// One that failed to start tries again, so that mending the mistake is enough.
+    pub(super) fn watch_files(this: &mut Gd<Self>, seconds: f32) {
+        const PERIOD: f32 = 0.5;
+        let mut node = this.bind_mut();
+        node.unwatched = if node.unwatched >= PERIOD { 0.0 } else { node.unwatched + seconds };
+        if node.unwatched == 0.0 && node.hot_reload && node.watch.as_mut().is_some_and(Watch::has_changed) {
+            let renew = if node.is_running() { Self::try_reload } else { Self::try_start };
+            drop(node);
+            reported(renew(this.clone()));
+        }
     }
 
     fn find_scenes(&mut self, nodes: &[Gd<Node3D>]) {
@@ -125,9 +160,24 @@ impl DenizenWorld {
             reported(self.enrol(node).map_err(|failure| failure.of(node)));
         }
         self.add_points(&those_of::<DenizenSpawn>(nodes));
+        those_of::<DenizenSpot>(nodes).into_iter().for_each(|spot| self.scenery.add_spot(spot));
     }
 }
 
-fn those_of<T: Inherits<Node3D>>(nodes: &[Gd<Node3D>]) -> Vec<Gd<T>> {
+pub(super) fn those_of<T: Inherits<Node3D>>(nodes: &[Gd<Node3D>]) -> Vec<Gd<T>> {
     nodes.iter().filter_map(|node| node.clone().try_cast().ok()).collect()
+}
+
+/// One reporter serves all worlds.
+fn report_to_debugger(world: &Gd<DenizenWorld>) {
+    const MARK: &str = "denizen_reporter";
+    let mut engine = Engine::singleton();
+    if EngineDebugger::singleton().is_active() && !engine.has_meta(MARK) {
+        engine.set_meta(MARK, &true.to_variant());
+        if let Some((mut root, reporter)) =
+            world.get_tree().get_root().zip(editor::instance_of("reporter.gd"))
+        {
+            root.call_deferred("add_child", vslice![reporter, false, InternalMode::BACK]);
+        }
+    }
 }

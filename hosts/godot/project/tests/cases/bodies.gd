@@ -34,7 +34,7 @@ func test_physics_takes_a_character_round_a_wall() -> void:
 
 
 func test_what_only_physics_knows_of_stops_only_a_host_driven_kind() -> void:
-	field()
+	field().follow_bodies = false
 	add_box(Vector3(1, 6, 24), Vector3.ZERO)
 	var puppet := add_character("puppet", Vector3(-6, 0, 0))
 	check(await walk(puppet, Vector3(6, 0, 0)) != "done")

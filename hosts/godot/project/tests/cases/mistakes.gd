@@ -70,7 +70,7 @@ func test_wrong_names_and_values_say_what_is_wrong() -> void:
 	refused(world.spawn("dumy", Vector3.ZERO), 0, "did you mean `dummy`")
 	check("dumy" in DenizenWorld.get_last_error())
 	refused(world.set_variable(npc, "mod", 1), ERR_CANT_RESOLVE, "mood")
-	refused(world.set_variable(npc, "mood", []), ERR_INVALID_PARAMETER, "Vector3")
+	refused(world.set_variable(npc, "mood", Color.RED), ERR_INVALID_PARAMETER, "Vector3")
 	refused(world.make_sound("combta", Vector3.ZERO, 1), ERR_CANT_RESOLVE, "combat")
 	refused(world.fire("nobody", "Open"), ERR_CANT_RESOLVE, "nobody")
 	refused(world.operate(0, "ajar"), ERR_INVALID_PARAMETER, "ajar")

@@ -1,0 +1,1 @@
+return npc "flag" { health = require("../../lib/sizes").rat, model = "res://tests/shipped/art/flag.gltf", brain = idle }

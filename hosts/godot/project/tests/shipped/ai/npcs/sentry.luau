@@ -1,0 +1,1 @@
+return npc "sentry" { extends = "shooter", sight = { range = 9, cone = 100 } }

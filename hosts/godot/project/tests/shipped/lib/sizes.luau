@@ -1,0 +1,1 @@
+return { rat = 12 }
