@@ -43,7 +43,15 @@ fn are_one_file(first: &Path, second: &Path) -> bool {
             && second.is_file()
             && same_file::is_same_file(first, second).unwrap_or(false);
     }
-    let place =
-        |path: &Path| Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?));
+    let place = |path: &Path| {
+        let name = path.file_name()?;
+        // Their usual file systems ignore case.
+        let name = if cfg!(any(windows, target_os = "macos")) {
+            name.to_string_lossy().to_lowercase().into()
+        } else {
+            name.to_owned()
+        };
+        Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(name))
+    };
     place(first).is_some_and(|first| Some(first) == place(second))
 }

@@ -1,9 +1,10 @@
 //! What the program writes destroys nothing, and a write that fails is a failure.
-#![cfg(unix)]
 
 use std::fs;
+use std::io::Read;
+#[cfg(unix)]
 use std::os::unix::fs::{PermissionsExt, symlink};
-use std::process::{Command, Output, Stdio};
+use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
@@ -41,7 +42,10 @@ fn run(folder: &TempDir, line: &str) -> Output {
 fn no_output_replaces_an_input_by_any_name() {
     let folder = project();
     assert!(run(&folder, "run p --seconds 1 --save a.sav").status.success());
+    #[cfg(unix)]
     symlink("p/floor.obj", folder.path().join("link")).unwrap();
+    // Windows lets only some users make links, and has other names of its own.
+    let alias = if cfg!(windows) { r"P\FLOOR.OBJ" } else { "link" };
     fs::hard_link(folder.path().join("p/npcs/rat.luau"), folder.path().join("twin")).unwrap();
     let of_the_project = [
         "p/denizen.toml",
@@ -49,7 +53,7 @@ fn no_output_replaces_an_input_by_any_name() {
         "p/spare.obj",
         "p/spawns/rats.csv",
         "p/tests/rat.luau",
-        "link",
+        alias,
         "twin",
     ];
     let writers = [
@@ -64,7 +68,7 @@ fn no_output_replaces_an_input_by_any_name() {
         "bake p --output",
     ];
     let others = [
-        ("run p/floor.obj --events", "link"),
+        ("run p/floor.obj --events", alias),
         ("run p --load a.sav --events", "./a.sav"),
         ("run p --load a.sav --record", "a.sav"),
         ("run p --script tour.txt --save", "tour.txt"),
@@ -92,6 +96,40 @@ fn a_users_own_game_config_is_kept() {
     assert_eq!(fs::read_to_string(config).unwrap(), "mine");
 }
 
+#[cfg(windows)]
+#[test]
+fn two_new_outputs_that_differ_only_in_case_are_one_file() {
+    assert_eq!(run(&project(), "run p --save new --events NEW").status.code(), Some(2));
+}
+
+#[test]
+fn a_save_replaces_a_file_that_is_being_read() {
+    let folder = project();
+    let file = folder.path().join("a.sav");
+    assert!(run(&folder, "run p --seconds 1 --save a.sav").status.success());
+    let (first, mut reader) = (fs::read(&file).unwrap(), fs::File::open(&file).unwrap());
+    let second = run(&folder, "run p --seconds 2 --save a.sav");
+    assert!(second.status.success(), "{second:?}");
+    let mut read = Vec::new();
+    reader.read_to_end(&mut read).unwrap();
+    assert!(read == first && fs::read(&file).unwrap() != first);
+}
+
+#[test]
+fn a_lone_level_is_cached_in_the_users_own_folder() {
+    let folder = project();
+    let (variable, cache) =
+        if cfg!(windows) { ("LOCALAPPDATA", "user/denizen") } else { ("HOME", "user/.cache/denizen") };
+    let mut command = command(&folder, "run p/floor.obj --seconds 1");
+    command
+        .env_remove("DENIZEN_CACHE")
+        .env_remove("XDG_CACHE_HOME")
+        .env(variable, folder.path().join("user"));
+    assert!(command.output().unwrap().status.success());
+    assert!(fs::read_dir(folder.path().join(cache)).unwrap().next().is_some());
+}
+
+#[cfg(unix)]
 #[test]
 fn a_save_keeps_its_mode_and_is_written_through_a_link() {
     let folder = project();
@@ -116,9 +154,10 @@ fn a_full_disk_is_a_failure_and_a_closed_pipe_is_none() {
     }
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    assert!(command(&folder, "fgd p").stdout(Stdio::from(writer)).status().unwrap().success());
+    assert!(command(&folder, "fgd p").stdout(writer).status().unwrap().success());
 }
 
+#[cfg(unix)]
 #[test]
 fn no_output_shares_a_file_with_standard_output() {
     let folder = project();

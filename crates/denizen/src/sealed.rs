@@ -33,11 +33,24 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
         file.write_all(bytes)?;
         // Or a power cut could leave the new name on an empty file.
         file.as_file().sync_all()?;
-        // Not `persist`, which on Windows cannot replace a file that someone is reading.
         let mut written = file.into_temp_path();
-        std::fs::rename(&written, path).map(|()| written.disable_cleanup(true))
+        replace(&written, path, folder).map(|()| written.disable_cleanup(true))
     };
     write().map_err(|error| cannot_write(path, error))
+}
+
+/// Windows replaces a file that is being read only on NTFS, but anywhere lets it be moved aside.
+fn replace(new: &Path, path: &Path, folder: &Path) -> std::io::Result<()> {
+    let renamed = std::fs::rename(new, path);
+    if renamed.is_ok() || !cfg!(windows) || !path.is_file() {
+        return renamed;
+    }
+    let mut old = tempfile::Builder::new().suffix(".old").tempfile_in(folder)?.into_temp_path();
+    std::fs::rename(path, &old)?;
+    std::fs::rename(new, path).inspect_err(|_| {
+        _ = std::fs::rename(&old, path);
+        old.disable_cleanup(true);
+    })
 }
 
 pub fn read_with<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

@@ -24,7 +24,7 @@ impl GameFiles {
     /// The first of `homes` that has a file wins, but any loose file wins over a packed one.
     pub fn new(homes: impl IntoIterator<Item = PathBuf>, scope: Scope) -> Self {
         let mut distinct = Vec::new();
-        for home in homes.into_iter().filter_map(|home| Path::new(".").join(home).canonicalize().ok()) {
+        for home in homes.into_iter().filter_map(|home| dunce::canonicalize(Path::new(".").join(home)).ok()) {
             if !distinct.contains(&home) {
                 distinct.push(home);
             }
@@ -44,7 +44,7 @@ impl GameFiles {
     /// For the game that a level seems to be part of: in any project, beside the level, above it, and beside a
     /// `maps` folder that it is somewhere in.
     pub fn round_level(level: &Path, scope: Scope) -> Self {
-        let whole = std::fs::canonicalize(level).unwrap_or_default();
+        let whole = dunce::canonicalize(level).unwrap_or_default();
         let is_maps = |folder: &&Path| is_called(folder, &["maps", "mapsrc"]);
         let game = whole.ancestors().find(is_maps).and_then(Path::parent);
         let homes = scope.project().into_iter().chain(whole.ancestors().skip(1).take(2)).chain(game);

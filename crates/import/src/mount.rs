@@ -100,7 +100,7 @@ impl Whereabouts for Path {
     }
 
     fn real(&self) -> Option<PathBuf> {
-        Mounted::of(self).map(|it| it.real()).or_else(|| Path::new(".").join(self).canonicalize().ok())
+        Mounted::of(self).map(|it| it.real()).or_else(|| dunce::canonicalize(Path::new(".").join(self)).ok())
     }
 
     fn names_within(&self) -> io::Result<Vec<std::ffi::OsString>> {

@@ -177,7 +177,7 @@ pub fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
     for part in name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")) {
         let exact = path.join(part);
         path = if exact.names_anything() {
-            exact
+            as_stored(exact)
         } else {
             let names = path.names_within().ok()?.into_iter();
             let lower = part.to_lowercase();
@@ -185,4 +185,15 @@ pub fn descend(folder: &Path, name: &str) -> Option<PathBuf> {
         };
     }
     Some(path)
+}
+
+/// Where case is ignored any spelling opens a file, but paths are compared by the one on the disk.
+fn as_stored(path: PathBuf) -> PathBuf {
+    let ignores_case = cfg!(any(windows, target_os = "macos")) && Mounted::of(&path).is_none();
+    let real = ignores_case.then(|| path.canonicalize().ok()).flatten();
+    let lower = |path: &Path| Some(path.file_name()?.to_string_lossy().to_lowercase());
+    match real.as_deref().filter(|real| lower(real) == lower(&path)).and_then(Path::file_name) {
+        Some(name) => path.with_file_name(name),
+        None => path,
+    }
 }

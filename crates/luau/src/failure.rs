@@ -69,15 +69,18 @@ fn as_script_error(error: &Error) -> Error {
     }
 }
 
+/// As `table: 0x24e4040`, which differs between runs. Windows prints it with no `0x`.
+fn is_address(words: &str) -> bool {
+    let Some(("table" | "function" | "userdata", rest)) = words.split_once(": ") else { return false };
+    rest.starts_with("0x") || rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 8
+}
+
 /// One of Luau's own messages, or one given to `error`.
 pub fn explain_text(text: &str, files: &[File]) -> Error {
     let reword = |words: &str| match words {
         "attempt to modify a readonly table" => script_error(format!("this table is frozen: {USE_VARS}")),
         "stack overflow" | "C stack overflow" => script_error("the script's calls are nested too deeply"),
-        // These would give away an address.
-        _ if ["table: 0x", "function: 0x", "userdata: 0x"].iter().any(|start| words.starts_with(start)) => {
-            script_error("the script raised an error that is not text")
-        }
+        _ if is_address(words) => script_error("the script raised an error that is not text"),
         _ => script_error(words),
     };
     if let Some((file, line, words)) = split_place(text, files) {

@@ -49,7 +49,7 @@ fn every_link_resolves() {
 fn the_readme_links_to_every_page() {
     let readme = pages().into_iter().find(|page| page.name() == "README").unwrap();
     assert_each_page(|page| {
-        let is_linked = readme.links.iter().any(|link| page.path.as_os_str() == &**link);
+        let is_linked = readme.links.iter().any(|link| page.path == std::path::Path::new(&**link));
         if is_linked || !page.path.starts_with("docs") {
             Ok(())
         } else {

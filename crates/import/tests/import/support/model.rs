@@ -25,7 +25,7 @@ pub fn try_model(files: &[(&str, &[u8])]) -> Result<ImportedModel> {
 pub fn refused_model(files: &[(&str, &[u8])], words: &str) -> Error {
     let error = try_model(files).unwrap_err();
     assert!(error.message().contains(words), "wanted `{words}` in: {error}");
-    assert!(error.file().unwrap().ends_with(files.last().unwrap().0), "{error}");
+    assert!(std::path::Path::new(error.file().unwrap()).ends_with(files.last().unwrap().0), "{error}");
     error
 }
 
