@@ -1,7 +1,6 @@
 //! Projects as assets, and hot reload.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use bevy_asset::{AssetPlugin, AssetServer, Assets, Handle, LoadState};
 use denizen::{Kind, Value};
@@ -17,17 +16,6 @@ fn loading(root: &Path, path: &'static str, plugin: DenizenPlugin) -> Game {
     let project = game.app.world().resource::<AssetServer>().load(path);
     game.insert(game.home, WorldSource::new(project, Seed(7)));
     game
-}
-
-/// Loads go by the wall's clock, and not the game's.
-#[track_caller]
-fn wait_for(game: &mut Game, mut is_done: impl FnMut(&mut Game) -> bool) {
-    let start = Instant::now();
-    while !is_done(game) {
-        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
-        std::thread::sleep(Duration::from_millis(2));
-        game.app.update();
-    }
 }
 
 fn is_running(game: &mut Game) -> bool {

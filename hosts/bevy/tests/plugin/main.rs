@@ -4,6 +4,8 @@
 mod animation;
 mod assets;
 mod bad_input;
+#[cfg(feature = "animation")]
+mod characters;
 mod entities;
 mod fixtures;
 mod gameplay;

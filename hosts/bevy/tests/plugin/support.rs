@@ -1,7 +1,7 @@
 //! A headless game, and a small project for it.
 
 use std::sync::LazyLock;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 pub use bevy_app::prelude::*;
 use bevy_asset::AssetPlugin;
@@ -64,10 +64,15 @@ pub struct Game {
 impl Game {
     /// With no world yet.
     pub fn with(plugin: DenizenPlugin, assets: AssetPlugin) -> Self {
+        Self::with_more(plugin, assets, |_| {})
+    }
+
+    pub fn with_more(plugin: DenizenPlugin, assets: AssetPlugin, more: fn(&mut App)) -> Self {
         let mut app = App::new();
         app.add_plugins((TaskPoolPlugin::default(), TimePlugin, TransformPlugin, assets, plugin));
         #[cfg(feature = "animation")]
         app.add_plugins(bevy_animation::AnimationPlugin);
+        more(&mut app);
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_secs_f32(FRAME)));
         listen::<DenizenEvent>(&mut app);
         listen::<DenizenFailure>(&mut app);
@@ -189,4 +194,15 @@ impl Game {
 pub fn assert_near(found: impl Into<Vec3>, wanted: [f32; 3], within: f32) {
     let found = found.into();
     assert!(found.distance(wanted.into()) <= within, "{found} is not within {within} of {wanted:?}");
+}
+
+/// Loads go by the wall's clock, and not the game's.
+#[track_caller]
+pub fn wait_for(game: &mut Game, mut is_done: impl FnMut(&mut Game) -> bool) {
+    let start = Instant::now();
+    while !is_done(game) {
+        assert!(start.elapsed() < Duration::from_secs(120), "it never happened");
+        std::thread::sleep(Duration::from_millis(2));
+        game.app.update();
+    }
 }
