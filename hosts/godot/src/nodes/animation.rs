@@ -42,6 +42,15 @@ fn likeliest(wanted: &str, known: &[String]) -> Option<StringName> {
     found.or_else(|| known.iter().find(|name| folded(name) == folded(wanted))).map(StringName::from)
 }
 
+/// The nodes of a state machine or a blend tree. `get_node_list` would need Godot 4.5.
+fn node_names(parent: &Object) -> Vec<String> {
+    let name_in = |property: VarDictionary| {
+        let path = property.get("name")?.to_string();
+        Some(path.strip_suffix("/node")?.split_once('/')?.1.to_owned())
+    };
+    parent.get_property_list().iter_shared().filter_map(name_in).collect()
+}
+
 /// The tree's state machine, which may be one of the nodes of a blend tree.
 fn machine_of(
     tree: &Gd<AnimationTree>,
@@ -51,17 +60,17 @@ fn machine_of(
         Ok(machine) => Some((machine, playback("")?)),
         Err(root) => {
             let blend = root.try_cast::<godot::classes::AnimationNodeBlendTree>().ok()?;
-            let machine = |name: StringName| {
-                Some((blend.get_node(&name)?.try_cast().ok()?, playback(&format!("{name}/"))?))
+            let machine = |name: &String| {
+                Some((blend.get_node(name)?.try_cast().ok()?, playback(&format!("{name}/"))?))
             };
-            blend.get_node_list().iter_shared().find_map(machine)
+            node_names(&blend).iter().find_map(machine)
         }
     }
 }
 
 impl Outlet {
     /// `warned` keeps a thousand NPCs from each giving the same warning.
-    pub fn find(npc: &DenizenNpc, clip: &str, warned: &mut BTreeSet<String>) -> Self {
+    pub fn find(npc: &DenizenNpc, clip: &str, is_first: bool, warned: &mut BTreeSet<String>) -> Self {
         let mut warn = |doubt: String| {
             if warned.insert(doubt.clone()) {
                 godot_warn!("Denizen: {}: {doubt}", npc.to_gd().get_path());
@@ -90,12 +99,12 @@ impl Outlet {
                     Self::Nowhere
                 };
             };
-            let known: Vec<String> =
-                machine.get_node_list().iter_shared().map(|name| name.to_string()).collect();
+            let known = node_names(&machine);
             choose(&known)
                 .map_or_else(|| warn(lacks("state", &known)), |state| Self::Tree { playback, state })
         } else if let Some(player) = npc.get_animation_player() {
-            if is_overridden(&player, &npc.carrier()) {
+            // The search of its children would cost more than all else here.
+            if is_first && is_overridden(&player, &npc.carrier()) {
                 warn("an active AnimationTree overrides its `animation_player`; set `animation_tree`".into());
             }
             let known: Vec<String> =
@@ -159,7 +168,7 @@ impl Reel {
         let untouched = left.take().filter(|(at, _)| {
             player.is_playing() && (player.get_current_animation_position() - at).abs() < 1e-6
         });
-        let is_new = untouched.is_none() && player.get_assigned_animation() != *name;
+        let is_new = untouched.is_none() && StringName::from(&player.get_assigned_animation()) != *name;
         if is_new || now.is_new {
             player.set_callback_mode_process(AnimationCallbackModeProcess::MANUAL);
         }

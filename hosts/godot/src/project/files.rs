@@ -20,7 +20,9 @@ pub fn global(path: &GString) -> PathBuf {
 
 /// One that stays within `res://` is left as it is. The editor's file picker stores some as `uid://`.
 pub fn path_of(path: &GString) -> PathBuf {
-    let path = ResourceUid::ensure_path(path).simplify_path();
+    let ids = ResourceUid::singleton();
+    let id = Some(ids.text_to_id(path)).filter(|&id| ids.has_id(id));
+    let path = id.map_or_else(|| path.clone(), |id| ids.get_id_path(id)).simplify_path();
     if path.begins_with("res://") && !path.begins_with("res://..") {
         path.to_string().into()
     } else {

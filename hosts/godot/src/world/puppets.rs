@@ -95,7 +95,7 @@ impl DenizenWorld {
             let scale = pose.scale.max(0.001);
             let new_clip = pose.clip.map(|clip| clip.clip).filter(|clip| *clip != puppet.clip);
             if let Some(clip) = new_clip {
-                puppet.outlet = Outlet::find(&*node()?, clip, &mut self.cast.warned);
+                puppet.outlet = Outlet::find(&*node()?, clip, puppet.clip.is_empty(), &mut self.cast.warned);
                 puppet.clip = clip.into();
             }
             let wish = npc.is_host_driven().then(|| {

@@ -165,4 +165,4 @@ func _doubt_animation(npc: DenizenNpc, warnings: PackedStringArray) -> void:
 
 static func _folded(title: String) -> String:
 	var last := title.replace("|", "/").get_file().to_lower().trim_suffix("-loop")
-	return last.remove_chars("_- ")
+	return last.replace("_", "").replace("-", "").replace(" ", "")
