@@ -7,6 +7,8 @@ use denizen_core::{
 };
 use glam::{Vec3, Vec3Swizzles};
 
+use super::tactic::pick;
+
 /// How many random points are tried for a doorway or a perch.
 const TRIES: usize = 300;
 
@@ -108,7 +110,7 @@ impl Places<'_> {
                 points.push(point);
             }
         }
-        Ok(points.get(self.seed.0 as usize % points.len().max(1)).copied())
+        Ok(pick(&points, self.seed))
     }
 
     /// Where one treads water, over a bed that is too deep to stand on.

@@ -32,6 +32,11 @@ impl Dice {
     }
 }
 
+/// In 64 bits, so that a 32-bit platform picks the same.
+pub fn pick<T: Copy>(choices: &[T], seed: Seed) -> Option<T> {
+    Some(choices[seed.0.checked_rem(choices.len() as u64)? as usize])
+}
+
 #[derive(Clone, Debug)]
 pub struct Tactic {
     style: Style,

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::Style;
 use super::places::Places;
-use super::tactic::{Dice, RUNNING, Tactic};
+use super::tactic::{Dice, RUNNING, Tactic, pick};
 
 /// No fight kills it.
 const HEALTH: f32 = 1e7;
@@ -136,7 +136,7 @@ impl Tour {
             self.visited.clear();
         }
         let unmet: Vec<Id> = worthy.into_iter().filter(|id| !self.visited.contains(id)).collect();
-        let Some(&opponent) = unmet.get(self.dice.seed().0 as usize % unmet.len().max(1)) else {
+        let Some(opponent) = pick(&unmet, self.dice.seed()) else {
             return self.stroll(world);
         };
         self.visited.insert(opponent);

@@ -4,4 +4,6 @@
 
 pub mod digest;
 #[cfg(feature = "luau")]
+mod exchange;
+#[cfg(feature = "luau")]
 mod runs;

@@ -7,7 +7,9 @@ use denizen::*;
 use super::digest::{Digest, assert_pinned};
 use crate::support::*;
 
-fn example(name: &str) -> PathBuf {
+pub const EXAMPLES: [&str; 4] = ["outpost", "warcamp", "hamlet", "heist"];
+
+pub fn example(name: &str) -> PathBuf {
     outpost().with_file_name(name)
 }
 
@@ -30,7 +32,7 @@ fn assert_golden(name: &str, play: impl Fn(usize, &mut dyn FnMut(&World))) {
 
 #[test]
 fn the_examples_tours() {
-    for name in ["outpost", "warcamp", "hamlet", "heist"] {
+    for name in EXAMPLES {
         assert_golden(name, |threads, show| {
             let project = Project::open(example(name)).unwrap().threads(threads).build().unwrap();
             let mut world = project.world(Seed(1)).unwrap();
