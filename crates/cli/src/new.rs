@@ -36,7 +36,7 @@ pub fn new(Arguments { folder }: &Arguments) -> Result<Report> {
     for (path, (_, text)) in paths.iter().zip(FILES) {
         write_new(path, text).map_err(|error| cannot_write(path, error))?;
     }
-    let files = paths.map(|path| path.display().to_string());
+    let files = paths.map(|path| path.components().collect::<std::path::PathBuf>().display().to_string());
     let next = format!("In {}, try `denizen run .`, `denizen test .` and `denizen play .`", folder.display());
     let lines = files.iter().map(|file| format!("wrote {file}")).chain([next]).collect();
     Ok(Report { lines, json: json!({ "files": files }) })

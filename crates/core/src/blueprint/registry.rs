@@ -30,10 +30,12 @@ pub(crate) fn register(
                 .map(usize::from)
                 .filter(|&rival| rival >= first_own && rival != index);
             if let Some(rival) = rival {
-                return Err(kind.origin.blame(invalid(format!(
-                    "`{class}` is already a name of the kind `{}`",
-                    kinds[rival].name
-                ))));
+                let Kind { name, origin, .. } = &kinds[rival];
+                let place =
+                    origin.0.as_ref().map(|(file, line)| format!(", at {file}:{line}")).unwrap_or_default();
+                return Err(kind
+                    .origin
+                    .blame(invalid(format!("`{class}` is already a name of the kind `{name}`{place}"))));
             }
         }
     }
