@@ -1,5 +1,7 @@
 //! Who is whose enemy.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, ErrorKind, Result, did_you_mean, one_named};
@@ -41,7 +43,7 @@ impl std::str::FromStr for Relationship {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct FactionId(pub u8);
+pub(crate) struct FactionId(pub u16);
 
 /// Whom one NPC has a feeling of its own about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,6 +51,9 @@ pub(crate) enum Regard {
     Someone(Id),
     Faction(FactionId),
 }
+
+/// The table of relationships may have the square of this many bytes.
+const MOST_FACTIONS: usize = 8192;
 
 /// Each stock faction, with those that it hates, dislikes, fears and is allied to.
 const STOCK: [(&str, [&[u8]; 4]); 14] = [
@@ -77,6 +82,7 @@ pub fn stock_factions<'a>() -> impl Iterator<Item = &'a str> {
 #[derive(Clone, Debug)]
 pub(crate) struct Factions {
     names: Vec<String>,
+    ids: BTreeMap<String, FactionId>,
     /// By observer, then by target. Past the end of a row, all are neutral.
     table: Vec<Vec<Relationship>>,
 }
@@ -92,6 +98,7 @@ impl Default for Factions {
         };
         Self {
             names: STOCK.map(|(name, _)| name.to_owned()).into(),
+            ids: stock_factions().map(str::to_owned).zip((0..).map(FactionId)).collect(),
             table: STOCK.map(|(_, lists)| row(lists)).into(),
         }
     }
@@ -99,13 +106,15 @@ impl Default for Factions {
 
 impl Factions {
     pub fn add(&mut self, name: &str) -> Result<()> {
-        if self.names.len() > usize::from(u8::MAX) {
-            return Err(Error::new(ErrorKind::Limit, "more than 256 factions"));
+        if self.ids.contains_key(name) {
+            return Ok(());
         }
-        if self.id(name).is_err() {
-            self.names.push(name.to_owned());
-            self.table.push(Vec::new());
+        if self.names.len() == MOST_FACTIONS {
+            return Err(Error::new(ErrorKind::Limit, format!("more than {MOST_FACTIONS} factions")));
         }
+        self.ids.insert(name.to_owned(), FactionId(self.names.len() as u16));
+        self.names.push(name.to_owned());
+        self.table.push(Vec::new());
         Ok(())
     }
 
@@ -118,7 +127,7 @@ impl Factions {
     }
 
     pub fn id(&self, name: &str) -> Result<FactionId> {
-        let found = self.names.iter().position(|known| known == name).map(|index| FactionId(index as u8));
+        let found = self.ids.get(name).copied();
         found.ok_or_else(|| did_you_mean("faction", name, self.names.iter().map(String::as_str)))
     }
 

@@ -159,7 +159,7 @@ impl Legend {
                 kinds.insert(aiming.species());
             }
         }
-        let faction = |index: usize| blueprint.catalog.factions.name(FactionId(index as u8)).to_owned();
+        let faction = |index: usize| blueprint.catalog.factions.name(FactionId(index as u16)).to_owned();
         Self {
             kinds: kinds
                 .into_iter()

@@ -3,6 +3,7 @@
 use denizen_nav::Workers;
 use denizen_nav::math::flat;
 use glam::Vec3;
+use smallvec::SmallVec;
 
 use super::feelings::OwnFeelings;
 use super::rows::{Rows, Wedge};
@@ -50,6 +51,8 @@ struct Members {
     /// The factions with members that this one looks for.
     watched: Vec<(FactionId, Relationship)>,
     is_watched: bool,
+    /// Whether it had members, and NPCs among them, when `watched` was worked out.
+    census: [bool; 2],
     has_players: bool,
 }
 
@@ -65,15 +68,21 @@ pub(crate) struct SightIndex {
     /// By slot, and true for those who are awake. It is empty while nobody looks for anyone.
     sightings: Vec<Sighting>,
     factions: Vec<Members>,
+    /// The factions of which someone is awake, in order.
+    present: Vec<usize>,
 }
 
 impl SightIndex {
     pub fn refresh(&mut self, world: &WorldView<'_>, own_feelings: OwnFeelings, workers: &Workers) {
-        self.note_feelings(world, own_feelings);
-        if self.factions.iter().all(|members| !members.is_watched) {
+        self.note_feelings(world);
+        for faction in self.present.drain(..) {
+            self.factions[faction].slots.clear();
+            self.factions[faction].has_players = false;
+        }
+        if !own_feelings.0 && self.factions.iter().all(|members| !members.is_watched) {
             return self.sightings.clear();
         }
-        let Self { sightings, factions } = self;
+        let Self { sightings, factions, present } = self;
         denizen_nav::make_room(sightings, world.agents.len());
         sightings.resize(world.agents.len(), Sighting::NOBODY);
         workers.each(sightings.chunks_mut(SLOTS_PER_PIECE).enumerate(), |(piece, sightings)| {
@@ -87,30 +96,41 @@ impl SightIndex {
         for faction in world.players.iter().filter_map(|id| sightings[id.slot()].faction) {
             factions[usize::from(faction.0)].has_players = true;
         }
+        present.extend((0..factions.len()).filter(|&faction| !factions[faction].slots.is_empty()));
         let fill = |members: &mut Members| {
-            let slots = if members.is_watched { &members.slots[..] } else { &[] };
+            let slots = if own_feelings.0 || members.is_watched { &members.slots[..] } else { &[] };
             members.rows.fill(slots, |slot| flat(sightings[slot as usize].eyes))
         };
+        let wanted = factions.iter_mut().filter(|members| !members.slots.is_empty());
         // A few members are not worth waking a thread for.
         if world.awake.count() > SLOTS_PER_PIECE {
-            workers.each(factions.iter_mut(), fill)
+            workers.each(wanted.collect::<SmallVec<[_; 32]>>().into_iter(), fill)
         } else {
-            factions.iter_mut().for_each(fill)
+            wanted.for_each(fill)
         }
     }
 
-    fn note_feelings(&mut self, world: &WorldView<'_>, own_feelings: OwnFeelings) {
+    /// Who looks for whom changes only when a faction gains its first member or loses its last.
+    fn note_feelings(&mut self, world: &WorldView<'_>) {
         let (roster, factions) = (world.roster, world.factions);
         self.factions.resize_with(factions.count(), Members::default);
-        let all = || (0..factions.count()).map(|index| FactionId(index as u8));
-        for members in &mut self.factions {
-            members.slots.clear();
-            members.watched.clear();
-            members.is_watched = own_feelings.0;
-            members.has_players = false;
+        let all = || (0..factions.count()).map(|index| FactionId(index as u16));
+        let mut has_changed = false;
+        for (members, faction) in self.factions.iter_mut().zip(all()) {
+            let census = [roster.has_members(faction), roster.has_observers(faction)];
+            has_changed |= std::mem::replace(&mut members.census, census) != census;
         }
-        for observer in all().filter(|&faction| roster.has_observers(faction)) {
-            for target in all().filter(|&faction| roster.has_members(faction)) {
+        if !has_changed {
+            return;
+        }
+        for members in &mut self.factions {
+            members.watched.clear();
+            members.is_watched = false;
+        }
+        let targets: SmallVec<[FactionId; 32]> =
+            all().filter(|&faction| roster.has_members(faction)).collect();
+        for &observer in targets.iter().filter(|&&faction| roster.has_observers(faction)) {
+            for &target in &targets {
                 let feeling = factions.between(observer, target);
                 if feeling >= Relationship::Fear {
                     self.factions[usize::from(observer.0)].watched.push((target, feeling));
@@ -135,13 +155,16 @@ impl SightIndex {
     /// Shows a seeker those in a wedge, and some others: `everyone`, or whom the faction looks for.
     #[inline]
     pub fn show(&self, observer: FactionId, everyone: bool, wedge: &Wedge, seeker: &mut impl Seeker) {
-        let all = (0..if everyone && !self.sightings.is_empty() { self.factions.len() } else { 0 })
-            .map(|faction| (faction, Relationship::Neutral));
+        let all = if everyone { &self.present[..] } else { &[] };
+        let all = all.iter().map(|&faction| (faction, Relationship::Neutral));
         let watched = if everyone { &[] } else { &self.factions[usize::from(observer.0)].watched[..] };
         for (faction, usual) in
             all.chain(watched.iter().map(|&(faction, usual)| (usize::from(faction.0), usual)))
         {
-            let Members { rows, has_players, .. } = &self.factions[faction];
+            let Members { rows, has_players, slots, .. } = &self.factions[faction];
+            if slots.is_empty() {
+                continue;
+            }
             rows.scan(wedge, seeker.limit(usual, *has_players), |slot| {
                 seeker.consider(&self.sightings[slot as usize], usual);
                 seeker.limit(usual, *has_players)

@@ -46,7 +46,7 @@ impl World {
         let flags = [mind.thought_on.is_some(), mind.is_held, mind.rare.sleep.is_some()]
             .into_iter()
             .fold(mind.layer as u64, |flags, flag| flags << 1 | u64::from(flag));
-        let state = flags << 24 | u64::from(mind.state().unwrap_or(0)) << 8 | u64::from(being.faction.0);
+        let state = flags << 24 | u64::from(mind.state().unwrap_or(0)) << 16 | u64::from(being.faction.0);
         let print = mix(mix(pair(being.health, being.full_health), state), being.eye_height.to_bits().into());
         self.sim.npcs.animators[id.slot()]
             .body_groups
