@@ -52,6 +52,10 @@ impl Crowd {
         self.agents[slot] = Agent::new(body, position, Footing::Held);
         self.awake.set(slot, true);
         self.teleport(slot, position, space);
+        let agent = &self.agents[slot];
+        if let Some(floor) = (agent.footing == Footing::Air).then(|| agent.floor_overhead(space)).flatten() {
+            self.teleport(slot, floor, space);
+        }
         // A body has no goal in common with anyone until it is given one.
         self.agents[slot].goal.point = Vec3::splat(f32::MAX);
     }

@@ -15,6 +15,8 @@ pub const GRAVITY: f32 = 20.0;
 const TERMINAL_SPEED: f32 = 50.0;
 /// A body this far below the level, in metres, has fallen out of it.
 const ABYSS: f32 = 50.0;
+/// Metres under its floor from which a body is lifted: with nothing beneath it, and from inside a solid.
+const SUNK: [f32; 2] = [4.0, 1.5];
 
 impl Agent {
     /// How far above or below its feet its floor may be. A body that takes no steps still needs some slack.
@@ -56,6 +58,20 @@ impl Agent {
         if let Some(place) = found {
             self.stand_on(place);
         }
+    }
+
+    /// The floor just over a body that has been put under it, as happens where a table meets a simplified mesh.
+    pub(super) fn floor_overhead(&self, space: &Space) -> Option<Vec3> {
+        let reach = Reach { sideways: self.body.radius * 1.5, up: SUNK[0], down: 0.0 };
+        let floor =
+            space.meshes()[usize::from(self.body.mesh)].locate(self.position, reach, |_| true)?.position;
+        let depth = floor.y - self.position.y;
+        let is_nearest =
+            || space.is_clear(self.position + Vec3::Y * 0.1, self.position - Vec3::Y * depth, Probe::Body);
+        let is_sunk = self.is_over_the_void(space)
+            || (depth < self.body.height && is_nearest())
+            || (depth < SUNK[1] && self.surface_above(space).is_some());
+        is_sunk.then_some(floor)
     }
 
     fn stand_on(&mut self, place: Place) {
