@@ -83,7 +83,9 @@ impl Live<'_> {
             self.feel_ability(reached, &name, Some(caster));
         }
         for (kind, count, lifetime) in &ability.summons {
-            self.summon(caster, &Summons { lifetime: *lifetime, ..Summons::of(kind).count(*count) });
+            let mut summons = Summons { lifetime: *lifetime, ..Summons::of(kind).count(*count) };
+            summons.manner.is_free = self.frozen().living(caster).is_none();
+            self.summon(caster, &summons);
         }
         if let Some(handler) = ability.handler {
             self.call_handler(caster, handler, &[("target".into(), target.into())]);

@@ -44,7 +44,7 @@ impl Live<'_> {
     fn bring(&mut self, by: Id, summons: &Summons, is_free: bool, come: &mut Vec<Id>) -> Result<()> {
         let Summons { kind, count, lifetime, manner } = summons;
         self.check_room(by, *count as usize, is_free)?;
-        let mut random = self.state.minds[by.slot()].random.clone();
+        let mut random = self.state.minds[by.slot()].random;
         let places = self.places_for(by, summons, &mut random)?;
         self.state.minds[by.slot()].random = random;
         for (place, yaw) in places {

@@ -8,11 +8,15 @@ use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::freeze;
 use crate::error::Result;
+use crate::roster::Aura;
 use crate::threat::Targeting;
 use crate::value::{Id, finite, within};
 
 /// The share of restored health that becomes threat.
 const HEALING_THREAT: f32 = 0.5;
+/// The aura that heals a pet, and how long that takes from no health to full.
+const RECOVERY: &str = "recovering";
+const RECOVERY_SECONDS: f32 = 10.0;
 
 impl Live<'_> {
     pub fn add_threat(&mut self, id: Id, about: Id, amount: f32) -> Result<()> {
@@ -47,6 +51,25 @@ impl Live<'_> {
     pub(super) fn announce_fight(&mut self, id: Id, has_begun: bool) {
         if self.state.minds[id.slot()].threat.announce(has_begun) {
             self.handle(id, if has_begun { "enter_combat" } else { "leave_combat" }, Vec::new);
+            self.rest_pet(id, !has_begun);
+        }
+    }
+
+    /// The actor who leads someone.
+    fn owner_of(&self, id: Id) -> Option<Id> {
+        let leader = self.state.roster.get(id).and(self.state.minds[id.slot()].rare.ties.leader)?;
+        self.state.roster.get(leader)?.species.is_none().then_some(leader)
+    }
+
+    /// A pet never evades, so it heals between fights instead.
+    fn rest_pet(&mut self, id: Id, is_resting: bool) {
+        let being = &self.state.roster.beings()[id.slot()];
+        if !is_resting {
+            self.shed_auras(id, "a fight began", |active| &*active.aura.name == RECOVERY);
+        } else if being.health < being.full_health && self.assists(id) && self.owner_of(id).is_some() {
+            let rate = being.full_health / RECOVERY_SECONDS;
+            let seconds = ((being.full_health - being.health) / rate).ceil() + 1.0;
+            self.bestow(id, Aura::new(RECOVERY).heal(rate).lasting(seconds).into(), None);
         }
     }
 
@@ -56,6 +79,9 @@ impl Live<'_> {
             return;
         }
         self.state.fights.engage(id, foe);
+        if let Some(owner) = self.owner_of(foe) {
+            self.share_foe(id, owner);
+        }
         if is_shared {
             return;
         }

@@ -5,7 +5,8 @@ use glam::Vec3;
 
 use super::live::Live;
 use super::view::PopulationView;
-use crate::brain::{ControlIntent, RED, StopReason};
+use crate::ability::AbilityIntent;
+use crate::brain::{ControlIntent, Intent, RED, StopReason};
 use crate::combat::{Blow, Wound};
 use crate::conditions::{DAMAGED, HEAVY_DAMAGE};
 use crate::event::{EventKind, Layer};
@@ -138,8 +139,15 @@ impl Live<'_> {
 
     fn cheats_death(&mut self, id: Id, by: Option<Id>) -> bool {
         self.state.minds[id.slot()].cheats_death = false;
+        let queued = self.scratch.intents.len();
         self.handle(id, "dying", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
-        std::mem::take(&mut self.state.minds[id.slot()].cheats_death)
+        let lives = std::mem::take(&mut self.state.minds[id.slot()].cheats_death);
+        for (_, intent) in &mut self.scratch.intents[queued..] {
+            if let Intent::Ability(AbilityIntent::Summon { manner, .. }) = intent {
+                manner.is_free |= !lives;
+            }
+        }
+        lives
     }
 
     pub(super) fn mend(&mut self, id: Id, amount: f32, by: Option<Id>) {

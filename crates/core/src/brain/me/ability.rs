@@ -57,7 +57,9 @@ impl Me<'_> {
     }
 
     /// Brings NPCs later in the tick. Its handler `summons_arrived` is then told who came.
-    pub fn summon_with(&mut self, summons: Summons) -> Result<()> {
+    /// Those whom it brings as it dies are no minions, and outlive it.
+    pub fn summon_with(&mut self, mut summons: Summons) -> Result<()> {
+        summons.manner.is_free |= !self.body().is_alive();
         let (catalog, manner) = (self.world.catalog, &summons.manner);
         let species = catalog.species(catalog.species_named(&summons.kind)?);
         summons.check()?;

@@ -218,5 +218,6 @@ fn a_mob_with_a_leader_goes_back_to_them_without_evading() {
     run.pass(0.5);
     run.remove(player).unwrap();
     run.until(8.0, |run| run.mob(mob).is_evading() || run.gap(mob, leader) < yards(5.0));
-    assert_eq!((run.mob(mob).state(), run.health(mob)), ("guard", 600.0));
+    // It has had one second of a pet's rest, and not an evade's full health.
+    assert_eq!((run.mob(mob).state(), run.health(mob)), ("guard", 700.0));
 }
