@@ -39,11 +39,23 @@ pub(crate) struct Route {
     next: usize,
     /// The stop that follows the last.
     loops_to: Option<usize>,
+    #[serde(default)]
+    pace: Pace,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Pace {
+    #[default]
+    Walking,
+    /// It is new, or has been resumed, so any journey under way is not to its next stop.
+    Starting,
+    Paused,
 }
 
 impl Route {
     fn new(stops: Vec<Waypoint>, loops_to: Option<usize>) -> Option<Box<Self>> {
-        (!stops.is_empty()).then(|| Box::new(Self { stops: stops.into(), next: 0, loops_to }))
+        (!stops.is_empty())
+            .then(|| Box::new(Self { stops: stops.into(), next: 0, loops_to, pace: Pace::Starting }))
     }
 
     /// From the last stop it goes straight to the first.
@@ -80,6 +92,24 @@ impl Route {
             self.stops = self.stops.iter().map(migrated).collect();
         }
         self.loops_to.into_iter().chain([self.next]).all(|stop| stop < self.stops.len())
+    }
+
+    pub fn pace(&self) -> Pace {
+        self.pace
+    }
+
+    pub fn set_paused(&mut self, is_paused: bool) {
+        if is_paused != (self.pace == Pace::Paused) {
+            self.pace = if is_paused { Pace::Paused } else { Pace::Starting };
+        }
+    }
+
+    /// Returns the stop to make for, unless it is paused.
+    pub fn set_off(&mut self) -> Option<Vec3> {
+        (self.pace != Pace::Paused).then(|| {
+            self.pace = Pace::Walking;
+            self.goal()
+        })
     }
 
     pub fn is_in_bounds(&self) -> bool {

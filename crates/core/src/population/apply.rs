@@ -146,6 +146,8 @@ impl Live<'_> {
             SocialIntent::Lead(leader) => _ = self.set_leader(id, leader),
             SocialIntent::FormUp(formation) => _ = self.set_formation(id, formation),
             SocialIntent::Join(group) => state.society.set_group(id, &group),
+            // A save may have outlived the faction.
+            SocialIntent::Defect(faction) => _ = self.set_faction(id, &faction),
             SocialIntent::Bark => self.make_remark(id),
             _ if life == Life::Dead => {}
             SocialIntent::Seek(topic, radius) => self.seek_partner(id, topic, radius),

@@ -166,7 +166,7 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         }
         // These are checked as they are applied, or hold nothing that can do harm.
         Intent::Movement(Halt | Unpin | Crouch(_))
-        | Intent::Social(Join(_) | SocialIntent::Part | Bark | Vacate(_))
+        | Intent::Social(Join(_) | Defect(_) | SocialIntent::Part | Bark | Vacate(_))
         | Intent::Animation(Rest(_))
         | Intent::Senses(Unnoticed(_) | OwnFeelings)
         | Intent::Combat(Damage(_) | Heal(..))

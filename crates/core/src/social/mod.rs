@@ -138,6 +138,8 @@ pub(crate) enum SocialIntent {
     Lead(Option<Id>),
     FormUp(Option<Formation>),
     Join(Arc<str>),
+    /// To the faction of this name.
+    Defect(Arc<str>),
     /// Gives someone a message, or with `None` the rest of its group.
     Notify(Option<Id>, Arc<str>, Box<Arguments>),
     /// Looks within so many metres for a partner who wants the same.

@@ -127,6 +127,9 @@ pub(crate) const TASKS: &[Declaration] = &[
         },
     ),
     Declaration::task("clear_threat", "Empties its threat table.", &[], |_| instant(|me| me.clear_threat())),
+    Declaration::task("reset_threat", "Sets all threat to 0, and fights on.", &[], |_| {
+        instant(|me| me.reset_threat())
+    }),
 ];
 
 pub(crate) const CONDITIONS: &[Declaration] = &[

@@ -118,6 +118,14 @@ impl Threats {
         self.0.fight = None;
     }
 
+    /// Taunts go too, or their locks would outlast the threat that they gave.
+    pub fn reset(&mut self) {
+        if let Some(fight) = &mut self.0.fight {
+            fight.table.iter_mut().for_each(|entry| entry.threat = 0.0);
+            fight.taunts.clear();
+        }
+    }
+
     /// Says whether they are new to the table.
     pub fn raise(&mut self, id: Id, amount: f32, tick: u64) -> bool {
         let fight =

@@ -1,6 +1,6 @@
 //! What `me` can do with threat, abilities, states and timers, and with those whom it leads or follows.
 
-use denizen_core::{Formation, Id, Progress, Timer};
+use denizen_core::{Formation, Id, Progress, Timer, Waypoint};
 use mlua::{ExternalResult, IntoLuaMulti, Result, Value};
 
 use super::{Call, Methods};
@@ -18,6 +18,7 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
     add_threat(methods)?;
     add_abilities(methods)?;
     add_phases(methods)?;
+    add_route(methods)?;
     add_company(methods)
 }
 
@@ -41,6 +42,10 @@ fn add_threat(methods: &Methods<'_>) -> Result<()> {
     })?;
     methods.add("clear_threat", |call, ()| {
         call.me.clear_threat();
+        Ok(())
+    })?;
+    methods.add("reset_threat", |call, ()| {
+        call.me.reset_threat();
         Ok(())
     })?;
     methods.add("call_for_help", |call, radius: Value| {
@@ -131,10 +136,43 @@ fn add_phases(methods: &Methods<'_>) -> Result<()> {
     })
 }
 
+fn add_route(methods: &Methods<'_>) -> Result<()> {
+    methods.add("set_home", |call, (home, wander): (Value, Value)| {
+        let home = call.point("the home", &home)?;
+        call.me.set_home(home, number_or_nil("the wander radius", &wander)?).into_lua_err()
+    })?;
+    methods.add("set_waypoints", |call, list: Value| {
+        let stops = values::list(&call.context.budget, "`set_waypoints`", &list)?;
+        let stops = stops.iter().map(|stop| waypoint(call, stop)).collect::<Result<Vec<_>>>()?;
+        call.me.set_waypoints(&stops).into_lua_err()
+    })?;
+    for (name, is_paused) in [("pause_route", true), ("resume_route", false)] {
+        methods.add(name, move |call, ()| {
+            call.me.pause_route(is_paused);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+fn waypoint(call: &Call<'_, '_>, stop: &Value) -> Result<Waypoint> {
+    if call.as_id(stop).is_some() || stop.as_table().is_none_or(|table| table.raw_len() > 0) {
+        return call.point("a waypoint", stop).map(Waypoint::at);
+    }
+    let keys = call.keys("a waypoint", stop, &["at", "pause"])?;
+    let given = |key: &str| keys.get(key).unwrap_or(&Value::Nil);
+    let pause = number_or_nil("`pause` of a waypoint", given("pause"))?.unwrap_or(0.0);
+    Ok(Waypoint::at(call.point("`at` of a waypoint", given("at"))?).pause(pause))
+}
+
 fn add_company(methods: &Methods<'_>) -> Result<()> {
     methods.add("say", |call, line: Value| call.text("the line", &line).map(|line| call.me.say(&line)))?;
     methods.add("yell", |call, line: Value| call.text("the line", &line).map(|line| call.me.yell(&line)))?;
     methods.add("followers", |call, ()| call.list_of(call.me.followers()))?;
+    methods.add("set_faction", |call, faction: Value| {
+        let faction = call.text("a faction's name", &faction)?;
+        call.me.set_faction(&faction).into_lua_err()
+    })?;
     methods.add("set_leader", |call, leader: Value| {
         call.id_or_nil("the leader", &leader).map(|leader| call.me.set_leader(leader))
     })?;

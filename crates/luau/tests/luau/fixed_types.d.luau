@@ -145,6 +145,7 @@ declare extern type Me extends Someone with
     function threats(self): { Someone }
     function add_threat(self, who: Who, amount: number): ()
     function clear_threat(self): ()
+    function reset_threat(self): ()
     function call_for_help(self, radius: number?): ()
     function cast(self, ability: string, target: Who?): (boolean, string?)
     function trigger(self, ability: string, target: Who?): boolean
@@ -175,6 +176,11 @@ declare extern type Me extends Someone with
     function delay_timers(self, name: string, seconds: number): ()
     function set_leader(self, leader: Who?): ()
     function followers(self): { Someone }
+    function set_faction(self, faction: string): ()
+    function set_home(self, home: Place, wander: number?): ()
+    function set_waypoints(self, waypoints: { Place | { at: Place, pause: number? } }): ()
+    function pause_route(self): ()
+    function resume_route(self): ()
     function set_formation(self, formation: Formation?): ()
     function order(self, first: Order | Who, order: Order?): ()
 end

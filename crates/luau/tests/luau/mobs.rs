@@ -340,3 +340,20 @@ fn a_misused_method_faults_at_its_line() {
     ];
     cases.into_iter().for_each(|(body, words)| assert_faults(&format!("\n{body}"), 2, words));
 }
+
+#[test]
+fn a_script_sets_its_home_its_side_and_its_route() {
+    let steps = [
+        "me:set_home({ 1, 0, 2 }, 3); me:set_faction('insect'); me:add_threat(you, 5); me:reset_threat()",
+        "print(me.home.z, me.faction, me:threat(you))",
+    ];
+    assert_eq!(in_steps("", &steps), ["2 insect 0"]);
+    let escort = "threat = { passive = true }, on = {
+        spawned = function(me) me:set_waypoints { { 2, 0, 2 }, { at = { -2, 0, 2 }, pause = 0.1 } } end,
+        reached_waypoint = function(me) print(me.args.number); me:pause_route() end,
+        healed = function(me) me:resume_route() end }";
+    let (mut run, _) = mob(escort, 9.0);
+    assert_eq!(run.ticks(200).said(), ["1"]);
+    run.world.damage(run.npc, 1.0, None).and(run.world.heal(run.npc, 1.0, None)).unwrap();
+    assert_eq!(run.ticks(200).said().last().unwrap(), "2");
+}

@@ -16,6 +16,7 @@ pub mod nearby;
 mod places;
 mod post;
 pub mod pursuit;
+mod route;
 mod senses;
 mod sleep;
 mod social;
@@ -324,11 +325,6 @@ impl<'a> Me<'a> {
     /// In the handler `dying`: it lives on, with 1 health.
     pub fn cheat_death(&mut self) {
         self.mind.cheats_death = true;
-    }
-
-    /// Where it goes back to.
-    pub fn home(&self) -> [f32; 3] {
-        self.mind.home.into()
     }
 
     /// Calls a stock handler later in the tick, if its kind has one. `arguments` is only run if it has.

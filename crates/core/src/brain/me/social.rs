@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::Me;
 use crate::conditions::{BUMPED, Bits, ENEMY_FAR_FROM_LEADER, LEADER_FAR};
+use crate::error::Result;
 use crate::senses::Enemy;
 use crate::social::{SPEAKING, SocialIntent, Squad, TETHER};
 use crate::value::Id;
@@ -33,6 +34,13 @@ impl<'a> Me<'a> {
     /// Follows someone, or with `None` nobody.
     pub fn set_leader(&mut self, leader: Option<Id>) {
         self.intend(SocialIntent::Lead(leader));
+    }
+
+    /// Joins another faction, later in the tick.
+    pub fn set_faction(&mut self, faction: &str) -> Result<()> {
+        self.world.catalog.factions.id(faction)?;
+        self.intend(SocialIntent::Defect(faction.into()));
+        Ok(())
     }
 
     /// Says a line, for the host to play.

@@ -37,6 +37,11 @@ impl Me<'_> {
         self.drop_enemy("its threat was cleared");
     }
 
+    /// Sets everyone's threat to 0, and fights on. It keeps its target until someone gains any.
+    pub fn reset_threat(&mut self) {
+        self.mind.threat.reset();
+    }
+
     /// Friends within `radius` join its fight, after its kind's delay.
     pub fn call_for_help(&mut self, radius: f32) -> Result<()> {
         let radius = within("the radius", radius, 0.0, 1000.0)?;

@@ -68,7 +68,7 @@ impl Migration<'_> {
                 Intent::Social(Share(enemy)) => enemy.sensed_on = change.tick(enemy.sensed_on),
                 Intent::Control(Order(_, _, order)) => order.change_rate(change),
                 Intent::Social(Claim(..) | Release(_) | Take(_) | Speak { .. } | Lead(_) | FormUp(_))
-                | Intent::Social(Join(_) | Notify(..) | Seek(..) | Part | Bark | Vacate(_))
+                | Intent::Social(Join(_) | Defect(_) | Notify(..) | Seek(..) | Part | Bark | Vacate(_))
                 | Intent::Control(Handle(..) | Request(_) | Remove | Settle | Awaken(_) | LeaveScene)
                 | Intent::Movement(_)
                 | Intent::Animation(_)

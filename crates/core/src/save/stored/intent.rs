@@ -94,6 +94,7 @@ stored_intents! {
     Lead(a: Option<Id>) = Social, SocialIntent::Lead;
     FormUp(a: Option<Formation>) = Social, SocialIntent::FormUp;
     Join(a: Arc<str>) = Social, SocialIntent::Join;
+    Defect(a: Arc<str>) = Social, SocialIntent::Defect;
     Notify(a: Option<Id>, b: Arc<str>, c: Box<Arguments>) = Social, SocialIntent::Notify;
     Seek(a: Arc<str>, b: f32) = Social, SocialIntent::Seek;
     Part = Social, SocialIntent::Part;

@@ -2,7 +2,7 @@
 
 use crate::brain::{EntityIntent, Me, Progress, StopReason, Task};
 use crate::error::Result;
-use crate::movement::Journey;
+use crate::movement::{Journey, Pace};
 use crate::value::Value;
 
 /// Goes to the route's next stop. Its memo holds the tick on which its wait there ends.
@@ -17,8 +17,12 @@ impl Task for Patrol {
     }
 
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let Some(stop) = me.mind.route.as_ref().map(|route| route.goal()) else {
-            return Ok(Progress::failed("it has no route"));
+        let Some(route) = &mut me.mind.route else { return Ok(Progress::failed("it has no route")) };
+        let Some(stop) = route.set_off() else {
+            if me.agent().goal().is_some() {
+                me.halt();
+            }
+            return Ok(Progress::Running);
         };
         me.mind.home = if self.is_homing { stop } else { me.mind.home };
         Ok(me.set_off(&self.journey, stop, me.agent().body().radius * 0.5))
@@ -27,6 +31,10 @@ impl Task for Patrol {
     fn update(&self, me: &mut Me<'_>) -> Result<Progress> {
         if !self.is_homing {
             me.mind.home = me.agent().position();
+        }
+        if me.mind.route.as_ref().is_some_and(|route| route.pace() != Pace::Walking) {
+            me.memo.mark = 0;
+            return self.start(me);
         }
         if me.memo.mark > 0 {
             return Ok(if me.tick() >= me.memo.mark { Progress::Done } else { Progress::Running });

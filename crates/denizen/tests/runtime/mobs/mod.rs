@@ -11,6 +11,7 @@ mod minions;
 mod orders;
 mod phases;
 mod properties;
+mod rows;
 mod states;
 mod threat;
 
