@@ -90,3 +90,8 @@ fn another_key_replaces_an_inherited_part() {
     let player = run.world.someone(player).unwrap();
     assert!(player.health() < player.full_health());
 }
+
+#[test]
+fn two_kinds_of_one_name_are_both_pointed_out() {
+    assert_does_not_build("return { npc 'a' {},\nnpc 'a' {} }", 2, "test.luau:1");
+}
