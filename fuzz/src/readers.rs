@@ -122,6 +122,19 @@ pub fn qc(data: &[u8]) -> Result<()> {
     model(&["a.qc", "a.smd", "a.qci"], data)
 }
 
+/// A height map, and then the rest of its settings. The content tells a PNG from raw samples.
+pub fn heights(data: &[u8]) -> Result<()> {
+    let folder = split_into(&["a.r16", "settings"], data);
+    let settings = std::fs::read(folder.path().join("settings")).unwrap();
+    std::fs::write(
+        folder.path().join("denizen.toml"),
+        [b"[terrain]\nfile = 'a.r16'\n", &settings[..]].concat(),
+    )
+    .unwrap();
+    let builder = Project::open(folder.path())?;
+    if data.len() < 2000 && data.len().is_multiple_of(2) { play(builder, &["monster"]) } else { Ok(()) }
+}
+
 pub fn table(data: &[u8]) -> Result<()> {
     let folder = split_into(&["spawns/a.csv"], data);
     let rat = Kind::new("rat").var("coins", 0).var("tame", false).var("nest", [0.0; 3]).var("motto", "");

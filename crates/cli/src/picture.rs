@@ -49,12 +49,32 @@ fn paint([red, green, blue]: [u8; 3], alpha: u8, anti_alias: bool) -> Paint<'sta
     paint
 }
 
+/// The whole level, unless that is so wide that nothing would show. Then it is what lies round some places.
+fn frame_round(navigator: &Navigator<'_>, places: &[[f32; 3]]) -> [[f32; 3]; 2] {
+    /// In metres.
+    const WIDEST: f32 = 1000.0;
+    const ROUND: f32 = 60.0;
+    let is_wide = |[low, high]: [[f32; 3]; 2]| (high[0] - low[0]).max(high[2] - low[2]) > WIDEST;
+    if places.is_empty() || !navigator.level().bounds().is_some_and(is_wide) {
+        return [[f32::MIN; 3], [f32::MAX; 3]];
+    }
+    let along = |axis: usize| places.iter().map(move |place| place[axis]);
+    let [low, high] =
+        [f32::min, f32::max].map(|pick| [0, 2].map(|axis| along(axis).reduce(pick).unwrap_or(0.0)));
+    [[low[0] - ROUND, f32::MIN, low[1] - ROUND], [high[0] + ROUND, f32::MAX, high[1] + ROUND]]
+}
+
 impl Picture {
     /// Floor that none of `places` leads to, such as a roof, is drawn faintly and underneath.
     pub fn new(navigator: &Navigator<'_>, places: &[[f32; 3]]) -> Self {
-        let polygons = navigator.polygons();
-        let places: Vec<[f32; 3]> = places.iter().copied().chain(navigator.main_floor()).collect();
-        let mut reached = navigator.polygons_reached_from(&places).unwrap_or_default();
+        let [corner, opposite] = frame_round(navigator, places);
+        let polygons = navigator.polygons_within(corner, opposite);
+        let mut reached = if corner[0] == f32::MIN {
+            let places: Vec<[f32; 3]> = places.iter().copied().chain(navigator.main_floor()).collect();
+            navigator.polygons_reached_from(&places).unwrap_or_default()
+        } else {
+            polygons.clone()
+        };
         let extreme = |pick: fn(f32, f32) -> f32| {
             polygons
                 .iter()

@@ -11,6 +11,7 @@ type Pool = { __pool: true }
 type Scene = { __scene: true }
 type Spot = { __spot: true }
 
+export type Feeling = "ally" | "neutral" | "fear" | "dislike" | "hate" | "nemesis"
 export type Point = vector | { number }
 type List = { any }
 type Record = { [string]: any }
@@ -53,6 +54,8 @@ declare extern type Someone with
     auras: { string }
     is_stunned: boolean
     is_evading: boolean
+    is_attackable: boolean
+    is_unseen: boolean
     is_crouched: boolean
     activity: string?
     aim: vector?
@@ -148,6 +151,11 @@ declare extern type Me extends Someone with
     function add_threat(self, who: Who, amount: number): ()
     function clear_threat(self): ()
     function reset_threat(self): ()
+    function feeling(self, who: Someone): Feeling
+    function set_standing(self, who: Someone, feeling: Feeling, faction: string?): ()
+    function set_attackable(self, is_attackable: boolean): ()
+    function set_unseen(self, is_unseen: boolean): ()
+    function set_game_event(self, name: string, is_on: boolean): ()
     function call_for_help(self, radius: number?): ()
     function cast(self, ability: string, target: Who?): (boolean, string?)
     function trigger(self, ability: string, target: Who?): boolean
@@ -228,6 +236,7 @@ type Ability = {
     aim: ("enemy" | "self" | "friend")?, range: Range?, cast_time: number?, pulses: number?, cooldown: number?,
     cost: { [string]: number }?, needs: Condition?, manual: boolean?, breaks_on_damage: boolean?, clip: string?,
     damage: number?, damage_type: string?, heal: number?, threat: number?, taunt: number?, radius: number?,
+    lingers: number?, every: number?,
     auras: { [string]: Aura }?, summons: { [string]: number | { count: number?, lifetime: number? } }?,
     on_land: (string | Action)?,
 }
@@ -254,6 +263,7 @@ type KindKeys = {
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,
     threat: (true | Threat)?, rank: ("normal" | "rare" | "elite" | "boss")?, level: number?, corpse_time: number?,
+    attackable: boolean?, unseen: boolean?,
     wander: number?, default_state: string?, stats: { [string]: number }?, abilities: { [string]: Ability }?,
     at_health: { [number]: Node }?, timers: { [string]: Timer }?,
     [string]: any,
@@ -265,10 +275,15 @@ type SpawnKeys = {
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, on_spawn: string?,
     lifetime: number?, stats: { [string]: number }?, vars: { [string]: any }?,
     respawn: (number | { number } | "never")?, weight: number?, autospawn: boolean?, pool: string?,
-    linked_to: (number | string)?,
+    linked_to: (number | string)?, chance: number?, during: string?, attackable: boolean?, unseen: boolean?,
+    formation: {
+        leader: number | string, distance: number?, angle: number?, follows: boolean?, assists: boolean?,
+        evades_together: boolean?,
+    }?,
 }
 type PoolKeys = {
-    cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, [number]: Spawn | Pool,
+    cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, chance: number?, during: string?,
+    [number]: Spawn | Pool,
 }
 type Wire = {
     on: string, target: string, input: string, parameter: (string | number)?, delay: number?, times: number?,
@@ -939,6 +954,10 @@ declare can_suppress: BuiltCondition
 declare hour_between: BuiltCondition
     & ((from: (Amount | { from: Amount?, to: Amount?, [number]: any }), to: Amount?) -> BuiltCondition)
 
+--- A game event is on.
+declare during: BuiltCondition
+    & ((name: (Word | { name: Word?, [number]: any })) -> BuiltCondition)
+
 --- There is a spot for `use_spot` to claim.
 declare spot_free: BuiltCondition
     & ((tag: (Word | { tag: Word?, within: Amount?, near: Target?, [number]: any }), within: Amount?, near: Target?) -> BuiltCondition)
@@ -1018,7 +1037,7 @@ type EventSort =
     | "order_ended" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
-    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot"
+    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot" | "game_event" | "ground_effect"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
 type Finding = { sort: FindingSort, who: Subject, time: number, seconds: number, position: vector, reason: string }
@@ -1028,7 +1047,7 @@ export type TestOptions = {
 }
 type PlaceKeys = {
     at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?, group: string?,
-    waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,
+    waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, attackable: boolean?, unseen: boolean?,
     stats: { [string]: number }?, vars: { [string]: any }?,
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use denizen_nav::RateChange;
 use denizen_nav::audit::{Audit, require};
 use denizen_nav::crowd::Agent;
-use denizen_nav::math::flat;
+use denizen_nav::math::{closest_on_segment, flat};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -70,6 +70,9 @@ pub(crate) struct DormantIndex {
     rounds: BTreeMap<Id, Vec2>,
     /// Those who have just woken, each with the tick before which it stays awake.
     risers: BTreeMap<Id, u64>,
+    /// The greatest radius that any has had.
+    #[serde(default)]
+    widest: f32,
 }
 
 pub(crate) fn cell_of(point: Vec2) -> glam::IVec2 {
@@ -77,7 +80,8 @@ pub(crate) fn cell_of(point: Vec2) -> glam::IVec2 {
 }
 
 impl DormantIndex {
-    pub fn add(&mut self, slot: usize, place: Vec2) -> DormantKey {
+    pub fn add(&mut self, slot: usize, place: Vec2, radius: f32) -> DormantKey {
+        self.widest = self.widest.max(radius);
         let cell = cell_of(place);
         let bunk = (cell.y, cell.x, slot as u32);
         self.sleepers.insert(bunk, place);
@@ -125,8 +129,30 @@ impl DormantIndex {
         rows.map(|(bunk, _)| bunk.2 as usize)
     }
 
+    /// Shows `visit` the slot of each whose body may be within a gap of a line.
+    #[inline]
+    pub fn along(&self, [from, to]: [Vec2; 2], gap: f32, mut visit: impl FnMut(usize)) {
+        /// The first release's saves do not say how wide they are.
+        const LEAST_WIDTH: f32 = 2.0;
+        let Some(((first, _), (last, _))) =
+            self.sleepers.first_key_value().zip(self.sleepers.last_key_value())
+        else {
+            return;
+        };
+        let reach = gap + self.widest.max(LEAST_WIDTH);
+        let (low, high) = (cell_of(from.min(to) - reach), cell_of(from.max(to) + reach));
+        for row in low.y.max(first.0)..=high.y.min(last.0) {
+            for (key, &place) in self.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)) {
+                if closest_on_segment(from, to, place).distance(place) <= reach {
+                    visit(key.2 as usize);
+                }
+            }
+        }
+    }
+
     pub fn audit(&self, slots: usize) -> Audit {
-        let Self { sleepers, rounds: _, risers: _ } = self;
+        let Self { sleepers, rounds: _, risers: _, widest } = self;
+        require((0.0..=100.0).contains(widest), "a body is out of range")?;
         require(
             sleepers.keys().all(|bunk| (bunk.2 as usize) < slots),
             "a body that does not exist is dormant",
@@ -134,7 +160,7 @@ impl DormantIndex {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
-        let Self { risers, sleepers: _, rounds: _ } = self;
+        let Self { risers, sleepers: _, rounds: _, widest: _ } = self;
         change.convert(risers.values_mut());
     }
 }

@@ -58,6 +58,7 @@ pub mod api {
         Branch, Condition, Landmark, Locomotion, Me, Nearby, Node, Npc, Order, Progress, Request, RequestId,
         Schedule, Someone, State, StopReason, Task, Timer,
     };
+    pub use crate::calendar::GameEvent;
     pub use crate::combat::{Blow, Difficulty, Hindrance, Miss, Projectile, Weapon};
     pub use crate::dormancy::Dormancy;
     pub use crate::effects::{Asset, Sound};
@@ -71,7 +72,8 @@ pub mod api {
     pub use crate::fixture::{FixtureState, Obstacle, Operation, Prop};
     pub use crate::kind::{Ability, Attack, Kind, Line};
     pub use crate::level::{
-        Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Spot, Trigger, Wire,
+        Door, Fallback, Frame, Level, LevelBuilder, MoveMode, Platform, Shortcut, Spot, Terrain, Trigger,
+        Wire,
     };
     pub use crate::movement::{
         Formation, Navigator, Path, PathOptions, PathPoint, PathStatus, PositionSearch, PositionTest,
@@ -84,10 +86,14 @@ pub mod api {
     pub use crate::scene::{Scene, SceneStatus};
     pub use crate::senses::{Perception, SightLine, Stimulus, StimulusKind};
     pub use crate::spawn::{
-        Clearing, PointState, PoolStatus, Respawn, SpawnEntry, SpawnPoint, SpawnPointId, SpawnPool,
+        Clearing, EntryFormation, PointState, PoolStatus, Respawn, SpawnEntry, SpawnPoint, SpawnPointId,
+        SpawnPool,
     };
     pub use crate::stock::stock_brain;
     pub use crate::threat::{Rank, Threat};
     pub use crate::value::{Id, Value, units, yards};
-    pub use crate::world::{ClipPose, Entity, HoldUp, Item, PathQueue, Pose, Snapshot, SpotStatus, World};
+    pub use crate::world::{
+        ClipPose, Entity, HoldUp, Item, KindMetrics, Metrics, PathQueue, Pose, Snapshot, SpotStatus,
+        StuckNpc, World,
+    };
 }

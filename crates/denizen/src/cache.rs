@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use denizen_core::internal::{Bakery, MeshPlan};
+use denizen_core::internal::{Bake, Bakery};
 use denizen_core::{Problem, Severity};
 use denizen_import::Scope;
 
@@ -13,6 +13,8 @@ const FORMAT: Format = Format { signature: b"DENIZEN MESH", version: 1, name: "c
 const EXTENSION: &str = "navmesh";
 /// Every edit to a level leaves a stale bake, so only this many of the newest are kept.
 const MOST_FILES: usize = 64;
+/// And of a continent's, only as many as take this many bytes.
+const MOST_BYTES: u64 = 2 << 30;
 
 pub type OnProgress = Arc<dyn Fn(usize, usize) + Send + Sync>;
 
@@ -39,18 +41,18 @@ fn file_for(folder: &Path, key: u128) -> PathBuf {
 }
 
 impl Bakery for Cache {
-    fn load(&self, key: u128) -> Option<MeshPlan> {
+    fn load(&self, key: u128) -> Option<Bake> {
         self.shipped.iter().chain(&self.folder).find_map(|folder| {
             let file = Some(file_for(folder, key)).filter(|file| !file.is_symlink())?;
-            let (stored_key, plan): (u128, MeshPlan) = sealed::read(&FORMAT, &file).ok()?;
-            (stored_key == key).then_some(plan)
+            let (stored_key, bake): (u128, Bake) = sealed::read(&FORMAT, &file).ok()?;
+            (stored_key == key).then_some(bake)
         })
     }
 
-    fn store(&self, key: u128, plan: &MeshPlan) {
+    fn store(&self, key: u128, bake: &Bake) {
         let Some(folder) = &self.folder else { return };
         if std::fs::create_dir_all(folder).is_ok()
-            && sealed::write(&FORMAT, &file_for(folder, key), &(key, plan)).is_ok()
+            && sealed::write(&FORMAT, &file_for(folder, key), &(key, bake)).is_ok()
         {
             trim(folder);
         }
@@ -73,7 +75,11 @@ fn trim(folder: &Path) {
     let mut files: Vec<_> =
         entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()))).collect();
     files.sort();
-    for (_, path) in files.iter().rev().skip(MOST_FILES) {
-        let _ = std::fs::remove_file(path);
+    let mut bytes = 0;
+    for (count, (_, path)) in files.iter().rev().enumerate() {
+        bytes += path.metadata().map_or(0, |file| file.len());
+        if count >= MOST_FILES || bytes > MOST_BYTES {
+            let _ = std::fs::remove_file(path);
+        }
     }
 }

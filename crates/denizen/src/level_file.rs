@@ -7,6 +7,7 @@ use denizen_core::{Error, ErrorKind, Level, Problem, Result};
 use denizen_import::{Facts, LEVEL_EXTENSIONS, Options, Scope};
 use serde::{Deserialize, Serialize};
 
+use crate::manifest::Manifest;
 use crate::sealed::{self, Format};
 
 const BAKED: Format = Format { signature: b"DENIZEN LEVL", version: 1, name: "baked level" };
@@ -45,8 +46,8 @@ pub struct LevelInfo {
 impl LevelInfo {
     /// Reads a level file, or a project folder's level, without baking it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let manifest = crate::manifest::Manifest::find(path.as_ref())?;
-        read(&manifest.level, &manifest.scope, manifest.metres_per_unit).map(|(_, info)| info)
+        let manifest = Manifest::find(path.as_ref())?;
+        of_project(&manifest).map(|(_, info)| info)
     }
 
     fn new(level: &LevelData, format: &'static str, counts: Counts, problems: Vec<Problem>) -> Self {
@@ -157,6 +158,26 @@ pub fn is_baked(path: &Path) -> bool {
     extension_of(path) == BAKED_EXTENSION
 }
 
+/// A project's level, on its terrain. A baked one has that in it.
+pub fn of_project(manifest: &Manifest) -> Result<(LevelData, LevelInfo)> {
+    let (mut data, mut info) = match &manifest.terrain {
+        Some(terrain) if manifest.level.as_os_str().is_empty() => {
+            let level = denizen_import::empty_level(&terrain.path, manifest.metres_per_unit)?;
+            (level, LevelInfo { format: "terrain", ..LevelInfo::default() })
+        }
+        _ => {
+            manifest.scope.note_use(&manifest.level);
+            read(&manifest.level, &manifest.scope, manifest.metres_per_unit)?
+        }
+    };
+    if let Some(terrain) = manifest.terrain.as_ref().filter(|_| !is_baked(&manifest.level)) {
+        manifest.scope.note_use(&terrain.path);
+        data.terrain = Some(terrain.read(&mut info.problems)?.into());
+        info.problems.retain(|problem| problem.message != denizen_import::NO_GEOMETRY);
+    }
+    Ok((data, info))
+}
+
 /// A baked level keeps the scale that it was baked at.
 pub fn read(path: &Path, scope: &Scope, metres_per_unit: Option<f32>) -> Result<(LevelData, LevelInfo)> {
     if is_baked(path) {
@@ -204,7 +225,7 @@ pub fn write_baked(path: &Path, level: &Level, info: &LevelInfo) -> Result<()> {
     }
     // The folder that it was made in is nobody else's business.
     let file = Path::new(&level.data().file).file_name().unwrap_or_default().to_string_lossy().into_owned();
-    let level = LevelData { file, bakes: level.plans(), ..level.data().clone() };
+    let level = LevelData { file, ..level.with_bakes() };
     sealed::write(
         &BAKED,
         path,

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use denizen_core::internal::{
-    Blueprint, Hours, LevelInternals, Material, Recipe, Role, Shape, WorldInternals,
+    Blueprint, Hours, LevelData, LevelInternals, Material, Recipe, Role, Shape, WorldInternals,
 };
 use denizen_core::{
-    Actor, Asset, Difficulty, Kind, Level, Problem, Relationship, Result, Scene, Seed, SpawnEntry, SpawnPool,
-    Spot, World,
+    Actor, Asset, Difficulty, GameEvent, Kind, Level, Problem, Relationship, Result, Scene, Seed, SpawnEntry,
+    SpawnPool, Spot, World,
 };
 use denizen_import::table::PlacedSpawns;
 use denizen_import::{Scope, Text};
@@ -74,8 +74,7 @@ impl Project {
     /// Reads a project folder or a level file, so that more can be added before it is built.
     pub fn open(path: impl AsRef<Path>) -> Result<ProjectBuilder> {
         let manifest = Manifest::find(path.as_ref())?;
-        manifest.scope.note_use(&manifest.level);
-        let (mut data, info) = level_file::read(&manifest.level, &manifest.scope, manifest.metres_per_unit)?;
+        let (mut data, info) = level_file::of_project(&manifest)?;
         if let Some(path) = &manifest.navmesh {
             data.navmesh = Some(as_one_shape(
                 &level_file::read(path, &manifest.scope, manifest.metres_per_unit)?.0.shapes,
@@ -85,9 +84,18 @@ impl Project {
     }
 
     /// Reads a project folder's scripts, tables and settings, for a level made in code. The folder needs no level
-    /// or navmesh of its own, and any that it has is not read.
+    /// or navmesh of its own, and any that it has is not read. Its terrain goes under a level that has none.
     pub fn open_on(folder: impl AsRef<Path>, level: Level) -> Result<ProjectBuilder> {
-        Self::gather(Manifest::of_folder(folder.as_ref())?, level, LevelInfo::default())
+        let (manifest, mut info) = (Manifest::of_folder(folder.as_ref())?, LevelInfo::default());
+        let level = match manifest.terrain.as_ref().filter(|_| level.data().terrain.is_none()) {
+            Some(terrain) => {
+                manifest.scope.note_use(&terrain.path);
+                let terrain = Some(terrain.read(&mut info.problems)?.into());
+                Level::from_data(LevelData { terrain, ..level.data().clone() })?
+            }
+            None => level,
+        };
+        Self::gather(manifest, level, info)
     }
 
     fn gather(manifest: Manifest, level: Level, mut info: LevelInfo) -> Result<ProjectBuilder> {
@@ -105,11 +113,13 @@ impl Project {
             scenes,
             spots,
             hours: manifest.hours,
+            game_events: manifest.game_events,
             difficulty: manifest.difficulty,
             dormancy: manifest.dormancy,
             factions: manifest.factions,
             relationships: manifest.relationships,
             tick_rate: manifest.tick_rate.unwrap_or(usual.tick_rate),
+            exact_sizes: manifest.exact_sizes.unwrap_or(usual.exact_sizes),
             path_budget: manifest.path_budget.unwrap_or(usual.path_budget),
             ..usual
         };
@@ -253,6 +263,13 @@ impl ProjectBuilder {
         Ok(self)
     }
 
+    /// Declares a game event, which entries and pools can then go by. It replaces any of its name.
+    #[must_use]
+    pub fn game_event(mut self, event: GameEvent) -> Self {
+        self.recipe.game_events.push(event);
+        self
+    }
+
     /// Adds a scene, beside the level's.
     #[must_use]
     pub fn scene(mut self, scene: Scene) -> Self {
@@ -321,6 +338,13 @@ impl ProjectBuilder {
     #[must_use]
     pub fn path_budget(mut self, polygons: usize) -> Self {
         self.recipe.path_budget = polygons;
+        self
+    }
+
+    /// Up to this many sizes of walker each have a navmesh: 8 by default. With more, they share a few by class.
+    #[must_use]
+    pub fn exact_sizes(mut self, sizes: usize) -> Self {
+        self.recipe.exact_sizes = sizes;
         self
     }
 

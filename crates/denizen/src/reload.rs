@@ -60,7 +60,11 @@ impl Watcher {
         let folder = folder.unwrap_or(&self.path);
         let walk = Walk::under([folder.to_owned()], &Scope::of_folder(folder));
         files.extend(walk.files.into_iter().filter(|file| has_extension(file, SOURCES)));
-        files.extend([Some(manifest.level), manifest.navmesh].into_iter().flatten());
+        files.extend(
+            [Some(manifest.level), manifest.navmesh, manifest.terrain.map(|terrain| terrain.path)]
+                .into_iter()
+                .flatten(),
+        );
         let stamp = |file: PathBuf| {
             std::fs::metadata(&file)
                 .ok()

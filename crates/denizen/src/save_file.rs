@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use denizen_core::internal::SAVE;
-use denizen_core::{Problem, Result, SaveInfo, Seed, World};
+use denizen_core::{Problem, Result, SaveInfo, Seed, Snapshot, World};
 
 use crate::{Project, sealed};
 
@@ -16,7 +16,15 @@ impl SaveFile {
     /// Writes a save beside the file and then renames it, so that a crash leaves the last one whole. The file keeps
     /// its mode, and a link is written through.
     pub fn write(path: impl AsRef<Path>, world: &World) -> Result<()> {
-        let (path, bytes) = (path.as_ref(), world.save());
+        Self::write_bytes(path.as_ref(), world.save())
+    }
+
+    /// The same for a snapshot, which another thread can write while the world steps on.
+    pub fn write_snapshot(path: impl AsRef<Path>, snapshot: &Snapshot) -> Result<()> {
+        Self::write_bytes(path.as_ref(), snapshot.save())
+    }
+
+    fn write_bytes(path: &Path, bytes: Vec<u8>) -> Result<()> {
         // A rename would put a file in the place of a device or a pipe.
         if path.metadata().is_ok_and(|old| !old.is_file()) {
             return std::fs::write(path, bytes).map_err(|error| sealed::cannot_write(path, error));

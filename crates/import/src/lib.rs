@@ -19,6 +19,7 @@ pub mod fgd;
 mod file;
 mod game_files;
 mod gltf;
+mod heights;
 mod map;
 mod model;
 mod mount;
@@ -40,6 +41,7 @@ use denizen_core::{Error, ErrorKind, Problem, Result};
 
 pub use file::read_bytes;
 pub use game_files::GameFiles;
+pub use heights::HeightFile;
 pub use model::{
     ClipFacts, EventFacts, ImportedModel, MODEL_EXTENSIONS, ModelFacts, is_model, load_game_model,
     load_model, load_model_in,
@@ -51,6 +53,9 @@ pub use text::Text;
 
 /// The extensions that [`load_level`] knows, in lower case and without the dot.
 pub const LEVEL_EXTENSIONS: &[&str] = &["map", "vmf", "bsp", "obj", "gltf", "glb"];
+
+/// The warning for a level that needs a terrain.
+pub const NO_GEOMETRY: &str = "the level has no fixed geometry to stand on";
 
 /// The body of levels that belong to no particular game.
 const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
@@ -129,9 +134,15 @@ pub fn load_level_in(scope: &Scope, path: &Path, options: &Options) -> Result<Im
         read_level(path, options, &game, &report).map_err(|error| error.in_file(path.display()))?;
     wiring::wire(&mut level, facts.game, &game, &report);
     if level.shapes.is_empty() {
-        report.warn(None, "the level has no fixed geometry to stand on");
+        report.warn(None, NO_GEOMETRY);
     }
     Ok(Imported { level, facts, problems: report.into_problems() })
+}
+
+/// One with nothing in it yet, in the units and axes of a mesh.
+pub fn empty_level(name: &Path, metres_per_unit: Option<f32>) -> Result<LevelData> {
+    let frame = Options { metres_per_unit }.frame(METRES, UpAxis::Y)?;
+    Ok(LevelData::new(name.display().to_string(), frame, HUMAN, Vec::new(), Vec::new()))
 }
 
 fn read_level(
@@ -148,6 +159,11 @@ fn read_level(
         "gltf" | "glb" => gltf::load(path, game.scope(), options.frame(METRES, UpAxis::Y)?, report),
         _ => {
             file::require_regular(path)?;
+            if matches!(extension(path).as_str(), "png" | "r16" | "raw") {
+                return Err(malformed(
+                    "not a level: a height map goes under `[terrain]` in a project's denizen.toml",
+                ));
+            }
             let known = LEVEL_EXTENSIONS.join(", .");
             Err(malformed(format!("not a level: the name must end in one of .{known}")))
         }

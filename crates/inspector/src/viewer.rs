@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use denizen_core::internal::Blueprint;
+use denizen_core::internal::{Blueprint, Bounds};
 use denizen_core::{Event, EventKind, Id, Mirror, Observer};
-use denizen_nav::mesh::Tile;
+use denizen_nav::mesh::Edition;
 use serde_json::{Value, json};
 
 use crate::protocol::{Overlay, View, packet};
@@ -40,8 +40,9 @@ pub struct Sent {
     pub findings: Option<Arc<Value>>,
     pub blueprint: Option<Arc<Blueprint>>,
     pub fixtures: Vec<u64>,
-    /// The navmesh's tiles are replaced and never changed. They are held, so that no new one takes an old one's address.
-    pub tiles: Vec<Arc<Tile>>,
+    pub mesh: Option<Edition>,
+    /// The part of a terrain that it was sent.
+    pub window: Option<Bounds>,
     pub graph: Option<String>,
     pub recollections: Recollections,
     pub observer: Option<Observer>,

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use denizen_core::internal::MeInternals;
 use denizen_core::{Me, Progress, Result, StopReason, Task};
 use mlua::{Function, Value};
 
@@ -86,7 +87,12 @@ impl Script {
         word: Option<&str>,
         read: impl FnOnce(&Vm, Value, Value) -> mlua::Result<T>,
     ) -> Result<T> {
-        self.program.vm_of_this_thread()?.call((self.index, self.key), me, word, read)
+        let (vm, began) = (self.program.vm_of_this_thread()?, me.script_begins());
+        let answer = vm.call((self.index, self.key), me, word, read);
+        if let Some(began) = began {
+            me.script_ended(began);
+        }
+        answer
     }
 
     pub fn handle(&self, me: &mut Me<'_>) -> Result<()> {

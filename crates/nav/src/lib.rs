@@ -7,6 +7,7 @@ pub mod bake;
 mod capacity;
 pub mod collision;
 pub mod crowd;
+mod height_map;
 pub mod math;
 mod merge;
 pub mod mesh;
@@ -20,6 +21,7 @@ pub mod space;
 mod workers;
 
 pub use capacity::{make_room, trim};
+pub use height_map::HeightMap;
 pub use prefetch::prefetch;
 pub use rate_change::RateChange;
 pub use shape::{Material, Shape};

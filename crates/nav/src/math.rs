@@ -142,3 +142,13 @@ pub fn heading(degrees: f32) -> Vec2 {
 pub fn yaw_of(direction: Vec2) -> f32 {
     libm::atan2f(0.0 - direction.y, direction.x).to_degrees()
 }
+
+/// Numbers squares of 8 m along a Z-shaped curve, on which most neighbours are close.
+pub fn z_order(point: Vec2) -> u32 {
+    let spread = |metres: f32| {
+        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+        let index = u32::from((metres * (1.0 / 8.0) + 32_768.0) as u16);
+        steps.into_iter().fold(index, |bits, (shift, mask)| (bits | bits << shift) & mask)
+    };
+    spread(point.x) | spread(point.y) << 1
+}

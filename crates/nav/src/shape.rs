@@ -69,3 +69,26 @@ impl Shape {
         Bounds::around(self.vertices.iter().map(|&point| point.into()))
     }
 }
+
+/// A convex volume, as the planes that it lies behind.
+#[derive(Debug)]
+pub(crate) struct Volume {
+    pub bounds: Bounds,
+    pub planes: Vec<(Vec3, f32)>,
+}
+
+impl Volume {
+    pub fn of(shape: &Shape) -> Self {
+        let plane = |[a, b, c]: [Vec3; 3]| {
+            let normal = (b - a).cross(c - a).normalize_or_zero();
+            (normal, normal.dot(a))
+        };
+        Self { bounds: shape.bounds().grown(Vec3::splat(1e-3)), planes: shape.corners().map(plane).collect() }
+    }
+
+    #[inline]
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.bounds.contains(point)
+            && self.planes.iter().all(|&(normal, offset)| normal.dot(point) <= offset + 1e-3)
+    }
+}

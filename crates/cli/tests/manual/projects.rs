@@ -47,6 +47,10 @@ fn check(page: &Page) -> Result<(), String> {
     }
     let sandbox = Sandbox::new();
     let project = project_for(page, &sandbox)?;
+    if page.text.contains("hills.png") {
+        let hills = include_bytes!("../../../../fuzz/seeds/heights/png");
+        std::fs::write(sandbox.path(project).join("hills.png"), hills).unwrap();
+    }
     let add = |name: &str, text: &str| {
         sandbox.write(Path::new(project).join(name), text);
         match name.strip_prefix("tests/") {

@@ -91,7 +91,9 @@ impl Caster<'_> {
             Err("it cannot pay the cost")
         } else {
             let target = target.or_else(|| self.usual_target(index, allies)).ok_or("it has no target")?;
-            self.reach(target, ability.requirements())
+            let other = self.reach(target, ability.requirements())?;
+            let is_fair = ability.aim != Aim::Enemy || target == self.me.id || other.is_attackable();
+            if is_fair { Ok(other) } else { Err("its target cannot be attacked") }
         }
     }
 

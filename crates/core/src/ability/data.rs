@@ -41,6 +41,8 @@ pub(crate) struct AbilityData {
     pub threat: f32,
     pub taunt: Option<f32>,
     pub radius: f32,
+    /// For how many seconds, and how often it pulses.
+    pub lingers: Option<[f32; 2]>,
     pub auras: Vec<Arc<Aura>>,
     /// Each a kind, how many, and their lifetime.
     pub summons: Vec<(Arc<str>, u32, Option<f32>)>,
@@ -65,6 +67,7 @@ impl Default for AbilityData {
             threat: 0.0,
             taunt: None,
             radius: 0.0,
+            lingers: None,
             auras: Vec::new(),
             summons: Vec::new(),
             then: None,
@@ -103,7 +106,9 @@ impl AbilityData {
             ("the healing", self.healing, 0.0, 1e12),
             ("the threat", self.threat, f32::MIN, f32::MAX),
             ("the taunt", self.taunt.unwrap_or(0.0), 0.0, 1e9),
-            ("the radius", self.radius, 0.0, 1000.0),
+            ("the radius", self.radius, if self.lingers.is_some() { 0.01 } else { 0.0 }, 1000.0),
+            ("the time on the ground", self.lingers.map_or(0.0, |times| times[0]), 0.0, 1e6),
+            ("the time between pulses", self.lingers.map_or(1.0, |times| times[1]), 0.05, 1e6),
         ];
         let summoned = self.summons.iter().flat_map(|&(_, count, lifetime)| {
             [

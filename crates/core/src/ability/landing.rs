@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::data::{Aim, CompiledAbility};
 use crate::combat::Blow;
 use crate::faction::Relationship;
-use crate::roster::{Being, Character};
+use crate::roster::Character;
 use crate::senses::Viewpoint;
 use crate::value::Id;
 
@@ -36,10 +36,11 @@ impl CompiledAbility {
         are_engaged: bool,
     ) -> bool {
         let is_friend = other.id == caster.id || caster.is_friend(other.id);
-        let is_meant = if self.aim == Aim::Friend || self.healing > 0.0 {
+        let is_meant = if self.is_for_friends() {
             is_friend
         } else {
             !is_friend
+                && other.is_attackable()
                 && (other.id == target.id || are_engaged || caster.feeling(other.id) >= Relationship::Fear)
         };
         is_meant
@@ -48,11 +49,15 @@ impl CompiledAbility {
             && caster.world.space.is_clear(target.agent.centre(), other.agent.centre(), Probe::Body)
     }
 
+    pub fn is_for_friends(&self) -> bool {
+        self.aim == Aim::Friend || self.healing > 0.0
+    }
+
     /// `None` if it does no damage.
-    pub fn blow(&self, caster: &Being, target: Id) -> Option<Blow> {
-        let amount = self.damage * caster.factor("strength");
+    pub fn blow(&self, by: Option<Id>, strength: f32, target: Id) -> Option<Blow> {
+        let amount = self.damage * strength;
         (amount > 0.0).then(|| Blow {
-            by: Some(caster.id),
+            by,
             damage_type: self.damage_type.clone(),
             ..Blow::new(target, amount)
         })

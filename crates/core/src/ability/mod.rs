@@ -3,6 +3,7 @@
 mod cast;
 mod caster;
 mod data;
+mod ground;
 mod landing;
 mod summons;
 
@@ -15,6 +16,7 @@ pub(crate) use cast::{Abilities, AbilitiesData, Cast, CastFailure};
 pub(crate) use caster::{CastStep, Caster};
 pub use data::Aim;
 pub(crate) use data::{AbilityData, CompiledAbility, MOST_SUMMONED};
+pub(crate) use ground::{GroundEffect, GroundEffects, MOST_GROUND_EFFECTS};
 pub use landing::Landing;
 pub(crate) use summons::Manner;
 pub use summons::Summons;

@@ -7,7 +7,7 @@ use denizen_nav::crowd::Travel;
 use super::Blueprint;
 use crate::brain::Species;
 use crate::level::{Directory, EntityData, PASTIME, Spot};
-use crate::spawn::{SpawnPointId, SpawnRules};
+use crate::spawn::SpawnRules;
 
 #[derive(Clone, Copy)]
 pub struct KindFacts<'a>(&'a Species);
@@ -73,12 +73,6 @@ impl Blueprint {
     /// An entity, as its author would look for it.
     pub fn describe(&self, entity: &EntityData) -> String {
         self.catalog.level.describe(entity)
-    }
-
-    /// The file and line of one of the project's spawn entries.
-    pub fn source_of(&self, point: SpawnPointId) -> Option<(&str, u32)> {
-        let (file, line) = self.spawns.source_of(point.to_number() as usize)?;
-        Some((file, *line))
     }
 
     pub fn spawn_rules(&self) -> SpawnRules<'_> {

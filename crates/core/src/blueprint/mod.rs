@@ -16,7 +16,7 @@ use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
 use crate::brain::{Catalog, Glossary, Setting, Species, Words};
-use crate::calendar::Hours;
+use crate::calendar::{GameEvent, Hours};
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
 use crate::effects::Asset;
@@ -52,6 +52,7 @@ pub struct Recipe {
     pub scenes: Vec<Scene>,
     pub spots: Vec<Spot>,
     pub hours: Hours,
+    pub game_events: Vec<GameEvent>,
     /// Where the classes that have no kind get their models.
     pub wardrobe: Option<Arc<dyn Wardrobe>>,
     pub dormancy: Dormancy,
@@ -63,6 +64,8 @@ pub struct Recipe {
     pub difficulty: Difficulty,
     /// Polygons that path searches may visit in a tick, besides a few for each NPC.
     pub path_budget: usize,
+    /// With more sizes of walker than this, they share navmeshes.
+    pub exact_sizes: usize,
 }
 
 impl Recipe {
@@ -72,6 +75,7 @@ impl Recipe {
             scenes: Vec::new(),
             spots: Vec::new(),
             hours: Hours::default(),
+            game_events: Vec::new(),
             wardrobe: None,
             dormancy,
             spawns,
@@ -83,6 +87,7 @@ impl Recipe {
             threads: 1,
             difficulty: Difficulty::Normal,
             path_budget: 20_000,
+            exact_sizes: 8,
         }
     }
 
@@ -124,7 +129,10 @@ impl Blueprint {
         let stats: std::collections::BTreeSet<Arc<str>> =
             STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
         let stats: Vec<Arc<str>> = stats.into_iter().collect();
+        recipe.game_events.iter().try_for_each(GameEvent::check)?;
+        let game_events = recipe.game_events.into_iter().map(|event| (event.name.clone(), event)).collect();
         let setting = Setting {
+            game_events: &game_events,
             classes: &classes,
             stats: &stats,
             level: &level,
@@ -177,6 +185,7 @@ impl Blueprint {
             spots,
             spot_entities,
             hours: recipe.hours,
+            game_events,
             glossary: Glossary::of(&species),
             former_names: former_names.collect(),
             stats,
@@ -196,8 +205,9 @@ impl Blueprint {
             space,
             words,
         };
-        let spawns = SpawnTable::new(recipe.spawns, &catalog)?;
-        bake(&mut catalog, bakery, &mut problems)?;
+        let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
+        bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
+        problems.extend(spawns.find_ground(&catalog));
         Ok(Self { catalog: catalog.into(), spawns: spawns.into(), vocabulary, problems })
     }
 
@@ -252,13 +262,27 @@ fn declare_spots(wiring: &Wiring, own: Vec<Spot>) -> Result<(SpotIndex, BTreeMap
     Ok((spots, entities))
 }
 
-fn bake(catalog: &mut Catalog, bakery: &dyn Bakery, problems: &mut Vec<Problem>) -> Result<()> {
+fn bake(
+    catalog: &mut Catalog,
+    exact_sizes: usize,
+    bakery: &dyn Bakery,
+    problems: &mut Vec<Problem>,
+) -> Result<()> {
     let level = &catalog.level;
     let usual = level.data().usual_body;
-    let mut sizes: Vec<BodySize> = vec![level.size_for(usual.radius, usual.height, None)];
-    for species in catalog.species.iter_mut().filter(|species| species.body.travel == Travel::Walk) {
-        let size =
-            level.size_for(species.body.radius, species.body.height, species.journey.limits.step_height);
+    let mut walkers: Vec<_> =
+        catalog.species.iter_mut().filter(|species| species.body.travel == Travel::Walk).collect();
+    let mut exact = vec![level.size_for(usual.radius, usual.height, None)];
+    for species in &walkers {
+        exact.push(level.size_for(
+            species.body.radius,
+            species.body.height,
+            species.journey.limits.step_height,
+        ));
+    }
+    let meshes = level.meshes_for(&exact, exact_sizes);
+    let mut sizes: Vec<BodySize> = vec![meshes[0]];
+    for (species, &size) in walkers.iter_mut().zip(&meshes[1..]) {
         species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
         if usize::from(species.body.mesh) == sizes.len() {
             sizes.push(size);
@@ -274,7 +298,7 @@ fn bake(catalog: &mut Catalog, bakery: &dyn Bakery, problems: &mut Vec<Problem>)
         let mut warn = |message: String, line| {
             problems.push(Problem::new(Severity::Warning, message, &level.data().file, line))
         };
-        if index == 0 && baked.mesh.tiles().is_empty() {
+        if index == 0 && baked.mesh.tile_count() == 0 {
             warn(
                 "the level has no floor that a body fits on; check its scale, and that its faces point up"
                     .to_owned(),

@@ -50,7 +50,7 @@ impl Rare {
         let Self {
             alarms, senses, ties, visit, voice, bindings,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether, wanted_state: _, evade_ends: _,
-            cast_failure: _, thresholds_passed: _, rests: _, is_replaceable: _,
+            cast_failure: _, waiting_casts: _, thresholds_passed: _, rests: _, is_replaceable: _,
             is_lootable: _, tickets: _, requests_made: _,
         } = self;
         tether.map_or(Ok(()), |tether| tether.audit())?;

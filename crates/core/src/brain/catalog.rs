@@ -11,7 +11,7 @@ use denizen_nav::space::Space;
 
 use super::mind::Mind;
 use super::species::Species;
-use crate::calendar::Hours;
+use crate::calendar::{GameEvent, Hours};
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
 use crate::error::{Result, did_you_mean};
@@ -26,6 +26,12 @@ pub(crate) struct Words {
     pub no_branch: Arc<str>,
     pub in_turn: Arc<str>,
     pub spawned: Arc<str>,
+}
+
+pub(crate) type GameEvents = BTreeMap<Arc<str>, GameEvent>;
+
+pub(crate) fn game_event<'a>(all: &'a GameEvents, name: &str) -> Result<&'a GameEvent> {
+    all.get(name).ok_or_else(|| did_you_mean("game event", name, all.keys().map(|name| &**name)))
 }
 
 pub(crate) struct Catalog {
@@ -50,6 +56,7 @@ pub(crate) struct Catalog {
     pub wiring: Wiring,
     pub glossary: Glossary,
     pub hours: Hours,
+    pub game_events: GameEvents,
     pub spots: SpotIndex,
     /// The spots that are the level's entities, by their indices.
     pub spot_entities: BTreeMap<u32, SpotId>,
@@ -140,6 +147,10 @@ impl Catalog {
     #[inline]
     pub fn clip_for(&self, mind: &Mind) -> Option<AreaId> {
         self.wiring.monster_clip.filter(|_| mind.rare.heeds_clip)
+    }
+
+    pub fn game_event(&self, name: &str) -> Result<&GameEvent> {
+        game_event(&self.game_events, name)
     }
 
     pub fn species(&self, index: u16) -> &Species {

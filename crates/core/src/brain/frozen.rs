@@ -5,6 +5,7 @@ use derive_more::Deref;
 use super::catalog::{Catalog, Words};
 use super::mind::Mind;
 use super::runaways::Runaways;
+use super::script_meter::ScriptMeter;
 use super::species::Species;
 use super::view::Someone;
 use crate::animation::Animator;
@@ -36,6 +37,7 @@ pub(crate) struct Frozen<'a> {
     pub calendar: &'a Calendar,
     pub fixtures: &'a Fixtures,
     pub dormitory: &'a DormantIndex,
+    pub script_meter: &'a ScriptMeter,
 }
 
 /// Freezes a world. As a macro it borrows field by field, which leaves the minds free to change.
@@ -65,6 +67,7 @@ macro_rules! freeze {
             calendar: &$state.calendar,
             fixtures: &$state.fixtures,
             dormitory: &$state.dormitory,
+            script_meter: &$state.script_meter,
         }
     };
 }

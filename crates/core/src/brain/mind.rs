@@ -28,7 +28,7 @@ use crate::social::{Claim, Ties, Voice};
 use crate::sparse::{Blank, Sparse};
 use crate::spots::Visit;
 use crate::threat::{Evade, Threats};
-use crate::value::Value;
+use crate::value::{Id, Value};
 
 /// A running node. A mind's frames are its running tree, each parent before its children.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -146,6 +146,8 @@ pub(crate) struct Rare {
     pub wanted_state: Option<(u8, Arc<str>)>,
     pub evade_ends: Evade,
     pub cast_failure: CastFailure,
+    /// The abilities that wait their turn, each with its target.
+    pub waiting_casts: Vec<(Arc<str>, Option<Id>)>,
     pub alarms: Vec<Alarm>,
     /// A bit for each of its kind's thresholds.
     pub thresholds_passed: u64,
@@ -175,6 +177,7 @@ impl Blank for Rare {
         wanted_state: None,
         evade_ends: Evade::NONE,
         cast_failure: CastFailure::NONE,
+        waiting_casts: Vec::new(),
         alarms: Vec::new(),
         thresholds_passed: 0,
         senses: RareSenses::NONE,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::catalog::Catalog;
+use super::catalog::{GameEvents, game_event};
 use super::me::Me;
 use crate::animation::Rig;
 use crate::combat::Arsenal;
@@ -24,6 +25,7 @@ pub(crate) struct Setting<'a> {
     pub stats: &'a [Arc<str>],
     pub level: &'a Level,
     pub factions: &'a Factions,
+    pub game_events: &'a GameEvents,
     pub tick_rate: u32,
 }
 
@@ -54,6 +56,10 @@ pub(crate) struct Names<'a> {
 impl Names<'_> {
     pub fn ability(&self, name: &str) -> Result<usize> {
         index_of("ability", name, self.abilities)
+    }
+
+    pub fn game_event(&self, name: &str) -> Result<()> {
+        game_event(self.setting.game_events, name).map(drop)
     }
 
     pub fn kind(&self, name: &str) -> Result<()> {
@@ -99,11 +105,11 @@ pub(crate) enum Variable {
 impl Me<'_> {
     /// Lends the names that its kind was compiled with, to make a task from values that it has only now.
     pub(crate) fn with_names<T>(&self, make: impl FnOnce(&Names<'_>) -> T) -> T {
-        let (Catalog { classes, stats, level, factions, tick_rate, .. }, species) =
+        let (Catalog { classes, stats, level, factions, game_events, tick_rate, .. }, species) =
             (self.world.catalog, self.species);
         let (sounds_used, states_used, handlers_called, inputs_sent, words_used, slips) = Default::default();
         make(&Names {
-            setting: &Setting { classes, stats, level, factions, tick_rate: *tick_rate },
+            setting: &Setting { classes, stats, level, factions, game_events, tick_rate: *tick_rate },
             abilities: &species.abilities.iter().map(|ability| ability.name.clone()).collect::<Vec<_>>(),
             journey: &species.journey,
             variables: &species.variables,

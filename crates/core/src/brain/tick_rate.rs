@@ -31,7 +31,7 @@ impl Rare {
         #[rustfmt::skip]
         let Self {
             evade_ends, alarms, ties, rests, visit, voice, bindings: _,
-            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether: _, wanted_state: _, cast_failure: _,
+            scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether: _, wanted_state: _, cast_failure: _, waiting_casts: _,
             thresholds_passed: _, senses: _, is_replaceable: _, is_lootable: _, tickets: _,
             requests_made: _,
         } = self;

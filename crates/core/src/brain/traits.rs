@@ -60,6 +60,8 @@ pub(crate) struct Traits {
     pub default_state: Option<String>,
     pub group: Option<Arc<str>>,
     pub is_director: bool,
+    pub is_attackable: bool,
+    pub is_unseen: bool,
 }
 
 impl Traits {
@@ -92,6 +94,8 @@ impl Traits {
             default_state: None,
             group: None,
             is_director: false,
+            is_attackable: true,
+            is_unseen: false,
         }
     }
 

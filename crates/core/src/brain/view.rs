@@ -13,6 +13,7 @@ use crate::animation::Animator;
 use crate::combat::Miss;
 use crate::error::{Result, did_you_mean};
 use crate::event::{EntityId, HitGroup, Layer, Link, SpotId};
+use crate::faction::Relationship;
 use crate::roster::{Being, Character, check_stat};
 use crate::threat::Rank;
 use crate::value::{Id, Value, invalid};
@@ -105,6 +106,27 @@ impl<'a> Someone<'a> {
     /// Whether it has given up a fight and is on its way home, out of harm's reach.
     pub fn is_evading(&self) -> bool {
         self.being.is_evading
+    }
+
+    /// Whether it can be attacked. One who is unseen cannot.
+    pub fn is_attackable(&self) -> bool {
+        self.being.is_attackable()
+    }
+
+    /// Whether it is unseen, and so is not to be drawn.
+    pub fn is_unseen(&self) -> bool {
+        self.being.is_unseen
+    }
+
+    /// What a faction thinks of it.
+    pub fn standing(&self, faction: &str) -> Result<Relationship> {
+        let factions = &self.catalog.factions;
+        Ok(self.being.standing_with(factions.id(faction)?, factions))
+    }
+
+    /// Whether a host is to show it, while it is awake.
+    pub(crate) fn is_shown(&self) -> bool {
+        self.has_body() && !self.being.is_unseen
     }
 
     /// False for a director, which is nowhere and is not to be drawn.

@@ -12,6 +12,7 @@ use super::reach::MELEE_HULL;
 use super::weapon::Delivery;
 use crate::animation::RigClip;
 use crate::cylinder::Cylinder;
+use crate::dormancy::DormantIndex;
 use crate::roster::{Character, WorldView};
 use crate::senses::Viewpoint;
 use crate::value::Id;
@@ -47,15 +48,24 @@ pub(super) fn wall_on(space: &Space, [from, to]: [Vec3; 2]) -> Option<Impact> {
     Some(Impact { position: from.lerp(to, hit.fraction), normal, victim: None })
 }
 
-/// The living within `reach` of a line on the ground plane, and perhaps a few more.
-pub(crate) fn bodies_along(world: &WorldView<'_>, ends: [Vec3; 2], reach: f32) -> Bodies {
+/// The living within `reach` of a line on the ground plane, and perhaps a few more. With no index, none is dormant.
+pub(crate) fn bodies_along(
+    world: &WorldView<'_>,
+    dormant: Option<&DormantIndex>,
+    ends: [Vec3; 2],
+    reach: f32,
+) -> Bodies {
     let mut found = Bodies::new();
-    world.crowd.bodies_along(ends, reach + SLACK, |slot| {
+    let mut take = |slot: usize| {
         let other = world.character_at(slot);
         if other.is_alive() {
             found.push((other.id, Cylinder::of(other.agent)));
         }
-    });
+    };
+    world.crowd.bodies_along(ends, reach + SLACK, &mut take);
+    if let Some(dormant) = dormant {
+        dormant.along(ends.map(flat), reach + SLACK, take);
+    }
     found
 }
 
@@ -70,6 +80,7 @@ pub(crate) fn blast_share(space: &Space, centre: Vec3, radius: f32, body: Cylind
 /// The world as one weapon meets it.
 pub(crate) struct Tracer<'a> {
     pub world: &'a WorldView<'a>,
+    pub dormant: &'a DormantIndex,
     pub armed: &'a Armed,
     /// Who uses it, if anyone does.
     pub by: Option<Viewpoint<'a>>,
@@ -79,12 +90,15 @@ impl Tracer<'_> {
     /// Nobody hurts a member of their squad, nor anyone in another phase. An NPC spares its friends, and itself.
     pub fn is_spared(&self, target: Id) -> bool {
         let (roster, weapon) = (self.world.roster, &self.armed.weapon);
-        let Some((by, own)) = self.by.and_then(|by| Some((by, roster.get(by.id)?))) else { return false };
         let other = &roster.beings()[target.slot()];
+        let Some((by, own)) = self.by.and_then(|by| Some((by, roster.get(by.id)?))) else {
+            return !other.is_attackable();
+        };
         // A close weapon always passes friends by.
         let is_careful = !weapon.friendly_fire
             || matches!(weapon.delivery, Delivery::Melee { .. } | Delivery::Blade { .. });
         own.phases & other.phases == 0
+            || !other.is_attackable()
             || (own.squad.is_some() && own.squad == other.squad && target != own.id)
             || (is_careful && own.species.is_some() && (target == own.id || by.is_friend(target)))
     }
@@ -93,7 +107,7 @@ impl Tracer<'_> {
     pub(super) fn first_impact(&self, [from, to]: [Vec3; 2], width: f32) -> Option<Impact> {
         let wall = wall_on(self.world.space, [from, to]);
         let line = [from, wall.map_or(to, |wall| wall.position)];
-        self.body_on(line, width, &bodies_along(self.world, line, width)).or(wall)
+        self.body_on(line, width, &bodies_along(self.world, Some(self.dormant), line, width)).or(wall)
     }
 
     fn body_on(&self, [from, to]: [Vec3; 2], width: f32, bodies: &Bodies) -> Option<Impact> {
@@ -141,6 +155,7 @@ impl Tracer<'_> {
         let is_open = self.world.space.is_empty_in(swept);
         let bodies = bodies_along(
             self.world,
+            Some(self.dormant),
             [swept.centre(); 2],
             flat(swept.max - swept.min).length() * 0.5 + BLADE_WIDTH,
         );

@@ -164,4 +164,10 @@ events! {
     "fault" Fault { error: Error };
     /// It has taken its place at a spot, or with `using` false has left that. `tag` is the spot's first.
     "spot" Spot { spot: SpotId, tag: Arc<str>, action: Option<Arc<str>>, using: bool };
+    /// A [`GameEvent`](crate::GameEvent) began, or with `on` false ended.
+    "game_event" GameEvent { event: Arc<str>, on: bool };
+    /// An ability that lingers has pulsed, and lasts for `seconds` more. With 0 it is gone. `effect` is its number.
+    "ground_effect" GroundEffect {
+        effect: u64, ability: Arc<str>, by: Id, position: [f32; 3], radius: f32 as Length, seconds: f32
+    };
 }

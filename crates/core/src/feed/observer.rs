@@ -10,9 +10,10 @@ use super::wire::{Look, Play, Update, Word, centimetres};
 use crate::animation::Playing;
 use crate::brain::Someone;
 use crate::error::Result;
-use crate::event::{Event, EventKind};
+use crate::event::{Event, EventKind, FixtureId};
+use crate::population::PopulationView;
 use crate::value::{Id, position, within};
-use crate::world::World;
+use crate::world::{Whereabouts, World};
 
 /// Someone who is in view leaves it at this many times its radius, so that one on the edge does not flicker.
 const KEEP: f32 = 1.1;
@@ -120,31 +121,45 @@ impl Observer {
 
     /// Keeps the last step's events for the next update. Call it after each step that is not followed by one.
     pub fn follow(&mut self, world: &World) {
-        let is_near = |event: &&Event| match (event.id, &event.kind) {
-            (Some(id), _) => {
-                world.someone(id).is_ok_and(|someone| self.sees(someone, KEEP))
-                    || self
-                        .known
-                        .binary_search_by_key(&id.slot(), |known| known.id.slot())
-                        .is_ok_and(|at| self.known[at].id == id)
+        let all = world.events();
+        let found = self.find(world, all.len(), |near, centre, reach, found| {
+            near.events.within(centre, reach, found);
+            found.extend(&near.placeless_events);
+            for known in &self.known {
+                let first = near.events_by_id.partition_point(|&(id, _)| id < known.id);
+                let own = near.events_by_id[first..].iter().take_while(|&&(id, _)| id == known.id);
+                found.extend(own.map(|&(_, index)| index));
             }
-            (
-                None,
-                EventKind::Sound { position, .. }
-                | EventKind::Effect { position, .. }
-                | EventKind::Decal { position, .. }
-                | EventKind::Blast { position, .. }
-                | EventKind::Object { position, .. },
-            ) => self.covers((*position).into(), KEEP),
-            (None, _) => self.sends_reasons,
+        });
+        let is_near = |event: &&Event| match (event.id, world.place_of(event)) {
+            (Some(id), _) => {
+                let known = || self.known.binary_search_by_key(&id.slot(), |known| known.id.slot());
+                world.someone(id).is_ok_and(|someone| self.sees(someone, KEEP) && !someone.is_unseen())
+                    || known().is_ok_and(|at| self.known[at].id == id)
+            }
+            (None, Some(place)) => self.covers(place.into(), KEEP),
+            (None, None) => self.sends_reasons || matches!(event.kind, EventKind::GameEvent { .. }),
         };
-        let wanted = world
-            .events()
-            .iter()
-            .filter(|event| self.sends_reasons || !is_reason(&event.kind))
-            .filter(is_near);
-        let wanted: Vec<Event> = wanted.cloned().collect();
+        let wanted =
+            found.map(|index| &all[index]).filter(|event| self.sends_reasons || !is_reason(&event.kind));
+        let wanted: Vec<Event> = wanted.filter(is_near).cloned().collect();
         self.events.extend(wanted);
+    }
+
+    /// The numbers of those among so many that it may see, in order. `add` looks round the centre of its view.
+    fn find<F: FnOnce(&Whereabouts, Vec2, f32, &mut Vec<u32>)>(
+        &self,
+        world: &World,
+        count: usize,
+        add: F,
+    ) -> impl Iterator<Item = usize> + use<F> {
+        let (mut found, view) = (Vec::new(), self.view.filter(|view| view.1.is_finite() && count > 0));
+        if let Some((centre, radius)) = view {
+            add(&world.whereabouts(), centre, radius * KEEP, &mut found);
+            found.sort_unstable();
+            found.dedup();
+        }
+        found.into_iter().map(|number| number as usize).chain(0..if view.is_some() { 0 } else { count })
     }
 
     /// The bytes to send after a step: its events, those kept by `follow`, and what has changed.
@@ -169,11 +184,13 @@ impl Observer {
         self.last_tick = world.tick();
         self.watch_figures(world, &mut update);
         self.watch_fixtures(world, &mut update);
-        for missile in world
-            .projectiles()
-            .filter(|missile| self.covers(missile.position.into(), 1.0))
-            .collect::<Vec<_>>()
-        {
+        let near = self.find(world, world.sim.npcs.flights.len(), |near, centre, reach, found| {
+            near.projectiles.within(centre, reach, found)
+        });
+        for missile in near.map(|index| world.projectile_at(index)) {
+            if !self.covers(missile.position.into(), 1.0) {
+                continue;
+            }
             let weapon = self.word(missile.weapon, &mut update);
             update.missiles.push((
                 missile.number,
@@ -208,9 +225,17 @@ impl Observer {
     fn watch_figures(&mut self, world: &World, update: &mut Update) {
         let (mut before, mut now) = (std::mem::take(&mut self.known), std::mem::take(&mut self.spare));
         let (mut earlier, mut last_moved) = (before.drain(..).peekable(), 0);
+        let (frozen, has_view) = (world.sim.frozen(), self.view.is_some_and(|view| view.1.is_finite()));
         let all = self.sees_dormant.then(|| world.everyone().filter(Someone::has_body));
-        let awake = (!self.sees_dormant).then(|| world.awake());
-        for someone in all.into_iter().flatten().chain(awake.into_iter().flatten()) {
+        let awake = (!self.sees_dormant && !has_view).then(|| world.awake());
+        let near = (!self.sees_dormant && has_view).then(|| {
+            let slots =
+                self.find(world, 1, |near, centre, reach, found| near.bodies.within(centre, reach, found));
+            slots.map(|slot| frozen.at_slot(slot)).filter(Someone::is_shown)
+        });
+        for someone in
+            all.into_iter().flatten().chain(awake.into_iter().flatten()).chain(near.into_iter().flatten())
+        {
             let id = someone.id();
             while let Some(gone) = earlier.next_if(|known| known.id.slot() <= id.slot() && known.id != id) {
                 update.left.push(gone.id.to_number());
@@ -311,7 +336,17 @@ impl Observer {
 
     fn watch_fixtures(&mut self, world: &World, update: &mut Update) {
         let mut now = BTreeMap::new();
-        for (id, name) in world.fixtures() {
+        let ids: Vec<FixtureId> = match self.view.filter(|view| view.1.is_finite()) {
+            Some(_) => {
+                let near = world.whereabouts();
+                let indices = self.find(world, near.fixture_ids.len(), |near, centre, reach, found| {
+                    near.fixtures.0.within(centre, reach + near.fixtures.1, found)
+                });
+                indices.map(|index| near.fixture_ids[index]).collect()
+            }
+            None => world.fixtures().map(|(id, _)| id).collect(),
+        };
+        for id in ids {
             let bounds = world.bounds_of(id);
             let nearest = self
                 .view
@@ -320,7 +355,7 @@ impl Observer {
                 world.fixture(id).ok().filter(|_| !bounds.is_empty() && self.covers(nearest, KEEP))
             {
                 let fixture = wire::Fixture {
-                    name: name.map(|name| self.word(name, update)),
+                    name: world.fixture_name(id).map(|name| self.word(&name, update)),
                     state: state.into(),
                     bounds: [bounds.min, bounds.max].map(centimetres),
                 };

@@ -3,8 +3,7 @@
 #![expect(missing_docs, reason = "each is described where it is defined")]
 
 use std::sync::Arc;
-
-use denizen_nav::mesh::MeshPlan;
+use std::time::Instant;
 
 use super::*;
 use crate::api::*;
@@ -25,7 +24,11 @@ macro_rules! lend {
 lend!(LevelInternals for Level {
     fn from_data(data: LevelData) -> Result<Self>;
     fn data(self: &Self) -> &LevelData;
-    fn plans(self: &Self) -> Vec<MeshPlan>;
+    fn with_bakes(self: &Self) -> LevelData;
+});
+
+lend!(TerrainInternals for Terrain {
+    fn into_map(self: Self) -> HeightMap;
 });
 
 lend!(ModelInternals for Model {
@@ -38,6 +41,7 @@ lend!(WorldInternals for World {
     fn reload(self: &mut Self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>>;
     fn change_tape(self: &mut Self, owner: &TapeOwner, is_taping: bool) -> Option<Tape>;
     fn play_back(self: &mut Self, entry: &TapeEntry) -> bool;
+    fn effort(self: &Self) -> Effort;
     fn keyframe(self: &Self) -> Vec<u8>;
 });
 
@@ -49,6 +53,8 @@ lend!(ValueInternals for Value {
 
 lend!(MeInternals for Me<'_> {
     fn ration(self: &Self, function: u64) -> Ration;
+    fn script_begins(self: &Self) -> Option<Instant>;
+    fn script_ended(self: &Self, began: Instant) -> ();
     fn ran_away(self: &mut Self, function: u64) -> ();
 });
 

@@ -16,7 +16,6 @@ pub use crate::calendar::{Hours, clock_face};
 pub use crate::error::{did_you_mean, is_slip, likeliest, not_among};
 pub use crate::faction::stock_factions;
 pub use crate::kind::ScriptWords;
-pub use crate::level::PASTIME;
 pub use crate::level::{
     Aim, Archetype, AssaultCue, AuthoredLink, Bakery, Beat, BusyData, COMMON_INPUTS, COMMON_OUTPUTS,
     Choreography, Connection, CornerData, Delivered, Device, DirectiveData, Directory, DoorLogic,
@@ -25,6 +24,7 @@ pub use crate::level::{
     SCENE_OUTPUTS, SceneData, SceneRules, SentenceData, Sleep, StandIn, StandInAttack, Start, StationData,
     Supply, TriggerData, UpAxis, frame_of, name_matches,
 };
+pub use crate::level::{Bake, MOST_SAMPLES, PASTIME, check_terrain};
 pub use crate::player::{PlayerBody, PlayerShot};
 pub use crate::population::Effort;
 pub use crate::save::{Format, SAVE, differences};
@@ -34,7 +34,7 @@ pub use crate::stock::stock_kinds;
 pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
 pub use crate::value::{DEEPEST_VALUE, MOST_ITEMS};
-pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Profiled, Signature, Tape, TapeOwner};
+pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Signature, Tape, TapeOwner};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::collision::Probe;
 pub use denizen_nav::math::Bounds;
@@ -42,7 +42,7 @@ pub use denizen_nav::math::heading;
 pub use denizen_nav::math::{WORLD_LIMIT, yaw_of};
 pub use denizen_nav::mesh::MeshPlan;
 pub use denizen_nav::space::{Corner, DoorData, DoorMotion, Openers, PlatformData, Service, Turning};
-pub use denizen_nav::{Material, Shape};
+pub use denizen_nav::{HeightMap, Material, Shape};
 pub use methods::*;
 
 /// What the inspector and the referee read.

@@ -67,6 +67,9 @@ impl Ability {
         /// It lands on everyone this near its target: on its caster's friends if it is aimed at a friend or heals,
         /// and otherwise on their enemies.
         radius(radius: f32) { data.radius = radius }
+        /// It stays on the ground where its target stood, and pulses on all within its radius: at once, and then `every`
+        /// so many seconds. It outlasts its caster, but not an evade.
+        lingers(seconds: f32, every: f32) { data.lingers = Some([seconds, every]) }
         /// It calls one of the kind's handlers, with `target`, each time that it lands.
         then(handler: &str) { data.then = Some(handler.into()) }
     }

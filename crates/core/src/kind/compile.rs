@@ -84,6 +84,7 @@ impl<'a> Compiler<'a> {
         }
         let computed = this.computed_conditions()?;
         let barks = this.barks()?;
+        this.nodes.shrink_to_fit();
         let graph = Graph {
             has_routine: this.nodes.iter().any(|node| matches!(node.op, Op::Routine(_))),
             nodes: this.nodes,

@@ -34,6 +34,18 @@ impl Kind {
         self.edit(move |traits| traits.corpse_time = Some(seconds))
     }
 
+    /// Whether it can be attacked: true by default. See [`World::set_attackable`](crate::World::set_attackable).
+    #[must_use]
+    pub fn attackable(self, is_attackable: bool) -> Self {
+        self.edit(move |traits| traits.is_attackable = is_attackable)
+    }
+
+    /// Whether it is unseen, as a trap or a marker is. See [`World::set_unseen`](crate::World::set_unseen).
+    #[must_use]
+    pub fn unseen(self, is_unseen: bool) -> Self {
+        self.edit(move |traits| traits.is_unseen = is_unseen)
+    }
+
     /// Its level: 1 by default.
     #[must_use]
     pub fn level(self, level: u16) -> Self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::heading;
+use denizen_nav::path::Limits;
 
 use super::Kind;
 use super::compile::{Compiler, Program};
@@ -83,7 +84,7 @@ pub(crate) fn lineage(kinds: &[Kind], index: usize) -> Result<Vec<&Kind>> {
 }
 
 /// Any name may be a handler's, but one that is a slip of a stock handler's would never be called.
-pub(crate) fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
+fn check_handler_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<()> {
     let is_slip = |name: &str| {
         let resembles = |stock: &&str| {
             strsim::damerau_levenshtein(&name.to_lowercase(), stock)
@@ -91,10 +92,7 @@ pub(crate) fn check_handler_names(names: &[Arc<str>]) -> Result<()> {
         };
         !STOCK_HANDLERS.contains(&name) && STOCK_HANDLERS.iter().any(resembles)
     };
-    names
-        .iter()
-        .find(|name| is_slip(name))
-        .map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
+    names.find(|name| is_slip(name)).map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
 }
 
 /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
@@ -104,7 +102,9 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     let (mut near_misses, lineage) = (Vec::new(), lineage(kinds, index)?);
     for kind in &lineage {
         definitions.check_replacements(kind)?;
-        near_misses = definitions.near_misses(kind);
+        if std::ptr::eq(*kind, &kinds[index]) {
+            near_misses = definitions.near_misses(kind);
+        }
         definitions.add(&kind.definitions);
         if kind.is_sized_by_model {
             let model = definitions
@@ -127,7 +127,8 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     }
     let speed = traits.speed.or(rig.speed_of(&rig.run)).unwrap_or(USUAL_SPEED);
     let walk_speed = traits.walk_speed.or(rig.speed_of(&rig.walk)).unwrap_or(speed * 0.45).min(speed);
-    let journey = Journey { speed, limits: traits.paths.limits(&Default::default(), level)?.into() };
+    let body = Limits { size: [traits.radius, traits.height], ..Limits::default() };
+    let journey = Journey { speed, limits: traits.paths.limits(&body, level)?.into() };
     let (variables, first_values) = latest(&definitions.variables);
     let first_values = first_values
         .into_iter()
@@ -145,7 +146,8 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
         |[name, former]: &[Arc<str>; 2]| Ok((former.clone(), index_of("variable", name, &variables)?));
     let former_variables = definitions.former_variables.iter().map(former).collect::<Result<_>>()?;
     let (handler_names, handlers) = definitions.merged_handlers();
-    check_handler_names(&handler_names)?;
+    // Those that it inherits are checked with its ancestors.
+    check_handler_names(kinds[index].definitions.handlers.iter().map(|(name, _)| &**name))?;
     let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
     let (conditions, _) = latest(
         &own.filter(|name| stock_bits().iter().all(|stock| *stock.0 != ***name))
@@ -193,7 +195,8 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
-    let (slips, words_used) = (names.slips.take(), names.words_used.take());
+    let (slips, mut words_used) = (names.slips.take(), names.words_used.take());
+    words_used.shrink_to_fit();
     let travel = match traits.locomotion {
         Locomotion::Walk => Travel::Walk,
         Locomotion::Fly => Travel::Fly,

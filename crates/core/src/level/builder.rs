@@ -3,11 +3,11 @@
 use denizen_nav::{Material, Shape};
 use glam::Vec3;
 
-use super::Level;
 use super::data::{Archetype, Connection, EntityData, Hull, LevelData, Role, StandIn};
 use super::fittings::{Door, Platform, Shortcut};
 use super::frame::METRES;
 use super::hull::hull_of;
+use super::{Level, Terrain};
 use crate::error::Result;
 
 const HUMAN: Hull = Hull { radius: 0.4, height: 1.8 };
@@ -104,6 +104,13 @@ impl LevelBuilder {
     #[must_use]
     pub fn hull(mut self, points: &[[f32; 3]]) -> Self {
         self.data.shapes.extend(hull_of(points));
+        self
+    }
+
+    /// Open ground, which all else stands on. A level has one, and it bakes far faster than a mesh of the same ground.
+    #[must_use]
+    pub fn terrain(mut self, terrain: Terrain) -> Self {
+        self.data.terrain = Some(terrain.into_map().into());
         self
     }
 

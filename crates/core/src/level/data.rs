@@ -4,9 +4,11 @@
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
-use denizen_nav::Shape;
-use denizen_nav::mesh::MeshPlan;
+use std::sync::Arc;
+
+use denizen_nav::mesh::{MeshPlan, PackedMesh};
 use denizen_nav::space::{DoorData, PlatformData};
+use denizen_nav::{HeightMap, Shape};
 use serde::{Deserialize, Serialize};
 
 use super::entities::devices::Logic;
@@ -26,6 +28,11 @@ pub struct LevelData {
     pub navmesh: Option<Shape>,
     /// The bakes that a shipped level came with.
     pub bakes: Vec<MeshPlan>,
+    /// Those of a large one.
+    #[serde(default)]
+    pub packed: Vec<PackedMesh>,
+    #[serde(default)]
+    pub terrain: Option<Arc<HeightMap>>,
 }
 
 impl LevelData {
@@ -36,7 +43,17 @@ impl LevelData {
         shapes: Vec<Shape>,
         entities: Vec<EntityData>,
     ) -> Self {
-        Self { file, frame, usual_body, shapes, entities, navmesh: None, bakes: Vec::new() }
+        Self {
+            file,
+            frame,
+            usual_body,
+            shapes,
+            entities,
+            navmesh: None,
+            bakes: Vec::new(),
+            packed: Vec::new(),
+            terrain: None,
+        }
     }
 }
 

@@ -8,10 +8,12 @@ mod fittings;
 mod frame;
 mod hull;
 mod meshes;
+mod sizes;
 mod spot;
+mod terrain;
 mod wiring;
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use denizen_nav::math::Bounds;
 use denizen_nav::mesh::{AreaId, GROUND, LinkKind, WATER};
@@ -48,8 +50,9 @@ pub(crate) use entities::volume::{Motion, Volume};
 pub use fittings::{Door, Platform, Shortcut};
 pub use frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
 pub(crate) use hull::hull_of;
-pub use meshes::Bakery;
+pub use meshes::{Bake, Bakery};
 pub use spot::{PASTIME, Spot};
+pub use terrain::{MOST_SAMPLES, Terrain, check_terrain};
 pub use wiring::{Trigger, Wire};
 
 /// A place for NPCs to be. Clones share it, and the navmeshes baked for it.
@@ -65,6 +68,8 @@ struct Shared {
     areas: Vec<String>,
     volumes: Vec<(AreaId, Shape)>,
     baked: Mutex<Vec<Baked>>,
+    /// Of all that a bake is made from.
+    print: OnceLock<u128>,
 }
 
 impl Level {
@@ -97,7 +102,7 @@ impl Level {
         }
         debug_assert_eq!((GROUND, WATER), (0, 1));
         // With a navmesh and nothing else, that is also what bodies land on.
-        let floor = data.navmesh.as_ref().filter(|_| data.shapes.is_empty());
+        let floor = data.navmesh.as_ref().filter(|_| data.shapes.is_empty() && data.terrain.is_none());
         let mut volumes = Vec::new();
         for entity in &data.entities {
             if let Some(area) =
@@ -106,9 +111,21 @@ impl Level {
                 volumes.extend(entity.shapes.iter().map(|shape| (area as AreaId, shape.clone())));
             }
         }
-        let site =
-            Arc::new(Site::new(floor.map_or(&data.shapes[..], std::slice::from_ref), &volumes, fittings));
-        Ok(Self(Arc::new(Shared { data, site, fitted, areas, volumes, baked: Mutex::default() })))
+        let site = Arc::new(Site::new(
+            floor.map_or(&data.shapes[..], std::slice::from_ref),
+            data.terrain.clone(),
+            &volumes,
+            fittings,
+        ));
+        Ok(Self(Arc::new(Shared {
+            data,
+            site,
+            fitted,
+            areas,
+            volumes,
+            baked: Mutex::default(),
+            print: OnceLock::new(),
+        })))
     }
 
     pub(crate) fn data(&self) -> &LevelData {
@@ -136,7 +153,8 @@ impl Level {
     /// Each triangle is wound anticlockwise as seen from outside.
     pub fn triangles(&self) -> impl Iterator<Item = [[f32; 3]; 3]> {
         let solid = self.0.data.shapes.iter().filter(|shape| shape.material == Material::Solid);
-        solid.flat_map(|shape| shape.corners()).map(|corners| corners.map(Into::into))
+        let ground = self.0.data.terrain.iter().flat_map(|map| map.triangles_under(map.bounds()));
+        solid.flat_map(|shape| shape.corners()).chain(ground).map(|corners| corners.map(Into::into))
     }
 
     pub(crate) fn site(&self) -> &Arc<Site> {

@@ -186,7 +186,7 @@ impl Entities<'_> {
             .space
             .cast(raised, below, Probe::Body)
             .map_or(below, |(hit, _)| raised.lerp(below, hit.fraction));
-        self.live().bodies_near(at, body.radius).iter().all(|(_, other)| {
+        self.live().awake_near(at, body.radius).iter().all(|(_, other)| {
             flat(other.feet - at).length() >= other.radius + body.radius
                 || other.feet.y >= at.y + body.height
                 || other.feet.y + other.height <= floor.y

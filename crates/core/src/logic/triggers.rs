@@ -82,7 +82,7 @@ impl Entities<'_> {
         }
         let near = self
             .live()
-            .bodies_near(motion.apply(bounds.centre()), flat(bounds.max - bounds.min).length() * 0.5 + reach);
+            .awake_near(motion.apply(bounds.centre()), flat(bounds.max - bounds.min).length() * 0.5 + reach);
         let is_wanted = |id: Id| if self.is_player(id) { players } else { npcs };
         near.into_iter().filter(|&(id, body)| is_wanted(id) && touches(body)).map(|(id, _)| id).collect()
     }
@@ -161,7 +161,7 @@ impl Entities<'_> {
 
     fn crush_round(&mut self, traveller: Id) {
         let Some(body) = self.frozen().living(traveller).map(Cylinder::of) else { return };
-        for (other, theirs) in self.live().bodies_near(body.feet, body.radius) {
+        for (other, theirs) in self.live().awake_near(body.feet, body.radius) {
             let overlaps = flat(theirs.feet - body.feet).length() < theirs.radius + body.radius
                 && theirs.feet.y < body.feet.y + body.height
                 && body.feet.y < theirs.feet.y + theirs.height;

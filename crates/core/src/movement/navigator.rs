@@ -1,6 +1,6 @@
 //! Questions about where one size of body can walk.
 
-use denizen_nav::math::{edges, flat, signed_area, turn};
+use denizen_nav::math::{Bounds, edges, flat, signed_area, turn};
 use denizen_nav::mesh::{Place, PolyRef};
 use denizen_nav::path;
 use denizen_nav::path::{Corridor, Filter, Limits, NoPath, polys_nearby};
@@ -89,6 +89,11 @@ impl Navigator<'_> {
         Ok(Self { limits: options.limits(&self.limits, self.level)?, ..*self })
     }
 
+    /// The level that it finds ways through.
+    pub fn level(&self) -> &Level {
+        self.level
+    }
+
     pub(crate) fn filter(&self) -> Filter<'_> {
         self.space.filter(self.mesh, &self.limits)
     }
@@ -96,7 +101,7 @@ impl Navigator<'_> {
     /// Where a body with its feet at or above `point` stands.
     pub(crate) fn place(&self, point: Vec3) -> Option<Place> {
         let filter = self.filter();
-        filter.mesh.locate(point, filter.mesh.usual_reach(), |poly| filter.shut_gate(poly).is_none())
+        filter.mesh.locate(point, filter.mesh.usual_reach(), |poly| filter.can_stand_on(poly))
     }
 
     /// The way from one point to another. Each may lie a little beside the mesh, or up to 8 m above it.
@@ -213,6 +218,12 @@ impl Navigator<'_> {
     /// The corners of every polygon of the navmesh, for drawing it.
     pub fn polygons(&self) -> Vec<Vec<[f32; 3]>> {
         self.filter().mesh.polys().map(|poly| self.corners_of(poly)).collect()
+    }
+
+    /// The same, for only those that are within a box.
+    pub fn polygons_within(&self, corner: [f32; 3], opposite: [f32; 3]) -> Vec<Vec<[f32; 3]>> {
+        let bounds = Bounds::around([corner, opposite].map(Vec3::from));
+        self.filter().mesh.polys_within(bounds).map(|poly| self.corners_of(poly)).collect()
     }
 
     /// The same, for only the polygons that can be reached from any of some points.

@@ -102,6 +102,7 @@ impl PathOptions {
             ladders: self.ladders.unwrap_or(base.ladders),
             doors: self.doors.unwrap_or(base.doors),
             area_costs,
+            size: base.size,
         })
     }
 }

@@ -80,7 +80,7 @@ impl<'a> Peek<'a> {
         let traits = &npc.species.traits;
         let is_meant = self.0.sim.frozen().seen_by(npc.id(), npc.mind).feeling(target.id())
             >= Relationship::Dislike
-            && target.being.is_detectable_by(npc.being)
+            && target.being.is_target_for(npc.being)
             && !npc.mind.is_peaceful(&npc.species.graph)
             && traits.targeting.seeks_enemies(true);
         let to_notice =

@@ -128,6 +128,11 @@ impl Live<'_> {
             SocialIntent::Release(claim) => state.society.release(id, &claim),
             SocialIntent::Vacate(spot) => self.rest_spot(spot),
             SocialIntent::Part => state.society.part(id),
+            // The actor may have left since, and a save may have outlived the name.
+            SocialIntent::Standing(actor, faction, feeling) => {
+                _ = self.set_standing(actor, &faction, feeling)
+            }
+            SocialIntent::GameEvent(name, is_on) => _ = self.switch_game_event(&name, is_on),
             SocialIntent::Notify(target, message, arguments) => {
                 self.send_message(id, target, &message, *arguments)
             }
@@ -148,6 +153,8 @@ impl Live<'_> {
             SocialIntent::Join(group) => state.society.set_group(id, &group),
             // A save may have outlived the faction.
             SocialIntent::Defect(faction) => _ = self.set_faction(id, &faction),
+            SocialIntent::Attackable(is) => _ = self.set_attackable(id, is),
+            SocialIntent::Unseen(is) => _ = self.set_unseen(id, is),
             SocialIntent::Bark => self.make_remark(id),
             _ if life == Life::Dead => {}
             SocialIntent::Seek(topic, radius) => self.seek_partner(id, topic, radius),

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::{WORLD_LIMIT, heading};
+use denizen_nav::mesh::{Place, PolyRef};
 use serde::{Deserialize, Serialize};
 
 use super::agenda::Chore;
@@ -70,6 +71,7 @@ struct Nature {
     health: f32,
     eye_height: f32,
     body: Body,
+    ground: Option<Place>,
 }
 
 impl Live<'_> {
@@ -93,6 +95,7 @@ impl Live<'_> {
             health: spawn.health.unwrap_or(species.traits.health[self.state.difficulty as usize]),
             eye_height: species.traits.eyes(),
             body: species.body,
+            ground: spawn.ground,
         };
         let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
         arrival.level.get_or_insert(species.traits.level);
@@ -102,6 +105,9 @@ impl Live<'_> {
                 (catalog.level.bounds().map_or(0.0, |[_, high]| high[1]) + ALOFT).min(WORLD_LIMIT);
         }
         let id = self.admit(arrival, nature, species.name.clone())?;
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        (being.is_unattackable, being.is_unseen) = (!spawn.is_attackable, spawn.is_unseen);
+        self.state.crowd.set_passable(id.slot(), spawn.is_unseen);
         if species.traits.is_director {
             let being = &mut self.state.roster.beings_mut()[id.slot()];
             being.visibility = 0.0;
@@ -182,6 +188,7 @@ impl Live<'_> {
             is_player: actor.is_player,
             health: within("health", actor.health, 0.001, f32::MAX)?,
             eye_height: height * 0.9,
+            ground: None,
             body: Body {
                 radius,
                 height,
@@ -218,6 +225,8 @@ impl Live<'_> {
             phases,
             is_evading: false,
             is_unnoticed: false,
+            is_unattackable: false,
+            is_unseen: false,
             stats: None,
             key: arrival.key,
             name: arrival.name,
@@ -228,7 +237,8 @@ impl Live<'_> {
         state.minds.resize_with(slots, Mind::default);
         state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);
-        state.crowd.insert(id.slot(), nature.body, point, &state.space);
+        let place = nature.ground.unwrap_or(Place { poly: PolyRef::NONE, position: point });
+        state.crowd.insert_on(id.slot(), nature.body, place, &state.space);
         state.crowd.set_phases(id.slot(), phases);
         let position = state.crowd.agents()[id.slot()].position().into();
         self.tell(id, EventKind::Spawned { kind, position });

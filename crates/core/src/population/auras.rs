@@ -53,6 +53,9 @@ impl Live<'_> {
         }
         let (clock, mind) = (self.state.clock, &self.state.minds[id.slot()]);
         let hostile = by.filter(|&by| by != id && !self.frozen().seen_by(id, mind).is_friend(by));
+        if hostile.is_some() && !self.state.roster.beings()[id.slot()].is_attackable() {
+            return;
+        }
         let active = ActiveAura::new(aura.clone(), by, is_foreign || mind.threat.is_fighting, clock);
         self.tell(id, EventKind::AuraBegan { aura: aura.name.clone(), by, seconds: aura.seconds });
         self.change_stats(id, |stats| stats.add_aura(active));

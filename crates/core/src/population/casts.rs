@@ -9,6 +9,7 @@ use crate::brain::Progress;
 use crate::combat::CombatIntent;
 use crate::error::Result;
 use crate::event::EventKind;
+use crate::roster::Character;
 use crate::value::Id;
 
 impl Live<'_> {
@@ -59,28 +60,21 @@ impl Live<'_> {
         let (catalog, Landing { caster, target, ability: name, taken_over }) = (self.catalog, landing);
         let Some(kind) = self.state.roster.get(caster).and_then(|being| being.species) else { return };
         let ability = &catalog.species(kind).abilities[index];
-        self.tell(caster, EventKind::CastLanded { ability: name.clone(), target, taken_over });
+        self.tell(caster, EventKind::CastLanded { ability: name, target, taken_over });
         if taken_over {
             return;
         }
-        for reached in self.reached_by(ability, caster, target) {
-            if let Some(blow) = ability.blow(&self.state.roster.beings()[caster.slot()], reached) {
-                self.scratch.intents.push((caster, CombatIntent::Damage(blow).into()));
+        if let Some([seconds, _]) = ability.lingers {
+            self.lay_on_ground(ability, seconds, caster, target);
+        } else {
+            for reached in self.reached_by(ability, caster, target) {
+                self.affect(
+                    ability,
+                    caster,
+                    self.state.roster.beings()[caster.slot()].factor("strength"),
+                    reached,
+                );
             }
-            self.mend(reached, ability.healing, Some(caster));
-            // They queue behind the blow, or it would break them.
-            for aura in &ability.auras {
-                self.scratch.intents.push((caster, AbilityIntent::Aura(reached, aura.clone()).into()));
-            }
-            if ability.threat != 0.0 || ability.taunt.is_some() {
-                self.as_me_now(reached, |me| {
-                    if let Some(seconds) = ability.taunt {
-                        me.be_taunted(caster, seconds);
-                    }
-                    me.raise_threat(caster, ability.threat, false);
-                });
-            }
-            self.feel_ability(reached, &name, Some(caster));
         }
         for (kind, count, lifetime) in &ability.summons {
             let mut summons = Summons { lifetime: *lifetime, ..Summons::of(kind).count(*count) };
@@ -92,8 +86,33 @@ impl Live<'_> {
         }
     }
 
+    /// What an ability does to one whom it reaches. Its caster may have left the world.
+    pub(super) fn affect(&mut self, ability: &CompiledAbility, caster: Id, strength: f32, reached: Id) {
+        let by = self.state.roster.get(caster).map(|_| caster);
+        if let Some(blow) = ability.blow(by, strength, reached) {
+            self.scratch.intents.push((caster, CombatIntent::Damage(blow).into()));
+        }
+        self.mend(reached, ability.healing, by);
+        // They queue behind the blow, or it would break them.
+        for aura in &ability.auras {
+            self.scratch.intents.push((caster, AbilityIntent::Aura(reached, aura.clone()).into()));
+        }
+        if ability.threat != 0.0 || ability.taunt.is_some() {
+            self.as_me_now(reached, |me| {
+                if let Some(seconds) = ability.taunt {
+                    me.be_taunted(caster, seconds);
+                }
+                me.raise_threat(caster, ability.threat, false);
+            });
+        }
+        self.feel_ability(reached, &ability.name, by);
+    }
+
     fn reached_by(&mut self, ability: &CompiledAbility, caster: Id, target: Id) -> SmallVec<[Id; 8]> {
-        let Some(centre) = self.frozen().living(target).map(|agent| agent.position()) else {
+        // One who bursts as it dies still reaches those round it.
+        let is_centre =
+            |other: &Character<'_>| other.is_alive() || (target == caster && ability.radius > 0.0);
+        let Some(centre) = self.frozen().character(target).filter(is_centre).map(Character::feet) else {
             return SmallVec::new();
         };
         if ability.radius == 0.0 {

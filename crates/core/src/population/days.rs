@@ -10,9 +10,10 @@ use glam::Vec3;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::LAG;
-use crate::calendar::NUDGE;
+use crate::calendar::{NUDGE, hour_of};
 use crate::dormancy::MARGIN;
 use crate::error::Result;
+use crate::event::EventKind;
 use crate::spots::VisitPhase;
 use crate::value::Id;
 
@@ -32,6 +33,23 @@ impl Live<'_> {
 
     pub fn set_day_length(&mut self, seconds: f32) -> Result<()> {
         self.state.calendar.set_day_length(seconds, self.catalog.hours, self.state.clock)
+    }
+
+    pub(crate) fn switch_game_event(&mut self, name: &str, is_on: bool) -> Result<()> {
+        let event = self.catalog.game_event(name)?;
+        if self.state.calendar.switch(event, is_on) {
+            self.record(None, None, EventKind::GameEvent { event: event.name.clone(), on: is_on });
+        }
+        Ok(())
+    }
+
+    pub(crate) fn watch_game_events(&mut self) {
+        let hour = hour_of(self.frozen().hours_at(self.state.clock.seconds_at(self.tick())));
+        for event in self.catalog.game_events.values() {
+            if let Some(is_on) = self.state.calendar.due(event, hour) {
+                _ = self.switch_game_event(&event.name, is_on);
+            }
+        }
     }
 
     /// As the one who lags most has it.

@@ -74,7 +74,7 @@ impl Live<'_> {
         }
     }
 
-    /// No blow reaches a dormant NPC, and threat is never forgotten, so a fight with one would last for ever.
+    /// A dormant NPC is not seen, and threat is never forgotten, so a fight with one would last for ever.
     fn is_target_by_threat(&self, id: Id) -> bool {
         let mut fighters = self.state.fights.against(id).filter_map(|fighter| self.npc(fighter).ok());
         fighters.any(|fighter| fighter.enemy() == Some(id))
@@ -125,7 +125,8 @@ impl Live<'_> {
             return false;
         }
         let state = &mut *self.state;
-        state.minds[slot].bunk = Some(state.dormitory.add(slot, flat(state.crowd.agents()[slot].position())));
+        let agent = &state.crowd.agents()[slot];
+        state.minds[slot].bunk = Some(state.dormitory.add(slot, flat(agent.position()), agent.body().radius));
         state.crowd.set_awake(slot, false);
         true
     }

@@ -114,6 +114,7 @@ impl Live<'_> {
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         (being.life, being.health) = (Life::Alive, being.full_health.max(1.0));
         self.state.crowd.set_limp(id.slot(), false, &self.state.space);
+        self.set_unseen(id, self.state.roster.beings()[id.slot()].is_unseen)?;
         self.state.corpses.retain(|&corpse| corpse != id);
         self.tell(id, EventKind::Resurrected);
         self.as_me_now(id, |me| {
@@ -177,19 +178,6 @@ impl Live<'_> {
     pub fn set_level(&mut self, id: Id, level: u16) -> Result<()> {
         self.state.roster.require(id)?;
         self.state.roster.beings_mut()[id.slot()].level = level;
-        Ok(())
-    }
-
-    pub fn set_faction(&mut self, id: Id, faction: &str) -> Result<()> {
-        self.state.roster.require(id)?;
-        self.state.roster.set_faction(id, self.catalog.factions.id(faction)?);
-        // Those who were fighting it may be its friends now, and so may its own enemy.
-        let is_involved =
-            |npc: &crate::brain::Npc<'_>| npc.enemy().is_some_and(|enemy| enemy == id || npc.id() == id);
-        for fighter in self.npcs().filter(is_involved).map(|npc| npc.id()).collect::<Vec<_>>() {
-            self.as_me_now(fighter, |me| me.make_peace_with_friends());
-        }
-        self.wake(id, self.tick());
         Ok(())
     }
 

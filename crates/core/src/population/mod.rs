@@ -15,6 +15,7 @@ mod days;
 mod directing;
 mod dormancy;
 mod fixtures;
+mod ground_effects;
 mod groups;
 mod host;
 mod inputs;
@@ -26,6 +27,7 @@ mod perception;
 mod projectiles;
 mod request;
 mod retinue;
+mod sides;
 mod spots;
 mod squads;
 mod strikes;
@@ -44,9 +46,9 @@ use derive_more::Deref;
 use educe::Educe;
 use serde::Serialize;
 
-use crate::ability::Landing;
+use crate::ability::{GroundEffects, Landing};
 use crate::animation::{Animator, Beat, Part};
-use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, StopReason};
+use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, ScriptMeter, StopReason};
 use crate::calendar::Calendar;
 use crate::clock::Clock;
 use crate::combat::{Blow, Difficulty, Flights};
@@ -69,6 +71,7 @@ pub use arrivals::Actor;
 pub use host::Host;
 pub(crate) use live::{Directors, Live};
 pub(crate) use loan::Loan;
+pub(crate) use request::Arrival;
 pub use request::Spawn;
 pub use think::Effort;
 pub(crate) use view::{PopulationView, SPEAKING};
@@ -103,6 +106,9 @@ pub(crate) struct State {
     pub runaways: Runaways,
     pub spots: Spots,
     pub calendar: Calendar,
+    pub ground_effects: GroundEffects,
+    #[serde(skip)]
+    pub script_meter: ScriptMeter,
 }
 
 /// What the host reads.
@@ -139,6 +145,8 @@ pub(crate) struct Population {
     /// What has happened since the last step.
     pub pending: Outbox,
     scratch: Scratch,
+    /// How often it has been lent or opened, and so may have changed.
+    changes: u64,
 }
 
 impl Population {
@@ -147,7 +155,7 @@ impl Population {
         let state = State {
             seed,
             clock: Clock { tick: 0, rate: catalog.tick_rate },
-            space: catalog.space.clone(),
+            space: catalog.space.for_world(),
             fixtures: Fixtures::new(&catalog.level),
             difficulty: catalog.difficulty,
             orders_given: 0,
@@ -168,15 +176,23 @@ impl Population {
             runaways: Default::default(),
             spots: Default::default(),
             calendar: Default::default(),
+            ground_effects: Default::default(),
+            script_meter: Default::default(),
         };
         Self::with(state, Vec::new())
     }
 
     pub fn with(state: State, intents: Vec<(Id, Intent)>) -> Self {
-        Self { state, pending: Outbox::default(), scratch: Scratch { intents, ..Scratch::default() } }
+        Self {
+            state,
+            pending: Outbox::default(),
+            scratch: Scratch { intents, ..Scratch::default() },
+            changes: 0,
+        }
     }
 
     pub fn lend<'a>(&'a mut self, catalog: &'a Catalog) -> Loan<'a> {
+        self.changes += 1;
         Loan { catalog, state: &mut self.state, pending: &mut self.pending, scratch: &mut self.scratch }
     }
 
@@ -187,7 +203,12 @@ impl Population {
 
     /// The state and those intents, for a snapshot or a migration to overwrite.
     pub fn open(&mut self) -> (&mut State, &mut Vec<(Id, Intent)>) {
+        self.changes += 1;
         (&mut self.state, &mut self.scratch.intents)
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.changes
     }
 
     pub fn effort(&self) -> Effort {
@@ -196,6 +217,7 @@ impl Population {
 
     /// Moves what is pending to `published`.
     pub fn publish(&mut self, published: &mut Outbox) {
+        self.changes += 1;
         std::mem::swap(&mut self.pending, published);
         self.pending.events.clear();
         self.pending.requests.clear();

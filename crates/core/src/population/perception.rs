@@ -50,7 +50,8 @@ impl Live<'_> {
         }
         for &id in state.roster.players() {
             let (being, agent) = (&state.roster.beings()[id.slot()], &state.crowd.agents()[id.slot()]);
-            if let Some(sound) = Stimulus::footsteps(Character { being, agent }) {
+            if let Some(sound) = Stimulus::footsteps(Character { being, agent }).filter(|_| !being.is_unseen)
+            {
                 state.stimuli.add(sound, state.clock);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use denizen_nav::mesh::Place;
 use serde::{Deserialize, Serialize};
 
 use crate::brain::Catalog;
@@ -87,6 +88,10 @@ pub struct Spawn {
     lifetime: Option<f32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     group: Option<Arc<str>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    is_attackable: Option<bool>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    is_unseen: Option<bool>,
 }
 
 /// A spawn with its names resolved and its numbers checked.
@@ -106,6 +111,10 @@ pub(crate) struct ReadySpawn {
     pub master: Option<Id>,
     pub lifetime: Option<f32>,
     pub group: Option<Arc<str>>,
+    pub is_attackable: bool,
+    pub is_unseen: bool,
+    /// Where it stands, if that is known.
+    pub ground: Option<Place>,
 }
 
 impl Spawn {
@@ -132,6 +141,18 @@ impl Spawn {
     #[must_use]
     pub fn faction(self, name: &str) -> Self {
         Self { faction: Some(name.into()), ..self }
+    }
+
+    /// Whether it can be attacked, whatever its kind says.
+    #[must_use]
+    pub fn attackable(self, is_attackable: bool) -> Self {
+        Self { is_attackable: Some(is_attackable), ..self }
+    }
+
+    /// Whether it is unseen, whatever its kind says.
+    #[must_use]
+    pub fn unseen(self, is_unseen: bool) -> Self {
+        Self { is_unseen: Some(is_unseen), ..self }
     }
 
     /// With this full health, and not its kind's.
@@ -213,6 +234,9 @@ impl Spawn {
                 None => self.master.and_then(|_| species.graph.state_named("guard").ok()).unwrap_or(0),
             },
             master: self.master,
+            ground: None,
+            is_attackable: self.is_attackable.unwrap_or(species.traits.is_attackable),
+            is_unseen: self.is_unseen.unwrap_or(species.traits.is_unseen),
             group: self.group.clone().or(species.traits.group.clone()),
             lifetime: self.lifetime.map(|seconds| within("the lifetime", seconds, 0.0, 1e9)).transpose()?,
             health: self.health.map(|health| within("health", health, 0.0, f32::MAX)).transpose()?,

@@ -32,6 +32,13 @@ impl Live<'_> {
         Ok(())
     }
 
+    /// Changes nothing else, and so wakes nobody.
+    pub(crate) fn place_in_formation(&mut self, id: Id, formation: Formation) {
+        if self.check_leader(id, Some(formation.leader)).is_ok() {
+            self.bind(id, Bond::Formation(Some(formation)));
+        }
+    }
+
     fn check_leader(&self, id: Id, leader: Option<Id>) -> Result<()> {
         self.npc(id)?;
         leader.map(|leader| self.someone(leader)).transpose()?;

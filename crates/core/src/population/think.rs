@@ -5,9 +5,8 @@
 
 use std::ops::Range;
 
-use denizen_nav::math::flat;
+use denizen_nav::math::{flat, z_order};
 use denizen_nav::{prefetch, trim};
-use glam::Vec2;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::host::Host;
@@ -19,8 +18,6 @@ use crate::social::SharedWrite;
 use crate::value::Id;
 
 const THINKERS_PER_PIECE: usize = 128;
-/// In metres. Those in one square of this size think one after another.
-const SQUARE: f32 = 8.0;
 
 struct Thinker<'a> {
     slot: u32,
@@ -75,16 +72,6 @@ fn emptied<'a>(roll: Vec<Thinker<'_>>) -> Vec<Thinker<'a>> {
     roll.into_iter().map_while(|_| None).collect()
 }
 
-/// Numbers the squares along a Z-shaped curve, on which most neighbours are close.
-fn square_at(point: Vec2) -> u32 {
-    let spread = |metres: f32| {
-        let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
-        let index = u32::from((metres * (1.0 / SQUARE) + 32_768.0) as u16);
-        steps.into_iter().fold(index, |bits, (shift, mask)| (bits | bits << shift) & mask)
-    };
-    spread(point.x) | spread(point.y) << 1
-}
-
 fn call_roll<'a>(
     roll: &mut Vec<Thinker<'a>>,
     minds: &'a mut [Mind],
@@ -97,7 +84,7 @@ fn call_roll<'a>(
     for slot in world.awake.iter() {
         let Some((mind, due)) = rest.nth(slot - std::mem::replace(&mut next, slot + 1)) else { break };
         if *due <= world.clock.tick {
-            let square = sight.sighting(slot).map_or(0, |sighting| square_at(flat(sighting.eyes)));
+            let square = sight.sighting(slot).map_or(0, |sighting| z_order(flat(sighting.eyes)));
             let group = if has_shared { group_key(slot, world) } else { None };
             let (shares, square) = (group.is_some(), group.unwrap_or(square));
             roll.push(Thinker { slot: slot as u32, turn: roll.len() as u32, shares, square, mind, due });

@@ -179,6 +179,7 @@ impl Live<'_> {
         }
         self.shed_auras(id, "its bearer evaded", |active| active.is_from_fight);
         self.dismiss_minions(id, "its master evaded");
+        self.state.ground_effects.end_those_of(id, self.state.clock.tick);
         for mate in self.formation_of(id, |formation| formation.evades_together) {
             self.as_me_now(mate, |me| {
                 if let Some(state) = me.species.graph.evade

@@ -25,7 +25,7 @@ pub(super) fn tracer<'a>(
     by: Option<Id>,
     armed: &'a Armed,
 ) -> Tracer<'a> {
-    Tracer { world, armed, by: by.map(|id| world.seen_by(id, &minds[id.slot()])) }
+    Tracer { world, dormant: world.dormitory, armed, by: by.map(|id| world.seen_by(id, &minds[id.slot()])) }
 }
 
 impl Trace {
@@ -82,10 +82,20 @@ impl Live<'_> {
         });
     }
 
-    /// The living within `reach` of a point on the ground plane, in order of id.
-    pub(crate) fn bodies_near(&mut self, point: Vec3, reach: f32) -> Bodies {
+    /// The living within `reach` of a point on the ground plane, and perhaps a few more, in order of id.
+    pub(super) fn bodies_near(&mut self, point: Vec3, reach: f32) -> Bodies {
+        self.find_bodies(point, reach, true)
+    }
+
+    /// The same, but for the dormant.
+    pub(crate) fn awake_near(&mut self, point: Vec3, reach: f32) -> Bodies {
+        self.find_bodies(point, reach, false)
+    }
+
+    fn find_bodies(&mut self, point: Vec3, reach: f32, with_dormant: bool) -> Bodies {
         self.state.crowd.index_bodies();
-        let mut found = bodies_along(&self.frozen(), [point; 2], reach);
+        let dormant = with_dormant.then_some(&self.state.dormitory);
+        let mut found = bodies_along(&self.frozen(), dormant, [point; 2], reach);
         found.sort_unstable_by_key(|body| body.0);
         found
     }

@@ -193,6 +193,7 @@ impl Live<'_> {
             me.mind.rare.edit().ties.keep_squad(squad);
             me.mind.is_dying = !gibbed && me.species.graph.parts.contains_key("die");
             me.mind.rare.edit().alarms.clear();
+            me.mind.rare.edit().waiting_casts.clear();
             me.wake_at(me.tick());
         });
         self.shed_auras(id, "its bearer died", |_| true);

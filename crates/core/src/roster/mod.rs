@@ -56,6 +56,10 @@ pub(crate) struct Being {
     pub is_evading: bool,
     /// It is asleep, or a prisoner.
     pub is_unnoticed: bool,
+    #[serde(default)]
+    pub is_unattackable: bool,
+    #[serde(default)]
+    pub is_unseen: bool,
     #[serde(rename = "sheet")]
     pub stats: Option<Box<Stats>>,
     pub key: u64,
@@ -68,7 +72,7 @@ impl Being {
         let Self {
             forward, faced, facing, eye_height, health, full_health, visibility, loudness, stats,
             id: _, life: _, species: _, faction: _, is_player: _, squad: _, has_mates: _, level: _,
-            phases: _, is_evading: _, is_unnoticed: _, key: _, name: _,
+            phases: _, is_evading: _, is_unnoticed: _, is_unattackable: _, is_unseen: _, key: _, name: _,
         } = self;
         require(is_direction(*forward) && is_direction(*faced), "a facing is no direction")?;
         require(
@@ -84,10 +88,25 @@ impl Being {
         self.life == Life::Alive
     }
 
-    /// Whether it can be picked as a target.
+    #[inline]
+    pub fn is_attackable(&self) -> bool {
+        !(self.is_unattackable || self.is_unseen)
+    }
+
+    #[inline]
+    pub fn is_detectable(&self) -> bool {
+        self.visibility > 0.0 && !(self.is_evading || self.is_unnoticed || self.is_unseen)
+    }
+
     #[inline]
     pub fn is_detectable_by(&self, observer: &Self) -> bool {
-        self.visibility > 0.0 && !self.is_evading && !self.is_unnoticed && self.phases & observer.phases != 0
+        self.is_detectable() && self.phases & observer.phases != 0
+    }
+
+    /// Whether it can be picked as an enemy.
+    #[inline]
+    pub fn is_target_for(&self, observer: &Self) -> bool {
+        self.is_detectable_by(observer) && self.is_attackable()
     }
 }
 
@@ -103,6 +122,9 @@ pub(crate) struct Roster {
     /// For each faction: how many are in it, and how many of those are NPCs.
     census: Vec<[u32; 2]>,
     keys: BTreeSet<(u64, Id)>,
+    /// Someone has had a standing of their own.
+    #[serde(default)]
+    has_standing: bool,
 }
 
 impl Roster {
@@ -135,6 +157,14 @@ impl Roster {
 
     pub fn keyed(&self, key: u64) -> impl Iterator<Item = Id> + '_ {
         self.keys.range((key, Id::from_number(0))..=(key, Id::from_number(u64::MAX))).map(|known| known.1)
+    }
+
+    pub fn has_standing(&self) -> bool {
+        self.has_standing
+    }
+
+    pub fn note_standing(&mut self) {
+        self.has_standing = true;
     }
 
     pub fn has_members(&self, faction: FactionId) -> bool {
@@ -196,7 +226,7 @@ impl Roster {
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { beings, free, generations, players, keys, census: _ } = self;
+        let Self { beings, free, generations, players, keys, census: _, has_standing: _ } = self;
         let slots = beings.len();
         require(slots <= MOST_SLOTS && generations.len() == slots, "the roster's lists differ in length")?;
         each("slot", beings.iter().zip(generations).enumerate(), |(slot, (being, &next))| {

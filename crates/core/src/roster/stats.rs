@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Being;
 use crate::clock::Clock;
 use crate::error::{Result, did_you_mean};
+use crate::faction::{FactionId, Factions, Relationship};
 use crate::value::{Id, builder_methods, finite, within};
 
 /// Each multiplies something, and is 1 until it is changed.
@@ -134,19 +135,33 @@ pub(crate) struct Stats {
     /// What the host says that it is doing.
     #[serde(default)]
     pub activity: Option<Arc<str>>,
+    /// What each of these factions thinks of it, in their order.
+    #[serde(default)]
+    standing: Vec<(FactionId, Relationship)>,
 }
 
 impl Stats {
     pub fn new(size: [f32; 3]) -> Self {
-        Self { bases: Vec::new(), auras: Vec::new(), size, is_crouched: false, activity: None }
+        Self {
+            bases: Vec::new(),
+            auras: Vec::new(),
+            size,
+            is_crouched: false,
+            activity: None,
+            standing: Vec::new(),
+        }
     }
 
     pub fn is_usual(&self) -> bool {
-        self.bases.is_empty() && self.auras.is_empty() && !self.is_crouched && self.activity.is_none()
+        self.bases.is_empty()
+            && self.auras.is_empty()
+            && !self.is_crouched
+            && self.activity.is_none()
+            && self.standing.is_empty()
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { bases, auras, size, is_crouched: _, activity: _ } = self;
+        let Self { bases, auras, size, is_crouched: _, activity: _, standing: _ } = self;
         let is_sound = bases.iter().all(|base| base.1.is_finite())
             && size.iter().all(|length| (0.0..=100.0).contains(length));
         require(is_sound, "a stat or a size is out of range")?;
@@ -154,7 +169,7 @@ impl Stats {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
-        let Self { auras, bases: _, size: _, is_crouched: _, activity: _ } = self;
+        let Self { auras, bases: _, size: _, is_crouched: _, activity: _, standing: _ } = self;
         for ActiveAura { aura: _, by: _, ends, next_pulse, is_from_fight: _ } in auras {
             change.convert([ends, next_pulse]);
         }
@@ -189,6 +204,18 @@ impl Stats {
         })
     }
 
+    pub fn set_standing(&mut self, faction: FactionId, feeling: Relationship) {
+        match self.standing.binary_search_by_key(&faction.0, |known| known.0.0) {
+            Ok(index) => self.standing[index].1 = feeling,
+            Err(index) => self.standing.insert(index, (faction, feeling)),
+        }
+    }
+
+    pub fn renumber(&mut self, faction: impl Fn(FactionId) -> Option<FactionId>) {
+        self.standing.retain_mut(|known| faction(known.0).map(|new| known.0 = new).is_some());
+        self.standing.sort_by_key(|known| known.0.0);
+    }
+
     pub fn set_base(&mut self, stat: Arc<str>, value: f32) {
         self.bases.retain(|known| known.0 != stat);
         self.bases.push((stat, value));
@@ -218,6 +245,20 @@ impl Being {
         [radius.min(20.0), height * stance, eyes * stance]
     }
 
+    pub fn has_standing(&self) -> bool {
+        self.stats.as_ref().is_some_and(|stats| !stats.standing.is_empty())
+    }
+
+    /// What a faction thinks of it.
+    #[inline]
+    pub fn standing_with(&self, faction: FactionId, factions: &Factions) -> Relationship {
+        let own = self.stats.as_ref().and_then(|stats| {
+            let index = stats.standing.binary_search_by_key(&faction.0, |known| known.0.0).ok()?;
+            Some(stats.standing[index].1)
+        });
+        own.unwrap_or_else(|| factions.between(faction, self.faction))
+    }
+
     pub fn is_crouched(&self) -> bool {
         self.stats.as_ref().is_some_and(|stats| stats.is_crouched)
     }
@@ -239,7 +280,7 @@ impl Being {
     }
 
     pub fn is_immune(&self) -> bool {
-        self.is_evading || self.auras().any(|active| active.aura.is_immunity)
+        self.is_evading || !self.is_attackable() || self.auras().any(|active| active.aura.is_immunity)
     }
 
     pub fn is_suppressed(&self) -> bool {

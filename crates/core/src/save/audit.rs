@@ -53,6 +53,8 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
         runaways: _,
         spots,
         calendar,
+        ground_effects,
+        script_meter: _,
     } = &*world.npcs;
     let (scope, slots) = (scope(world), roster.beings().len());
     require(clock.tick < MOST_TICKS, "the tick is out of range")?;
@@ -77,6 +79,7 @@ pub(super) fn audit_stored(world: &Simulation, legend: &Legend) -> Audit {
     dormitory.audit(slots)?;
     spots.audit()?;
     calendar.audit()?;
+    ground_effects.audit(scope)?;
     world.directors.audit(&legend.spawns, scope)
 }
 
@@ -167,6 +170,7 @@ fn audit_intent(world: &Simulation, id: Id, intent: &Intent) -> Audit {
         // These are checked as they are applied, or hold nothing that can do harm.
         Intent::Movement(Halt | Unpin | Crouch(_))
         | Intent::Social(Join(_) | Defect(_) | SocialIntent::Part | Bark | Vacate(_))
+        | Intent::Social(Standing(..) | Attackable(_) | Unseen(_) | GameEvent(..))
         | Intent::Animation(Rest(_))
         | Intent::Senses(Unnoticed(_) | OwnFeelings)
         | Intent::Combat(Damage(_) | Heal(..))

@@ -34,6 +34,9 @@ struct Traveller {
     body_groups: Vec<(Arc<str>, u8)>,
     #[serde(default)]
     lines_said: Vec<u64>,
+    /// Whether it can be attacked, and is unseen. Without these it is as its kind is.
+    #[serde(default)]
+    flags: Option<[bool; 2]>,
 }
 
 /// A population, as NPCs are taken from it and put into it.
@@ -58,6 +61,7 @@ impl Travel<'_> {
             phases: npc.phases(),
             health: npc.health(),
             full_health: npc.full_health(),
+            flags: Some([!npc.being.is_unattackable, npc.being.is_unseen]),
             lines_said: npc.mind.rare.voice.lines_said().collect(),
             default_state: npc.default_state().map(str::to_owned),
             variables: npc
@@ -111,6 +115,9 @@ impl Travel<'_> {
         let mut spawn =
             Spawn::of(&traveller.kind).at(at).facing(yaw).named(&traveller.name).key(traveller.key);
         spawn = spawn.level(traveller.level).phases(traveller.phases).health(traveller.full_health);
+        if let Some([is_attackable, is_unseen]) = traveller.flags {
+            spawn = spawn.attackable(is_attackable).unseen(is_unseen);
+        }
         spawn.check(self.0.catalog())?;
         let species =
             &self.0.catalog().species[usize::from(self.0.catalog().species_named(&traveller.kind)?)];

@@ -16,14 +16,14 @@ pub(crate) struct Viewpoint<'a> {
 }
 
 impl Viewpoint<'_> {
-    /// By its own feelings about them, then about their faction, then by its faction's.
+    /// By its own feelings about them, then about their faction, then by their standing with its own.
     pub fn feeling(&self, other: Id) -> Relationship {
         let Some((own, being)) = self.world.roster.get(self.id).zip(self.world.roster.get(other)) else {
             return Relationship::Neutral;
         };
         let felt = |regard| self.rare.feelings.iter().find(|known| known.0 == regard).map(|known| known.1);
         let personal = felt(Regard::Someone(other)).or_else(|| felt(Regard::Faction(being.faction)));
-        personal.unwrap_or_else(|| self.world.factions.between(own.faction, being.faction))
+        personal.unwrap_or_else(|| being.standing_with(own.faction, self.world.factions))
     }
 
     /// Allies are friends, and so are the members of a faction that has nothing against itself.

@@ -24,18 +24,32 @@ pub(crate) struct Sighting {
     pub level: u16,
     /// `None` for the dead.
     faction: Option<FactionId>,
+    /// What a faction thinks of them does not follow from their own.
+    pub has_standing: bool,
 }
 
 impl Sighting {
-    const NOBODY: Self =
-        Self { id: Id::from_number(0), eyes: Vec3::ZERO, phases: 0, level: 0, faction: None };
+    const NOBODY: Self = Self {
+        id: Id::from_number(0),
+        eyes: Vec3::ZERO,
+        phases: 0,
+        level: 0,
+        faction: None,
+        has_standing: false,
+    };
 
     #[inline]
     pub fn of(being: Character<'_>) -> Self {
-        let phases =
-            if being.visibility > 0.0 && !being.is_evading && !being.is_unnoticed { being.phases } else { 0 };
+        let phases = if being.is_detectable() && being.is_attackable() { being.phases } else { 0 };
         let faction = being.is_alive().then_some(being.faction);
-        Self { id: being.id, eyes: being.eyes(), phases, level: being.level, faction }
+        Self {
+            id: being.id,
+            eyes: being.eyes(),
+            phases,
+            level: being.level,
+            faction,
+            has_standing: being.has_standing(),
+        }
     }
 
     /// As if their eyes were elsewhere.
@@ -70,6 +84,8 @@ pub(crate) struct SightIndex {
     factions: Vec<Members>,
     /// The factions of which someone is awake, in order.
     present: Vec<usize>,
+    /// Those with a standing of their own. They are filed here alone, and every faction looks them over.
+    with_standing: Members,
 }
 
 impl SightIndex {
@@ -79,10 +95,12 @@ impl SightIndex {
             self.factions[faction].slots.clear();
             self.factions[faction].has_players = false;
         }
-        if !own_feelings.0 && self.factions.iter().all(|members| !members.is_watched) {
+        self.with_standing.slots.clear();
+        let is_anyone_watched = self.factions.iter().any(|members| members.is_watched);
+        if !(own_feelings.0 || is_anyone_watched || world.roster.has_standing()) {
             return self.sightings.clear();
         }
-        let Self { sightings, factions, present } = self;
+        let Self { sightings, factions, present, with_standing } = self;
         denizen_nav::make_room(sightings, world.agents.len());
         sightings.resize(world.agents.len(), Sighting::NOBODY);
         workers.each(sightings.chunks_mut(SLOTS_PER_PIECE).enumerate(), |(piece, sightings)| {
@@ -91,9 +109,17 @@ impl SightIndex {
             }
         });
         for (slot, faction) in world.awake.iter().filter_map(|slot| Some((slot, sightings[slot].faction?))) {
-            factions[usize::from(faction.0)].slots.push(slot as u32);
+            let members = if sightings[slot].has_standing {
+                &mut *with_standing
+            } else {
+                &mut factions[usize::from(faction.0)]
+            };
+            members.slots.push(slot as u32);
         }
-        for faction in world.players.iter().filter_map(|id| sightings[id.slot()].faction) {
+        with_standing.rows.fill(&with_standing.slots, |slot| flat(sightings[slot as usize].eyes));
+        let players =
+            world.players.iter().map(|id| sightings[id.slot()]).filter(|player| !player.has_standing);
+        for faction in players.filter_map(|player| player.faction) {
             factions[usize::from(faction.0)].has_players = true;
         }
         present.extend((0..factions.len()).filter(|&faction| !factions[faction].slots.is_empty()));
@@ -149,7 +175,7 @@ impl SightIndex {
     /// Whether a faction looks for anyone who is in the world.
     #[inline]
     pub fn has_targets(&self, observer: FactionId) -> bool {
-        !self.factions[usize::from(observer.0)].watched.is_empty()
+        !self.factions[usize::from(observer.0)].watched.is_empty() || !self.with_standing.slots.is_empty()
     }
 
     /// Shows a seeker those in a wedge, and some others: `everyone`, or whom the faction looks for.
@@ -158,10 +184,11 @@ impl SightIndex {
         let all = if everyone { &self.present[..] } else { &[] };
         let all = all.iter().map(|&faction| (faction, Relationship::Neutral));
         let watched = if everyone { &[] } else { &self.factions[usize::from(observer.0)].watched[..] };
-        for (faction, usual) in
-            all.chain(watched.iter().map(|&(faction, usual)| (usize::from(faction.0), usual)))
+        let factions = all.chain(watched.iter().map(|&(faction, usual)| (usize::from(faction.0), usual)));
+        let lists = factions.map(|(faction, usual)| (&self.factions[faction], usual));
+        for (Members { rows, has_players, slots, .. }, usual) in
+            lists.chain([(&self.with_standing, Relationship::Neutral)])
         {
-            let Members { rows, has_players, slots, .. } = &self.factions[faction];
             if slots.is_empty() {
                 continue;
             }

@@ -136,7 +136,8 @@ impl Seeker for Shortlist<'_> {
     #[inline(always)]
     fn consider(&mut self, target: &Sighting, usual: Relationship) {
         let (me, distance_squared) = (self.who.me, target.eyes.distance_squared(self.eyes));
-        let feeling = if self.has_feelings { self.who.feeling(target.id) } else { usual };
+        let feeling =
+            if self.has_feelings || target.has_standing { self.who.feeling(target.id) } else { usual };
         let is_in_radius = |aggro: Aggro| distance_squared.sqrt() <= aggro.radius(me.level, target.level);
         if feeling >= Relationship::Fear
             && target.id != me.id
@@ -184,7 +185,7 @@ impl Senses {
                     && !who.focus.is_thwarted
             };
             let watched = enemy.filter(is_in_sight).map_or(Priority::LAST, |(enemy, _)| {
-                let usual = world.factions.between(me.faction, enemy.faction);
+                let usual = enemy.standing_with(me.faction, world.factions);
                 Priority::new(usual, eyes.distance_squared(enemy.eyes()), 0)
             });
             let (range, best) = (who.senses.notice_range(me.level, 0).powi(2), [Priority::LAST; MOST_LOOKS]);

@@ -41,7 +41,7 @@ pub enum Perception {
     NotLooking,
     /// Their visibility masks share no bit.
     OutOfPhase,
-    /// The target's visibility is 0, or it is evading, asleep or a prisoner.
+    /// The target's visibility is 0, or it is evading, asleep, a prisoner, unseen or unattackable.
     Invisible,
     /// That is `distance` metres off, and its sense reaches `range`.
     #[non_exhaustive]
@@ -74,9 +74,9 @@ impl std::fmt::Display for Perception {
             Self::Indifferent => f.write_str("it neither dislikes nor fears them, so it does not look"),
             Self::NotLooking => f.write_str("it is not looking for a fight now"),
             Self::OutOfPhase => f.write_str("their visibility masks share no bit"),
-            Self::Invisible => {
-                f.write_str("their visibility is 0, or they are evading, asleep or a prisoner")
-            }
+            Self::Invisible => f.write_str(
+                "their visibility is 0, or they are evading, asleep, a prisoner or not to be attacked",
+            ),
             Self::TooFar { distance, range } => {
                 write!(f, "that is {distance:.1} m off, and the limit is {range:.1} m")
             }

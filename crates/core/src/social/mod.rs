@@ -18,6 +18,7 @@ use serde::Serialize;
 
 use crate::clock::Clock;
 use crate::event::SpotId;
+use crate::faction::Relationship;
 use crate::movement::Formation;
 use crate::roster::Scope;
 use crate::senses::Enemy;
@@ -140,6 +141,11 @@ pub(crate) enum SocialIntent {
     Join(Arc<str>),
     /// To the faction of this name.
     Defect(Arc<str>),
+    /// What the faction of this name is to think of an actor.
+    Standing(Id, Arc<str>, Relationship),
+    Attackable(bool),
+    Unseen(bool),
+    GameEvent(Arc<str>, bool),
     /// Gives someone a message, or with `None` the rest of its group.
     Notify(Option<Id>, Arc<str>, Box<Arguments>),
     /// Looks within so many metres for a partner who wants the same.

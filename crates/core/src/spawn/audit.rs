@@ -45,7 +45,10 @@ fn audit_weight(weight: f32) -> Audit {
 
 impl Entry {
     fn audit(&self, exists: impl Fn(Member) -> bool) -> Audit {
-        let mut others = self.pool.map(Member::Pool).into_iter().chain(self.boss);
+        let (leader, place) = self.formation.as_deref().copied().unzip();
+        require(place.is_none_or(|place| place.checked().is_ok()), "a formation is out of range")?;
+        let mut others =
+            self.pool.map(Member::Pool).into_iter().chain(self.boss).chain(leader.map(Member::Point));
         require(others.all(exists), "a pool or a boss does not exist")?;
         let [least, most] = self.respawn;
         require(
@@ -72,7 +75,12 @@ impl SpawnTable {
         let (first_point, first_pool) = (earlier.points.len(), earlier.pools.len());
         let entry = |point: u32| self.entries.get((point as usize).checked_sub(first_point)?);
         let pool = |pool: u32| self.pools.get((pool as usize).checked_sub(first_pool)?);
-        let mut listed = self.by_kind.values().chain(self.by_name.values()).flatten();
+        let mut listed = self
+            .by_kind
+            .values()
+            .chain(self.by_name.values())
+            .flatten()
+            .chain(self.followers.iter().map(|(_, point)| point));
         require(
             listed.all(|&point| entry(point).is_some())
                 && self.by_identity.len() == self.entries.len()
@@ -103,8 +111,7 @@ impl Ledger {
     /// Whether its counts, urns and queues are those that follow from its points. It has a record for each point
     /// and pool of the tables.
     pub fn audit(&self, tables: Tables<'_>) -> Audit {
-        let members =
-            (0..tables.pool_count()).map(Member::Pool).chain((0..tables.point_count()).map(Member::Point));
+        let members = tables.members();
         let (mut counts, mut pending) = (vec![[0_u32; 4]; self.pools.len()], BTreeSet::new());
         for (member, parent) in members.filter_map(|member| Some((member, tables.parent(member)?))) {
             let (seat, listed) = (self.seat(member), self.pools[parent as usize].urn.members());
@@ -123,7 +130,7 @@ impl Ledger {
             require(
                 own == counts
                     && pool.urn == self.urn_of(pool.urn.members(), tables)
-                    && pool.seat.is_eligible == (!pool.seat.is_off && pool.eligible > 0)
+                    && pool.seat.is_eligible == (!pool.seat.is_stopped() && pool.eligible > 0)
                     && (pool.seat.stand == Stand::Present) == (pool.present > 0)
                     && (pool.seat.stand != Stand::Idle || pool.pending == 0),
                 "a pool's counts disagree with its members",
@@ -137,7 +144,7 @@ impl Ledger {
     fn audit_point(&self, point: u32, entry: &Entry) -> Audit {
         let (seat, tenant) = (self.seat(Member::Point(point)), self.tenant(point));
         require(
-            seat.stand == tenant.stand() && seat.is_eligible == (!seat.is_off && entry.autospawns),
+            seat.stand == tenant.stand() && seat.is_eligible == (!seat.is_stopped() && entry.autospawns),
             "a spawn point disagrees with what is on it",
         )?;
         let Tenant::Due(tick) = tenant else { return Ok(()) };

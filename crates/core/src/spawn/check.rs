@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::entry::{SpawnEntry, SpawnPool};
+use super::formations::refuse_ring;
 use super::links;
 use super::plan::SpawnRules;
-use super::table::{Entry, Member, Pool, SpawnTable, Tables};
+use super::table::{During, Entry, Member, Pool, SpawnTable, Tables};
 use crate::brain::Catalog;
 use crate::error::{Error, ErrorKind, Result};
 use crate::level::Frame;
@@ -29,12 +30,15 @@ impl SpawnTable {
             return Err(Error::new(ErrorKind::Limit, format!("more than {MOST_SLOTS} entries and pools")));
         }
         let mut table = Self { entries: Vec::with_capacity(entries.len()), ..Self::default() };
-        table.add_pools(earlier, pools)?;
+        table.add_pools(earlier, pools, catalog)?;
         let (mut namesakes, mut links) = (BTreeMap::new(), Vec::new());
-        for entry in entries {
+        let mut formations = Vec::new();
+        for mut entry in entries {
             let point = earlier.point_count() + table.entries.len() as u32;
             let link = |boss| links::Link { point, boss, written: entry.written.clone() };
             links.extend(entry.boss.clone().map(link));
+            formations
+                .extend(entry.formation.take().map(|formation| (point, formation, entry.written.clone())));
             let checked = check_entry(entry, table.following(earlier), catalog, &mut namesakes)?;
             table.by_identity.insert(checked.identity.clone(), point);
             table.by_kind.entry(checked.kind.clone()).or_default().push(point);
@@ -48,6 +52,16 @@ impl SpawnTable {
             table.entries[(link.point - earlier.point_count()) as usize].boss = Some(boss);
         }
         links::refuse_rings(&links, table.following(earlier))?;
+        for (point, formation, written) in &formations {
+            let place = formation.resolve(*point, table.following(earlier));
+            let place = place.map_err(|error| written.blame("formation_leader", error))?;
+            table.followers.extend(place.map(|(leader, _)| (leader, *point)));
+            table.entries[(point - earlier.point_count()) as usize].formation = place.map(Box::new);
+        }
+        for (point, _, written) in &formations {
+            refuse_ring(*point, table.following(earlier))
+                .map_err(|error| written.blame("formation_leader", error))?;
+        }
         Ok(table)
     }
 
@@ -55,7 +69,7 @@ impl SpawnTable {
         Tables([first, second, self])
     }
 
-    fn add_pools(&mut self, earlier: Tables<'_>, pools: &[SpawnPool]) -> Result<()> {
+    fn add_pools(&mut self, earlier: Tables<'_>, pools: &[SpawnPool], catalog: &Catalog) -> Result<()> {
         for (pool, index) in pools.iter().zip(earlier.pool_count()..) {
             let SpawnPool { name, written, .. } = pool;
             if name.is_empty() {
@@ -72,9 +86,13 @@ impl SpawnTable {
                 name: pool.name.clone(),
                 cap: if pool.cap == 0 { u32::MAX } else { pool.cap },
                 parent: parent.transpose().map_err(|error| pool.written.blame("pool_parent", error))?,
-                weight: weight(pool.weight).map_err(|error| pool.written.blame("pool_weight", error))?,
+                weight: weight(pool.weight, pool.is_chance)
+                    .map_err(|error| pool.written.blame("pool_weight", error))?,
                 is_group: pool.is_group,
                 starts_active: pool.is_active,
+                is_chance: pool.is_chance,
+                during: during(pool.during.as_deref(), catalog)
+                    .map_err(|error| pool.written.blame("pool_game_event", error))?,
             });
         }
         let all = self.following(earlier);
@@ -119,16 +137,31 @@ fn check_entry(
         spawn,
         is_object,
         respawn: entry.respawn,
-        weight: weight(entry.weight).map_err(blame("weight"))?,
+        weight: weight(entry.weight, entry.is_chance).map_err(blame("weight"))?,
         autospawns: entry.autospawns,
         pool: entry.pool.map(|name| known.pool_named(&name)).transpose().map_err(blame("pool"))?,
         boss: None,
+        is_chance: entry.is_chance,
+        during: during(entry.during.as_deref(), catalog).map_err(blame("game_event"))?,
+        formation: None,
         source: Some((written.file.clone(), written.line)),
+        ground: None,
     })
 }
 
-fn weight(weight: f32) -> Result<f32> {
-    within("the weight", weight, 0.0, MOST_WEIGHT)
+fn weight(weight: f32, is_chance: bool) -> Result<f32> {
+    if is_chance {
+        within("the percentage", weight, 0.0, 100.0)
+    } else {
+        within("the weight", weight, 0.0, MOST_WEIGHT)
+    }
+}
+
+/// A database marks "not" with a minus.
+fn during(words: Option<&str>, catalog: &Catalog) -> Result<Option<During>> {
+    let Some(words) = words else { return Ok(None) };
+    let without = ["not ", "!", "-"].iter().find_map(|mark| words.strip_prefix(mark));
+    Ok(Some((catalog.game_event(without.unwrap_or(words).trim())?.name.clone(), without.is_none())))
 }
 
 /// Saves and databases hold these, so the form must never change.

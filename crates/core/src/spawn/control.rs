@@ -32,7 +32,8 @@ impl Spawner<'_> {
         let first = self.tables().point_count();
         let table = SpawnTable::after(self.tables(), entries, &pools, self.npcs.catalog)?;
         self.directors.spawning_mut().added.append(table);
-        self.pools().open();
+        self.directors.spawning_mut().followed = None;
+        self.directors.spawning_mut().pools(self.npcs.clock).open(&self.npcs.calendar);
         self.run_spawns();
         Ok((first..self.tables().point_count()).map(|point| self.point_at(point).id()).collect())
     }

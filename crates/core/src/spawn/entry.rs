@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::formations::EntryFormation;
 use crate::error::Error;
 use crate::population::Spawn;
 
@@ -52,6 +53,12 @@ pub struct SpawnEntry {
     pub(super) autospawns: bool,
     pub(super) pool: Option<Arc<str>>,
     pub(super) boss: Option<Arc<str>>,
+    #[serde(default)]
+    pub(super) is_chance: bool,
+    #[serde(default)]
+    pub(super) during: Option<Arc<str>>,
+    #[serde(default)]
+    pub(super) formation: Option<Box<EntryFormation>>,
     pub(super) written: Written,
 }
 
@@ -67,6 +74,9 @@ impl SpawnEntry {
             autospawns: true,
             pool: None,
             boss: None,
+            is_chance: false,
+            during: None,
+            formation: None,
             written: Written::here(),
         }
     }
@@ -87,7 +97,25 @@ impl SpawnEntry {
     /// Its weight in its pool's draws, up to a million. The default of 0 counts as 100 over the number of candidates.
     #[must_use]
     pub fn weight(self, weight: f32) -> Self {
-        Self { weight, ..self }
+        Self { weight, is_chance: false, ..self }
+    }
+
+    /// In place of a weight, the percentage of its pool's draws that it wins. Members with none share what is left.
+    #[must_use]
+    pub fn chance(self, percent: f32) -> Self {
+        Self { weight: percent, is_chance: true, ..self }
+    }
+
+    /// It is there only while a [`GameEvent`](crate::GameEvent) is on, or with `not` before the name, while that is off.
+    #[must_use]
+    pub fn during(self, event: &str) -> Self {
+        Self { during: Some(event.into()), ..self }
+    }
+
+    /// It keeps formation on another entry's NPC, whenever both are there.
+    #[must_use]
+    pub fn formation(self, formation: EntryFormation) -> Self {
+        Self { formation: Some(Box::new(formation)), ..self }
     }
 
     /// Without it, it is never drawn, and spawns only by [`World::spawn_at`](crate::World::spawn_at).
@@ -133,6 +161,10 @@ pub struct SpawnPool {
     pub(super) weight: f32,
     pub(super) is_group: bool,
     pub(super) is_active: bool,
+    #[serde(default)]
+    pub(super) is_chance: bool,
+    #[serde(default)]
+    pub(super) during: Option<Arc<str>>,
     pub(super) written: Written,
 }
 
@@ -147,6 +179,8 @@ impl SpawnPool {
             weight: 0.0,
             is_group: false,
             is_active: true,
+            is_chance: false,
+            during: None,
             written: Written::here(),
         }
     }
@@ -166,7 +200,19 @@ impl SpawnPool {
     /// Its weight in its parent's draws. See [`SpawnEntry::weight`].
     #[must_use]
     pub fn weight(self, weight: f32) -> Self {
-        Self { weight, ..self }
+        Self { weight, is_chance: false, ..self }
+    }
+
+    /// See [`SpawnEntry::chance`].
+    #[must_use]
+    pub fn chance(self, percent: f32) -> Self {
+        Self { weight: percent, is_chance: true, ..self }
+    }
+
+    /// See [`SpawnEntry::during`].
+    #[must_use]
+    pub fn during(self, event: &str) -> Self {
+        Self { during: Some(event.into()), ..self }
     }
 
     /// Whether its NPCs that name no squad join the one with the pool's name.

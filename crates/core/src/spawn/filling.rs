@@ -1,5 +1,7 @@
 //! How pools fill the world.
 
+use denizen_nav::crowd::Grounding;
+
 use super::Spawner;
 use super::ledger::Tenant;
 use crate::error::Result;
@@ -11,7 +13,9 @@ const RETRY: f32 = 10.0;
 
 impl Spawner<'_> {
     pub(crate) fn fill_pools(&mut self) -> Result<()> {
-        self.pools().open();
+        self.live().watch_game_events();
+        self.directors.spawning_mut().pools(self.npcs.clock).open(&self.npcs.calendar);
+        self.follow_game_events();
         while let Some(point) = self.pools().next_due() {
             self.people_point(point)?;
         }
@@ -19,6 +23,7 @@ impl Spawner<'_> {
     }
 
     pub(crate) fn run_spawns(&mut self) {
+        self.follow_game_events();
         while let Some(point) = self.pools().next_due() {
             self.end_wait(point);
         }
@@ -51,8 +56,17 @@ impl Spawner<'_> {
         // It passed when it was added. Keeping only the spawn as written keeps a table plain data.
         let mut ready = tables.entry(point).spawn.check(self.npcs.catalog)?;
         ready.squad = tables.squad(point).cloned();
+        if tables.entry(point).formation.as_ref().is_some_and(|formation| formation.1.follows) {
+            let graph = &self.npcs.catalog.species(ready.species).graph;
+            let marching = graph.state_named("formation").ok().filter(|_| ready.default_state == 0);
+            ready.default_state = marching.unwrap_or(ready.default_state);
+        }
+        if let Grounding::On(place) = tables.entry(point).grounding(self.npcs.catalog, &self.npcs.space) {
+            ready.ground = Some(place);
+        }
         let id = self.live().spawn_ready(&ready)?;
         self.pools().occupy(point, Tenant::Npc(id));
+        self.form_up(point);
         if !self.npcs.roster.get(id).is_some_and(|being| being.is_alive()) {
             self.directors.vacate_point(id, self.npcs.clock);
         }
@@ -78,7 +92,10 @@ impl Spawner<'_> {
         let Some(point) = self.ledger().origin(id) else { return };
         if !self.pools().occupy(point, Tenant::Npc(id)) {
             self.directors.spawning_mut().ledger.set_origin(id, None);
-        } else if let Some(squad) = self.tables().squad(point).cloned() {
+            return;
+        }
+        self.form_up(point);
+        if let Some(squad) = self.tables().squad(point).cloned() {
             self.live()
                 .set_squad(id, &squad)
                 .unwrap_or_else(|error| self.live().tell(id, EventKind::Fault { error }));

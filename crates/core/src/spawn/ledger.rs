@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::pools::Pools;
-use super::table::{Member, Tables};
+use super::table::{During, Member, Tables};
 use super::urn::Urn;
 use crate::random::{Random, Seed};
 use crate::value::Id;
@@ -54,6 +54,9 @@ pub(crate) struct Seat {
     pub(super) place: u32,
     pub stand: Stand,
     pub is_off: bool,
+    /// Its game event is not on.
+    #[serde(default)]
+    pub is_out: bool,
     /// It is on, and autospawns or has a member that is eligible.
     pub is_eligible: bool,
     /// It was present and is not now, so its dependants are held.
@@ -61,6 +64,10 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
+    pub fn is_stopped(self) -> bool {
+        self.is_off || self.is_out
+    }
+
     pub fn is_candidate(self) -> bool {
         self.is_eligible && self.stand == Stand::Idle
     }
@@ -80,6 +87,9 @@ pub(crate) struct PoolRecord {
     pub pending: u32,
     pub present: u32,
     pub(super) eligible: u32,
+    /// One of its members has a percentage for its weight.
+    #[serde(default)]
+    pub(super) has_chances: bool,
 }
 
 impl PoolRecord {
@@ -128,7 +138,7 @@ impl Ledger {
     /// Whether it and every pool round it is on and has been drawn.
     pub fn is_running(&self, pool: u32, tables: Tables<'_>) -> bool {
         let mut seats = tables.lineage(Member::Pool(pool)).map(|pool| self.seat(pool));
-        seats.all(|seat| !seat.is_off && seat.stand != Stand::Idle)
+        seats.all(|seat| !seat.is_stopped() && seat.stand != Stand::Idle)
     }
 
     pub(super) fn first_pending(&self, pool: u32) -> Option<Member> {
@@ -155,7 +165,7 @@ impl Ledger {
 
 impl Pools<'_> {
     /// Gives a record to each point and pool of the tables that has none yet.
-    pub(super) fn enrol(&mut self) {
+    pub(super) fn enrol(&mut self, is_out: impl Fn(&During) -> bool) {
         let pools = self.ledger.pools.len() as u32..self.tables.pool_count();
         let points = self.ledger.points.len() as u32..self.tables.point_count();
         self.ledger.pools.resize_with(pools.end as usize, PoolRecord::default);
@@ -163,9 +173,11 @@ impl Pools<'_> {
         for member in pools.map(Member::Pool).chain(points.map(Member::Point)) {
             if let Some(parent) = self.tables.parent(member) {
                 self.ledger.seat_mut(member).place = self.ledger.pools[parent as usize].urn.push(member);
+                self.ledger.pools[parent as usize].has_chances |= self.tables.is_chance(member);
             }
             let is_off = matches!(member, Member::Pool(pool) if !self.tables.pool(pool).starts_active);
-            self.update(member, |seat| seat.is_off = is_off);
+            let is_out = self.tables.during(member).is_some_and(&is_out);
+            self.update(member, |seat| (seat.is_off, seat.is_out) = (is_off, is_out));
         }
     }
 
@@ -190,7 +202,7 @@ impl Pools<'_> {
         let before = self.ledger.seat(member);
         let mut after = before;
         change(&mut after);
-        after.is_eligible = !after.is_off
+        after.is_eligible = !after.is_stopped()
             && match member {
                 Member::Point(point) => self.tables.entry(point).autospawns,
                 Member::Pool(pool) => self.ledger.pools[pool as usize].eligible > 0,

@@ -38,7 +38,7 @@ impl Link {
     }
 }
 
-fn find(word: &str, tables: Tables<'_, 3>) -> Result<Member> {
+pub(super) fn find(word: &str, tables: Tables<'_, 3>) -> Result<Member> {
     let mut named = tables.named(word);
     match (tables.identified(word), named.next(), named.next(), tables.find_pool(word)) {
         (Some(point), ..) | (None, Some(point), None, _) => Ok(Member::Point(point)),

@@ -8,7 +8,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Spawning;
-use super::ledger::{Ledger, NEVER, PointRecord, Stand, Tenant};
+use super::ledger::{Ledger, NEVER, PointRecord, Seat, Stand, Tenant};
 use super::pools::{Pools, Timing};
 use super::table::{Entry, Member, SpawnTable, Tables};
 use crate::brain::Catalog;
@@ -44,6 +44,11 @@ impl TableLegend {
             .map(|entry| (entry.pool, entry.weight, entry.autospawns, entry.boss, entry.is_object))
             .collect();
         let pools: Vec<_> = table.pools.iter().map(|pool| (pool.cap, pool.parent, pool.weight)).collect();
+        // Apart, so that a table with none of these keeps the print that the first release gave it.
+        let tables = Tables([table]);
+        let terms = tables.members().map(|member| (member, tables.is_chance(member), tables.during(member)));
+        let terms: Vec<_> = terms.filter(|&(_, is_chance, during)| is_chance || during.is_some()).collect();
+        let print = hash_of(&(points, pools)) ^ if terms.is_empty() { 0 } else { hash_of(&terms) };
         let entries = || (0..).zip(&table.entries);
         let names = entries().filter_map(|(point, entry)| Some((point, entry.spawn.arrival.name.clone()?)));
         let single_use = entries().filter(|(_, entry)| entry.is_single_use()).map(|(point, _)| point);
@@ -52,7 +57,7 @@ impl TableLegend {
             details: Some(Details { names: names.collect(), single_use: single_use.collect(), positions }),
             points: table.entries.iter().map(|entry| entry.identity.clone()).collect(),
             pools: table.pools.iter().map(|pool| pool.name.clone()).collect(),
-            print: hash_of(&(points, pools)) as u64,
+            print: print as u64,
         }
     }
 
@@ -88,6 +93,7 @@ impl Spawning {
         if are_spawnable && *old == TableLegend::of(shared) {
             return Upheaval::default();
         }
+        self.followed = None;
         let mut points = present_identities(old, shared, catalog);
         points.extend(self.added.entries.iter().map(|entry| entry.identity.clone()));
         self.added = renumbered(&self.added, &points, &pools, shared, catalog);
@@ -95,10 +101,13 @@ impl Spawning {
         self.ledger = Ledger { random: before.random, ..Ledger::default() };
         let tables = Tables([shared, &self.added]);
         let (mut rules, mut evicted) = (Pools { tables, ledger: &mut self.ledger, clock }, Vec::new());
-        rules.enrol();
+        // A new one with a game event waits until that has been looked at.
+        rules.enrol(|_| true);
         for (name, record) in pools.iter().zip(&before.pools) {
             if let Some(pool) = tables.find_pool(name) {
-                rules.update(Member::Pool(pool), |seat| seat.is_off = record.seat.is_off);
+                rules.update(Member::Pool(pool), |seat| {
+                    (seat.is_off, seat.is_out) = (record.seat.is_off, record.seat.is_out)
+                });
             }
         }
         // Those who are there take their slots before those who are only due.
@@ -126,7 +135,8 @@ impl Spawning {
                         let tenant = rules.migrated_tenant(point, *record, old.was_single_use(old_point));
                         rules.set_tenant(point, tenant);
                         rules.update(Member::Point(point), |seat| {
-                            (seat.is_off, seat.has_fallen) = (record.seat.is_off, record.seat.has_fallen)
+                            let Seat { is_off, is_out, has_fallen, .. } = record.seat;
+                            *seat = Seat { is_off, is_out, has_fallen, ..*seat };
                         });
                     }
                     None if record.tenant != Tenant::Nobody && record.tenant != Tenant::Due(clock.tick) => {
@@ -235,8 +245,13 @@ fn renumbered(
     for added in table.pools.iter_mut() {
         added.parent = added.parent.and_then(pool);
     }
-    for entry in table.entries.iter_mut() {
+    for (entry, point) in table.entries.iter_mut().zip(own.entries.len() as u32..) {
         (entry.pool, entry.boss) = (entry.pool.and_then(pool), entry.boss.and_then(member));
+        entry.formation = entry.formation.take().and_then(|mut formation| {
+            formation.0 = tables.identified(points.get(formation.0 as usize)?)?;
+            table.followers.insert((formation.0, point));
+            Some(formation)
+        });
     }
     table
 }

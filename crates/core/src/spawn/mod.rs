@@ -8,6 +8,9 @@ mod check;
 mod control;
 mod entry;
 mod filling;
+mod formations;
+mod game_events;
+mod ground;
 mod ledger;
 mod links;
 mod migration;
@@ -19,6 +22,7 @@ mod table;
 mod urn;
 mod view;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use denizen_nav::RateChange;
@@ -36,6 +40,7 @@ use table::Tables;
 
 pub use control::Clearing;
 pub use entry::{ColumnLabels, SpawnEntry, SpawnPool, Written};
+pub use formations::EntryFormation;
 pub(crate) use ledger::Tenant;
 pub(crate) use migration::{TableLegend, Upheaval};
 pub use plan::{SpawnPlan, SpawnRules, SpawnSource};
@@ -52,11 +57,23 @@ pub(crate) struct Spawning {
     /// What the host has added to this world. Its indices go on from those of the catalog's table.
     added: SpawnTable,
     ledger: Ledger,
+    /// The count of the calendar's switches that its seats are true to. `None` when that must be looked into.
+    #[serde(default)]
+    followed: Option<u64>,
+    /// Those whose game events are over, and who go once they have finished fighting.
+    #[serde(default)]
+    leaving: BTreeSet<Id>,
 }
 
 impl Spawning {
     pub fn new(shared: Arc<SpawnTable>, seed: Seed) -> Self {
-        Self { shared, added: SpawnTable::default(), ledger: Ledger::new(seed) }
+        Self {
+            shared,
+            added: SpawnTable::default(),
+            ledger: Ledger::new(seed),
+            followed: None,
+            leaving: BTreeSet::new(),
+        }
     }
 
     pub fn tables(&self) -> Tables<'_> {
@@ -85,7 +102,7 @@ impl Spawning {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
-        let Self { shared: _, added: _, ledger } = self;
+        let Self { shared: _, added: _, ledger, followed: _, leaving: _ } = self;
         ledger.change_rate(change);
     }
 }

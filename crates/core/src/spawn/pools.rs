@@ -5,8 +5,9 @@
 
 use smallvec::SmallVec;
 
-use super::ledger::{Ledger, NEVER, Stand, Tenant};
+use super::ledger::{Ledger, NEVER, Seat, Stand, Tenant};
 use super::table::{Member, Tables};
+use crate::calendar::Calendar;
 use crate::clock::Clock;
 
 /// When those that are drawn are due.
@@ -24,9 +25,9 @@ pub(crate) struct Pools<'a> {
 
 impl Pools<'_> {
     /// Takes on what is new in the tables, and fills it at once.
-    pub fn open(&mut self) {
+    pub fn open(&mut self, calendar: &Calendar) {
         let first = self.ledger.points.len() as u32;
-        self.enrol();
+        self.enrol(|(event, is_on)| calendar.is_on(event) != *is_on);
         for point in first..self.tables.point_count() {
             self.settle(Member::Point(point), Timing::Now);
         }
@@ -109,14 +110,33 @@ impl Pools<'_> {
 
     /// Switching on fills at once. Switching off cancels timers, and leaves what is present.
     pub fn switch(&mut self, member: Member, is_on: bool) {
-        if self.ledger.seat(member).is_off != is_on {
+        self.switch_by(member, |seat| seat.is_off = !is_on);
+    }
+
+    /// The same, for any change to whether a seat is stopped.
+    pub(super) fn switch_by(&mut self, member: Member, change: impl FnOnce(&mut Seat)) {
+        let was_on = !self.ledger.seat(member).is_stopped();
+        self.update(member, change);
+        let is_on = !self.ledger.seat(member).is_stopped();
+        if is_on == was_on {
             return;
         }
-        self.update(member, |seat| seat.is_off = !is_on);
         if let Member::Pool(pool) = member {
             self.settle_inside(pool);
         }
         self.settle(member, if is_on { Timing::Now } else { Timing::AfterDelay });
+    }
+
+    /// Ends the waits of a pool's pending points, but for those that are waiting to respawn.
+    pub(super) fn hasten_unfallen(&mut self, pool: u32) {
+        let pending = self.ledger.pending.range((pool, Member::Point(0))..=(pool, Member::Pool(u32::MAX)));
+        for member in pending.map(|&(_, member)| member).collect::<Vec<_>>() {
+            match member {
+                _ if self.ledger.seat(member).has_fallen => {}
+                Member::Point(point) => self.set_tenant(point, Tenant::Due(self.clock.tick)),
+                Member::Pool(inner) => self.hasten_unfallen(inner),
+            }
+        }
     }
 
     /// Brings a member, and each pool round it, back in line after a change.
@@ -165,7 +185,8 @@ impl Pools<'_> {
     }
 
     fn draw(&mut self, pool: u32) -> Option<Member> {
-        self.ledger.pools[pool as usize].urn.draw(&mut self.ledger.random)
+        let record = &self.ledger.pools[pool as usize];
+        record.urn.draw(&mut self.ledger.random, record.has_chances)
     }
 
     fn fill(&mut self, pool: u32, timing: Timing) {

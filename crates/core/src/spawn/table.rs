@@ -1,14 +1,22 @@
 //! Entries and pools once they are checked. They never change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use denizen_nav::crowd::Grounding;
+use denizen_nav::math::{flat, z_order};
 use serde::{Deserialize, Serialize};
 
+use super::entry::SpawnEntry;
 use super::plan::{SpawnPlan, SpawnRules};
 use crate::brain::Catalog;
 use crate::error::{Result, did_you_mean};
-use crate::population::Spawn;
+use crate::movement::Formation;
+use crate::population::{Arrival, Spawn};
+
+/// A project with more entries has them in order of place, however they were written. NPCs who are awake together
+/// then lie together in memory.
+const MOST_AS_WRITTEN: usize = 1024;
 
 /// What a pool can hold. Each is an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -16,6 +24,9 @@ pub(crate) enum Member {
     Point(u32),
     Pool(u32),
 }
+
+/// A game event, and whether that must be on or off.
+pub(crate) type During = (Arc<str>, bool);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Entry {
@@ -31,9 +42,20 @@ pub(crate) struct Entry {
     /// A private pool is none at all, so that it costs nothing.
     pub pool: Option<u32>,
     pub boss: Option<Member>,
+    /// Its weight is a percentage.
+    #[serde(default)]
+    pub is_chance: bool,
+    #[serde(default)]
+    pub during: Option<During>,
+    /// Its leader's point, and its place beside whoever is from there.
+    #[serde(default)]
+    pub formation: Option<Box<(u32, Formation)>>,
     /// Its file and line, for checks.
     #[serde(skip)]
     pub source: Option<(Arc<str>, u32)>,
+    /// For one of the project's, on the level as it starts.
+    #[serde(skip)]
+    pub ground: Option<Grounding>,
 }
 
 impl Entry {
@@ -51,6 +73,10 @@ pub(crate) struct Pool {
     pub weight: f32,
     pub is_group: bool,
     pub starts_active: bool,
+    #[serde(default)]
+    pub is_chance: bool,
+    #[serde(default)]
+    pub during: Option<During>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,6 +87,9 @@ pub(crate) struct SpawnTable {
     pub(super) by_kind: BTreeMap<Arc<str>, Vec<u32>>,
     pub(super) by_name: BTreeMap<Arc<str>, Vec<u32>>,
     pub(super) pools_by_name: BTreeMap<Arc<str>, u32>,
+    /// Each a leader's point, and one of this table's that keeps formation on it.
+    #[serde(default)]
+    pub(super) followers: BTreeSet<(u32, u32)>,
 }
 
 impl SpawnTable {
@@ -70,12 +99,15 @@ impl SpawnTable {
             plan.entries.extend(entries);
             plan.pools.extend(pools);
         }
+        if plan.entries.len() > MOST_AS_WRITTEN {
+            plan.pools.sort_by(|a, b| a.name.cmp(&b.name));
+            plan.entries.sort_by_cached_key(|SpawnEntry { spawn, .. }| {
+                let Arrival { position, key, .. } = spawn.arrival;
+                (z_order(flat(position.into())), position.map(f32::to_bits), key, spawn.kind.clone())
+            });
+        }
         let none = Self::default();
         Self::after(Tables([&none, &none]), plan.entries, &plan.pools, catalog)
-    }
-
-    pub fn source_of(&self, point: usize) -> Option<&(Arc<str>, u32)> {
-        self.entries.get(point)?.source.as_ref()
     }
 
     /// `later` must have been checked as coming after this one.
@@ -83,6 +115,7 @@ impl SpawnTable {
         self.entries.extend(later.entries);
         self.pools.extend(later.pools);
         self.by_identity.extend(later.by_identity);
+        self.followers.extend(later.followers);
         self.pools_by_name.extend(later.pools_by_name);
         for (index, more) in [(&mut self.by_kind, later.by_kind), (&mut self.by_name, later.by_name)] {
             for (word, points) in more {
@@ -134,6 +167,30 @@ impl<'a, const N: usize> Tables<'a, N> {
             Member::Point(point) => self.entry(point).weight,
             Member::Pool(pool) => self.pool(pool).weight,
         }
+    }
+
+    pub fn is_chance(self, member: Member) -> bool {
+        match member {
+            Member::Point(point) => self.entry(point).is_chance,
+            Member::Pool(pool) => self.pool(pool).is_chance,
+        }
+    }
+
+    pub fn during(self, member: Member) -> Option<&'a During> {
+        match member {
+            Member::Point(point) => self.entry(point).during.as_ref(),
+            Member::Pool(pool) => self.pool(pool).during.as_ref(),
+        }
+    }
+
+    /// Every pool, and then every point.
+    pub fn members(self) -> impl Iterator<Item = Member> + use<N> {
+        (0..self.pool_count()).map(Member::Pool).chain((0..self.point_count()).map(Member::Point))
+    }
+
+    pub fn followers_of(self, leader: u32) -> impl Iterator<Item = u32> + use<'a, N> {
+        let own = self.0.map(|table| table.followers.range((leader, 0)..=(leader, u32::MAX)));
+        own.into_iter().flatten().map(|&(_, follower)| follower)
     }
 
     /// A member, and then each pool that it is in, outwards.

@@ -49,13 +49,15 @@ impl Urn {
         self.candidates = self.candidates.wrapping_add_signed(sign);
     }
 
-    pub fn draw(&self, random: &mut Random) -> Option<Member> {
+    /// With `has_chances` the weights are percentages, and those with none share what is left of 100.
+    pub fn draw(&self, random: &mut Random, has_chances: bool) -> Option<Member> {
         if self.candidates == 0 {
             return None;
         }
         let totals = [WEIGHTED, UNWEIGHTED].map(|tree| self.before(self.members.len(), tree));
         let weighted = totals[WEIGHTED] as f64;
-        let all = weighted + totals[UNWEIGHTED] as f64 * AVERAGE / f64::from(self.candidates);
+        let shared = totals[UNWEIGHTED] as f64 * AVERAGE / f64::from(self.candidates);
+        let all = if has_chances { weighted.max(AVERAGE) } else { weighted + shared };
         let tree =
             if totals[UNWEIGHTED] == 0 || fine(random) * all < weighted { WEIGHTED } else { UNWEIGHTED };
         let mark = ((fine(random) * totals[tree] as f64) as u64).min(totals[tree] - 1);

@@ -140,6 +140,16 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
         },
     ),
     Declaration::test(
+        "during",
+        "A game event is on.",
+        &[parameter("name", Sort::Text, Fallback::Required, "Which.")],
+        |given| {
+            let name = given.text("name");
+            given.names.game_event(&name)?;
+            test(move |me| me.world.calendar.is_on(&name))
+        },
+    ),
+    Declaration::test(
         "spot_free",
         "There is a spot for `use_spot` to claim.",
         &[TAG, WITHIN, NEAR],

@@ -213,7 +213,7 @@ impl Threats {
         let online = || {
             let known =
                 fight.table.iter().filter_map(|entry| Some((world.character(entry.id)?, entry.threat)));
-            known.filter(|(other, _)| other.is_detectable_by(me.being))
+            known.filter(|(other, _)| other.is_target_for(me.being))
         };
         if let Some((blocker, _)) =
             fight.blocker.filter(|blocker| online().any(|(other, _)| other.id == blocker.0))

@@ -1,5 +1,7 @@
 //! What a host can ask of doors, platforms, walls, obstacles and links.
 
+use std::sync::Arc;
+
 use denizen_nav::math::Bounds;
 use denizen_nav::mesh::GateId;
 use denizen_nav::space::Pose;
@@ -19,6 +21,10 @@ impl World {
     /// How a fixture stands, for the host to draw it.
     pub fn fixture(&self, id: FixtureId) -> Result<FixtureState> {
         self.sim.npcs.fixtures.state(&self.sim.npcs.space, id)
+    }
+
+    pub(crate) fn fixture_name(&self, id: FixtureId) -> Option<Arc<str>> {
+        self.sim.npcs.fixtures.identify(self.gate(id).ok()?).1
     }
 
     pub(crate) fn gate(&self, id: FixtureId) -> Result<GateId> {

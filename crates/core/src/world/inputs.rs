@@ -143,6 +143,13 @@ inputs! {
 
     /// Puts someone in another faction.
     live set_faction(id: Id, faction: &str as String) -> Result<()>;
+    /// Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+    /// Those who now have nothing against the actor stop fighting them.
+    live set_standing(id: Id, faction: &str as String, feeling: Relationship) -> Result<()>;
+    /// Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+    live set_attackable(id: Id, is_attackable: bool) -> Result<()>;
+    /// Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+    live set_unseen(id: Id, is_unseen: bool) -> Result<()>;
     /// Turns someone at once. An NPC goes on to face whatever its brain has it face.
     live set_yaw(id: Id, yaw: f32) -> Result<()>;
     /// Sets someone's full health. The living keep the share of it that they had.
@@ -203,7 +210,7 @@ inputs! {
     /// Raises someone to an NPC's highest threat and makes them its target, whom it must keep for `seconds`.
     live taunt(id: Id, by: Id, seconds: f32) -> Result<()>;
 
-    /// Has an NPC begin a cast, as [`Me::cast`](crate::Me::cast) does.
+    /// Has an NPC begin a cast now, if it can.
     live cast(id: Id, ability: &str as String, target: Option<Id>) -> Result<Progress>;
 
     /// Has one of an NPC's abilities land in the next step, as [`Me::trigger`](crate::Me::trigger) does.
@@ -371,6 +378,8 @@ inputs! {
     /// Switches a pool, and so all inside it. On, it fills at once. Off, its timers are cancelled and its NPCs live on.
     spawner set_pool_active(name: &str as String, is_active: bool) -> Result<()>;
 
+    /// Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+    spawner set_game_event(name: &str as String, is_on: bool) -> Result<()>;
     /// Switches one point. If it was pending and goes off, its pool draws another.
     spawner set_point_active(point: SpawnPointId, is_active: bool) -> Result<()>;
 

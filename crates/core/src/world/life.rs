@@ -40,6 +40,11 @@ impl World {
         (self.sim.frozen().hours_at(self.time()) / DAY) as u32
     }
 
+    /// Whether a [`GameEvent`](crate::GameEvent) is on.
+    pub fn is_game_event_on(&self, name: &str) -> Result<bool> {
+        self.sim.catalog().game_event(name).map(|_| self.sim.npcs.calendar.is_on(name))
+    }
+
     /// The name of an NPC's group.
     pub fn group_of(&self, id: Id) -> Option<&str> {
         self.sim.npcs.society.groups.name_of(id).map(|name| &**name)

@@ -7,14 +7,15 @@ mod explain;
 mod fixtures;
 mod inputs;
 mod life;
+mod metrics;
 mod pose;
-mod profile;
 mod queries;
 mod signatures;
 mod snapshot;
 mod spawns;
 mod step;
 mod tape;
+mod whereabouts;
 
 use std::sync::Arc;
 
@@ -36,12 +37,13 @@ pub use entities::Entity;
 pub use explain::HoldUp;
 pub use inputs::INPUTS;
 pub use life::SpotStatus;
+pub use metrics::{KindMetrics, Metrics, StuckNpc};
 pub use pose::{ClipPose, Pose};
-pub use profile::Profiled;
 pub use queries::{Item, PathQueue};
 pub use signatures::{ArgumentSort, Signature};
 pub use snapshot::Snapshot;
 pub use tape::{Entry, Tape, TapeOwner};
+pub(crate) use whereabouts::Whereabouts;
 
 /// One running copy of a level, with its NPCs and actors.
 ///
@@ -68,6 +70,8 @@ pub struct World {
     /// Seconds given to `advance` that no tick has used yet. `None` for a host that only steps.
     owed: Option<f64>,
     tapes: Tapes,
+    meters: Option<Box<metrics::Meters>>,
+    whereabouts: whereabouts::Latest,
 }
 
 impl World {
@@ -83,7 +87,14 @@ impl World {
         is_wanted: &dyn Fn(u32) -> bool,
     ) -> Result<Self> {
         let sim = Simulation::new(blueprint, seed, is_wanted)?;
-        Ok(Self { sim, published: Outbox::default(), owed: None, tapes: Tapes::default() })
+        Ok(Self {
+            sim,
+            published: Outbox::default(),
+            owed: None,
+            tapes: Tapes::default(),
+            meters: None,
+            whereabouts: Default::default(),
+        })
     }
 
     /// How far the host's frame is from the last tick but one to the last.
@@ -161,7 +172,7 @@ impl World {
         self.sim.npcs()
     }
 
-    /// Where to draw every NPC that has a body and is not dormant. With `advance`, poses move smoothly and lag by at most one tick.
+    /// Where to draw every NPC that has a body and is neither dormant nor unseen. With `advance`, poses move smoothly and lag by at most one tick.
     pub fn poses(&self) -> impl Iterator<Item = Pose<'_>> {
         let awake = self.awake().filter_map(|someone| self.sim.as_npc(someone));
         awake.map(|npc| Pose::of(npc, self.frame_share(), self.sim.npcs.clock.tick_seconds()))
@@ -169,14 +180,14 @@ impl World {
 
     /// One of the [`poses`](Self::poses).
     pub fn pose(&self, id: Id) -> Option<Pose<'_>> {
-        let npc = self.npc(id).ok().filter(|npc| npc.has_body() && !npc.is_dormant())?;
+        let npc = self.npc(id).ok().filter(|npc| npc.is_shown() && !npc.is_dormant())?;
         Some(Pose::of(npc, self.frame_share(), self.sim.npcs.clock.tick_seconds()))
     }
 
-    /// Every NPC and actor that has a body and is not dormant, in order of slot.
+    /// Every NPC and actor that has a body and is neither dormant nor unseen, in order of slot.
     pub(crate) fn awake(&self) -> impl Iterator<Item = Someone<'_>> {
         let frozen = self.sim.frozen();
-        self.sim.npcs.crowd.awake().iter().map(move |slot| frozen.at_slot(slot)).filter(Someone::has_body)
+        self.sim.npcs.crowd.awake().iter().map(move |slot| frozen.at_slot(slot)).filter(Someone::is_shown)
     }
 
     /// A hash of the whole changing state. Worlds of one project that agree on it after a step will run on alike.

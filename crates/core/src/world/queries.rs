@@ -36,7 +36,7 @@ impl World {
             eye_height: body.height * 0.9,
             size: [body.radius, body.height],
             afloat: None,
-            limits: Limits::default(),
+            limits: Limits { size: [body.radius, body.height], ..Limits::default() },
         }
     }
 
@@ -85,10 +85,12 @@ impl World {
 
     /// Every projectile, oldest first.
     pub fn projectiles(&self) -> impl Iterator<Item = Projectile<'_>> {
-        let flights = self.sim.npcs.flights.iter();
-        flights.map(|flight| {
-            flight.shown(&self.sim.catalog().species(flight.species).arsenal, self.frame_share())
-        })
+        (0..self.sim.npcs.flights.len()).map(|index| self.projectile_at(index))
+    }
+
+    pub(crate) fn projectile_at(&self, index: usize) -> Projectile<'_> {
+        let flight = &self.sim.npcs.flights[index];
+        flight.shown(&self.sim.catalog().species(flight.species).arsenal, self.frame_share())
     }
 }
 

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::World;
 use crate::blueprint::Blueprint;
-use crate::brain::Intent;
 use crate::error::{Problem, Result};
-use crate::event::Event;
 use crate::hash::hash_of;
-use crate::population::{Outbox, State};
+use crate::population::{Outbox, Population, PopulationView, State};
 use crate::save::{read_save, reload, write_save};
-use crate::simulation::{AllDirectors, Simulation};
-use crate::value::{Id, invalid};
+use crate::simulation::Simulation;
+use crate::value::invalid;
 
 /// A world as it was, in memory. It suits any world of the same build of the same project.
 ///
@@ -28,23 +26,22 @@ use crate::value::{Id, invalid};
 /// # Ok::<(), denizen::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Snapshot {
-    blueprint: Arc<Blueprint>,
-    state: State,
-    directors: AllDirectors,
-    intents: Vec<(Id, Intent)>,
-    events: Vec<Event>,
-}
+pub struct Snapshot(Simulation);
 
 impl Snapshot {
     /// The ticks that had run.
     pub fn tick(&self) -> u64 {
-        self.state.clock.tick
+        self.0.npcs.clock.tick
     }
 
     /// What [`World::state_hash`] was.
     pub fn state_hash(&self) -> u64 {
-        hash_of(&(&self.state, &self.directors)) as u64
+        hash_of(&(self.0.state(), &self.0.directors)) as u64
+    }
+
+    /// What [`World::save`] would have given. Any thread can make it, so a server need only pause for the snapshot.
+    pub fn save(&self) -> Vec<u8> {
+        write_save(&self.0, self.state_hash())
     }
 }
 
@@ -54,27 +51,28 @@ impl std::fmt::Debug for Snapshot {
     }
 }
 
+/// It keeps the room that the copy has, and the requests that it has yet to make.
+fn copy_into(copy: &mut Simulation, Simulation { blueprint, npcs, directors }: &Simulation) {
+    let (state, intents) = copy.npcs.open();
+    state.clone_from(npcs);
+    intents.clone_from(npcs.intents());
+    copy.npcs.pending.events.clone_from(&npcs.pending.events);
+    copy.blueprint.clone_from(blueprint);
+    copy.directors.clone_from(directors);
+}
+
 impl World {
     /// A new snapshot.
     pub fn snapshot(&self) -> Snapshot {
         let Simulation { blueprint, npcs, directors } = &self.sim;
-        Snapshot {
-            blueprint: blueprint.clone(),
-            state: State::clone(npcs),
-            directors: directors.clone(),
-            intents: npcs.intents().clone(),
-            events: npcs.pending.events.clone(),
-        }
+        let mut copy = Population::with(State::clone(npcs), npcs.intents().clone());
+        copy.pending.events.clone_from(&npcs.pending.events);
+        Snapshot(Simulation { blueprint: blueprint.clone(), npcs: copy, directors: directors.clone() })
     }
 
     /// Overwrites a snapshot, reusing its memory. A ring of them makes rollback cheap.
     pub fn snapshot_into(&self, snapshot: &mut Snapshot) {
-        let Simulation { blueprint, npcs, directors } = &self.sim;
-        snapshot.blueprint.clone_from(blueprint);
-        snapshot.state.clone_from(npcs);
-        snapshot.directors.clone_from(directors);
-        snapshot.intents.clone_from(npcs.intents());
-        snapshot.events.clone_from(&npcs.pending.events);
+        copy_into(&mut snapshot.0, &self.sim);
     }
 
     /// Goes back, or forward, to a snapshot.
@@ -82,19 +80,14 @@ impl World {
     /// The next step's [`requests`](Self::requests) stop each of the host's tasks with
     /// [`StopReason::Restored`], and start those of the snapshot again as `resumed`.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
-        if !Arc::ptr_eq(&self.sim.blueprint, &snapshot.blueprint) {
+        if !Arc::ptr_eq(&self.sim.blueprint, &snapshot.0.blueprint) {
             return Err(invalid(
                 "the snapshot is of another project, or from before a reload; only a save crosses those",
             ));
         }
-        let Simulation { npcs, directors, .. } = &mut self.sim;
-        npcs.stop_host_tasks();
-        let (state, intents) = npcs.open();
-        state.clone_from(&snapshot.state);
-        intents.clone_from(&snapshot.intents);
-        directors.clone_from(&snapshot.directors);
-        npcs.pending.events.clone_from(&snapshot.events);
-        npcs.resume_host_tasks();
+        self.sim.npcs.stop_host_tasks();
+        copy_into(&mut self.sim, &snapshot.0);
+        self.sim.npcs.resume_host_tasks();
         self.published.events.clear();
         self.tapes.note_jump();
         Ok(())

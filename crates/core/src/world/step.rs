@@ -1,6 +1,7 @@
 //! One tick, as a list of its phases.
 
 use super::World;
+use super::metrics::Stopwatch;
 use crate::error::Result;
 use crate::population::Host;
 use crate::value::within;
@@ -44,48 +45,43 @@ impl World {
         Ok(ticks)
     }
 
-    pub(super) fn run_tick(&mut self, host: Option<&mut (dyn Host + '_)>) {
-        self.run_phases(host, &mut |_| {});
-    }
-
-    /// `done` is told the name of each phase as that ends, for a profile.
-    pub(super) fn run_phases(
-        &mut self,
-        mut host: Option<&mut (dyn Host + '_)>,
-        done: &mut dyn FnMut(&'static str),
-    ) {
-        self.sim.logic().relate_newcomers();
-        let mut live = self.sim.live();
-        live.move_fixtures();
-        live.watch_distances();
-        live.hear_players();
-        done("upkeep");
-        live.sense_and_think(host.as_deref_mut());
-        done("senses and brains");
-        live.commit(host.as_deref_mut());
-        done("commits");
-        live.find_paths();
-        done("paths");
-        live.move_bodies();
-        live.hear_from_bodies();
-        done("movement");
-        live.turn_and_animate();
-        done("animation");
-        live.move_projectiles();
-        done("projectiles");
-        live.commit(host.as_deref_mut());
-        done("commits");
-        live.run_agenda();
-        self.sim.logic().run();
-        self.sim.stage().run_scenes();
-        self.sim.logic().empty_queue();
-        self.sim.spawner().run_spawns();
-        self.sim.live().commit(host);
-        self.sim.live().end_tick();
-        done("upkeep");
+    pub(super) fn run_tick(&mut self, mut host: Option<&mut (dyn Host + '_)>) {
+        #[cfg(feature = "tracing")]
+        let _tick = tracing::info_span!("tick", number = self.tick()).entered();
+        let Self { sim, meters, .. } = self;
+        if let Some(meters) = meters {
+            meters.attach(sim);
+        }
+        let mut stopwatch = Stopwatch::start(meters.as_deref_mut());
+        macro_rules! phase {
+            ($name:literal, $($work:expr),+) => {{
+                #[cfg(feature = "tracing")]
+                let _phase = tracing::debug_span!($name).entered();
+                $($work;)+
+                stopwatch.lap($name);
+            }};
+        }
+        phase!("fixtures", sim.logic().relate_newcomers(), sim.live().move_fixtures());
+        let mut live = sim.live();
+        phase!("distances", live.watch_game_events(), live.watch_distances(), live.hear_players());
+        phase!("senses and brains", live.sense_and_think(host.as_deref_mut()));
+        phase!("commits", live.commit(host.as_deref_mut()));
+        phase!("paths", live.find_paths());
+        phase!("movement", live.move_bodies(), live.hear_from_bodies());
+        phase!("animation", live.turn_and_animate());
+        phase!("projectiles", live.move_projectiles());
+        phase!("commits", live.commit(host.as_deref_mut()));
+        phase!("agenda", live.pulse_ground_effects(), live.run_agenda());
+        phase!("logic and scenes", sim.logic().run(), sim.stage().run_scenes(), sim.logic().empty_queue());
+        phase!("spawns", sim.spawner().run_spawns());
+        phase!("commits", sim.live().commit(host), sim.live().end_tick());
+        stopwatch.stop();
     }
 
     pub(super) fn publish(&mut self) {
         self.sim.npcs.publish(&mut self.published);
+        if let Some(meters) = &mut self.meters {
+            meters.count(&self.published.events, &self.sim);
+        }
     }
 }

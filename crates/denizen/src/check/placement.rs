@@ -1,4 +1,4 @@
-//! NPCs and spawn entries that are in walls or off the navmesh.
+//! NPCs that are in walls or off the navmesh.
 
 use std::collections::BTreeSet;
 
@@ -8,10 +8,8 @@ use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 
 use super::chart::Chart;
-use super::ground::{GroundPoint, is_over_mesh};
+use super::ground::GroundPoint;
 
-/// A table may have a great many entries, all wrong for one reason.
-const MOST_ENTRIES_LISTED: usize = 100;
 /// Metres by which a point must be inside a brush.
 const DEPTH: f32 = 0.01;
 /// Metres from a trigger within which a usual body touches it.
@@ -41,7 +39,6 @@ pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems:
             problems.push(chart.problem(severity, index, cause));
         }
     }
-    check_entries(chart, world, problems);
 }
 
 /// Those whose middles are inside one of the level's brushes.
@@ -107,29 +104,4 @@ fn is_bound_for(volume: Bounds, npc: &EntityData, middle: Vec3, world: &World) -
     let is_above = nearest == middle.with_y(nearest.y) && nearest.y < middle.y;
     let fixed = &Peek(world).space().site().collision;
     nearest == middle || (is_above && fixed.is_clear(middle, middle.with_y(volume.max.y), Probe::Body))
-}
-
-fn check_entries(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
-    let walks = |kind: &str| chart.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
-    let mut astray =
-        world.spawn_points().filter(|point| !point.is_object() && walks(point.kind())).filter(|point| {
-            world
-                .navigator_for(point.kind())
-                .is_ok_and(|navigator| !is_over_mesh(world, &navigator, point.position()))
-        });
-    for point in astray.by_ref().take(MOST_ENTRIES_LISTED) {
-        let [x, y, z] = world
-            .level()
-            .frame()
-            .to_editor(point.position())
-            .map(|part| (part * 100.0).round() / 100.0 + 0.0);
-        let name = point.name().map(|name| format!(" `{name}`")).unwrap_or_default();
-        let message = format!("the spawn entry for {}{name} at {x},{y},{z} is off the navmesh", point.kind());
-        let (file, line) = chart.blueprint.source_of(point.id()).unzip();
-        problems.push(Problem::new(Severity::Warning, message, file.unwrap_or_default(), line));
-    }
-    if let more @ 1.. = astray.count() {
-        let message = format!("{more} more spawn entries are off the navmesh");
-        problems.push(Problem::new(Severity::Warning, message, "", None));
-    }
 }

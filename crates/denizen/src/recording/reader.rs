@@ -99,7 +99,12 @@ impl Recording {
     #[cfg(feature = "inspector")]
     pub(crate) fn is_of_level(&self, level: &denizen_core::Level) -> bool {
         let scenery = super::writer::scenery_of(level);
-        (&scenery.vertices, &scenery.triangles) == (&self.opening.vertices, &self.opening.triangles)
+        let (vertices, triangles) = (&self.opening.vertices, &self.opening.triangles);
+        // Of a terrain it holds only a part, which comes last.
+        let has_terrain = denizen_core::internal::LevelInternals::data(level).terrain.is_some();
+        vertices.starts_with(&scenery.vertices)
+            && triangles.starts_with(&scenery.triangles)
+            && (triangles.len() > scenery.triangles.len()) == has_terrain
     }
 
     /// Ticks per second.

@@ -51,7 +51,11 @@ impl Recorder {
         let mut recorder =
             Self { path, file, owner, observer, label, stretch: empty(), keyframe_on, frame_on };
         let level = world.level();
-        let scenery = scenery_of(level);
+        let watched =
+            world.everyone().find(|someone| someone.is_player()).or_else(|| world.everyone().next());
+        let centre = watched.map_or([0.0; 3], |someone| someone.position()).into();
+        let ground = level.data().terrain.as_ref().map(|map| map.shape_under(map.window_round(centre)));
+        let scenery = crate::project::as_one_shape([scenery_of(level)].iter().chain(&ground));
         let opening = Opening {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             level: Path::new(level.file().unwrap_or_default())

@@ -85,3 +85,28 @@ fn a_feed_shows_a_client_the_fight() -> Result<()> {
     assert!(blows > 0 && mirror.figures().count() == 2);
     Ok(())
 }
+
+#[test]
+fn a_snapshot_is_written_by_another_thread() -> Result<()> {
+    let (_desk, (_, mut world)) = (desk(), skirmish()?);
+let snapshot = world.snapshot();
+let writer = std::thread::spawn(move || SaveFile::write_snapshot("autosave", &snapshot));
+world.step();
+writer.join().expect("the writer does not panic")?;
+    SaveFile::load("autosave", &mut world)?;
+    assert_eq!(world.tick(), 0);
+    Ok(())
+}
+
+#[test]
+fn a_world_is_measured() -> Result<()> {
+    let (_, mut world) = skirmish()?;
+world.measure(true);
+world.step();
+let metrics = world.metrics();
+for (kind, own) in &metrics.kinds {
+    println!("{kind}: {:?} in scripts, {} faults, {} evades", own.script_time, own.faults, own.evades);
+}
+    assert_eq!((metrics.ticks, metrics.awake), (1, 2));
+    Ok(())
+}

@@ -6,6 +6,7 @@ mod bodies;
 mod brain;
 mod check;
 mod combat;
+mod continent;
 mod control;
 mod corpus;
 #[cfg(feature = "luau")]

@@ -25,7 +25,10 @@ fn words(list: &str) -> BTreeSet<String> {
 #[test]
 fn all_that_changes_a_world_is_an_input_or_moves_its_time() {
     let inputs: BTreeSet<String> = INPUTS.iter().map(|input| input.name.to_owned()).collect();
-    assert_eq!(&methods("&mut self") - &inputs, words("advance advance_with load restore step step_with"));
+    assert_eq!(
+        &methods("&mut self") - &inputs,
+        words("advance advance_with load measure restore step step_with")
+    );
     assert_eq!(&inputs - &methods("&mut self"), words(""));
 }
 
@@ -62,7 +65,7 @@ fn each_query_is_used_by_scenario_tests_or_is_left_to_hosts() {
         fixture_placement fixture_triangles fixtures globals day pose spots jumps keyed navigator
         nearest_spawn_point npcs path_queue projectiles requests save seed snapshot
         snapshot_into spawn_point spawn_point_by_identity spawn_point_by_key spawn_point_of
-        spawn_points_of_kind spawn_pool spawn_pools state_hash tick";
+        spawn_points_of_kind spawn_pool spawn_pools state_hash tick metrics is_game_event_on";
     assert_eq!(unused.collect::<BTreeSet<_>>(), words(left_to_hosts));
 }
 

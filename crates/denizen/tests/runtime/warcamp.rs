@@ -13,7 +13,7 @@ fn folder() -> PathBuf {
 
 #[test]
 fn its_scenarios_pass() {
-    crate::creatures::assert_scenarios_pass(&folder(), 7);
+    crate::creatures::assert_scenarios_pass(&folder(), 11);
 }
 
 #[test]

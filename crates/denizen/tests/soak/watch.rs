@@ -31,7 +31,7 @@ const PLIGHTS: [Plight; 10] = [
         bound: 60.0,
         holds: |world, npc, history| is_halted(world, npc, history) && is_hemmed_in(world, npc),
     },
-    // The longest pause on a route is 6 s.
+    // The longest pause on a route is 6 s. The miner waits for an escort.
     Plight {
         name: "standing on its patrol",
         bound: 20.0,
@@ -151,7 +151,7 @@ impl Watch {
 
     fn check_npc(&mut self, world: &World, npc: &Npc<'_>) -> Verdict {
         let history = self.histories.entry(npc.id()).or_default();
-        history.patrols |= npc.is("has_route").unwrap();
+        history.patrols |= npc.is("has_route").unwrap() && npc.kind() != Some("miner");
         history.has_moved = apart(history.anchor, npc.position()) > 0.5;
         if history.has_moved {
             history.anchor = npc.position();
@@ -200,7 +200,8 @@ fn check_pools(world: &World) -> Verdict {
         PointState::Pending { seconds_left, .. } => seconds_left.is_finite(),
         state => state == PointState::Object,
     };
-    for pool in world.spawn_pools() {
+    let is_day = !world.is_game_event_on("night").unwrap();
+    for pool in world.spawn_pools().filter(|pool| !(is_day && pool.name == "haunting")) {
         let points = || world.spawn_points().filter(|point| point.pool() == Some(pool.name));
         let target = if pool.cap == 0 { points().count() } else { pool.cap as usize };
         let taken = points().filter(is_taken).count();
@@ -235,8 +236,7 @@ pub fn check_all_are_home(world: &World) -> Verdict {
         }
     };
     let is_at_peace = |npc: &Npc<'_>| {
-        // Only an evade heals, and the trader starts no fight with a player, whom it takes for a friend.
-        let is_whole = npc.health() == npc.full_health() || npc.kind() == Some("trader");
+        let is_whole = npc.health() == npc.full_health();
         is_whole && !npc.is_fighting() && npc.threats().count() + npc.auras().count() == 0
     };
     match world.npcs().find(|npc| npc.is_alive() && !(is_home(npc) && is_at_peace(npc))) {

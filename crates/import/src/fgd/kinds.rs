@@ -49,6 +49,10 @@ fn spawn_keys() -> Vec<Key> {
         text("respawn", "Seconds to respawn").or(60).help("A number, a range such as 30..60, or never."),
         target("pool", "Pool"),
         number("weight", "Weight in its pool's draws").or(0),
+        text("game_event", "Game event")
+            .help("It is there only during this, or after `not`, only outside it."),
+        text("formation_leader", "Leader")
+            .help("A key or a name. It keeps the place that it has beside that."),
         switch("autospawn", "Spawns by itself").or(1),
         text("linked_to", "Boss").help("A key, a name or a pool. It does not respawn while that is dead."),
         number("level", "Level"),

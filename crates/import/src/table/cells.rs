@@ -146,7 +146,7 @@ impl Decimals {
         cell.split(['|', ';', '\n']).filter(|stop| !stop.trim().is_empty()).map(stop).collect()
     }
 
-    /// Weights often add up to 100, and are then written as percentages.
+    /// With or without a percent sign.
     pub fn weight(self, cell: &str) -> Result<f32> {
         self.number(cell.trim_end_matches(['%', ' ']))
     }

@@ -33,7 +33,17 @@ const ENTRY_FIELDS: &[(&str, &[&str])] = &[
     ("respawn_min", &["min_respawn"]),
     ("respawn_max", &["max_respawn"]),
     ("weight", &[]),
+    ("spawn_chance", &[]),
     ("autospawn", &[]),
+    ("game_event", &[]),
+    ("attackable", &[]),
+    ("unseen", &[]),
+    ("formation_leader", &[]),
+    ("formation_distance", &[]),
+    ("formation_angle", &[]),
+    ("formation_follows", &[]),
+    ("formation_assists", &[]),
+    ("formation_evades", &[]),
     ("linked_to", &["boss"]),
     ("pool", &[]),
     ("pool_cap", &[]),
@@ -41,7 +51,17 @@ const ENTRY_FIELDS: &[(&str, &[&str])] = &[
     ("pool_weight", &[]),
     ("pool_group", &[]),
     ("pool_active", &[]),
+    ("pool_chance", &[]),
+    ("pool_game_event", &[]),
 ];
+/// Headers that mean a field unless a kind has a variable of that name, as it well may.
+const ALIASES: [(&str, &str); 4] = [
+    ("chance", "spawn_chance"),
+    ("event", "game_event"),
+    ("during", "game_event"),
+    ("leader", "formation_leader"),
+];
+
 /// A table of pools needs no prefix.
 const POOL_FIELDS: &[(&str, &[&str])] = &[
     ("pool", &["name"]),
@@ -50,6 +70,8 @@ const POOL_FIELDS: &[(&str, &[&str])] = &[
     ("pool_weight", &["weight"]),
     ("pool_group", &["group"]),
     ("pool_active", &["active"]),
+    ("pool_chance", &["chance", "spawn_chance"]),
+    ("pool_game_event", &["game_event"]),
 ];
 const NUMERIC: &[&str] = &[
     "x",
@@ -64,6 +86,10 @@ const NUMERIC: &[&str] = &[
     "respawn_max",
     "weight",
     "pool_weight",
+    "spawn_chance",
+    "pool_chance",
+    "formation_distance",
+    "formation_angle",
 ];
 const REMARKS: &[&str] = &["comment", "comments", "note", "notes", "remark", "remarks", "description"];
 
@@ -215,7 +241,11 @@ fn role(title: &str, is_of_pools: bool, rules: SpawnRules<'_>) -> Result<Role> {
     let role = match title.chars().next() {
         None => Some(Role::Nameless),
         Some('#') => Some(Role::Remark),
-        _ => field(fields, title).map(Role::Field).or_else(|| variable(title)).or_else(by_prefix),
+        _ => {
+            let by_alias = || ALIASES.iter().find(|(alias, _)| !is_of_pools && fold(alias) == fold(title));
+            let known = field(fields, title).map(Role::Field).or_else(|| variable(title));
+            known.or_else(by_prefix).or_else(|| by_alias().map(|&(_, field)| Role::Field(field)))
+        }
     };
     role.ok_or_else(|| {
         let names = fields.iter().flat_map(|(name, others)| others.iter().chain([name])).copied();

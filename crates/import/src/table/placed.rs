@@ -16,7 +16,7 @@ use crate::report::excerpt;
 pub const SPAWN_CLASS: &str = "denizen_spawn";
 pub const POOL_CLASS: &str = "denizen_pool";
 
-const POOL_KEYS: [&str; 5] = ["cap", "parent", "weight", "group", "active"];
+const POOL_KEYS: [&str; 7] = ["cap", "parent", "weight", "group", "active", "chance", "game_event"];
 /// The fields that come from where an entity stands.
 const PLACED_FIELDS: [&str; 5] = ["position", "x", "y", "z", "facing"];
 /// Keys that mean something else on a spawn, besides those that are also columns' names.

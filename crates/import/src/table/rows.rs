@@ -6,13 +6,14 @@ use std::sync::Arc;
 use denizen_core::internal::{
     EntryInternals, PoolInternals, SpawnRules, ValueInternals, Written, did_you_mean,
 };
-use denizen_core::{Error, Result, Spawn, SpawnEntry, SpawnPool, Value, Waypoint};
+use denizen_core::{EntryFormation, Error, Result, Spawn, SpawnEntry, SpawnPool, Value, Waypoint};
 
 use super::cells::{Decimals, flag, invalid};
 use super::columns::{Columns, Role, fold};
 use crate::malformed;
 
-const POOL_SETTINGS: [&str; 5] = ["pool_cap", "pool_parent", "pool_weight", "pool_group", "pool_active"];
+const POOL_SETTINGS: [&str; 7] =
+    ["pool_cap", "pool_parent", "pool_weight", "pool_group", "pool_active", "pool_chance", "pool_game_event"];
 
 pub struct Row<'a> {
     cells: &'a [&'a str],
@@ -71,14 +72,53 @@ impl<'a> Row<'a> {
         })?;
         let entry = SpawnEntry::new(spawn)
             .object(is_object)
-            .weight(self.read("weight", |cell| self.decimals.weight(cell))?.unwrap_or(0.0))
             .autospawn(self.read("autospawn", flag)?.unwrap_or(true))
             .written(self.written.clone());
         let entry =
             self.respawn()?.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
         let entry = self.cell("pool").into_iter().fold(entry, SpawnEntry::pool);
-        let boss = self.cell("linked_to").map(|boss| boss.strip_suffix(".0").unwrap_or(boss));
-        Ok(boss.into_iter().fold(entry, SpawnEntry::linked_to))
+        let entry = self
+            .name_or_key("game_event")
+            .filter(|&event| event != "0")
+            .into_iter()
+            .fold(entry, SpawnEntry::during);
+        let entry = self.formation(rules)?.into_iter().fold(entry, SpawnEntry::formation);
+        let weight = |field| self.read(field, |cell| self.decimals.weight(cell));
+        let entry = match (weight("weight")?, weight("spawn_chance")?) {
+            (Some(_), Some(_)) => {
+                return Err(self.blame("spawn_chance", invalid("the row has a `weight` as well")));
+            }
+            (Some(weight), _) if !self.cell("weight").is_some_and(is_percentage) => entry.weight(weight),
+            (Some(percent), _) | (_, Some(percent)) => entry.chance(percent),
+            (None, None) => entry,
+        };
+        Ok(self.name_or_key("linked_to").into_iter().fold(entry, SpawnEntry::linked_to))
+    }
+
+    /// A spreadsheet may have given a whole number a decimal.
+    fn name_or_key(&self, field: &str) -> Option<&'a str> {
+        self.cell(field).map(|cell| cell.strip_suffix(".0").unwrap_or(cell))
+    }
+
+    /// A database fills the columns of a row that has no leader with zeros.
+    fn formation(&self, rules: SpawnRules<'_>) -> Result<Option<EntryFormation>> {
+        let number = |field| self.read(field, |cell| self.decimals.number(cell));
+        let (distance, angle) = (number("formation_distance")?, number("formation_angle")?);
+        let Some(leader) = self.name_or_key("formation_leader").filter(|&leader| leader != "0") else {
+            return match distance.filter(|&distance| distance != 0.0) {
+                Some(_) => {
+                    Err(self.blame("formation_distance", invalid("the row has no `formation_leader`")))
+                }
+                None => Ok(None),
+            };
+        };
+        let formation = EntryFormation::on(leader)
+            .follows(self.read("formation_follows", flag)?.unwrap_or(true))
+            .assists(self.read("formation_assists", flag)?.unwrap_or(true))
+            .evades_together(self.read("formation_evades", flag)?.unwrap_or(false));
+        let metres = distance.map(|distance| distance * rules.frame().metres_per_unit());
+        let formation = metres.into_iter().fold(formation, EntryFormation::distance);
+        Ok(Some(angle.into_iter().fold(formation, EntryFormation::angle)))
     }
 
     fn respawn(&self) -> Result<Option<[f32; 2]>> {
@@ -161,6 +201,8 @@ impl<'a> Row<'a> {
             }
             Role::Field("default_state") => spawn.default_state(cell),
             Role::Field("on_spawn") => spawn.on_spawn(cell),
+            Role::Field("attackable") => spawn.attackable(flag(cell)?),
+            Role::Field("unseen") => spawn.unseen(flag(cell)?),
             Role::Field("lifetime") => spawn.lifetime(number()?),
             Role::Stat(name) => spawn.stat(name, number()?),
             Role::Variable(folded) => {
@@ -248,11 +290,19 @@ impl Pools {
     }
 }
 
+fn is_percentage(cell: &str) -> bool {
+    cell.ends_with('%')
+}
+
 fn with_setting(pool: SpawnPool, field: &str, cell: &str, row: &Row<'_>) -> Result<SpawnPool> {
     Ok(match field {
         "pool_cap" => pool.cap(row.decimals.whole(cell, u32::MAX.into())?),
         "pool_parent" => pool.parent(cell),
-        "pool_weight" => pool.weight(row.decimals.weight(cell)?),
+        "pool_weight" if !is_percentage(cell) => pool.weight(row.decimals.weight(cell)?),
+        "pool_weight" | "pool_chance" => pool.chance(row.decimals.weight(cell)?),
+        "pool_game_event" => {
+            row.name_or_key(field).filter(|&event| event != "0").into_iter().fold(pool, SpawnPool::during)
+        }
         "pool_group" => pool.group(flag(cell)?),
         _ => pool.active(flag(cell)?),
     })

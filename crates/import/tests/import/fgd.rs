@@ -20,6 +20,7 @@ pub fn orc() -> Kind {
 
 pub fn blueprint(level: LevelData, kind: Kind) -> Result<Blueprint> {
     let mut recipe = Recipe { kinds: vec![kind], ..Recipe::new(Level::from_data(level)?) };
+    recipe.game_events.push(denizen_core::GameEvent::new("night"));
     recipe.spawns.sources.push(Arc::new(PlacedSpawns));
     Blueprint::new(recipe, &())
 }
@@ -97,6 +98,8 @@ fn sample(key: &str) -> &'static str {
         "faction" => "player",
         "default_state" => "idle",
         "on_spawn" => "roar",
+        "game_event" => "night",
+        "formation_leader" => "chief",
         "pool" | "parent" | "linked_to" => "den",
         "target" | "TemplateName" => "second",
         _ if key.starts_with("On") || key.starts_with("Out") => "first,Use,,0,-1",
@@ -143,6 +146,7 @@ fn placed(class: &Class, keys: &Keys, format: &str) -> Imported {
         ("path_corner", "targetname=first, origin=64 0 0"),
         ("path_corner", "targetname=second, origin=64 64 0"),
         ("denizen_pool", "targetname=den, origin=0 0 0"),
+        ("denizen_spawn", "targetname=chief, kind=orc, origin=0 64 32"),
         ("monster_orc", "origin=-64 0 32, target=it"),
     ];
     let (low, high) = ([0, 0, 0], [16, 64, 96]);

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use denizen_core::internal::ObserverInternals;
 use denizen_core::internal::peek::Peek;
+use denizen_core::internal::{Bounds, LevelInternals};
 use denizen_core::{Id, Mirror, Observer, World};
 use serde_json::{Value, json};
 
@@ -117,12 +118,21 @@ fn each_ready(desk: &mut Desk, tick: u64, show: impl Fn(&Desk, &mut Viewer)) {
     desk.viewers = viewers;
 }
 
-/// Sends a world's level, unless the viewer has it.
+/// Sends a world's level, unless the viewer has it. A terrain is sent again when whoever is watched nears its edge.
 fn set_stage(desk: &Desk, viewer: &mut Viewer, moment: &Moment<'_>) {
-    let blueprint = Peek(moment.world).blueprint();
-    if !viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, blueprint)) {
-        viewer.sent = Sent { blueprint: Some(Arc::clone(blueprint)), ..Sent::default() };
-        viewer.link.send(stage::level(moment.world, &desk.server.files(), moment.is_playable));
+    let (world, blueprint) = (moment.world, Peek(moment.world).blueprint());
+    let window = world.level().data().terrain.as_ref().map(|map| {
+        let mut watched = viewer.selected.into_iter().chain(Peek(world).players());
+        let someone = watched.find_map(|id| world.someone(id).ok()).or_else(|| world.everyone().next());
+        let fresh = map.window_round(someone.map_or([0.0; 3], |someone| someone.position()).into());
+        let serves =
+            |sent: &Bounds| sent.centre().distance(fresh.centre()) < (fresh.max.x - fresh.min.x) * 0.35;
+        viewer.sent.window.filter(serves).unwrap_or(fresh)
+    });
+    let is_known = viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, blueprint));
+    if !is_known || window != viewer.sent.window {
+        viewer.sent = Sent { blueprint: Some(Arc::clone(blueprint)), window, ..Sent::default() };
+        viewer.link.send(stage::level(world, &desk.server.files(), moment.is_playable, window));
         viewer.refresh();
     }
 }

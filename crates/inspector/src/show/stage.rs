@@ -1,10 +1,9 @@
 //! What seldom changes: the level, its entities, its fixtures' shapes, the navmesh and the kinds.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use denizen_core::internal::peek::{Peek, Portrait};
-use denizen_core::internal::{Blueprint, Device, EntityData, LevelInternals, Material, Shape};
+use denizen_core::internal::{Blueprint, Bounds, Device, EntityData, LevelInternals, Material, Shape};
 use denizen_core::{Frame, Mirror, World};
 use serde_json::{Value, json};
 
@@ -85,15 +84,16 @@ fn wires(blueprint: &Blueprint) -> Vec<Value> {
     wires.take(MOST_WIRES).collect()
 }
 
-pub fn level(world: &World, files: &Files, is_playable: bool) -> Vec<u8> {
+/// Of a terrain it sends what is within `window`.
+pub fn level(world: &World, files: &Files, is_playable: bool, window: Option<Bounds>) -> Vec<u8> {
     let (level, peek, mut bytes) = (world.level(), Peek(world), Vec::new());
-    let shapes = || {
-        level
-            .data()
-            .shapes
-            .iter()
-            .chain(level.data().navmesh.iter().filter(|_| level.data().shapes.is_empty()))
-    };
+    let (data, ground) = (
+        level.data(),
+        level.data().terrain.as_ref().zip(window).map(|(map, window)| map.shape_under(window)),
+    );
+    let is_in_view = |shape: &&Shape| window.is_none_or(|window| window.overlaps(&shape.bounds()));
+    let navmesh = || data.navmesh.iter().filter(|_| data.shapes.is_empty() && ground.is_none());
+    let shapes = || data.shapes.iter().filter(is_in_view).chain(&ground).chain(navmesh());
     let layers = LAYERS.map(|(name, materials)| {
         (name, push_shapes(&mut bytes, shapes().filter(|shape| materials.contains(&shape.material))))
     });
@@ -104,7 +104,13 @@ pub fn level(world: &World, files: &Files, is_playable: bool) -> Vec<u8> {
         .filter_map(|id| world.someone(id).ok())
         .chain(world.everyone().filter(|someone| someone.has_body()).take(MOST_SPOTS));
     let mut spots: Vec<[f32; 3]> = people.map(|someone| someone.position()).collect();
-    spots.extend(spots.is_empty().then(|| world.navigator().main_floor()).flatten());
+    spots.retain(|&spot| window.is_none_or(|window| window.contains(spot.into())));
+    if spots.is_empty() {
+        spots.extend(match window {
+            Some(window) => world.navigator().nearest_point(window.centre().into()).ok().flatten(),
+            None => world.navigator().main_floor(),
+        });
+    }
     let head = json!({
         "type": "level",
         "title": title,
@@ -154,12 +160,14 @@ pub fn send_changes(viewer: &mut Viewer, world: &World) {
         viewer.link.send(packet(&json!({ "type": "fixtures", "shapes": shapes }), &bytes));
     }
     let npc = viewer.selected.and_then(|id| world.npc(id).ok());
-    let (tiles, sent) = (peek.mesh(npc).tiles(), &viewer.sent.tiles);
-    if viewer.shows(Overlay::Navmesh) && !tiles.iter().map(Arc::as_ptr).eq(sent.iter().map(Arc::as_ptr)) {
-        viewer.sent.tiles = tiles.to_vec();
+    let edition = Some(peek.mesh(npc).edition());
+    if viewer.shows(Overlay::Navmesh) && edition != viewer.sent.mesh {
+        viewer.sent.mesh = edition;
         let navigator =
             npc.and_then(|npc| world.navigator_for(npc.kind()?).ok()).unwrap_or_else(|| world.navigator());
-        let (polygons, mut bytes) = (navigator.polygons(), Vec::new());
+        let within = |window: Bounds| navigator.polygons_within(window.min.into(), window.max.into());
+        let (polygons, mut bytes) =
+            (viewer.sent.window.map_or_else(|| navigator.polygons(), within), Vec::new());
         push_floats(&mut bytes, polygons.iter().flatten().flatten().copied());
         let corners: Vec<_> = polygons.iter().map(Vec::len).collect();
         let links: Vec<_> = peek.links(npc).map(|link| (link.link.name(), link.ends)).collect();

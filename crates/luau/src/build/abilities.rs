@@ -25,6 +25,8 @@ const ABILITY_KEYS: &[&str] = &[
     "threat",
     "taunt",
     "radius",
+    "lingers",
+    "every",
     "auras",
     "summons",
     "on_land",
@@ -38,6 +40,9 @@ pub fn ability(mut kind: Kind, reader: &Reader<'_>, name: &str, value: &Value) -
     let mut ability = keys.fold(Ability::new(), with_ability_key)?;
     if let Some(pulses) = keys.get("pulses", |_, what, value| values::count(what, value))? {
         ability = ability.channel(keys.need_number("cast_time")?, pulses);
+    }
+    if keys.has("lingers") || keys.has("every") {
+        ability = ability.lingers(keys.need_number("lingers")?, keys.number("every")?.unwrap_or(1.0));
     }
     let on_land = keys.get("on_land", |reader, what, value| match value {
         Value::String(_) => Ok((reader.text(what, value)?, None)),

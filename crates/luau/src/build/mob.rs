@@ -9,8 +9,19 @@ use super::{abilities, phases};
 use crate::failure::refusal;
 use crate::values::{self, mismatch};
 
-pub const KEYS: &[&str] =
-    &["threat", "rank", "level", "corpse_time", "wander", "stats", "abilities", "at_health", "timers"];
+pub const KEYS: &[&str] = &[
+    "threat",
+    "rank",
+    "level",
+    "corpse_time",
+    "wander",
+    "stats",
+    "abilities",
+    "at_health",
+    "timers",
+    "attackable",
+    "unseen",
+];
 
 pub fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Result<Kind> {
     let what = &format!("`{key}`");
@@ -21,6 +32,8 @@ pub fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Re
             let level = u16::try_from(values::count(what, value)?);
             kind.level(level.map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))?)
         }
+        "attackable" => kind.attackable(values::flag(what, value)?),
+        "unseen" => kind.unseen(values::flag(what, value)?),
         "corpse_time" => kind.corpse_time(values::number(what, value)?),
         "wander" => kind.wander(values::number(what, value)?),
         "stats" => reader.fold_named(what, value, kind, |kind, _, name, value| {

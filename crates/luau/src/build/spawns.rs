@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use denizen_core::internal::{EntryInternals, PoolInternals, SpawnPlan, Written};
-use denizen_core::{Frame, Spawn, SpawnEntry, SpawnPool, Value as Plain, Waypoint};
+use denizen_core::{EntryFormation, Frame, Spawn, SpawnEntry, SpawnPool, Value as Plain, Waypoint};
 use mlua::{Result, Value};
 
 use super::keys::Keys;
@@ -36,6 +36,11 @@ const SPAWN_KEYS: &[&str] = &[
     "autospawn",
     "pool",
     "linked_to",
+    "chance",
+    "during",
+    "formation",
+    "attackable",
+    "unseen",
 ];
 const PLACE_KEYS: &[&str] = &[
     "at",
@@ -50,8 +55,11 @@ const PLACE_KEYS: &[&str] = &[
     "default_state",
     "stats",
     "vars",
+    "attackable",
+    "unseen",
 ];
-const POOL_KEYS: &[&str] = &["cap", "parent", "weight", "group", "active"];
+const POOL_KEYS: &[&str] = &["cap", "parent", "weight", "group", "active", "chance", "during"];
+pub const FORMATION_KEYS: &[&str] = &["leader", "distance", "angle", "follows", "assists", "evades_together"];
 /// A Luau number holds every whole number below this.
 const EXACT: f64 = (1u64 << 53) as f64;
 
@@ -76,6 +84,9 @@ struct EntryDraft {
     is_object: bool,
     respawn: Option<[f32; 2]>,
     weight: f32,
+    chance: Option<f32>,
+    during: Option<String>,
+    formation: Option<EntryFormation>,
     autospawns: bool,
     boss: Option<String>,
     written: Written,
@@ -119,6 +130,9 @@ impl EntryDraft {
             .weight(self.weight)
             .autospawn(self.autospawns);
         let entry = self.respawn.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
+        let entry = self.chance.into_iter().fold(entry, SpawnEntry::chance);
+        let entry = self.during.as_deref().into_iter().fold(entry, SpawnEntry::during);
+        let entry = self.formation.clone().into_iter().fold(entry, SpawnEntry::formation);
         self.boss.as_deref().into_iter().fold(entry, SpawnEntry::linked_to).written(self.written.clone())
     }
 }
@@ -135,10 +149,6 @@ pub fn placed(reader: &Reader<'_>, kind: &str, table: &Value, frame: Frame) -> R
 }
 
 fn draft(reader: &Reader<'_>, kind: &str, keys: &Keys<'_>) -> Result<EntryDraft> {
-    let boss = |reader: &Reader<'_>, what: &str, value: &Value| match value {
-        Value::String(_) => reader.text(what, value),
-        _ => host_key(reader, what, value).map(|key| key.to_string()),
-    };
     Ok(EntryDraft {
         spawn: keys.fold(Spawn::of(kind), with_key)?,
         position: keys.need("at", |_, what, value| values::point(what, value))?,
@@ -148,7 +158,10 @@ fn draft(reader: &Reader<'_>, kind: &str, keys: &Keys<'_>) -> Result<EntryDraft>
         respawn: keys.get("respawn", respawn)?,
         weight: keys.number("weight")?.unwrap_or(0.0),
         autospawns: flag(keys, "autospawn", true)?,
-        boss: keys.get("linked_to", boss)?,
+        boss: keys.get("linked_to", name_or_key)?,
+        chance: chance(keys)?,
+        during: keys.get("during", Reader::text)?,
+        formation: keys.get("formation", formation)?,
         written: written(reader),
     })
 }
@@ -171,12 +184,38 @@ pub fn pool(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
         .group(flag(&keys, "group", false)?)
         .active(flag(&keys, "active", true)?)
         .written(written(reader));
+    let pool = chance(&keys)?.into_iter().fold(pool, SpawnPool::chance);
+    let pool = keys.get("during", Reader::text)?.as_deref().into_iter().fold(pool, SpawnPool::during);
     let body = Body::Pool {
         name: name.to_owned(),
         pool,
         members: listed.iter().map(member).collect::<Result<_>>()?,
     };
     Ok(Form::Placement(Rc::new(Placement { pool: keys.get("parent", Reader::text)?, body })))
+}
+
+fn name_or_key(reader: &Reader<'_>, what: &str, value: &Value) -> Result<String> {
+    match value {
+        Value::String(_) => reader.text(what, value),
+        _ => host_key(reader, what, value).map(|key| key.to_string()),
+    }
+}
+
+fn chance(keys: &Keys<'_>) -> Result<Option<f32>> {
+    if keys.has("chance") && keys.has("weight") {
+        return Err(refusal("give `chance` or `weight`, but not both"));
+    }
+    keys.number("chance")
+}
+
+fn formation(reader: &Reader<'_>, what: &str, value: &Value) -> Result<EntryFormation> {
+    let keys = reader.record(what, value, FORMATION_KEYS)?;
+    let formation = EntryFormation::on(&keys.need("leader", name_or_key)?)
+        .follows(flag(&keys, "follows", true)?)
+        .assists(flag(&keys, "assists", true)?)
+        .evades_together(flag(&keys, "evades_together", false)?);
+    let formation = keys.number("distance")?.into_iter().fold(formation, EntryFormation::distance);
+    Ok(keys.number("angle")?.into_iter().fold(formation, EntryFormation::angle))
 }
 
 fn written(reader: &Reader<'_>) -> Written {
@@ -207,6 +246,8 @@ fn with_key(spawn: Spawn, reader: &Reader<'_>, key: &str, what: &str, value: &Va
         "wander" => spawn.wander(number()?),
         "default_state" => spawn.default_state(&text()?),
         "on_spawn" => spawn.on_spawn(&text()?),
+        "attackable" => spawn.attackable(values::flag(what, value)?),
+        "unseen" => spawn.unseen(values::flag(what, value)?),
         "lifetime" => spawn.lifetime(number()?),
         "stats" => reader.fold_named(what, value, spawn, |spawn, _, name, value| {
             Ok(spawn.stat(name, values::number(&format!("`{name}` in `stats`"), value)?))

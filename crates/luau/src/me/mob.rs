@@ -4,6 +4,7 @@ use denizen_core::{Formation, Id, Progress, Timer, Waypoint};
 use mlua::{ExternalResult, IntoLuaMulti, Result, Value};
 
 use super::{Call, Methods};
+use crate::build::spawns::FORMATION_KEYS;
 use crate::build::{abilities, phases};
 use crate::values;
 
@@ -12,7 +13,6 @@ const STEPS_PER_CAST: usize = 200;
 const STEPS_PER_MINION: usize = 50;
 /// In metres, as for the stock task.
 const HELP_RADIUS: f32 = 10.0;
-const FORMATION_KEYS: &[&str] = &["leader", "distance", "angle", "follows", "assists", "evades_together"];
 
 pub fn add_to(methods: &Methods<'_>) -> Result<()> {
     add_threat(methods)?;
@@ -172,6 +172,26 @@ fn add_company(methods: &Methods<'_>) -> Result<()> {
     methods.add("set_faction", |call, faction: Value| {
         let faction = call.text("a faction's name", &faction)?;
         call.me.set_faction(&faction).into_lua_err()
+    })?;
+    methods.add("feeling", |call, who: Value| {
+        Ok(call.me.feeling(call.id("the argument of `feeling`", &who)?).name())
+    })?;
+    methods.add("set_standing", |call, (who, feeling, faction): (Value, Value, Value)| {
+        let (who, feeling) =
+            (call.id("the player", &who)?, values::parse(&call.text("a feeling", &feeling)?)?);
+        let faction = (!faction.is_nil()).then(|| call.text("a faction's name", &faction)).transpose()?;
+        call.me.set_standing(who, feeling, faction.as_deref()).into_lua_err()
+    })?;
+    methods.add("set_attackable", |call, flag: Value| {
+        values::flag("the argument of `set_attackable`", &flag).map(|flag| call.me.set_attackable(flag))
+    })?;
+    methods.add("set_unseen", |call, flag: Value| {
+        values::flag("the argument of `set_unseen`", &flag).map(|flag| call.me.set_unseen(flag))
+    })?;
+    methods.add("set_game_event", |call, (name, is_on): (Value, Value)| {
+        let (name, is_on) =
+            (call.text("a game event's name", &name)?, values::flag("whether it is on", &is_on)?);
+        call.me.set_game_event(&name, is_on).into_lua_err()
     })?;
     methods.add("set_leader", |call, leader: Value| {
         call.id_or_nil("the leader", &leader).map(|leader| call.me.set_leader(leader))

@@ -12,7 +12,7 @@ use crate::failure::{refusal, unknown};
 use crate::values::{new_list, vector};
 use crate::vm::Context;
 
-pub const FIELDS: [&str; 27] = [
+pub const FIELDS: [&str; 29] = [
     "activity",
     "aim",
     "aiming_at",
@@ -40,6 +40,8 @@ pub const FIELDS: [&str; 27] = [
     "auras",
     "is_stunned",
     "is_evading",
+    "is_attackable",
+    "is_unseen",
 ];
 /// They are kept in `me`, and answer for whomever they are called on.
 const METHODS: [&str; 2] = ["stat", "has_aura"];
@@ -109,6 +111,8 @@ pub(super) fn field(call: &Call<'_, '_>, someone: Someone<'_>, key: &str) -> Res
         "aiming_at" => call.someone(me.aimed_at_by(someone.id()))?,
         "is_crouched" => Value::Boolean(someone.is_crouched()),
         "is_stunned" => Value::Boolean(someone.is_stunned()),
+        "is_attackable" => Value::Boolean(someone.is_attackable()),
+        "is_unseen" => Value::Boolean(someone.is_unseen()),
         "is_evading" => Value::Boolean(someone.is_evading()),
         _ => return Ok(None),
     }))

@@ -9,6 +9,7 @@ type Pool = { __pool: true }
 type Scene = { __scene: true }
 type Spot = { __spot: true }
 
+export type Feeling = "ally" | "neutral" | "fear" | "dislike" | "hate" | "nemesis"
 export type Point = vector | { number }
 type List = { any }
 type Record = { [string]: any }
@@ -51,6 +52,8 @@ declare extern type Someone with
     auras: { string }
     is_stunned: boolean
     is_evading: boolean
+    is_attackable: boolean
+    is_unseen: boolean
     is_crouched: boolean
     activity: string?
     aim: vector?
@@ -146,6 +149,11 @@ declare extern type Me extends Someone with
     function add_threat(self, who: Who, amount: number): ()
     function clear_threat(self): ()
     function reset_threat(self): ()
+    function feeling(self, who: Someone): Feeling
+    function set_standing(self, who: Someone, feeling: Feeling, faction: string?): ()
+    function set_attackable(self, is_attackable: boolean): ()
+    function set_unseen(self, is_unseen: boolean): ()
+    function set_game_event(self, name: string, is_on: boolean): ()
     function call_for_help(self, radius: number?): ()
     function cast(self, ability: string, target: Who?): (boolean, string?)
     function trigger(self, ability: string, target: Who?): boolean
@@ -226,6 +234,7 @@ type Ability = {
     aim: ("enemy" | "self" | "friend")?, range: Range?, cast_time: number?, pulses: number?, cooldown: number?,
     cost: { [string]: number }?, needs: Condition?, manual: boolean?, breaks_on_damage: boolean?, clip: string?,
     damage: number?, damage_type: string?, heal: number?, threat: number?, taunt: number?, radius: number?,
+    lingers: number?, every: number?,
     auras: { [string]: Aura }?, summons: { [string]: number | { count: number?, lifetime: number? } }?,
     on_land: (string | Action)?,
 }
@@ -252,6 +261,7 @@ type KindKeys = {
     conditions: { [string]: Condition }?, parts: { [string]: Node }?, states: { [string]: Node }?,
     on: { [string]: Action }?, also_on: { [string]: Action }?, brain: Node?,
     threat: (true | Threat)?, rank: ("normal" | "rare" | "elite" | "boss")?, level: number?, corpse_time: number?,
+    attackable: boolean?, unseen: boolean?,
     wander: number?, default_state: string?, stats: { [string]: number }?, abilities: { [string]: Ability }?,
     at_health: { [number]: Node }?, timers: { [string]: Timer }?,
     [string]: any,
@@ -263,10 +273,15 @@ type SpawnKeys = {
     waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, on_spawn: string?,
     lifetime: number?, stats: { [string]: number }?, vars: { [string]: any }?,
     respawn: (number | { number } | "never")?, weight: number?, autospawn: boolean?, pool: string?,
-    linked_to: (number | string)?,
+    linked_to: (number | string)?, chance: number?, during: string?, attackable: boolean?, unseen: boolean?,
+    formation: {
+        leader: number | string, distance: number?, angle: number?, follows: boolean?, assists: boolean?,
+        evades_together: boolean?,
+    }?,
 }
 type PoolKeys = {
-    cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, [number]: Spawn | Pool,
+    cap: number?, parent: string?, weight: number?, group: boolean?, active: boolean?, chance: number?, during: string?,
+    [number]: Spawn | Pool,
 }
 type Wire = {
     on: string, target: string, input: string, parameter: (string | number)?, delay: number?, times: number?,

@@ -53,7 +53,7 @@ type EventSort =
     | "order_ended" | "enemy" | "sound" | "speech" | "effect" | "decal" | "animation" | "shot" | "launched" | "blast"
     | "cast_began" | "cast_landed" | "cast_failed" | "aura_began" | "aura_ended" | "dormancy" | "picked_up"
     | "link_began" | "link_ended" | "landed" | "stuck" | "door_requested" | "door" | "object" | "scene"
-    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot"
+    | "stand_in" | "sleep" | "output" | "input" | "message" | "fault" | "spot" | "game_event" | "ground_effect"
 type Happening = { who: Subject?, name: string?, time: number, [string]: any }
 type HostObject = { id: number, class: string, position: vector }
 type Finding = { sort: FindingSort, who: Subject, time: number, seconds: number, position: vector, reason: string }
@@ -63,7 +63,7 @@ export type TestOptions = {
 }
 type PlaceKeys = {
     at: Point, facing: number?, name: string?, level: number?, health: number?, faction: string?, squad: string?, group: string?,
-    waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?,
+    waypoints: { Point | { at: Point, pause: number? } }?, default_state: string?, attackable: boolean?, unseen: boolean?,
     stats: { [string]: number }?, vars: { [string]: any }?,
 }
 

@@ -54,7 +54,7 @@ fn runs_around(spots: &[Spot], kept: &[bool], index: usize) -> usize {
 
 /// The neighbour in a direction, and the one to its left: diagonal from the start.
 #[inline]
-fn ahead_and_left(spots: &[Spot], index: usize, direction: usize) -> [u32; 2] {
+pub fn ahead_and_left(spots: &[Spot], index: usize, direction: usize) -> [u32; 2] {
     let ahead = spots[index].next[direction];
     [ahead, spots.get(ahead as usize).map_or(NONE, |spot| spot.next[(direction + 1) % 4])]
 }

@@ -21,7 +21,7 @@ pub fn pieces_of(
 ) -> Vec<Piece> {
     let own = || region.spots.iter().map(|&index| &spots[index as usize]);
     let range = range_of(own().map(Spot::height));
-    let map = (range[1] - range[0] > 1e-4).then(|| HeightMap::new(own()));
+    let map = (range[1] - range[0] > 1e-4).then(|| RegionHeights::new(own()));
     let (relief, mut rough) = (reliefs.len() as u32, Vec::new());
     let piece = |outline: Outline| {
         let (floor, heights) = map.as_ref().map_or((Floor::Level(range[1]), range), |map| {
@@ -33,14 +33,22 @@ pub fn pieces_of(
             if let Some(ramp) = ramp_through(grid, &samples) {
                 return (
                     ramp,
-                    range_of(outline.iter().map(|&corner| ramp.height_at(grid.to_world(corner), &[]))),
+                    range_of(outline.iter().map(|&corner| ramp.height_at(grid.to_world(corner), &[], None))),
                 );
             }
             rough.extend(samples);
             (Floor::Relief(relief), [(low - 0.5).max(range[0]), (high + 0.5).min(range[1])])
         });
         let outline = outline.iter().map(|&corner| grid.to_world(corner)).collect();
-        Piece { outline, floor, heights, area: region.area, step: region.step, gates: Default::default() }
+        Piece {
+            outline,
+            floor,
+            heights,
+            area: region.area,
+            step: region.step,
+            gates: Default::default(),
+            room: region.room,
+        }
     };
     let pieces = outlines.into_iter().map(piece).collect();
     reliefs.extend(map.filter(|_| !rough.is_empty()).map(|map| map.relief(grid, &rough)));
@@ -74,20 +82,20 @@ fn ramp_through(grid: Grid, samples: &[Sample]) -> Option<Floor> {
         slope: fit.truncate() / grid.cell,
     };
     let close = |&(cell, height): &Sample| {
-        (ramp.height_at(grid.to_world(centre_of(cell)), &[]) - height).abs() <= TOLERANCE
+        (ramp.height_at(grid.to_world(centre_of(cell)), &[], None) - height).abs() <= TOLERANCE
     };
     (fit.truncate().length() <= grid.cell * 1.2 && samples.iter().all(close)).then_some(ramp)
 }
 
 /// A region's heights over its bounding box. Cells outside it take a near one's.
-struct HeightMap {
+struct RegionHeights {
     first: IVec2,
     size: IVec2,
     /// Each cell's height, and how far it is from the region.
     cells: Vec<(f32, u16)>,
 }
 
-impl HeightMap {
+impl RegionHeights {
     fn new<'a>(spots: impl Iterator<Item = &'a Spot> + Clone) -> Self {
         let first = spots.clone().map(Spot::cell).fold(IVec2::MAX, IVec2::min);
         let size = spots.clone().map(Spot::cell).fold(IVec2::MIN, IVec2::max) - first + 1;

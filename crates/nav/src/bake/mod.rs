@@ -1,18 +1,25 @@
 //! Bakes shapes into a navmesh for one size of body.
 //!
 //! Each tile goes through the modules in this order: raster, field, cracks, clearance, regions,
-//! outline, polygons, heights. Then the whole is pruned, and its ledges are linked.
+//! outline, polygons, heights. Then the whole is pruned, and its ledges are linked. On a terrain, `outdoors`
+//! does that only where meshes stand.
 
 mod clearance;
 mod cracks;
 mod field;
 mod heights;
 mod ledges;
+mod open_ground;
+mod outdoors;
 mod outline;
+mod parts;
+mod patches;
 mod polygons;
+mod posts;
 mod prune;
 mod raster;
 mod regions;
+mod room;
 mod wall_tiles;
 
 use std::collections::BTreeMap;
@@ -22,13 +29,16 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use glam::{IVec2, Vec3};
 
 use crate::collision::Collision;
-use crate::math::{Bounds, WORLD_LIMIT, flat};
-use crate::mesh::{AreaId, BodySize, MeshPlan, NavMesh, TilePlan, TooDetailed, WATER};
-use crate::shape::{Material, Shape};
+use crate::math::{Bounds, flat, lift};
+use crate::mesh::{AreaId, BodySize, Floor, MeshPlan, NavMesh, PolyRef, TilePlan, TooDetailed};
+use crate::shape::Shape;
 use crate::workers::Workers;
 use field::Field;
 pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
-use raster::{Fill, Grid, Raster, Span};
+use parts::{Part, ground_under, parts_of};
+use patches::Patch;
+pub(crate) use raster::STEEPEST_FLOOR;
+use raster::{Grid, Raster, Span};
 pub(crate) use wall_tiles::{Ground, Wall};
 
 /// Cells along a tile's side.
@@ -59,9 +69,9 @@ pub enum BakeError {
 
 /// What a mesh is baked from.
 #[derive(Clone, Copy)]
-pub struct Terrain<'a> {
+pub struct Scenery<'a> {
     pub shapes: &'a [Shape],
-    /// Of `shapes`.
+    /// Of `shapes`, on the terrain if there is one.
     pub collision: &'a Collision,
     /// Volumes whose floor belongs to an area.
     pub areas: &'a [(AreaId, Shape)],
@@ -69,110 +79,69 @@ pub struct Terrain<'a> {
     pub seeds: &'a [Vec3],
 }
 
-/// `progress` is called from any thread, with the tiles done and the tiles in all.
+/// It is called from any thread, with the tiles done and the tiles in all.
+pub type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
 pub fn bake(
-    terrain: Terrain<'_>,
+    scenery: Scenery<'_>,
     body: BodySize,
     workers: &Workers,
-    progress: &(dyn Fn(usize, usize) + Sync),
+    progress: Progress<'_>,
 ) -> Result<MeshPlan, BakeError> {
     if !body.is_sound() {
         return Err(BakeError::BadBody);
     }
-    let baker = Baker::new(body);
-    let jobs = baker.jobs(&terrain)?;
+    let (baker, terrain) = (Baker::new(body), scenery.collision.terrain());
+    let mut tiles = match terrain {
+        Some(map) => outdoors::tiles(baker, map, &scenery, workers, progress)?,
+        None => {
+            let jobs = baker.jobs(parts_of(scenery.shapes, scenery.areas), None)?;
+            each_tile(&jobs, workers, progress, |(tile, parts), scratch| baker.tile(*tile, parts, scratch))?
+        }
+    };
+    tiles.retain(|tile| !tile.pieces.is_empty());
+    let mut plan = MeshPlan { body, tiles, links: Vec::new(), wall_tiles: Vec::new() };
+
+    let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
+    prune::prune(&mut plan, &unpruned, scenery.collision, scenery.seeds);
+    drop(unpruned);
+    let mesh = NavMesh::unmarked(&plan, &[], workers)?;
+    // A drop or a gap takes a square or two of terrain, so a coarse one has none that a body could cross.
+    let is_coarse = terrain.is_some_and(|map| map.spacing > (LONGEST_JUMP * 0.5).max(body.radius * 2.0));
+    let has_ledges = |&poly: &PolyRef| !is_coarse || mesh.piece(poly).floor != Floor::Terrain;
+    let polys: Vec<PolyRef> = mesh.polys().filter(has_ledges).collect();
+    plan.links = ledges::ledge_links(&mesh, &polys, scenery.collision, workers);
+    Ok(plan)
+}
+
+/// `bake` gives `None` for a tile with too many spans.
+fn each_tile<Job: Sync, Baked: Send>(
+    jobs: &[Job],
+    workers: &Workers,
+    progress: Progress<'_>,
+    bake: impl Fn(&Job, &mut Scratch) -> Option<Baked> + Sync,
+) -> Result<Vec<Baked>, BakeError> {
     let (done, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
     let spare = Mutex::new(Vec::new());
-    let tiles = workers.map(&jobs, |(tile, parts)| {
+    let tiles = workers.map(jobs, |job| {
         if has_failed.load(Ordering::Relaxed) {
             return None;
         }
         let mut scratch = spare.lock().ok().and_then(|mut spare| spare.pop()).unwrap_or_default();
-        let plan = baker.tile(*tile, parts, &mut scratch);
-        has_failed.fetch_or(plan.is_none(), Ordering::Relaxed);
+        let baked = bake(job, &mut scratch);
+        has_failed.fetch_or(baked.is_none(), Ordering::Relaxed);
         if let Ok(mut spare) = spare.lock() {
             spare.push(scratch);
         }
         progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
-        plan
+        baked
     });
-    drop(spare);
-    let mut tiles: Vec<TilePlan> = tiles.into_iter().collect::<Option<_>>().ok_or(BakeError::TooLayered)?;
-    tiles.retain(|tile| !tile.pieces.is_empty());
-    let mut plan = MeshPlan { body, tiles, links: Vec::new(), wall_tiles: Vec::new() };
-    let unpruned = NavMesh::unmarked(&plan, &[], workers)?;
-    prune::prune(&mut plan, &unpruned, terrain.collision, terrain.seeds);
-    let mesh = NavMesh::unmarked(&plan, &[], workers)?;
-    plan.links = ledges::ledge_links(&mesh, &mesh.polys().collect::<Vec<_>>(), terrain.collision, workers);
-    Ok(plan)
+    tiles.into_iter().collect::<Option<_>>().ok_or(BakeError::TooLayered)
 }
 
 /// The side of the cells that a body's mesh is baked in, in metres.
 pub fn cell_for(body: BodySize) -> f32 {
     Baker::new(body).cell
-}
-
-/// Something to rasterise.
-#[derive(Clone, Copy)]
-enum Part<'a> {
-    Convex(&'a Shape, Fill),
-    Triangle([Vec3; 3], Fill),
-}
-
-impl Part<'_> {
-    fn bounds(&self) -> Bounds {
-        match self {
-            Self::Convex(shape, _) => shape.bounds(),
-            Self::Triangle(corners, _) => Bounds::around(*corners),
-        }
-    }
-
-    fn is_in_world(&self) -> bool {
-        let inside = |point: Vec3| point.abs().cmple(Vec3::splat(WORLD_LIMIT)).all();
-        match self {
-            Self::Convex(shape, _) => {
-                !shape.vertices.is_empty() && shape.vertices.iter().all(|&point| inside(point.into()))
-            }
-            Self::Triangle(corners, _) => corners.iter().copied().all(inside),
-        }
-    }
-
-    /// As seen from above.
-    fn area(&self) -> f32 {
-        let area = |[a, b, c]: [Vec3; 3]| (b - a).cross(c - a).y.abs() * 0.5;
-        match *self {
-            Self::Convex(shape, _) => shape.corners().map(area).sum::<f32>() * 0.5,
-            Self::Triangle(corners, _) => area(corners),
-        }
-    }
-
-    fn has_floor(&self) -> bool {
-        match *self {
-            Self::Convex(shape, fill) => fill == Fill::Floor && shape.corners().any(raster::is_floor),
-            Self::Triangle(corners, fill) => fill == Fill::Floor && raster::is_floor(corners),
-        }
-    }
-}
-
-fn parts_of<'a>(shapes: impl IntoIterator<Item = &'a Shape>, areas: &'a [(AreaId, Shape)]) -> Vec<Part<'a>> {
-    let mut parts: Vec<Part<'a>> =
-        areas.iter().map(|(area, shape)| Part::Convex(shape, Fill::Area(*area))).collect();
-    for shape in shapes {
-        let fill = match shape.material {
-            Material::Solid | Material::Clip => Fill::Floor,
-            Material::Sky => Fill::Sky,
-            Material::Water => Fill::Area(WATER),
-            Material::Hazard => Fill::Hazard,
-            Material::Screen => continue,
-        };
-        if shape.convex || !shape.material.stops_bodies() {
-            parts.push(Part::Convex(shape, fill));
-        } else {
-            parts.extend(shape.corners().map(|corners| Part::Triangle(corners, fill)));
-        }
-    }
-    parts.retain(Part::is_in_world);
-    parts
 }
 
 /// The megabytes that a tile is worked on in. They go from tile to tile, since fresh pages are slow.
@@ -182,6 +151,7 @@ struct Scratch {
     field: Field,
 }
 
+#[derive(Clone, Copy)]
 struct Baker {
     body: BodySize,
     cell: f32,
@@ -209,25 +179,36 @@ impl Baker {
         (tile(bounds.min, -margin), tile(bounds.max, margin))
     }
 
-    /// The tiles that have any floor, each with the parts that affect it.
-    fn jobs<'a>(&self, terrain: &Terrain<'a>) -> Result<Vec<(IVec2, Vec<Part<'a>>)>, BakeError> {
-        let parts = parts_of(terrain.shapes, terrain.areas);
+    /// All that can affect a square of cells.
+    fn bounds_round(&self, Patch { first, side }: Patch) -> Bounds {
+        let [low, high] =
+            [first - self.border, first + side + self.border].map(|cell| cell.as_vec2() * self.cell);
+        Bounds { min: lift(low, f32::MIN), max: lift(high, f32::MAX) }
+    }
+
+    fn too_large(&self) -> BakeError {
+        let side = TILE as f32 * self.cell / 1000.0;
+        BakeError::TooLarge { square_kilometres: side * side * MOST_TILES as f32, radius: self.body.radius }
+    }
+
+    /// The tiles that have any floor or are on a terrain, each with the parts that affect it.
+    fn jobs<'a>(
+        &self,
+        parts: Vec<Part<'a>>,
+        terrain: Option<Bounds>,
+    ) -> Result<Vec<(IVec2, Vec<Part<'a>>)>, BakeError> {
         let mut tiles: BTreeMap<(i32, i32), Vec<Part<'a>>> = BTreeMap::new();
         let mut listed = 0;
-        for part in parts.iter().filter(|part| part.has_floor()) {
+        for bounds in parts.iter().filter(|part| part.has_floor()).map(Part::bounds).chain(terrain) {
             if listed > MOST_LISTED {
                 return Err(BakeError::TooLayered);
             }
-            let (first, last) = self.tiles_near(part.bounds(), 0);
+            let (first, last) = self.tiles_near(bounds, 0);
             for key in (first.y..=last.y).flat_map(|z| (first.x..=last.x).map(move |x| (z, x))) {
                 tiles.entry(key).or_default();
                 listed += 1;
                 if tiles.len() > MOST_TILES {
-                    let side = TILE as f32 * self.cell / 1000.0;
-                    return Err(BakeError::TooLarge {
-                        square_kilometres: side * side * MOST_TILES as f32,
-                        radius: self.body.radius,
-                    });
+                    return Err(self.too_large());
                 }
             }
         }
@@ -279,11 +260,13 @@ impl Baker {
         let spots = &scratch.field.spots[..];
         let clear = clearance::clear_spots(spots, self.radius);
         let own = self.border as u16..(self.border + self.side) as u16;
-        let regions = regions::regions_of(spots, &clear, own, grid.size, self.body);
+        let rooms = self.body.shared_up_to.map(|largest| room::rooms(spots, grid, self.radius, largest));
+        let regions =
+            regions::regions_of(spots, &clear, &rooms.unwrap_or_default(), own, grid.size, self.body);
         let (mut pieces, mut reliefs) = (Vec::new(), Vec::new());
         for (region, rings) in regions.list.iter().zip(outline::outlines(spots, &regions, grid.size)) {
             pieces.extend(heights::pieces_of(grid, spots, region, polygons::fill(&rings), &mut reliefs));
         }
-        Some(TilePlan { pieces, reliefs: reliefs.into() })
+        Some(TilePlan { pieces, reliefs: reliefs.into(), terrain: None })
     }
 }

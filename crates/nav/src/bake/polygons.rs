@@ -38,7 +38,7 @@ pub fn fill(rings: &[Ring]) -> Vec<Outline> {
 /// How many times the rings go round a point, which is given in thirds of a cell.
 fn winding(rings: &[Ring], point: IVec2) -> i32 {
     let crossing = |(from, to): (IVec2, IVec2)| {
-        let (from, to) = (from * 3 - point, to * 3 - point);
+        let (from, to) = ((from * 3 - point).as_i64vec2(), (to * 3 - point).as_i64vec2());
         match (from.y <= 0, to.y <= 0) {
             (true, false) => i32::from(from.perp_dot(to) > 0),
             (false, true) => -i32::from(from.perp_dot(to) < 0),

@@ -9,7 +9,7 @@ use crate::mesh::AreaId;
 /// A face must reach this far into a cell to count, so that one ending on a grid line claims one side.
 const INSET: f32 = 0.02;
 /// The upward part of the normal of the steepest floor: about 46 degrees, so that 45 is safely walked.
-const STEEPEST_FLOOR: f32 = 0.69;
+pub const STEEPEST_FLOOR: f32 = 0.69;
 
 /// A square of cells, aligned to the world's origin.
 #[derive(Clone, Copy, Debug)]

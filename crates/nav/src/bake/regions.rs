@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::clearance::around;
 use super::field::{NONE, Spot};
+use super::room::Room;
 use crate::math::{greater, lesser};
-use crate::mesh::{AreaId, BodySize};
+use crate::mesh::{AMPLE, AreaId, BodySize};
 
 /// The label of a clear spot that belongs to a neighbouring tile.
 pub const OUTSIDE: u32 = NONE - 1;
@@ -18,6 +19,8 @@ pub struct Region {
     pub area: AreaId,
     /// The highest step in it.
     pub step: f32,
+    /// The most that any of its spots has.
+    pub room: [f32; 2],
 }
 
 pub struct Regions {
@@ -27,7 +30,15 @@ pub struct Regions {
 }
 
 /// `own` is the range of rows and columns that belong to the tile, in a grid `size` across.
-pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, body: BodySize) -> Regions {
+/// `rooms` is empty unless the mesh is shared.
+pub fn regions_of(
+    spots: &[Spot],
+    clear: &[bool],
+    rooms: &[Room],
+    own: Range<u16>,
+    size: usize,
+    body: BodySize,
+) -> Regions {
     let label = |(spot, &clear): (&Spot, &bool)| match (clear, own.contains(&spot.x) && own.contains(&spot.z))
     {
         (false, _) => NONE,
@@ -35,7 +46,7 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
         (true, true) => UNLABELLED,
     };
     let labels = spots.iter().zip(clear).map(label).collect();
-    let mut flood = Flood { spots, steps: steps_near(spots, clear, body), labels, body };
+    let mut flood = Flood { spots, steps: steps_near(spots, clear, body), rooms, labels, body };
     let apart = body.height * 0.9;
     let (mut claims, mut list) = (None, Vec::new());
     for (seed, first) in spots.iter().enumerate() {
@@ -48,7 +59,9 @@ pub fn regions_of(spots: &[Spot], clear: &[bool], own: Range<u16>, size: usize, 
             flood.by_rings(seed, number, claims.get_or_insert_with(new))
         });
         let step = members.iter().map(|&index| flood.steps[index as usize]).fold(0.0, greater);
-        list.push(Region { spots: members, area: first.area, step });
+        let sizes = members.iter().map_while(|&index| Some(rooms.get(index as usize)?.size));
+        let room = sizes.reduce(|most, size| [most[0].max(size[0]), most[1].max(size[1])]).unwrap_or(AMPLE);
+        list.push(Region { spots: members, area: first.area, step, room });
     }
     Regions { labels: flood.labels, list }
 }
@@ -58,6 +71,7 @@ struct Flood<'a> {
     spots: &'a [Spot],
     /// For each spot, the highest step close by.
     steps: Vec<f32>,
+    rooms: &'a [Room],
     labels: Vec<u32>,
     body: BodySize,
 }
@@ -70,6 +84,7 @@ impl Flood<'_> {
         // Measured from the seed: fixed grades would shred a stair whose steps lie between two.
         let belongs = self.labels.get(other) == Some(&UNLABELLED)
             && spots[seed].area == spots[other].area
+            && (self.rooms.is_empty() || self.rooms[seed].grade == self.rooms[other].grade)
             && (steps[seed] == 0.0) == (steps[other] == 0.0)
             && (steps[seed] - steps[other]).abs() <= self.body.step * 0.25
             && !is_step(spots[index].step_to(&spots[other]), self.body);

@@ -4,11 +4,13 @@
 //! its walls and kept with none, and any other mix is baked when it comes about.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use glam::{IVec2, Vec3};
 
 use super::ledges::{HIGHEST_LEDGE, LONGEST_JUMP, ledge_links};
-use super::{BakeError, Baker, MOST_TILES, Part, Scratch, parts_of, raster};
+use super::{BakeError, Baker, MOST_TILES, Part, Patch, Scratch, ground_under, parts_of, raster};
+use crate::HeightMap;
 use crate::collision::{Collision, Probe};
 use crate::math::{Bounds, flat, lift};
 use crate::mesh::{
@@ -30,6 +32,7 @@ pub(crate) struct Ground {
     /// Of each of those.
     bounds: Vec<Bounds>,
     areas: Vec<(AreaId, Shape)>,
+    terrain: Option<Arc<HeightMap>>,
 }
 
 fn baker_for(body: BodySize) -> Baker {
@@ -37,12 +40,18 @@ fn baker_for(body: BodySize) -> Baker {
 }
 
 impl Ground {
-    pub fn new(shapes: &[Shape], areas: &[(AreaId, Shape)]) -> Self {
+    pub fn new(shapes: &[Shape], areas: &[(AreaId, Shape)], terrain: Option<Arc<HeightMap>>) -> Self {
         Self {
             shapes: shapes.to_vec(),
             bounds: shapes.iter().map(Shape::bounds).collect(),
             areas: areas.to_vec(),
+            terrain,
         }
+    }
+
+    fn terrain_under(&self, baker: &Baker, square: IVec2) -> impl Iterator<Item = Part<'_>> {
+        let near = baker.bounds_round(Patch { first: square * SIDE, side: SIDE });
+        self.terrain.iter().flat_map(move |map| ground_under(map, near))
     }
 
     /// Gives a plan that was baked without any walls the floor on those of them that have some.
@@ -77,7 +86,8 @@ impl Ground {
         }
         let fixed_bounds: Vec<Bounds> = plan.tiles.iter().map(TilePlan::bounds).collect();
         let mut jobs = Vec::new();
-        for ((z, x), (walls, parts)) in squares {
+        for ((z, x), (walls, mut parts)) in squares {
+            parts.extend(self.terrain_under(&baker, IVec2::new(x, z)));
             jobs.push((baker.take_square(plan, &fixed_bounds, IVec2::new(x, z), &walls), walls, parts));
         }
         plan.tiles.retain(|tile| !tile.pieces.is_empty());
@@ -100,6 +110,7 @@ impl Ground {
         let shapes = self.shapes.iter().zip(&self.bounds).filter(|shape| is_near(*shape.1));
         let mut parts = parts_of(shapes.map(|shape| shape.0), &self.areas);
         parts.retain(|part| is_near(part.bounds()));
+        parts.extend(self.terrain_under(&baker, tile.square));
         baker.wall_tile(tile, walls, parts).unwrap_or_default()
     }
 
@@ -107,7 +118,8 @@ impl Ground {
     fn links_onto(&self, walls: &[Wall<'_>], mesh: &NavMesh, workers: &Workers) -> Vec<Link> {
         let body = mesh.body();
         let collision =
-            Collision::new(self.shapes.iter().chain(walls.iter().flat_map(|wall| wall.1.shapes())));
+            Collision::new(self.shapes.iter().chain(walls.iter().flat_map(|wall| wall.1.shapes())))
+                .on(self.terrain.clone());
         let bounds: Vec<Bounds> = walls.iter().map(|wall| wall.1.bounds(Pose::AS_DRAWN)).collect();
         let reach = Vec3::new(LONGEST_JUMP, HIGHEST_LEDGE, LONGEST_JUMP);
         let polys: BTreeSet<_> =
@@ -151,8 +163,10 @@ impl Baker {
             min: lift(low + self.cell * 0.5, f32::MIN),
             max: lift(high - self.cell * 0.5, f32::MAX),
         };
-        let holder = bounds.iter().position(|bounds| bounds.overlaps(&column));
-        let bare = holder.map(|tile| take_rectangle(&mut plan.tiles[tile], low, high)).unwrap_or_default();
+        // A town's tile may lie within one of open ground, but only one of them has floor here.
+        let holders = plan.tiles.iter_mut().zip(bounds).filter(|(_, bounds)| bounds.overlaps(&column));
+        let mut taken = holders.map(|(tile, _)| take_rectangle(tile, low, high));
+        let bare = taken.find(|taken| !taken.pieces.is_empty()).unwrap_or_default();
         let all = walls.iter().map(|wall| wall.1.bounds(Pose::AS_DRAWN)).fold(bare.bounds(), Bounds::union);
         let margin = self.body.step + 0.5;
         WallTile {
@@ -176,7 +190,7 @@ impl Baker {
         let reliefs = plan.reliefs.clone();
         // What the whole bake pruned, such as the outside of a sealed level, stays pruned.
         let is_kept = |piece: &Piece| {
-            let feet = lift(piece.centre(), piece.floor.height_at(piece.centre(), &reliefs));
+            let feet = lift(piece.centre(), piece.floor.height_at(piece.centre(), &reliefs, None));
             let waist = feet + Vec3::Y * self.body.height * 0.5;
             let is_on =
                 |wall: &Wall<'_>| wall.1.bounds(Pose::AS_DRAWN).grown(margin).overlaps(&piece.bounds());

@@ -1,11 +1,16 @@
-//! Rays and spheres against triangles that never move.
+//! Rays and spheres against triangles and terrain that never move.
 
+mod terrain;
 mod tree;
+
+use std::sync::Arc;
 
 use glam::Vec3;
 
+use crate::HeightMap;
 use crate::math::Bounds;
 use crate::shape::{Material, Shape};
+use terrain::Terrain;
 use tree::{Beam, Tree};
 
 /// What is being sent through the level, which decides what stops it.
@@ -51,6 +56,10 @@ struct Triangle {
 }
 
 impl Triangle {
+    fn new([a, b, c]: [Vec3; 3], material: Material) -> Self {
+        Self { corner: a, edges: [b - a, c - a], material }
+    }
+
     /// The fraction at which the segment meets either face, or infinity.
     #[inline(always)]
     fn meet(&self, from: Vec3, along: Vec3) -> f32 {
@@ -104,6 +113,7 @@ pub struct Collision {
     tree: Tree,
     /// In the tree's order.
     triangles: Vec<Triangle>,
+    terrain: Option<Terrain>,
     bounds: Bounds,
 }
 
@@ -118,17 +128,30 @@ impl Collision {
         let triangles: Vec<Triangle> = shapes
             .into_iter()
             .filter(|shape| shape.material.stops_bodies() || shape.material.stops_sight())
-            .flat_map(|shape| {
-                let material = shape.material;
-                shape.corners().map(move |[a, b, c]| Triangle { corner: a, edges: [b - a, c - a], material })
-            })
+            .flat_map(|shape| shape.corners().map(|corners| Triangle::new(corners, shape.material)))
             .filter(|triangle| triangle.normal() != Vec3::ZERO)
             .collect();
         let solid = triangles.iter().filter(|triangle| triangle.material.stops_bodies());
         let bounds = Bounds::around(solid.flat_map(Triangle::corners));
         let (tree, order) = Tree::new(triangles.iter().map(Triangle::bounds));
         let triangles = order.iter().map(|&index| triangles[index as usize]).collect();
-        Self { tree, triangles, bounds }
+        Self { tree, triangles, terrain: None, bounds }
+    }
+
+    /// The same, with ground beneath it.
+    pub fn on(self, map: Option<Arc<HeightMap>>) -> Self {
+        let terrain = map.map(Terrain::new);
+        let bounds = terrain.iter().map(Terrain::bounds).fold(self.bounds, Bounds::union);
+        Self { terrain, bounds, ..self }
+    }
+
+    pub fn terrain(&self) -> Option<&Arc<HeightMap>> {
+        self.terrain.as_ref().map(|terrain| &terrain.map)
+    }
+
+    #[inline]
+    fn cast_on_terrain(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        self.terrain.as_ref()?.cast(from, to)
     }
 
     /// Of what stops bodies.
@@ -139,6 +162,7 @@ impl Collision {
     /// Whether nothing stands between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
         self.tree.any(&Beam::new(from, to), |index| self.meet(index, from, to, probe) < 1.0).is_none()
+            && self.cast_on_terrain(from, to).is_none()
     }
 
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.
@@ -155,7 +179,7 @@ impl Collision {
             Some(place) => (place, known[place]),
             None => match self.tree.any(&beam, blocks) {
                 Some(index) => (known.len() - 1, index as u32),
-                None => return true,
+                None => return self.cast_on_terrain(from, to).is_none(),
             },
         };
         *known =
@@ -165,32 +189,37 @@ impl Collision {
 
     /// The first surface on the way from one point to another.
     pub fn cast(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<Hit> {
-        let (fraction, index) =
-            self.tree.nearest(&Beam::new(from, to), |index| self.meet(index, from, to, probe))?;
-        Some(Hit {
-            fraction,
-            normal: self.triangles[index].normal(),
-            material: self.triangles[index].material,
-        })
+        let nearest = self.tree.nearest(&Beam::new(from, to), |index| self.meet(index, from, to, probe));
+        let hit = nearest.map(|(fraction, index)| {
+            let triangle = &self.triangles[index];
+            Hit { fraction, normal: triangle.normal(), material: triangle.material }
+        });
+        let ground = self.cast_on_terrain(from, to);
+        ground.filter(|ground| hit.is_none_or(|hit| ground.fraction < hit.fraction)).or(hit)
     }
 
     /// The closest point to `centre` of any surface that stops bodies, if one is within `radius`.
     pub fn closest(&self, centre: Vec3, radius: f32) -> Option<Vec3> {
         let mut best = (radius * radius, None);
         let around = Bounds::around([centre]).grown(Vec3::splat(radius));
-        self.tree.overlapping(around, |index| {
-            let (triangle, point) = (&self.triangles[index], self.triangles[index].closest(centre));
+        let mut consider = |triangle: &Triangle| {
+            let point = triangle.closest(centre);
             let distance = point.distance_squared(centre);
             if distance < best.0 && triangle.material.stops_bodies() {
                 best = (distance, Some(point));
             }
-        });
+        };
+        self.tree.overlapping(around, |index| consider(&self.triangles[index]));
+        for corners in self.terrain().into_iter().flat_map(|map| map.triangles_under(around)) {
+            consider(&Triangle::new(corners, Material::Solid));
+        }
         best.1
     }
 
     /// Whether no triangle comes near a box. It may say no when none is quite inside.
     pub(crate) fn is_empty_in(&self, within: Bounds) -> bool {
-        let mut is_empty = true;
+        let ground = self.terrain().and_then(|map| map.range_under(within));
+        let mut is_empty = ground.is_none_or(|[low, high]| high < within.min.y || within.max.y < low);
         self.tree.overlapping(within, |index| is_empty &= !self.triangles[index].bounds().overlaps(&within));
         is_empty
     }

@@ -13,6 +13,8 @@ use crate::math::Bounds;
 
 /// The sides of a box that holds nothing: its least are above its greatest.
 const BEYOND: f32 = 1e9;
+/// A better tree of more items than this would hold up a start by seconds.
+const MANY: usize = 300_000;
 
 /// The least X, Y and Z of four boxes, and then their greatest.
 type Sides = [Vec4; 6];
@@ -89,7 +91,12 @@ impl Tree {
         if boxes.is_empty() {
             return Default::default();
         }
-        let settings = BvhBuildParams { pre_split: false, ..BvhBuildParams::medium_build() };
+        let effort = if boxes.len() > MANY {
+            BvhBuildParams::very_fast_build()
+        } else {
+            BvhBuildParams::medium_build()
+        };
+        let settings = BvhBuildParams { pre_split: false, ..effort };
         let binary = build_bvh2(&boxes, settings, &mut Duration::default());
         let (mut nodes, mut sources) = (Vec::new(), vec![0]);
         while let Some(&source) = sources.get(nodes.len()) {

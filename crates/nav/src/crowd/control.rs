@@ -8,7 +8,7 @@ use super::huddle::Detour;
 use super::walk::may_step;
 use super::{Agent, Body, Crowd, Failure, Footing, Goal, Status, Travel};
 use crate::math::flat;
-use crate::mesh::Place;
+use crate::mesh::{Place, PolyRef};
 use crate::path::Limits;
 use crate::space::Space;
 
@@ -47,11 +47,21 @@ impl Crowd {
 
     /// Puts a body in a slot. A walker's mesh must be one of the space's.
     pub fn insert(&mut self, slot: usize, body: Body, position: Vec3, space: &Space) {
+        self.insert_on(slot, body, Place { poly: PolyRef::NONE, position }, space);
+    }
+
+    /// The same, for a place on the mesh as that was built. That spares it a search, and a packed tile.
+    pub fn insert_on(&mut self, slot: usize, body: Body, place: Place, space: &Space) {
         crate::make_room(&mut self.agents, slot + 1);
         self.agents.resize_with(self.agents.len().max(slot + 1), || Agent::vacant(body));
-        self.agents[slot] = Agent::new(body, position, Footing::Held);
+        self.agents[slot] = Agent::new(body, place.position, Footing::Held);
         self.awake.set(slot, true);
-        self.teleport(slot, position, space);
+        if place.poly != PolyRef::NONE && !space.meshes()[usize::from(body.mesh)].is_cut_at(place.poly) {
+            self.places.displace(slot);
+            self.agents[slot].stand_on(place);
+        } else {
+            self.teleport(slot, place.position, space);
+        }
         let agent = &self.agents[slot];
         if let Some(floor) = (agent.footing == Footing::Air).then(|| agent.floor_overhead(space)).flatten() {
             self.teleport(slot, floor, space);

@@ -25,12 +25,12 @@ impl Agent {
     }
 
     /// The nearest open place that no wall stands in the way of.
-    fn place_near(&self, space: &Space, reach: Reach) -> Option<Place> {
+    pub(super) fn place_near(&self, space: &Space, reach: Reach) -> Option<Place> {
         let filter = space.filter(self.body.mesh.into(), &self.limits);
         let waist = Vec3::Y * self.body.height * 0.5;
         let mut refused = smallvec::SmallVec::<[_; 8]>::new();
         while refused.len() < 8 {
-            let accept = |poly| filter.shut_gate(poly).is_none() && !refused.contains(&poly);
+            let accept = |poly| filter.can_stand_on(poly) && !refused.contains(&poly);
             let place = filter.mesh.locate(self.position, reach, accept)?;
             let (from, to) =
                 (self.position + waist, place.position.with_y(place.position.y.max(self.position.y)) + waist);
@@ -74,7 +74,7 @@ impl Agent {
         is_sunk.then_some(floor)
     }
 
-    fn stand_on(&mut self, place: Place) {
+    pub(super) fn stand_on(&mut self, place: Place) {
         (self.poly, self.footing) = (place.poly, Footing::Ground);
         if !self.body.host_driven {
             self.position = place.position;

@@ -18,7 +18,7 @@ impl Agent {
     /// The place on its mesh that is nearest to a point, which may be inside a solid or under the level.
     pub fn nearest_floor(&self, point: Vec3, space: &Space) -> Option<Vec3> {
         let filter = space.filter(self.body.mesh.into(), &self.limits);
-        let is_open = |poly: PolyRef| filter.shut_gate(poly).is_none();
+        let is_open = |poly: PolyRef| filter.can_stand_on(poly);
         let (sideways, step) = (self.body.radius * 1.5, self.step_in(space));
         let reaches = [
             Reach { sideways, up: STOREYS, down: 0.0 },
@@ -46,10 +46,10 @@ impl Agent {
 
     /// Whether every polygon and portal that it names is one of its mesh's.
     fn is_sound(&self, space: &Space) -> bool {
-        let tile = |number: usize| space.meshes().get(usize::from(self.body.mesh))?.tiles().get(number);
-        let has_poly = |poly: PolyRef| tile(poly.tile()).is_some_and(|tile| poly.index() < tile.polys.len());
+        let tile = |number: usize| space.meshes().get(usize::from(self.body.mesh))?.summaries.get(number);
+        let has_poly = |poly: PolyRef| tile(poly.tile()).is_some_and(|tile| poly.index() < tile.polys.into());
         let has_portal =
-            |portal: &PortalRef| tile(portal.tile()).is_some_and(|tile| portal.index() < tile.portals.len());
+            |portal: &PortalRef| tile(portal.tile()).is_some_and(|tile| portal.index() < tile.portals.into());
         // The far end of a link may be rebuilt while a body crosses, which then loses its path and needs no polygon.
         let has_path =
             matches!(self.status, Status::Moving | Status::Queued) || !self.corridor.portals.is_empty();

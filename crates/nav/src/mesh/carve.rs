@@ -1,6 +1,7 @@
 //! Cuts the footprints of doors and obstacles out of a tile, exactly and without voxels.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::plan::{BodySize, GateId, Outline, Piece, TilePlan};
 use crate::math::{Bounds, convex_hull, edges, flat, lift, signed_area};
@@ -9,7 +10,7 @@ use crate::math::{Bounds, convex_hull, edges, flat, lift, signed_area};
 const SNAP: f32 = 2e-3;
 
 /// An upright convex prism that a body's centre cannot enter, or only through a gate.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cutter {
     outline: Vec<Vec2>,
     /// Floors strictly between these heights are affected.
@@ -46,7 +47,7 @@ impl Cutter {
     fn cut(&self, plan: &TilePlan, piece: Piece, pieces: &mut Vec<Piece>) {
         let (inside, outside) = clip(&piece.outline, &self.outline);
         let samples = inside.iter().copied().chain((!inside.is_empty()).then(|| centre(&inside)));
-        let heights = samples.map(|point| piece.floor.height_at(point, &plan.reliefs));
+        let heights = samples.map(|point| plan.height_on(piece.floor, point));
         let (low, high) = heights.fold((f32::MAX, f32::MIN), |(low, high), y| (low.min(y), high.max(y)));
         if high <= self.heights[0] || low >= self.heights[1] {
             return pieces.push(piece);
@@ -75,13 +76,13 @@ pub(super) fn carve<'a>(plan: &TilePlan, cutters: impl IntoIterator<Item = &'a C
             }
         }
     }
-    TilePlan { pieces, reliefs: plan.reliefs.clone() }
+    plan.with_pieces(pieces)
 }
 
 /// Takes the floor within a rectangle, at every height, out of a plan.
 pub(crate) fn take_rectangle(plan: &mut TilePlan, low: Vec2, high: Vec2) -> TilePlan {
     let rectangle = [low, low.with_x(high.x), high, high.with_x(low.x)];
-    let mut taken = TilePlan { pieces: Vec::new(), reliefs: plan.reliefs.clone() };
+    let mut taken = plan.with_pieces(Vec::new());
     for piece in std::mem::take(&mut plan.pieces) {
         let (inside, outside) = clip(&piece.outline, &rectangle);
         if inside.is_empty() {

@@ -3,6 +3,8 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::HeightMap;
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Floor {
     Level(f32),
@@ -14,15 +16,18 @@ pub enum Floor {
     },
     /// Stairs or rough ground: an index into the tile's reliefs.
     Relief(u32),
+    /// The level's height map.
+    Terrain,
 }
 
 impl Floor {
     #[inline]
-    pub fn height_at(&self, point: Vec2, reliefs: &[Relief]) -> f32 {
+    pub fn height_at(&self, point: Vec2, reliefs: &[Relief], terrain: Option<&HeightMap>) -> f32 {
         match *self {
             Self::Level(height) => height,
             Self::Ramp { anchor, height, slope } => height + slope.dot(point - anchor),
             Self::Relief(index) => reliefs[index as usize].height_at(point),
+            Self::Terrain => terrain.map_or(0.0, |map| map.height_at(point)),
         }
     }
 }

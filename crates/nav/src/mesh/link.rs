@@ -110,6 +110,11 @@ impl Link {
         self.length() + bother
     }
 
+    /// Whether it is cheaper than the straight line between its ends.
+    pub(crate) fn is_shortcut(&self) -> bool {
+        self.cost() < self.span()
+    }
+
     /// A query whose every limit is below this cannot use the link.
     pub(crate) fn difficulty(&self) -> f32 {
         match self.kind {

@@ -5,11 +5,15 @@ mod floor;
 mod index;
 mod link;
 mod locate;
+mod packed;
+mod packed_tile;
 mod plan;
 mod recut;
 mod stitch;
+mod summary;
 mod supplied;
 mod tile;
+mod tiles;
 mod walk;
 mod zones;
 
@@ -24,10 +28,15 @@ pub use floor::{Floor, Relief};
 pub(crate) use index::BoxIndex;
 pub use link::{Link, LinkKind};
 pub use locate::{Place, Reach};
-pub use plan::{AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER, WallTile};
+pub use packed::PackedMesh;
+pub use plan::{
+    AMPLE, AreaId, BodySize, GROUND, GateId, MeshPlan, Outline, Piece, TilePlan, WATER, WallTile,
+};
+use summary::Summary;
 pub use supplied::plan_from_polygons;
 pub(crate) use tile::{LANDMARKS, MOST_PER_TILE, Marks, Poly};
 pub use tile::{PolyRef, Portal, PortalRef, Side, Tile};
+use tiles::{Tiles, Whole};
 pub use walk::Slide;
 pub(crate) use zones::{Zones, running_totals};
 
@@ -69,7 +78,7 @@ impl Layout {
             cutters: if plan.wall_tiles.is_empty() { Vec::new() } else { cutters.to_vec() },
             links: plan.links.clone(),
             links_from: vec![Vec::new(); plan.tiles.len()],
-            has_shortcuts: plan.links.iter().any(|link| link.cost() < link.span()),
+            has_shortcuts: plan.links.iter().any(Link::is_shortcut),
         };
         let height = layout.seam_height();
         let tile_under = |point: Vec3| {
@@ -101,13 +110,22 @@ impl Layout {
     }
 }
 
+/// Equal for two meshes only if one is a copy of the other, and neither has been cut since.
+#[derive(Clone, Debug)]
+pub struct Edition(Arc<Zones>);
+
+impl PartialEq for Edition {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 /// Cloning one copies no tiles.
 #[derive(Clone, Debug)]
 pub struct NavMesh {
     layout: Arc<Layout>,
-    /// As built, before any cut.
-    whole: Arc<[Arc<Tile>]>,
-    pub(crate) tiles: Arc<[Arc<Tile>]>,
+    pub(crate) tiles: Tiles,
+    pub(crate) summaries: Arc<[Arc<Summary>]>,
     /// The number of portals in the tiles before each, and then in all.
     pub(crate) first_portal: Arc<[u32]>,
     /// Likewise of polygons.
@@ -124,8 +142,8 @@ impl NavMesh {
     pub fn new(plan: &MeshPlan, cutters: &[Cutter], workers: &Workers) -> Result<Self, TooDetailed> {
         let mut mesh = Self::unmarked(plan, cutters, workers)?;
         let (tiles, unit) = landmarks::mark(&mesh);
-        (mesh.whole, mesh.mark_unit) = (tiles.into_iter().map(Arc::new).collect(), unit);
-        mesh.tiles = mesh.whole.clone();
+        mesh.tiles = Tiles::new(Whole::Built(tiles.into_iter().map(Arc::new).collect()));
+        mesh.mark_unit = unit;
         Ok(mesh)
     }
 
@@ -142,29 +160,67 @@ impl NavMesh {
         let numbers: Vec<usize> = (0..plan.tiles.len()).collect();
         let plans = workers
             .map(&numbers, |&number| Arc::new(cut_tile(&layout, &plan.tiles[number], number, cutters)));
-        let tiles = workers.map(&numbers, |&number| stitch::stitch(&layout, &plans, number).map(Arc::new));
-        let tiles: Arc<[Arc<Tile>]> = tiles.into_iter().collect::<Result<_, _>>()?;
-        Ok(Self::assemble(layout, tiles.clone(), tiles, 1.0))
+        let stitch = |&number: &usize| stitch::stitch(&layout, &|other| &plans[other], number).map(Arc::new);
+        let tiles: Arc<[Arc<Tile>]> = workers.map(&numbers, stitch).into_iter().collect::<Result<_, _>>()?;
+        let sum_up = |&number: &usize| Arc::new(Summary::of(number, &layout.links, |other| &tiles[other]));
+        let summaries = workers.map(&numbers, sum_up).into();
+        Ok(Self::assemble(layout, Tiles::new(Whole::Built(tiles)), summaries, 1.0))
     }
 
-    fn assemble(
-        layout: Arc<Layout>,
-        whole: Arc<[Arc<Tile>]>,
-        tiles: Arc<[Arc<Tile>]>,
-        mark_unit: f32,
-    ) -> Self {
-        let first_portal = running_totals(tiles.iter().map(|tile| tile.portals.len())).into();
-        let first_poly = running_totals(tiles.iter().map(|tile| tile.polys.len())).into();
-        let zones = Arc::new(Zones::new(&tiles, &layout.links));
-        Self { layout, whole, tiles, first_portal, first_poly, zones, mark_unit, swapped: Arc::default() }
+    fn assemble(layout: Arc<Layout>, tiles: Tiles, summaries: Arc<[Arc<Summary>]>, mark_unit: f32) -> Self {
+        let first_portal = running_totals(summaries.iter().map(|tile| tile.portals.into())).into();
+        let first_poly = running_totals(summaries.iter().map(|tile| tile.polys.into())).into();
+        let zones = Arc::new(Zones::new(&summaries));
+        Self { layout, tiles, summaries, first_portal, first_poly, zones, mark_unit, swapped: Arc::default() }
     }
 
     pub fn body(&self) -> BodySize {
         self.layout.body
     }
 
-    pub fn tiles(&self) -> &[Arc<Tile>] {
-        &self.tiles
+    pub fn tile_count(&self) -> usize {
+        self.tiles.count()
+    }
+
+    /// How many of them are in memory as they were built, for any world.
+    pub fn tiles_unpacked(&self) -> usize {
+        self.tiles.unpacked()
+    }
+
+    /// Whether a polygon's tile differs from how it was built.
+    pub fn is_cut_at(&self, poly: PolyRef) -> bool {
+        self.tiles.is_cut(poly.tile())
+    }
+
+    /// It changes if polygons or portals are numbered differently.
+    pub fn print(&self) -> u64 {
+        self.tiles.print()
+    }
+
+    pub fn edition(&self) -> Edition {
+        Edition(self.zones.clone())
+    }
+
+    /// Lets go of the tiles of a packed mesh that have not been used since the last call but one.
+    pub fn release_idle_tiles(&mut self) {
+        self.tiles.release_idle();
+    }
+
+    /// Lets go of them all. What it uses from now on is not kept for the mesh that it is a copy of.
+    pub fn release_tiles(&mut self) {
+        self.tiles.release_all();
+    }
+
+    /// The tile itself as it was built, or the nearest other if walls then covered all of that.
+    fn marked_tile_for(&self, number: usize, near: Vec3) -> Option<Arc<Tile>> {
+        let has_floor = |tile: &Arc<Tile>| !tile.polys.is_empty();
+        Some(self.tiles.uncut(number)).filter(has_floor).or_else(|| {
+            let mut others: Vec<usize> = (0..self.tile_count()).collect();
+            others.sort_by_cached_key(|&other| {
+                self.layout.index.bounds_of(other).closest(near).distance(near).to_bits()
+            });
+            others.into_iter().map(|other| self.tiles.uncut(other)).find(has_floor)
+        })
     }
 
     pub fn links(&self) -> &[Link] {
@@ -176,7 +232,7 @@ impl NavMesh {
     }
 
     pub fn polys(&self) -> impl Iterator<Item = PolyRef> + '_ {
-        (0..self.tiles.len()).flat_map(|tile| self.polys_of(tile))
+        (0..self.tiles.count()).flat_map(|tile| self.polys_of(tile))
     }
 
     /// The polygons whose bounds overlap `bounds`.
@@ -186,15 +242,15 @@ impl NavMesh {
     }
 
     fn polys_of(&self, tile: usize) -> impl Iterator<Item = PolyRef> + use<> {
-        (0..self.tiles[tile].polys.len()).map(move |index| PolyRef::new(tile, index))
+        (0..self.summaries[tile].polys.into()).map(move |index| PolyRef::new(tile, index))
     }
 
     pub(crate) fn portal_count(&self) -> usize {
-        self.first_portal[self.tiles.len()] as usize
+        self.first_portal[self.tiles.count()] as usize
     }
 
-    pub(crate) fn poly_count(&self) -> usize {
-        self.first_poly[self.tiles.len()] as usize
+    pub fn poly_count(&self) -> usize {
+        self.first_poly[self.tiles.count()] as usize
     }
 
     /// A polygon's place among all of the mesh's.

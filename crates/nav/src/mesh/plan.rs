@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::floor::{Floor, Relief};
 use super::link::Link;
+use crate::HeightMap;
 use crate::math::{Bounds, WORLD_LIMIT, lift};
 
 /// The body that a mesh is for. The mesh is where its centre may go.
@@ -17,11 +18,26 @@ pub struct BodySize {
     pub height: f32,
     /// The highest step that is walked. Anything higher needs a link.
     pub step: f32,
+    /// The greatest radius and height of the bodies that share it. Its pieces then say how much room they have.
+    #[serde(default)]
+    pub shared_up_to: Option<[f32; 2]>,
 }
 
 impl BodySize {
+    pub const fn new(radius: f32, height: f32, step: f32) -> Self {
+        Self { radius, height, step, shared_up_to: None }
+    }
+
+    /// The greatest radius and height that it is for.
+    pub fn largest(&self) -> [f32; 2] {
+        self.shared_up_to.unwrap_or([self.radius, self.height])
+    }
+
     pub fn is_sound(&self) -> bool {
-        [self.radius, self.height, self.step].iter().all(|size| (0.0..1000.0).contains(size))
+        [self.radius, self.height, self.step]
+            .iter()
+            .chain(&self.largest())
+            .all(|size| (0.0..1000.0).contains(size))
     }
 }
 
@@ -50,6 +66,16 @@ pub struct Piece {
     pub step: f32,
     /// The doors that stand on it when they are shut.
     pub gates: SmallVec<[GateId; 2]>,
+    /// The greatest radius and height that fit, where a shared mesh has a tight spot.
+    #[serde(default = "ample")]
+    pub room: [f32; 2],
+}
+
+/// The room of a piece that every body of its mesh fits on.
+pub const AMPLE: [f32; 2] = [f32::INFINITY; 2];
+
+fn ample() -> [f32; 2] {
+    AMPLE
 }
 
 impl Piece {
@@ -63,14 +89,27 @@ impl Piece {
 
     /// Whether exactly the same queries may enter both.
     pub fn same_terms(&self, other: &Self) -> bool {
+        self.same_but_for_room(other) && self.room == other.room
+    }
+
+    pub(crate) fn same_but_for_room(&self, other: &Self) -> bool {
         self.area == other.area && self.step == other.step && self.gates == other.gates
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TilePlan {
     pub pieces: Vec<Piece>,
     pub reliefs: Arc<[Relief]>,
+    /// The level's, which is stored with that.
+    #[serde(skip)]
+    pub terrain: Option<Arc<HeightMap>>,
+}
+
+impl PartialEq for TilePlan {
+    fn eq(&self, other: &Self) -> bool {
+        self.pieces == other.pieces && self.reliefs == other.reliefs
+    }
 }
 
 impl TilePlan {
@@ -80,7 +119,45 @@ impl TilePlan {
 
     #[inline]
     pub fn height_at(&self, piece: usize, point: Vec2) -> f32 {
-        self.pieces[piece].floor.height_at(point, &self.reliefs)
+        self.height_on(self.pieces[piece].floor, point)
+    }
+
+    #[inline]
+    pub(crate) fn height_on(&self, floor: Floor, point: Vec2) -> f32 {
+        floor.height_at(point, &self.reliefs, self.terrain.as_deref())
+    }
+
+    /// Other pieces on the same ground.
+    pub(crate) fn with_pieces(&self, pieces: Vec<Piece>) -> Self {
+        Self { pieces, reliefs: self.reliefs.clone(), terrain: self.terrain.clone() }
+    }
+
+    /// Takes in the floor of another.
+    pub(crate) fn append(&mut self, other: Self) {
+        for mut piece in other.pieces {
+            if let Floor::Relief(index) = &mut piece.floor {
+                *index += self.reliefs.len() as u32;
+            }
+            self.pieces.push(piece);
+        }
+        self.reliefs = self.reliefs.iter().chain(&*other.reliefs).cloned().collect();
+    }
+
+    /// Whether one from a file is safe to build a tile from.
+    pub(super) fn is_sound(&self) -> bool {
+        let is_sound = |piece: &Piece| {
+            let has_floor = match piece.floor {
+                Floor::Level(height) => height.is_finite(),
+                Floor::Ramp { anchor, height, slope } => {
+                    anchor.is_finite() && lift(slope, height).is_finite()
+                }
+                Floor::Relief(index) => (index as usize) < self.reliefs.len(),
+                Floor::Terrain => true,
+            };
+            let is_placed = |&corner: &Vec2| piece.heights.iter().all(|&y| is_in_world(lift(corner, y)));
+            has_floor && piece.outline.len() >= 3 && piece.outline.iter().all(is_placed) && piece.step >= 0.0
+        };
+        self.reliefs.iter().all(Relief::is_sound) && self.pieces.iter().all(is_sound)
     }
 
     pub(crate) fn drop_unused_reliefs(&mut self) {
@@ -119,35 +196,30 @@ pub struct MeshPlan {
     pub wall_tiles: Vec<WallTile>,
 }
 
+pub(super) fn is_in_world(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(WORLD_LIMIT * 1.1)).all()
+}
+
+impl WallTile {
+    pub(super) fn is_sound(&self) -> bool {
+        self.bare.is_sound()
+            && is_in_world(self.bounds.min)
+            && is_in_world(self.bounds.max)
+            && self.square.as_vec2().abs().max_element() <= WORLD_LIMIT
+    }
+}
+
+pub(super) fn are_sound(links: &[Link]) -> bool {
+    links.len().is_multiple_of(2) && links.iter().all(|link| is_in_world(link.from) && is_in_world(link.to))
+}
+
 impl MeshPlan {
     /// Whether a plan from a file is safe to build a mesh from.
     pub fn is_sound(&self) -> bool {
-        let in_world = |point: Vec3| point.abs().cmple(Vec3::splat(WORLD_LIMIT * 1.1)).all();
-        let sound_piece = |tile: &TilePlan, piece: &Piece| {
-            let floor = match piece.floor {
-                Floor::Level(height) => height.is_finite(),
-                Floor::Ramp { anchor, height, slope } => {
-                    anchor.is_finite() && lift(slope, height).is_finite()
-                }
-                Floor::Relief(index) => (index as usize) < tile.reliefs.len(),
-            };
-            let placed = |&corner: &Vec2| piece.heights.iter().all(|&y| in_world(lift(corner, y)));
-            floor && piece.outline.len() >= 3 && piece.outline.iter().all(placed) && piece.step >= 0.0
-        };
-        let sound_tile = |tile: &TilePlan| {
-            tile.reliefs.iter().all(Relief::is_sound)
-                && tile.pieces.iter().all(|piece| sound_piece(tile, piece))
-        };
         self.body.is_sound()
-            && self.tiles.iter().all(sound_tile)
+            && self.tiles.iter().all(TilePlan::is_sound)
             && self.wall_tiles.len() <= self.tiles.len()
-            && self.wall_tiles.iter().all(|tile| {
-                sound_tile(&tile.bare)
-                    && in_world(tile.bounds.min)
-                    && in_world(tile.bounds.max)
-                    && tile.square.as_vec2().abs().max_element() <= WORLD_LIMIT
-            })
-            && self.links.len().is_multiple_of(2)
-            && self.links.iter().all(|link| in_world(link.from) && in_world(link.to))
+            && self.wall_tiles.iter().all(WallTile::is_sound)
+            && are_sound(&self.links)
     }
 }

@@ -1,11 +1,11 @@
 //! Rebuilds the tiles of one world's mesh, as obstacles and walls come and go.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Cutter, GateId, NavMesh, TilePlan, TooDetailed, WallTile, cut_tile, stitch};
+use super::{Cutter, GateId, NavMesh, Summary, TilePlan, TooDetailed, WallTile, cut_tile, stitch};
 use crate::math::Bounds;
 use crate::path::landmarks;
 
@@ -59,23 +59,23 @@ impl NavMesh {
         lifted: &[GateId],
     ) -> Result<BTreeSet<usize>, TooDetailed> {
         let layout = &self.layout;
-        let mut plans: Vec<Arc<TilePlan>> = self.tiles.iter().map(|tile| tile.plan.clone()).collect();
+        let mut plans: BTreeMap<usize, Arc<TilePlan>> = BTreeMap::new();
         let mut rebuilt = BTreeSet::new();
         let touched: BTreeSet<usize> =
             changed.iter().flat_map(|&bounds| layout.index.overlapping(bounds)).collect();
         for number in touched {
-            let mut uncut =
-                self.swapped.get(&number).map_or(&self.whole[number].plan, |swapped| &swapped.plan).clone();
+            let whole = self.tiles.uncut(number);
+            let mut uncut = self.swapped.get(&number).map_or(&whole.plan, |swapped| &swapped.plan).clone();
             if !lifted.is_empty() {
                 for piece in &mut Arc::make_mut(&mut uncut).pieces {
                     piece.gates.retain(|gate| lifted.binary_search(gate).is_err());
                 }
             }
             let plan = cut_tile(layout, &uncut, number, cutters);
-            if plan != *plans[number] {
-                plans[number] = Arc::new(plan);
+            if plan != *self.tiles[number].plan {
+                plans.insert(number, Arc::new(plan));
                 // Whatever leads into the tile names its polygons, and every way in has a way back.
-                rebuilt.extend(self.whole[number].portals.iter().map(|portal| portal.to.tile()));
+                rebuilt.extend(whole.portals.iter().map(|portal| portal.to.tile()));
                 rebuilt.extend(self.neighbours_by_walls(number));
                 rebuilt.insert(number);
             }
@@ -84,22 +84,28 @@ impl NavMesh {
             return Ok(rebuilt);
         }
         // A way in has no way back where polygons overlap or links do not pair up, as in an edited mesh.
-        let is_changed = |number: usize| !Arc::ptr_eq(&plans[number], &self.tiles[number].plan);
-        for (number, tile) in self.tiles.iter().enumerate() {
-            if tile.exits.iter().any(|&exit| is_changed(tile.portals[usize::from(exit)].to.tile())) {
+        for (number, summary) in self.summaries.iter().enumerate() {
+            if summary.neighbours().any(|other| plans.contains_key(&other)) {
                 rebuilt.insert(number);
             }
         }
-        let uncut = landmarks::Uncut { tiles: &self.whole, links: &layout.links, unit: self.mark_unit };
-        let mut tiles = self.tiles.to_vec();
+
+        let plan_of = |number: usize| plans.get(&number).unwrap_or_else(|| &self.tiles[number].plan);
+        let mut stitched = Vec::new();
         for &number in &rebuilt {
-            let mut tile = stitch::stitch(layout, &plans, number)?;
-            landmarks::inherit(&mut tile, &uncut);
-            tiles[number] = Arc::new(tile);
+            let mut tile = stitch::stitch(layout, &plan_of, number)?;
+            if let Some(whole) = self.marked_tile_for(number, tile.plan.bounds().centre()) {
+                landmarks::inherit(&mut tile, &whole, &layout.links, self.mark_unit);
+            }
+            stitched.push((number, tile));
+        }
+        let (tiles, mut summaries) = (self.tiles.with(stitched), self.summaries.to_vec());
+        for &number in &rebuilt {
+            summaries[number] = Arc::new(Summary::of(number, &layout.links, |other| &tiles[other]));
         }
         *self = Self {
             swapped: self.swapped.clone(),
-            ..Self::assemble(layout.clone(), self.whole.clone(), tiles.into(), self.mark_unit)
+            ..Self::assemble(layout.clone(), tiles, summaries.into(), self.mark_unit)
         };
         Ok(rebuilt)
     }

@@ -9,68 +9,82 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::floor::Floor;
-use super::plan::{GROUND, Piece, TilePlan};
+use super::plan::{AMPLE, GROUND, Piece, TilePlan};
 use super::tile::{LANDMARKS, MOST_PER_TILE, Poly, PolyRef, Portal, Side, Tile};
 use super::{Layout, TooDetailed};
 use crate::math::{Bounds, closest_in_convex, edges, flat};
 use crate::sets::DisjointSets;
 
-/// Builds tile `number`, given every tile's current plan.
-pub(super) fn stitch(layout: &Layout, plans: &[Arc<TilePlan>], number: usize) -> Result<Tile, TooDetailed> {
-    let plan = &plans[number];
-    let stitcher = Stitcher::new(layout, plans, number);
-    let mut tile = Tile {
-        plan: plan.clone(),
-        polys: Vec::with_capacity(plan.pieces.len()),
-        poly_bounds: plan.pieces.iter().map(Piece::bounds).collect(),
-        sides: Vec::new(),
-        portals: Vec::new(),
-        patch_count: 0,
-        exits: Vec::new(),
-    };
-    let links = stitcher.link_portals();
-    for (index, piece) in plan.pieces.iter().enumerate() {
-        let from = PolyRef::new(number, index);
-        let (first_side, first_portal) = (tile.sides.len(), tile.portals.len());
-        stitcher.add_sides(from, &mut tile.sides);
-        let open = tile.sides[first_side..].iter().filter(|side| side.beyond != PolyRef::NONE);
-        tile.portals.extend(open.map(|side| portal(side.to, side.from, from, side.beyond, Portal::WALKED)));
-        let first_link = tile.portals.len();
-        tile.portals.extend(links.iter().filter(|portal| portal.from == from));
-        if tile.sides.len().max(tile.portals.len()) >= MOST_PER_TILE {
+/// Gives any tile's current plan, by its number.
+pub(super) type Plans<'a> = &'a dyn Fn(usize) -> &'a Arc<TilePlan>;
+
+pub(super) fn stitch<'a>(layout: &'a Layout, plans: Plans<'a>, number: usize) -> Result<Tile, TooDetailed> {
+    let (stitcher, mut sides, mut counts) = (Stitcher::new(layout, plans, number), Vec::new(), Vec::new());
+    for index in 0..plans(number).pieces.len() {
+        let first = sides.len();
+        stitcher.add_sides(PolyRef::new(number, index), &mut sides);
+        if sides.len() >= MOST_PER_TILE {
             return Err(TooDetailed);
         }
+        counts.push((sides.len() - first) as u16);
+    }
+    join(layout, number, plans(number).clone(), sides, &counts, &stitcher.link_portals())
+}
+
+/// Makes a tile of its polygons' sides, of which each has so many, and of the portals of its links.
+pub(super) fn join(
+    layout: &Layout,
+    number: usize,
+    plan: Arc<TilePlan>,
+    sides: Vec<Side>,
+    side_counts: &[u16],
+    links: &[Portal],
+) -> Result<Tile, TooDetailed> {
+    let is_open = |side: &&Side| side.beyond != PolyRef::NONE;
+    let portal_count = sides.iter().filter(is_open).count() + links.len();
+    if sides.len().max(portal_count) >= MOST_PER_TILE {
+        return Err(TooDetailed);
+    }
+    let (mut polys, mut portals) = (Vec::with_capacity(plan.pieces.len()), Vec::with_capacity(portal_count));
+    let mut first_side = 0;
+    for (index, (piece, &side_count)) in plan.pieces.iter().zip(side_counts).enumerate() {
+        let (from, first_portal) = (PolyRef::new(number, index), portals.len());
+        let open = sides[first_side.into()..][..side_count.into()].iter().filter(is_open);
+        portals.extend(open.map(|side| portal(side.to, side.from, from, side.beyond, Portal::WALKED)));
+        let first_link = portals.len();
+        portals.extend(links.iter().filter(|portal| portal.from == from));
         let difficulties =
-            tile.portals[first_link..].iter().map(|p| layout.links[p.link as usize].difficulty());
-        tile.polys.push(Poly {
-            first_side: first_side as u16,
-            side_count: (tile.sides.len() - first_side) as u16,
+            portals[first_link..].iter().map(|way| layout.links[way.link as usize].difficulty());
+        polys.push(Poly {
+            first_side,
+            side_count,
             first_portal: first_portal as u16,
             portal_count: (first_link - first_portal) as u16,
-            link_count: (tile.portals.len() - first_link) as u16,
+            link_count: (portals.len() - first_link) as u16,
             patch: 0,
-            plain: piece.area == GROUND && piece.step == 0.0 && piece.gates.is_empty(),
+            plain: piece.area == GROUND && piece.step == 0.0 && piece.gates.is_empty() && piece.room == AMPLE,
             level: if let Floor::Level(height) = piece.floor { Some(height) } else { None },
             easiest_link: difficulties.fold(f32::INFINITY, f32::min),
         });
+        first_side += side_count;
     }
+    let poly_bounds = plan.pieces.iter().map(Piece::bounds).collect();
+    let mut tile = Tile { plan, polys, poly_bounds, sides, portals, patch_count: 0 };
     group_into_patches(&mut tile, number);
     Ok(tile)
 }
 
-fn portal(left: Vec2, right: Vec2, from: PolyRef, to: PolyRef, link: u32) -> Portal {
+pub(super) fn portal(left: Vec2, right: Vec2, from: PolyRef, to: PolyRef, link: u32) -> Portal {
     Portal { marks: [0; LANDMARKS], left, right, from, to, width: left.distance(right), link }
 }
 
 fn group_into_patches(tile: &mut Tile, number: usize) {
     let mut sets = DisjointSets::new(tile.polys.len());
-    for (index, portal) in tile.portals.iter().enumerate() {
+    for portal in &tile.portals {
         let (from, to) = (portal.from.index(), portal.to.index());
         let within = portal.link().is_none() && portal.to.tile() == number;
         if within && tile.plan.pieces[from].same_terms(&tile.plan.pieces[to]) {
             sets.join(from, to);
-        } else {
-            tile.exits.push(index as u16);
         }
     }
     let (patches, count) = sets.numbered();
@@ -80,7 +94,7 @@ fn group_into_patches(tile: &mut Tile, number: usize) {
 
 struct Stitcher<'a> {
     layout: &'a Layout,
-    plans: &'a [Arc<TilePlan>],
+    plans: Plans<'a>,
     number: usize,
     /// Every piece that touches this tile, with its bounds grown by the tolerances.
     nearby: Vec<(Bounds, PolyRef)>,
@@ -91,7 +105,7 @@ struct Stitcher<'a> {
 }
 
 impl<'a> Stitcher<'a> {
-    fn new(layout: &'a Layout, plans: &'a [Arc<TilePlan>], number: usize) -> Self {
+    fn new(layout: &'a Layout, plans: Plans<'a>, number: usize) -> Self {
         let own = layout.index.bounds_of(number);
         let slack = 2e-4 + own.min.abs().max(own.max.abs()).max_element() * 5e-7;
         let headroom = layout.seam_height();
@@ -100,7 +114,7 @@ impl<'a> Stitcher<'a> {
             .index
             .overlapping(own.grown(margin))
             .flat_map(|tile| {
-                let pieces = plans[tile].pieces.iter().enumerate();
+                let pieces = plans(tile).pieces.iter().enumerate();
                 pieces.map(move |(index, piece)| (piece.bounds().grown(margin), PolyRef::new(tile, index)))
             })
             .filter(|(bounds, _)| bounds.overlaps(&own))
@@ -109,11 +123,11 @@ impl<'a> Stitcher<'a> {
     }
 
     fn piece(&self, poly: PolyRef) -> &Piece {
-        &self.plans[poly.tile()].pieces[poly.index()]
+        &(self.plans)(poly.tile()).pieces[poly.index()]
     }
 
     fn height_at(&self, poly: PolyRef, point: Vec2) -> f32 {
-        self.plans[poly.tile()].height_at(poly.index(), point)
+        (self.plans)(poly.tile()).height_at(poly.index(), point)
     }
 
     fn add_sides(&self, poly: PolyRef, sides: &mut Vec<Side>) {
@@ -192,7 +206,7 @@ impl<'a> Stitcher<'a> {
     }
 
     fn under(&self, tile: usize, point: Vec3) -> Option<PolyRef> {
-        piece_under(&self.plans[tile], point, self.headroom).map(|index| PolyRef::new(tile, index))
+        piece_under((self.plans)(tile), point, self.headroom).map(|index| PolyRef::new(tile, index))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{Vec2, Vec3};
 
 use super::floor::Floor;
-use super::plan::{BodySize, GROUND, MeshPlan, Outline, Piece, TilePlan};
+use super::plan::{AMPLE, BodySize, GROUND, MeshPlan, Outline, Piece, TilePlan};
 use crate::math::{edges, flat, signed_area, turn};
 use crate::merge::merge_convex;
 
@@ -38,7 +38,7 @@ pub fn plan_from_polygons(triangles: impl IntoIterator<Item = [Vec3; 3]>, body: 
     let planar = |polygon: &[u32]| {
         let polygon = in_space(polygon);
         let floor = plane_through(&polygon);
-        polygon.iter().all(|&corner| (floor.height_at(flat(corner), &[]) - corner.y).abs() <= PLANAR)
+        polygon.iter().all(|&corner| (floor.height_at(flat(corner), &[], None) - corner.y).abs() <= PLANAR)
     };
     let mut pieces: Vec<Piece> =
         merge_convex(&points, &faces, planar).iter().map(|polygon| piece_of(&in_space(polygon))).collect();
@@ -74,6 +74,7 @@ fn piece_of(polygon: &[Vec3]) -> Piece {
         area: GROUND,
         step: 0.0,
         gates: Default::default(),
+        room: AMPLE,
     }
 }
 

@@ -132,13 +132,13 @@ pub struct Tile {
     pub(crate) sides: Vec<Side>,
     pub(crate) portals: Vec<Portal>,
     pub(crate) patch_count: usize,
-    /// The portals that leave their patch.
-    pub(crate) exits: Vec<u16>,
 }
 
 impl Tile {
-    pub fn plan(&self) -> &TilePlan {
-        &self.plan
+    /// Whether both have the same polygons and portals, by the same numbers.
+    pub(crate) fn is_laid_out_as(&self, other: &Self) -> bool {
+        let way = |portal: &Portal| (portal.left, portal.right, portal.to, portal.link);
+        self.plan == other.plan && self.portals.iter().map(way).eq(other.portals.iter().map(way))
     }
 
     #[inline]

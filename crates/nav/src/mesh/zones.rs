@@ -5,8 +5,8 @@
 
 use std::sync::Arc;
 
-use super::link::Link;
-use super::tile::{PolyRef, PortalRef, Tile};
+use super::summary::{PatchRef, Summary};
+use super::tile::PortalRef;
 use crate::sets::DisjointSets;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,30 +27,21 @@ pub(crate) struct Zones {
 }
 
 impl Zones {
-    pub fn new(tiles: &[Arc<Tile>], links: &[Link]) -> Self {
-        let first_patch = running_totals(tiles.iter().map(|tile| tile.patch_count));
-        let patch = |poly: PolyRef| {
-            first_patch[poly.tile()] + u32::from(tiles[poly.tile()].polys[poly.index()].patch)
-        };
-        let piece = |poly: PolyRef| &tiles[poly.tile()].plan.pieces[poly.index()];
+    pub fn new(tiles: &[Arc<Summary>]) -> Self {
+        let first_patch = running_totals(tiles.iter().map(|tile| tile.patches.into()));
+        let patch = |(tile, patch): PatchRef| first_patch[usize::from(tile)] + u32::from(patch);
         let mut sets = DisjointSets::new(first_patch[tiles.len()] as usize);
         let mut borders = Vec::new();
-        for (number, tile) in tiles.iter().enumerate() {
-            for &exit in &tile.exits {
-                let portal = &tile.portals[exit as usize];
-                let (from, to) = (patch(portal.from), patch(portal.to));
-                if portal.link().is_none() && piece(portal.from).same_terms(piece(portal.to)) {
-                    sets.join(from as usize, to as usize);
-                } else {
-                    let difficulty = portal.link().map_or(0.0, |link| links[link as usize].difficulty());
-                    borders.push(Border {
-                        from,
-                        to,
-                        portal: PortalRef::new(number, exit as usize),
-                        difficulty,
-                    });
-                }
+        for (number, tile) in (0..).zip(tiles) {
+            for &(from, to) in &tile.joins {
+                sets.join(patch((number, from)) as usize, patch(to) as usize);
             }
+            borders.extend(tile.exits.iter().map(|exit| Border {
+                from: patch((number, exit.from)),
+                to: patch(exit.to),
+                portal: PortalRef::new(number.into(), exit.portal.into()),
+                difficulty: exit.difficulty,
+            }));
         }
         let (zone_of_patch, count) = sets.numbered();
         borders.retain_mut(|border| {

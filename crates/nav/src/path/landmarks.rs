@@ -2,9 +2,7 @@
 //!
 //! They are measured with every door and link open, so no change to a world makes them too long.
 
-use std::sync::Arc;
-
-use glam::{Vec2, Vec3};
+use glam::Vec2;
 
 use super::frontier::{Frontier, Offer};
 use crate::math::closest_in_convex;
@@ -50,30 +48,8 @@ impl Bracket {
     }
 }
 
-/// A mesh's tiles before any was cut.
-pub struct Uncut<'a> {
-    pub tiles: &'a [Arc<Tile>],
-    pub links: &'a [Link],
-    pub unit: f32,
-}
-
-impl Uncut<'_> {
-    /// The tile itself, or the nearest other if walls covered all of that when the marks were measured.
-    fn marked_tile_for(&self, number: usize, near: Vec3) -> Option<&Tile> {
-        if !self.tiles[number].polys.is_empty() {
-            return Some(&self.tiles[number]);
-        }
-        let distance = |tile: &&Arc<Tile>| {
-            tile.poly_bounds.iter().map(|bounds| bounds.closest(near).distance(near).to_bits()).min()
-        };
-        self.tiles.iter().filter(|tile| !tile.polys.is_empty()).min_by_key(distance).map(|tile| &**tile)
-    }
-}
-
-/// Gives a rebuilt tile's portals the marks of the floor that they lie on.
-pub fn inherit(tile: &mut Tile, uncut: &Uncut<'_>) {
-    let Some(first) = tile.portals.first() else { return };
-    let Some(whole) = uncut.marked_tile_for(first.from.tile(), tile.plan.bounds().centre()) else { return };
+/// Gives a rebuilt tile's portals the marks of the floor that they lie on, in a tile as it was built.
+pub fn inherit(tile: &mut Tile, whole: &Tile, links: &[Link], unit: f32) {
     for index in 0..tile.portals.len() {
         let portal = tile.portals[index];
         let same =
@@ -90,7 +66,7 @@ pub fn inherit(tile: &mut Tile, uncut: &Uncut<'_>) {
         tile.portals[index].marks =
             whole.portals.iter().filter(same).find(level).map(|old| old.marks).unwrap_or_else(|| {
                 let poly = (0..whole.polys.len()).min_by_key(remoteness).unwrap_or(0);
-                let bracket = Bracket::around(whole, poly, portal.middle(), uncut.links, uncut.unit);
+                let bracket = Bracket::around(whole, poly, portal.middle(), links, unit);
                 std::array::from_fn(|lane| bracket.low[lane].midpoint(bracket.high[lane]))
             });
     }
@@ -120,10 +96,12 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
         }
         best.into_iter().flatten().map(|(_, portal)| (portal.from, portal.middle())).collect::<Vec<_>>()
     };
-    let mut nearest = distances(mesh, &farthest(&vec![0.0; portals.len()]));
+    // Not the thread's own, which would keep the room that a search of the whole mesh takes.
+    let frontier = &mut Frontier::default();
+    let mut nearest = distances(frontier, mesh, &farthest(&vec![0.0; portals.len()]));
     let mut lanes: Vec<Vec<f32>> = Vec::new();
     for lane in 0..LANDMARKS {
-        let found = distances(mesh, &farthest(&nearest));
+        let found = distances(frontier, mesh, &farthest(&nearest));
         nearest
             .iter_mut()
             .zip(&found)
@@ -131,7 +109,7 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
         lanes.push(found);
     }
     let unit = lanes.iter().flatten().fold(1.0, |most: f32, &distance| most.max(distance)) / LARGEST;
-    let mut tiles: Vec<Tile> = mesh.tiles.iter().map(|tile| Tile::clone(tile)).collect();
+    let mut tiles: Vec<Tile> = mesh.tiles.iter().cloned().collect();
     for (number, portal) in tiles.iter_mut().flat_map(|tile| &mut tile.portals).enumerate() {
         portal.marks = std::array::from_fn(|lane| (lanes[lane][number] / unit) as i16);
     }
@@ -139,7 +117,7 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
 }
 
 /// From the nearest source to each portal's middle, or to a link's far end.
-fn distances(mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
+fn distances(frontier: &mut Frontier, mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
     let mut to_portal = vec![f32::INFINITY; mesh.portal_count()];
     let mut to_link = vec![f32::INFINITY; mesh.links().len()];
     let mut spread = |frontier: &mut Frontier, parent: u32| {
@@ -163,16 +141,14 @@ fn distances(mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
             }
         }
     };
-    Frontier::with(|frontier| {
-        frontier.reset(mesh);
-        for &(poly, point) in sources {
-            let visit = frontier.start(mesh, poly, point);
-            spread(frontier, visit);
-        }
-        while let Some(visit) = frontier.pass_best(mesh) {
-            spread(frontier, visit);
-        }
-    });
+    frontier.reset(mesh);
+    for &(poly, point) in sources {
+        let visit = frontier.start(mesh, poly, point);
+        spread(frontier, visit);
+    }
+    while let Some(visit) = frontier.pass_best(mesh) {
+        spread(frontier, visit);
+    }
     let portals = mesh.tiles.iter().flat_map(|tile| &tile.portals);
     // A link's far end is the near end of the way back, which is its neighbour in the list.
     let at_end = portals

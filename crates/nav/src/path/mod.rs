@@ -70,7 +70,7 @@ impl Corridor {
     ) -> Result<Found, NoPath> {
         let mesh = filter.mesh;
         let located = mesh.locate(goal, mesh.usual_reach(), |poly| {
-            filter.allows_from(start.poly, poly) || filter.shut_gate(poly).is_none()
+            filter.allows_from(start.poly, poly) || filter.can_stand_on(poly)
         });
         self.find_located(filter, start, goal, located, work)
     }

@@ -32,6 +32,9 @@ pub struct Limits {
     pub doors: bool,
     /// What a metre costs in each area, where that is not 1. Infinity keeps out of it.
     pub area_costs: SmallVec<[(AreaId, f32); 2]>,
+    /// The body's radius and height, for a mesh that it shares with lesser ones.
+    #[serde(default)]
+    pub size: [f32; 2],
 }
 
 impl Default for Limits {
@@ -47,6 +50,7 @@ impl Default for Limits {
             ladders: true,
             doors: true,
             area_costs: SmallVec::new(),
+            size: [0.0; 2],
         }
     }
 }
@@ -146,6 +150,7 @@ impl<'a> Filter<'a> {
         (self.mesh.poly(poly).plain && self.limits.area_costs.is_empty()) || {
             let piece = self.mesh.piece(poly);
             piece.step <= self.highest_rise.max(self.deepest_fall)
+                && self.is_within(piece.room)
                 && self.cost_of(piece.area).is_finite()
                 && piece.gates.iter().all(|&gate| self.may_pass(gate))
         }
@@ -154,7 +159,28 @@ impl<'a> Filter<'a> {
     /// As `allows`, but a body may always move on within, and out of, what it already stands in.
     #[inline]
     pub(crate) fn allows_from(&self, start: PolyRef, poly: PolyRef) -> bool {
-        self.allows(poly) || self.mesh.piece(start).same_terms(self.mesh.piece(poly))
+        self.allows(poly) || {
+            let (own, other) = (self.mesh.piece(start), self.mesh.piece(poly));
+            let is_no_tighter = self.is_within(other.room) || !self.is_within(own.room);
+            is_no_tighter && own.same_but_for_room(other)
+        }
+    }
+
+    #[inline]
+    fn is_within(&self, [radius, height]: [f32; 2]) -> bool {
+        self.limits.size[0] <= radius && self.limits.size[1] <= height + LENIENCE
+    }
+
+    /// Whether the body fits on a polygon.
+    #[inline]
+    pub fn has_room(&self, poly: PolyRef) -> bool {
+        self.mesh.poly(poly).plain || self.is_within(self.mesh.piece(poly).room)
+    }
+
+    /// Whether the body could be put down on a polygon, whatever its options are.
+    #[inline]
+    pub fn can_stand_on(&self, poly: PolyRef) -> bool {
+        self.has_room(poly) && self.shut_gate(poly).is_none()
     }
 
     /// The first door on a polygon that is not open now.
@@ -203,6 +229,8 @@ impl Limits {
             self.max_drop,
             self.max_jump,
             self.max_distance,
+            self.size[0],
+            self.size[1],
         ];
         let is_cost = |cost: f32| cost == f32::INFINITY || (cost >= 0.0 && cost.is_modest());
         require(

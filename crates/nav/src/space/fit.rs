@@ -17,6 +17,9 @@ impl Site {
     /// Also returns the links and platforms that found no floor to join.
     pub fn fit(&self, mut plan: MeshPlan, workers: &Workers) -> Result<(NavMesh, Vec<GateId>), TooDetailed> {
         let body = plan.body;
+        for tile in plan.tiles.iter_mut().chain(plan.wall_tiles.iter_mut().map(|tile| &mut tile.bare)) {
+            tile.terrain = self.collision.terrain().cloned();
+        }
         let numbered = || (0..).map(GateId).zip(&self.fittings);
         let baked_in: BTreeSet<GateId> =
             plan.wall_tiles.iter().flat_map(|tile| &tile.walls).copied().collect();

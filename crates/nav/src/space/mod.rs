@@ -29,6 +29,8 @@ use crate::path::{Filter, Gate, Limits};
 
 /// Seconds that a solid must stand still before it is cut into the meshes.
 const SETTLING: f32 = 0.5;
+/// A packed tile is let go of once it has been idle for between one and two times this many seconds.
+const IDLING: f32 = 4.0;
 
 /// What a tick changed, for those who hold paths.
 #[derive(Clone, Debug, Default)]
@@ -56,6 +58,9 @@ pub struct Space {
     dirty: Vec<Bounds>,
     /// The added fixtures as they were when the meshes were last cut.
     cuts: Arc<[Fixture]>,
+    /// Seconds since a mesh let go of its idle tiles, and whose turn is next.
+    #[serde(skip)]
+    release: (f32, usize),
 }
 
 impl Space {
@@ -70,10 +75,28 @@ impl Space {
             bounds,
             dirty: Vec::new(),
             cuts: Arc::default(),
+            release: (0.0, 0),
         };
         (0..space.fixtures.len()).for_each(|index| space.review_footprint(index));
         space.dirty.clear();
         space
+    }
+
+    /// A copy whose use of packed tiles does not keep them in memory for this one.
+    pub fn for_world(&self) -> Self {
+        let mut copy = self.clone();
+        copy.meshes.iter_mut().for_each(NavMesh::release_tiles);
+        copy
+    }
+
+    /// The meshes take turns, so that no tick pays for them all.
+    fn release_idle_tiles(&mut self, seconds: f32) {
+        let (waited, next) = &mut self.release;
+        *waited += seconds;
+        if *waited * self.meshes.len() as f32 >= IDLING {
+            (*waited, *next) = (0.0, (*next + 1) % self.meshes.len());
+            self.meshes[*next].release_idle_tiles();
+        }
     }
 
     /// Whether a fixture came after the level was loaded.
@@ -231,6 +254,7 @@ impl Space {
     ///
     /// A mesh that would become too detailed keeps its tiles as they were.
     pub fn advance(&mut self, seconds: f32, changes: &mut Changes) -> Result<(), TooDetailed> {
+        self.release_idle_tiles(seconds);
         changes.gates = false;
         changes.doors.clear();
         changes.rebuilt.clear();

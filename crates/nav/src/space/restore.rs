@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::{Fixture, Footprint, Mechanism, Site, Space};
 use crate::audit::{Audit, each, require};
-use crate::mesh::TooDetailed;
+use crate::mesh::{NavMesh, TooDetailed};
 
 impl Site {
     /// What a space that has been read back stands on, until it is restored.
     pub(super) fn empty() -> Arc<Self> {
-        Arc::new(Self::new(&[], &[], Vec::new()))
+        Arc::new(Self::new(&[], None, &[], Vec::new()))
     }
 }
 
@@ -42,7 +42,7 @@ impl Space {
     /// This space, which must be as the level starts, with the changes of `saved`. `fittings` has, for each of
     /// the fittings of the saved one's level, its number in this one if it is unchanged.
     pub fn restored(&self, saved: &Self, fittings: &[Option<usize>]) -> Result<Self, TooDetailed> {
-        let mut space = self.clone();
+        let mut space = self.for_world();
         let kept = saved.fixtures.iter().zip(&saved.gates).zip(fittings);
         for ((fixture, &gate), index) in kept.filter_map(|(old, &new)| Some((old, new?))) {
             if let Some(own) = space.fixtures.get_mut(index) {
@@ -74,23 +74,6 @@ impl Space {
 
     /// For each mesh, a number that changes if its polygons or portals are numbered differently.
     pub fn mesh_prints(&self) -> Vec<u64> {
-        let print = |mesh: &crate::mesh::NavMesh| {
-            let corners = mesh
-                .tiles()
-                .iter()
-                .flat_map(|tile| &tile.poly_bounds)
-                .flat_map(|bounds| [bounds.min, bounds.max]);
-            let targets = mesh
-                .tiles()
-                .iter()
-                .flat_map(|tile| &tile.portals)
-                .flat_map(|portal| [portal.to.tile() as u32, portal.to.index() as u32]);
-            let words = corners.flat_map(|corner| corner.to_array().map(f32::to_bits)).chain(targets);
-            // FNV-1a, a word at a time.
-            words.fold(0xcbf2_9ce4_8422_2325_u64, |print, word| {
-                (print ^ u64::from(word)).wrapping_mul(0x100_0000_01b3)
-            })
-        };
-        self.meshes.iter().map(print).collect()
+        self.meshes.iter().map(NavMesh::print).collect()
     }
 }

@@ -7,12 +7,12 @@ use glam::Vec3;
 use super::door::DoorData;
 use super::platform::PlatformData;
 use super::solid::Solid;
-use crate::Workers;
 use crate::bake::{BakeError, Ground, Wall};
 use crate::collision::Collision;
 use crate::math::Bounds;
 use crate::mesh::{AreaId, GateId, LinkKind, MeshPlan};
-use crate::shape::{Material, Shape};
+use crate::shape::{Material, Shape, Volume};
+use crate::{HeightMap, Workers};
 
 /// Something of the level's that can change. Its place in the list is its gate.
 #[derive(Clone, Debug)]
@@ -41,13 +41,6 @@ impl Fitting {
     }
 }
 
-/// A convex volume, as the planes that it lies behind.
-#[derive(Debug)]
-struct Volume {
-    bounds: Bounds,
-    planes: Vec<(Vec3, f32)>,
-}
-
 #[derive(Debug)]
 pub struct Site {
     pub collision: Collision,
@@ -58,21 +51,17 @@ pub struct Site {
 }
 
 impl Site {
-    pub fn new(shapes: &[Shape], areas: &[(AreaId, Shape)], fittings: Vec<Fitting>) -> Self {
-        let volume = |shape: &Shape| {
-            let plane = |[a, b, c]: [Vec3; 3]| {
-                let normal = (b - a).cross(c - a).normalize_or_zero();
-                (normal, normal.dot(a))
-            };
-            Volume {
-                bounds: shape.bounds().grown(Vec3::splat(1e-3)),
-                planes: shape.corners().map(plane).collect(),
-            }
-        };
-        let waters = shapes.iter().filter(|shape| shape.material == Material::Water).map(volume).collect();
+    pub fn new(
+        shapes: &[Shape],
+        terrain: Option<Arc<HeightMap>>,
+        areas: &[(AreaId, Shape)],
+        fittings: Vec<Fitting>,
+    ) -> Self {
+        let waters =
+            shapes.iter().filter(|shape| shape.material == Material::Water).map(Volume::of).collect();
         let has_walls = fittings.iter().any(|fitting| matches!(fitting, Fitting::Wall(..)));
-        let ground = if has_walls { Ground::new(shapes, areas) } else { Ground::default() };
-        Self { collision: Collision::new(shapes), fittings, waters, ground }
+        let ground = if has_walls { Ground::new(shapes, areas, terrain.clone()) } else { Ground::default() };
+        Self { collision: Collision::new(shapes).on(terrain), fittings, waters, ground }
     }
 
     pub(super) fn wall(&self, gate: GateId) -> Option<Wall<'_>> {
@@ -115,9 +104,6 @@ impl Site {
     }
 
     pub fn is_in_water(&self, point: Vec3) -> bool {
-        let inside = |volume: &Volume| {
-            volume.planes.iter().all(|&(normal, offset)| normal.dot(point) <= offset + 1e-3)
-        };
-        self.waters.iter().any(|volume| volume.bounds.contains(point) && inside(volume))
+        self.waters.iter().any(|volume| volume.contains(point))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use denizen_nav::bake::{Terrain, bake};
+use denizen_nav::bake::{Scenery, bake};
 use denizen_nav::crowd::{Agent, Body, Crowd, Goal, Status, Travel};
 use denizen_nav::mesh::BodySize;
 use denizen_nav::path::Limits;
@@ -34,9 +34,9 @@ impl Arena {
         let mut shapes = vec![Shape::block([-25.0, -1.0, -25.0], [25.0, 0.0, 25.0], Material::Solid)];
         shapes
             .extend(walls.iter().map(|w| Shape::block([w[0], 0.0, w[1]], [w[2], 3.0, w[3]], Material::Sky)));
-        let (site, workers) = (Arc::new(Site::new(&shapes, &[], Vec::new())), Workers::new(1));
-        let terrain = Terrain { shapes: &shapes, collision: &site.collision, areas: &[], seeds: &[] };
-        let plan = bake(terrain, BodySize { radius, height: 1.8, step: 0.45 }, &workers, &|_, _| ()).unwrap();
+        let (site, workers) = (Arc::new(Site::new(&shapes, None, &[], Vec::new())), Workers::new(1));
+        let scenery = Scenery { shapes: &shapes, collision: &site.collision, areas: &[], seeds: &[] };
+        let plan = bake(scenery, BodySize::new(radius, 1.8, 0.45), &workers, &|_, _| ()).unwrap();
         let mut space = Space::new(site.clone());
         space.add_mesh(site.fit(plan, &workers).unwrap().0).unwrap();
         let body =

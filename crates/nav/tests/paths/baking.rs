@@ -1,4 +1,4 @@
-use denizen_nav::bake::{BakeError, Terrain, bake};
+use denizen_nav::bake::{BakeError, Scenery, bake};
 use denizen_nav::collision::Collision;
 use denizen_nav::mesh::{BodySize, NavMesh};
 use denizen_nav::path::NoPath;
@@ -20,7 +20,7 @@ fn a_lone_pillar_leaves_a_hole() {
 #[test]
 fn seams_do_not_bend_a_straight_path() {
     let mesh = mesh_of(&[floor(30.0)]);
-    assert!(mesh.tiles().len() > 4);
+    assert!(mesh.tile_count() > 4);
     let mut random = Random(1);
     for _ in 0..300 {
         let (from, to) = (random.point(29.0), random.point(29.0));
@@ -43,7 +43,7 @@ fn huge_bounds_cost_only_their_floor() {
     let cordon = Shape::block([-far, -far, -far], [far, far, 1.0 - far], Material::Sky);
     let (distant, high) = (at(9_000.0, 9_000.0), Vec3::Y * 8_000.0);
     let mesh = mesh_of(&[floor(3.0), posed(floor(3.0), 0.0, distant), posed(floor(3.0), 0.0, high), cordon]);
-    assert!(mesh.tiles().len() <= 8);
+    assert!(mesh.tile_count() <= 8);
     for centre in [Vec3::ZERO, distant, high] {
         walk(&mesh, centre - at(2.0, 2.0), centre + at(2.0, 2.0)).unwrap();
     }
@@ -52,8 +52,8 @@ fn huge_bounds_cost_only_their_floor() {
 #[test]
 fn too_much_floor_is_an_error() {
     let shapes = [floor(30_000.0)];
-    let terrain = Terrain { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
-    assert!(matches!(bake(terrain, BODY, &Workers::new(1), &|_, _| {}), Err(BakeError::TooLarge { .. })));
+    let scenery = Scenery { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
+    assert!(matches!(bake(scenery, BODY, &Workers::new(1), &|_, _| {}), Err(BakeError::TooLarge { .. })));
 }
 
 #[test]
@@ -71,14 +71,14 @@ fn wild_vertices_and_bodies_cause_no_panic() {
         walk(&mesh_of(&[floor(6.0), broken]), at(-4.0, -4.0), at(-2.0, -2.0)).unwrap();
     }
     let shapes = [floor(2.0), block([0.0; 3], [1.0; 3])];
-    let terrain = Terrain { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
+    let scenery = Scenery { shapes: &shapes, collision: &Collision::new(&shapes), areas: &[], seeds: &[] };
     for size in [f32::NAN, f32::INFINITY, -1.0, 0.0, 1e-6, 1e6] {
         for body in [
             BodySize { radius: size, ..BODY },
             BodySize { height: size, ..BODY },
             BodySize { step: size, ..BODY },
         ] {
-            _ = bake(terrain, body, &Workers::new(1), &|_, _| {});
+            _ = bake(scenery, body, &Workers::new(1), &|_, _| {});
         }
     }
 }

@@ -60,10 +60,11 @@ fn only_the_tile_and_its_neighbours_are_rebuilt() {
     let mut mesh = mesh_of(&[floor(45.0)]);
     let (before, small) = (mesh.clone(), cutter(wall([10.0; 2], [11.0; 2]), None));
     let rebuilt = mesh.recut(&[small.bounds()], &[small]).unwrap();
-    assert_eq!((rebuilt.len(), mesh.tiles().len()), (5, 16));
-    for (number, (old, new)) in before.tiles().iter().zip(mesh.tiles()).enumerate() {
-        assert_eq!(std::sync::Arc::ptr_eq(old, new), !rebuilt.contains(&number));
-    }
+    assert_eq!((rebuilt.len(), mesh.tile_count()), (5, 16));
+    let is_shared = |&poly: &_| std::ptr::eq(before.piece(poly), mesh.piece(poly));
+    assert_eq!(before.polys().filter(|poly| !is_shared(poly)).count(), 1);
+    // One of the five comes out as it was, and so stays shared.
+    assert_eq!(before.polys().filter(|&poly| !std::ptr::eq(before.sides(poly), mesh.sides(poly))).count(), 4);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Levels made of blocks, and queries on them.
 
-use denizen_nav::bake::{Terrain, bake};
+use denizen_nav::bake::{Scenery, bake};
 use denizen_nav::collision::Collision;
 use denizen_nav::math::{edges, flat, signed_area};
 use denizen_nav::mesh::{AreaId, BodySize, LinkKind, MeshPlan, NavMesh, Place, Reach};
@@ -10,7 +10,7 @@ use glam::{Quat, Vec3};
 
 /// A Quake unit, in metres.
 pub const UNIT: f32 = 0.0254;
-pub const BODY: BodySize = BodySize { radius: 16.0 * UNIT, height: 72.0 * UNIT, step: 18.0 * UNIT };
+pub const BODY: BodySize = BodySize::new(16.0 * UNIT, 72.0 * UNIT, 18.0 * UNIT);
 
 pub fn block(corner: [f32; 3], opposite: [f32; 3]) -> Shape {
     Shape::block(corner, opposite, Material::Solid)
@@ -39,8 +39,8 @@ pub fn at(x: f32, z: f32) -> Vec3 {
 }
 
 pub fn plan_with(shapes: &[Shape], areas: &[(AreaId, Shape)], seeds: &[Vec3], threads: usize) -> MeshPlan {
-    let terrain = Terrain { shapes, collision: &Collision::new(shapes), areas, seeds };
-    bake(terrain, BODY, &Workers::new(threads), &|_, _| {}).unwrap()
+    let scenery = Scenery { shapes, collision: &Collision::new(shapes), areas, seeds };
+    bake(scenery, BODY, &Workers::new(threads), &|_, _| {}).unwrap()
 }
 
 pub fn plan_of(shapes: &[Shape]) -> MeshPlan {

@@ -7,7 +7,7 @@ use crate::ability::{AbilityIntent, CastStep, Caster, Landing, Summons};
 use crate::animation::{AnimationIntent, Part, Playing};
 use crate::brain::task::Progress;
 use crate::error::Result;
-use crate::event::EventKind;
+use crate::event::{EventKind, Layer};
 use crate::movement::MovementIntent;
 use crate::roster::{Aura, Facing, check_stat, check_stat_value};
 use crate::value::Id;
@@ -15,9 +15,37 @@ use crate::value::Id;
 impl Me<'_> {
     /// Begins a cast, on the ability's own choice of target if none is given. Its brain waits until that ends.
     ///
-    /// The answer is `Done` if it was instant, and `Failed` if it cannot be cast now.
+    /// While it is stunned, held or casting something else, the cast waits its turn, until the fight is over.
+    /// The answer is `Done` if it was instant, and `Failed` if it cannot be cast.
     pub fn cast(&mut self, ability: &str, target: Option<Id>) -> Result<Progress> {
-        Ok(self.begin_cast(self.species.ability(ability)?, target))
+        let index = self.species.ability(ability)?;
+        let is_busy = self.mind.layer == Layer::Held || self.casting().is_some_and(|other| other != ability);
+        if !is_busy || !self.mind.cooldowns.is_ready(ability, self.world.clock) {
+            return Ok(self.begin_cast(index, target));
+        }
+        let mut rare = self.mind.rare.edit();
+        match rare.waiting_casts.iter_mut().find(|waiting| *waiting.0 == *ability) {
+            Some(waiting) => waiting.1 = target,
+            None => rare.waiting_casts.push((self.species.abilities[index].name.clone(), target)),
+        }
+        Ok(Progress::Running)
+    }
+
+    /// Begins the casts whose turn has come.
+    #[inline]
+    pub(crate) fn take_turns_to_cast(&mut self) {
+        while !self.mind.rare.waiting_casts.is_empty()
+            && self.mind.abilities.cast.is_none()
+            && self.mind.layer < Layer::Held
+        {
+            let (ability, target) = self.mind.rare.edit().waiting_casts.remove(0);
+            // An edit may have taken the ability away.
+            let Ok(index) = self.species.ability(&ability) else { continue };
+            match self.check_cast(index, target) {
+                Ok(_) => _ = self.begin_cast(index, target),
+                Err(why) => self.tell(EventKind::CastFailed { ability, reason: why.into() }),
+            }
+        }
     }
 
     /// Lands an ability at once, whatever its range, cost and cooldown. Says whether it had a target.

@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::Me;
 use crate::conditions::{BUMPED, Bits, ENEMY_FAR_FROM_LEADER, LEADER_FAR};
 use crate::error::Result;
+use crate::faction::Relationship;
 use crate::senses::Enemy;
 use crate::social::{SPEAKING, SocialIntent, Squad, TETHER};
 use crate::value::Id;
@@ -40,6 +41,36 @@ impl<'a> Me<'a> {
     pub fn set_faction(&mut self, faction: &str) -> Result<()> {
         self.world.catalog.factions.id(faction)?;
         self.intend(SocialIntent::Defect(faction.into()));
+        Ok(())
+    }
+
+    /// What it thinks of someone: by its own feelings, their standing, or their faction.
+    pub fn feeling(&self, about: Id) -> Relationship {
+        self.world.seen_by(self.id, self.mind).feeling(about)
+    }
+
+    /// Sets what a faction, by default its own, thinks of an actor, later in the tick. An NPC has no standing.
+    pub fn set_standing(&mut self, actor: Id, feeling: Relationship, faction: Option<&str>) -> Result<()> {
+        let factions = &self.world.catalog.factions;
+        let faction = faction.map_or(Ok(self.body().being.faction), |name| factions.id(name))?;
+        self.intend(SocialIntent::Standing(actor, factions.name(faction).into(), feeling));
+        Ok(())
+    }
+
+    /// As [`World::set_attackable`](crate::World::set_attackable), later in the tick.
+    pub fn set_attackable(&mut self, is_attackable: bool) {
+        self.intend(SocialIntent::Attackable(is_attackable));
+    }
+
+    /// As [`World::set_unseen`](crate::World::set_unseen), later in the tick.
+    pub fn set_unseen(&mut self, is_unseen: bool) {
+        self.intend(SocialIntent::Unseen(is_unseen));
+    }
+
+    /// As [`World::set_game_event`](crate::World::set_game_event), later in the tick.
+    pub fn set_game_event(&mut self, name: &str, is_on: bool) -> Result<()> {
+        let name = self.world.catalog.game_event(name)?.name.clone();
+        self.intend(SocialIntent::GameEvent(name, is_on));
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use crate::combat::{Openings, Situation};
 use crate::conditions::{Bits, DAMAGED, NEW_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Layer};
+use crate::faction::Relationship;
 use crate::senses::{Enemy, Sight};
 use crate::social::SocialIntent;
 use crate::threat::{Targeting, ThreatIntent, is_foe};
@@ -109,8 +110,24 @@ impl Me<'_> {
         }
     }
 
+    /// Ends its quarrel with someone, unless that is its own.
+    pub(crate) fn pardon(&mut self, id: Id) {
+        if self.feeling(id) < Relationship::Dislike {
+            self.keep_threats(|_, entry| entry.id != id);
+            self.let_go_of(id, "their standing has changed");
+        }
+    }
+
+    pub(crate) fn let_go_of(&mut self, id: Id, reason: &str) {
+        self.mind.senses.keep_memories(|enemy| enemy.id != id);
+        if self.enemy() == Some(id) {
+            self.drop_enemy(reason);
+        }
+    }
+
     pub(crate) fn sense_enemy(&mut self, id: Id, reason: &str) {
-        if let Some(enemy) = Enemy::sensed(id, self.world) {
+        let is_attackable = self.world.roster.get(id).is_some_and(|being| being.is_attackable());
+        if let Some(enemy) = Enemy::sensed(id, self.world).filter(|_| is_attackable) {
             self.take_enemy(enemy, reason);
         }
     }

@@ -59,6 +59,9 @@ impl Migration<'_> {
             self.state.roster.beings_mut()[slot].faction =
                 own_side.or(faction(side)).or(map.map(|map| map.species.faction)).unwrap_or_default();
             self.state.minds[slot].rare.edit().senses.renumber(faction);
+            if let Some(stats) = &mut self.state.roster.beings_mut()[slot].stats {
+                stats.renumber(faction);
+            }
             match (kind, map) {
                 (_, Some(map)) => self.migrate_npc(slot, map, level, losses),
                 (Some(kind), None) => {

@@ -26,6 +26,8 @@ impl Migration<'_> {
             dormitory,
             runaways,
             spots,
+            ground_effects,
+            script_meter: _,
             calendar: _,
             seed: _,
             space: _,
@@ -60,6 +62,7 @@ impl Migration<'_> {
         society.change_rate(change);
         dormitory.change_rate(change);
         spots.change_rate(change);
+        ground_effects.change_rate(change);
         self.directors.change_rate(change);
         runaways.change_rate(change);
         for (_, intent) in self.intents.iter_mut() {
@@ -69,6 +72,7 @@ impl Migration<'_> {
                 Intent::Control(Order(_, _, order)) => order.change_rate(change),
                 Intent::Social(Claim(..) | Release(_) | Take(_) | Speak { .. } | Lead(_) | FormUp(_))
                 | Intent::Social(Join(_) | Defect(_) | Notify(..) | Seek(..) | Part | Bark | Vacate(_))
+                | Intent::Social(Standing(..) | Attackable(_) | Unseen(_) | GameEvent(..))
                 | Intent::Control(Handle(..) | Request(_) | Remove | Settle | Awaken(_) | LeaveScene)
                 | Intent::Movement(_)
                 | Intent::Animation(_)

@@ -13,6 +13,7 @@ use crate::animation::{AnimationIntent, ClipId, Part, Playing};
 use crate::brain::{Assignment, ControlIntent, EntityIntent, Intent, Request};
 use crate::combat::{Aiming, Blow, CombatIntent};
 use crate::event::{EventKind, Layer, SpotId};
+use crate::faction::Relationship;
 use crate::movement::{Formation, MovementIntent};
 use crate::roster::{Aura, Facing};
 use crate::senses::{Enemy, SensesIntent, Stimulus};
@@ -95,6 +96,10 @@ stored_intents! {
     FormUp(a: Option<Formation>) = Social, SocialIntent::FormUp;
     Join(a: Arc<str>) = Social, SocialIntent::Join;
     Defect(a: Arc<str>) = Social, SocialIntent::Defect;
+    Standing(a: Id, b: Arc<str>, c: Relationship) = Social, SocialIntent::Standing;
+    Attackable(a: bool) = Social, SocialIntent::Attackable;
+    Unseen(a: bool) = Social, SocialIntent::Unseen;
+    GameEvent(a: Arc<str>, b: bool) = Social, SocialIntent::GameEvent;
     Notify(a: Option<Id>, b: Arc<str>, c: Box<Arguments>) = Social, SocialIntent::Notify;
     Seek(a: Arc<str>, b: f32) = Social, SocialIntent::Seek;
     Part = Social, SocialIntent::Part;

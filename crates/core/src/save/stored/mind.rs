@@ -132,10 +132,13 @@ stored! {
         voice: Voice,
         #[serde(default)]
         bindings: Vec<Binding>,
+        #[serde(default)]
+        waiting_casts: Vec<(Arc<str>, Option<Id>)>,
     }
     in Rare {
         scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, tether, wanted_state, evade_ends, cast_failure, alarms,
-        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made, visit, voice, bindings }
+        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made, visit, voice, bindings, waiting_casts
+    }
     part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }
     part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
     stored from (attacks_ready: [u64; 6])

@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::circuit::StoredCircuit;
 use super::mind::{read_minds, write_minds};
 use super::stored;
+use crate::ability::GroundEffects;
 use crate::animation::Animator;
 use crate::brain::{Mind, Runaways};
 use crate::calendar::Calendar;
@@ -63,6 +64,8 @@ pub(crate) struct StoredState<'a> {
     spots: Cow<'a, Spots>,
     #[serde(default)]
     calendar: Cow<'a, Calendar>,
+    #[serde(default)]
+    ground_effects: Cow<'a, GroundEffects>,
 }
 
 impl<'a> StoredState<'a> {
@@ -91,6 +94,8 @@ impl<'a> StoredState<'a> {
             fixtures,
             spots,
             calendar,
+            ground_effects,
+            script_meter: _,
         } = state;
         let AllDirectors { spawning, circuit, scenes } = directors;
         let (register, fixture_numbers) = fixtures.to_parts();
@@ -121,6 +126,7 @@ impl<'a> StoredState<'a> {
             runaways: Cow::Borrowed(runaways),
             spots: Cow::Borrowed(spots),
             calendar: Cow::Borrowed(calendar),
+            ground_effects: Cow::Borrowed(ground_effects),
         }
     }
 
@@ -149,6 +155,8 @@ impl<'a> StoredState<'a> {
             runaways: self.runaways.into_owned(),
             spots: self.spots.into_owned(),
             calendar: self.calendar.into_owned(),
+            ground_effects: self.ground_effects.into_owned(),
+            script_meter: Default::default(),
             fixtures: Fixtures::from_parts(self.register, self.fixture_numbers),
         };
         let (circuit, scenes) = self.circuit.into_live();

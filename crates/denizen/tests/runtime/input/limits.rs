@@ -35,7 +35,7 @@ fn long_files_lines_and_names_are_refused() {
     let long = "a".repeat(400_000);
     assert_refused(load(&[("denizen.toml", &format!("[factions.{long}]\n{long}b = 'hate'"))]), "no faction");
     assert_refused(load(&[("denizen.toml", &format!("level = '{long}'"))]), "too long");
-    assert_refused(load(&[("denizen.toml", &format!("#{}", long.repeat(3)))]), "larger than 1 MiB");
+    assert_refused(load(&[("denizen.toml", &format!("#{}", long.repeat(50)))]), "larger than 16 MiB");
     assert_refused(script(&" ".repeat(9 << 20)), "larger than 8 MiB");
     assert_refused(load(&[("spawns/a.csv", &long.repeat(3))]), "MiB in one row");
     assert_refused(load(&[("spawns/a.csv", &format!("kind{}", ",".repeat(30_000)))]), "columns");
@@ -56,7 +56,7 @@ fn geometry_that_would_bake_for_ever_is_refused() {
     assert_refused(floors(1_000, 300), "on top of one another");
     let sizes =
         "local all = {} for n = 1, 300 do all[n] = npc(`k{n}`) { body = { height = 1 + n / 99 } } end";
-    assert_refused(script(&format!("{sizes} return all")), "256 sizes");
+    script(&format!("{sizes} return all")).unwrap();
 }
 
 #[test]

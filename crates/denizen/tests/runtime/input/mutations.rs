@@ -52,7 +52,7 @@ macro_rules! survive_mutations {
     )*};
 }
 
-survive_mutations!(map vmf game_files bsp obj gltf gltf_model mdl source_mdl vpk qc table manifest console luau);
+survive_mutations!(map vmf game_files bsp obj gltf gltf_model mdl source_mdl vpk qc heights table manifest console luau);
 
 #[test]
 #[cfg(feature = "inspector")]

@@ -165,3 +165,19 @@ fn a_world_with_sleepers_has_the_same_hash_on_one_thread_and_two() {
     };
     assert_eq!(hashes(1), hashes(2));
 }
+
+#[test]
+fn a_blast_or_a_missile_reaches_a_sleeper_and_its_friends_come() {
+    for is_missile in [false, true] {
+        let (mut run, mob, player) = asleep(orc().weapon("arrow", Weapon::projectile(90.0).damage(10.0)));
+        let friend = run.add("orc", at(152.0, 3.0));
+        run.until(3.0, |run| run.mob(friend).is_dormant());
+        if is_missile {
+            run.launch("orc", "arrow", [1.0, 1.0, 0.0], [150.0, 1.0, 0.0], Some(player)).unwrap();
+        } else {
+            run.blast([149.0, 1.0, 0.0], 1.5, 10.0, Some(player)).unwrap();
+        }
+        run.until(2.0, |run| run.health(mob) < 1000.0);
+        run.until(2.0, |run| [mob, friend].iter().all(|&id| run.mob(id).enemy() == Some(player)));
+    }
+}

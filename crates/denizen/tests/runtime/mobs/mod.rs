@@ -5,6 +5,7 @@ mod auras;
 mod dormancy;
 mod evade;
 mod events;
+mod ground;
 mod groups;
 mod kinds;
 mod minions;
@@ -12,6 +13,7 @@ mod orders;
 mod phases;
 mod properties;
 mod rows;
+mod sides;
 mod states;
 mod threat;
 

@@ -159,3 +159,29 @@ fn thousands_of_factions_know_their_enemies_as_members_come_and_go() {
     run.damage(stranger, 1.0, None).unwrap();
     run.until(1.0, |run| run.mob(guard).enemy() == Some(stranger));
 }
+
+#[test]
+fn a_cast_from_a_function_waits_for_the_one_that_has_begun_and_for_a_stun() {
+    let slow = |seconds| Ability::new().manual().cast_time(seconds).damage(1.0);
+    let kind = dummy()
+        .ability("bolt", slow(2.0))
+        .ability("nova", slow(1.0))
+        .on("damaged", |me| me.cast("nova", None).map(drop));
+    for is_stunned in [false, true] {
+        let (mut run, boss, player) = Run::duel(kind.clone(), 6.0);
+        let began = run.time();
+        if is_stunned {
+            run.apply_aura(boss, stun(2.0), None).unwrap();
+        } else {
+            run.cast(boss, "bolt", None).unwrap();
+        }
+        run.pass(0.5);
+        run.damage(boss, 1.0, Some(player)).unwrap();
+        run.stroll(player, at(9.0, 5.0), 0.5);
+        assert_loads(&run);
+        run.pass(4.0);
+        let landed = run.times(|kind| matches!(kind, EventKind::CastLanded { .. }));
+        assert_eq!(landed.len(), if is_stunned { 1 } else { 2 });
+        assert_about(landed[landed.len() - 1] - began, 3.0, 0.25);
+    }
+}

@@ -165,3 +165,12 @@ fn a_group_shares_a_squad_through_respawns_and_resurrections() {
     run.tick_once();
     assert_eq!(run.messages(), ["0", "1", "2", "2"]);
 }
+
+#[test]
+fn percentages_are_won_that_often_and_the_rest_share_what_is_left() {
+    let entries =
+        [entry(1).chance(70.0), entry(2).chance(10.0), entry(3), entry(4)].map(|entry| entry.pool("den"));
+    let (project, mut counts) = (planned(entries, [SpawnPool::new("den").cap(1)]).unwrap(), [0; 4]);
+    (0..3000).for_each(|seed| counts[present(&project.world(Seed(seed)).unwrap())[0] as usize - 1] += 1);
+    assert_shares(&counts, &[0.7, 0.1, 0.1, 0.1]);
+}

@@ -66,3 +66,22 @@ fn a_scripts_mistake_is_reported_with_its_line_and_likely_word() {
         assert!(error.file().unwrap().ends_with("a.luau") && error.line() == Some(line), "{error}");
     }
 }
+
+#[test]
+fn a_table_has_columns_for_events_formations_percentages_and_flags() {
+    let table = "kind,x,y,z,key,leader,formation_distance,formation_angle,event,weight,pool,pool_cap,attackable,unseen
+        mob,100,200,0,1,0,0,0,0,,,,no,
+        mob,160,200,0,2,1,100,90,0,,,,,
+        rat,100,100,0,3,,,,12,100%,nest,1,,yes
+        rat,160,100,0,4,,,,,,nest,,,
+        rat,200,100,0,5,,,,-12,,,,,";
+    let mut run =
+        Run::of(&load(&[("spawns/a.csv", table), ("denizen.toml", "[game_events]\n12 = true")]).unwrap());
+    run.pass(5.0);
+    assert_eq!(present(&run), [1, 2, 3]);
+    let [leader, follower, rat] = [1, 2, 3].map(|key| run.npc(npc_at(&run, key)).unwrap());
+    assert!(
+        !leader.is_attackable() && rat.is_unseen() && apart(follower.position(), [2.54, 0.0, -7.62]) < 0.6,
+        "{follower:?}"
+    );
+}

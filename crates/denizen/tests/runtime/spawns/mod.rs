@@ -4,6 +4,8 @@ mod control;
 mod draws;
 #[cfg(feature = "luau")]
 mod files;
+mod formations;
+mod game_events;
 mod nesting;
 mod properties;
 mod restarts;

@@ -1,6 +1,9 @@
 //! The time of day, and the dormant NPCs who wait for an hour.
 
-use std::collections::BTreeSet;
+mod game_events;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use denizen_nav::audit::{Audit, require};
 use serde::{Deserialize, Serialize};
@@ -8,6 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::clock::Clock;
 use crate::error::Result;
 use crate::value::{Id, within};
+
+pub use game_events::GameEvent;
 
 pub(crate) const DAY: f64 = 24.0;
 /// A change of less than this many hours only keeps the clock in step with a host's.
@@ -61,6 +66,10 @@ pub(crate) struct Calendar {
     own: Option<Hours>,
     /// Each with the second of the day, counted from the first, at which its routine moves on.
     sleepers: BTreeSet<(u64, Id)>,
+    #[serde(default)]
+    game_events: BTreeMap<Arc<str>, game_events::Switch>,
+    #[serde(default)]
+    switches: u64,
 }
 
 fn second_of(hours: f64) -> u64 {
@@ -108,7 +117,7 @@ impl Calendar {
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { own, sleepers: _ } = self;
+        let Self { own, sleepers: _, game_events: _, switches: _ } = self;
         let is_sound = |own: Hours| {
             [own.set_at, own.hours].iter().all(|count| (0.0..=MOST_HOURS).contains(count))
                 && (0.0..=FASTEST).contains(&own.per_second)

@@ -1,11 +1,14 @@
 //! A project's `denizen.toml`.
 
+mod terrain;
+
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{Hours, did_you_mean};
-use denizen_core::{Dormancy, Error, ErrorKind, Problem, Relationship, Result, Severity};
+use denizen_core::{Dormancy, Error, ErrorKind, GameEvent, Problem, Relationship, Result, Severity};
 use denizen_import::Whereabouts;
-use denizen_import::{Scope, Text};
+use denizen_import::{HeightFile, Scope, Text};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -13,18 +16,20 @@ use crate::level_file::{is_baked, is_source};
 use crate::listing::{files_in, is_called};
 
 pub const NAME: &str = "denizen.toml";
-const LARGEST: usize = 1 << 20;
-const MOST_FACTIONS: usize = 256;
-const KEYS: [&str; 9] = [
+const LARGEST: usize = 16 << 20;
+const KEYS: [&str; 12] = [
     "level",
     "difficulty",
     "navmesh",
+    "terrain",
+    "exact_sizes",
     "metres_per_unit",
     "tick_rate",
     "path_budget",
     "factions",
     "dormancy",
     "clock",
+    "game_events",
 ];
 const DORMANCY_KEYS: [&str; 3] = ["slow_beyond", "slow_think_rate", "dormant_beyond"];
 const BACKSLASH: &str = "a `\\` between double quotes is an escape, so write paths with `/`";
@@ -38,12 +43,15 @@ pub struct Manifest {
     pub scope: Scope,
     pub level: PathBuf,
     pub navmesh: Option<PathBuf>,
+    pub terrain: Option<HeightFile>,
+    pub exact_sizes: Option<usize>,
     pub metres_per_unit: Option<f32>,
     pub tick_rate: Option<u32>,
     pub path_budget: Option<usize>,
     pub difficulty: denizen_core::Difficulty,
     pub dormancy: Dormancy,
     pub hours: Hours,
+    pub game_events: Vec<GameEvent>,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
     pub problems: Vec<Problem>,
@@ -59,7 +67,7 @@ impl Manifest {
         };
         let mut manifest = Self::of_folder(folder)?;
         if manifest.level.as_os_str().is_empty() {
-            manifest.level = only_level(&files_in(folder)?, &manifest.scope)
+            manifest.level = only_level(&files_in(folder)?, &manifest.scope, manifest.terrain.is_some())
                 .map_err(|error| error.in_file(folder.display()))?;
         }
         Ok(manifest)
@@ -81,13 +89,15 @@ impl Manifest {
     }
 }
 
-fn only_level(files: &[PathBuf], scope: &Scope) -> Result<PathBuf> {
+/// A terrain needs none, and a bake of it that lies there may be stale.
+fn only_level(files: &[PathBuf], scope: &Scope, has_terrain: bool) -> Result<PathBuf> {
     let is_model = |file: &Path| scope.admit(file).is_ok() && denizen_import::is_model(file);
     let is_source = |file: &Path| is_source(file) && !is_model(file);
     let test: &dyn Fn(&Path) -> bool =
-        if files.iter().any(|file| is_source(file)) { &is_source } else { &is_baked };
+        if has_terrain || files.iter().any(|file| is_source(file)) { &is_source } else { &is_baked };
     match files.iter().filter(|file| test(file)).collect::<Vec<_>>()[..] {
         [level] => scope.admit(level).map(|()| level.clone()),
+        [] if has_terrain => Ok(PathBuf::new()),
         [] => Err(Error::new(
             ErrorKind::Format,
             format!("not a project: it holds no level, and no {NAME} that names one"),
@@ -139,6 +149,8 @@ impl Reader<'_> {
             match name {
                 "level" => manifest.level = self.path(name, value)?,
                 "navmesh" => manifest.navmesh = Some(self.path(name, value)?),
+                "terrain" => manifest.terrain = Some(self.terrain(value)?),
+                "exact_sizes" => manifest.exact_sizes = Some(self.whole(name, value, 256)? as usize),
                 "metres_per_unit" => {
                     manifest.metres_per_unit = Some(self.number(name, value, 1e-5, 1e3)? as f32)
                 }
@@ -155,6 +167,7 @@ impl Reader<'_> {
                 }
                 "dormancy" => manifest.dormancy = self.dormancy(value)?,
                 "clock" => manifest.hours = self.clock(value)?,
+                "game_events" => manifest.game_events = self.game_events(value)?,
                 "factions" => self.factions(value, manifest)?,
                 _ => return Err(self.at(key.span().start, did_you_mean("key", name, KEYS))),
             }
@@ -225,6 +238,24 @@ impl Reader<'_> {
         Ok(hours)
     }
 
+    fn game_events(&self, table: &Item<'_>) -> Result<Vec<GameEvent>> {
+        let events = table
+            .get_ref()
+            .as_table()
+            .ok_or_else(|| self.wrong("game_events", table, "a table of events"))?;
+        let mut all = Vec::new();
+        for (name, value) in events {
+            let (name, event) = (name.get_ref(), GameEvent::new(name.get_ref()));
+            let hour = |item| self.number(name, item, 0.0, 24.0).map(|hour| hour as f32);
+            all.push(match (value.get_ref().as_bool(), value.get_ref().as_array().map(|hours| &hours[..])) {
+                (Some(is_on), _) => event.starts_on(is_on),
+                (_, Some([from, to])) => event.hours(hour(from)?, hour(to)?),
+                _ => return Err(self.wrong(name, value, "its hours, such as [20, 6], or true or false")),
+            });
+        }
+        Ok(all)
+    }
+
     /// A slip in a stock faction's name would otherwise make a new faction, in silence.
     fn doubt_faction(&self, name: &str, offset: usize) -> Option<Problem> {
         let stock = denizen_core::internal::stock_factions;
@@ -243,14 +274,12 @@ impl Reader<'_> {
     fn factions(&self, value: &Item<'_>, manifest: &mut Manifest) -> Result<()> {
         let factions =
             value.get_ref().as_table().ok_or_else(|| self.wrong("factions", value, "a table of factions"))?;
-        if factions.len() > MOST_FACTIONS {
-            return Err(self.wrong("factions", value, &format!("a table of at most {MOST_FACTIONS}")));
-        }
+
         manifest
             .problems
             .extend(factions.keys().filter_map(|name| self.doubt_faction(name.get_ref(), name.span().start)));
         manifest.factions.extend(factions.keys().map(|name| name.get_ref().to_string()));
-        let known: Vec<&str> = denizen_core::internal::stock_factions()
+        let known: BTreeSet<&str> = denizen_core::internal::stock_factions()
             .chain(factions.keys().map(|name| &**name.get_ref()))
             .collect();
         for (observer, feelings) in factions {
@@ -261,7 +290,7 @@ impl Reader<'_> {
                 .ok_or_else(|| self.wrong(observer.get_ref(), feelings, wanted))?
             {
                 let name: &str = target.get_ref();
-                if !known.contains(&name) {
+                if !known.contains(name) {
                     return Err(
                         self.at(target.span().start, did_you_mean("faction", name, known.iter().copied()))
                     );

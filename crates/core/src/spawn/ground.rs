@@ -1,0 +1,73 @@
+//! Finds where each entry's walker stands, and names those that have nowhere to.
+
+use denizen_nav::crowd::{Grounding, Travel};
+use denizen_nav::space::Space;
+
+use super::table::{Entry, SpawnTable};
+use crate::brain::{Catalog, Species};
+use crate::error::{Problem, Severity};
+
+/// A table may have a great many entries, all wrong for one reason.
+const MOST_NAMED: usize = 100;
+/// A large table is in order of place, so these many need few tiles at a time.
+const ENTRIES_PER_PIECE: usize = 8192;
+
+impl Entry {
+    fn walker<'a>(&self, catalog: &'a Catalog) -> Option<&'a Species> {
+        let species = catalog.species(catalog.heir_of(&self.kind).filter(|_| !self.is_object)?);
+        (species.body.travel == Travel::Walk && !species.body.host_driven && !species.traits.is_director)
+            .then_some(species)
+    }
+
+    pub(super) fn grounding(&self, catalog: &Catalog, space: &Space) -> Grounding {
+        let find = |species: &Species| {
+            Grounding::find(species.body, &species.journey.limits, self.spawn.arrival.position.into(), space)
+        };
+        self.ground.unwrap_or_else(|| self.walker(catalog).map_or(Grounding::AsGiven, find))
+    }
+
+    fn complaint(&self, catalog: &Catalog, space: &Space) -> Problem {
+        let shown = |point: [f32; 3]| {
+            let [x, y, z] =
+                catalog.level.frame().to_editor(point).map(|part| (part * 100.0).round() / 100.0 + 0.0);
+            format!("{x},{y},{z}")
+        };
+        let arrival = &self.spawn.arrival;
+        let mesh = self.walker(catalog).map(|species| &space.meshes()[usize::from(species.body.mesh)]);
+        let nearest = mesh.and_then(|mesh| mesh.locate_anywhere(arrival.position.into(), |_| true));
+        let message = format!(
+            "the spawn entry for {}{} at {} is off the navmesh{}",
+            self.kind,
+            arrival.name.as_ref().map(|name| format!(" `{name}`")).unwrap_or_default(),
+            shown(arrival.position),
+            nearest
+                .map(|place| format!("; its nearest floor is at {}", shown(place.position.into())))
+                .unwrap_or_default(),
+        );
+        let (file, line) = self.source.as_ref().map(|(file, line)| (&**file, *line)).unzip();
+        Problem::new(Severity::Warning, message, file.unwrap_or_default(), line)
+    }
+}
+
+impl SpawnTable {
+    /// The catalog's meshes must have been baked.
+    pub fn find_ground(&mut self, catalog: &Catalog) -> Vec<Problem> {
+        catalog.workers.each(self.entries.chunks_mut(ENTRIES_PER_PIECE), |entries| {
+            let space = catalog.space.for_world();
+            for entry in entries {
+                entry.ground = Some(entry.grounding(catalog, &space));
+            }
+        });
+        let mut astray: Vec<&Entry> =
+            self.entries.iter().filter(|entry| entry.ground == Some(Grounding::Astray)).collect();
+        astray.sort_by_key(|entry| &entry.source);
+        let space = catalog.space.for_world();
+        let mut problems: Vec<_> =
+            astray.iter().take(MOST_NAMED).map(|entry| entry.complaint(catalog, &space)).collect();
+        if astray.len() > MOST_NAMED {
+            let message = format!("{} more spawn entries are off the navmesh", astray.len() - MOST_NAMED);
+            problems.push(Problem::new(Severity::Warning, message, "", None));
+        }
+        problems
+    }
+}
