@@ -8,20 +8,7 @@ local sergeant = npc "sergeant" {
     at_health = { [0.3] = sequence { yell "To me!", call_for_help(20) } },
 }
 
--- It marches behind the sergeant of its squad, and while there is none, waits for the next.
-local spearman = npc "spearman" {
-    extends = "orc", vars = { place = 180 },
-    roam = forever { call "fall_in", wait(2) },
-    on = {
-        fall_in = function(me)
-            for _, mate in me:squad_mates() do
-                if mate.kind == "sergeant" then
-                    me:set_formation { leader = mate, distance = 2, angle = me.vars.place, evades_together = true }
-                end
-            end
-        end,
-    },
-}
+local spearman = npc "spearman" { extends = "orc" }
 
 -- It casts from where it stands until its mana is spent, and only then closes in.
 local shaman = npc "shaman" {
