@@ -1,11 +1,10 @@
 //! The examples' kinds in three hostile armies, and a count of what they do to each other.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
 
 use denizen::{EventKind, Project, ProjectBuilder, Relationship, Seed, Spawn, SpawnEntry, World};
-use denizen_core::internal::Profiled;
+use denizen_core::internal::WorldInternals;
 use glam::Vec3;
 
 use crate::Result;
@@ -147,14 +146,12 @@ impl Battle {
 
     /// Runs on, and says what share of the time each phase takes.
     pub fn profile(&mut self) -> String {
-        let (mut spent, mut last) = (BTreeMap::<&str, Duration>::new(), clock::thread_time());
-        for _ in 0..clock::TIMED / 2 {
-            self.world.step_in_phases(&mut |phase| {
-                let now = clock::thread_time();
-                *spent.entry(phase).or_default() += now - std::mem::replace(&mut last, now);
-            });
-        }
-        let (all, mut spent) = (spent.values().sum::<Duration>(), Vec::from_iter(spent));
+        self.world.measure(true);
+        (0..clock::TIMED / 2).for_each(|_| self.world.step());
+        let mut spent = self.world.metrics().phases;
+        self.world.measure(false);
+        let all: Duration = spent.iter().map(|&(_, time)| time).sum();
+        spent.retain(|&(_, time)| time > all / 200);
         spent.sort_by_key(|&(_, time)| std::cmp::Reverse(time));
         let shares =
             spent.iter().map(|(phase, time)| format!("{phase} {:.0}%", time.div_duration_f64(all) * 100.0));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bonsai_bt::{Action, BT, Behavior, Event, Select, Sequence, Status, UpdateArgs};
 use denizen::{Branch, Condition, Kind, Level, Locomotion, Node, Progress, Project, Seed, Spawn, World};
-use denizen_core::internal::Profiled;
+use denizen_core::internal::WorldInternals;
 
 use crate::Result;
 use crate::clock::{self, Stopwatch, TIMED};
@@ -70,12 +70,10 @@ fn world() -> Result<World> {
 
 /// Steps a world, and returns the time of the phase in which brains run.
 fn time_brains(world: &mut World) -> Duration {
-    let (mut last, mut spent) = (clock::thread_time(), Duration::ZERO);
-    world.step_in_phases(&mut |phase| {
-        let began = std::mem::replace(&mut last, clock::thread_time());
-        spent += if phase == "senses and brains" { last - began } else { Duration::ZERO };
-    });
-    spent
+    world.measure(true);
+    world.step();
+    let phases = world.metrics().phases.into_iter();
+    phases.filter(|&(phase, _)| phase == "senses and brains").map(|(_, time)| time).sum()
 }
 
 pub fn reactive(targets: &mut Targets) -> Result<()> {

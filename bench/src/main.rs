@@ -15,6 +15,7 @@ mod baking;
 mod battle;
 mod brains;
 mod clock;
+mod continent;
 mod crowds;
 mod detour;
 mod instances;
@@ -53,6 +54,7 @@ const SECTIONS: &[Section] = &[
     ("battle-scale", battle::scale),
     ("levels", levels::real),
     ("mobs-world", realm::world),
+    ("mobs-continent", continent::world),
     ("mobs-instances", instances::dungeon),
     ("mobs-steady", steady::one_mob),
     ("time-town", time::town),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use denizen::Level;
-use denizen_nav::bake::{Terrain, bake};
+use denizen_nav::bake::{Scenery, bake};
 use denizen_nav::collision::Collision;
 use denizen_nav::math::{flat, lift};
 use denizen_nav::mesh::{BodySize, NavMesh};
@@ -14,7 +14,7 @@ use crate::Result;
 use crate::random::Random;
 
 /// The body of Recast's demo.
-pub const BODY: BodySize = BodySize { radius: 0.6, height: 2.0, step: 0.9 };
+pub const BODY: BodySize = BodySize::new(0.6, 2.0, 0.9);
 
 /// The folder of other people's levels, which are not in the repository.
 pub fn corpus() -> Option<PathBuf> {
@@ -40,8 +40,8 @@ pub fn level_of(shapes: &[Shape]) -> Result<Level> {
 
 /// Everything between a level's shapes and its first path.
 pub fn mesh_of(shapes: &[Shape], body: BodySize, workers: &Workers) -> Result<NavMesh> {
-    let terrain = Terrain { shapes, collision: &Collision::new(shapes), areas: &[], seeds: &[] };
-    Ok(NavMesh::new(&bake(terrain, body, workers, &|_, _| {})?, &[], workers)?)
+    let scenery = Scenery { shapes, collision: &Collision::new(shapes), areas: &[], seeds: &[] };
+    Ok(NavMesh::new(&bake(scenery, body, workers, &|_, _| {})?, &[], workers)?)
 }
 
 fn baked(shapes: Vec<Shape>, body: BodySize) -> Result<Scene> {

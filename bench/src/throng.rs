@@ -47,7 +47,7 @@ impl Library {
                 Ok(Box::new(crowd.ok_or("DetourCrowd refused an agent")?))
             }
             Self::Denizen { threads } => {
-                let site = Site::new(&scene.shapes, &[], Vec::new());
+                let site = Site::new(&scene.shapes, None, &[], Vec::new());
                 Ok(Box::new(Denizen::new(site, scene.mesh.clone(), walker, trips, threads)?))
             }
         }

@@ -97,6 +97,10 @@ pub enum DenizenEventKind {
     Fault = 40,
     /// `spot`, `tag`, `action`, `using`
     Spot = 41,
+    /// `event`, `on`
+    GameEvent = 42,
+    /// `effect`, `ability`, `by`, `position`, `radius`, `seconds`
+    GroundEffect = 43,
 }
 
 /// Something that happened.
@@ -171,7 +175,7 @@ kinds! {
     Spawned Damaged Healed Died Resurrected Removed State Schedule Control OrderEnded Enemy Sound Speech
     Effect Decal Animation Shot Launched Blast CastBegan CastLanded CastFailed AuraBegan AuraEnded Dormancy
     PickedUp LinkBegan LinkEnded Landed Stuck DoorRequested Door Object Scene StandIn Sleep Output Input
-    Message Fault Spot
+    Message Fault Spot GameEvent GroundEffect
 }
 
 /// Lends what happened in the last step or advance, and through the inputs before it, in order.

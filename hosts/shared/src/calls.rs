@@ -1,6 +1,6 @@
 //! The inputs that take more than plain values, or that answer.
 
-use denizen::{Clearing, ItemId, Progress, SpawnPointId, SpotId, Value};
+use denizen::{Clearing, ItemId, KindMetrics, Metrics, Progress, SpawnPointId, SpotId, Value};
 
 use crate::descriptions::{aura, door, entry, formation, pool, prop, respawn, spot, waypoint};
 use crate::table::{Call, Item, handle, table};
@@ -11,6 +11,23 @@ fn done<T>(_: T) -> Value {
 
 fn count(number: usize) -> Value {
     Value::Number(number as f64)
+}
+
+fn metrics(all: &Metrics) -> Value {
+    let kind = |kind: &KindMetrics| {
+        let counts = [kind.script_calls, kind.faults, kind.evades, kind.stuck].map(|count| count as f64);
+        let counts = ["script_calls", "faults", "evades", "stuck"].into_iter().zip(counts);
+        Value::record(counts.chain([("script_seconds", kind.script_time.as_secs_f64())]))
+    };
+    Value::record([
+        ("ticks", Value::Number(all.ticks as f64)),
+        ("slowest_tick", all.slowest_tick.as_secs_f64().into()),
+        ("awake", count(all.awake)),
+        ("paths_waiting", count(all.paths.waiting)),
+        ("longest_path_wait", all.paths.longest_wait.into()),
+        ("phases", Value::record(all.phases.iter().map(|&(phase, time)| (phase, time.as_secs_f64())))),
+        ("kinds", Value::record(all.kinds.iter().map(|(name, own)| (name.as_str(), kind(own))))),
+    ])
 }
 
 pub fn all() -> Vec<Call> {
@@ -119,6 +136,16 @@ pub fn all() -> Vec<Call> {
             });
             Ok(Value::list(rows))
         };
+        /// Whether a game event is on.
+        is_game_event_on(name: Text) -> Flag = |run, given| run.world.is_game_event_on(given.at(0).text()?).map(Into::into);
+        /// What a faction thinks of someone, such as `hate`.
+        standing(id: Someone, faction: Text) -> Description =
+            |run, given| Ok(run.world.someone(given.id()?)?.standing(given.at(1).text()?)?.name().into());
+        /// Starts its metrics from nothing, or stops them.
+        measure(is_on: Flag) -> Nothing = |run, given| given.at(0).flag().map(|is_on| done(run.world.measure(is_on)));
+        /// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+        /// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+        metrics() -> Description = |run, _| Ok(metrics(&run.world.metrics()));
         /// Starts to write a recording to a file, and ends any earlier one.
         start_recording(path: Path) -> Nothing = |run, given| run.start_recording(given.at(0).text()?).map(done);
         /// Ends the recording. It fails if any of that could not be written.

@@ -1,6 +1,6 @@
 //! What Rust describes with a builder, read from a record.
 
-use denizen::{Aura, Door, Formation, Prop, Respawn, Result, Spawn, SpawnEntry, SpawnPool, Spot, Waypoint};
+use denizen::{Aura, Door, EntryFormation, Formation, Prop, Respawn, Result, Spawn, SpawnEntry, SpawnPool, Spot, Waypoint};
 
 use crate::table::Item;
 
@@ -121,6 +121,8 @@ pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
             "waypoints" => spawn.waypoints(field.each(waypoint)?),
             "default_state" => spawn.default_state(field.text()?),
             "on_spawn" => spawn.on_spawn(field.text()?),
+            "attackable" => spawn.attackable(field.flag()?),
+            "unseen" => spawn.unseen(field.flag()?),
             "lifetime" => spawn.lifetime(field.number()?),
             "stats" => field.fold(spawn, |spawn, name, stat| Ok(spawn.stat(name, stat.number()?)))?,
             "vars" => {
@@ -129,7 +131,7 @@ pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
             _ => spawn,
         })
     })?;
-    const OF_SPAWN: &str = "kind at yaw name key level health faction phases squad group wander waypoints default_state on_spawn lifetime stats vars";
+    const OF_SPAWN: &str = "kind at yaw name key level health faction phases squad group wander waypoints default_state on_spawn lifetime attackable unseen stats vars";
     record.fold(SpawnEntry::new(spawn), |entry, key, field| {
         Ok(match key {
             "respawn" => {
@@ -137,13 +139,28 @@ pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
             }
             "pool" => entry.pool(field.text()?),
             "weight" => entry.weight(field.number()?),
+            "chance" => entry.chance(field.number()?),
+            "during" => entry.during(field.text()?),
+            "formation" => entry.formation(entry_formation(field)?),
             "linked_to" => entry.linked_to(field.text()?),
             "autospawn" => entry.autospawn(field.flag()?),
             "object" => entry.object(field.flag()?),
             _ if key == "respawn_max" || OF_SPAWN.split(' ').any(|known| known == key) => entry,
             _ => field
-                .unknown(&format!("{OF_SPAWN} respawn respawn_max pool weight linked_to autospawn object"))?,
+                .unknown(&format!("{OF_SPAWN} respawn respawn_max pool weight chance during formation linked_to autospawn object"))?,
         })
+    })
+}
+
+fn entry_formation(record: Item<'_>) -> Result<EntryFormation> {
+    record.fold(EntryFormation::on(record.field("leader").text()?), |formation, key, field| match key {
+        "leader" => Ok(formation),
+        "distance" => Ok(formation.distance(field.number()?)),
+        "angle" => Ok(formation.angle(field.number()?)),
+        "follows" => Ok(formation.follows(field.flag()?)),
+        "assists" => Ok(formation.assists(field.flag()?)),
+        "evades_together" => Ok(formation.evades_together(field.flag()?)),
+        _ => field.unknown("leader distance angle follows assists evades_together"),
     })
 }
 
@@ -153,9 +170,11 @@ pub fn pool(record: Item<'_>) -> Result<SpawnPool> {
         "cap" => Ok(pool.cap(field.whole()?)),
         "parent" => Ok(pool.parent(field.text()?)),
         "weight" => Ok(pool.weight(field.number()?)),
+        "chance" => Ok(pool.chance(field.number()?)),
+        "during" => Ok(pool.during(field.text()?)),
         "group" => Ok(pool.group(field.flag()?)),
         "active" => Ok(pool.active(field.flag()?)),
-        _ => field.unknown("name cap parent weight group active"),
+        _ => field.unknown("name cap parent weight chance during group active"),
     })
 }
 
