@@ -28,6 +28,7 @@ mod level;
 mod logic;
 mod matching;
 mod movement;
+mod parcel;
 mod peek;
 mod player;
 mod population;

@@ -1,6 +1,6 @@
 //! Ids, and the plain values that variables and arguments hold.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt;
 use std::num::NonZeroU64;
@@ -67,15 +67,33 @@ impl fmt::Debug for Id {
     }
 }
 
+thread_local! {
+    /// While a parcel is written or read: its ids, each of which is written as its index here.
+    pub(crate) static LISTED_IDS: RefCell<Option<Vec<Id>>> = const { RefCell::new(None) };
+}
+
 impl Serialize for Id {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.to_number().serialize(serializer)
+        let index = LISTED_IDS.with_borrow_mut(|listed| {
+            let listed = listed.as_mut()?;
+            Some(listed.iter().position(|known| known == self).unwrap_or_else(|| {
+                listed.push(*self);
+                listed.len() - 1
+            }))
+        });
+        index.map_or(self.to_number(), |index| index as u64).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Id {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u64::deserialize(deserializer).map(Self::from_number)
+        let number = u64::deserialize(deserializer)?;
+        LISTED_IDS.with_borrow(|listed| match listed {
+            Some(listed) => {
+                listed.get(number as usize).copied().ok_or_else(|| serde::de::Error::custom("an unlisted id"))
+            }
+            None => Ok(Self::from_number(number)),
+        })
     }
 }
 
@@ -151,6 +169,16 @@ impl Value {
                 Self::record(fields.iter().map(|(name, field)| (&**name, field.map(change))))
             }
             _ => change(self),
+        }
+    }
+
+    /// Shows `visit` each id, at any depth.
+    pub(crate) fn each_id(&self, visit: &mut dyn FnMut(Id)) {
+        match self {
+            Self::Id(id) => visit(*id),
+            Self::List(items) => items.iter().for_each(|item| item.each_id(visit)),
+            Self::Record(fields) => fields.values().for_each(|field| field.each_id(visit)),
+            _ => {}
         }
     }
 

@@ -52,6 +52,8 @@ mod folder;
 mod game_models;
 #[cfg(feature = "inspector")]
 mod inspector;
+#[doc(hidden)]
+pub mod internal;
 mod level_file;
 mod listing;
 mod manifest;

@@ -1,10 +1,12 @@
-//! Converts ticks from one tick rate to another.
+//! Converts ticks from one tick rate to another, and from one clock to another.
 
 /// Ticks keep their order, and what lay in the future still does. 0 and `u64::MAX`, which stand for none and never,
 /// stay as they are.
 #[derive(Clone, Copy, Debug)]
 pub struct RateChange {
     now: u64,
+    /// What `now` becomes.
+    then: u64,
     from: u32,
     to: u32,
 }
@@ -12,7 +14,18 @@ pub struct RateChange {
 impl RateChange {
     /// `now` is the present tick, at the rate `from`. Neither rate may be zero.
     pub fn new(now: u64, from: u32, to: u32) -> Self {
-        Self { now, from, to }
+        let change = Self { now, then: now, from, to };
+        change.onto(change.span(now))
+    }
+
+    /// For a clock at the same rate.
+    pub fn shift(now: u64, then: u64) -> Self {
+        Self::new(now, 1, 1).onto(then)
+    }
+
+    /// For a clock whose present tick is `then`.
+    pub fn onto(self, then: u64) -> Self {
+        Self { then, ..self }
     }
 
     /// For a number of ticks. It rounds up.
@@ -24,8 +37,8 @@ impl RateChange {
     pub fn tick(self, tick: u64) -> u64 {
         match tick {
             0 | u64::MAX => tick,
-            _ if tick >= self.now => self.span(self.now).saturating_add(self.span(tick - self.now)),
-            _ => self.span(self.now).saturating_sub(self.span(self.now - tick)).max(1),
+            _ if tick >= self.now => self.then.saturating_add(self.span(tick - self.now)),
+            _ => self.then.saturating_sub(self.span(self.now - tick)).max(1).min(self.then),
         }
     }
 

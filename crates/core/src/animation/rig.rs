@@ -412,3 +412,26 @@ fn from_model(clip: &ClipData, anchors: &[(usize, Vec3)]) -> RigClip {
         points: anchors.iter().map(track).collect(),
     }
 }
+
+impl RigPlan {
+    pub fn is_blank(&self) -> bool {
+        let Self {
+            model,
+            clips,
+            is_placeholder,
+            pastimes,
+            understudies,
+            event_names,
+            attachments,
+            body_groups,
+        } = self;
+        model.is_none()
+            && clips.is_empty()
+            && !is_placeholder
+            && pastimes.is_empty()
+            && understudies.is_empty()
+            && event_names.is_empty()
+            && attachments.is_empty()
+            && body_groups.is_empty()
+    }
+}

@@ -3,11 +3,12 @@
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
 mod costume;
+mod division;
 mod facts;
 mod outline;
 mod registry;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::Workers;
@@ -34,6 +35,7 @@ use crate::value::within;
 use registry::register;
 
 pub use costume::{Costume, Wardrobe};
+pub use division::Division;
 pub use facts::KindFacts;
 pub use outline::KindOutline;
 
@@ -107,7 +109,9 @@ impl Recipe {
 pub struct Blueprint {
     pub(crate) catalog: Arc<Catalog>,
     pub(crate) spawns: Arc<SpawnTable>,
-    pub(crate) vocabulary: Vocabulary,
+    pub(crate) vocabulary: Arc<Vocabulary>,
+    /// For a zone, the entities that others have.
+    pub(crate) foreign: BTreeSet<u32>,
     problems: Vec<Problem>,
 }
 
@@ -126,8 +130,7 @@ impl Blueprint {
         let mut problems = Vec::new();
         let (kinds, classes) = register(recipe.kinds, &level, recipe.wardrobe.as_deref(), &mut problems)?;
         let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
-        let stats: std::collections::BTreeSet<Arc<str>> =
-            STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
+        let stats: BTreeSet<Arc<str>> = STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
         let stats: Vec<Arc<str>> = stats.into_iter().collect();
         recipe.game_events.iter().try_for_each(GameEvent::check)?;
         let game_events = recipe.game_events.into_iter().map(|event| (event.name.clone(), event)).collect();
@@ -139,9 +142,10 @@ impl Blueprint {
             factions: &factions,
             tick_rate: recipe.tick_rate,
         };
-        let mut nodes = 0;
+        let (mut nodes, mut graphs) = (0, Default::default());
         let compile = |(index, kind): (usize, &Kind)| {
-            let species = compile_kind(&kinds, index, &setting).map_err(|error| kind.origin.blame(error))?;
+            let species = compile_kind(&kinds, index, &setting, &mut graphs)
+                .map_err(|error| kind.origin.blame(error))?;
             nodes += species.graph.nodes.len();
             if nodes > MOST_NODES {
                 let message = format!("the brains have more than {MOST_NODES} nodes in all");
@@ -208,7 +212,13 @@ impl Blueprint {
         let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
         bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
         problems.extend(spawns.find_ground(&catalog));
-        Ok(Self { catalog: catalog.into(), spawns: spawns.into(), vocabulary, problems })
+        Ok(Self {
+            catalog: catalog.into(),
+            spawns: spawns.into(),
+            vocabulary: vocabulary.into(),
+            foreign: BTreeSet::new(),
+            problems,
+        })
     }
 
     pub fn tick_rate(&self) -> u32 {
@@ -238,8 +248,7 @@ impl Blueprint {
 
     /// Everything that its kinds name for the host to load, in order, each once.
     pub fn assets(&self) -> Vec<Asset> {
-        let all: std::collections::BTreeSet<&Asset> =
-            self.catalog.species.iter().flat_map(|species| &species.assets).collect();
+        let all: BTreeSet<&Asset> = self.catalog.species.iter().flat_map(|species| &species.assets).collect();
         all.into_iter().cloned().collect()
     }
 }

@@ -212,6 +212,13 @@ impl Assignment {
 }
 
 impl Me<'_> {
+    /// Stops its tasks and gives up its claims. Its state and its order stand, and begin again.
+    pub(crate) fn start_over(&mut self) {
+        Runner::new(self).halt(StopReason::Interrupted);
+        self.release_claims();
+        self.wake_at(self.tick());
+    }
+
     /// Stops all that it is doing, and has whoever is in control choose afresh.
     pub(crate) fn restart(&mut self, stop: StopReason, reason: &str) {
         self.end_cast(Some(reason));

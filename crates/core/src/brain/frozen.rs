@@ -94,6 +94,11 @@ impl<'a> Frozen<'a> {
         Some(&self.catalog.species[usize::from(self.roster.get(id)?.species?)])
     }
 
+    /// As `species_of`, and for a proxy the kind that it stands for.
+    pub fn apparent_species_of(&self, id: Id) -> Option<&'a Species> {
+        self.someone(id)?.apparent_species()
+    }
+
     pub fn spots(&self) -> AllSpots<'a> {
         AllSpots { declared: &self.catalog.spots, own: self.own_spots }
     }

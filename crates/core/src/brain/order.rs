@@ -235,7 +235,7 @@ impl Order {
 impl Me<'_> {
     /// Gives an order to itself or another NPC, later in the tick.
     pub fn order(&mut self, id: Id, order: Order) -> Result<()> {
-        if let Some(species) = self.world.species_of(id) {
+        if let Some(species) = self.world.apparent_species_of(id) {
             self.intend(ControlIntent::Order(id, order.layer, Box::new(order.resolve(species, self.world)?)));
         }
         Ok(())

@@ -32,7 +32,8 @@ pub(crate) struct Species {
     pub traits: Traits,
     pub body: Body,
     pub faction: FactionId,
-    pub graph: Graph,
+    /// Kinds that differ only in their traits share one.
+    pub graph: Arc<Graph>,
     /// Its usual speed and path options.
     pub journey: Journey,
     pub senses: CompiledSenses,

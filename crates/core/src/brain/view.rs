@@ -45,7 +45,14 @@ impl<'a> Someone<'a> {
 
     /// The name of its kind. `None` for an actor.
     pub fn kind(&self) -> Option<&'a str> {
-        self.being.species.map(|species| &*self.catalog.species(species).name)
+        let own = self.being.species.map(|species| &self.catalog.species(species).name);
+        own.or_else(|| self.being.proxy_kind()).map(|name| &**name)
+    }
+
+    /// Its kind, even if it is a proxy.
+    pub(crate) fn apparent_species(&self) -> Option<&'a Species> {
+        let proxys = || self.catalog.heir_of(self.being.proxy_kind()?);
+        self.being.species.or_else(proxys).map(|species| self.catalog.species(species))
     }
 
     /// The name of its faction.
@@ -136,7 +143,7 @@ impl<'a> Someone<'a> {
 
     /// Whether it is of a kind, or of one that extends that.
     pub fn is_of_kind(&self, kind: &str) -> bool {
-        let lineage = self.being.species.map(|species| &self.catalog.species(species).lineage);
+        let lineage = self.apparent_species().map(|species| &species.lineage);
         lineage.into_iter().flatten().any(|name| **name == *kind)
     }
 

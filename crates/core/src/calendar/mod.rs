@@ -97,6 +97,11 @@ impl Calendar {
         Ok(moved)
     }
 
+    pub fn skip(&mut self, seconds: f64, usual: Hours, clock: Clock) {
+        let now = self.rebased(usual, clock);
+        self.own = Some(Hours { hours: (now.hours + seconds * now.per_second).min(MOST_HOURS), ..now });
+    }
+
     pub fn set_day_length(&mut self, seconds: f32, usual: Hours, clock: Clock) -> Result<()> {
         self.own = Some(self.rebased(usual, clock).with_day_of(seconds)?);
         Ok(())

@@ -25,7 +25,7 @@ macro_rules! detail {
 /// A field is shown by its type, unless `as` gives its unit. In brackets comes a detail that is no field.
 macro_rules! events {
     ($(
-        $(#[$doc:meta])*
+        $(#[doc = $doc:literal])*
         $name:literal
         $($variant:ident { $($field:ident: $sort:ty $(as $unit:ident)?),* } $([$extra:ident = $source:expr])?)?
         $(= $bare:ident)?;
@@ -35,7 +35,7 @@ macro_rules! events {
         #[non_exhaustive]
         #[expect(missing_docs, reason = "each variant's text covers its fields")]
         pub enum EventKind {
-            $($(#[$doc])* $(#[non_exhaustive] $variant { $($field: $sort),* })? $($bare)?,)*
+            $($(#[doc = $doc])* $(#[non_exhaustive] $variant { $($field: $sort),* })? $($bare)?,)*
         }
 
         impl EventKind {
@@ -59,6 +59,9 @@ macro_rules! events {
 
         /// The name of each sort of event, with the names of its details.
         pub const EVENTS: &[(&str, &[&str])] = &[$(($name, &[$($(stringify!($field),)* $(stringify!($extra))?)?])),*];
+
+        /// In the same order: each one's text, and the types of its fields as they are written.
+        pub const EVENT_SIGNATURES: &[(&[&str], &[&str])] = &[$((&[$($doc),*], &[$($(stringify!($sort)),*)?])),*];
     };
 }
 

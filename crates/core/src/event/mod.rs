@@ -14,7 +14,7 @@ use crate::value::Id;
 
 pub use detail::{Detail, Field};
 pub use ids::{EntityId, FixtureId, ItemId, OrderId, SpotId};
-pub use kinds::{EVENTS, EventKind, describe};
+pub use kinds::{EVENT_SIGNATURES, EVENTS, EventKind, describe};
 pub use particles::Particles;
 pub use terms::{HitGroup, Layer, Link, OrderOutcome, SceneStage};
 

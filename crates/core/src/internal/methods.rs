@@ -41,12 +41,14 @@ lend!(WorldInternals for World {
     fn reload(self: &mut Self, blueprint: Arc<Blueprint>) -> Result<Vec<Problem>>;
     fn change_tape(self: &mut Self, owner: &TapeOwner, is_taping: bool) -> Option<Tape>;
     fn play_back(self: &mut Self, entry: &TapeEntry) -> bool;
+    fn at_border(self: &mut Self, input: BorderInput) -> Result<BorderAnswer>;
     fn effort(self: &Self) -> Effort;
     fn keyframe(self: &Self) -> Vec<u8>;
 });
 
 lend!(ValueInternals for Value {
     fn as_parameter(self: &Self) -> String;
+    fn each_id(self: &Self, visit: &mut dyn FnMut(Id)) -> ();
     fn list_in(text: &str) -> Self;
     fn map(self: &Self, change: &dyn Fn(&Self) -> Self) -> Self;
 });

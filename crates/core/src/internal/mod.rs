@@ -4,11 +4,11 @@ mod methods;
 
 pub use crate::level::{GlobalData, GlobalState, UseRule};
 
-pub use crate::event::{Detail, EVENTS, Field, describe};
+pub use crate::event::{Detail, EVENT_SIGNATURES, EVENTS, Field, describe};
 pub use crate::world::ArgumentSort;
 
 pub use crate::animation::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
-pub use crate::blueprint::{Blueprint, Costume, KindFacts, KindOutline, Recipe, Wardrobe};
+pub use crate::blueprint::{Blueprint, Costume, Division, KindFacts, KindOutline, Recipe, Wardrobe};
 pub use crate::brain::{
     Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage, timer_part,
 };
@@ -25,8 +25,9 @@ pub use crate::level::{
     Supply, TriggerData, UpAxis, frame_of, name_matches,
 };
 pub use crate::level::{Bake, MOST_SAMPLES, PASTIME, check_terrain};
+pub use crate::parcel::Parcel;
 pub use crate::player::{PlayerBody, PlayerShot};
-pub use crate::population::Effort;
+pub use crate::population::{Addressee, Effort, Export, Likeness, Stance};
 pub use crate::save::{Format, SAVE, differences};
 pub use crate::scene::OUT_OF_REACH;
 pub use crate::spawn::{ColumnLabels, SpawnPlan, SpawnRules, SpawnSource, Written};
@@ -34,7 +35,9 @@ pub use crate::stock::stock_kinds;
 pub use crate::tasks::{stock_conditions, stock_tasks};
 pub use crate::threat::THREAT_NUMBERS;
 pub use crate::value::{DEEPEST_VALUE, MOST_ITEMS};
-pub use crate::world::{Backstage, Entry as TapeEntry, INPUTS, Signature, Tape, TapeOwner};
+pub use crate::world::{
+    Backstage, Border, BorderAnswer, BorderInput, Entry as TapeEntry, INPUTS, Signature, Tape, TapeOwner,
+};
 pub use denizen_nav::audit::MOST_TICKS;
 pub use denizen_nav::collision::Probe;
 pub use denizen_nav::math::Bounds;

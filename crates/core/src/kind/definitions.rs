@@ -90,6 +90,19 @@ impl Definitions {
         unused.filter_map(doubt).collect()
     }
 
+    /// Whether it has nothing that a brain is compiled from.
+    pub fn leaves_the_brain_alone(&self) -> bool {
+        #[rustfmt::skip]
+    let Self {
+        parts, states, conditions, signals, variables, shared, barks, handlers, abilities, rig, weapons, attacks,
+        former_variables: _, stats: _, thresholds: _, timers: _, host_events: _, sounds: _, effects: _, assets: _,
+    } = self;
+        let counts =
+            [parts.len(), states.len(), conditions.len(), signals.len(), variables.len(), shared.len()];
+        let more = [barks.len(), handlers.len(), abilities.len(), weapons.len(), attacks.len()];
+        counts == [0; 6] && more == [0; 5] && rig.is_blank()
+    }
+
     pub fn add(&mut self, later: &Self) {
         self.parts.extend_from_slice(&later.parts);
         self.states.extend_from_slice(&later.states);

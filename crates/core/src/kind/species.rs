@@ -95,8 +95,16 @@ fn check_handler_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<(
     names.find(|name| is_slip(name)).map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
 }
 
+/// By the address of the last ancestor that shaped each, and a hash of the speeds and the limits that its tasks hold.
+pub(crate) type Graphs = std::collections::BTreeMap<(usize, u128), Arc<crate::brain::Graph>>;
+
 /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
-pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) -> Result<Species> {
+pub(crate) fn compile_kind(
+    kinds: &[Kind],
+    index: usize,
+    setting: &Setting<'_>,
+    graphs: &mut Graphs,
+) -> Result<Species> {
     let &Setting { level, factions, tick_rate, .. } = setting;
     let (mut traits, mut definitions) = (Traits::new(level.data().usual_body), Definitions::default());
     let (mut near_misses, lineage) = (Vec::new(), lineage(kinds, index)?);
@@ -197,6 +205,12 @@ pub(crate) fn compile_kind(kinds: &[Kind], index: usize, setting: &Setting<'_>) 
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
     let (slips, mut words_used) = (names.slips.take(), names.words_used.take());
     words_used.shrink_to_fit();
+    let shaper = lineage.iter().rfind(|kind| !kind.definitions.leaves_the_brain_alone());
+    let key = (
+        shaper.map_or(0, |&kind| std::ptr::from_ref(kind).addr()),
+        crate::hash::hash_of(&(&journey, walk_speed)),
+    );
+    let graph = graphs.entry(key).or_insert_with(|| graph.into()).clone();
     let travel = match traits.locomotion {
         Locomotion::Walk => Travel::Walk,
         Locomotion::Fly => Travel::Fly,

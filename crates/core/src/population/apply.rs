@@ -1,5 +1,6 @@
 //! What each intent does. An NPC may have died, or left, since it made one.
 
+use super::deeds::Deed;
 use super::live::Live;
 use crate::ability::{AbilityIntent, Summons};
 use crate::animation::AnimationIntent;
@@ -34,12 +35,7 @@ impl Live<'_> {
     fn apply_movement(&mut self, id: Id, life: Life, intent: MovementIntent) {
         let (state, slot) = (&mut *self.state, id.slot());
         match intent {
-            MovementIntent::Knock(target, velocity) => {
-                if state.roster.get(target).is_some() {
-                    state.crowd.knock(target.slot(), velocity);
-                    self.rouse(target);
-                }
-            }
+            MovementIntent::Knock(target, velocity) => self.throw(target, velocity),
             _ if life == Life::Gone => {}
             MovementIntent::Teleport(to) => self.relocate(id, to),
             MovementIntent::Unpin => state.crowd.unpin(slot, &state.space),
@@ -78,7 +74,7 @@ impl Live<'_> {
     fn apply_senses(&mut self, id: Id, life: Life, intent: SensesIntent) {
         let (state, slot) = (&mut *self.state, id.slot());
         match intent {
-            SensesIntent::Emit(stimulus) => state.stimuli.add(stimulus, state.clock),
+            SensesIntent::Emit(stimulus) => self.spread(stimulus),
             SensesIntent::OwnFeelings => state.own_feelings.note(),
             _ if life == Life::Gone => {}
             SensesIntent::Visibility(visibility) => state.roster.beings_mut()[slot].visibility = visibility,
@@ -111,9 +107,7 @@ impl Live<'_> {
         match intent {
             AbilityIntent::Land(ability, landing) => self.land_ability(ability, landing),
             AbilityIntent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
-            AbilityIntent::Dispel(target, name) => {
-                self.shed_auras(target, "it was removed", |active| active.aura.name == name)
-            }
+            AbilityIntent::Dispel(target, name) => self.dispel(target, &name),
             AbilityIntent::Summon { kind, count, lifetime, manner } => {
                 self.summon(id, &Summons { kind, count, lifetime, manner: *manner })
             }
@@ -130,9 +124,14 @@ impl Live<'_> {
             SocialIntent::Part => state.society.part(id),
             // The actor may have left since, and a save may have outlived the name.
             SocialIntent::Standing(actor, faction, feeling) => {
-                _ = self.set_standing(actor, &faction, feeling)
+                if !self.passes_on(actor, || Deed::Standing(actor, faction.clone(), feeling)) {
+                    _ = self.set_standing(actor, &faction, feeling);
+                }
             }
-            SocialIntent::GameEvent(name, is_on) => _ = self.switch_game_event(&name, is_on),
+            SocialIntent::GameEvent(name, is_on) => {
+                _ = self.switch_game_event(&name, is_on);
+                self.tell_neighbours(glam::Vec3::ZERO, f32::INFINITY, || Deed::GameEvent(name, is_on));
+            }
             SocialIntent::Notify(target, message, arguments) => {
                 self.send_message(id, target, &message, *arguments)
             }
@@ -168,7 +167,9 @@ impl Live<'_> {
             ControlIntent::Request(request) => self.pending.requests.push(request),
             ControlIntent::Remove => self.take_out(id, "it removed itself"),
             ControlIntent::Order(target, layer, assignment) => {
-                if self.state.roster.get(target).is_some() {
+                let given_on = self.state.clock.tick;
+                let deed = || Deed::Order { id: target, layer, assignment: assignment.clone(), given_on };
+                if !self.passes_on(target, deed) && self.state.roster.get(target).is_some() {
                     self.assign(target, layer, assignment, None);
                 }
             }

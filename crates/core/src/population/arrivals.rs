@@ -5,6 +5,7 @@ use std::sync::Arc;
 use denizen_nav::crowd::{Body, Travel};
 use denizen_nav::math::{WORLD_LIMIT, heading};
 use denizen_nav::mesh::{Place, PolyRef};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::agenda::Chore;
@@ -64,7 +65,12 @@ impl Actor {
 /// A director is kept this many metres above the level, where nothing meets it.
 const ALOFT: f32 = 500.0;
 
+pub(super) fn actor_body(radius: f32, height: f32) -> Body {
+    Body { radius, height, acceleration: f32::INFINITY, travel: Travel::Fixed, host_driven: true, mesh: 0 }
+}
+
 struct Nature {
+    is_proxy: bool,
     species: Option<u16>,
     faction: FactionId,
     is_player: bool,
@@ -89,6 +95,7 @@ impl Live<'_> {
             return Err(invalid(format!("{} is dead, and can have no minion", corpse.id)));
         }
         let nature = Nature {
+            is_proxy: false,
             species: Some(spawn.species),
             faction: spawn.faction.or(master.map(|master| master.faction)).unwrap_or(species.faction),
             is_player: false,
@@ -183,22 +190,38 @@ impl Live<'_> {
         let radius = within("the radius", radius, 0.0, 20.0)?;
         let height = within("the height", height, 0.0, 50.0)?;
         let nature = Nature {
+            is_proxy: false,
             species: None,
             faction: self.catalog.factions.id(&actor.faction)?,
             is_player: actor.is_player,
             health: within("health", actor.health, 0.001, f32::MAX)?,
             eye_height: height * 0.9,
             ground: None,
-            body: Body {
-                radius,
-                height,
-                acceleration: f32::INFINITY,
-                travel: Travel::Fixed,
-                host_driven: true,
-                mesh: 0,
-            },
+            body: actor_body(radius, height),
         };
         self.admit(actor.arrival, nature, "actor".into())
+    }
+
+    /// It has no size until it is given a likeness.
+    pub(super) fn admit_proxy(
+        &mut self,
+        at: Vec3,
+        name: Option<Arc<str>>,
+        key: u64,
+        is_player: bool,
+    ) -> Result<Id> {
+        let (faction, body) = (FactionId::default(), actor_body(0.0, 0.0));
+        let nature = Nature {
+            is_proxy: true,
+            species: None,
+            faction,
+            is_player,
+            health: 1.0,
+            eye_height: 0.0,
+            ground: None,
+            body,
+        };
+        self.admit(Arrival { position: at.into(), name, key, ..Arrival::default() }, nature, "actor".into())
     }
 
     fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
@@ -227,6 +250,7 @@ impl Live<'_> {
             is_unnoticed: false,
             is_unattackable: false,
             is_unseen: false,
+            is_proxy: nature.is_proxy,
             stats: None,
             key: arrival.key,
             name: arrival.name,

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::agenda::Chore;
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::StopReason;
@@ -29,8 +30,14 @@ impl Live<'_> {
 
     pub fn remove_aura(&mut self, id: Id, name: &str) -> Result<()> {
         self.state.roster.require(id)?;
-        self.shed_auras(id, "it was removed", |active| *active.aura.name == *name);
+        self.dispel(id, name);
         Ok(())
+    }
+
+    pub(super) fn dispel(&mut self, id: Id, name: &str) {
+        if !self.passes_on(id, || Deed::Dispel(id, name.into())) {
+            self.shed_auras(id, "it was removed", |active| *active.aura.name == *name);
+        }
     }
 
     pub fn set_crouched(&mut self, id: Id, is_crouched: bool) -> Result<()> {
@@ -48,7 +55,9 @@ impl Live<'_> {
     pub(super) fn bestow(&mut self, id: Id, aura: Arc<Aura>, by: Option<Id>) {
         let is_foreign = by.is_some_and(|by| by != id);
         let takes = |being: &&Being| being.is_alive() && !(being.is_evading && (is_foreign || aura.stuns));
-        if self.state.roster.get(id).filter(takes).is_none() {
+        if self.state.roster.get(id).filter(takes).is_none()
+            || self.passes_on(id, || Deed::Aura(id, aura.clone(), by))
+        {
             return;
         }
         let (clock, mind) = (self.state.clock, &self.state.minds[id.slot()]);

@@ -2,6 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::ability::{AbilityIntent, CompiledAbility, Landing, Summons};
@@ -40,7 +41,8 @@ impl Live<'_> {
         Ok(())
     }
 
-    fn feel_ability(&mut self, id: Id, ability: &str, by: Option<Id>) {
+    pub(super) fn feel_ability(&mut self, id: Id, ability: &str, by: Option<Id>) {
+        self.passes_on(id, || Deed::HitBy(id, ability.into(), by));
         let (catalog, being) = (self.catalog, self.state.roster.get(id));
         let Some(kind) = being.filter(|being| being.is_alive()).and_then(|being| being.species) else {
             return;
@@ -98,12 +100,7 @@ impl Live<'_> {
             self.scratch.intents.push((caster, AbilityIntent::Aura(reached, aura.clone()).into()));
         }
         if ability.threat != 0.0 || ability.taunt.is_some() {
-            self.as_me_now(reached, |me| {
-                if let Some(seconds) = ability.taunt {
-                    me.be_taunted(caster, seconds);
-                }
-                me.raise_threat(caster, ability.threat, false);
-            });
+            self.provoke(reached, caster, ability.threat, ability.taunt);
         }
         self.feel_ability(reached, &ability.name, by);
     }

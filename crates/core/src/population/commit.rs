@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::prefetch;
 
+use super::deeds::Deed;
 use super::host::Host;
 use super::live::Live;
 use super::traces::Trace;
@@ -151,7 +152,10 @@ impl Live<'_> {
     pub(crate) fn record(&mut self, id: Option<Id>, name: Option<Arc<str>>, kind: EventKind) {
         let event = Event { tick: self.state.clock.tick, id, name, kind };
         self.tell_directors(|directors, npcs| directors.notice(npcs, &event));
-        self.pending.events.push(event);
+        // The host hears of anyone from their own zone.
+        if !id.is_some_and(|id| self.state.roster.is_proxy(id)) {
+            self.pending.events.push(event);
+        }
     }
 
     pub(crate) fn tell(&mut self, id: Id, kind: EventKind) {
@@ -219,13 +223,26 @@ impl Live<'_> {
 
     /// Calls a stock handler, if the NPC's kind has one. `arguments` is only run if it has.
     pub(super) fn handle(&mut self, id: Id, name: &str, arguments: impl FnOnce() -> Vec<(Arc<str>, Value)>) {
-        if let Some(handler) = self.frozen().species_of(id).and_then(|species| species.own_handler(name)) {
-            self.call_handler(id, handler, &arguments());
+        let Some(handler) =
+            self.frozen().apparent_species_of(id).and_then(|species| species.own_handler(name))
+        else {
+            return;
+        };
+        let arguments = arguments();
+        if !self.passes_on(id, || Deed::Handle(id, name.into(), arguments.clone())) {
+            self.call_handler(id, handler, &arguments);
         }
     }
 
     /// Removes someone, unless they have already gone.
     pub(crate) fn take_out(&mut self, id: Id, reason: &str) {
+        if !self.passes_on(id, || Deed::Remove(id, reason.into())) {
+            self.erase(id, reason);
+        }
+    }
+
+    /// The same, and for a proxy only in this zone.
+    pub(crate) fn erase(&mut self, id: Id, reason: &str) {
         if self.state.roster.get(id).is_none() {
             return;
         }

@@ -134,7 +134,9 @@ impl Live<'_> {
     /// Whatever happens to a dormant NPC wakes it, for a second at least.
     #[inline]
     pub(super) fn rouse(&mut self, id: Id) {
-        if !self.state.crowd.awake().contains(id.slot()) && self.state.roster.get(id).is_some() {
+        if !self.state.crowd.awake().contains(id.slot())
+            && self.state.roster.get(id).is_some_and(|being| !being.is_proxy)
+        {
             let mind = &mut self.state.minds[id.slot()];
             self.state.dormitory.wake(id, mind.bunk.take(), self.state.clock);
             // Or all who wake together would think together.

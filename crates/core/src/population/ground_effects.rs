@@ -90,7 +90,7 @@ impl Live<'_> {
             || (feeling == Relationship::Neutral && faction == Some(other.faction));
         let is_foe = || {
             let leader = self.state.minds[id.slot()].rare.ties.leader;
-            let is_hosts = other.species.is_none() || leader.is_some_and(|leader| self.is_player(leader));
+            let is_hosts = other.is_hosts() || leader.is_some_and(|leader| self.is_player(leader));
             is_hosts || feeling >= Relationship::Fear || self.state.fights.is_engaged(caster, id)
         };
         other.phases & effect.phases != 0

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::collision::Probe;
 
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::error::{Result, did_you_mean};
@@ -61,7 +62,8 @@ impl Live<'_> {
         }
     }
 
-    fn deliver(&mut self, id: Id, message: &str, arguments: &Arguments) {
+    pub(super) fn deliver(&mut self, id: Id, message: &str, arguments: &Arguments) {
+        self.passes_on(id, || Deed::Notify(id, message.into(), arguments.clone()));
         let Some(species) = self.frozen().living(id).and(self.frozen().species_of(id)) else { return };
         let signal =
             species.conditions.own.iter().any(|known| **known == *message).then(|| species.bit(message).ok());

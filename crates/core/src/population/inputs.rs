@@ -2,6 +2,7 @@
 
 use denizen_nav::math::heading;
 
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::{RequestId, Species, StopReason};
@@ -57,6 +58,9 @@ impl Live<'_> {
     }
 
     pub(crate) fn relocate(&mut self, id: Id, to: glam::Vec3) {
+        if self.passes_on(id, || Deed::Teleport(id, to)) {
+            return;
+        }
         self.rouse(id);
         self.state.minds[id.slot()].post = None;
         self.state.crowd.teleport(id.slot(), to, &self.state.space);
@@ -67,10 +71,15 @@ impl Live<'_> {
 
     pub fn knock(&mut self, id: Id, velocity: [f32; 3]) -> Result<()> {
         self.species(id)?;
-        let velocity = throw_velocity(velocity)?;
-        self.rouse(id);
-        self.state.crowd.knock(id.slot(), velocity);
+        self.throw(id, throw_velocity(velocity)?);
         Ok(())
+    }
+
+    pub(super) fn throw(&mut self, id: Id, velocity: glam::Vec3) {
+        if !self.passes_on(id, || Deed::Knock(id, velocity)) && self.state.roster.get(id).is_some() {
+            self.state.crowd.knock(id.slot(), velocity);
+            self.rouse(id);
+        }
     }
 
     pub fn damage(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {

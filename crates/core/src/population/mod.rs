@@ -11,7 +11,9 @@ mod auras;
 mod bodies;
 mod casts;
 mod commit;
+mod crossing;
 mod days;
+mod deeds;
 mod directing;
 mod dormancy;
 mod fixtures;
@@ -25,6 +27,7 @@ mod loan;
 mod orders;
 mod perception;
 mod projectiles;
+mod proxies;
 mod request;
 mod retinue;
 mod sides;
@@ -68,9 +71,12 @@ use traces::Trace;
 
 pub(crate) use agenda::{Agenda, Chore};
 pub use arrivals::Actor;
+pub(crate) use crossing::Emigrant;
+pub use deeds::{Addressee, Export};
 pub use host::Host;
 pub(crate) use live::{Directors, Live};
 pub(crate) use loan::Loan;
+pub use proxies::{Likeness, Stance};
 pub(crate) use request::Arrival;
 pub use request::Spawn;
 pub use think::Effort;
@@ -116,6 +122,7 @@ pub(crate) struct State {
 pub(crate) struct Outbox {
     pub events: Vec<Event>,
     pub requests: Vec<Request>,
+    pub exports: Vec<Export>,
 }
 
 /// Buffers that are kept so that a steady tick allocates nothing. Between ticks they mean nothing, but for
@@ -221,6 +228,7 @@ impl Population {
         std::mem::swap(&mut self.pending, published);
         self.pending.events.clear();
         self.pending.requests.clear();
+        self.pending.exports.clear();
         trim(&mut self.pending.events, published.events.len());
         let Scratch { intents, round, most_intents, .. } = &mut self.scratch;
         trim(intents, *most_intents);

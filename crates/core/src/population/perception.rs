@@ -10,7 +10,7 @@ use crate::value::{Id, within};
 
 impl Live<'_> {
     pub fn emit(&mut self, stimulus: Stimulus) -> Result<()> {
-        self.state.stimuli.add(stimulus.checked()?, self.state.clock);
+        self.spread(stimulus.checked()?);
         Ok(())
     }
 

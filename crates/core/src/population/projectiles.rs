@@ -72,7 +72,7 @@ impl Live<'_> {
         match flight.advance(&tracer(&self.frozen(), &self.state.minds, by, armed)) {
             FlightStep::Lasts => true,
             FlightStep::Warns(danger) => {
-                self.state.stimuli.add(danger, self.state.clock);
+                self.spread(danger);
                 true
             }
             FlightStep::Hits(impact, direction) => {

@@ -62,7 +62,7 @@ impl Live<'_> {
     }
 
     /// Those who go by threat keep theirs, in case it can be attacked again.
-    fn lose_as_enemy(&mut self, id: Id) {
+    pub(super) fn lose_as_enemy(&mut self, id: Id) {
         if !self.state.roster.beings()[id.slot()].is_attackable() {
             for fighter in self.enemies_of(id).collect::<Vec<_>>() {
                 self.as_me_now(fighter, |me| me.let_go_of(id, "they cannot be attacked"));

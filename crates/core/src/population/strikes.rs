@@ -142,10 +142,7 @@ impl Live<'_> {
         let share = |body| blast_share(&self.state.space, centre, radius, body);
         let caught =
             near.into_iter().filter_map(|(id, body)| Some((id, share(body)?, body.feet - centre))).collect();
-        self.state.stimuli.add(
-            Stimulus::new(StimulusKind::Combat, centre.into(), (radius * 4.0).min(1000.0)),
-            self.state.clock,
-        );
+        self.spread(Stimulus::new(StimulusKind::Combat, centre.into(), (radius * 4.0).min(1000.0)));
         caught
     }
 

@@ -3,6 +3,7 @@
 use denizen_nav::math::{flat, heading, lift, yaw_of};
 use glam::Vec3;
 
+use super::deeds::Deed;
 use super::live::Live;
 use super::request::Spawn;
 use super::view::PopulationView;
@@ -131,9 +132,14 @@ impl Live<'_> {
     pub(super) fn strike_off_summoned(&mut self, id: Id) -> Option<Id> {
         let (by, list) = self.state.society.forget_summoned(id)?;
         if let Some(name) = list {
-            self.change_list(by, &name, |list| list.retain(|item| *item != Value::Id(id)));
+            self.unlist(by, name, id);
         }
         Some(by)
+    }
+
+    pub(super) fn unlist(&mut self, id: Id, variable: std::sync::Arc<str>, summoned: Id) {
+        self.change_list(id, &variable, |list| list.retain(|item| *item != Value::Id(summoned)));
+        self.passes_on(id, || Deed::Unlist(id, variable, summoned));
     }
 
     /// A list that would grow too long is left as it was.

@@ -4,6 +4,7 @@ use denizen_nav::collision::Probe;
 use smallvec::SmallVec;
 
 use super::agenda::Chore;
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::brain::freeze;
@@ -37,11 +38,22 @@ impl Live<'_> {
         Ok(())
     }
 
+    pub(super) fn provoke(&mut self, id: Id, about: Id, amount: f32, taunt: Option<f32>) {
+        self.passes_on(id, || Deed::Threat { id, about, amount, taunt });
+        self.as_me_now(id, |me| {
+            if let Some(seconds) = taunt {
+                me.be_taunted(about, seconds);
+            }
+            me.raise_threat(about, amount, false);
+        });
+    }
+
     pub(super) fn assists(&self, id: Id) -> bool {
         self.frozen().species_of(id).is_some_and(|species| species.traits.targeting.assists())
     }
 
-    fn share_foe(&mut self, ally: Id, foe: Id) {
+    pub(super) fn share_foe(&mut self, ally: Id, foe: Id) {
+        self.passes_on(ally, || Deed::ShareFoe(ally, foe));
         if self.assists(ally) && !self.state.fights.is_engaged(ally, foe) {
             self.as_me_now(ally, |me| me.raise_threat(foe, 0.0, true));
         }
@@ -58,7 +70,7 @@ impl Live<'_> {
     /// The actor who leads someone.
     fn owner_of(&self, id: Id) -> Option<Id> {
         let leader = self.state.roster.get(id).and(self.state.minds[id.slot()].rare.ties.leader)?;
-        self.state.roster.get(leader)?.species.is_none().then_some(leader)
+        self.state.roster.get(leader)?.is_hosts().then_some(leader)
     }
 
     /// A pet never evades, so it heals between fights instead.
@@ -133,10 +145,14 @@ impl Live<'_> {
 
     pub(super) fn call_for_help(&mut self, id: Id, foe: Id, radius: f32) {
         let here = self.state.crowd.agents()[id.slot()].position();
+        if !self.state.roster.is_proxy(id) {
+            self.tell_neighbours(here, radius, || Deed::CallForHelp { caller: id, foe, radius });
+        }
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
         let caller = frozen.character_at(id.slot());
-        let targeting = frozen.species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting);
+        let targeting =
+            frozen.apparent_species_of(id).map_or(Targeting::Sight, |species| species.traits.targeting);
         let comes = |ally: Id| {
             let (mind, other) = (&minds[ally.slot()], frozen.character_at(ally.slot()));
             frozen.species_of(ally).is_some_and(|species| {

@@ -3,6 +3,7 @@
 use denizen_nav::math::flat;
 use glam::Vec3;
 
+use super::deeds::Deed;
 use super::live::Live;
 use super::view::PopulationView;
 use crate::ability::AbilityIntent;
@@ -17,6 +18,8 @@ use crate::value::{Id, Value};
 /// A blow of this much is heavy, and one that takes health this far below zero tears the body apart.
 const HEAVY: f32 = 20.0;
 const GIBBING: f32 = 30.0;
+/// Metres beyond a border within which those who fight a patient turn on the healer.
+const HEALING_NOTICED: f32 = 50.0;
 /// How far, and for how many seconds, a corpse is smelt.
 const CARRION: (f32, f32) = (9.75, 30.0);
 
@@ -39,6 +42,9 @@ impl Live<'_> {
         let amount = (blow.amount * scale).min(f32::MAX);
         if amount <= 0.0 || being.is_immune() {
             return;
+        }
+        if being.is_proxy {
+            return self.land_on_proxy(blow);
         }
         let source = by
             .and_then(|by| frozen.someone(by))
@@ -127,6 +133,15 @@ impl Live<'_> {
         });
     }
 
+    /// The attacker's side of a blow. The victim's zone works out the rest.
+    fn land_on_proxy(&mut self, blow: Blow) {
+        if let Some(by) = blow.by.filter(|&by| self.state.roster.get(by).is_some()) {
+            self.state.minds[by.slot()].threat.note_blow(true, self.state.clock.tick);
+            self.rally_guards(blow.target, by);
+        }
+        self.passes_on(blow.target, || Deed::Blow(blow));
+    }
+
     /// Shows those who are near that someone was hurt. Of a run of blows only the first and the last are news.
     fn note_casualty(&mut self, victim: Id, by: Option<Id>, source: Option<Vec3>, is_fatal: bool) {
         let body = self.frozen().at_slot(victim.slot());
@@ -151,6 +166,9 @@ impl Live<'_> {
     }
 
     pub(super) fn mend(&mut self, id: Id, amount: f32, by: Option<Id>) {
+        if amount > 0.0 && self.passes_on(id, || Deed::Heal(id, amount, by)) {
+            return;
+        }
         let Some(being) = self
             .state
             .roster
@@ -173,12 +191,17 @@ impl Live<'_> {
         if let Some(handler) = handler {
             self.scratch.intents.push((id, ControlIntent::Handle(handler, described()).into()));
         }
-        if let Some(by) = by {
-            self.spread_healing_threat(by, id, health - before);
+        if let Some(healer) = by {
+            let (here, restored) = (self.state.crowd.agents()[id.slot()].position(), health - before);
+            self.spread_healing_threat(healer, id, restored);
+            self.tell_neighbours(here, HEALING_NOTICED, || Deed::Healed { healer, patient: id, restored });
         }
     }
 
     pub(crate) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
+        if self.passes_on(id, || Deed::Kill(id, by, gibbed)) {
+            return;
+        }
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         being.life = Life::Dead;
         being.health = 0.0;

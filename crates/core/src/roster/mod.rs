@@ -60,6 +60,9 @@ pub(crate) struct Being {
     pub is_unattackable: bool,
     #[serde(default)]
     pub is_unseen: bool,
+    /// It is an actor that stands for someone in another zone.
+    #[serde(default)]
+    pub is_proxy: bool,
     #[serde(rename = "sheet")]
     pub stats: Option<Box<Stats>>,
     pub key: u64,
@@ -72,7 +75,7 @@ impl Being {
         let Self {
             forward, faced, facing, eye_height, health, full_health, visibility, loudness, stats,
             id: _, life: _, species: _, faction: _, is_player: _, squad: _, has_mates: _, level: _,
-            phases: _, is_evading: _, is_unnoticed: _, is_unattackable: _, is_unseen: _, key: _, name: _,
+            phases: _, is_evading: _, is_unnoticed: _, is_unattackable: _, is_unseen: _, is_proxy: _, key: _, name: _,
         } = self;
         require(is_direction(*forward) && is_direction(*faced), "a facing is no direction")?;
         require(
@@ -125,6 +128,9 @@ pub(crate) struct Roster {
     /// Someone has had a standing of their own.
     #[serde(default)]
     has_standing: bool,
+    /// Its world is one of several zones.
+    #[serde(default)]
+    is_zone: bool,
 }
 
 impl Roster {
@@ -157,6 +163,20 @@ impl Roster {
 
     pub fn keyed(&self, key: u64) -> impl Iterator<Item = Id> + '_ {
         self.keys.range((key, Id::from_number(0))..=(key, Id::from_number(u64::MAX))).map(|known| known.1)
+    }
+
+    #[inline]
+    pub fn is_zone(&self) -> bool {
+        self.is_zone
+    }
+
+    pub fn note_zone(&mut self) {
+        self.is_zone = true;
+    }
+
+    #[inline]
+    pub fn is_proxy(&self, id: Id) -> bool {
+        self.is_zone && self.get(id).is_some_and(|being| being.is_proxy)
     }
 
     pub fn has_standing(&self) -> bool {
@@ -226,7 +246,7 @@ impl Roster {
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { beings, free, generations, players, keys, census: _, has_standing: _ } = self;
+        let Self { beings, free, generations, players, keys, census: _, has_standing: _, is_zone: _ } = self;
         let slots = beings.len();
         require(slots <= MOST_SLOTS && generations.len() == slots, "the roster's lists differ in length")?;
         each("slot", beings.iter().zip(generations).enumerate(), |(slot, (being, &next))| {
@@ -262,10 +282,15 @@ impl Roster {
     }
 
     pub fn set_faction(&mut self, id: Id, faction: FactionId) {
+        self.recast(id, |being| being.faction = faction);
+    }
+
+    /// For a change to someone's faction or kind.
+    pub fn recast(&mut self, id: Id, change: impl FnOnce(&mut Being)) {
         let mut beings = std::mem::take(&mut self.beings);
         let being = &mut beings[id.slot()];
         self.count(being, -1);
-        being.faction = faction;
+        change(being);
         self.count(being, 1);
         self.beings = beings;
     }

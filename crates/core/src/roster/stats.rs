@@ -105,7 +105,7 @@ impl Aura {
 }
 
 /// An aura that someone bears.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ActiveAura {
     pub aura: Arc<Aura>,
     by: Option<Id>,
@@ -124,7 +124,7 @@ impl ActiveAura {
 }
 
 /// How someone's stats differ from the usual.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stats {
     pub bases: Vec<(Arc<str>, f32)>,
     auras: Vec<ActiveAura>,
@@ -138,6 +138,9 @@ pub(crate) struct Stats {
     /// What each of these factions thinks of it, in their order.
     #[serde(default)]
     standing: Vec<(FactionId, Relationship)>,
+    /// For a proxy of an NPC, the name of that one's kind.
+    #[serde(default)]
+    proxy_kind: Option<Arc<str>>,
 }
 
 impl Stats {
@@ -149,7 +152,32 @@ impl Stats {
             is_crouched: false,
             activity: None,
             standing: Vec::new(),
+            proxy_kind: None,
         }
+    }
+
+    /// As another zone is to see them, with auras that neither pulse nor end.
+    pub fn timeless(&self) -> Self {
+        let lasting = |active: &ActiveAura| ActiveAura {
+            by: None,
+            ends: u64::MAX,
+            next_pulse: u64::MAX,
+            ..active.clone()
+        };
+        Self { auras: self.auras.iter().map(lasting).collect(), ..self.clone() }
+    }
+
+    pub fn for_proxy(
+        stats: Option<Box<Self>>,
+        proxy_kind: Option<Arc<str>>,
+        size: [f32; 3],
+    ) -> Option<Box<Self>> {
+        let stats = Self { proxy_kind, ..stats.map_or_else(|| Self::new(size), |stats| *stats) };
+        (!stats.is_usual()).then(|| stats.into())
+    }
+
+    pub fn standing(&self) -> &[(FactionId, Relationship)] {
+        &self.standing
     }
 
     pub fn is_usual(&self) -> bool {
@@ -158,10 +186,11 @@ impl Stats {
             && !self.is_crouched
             && self.activity.is_none()
             && self.standing.is_empty()
+            && self.proxy_kind.is_none()
     }
 
     pub fn audit(&self) -> Audit {
-        let Self { bases, auras, size, is_crouched: _, activity: _, standing: _ } = self;
+        let Self { bases, auras, size, is_crouched: _, activity: _, standing: _, proxy_kind: _ } = self;
         let is_sound = bases.iter().all(|base| base.1.is_finite())
             && size.iter().all(|length| (0.0..=100.0).contains(length));
         require(is_sound, "a stat or a size is out of range")?;
@@ -169,7 +198,7 @@ impl Stats {
     }
 
     pub fn change_rate(&mut self, change: RateChange) {
-        let Self { auras, bases: _, size: _, is_crouched: _, activity: _, standing: _ } = self;
+        let Self { auras, bases: _, size: _, is_crouched: _, activity: _, standing: _, proxy_kind: _ } = self;
         for ActiveAura { aura: _, by: _, ends, next_pulse, is_from_fight: _ } in auras {
             change.convert([ends, next_pulse]);
         }
@@ -243,6 +272,15 @@ impl Being {
         let [radius, height, eyes] = size.map(|length| length * self.factor("scale").clamp(0.05, 20.0));
         let stance = if self.is_crouched() { CROUCHED } else { 1.0 };
         [radius.min(20.0), height * stance, eyes * stance]
+    }
+
+    pub fn proxy_kind(&self) -> Option<&Arc<str>> {
+        self.stats.as_ref()?.proxy_kind.as_ref()
+    }
+
+    /// Whether the host runs it, in this zone or another.
+    pub fn is_hosts(&self) -> bool {
+        self.species.is_none() && self.proxy_kind().is_none()
     }
 
     pub fn has_standing(&self) -> bool {

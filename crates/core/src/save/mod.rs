@@ -8,6 +8,7 @@ mod file;
 mod kinds;
 mod legend;
 mod migration;
+mod party;
 mod stored;
 mod survey;
 mod travel;

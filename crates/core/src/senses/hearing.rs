@@ -151,3 +151,10 @@ impl Senses {
         bits
     }
 }
+
+impl Stimulus {
+    /// Where it is, and how far it carries.
+    pub(crate) fn reach(&self) -> (Vec3, f32) {
+        (self.position.into(), self.radius)
+    }
+}

@@ -26,8 +26,11 @@ impl Simulation {
     /// The entities for which `is_wanted` is false start absent.
     pub fn new(blueprint: Arc<Blueprint>, seed: Seed, is_wanted: &dyn Fn(u32) -> bool) -> Result<Self> {
         let npcs = Population::new(&blueprint.catalog, seed);
-        let mut simulation = Self { directors: AllDirectors::new(&blueprint, seed), npcs, blueprint };
-        simulation.logic().people_level(is_wanted)?;
+        let mut simulation =
+            Self { directors: AllDirectors::new(&blueprint, seed), npcs, blueprint: blueprint.clone() };
+        simulation
+            .logic()
+            .people_level(&|entity| is_wanted(entity) && !blueprint.foreign.contains(&entity))?;
         simulation.spawner().fill_pools()?;
         Ok(simulation)
     }

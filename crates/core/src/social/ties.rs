@@ -53,7 +53,7 @@ impl Ties {
         self.leader.filter(|_| self.is_minion)
     }
 
-    fn leaders(&self) -> impl Iterator<Item = Id> + use<> {
+    pub fn leaders(&self) -> impl Iterator<Item = Id> + use<> {
         self.leader.into_iter().chain(self.formation.map(|formation| formation.leader))
     }
 

@@ -71,15 +71,9 @@ impl Spawner<'_> {
         let (tables, ledger) = (self.tables(), self.ledger());
         let is_out =
             |point: u32| tables.lineage(Member::Point(point)).any(|member| ledger.seat(member).is_out);
-        let Some(npc) =
-            self.npc(id).ok().filter(|npc| npc.is_alive() && ledger.origin(id).is_some_and(is_out))
-        else {
-            return;
-        };
-        if npc.is_fighting() || self.npcs.minds[id.slot()].threat.fight.is_some() {
+        let is_due = self.frozen().living(id).is_some() && ledger.origin(id).is_some_and(is_out);
+        if is_due && !self.live().withdraw(id, "its game event is over") {
             self.directors.spawning_mut().leaving.insert(id);
-        } else {
-            self.live().take_out(id, "its game event is over");
         }
     }
 }

@@ -18,6 +18,7 @@ mod plan;
 mod pools;
 mod restore;
 mod rows;
+mod shares;
 mod table;
 mod urn;
 mod view;
@@ -45,6 +46,7 @@ pub(crate) use ledger::Tenant;
 pub(crate) use migration::{TableLegend, Upheaval};
 pub use plan::{SpawnPlan, SpawnRules, SpawnSource};
 pub use rows::Respawn;
+pub(crate) use shares::Share;
 pub(crate) use table::SpawnTable;
 pub use view::{PointState, PoolStatus, SpawnPoint, SpawnPointId};
 

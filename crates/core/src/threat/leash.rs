@@ -52,8 +52,7 @@ impl Chaser<'_> {
         let &Self { world, me, engagement, .. } = self;
         let Some(enemy) = self.enemy.filter(|_| self.layer == Layer::Own) else { return false };
         // Other NPCs make way in the end, and an actor need not.
-        let is_actor =
-            |id: Id| id != enemy.id && world.roster.get(id).is_none_or(|being| being.species.is_none());
+        let is_actor = |id: Id| id != enemy.id && world.roster.get(id).is_none_or(|being| being.is_hosts());
         let is_barred = engagement.is_stalled() && world.body_in_the_way(me).is_some_and(is_actor);
         // Its path may end within arm's length, at a pane of glass or a doorway that is too small for it.
         let is_thwarted = engagement.is_thwarted()

@@ -1,6 +1,7 @@
 //! A running world, as a host sees it. Its step is in `step`, and all that a host can do to it in `inputs`.
 
 mod backstage;
+mod border;
 mod digest;
 mod entities;
 mod explain;
@@ -33,6 +34,7 @@ use crate::value::Id;
 use tape::Tapes;
 
 pub use backstage::Backstage;
+pub use border::{Border, BorderAnswer, BorderInput};
 pub use entities::Entity;
 pub use explain::HoldUp;
 pub use inputs::INPUTS;

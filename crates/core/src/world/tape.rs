@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 use serde::{Deserialize, Serialize};
 
 use super::World;
+use super::border::BorderInput;
 use super::inputs::Input;
 use crate::ability::Landing;
 use crate::combat::Blow;
@@ -22,6 +23,7 @@ enum Step {
     Input(Box<Input>),
     /// With the answers of the host's rules, if it had any, and the digest of the world after it.
     Tick(Option<Vec<Answer>>, u64),
+    Border(Box<BorderInput>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -122,6 +124,12 @@ impl Tapes {
         }
     }
 
+    pub fn note_border(&mut self, input: &BorderInput) {
+        if !self.tapes.is_empty() {
+            self.add(Entry(Step::Border(input.clone().into())));
+        }
+    }
+
     fn add(&mut self, entry: Entry) {
         self.tapes.retain(|(recorder, _)| recorder.strong_count() > 0);
         let copies = std::iter::repeat_n(entry, self.tapes.len());
@@ -164,6 +172,10 @@ impl World {
             Step::Input(input) => {
                 // One that was refused when it was made is refused again.
                 _ = Input::clone(input).apply(self);
+                true
+            }
+            Step::Border(input) => {
+                _ = self.apply_at_border(BorderInput::clone(input));
                 true
             }
             Step::Tick(answers, digest) => {

@@ -18,7 +18,12 @@ pub struct InspectorBuilder(Settings);
 
 impl Default for InspectorBuilder {
     fn default() -> Self {
-        Self(Settings { address: Address::default(), is_playable: false, history: HISTORY })
+        Self(Settings {
+            address: Address::default(),
+            is_playable: false,
+            is_read_only: false,
+            history: HISTORY,
+        })
     }
 }
 
@@ -55,6 +60,13 @@ impl InspectorBuilder {
     #[must_use]
     pub fn playable(mut self) -> Self {
         self.0.is_playable = true;
+        self
+    }
+
+    /// The page can watch, ask why and look back, and can change nothing.
+    #[must_use]
+    pub fn read_only(mut self) -> Self {
+        self.0.is_read_only = true;
         self
     }
 

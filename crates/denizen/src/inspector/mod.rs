@@ -60,6 +60,11 @@ impl Inspector {
         self.0.is_stopped()
     }
 
+    /// Whether any page is open.
+    pub fn is_watched(&self) -> bool {
+        self.0.is_watched()
+    }
+
     /// Takes down the last step, carries out what the page has asked, and shows it the world. It never waits.
     ///
     /// Call it after each `step` or `advance`, and in every frame while the world is paused.

@@ -1,5 +1,6 @@
 //! A project's `denizen.toml`.
 
+mod serving;
 mod terrain;
 
 use std::collections::BTreeSet;
@@ -15,9 +16,11 @@ use toml::de::{DeTable, DeValue};
 use crate::level_file::{is_baked, is_source};
 use crate::listing::{files_in, is_called};
 
+pub use serving::{Serving, Territories};
+
 pub const NAME: &str = "denizen.toml";
 const LARGEST: usize = 16 << 20;
-const KEYS: [&str; 12] = [
+const KEYS: [&str; 14] = [
     "level",
     "difficulty",
     "navmesh",
@@ -30,6 +33,8 @@ const KEYS: [&str; 12] = [
     "dormancy",
     "clock",
     "game_events",
+    "zones",
+    "instances",
 ];
 const DORMANCY_KEYS: [&str; 3] = ["slow_beyond", "slow_think_rate", "dormant_beyond"];
 const BACKSLASH: &str = "a `\\` between double quotes is an escape, so write paths with `/`";
@@ -52,6 +57,7 @@ pub struct Manifest {
     pub dormancy: Dormancy,
     pub hours: Hours,
     pub game_events: Vec<GameEvent>,
+    pub serving: Serving,
     pub factions: Vec<String>,
     pub relationships: Vec<(String, String, Relationship)>,
     pub problems: Vec<Problem>,
@@ -168,6 +174,8 @@ impl Reader<'_> {
                 "dormancy" => manifest.dormancy = self.dormancy(value)?,
                 "clock" => manifest.hours = self.clock(value)?,
                 "game_events" => manifest.game_events = self.game_events(value)?,
+                "zones" => self.zones(value, &mut manifest.serving)?,
+                "instances" => manifest.serving.instances = self.instances(value)?,
                 "factions" => self.factions(value, manifest)?,
                 _ => return Err(self.at(key.span().start, did_you_mean("key", name, KEYS))),
             }

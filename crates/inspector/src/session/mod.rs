@@ -44,6 +44,7 @@ pub struct Settings {
     pub address: Address,
     /// The page walks the player, and the world waits for the first page.
     pub is_playable: bool,
+    pub is_read_only: bool,
     /// Seconds that can be rewound.
     pub history: f32,
 }
@@ -58,6 +59,7 @@ pub struct Session<T> {
     tick: Option<u64>,
     tick_rate: u32,
     awaits_page: bool,
+    is_read_only: bool,
     /// When the last page went.
     deserted: Option<Instant>,
     recording: Option<Recording>,
@@ -75,6 +77,7 @@ impl<T: Terminal> Session<T> {
             tick: None,
             tick_rate,
             awaits_page: settings.is_playable,
+            is_read_only: settings.is_read_only,
             deserted: None,
             recording: None,
             wanted_finding: None,
@@ -103,6 +106,10 @@ impl<T: Terminal> Session<T> {
 
     pub fn is_stopped(&self) -> bool {
         !self.desk.stops.is_empty()
+    }
+
+    pub fn is_watched(&self) -> bool {
+        !self.desk.viewers.is_empty()
     }
 
     pub fn is_playable(&self) -> bool {

@@ -31,6 +31,9 @@ impl<T: Terminal> Session<T> {
                 self.desk.stops.clear();
                 self.seek(world, tick);
             }
+            Request::Resume | Request::Restart | Request::Player { .. } if self.is_read_only => {
+                return Err(read_only());
+            }
             Request::Resume => self.resume(world)?,
             Request::Restart => self.restart(world)?,
             Request::Finding { index } => self.wanted_finding = Some((viewer, index)),
@@ -100,7 +103,9 @@ impl<T: Terminal> Session<T> {
         let selected = self.desk.viewers[viewer].selected;
         *self.terminal.selected() = selected;
         let (ticks, mut replies, chosen) = match &self.past {
-            None => (self.terminal.command(world, line)?, self.terminal.replies(), *self.terminal.selected()),
+            None if !self.is_read_only => {
+                (self.terminal.command(world, line)?, self.terminal.replies(), *self.terminal.selected())
+            }
             Some(past)
                 if self
                     .recording
@@ -110,11 +115,11 @@ impl<T: Terminal> Session<T> {
                 let message = "the project no longer gives this moment, so it cannot answer for it";
                 return Err(Error::new(ErrorKind::InvalidValue, message));
             }
-            Some(past) => {
-                let (mut copy, mut terminal) = (past.world.clone(), self.terminal.copy());
+            _ => {
+                let (mut copy, mut terminal) = (self.shown(world).clone(), self.terminal.copy());
                 let ticks = terminal.command(&mut copy, line)?;
-                if copy.state_hash() != past.world.state_hash() || is_delayed(line) {
-                    return Err(unchangeable());
+                if copy.state_hash() != self.shown(world).state_hash() || is_delayed(line) {
+                    return Err(if self.is_read_only { read_only() } else { unchangeable() });
                 }
                 (ticks, terminal.replies(), *terminal.selected())
             }
@@ -164,4 +169,8 @@ fn is_delayed(line: &str) -> bool {
 
 fn unchangeable() -> Error {
     Error::new(ErrorKind::InvalidValue, "the past cannot be changed; resume from it first")
+}
+
+fn read_only() -> Error {
+    Error::new(ErrorKind::InvalidValue, "this world can only be watched from here")
 }

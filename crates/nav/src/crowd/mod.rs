@@ -15,6 +15,7 @@ mod fly;
 mod follow;
 mod grid;
 mod grounding;
+mod handover;
 mod huddle;
 mod lattice;
 mod manners;
@@ -38,6 +39,7 @@ pub use agent::{Agent, Body, Crossing, Failure, Footing, Goal, Notice, Obstructi
 pub use fall::GRAVITY;
 pub use grid::Grid;
 pub use grounding::Grounding;
+pub use handover::Leg;
 use neighbours::Presences;
 pub use pin::Stride;
 use places::{Places, Spot};

@@ -220,7 +220,9 @@ pub(super) fn settle_level(world: &mut Simulation, map: &LevelMap) -> Result<()>
     map.upgraded.iter().for_each(|&entity| world.logic().upgrade(entity));
     if !map.is_same {
         world.directors.scenes.free_the_queued();
-        world.logic().start_afresh(&map.fresh)?;
+        let own: Vec<u32> =
+            map.fresh.iter().copied().filter(|entity| !world.blueprint.foreign.contains(entity)).collect();
+        world.logic().start_afresh(&own)?;
     }
     if map.has_new_gates {
         world.logic().take_absent_solids();

@@ -28,6 +28,8 @@ use crate::simulation::{AllDirectors, Simulation};
 use crate::spawn::{Tenant, Upheaval};
 use crate::value::Id;
 
+pub(super) use tick_rate::convert_frames;
+
 type KindMaps<'a> = BTreeMap<u16, KindMap<'a>>;
 
 /// What could not go on: each complaint, with whom or what it is about.

@@ -87,7 +87,7 @@ impl Migration<'_> {
     }
 }
 
-fn convert_frames(frames: &mut [Frame], graph: &Graph, change: RateChange) {
+pub(in crate::save) fn convert_frames(frames: &mut [Frame], graph: &Graph, change: RateChange) {
     for frame in frames {
         let mut memo = frame.memo();
         if let Op::Task(task, _) = &graph.nodes[usize::from(frame.node)].op

@@ -4,7 +4,7 @@
 
 mod circuit;
 pub mod intent;
-mod mind;
+pub(super) mod mind;
 pub mod state;
 
 /// Declares a stored struct, and where the live one keeps each of its fields: as its own, or in a subject's part.
