@@ -27,6 +27,8 @@ mod realm;
 mod recast;
 mod roamers;
 mod scenes;
+#[cfg(target_os = "linux")]
+mod serving;
 mod steady;
 mod targets;
 mod throng;
@@ -57,6 +59,8 @@ const SECTIONS: &[Section] = &[
     ("mobs-continent", continent::world),
     ("mobs-instances", instances::dungeon),
     ("mobs-steady", steady::one_mob),
+    #[cfg(target_os = "linux")]
+    ("serve", serving::cost),
     ("time-town", time::town),
 ];
 

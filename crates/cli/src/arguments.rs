@@ -47,6 +47,8 @@ pub enum Command {
     Test(crate::test::Arguments),
     /// Have bots play the level, and report what looked stupid
     Playtest(crate::playtest::Arguments),
+    /// Run a project's zones for a game server in any language
+    Serve(crate::serve::Arguments),
 }
 
 #[derive(Args, Clone)]

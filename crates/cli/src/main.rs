@@ -20,6 +20,7 @@ mod play;
 mod playtest;
 mod replay;
 mod run;
+mod serve;
 mod story;
 mod terminal;
 mod test;
@@ -56,6 +57,7 @@ fn main() -> ExitCode {
         Command::Console(arguments) => console::console(&arguments, json),
         Command::Play(arguments) => play::play(&arguments, json),
         Command::Playtest(arguments) => playtest::playtest(&arguments, &mut has_passed),
+        Command::Serve(arguments) => serve::serve(&arguments, json, &mut has_passed),
         Command::Fgd(arguments) => fgd::fgd(&arguments),
         Command::Info(arguments) => info::info(&arguments),
         Command::Path(arguments) => path::path(&arguments),

@@ -17,7 +17,7 @@ const FILES: [(&str, &str); 7] = [
     ("tests/hound.luau", include_str!("../starter/hound_test.luau")),
     ("denizen.d.luau", include_str!("../starter/denizen.d.luau")),
     (".vscode/settings.json", include_str!("../starter/settings.json")),
-    (".gitignore", ".denizen/\n"),
+    (".gitignore", ".denizen/\n.denizen-state/\n"),
 ];
 
 #[derive(Args)]

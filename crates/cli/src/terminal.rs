@@ -23,7 +23,7 @@ pub fn require_written(written: std::io::Result<()>) {
     }
 }
 
-fn warn(text: &str) {
+pub fn warn(text: &str) {
     let _ = writeln!(std::io::stderr(), "{}", plain(text));
 }
 

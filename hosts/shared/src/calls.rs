@@ -1,154 +1,37 @@
-//! The inputs that take more than plain values, or that answer.
+//! The table of calls, with those that need a recorder. `tests/functions.rs` makes each host's functions from this.
 
-use denizen::{Clearing, ItemId, KindMetrics, Metrics, Progress, SpawnPointId, SpotId, Value};
+use std::sync::LazyLock;
 
-use crate::descriptions::{aura, door, entry, formation, pool, prop, respawn, spot, waypoint};
-use crate::table::{Call, Item, handle, table};
+use denizen::{Result, Value};
+use denizen_calls::{Call, Given, invalid, table};
 
-fn done<T>(_: T) -> Value {
-    Value::Nothing
+use crate::Run;
+
+/// In order of name.
+pub fn calls() -> &'static [Call] {
+    static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
+        let mut all = table! { false;
+            /// Starts to write a recording to a file, and ends any earlier one.
+            start_recording(path: Path) -> Nothing;
+            /// Ends the recording. It fails if any of that could not be written.
+            stop_recording() -> Nothing;
+        };
+        all.extend(denizen_calls::calls());
+        all.sort_by_key(|call| call.name);
+        all
+    });
+    &CALLS
 }
 
-fn count(number: usize) -> Value {
-    Value::Number(number as f64)
-}
-
-fn metrics(all: &Metrics) -> Value {
-    let kind = |kind: &KindMetrics| {
-        let counts = [kind.script_calls, kind.faults, kind.evades, kind.stuck].map(|count| count as f64);
-        let counts = ["script_calls", "faults", "evades", "stuck"].into_iter().zip(counts);
-        Value::record(counts.chain([("script_seconds", kind.script_time.as_secs_f64())]))
-    };
-    Value::record([
-        ("ticks", Value::Number(all.ticks as f64)),
-        ("slowest_tick", all.slowest_tick.as_secs_f64().into()),
-        ("awake", count(all.awake)),
-        ("paths_waiting", count(all.paths.waiting)),
-        ("longest_path_wait", all.paths.longest_wait.into()),
-        ("phases", Value::record(all.phases.iter().map(|&(phase, time)| (phase, time.as_secs_f64())))),
-        ("kinds", Value::record(all.kinds.iter().map(|(name, own)| (name.as_str(), kind(own))))),
-    ])
-}
-
-pub fn all() -> Vec<Call> {
-    table! { false;
-        /// Has an NPC begin to cast an ability, and says whether it could.
-        cast(id: Someone, ability: Text, target: Anyone) -> Flag = |run, given| {
-            let progress = run.world.cast(given.id()?, given.at(1).text()?, given.at(2).anyone()?)?;
-            Ok((!matches!(progress, Progress::Failed(_))).into())
-        };
-        /// Has one of an NPC's abilities land in the next step, with no cast. Says whether it will.
-        trigger(id: Someone, ability: Text, target: Anyone) -> Flag =
-            |run, given| run.world.trigger(given.id()?, given.at(1).text()?, given.at(2).anyone()?).map(Into::into);
-        /// Cuts short an NPC's cast, and says whether there was one.
-        interrupt(id: Someone) -> Flag = |run, given| run.world.interrupt(given.id()?).map(Into::into);
-        /// Has an NPC say a line, and says whether it did. It does not if someone near it has just spoken.
-        say(id: Someone, line: Text, seconds: Number) -> Flag =
-            |run, given| run.world.say(given.id()?, given.at(1).text()?, given.at(2).number()?).map(Into::into);
-        /// Gives someone an aura. That is a record of `name` and any of `seconds`, `damage` and `heal` for each second,
-        /// `stun`, `immunity`, `breaks_on_damage`, and `plus` and `times`, which are records of stats.
-        apply_aura(id: Someone, aura: Description, by: Anyone) -> Nothing =
-            |run, given| run.world.apply_aura(given.id()?, aura(given.at(1))?, given.at(2).anyone()?).map(done);
-        /// Gives an NPC a list of points to walk round while it is idle. With none it stops.
-        set_patrol(id: Someone, points: Description) -> Nothing =
-            |run, given| run.world.set_patrol(given.id()?, &given.at(1).each(Item::point)?).map(done);
-        /// Gives an NPC a list to walk out and back, or round if the last is the first. Each is a point, or a record of
-        /// `at` and `pause`.
-        set_waypoints(id: Someone, waypoints: Description) -> Nothing =
-            |run, given| run.world.set_waypoints(given.id()?, &given.at(1).each(waypoint)?).map(done);
-        /// Gives an NPC a place in a formation, or with nothing takes that away. That is a record of `leader`, `distance`,
-        /// `angle` in degrees, and any of `follows`, `assists` and `evades_together`.
-        set_formation(id: Someone, formation: Description) -> Nothing =
-            |run, given| run.world.set_formation(given.id()?, given.at(1).given().map(formation).transpose()?).map(done);
-        /// Adds a spot. That is a record of `tag`, `at`, and any of `tags`, `name`, `yaw`, `slots`, `ring`, `entry`, `action`,
-        /// `exit`, `seconds`, `seconds_max`, `rest`, `owner` and `enabled`.
-        add_spot(spot: Description) -> Handle = |run, given| Ok(handle(run.world.add_spot(spot(given.at(0))?)?.to_number()));
-        /// Removes a spot that was added, or switches off one of the project's. Its users leave.
-        remove_spot(spot: Handle) -> Nothing =
-            |run, given| run.world.remove_spot(SpotId::from_number(given.at(0).handle()?)).map(done);
-        /// Switches a spot on or off. Off, its users leave.
-        set_spot_enabled(spot: Handle, is_enabled: Flag) -> Nothing =
-            |run, given| run.world.set_spot_enabled(SpotId::from_number(given.at(0).handle()?), given.at(1).flag()?).map(done);
-        /// Puts down something for NPCs to pick up.
-        add_item(item_class: Text, at: Point) -> Handle =
-            |run, given| Ok(handle(run.world.add_item(given.at(0).text()?, given.at(1).point()?)?.to_number()));
-        /// Takes an item away, and says whether it was still there.
-        remove_item(item: Handle) -> Flag =
-            |run, given| Ok(run.world.remove_item(ItemId::from_number(given.at(0).handle()?)).into());
-        /// Adds a door. That is a record of `corner` and `opposite`; `by`, or `hinge` and `degrees`; and any of `seconds`,
-        /// `stays_open` and `locked`.
-        add_door(name: Text, door: Description) -> Handle =
-            |run, given| Ok(handle(run.world.add_door(given.at(0).text()?, door(given.at(1))?)?.to_number()));
-        /// Adds a solid that is cheap to move as an obstacle in every frame, and carries whoever stands on it. `hulls` is a
-        /// list of lists of points, which are relative to `at`.
-        add_prop(name: Text, hulls: Description, at: Point, yaw: Yaw) -> Handle = |run, given| {
-            let (at, yaw) = (given.at(2).point()?, given.at(3).number()?);
-            Ok(handle(run.world.add_prop(given.at(0).text()?, prop(given.at(1))?, at, yaw)?.to_number()))
-        };
-        /// Has someone press the use key on the level's first entity of a name.
-        use_entity(entity: Text, by: Someone) -> Nothing =
-            |run, given| run.world.use_entity(run.world.entity_named(given.at(0).text()?)?.id(), given.at(1).id()?).map(done);
-        /// Fires an output of the level's first entity of a name.
-        fire_output(entity: Text, output: Text) -> Nothing =
-            |run, given| run.world.fire_output(run.world.entity_named(given.at(0).text()?)?.id(), given.at(1).text()?).map(done);
-        /// Fires an output, with a value for the connections that have no parameter, and an activator.
-        fire_output_with(entity: Text, output: Text, value: Text, activator: Anyone) -> Nothing = |run, given| {
-            let entity = run.world.entity_named(given.at(0).text()?)?.id();
-            run.world.fire_output_with(entity, given.at(1).text()?, given.at(2).text()?, given.at(3).anyone()?).map(done)
-        };
-        /// Adds lists of spawn entries and pools, and gives a list of the points. An entry is a record of `kind`, `at`,
-        /// `yaw`, `respawn`, `respawn_max` and the other keys of a script's `spawn`. A pool has `name` and those of a `pool`.
-        add_spawns(entries: Description, pools: Description) -> Description = |run, given| {
-            let points = run.world.add_spawns(given.at(0).each(entry)?, given.at(1).each(pool)?)?;
-            Ok(Value::list(points.into_iter().map(|point| handle(point.to_number()))))
-        };
-        /// Switches one spawn point. If it was pending and goes off, its pool draws another.
-        set_point_active(point: Handle, is_active: Flag) -> Nothing =
-            |run, given| run.world.set_point_active(SpawnPointId::from_number(given.at(0).handle()?), given.at(1).flag()?).map(done);
-        /// Spawns at a point that is not occupied, now, and gives the NPC. An object is nobody.
-        spawn_at(point: Handle) -> Anyone =
-            |run, given| run.world.spawn_at(SpawnPointId::from_number(given.at(0).handle()?)).map(Into::into);
-        /// Says that the object at a point has been taken, so that its pool draws a successor.
-        take_object(point: Handle) -> Nothing =
-            |run, given| run.world.take_object(SpawnPointId::from_number(given.at(0).handle()?)).map(done);
-        /// Switches on the points within a radius, spawns now at each that is pending, and gives how many that is.
-        respawn_region(centre: Point, radius: Number) -> Whole =
-            |run, given| run.world.respawn_region(given.at(0).point()?, given.at(1).number()?).map(count);
-        /// Removes the NPCs, corpses and objects within a radius, and gives how many. Their points stay off, or respawn.
-        clear_region(centre: Point, radius: Number, stay_off: Flag) -> Whole = |run, given| {
-            let clearing = if given.at(2).flag()? { Clearing::StayOff } else { Clearing::Respawn };
-            run.world.clear_region(given.at(0).point()?, given.at(1).number()?, clearing).map(count)
-        };
-        /// Has each row's point due at its time, by the host's clock. Gives a list of why any rows were skipped.
-        import_respawns(rows: Description, now: Time) -> Description = |run, given| {
-            let problems = run.world.import_respawns(&given.at(0).each(respawn)?, given.at(1).time()?)?;
-            Ok(Value::list(problems.iter().map(|problem| Value::from(&*problem.to_string()))))
-        };
-        /// Gives the rows for a database: records of `point`, `pool`, `due` by the host's clock, and `present`.
-        export_respawns(now: Time) -> Description = |run, given| {
-            let rows = run.world.export_respawns(given.at(0).time()?)?.into_iter().map(|row| {
-                Value::record([
-                    ("point", Value::from(&*row.point)),
-                    ("pool", row.pool.as_deref().into()),
-                    ("due", row.due.into()),
-                    ("present", row.is_present.into()),
-                ])
-            });
-            Ok(Value::list(rows))
-        };
-        /// Whether a game event is on.
-        is_game_event_on(name: Text) -> Flag = |run, given| run.world.is_game_event_on(given.at(0).text()?).map(Into::into);
-        /// What a faction thinks of someone, such as `hate`.
-        standing(id: Someone, faction: Text) -> Description =
-            |run, given| Ok(run.world.someone(given.id()?)?.standing(given.at(1).text()?)?.name().into());
-        /// Starts its metrics from nothing, or stops them.
-        measure(is_on: Flag) -> Nothing = |run, given| given.at(0).flag().map(|is_on| done(run.world.measure(is_on)));
-        /// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
-        /// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
-        metrics() -> Description = |run, _| Ok(metrics(&run.world.metrics()));
-        /// Starts to write a recording to a file, and ends any earlier one.
-        start_recording(path: Path) -> Nothing = |run, given| run.start_recording(given.at(0).text()?).map(done);
-        /// Ends the recording. It fails if any of that could not be written.
-        stop_recording() -> Nothing = |run, _| run.stop_recording().map(done);
+impl Run {
+    pub fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
+        match name {
+            "start_recording" => self.start_recording(Given(arguments).at(0).text()?).map(|()| Value::Nothing),
+            "stop_recording" => self.stop_recording().map(|()| Value::Nothing),
+            _ => {
+                let found = calls().binary_search_by_key(&name, |call| call.name);
+                calls()[found.map_err(|_| invalid(format!("there is no call `{name}`")))?].run(&mut self.world, arguments)
+            }
+        }
     }
 }

@@ -3,11 +3,9 @@
 #![forbid(unsafe_code)]
 
 mod calls;
-mod descriptions;
-mod queries;
 mod run;
-mod table;
 
 pub use denizen_core::internal::{Detail, EVENTS, INPUTS, describe};
 pub use run::{Frame, Run};
-pub use table::{Call, Sort, calls};
+pub use calls::calls;
+pub use denizen_calls::{Call, Sort};

@@ -1,8 +1,9 @@
 //! What a host can ask of a world, besides what it reads in every frame.
 
-use denizen::{PointState, Value};
+use denizen_core::{PointState, Value};
 
-use crate::table::{Call, handle, table};
+use crate::table;
+use crate::table::{Call, handle};
 
 fn texts<'a>(texts: impl IntoIterator<Item = &'a str>) -> Value {
     Value::list(texts.into_iter().map(Value::from))
@@ -16,13 +17,13 @@ pub fn all() -> Vec<Call> {
     table! { true;
         /// One of someone's stats, with their auras counted.
         stat(id: Someone, name: Text) -> Number =
-            |run, given| run.world.someone(given.id()?)?.stat(given.at(1).text()?).map(number);
+            |world, given| world.someone(given.id()?)?.stat(given.at(1).text()?).map(number);
         /// A list of the names of someone's auras, oldest first.
-        auras(id: Someone) -> Description = |run, given| Ok(texts(run.world.someone(given.id()?)?.auras()));
+        auras(id: Someone) -> Description = |world, given| Ok(texts(world.someone(given.id()?)?.auras()));
         /// A record of someone's `level`, `phases`, `stunned`, `crouched`, `activity` and `aim`. An NPC's also has `leader`,
         /// `master`, `casting`, `home`, `default_state`, `group` and `spot`.
-        details(id: Someone) -> Description = |run, given| {
-            let someone = run.world.someone(given.id()?)?;
+        details(id: Someone) -> Description = |world, given| {
+            let someone = world.someone(given.id()?)?;
             let mut fields = vec![
                 ("level", number(someone.level())),
                 ("phases", number(someone.phases())),
@@ -31,29 +32,29 @@ pub fn all() -> Vec<Call> {
                 ("activity", someone.activity().into()),
                 ("aim", someone.aim().into()),
             ];
-            if let Ok(npc) = run.world.npc(someone.id()) {
+            if let Ok(npc) = world.npc(someone.id()) {
                 fields.extend([
                     ("leader", npc.leader().into()),
                     ("master", npc.master().into()),
                     ("casting", npc.casting().into()),
                     ("home", npc.home().into()),
                     ("default_state", npc.default_state().into()),
-                    ("group", run.world.group_of(npc.id()).into()),
+                    ("group", world.group_of(npc.id()).into()),
                     ("spot", npc.spot().map(|spot| handle(spot.to_number())).into()),
                 ]);
             }
             Ok(Value::record(fields))
         };
         /// The time of day, from 0 up to 24.
-        hour() -> Number = |run, _| Ok(number(run.world.hour()));
+        hour() -> Number = |world, _| Ok(number(world.hour()));
         /// How many midnights have passed.
-        day() -> Whole = |run, _| Ok(number(run.world.day()));
+        day() -> Whole = |world, _| Ok(number(world.day()));
         /// One of a group's shared variables. An empty name stands for all who are in no group.
         shared(group: Text, name: Text) -> Value =
-            |run, given| run.world.shared(given.at(0).text()?, given.at(1).text()?).cloned();
+            |world, given| world.shared(given.at(0).text()?, given.at(1).text()?).cloned();
         /// A list of every spot: records of `id`, `name`, `tags`, `at`, `yaw`, `slots`, `users` and `enabled`.
-        spots() -> Description = |run, _| {
-            Ok(Value::list(run.world.spots().map(|spot| {
+        spots() -> Description = |world, _| {
+            Ok(Value::list(world.spots().map(|spot| {
                 Value::record([
                     ("id", handle(spot.id.to_number())),
                     ("name", spot.name.into()),
@@ -67,15 +68,15 @@ pub fn all() -> Vec<Call> {
             })))
         };
         /// A list of the items on the ground: records of `id`, `class` and `at`.
-        items() -> Description = |run, _| {
-            Ok(Value::list(run.world.items().map(|item| {
+        items() -> Description = |world, _| {
+            Ok(Value::list(world.items().map(|item| {
                 Value::record([("id", handle(item.id.to_number())), ("class", item.class.into()), ("at", item.position.into())])
             })))
         };
         /// A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
         /// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
-        spawn_points() -> Description = |run, _| {
-            Ok(Value::list(run.world.spawn_points().map(|point| {
+        spawn_points() -> Description = |world, _| {
+            Ok(Value::list(world.spawn_points().map(|point| {
                 let (npc, seconds_left) = match point.state() {
                     PointState::Living(id) => (Some(id), None),
                     PointState::Pending { seconds_left, .. } => (None, Some(seconds_left)),
@@ -98,6 +99,6 @@ pub fn all() -> Vec<Call> {
             })))
         };
         /// A list of the names of the level's global states that are on.
-        globals() -> Description = |run, _| Ok(texts(run.world.globals()));
+        globals() -> Description = |world, _| Ok(texts(world.globals()));
     }
 }

@@ -1,8 +1,11 @@
 //! What Rust describes with a builder, read from a record.
 
-use denizen::{Aura, Door, EntryFormation, Formation, Prop, Respawn, Result, Spawn, SpawnEntry, SpawnPool, Spot, Waypoint};
+use denizen_core::{
+    Actor, Aura, Blow, Door, EntryFormation, Formation, Id, Operation, Order, Prop, Respawn, Result, Spawn,
+    SpawnEntry, SpawnPool, Spot, Stimulus, Waypoint,
+};
 
-use crate::table::Item;
+use crate::table::{Item, invalid};
 
 /// Applies a builder's method that takes no argument, if a field is true.
 fn switch<T>(built: T, field: Item<'_>, turn_on: fn(T) -> T) -> Result<T> {
@@ -104,9 +107,19 @@ pub fn prop(hulls: Item<'_>) -> Result<Prop> {
     Ok(hulls.each(|hull| hull.each(Item::point))?.iter().fold(Prop::new(), |prop, points| prop.hull(points)))
 }
 
-pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
+const OF_SPAWN: &str = "kind at yaw name key level health faction phases squad group wander waypoints default_state on_spawn lifetime attackable unseen stats vars";
+
+pub fn spawn(record: Item<'_>) -> Result<Spawn> {
+    record.fold((), |(), key, field| {
+        if OF_SPAWN.split(' ').any(|known| known == key) { Ok(()) } else { field.unknown(OF_SPAWN) }
+    })?;
+    spawn_within(record)
+}
+
+/// It passes over the keys that are not a spawn's.
+fn spawn_within(record: Item<'_>) -> Result<Spawn> {
     let bare = Spawn::of(record.field("kind").text()?).at(record.field("at").point()?);
-    let spawn = record.fold(bare, |spawn, key, field| {
+    record.fold(bare, |spawn, key, field| {
         Ok(match key {
             "yaw" => spawn.facing(field.number()?),
             "name" => spawn.named(field.text()?),
@@ -130,9 +143,11 @@ pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
             }
             _ => spawn,
         })
-    })?;
-    const OF_SPAWN: &str = "kind at yaw name key level health faction phases squad group wander waypoints default_state on_spawn lifetime attackable unseen stats vars";
-    record.fold(SpawnEntry::new(spawn), |entry, key, field| {
+    })
+}
+
+pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
+    record.fold(SpawnEntry::new(spawn_within(record)?), |entry, key, field| {
         Ok(match key {
             "respawn" => {
                 range(record, field, "respawn_max").map(|[least, most]| entry.respawn(least, most))?
@@ -186,4 +201,109 @@ pub fn respawn(record: Item<'_>) -> Result<Respawn> {
         "present" => Ok(row.present(field.flag()?)),
         _ => field.unknown("point due pool present"),
     })
+}
+
+pub fn actor(record: Item<'_>) -> Result<Actor> {
+    let bare = match record.field("faction").given().map(Item::text).transpose()? {
+        None | Some("player") => Actor::player(),
+        Some(faction) => Actor::of(faction),
+    };
+    record.fold(bare.at(record.field("at").point()?), |actor, key, field| {
+        Ok(match key {
+            "at" | "faction" => actor,
+            "yaw" => actor.facing(field.number()?),
+            "name" => actor.named(field.text()?),
+            "key" => actor.key(field.handle()?),
+            "level" => actor.level(field.whole()?),
+            "health" => actor.health(field.number()?),
+            "phases" => actor.phases(field.whole()?),
+            "radius" | "height" => {
+                actor.body(record.field("radius").number()?, record.field("height").number()?)
+            }
+            _ => field.unknown("at faction yaw name key level health phases radius height")?,
+        })
+    })
+}
+
+pub fn order(record: Item<'_>) -> Result<Order> {
+    let given = ["move_to", "approach", "idle", "perform"].map(|key| record.field(key).given());
+    let bare = match given {
+        [Some(point), None, None, None] => Order::move_to(point.point()?),
+        [None, Some(target), None, None] => Order::approach(target.id()?),
+        [None, None, Some(seconds), None] => Order::idle(seconds.number()?),
+        [None, None, None, Some(part)] => Order::perform(part.text()?),
+        _ => {
+            return Err(invalid(
+                "an order needs one of `move_to`, `approach`, `idle` and `perform`".to_owned(),
+            ));
+        }
+    };
+    record.fold(bare, |order, key, field| {
+        Ok(match key {
+            "move_to" | "approach" | "idle" | "perform" => order,
+            "range" => match field.each(Item::number)?[..] {
+                [least, most] => order.range(least, most),
+                _ => return Err(invalid("`range` must be the least and the greatest distance".to_owned())),
+            },
+            "angle" => order.angle(field.number()?),
+            "speed" => order.speed(field.number()?),
+            "timeout" => order.timeout(field.number()?),
+            "stay" => switch(order, field, Order::and_stay)?,
+            "as_scene" => switch(order, field, Order::as_scene)?,
+            "then" => order.then(field.text()?),
+            "otherwise" => order.otherwise(field.text()?),
+            "then_enter" => order.then_enter(field.text()?),
+            "arguments" => field.fold(order, |order, name, value| Ok(order.with(name, value.value.clone())))?,
+            _ => field.unknown(
+                "move_to approach idle perform range angle speed timeout stay as_scene then otherwise then_enter arguments",
+            )?,
+        })
+    })
+}
+
+pub fn blow(target: Id, record: Item<'_>) -> Result<Blow> {
+    record.fold(Blow::new(target, record.field("amount").number()?), |mut blow, key, field| {
+        match key {
+            "amount" => {}
+            "by" => blow.by = field.anyone()?,
+            "damage_type" => blow.damage_type = Some(field.text()?.into()),
+            "group" => blow.group = field.text()?.parse()?,
+            "position" => blow.position = Some(field.point()?),
+            "push" => blow.push = field.point()?,
+            _ => field.unknown("amount by damage_type group position push")?,
+        }
+        Ok(blow)
+    })
+}
+
+pub fn stimulus(record: Item<'_>) -> Result<Stimulus> {
+    let sort = record.field("sort").text()?.parse()?;
+    let bare = Stimulus::new(sort, record.field("at").point()?, record.field("radius").number()?);
+    record.fold(bare, |stimulus, key, field| match key {
+        "sort" | "at" | "radius" => Ok(stimulus),
+        "seconds" => Ok(stimulus.lasting(field.number()?)),
+        "by" => Ok(field.anyone()?.into_iter().fold(stimulus, Stimulus::from)),
+        _ => field.unknown("sort at radius seconds by"),
+    })
+}
+
+pub fn operation(item: Item<'_>) -> Result<Operation> {
+    use Operation::*;
+    const NAMES: [&str; 11] = [
+        "open",
+        "close",
+        "lock",
+        "unlock",
+        "jam",
+        "unjam",
+        "manual",
+        "automatic",
+        "enable",
+        "disable",
+        "toggle",
+    ];
+    let (word, all) =
+        (item.text()?, [Open, Close, Lock, Unlock, Jam, Unjam, Manual, Automatic, Enable, Disable, Toggle]);
+    let index = NAMES.iter().position(|name| *name == word);
+    index.map(|index| all[index]).ok_or_else(|| denizen_core::internal::not_among("operation", word, &NAMES))
 }

@@ -1,11 +1,7 @@
-//! A world's inputs and queries by name, with plain values. `tests/functions.rs` makes each host's functions from this.
+//! The table of calls, and reading their arguments.
 
-use std::sync::LazyLock;
-
-use denizen::{Error, ErrorKind, Id, Result, Value};
 use denizen_core::internal::{INPUTS, Signature};
-
-use crate::Run;
+use denizen_core::{Error, ErrorKind, Id, Result, Value, World};
 
 /// What an argument or an answer is, so that each host can give it a type of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,9 +30,11 @@ pub enum Sort {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Action {
+pub enum Action {
     Input(&'static Signature),
-    Own(fn(&mut Run, Given<'_>) -> Result<Value>),
+    Own(fn(&mut World, Given<'_>) -> Result<Value>),
+    /// Whoever lists it carries it out, since it needs more than a world.
+    Listers,
 }
 
 #[derive(Clone)]
@@ -46,27 +44,26 @@ pub struct Call {
     pub parameters: Vec<(&'static str, Sort)>,
     pub answer: Sort,
     pub is_query: bool,
-    pub(crate) action: Action,
+    pub action: Action,
 }
 
 /// Each line is a signature, with the body that answers it.
+#[macro_export]
 macro_rules! table {
     ($is_query:literal; $(
         $(#[doc = $doc:literal])*
-        $name:ident($($parameter:ident: $sort:ident),*) -> $answer:ident = $body:expr;
+        $name:ident($($parameter:ident: $sort:ident),*) -> $answer:ident $(= $body:expr)?;
     )*) => {
-        vec![$($crate::table::Call {
+        vec![$($crate::Call {
             name: stringify!($name),
             doc: &[$($doc),*],
-            parameters: vec![$((stringify!($parameter), $crate::table::Sort::$sort)),*],
-            answer: $crate::table::Sort::$answer,
+            parameters: vec![$((stringify!($parameter), $crate::Sort::$sort)),*],
+            answer: $crate::Sort::$answer,
             is_query: $is_query,
-            action: $crate::table::Action::Own($body),
+            action: [$($crate::Action::Own($body),)? $crate::Action::Listers][0],
         }),*]
     };
 }
-
-pub(crate) use table;
 
 /// `None` unless plain values can stand for all that it takes, and it answers nothing.
 fn plain(input: &'static Signature) -> Option<Call> {
@@ -100,34 +97,29 @@ fn plain(input: &'static Signature) -> Option<Call> {
     })
 }
 
-/// In order of name.
-pub fn calls() -> &'static [Call] {
-    static CALLS: LazyLock<Vec<Call>> = LazyLock::new(|| {
-        let mut all = [crate::calls::all(), crate::queries::all()].concat();
-        all.extend(INPUTS.iter().filter_map(plain));
-        all.sort_by_key(|call| call.name);
-        all
-    });
-    &CALLS
+pub fn calls() -> Vec<Call> {
+    let mut all = [crate::inputs::all(), crate::queries::all()].concat();
+    all.extend(INPUTS.iter().filter_map(plain));
+    all
 }
 
-impl Run {
-    pub fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
-        let found = calls().binary_search_by_key(&name, |call| call.name);
-        match calls()[found.map_err(|_| invalid(format!("there is no call `{name}`")))?].action {
-            Action::Input(input) => input.call(&mut self.world, arguments).map(|()| Value::Nothing),
-            Action::Own(body) => body(self, Given(arguments)),
+impl Call {
+    pub fn run(&self, world: &mut World, arguments: &[Value]) -> Result<Value> {
+        match self.action {
+            Action::Input(input) => input.call(world, arguments).map(|()| Value::Nothing),
+            Action::Own(body) => body(world, Given(arguments)),
+            Action::Listers => Err(invalid(format!("`{}` is no call on a world", self.name))),
         }
     }
 }
 
-pub(crate) fn invalid(message: String) -> Error {
+pub fn invalid(message: String) -> Error {
     Error::new(ErrorKind::InvalidValue, message)
 }
 
 /// A call's arguments.
 #[derive(Clone, Copy)]
-pub(crate) struct Given<'a>(&'a [Value]);
+pub struct Given<'a>(pub &'a [Value]);
 
 impl<'a> Given<'a> {
     pub fn at(self, index: usize) -> Item<'a> {
@@ -142,7 +134,7 @@ impl<'a> Given<'a> {
 
 /// An argument, or a part of one.
 #[derive(Clone, Copy)]
-pub(crate) struct Item<'a> {
+pub struct Item<'a> {
     what: &'a str,
     pub value: &'a Value,
 }
@@ -217,6 +209,6 @@ impl<'a> Item<'a> {
     }
 }
 
-pub(crate) fn handle(number: u64) -> Value {
+pub fn handle(number: u64) -> Value {
     Id::from_number(number).into()
 }
