@@ -174,6 +174,14 @@ pub fn of_project(manifest: &Manifest) -> Result<(LevelData, LevelInfo)> {
         manifest.scope.note_use(&terrain.path);
         data.terrain = Some(terrain.read(&mut info.problems)?.into());
         info.problems.retain(|problem| problem.message != denizen_import::NO_GEOMETRY);
+    } else if manifest.terrain.is_some() {
+        let message = "it has the terrain that it was baked with, so `[terrain]` is not read; to change that, bake from the source again";
+        info.problems.push(Problem::new(
+            denizen_core::Severity::Note,
+            message,
+            &manifest.level.display().to_string(),
+            None,
+        ));
     }
     Ok((data, info))
 }

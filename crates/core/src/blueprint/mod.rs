@@ -212,6 +212,7 @@ impl Blueprint {
         let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
         bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
         problems.extend(spawns.find_ground(&catalog));
+        problems.extend(spawns.doubt_chances());
         Ok(Self {
             catalog: catalog.into(),
             spawns: spawns.into(),

@@ -14,7 +14,7 @@ use crate::value::{position, within};
 /// A stop on a route.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Waypoint {
-    position: [f32; 3],
+    pub(crate) position: [f32; 3],
     pause: f32,
     /// The level's entity that marks it.
     corner: Option<u32>,

@@ -1,5 +1,6 @@
 //! What stops a player's body, holds it up and lets it fall.
 
+use denizen_nav::bake::STEEPEST_FLOOR;
 use denizen_nav::collision::Probe;
 use denizen_nav::crowd::GRAVITY;
 use denizen_nav::math::{flat, lift};
@@ -92,12 +93,24 @@ impl<'a> Hull<'a> {
     pub fn along_walls(&self, feet: Vec3, stride: Vec2) -> Vec2 {
         let (radius, lowest) = (self.radius(), self.step + self.radius());
         let heights = [lowest, (self.player.height() - radius - 0.02).max(lowest), lowest];
-        heights.into_iter().fold(stride, |stride, height| {
+        let stride = heights.into_iter().fold(stride, |stride, height| {
             let centre = feet + Vec3::Y * height;
             let moved = flat(self.space.sweep(centre, radius, lift(stride, 0.0)) - centre);
             // Far from the origin, rounding alone would slow it.
             if moved.distance(stride) < 1e-3 { stride } else { moved }
-        })
+        });
+        self.cliff_ahead(feet, stride).map_or(stride, |uphill| stride - uphill * stride.dot(uphill).max(0.0))
+    }
+
+    /// The way up a slope that is too steep and too high to walk, which a little at a time would pass for steps.
+    fn cliff_ahead(&self, feet: Vec3, stride: Vec2) -> Option<Vec2> {
+        let top =
+            feet + lift(stride + stride.try_normalize()? * self.radius() * 0.6, self.player.height() * 0.9);
+        let (hit, _) = self.space.cast(top, top.with_y(feet.y), Probe::Body)?;
+        let uphill = -flat(hit.normal).try_normalize().filter(|_| hit.normal.y.abs() < STEEPEST_FLOOR)?;
+        let above = top.lerp(top.with_y(feet.y), hit.fraction) + Vec3::Y * self.step * 1.5;
+        let (higher, _) = self.space.cast(above, above + lift(uphill * self.step * 2.0, 0.0), Probe::Body)?;
+        (higher.normal.y.abs() > 0.05).then_some(uphill)
     }
 
     /// The highest floor under any part of it, from a step above its feet to `depth` below them.

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use denizen_nav::crowd::{Body, Travel};
+use denizen_nav::collision::Probe;
+use denizen_nav::crowd::{Agent, Body, Footing, Travel};
 use denizen_nav::math::{WORLD_LIMIT, heading};
 use denizen_nav::mesh::{Place, PolyRef};
+use denizen_nav::space::Space;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -64,6 +66,16 @@ impl Actor {
 
 /// A director is kept this many metres above the level, where nothing meets it.
 const ALOFT: f32 = 500.0;
+
+/// One who is dropped from a height could not roam round, or go back to, a home in the air.
+fn resting_place(agent: &Agent, space: &Space) -> Vec3 {
+    const DROPS: [f32; 2] = [1.0, 200.0];
+    let (from, to) = (agent.position(), agent.position() - Vec3::Y * DROPS[1]);
+    let hit = (*agent.footing() == Footing::Air).then(|| space.cast(from, to, Probe::Body)).flatten();
+    hit.map(|(hit, _)| from.lerp(to, hit.fraction))
+        .filter(|floor| from.y - floor.y > DROPS[0])
+        .unwrap_or(from)
+}
 
 pub(super) fn actor_body(radius: f32, height: f32) -> Body {
     Body { radius, height, acceleration: f32::INFINITY, travel: Travel::Fixed, host_driven: true, mesh: 0 }
@@ -159,7 +171,7 @@ impl Live<'_> {
             states: smallvec::smallvec![0; species.graph.machines.len()],
             default_state: spawn.default_state,
             variables: species.first_values.clone(),
-            home: state.crowd.agents()[slot].position(),
+            home: resting_place(&state.crowd.agents()[slot], &state.space),
             wander: spawn.wander,
             route: spawn.route.clone(),
             phase: random.unit(),

@@ -80,7 +80,7 @@ pub struct Spawn {
     health: Option<f32>,
     variables: Vec<(Arc<str>, Value)>,
     stats: Vec<(Arc<str>, f32)>,
-    waypoints: Vec<Waypoint>,
+    pub(crate) waypoints: Vec<Waypoint>,
     wander: Option<f32>,
     default_state: Option<Arc<str>>,
     on_spawn: Option<Arc<str>>,

@@ -38,9 +38,15 @@ impl Live<'_> {
         if is_pardon && feeling < Relationship::Dislike && feeling != before {
             let is_member =
                 |fighter: &Id| self.state.roster.get(*fighter).is_some_and(|being| being.faction == faction);
-            let fighters = self.enemies_of(id).chain(self.state.fights.against(id)).filter(is_member);
-            for fighter in fighters.collect::<Vec<_>>() {
-                self.as_me_now(fighter, |me| me.pardon(id));
+            // Their pets were only in it for their sake.
+            let wards = self.followers_of(id).into_iter().chain([id]);
+            let fights = wards.flat_map(|ward| {
+                let fighters = self.enemies_of(ward).chain(self.state.fights.against(ward));
+                fighters.filter(is_member).map(move |fighter| (fighter, ward))
+            });
+            for (fighter, ward) in fights.collect::<Vec<_>>() {
+                self.as_me_now(fighter, |me| me.pardon(ward));
+                self.as_me_now(ward, |me| me.pardon(fighter));
             }
         }
         Ok(())

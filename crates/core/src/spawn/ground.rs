@@ -8,7 +8,7 @@ use crate::brain::{Catalog, Species};
 use crate::error::{Problem, Severity};
 
 /// A table may have a great many entries, all wrong for one reason.
-const MOST_NAMED: usize = 100;
+pub(super) const MOST_NAMED: usize = 100;
 /// A large table is in order of place, so these many need few tiles at a time.
 const ENTRIES_PER_PIECE: usize = 8192;
 
@@ -26,7 +26,22 @@ impl Entry {
         self.ground.unwrap_or_else(|| self.walker(catalog).map_or(Grounding::AsGiven, find))
     }
 
-    fn complaint(&self, catalog: &Catalog, space: &Space) -> Problem {
+    /// The first of its waypoints that has no floor.
+    fn stray_waypoint(&self, catalog: &Catalog, space: &Space) -> Option<[f32; 3]> {
+        let species = self.spawn.waypoints.first().and_then(|_| self.walker(catalog))?;
+        let is_astray = |stop: &[f32; 3]| {
+            Grounding::find(species.body, &species.journey.limits, (*stop).into(), space) == Grounding::Astray
+        };
+        self.spawn.waypoints.iter().map(|stop| stop.position).find(is_astray)
+    }
+
+    pub(super) fn warning(&self, message: String) -> Problem {
+        let (file, line) = self.source.as_ref().map(|(file, line)| (&**file, *line)).unzip();
+        Problem::new(Severity::Warning, message, file.unwrap_or_default(), line)
+    }
+
+    /// Of its own place, or of a waypoint's.
+    fn complaint(&self, waypoint: Option<[f32; 3]>, catalog: &Catalog, space: &Space) -> Problem {
         let shown = |point: [f32; 3]| {
             let [x, y, z] =
                 catalog.level.frame().to_editor(point).map(|part| (part * 100.0).round() / 100.0 + 0.0);
@@ -34,18 +49,19 @@ impl Entry {
         };
         let arrival = &self.spawn.arrival;
         let mesh = self.walker(catalog).map(|species| &space.meshes()[usize::from(species.body.mesh)]);
-        let nearest = mesh.and_then(|mesh| mesh.locate_anywhere(arrival.position.into(), |_| true));
+        let nearest =
+            mesh.and_then(|mesh| mesh.locate_anywhere(waypoint.unwrap_or(arrival.position).into(), |_| true));
         let message = format!(
-            "the spawn entry for {}{} at {} is off the navmesh{}",
+            "the spawn entry for {}{} at {} {} off the navmesh{}",
             self.kind,
             arrival.name.as_ref().map(|name| format!(" `{name}`")).unwrap_or_default(),
             shown(arrival.position),
+            waypoint.map_or("is".to_owned(), |stop| format!("has a waypoint at {} that is", shown(stop))),
             nearest
                 .map(|place| format!("; its nearest floor is at {}", shown(place.position.into())))
                 .unwrap_or_default(),
         );
-        let (file, line) = self.source.as_ref().map(|(file, line)| (&**file, *line)).unzip();
-        Problem::new(Severity::Warning, message, file.unwrap_or_default(), line)
+        self.warning(message)
     }
 }
 
@@ -58,12 +74,23 @@ impl SpawnTable {
                 entry.ground = Some(entry.grounding(catalog, &space));
             }
         });
-        let mut astray: Vec<&Entry> =
-            self.entries.iter().filter(|entry| entry.ground == Some(Grounding::Astray)).collect();
-        astray.sort_by_key(|entry| &entry.source);
+        let mut astray: Vec<(&Entry, Option<[f32; 3]>)> = Vec::new();
+        for entries in self.entries.chunks(ENTRIES_PER_PIECE) {
+            let space = catalog.space.for_world();
+            for entry in entries {
+                match entry.ground {
+                    Some(Grounding::Astray) => astray.push((entry, None)),
+                    _ => astray.extend(entry.stray_waypoint(catalog, &space).map(|stop| (entry, Some(stop)))),
+                }
+            }
+        }
+        astray.sort_by_key(|(entry, _)| &entry.source);
         let space = catalog.space.for_world();
-        let mut problems: Vec<_> =
-            astray.iter().take(MOST_NAMED).map(|entry| entry.complaint(catalog, &space)).collect();
+        let mut problems: Vec<_> = astray
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&(entry, stop)| entry.complaint(stop, catalog, &space))
+            .collect();
         if astray.len() > MOST_NAMED {
             let message = format!("{} more spawn entries are off the navmesh", astray.len() - MOST_NAMED);
             problems.push(Problem::new(Severity::Warning, message, "", None));

@@ -4,6 +4,7 @@
 //! what stands where, and `pools` holds the rules by which that changes. Only the `Spawner` touches an NPC.
 
 mod audit;
+mod chances;
 mod check;
 mod control;
 mod entry;

@@ -37,7 +37,7 @@ use field::Field;
 pub use ledges::{HIGHEST_LEDGE, LONGEST_JUMP};
 use parts::{Part, ground_under, parts_of};
 use patches::Patch;
-pub(crate) use raster::STEEPEST_FLOOR;
+pub use raster::STEEPEST_FLOOR;
 use raster::{Grid, Raster, Span};
 pub(crate) use wall_tiles::{Ground, Wall};
 

@@ -19,7 +19,7 @@ pub struct Room {
 pub fn rooms(spots: &[Spot], grid: Grid, radius: u8, [widest, tallest]: [f32; 2]) -> Vec<Room> {
     let room = |(width, height): (f32, f32)| {
         // A wall takes all of any cell that it touches, so up to two more may be open.
-        let radius = (width + 1.98) * 0.5 * grid.cell;
+        let radius = (width + 2.02) * 0.5 * grid.cell;
         let size = [if radius < widest { radius } else { AMPLE[0] }, height];
         // Heights go in steps of three cells, which grow with the height.
         let grade = [(size[0] / grid.cell) as u32, (size[1] / (grid.cell * 3.0) + 8.0).to_bits() >> 20];

@@ -1,5 +1,8 @@
 //! The task that walks a route.
 
+use denizen_nav::crowd::{Grounding, Travel};
+use glam::Vec3;
+
 use crate::brain::{EntityIntent, Me, Progress, StopReason, Task};
 use crate::error::Result;
 use crate::movement::{Journey, Pace};
@@ -9,6 +12,18 @@ use crate::value::Value;
 pub(crate) struct Patrol {
     pub journey: Journey,
     pub is_homing: bool,
+}
+
+/// A stop that was written down for slightly lower ground is put on it, as a spawn is.
+fn lifted(stop: Vec3, me: &Me<'_>, journey: &Journey) -> Vec3 {
+    /// In metres. A path finds the floor from less far under it.
+    const SUNK: f32 = 0.3;
+    let body = *me.agent().body();
+    match (body.travel == Travel::Walk).then(|| Grounding::find(body, &journey.limits, stop, me.world.space))
+    {
+        Some(Grounding::On(place)) if place.position.y - stop.y > SUNK => place.position,
+        _ => stop,
+    }
 }
 
 impl Task for Patrol {
@@ -24,6 +39,7 @@ impl Task for Patrol {
             }
             return Ok(Progress::Running);
         };
+        let stop = lifted(stop, me, &self.journey);
         me.mind.home = if self.is_homing { stop } else { me.mind.home };
         Ok(me.set_off(&self.journey, stop, me.agent().body().radius * 0.5))
     }

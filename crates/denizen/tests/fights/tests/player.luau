@@ -171,3 +171,13 @@ test("glass stops a player's shot, and not a monster's sight", { arena = wall_wi
     expect(monster.health).to_be(100)
     expect(monster.enemy).to_be(player)
 end)
+
+for rise, climbs in { [160] = true, [600] = false } do
+    local slope = { FLOOR, { ramp = { { 0, 0, 0 }, { 200, 0, rise } }, width = 400 } }
+    test(`a player at a slope that rises {rise} in 200`, { arena = slope }, function()
+        local player = place_player { at = { -100, 0, 0 } }
+        player:head_for { 180, 0, 0 }
+        run(4)
+        expect(player.position.z > 20, "it climbed").to_be(climbs)
+    end)
+end

@@ -198,3 +198,30 @@ fn a_terrain_that_is_ragged_or_out_of_the_world_is_refused() {
         assert!(Level::builder().terrain(terrain).build().unwrap_err().message().contains("terrain"));
     }
 }
+
+#[test]
+fn a_route_that_lies_under_the_ground_is_walked_and_one_far_from_it_is_named() {
+    let patrol = |depth: f32| {
+        let route = [0.0, 20.0].map(|x| Waypoint::at([x, 30.0 - depth, 0.0]));
+        let entry = SpawnEntry::new(Spawn::of("mob").at([0.0, 30.0, 0.0]).waypoints(route));
+        Project::builder(Land::new(33, 4.0, |_, _| 30.0).level().build().unwrap())
+            .spawns([entry])
+            .build()
+            .unwrap()
+    };
+    for depth in [0.4, 0.6, 3.0] {
+        let mut run = Run::of(&patrol(depth));
+        run.until(20.0, |run| run.npcs().any(|mob| mob.position()[0] > 19.0));
+        assert_eq!(patrol(depth).problems(), []);
+    }
+    assert!(patrol(30.0).problems()[0].message.contains("has a waypoint at 0,0,0 that is off the navmesh"));
+}
+
+#[test]
+fn chances_that_cannot_hold_are_named() {
+    let entry = |chance: f32| SpawnEntry::new(Spawn::of("mob").at(at(chance / 10.0, 0.0))).chance(chance);
+    let entries = [entry(5.0), entry(80.0).pool("dens"), entry(70.0).pool("dens")];
+    let project = project(field(), []).pool(SpawnPool::new("dens").cap(1)).spawns(entries).build().unwrap();
+    let [lone, over] = project.problems() else { panic!("{:?}", project.problems()) };
+    assert!(lone.message.contains("always spawns") && over.message.contains("`dens` add up to over 100"));
+}

@@ -88,3 +88,18 @@ fn an_unseen_npc_acts_but_is_in_no_pose_feed_or_way() {
     run.set_unseen(trap, false).unwrap();
     assert_eq!(run.poses().count(), 2);
 }
+
+#[test]
+fn a_pardon_ends_the_fight_of_a_players_pet_too() {
+    let hound = Kind::new("hound").extends("mob").faction("player_ally").health(1000.0);
+    let mut run = Run::of(&project(field(), [guard(), hound]).faction("watch").build().unwrap());
+    let (guard, hound, thief) =
+        (run.add("guard", at(0.0, 0.0)), run.add("hound", at(6.0, 1.0)), run.player(at(5.0, 0.0)));
+    run.set_leader(hound, Some(thief)).unwrap();
+    run.set_default_state(hound, "guard").unwrap();
+    run.set_standing(thief, "watch", Relationship::Hate).unwrap();
+    run.until(10.0, |run| run.health(guard) < 1000.0);
+    run.set_standing(thief, "watch", Relationship::Neutral).unwrap();
+    run.stroll(thief, at(8.0, 3.0), 4.0);
+    assert_eq!([run.mob(guard).enemy(), run.mob(hound).enemy()], [None; 2]);
+}
