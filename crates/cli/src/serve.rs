@@ -103,7 +103,7 @@ impl Arguments {
 pub fn serve(arguments: &Arguments, as_json: bool, has_passed: &mut bool) -> Result<Report> {
     let (atlas, backing) = (arguments.atlas()?, arguments.backing());
     if arguments.verify {
-        let verdicts = denizen_server::verify(&atlas, &backing)?;
+        let verdicts = denizen_server::verify(atlas, &backing)?;
         *has_passed = verdicts.iter().all(|verdict| verdict.disagreement.is_none());
         return Ok(judgement(&verdicts));
     }

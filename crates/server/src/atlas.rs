@@ -1,11 +1,13 @@
 //! What a server runs: a project cut into zones, and the projects that instances are made of.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use denizen::internal::{Serving, blueprint_of};
+use denizen::internal::{Serving, blueprint_of, fingerprint};
 use denizen::{Frame, Problem, Project, Result, Seed};
 use denizen_core::internal::{Blueprint, Division, did_you_mean};
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::ids::ZoneId;
 use crate::layout::Layout;
@@ -13,10 +15,15 @@ use crate::layout::Layout;
 /// In metres. It is more than any stock kind sees or shoots.
 const USUAL_MARGIN: f32 = 64.0;
 
+/// A hash of each spawn point's identity, in order, with the zone that keeps it.
+pub type Keepers = Vec<(u64, ZoneId)>;
+
 pub struct Atlas {
     project: Project,
     pub(crate) layout: Arc<Layout>,
-    division: Division,
+    division: OnceLock<Division>,
+    /// Of the release, and of all its projects.
+    pub(crate) fingerprint: u64,
     instances: BTreeMap<String, Project>,
 }
 
@@ -28,6 +35,7 @@ pub struct Site {
     pub(crate) blueprint: Arc<Blueprint>,
     pub(crate) layout: Arc<Layout>,
     pub(crate) seed: Seed,
+    pub(crate) fingerprint: u64,
 }
 
 impl Atlas {
@@ -35,8 +43,28 @@ impl Atlas {
         let blueprint = blueprint_of(&project);
         let usual = blueprint.waking_distance().unwrap_or(0.0).max(USUAL_MARGIN);
         let layout = Layout::new(&serving.territories, project.level(), serving.margin.unwrap_or(usual));
-        let division = Division::new(blueprint, &|point| layout.zone_of(point.into()));
-        Self { project, layout: layout.into(), division, instances }
+        let projects = instances.values().chain([&project]);
+        let fingerprint = projects.fold(xxh3_64(env!("CARGO_PKG_VERSION").as_bytes()), |sum, project| {
+            xxh3_64_with_seed(&fingerprint(project).to_le_bytes(), sum)
+        });
+        Self { project, layout: layout.into(), division: OnceLock::new(), fingerprint, instances }
+    }
+
+    fn divided(&self, earlier: &Keepers) -> Division {
+        let kept_by = |identity: &str| {
+            let found = earlier.binary_search_by_key(&xxh3_64(identity.as_bytes()), |known| known.0);
+            found.ok().map(|index| earlier[index].1).filter(|&zone| zone < self.zones())
+        };
+        Division::new(blueprint_of(&self.project), &|point| self.layout.zone_of(point.into()), &kept_by)
+    }
+
+    /// Settles which zone keeps each spawn point, if no zone has been made yet.
+    pub(crate) fn divide(&self, earlier: &Keepers) -> Keepers {
+        let keepers = self.division.get_or_init(|| self.divided(earlier)).keepers();
+        let mut keepers: Keepers =
+            keepers.map(|(identity, zone)| (xxh3_64(identity.as_bytes()), zone)).collect();
+        keepers.sort_unstable();
+        keepers
     }
 
     pub fn zones(&self) -> u32 {
@@ -44,14 +72,15 @@ impl Atlas {
     }
 
     pub fn problems(&self) -> Vec<Problem> {
-        self.division.problems()
+        self.divided(&Vec::new()).problems()
     }
 
     pub fn site(&self, zone: ZoneId, seed: u64) -> Site {
-        let (project, blueprint) = (self.project.clone(), self.division.blueprint(zone));
+        let (project, blueprint) =
+            (self.project.clone(), self.division.get_or_init(|| self.divided(&Vec::new())).blueprint(zone));
         // Each zone has its own draws, and the first has those of `denizen run`.
         let seed = Seed(seed ^ u64::from(zone).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-        Site { zone, project, blueprint, layout: self.layout.clone(), seed }
+        Site { zone, project, blueprint, layout: self.layout.clone(), seed, fingerprint: self.fingerprint }
     }
 
     /// With no name it is the whole project.
@@ -69,6 +98,7 @@ impl Atlas {
             project,
             layout: Layout::single().into(),
             seed: Seed(seed),
+            fingerprint: self.fingerprint,
         })
     }
 

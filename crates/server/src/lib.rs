@@ -4,6 +4,7 @@
 //! log, and a `worker` decides which zones its process keeps. The `gateway` speaks the `protocol` to game servers.
 
 mod atlas;
+mod division;
 mod gateway;
 mod ids;
 mod keeper;

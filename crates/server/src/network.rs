@@ -73,6 +73,10 @@ pub enum Reply {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Presence {
     pub worker: u64,
+    /// When it started, in milliseconds of Unix time.
+    pub since: u64,
+    /// Of its project.
+    pub fingerprint: u64,
     pub zones: Vec<ZoneId>,
     pub is_leaving: bool,
 }
@@ -93,12 +97,19 @@ pub struct Network {
     client: Client,
     name: String,
     worker: u64,
+    since: u64,
     peers: Mutex<BTreeMap<u64, (Instant, Presence)>>,
 }
 
 impl Network {
     pub fn new(client: Client, name: &str) -> Result<Self> {
-        Ok(Self { client, name: name.to_owned(), worker: random_number()?, peers: Mutex::default() })
+        Ok(Self {
+            client,
+            name: name.to_owned(),
+            worker: random_number()?,
+            since: (crate::realm::unix_time() * 1e3) as u64,
+            peers: Mutex::default(),
+        })
     }
 
     pub fn is_connected(&self) -> bool {
@@ -149,9 +160,10 @@ impl Network {
         Err(trouble("NATS ended a subscription", "the connection is closed"))
     }
 
-    pub async fn announce(&self, zones: Vec<ZoneId>, is_leaving: bool) {
+    pub async fn announce(&self, fingerprint: u64, zones: Vec<ZoneId>, is_leaving: bool) {
         if self.is_connected() {
-            let presence = pack(&Presence { worker: self.worker, zones, is_leaving });
+            let presence =
+                pack(&Presence { worker: self.worker, since: self.since, fingerprint, zones, is_leaving });
             let sent = self.client.publish(format!("{}.workers", self.name), presence.into());
             _ = tokio::time::timeout(Duration::from_millis(100), sent).await;
         }
@@ -167,6 +179,13 @@ impl Network {
                 locked(&self.peers).insert(peer.worker, (Instant::now(), peer));
             }
         }
+    }
+
+    /// The project of the worker that has run longest, if that is another. One that is leaving counts while it has zones.
+    pub fn ruling_fingerprint(&self) -> Option<u64> {
+        let peers = self.peers().into_iter().filter(|peer| !peer.is_leaving || !peer.zones.is_empty());
+        let eldest = peers.map(|peer| ((peer.since, peer.worker), peer.fingerprint)).min()?;
+        (eldest.0 < (self.since, self.worker)).then_some(eldest.1)
     }
 
     pub fn peers(&self) -> Vec<Presence> {

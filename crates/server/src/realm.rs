@@ -36,6 +36,8 @@ pub struct Realm {
     /// In Unix time. Each zone keeps its clock to this, so that all have one hour.
     began: f64,
     pub zones: u32,
+    /// The fingerprint of the project whose spawn points were last shared among them.
+    pub divided_for: Option<u64>,
     next_instance: ZoneId,
     pub instances: BTreeMap<ZoneId, Instance>,
     /// Instances whose logs are yet to be erased.
@@ -78,8 +80,21 @@ impl Realm {
         })
     }
 
+    /// Fails for an instance whose project has been taken out of `denizen.toml`.
+    pub fn check_project(&self, atlas: &Atlas, zone: ZoneId) -> Result<()> {
+        match self.instances.get(&zone) {
+            Some(Instance { name, of: Some(of), .. }) if atlas.project(Some(of)).is_err() => {
+                Err(invalid(format!(
+                    "the instance `{name}` cannot run, since `{of}` is no longer under [instances]; put that back, or close it"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// With the Unix time at which it began.
     pub fn site(&self, atlas: &Atlas, zone: ZoneId) -> Result<(Site, f64)> {
+        self.check_project(atlas, zone)?;
         match self.instances.get(&zone) {
             Some(instance) => {
                 Ok((atlas.instance(zone, instance.of.as_deref(), instance.seed)?, instance.began))
@@ -145,6 +160,7 @@ impl Register {
                 seed,
                 began: unix_time(),
                 zones,
+                divided_for: None,
                 next_instance: FIRST_INSTANCE,
                 instances,
                 closed,

@@ -119,9 +119,11 @@ impl Server {
             let address = listener.local_addr().map_err(refusal)?;
             let (store, network) = open(&settings.backing).await?;
             let register = Register::open(store.clone(), atlas.zones(), Some(settings.seed)).await?;
-            let (running, is_leaving) = Default::default();
+            let (running, is_leaving, divided, is_standing_by) = Default::default();
             let worker = Arc::new(Worker {
-                atlas,
+                atlas: atlas.into(),
+                divided,
+                is_standing_by,
                 settings: settings.into(),
                 store,
                 network,
@@ -190,11 +192,12 @@ impl Server {
 }
 
 /// Replays each zone's log, and changes nothing.
-pub fn verify(atlas: &Atlas, backing: &Backing) -> Result<Vec<Verdict>> {
+pub fn verify(atlas: Atlas, backing: &Backing) -> Result<Vec<Verdict>> {
     runtime()?.block_on(async {
         let store = open(backing).await?.0;
-        let (realm, mut verdicts) =
-            (Register::open(store.clone(), atlas.zones(), None).await?.now(), Vec::new());
+        let register = Register::open(store.clone(), atlas.zones(), None).await?;
+        let (atlas, realm, mut verdicts) = (&Arc::new(atlas), register.now(), Vec::new());
+        crate::division::recall(atlas, &*store, &register).await?;
         for zone in realm.open_zones() {
             verdicts.push(keeper::verify(&*store, realm.site(atlas, zone)?.0).await?);
         }

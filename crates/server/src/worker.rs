@@ -21,10 +21,14 @@ const ROUND: Duration = Duration::from_millis(200);
 /// For a newcomer to hear of the others, and for another to take what was handed on.
 const COURTESY: Duration = Duration::from_millis(700);
 /// After a failure that may pass, and after one that will not.
-const RESTS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(30)];
+const RESTS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
 
 pub struct Worker {
-    pub atlas: Atlas,
+    pub atlas: Arc<Atlas>,
+    /// Set once its spawn points have their zones.
+    pub divided: tokio::sync::OnceCell<()>,
+    /// An older worker has another project. Zones of two projects would lose each other's NPCs, so this one keeps none.
+    pub is_standing_by: AtomicBool,
     pub settings: Arc<Settings>,
     pub store: Arc<dyn Store>,
     pub network: Option<Network>,
@@ -89,7 +93,7 @@ impl Worker {
                 self.announce(&share).await;
                 return failure.map_or(Ok(()), Err);
             }
-            let (taken, given) = share.plan(&self, is_leaving);
+            let (taken, given) = share.plan(&self, is_leaving || self.stands_by());
             if self.network.is_none() || began.elapsed() >= COURTESY {
                 for zone in taken {
                     share.held.insert(zone);
@@ -117,9 +121,25 @@ impl Worker {
         }
     }
 
+    fn stands_by(&self) -> bool {
+        let ruling = self.network.as_ref().and_then(Network::ruling_fingerprint);
+        let stands_by = ruling.is_some_and(|ruling| ruling != self.atlas.fingerprint);
+        if stands_by && !self.is_standing_by.load(Relaxed) {
+            self.report("an older worker has another project or release, so this one runs no zone until all such have stopped");
+        }
+        self.is_standing_by.store(stands_by, Relaxed);
+        stands_by
+    }
+
     async fn announce(&self, share: &Share) {
         if let Some(network) = &self.network {
-            network.announce(share.held.iter().copied().collect(), self.is_leaving.load(Relaxed)).await;
+            network
+                .announce(
+                    self.atlas.fingerprint,
+                    share.held.iter().copied().collect(),
+                    self.is_leaving.load(Relaxed),
+                )
+                .await;
         }
     }
 
@@ -140,7 +160,10 @@ impl Worker {
         match outcome {
             Ok(()) if has_run && self.network.is_some() => self.report(&format!("zone {zone}: handed on")),
             Ok(()) => {}
-            Err(error) if error.kind() != ErrorKind::Io && zone < FIRST_INSTANCE => {
+            // With others about, it keeps what it can run, and leaves the rest for one that can.
+            Err(error)
+                if error.kind() != ErrorKind::Io && zone < FIRST_INSTANCE && self.network.is_none() =>
+            {
                 let message = Error::new(error.kind(), format!("zone {zone}: {}", error.message()));
                 return Some(error.file().into_iter().fold(message, Error::in_file));
             }
@@ -177,8 +200,8 @@ struct Share {
 
 impl Share {
     /// The zones to claim, and those to stop. Workers aim for equal numbers, and only the leases decide.
-    fn plan(&mut self, worker: &Worker, is_leaving: bool) -> (Vec<ZoneId>, Vec<ZoneId>) {
-        if is_leaving {
+    fn plan(&mut self, worker: &Worker, keeps_none: bool) -> (Vec<ZoneId>, Vec<ZoneId>) {
+        if keeps_none {
             return (Vec::new(), self.held.iter().copied().collect());
         }
         self.resting.retain(|_, until| *until > Instant::now());
@@ -187,8 +210,11 @@ impl Share {
             peers.iter().flat_map(|peer| &peer.zones).chain(&self.held).copied().collect();
         let all: Vec<ZoneId> = realm.open_zones().chain(realm.closed.iter().copied()).collect();
         let free: Vec<ZoneId> = all.iter().copied().filter(|zone| !kept.contains(zone)).collect();
-        let loads: Vec<usize> =
-            peers.iter().filter(|peer| !peer.is_leaving).map(|peer| peer.zones.len()).collect();
+        let loads: Vec<usize> = peers
+            .iter()
+            .filter(|peer| !peer.is_leaving && peer.fingerprint == worker.atlas.fingerprint)
+            .map(|peer| peer.zones.len())
+            .collect();
         let quota = all.len().div_ceil(loads.len() + 1);
         let wanted = free.iter().copied().filter(|zone| !self.resting.contains_key(zone));
         let mut given: Vec<ZoneId> = self.held.iter().copied().filter(|&zone| !realm.has(zone)).collect();

@@ -74,7 +74,7 @@ fn an_edit_is_taken_up_after_a_stop_and_named_after_a_crash() {
     worker.stop();
     assert_eq!(
         std::fs::read_dir(&state).unwrap().count(),
-        2 + 4 * 2,
+        3 + 4 * 2,
         "each zone keeps one log and one checkpoint"
     );
 
@@ -119,7 +119,7 @@ fn instances_are_worlds_of_their_own_that_outlast_a_crash_and_leave_nothing() {
     let answers = client.batch(None, calls);
     let codes: Vec<&Value> =
         answers.as_array().unwrap().iter().map(|answer| &answer["error"]["code"]).collect();
-    assert_eq!(json!(codes), json!(["stale_id", "invalid", "unknown_name", null, null, "stale_id"]));
+    assert_eq!(json!(codes), json!(["invalid", "invalid", "unknown_name", null, null, "stale_id"]));
     let files = || {
         std::fs::read_dir(project.path().join(".denizen-state"))
             .unwrap()
@@ -247,4 +247,55 @@ fn the_inspector_attaches_to_a_zone_and_can_change_nothing() {
     let mut client = Client::new(&worker);
     let wolf = client.nth_spawned("wolf", 0);
     assert_eq!(client.call(json!({ "call": "someone", "id": wolf }))["alive"], true);
+}
+
+#[test]
+fn a_point_keeps_its_deadline_when_it_or_a_border_is_moved() {
+    let (_turn, project) = (take_turn(), marches());
+    let edit = |x: i32, grid: &str| {
+        std::fs::write(
+            project.path().join("spawns/boss.csv"),
+            format!("kind,name,key,x,y,z,respawn\nmob,boss,50,{x},0,-9,86400"),
+        )
+        .unwrap();
+        std::fs::write(project.path().join("denizen.toml"), format!("[zones]\ngrid = {grid}")).unwrap();
+        Worker::start(project.path(), &["--keep-logs"])
+    };
+    let worker = edit(-1, "[4, 1]");
+    let mut client = Client::new(&worker);
+    let boss = client.nth_spawned("boss", 0);
+    client.call(json!({ "call": "set_health", "id": boss, "health": 0 }));
+    worker.stop();
+    for (x, grid) in [(30, "[4, 1]"), (30, "[1, 4]")] {
+        let worker = edit(x, grid);
+        client.reconnect(&worker);
+        let points = client.call(json!({ "call": "spawn_points" }));
+        let own: Vec<&Value> = points.as_array().unwrap().iter().filter(|point| point["key"] == 50).collect();
+        assert!(own.len() == 1 && own[0]["seconds_left"].as_f64().unwrap() > 86_000.0, "{points}");
+        worker.stop();
+    }
+    assert_eq!(
+        (client.spawned("boss").len(), client.spawned("wolf").len(), client.told("removed").count()),
+        (1, 1, 0)
+    );
+    assert!(serve(project.path(), &["--verify"]).output().unwrap().status.success());
+}
+
+#[test]
+fn calls_that_go_by_names_and_keys_take_no_notice_of_borders() {
+    let (_turn, project) = (take_turn(), marches());
+    let worker = Worker::start(project.path(), &FAST);
+    let mut client = Client::new(&worker);
+    let player = client.call(json!({ "call": "add_actor", "actor": { "at": [0, 0, -18], "key": 7 } }));
+    for round in 0..100 {
+        client.call(
+            json!({ "call": "move_actor", "id": player, "to": [round / 3 % 2 * 60 - 20, 0, -18], "yaw": 0 }),
+        );
+        assert_eq!(client.call(json!({ "call": "keyed", "key": 7 })), json!([player]));
+    }
+    let add = |x: i32| json!({ "call": "add_spawns", "entries": [{ "kind": "mob", "name": "rare", "at": [x, 0, 0], "pool": "dens", "key": 9 }] });
+    client.call(add(45));
+    let again = json!({ "call": "add_spawns", "entries": [{ "kind": "mob", "at": [10, 0, 0], "key": 9 }] });
+    assert!(client.batch(None, json!([again]))[0]["error"]["message"].as_str().unwrap().contains("key 9"));
+    assert_eq!(client.spawned("rare").len(), 1);
 }

@@ -242,3 +242,25 @@ fn a_password_and_certificates_are_passed_through() {
     assert!(message.contains("authorization") && !message.contains("guess"), "{message}");
     Client::new(&Worker::of(command("s%40cret"))).nth_spawned("wolf", 0);
 }
+
+#[test]
+fn a_worker_with_an_edited_project_stands_by_until_the_old_ones_have_stopped() {
+    let (_turn, Some(cluster)) = (take_turn(), Cluster::of(1)) else { return };
+    let old = cluster.pair(&[]);
+    std::fs::write(
+        cluster.project.path().join("spawns/new.csv"),
+        "kind,name,x,y,z,faction\nmob,cub,30,0,9,alien_passive",
+    )
+    .unwrap();
+    let new = cluster.worker(&[]);
+    let mut client = Client::new(&new);
+    let mut fight = Fight::begin(&mut client);
+    for worker in old {
+        fight.strike(&mut client, 30);
+        assert!(new.zones().is_empty() && new.has_said("an older worker has another project"));
+        worker.stop();
+    }
+    fight.strike(&mut client, 5);
+    client.nth_spawned("cub", 0);
+    fight.check(&mut client);
+}

@@ -45,10 +45,21 @@ fn place_of(entity: &EntityData) -> [f32; 3] {
 }
 
 impl Division {
-    pub fn new(whole: Arc<Blueprint>, zone_of: &dyn Fn([f32; 3]) -> u32) -> Self {
+    pub fn new(
+        whole: Arc<Blueprint>,
+        zone_of: &dyn Fn([f32; 3]) -> u32,
+        kept_by: &dyn Fn(&str) -> Option<u32>,
+    ) -> Self {
         let unique = (0..).zip(whole.entities()).filter(|(_, entity)| is_unique(entity));
         let entities = unique.map(|(index, entity)| (index, zone_of(place_of(entity)))).collect();
-        Self { shares: whole.spawns.shares(zone_of), entities, whole }
+        Self { shares: whole.spawns.shares(zone_of, kept_by), entities, whole }
+    }
+
+    /// Each spawn point's identity, with the zone that keeps it.
+    pub fn keepers(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.shares.iter().flat_map(|(&zone, share)| {
+            self.whole.spawns.identities(share).map(move |identity| (identity, zone))
+        })
     }
 
     pub fn blueprint(&self, zone: u32) -> Arc<Blueprint> {

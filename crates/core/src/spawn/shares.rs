@@ -30,8 +30,13 @@ impl Families {
 }
 
 impl SpawnTable {
-    /// Each family goes to the zone in which its first point lies.
-    pub fn shares(&self, zone_of: &dyn Fn([f32; 3]) -> u32) -> BTreeMap<u32, Share> {
+    /// A family stays with the zone that has kept any of its points, by their identities, since that has its deadlines.
+    /// A new one goes to the zone in which its first point lies.
+    pub fn shares(
+        &self,
+        zone_of: &dyn Fn([f32; 3]) -> u32,
+        kept_by: &dyn Fn(&str) -> Option<u32>,
+    ) -> BTreeMap<u32, Share> {
         let index = |member: Member| match member {
             Member::Point(point) => point as usize,
             Member::Pool(pool) => self.entries.len() + pool as usize,
@@ -45,9 +50,16 @@ impl SpawnTable {
         for (pool, parent) in (0..).zip(&self.pools).filter_map(|(index, pool)| Some((index, pool.parent?))) {
             families.join(index(Member::Pool(pool)), index(Member::Pool(parent)));
         }
+        let mut keepers: Vec<Option<u32>> = vec![None; self.entries.len()];
+        for (point, entry) in self.entries.iter().enumerate() {
+            let known = &mut keepers[families.first(point)];
+            *known = known.or_else(|| kept_by(&entry.identity));
+        }
         let mut keeper = |member: Member| {
-            let first = self.entries.get(families.first(index(member)));
-            first.map_or(0, |entry| zone_of(entry.spawn.arrival.position))
+            let first = families.first(index(member));
+            self.entries
+                .get(first)
+                .map_or(0, |entry| keepers[first].unwrap_or_else(|| zone_of(entry.spawn.arrival.position)))
         };
         let mut shares = BTreeMap::<u32, Share>::new();
         for point in 0..self.entries.len() as u32 {
@@ -57,6 +69,10 @@ impl SpawnTable {
             shares.entry(keeper(Member::Pool(pool))).or_default().pools.push(pool);
         }
         shares
+    }
+
+    pub fn identities<'a>(&'a self, share: &'a Share) -> impl Iterator<Item = &'a str> {
+        share.points.iter().map(|&point| &*self.entries[point as usize].identity)
     }
 
     pub fn part(&self, share: &Share) -> Self {

@@ -11,7 +11,7 @@ use crate::ids::{FIRST_INSTANCE, ZoneId};
 use crate::protocol::{Request, Route, read_call};
 use crate::random_number;
 use crate::worker::Worker;
-use crate::zone::Refusal;
+use crate::zone::{Refusal, ZoneCall};
 
 pub enum Pending {
     Done(Answer),
@@ -19,7 +19,19 @@ pub enum Pending {
     Many(Vec<Awaited>, Sort),
 }
 
-/// Queues the calls in order. One that opens or closes an instance is finished before the next begins.
+impl Pending {
+    async fn answer(self) -> Answer {
+        match self {
+            Self::Done(answer) => answer,
+            Self::One(awaited) => awaited.answer().await,
+            Self::Many(all, sort) => {
+                join(futures_util::future::join_all(all.into_iter().map(Awaited::answer)).await, sort)
+            }
+        }
+    }
+}
+
+/// Queues the calls in order. One that opens or closes an instance waits for those before it, and those after for it.
 pub async fn begin(
     router: &Arc<Router>,
     instance: Option<&str>,
@@ -30,6 +42,12 @@ pub async fn begin(
     for call in calls {
         let own = world.as_ref().ok().copied().flatten();
         let request = read_call(call, &|origin| worker.frame_of(origin.or(own).unwrap_or(0)));
+        if request.as_ref().is_ok_and(|request| request.row.route == Route::Gateway) {
+            router.dispatch();
+            for earlier in std::mem::take(&mut pending) {
+                pending.push(Pending::Done(Pending::answer(earlier).await));
+            }
+        }
         pending.push(match request {
             Ok(request) if request.row.route == Route::Gateway => {
                 let answer = manage_instances(worker, &request).await.map_err(Refusal::from);
@@ -61,7 +79,7 @@ fn place_in(value: &Value) -> Option<[f32; 3]> {
 }
 
 async fn send(
-    router: &Router,
+    router: &Arc<Router>,
     request: Request,
     world: &Result<Option<ZoneId>, Refusal>,
 ) -> Result<Pending, Refusal> {
@@ -79,6 +97,12 @@ async fn send(
                 let all = (0..worker.atlas.zones()).map(|zone| router.queue(zone, call.clone(), size));
                 return Ok(Pending::Many(all.collect(), row.answer));
             }
+            (None, _)
+                if row.name == "add_spawns"
+                    && let Some(keeper) = keeper_of(router, &call, size).await? =>
+            {
+                keeper
+            }
             // Without one the call is wrong, and any zone can say how.
             (None, _) => call
                 .arguments
@@ -87,7 +111,26 @@ async fn send(
                 .map_or(0, |at| worker.atlas.layout.zone_of(at.into())),
         },
     };
+    worker.register.now().check_project(&worker.atlas, zone)?;
     Ok(Pending::One(router.queue(zone, call, size)))
+}
+
+/// The zone that keeps the pools and the points which new spawns would join.
+async fn keeper_of(router: &Arc<Router>, call: &ZoneCall, size: usize) -> Result<Option<ZoneId>, Refusal> {
+    let question = ZoneCall { name: "spawn_keepers".into(), ..call.clone() };
+    let asked: Vec<Awaited> =
+        (0..router.worker.atlas.zones()).map(|zone| router.queue(zone, question.clone(), size)).collect();
+    router.dispatch();
+    let mut keeper = None;
+    for (zone, awaited) in (0..).zip(asked) {
+        if awaited.answer().await? == "1" && keeper.replace(zone).is_some() {
+            return Err(Refusal::new(
+                "invalid",
+                "they join pools, points or keys that two zones keep; add them in separate calls",
+            ));
+        }
+    }
+    Ok(keeper)
 }
 
 async fn manage_instances(worker: &Worker, request: &Request) -> denizen::Result<String> {
@@ -130,7 +173,10 @@ fn join(answers: Vec<Answer>, sort: Sort) -> Answer {
     let parts = answers.iter().flatten().filter_map(|json| serde_json::from_str::<Json>(json).ok());
     let joined = parts.reduce(|sum, part| match (sum, part) {
         (Json::Array(mut sum), Json::Array(part)) if sort == Sort::Description => {
-            let is_new = |item: &Json| !item.is_string() || !sum.contains(item);
+            // Several zones may know one word or one id.
+            let known: std::collections::BTreeSet<String> =
+                sum.iter().filter(|item| !item.is_object()).map(Json::to_string).collect();
+            let is_new = |item: &Json| item.is_object() || !known.contains(&item.to_string());
             let new: Vec<Json> = part.into_iter().filter(is_new).collect();
             sum.extend(new);
             sum.into()
@@ -149,13 +195,7 @@ fn join(answers: Vec<Answer>, sort: Sort) -> Answer {
 pub async fn answers(id: &Json, pending: Vec<Pending>) -> String {
     let mut text = format!(r#"{{"type":"answers","id":{id},"answers":["#);
     for (index, pending) in pending.into_iter().enumerate() {
-        let answer = match pending {
-            Pending::Done(answer) => answer,
-            Pending::One(awaited) => awaited.answer().await,
-            Pending::Many(all, sort) => {
-                join(futures_util::future::join_all(all.into_iter().map(Awaited::answer)).await, sort)
-            }
-        };
+        let answer = pending.answer().await;
         text.push_str(if index == 0 { "" } else { "," });
         match answer {
             Ok(json) => text.extend([r#"{"ok":"#, &json, "}"]),

@@ -39,6 +39,11 @@ pub fn exposition(worker: &Worker, clients: usize) -> String {
     let own = [
         ("clients", "Connected game servers", clients as f64),
         ("workers", "Workers that this one knows of, with itself", worker.peers().len() as f64 + 1.0),
+        (
+            "standing_by",
+            "1 while an older worker has another project",
+            worker.is_standing_by.load(std::sync::atomic::Ordering::Relaxed).into(),
+        ),
         ("zones", "Zones and instances that run here", zones.len() as f64),
         ("zones_missing", "Zones of the open world that run nowhere", worker.missing().len() as f64),
         ("instances", "Open instances", worker.register.now().instances.len() as f64),

@@ -78,8 +78,9 @@ impl Streams {
 
 impl Listener {
     async fn present(&self, zone: ZoneId) -> Result<u64, Refusal> {
-        let began = Instant::now();
-        while began.elapsed() < PATIENCE && self.worker.register.now().has(zone) {
+        let (began, can_run) =
+            (Instant::now(), self.worker.register.now().check_project(&self.worker.atlas, zone).is_ok());
+        while can_run && began.elapsed() < PATIENCE && self.worker.register.now().has(zone) {
             if let Reply::News(news) = self.worker.ask(zone, Ask::Poll(self.poll.clone())).await {
                 return Ok(news.position);
             }

@@ -28,6 +28,10 @@ const INBOX: usize = 1024;
 
 /// Returns once the zone has been handed on or erased, or at once if another worker has it.
 pub async fn keep(worker: Arc<Worker>, zone: ZoneId) -> Result<()> {
+    worker
+        .divided
+        .get_or_try_init(|| crate::division::settle(&worker.atlas, &*worker.store, &worker.register))
+        .await?;
     let Some((mut log, stored)) = worker.store.claim(zone).await? else { return Ok(()) };
     let past = blocking(move || Past::read(&stored)).await;
     let mut checkpoints = past.as_ref().map(Past::checkpoints).unwrap_or_default();

@@ -22,6 +22,8 @@ pub struct Stretch {
     pub entries: Vec<(u64, Vec<Entry>)>,
     /// The zone's, after them.
     pub tally: u64,
+    /// Of the project that ran them.
+    pub fingerprint: u64,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -148,13 +150,15 @@ async fn start(store: &dyn Store, site: Site, checkpoint: Option<u64>) -> Result
     .await
 }
 
-/// Replays all that is kept of a log, from the zone's first tick if that is.
+/// Replays all that is kept of a log, from the zone's first tick or from the last edit to the project.
 pub async fn verify(store: &dyn Store, site: Site) -> Result<Verdict> {
     let (zone, past) = (site.zone, Past::read(&store.read_log(site.zone).await?)?);
-    let earliest = match past.stretches.first().map(|stretch| stretch.first) {
+    let own = past.stretches.iter().rev().take_while(|stretch| stretch.fingerprint == site.fingerprint);
+    let earliest = match own.last().map(|stretch| stretch.first) {
         Some(0) => None,
-        Some(first) => past.checkpoints().into_iter().find(|&tick| tick >= first),
-        None => past.checkpoints().pop(),
+        first => first
+            .and_then(|first| past.checkpoints().into_iter().find(|&tick| tick >= first))
+            .or(past.checkpoints().pop()),
     };
     let mut recovered = start(store, site, earliest).await?;
     blocking(move || {

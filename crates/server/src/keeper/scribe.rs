@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 
 use super::board::Handle;
 use super::courier::carry;
-use super::records::{Checkpoint, Record};
+use super::records::{Checkpoint, Record, Stretch};
 use super::runner::Batch;
 use crate::ids::ZoneId;
 use crate::store::Log;
@@ -104,7 +104,9 @@ impl<'a> Scribe<'a> {
         Batch { stretch, replies, chapters, letters, sights, received, .. }: Batch,
     ) -> Result<u64> {
         let (end, board) = (stretch.end, self.handle.board.clone());
-        let number = self.append(&Record::Ticks(stretch)).await?;
+        let number = self
+            .append(&Record::Ticks(Stretch { fingerprint: self.worker.atlas.fingerprint, ..stretch }))
+            .await?;
         locked(&board.gauges).logged_tick = end;
         replies.into_iter().for_each(|(asker, reply)| _ = asker.send(reply));
         board.logged.send_if_modified(|logged| {

@@ -7,7 +7,7 @@ use super::values::{is_optional, wanted};
 fn table<'a>(rows: impl Iterator<Item = &'a Row>) -> String {
     let line = |row: &Row| {
         let argument =
-            |&(name, sort): &(&str, _)| format!("`{name}`{}", if is_optional(sort) { "?" } else { "" });
+            |&(name, sort): &(&str, _)| format!("`{name}`{}", if is_optional(name, sort) { "?" } else { "" });
         let arguments = row.parameters.iter().map(argument).collect::<Vec<_>>().join(", ");
         let answer = if row.answer == denizen_calls::Sort::Nothing { "" } else { wanted(row.answer) };
         format!("| `{}` | {arguments} | {answer} | {} |\n", row.name, in_words(row.doc))
@@ -27,7 +27,7 @@ pub fn reference() -> String {
          [The protocol](protocol.md) says how to send them.\n\n\
          An argument with `?` may be null or left out. Where a text says metres, the protocol has the level file's units.\n\n\
          ## Inputs\n\n{}\n## Queries\n\n{}\n## Events\n\n\
-         Each also has `type`, `tick`, `time`, and the `id` and `name` of whoever it is about.\n\n\
+         Each also has `type`, `tick` and `time`. One that is about someone has their `id` and, but for a `task`, their `name`.\n\n\
          | Type | Fields | |\n|---|---|---|\n{}\n## What a world has and the protocol lacks\n\n{left_out}",
         table(rows().values().filter(|row| !row.is_query)),
         table(rows().values().filter(|row| row.is_query)),

@@ -74,7 +74,7 @@ fn call(row: &Row) -> Value {
     let names: Vec<String> = row
         .parameters
         .iter()
-        .map(|&(name, sort)| format!("{name}{}", if is_optional(sort) { "?" } else { "" }))
+        .map(|&(name, sort)| format!("{name}{}", if is_optional(name, sort) { "?" } else { "" }))
         .collect();
     let parameters =
         names.iter().zip(&row.parameters).map(|(name, parameter)| (name.as_str(), of_sort(parameter.1)));

@@ -80,8 +80,9 @@ pub fn wanted(sort: Sort) -> &'static str {
     }
 }
 
-pub fn is_optional(sort: Sort) -> bool {
-    matches!(sort, Sort::Anyone | Sort::PointOrNothing | Sort::Value | Sort::Description)
+pub fn is_optional(name: &str, sort: Sort) -> bool {
+    matches!(sort, Sort::Anyone | Sort::PointOrNothing | Sort::Value)
+        || ["formation", "points", "waypoints", "entries", "pools"].contains(&name)
 }
 
 fn read_handle(text: &str) -> Option<(ZoneId, u64)> {
@@ -100,7 +101,7 @@ fn point_in(json: &Json, frame: Frame) -> Option<Value> {
 
 fn read(name: &str, sort: Sort, json: &Json, frame: Frame) -> Result<Option<Value>> {
     Ok(match sort {
-        _ if json.is_null() => is_optional(sort).then_some(Value::Nothing),
+        _ if json.is_null() => is_optional(name, sort).then_some(Value::Nothing),
         Sort::Someone | Sort::Anyone => json.as_u64().map(|id| Gid(id).as_id().into()),
         Sort::Flag => json.as_bool().map(Into::into),
         Sort::Number | Sort::Yaw | Sort::Time | Sort::Whole if json.is_number() => {

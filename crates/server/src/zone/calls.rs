@@ -160,6 +160,9 @@ impl Zone {
         let arguments: Vec<Value> =
             handle.into_iter().chain(call.arguments.iter().map(|value| value.map(&localise))).collect();
         match missing.get() {
+            Some(id) if !crate::ids::share_a_world(id.birthplace(), self.number) => Outcome::Refused(
+                Refusal::new("invalid", format!("the id {} is not of the same world or instance", id.0)),
+            ),
             Some(id) if self.find(id) == Whereabouts::Gone => Outcome::Refused(Refusal::stale(id)),
             Some(id) => Outcome::Needs(id),
             None => match protocol::row(&call.name).and_then(|row| self.run(row, call, &arguments, client)) {

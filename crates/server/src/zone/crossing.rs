@@ -68,7 +68,9 @@ impl Zone {
                 self.write(zone, Note::Moved { id, to, hop });
             }
             self.book.residents.remove(&id);
-            self.book.strangers.insert(id, Stranger::new(to, hop, Some(local), card.dress, tick));
+            let mut stranger = Stranger::new(to, hop, Some(local), card.dress, tick);
+            stranger.carried_by = Some(self.next_letter(to));
+            self.book.strangers.insert(id, stranger);
             self.book.present.insert(id);
             members.push((id, self.book.viewers.remove(&id)));
         }

@@ -150,6 +150,14 @@ impl Zone {
         self.book.channels.get(&to).map_or(0, |channel| channel.outbox.len())
     }
 
+    pub(super) fn next_letter(&self, to: ZoneId) -> u64 {
+        self.book.channels.get(&to).map_or(0, |channel| channel.delivered + channel.outbox.len() as u64)
+    }
+
+    pub(super) fn is_delivered(&self, to: ZoneId, letter: u64) -> bool {
+        self.book.channels.get(&to).is_some_and(|channel| channel.delivered > letter)
+    }
+
     pub(super) fn is_congested(&self, to: ZoneId) -> bool {
         self.backlog(to) >= CONGESTED
     }

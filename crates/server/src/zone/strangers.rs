@@ -24,6 +24,8 @@ pub struct Stranger {
     /// The tick on which it was last shown or mentioned.
     heard_on: u64,
     pub dress: Dress,
+    /// For one whom this zone has sent off, the number of the letter that carries them.
+    pub carried_by: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -52,7 +54,7 @@ pub enum Whereabouts {
 
 impl Stranger {
     pub fn new(owner: ZoneId, hop: u32, local: Option<Id>, dress: Dress, heard_on: u64) -> Self {
-        Self { owner, hop, local, is_shown: false, is_watched: false, heard_on, dress }
+        Self { owner, hop, local, is_shown: false, is_watched: false, heard_on, dress, carried_by: None }
     }
 }
 
@@ -212,6 +214,12 @@ impl Zone {
 
     /// An NPC that was born here keeps a hidden proxy, and with that its spawn point. An actor keeps only its trail.
     fn retire(&mut self, id: Gid) {
+        // Until they have arrived, only their proxy says that they exist.
+        if self.book.strangers.get(&id).is_some_and(|stranger| {
+            stranger.carried_by.is_some_and(|letter| !self.is_delivered(stranger.owner, letter))
+        }) {
+            return;
+        }
         let Some(stranger) = self.book.strangers.get(&id).filter(|_| id.birthplace() == self.number).cloned()
         else {
             return self.forget_stranger(id);

@@ -53,7 +53,7 @@ fn a_wrong_call_is_told_why() {
             json!({ "call": "spawn", "spawn": { "kind": "mob", "at": [0, 0, 0], "helth": 1 } }),
             "did you mean `health`?".to_owned(),
         ),
-        (json!({ "call": "spawn" }), "must be a record".to_owned()),
+        (json!({ "call": "spawn" }), "must be a record or a list".to_owned()),
         (json!({ "call": "order", "id": player, "order": {} }), "needs one of".to_owned()),
         (json!({ "call": "remove_item", "item": 3 }), "must be a handle".to_owned()),
     ] {
