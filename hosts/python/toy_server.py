@@ -1,4 +1,4 @@
-"""A toy game server. It walks players across the warcamp's four zones, and they strike back at whoever strikes them.
+"""A toy game server. It walks players across the warcamp's four zones, and they stop to fight whoever strikes them.
 
 denizen serve examples/warcamp
 python3 hosts/python/toy_server.py
@@ -15,7 +15,7 @@ from denizen_client import Call, Client, Event, Point, call
 # Lengths are in the map's own units, with Z up.
 START: Point = (-1300, -256, 0)
 GOALS: list[Point] = [(-700, 300, 0), (300, 300, 0), (300, -400, 0), START]
-SPEED = 320
+SPEED = 220
 VIEW = 1500
 REACH = 120
 FRAME = 0.1
@@ -60,9 +60,9 @@ def hear(event: Event, players: dict[int, Player]) -> None:
 
 def strike(player: Player, client: Client) -> list[Call]:
     foe = client.views.get(player.id, {}).get(player.foe or 0)
-    if foe is None or foe["health"] <= 0 or math.dist(foe["position"], player.at) > REACH:
+    if foe is None or foe["health"] <= 0 or foe["state"] == "evade" or math.dist(foe["position"], player.at) > REACH:
         return []
-    return [call("damage", target=foe["id"], amount=4, by=player.id)]
+    return [call("damage", target=foe["id"], amount=8, by=player.id)]
 
 
 def play(client: Client, count: int) -> None:
@@ -71,7 +71,7 @@ def play(client: Client, count: int) -> None:
         due = time.monotonic() + FRAME
         # A game needs no zones. This one asks, only to show the borders going by.
         calls = [call("zone_of", id=player.id) for player in walking]
-        calls += [each for player in walking for each in [player.walk(), *strike(player, client)]]
+        calls += [each for player in walking for each in strike(player, client) or [player.walk()]]
         for player, answer in zip(walking, client.batch(calls)):
             if player.zone != answer.get("ok"):
                 player.zone = answer.get("ok")
