@@ -248,6 +248,10 @@ enum DenizenEventKind
     DENIZEN_EVENT_KIND_FAULT = 40,
     // `spot`, `tag`, `action`, `using`
     DENIZEN_EVENT_KIND_SPOT = 41,
+    // `event`, `on`
+    DENIZEN_EVENT_KIND_GAME_EVENT = 42,
+    // `effect`, `ability`, `by`, `position`, `radius`, `seconds`
+    DENIZEN_EVENT_KIND_GROUND_EFFECT = 43,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -1408,6 +1412,9 @@ DenizenStatus denizen_world_interact(struct DenizenWorld *world, DenizenId id, D
 // Cuts short an NPC's cast, and says whether there was one.
 DenizenStatus denizen_world_interrupt(struct DenizenWorld *world, DenizenId id, bool *answer);
 
+// Whether a game event is on.
+DenizenStatus denizen_world_is_game_event_on(struct DenizenWorld *world, const char *name, bool *answer);
+
 // A list of the items on the ground: records of `id`, `class` and `at`.
 DenizenStatus denizen_world_items(struct DenizenWorld *world, struct DenizenValue *answer);
 
@@ -1421,6 +1428,13 @@ DenizenStatus denizen_world_launch(struct DenizenWorld *world,
                                    struct DenizenVec3 from,
                                    struct DenizenVec3 at,
                                    DenizenId by);
+
+// Starts its metrics from nothing, or stops them.
+DenizenStatus denizen_world_measure(struct DenizenWorld *world, bool is_on);
+
+// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+DenizenStatus denizen_world_metrics(struct DenizenWorld *world, struct DenizenValue *answer);
 
 // Sends an NPC a message at once, as `me:notify` does.
 DenizenStatus denizen_world_notify(struct DenizenWorld *world,
@@ -1456,6 +1470,9 @@ DenizenStatus denizen_world_set_activity(struct DenizenWorld *world, DenizenId i
 // Says what point an actor aims at, or with none that it aims at nothing.
 DenizenStatus denizen_world_set_aim(struct DenizenWorld *world, DenizenId id, const struct DenizenVec3 *at);
 
+// Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+DenizenStatus denizen_world_set_attackable(struct DenizenWorld *world, DenizenId id, bool is_attackable);
+
 // Says whether an actor crouches, which halves its height for sight and for shots.
 DenizenStatus denizen_world_set_crouched(struct DenizenWorld *world, DenizenId id, bool is_crouched);
 
@@ -1488,6 +1505,9 @@ DenizenStatus denizen_world_set_formation(struct DenizenWorld *world,
 
 // Sets someone's full health. The living keep the share of it that they had.
 DenizenStatus denizen_world_set_full_health(struct DenizenWorld *world, DenizenId id, float health);
+
+// Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+DenizenStatus denizen_world_set_game_event(struct DenizenWorld *world, const char *name, bool is_on);
 
 // Turns one of the level's global states on or off, as an `env_global` in an earlier level would have.
 // Those that a `logic_auto` or a `trigger_auto` waits for must be set before the first step.
@@ -1540,8 +1560,18 @@ DenizenStatus denizen_world_set_spot_enabled(struct DenizenWorld *world, uint64_
 // With an empty name it is in none.
 DenizenStatus denizen_world_set_squad(struct DenizenWorld *world, DenizenId id, const char *name);
 
+// Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+// Those who now have nothing against the actor stop fighting them.
+DenizenStatus denizen_world_set_standing(struct DenizenWorld *world,
+                                         DenizenId id,
+                                         const char *faction,
+                                         const char *feeling);
+
 // Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
 DenizenStatus denizen_world_set_stat(struct DenizenWorld *world, DenizenId id, const char *name, float value);
+
+// Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+DenizenStatus denizen_world_set_unseen(struct DenizenWorld *world, DenizenId id, bool is_unseen);
 
 // Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
 // Values between matter only to kinds with `awareness`.
@@ -1577,6 +1607,12 @@ DenizenStatus denizen_world_spawn_points(struct DenizenWorld *world, struct Deni
 
 // A list of every spot: records of `id`, `name`, `tags`, `at`, `yaw`, `slots`, `users` and `enabled`.
 DenizenStatus denizen_world_spots(struct DenizenWorld *world, struct DenizenValue *answer);
+
+// What a faction thinks of someone, such as `hate`.
+DenizenStatus denizen_world_standing(struct DenizenWorld *world,
+                                     DenizenId id,
+                                     const char *faction,
+                                     struct DenizenValue *answer);
 
 // Starts to write a recording to a file, and ends any earlier one.
 DenizenStatus denizen_world_start_recording(struct DenizenWorld *world, const char *path);

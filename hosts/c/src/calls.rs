@@ -332,6 +332,16 @@ pub unsafe extern "C" fn denizen_world_interrupt(
     call(world, "interrupt", || Ok([Id::from_number(id).into()]), answer)
 }
 
+/// Whether a game event is on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_is_game_event_on(
+    world: *mut DenizenWorld,
+    name: *const c_char,
+    answer: *mut bool,
+) -> DenizenStatus {
+    call(world, "is_game_event_on", || Ok([text(name, "name")?.into()]), answer)
+}
+
 /// A list of the items on the ground: records of `id`, `class` and `at`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_world_items(
@@ -380,6 +390,22 @@ pub unsafe extern "C" fn denizen_world_launch(
         },
         std::ptr::null_mut::<()>(),
     )
+}
+
+/// Starts its metrics from nothing, or stops them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_measure(world: *mut DenizenWorld, is_on: bool) -> DenizenStatus {
+    call(world, "measure", || Ok([is_on.into()]), std::ptr::null_mut::<()>())
+}
+
+/// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+/// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_metrics(
+    world: *mut DenizenWorld,
+    answer: *mut DenizenValue,
+) -> DenizenStatus {
+    call(world, "metrics", || Ok([]), answer)
 }
 
 /// Sends an NPC a message at once, as `me:notify` does.
@@ -483,6 +509,21 @@ pub unsafe extern "C" fn denizen_world_set_aim(
         world,
         "set_aim",
         || Ok([Id::from_number(id).into(), optional_point(at)]),
+        std::ptr::null_mut::<()>(),
+    )
+}
+
+/// Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_set_attackable(
+    world: *mut DenizenWorld,
+    id: DenizenId,
+    is_attackable: bool,
+) -> DenizenStatus {
+    call(
+        world,
+        "set_attackable",
+        || Ok([Id::from_number(id).into(), is_attackable.into()]),
         std::ptr::null_mut::<()>(),
     )
 }
@@ -615,6 +656,21 @@ pub unsafe extern "C" fn denizen_world_set_full_health(
         world,
         "set_full_health",
         || Ok([Id::from_number(id).into(), Value::Number(health.into())]),
+        std::ptr::null_mut::<()>(),
+    )
+}
+
+/// Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_set_game_event(
+    world: *mut DenizenWorld,
+    name: *const c_char,
+    is_on: bool,
+) -> DenizenStatus {
+    call(
+        world,
+        "set_game_event",
+        || Ok([text(name, "name")?.into(), is_on.into()]),
         std::ptr::null_mut::<()>(),
     )
 }
@@ -811,6 +867,29 @@ pub unsafe extern "C" fn denizen_world_set_squad(
     )
 }
 
+/// Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+/// Those who now have nothing against the actor stop fighting them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_set_standing(
+    world: *mut DenizenWorld,
+    id: DenizenId,
+    faction: *const c_char,
+    feeling: *const c_char,
+) -> DenizenStatus {
+    call(
+        world,
+        "set_standing",
+        || {
+            Ok([
+                Id::from_number(id).into(),
+                text(faction, "faction")?.into(),
+                text(feeling, "feeling")?.into(),
+            ])
+        },
+        std::ptr::null_mut::<()>(),
+    )
+}
+
 /// Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_world_set_stat(
@@ -823,6 +902,21 @@ pub unsafe extern "C" fn denizen_world_set_stat(
         world,
         "set_stat",
         || Ok([Id::from_number(id).into(), text(name, "name")?.into(), Value::Number(value.into())]),
+        std::ptr::null_mut::<()>(),
+    )
+}
+
+/// Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_set_unseen(
+    world: *mut DenizenWorld,
+    id: DenizenId,
+    is_unseen: bool,
+) -> DenizenStatus {
+    call(
+        world,
+        "set_unseen",
+        || Ok([Id::from_number(id).into(), is_unseen.into()]),
         std::ptr::null_mut::<()>(),
     )
 }
@@ -927,6 +1021,17 @@ pub unsafe extern "C" fn denizen_world_spots(
     answer: *mut DenizenValue,
 ) -> DenizenStatus {
     call(world, "spots", || Ok([]), answer)
+}
+
+/// What a faction thinks of someone, such as `hate`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn denizen_world_standing(
+    world: *mut DenizenWorld,
+    id: DenizenId,
+    faction: *const c_char,
+    answer: *mut DenizenValue,
+) -> DenizenStatus {
+    call(world, "standing", || Ok([Id::from_number(id).into(), text(faction, "faction")?.into()]), answer)
 }
 
 /// Starts to write a recording to a file, and ends any earlier one.

@@ -250,6 +250,16 @@ namespace Denizen
         }
 
         /// <summary>
+        /// Whether a game event is on.
+        /// </summary>
+        public bool IsGameEventOn(string name)
+        {
+            bool answer;
+            Check(denizen_world_is_game_event_on(Handle, name, &answer));
+            return answer;
+        }
+
+        /// <summary>
         /// A list of the items on the ground: records of `id`, `class` and `at`.
         /// </summary>
         public Value GetItems()
@@ -274,6 +284,26 @@ namespace Denizen
         public void Launch(string kind, string weapon, Vector3 from, Vector3 at, Id by = default)
         {
             Check(denizen_world_launch(Handle, kind, weapon, from, at, by.Number));
+        }
+
+        /// <summary>
+        /// Starts its metrics from nothing, or stops them.
+        /// </summary>
+        public void Measure(bool isOn)
+        {
+            Check(denizen_world_measure(Handle, isOn));
+        }
+
+        /// <summary>
+        /// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+        /// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+        /// </summary>
+        public Value Metrics()
+        {
+            using var loan = Handle.Borrow();
+            DenizenValue answer;
+            Check(denizen_world_metrics(Handle, &answer));
+            return new Value(answer);
         }
 
         /// <summary>
@@ -350,6 +380,14 @@ namespace Denizen
         }
 
         /// <summary>
+        /// Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+        /// </summary>
+        public void SetAttackable(Id id, bool isAttackable)
+        {
+            Check(denizen_world_set_attackable(Handle, id.Number, isAttackable));
+        }
+
+        /// <summary>
         /// Says whether an actor crouches, which halves its height for sight and for shots.
         /// </summary>
         public void SetCrouched(Id id, bool isCrouched)
@@ -422,6 +460,14 @@ namespace Denizen
         public void SetFullHealth(Id id, float health)
         {
             Check(denizen_world_set_full_health(Handle, id.Number, health));
+        }
+
+        /// <summary>
+        /// Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+        /// </summary>
+        public void SetGameEvent(string name, bool isOn)
+        {
+            Check(denizen_world_set_game_event(Handle, name, isOn));
         }
 
         /// <summary>
@@ -542,11 +588,28 @@ namespace Denizen
         }
 
         /// <summary>
+        /// Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+        /// Those who now have nothing against the actor stop fighting them.
+        /// </summary>
+        public void SetStanding(Id id, string faction, string feeling)
+        {
+            Check(denizen_world_set_standing(Handle, id.Number, faction, feeling));
+        }
+
+        /// <summary>
         /// Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
         /// </summary>
         public void SetStat(Id id, string name, float value)
         {
             Check(denizen_world_set_stat(Handle, id.Number, name, value));
+        }
+
+        /// <summary>
+        /// Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+        /// </summary>
+        public void SetUnseen(Id id, bool isUnseen)
+        {
+            Check(denizen_world_set_unseen(Handle, id.Number, isUnseen));
         }
 
         /// <summary>
@@ -634,6 +697,17 @@ namespace Denizen
             using var loan = Handle.Borrow();
             DenizenValue answer;
             Check(denizen_world_spots(Handle, &answer));
+            return new Value(answer);
+        }
+
+        /// <summary>
+        /// What a faction thinks of someone, such as `hate`.
+        /// </summary>
+        public Value Standing(Id id, string faction)
+        {
+            using var loan = Handle.Borrow();
+            DenizenValue answer;
+            Check(denizen_world_standing(Handle, id.Number, faction, &answer));
             return new Value(answer);
         }
 

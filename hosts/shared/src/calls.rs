@@ -26,11 +26,14 @@ pub fn calls() -> &'static [Call] {
 impl Run {
     pub fn call(&mut self, name: &str, arguments: &[Value]) -> Result<Value> {
         match name {
-            "start_recording" => self.start_recording(Given(arguments).at(0).text()?).map(|()| Value::Nothing),
+            "start_recording" => {
+                self.start_recording(Given(arguments).at(0).text()?).map(|()| Value::Nothing)
+            }
             "stop_recording" => self.stop_recording().map(|()| Value::Nothing),
             _ => {
                 let found = calls().binary_search_by_key(&name, |call| call.name);
-                calls()[found.map_err(|_| invalid(format!("there is no call `{name}`")))?].run(&mut self.world, arguments)
+                calls()[found.map_err(|_| invalid(format!("there is no call `{name}`")))?]
+                    .run(&mut self.world, arguments)
             }
         }
     }

@@ -5,7 +5,7 @@
 mod calls;
 mod run;
 
-pub use denizen_core::internal::{Detail, EVENTS, INPUTS, describe};
-pub use run::{Frame, Run};
 pub use calls::calls;
 pub use denizen_calls::{Call, Sort};
+pub use denizen_core::internal::{Detail, EVENTS, INPUTS, describe};
+pub use run::{Frame, Run};

@@ -208,6 +208,12 @@ namespace Denizen
         internal static extern Status denizen_world_interrupt(WorldHandle world, ulong id, bool* answer);
 
         /// <summary>
+        ///  Whether a game event is on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_is_game_event_on", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_is_game_event_on(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, bool* answer);
+
+        /// <summary>
         ///  A list of the items on the ground: records of `id`, `class` and `at`.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_items", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -224,6 +230,19 @@ namespace Denizen
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_launch", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_launch(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string kind, [MarshalAs(UnmanagedType.LPUTF8Str)] string weapon, DenizenVec3 from, DenizenVec3 at, ulong by);
+
+        /// <summary>
+        ///  Starts its metrics from nothing, or stops them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_measure", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_measure(WorldHandle world, [MarshalAs(UnmanagedType.U1)] bool is_on);
+
+        /// <summary>
+        ///  Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+        ///  of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_metrics", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_metrics(WorldHandle world, DenizenValue* answer);
 
         /// <summary>
         ///  Sends an NPC a message at once, as `me:notify` does.
@@ -272,6 +291,12 @@ namespace Denizen
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_set_aim", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_set_aim(WorldHandle world, ulong id, DenizenVec3* at);
+
+        /// <summary>
+        ///  Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_attackable", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_attackable(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.U1)] bool is_attackable);
 
         /// <summary>
         ///  Says whether an actor crouches, which halves its height for sight and for shots.
@@ -327,6 +352,12 @@ namespace Denizen
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_set_full_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_set_full_health(WorldHandle world, ulong id, float health);
+
+        /// <summary>
+        ///  Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_game_event", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_game_event(WorldHandle world, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, [MarshalAs(UnmanagedType.U1)] bool is_on);
 
         /// <summary>
         ///  Turns one of the level's global states on or off, as an `env_global` in an earlier level would have.
@@ -416,10 +447,23 @@ namespace Denizen
         internal static extern Status denizen_world_set_squad(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name);
 
         /// <summary>
+        ///  Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+        ///  Those who now have nothing against the actor stop fighting them.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_standing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_standing(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string faction, [MarshalAs(UnmanagedType.LPUTF8Str)] string feeling);
+
+        /// <summary>
         ///  Sets a stat of an NPC or an actor, before auras: a stock one, or one that any kind declares.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_set_stat", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_set_stat(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string name, float value);
+
+        /// <summary>
+        ///  Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_set_unseen", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_set_unseen(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.U1)] bool is_unseen);
 
         /// <summary>
         ///  Sets how easily someone is seen, such as by light and stance: from 0, never, to 1, the default.
@@ -477,6 +521,12 @@ namespace Denizen
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_spots", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_spots(WorldHandle world, DenizenValue* answer);
+
+        /// <summary>
+        ///  What a faction thinks of someone, such as `hate`.
+        /// </summary>
+        [DllImport(__DllName, EntryPoint = "denizen_world_standing", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern Status denizen_world_standing(WorldHandle world, ulong id, [MarshalAs(UnmanagedType.LPUTF8Str)] string faction, DenizenValue* answer);
 
         /// <summary>
         ///  Starts to write a recording to a file, and ends any earlier one.
@@ -2071,6 +2121,14 @@ namespace Denizen
         ///  `spot`, `tag`, `action`, `using`
         /// </summary>
         Spot = 41,
+        /// <summary>
+        ///  `event`, `on`
+        /// </summary>
+        GameEvent = 42,
+        /// <summary>
+        ///  `effect`, `ability`, `by`, `position`, `radius`, `seconds`
+        /// </summary>
+        GroundEffect = 43,
     }
 
     /// <summary>

@@ -203,10 +203,30 @@ impl DenizenWorld {
         self.call_by_name("interrupt", &[(Sort::Someone, id.to_variant())]).answer(Sort::Flag)
     }
 
+    /// Whether a game event is on.
+    #[func]
+    fn is_game_event_on(&mut self, name: GString) -> bool {
+        self.call_by_name("is_game_event_on", &[(Sort::Text, name.to_variant())]).answer(Sort::Flag)
+    }
+
     /// A list of the items on the ground: records of `id`, `class` and `at`.
     #[func]
     fn get_items(&mut self) -> Variant {
         self.call_by_name("items", &[]).answer(Sort::Description)
+    }
+
+    /// Starts its metrics from nothing, or stops them.
+    #[func]
+    fn measure(&mut self, is_on: bool) -> Code {
+        self.call_by_name("measure", &[(Sort::Flag, is_on.to_variant())])
+            .map_or_else(Failure::report, |_| Code::OK)
+    }
+
+    /// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
+    /// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
+    #[func]
+    fn metrics(&mut self) -> Variant {
+        self.call_by_name("metrics", &[]).answer(Sort::Description)
     }
 
     /// Sends an NPC a message at once, as `me:notify` does.
@@ -287,6 +307,16 @@ impl DenizenWorld {
         .map_or_else(Failure::report, |_| Code::OK)
     }
 
+    /// Says whether someone can be attacked. If not, nobody picks them for a target, and nothing hurts them.
+    #[func]
+    fn set_attackable(&mut self, id: i64, is_attackable: bool) -> Code {
+        self.call_by_name(
+            "set_attackable",
+            &[(Sort::Someone, id.to_variant()), (Sort::Flag, is_attackable.to_variant())],
+        )
+        .map_or_else(Failure::report, |_| Code::OK)
+    }
+
     /// Says whether an actor crouches, which halves its height for sight and for shots.
     #[func]
     fn set_crouched(&mut self, id: i64, is_crouched: bool) -> Code {
@@ -355,6 +385,16 @@ impl DenizenWorld {
         self.call_by_name(
             "set_full_health",
             &[(Sort::Someone, id.to_variant()), (Sort::Number, health.to_variant())],
+        )
+        .map_or_else(Failure::report, |_| Code::OK)
+    }
+
+    /// Begins or ends a game event. For one with hours, that holds until the clock next switches it.
+    #[func]
+    fn set_game_event(&mut self, name: GString, is_on: bool) -> Code {
+        self.call_by_name(
+            "set_game_event",
+            &[(Sort::Text, name.to_variant()), (Sort::Flag, is_on.to_variant())],
         )
         .map_or_else(Failure::report, |_| Code::OK)
     }
@@ -471,6 +511,31 @@ impl DenizenWorld {
             .map_or_else(Failure::report, |_| Code::OK)
     }
 
+    /// Sets what the NPCs of a faction think of one actor, in place of what they think of that actor's faction.
+    /// Those who now have nothing against the actor stop fighting them.
+    #[func]
+    fn set_standing(&mut self, id: i64, faction: GString, feeling: GString) -> Code {
+        self.call_by_name(
+            "set_standing",
+            &[
+                (Sort::Someone, id.to_variant()),
+                (Sort::Text, faction.to_variant()),
+                (Sort::Text, feeling.to_variant()),
+            ],
+        )
+        .map_or_else(Failure::report, |_| Code::OK)
+    }
+
+    /// Says whether someone is unseen: not sensed, hit or bumped into, and left out of poses and feeds. An NPC acts on.
+    #[func]
+    fn set_unseen(&mut self, id: i64, is_unseen: bool) -> Code {
+        self.call_by_name(
+            "set_unseen",
+            &[(Sort::Someone, id.to_variant()), (Sort::Flag, is_unseen.to_variant())],
+        )
+        .map_or_else(Failure::report, |_| Code::OK)
+    }
+
     /// Gives an NPC a list to walk out and back, or round if the last is the first. Each is a point, or a record of
     /// `at` and `pause`.
     #[func]
@@ -520,6 +585,13 @@ impl DenizenWorld {
     #[func]
     fn get_spots(&mut self) -> Variant {
         self.call_by_name("spots", &[]).answer(Sort::Description)
+    }
+
+    /// What a faction thinks of someone, such as `hate`.
+    #[func]
+    fn standing(&mut self, id: i64, faction: GString) -> Variant {
+        self.call_by_name("standing", &[(Sort::Someone, id.to_variant()), (Sort::Text, faction.to_variant())])
+            .answer(Sort::Description)
     }
 
     /// Starts to write a recording to a file, and ends any earlier one.
