@@ -1,5 +1,3 @@
-local FILE = { leader = "sergeant", evades_together = true }
-
 return {
     pool "ambush" {
         group = true,
@@ -13,8 +11,8 @@ return {
             waypoints = { { at = { -256, -640, 0 }, pause = 2 }, { -160, 0, 0 }, { at = { -256, 704, 0 }, pause = 6 } },
         },
         -- They keep these places behind him as he marches.
-        spawn "spearman" { name = "spearman", at = { -304, -704, 0 }, formation = FILE },
-        spawn "spearman" { name = "spearman", at = { -208, -704, 0 }, formation = FILE },
+        spawn "spearman" { name = "spearman", at = { -304, -704, 0 }, formation = { leader = "sergeant", evades_together = true } },
+        spawn "spearman" { name = "spearman", at = { -208, -704, 0 }, formation = { leader = "sergeant", evades_together = true } },
     },
     -- Two of these are about at a time. Now and then one is Greymane.
     pool "den" {
