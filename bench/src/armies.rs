@@ -1,5 +1,6 @@
 //! The examples' kinds in three hostile armies, and a count of what they do to each other.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 
@@ -62,6 +63,8 @@ pub fn muster(builder: ProjectBuilder, places: &[Vec3], district: f32, threads: 
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub ticks: u64,
+    /// Those who were alive after each tick.
+    pub living: u64,
     pub thinks: u64,
     pub rays: u64,
     pub paths: u64,
@@ -73,7 +76,7 @@ pub struct Tally {
 pub struct Battle {
     pub world: World,
     pub watch: Stopwatch,
-    /// By the wall clock, whatever the threads.
+    /// Of the step alone, by the wall clock.
     pub wait: Stopwatch,
     pub tally: Tally,
     /// The fewest that were alive after any timed tick, and the fewest in a fight.
@@ -97,15 +100,17 @@ impl Battle {
         }
     }
 
-    /// The inputs are timed with the step.
+    /// The inputs are timed with the step, and so is reading every pose, as a host that draws them would.
     pub fn timed_tick(&mut self, inputs: impl FnOnce(&mut World)) {
         let Self { world, watch, wait, tally, fewest } = self;
         let (effort, paths) = (world.effort(), world.path_queue().served);
-        let tick = || {
+        watch.time(|| {
             inputs(world);
-            world.step();
-        };
-        wait.time(|| watch.time(tick));
+            wait.time(|| world.step());
+            for pose in world.poses() {
+                black_box(&pose);
+            }
+        });
         tally.ticks += 1;
         tally.thinks += world.effort().thinks - effort.thinks;
         tally.rays += world.effort().rays - effort.rays;
@@ -116,10 +121,19 @@ impl Battle {
             tally.faults += u64::from(matches!(event.kind, EventKind::Fault { .. }));
         }
         let living = || world.npcs().filter(|npc| npc.is_alive());
-        *fewest = [
-            fewest[0].min(living().count()),
-            fewest[1].min(living().filter(|npc| npc.is_fighting()).count()),
-        ];
+        let (alive, fighting) = (living().count(), living().filter(|npc| npc.is_fighting()).count());
+        tally.living += alive as u64;
+        *fewest = [fewest[0].min(alive), fewest[1].min(fighting)];
+    }
+
+    /// After an average timed tick. Corpses cost time and memory, but do not count.
+    pub fn living(&self) -> f64 {
+        self.tally.living as f64 / self.tally.ticks as f64
+    }
+
+    /// The time for each of its living, as a multiple of another's, in the median turn.
+    pub fn cost_beside(&self, other: &Self) -> f64 {
+        self.watch.median_ratio_to(&other.watch) * other.living() / self.living()
     }
 
     pub fn print_heading(first: &str) {
@@ -136,11 +150,11 @@ impl Battle {
         );
     }
 
-    pub fn print(&self, name: &str, npcs: usize) {
+    pub fn print(&self, name: &str) {
         let (Tally { thinks, rays, paths, hits, deaths, .. }, [alive, fighting]) = (self.tally, self.fewest);
         say!(
             "{name:24}{:12.3}{thinks:10}{rays:10}{paths:9}{hits:8}{deaths:8}{alive:8}{fighting:9}",
-            self.watch.micros_each(npcs)
+            self.watch.micros_each(1) / self.living()
         );
     }
 

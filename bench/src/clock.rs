@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 pub const WARM_UP: usize = 60;
 pub const TIMED: usize = 240;
 /// Ticks in a turn: enough that refilling the caches is a small part of it.
-const TURN: usize = 20;
+pub const TURN: usize = 20;
 
 /// Which contender runs each timed tick. They take turns, so that a slow spell falls on all of them.
 pub fn turns(contenders: usize) -> impl Iterator<Item = usize> {

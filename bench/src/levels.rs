@@ -19,7 +19,7 @@ const DISTRICT: f32 = 20.0;
 pub fn real(_: &mut Targets) -> Result<()> {
     say!("\nOther levels");
     Battle::print_heading("");
-    for name in ["outpost", "warcamp"] {
+    for name in ["outpost", "warcamp", "hamlet"] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name);
         let project = Project::load(&folder)?;
         let mut tour = Battle::of(project.world(Seed(1))?, 1);
@@ -29,7 +29,7 @@ pub fn real(_: &mut Targets) -> Result<()> {
             console.update(&mut tour.world)?;
             tour.timed_tick(|_| {});
         }
-        tour.print(&format!("{name}, {npcs} NPCs"), npcs);
+        tour.print(&format!("{name}, {npcs} NPCs"));
     }
     let Some(file) = scenes::corpus().map(|corpus| corpus.join(LEVEL)) else {
         say!("{LEVEL} skipped; set DENIZEN_CORPUS to the folder of levels");
@@ -42,7 +42,7 @@ pub fn real(_: &mut Targets) -> Result<()> {
         navigator.random_points(floor, f32::INFINITY, Seed(1))?.take(NPCS).map(Vec3::from).collect();
     let mut battle = Battle::new(&armies::muster(Project::open(&file)?, &places, DISTRICT, 1)?, 1)?;
     (0..TIMED).for_each(|_| battle.timed_tick(|_| {}));
-    battle.print(&format!("forest, {NPCS} spawns"), NPCS);
+    battle.print(&format!("forest, {NPCS} spawns"));
     say!("By phase, in the forest: {}", battle.profile());
     Ok(())
 }

@@ -45,6 +45,7 @@ type Section = (&'static str, fn(&mut Targets) -> Result<()>);
 
 const SECTIONS: &[Section] = &[
     ("battle-town", battle::town),
+    ("battle-threads", battle::threads),
     ("villagers", battle::beside_villagers),
     ("paths-town", paths::town),
     ("paths-dungeon", paths::dungeon),

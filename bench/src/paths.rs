@@ -32,13 +32,14 @@ pub fn town(targets: &mut Targets) -> Result<()> {
     let mesh = scenes::town()?.mesh;
     let mut sampler = Sampler::new(&mesh);
     for (title, within, row, least) in [
-        ("town", f32::INFINITY, "Long paths, times faster than Detour", 5.0),
-        ("town, within 50 m", 50.0, "Short paths, times faster than Detour", 2.0),
+        ("town", f32::INFINITY, "Long paths, times faster than Detour at a weight of 1.2", 5.0),
+        ("town, within 50 m", 50.0, "Short paths, times faster than Detour at a weight of 1.2", 2.5),
     ] {
-        let [detour, _, denizen, _] = compare(title, &mesh, &sampler.trips(QUERIES, within), None)?;
+        let [_, detour, denizen, _] = compare(title, &mesh, &sampler.trips(QUERIES, within), None)?;
         let provisos = [
             (denizen.lengths.iter().all(Option::is_some), "some were not found"),
             (denizen.length_beside(&detour) <= 1.0, "its paths were longer"),
+            (denizen.worst <= 10.0, "one was over 10% longer than the best found"),
         ];
         targets.add(row, denizen.speed_up(&detour), Target::AtLeast(least), &provisos);
     }
@@ -79,15 +80,17 @@ fn compare(title: &str, mesh: &NavMesh, trips: &[Trip], optima: Option<Vec<f32>>
     let optima = optima.unwrap_or_else(|| (0..trips.len()).map(best).collect());
     say!("\nPaths: {title} ({} polygons, {} queries)", mesh.polys().count(), trips.len());
     say!("{:20}{:>10}{:>10}{yardstick:>14}{:>9}{:>8}", "", "µs/query", "speed-up", "worst", "solved");
-    for (run, (name, _)) in runs.iter().zip(CONTENDERS) {
+    let plain = runs[0].micros.clone();
+    for (run, (name, _)) in runs.iter_mut().zip(CONTENDERS) {
         let excess = |(length, optimum): (&Option<f32>, &f32)| Some(((*length)? / optimum - 1.0) * 100.0);
         let excesses: Vec<f32> = run.lengths.iter().zip(&optima).filter_map(excess).collect();
+        run.worst = excesses.iter().copied().fold(0.0, f32::max);
         say!(
             "{name:20}{:10.2}{:9.1}x{:13.2}%{:8.1}%{:8}",
             clock::median(run.micros.clone()),
-            run.speed_up(&runs[0]),
+            clock::median_ratio(&plain, &run.micros),
             excesses.iter().sum::<f32>() / excesses.len() as f32,
-            excesses.iter().copied().fold(0.0, f32::max),
+            run.worst,
             excesses.len(),
         );
     }
@@ -102,6 +105,8 @@ struct Run {
     /// For a query, in each round.
     micros: Vec<f64>,
     lengths: Lengths,
+    /// The greatest excess length, in per cent.
+    worst: f32,
 }
 
 impl Run {
