@@ -61,7 +61,7 @@ fn the_reference_page_is_current() {
 # Stock tasks and conditions
 
 Each is a global in Luau, and a name for `Node::named` or `Condition::named` in Rust. [Brains](brains.md) shows
-how to combine them, and [scenes](luau-scenes.md) and [tests](testing.md) have pages of their own.
+how to combine them, and [scenes](scenes.md) and [tests](testing.md) have pages of their own.
 Arguments are listed in the order in which Luau takes them without names. Lengths are in
 metres and times in seconds.
 
