@@ -30,6 +30,16 @@ pub(crate) fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
 
+/// The lanes of a vector of four that have a bit in a mask.
+#[inline(always)]
+pub(crate) fn lanes(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (bits != 0).then(|| bits.trailing_zeros() as usize & 3);
+        bits &= bits.wrapping_sub(1);
+        lane
+    })
+}
+
 /// Twice the signed area of the triangle: positive when `point` is left of `from` → `to`.
 #[inline]
 pub fn turn(from: Vec2, to: Vec2, point: Vec2) -> f32 {
@@ -99,14 +109,17 @@ pub struct Bounds {
 impl Bounds {
     pub const EMPTY: Self = Self { min: Vec3::MAX, max: Vec3::MIN };
 
+    #[inline]
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
         points.into_iter().fold(Self::EMPTY, |bounds, point| bounds.union(Self { min: point, max: point }))
     }
 
+    #[inline]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }
     }
 
+    #[inline]
     pub fn grown(self, by: Vec3) -> Self {
         Self { min: self.min - by, max: self.max + by }
     }
@@ -115,18 +128,22 @@ impl Bounds {
         self.min.x > self.max.x
     }
 
+    #[inline]
     pub fn centre(&self) -> Vec3 {
         (self.min + self.max) * 0.5
     }
 
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() && other.min.cmple(self.max).all()
+        (self.min.cmple(other.max) & other.min.cmple(self.max)).bitmask() == 0b111
     }
 
+    #[inline]
     pub fn contains(&self, point: Vec3) -> bool {
         self.min.cmple(point).all() && point.cmple(self.max).all()
     }
 
+    #[inline]
     pub fn closest(&self, point: Vec3) -> Vec3 {
         point.max(self.min).min(self.max)
     }
@@ -144,6 +161,7 @@ pub fn yaw_of(direction: Vec2) -> f32 {
 }
 
 /// Numbers squares of 8 m along a Z-shaped curve, on which most neighbours are close.
+#[inline]
 pub fn z_order(point: Vec2) -> u32 {
     let spread = |metres: f32| {
         let steps = [(8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];

@@ -1,5 +1,6 @@
 //! Rays and spheres against triangles and terrain that never move.
 
+mod shortcuts;
 mod terrain;
 mod tree;
 
@@ -209,7 +210,10 @@ impl Collision {
                 best = (distance, Some(point));
             }
         };
-        self.tree.overlapping(around, |index| consider(&self.triangles[index]));
+        self.tree.any_in(around, |index| {
+            consider(&self.triangles[index]);
+            false
+        });
         for corners in self.terrain().into_iter().flat_map(|map| map.triangles_under(around)) {
             consider(&Triangle::new(corners, Material::Solid));
         }
@@ -219,9 +223,8 @@ impl Collision {
     /// Whether no triangle comes near a box. It may say no when none is quite inside.
     pub(crate) fn is_empty_in(&self, within: Bounds) -> bool {
         let ground = self.terrain().and_then(|map| map.range_under(within));
-        let mut is_empty = ground.is_none_or(|[low, high]| high < within.min.y || within.max.y < low);
-        self.tree.overlapping(within, |index| is_empty &= !self.triangles[index].bounds().overlaps(&within));
-        is_empty
+        ground.is_none_or(|[low, high]| high < within.min.y || within.max.y < low)
+            && self.tree.any_in(within, |index| self.triangles[index].bounds().overlaps(&within)).is_none()
     }
 
     #[inline(always)]

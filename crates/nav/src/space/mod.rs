@@ -104,10 +104,12 @@ impl Space {
         gate.0 as usize >= self.site.fittings.len()
     }
 
+    #[inline]
     pub fn site(&self) -> &Site {
         &self.site
     }
 
+    #[inline]
     pub fn meshes(&self) -> &[NavMesh] {
         &self.meshes
     }

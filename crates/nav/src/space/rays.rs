@@ -16,8 +16,14 @@ impl Space {
         })
     }
 
+    #[inline]
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        self.site.collision.is_clear(from, to, probe) && self.fixture_between(from, to, probe).is_none()
+        self.site.collision.is_clear(from, to, probe) && self.is_past_fixtures(from, to, probe)
+    }
+
+    #[inline]
+    fn is_past_fixtures(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
+        self.fixtures.is_empty() || self.fixture_between(from, to, probe).is_none()
     }
 
     /// Whether one point can be seen from another, though either lies on a floor or a wall.
@@ -44,8 +50,7 @@ impl Space {
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.
     #[inline]
     pub fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        self.site.collision.is_clear_past(blockers, from, to, probe)
-            && self.fixture_between(from, to, probe).is_none()
+        self.site.collision.is_clear_past(blockers, from, to, probe) && self.is_past_fixtures(from, to, probe)
     }
 
     /// If so, every line within the box is clear.
@@ -79,6 +84,9 @@ impl Space {
     /// Moves a sphere, sliding along what it meets. Its centre never passes through a surface.
     pub fn sweep(&self, mut centre: Vec3, radius: f32, motion: Vec3) -> Vec3 {
         const MOST_STRIDES: usize = 64;
+        if self.is_empty_in(Bounds::around([centre, centre + motion]).grown(Vec3::splat(radius))) {
+            return centre + motion;
+        }
         let count = ((motion.length() / (radius * 0.5).max(0.02)) as usize).min(MOST_STRIDES) + 1;
         for _ in 0..count {
             let mut next = centre + motion / count as f32;
