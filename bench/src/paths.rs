@@ -2,7 +2,7 @@
 
 use denizen_nav::math::flat;
 use denizen_nav::mesh::NavMesh;
-use denizen_nav::path::{Corridor, Filter, Limits};
+use denizen_nav::path::{Corridor, Filter, Limits, Waypoints};
 use glam::Vec3;
 
 use crate::clock::{self, Stopwatch};
@@ -130,7 +130,7 @@ impl Contender {
             }),
             Self::Denizen { shortest } => {
                 let limits = Limits { shortest, ..Limits::default() };
-                let (mut corridor, mut corners) = (Corridor::default(), Vec::new());
+                let (mut corridor, mut corners) = (Corridor::default(), Waypoints::new());
                 timed(trips, |&[from, to]| {
                     let filter = Filter::new(mesh, &limits, &[]);
                     corridor.find_located(&filter, from, to.position, Some(to), &mut 0).ok()?;

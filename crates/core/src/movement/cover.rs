@@ -2,10 +2,11 @@
 
 use denizen_nav::collision::{Blockers, Probe};
 use denizen_nav::math::{closest_on_segment, flat};
+use denizen_nav::path::Corridor;
 use denizen_nav::space::Space;
 use glam::Vec3;
 
-use super::navigator::{Navigator, PathStatus};
+use super::navigator::Navigator;
 
 /// Metres to spare round a body that chooses its cover, since it will not stop on the very spot.
 const MARGIN: f32 = 0.12;
@@ -61,15 +62,21 @@ impl Navigator<'_> {
         if self.afloat.is_some() {
             return is_clear([from, to]);
         }
-        let Ok(path) = self.path(from.into(), to.into()) else { return false };
-        path.status == PathStatus::Complete
-            && path.points.windows(2).all(|leg| is_clear([leg[0].position.into(), leg[1].position.into()]))
+        let (Some(start), filter) = (self.place(from), self.filter()) else { return false };
+        Corridor::with_spare(|corridor| {
+            let found =
+                corridor.find(&filter, start, to, &mut 0).ok().filter(|found| found.partial.is_none());
+            found.is_some_and(|found| {
+                let points = corridor.points(filter.mesh, start, found.end);
+                points.windows(2).all(|leg| is_clear([leg[0].position, leg[1].position]))
+            })
+        })
     }
 
     /// Whether there is a whole path from one place to another.
     pub(crate) fn joins(&self, from: Vec3, to: Vec3) -> bool {
         let Some(start) = self.place(from) else { return false };
-        let found = denizen_nav::path::Corridor::default().find(&self.filter(), start, to, &mut 0);
+        let found = Corridor::with_spare(|corridor| corridor.find(&self.filter(), start, to, &mut 0));
         found.is_ok_and(|found| found.partial.is_none())
     }
 }

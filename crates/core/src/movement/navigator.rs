@@ -117,7 +117,7 @@ impl Navigator<'_> {
                 let status = if found.partial.is_some() { PathStatus::Partial } else { PathStatus::Complete };
                 (status, found.partial, corridor.points(filter.mesh, start, found.end))
             }
-            Err(reason) => (PathStatus::None, Some(reason), Vec::new()),
+            Err(reason) => (PathStatus::None, Some(reason), path::Waypoints::new()),
         };
         Ok(Path {
             status,

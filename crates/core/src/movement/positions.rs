@@ -1,9 +1,10 @@
 //! Finds the best place to stand, by weighted tests: for cover, flanking and fleeing.
 
+use std::cell::Cell;
 use std::collections::BinaryHeap;
 
 use denizen_nav::collision::{Blockers, Probe};
-use denizen_nav::math::{Bounds, closest_on_segment, edges, flat};
+use denizen_nav::math::{Bounds, closest_on_segment, edges, flat, lift};
 use denizen_nav::path::polys_nearby_for;
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
@@ -62,7 +63,7 @@ pub enum PositionTest {
 pub struct PositionSearch {
     radius: f32,
     /// `None` for a test that must score above 0.
-    tests: Vec<(PositionTest, Option<f32>)>,
+    tests: SmallVec<[(PositionTest, Option<f32>); 12]>,
     /// The straight line to a position must pass a point by at least so many metres.
     clear_of: Option<(Vec3, f32)>,
 }
@@ -70,7 +71,7 @@ pub struct PositionSearch {
 impl PositionSearch {
     /// Among positions within this many metres.
     pub fn within(radius: f32) -> Self {
-        Self { radius, tests: Vec::new(), clear_of: None }
+        Self { radius, tests: SmallVec::new(), clear_of: None }
     }
 
     /// Rules out the positions that score 0.
@@ -123,6 +124,11 @@ struct Candidate {
     walk: f32,
     /// From the tests so far.
     score: f32,
+}
+
+thread_local! {
+    /// The room that the last search had for its candidates and their ranks.
+    static SPARE: Cell<(Vec<Candidate>, Vec<u64>)> = Cell::default();
 }
 
 /// Scores every candidate by one test. The test is chosen outside the loop, which can then be unrolled.
@@ -191,7 +197,8 @@ impl Navigator<'_> {
         mut accept: impl FnMut(Vec3) -> bool,
     ) -> Option<Vec3> {
         let must_reach = search.tests.contains(&(PositionTest::Reachable, None));
-        let mut candidates = self.candidates(from, search.radius, must_reach);
+        let (mut candidates, mut ranked) = SPARE.take();
+        self.list_candidates(from, search.radius, must_reach, &mut candidates);
         if let Some((point, berth)) = search.clear_of.filter(|(point, _)| (point.y - from.y).abs() < 2.0) {
             let passes = |at: &Candidate| closest_on_segment(flat(from), flat(at.position), flat(point));
             candidates.retain(|at| {
@@ -207,8 +214,9 @@ impl Navigator<'_> {
         // Rays are dear, so they are cast in order of promise until no other candidate could win.
         let with_rays = || search.tests.iter().filter(|(test, _)| test.casts_rays());
         let most_from_rays: f32 = with_rays().filter_map(|test| test.1).map(|weight| weight.max(0.0)).sum();
-        let mut ranked: BinaryHeap<u64> =
-            candidates.iter().enumerate().map(|(index, at)| promise(at.score, index)).collect();
+        ranked.clear();
+        ranked.extend(candidates.iter().enumerate().map(|(index, at)| promise(at.score, index)));
+        let mut ranked = BinaryHeap::from(ranked);
         let (mut best, mut blockers) = (None::<(f32, Vec3)>, Blockers::default());
         let mut refused = SmallVec::<[Vec3; MOST_REFUSED]>::new();
         for rank in std::iter::from_fn(|| ranked.pop()).step_by(candidates.len() / MOST_LOOKS + 1) {
@@ -232,12 +240,15 @@ impl Navigator<'_> {
                 None => {}
             }
         }
+        SPARE.set((candidates, ranked.into_vec()));
         best.map(|(_, position)| position)
     }
 
     /// The places within reach that an eye cannot see, among those that a search would try.
     pub(crate) fn cover(&self, from: Vec3, radius: f32, eye: [f32; 3]) -> Vec<[f32; 3]> {
-        let places = self.candidates(from, radius, true).into_iter().map(|at| at.position);
+        let mut candidates = Vec::new();
+        self.list_candidates(from, radius, true, &mut candidates);
+        let places = candidates.into_iter().map(|at| at.position);
         let mut blockers = Blockers::default();
         places
             .filter(|&at| self.holds_at(at, PositionTest::HiddenFrom(eye), &mut blockers))
@@ -245,12 +256,15 @@ impl Navigator<'_> {
             .collect()
     }
 
-    fn candidates(&self, from: Vec3, radius: f32, must_reach: bool) -> Vec<Candidate> {
+    fn list_candidates(&self, from: Vec3, radius: f32, must_reach: bool, candidates: &mut Vec<Candidate>) {
+        candidates.clear();
         if let Some(medium) = self.afloat {
             let places = self.places_afloat(medium, from, radius);
-            return places
-                .map(|position| Candidate { position, walk: position.distance(from), score: 0.0 })
-                .collect();
+            return candidates.extend(places.map(|position| Candidate {
+                position,
+                walk: position.distance(from),
+                score: 0.0,
+            }));
         }
         let filter = self.filter();
         let nearby = self
@@ -260,15 +274,15 @@ impl Navigator<'_> {
         // Places that are nearer together than a body's radius are much the same to it.
         let spacing = (radius / STEPS).max(filter.mesh.body().radius.min(radius / FEWEST_STEPS));
         let centre = flat(from);
-        let mut candidates = Vec::with_capacity(512);
         for poly in filter.mesh.polys_within(Bounds::around([from]).grown(Vec3::splat(radius))) {
             let reached =
                 nearby.binary_search_by_key(&poly, |nearby| nearby.poly).ok().map(|index| &nearby[index]);
             if (must_reach && reached.is_none()) || !filter.is_open(poly) {
                 continue;
             }
+            let level = filter.mesh.level_of(poly);
             let mut add = |point: Vec2| {
-                let position = filter.mesh.place_in(poly, point).position;
+                let position = lift(point, level.unwrap_or_else(|| filter.mesh.height_at(poly, point)));
                 if position.distance_squared(from) <= radius * radius {
                     let walk = reached
                         .map(|reached| reached.distance_to(point))
@@ -289,7 +303,6 @@ impl Navigator<'_> {
                 add(outline.iter().sum::<Vec2>() / outline.len() as f32);
             }
         }
-        candidates
     }
 
     /// For a test that casts rays.

@@ -1,6 +1,5 @@
 //! Serves requests for paths, first come first served, within a budget of work for each tick.
 
-use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use glam::Vec3;
@@ -141,16 +140,14 @@ impl Job {
         let (mesh, goal) = (usize::from(agent.body.mesh), agent.goal.point);
         self.outcome = match agent.place() {
             Some(start) => {
-                thread_local!(static SEARCHED: RefCell<Corridor> = RefCell::default());
-                let found = SEARCHED.with_borrow_mut(|searched| {
-                    searched.portals.clear();
+                let found = Corridor::with_spare(|searched| {
                     let found = self.search(agent, space, start, searched);
                     let (kept, room) = (
                         &mut self.corridor.portals,
                         searched.portals.len().max(1).next_multiple_of(CORRIDOR_GRAIN),
                     );
                     kept.clear();
-                    kept.shrink_to(room * 2);
+                    kept.shrink_to(room * 2 + CORRIDOR_GRAIN);
                     kept.reserve_exact(room);
                     kept.extend_from_slice(&searched.portals);
                     found

@@ -40,6 +40,18 @@ impl NavMesh {
             min: point - Vec3::new(reach.sideways, reach.down, reach.sideways),
             max: point + Vec3::new(reach.sideways, reach.up, reach.sideways),
         };
+        // Most points are on the floor, and a search of that very spot passes over nearly every polygon.
+        let on_floor = self.locate_within(point, Bounds { min: point, max: point }, 0.0, &accept);
+        on_floor.or_else(|| self.locate_within(point, within, reach.sideways, &accept))
+    }
+
+    fn locate_within(
+        &self,
+        point: Vec3,
+        within: Bounds,
+        sideways: f32,
+        accept: &impl Fn(PolyRef) -> bool,
+    ) -> Option<Place> {
         let mut best: Option<(f32, Place)> = None;
         for number in self.layout.index.overlapping(within) {
             let tile = &self.tiles[number];
@@ -52,7 +64,7 @@ impl NavMesh {
                 }
                 let position = tile.closest_in(index, flat(point));
                 let in_reach = (within.min.y..=within.max.y).contains(&position.y)
-                    && flat(position).distance_squared(flat(point)) <= reach.sideways * reach.sideways;
+                    && flat(position).distance_squared(flat(point)) <= sideways * sideways;
                 if in_reach && beats(position) {
                     best = Some((remoteness(point, position), Place { poly, position }));
                     // Nothing can be nearer.

@@ -304,6 +304,12 @@ impl NavMesh {
         self.poly(poly).level.unwrap_or_else(|| self.tiles[poly.tile()].plan.height_at(poly.index(), point))
     }
 
+    /// A polygon's height, if it is flat.
+    #[inline]
+    pub fn level_of(&self, poly: PolyRef) -> Option<f32> {
+        self.poly(poly).level
+    }
+
     #[inline]
     pub(crate) fn zone_of(&self, poly: PolyRef) -> u32 {
         self.zones.of(poly.tile(), self.poly(poly).patch)

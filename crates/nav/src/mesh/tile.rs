@@ -150,6 +150,6 @@ impl Tile {
     /// The point of a polygon that is closest to `point`, seen from above.
     pub(crate) fn closest_in(&self, index: usize, point: Vec2) -> Vec3 {
         let closest = closest_in_convex(self.sides_of(index).iter().map(|side| (side.from, side.to)), point);
-        lift(closest, self.plan.height_at(index, closest))
+        lift(closest, self.polys[index].level.unwrap_or_else(|| self.plan.height_at(index, closest)))
     }
 }

@@ -18,7 +18,7 @@ pub struct Offer {
     pub portal: PortalRef,
     /// The visit that offered it.
     pub parent: u32,
-    /// Up to its middle, or to a link's far end.
+    /// Up to a point of it, or to a link's far end.
     pub cost: f32,
     /// The part of that which is due to the area just crossed.
     pub surcharge: f32,

@@ -10,6 +10,8 @@ use crate::mesh::{LANDMARKS, Link, Marks, NavMesh, PolyRef, Portal, PortalRef, T
 
 /// Marks stay below this, so that their differences cannot overflow.
 const LARGEST: f32 = 30_000.0;
+/// Metres that a way must save at an end of a portal, to be followed further for that alone.
+const SAVING_AT_END: f32 = 0.2;
 
 /// The least and greatest that a point's marks can be.
 #[derive(Clone, Copy)]
@@ -120,6 +122,7 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
 fn distances(frontier: &mut Frontier, mesh: &NavMesh, sources: &[(PolyRef, Vec2)]) -> Vec<f32> {
     let mut to_portal = vec![f32::INFINITY; mesh.portal_count()];
     let mut to_link = vec![f32::INFINITY; mesh.links().len()];
+    let mut to_ends = vec![[f32::INFINITY; 2]; mesh.portal_count()];
     let mut spread = |frontier: &mut Frontier, parent: u32| {
         let visit = frontier.visits[parent as usize];
         let poly = mesh.poly(visit.poly);
@@ -136,7 +139,17 @@ fn distances(frontier: &mut Frontier, mesh: &NavMesh, sources: &[(PolyRef, Vec2)
                 }
                 None => portal.to == visit.came_from,
             };
-            if !is_back && frontier.improves(number, cost, 0.05) {
+            if is_back {
+                continue;
+            }
+            // The best way to a portal's middle may not be the best past its ends, and marks beyond would be too high.
+            let mut is_better = frontier.improves(number, cost, 0.05);
+            for (known, end) in to_ends[number].iter_mut().zip([portal.left, portal.right]) {
+                let cost = visit.taut.cost_to(end);
+                is_better |= cost + SAVING_AT_END < *known;
+                *known = known.min(cost);
+            }
+            if is_better {
                 frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, cost);
             }
         }
@@ -146,7 +159,8 @@ fn distances(frontier: &mut Frontier, mesh: &NavMesh, sources: &[(PolyRef, Vec2)
         let visit = frontier.start(mesh, poly, point);
         spread(frontier, visit);
     }
-    while let Some(visit) = frontier.pass_best(mesh) {
+    while let Some((offer, _)) = frontier.take() {
+        let visit = frontier.pass(mesh, offer);
         spread(frontier, visit);
     }
     let portals = mesh.tiles.iter().flat_map(|tile| &tile.portals);

@@ -27,4 +27,16 @@ impl Points {
         let (x, y) = (self.x - point.x, self.y - point.y);
         (x * x + y * y).sqrt()
     }
+
+    /// For each gap, the point at which the shortest line from one point to another touches it.
+    #[inline(always)]
+    pub fn crossings(lefts: Self, rights: Self, from: Vec2, to: Vec2) -> Self {
+        let (x, y) = (rights.x - lefts.x, rights.y - lefts.y);
+        let along = |point: Vec2| (point.x - lefts.x) * x + (point.y - lefts.y) * y;
+        let off = |point: Vec2| ((point.y - lefts.y) * x - (point.x - lefts.x) * y).abs();
+        let (before, after) = (off(from), off(to));
+        let share = (along(from) * after + along(to) * before) / ((before + after) * (x * x + y * y) + 1e-12);
+        let share = share.max(Vec4::ZERO).min(Vec4::ONE);
+        Self { x: lefts.x + x * share, y: lefts.y + y * share }
+    }
 }

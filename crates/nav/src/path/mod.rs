@@ -14,6 +14,8 @@ mod straight;
 mod taut;
 mod trim;
 
+use std::cell::Cell;
+
 use educe::Educe;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -24,7 +26,7 @@ pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby, polys_nearby_for};
 pub use options::{Filter, Gate, Limits, Plug};
 use reach::Reached;
 pub use reach::main_floor;
-pub use route::{Waypoint, length};
+pub use route::{Waypoint, Waypoints, length};
 pub use search::MOST_VISITS_PER_POLYGON;
 use search::Search;
 
@@ -60,6 +62,16 @@ pub struct Corridor {
 }
 
 impl Corridor {
+    /// Lends an empty one that the thread keeps, for a search whose portals are not needed afterwards.
+    pub fn with_spare<R>(search: impl FnOnce(&mut Self) -> R) -> R {
+        thread_local!(static SPARE: Cell<Corridor> = Cell::default());
+        let mut spare = SPARE.take();
+        spare.portals.clear();
+        let found = search(&mut spare);
+        SPARE.set(spare);
+        found
+    }
+
     /// Finds the way to a point, and adds the polygons and zones visited to `work`.
     pub fn find(
         &mut self,
@@ -135,13 +147,13 @@ impl Corridor {
     }
 
     /// The corners of the shortest line through the corridor.
-    pub fn corners(&self, mesh: &NavMesh, start: Place, end: Place, points: &mut Vec<Waypoint>) {
+    pub fn corners(&self, mesh: &NavMesh, start: Place, end: Place, points: &mut Waypoints) {
         route::corners(mesh, start, &self.portals, end, points);
     }
 
     /// The corners, and enough points between them to follow the floor.
-    pub fn points(&self, mesh: &NavMesh, start: Place, end: Place) -> Vec<Waypoint> {
-        let mut corners = Vec::new();
+    pub fn points(&self, mesh: &NavMesh, start: Place, end: Place) -> Waypoints {
+        let mut corners = Waypoints::new();
         self.corners(mesh, start, end, &mut corners);
         route::along_floor(mesh, &self.portals, &corners)
     }

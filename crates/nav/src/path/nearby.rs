@@ -24,6 +24,7 @@ pub struct Nearby {
 
 impl Nearby {
     /// About how far the walk to a point in the polygon is.
+    #[inline]
     pub fn distance_to(&self, point: Vec2) -> f32 {
         self.taut.cost_to(point)
     }

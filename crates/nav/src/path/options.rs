@@ -90,6 +90,7 @@ pub struct Filter<'a> {
 }
 
 impl<'a> Filter<'a> {
+    #[inline]
     pub fn new(mesh: &'a NavMesh, limits: &'a Limits, gates: &'a [Gate]) -> Self {
         let step = limits.step_height.unwrap_or(mesh.body().step);
         let (highest_rise, deepest_fall) =

@@ -17,8 +17,11 @@ pub struct Waypoint {
     pub link: Option<LinkKind>,
 }
 
+/// A short path's points need no allocation.
+pub type Waypoints = SmallVec<[Waypoint; 32]>;
+
 /// The corners of the shortest line through `portals`, which are given last first.
-pub fn corners(mesh: &NavMesh, start: Place, portals: &[PortalRef], end: Place, points: &mut Vec<Waypoint>) {
+pub fn corners(mesh: &NavMesh, start: Place, portals: &[PortalRef], end: Place, points: &mut Waypoints) {
     let portal = |passed: usize| mesh.portal(portals[portals.len() - 1 - passed]);
     let waypoint = |poly, position, passed| Waypoint { position, poly, passed, link: None };
     points.clear();
@@ -51,13 +54,13 @@ pub fn corners(mesh: &NavMesh, start: Place, portals: &[PortalRef], end: Place, 
 }
 
 /// `corners`, with points added wherever the floor strays from the straight line between two.
-pub fn along_floor(mesh: &NavMesh, portals: &[PortalRef], corners: &[Waypoint]) -> Vec<Waypoint> {
+pub fn along_floor(mesh: &NavMesh, portals: &[PortalRef], corners: &[Waypoint]) -> Waypoints {
     /// Metres between samples of the floor.
     const STRIDE: f32 = 0.25;
-    let mut points: Vec<Waypoint> = corners.first().copied().into_iter().collect();
+    let mut points: Waypoints = corners.first().copied().into_iter().collect();
     for pair in corners.windows(2) {
         let (from, to) = (flat(pair[0].position), flat(pair[1].position));
-        let mut samples = vec![pair[0]];
+        let mut samples = Waypoints::from_slice(&pair[..1]);
         let (mut poly, mut reached) = (pair[0].poly, 0.0);
         for passed in (pair[0].passed..=pair[1].passed).filter(|_| pair[0].link.is_none()) {
             let exit = (passed < pair[1].passed).then(|| mesh.portal(portals[portals.len() - 1 - passed]));
@@ -88,7 +91,7 @@ fn crossing(from: Vec2, to: Vec2, left: Vec2, right: Vec2) -> f32 {
 }
 
 /// Adds the last sample, and those before it that are needed to stay within `tolerance` in height.
-fn keep_bends(samples: &[Waypoint], tolerance: f32, points: &mut Vec<Waypoint>) {
+fn keep_bends(samples: &[Waypoint], tolerance: f32, points: &mut Waypoints) {
     let (first, last) = (samples[0].position, samples[samples.len() - 1].position);
     let length = flat(first).distance(flat(last)).max(1e-6);
     let error = |&index: &usize| {

@@ -16,20 +16,27 @@ use crate::mesh::{Place, PolyRef, Portal, PortalRef};
 struct Haste {
     /// The estimate's multiplier.
     weight: f32,
-    /// The share of the landmarks' estimate that is believed. Their distances are a few per cent out.
+    /// The share of the landmarks' estimate that is believed.
     trust: f32,
-    /// A path may pass anywhere in a portal, so this much of its width is taken off its priority.
-    benefit_of_width: f32,
     /// A polygon is entered again for a saving of more than this share of the cost so far.
     margin: f32,
     /// A saving at either end of the portal counts, and not only one at its middle.
     ends_count: bool,
 }
 
-const USUAL: Haste =
-    Haste { weight: 1.2, trust: 1.0, benefit_of_width: 0.6, margin: 0.004, ends_count: false };
-const THOROUGH: Haste =
-    Haste { weight: 1.0, trust: 0.9, benefit_of_width: 0.7, margin: 5e-4, ends_count: true };
+impl Haste {
+    const THOROUGH: Self = Self { weight: 1.0, trust: 0.9, margin: 5e-4, ends_count: true };
+
+    /// A wrong turn costs a few metres, which matters less the longer the path is.
+    fn usual(metres: f32) -> Self {
+        let weight = (1.0 + metres * 0.001).clamp(1.08, MOST_WEIGHT);
+        Self { weight, trust: 1.0, margin: 0.01, ends_count: false }
+    }
+}
+
+const MOST_WEIGHT: f32 = 1.25;
+/// How far out a difference of marks may be, in their unit. Errors build up on the way from a landmark.
+const MARK_ERROR: f32 = 100.0;
 
 /// No polygon is entered more often, which bounds a search by the size of the mesh.
 pub const MOST_VISITS_PER_POLYGON: usize = 16;
@@ -54,7 +61,11 @@ impl<'a> Search<'a> {
     pub fn new(filter: &'a Filter<'a>, start: Place, goal: Place) -> Self {
         let mesh = filter.mesh;
         let tile = &mesh.tiles[goal.poly.tile()];
-        let haste = if filter.limits.shortest { THOROUGH } else { USUAL };
+        let haste = if filter.limits.shortest {
+            Haste::THOROUGH
+        } else {
+            Haste::usual(start.position.distance(goal.position))
+        };
         Self {
             filter,
             start,
@@ -119,8 +130,8 @@ impl<'a> Search<'a> {
             return saves(flat(mesh.links()[link as usize].to), offer.cost);
         }
         let taut = &frontier.visits[offer.parent as usize].taut;
-        let saves_at = |end: Vec2| saves(end, taut.cost_to(end) + offer.surcharge);
-        saves(portal.middle(), offer.cost)
+        let saves_at = |point: Vec2| saves(point, taut.cost_to(point) + offer.surcharge);
+        saves_at(portal.middle())
             || (self.haste.ends_count && (saves_at(portal.left) || saves_at(portal.right)))
     }
 
@@ -173,24 +184,24 @@ impl<'a> Search<'a> {
                 None => wanted[lane] = false,
             }
         }
-        let middles = Points::new(from_fn(|lane| lanes[lane].middle()));
+        // A portal is judged where a path straight to the goal would pass it, which a wide one's middle may be far from.
+        let goal = flat(self.goal.position);
+        let lefts = Points::new(from_fn(|lane| lanes[lane].left));
+        let rights = Points::new(from_fn(|lane| lanes[lane].right));
+        let crossings = Points::crossings(lefts, rights, visit.taut.root(), goal);
+        let costs = visit.taut.costs_to(crossings) + surcharges;
+        let straight = (costs + crossings.distance(goal) * self.haste.weight) * self.straight_line;
+        // The landmarks may lead another way, through any part of it.
         let widths = Vec4::from_array(from_fn(|lane| lanes[lane].width));
-        let costs = visit.taut.costs_to(middles) + surcharges;
-        let straight = middles.distance(flat(self.goal.position)) * self.straight_line;
-        let estimates = (marks * self.mark_unit).max(straight) * self.haste.weight;
-        // With the goal beside a wide portal, the whole way to its middle and back may be saved.
-        let benefits = Vec4::select(
-            estimates.cmplt(widths),
-            Vec4::splat(self.haste.weight),
-            Vec4::splat(self.haste.benefit_of_width),
-        );
+        let by_landmarks =
+            costs + (marks - MARK_ERROR) * (self.mark_unit * self.haste.weight) - widths * MOST_WEIGHT;
         let offers = from_fn(|lane| Offer {
             portal: PortalRef::new(tile, first + lane),
             parent,
             cost: costs[lane],
             surcharge: surcharges[lane],
         });
-        frontier.offer_some(offers, (costs + estimates - widths * benefits).to_array(), wanted);
+        frontier.offer_some(offers, straight.max(by_landmarks).to_array(), wanted);
     }
 
     #[inline(always)]
@@ -215,7 +226,7 @@ impl<'a> Search<'a> {
 
     #[inline(always)]
     fn estimate(&self, portal: &Portal, point: Vec2) -> f32 {
-        let by_landmarks = f32::from(self.bracket.distance_to(&portal.marks)) * self.mark_unit;
+        let by_landmarks = (f32::from(self.bracket.distance_to(&portal.marks)) - MARK_ERROR) * self.mark_unit;
         let straight = point.distance(flat(self.goal.position)) * self.straight_line;
         greater(by_landmarks, straight) * self.haste.weight
     }

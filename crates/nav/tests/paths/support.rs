@@ -97,7 +97,11 @@ pub fn search(filter: &Filter<'_>, from: Vec3, to: Vec3) -> (Result<Path, NoPath
     let (mut corridor, mut work) = (Corridor::default(), 0);
     let found = corridor.find(filter, start, to, &mut work);
     (
-        found.map(|found| Path { found, points: corridor.points(filter.mesh, start, found.end), corridor }),
+        found.map(|found| Path {
+            found,
+            points: corridor.points(filter.mesh, start, found.end).into_vec(),
+            corridor,
+        }),
         work,
     )
 }
