@@ -227,8 +227,9 @@ impl Thinking {
         }
         trim(&mut self.order, thinkers);
         for batch in &mut self.batches {
+            let needed = batch.intents.len();
             batch.intents.clear();
-            batch.intents.shrink_to(THINKERS_PER_PIECE);
+            trim(&mut batch.intents, needed);
         }
     }
 }
@@ -237,7 +238,7 @@ impl Live<'_> {
     pub(crate) fn sense_and_think(&mut self, host: Option<&mut (dyn Host + '_)>) {
         self.state.stimuli.refresh(self.state.clock.tick, self.catalog.noticed);
         self.state.casualties.refresh(self.state.clock);
-        self.state.crowd.index_bodies();
+        self.state.crowd.settle_bodies();
         let world = &freeze!(self.catalog, self.state);
         let thinking = &mut self.scratch.thinking;
         let workers = &self.catalog.workers;

@@ -266,65 +266,84 @@ impl Agent {
         }
     }
 
+    /// The newcomer inherits the room for a corridor.
+    pub(super) fn replace(&mut self, newcomer: Self) {
+        self.corridor = std::mem::replace(self, newcomer).corridor;
+        self.corridor.portals.clear();
+    }
+
     pub(super) fn vacant(body: Body) -> Self {
         Self { ghost: true, ..Self::new(body, Vec3::ZERO, Footing::Vacant) }
     }
 
+    #[inline]
     pub fn position(&self) -> Vec3 {
         self.position
     }
 
     /// Where it was a tick ago.
+    #[inline]
     pub fn previous(&self) -> Vec3 {
         self.previous
     }
 
     /// For a host-driven body, the velocity that it wants.
+    #[inline]
     pub fn velocity(&self) -> Vec3 {
         self.velocity
     }
 
+    #[inline]
     pub fn body(&self) -> &Body {
         &self.body
     }
 
+    #[inline]
     pub fn status(&self) -> Status {
         self.status
     }
 
+    #[inline]
     pub fn footing(&self) -> &Footing {
         &self.footing
     }
 
+    #[inline]
     pub fn goal(&self) -> Option<&Goal> {
         self.is_travelling().then_some(&self.goal)
     }
 
     /// The point that it was last sent to.
+    #[inline]
     pub fn last_goal(&self) -> Vec3 {
         self.goal.point
     }
 
     /// Whether its last path ends more than `margin` from where it was to stop.
+    #[inline]
     pub fn falls_short(&self, margin: f32) -> bool {
         self.boards.is_none() && self.end.distance(self.goal.point) > self.goal.within + margin
     }
 
     /// Whether it has been going round others, or on the spot, for a second or more.
+    #[inline]
     pub fn is_getting_nowhere(&self) -> bool {
         self.stalled >= 1.0 || self.detour.has_lasted(2.0)
     }
 
     /// Where its last path ends.
+    #[inline]
     pub fn path_end(&self) -> Vec3 {
         self.end
     }
 
     /// The way that it is trying to go.
+    #[inline]
     pub fn heading(&self) -> Vec2 {
         self.heading
     }
 
+    #[inline]
     pub fn place(&self) -> Option<Place> {
         (self.footing == Footing::Ground).then_some(Place { poly: self.poly, position: self.position })
     }
@@ -344,10 +363,12 @@ impl Agent {
         }
     }
 
+    #[inline]
     pub(crate) fn is_travelling(&self) -> bool {
         matches!(self.status, Status::Planning | Status::Moving | Status::Queued)
     }
 
+    #[inline]
     pub fn centre(&self) -> Vec3 {
         self.position + Vec3::Y * self.body.height * 0.5
     }

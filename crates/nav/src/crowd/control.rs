@@ -32,8 +32,10 @@ impl Crowd {
     /// It keeps to the mesh that it had.
     pub fn resize(&mut self, slot: usize, radius: f32, height: f32) {
         let body = &mut self.agents[slot].body;
+        if body.radius != radius {
+            self.places.displace(slot);
+        }
         (body.radius, body.height) = (radius, height);
-        self.places.displace(slot);
     }
 
     /// Scales the speed of its present journey, and of later ones.
@@ -54,7 +56,7 @@ impl Crowd {
     pub fn insert_on(&mut self, slot: usize, body: Body, place: Place, space: &Space) {
         crate::make_room(&mut self.agents, slot + 1);
         self.agents.resize_with(self.agents.len().max(slot + 1), || Agent::vacant(body));
-        self.agents[slot] = Agent::new(body, place.position, Footing::Held);
+        self.agents[slot].replace(Agent::new(body, place.position, Footing::Held));
         self.awake.set(slot, true);
         if place.poly != PolyRef::NONE && !space.meshes()[usize::from(body.mesh)].is_cut_at(place.poly) {
             self.places.displace(slot);
@@ -72,8 +74,9 @@ impl Crowd {
 
     pub fn remove(&mut self, slot: usize) {
         self.awake.set(slot, false);
+        self.places.displace(slot);
         let agent = &mut self.agents[slot];
-        *agent = Agent::vacant(agent.body);
+        agent.replace(Agent::vacant(agent.body));
     }
 
     /// Makes a body a corpse, which others pass through and which falls if it flew, or undoes that.

@@ -75,10 +75,12 @@ pub struct Crowd {
 }
 
 impl Crowd {
+    #[inline]
     pub fn agents(&self) -> &[Agent] {
         &self.agents
     }
 
+    #[inline]
     pub fn awake(&self) -> &SlotSet {
         &self.awake
     }
@@ -131,7 +133,8 @@ impl Crowd {
 
     /// Moves everyone by one tick. Call `plan` first.
     pub fn advance(&mut self, space: &mut Space, workers: &Workers, seconds: f32) {
-        self.presences.refresh(&self.agents, &self.awake, workers, &mut self.places);
+        self.presences.refresh(&self.agents, &self.awake, workers);
+        self.settle_bodies();
         self.said.resize_with(self.agents.len().div_ceil(CHUNK), Vec::new);
         let (spots, grid) = self.places.begin_move();
         let (frozen, neighbours, number, awake) =
@@ -145,7 +148,7 @@ impl Crowd {
                     tick.read_ahead(|later| Some(&agents[*movers.get(turn + later)?]));
                     tick.slot = (chunk * CHUNK + index) as u32;
                     agents[index].advance(&mut tick);
-                    spots[index] = Spot::of(&agents[index], tick.slot as usize);
+                    spots[index] = Spot::of(&agents[index]);
                 }
             },
         );
@@ -162,6 +165,11 @@ impl Crowd {
     /// Makes `bodies_along` quick. It costs little while few have moved.
     pub fn index_bodies(&mut self) {
         self.places.update(&self.agents, &self.awake);
+    }
+
+    /// As `index_bodies`, before a great many questions.
+    pub fn settle_bodies(&mut self) {
+        self.places.settle(&self.agents, &self.awake);
     }
 
     /// Shows `visit` the slot of each body that is awake and within a gap of a line on the ground plane, in any order.

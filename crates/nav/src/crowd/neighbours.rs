@@ -1,10 +1,12 @@
 //! What agents know of each other during a tick: a frozen copy of each, indexed by place.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 
 use super::CHUNK;
 use super::agent::{Agent, Footing, Status};
-use super::places::{Index, Places, Spot};
+use super::places::Index;
 use crate::math::flat;
 use crate::{SlotSet, Workers};
 
@@ -42,6 +44,7 @@ pub struct Presence {
 }
 
 impl Presence {
+    #[inline]
     pub fn of(agent: &Agent, slot: u32) -> Self {
         let bearing = match (&agent.footing, agent.status) {
             (Footing::Ground | Footing::Afloat, Status::Moving) => Bearing::Moving,
@@ -117,22 +120,19 @@ pub struct Neighbours<'a> {
 }
 
 impl Presences {
-    /// It brings `places` up to date too, since it visits every agent anyway.
-    pub fn refresh(&mut self, agents: &[Agent], awake: &SlotSet, workers: &Workers, places: &mut Places) {
+    pub fn refresh(&mut self, agents: &[Agent], awake: &SlotSet, workers: &Workers) {
         const PIECE: usize = CHUNK * 4;
         crate::make_room(&mut self.all, agents.len());
         self.all.resize(agents.len(), Presence::default());
         self.buckets.resize(agents.len(), None);
-        let spots = places.rewrite(agents.len()).chunks_mut(PIECE);
-        let pieces = self.all.chunks_mut(PIECE).zip(self.buckets.chunks_mut(PIECE)).zip(spots).enumerate();
-        workers.each(pieces, |(piece, ((presences, buckets), spots))| {
+        let pieces = self.all.chunks_mut(PIECE).zip(self.buckets.chunks_mut(PIECE)).enumerate();
+        workers.each(pieces, |(piece, (presences, buckets))| {
             for index in awake.run(piece * PIECE, PIECE) {
                 let (slot, agent) = (piece * PIECE + index, &agents[piece * PIECE + index]);
                 let phases = if agent.ghost { 0 } else { agent.phases };
                 presences[index] = Presence { phases, ..Presence::of(agent, slot as u32) };
                 buckets[index] = (!agent.ghost && agent.status != Status::Moving)
                     .then_some(bucket_of(flat(agent.goal.point)) as u16);
-                spots[index] = Spot::of(agent, slot);
             }
         });
         self.gathered.clear();
@@ -140,7 +140,6 @@ impl Presences {
         for bucket in awake.iter().map(|slot| self.buckets[slot]) {
             self.gathered[usize::from(bucket.unwrap_or(0))] += u32::from(bucket.is_some());
         }
-        places.update(agents, awake);
     }
 
     pub fn among<'a>(&'a self, index: &'a Index) -> Neighbours<'a> {
@@ -168,38 +167,34 @@ impl Neighbours<'_> {
     /// Those at the same height with less than `gap` of clear space.
     #[inline]
     pub fn within(&self, me: &Presence, gap: f32) -> Nearest<'_> {
-        // Who is near, and in what order, cannot be foreseen, so neither is decided by a branch.
-        let (mut best, mut batch, mut count) = ([NOBODY; MOST_NEIGHBOURS], [NOBODY; BATCH], 0);
-        self.index.near(me.position, me.radius + gap, |spot| {
-            let apart = me.radius + spot.radius;
+        let mut best = [NOBODY; MOST_NEIGHBOURS];
+        self.index.near(me.position, me.radius + gap, |four| {
+            let (x, z, apart) = (four.x - me.position.x, four.z - me.position.y, four.radius + me.radius);
             // Measured so that a wide body is not crowded out of the list by narrow ones.
-            let rank = spot.at.distance_squared(me.position) - apart * apart;
-            batch[count % BATCH] = u64::from(sortable(rank)) << 32 | u64::from(spot.slot);
-            count += usize::from((rank < gap * (gap + apart * 2.0)) & (spot.slot != me.slot));
-            if count == BATCH {
-                self.keep_nearest(me, &mut best, &batch);
-                count = 0;
+            let ranks = x * x + z * z - apart * apart;
+            for lane in four.lanes(ranks.cmplt((apart * 2.0 + gap) * gap)) {
+                let (slot, other) = (four.slots[lane], &self.presences[four.slots[lane] as usize]);
+                // Who is met, and in what order, cannot be foreseen, so neither is decided by a branch.
+                let is_met = (other.feet < me.head)
+                    & (me.feet < other.head)
+                    & (me.phases & other.phases != 0)
+                    & (slot != me.slot);
+                let mut entry = select_unpredictable(
+                    is_met,
+                    u64::from(sortable(ranks[lane])) << 32 | u64::from(slot),
+                    NOBODY,
+                );
+                for kept in &mut best {
+                    (*kept, entry) = (entry.min(*kept), entry.max(*kept));
+                }
             }
         });
-        self.keep_nearest(me, &mut best, &batch[..count]);
         Nearest { found: best.map(|entry| self.presences.get(entry as u32 as usize)) }
-    }
-
-    #[inline]
-    fn keep_nearest(&self, me: &Presence, best: &mut [u64; MOST_NEIGHBOURS], candidates: &[u64]) {
-        for &candidate in candidates {
-            let other = &self.presences[candidate as u32 as usize];
-            let is_met = (other.feet < me.head) & (me.feet < other.head) & (me.phases & other.phases != 0);
-            let mut candidate = if is_met { candidate } else { NOBODY };
-            best.iter_mut()
-                .for_each(|kept| (*kept, candidate) = (candidate.min(*kept), candidate.max(*kept)));
-        }
     }
 }
 
-/// A candidate is its rank above its slot. They are sorted in batches.
+/// An entry is a rank above a slot.
 const NOBODY: u64 = u64::MAX;
-const BATCH: usize = 16;
 
 /// Bits that sort as the number does.
 #[inline]

@@ -1,11 +1,13 @@
 //! Where the bodies that are awake are, indexed by place.
 
-use glam::Vec2;
+use std::ops::Range;
+
+use glam::{BVec4A, Vec2, Vec4};
 
 use super::agent::Agent;
 use super::grid::Grid;
 use crate::SlotSet;
-use crate::math::{closest_on_segment, flat};
+use crate::math::{flat, greater, lanes};
 
 /// In metres.
 const CELL: f32 = 3.6;
@@ -16,27 +18,72 @@ const MOST_DISPLACED: usize = 48;
 pub struct Spot {
     pub at: Vec2,
     pub radius: f32,
-    pub slot: u32,
 }
 
 impl Spot {
     #[inline]
-    pub fn of(agent: &Agent, slot: usize) -> Self {
-        Self { at: flat(agent.position), radius: agent.body.radius, slot: slot as u32 }
+    pub fn of(agent: &Agent) -> Self {
+        Self { at: flat(agent.position), radius: agent.body.radius }
     }
 }
 
 #[derive(Debug, Default)]
 pub struct Index {
-    grid: Grid<Spot>,
+    slots: Grid<u32>,
+    /// In the grid's order, each with three to spare, so that they can be tried four at a time.
+    xs: Vec<f32>,
+    zs: Vec<f32>,
+    radii: Vec<f32>,
     widest: f32,
 }
 
+/// Four bodies of an index.
+pub struct Four<'a> {
+    pub x: Vec4,
+    pub z: Vec4,
+    pub radius: Vec4,
+    /// There may be fewer of these, and the other lanes then mean nothing.
+    pub slots: &'a [u32],
+}
+
+impl Four<'_> {
+    /// The lanes that hold a body and pass a test.
+    #[inline(always)]
+    pub fn lanes(&self, passes: BVec4A) -> impl Iterator<Item = usize> + use<> {
+        lanes(passes.bitmask() & ((1 << self.slots.len()) - 1))
+    }
+}
+
 impl Index {
-    /// Shows `visit` everyone within a gap of a point, and some others, in an order that follows from the spots.
-    #[inline]
-    pub fn near(&self, point: Vec2, gap: f32, visit: impl FnMut(&Spot)) {
-        self.grid.near(point, gap + self.widest, visit);
+    fn fill(&mut self, spots: &[Spot], awake: &SlotSet) {
+        self.slots.fill(CELL, awake.count(), awake.iter().map(|slot| (spots[slot].at, slot as u32)));
+        for column in [&mut self.xs, &mut self.zs, &mut self.radii] {
+            crate::make_room(column, awake.count() + 3);
+            column.resize(awake.count() + 3, 0.0);
+        }
+        self.widest = 0.0;
+        let columns = self.xs.iter_mut().zip(&mut self.zs).zip(&mut self.radii);
+        for (((x, z), radius), &slot) in columns.zip(self.slots.items()) {
+            let spot = spots[slot as usize];
+            (*x, *z, *radius) = (spot.at.x, spot.at.y, spot.radius);
+            self.widest = greater(self.widest, spot.radius);
+        }
+    }
+
+    /// Shows `visit` everyone within a gap of a point, and some others.
+    #[inline(always)]
+    pub fn near(&self, point: Vec2, gap: f32, mut visit: impl FnMut(Four<'_>)) {
+        self.slots.runs_near(point, gap + self.widest, |run| self.show(run, &mut visit));
+    }
+
+    #[inline(always)]
+    fn show(&self, Range { mut start, end }: Range<usize>, visit: &mut impl FnMut(Four<'_>)) {
+        while start < end {
+            let [x, z, radius] =
+                [&self.xs, &self.zs, &self.radii].map(|column| Vec4::from_slice(&column[start..]));
+            visit(Four { x, z, radius, slots: &self.slots.items()[start..end.min(start + 4)] });
+            start += 4;
+        }
     }
 }
 
@@ -66,51 +113,55 @@ impl Clone for Places {
 
     fn clone_from(&mut self, _: &Self) {
         self.known = Known::Nothing;
+        self.displaced.clear();
     }
 }
 
 impl Places {
-    /// A body has been moved, resized or woken.
+    /// A body has been moved, resized, woken or removed.
     pub fn displace(&mut self, slot: usize) {
-        if self.displaced.len() == MOST_DISPLACED {
+        if self.known == Known::Grid && self.displaced.contains(&(slot as u32)) {
+            return;
+        }
+        self.displaced.push(slot as u32);
+        if self.known == Known::Nothing || self.displaced.len() > self.spots.len() {
             self.known = Known::Nothing;
-        } else if !self.displaced.contains(&(slot as u32)) {
-            self.displaced.push(slot as u32);
+            self.displaced.clear();
+        } else if self.displaced.len() > MOST_DISPLACED {
+            self.known = Known::Spots;
         }
     }
 
-    /// The caller must write the spot of everyone who is awake.
-    pub fn rewrite(&mut self, slots: usize) -> &mut [Spot] {
-        crate::make_room(&mut self.spots, slots);
-        self.spots.resize(slots, Spot::default());
-        self.displaced.clear();
-        self.known = Known::Spots;
-        &mut self.spots
-    }
-
+    /// Makes `along` quick. A few may stay displaced.
     pub fn update(&mut self, agents: &[Agent], awake: &SlotSet) {
-        if self.known == Known::Nothing {
-            let spots = self.rewrite(agents.len());
-            awake.iter().for_each(|slot| spots[slot] = Spot::of(&agents[slot], slot));
-        }
-        if self.known == Known::Spots {
-            let spots = &mut self.spots;
-            crate::make_room(spots, agents.len());
-            spots.resize(agents.len(), Spot::default());
-            self.displaced
-                .drain(..)
-                .map(|slot| slot as usize)
-                .for_each(|slot| spots[slot] = Spot::of(&agents[slot], slot));
-            self.index.widest = awake
-                .iter()
-                .map(|slot| spots[slot].radius)
-                .fold(0.0, |most, radius| if radius > most { radius } else { most });
-            self.index.grid.fill(CELL, awake.count(), awake.iter().map(|slot| (spots[slot].at, spots[slot])));
-            self.known = Known::Grid;
+        if self.known != Known::Grid {
+            self.refill(agents, awake);
         }
     }
 
-    /// After `update`: the spots, for the caller to rewrite, and the index of how they were.
+    /// As `update`, and leaves nobody displaced.
+    pub fn settle(&mut self, agents: &[Agent], awake: &SlotSet) {
+        if self.known != Known::Grid || !self.displaced.is_empty() {
+            self.refill(agents, awake);
+        }
+    }
+
+    fn refill(&mut self, agents: &[Agent], awake: &SlotSet) {
+        crate::make_room(&mut self.spots, agents.len());
+        self.spots.resize(agents.len(), Spot::default());
+        if self.known == Known::Nothing {
+            for slot in awake.iter() {
+                self.spots[slot] = Spot::of(&agents[slot]);
+            }
+        }
+        for slot in self.displaced.drain(..) {
+            self.spots[slot as usize] = Spot::of(&agents[slot as usize]);
+        }
+        self.index.fill(&self.spots, awake);
+        self.known = Known::Grid;
+    }
+
+    /// After `settle`: the spots, for the caller to rewrite, and the index of how they were.
     pub fn begin_move(&mut self) -> (&mut [Spot], &Index) {
         self.known = Known::Spots;
         (&mut self.spots, &self.index)
@@ -126,19 +177,30 @@ impl Places {
         gap: f32,
         mut visit: impl FnMut(usize),
     ) {
-        let is_near = |spot: &Spot| {
-            closest_on_segment(from, to, spot.at).distance_squared(spot.at) <= (gap + spot.radius).powi(2)
-                && awake.contains(spot.slot as usize)
+        let along = to - from;
+        let scale = 1.0 / along.length_squared().max(1e-12);
+        let is_near = |x: Vec4, z: Vec4, radius: Vec4| {
+            let (x, z) = (x - from.x, z - from.y);
+            let share = ((x * along.x + z * along.y) * scale).max(Vec4::ZERO).min(Vec4::ONE);
+            let (x, z, reach) = (x - share * along.x, z - share * along.y, radius + gap);
+            (x * x + z * z).cmple(reach * reach)
+        };
+        let is_one_near = |&slot: &usize| {
+            let Spot { at, radius } = Spot::of(&agents[slot]);
+            is_near(Vec4::splat(at.x), Vec4::splat(at.y), Vec4::splat(radius)).any() && awake.contains(slot)
         };
         if self.known != Known::Grid {
-            return awake.iter().filter(|&slot| is_near(&Spot::of(&agents[slot], slot))).for_each(visit);
+            return awake.iter().filter(is_one_near).for_each(visit);
         }
-        self.index.near(from.midpoint(to), (to - from).abs().max_element() * 0.5 + gap, |spot| {
-            if is_near(spot) && !self.displaced.contains(&spot.slot) {
-                visit(spot.slot as usize);
-            }
+        self.index.slots.runs_along([from, to], gap + self.index.widest, |run| {
+            self.index.show(run, &mut |four| {
+                for lane in four.lanes(is_near(four.x, four.z, four.radius)) {
+                    if !self.displaced.contains(&four.slots[lane]) {
+                        visit(four.slots[lane] as usize);
+                    }
+                }
+            });
         });
-        let displaced = self.displaced.iter().map(|&slot| slot as usize);
-        displaced.filter(|&slot| is_near(&Spot::of(&agents[slot], slot))).for_each(visit);
+        self.displaced.iter().map(|&slot| slot as usize).filter(is_one_near).for_each(visit);
     }
 }
