@@ -14,7 +14,9 @@ use super::blow::Wound;
 use super::hindrance::Miss;
 use super::requirements::{Cooldown, Cooldowns};
 use crate::clock::Clock;
-use crate::conditions::{Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING, SEE_ENEMY};
+use crate::conditions::{
+    Bits, CANNOT_FIGHT_BACK, KEEPS_MISSING, SEE_DISLIKE, SEE_ENEMY, SEE_FEAR, SEE_HATE, SEE_NEMESIS,
+};
 use crate::roster::Character;
 use crate::senses::{Enemy, Focus, KNOWN_PLACE};
 
@@ -122,6 +124,7 @@ impl Engagement {
     pub fn focus(&self, conditions: Bits) -> Focus {
         Focus {
             sees_enemy: conditions & SEE_ENEMY != 0,
+            sees_anyone: conditions & (SEE_FEAR | SEE_DISLIKE | SEE_HATE | SEE_NEMESIS) != 0,
             is_loyal: self.loyalty > 0.0,
             is_under_fire: self.is_under_fire(),
             is_stalled: self.is_stalled(),

@@ -1,5 +1,7 @@
 //! Which of its attacks an NPC could make now, and what keeps it from the others.
 
+use std::cell::OnceCell;
+
 use denizen_nav::crowd::Travel;
 use denizen_nav::math::{flat, lift};
 use derive_more::Deref;
@@ -57,8 +59,9 @@ impl Combatant<'_> {
         let is_open = |&attack: &usize| {
             self.arsenal.checks[attack].has_clip && (is_seen || self.arsenal.is_close_work(attack))
         };
+        let close_line = OnceCell::new();
         for attack in (0..ATTACKS.len()).filter(is_open) {
-            match self.hindrance(attack, target, sensed) {
+            match self.hindrance_given(attack, target, sensed, &close_line) {
                 None => {
                     openings = Openings { bits: openings.bits | CAN_MELEE1 << attack, is_in_position: true }
                 }
@@ -83,6 +86,17 @@ impl Combatant<'_> {
 
     /// The first thing that keeps it from making an attack on an enemy whom it sees. The cheap checks come first.
     pub fn hindrance(&self, attack: usize, target: Cylinder, sensed: Bits) -> Option<Hindrance> {
+        self.hindrance_given(attack, target, sensed, &OnceCell::new())
+    }
+
+    /// All blows at close quarters take one line, which is traced only once.
+    fn hindrance_given(
+        &self,
+        attack: usize,
+        target: Cylinder,
+        sensed: Bits,
+        close_line: &OnceCell<Result<(), Hindrance>>,
+    ) -> Option<Hindrance> {
         let (check, own) = (&self.arsenal.checks[attack], Cylinder::of(self.me.agent));
         if let Err(hindrance) = self.check_range(attack, own, target) {
             return Some(hindrance);
@@ -98,7 +112,9 @@ impl Combatant<'_> {
         if is_empty {
             return Some(Hindrance::NoAmmo);
         }
-        if let Err(hindrance) = self.check_line(attack, own, target) {
+        let trace = || self.check_line(attack, own, target);
+        let is_blow = self.arsenal.is_close_work(attack) && !check.is_leap;
+        if let Err(hindrance) = if is_blow { *close_line.get_or_init(trace) } else { trace() } {
             return Some(hindrance);
         }
         let (towards, distance) = flat(target.feet - own.feet).normalize_and_length();

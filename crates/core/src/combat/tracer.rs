@@ -153,12 +153,16 @@ impl Tracer<'_> {
         // What is near is found once for the whole stretch.
         let swept = Bounds::around(blades.as_flattened().iter().copied().chain([me.agent.centre()]));
         let is_open = self.world.space.is_empty_in(swept);
-        let bodies = bodies_along(
+        let mut bodies = bodies_along(
             self.world,
             Some(self.dormant),
             [swept.centre(); 2],
             flat(swept.max - swept.min).length() * 0.5 + BLADE_WIDTH,
         );
+        bodies.retain(|&mut (id, _)| id != me.id && !self.is_spared(id));
+        if is_open && bodies.is_empty() {
+            return None;
+        }
         for &[hilt, tip] in &blades {
             let wall = if is_open { None } else { wall_on(self.world.space, [hilt, tip]) };
             let impact =

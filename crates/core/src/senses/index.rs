@@ -73,6 +73,7 @@ struct Members {
 /// Takes the pick of those who are shown to it.
 pub(crate) trait Seeker {
     /// The square of the distance beyond which it wants nobody of a faction that its own has this feeling for.
+    /// It is negative if it wants none of them.
     fn limit(&self, usual: Relationship, has_players: bool) -> f32;
     fn consider(&mut self, target: &Sighting, usual: Relationship);
 }
@@ -189,10 +190,11 @@ impl SightIndex {
         for (Members { rows, has_players, slots, .. }, usual) in
             lists.chain([(&self.with_standing, Relationship::Neutral)])
         {
-            if slots.is_empty() {
+            let limit = seeker.limit(usual, *has_players);
+            if slots.is_empty() || limit < 0.0 {
                 continue;
             }
-            rows.scan(wedge, seeker.limit(usual, *has_players), |slot| {
+            rows.scan(wedge, limit, |slot| {
                 seeker.consider(&self.sightings[slot as usize], usual);
                 seeker.limit(usual, *has_players)
             });

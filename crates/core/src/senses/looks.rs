@@ -117,6 +117,8 @@ struct Shortlist<'a> {
     has_feelings: bool,
     /// An enemy whom it has in sight. Those like them who are further off could show it nothing new, bar players.
     watched: Priority,
+    /// It does not look for such others at all in this think.
+    is_absorbed: bool,
     /// It takes only those who rank from here on.
     floor: Priority,
     /// In order. The places that are still free rank last.
@@ -129,7 +131,10 @@ impl Seeker for Shortlist<'_> {
         let bound = |rank: Priority| {
             if rank.is_of(usual) && !self.has_feelings { rank.distance_squared() } else { self.range }
         };
-        let (last, watched) = (bound(self.best[MOST_LOOKS - 1]), bound(self.watched));
+        let (last, mut watched) = (bound(self.best[MOST_LOOKS - 1]), bound(self.watched));
+        if self.is_absorbed && self.watched.is_of(usual) && !self.has_feelings {
+            watched = -1.0;
+        }
         if has_players || last < watched { last } else { watched }
     }
 
@@ -139,14 +144,15 @@ impl Seeker for Shortlist<'_> {
         let feeling =
             if self.has_feelings || target.has_standing { self.who.feeling(target.id) } else { usual };
         let is_in_radius = |aggro: Aggro| distance_squared.sqrt() <= aggro.radius(me.level, target.level);
-        if feeling >= Relationship::Fear
+        let rank = Priority::new(feeling, distance_squared, target.id.slot());
+        if (self.floor..self.best[MOST_LOOKS - 1]).contains(&rank)
+            && feeling >= Relationship::Fear
             && target.id != me.id
             && self.who.senses.aggro.is_none_or(is_in_radius)
             && in_view(&self.who, target) == Perception::Noticed
         {
             // Without a branch, since where it belongs cannot be foreseen.
-            let rank = Priority::new(feeling, distance_squared, target.id.slot());
-            let mut rank = if rank < self.floor { Priority::LAST.0 } else { rank.0 };
+            let mut rank = rank.0;
             for kept in &mut self.best {
                 (kept.0, rank) = (rank.min(kept.0), rank.max(kept.0));
             }
@@ -155,12 +161,14 @@ impl Seeker for Shortlist<'_> {
 }
 
 impl Senses {
-    /// Adds the lines that an NPC needs tested, best target first.
+    /// Adds the lines that an NPC needs tested, best target first. Only if it `looks_round` does it seek a
+    /// rival for an enemy who is in sight, or turn to a new page of a hidden crowd. Players are always sought.
     #[inline]
     pub fn gather(
         &self,
         who: &Perceiver<'_>,
         seeks_enemies: impl FnOnce() -> bool,
+        looks_round: bool,
         index: &SightIndex,
         corpses: &[Id],
         looks: &mut Vec<Look>,
@@ -189,8 +197,16 @@ impl Senses {
                 Priority::new(usual, eyes.distance_squared(enemy.eyes()), 0)
             });
             let (range, best) = (who.senses.notice_range(me.level, 0).powi(2), [Priority::LAST; MOST_LOOKS]);
-            let mut list =
-                Shortlist { who: *who, eyes, range, has_feelings, watched, floor: Priority(0), best };
+            let mut list = Shortlist {
+                who: *who,
+                eyes,
+                range,
+                has_feelings,
+                watched,
+                is_absorbed: !looks_round,
+                floor: Priority(0),
+                best,
+            };
             let wedge = Wedge::new(flat(eyes), me.forward, who.senses.cone_cosine);
             index.show(me.faction, has_feelings, &wedge, &mut list);
             for target in list.best.iter().map_while(|rank| index.sighting(rank.slot())) {
@@ -215,8 +231,9 @@ impl Senses {
                 if let Some(player) = index.sighting(list.best[0].slot()) {
                     looks.push(look(player.id, player.eyes, true));
                 }
+                let is_keen = looks_round || who.focus.sees_anyone || self.awareness > 0.0;
                 // One that has its enemy in sight has no need of another.
-                if watched == Priority::LAST {
+                if watched == Priority::LAST && (is_keen || world.players.len() > FEW_PLAYERS) {
                     list.floor = list.floor.max(Priority(self.sight_page));
                     list.best = best;
                     index.show(me.faction, has_feelings, &wedge, &mut list);

@@ -81,6 +81,8 @@ impl CompiledSenses {
 pub(crate) struct Focus {
     /// It did at its last think.
     pub sees_enemy: bool,
+    /// It saw someone then whom it dislikes or fears.
+    pub sees_anyone: bool,
     pub is_loyal: bool,
     pub is_under_fire: bool,
     pub is_stalled: bool,

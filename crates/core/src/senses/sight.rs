@@ -101,7 +101,14 @@ impl Senses {
     }
 
     #[inline]
-    pub fn see(&mut self, who: &Perceiver<'_>, looks: &[Look], seconds: f32, rays: &mut u64) -> Sight {
+    pub fn see(
+        &mut self,
+        who: &Perceiver<'_>,
+        looks: &[Look],
+        looks_round: bool,
+        seconds: f32,
+        rays: &mut u64,
+    ) -> Sight {
         let (world, mut sight) = (who.world, Sight::default());
         // It stays on a page that shows it something, and goes back to the first after the last.
         let (mut page, mut is_page_kept) = (0, false);
@@ -175,7 +182,9 @@ impl Senses {
                 sight.best = sight.best.or((feeling >= Relationship::Dislike).then_some(line.target));
             }
         }
-        self.0.sight_page = page;
+        if looks.iter().any(|look| look.paged.is_some()) || looks_round {
+            self.0.sight_page = page;
+        }
         self.grow_aware(who, &mut sight, seconds);
         // What it saw of an old enemy says nothing of a new one, so this is kept apart until the enemy is settled.
         sight.is_enemy_seen = sight.bits & SEE_ENEMY != 0;

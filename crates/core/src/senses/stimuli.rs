@@ -1,5 +1,7 @@
 //! The sounds and scents that are in the world, and finding the nearest.
 
+use std::hint::select_unpredictable;
+
 use denizen_nav::RateChange;
 use denizen_nav::audit::Audit;
 use denizen_nav::crowd::Grid;
@@ -18,6 +20,7 @@ const BANDS: [f32; 3] = [12.0, 48.0, f32::INFINITY];
 /// Those that last this many seconds, such as the scents of corpses, pile up. They are swept and indexed only once in so many ticks.
 const LASTING: f32 = 2.0;
 const SWEEP_PERIOD: u64 = 16;
+const NOTHING: u64 = u64::MAX;
 /// Set in the index of one of those.
 const IS_LASTING: u32 = 1 << 31;
 
@@ -155,37 +158,41 @@ impl Stimuli {
         listener: &Listener,
         is_noticed: impl Fn(&Stimulus) -> bool,
     ) -> Option<(u32, u32)> {
-        /// Judging one is dear, so the nearest few in range are found first. One of them nearly always passes.
-        const FEW: usize = 4;
-        let mut from = 0;
-        loop {
-            let mut ranks = [u64::MAX; FEW];
-            for band in self
-                .indexes
-                .iter()
-                .flat_map(|index| &index.bands[sort as usize])
-                .filter(|band| !band.sources.is_empty())
-            {
+        // Judging one is dear, so the nearest in range is found first. It nearly always passes.
+        let passes = |&rank: &u64| {
+            let (stimulus, ends) = timed(&self.brief, &self.lasting, rank as u32);
+            *ends > self.now && is_noticed(stimulus)
+        };
+        let [mut last] = self.ranked(sort, listener, 0);
+        let mut found = Some(last).filter(|rank| *rank != NOTHING && passes(rank));
+        while found.is_none() && last != NOTHING {
+            let next: [u64; 4] = self.ranked(sort, listener, last + 1);
+            found = next.into_iter().take_while(|&rank| rank != NOTHING).find(passes);
+            last = next[3];
+        }
+        found.map(|rank| ((rank >> 32) as u32, rank as u32))
+    }
+
+    /// The nearest few that are in range, from a rank on. A rank is a squared distance above an index.
+    #[inline]
+    fn ranked<const FEW: usize>(&self, sort: StimulusKind, listener: &Listener, from: u64) -> [u64; FEW] {
+        let mut ranks = [NOTHING; FEW];
+        for index in &self.indexes {
+            for band in index.bands[sort as usize].iter().filter(|band| !band.sources.is_empty()) {
                 band.grid.near(flat(listener.feet), band.widest * listener.hearing, |source| {
                     let distance = source.position.distance_squared(listener.feet);
-                    let is_in_range = distance.min(source.position.distance_squared(listener.ears))
-                        <= (source.radius * listener.hearing).powi(2) * 1.001;
+                    let reach = (source.radius * listener.hearing).powi(2) * 1.001;
+                    let is_in_range =
+                        (distance <= reach) | (source.position.distance_squared(listener.ears) <= reach);
                     let rank = u64::from(distance.to_bits()) << 32 | u64::from(source.index);
-                    let mut rank = if is_in_range & (rank >= from) { rank } else { u64::MAX };
+                    let mut rank = select_unpredictable(is_in_range & (rank >= from), rank, NOTHING);
                     for kept in &mut ranks {
                         (*kept, rank) = (rank.min(*kept), rank.max(*kept));
                     }
                 });
             }
-            let found = ranks.iter().take_while(|&&rank| rank != u64::MAX).find(|&&rank| {
-                let (stimulus, ends) = timed(&self.brief, &self.lasting, rank as u32);
-                *ends > self.now && is_noticed(stimulus)
-            });
-            if found.is_some() || ranks[FEW - 1] == u64::MAX {
-                return found.map(|&rank| ((rank >> 32) as u32, rank as u32));
-            }
-            from = ranks[FEW - 1] + 1;
         }
+        ranks
     }
 }
 

@@ -6,12 +6,16 @@ use super::Me;
 use crate::brain::frozen::Frozen;
 use crate::brain::mind::Mind;
 use crate::brain::species::Species;
+use crate::clock::Clock;
 use crate::conditions::{Bits, NO_AMMO, PROVOKED, SMELL_FOOD};
 use crate::event::Layer;
 use crate::faction::{Regard, Relationship};
 use crate::roster::{Character, Located};
 use crate::senses::{Look, Perceiver, Senses, SensesIntent, SightIndex, Viewpoint};
 use crate::value::Id;
+
+/// Times a second that an NPC looks past its enemy for a rival, or past the nearest of a crowd for the rest.
+const LOOKS_ROUND: f64 = 3.0;
 
 /// Lends an NPC's senses what they need. As a macro it borrows field by field, which leaves them free to change.
 macro_rules! perceiver {
@@ -37,11 +41,26 @@ impl Mind {
         !self.is_peaceful(&species.graph) && species.traits.targeting.seeks_enemies(is_free)
     }
 
+    /// Whether its next think is one of those in which it looks further afield.
+    #[inline]
+    fn looks_round(&self, clock: Clock) -> bool {
+        let round = |tick: u64| (clock.seconds_at(tick) * LOOKS_ROUND + f64::from(self.phase)) as u64;
+        self.thought_on.is_none_or(|last| round(last) != round(clock.tick))
+    }
+
     /// Adds the lines of sight that its next think needs tested.
     pub fn look(&self, id: Id, world: &Frozen<'_>, index: &SightIndex, looks: &mut Vec<Look>) {
         if let Some(species) = world.species_of(id) {
             let who = self.perceiver(id, species, world);
-            self.senses.gather(&who, || self.seeks_enemies(species), index, world.corpses, looks);
+            let looks_round = self.looks_round(world.clock);
+            self.senses.gather(
+                &who,
+                || self.seeks_enemies(species),
+                looks_round,
+                index,
+                world.corpses,
+                looks,
+            );
         }
     }
 }
@@ -65,8 +84,9 @@ impl Me<'_> {
         let (world, since) = (self.world, self.mind.thought_on);
         let seconds = world.clock.seconds_at(self.tick() - since.unwrap_or(self.tick())) as f32;
         self.mind.combat.pass(seconds);
+        let looks_round = self.mind.looks_round(world.clock);
         let (senses, who) = self.senses_mut();
-        let mut sight = senses.see(&who, looks, seconds, rays);
+        let mut sight = senses.see(&who, looks, looks_round, seconds, rays);
         let mut bits = sight.bits | senses.listen(&who, world.stimuli);
         if let Some(since) = since {
             bits |= senses.watch_friends(&who, world.casualties, since);
