@@ -7,7 +7,7 @@ from pathlib import Path
 
 # A top-level module may name only those before it here.
 LAYERS = """
-    error hash value parcel random sparse faction matching clock calendar conditions cylinder level roster event fixture dormancy
+    error hash intern value parcel random sparse faction matching clock calendar conditions cylinder level roster event fixture dormancy
     animation movement senses combat threat ability effects social spots
     brain tasks kind stock
     population

@@ -73,7 +73,9 @@ fn step_side_by_side(worlds: &mut [World; 2], watch: &mut Stopwatch) {
 pub fn town(targets: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let places = places(&scene, NPCS);
-    let mut one = Battle::new(&project(&scene.shapes, &places, 1)?, 1)?;
+    // It outlives the world, so that what worlds share is not counted as this one's memory.
+    let project = project(&scene.shapes, &places, 1)?;
+    let mut one = Battle::new(&project, 1)?;
     let mut rallied = Battle::of(one.world.clone(), 1);
     let trips = Sampler::new(&scene.mesh).trips(NPCS, f32::INFINITY);
     let (mut stores, mut peers) = ([None, None], Vec::new());

@@ -21,6 +21,7 @@ mod faction;
 mod feed;
 mod fixture;
 mod hash;
+mod intern;
 #[doc(hidden)]
 pub mod internal;
 mod kind;

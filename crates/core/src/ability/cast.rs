@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 use super::data::CompiledAbility;
 use crate::clock::Clock;
 use crate::combat::{Cooldown, Cooldowns};
+use crate::intern::intern;
 use crate::random::{Random, Seed};
 use crate::value::{Id, Value};
 
@@ -45,7 +46,7 @@ impl CastFailure {
     pub const NONE: Self = Self(None);
 
     pub fn set(&mut self, failure: Option<&str>) {
-        self.0 = failure.map(Into::into);
+        self.0 = failure.map(intern);
     }
 }
 

@@ -25,7 +25,7 @@ impl Mind {
             frames, assignment, variables, senses, combat, threat, post, thought_on, route, home, wander,
             phase, rare,
             conditions: _, latched: _, layer: _, states: _, default_state: _, drops_order: _, is_held: _,
-            abilities: _, cooldowns: _, is_dying: _, cheats_death: _, died_on: _, claims: _, is_far: _,
+            abilities: _, cooldowns: _, is_dying: _, cheats_death: _, is_replaceable: _, died_on: _, claims: _, is_far: _,
             bunk: _, random: _, reason: _,
         } = self;
         scope.past(frames.iter().map(|frame| frame.memo().started).chain(*thought_on))?;
@@ -50,7 +50,7 @@ impl Rare {
         let Self {
             alarms, senses, ties, visit, voice, bindings,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether, wanted_state: _, evade_ends: _,
-            cast_failure: _, waiting_casts: _, thresholds_passed: _, rests: _, is_replaceable: _,
+            cast_failure: _, waiting_casts: _, thresholds_passed: _, rests: _,
             is_lootable: _, tickets: _, requests_made: _,
         } = self;
         tether.map_or(Ok(()), |tether| tether.audit())?;

@@ -153,6 +153,8 @@ impl std::fmt::Debug for Condition {
 pub(crate) enum Test {
     /// Any of these.
     Bits(Bits),
+    /// None of these.
+    NoBits(Bits),
     Variable(usize),
     Not(Box<Test>),
     All(Vec<Test>),
@@ -169,11 +171,20 @@ impl Test {
         bits.map_or(Self::Any(tests), Self::Bits)
     }
 
+    pub fn negated(test: Self) -> Self {
+        if let Self::Bits(bits) = test { Self::NoBits(bits) } else { Self::Not(Box::new(test)) }
+    }
+
     /// The simple ones, which are most, cost no call.
     #[inline(always)]
     pub fn holds(&self, me: &mut Me<'_>) -> bool {
         match self {
             Self::Bits(bits) => me.mind.conditions & bits != 0,
+            Self::NoBits(bits) => me.mind.conditions & bits == 0,
+            // Most of these begin with a named condition that does not hold.
+            Self::All(tests) if matches!(tests.first(), Some(Self::Bits(bits)) if me.mind.conditions & bits == 0) => {
+                false
+            }
             Self::Variable(index) => me.mind.variables[*index].is_set(),
             _ => self.compound_holds(me),
         }
@@ -181,7 +192,7 @@ impl Test {
 
     fn compound_holds(&self, me: &mut Me<'_>) -> bool {
         match self {
-            Self::Bits(_) | Self::Variable(_) => self.holds(me),
+            Self::Bits(_) | Self::NoBits(_) | Self::Variable(_) => self.holds(me),
             Self::Not(test) => !test.holds(me),
             Self::All(tests) => tests.iter().all(|test| test.holds(me)),
             Self::Any(tests) => tests.iter().any(|test| test.holds(me)),

@@ -1,7 +1,5 @@
 //! Who is in control of an NPC: its own brain, an order, a scene, or nobody.
 
-use std::sync::Arc;
-
 use denizen_nav::RateChange;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +10,7 @@ use super::run::{Outcome, Runner};
 use super::task::StopReason;
 use crate::animation::{AnimationIntent, Part};
 use crate::event::{EventKind, Layer, OrderId, OrderOutcome};
+use crate::intern::intern;
 use crate::movement::Errand;
 use crate::value::Arguments;
 
@@ -51,15 +50,18 @@ impl Me<'_> {
     /// Stops whatever runs, and passes control to `layer`.
     pub(crate) fn hand_over(&mut self, layer: Layer, stop: StopReason, reason: &str) {
         self.before_losing_control(layer, reason);
-        let reason: Arc<str> = reason.into();
+        let reason = intern(reason);
         Runner::new(self).halt(stop);
         // An edit to its kind can leave one that no task will take back.
-        self.mind.rare.edit().bindings.clear();
+        if !self.mind.rare.bindings.is_empty() {
+            self.mind.rare.edit().bindings.clear();
+        }
         self.release_claims();
         self.report(OrderOutcome::Cancelled(reason.clone()), layer != Layer::Dead);
         self.mind.assignment = None;
         self.mind.drops_order = false;
-        if self.mind.rare.edit().scene.take().is_some() {
+        if self.mind.rare.scene.is_some() {
+            self.mind.rare.edit().scene = None;
             self.intend(ControlIntent::LeaveScene);
         }
         match layer {
@@ -163,7 +165,7 @@ impl Me<'_> {
         let is_done = outcome == OrderOutcome::Done;
         // It has reported that it is there to stay, so it keeps trying to get back.
         if is_returning && !is_done {
-            self.cool_down(&RETURNING.into(), 2.0);
+            self.cool_down(&intern(RETURNING), 2.0);
             return false;
         }
         let calls_handler = self.report(outcome, true);

@@ -113,6 +113,8 @@ pub(crate) struct Mind {
     /// It is dead, and still running its `die` part.
     pub is_dying: bool,
     pub cheats_death: bool,
+    /// It died, and others may come in its place for ever, so its corpse must not stay.
+    pub is_replaceable: bool,
     pub died_on: Option<u64>,
     /// What it has asked for. The world knows which of them it got.
     pub claims: ThinVec<Claim>,
@@ -155,8 +157,6 @@ pub(crate) struct Rare {
     pub ties: Ties,
     /// Its functions that have run away.
     pub rests: Vec<Rest>,
-    /// It died, and others may come in its place for ever, so its corpse must not stay.
-    pub is_replaceable: bool,
     pub is_lootable: bool,
     /// Its requests to the host that are still open, and how many it has made.
     pub tickets: Vec<Ticket>,
@@ -183,7 +183,6 @@ impl Blank for Rare {
         senses: RareSenses::NONE,
         ties: Ties::NONE,
         rests: Vec::new(),
-        is_replaceable: false,
         is_lootable: false,
         tickets: Vec::new(),
         requests_made: 0,

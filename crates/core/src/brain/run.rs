@@ -13,6 +13,7 @@ use super::routine::Stretch;
 use super::task::{Progress, StopReason, Task};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
+use crate::intern::{intern, intern_format};
 use crate::value::Arguments;
 use crate::value::finite;
 
@@ -193,7 +194,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             Ok(Progress::Done) => (Outcome::Done, StopReason::Done),
             Ok(Progress::Failed(why)) => {
                 let label = self.graph.nodes[self.frames[at].node as usize].label.as_deref();
-                let why: Arc<str> = format!("{} failed: {why}", label.unwrap_or("a task")).into();
+                let why = intern_format(format_args!("{} failed: {why}", label.unwrap_or("a task")));
                 self.cause = Some(why.clone());
                 (Outcome::Failed(why), StopReason::Failed)
             }
@@ -382,7 +383,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         };
         if let Outcome::Failed(reason) = outcome {
             self.me.mind.reason = Some(reason);
-            self.me.cool_down(&SETBACK.into(), 1.0);
+            self.me.cool_down(&intern(SETBACK), 1.0);
         }
         Outcome::Running
     }

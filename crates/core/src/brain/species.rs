@@ -22,6 +22,7 @@ use crate::effects::{Asset, Sound};
 use crate::error::{Result, did_you_mean};
 use crate::event::{EventKind, Particles};
 use crate::faction::FactionId;
+use crate::intern::intern;
 use crate::movement::Journey;
 use crate::senses::CompiledSenses;
 use crate::value::Value;
@@ -98,7 +99,7 @@ impl Species {
 
     pub fn effect(&self, name: &str, at: Vec3, direction: Vec3, colour: Option<[u8; 3]>) -> EventKind {
         EventKind::Effect {
-            effect: name.into(),
+            effect: intern(name),
             particles: self.effects.get(name).cloned(),
             position: at.into(),
             direction: direction.into(),

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::me::Me;
 use crate::error::Result;
+use crate::intern::intern;
 
 /// How a task is getting on.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +23,7 @@ pub enum Progress {
 impl Progress {
     /// A failure with its reason.
     pub fn failed(reason: impl AsRef<str>) -> Self {
-        Self::Failed(reason.as_ref().into())
+        Self::Failed(intern(reason.as_ref()))
     }
 }
 

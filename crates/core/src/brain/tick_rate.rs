@@ -11,7 +11,7 @@ impl Mind {
         let Self {
             assignment, senses, threat, abilities, cooldowns, thought_on, died_on, rare,
             frames: _, conditions: _, latched: _, layer: _, states: _, default_state: _, drops_order: _,
-            is_held: _, variables: _, combat: _, post: _, is_dying: _, cheats_death: _, claims: _, route: _,
+            is_held: _, variables: _, combat: _, post: _, is_dying: _, cheats_death: _, is_replaceable: _, claims: _, route: _,
             home: _, wander: _, is_far: _, bunk: _, random: _, phase: _, reason: _,
         } = self;
         change.convert(thought_on.iter_mut().chain(died_on));
@@ -32,7 +32,7 @@ impl Rare {
         let Self {
             evade_ends, alarms, ties, rests, visit, voice, bindings: _,
             scene: _, speaks_in_scenes: _, sleep: _, is_prisoner: _, heeds_clip: _, tether: _, wanted_state: _, cast_failure: _, waiting_casts: _,
-            thresholds_passed: _, senses: _, is_replaceable: _, is_lootable: _, tickets: _,
+            thresholds_passed: _, senses: _, is_lootable: _, tickets: _,
             requests_made: _,
         } = self;
         evade_ends.change_rate(change);

@@ -56,6 +56,10 @@ impl Cooldowns {
         self.0.insert(place, (cooldown, clock.after(seconds)));
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// The tick from which an attack is ready.
     #[inline]
     pub fn of_attack(&self, attack: usize) -> u64 {

@@ -455,9 +455,7 @@ impl<'a> Compiler<'a> {
             }
             (ConditionForm::Named(name), _) => self.stock_test(name, &condition.arguments),
             (ConditionForm::Stock(name), _) => self.stock_test(name, &condition.arguments),
-            (ConditionForm::Not(inner), _) => {
-                self.test(inner, scope, depth + 1).map(|test| Test::Not(Box::new(test)))
-            }
+            (ConditionForm::Not(inner), _) => self.test(inner, scope, depth + 1).map(Test::negated),
             (ConditionForm::All(list), _) => each(list).map(Test::All),
             (ConditionForm::Any(list), _) => each(list).map(Test::any),
             (ConditionForm::Function(function), _) => Ok(Test::Function(function.clone())),

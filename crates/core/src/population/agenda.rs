@@ -50,7 +50,7 @@ impl Live<'_> {
         let seconds = traits
             .corpse_time
             .or(traits.rank.map(|rank| rank.corpse_time()))
-            .or(mind.rare.is_replaceable.then(|| Rank::Normal.corpse_time()))
+            .or(mind.is_replaceable.then(|| Rank::Normal.corpse_time()))
             .filter(|seconds| seconds.is_finite())?;
         Some(
             Clock { tick: mind.died_on?, ..self.state.clock }

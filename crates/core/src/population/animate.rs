@@ -10,6 +10,7 @@ use crate::brain::Intent;
 use crate::combat::CombatIntent;
 use crate::effects::plain_sound;
 use crate::event::EventKind;
+use crate::intern::intern;
 use crate::value::{Id, Value};
 
 const SLOTS_PER_PIECE: usize = 512;
@@ -116,7 +117,7 @@ impl Live<'_> {
         // A shot looks for friends in its way.
         self.state.crowd.index_bodies();
         if let Some(handler) = species.own_handler(&cue.name) {
-            return self.call_handler(id, handler, &[("options".into(), Value::Text(cue.options.clone()))]);
+            return self.call_handler(id, handler, &[(intern("options"), Value::Text(cue.options.clone()))]);
         }
         self.as_me(id, &[], |me| {
             match species.arsenal.weapons.iter().position(|armed| armed.name == cue.name) {

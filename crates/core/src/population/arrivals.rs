@@ -90,6 +90,7 @@ struct Nature {
     eye_height: f32,
     body: Body,
     ground: Option<Place>,
+    slot: Option<usize>,
 }
 
 impl Live<'_> {
@@ -115,6 +116,7 @@ impl Live<'_> {
             eye_height: species.traits.eyes(),
             body: species.body,
             ground: spawn.ground,
+            slot: spawn.slot,
         };
         let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
         arrival.level.get_or_insert(species.traits.level);
@@ -166,18 +168,20 @@ impl Live<'_> {
     fn give_mind(&mut self, id: Id, spawn: &ReadySpawn, species: &Species, is_alive: bool) {
         let (state, slot) = (&mut *self.state, id.slot());
         let mut random = Random::new(state.seed, id.to_number());
+        let mut spare = self.scratch.spare_minds.take(spawn.species);
+        spare.variables.reserve_exact(species.first_values.len());
+        spare.variables.extend_from_slice(&species.first_values);
         let mind = &mut state.minds[slot];
         *mind = Mind {
             states: smallvec::smallvec![0; species.graph.machines.len()],
             default_state: spawn.default_state,
-            variables: species.first_values.clone(),
             home: resting_place(&state.crowd.agents()[slot], &state.space),
             wander: spawn.wander,
             route: spawn.route.clone(),
             phase: random.unit(),
             random,
             reason: Some(self.catalog.words.spawned.clone()),
-            ..Mind::default()
+            ..spare
         };
         for state in mind.states.iter_mut().take(1) {
             *state = spawn.default_state;
@@ -209,6 +213,7 @@ impl Live<'_> {
             health: within("health", actor.health, 0.001, f32::MAX)?,
             eye_height: height * 0.9,
             ground: None,
+            slot: None,
             body: actor_body(radius, height),
         };
         self.admit(actor.arrival, nature, "actor".into())
@@ -231,6 +236,7 @@ impl Live<'_> {
             health: 1.0,
             eye_height: 0.0,
             ground: None,
+            slot: None,
             body,
         };
         self.admit(Arrival { position: at.into(), name, key, ..Arrival::default() }, nature, "actor".into())
@@ -240,7 +246,7 @@ impl Live<'_> {
         let point = position("the position", arrival.position)?;
         let forward = heading(finite("the yaw", arrival.yaw)? % 360.0);
         let (state, phases) = (&mut *self.state, arrival.phases.unwrap_or(1));
-        let id = state.roster.add(Being {
+        let being = Being {
             id: Id::from_number(0),
             life: Life::Alive,
             species: nature.species,
@@ -266,7 +272,8 @@ impl Live<'_> {
             stats: None,
             key: arrival.key,
             name: arrival.name,
-        })?;
+        };
+        let id = state.roster.add(being, nature.slot)?;
         let slots = state.roster.beings().len();
         denizen_nav::make_room(&mut state.minds, slots);
         denizen_nav::make_room(&mut state.animators, slots);

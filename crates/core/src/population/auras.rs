@@ -10,6 +10,7 @@ use crate::brain::StopReason;
 use crate::combat::{Blow, CombatIntent};
 use crate::error::Result;
 use crate::event::{EventKind, Layer};
+use crate::intern::intern;
 use crate::roster::{ActiveAura, Aura, Being, Stats, check_stat, check_stat_value};
 use crate::value::{Id, Value};
 
@@ -79,13 +80,13 @@ impl Live<'_> {
 
     pub(super) fn shed_auras(&mut self, id: Id, reason: &str, ends: impl Fn(&ActiveAura) -> bool) {
         let Some(being) = self.state.roster.get(id) else { return };
-        let names: Vec<_> =
+        let names: smallvec::SmallVec<[_; 4]> =
             being.auras().filter(|active| ends(active)).map(|active| active.aura.name.clone()).collect();
         if names.is_empty() {
             return;
         }
         for aura in names {
-            self.tell(id, EventKind::AuraEnded { aura, reason: reason.into() });
+            self.tell(id, EventKind::AuraEnded { aura, reason: intern(reason) });
         }
         self.change_stats(id, |stats| stats.remove_auras(ends));
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use denizen_nav::prefetch;
+use smallvec::SmallVec;
 
 use super::deeds::Deed;
 use super::host::Host;
@@ -15,6 +16,7 @@ use crate::brain::{ControlIntent, Intent, Me, StopReason, freeze};
 use crate::combat::{Blow, CombatIntent};
 use crate::error::{Error, ErrorKind};
 use crate::event::{Event, EventKind, Layer};
+use crate::intern::intern;
 use crate::movement::MovementIntent;
 use crate::social::Bond;
 use crate::value::{Id, Value};
@@ -33,9 +35,16 @@ impl Live<'_> {
         let mut round = std::mem::take(&mut self.scratch.round);
         for number in 0.. {
             std::mem::swap(&mut round, &mut self.scratch.intents);
-            let Some(&(first, _)) = round.first() else { break };
+            let Some(&(first, _)) = round.first() else {
+                // Only one of the two buffers need be large enough for a first round.
+                if number % 2 == 0 {
+                    std::mem::swap(&mut round, &mut self.scratch.intents);
+                }
+                break;
+            };
             allowance = allowance.saturating_sub(round.len());
-            self.scratch.most_intents = self.scratch.most_intents.max(round.len());
+            let most = &mut self.scratch.most_intents[number % 2];
+            *most = round.len().max(*most);
             let sets_off_handlers = Intent::sets_off_handlers;
             if (number >= MOST_ROUNDS || allowance == 0)
                 && round.iter().any(|(_, intent)| sets_off_handlers(intent))
@@ -206,7 +215,8 @@ impl Live<'_> {
     pub(crate) fn as_me_now(&mut self, id: Id, act: impl FnOnce(&mut Me<'_>)) {
         let queued = self.scratch.intents.len();
         self.as_me(id, &[], act);
-        for (id, intent) in self.scratch.intents.split_off(queued) {
+        let own: SmallVec<[_; 8]> = self.scratch.intents.drain(queued..).collect();
+        for (id, intent) in own {
             if intent.sets_off_handlers() || matches!(intent, Intent::Control(ControlIntent::Remove)) {
                 self.scratch.intents.push((id, intent));
             } else {
@@ -252,7 +262,7 @@ impl Live<'_> {
         });
         self.bind(id, Bond::Free);
         self.dismiss_minions(id, "its master left");
-        self.tell(id, EventKind::Removed { reason: reason.into() });
+        self.tell(id, EventKind::Removed { reason: intern(reason) });
         self.directors.vacate_point(id, self.state.clock);
         self.leave_squad(id);
         self.strike_off_summoned(id);
@@ -262,7 +272,10 @@ impl Live<'_> {
             state.corpses.retain(|&corpse| corpse != id);
         }
         state.animators[id.slot()] = Default::default();
-        state.minds[id.slot()] = Default::default();
+        let mind = std::mem::take(&mut state.minds[id.slot()]);
+        if let Some(species) = state.roster.beings()[id.slot()].species {
+            self.scratch.spare_minds.keep(species, mind);
+        }
         state.due[id.slot()] = u64::MAX;
         state.crowd.remove(id.slot());
         state.roster.remove(id);

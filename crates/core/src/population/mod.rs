@@ -51,7 +51,9 @@ use serde::Serialize;
 
 use crate::ability::{GroundEffects, Landing};
 use crate::animation::{Animator, Beat, Part};
-use crate::brain::{Catalog, ControlIntent, Intent, Mind, Request, Runaways, ScriptMeter, StopReason};
+use crate::brain::{
+    Catalog, ControlIntent, Intent, Mind, Request, Runaways, ScriptMeter, SpareMinds, StopReason,
+};
 use crate::calendar::Calendar;
 use crate::clock::Clock;
 use crate::combat::{Blow, Difficulty, Flights};
@@ -132,8 +134,8 @@ pub(crate) struct Scratch {
     thinking: Thinking,
     intents: Vec<(Id, Intent)>,
     round: Vec<(Id, Intent)>,
-    /// In any round since the last step.
-    most_intents: usize,
+    /// That each of those two has held since the last step.
+    most_intents: [usize; 2],
 
     blows: Vec<Blow>,
 
@@ -142,6 +144,7 @@ pub(crate) struct Scratch {
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
     traces: Vec<Trace>,
+    spare_minds: SpareMinds,
 }
 
 /// Anyone may read its state.
@@ -231,9 +234,9 @@ impl Population {
         self.pending.exports.clear();
         trim(&mut self.pending.events, published.events.len());
         let Scratch { intents, round, most_intents, .. } = &mut self.scratch;
-        trim(intents, *most_intents);
-        trim(round, *most_intents);
-        *most_intents = 0;
+        trim(intents, most_intents[0]);
+        trim(round, most_intents[1]);
+        *most_intents = [0; 2];
     }
 
     pub(super) fn stop_host_tasks(&mut self) {

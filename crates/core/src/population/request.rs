@@ -115,6 +115,8 @@ pub(crate) struct ReadySpawn {
     pub is_unseen: bool,
     /// Where it stands, if that is known.
     pub ground: Option<Place>,
+    /// About where its neighbours lie in memory, if that is known.
+    pub slot: Option<usize>,
 }
 
 impl Spawn {
@@ -235,6 +237,7 @@ impl Spawn {
             },
             master: self.master,
             ground: None,
+            slot: None,
             is_attackable: self.is_attackable.unwrap_or(species.traits.is_attackable),
             is_unseen: self.is_unseen.unwrap_or(species.traits.is_unseen),
             group: self.group.clone().or(species.traits.group.clone()),

@@ -11,6 +11,7 @@ use crate::brain::{ControlIntent, Intent, RED, StopReason};
 use crate::combat::{Blow, Wound};
 use crate::conditions::{DAMAGED, HEAVY_DAMAGE};
 use crate::event::{EventKind, Layer};
+use crate::intern::intern;
 use crate::roster::{Facing, Life};
 use crate::senses::{Stimulus, StimulusKind};
 use crate::value::{Id, Value};
@@ -59,7 +60,7 @@ impl Live<'_> {
         let blood = blow.position.zip(colour).map(|(at, colour)| match painter {
             Some(species) => species.effect("blood", at.into(), -direction, Some(colour)),
             None => EventKind::Effect {
-                effect: "blood".into(),
+                effect: intern("blood"),
                 particles: None,
                 position: at,
                 direction: (-direction).into(),
@@ -224,7 +225,7 @@ impl Live<'_> {
         self.leave_squad(id);
         let is_replaceable = self.state.minds[id.slot()].rare.ties.is_minion
             || self.directors.has_endless_source(self.catalog, id);
-        self.state.minds[id.slot()].rare.edit().is_replaceable = is_replaceable;
+        self.state.minds[id.slot()].is_replaceable = is_replaceable;
         self.plan_decay(id);
         let (state, slot) = (&mut *self.state, id.slot());
         state.crowd.set_limp(slot, true, &state.space);

@@ -23,6 +23,9 @@ pub use stats::Aura;
 pub(crate) use stats::{ActiveAura, CROUCHED, STOCK_STATS, Stats, check_stat, check_stat_value};
 pub(crate) use view::{Character, Located, WorldView};
 
+/// Of the free ones, for a newcomer.
+const MOST_SLOTS_TRIED: usize = 512;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Life {
     Alive,
@@ -195,15 +198,19 @@ impl Roster {
         self.census.get(usize::from(faction.0)).is_some_and(|count| count[1] > 0)
     }
 
-    /// Gives `being` its id.
-    pub fn add(&mut self, mut being: Being) -> Result<Id> {
+    /// Gives `being` its id. Of the slots that are free, it takes one near to `wanted`, or else the last to fall free.
+    pub fn add(&mut self, mut being: Being, wanted: Option<usize>) -> Result<Id> {
         if self.free.is_empty() && self.beings.len() >= MOST_SLOTS {
             return Err(Error::new(
                 ErrorKind::Limit,
                 format!("a world holds at most {MOST_SLOTS} NPCs and actors"),
             ));
         }
-        let id = self.free.pop().unwrap_or(Id::new(self.beings.len(), 0));
+        let tried = self.free.len().saturating_sub(MOST_SLOTS_TRIED)..self.free.len();
+        let index = tried
+            .rev()
+            .min_by_key(|&index| wanted.map_or(0, |wanted| self.free[index].slot().abs_diff(wanted)));
+        let id = index.map_or(Id::new(self.beings.len(), 0), |index| self.free.swap_remove(index));
         being.id = id;
         self.count(&being, 1);
         if being.key != 0 {

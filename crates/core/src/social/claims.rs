@@ -9,6 +9,8 @@ use super::Society;
 use crate::event::SpotId;
 use crate::value::Id;
 
+pub(crate) type Holders = smallvec::SmallVec<[Id; 2]>;
+
 /// Something that only so many NPCs may have at once.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Claim {
@@ -37,7 +39,7 @@ impl Society {
     }
 
     pub fn holders(&self, claim: &Claim) -> usize {
-        self.claims.get(claim).map_or(0, Vec::len)
+        self.claims.get(claim).map_or(0, Holders::len)
     }
 
     /// Those who have a slot of a spot, each with that.
@@ -49,13 +51,13 @@ impl Society {
     /// Unless `slots` others have it already.
     pub fn grant(&mut self, id: Id, claim: Claim, slots: usize) {
         if self.holders(&claim) < slots && !self.holds(id, &claim) {
-            self.0.claims.entry(claim).or_insert_with(|| Vec::with_capacity(slots.min(4))).push(id);
+            self.0.claims.entry(claim).or_default().push(id);
         }
     }
 
     pub fn release(&mut self, id: Id, claim: &Claim) {
         if let Some(holders) = self.0.claims.get_mut(claim) {
-            holders.retain(|&holder| holder != id);
+            holders.retain(|holder| *holder != id);
             if holders.is_empty() {
                 self.0.claims.remove(claim);
             }

@@ -24,7 +24,7 @@ use crate::roster::Scope;
 use crate::senses::Enemy;
 use crate::value::{Arguments, Id};
 
-pub(crate) use claims::{Claim, Item};
+pub(crate) use claims::{Claim, Holders, Item};
 pub(crate) use groups::{Groups, SharedWrite};
 pub(crate) use meetings::Meetings;
 pub(crate) use squads::Squad;
@@ -51,7 +51,7 @@ pub(crate) struct SocietyData {
     pub squads_formed: u32,
     /// Each leader, with an NPC that follows them or keeps formation on them.
     pub followers: BTreeSet<(Id, Id)>,
-    pub claims: BTreeMap<Claim, Vec<Id>>,
+    pub claims: BTreeMap<Claim, Holders>,
     pub items: BTreeMap<u64, Item>,
     pub items_added: u64,
     /// Where each recent line was spoken, and the tick until which nobody near it chatters. In order of X.

@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::{Society, SocietyData};
+use crate::intern::intern;
 use crate::roster::Roster;
 use crate::senses::Enemy;
 use crate::value::Id;
@@ -13,7 +15,7 @@ use crate::value::Id;
 pub(crate) struct Squad {
     /// Empty for one that formed by itself.
     pub name: Arc<str>,
-    pub members: Vec<Id>,
+    pub members: SmallVec<[Id; 2]>,
     /// The last that any member saw of an enemy.
     pub sighting: Option<Enemy>,
 }
@@ -26,7 +28,7 @@ impl Society {
             *squads_formed = squads_formed.wrapping_add(1);
             *squads_formed
         });
-        let new = || Squad { name: name.into(), members: Vec::with_capacity(1), sighting: None };
+        let new = || Squad { name: intern(name), members: SmallVec::new(), sighting: None };
         let squad = squads.entry(number).or_insert_with(new);
         squad.members.push(id);
         if !name.is_empty() && !squad_names.contains_key(name) {
@@ -42,7 +44,7 @@ impl Society {
         let Some(number) = being.squad.take() else { return };
         being.has_mates = false;
         let Some(squad) = self.0.squads.get_mut(&number) else { return };
-        squad.members.retain(|&member| member != id);
+        squad.members.retain(|member| *member != id);
         squad.note_mates(roster);
         if squad.members.is_empty() {
             self.0.squad_names.remove(&squad.name);

@@ -4,6 +4,7 @@ use denizen_nav::crowd::Grounding;
 
 use super::Spawner;
 use super::ledger::Tenant;
+use super::table::MOST_AS_WRITTEN;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::value::{Id, within};
@@ -63,6 +64,11 @@ impl Spawner<'_> {
         }
         if let Grounding::On(place) = tables.entry(point).grounding(self.npcs.catalog, &self.npcs.space) {
             ready.ground = Some(place);
+        }
+        // Or respawns would scatter neighbours all over memory.
+        let (slots, points) = (self.npcs.roster.beings().len() as u64, u64::from(tables.point_count()));
+        if points > MOST_AS_WRITTEN as u64 {
+            ready.slot = Some((u64::from(point) * slots / points) as usize);
         }
         let id = self.live().spawn_ready(&ready)?;
         self.pools().occupy(point, Tenant::Npc(id));

@@ -16,7 +16,7 @@ use crate::population::{Arrival, Spawn};
 
 /// A project with more entries has them in order of place, however they were written. NPCs who are awake together
 /// then lie together in memory.
-const MOST_AS_WRITTEN: usize = 1024;
+pub(super) const MOST_AS_WRITTEN: usize = 1024;
 
 /// What a pool can hold. Each is an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

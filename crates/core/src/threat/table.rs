@@ -5,6 +5,7 @@ use denizen_nav::audit::Audit;
 use derive_more::{Deref, From};
 use educe::Educe;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::Threat;
 use crate::clock::Clock;
@@ -24,7 +25,7 @@ pub(crate) struct ThreatEntry {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fight {
     /// In order of entry.
-    pub table: Vec<ThreatEntry>,
+    pub table: SmallVec<[ThreatEntry; 2]>,
     /// Each with the tick on which its lock ends. The newest is last.
     taunts: Vec<(Id, u64)>,
     /// The tick of the last blow, given or taken.
@@ -135,7 +136,6 @@ impl Threats {
             entry.sensed_on = tick;
             return false;
         }
-        fight.table.reserve_exact(usize::from(fight.table.len() < 4));
         fight.table.push(ThreatEntry { id, threat: amount.max(0.0), sensed_on: tick });
         true
     }
@@ -171,9 +171,13 @@ impl Threats {
     /// Drops the entries that fail a test, and names each to `dropped`.
     pub fn retain(&mut self, keep: impl Fn(&ThreatEntry) -> bool, mut dropped: impl FnMut(Id)) {
         if let Some(fight) = &mut self.0.fight {
-            for entry in fight.table.extract_if(.., |entry| !keep(entry)) {
-                dropped(entry.id);
-            }
+            fight.table.retain(|entry| {
+                let is_kept = keep(entry);
+                if !is_kept {
+                    dropped(entry.id);
+                }
+                is_kept
+            });
         }
     }
 

@@ -63,10 +63,12 @@ impl<'a> Pose<'a> {
             let clip = &clips[usize::from(playing.clip)];
             let time =
                 playing.time - if playing.has_ended && !clip.looping { 0.0 } else { lag * playing.rate };
-            let phase = if clip.looping {
-                (time / clip.seconds).rem_euclid(1.0)
+            let phase = time / clip.seconds;
+            // A remainder is slow to find, and seldom needed.
+            let phase = if clip.looping && !(0.0..1.0).contains(&phase) {
+                phase.rem_euclid(1.0)
             } else {
-                (time / clip.seconds).max(0.0)
+                phase.max(0.0)
             };
             ClipPose { clip: &clip.name, phase, rate: playing.rate, weight, is_stand_in: false }
         };

@@ -8,6 +8,7 @@ use crate::animation::{AnimationIntent, Part, Playing};
 use crate::brain::task::Progress;
 use crate::error::Result;
 use crate::event::{EventKind, Layer};
+use crate::intern::intern;
 use crate::movement::MovementIntent;
 use crate::roster::{Aura, Facing, check_stat, check_stat_value};
 use crate::value::Id;
@@ -203,7 +204,7 @@ impl Me<'_> {
             self.intend(AnimationIntent::Rest(Part::Whole));
         }
         if let Some(reason) = failure {
-            self.tell(EventKind::CastFailed { ability: ability.name.clone(), reason: reason.into() });
+            self.tell(EventKind::CastFailed { ability: ability.name.clone(), reason: intern(reason) });
             self.wake_at(self.tick());
         }
     }

@@ -8,6 +8,7 @@ use crate::combat::{Blow, CombatIntent, Combatant, Grip, Hindrance};
 use crate::conditions::SEE_ENEMY;
 use crate::cylinder::Cylinder;
 use crate::error::Result;
+use crate::intern::intern;
 use crate::senses::{SensesIntent, Stimulus, StimulusKind};
 use crate::value::{Id, within};
 
@@ -47,7 +48,7 @@ impl Me<'_> {
 
     /// For this long its shots at an unseen enemy go to the covering point.
     pub(crate) fn keep_suppressing(&mut self, seconds: f32) {
-        self.cool_down(&SUPPRESSING.into(), seconds);
+        self.cool_down(&intern(SUPPRESSING), seconds);
     }
 
     /// Fills its weapons, other than grenades, with the rounds that they began with.

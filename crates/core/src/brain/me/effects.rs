@@ -6,6 +6,7 @@ use super::Me;
 use crate::effects::plain_sound;
 use crate::error::Result;
 use crate::event::EventKind;
+use crate::intern::intern;
 use crate::senses::{SensesIntent, Stimulus};
 use crate::value::position;
 
@@ -17,7 +18,7 @@ impl Me<'_> {
 
     pub(crate) fn sound_at(&mut self, name: &str, at: Vec3) {
         let Some((name, sound)) = self.species.sounds.get_key_value(name) else {
-            return self.tell(plain_sound(name.into(), "voice", at));
+            return self.tell(plain_sound(intern(name), "voice", at));
         };
         if sound.throttle > 0.0 {
             if !self.is_ready(name) {

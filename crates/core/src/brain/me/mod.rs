@@ -311,10 +311,14 @@ impl<'a> Me<'a> {
 
     /// Follows someone with its facing, or turns to a place that is only remembered.
     pub(crate) fn turn_to(&mut self, target: Located) {
-        let towards = Facing::towards(target.position - self.agent().position());
-        self.intend(MovementIntent::Face(
-            target.id.filter(|_| target.radius > 0.0).map_or(towards, Facing::Someone),
-        ));
+        let towards = || Facing::towards(target.position - self.agent().position());
+        let facing = target.id.filter(|_| target.radius > 0.0).map_or_else(towards, Facing::Someone);
+        // A task asks on every think, and nearly always for what it has already.
+        let mut own = self.intents.iter().rev().take_while(|(id, _)| *id == self.id);
+        let is_turned_away = own.any(|(_, intent)| matches!(intent, Intent::Movement(_)));
+        if is_turned_away || facing != self.body().being.facing {
+            self.intend(MovementIntent::Face(facing));
+        }
     }
 
     /// Sends the host a message.

@@ -8,6 +8,7 @@ use glam::{Vec2, Vec3};
 use super::Me;
 use crate::brain::intent::Intent;
 use crate::brain::task::Progress;
+use crate::intern::intern_format;
 use crate::movement::{Journey, MovementIntent};
 use crate::roster::Located;
 
@@ -94,7 +95,7 @@ impl Me<'_> {
             Status::Idle => None,
             Status::Planning | Status::Moving => Some(Progress::Running),
             Status::Arrived | Status::Queued => Some(Progress::Done),
-            Status::Failed(failure) => Some(Progress::failed(failure.to_string())),
+            Status::Failed(failure) => Some(Progress::Failed(intern_format(format_args!("{failure}")))),
         }
     }
 }

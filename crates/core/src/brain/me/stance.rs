@@ -1,6 +1,7 @@
 //! Crouching. It lasts only while a timer runs, so nothing that cuts a task short can leave an NPC down.
 
 use super::Me;
+use crate::intern::intern;
 use crate::movement::MovementIntent;
 
 /// The timer that the task `crouch` winds on each think.
@@ -19,7 +20,7 @@ impl Me<'_> {
     }
 
     fn get_down(&mut self, timer: &str, seconds: f32) {
-        self.cool_down(&timer.into(), seconds);
+        self.cool_down(&intern(timer), seconds);
         if !self.body().is_crouched() {
             self.intend(MovementIntent::Crouch(true));
         }
@@ -28,7 +29,7 @@ impl Me<'_> {
     /// It stands at the end of this think, unless a task crouches meanwhile.
     pub(crate) fn rise(&mut self) {
         for timer in [CROUCHING, DUCKING] {
-            self.cool_down(&timer.into(), 0.0);
+            self.cool_down(&intern(timer), 0.0);
         }
     }
 

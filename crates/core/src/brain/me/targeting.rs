@@ -7,6 +7,7 @@ use crate::conditions::{Bits, DAMAGED, NEW_ENEMY};
 use crate::cylinder::Cylinder;
 use crate::event::{EventKind, Layer};
 use crate::faction::Relationship;
+use crate::intern::intern;
 use crate::senses::{Enemy, Sight};
 use crate::social::SocialIntent;
 use crate::threat::{Targeting, ThreatIntent, is_foe};
@@ -136,13 +137,13 @@ impl Me<'_> {
         if self.mind.senses.take_enemy(enemy, &self.species.senses) {
             self.mind.combat.take_enemy();
             self.mind.latched |= NEW_ENEMY;
-            self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: reason.into() });
+            self.tell(EventKind::Enemy { enemy: Some(enemy.id), reason: intern(reason) });
         }
     }
 
     pub(crate) fn drop_enemy(&mut self, reason: &str) {
         if self.mind.senses.drop_enemy() {
-            self.tell(EventKind::Enemy { enemy: None, reason: reason.into() });
+            self.tell(EventKind::Enemy { enemy: None, reason: intern(reason) });
         }
     }
 

@@ -88,7 +88,7 @@ stored! {
     part threat: ThreatsData { is_fighting, has_entered_combat, fight }
     part abilities: AbilitiesData { cast, ability_order }
     stored from (timers: ThinVec<(Arc<str>, u64)>, rare: Option<Box<StoredRare>>)
-    live from (cooldowns: Cooldowns, rare: Sparse<Rare>)
+    live from (cooldowns: Cooldowns, rare: Sparse<Rare>, is_replaceable: bool)
 }
 
 stored! {
@@ -137,19 +137,23 @@ stored! {
     }
     in Rare {
         scene, speaks_in_scenes, sleep, is_prisoner, heeds_clip, tether, wanted_state, evade_ends, cast_failure, alarms,
-        thresholds_passed, rests, is_replaceable, is_lootable, tickets, requests_made, visit, voice, bindings, waiting_casts
+        thresholds_passed, rests, is_lootable, tickets, requests_made, visit, voice, bindings, waiting_casts
     }
     part ties: TiesData { cut_off_on, leader, is_minion, formation, user, old_squad }
     part senses: RareSensesData { feared, feared_at, corpses_seen, feelings }
-    stored from (attacks_ready: [u64; 6])
+    stored from (attacks_ready: [u64; 6], is_replaceable: bool)
     live from ()
 }
 
 fn store(mind: &Mind) -> StoredMind {
     let timers = mind.cooldowns.named().map(|(name, ends)| (name.clone(), ends)).collect();
     let attacks = std::array::from_fn(|attack| mind.cooldowns.of_attack(attack));
-    let has_rare = *mind.rare != *Rare::BLANK || attacks != [0; 6];
-    StoredMind::of(mind, timers, has_rare.then(|| Box::new(StoredRare::of(&mind.rare, attacks))))
+    let has_rare = *mind.rare != *Rare::BLANK || attacks != [0; 6] || mind.is_replaceable;
+    StoredMind::of(
+        mind,
+        timers,
+        has_rare.then(|| Box::new(StoredRare::of(&mind.rare, attacks, mind.is_replaceable))),
+    )
 }
 
 fn restore(mut stored: StoredMind) -> Mind {
@@ -158,7 +162,8 @@ fn restore(mut stored: StoredMind) -> Mind {
     let attacks = rare.iter().flat_map(|rare| rare.attacks_ready).enumerate().filter(|&(_, ends)| ends != 0);
     let cooldowns: ThinVec<_> =
         named.chain(attacks.map(|(attack, ends)| (Cooldown::Attack(attack), ends))).collect();
-    stored.into_live(cooldowns.into(), Sparse::new(rare.map(|rare| rare.into_live())))
+    let is_replaceable = rare.as_ref().is_some_and(|rare| rare.is_replaceable);
+    stored.into_live(cooldowns.into(), Sparse::new(rare.map(|rare| rare.into_live())), is_replaceable)
 }
 
 pub(crate) fn write_minds<S: serde::Serializer>(minds: &[Mind], to: S) -> Result<S::Ok, S::Error> {

@@ -25,7 +25,7 @@ use crate::random::Seed;
 use crate::roster::Roster;
 use crate::senses::{Casualties, OwnFeelings, Stimuli};
 use crate::simulation::AllDirectors;
-use crate::social::{Claim, Groups, Item, Meetings, SocietyData, Squad};
+use crate::social::{Claim, Groups, Holders, Item, Meetings, SocietyData, Squad};
 use crate::spawn::Spawning;
 use crate::spots::Spots;
 use crate::threat::FightIndex;
@@ -171,7 +171,7 @@ stored! {
         squads_formed: u32,
         fights: FightIndex,
         followers: BTreeSet<(Id, Id)>,
-        claims: BTreeMap<Claim, Vec<Id>>,
+        claims: BTreeMap<Claim, Holders>,
         items: BTreeMap<u64, Item>,
         items_added: u64,
         conversations: Vec<(Vec3, u64)>,

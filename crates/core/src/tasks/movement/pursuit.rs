@@ -7,6 +7,7 @@ use denizen_nav::math::flat;
 
 use crate::brain::{Approach, Given, MOVING, Me, Progress, StopReason, Target, Task};
 use crate::error::Result;
+use crate::intern::intern_format;
 use crate::movement::{Journey, MovementIntent};
 use crate::roster::{Facing, Located};
 use crate::tasks::combat::is_within_reach;
@@ -87,7 +88,9 @@ impl Task for Pursuit {
         let has_moved = agent.last_goal().distance(me.level_with(target)) > SLACK;
         let is_over = !is_fresh && !self.endless && !has_moved;
         match agent.status() {
-            Status::Failed(failure) if is_over => return Ok(Progress::failed(failure.to_string())),
+            Status::Failed(failure) if is_over => {
+                return Ok(Progress::Failed(intern_format(format_args!("{failure}"))));
+            }
             Status::Arrived if is_over && me.tick() >= me.memo.mark => {
                 return Ok(Progress::failed("it is as near as the navmesh goes"));
             }
