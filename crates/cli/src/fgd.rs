@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
+use denizen::internal::{cannot_write, write_file};
 use denizen::{Editor, Error, ErrorKind, Fgd, Project, Result};
 use serde_json::json;
 
 use crate::arguments::Source;
-use crate::terminal::{self, cannot_write};
-use crate::{Report, loading};
+use crate::{Report, loading, terminal};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -79,10 +79,11 @@ fn write(project: &Project, fgd: &Fgd, folder: &Path) -> Result<Vec<String>> {
             terminal::show_error("warning", &Error::new(ErrorKind::Io, message).in_file(file.display()));
         }
     }
-    let write = |(file, text): (PathBuf, &String)| {
+    let mut written = Vec::new();
+    for (file, text) in files {
         project.check_output(&file)?;
-        std::fs::write(&file, text).map_err(|error| cannot_write(&file, error))?;
-        Ok(file.display().to_string())
-    };
-    files.into_iter().map(write).collect()
+        write_file(&file, text.as_bytes())?;
+        written.push(file.display().to_string());
+    }
+    Ok(written)
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use denizen::internal::cannot_write;
 use denizen::{Error, ErrorKind, Result};
 use serde_json::json;
 
 use crate::Report;
-use crate::terminal::cannot_write;
 
 const FILES: [(&str, &str); 7] = [
     ("denizen.toml", include_str!("../starter/denizen.toml")),

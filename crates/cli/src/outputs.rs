@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use denizen::internal::is_device;
 use denizen::{Error, ErrorKind, Project, Result};
 use same_file::Handle;
 
@@ -11,8 +12,13 @@ pub type Named<'a> = (&'static str, &'a Option<PathBuf>);
 pub fn check(project: &Project, inputs: &[Named<'_>], outputs: &[Named<'_>]) -> Result<()> {
     for (index, &(flag, output)) in outputs.iter().enumerate() {
         let Some(output) = output else { continue };
+        let spoils_the_report = flag != "--events" && output == Path::new("/dev/stdout");
+        // A device such as `/dev/null` or `NUL` holds nothing to destroy, and may be shared.
+        if is_device(output) && !spoils_the_report {
+            continue;
+        }
         project.check_output(output)?;
-        if is_written_to_already(output) || (flag != "--events" && output == Path::new("/dev/stdout")) {
+        if spoils_the_report || is_written_to_already(output) {
             let message = format!("the program's own words go to the file of {flag}, so nothing was written");
             return Err(Error::new(ErrorKind::InvalidValue, message).in_file(output.display()));
         }
@@ -36,7 +42,6 @@ fn is_written_to_already(path: &Path) -> bool {
             .is_ok_and(|file| streams.into_iter().flatten().any(|stream| stream == file))
 }
 
-/// Devices such as `/dev/null` may be shared.
 fn are_one_file(first: &Path, second: &Path) -> bool {
     if first.exists() || second.exists() {
         return first.is_file()

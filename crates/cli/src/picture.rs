@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
+use denizen::internal::{cannot_write, write_file};
 use denizen::{Navigator, Result};
 use tiny_skia::{Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, Transform};
-
-use crate::terminal::cannot_write;
 
 const LONGEST_SIDE: f32 = 1400.0;
 const MARGIN: f32 = 24.0;
@@ -188,6 +187,6 @@ impl Picture {
 
     pub fn save(&self, path: &Path) -> Result<()> {
         let canvas = self.canvas.as_ref().ok_or_else(|| cannot_write(path, "the picture has no size"))?;
-        canvas.save_png(path).map_err(|error| cannot_write(path, error))
+        write_file(path, &canvas.encode_png().map_err(|error| cannot_write(path, error))?)
     }
 }

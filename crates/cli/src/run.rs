@@ -4,11 +4,11 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use denizen::internal::{cannot_write, create_file};
 use denizen::{Console, ConsoleScript, ProjectBuilder, Recorder, Result, SaveFile, Seed, World};
 use serde_json::json;
 
 use crate::story::Story;
-use crate::terminal::cannot_write;
 use crate::trails::Trails;
 use crate::{Report, arguments, json, loading, outputs, terminal, words};
 
@@ -98,10 +98,7 @@ struct EventLog<'a> {
 
 impl<'a> EventLog<'a> {
     fn create(path: &'a Path) -> Result<Self> {
-        Ok(Self {
-            path,
-            file: BufWriter::new(File::create(path).map_err(|error| cannot_write(path, error))?),
-        })
+        Ok(Self { path, file: BufWriter::new(create_file(path).map_err(|error| cannot_write(path, error))?) })
     }
 
     fn follow(&mut self, world: &World) -> Result<()> {

@@ -4,7 +4,7 @@ use std::io::{IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use denizen::{Error, ErrorKind, Problem, Severity, Text};
+use denizen::{Error, Problem, Severity, Text};
 
 /// A bake shorter than this is not worth a word.
 const QUIET: Duration = Duration::from_millis(700);
@@ -56,10 +56,6 @@ pub fn show_error(label: &str, error: &Error) {
         (1..=LONGEST_LINE).contains(&text.len()).then(|| format!("{line:>6} | {text}"))
     });
     quoted.iter().for_each(|line| warn(line));
-}
-
-pub fn cannot_write(path: &std::path::Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(ErrorKind::Io, format!("cannot write the file: {cause}")).in_file(path.display())
 }
 
 /// A bar on a terminal, and otherwise a line at each quarter.

@@ -4,11 +4,11 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use denizen::internal::{is_device, write_file};
 use denizen::{NpcAccount, Project, ProjectBuilder, Result, Scenarios, Seed, TestFailure, TestResult};
 use serde_json::{Value, json};
 
 use crate::arguments::Source;
-use crate::terminal::cannot_write;
 use crate::trails::Trails;
 use crate::{Report, json, junit, loading, outputs};
 
@@ -50,7 +50,7 @@ pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
     let pictures =
         arguments.picture.as_ref().map(|path| draw(&scenarios, &project, &results, path)).transpose()?;
     if let Some(path) = &arguments.junit {
-        std::fs::write(path, junit::document(&results)).map_err(|error| cannot_write(path, error))?;
+        write_file(path, junit::document(&results).as_bytes())?;
     }
     let failed = results.iter().filter(|result| result.failure.is_some()).count();
     *has_passed = failed == 0;
@@ -80,7 +80,11 @@ fn draw(
         let shared = trails.clone();
         let world = scenarios.replay(project, result, move |world| shared.borrow_mut().follow(world))?;
         let numbered = format!("{}-{number}.png", path.file_stem().unwrap_or_default().display());
-        let path = if results.len() == 1 { path.to_owned() } else { path.with_file_name(numbered) };
+        let path = if results.len() == 1 || is_device(path) {
+            path.to_owned()
+        } else {
+            path.with_file_name(numbered)
+        };
         trails.take().draw(&world).save(&path)?;
         lines.push(format!("{} shows {}", path.display(), result.name));
     }

@@ -86,6 +86,20 @@ fn no_output_replaces_an_input_by_any_name() {
 }
 
 #[test]
+fn every_output_can_go_to_the_null_device() {
+    let folder = project();
+    let lines = [
+        "run p --seconds 1 --events NULL --record NULL --save NULL --picture NULL",
+        "test p --seeds 1 --junit NULL --picture NULL",
+        "path p --from 0,0,0 --to 1,0,0 --picture NULL",
+    ];
+    for line in lines {
+        let done = run(&folder, &line.replace("NULL", if cfg!(windows) { "NUL" } else { "/dev/null" }));
+        assert!(done.status.success(), "{line}: {done:?}");
+    }
+}
+
+#[test]
 fn a_users_own_game_config_is_kept() {
     let folder = project();
     let write = || String::from_utf8(run(&folder, "fgd p --editor trenchbroom --out game").stderr).unwrap();

@@ -1,4 +1,4 @@
-//! What the server's crate needs of this one. It may change in any release.
+//! What the server and the program need of this crate. It may change in any release.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -9,6 +9,7 @@ use denizen_core::internal::Blueprint;
 use crate::Project;
 use crate::manifest::Manifest;
 pub use crate::manifest::{Serving, Territories};
+pub use crate::sealed::{cannot_write, create_file, is_device, write_file};
 
 pub fn blueprint_of(project: &Project) -> Arc<Blueprint> {
     project.blueprint.clone()

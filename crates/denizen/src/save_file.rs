@@ -26,8 +26,8 @@ impl SaveFile {
 
     fn write_bytes(path: &Path, bytes: Vec<u8>) -> Result<()> {
         // A rename would put a file in the place of a device or a pipe.
-        if path.metadata().is_ok_and(|old| !old.is_file()) {
-            return std::fs::write(path, bytes).map_err(|error| sealed::cannot_write(path, error));
+        if sealed::is_device(path) {
+            return sealed::write_file(path, &bytes);
         }
         sealed::write_atomically(&sealed::through_links(path), &bytes)
     }
@@ -35,7 +35,9 @@ impl SaveFile {
     /// As [`World::load`], from a file.
     pub fn load(path: impl AsRef<Path>, world: &mut World) -> Result<Vec<Problem>> {
         let mut problems = sealed::read_with(path.as_ref(), |bytes| world.load(bytes))?;
-        problems.iter_mut().for_each(|problem| problem.file = Some(path.as_ref().display().to_string()));
+        for problem in &mut problems {
+            problem.file = Some(path.as_ref().display().to_string());
+        }
         Ok(problems)
     }
 

@@ -1,5 +1,6 @@
-//! Our binary files on disk.
+//! Writes files safely, and reads and writes our binary formats.
 
+use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -10,8 +11,26 @@ use serde::de::DeserializeOwned;
 
 const LARGEST: u64 = 2 << 30;
 
+/// The error for any output that fails.
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Io, format!("cannot write the file: {cause}")).in_file(path.display())
+}
+
+/// Whether a path leads to a device or a pipe, which can be written to but not replaced.
+pub fn is_device(path: &Path) -> bool {
+    // Windows gives no true metadata for its null device, so that is told by its name.
+    let is_null = ["NUL", r"\\.\NUL"].iter().any(|name| path.as_os_str().eq_ignore_ascii_case(name));
+    (cfg!(windows) && is_null) || path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+}
+
+/// As `File::create`, but a device is opened as it is, with no attempt to truncate it.
+pub fn create_file(path: &Path) -> std::io::Result<File> {
+    if is_device(path) { File::options().write(true).open(path) } else { File::create(path) }
+}
+
+/// Writes a file in place, or to a device.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    create_file(path).and_then(|mut file| file.write_all(bytes)).map_err(|error| cannot_write(path, error))
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there yet.
@@ -26,7 +45,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let write = || {
         // Made by hand, since the default for a temporary file is that only its owner can read it.
-        let mut file = tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
         if let Some(old) = path.symlink_metadata().ok().filter(|old| old.is_file()) {
             file.as_file().set_permissions(old.permissions())?;
         }
@@ -63,9 +82,7 @@ pub fn read_with<T>(path: &Path, open: impl FnOnce(&[u8]) -> Result<T>) -> Resul
 pub fn is_of(format: &Format, path: &Path) -> bool {
     let mut start = [0; 12];
     path.is_file()
-        && std::fs::File::open(path)
-            .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start))
-            .is_ok()
+        && File::open(path).and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start)).is_ok()
         && start == *format.signature
 }
 

@@ -12,7 +12,7 @@ use serde_bytes::ByteBuf;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Label, Opening, RECORDING, Stretch};
-use crate::sealed::cannot_write;
+use crate::sealed::{cannot_write, create_file};
 
 /// In seconds.
 const KEYFRAME_PERIOD: u64 = 10;
@@ -45,7 +45,7 @@ impl Recorder {
     pub fn create(path: impl AsRef<Path>, world: &mut World) -> Result<Self> {
         let path = path.as_ref().to_owned();
         let file =
-            File::create(&path).and_then(|mut file| file.write_all(&RECORDING.seal(&[])).map(|()| file));
+            create_file(&path).and_then(|mut file| file.write_all(&RECORDING.seal(&[])).map(|()| file));
         let file = file.map_err(|error| cannot_write(&path, error))?;
         let (owner, observer, label, keyframe_on, frame_on) = Default::default();
         let mut recorder =
