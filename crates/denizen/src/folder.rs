@@ -15,10 +15,10 @@ use crate::strays;
 pub const FOLDERS: [&str; 4] = ["npcs", "spawns", "scenes", "tests"];
 pub const SCRIPTS: &[&str] = &["luau", "lua"];
 pub const TABLES: &[&str] = &["csv", "tsv"];
-/// The endings of all that a project is built from.
+/// The endings of all that a project is built from, bar its height map.
 pub const SOURCES: &[&str] = &[
     "toml", "luau", "lua", "csv", "tsv", "map", "vmf", "bsp", "baked", "obj", "gltf", "glb", "bin", "qc",
-    "qci", "smd", "mdl", "ani", "vpk",
+    "qci", "smd", "mdl", "ani", "phy", "vcd", "vpk",
 ];
 
 fn is_script(path: &Path) -> bool {
