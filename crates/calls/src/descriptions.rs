@@ -1,5 +1,6 @@
 //! What Rust describes with a builder, read from a record.
 
+use denizen_core::internal::not_among;
 use denizen_core::{
     Actor, Aura, Blow, Door, EntryFormation, Formation, Id, Operation, Order, Prop, Respawn, Result, Spawn,
     SpawnEntry, SpawnPool, Spot, Stimulus, Waypoint,
@@ -282,28 +283,31 @@ pub fn stimulus(record: Item<'_>) -> Result<Stimulus> {
     record.fold(bare, |stimulus, key, field| match key {
         "sort" | "at" | "radius" => Ok(stimulus),
         "seconds" => Ok(stimulus.lasting(field.number()?)),
-        "by" => Ok(field.anyone()?.into_iter().fold(stimulus, Stimulus::from)),
+        "by" => Ok(match field.anyone()? {
+            Some(id) => stimulus.from(id),
+            None => stimulus,
+        }),
         _ => field.unknown("sort at radius seconds by"),
     })
 }
 
 pub fn operation(item: Item<'_>) -> Result<Operation> {
-    use Operation::*;
-    const NAMES: [&str; 11] = [
-        "open",
-        "close",
-        "lock",
-        "unlock",
-        "jam",
-        "unjam",
-        "manual",
-        "automatic",
-        "enable",
-        "disable",
-        "toggle",
+    const OPERATIONS: [(&str, Operation); 11] = [
+        ("open", Operation::Open),
+        ("close", Operation::Close),
+        ("lock", Operation::Lock),
+        ("unlock", Operation::Unlock),
+        ("jam", Operation::Jam),
+        ("unjam", Operation::Unjam),
+        ("manual", Operation::Manual),
+        ("automatic", Operation::Automatic),
+        ("enable", Operation::Enable),
+        ("disable", Operation::Disable),
+        ("toggle", Operation::Toggle),
     ];
-    let (word, all) =
-        (item.text()?, [Open, Close, Lock, Unlock, Jam, Unjam, Manual, Automatic, Enable, Disable, Toggle]);
-    let index = NAMES.iter().position(|name| *name == word);
-    index.map(|index| all[index]).ok_or_else(|| denizen_core::internal::not_among("operation", word, &NAMES))
+    let word = item.text()?;
+    match OPERATIONS.iter().find(|(name, _)| *name == word) {
+        Some(&(_, operation)) => Ok(operation),
+        None => Err(not_among("operation", word, &OPERATIONS.map(|(name, _)| name))),
+    }
 }

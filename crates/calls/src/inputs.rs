@@ -147,6 +147,5 @@ pub fn all() -> Vec<Call> {
         /// Gives a record of `ticks`, `slowest_tick`, `awake`, `paths_waiting` and `longest_path_wait`; `phases`, a record
         /// of seconds; and `kinds`, each a record of `script_calls`, `script_seconds`, `faults`, `evades` and `stuck`.
         metrics() -> Description = |world, _| Ok(metrics(&world.metrics()));
-
     }
 }

@@ -33,7 +33,7 @@ use std::sync::Arc;
 
 use compile::File;
 use denizen_core::internal::{KindInternals, ScriptWords as Words, SpawnPlan};
-use denizen_core::{Frame, Kind, Model, Problem, Result, Scene, Spot};
+use denizen_core::{Frame, Kind, Model, Problem, Result, Scene, Severity, Spot};
 pub use script::collect_garbage;
 
 pub use models::ModelSource;
@@ -79,16 +79,20 @@ pub fn load(
     let returned = vm::Vm::load(files.clone())?.1;
     let (kinds, mut problems) = models::finish(returned.kinds, load_model)?;
     for file in files.iter() {
-        problems.extend(file.survey.repeated_keys.iter().map(|key| {
+        for key in &file.survey.repeated_keys {
             let message = format!("`{}` is given twice in one table, and only the last counts", key.name);
-            Problem::new(denizen_core::Severity::Warning, message, &file.name, Some(key.line))
-        }));
+            problems.push(Problem::new(Severity::Warning, message, &file.name, Some(key.line)));
+        }
     }
     let kinds = kinds.into_iter().map(|kind| kind.beside_words(words.clone())).collect();
     let mut spawns = SpawnPlan::default();
-    returned.placements.iter().for_each(|placement| placement.add_to(&mut spawns, None, frame));
+    for placement in &returned.placements {
+        placement.add_to(&mut spawns, None, frame);
+    }
+    for kind in &returned.directors {
+        spawns.add_director(kind);
+    }
     let scenes = returned.scenes.iter().map(|scene| scene.finish(frame)).collect();
-    returned.directors.iter().for_each(|kind| spawns.add_director(kind));
     let spots = returned.spots.iter().map(|spot| spot.finish(frame)).collect();
     Ok(Loaded { kinds, spawns, scenes, spots, problems })
 }

@@ -10,7 +10,6 @@ use mlua::{Function, Value};
 
 use crate::compile::File;
 use crate::failure::{refusal, script_error};
-
 use crate::sandbox::freeze;
 use crate::values::{self, mismatch};
 use crate::vm::{Context, Vm};
@@ -52,7 +51,11 @@ impl Drop for Program {
 
 /// Collects the garbage of this thread's VMs, so that a test can tell it from a leak.
 pub fn collect_garbage() {
-    VMS.with_borrow(|vms| vms.iter().for_each(|(_, vm)| _ = vm.collect()));
+    VMS.with_borrow(|vms| {
+        for (_, vm) in vms {
+            _ = vm.collect();
+        }
+    });
 }
 
 fn free_unused_vms() {

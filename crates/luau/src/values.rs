@@ -215,7 +215,9 @@ pub fn table_of(
         Plain::Record(fields) => {
             budget.charge(fields.len())?;
             let record = lua.create_table()?;
-            fields.iter().try_for_each(|(name, field)| record.raw_set(&**name, inner(field)?))?;
+            for (name, field) in fields.iter() {
+                record.raw_set(&**name, inner(field)?)?;
+            }
             Ok(Value::Table(record))
         }
         _ => Ok(Value::Nil),

@@ -122,17 +122,20 @@ impl Blueprint {
         within("the number of threads", recipe.threads as f32, 1.0, 256.0)?;
         let level = recipe.level;
         let mut factions = Factions::default();
-        recipe.factions.iter().try_for_each(|name| factions.add(name))?;
-        recipe
-            .relationships
-            .iter()
-            .try_for_each(|(observer, target, feeling)| factions.set(observer, target, *feeling))?;
+        for name in &recipe.factions {
+            factions.add(name)?;
+        }
+        for (observer, target, feeling) in &recipe.relationships {
+            factions.set(observer, target, *feeling)?;
+        }
         let mut problems = Vec::new();
         let (kinds, classes) = register(recipe.kinds, &level, recipe.wardrobe.as_deref(), &mut problems)?;
         let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
         let stats: BTreeSet<Arc<str>> = STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
         let stats: Vec<Arc<str>> = stats.into_iter().collect();
-        recipe.game_events.iter().try_for_each(GameEvent::check)?;
+        for event in &recipe.game_events {
+            event.check()?;
+        }
         let game_events = recipe.game_events.into_iter().map(|event| (event.name.clone(), event)).collect();
         let setting = Setting {
             game_events: &game_events,
@@ -166,13 +169,11 @@ impl Blueprint {
         for kind in &kinds {
             let (file, line) =
                 kind.origin.0.clone().map_or((Default::default(), None), |(file, line)| (file, Some(line)));
-            problems.extend(kind.former_names.iter().filter(|&name| classes.contains_key(name)).map(
-                |name| {
-                    let message =
-                        format!("`{}`: `{name}` is still a kind, so `formerly` does nothing", kind.name);
-                    Problem::new(Severity::Warning, message, &file, line)
-                },
-            ));
+            for name in kind.former_names.iter().filter(|&name| classes.contains_key(name)) {
+                let message =
+                    format!("`{}`: `{name}` is still a kind, so `formerly` does nothing", kind.name);
+                problems.push(Problem::new(Severity::Warning, message, &file, line));
+            }
         }
         let former_names = (0..)
             .zip(&kinds)

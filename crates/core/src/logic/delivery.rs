@@ -71,15 +71,18 @@ impl Entities<'_> {
             Address::Target(target) => self.resolve(target, *activator, *caller),
         };
         // It is no mistake to send to something that has gone, or has yet to come.
-        if let (Address::Target(target), true) = (&message.to, targets.is_empty())
+        if let Address::Target(target) = &message.to
+            && targets.is_empty()
             && !self.could_resolve(target)
         {
             self.report_once(*caller, *line, target, |world| world.no_such_target(target));
         }
         for target in targets {
-            if let Some(Err(error)) = self.is_there(target).then(|| self.hand_input(target, message)) {
-                let cause = || Error::new(error.kind(), format!("{}: {error}", self.describe(target)));
-                let (topic, error) = (format!("{} {input}", self.class_of(target)), cause());
+            if self.is_there(target)
+                && let Err(error) = self.hand_input(target, message)
+            {
+                let topic = format!("{} {input}", self.class_of(target));
+                let error = Error::new(error.kind(), format!("{}: {error}", self.describe(target)));
                 self.report_once(*caller, *line, &topic, |_| error);
             }
         }
@@ -100,10 +103,10 @@ impl Entities<'_> {
             if !device.accepts(&message.input) && !message.input.eq_ignore_ascii_case("Use") {
                 return Err(no_such_input(device, &message.input));
             }
-            if !to
+            let is_taken = to
                 .being()
-                .is_some_and(|id| self.switch_npc(id, &message.input) || self.offer_to_kind(id, message))
-            {
+                .is_some_and(|id| self.switch_npc(id, &message.input) || self.offer_to_kind(id, message));
+            if !is_taken {
                 self.pass_to_host(to, &message.input, &message.parameter, message.activator);
             }
             return Ok(());
@@ -173,9 +176,13 @@ impl Entities<'_> {
             error = Error::new(error.kind(), format!("{}: {error}", self.describe(blamed)));
         }
         if let Some(entity) = entity {
-            let file = self.catalog.wiring.entity(entity).file.as_deref().or(self.catalog.level.file());
-            error = file.into_iter().fold(error, Error::in_file);
-            error = line.or(self.catalog.wiring.entity(entity).line).into_iter().fold(error, Error::at_line);
+            let data = self.catalog.wiring.entity(entity);
+            if let Some(file) = data.file.as_deref().or(self.catalog.level.file()) {
+                error = error.in_file(file);
+            }
+            if let Some(line) = line.or(data.line) {
+                error = error.at_line(line);
+            }
         }
         match blamed {
             Some(blamed) => self.announce(blamed, EventKind::Fault { error }),

@@ -88,10 +88,10 @@ impl Entities<'_> {
 
     pub(super) fn move_door(&mut self, entity: u32, opens: bool) {
         let catalog = self.catalog;
-        let (Device::Door(logic), true) = (catalog.wiring.device(entity), self.instance(entity).is_present)
-        else {
+        let Device::Door(logic) = catalog.wiring.device(entity) else { return };
+        if !self.instance(entity).is_present {
             return;
-        };
+        }
         self.clear_alarm(entity);
         match self.mechanism(entity) {
             Some(Mechanism::Door(door)) => door.set_open(opens),
@@ -141,12 +141,15 @@ impl Entities<'_> {
         if has_turned {
             self.output(entity, if opens { "OnOpen" } else { "OnClose" }, by);
             // One who opens a leaf by walking up to it opens the others too.
-            for leaf in
-                door.partners.iter().map(|&leaf| self.catalog.wiring.beside(entity, leaf)).filter(|_| opens)
-            {
-                if matches!(self.mechanism(leaf), Some(Mechanism::Door(other)) if !other.is_opening() && !other.is_locked())
-                {
-                    self.move_door(leaf, true);
+            if opens {
+                for &partner in &door.partners {
+                    let leaf = self.catalog.wiring.beside(entity, partner);
+                    if let Some(Mechanism::Door(other)) = self.mechanism(leaf)
+                        && !other.is_opening()
+                        && !other.is_locked()
+                    {
+                        self.move_door(leaf, true);
+                    }
                 }
             }
         }

@@ -1,8 +1,7 @@
 //! Relationships that entities and inputs set.
 
 use super::Entities;
-use super::circuit::Handle;
-use super::circuit::News;
+use super::circuit::{Handle, News};
 use super::dispatch::Input;
 use super::places::Places;
 use super::targets::Targets;

@@ -22,7 +22,8 @@ impl Entities<'_> {
     }
 
     pub fn use_entity(&mut self, entity: EntityId, by: Id) -> Result<()> {
-        self.index_of(entity).and(self.npcs.roster.require(by))?;
+        self.index_of(entity)?;
+        self.npcs.roster.require(by)?;
         let message = Message::bare(Address::Direct(self.handle_of(entity.0)), "Use");
         self.enqueue(Message { activator: Some(Handle::Being(by)), ..message }, 0.0);
         Ok(())
@@ -64,7 +65,9 @@ impl Entities<'_> {
         value: &str,
         activator: Option<Id>,
     ) -> Result<()> {
-        activator.map(|id| self.npcs.roster.require(id)).transpose()?;
+        if let Some(id) = activator {
+            self.npcs.roster.require(id)?;
+        }
         let from = self.handle_of(self.index_of(entity)?);
         if !self.is_there(from) {
             let entity = self.catalog.level.describe(self.catalog.wiring.entity(entity.0));

@@ -73,7 +73,9 @@ impl Entities<'_> {
         let squad = data.key("netname").or(data.key("squadname")).filter(|_| species.traits.squads);
         let name = self.in_batch(entity, batch, &data.name);
         let mut spawn = Spawn::of(kind).at(at).facing(yaw).named(&name).squad(squad.unwrap_or_default());
-        spawn = data.key("groupname").into_iter().fold(spawn, Spawn::group);
+        if let Some(group) = data.key("groupname") {
+            spawn = spawn.group(group);
+        }
         for (name, usual) in species.variables.iter().zip(&species.first_values) {
             match self.key_value(data, name, usual) {
                 Ok(Some(value)) => spawn = spawn.var(name, value),
@@ -161,10 +163,9 @@ impl Entities<'_> {
         circuit.class_feelings.remove(&id);
         let Some(Member { name: Some(name), .. }) = circuit.members.remove(&id) else { return };
         let name = folded(&name);
-        if circuit
-            .names
-            .get_mut(&*name)
-            .is_some_and(|namesakes| namesakes.remove(&id) && namesakes.is_empty())
+        if let Some(namesakes) = circuit.names.get_mut(&*name)
+            && namesakes.remove(&id)
+            && namesakes.is_empty()
         {
             circuit.names.remove(&*name);
         }
@@ -238,6 +239,9 @@ impl Entities<'_> {
 
     /// Brings in the entities that an edit has added or changed.
     pub fn start_afresh(&mut self, fresh: &[u32]) -> Result<()> {
-        fresh.iter().try_for_each(|&entity| self.start(entity))
+        for &entity in fresh {
+            self.start(entity)?;
+        }
+        Ok(())
     }
 }

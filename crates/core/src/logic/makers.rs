@@ -52,9 +52,13 @@ impl Entities<'_> {
         let Some(stock) = self.stock(entity) else { return Ok(()) };
         let count = || input.number().map(|count| count as u32);
         match input.name {
-            "SetMaxChildren" => stock.left = stock.left.and(Some(count()?)),
+            "SetMaxChildren" => {
+                let most = count()?;
+                stock.left = stock.left.map(|_| most);
+            }
             "AddMaxChildren" => {
-                stock.left = stock.left.zip(Some(count()?)).map(|(left, more)| left.saturating_add(more))
+                let more = count()?;
+                stock.left = stock.left.map(|left| left.saturating_add(more));
             }
             "SetMaxLiveChildren" => stock.most_alive = Some(count()?).filter(|&most| most > 0),
             "SetSpawnFrequency" => stock.every = input.number()?.max(0.0),
@@ -130,8 +134,8 @@ impl Entities<'_> {
             self.output(destination, "OnSpawnNPC", Some(Handle::Being(id)));
         }
         let Some(stock) = self.stock(entity) else { return Ok(()) };
-        (stock.alive, stock.left) =
-            (stock.alive.saturating_add(is_alive.into()), stock.left.map(|left| left - 1));
+        stock.alive = stock.alive.saturating_add(is_alive.into());
+        stock.left = stock.left.map(|left| left - 1);
         let (is_spent, name) = (stock.left == Some(0), self.name_of(Handle::Being(id)).unwrap_or_default());
         self.output_with(Handle::Entity(entity), "OnSpawnNPC", &name, Some(Handle::Being(id)));
         if is_spent {
@@ -216,12 +220,11 @@ impl Entities<'_> {
         let Some(stock) = self.stock(maker) else { return };
         stock.alive = stock.alive.saturating_sub(1);
         let (is_empty, is_spent) = (stock.alive == 0 && is_present, stock.left == Some(0));
-        for (output, is_due) in
-            [("OnAllLiveChildrenDead", is_empty), ("OnAllSpawnedDead", is_empty && is_spent)]
-        {
-            if is_due {
-                self.output(maker, output, Some(Handle::Entity(maker)));
-            }
+        if is_empty {
+            self.output(maker, "OnAllLiveChildrenDead", Some(Handle::Entity(maker)));
+        }
+        if is_empty && is_spent {
+            self.output(maker, "OnAllSpawnedDead", Some(Handle::Entity(maker)));
         }
     }
 }

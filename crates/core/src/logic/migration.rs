@@ -23,10 +23,8 @@ impl Queued {
         if let Address::Direct(handle) = &mut message.to {
             *handle = handle.migrated(entity)?;
         }
-        (message.activator, message.caller) = (
-            message.activator.and_then(|old| old.migrated(entity)),
-            message.caller.and_then(|old| old.migrated(entity)),
-        );
+        message.activator = message.activator.and_then(|old| old.migrated(entity));
+        message.caller = message.caller.and_then(|old| old.migrated(entity));
         self.trail = self.trail.map(|_| Default::default());
         Some(self)
     }
@@ -78,7 +76,8 @@ impl Circuit {
         self.alarms =
             self.alarms.iter().filter_map(|&(tick, due, old)| Some((tick, due, kept(old)?))).collect();
         for member in self.members.values_mut() {
-            (member.entity, member.maker) = (member.entity.and_then(entity), member.maker.and_then(kept));
+            member.entity = member.entity.and_then(entity);
+            member.maker = member.maker.and_then(kept);
         }
         self.queue.migrate(entity);
         self.news.retain_mut(|news| match news {
@@ -88,9 +87,7 @@ impl Circuit {
         });
         fresh
     }
-}
 
-impl Circuit {
     pub fn change_rate(&mut self, change: RateChange) {
         #[rustfmt::skip]
         let Self {

@@ -256,7 +256,11 @@ impl<'a> Entities<'a> {
             }
             "SetSquad" => self.live().set_squad(id, input.parameter.trim())?,
             "SetRelationship" => self.set_relationship(id, input)?,
-            "UpdateEnemyMemory" => others(self).into_iter().for_each(|other| self.live().reveal(id, other)),
+            "UpdateEnemyMemory" => {
+                for other in others(self) {
+                    self.live().reveal(id, other);
+                }
+            }
             "ForgetEntity" => {
                 let forgotten = others(self);
                 self.live().as_me_now(id, |me| {

@@ -142,9 +142,7 @@ impl Queue {
     pub fn cancel_from(&mut self, caller: Handle) {
         self.0.retain(|queued| queued.message.caller != Some(caller));
     }
-}
 
-impl Queue {
     pub fn change_rate(&mut self, change: RateChange) {
         change.convert(self.0.iter_mut().map(|queued| &mut queued.tick));
         // Ticks that were apart may now be one.

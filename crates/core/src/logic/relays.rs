@@ -5,8 +5,7 @@ use super::circuit::{Handle, Memory};
 use super::dispatch::Input;
 use super::targets::Targets;
 use crate::error::Result;
-use crate::level::original;
-use crate::level::{Device, folded};
+use crate::level::{Device, folded, original};
 
 /// Seconds after the world begins.
 pub(super) const AUTO_DELAY: f32 = 0.2;
@@ -83,10 +82,11 @@ impl Entities<'_> {
     /// Starts its next period, if it is enabled.
     pub(super) fn wind_timer(&mut self, entity: u32) {
         self.clear_alarm(entity);
-        if let (Memory::Timer { period: [least, most], .. }, true) =
-            (&self.instance(entity).memory, self.instance(entity).is_enabled)
+        let instance = self.instance(entity);
+        if let Memory::Timer { period: [least, most], .. } = instance.memory
+            && instance.is_enabled
         {
-            let (least, spread) = (*least, most - least);
+            let spread = most - least;
             let period = least + spread * self.random();
             self.set_alarm(entity, period.max(SHORTEST_PERIOD));
         }
@@ -113,7 +113,8 @@ impl Entities<'_> {
         let first_off = || sources.iter().copied().find(|source| !on.contains(source));
         match caller.filter(|caller| sources.contains(caller)).or_else(first_off) {
             Some(source) if on.contains(&source) => on.retain(|&known| known != source),
-            source => on.extend(source),
+            Some(source) => on.push(source),
+            None => {}
         }
         if on.len() == sources.len() && self.has_its_global(entity) {
             self.output(entity, "OnTrigger", input.activator);

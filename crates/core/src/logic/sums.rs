@@ -77,8 +77,11 @@ impl Entities<'_> {
         if input.name.ends_with("Test") {
             self.output(entity, if new { "OnTrue" } else { "OnFalse" }, input.activator);
         }
+        if new == old {
+            return Ok(());
+        }
         let catalog = self.catalog;
-        for &listener in catalog.wiring.part(entity).linked.iter().filter(|_| new != old) {
+        for &listener in &catalog.wiring.part(entity).linked {
             let listener = catalog.wiring.beside(entity, listener);
             self.review_branches(listener, false, input.activator);
         }

@@ -19,7 +19,9 @@ impl Entities<'_> {
             self.bring_in(copy_of(entity, slot), moved, batch)?;
         }
         // A child may have come before its parent.
-        held.iter().for_each(|&entity| self.carry_solid(copy_of(entity, slot), true));
+        for &entity in &held {
+            self.carry_solid(copy_of(entity, slot), true);
+        }
         self.output(template, "OnEntitySpawned", Some(Handle::Entity(template)));
         Ok(())
     }

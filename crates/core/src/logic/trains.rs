@@ -16,9 +16,6 @@ const MOST_PASSED: usize = 16;
 
 impl Entities<'_> {
     pub(super) fn follow_movers(&mut self) {
-        if self.catalog.wiring.movers.is_empty() {
-            return;
-        }
         let catalog = self.catalog;
         for &entity in &catalog.wiring.movers {
             self.each_copy(entity, |logic, entity| match catalog.wiring.device(entity) {
@@ -133,7 +130,7 @@ impl Entities<'_> {
             if let Memory::Platform { halts_at, .. } = self.memory(entity) {
                 *halts_at = None;
             }
-        } else if let (true, Some(Mechanism::Platform(platform))) = (is_backing, self.mechanism(entity)) {
+        } else if is_backing && let Some(Mechanism::Platform(platform)) = self.mechanism(entity) {
             platform.send(platform.stop().saturating_sub(1));
         }
     }
@@ -195,7 +192,8 @@ impl Entities<'_> {
         let place = |corner: u32| Vec3::from(catalog.wiring.entity(corner).position);
         let mut at = ride.position.unwrap_or(place(ride.corner));
         let mut seconds = self.npcs.clock.tick_seconds();
-        for _ in 0..if ride.speed > 0.0 { MOST_PASSED } else { 0 } {
+        let most_passed = if ride.speed > 0.0 { MOST_PASSED } else { 0 };
+        for _ in 0..most_passed {
             let here = self.corner(ride.corner);
             let goal = match ride.is_backward {
                 false => here.and_then(|corner| corner.next),

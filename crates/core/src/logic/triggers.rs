@@ -1,7 +1,6 @@
 //! Volumes that bodies set off, and the filters that choose whose do.
 
-use denizen_nav::math::flat;
-use denizen_nav::math::heading;
+use denizen_nav::math::{flat, heading};
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -34,9 +33,6 @@ type Bodies = SmallVec<[Id; 16]>;
 
 impl Entities<'_> {
     pub(super) fn sense_touches(&mut self) {
-        if self.catalog.wiring.sensors.is_empty() {
-            return;
-        }
         for (entity, volume) in &self.catalog.wiring.sensors {
             self.each_copy(*entity, |logic, entity| logic.sense(entity, volume));
         }

@@ -69,15 +69,15 @@ fn compare(
             if ours.iter().map(|entry| &entry.0).eq(theirs.iter().map(|entry| &entry.0))
                 && ours.len() > 1 =>
         {
-            ours.iter().zip(theirs).for_each(|((key, ours), (_, theirs))| {
-                within(key.as_str().map_or_else(|| key.to_string(), str::to_owned), ours, theirs)
-            })
+            for ((key, ours), (_, theirs)) in ours.iter().zip(theirs) {
+                within(key.as_str().map_or_else(|| key.to_string(), str::to_owned), ours, theirs);
+            }
         }
-        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() && !is_flat(ours) => ours
-            .iter()
-            .zip(theirs)
-            .enumerate()
-            .for_each(|(index, (ours, theirs))| within(index.to_string(), ours, theirs)),
+        (Value::Array(ours), Value::Array(theirs)) if ours.len() == theirs.len() && !is_flat(ours) => {
+            for (index, (ours, theirs)) in ours.iter().zip(theirs).enumerate() {
+                within(index.to_string(), ours, theirs);
+            }
+        }
         _ if first != second && found.len() < MOST => {
             found.push((path.clone(), [first, second].map(spelled)))
         }

@@ -249,13 +249,13 @@ impl<'a> KindMap<'a> {
                 alarm.timer.name
             ));
         }
-        rare.bindings.iter_mut().for_each(|binding| binding.task = None);
+        for binding in &mut rare.bindings {
+            binding.task = None;
+        }
         drop(rare);
         mind.abilities.renumber(|old| self.ability(old), &species.abilities);
-        (animator.whole, animator.upper) = (
-            animator.whole.and_then(|old| self.playing(old)),
-            animator.upper.and_then(|old| self.playing(old)),
-        );
+        animator.whole = animator.whole.and_then(|old| self.playing(old));
+        animator.upper = animator.upper.and_then(|old| self.playing(old));
         animator.fading = animator.fading.and_then(|(old, left)| Some((self.playing(old)?, left)));
         let old_choices = std::mem::replace(
             &mut animator.body_groups,

@@ -44,11 +44,9 @@ impl Travel<'_> {
         let change = RateChange::new(clock.tick, clock.rate, now.rate).onto(now.tick);
         let mut maps = BTreeMap::new();
         for (&old, legend) in &kinds {
-            maps.extend(
-                catalog
-                    .heir_of(&legend.name)
-                    .map(|new| (old, KindMap::new(legend, catalog.species(new), new))),
-            );
+            if let Some(new) = catalog.heir_of(&legend.name) {
+                maps.insert(old, KindMap::new(legend, catalog.species(new), new));
+            }
         }
         let mut doomed = Vec::new();
         for (member, mind) in members.iter_mut().zip(&mut minds) {
@@ -64,7 +62,9 @@ impl Travel<'_> {
             carry_over(member, mind, catalog, change);
         }
         self.0.arrive(members.into_iter().zip(minds).collect());
-        doomed.into_iter().for_each(|id| self.0.take_out(id, "its kind was taken out of the project"));
+        for id in doomed {
+            self.0.take_out(id, "its kind was taken out of the project");
+        }
         Ok(())
     }
 }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::envelope::Format;
 use crate::combat::{ATTACKS, Cooldown};
-use crate::error::{Error, Problem, Result, Severity};
+use crate::error::{Problem, Result, Severity};
 use crate::population::{Live, PopulationView, Spawn};
 use crate::roster::Aura;
 use crate::value::{Id, Value, invalid};
@@ -106,10 +106,14 @@ impl Travel<'_> {
         }
         let mut problems = Vec::new();
         let mut passes = |outcome: Result<()>| {
-            let problem = |error: &Error| {
-                Problem::new(Severity::Warning, format!("{error}, so that was left behind"), "", None)
-            };
-            problems.extend(outcome.as_ref().err().map(problem));
+            if let Err(error) = &outcome {
+                problems.push(Problem::new(
+                    Severity::Warning,
+                    format!("{error}, so that was left behind"),
+                    "",
+                    None,
+                ));
+            }
             outcome.is_ok()
         };
         let mut spawn =

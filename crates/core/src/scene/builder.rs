@@ -1,4 +1,4 @@
-//! Scripted scenes: what authors write, and what becomes of it. `world::wiring::scenes` plays them.
+//! Scripted scenes: the builder with which authors write them. `machine` plays them.
 
 use crate::error::{Error, Result};
 use crate::level::{
@@ -205,12 +205,9 @@ impl Scene {
     pub(crate) fn into_entity(mut self) -> Result<EntityData> {
         self.entity.logic.device = Device::Scene(Box::new(self.data));
         self.entity.file = self.file;
-        let blame = |error: Error| {
-            self.entity
-                .file
-                .iter()
-                .zip(self.entity.line)
-                .fold(error, |error, (file, line)| error.in_file(file).at_line(line))
+        let blame = |error: Error| match (&self.entity.file, self.entity.line) {
+            (Some(file), Some(line)) => error.in_file(file).at_line(line),
+            _ => error,
         };
         check_entity(&self.entity).map_err(blame)?;
         Ok(self.entity)

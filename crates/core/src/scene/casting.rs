@@ -70,9 +70,9 @@ impl Stage<'_> {
             Some((id, Casting::Free)) => return self.take_actor(scene, data, id),
             Some((id, Casting::Behind(other))) => return self.queue_behind(scene, other, id),
             Some((id, Casting::Refused(why))) => {
-                self.change_run(scene, |run| {
-                    run.actor = if data.searches_cyclically { run.actor } else { Some(id) }
-                });
+                if !data.searches_cyclically {
+                    self.change_run(scene, |run| run.actor = Some(id));
+                }
                 format!("its actor `{}` {why}", data.actor)
             }
             None => {

@@ -40,12 +40,9 @@ impl Stage<'_> {
     pub(super) fn work_directive(&mut self, entity: u32, data: &DirectiveData, input: Input<'_>) {
         if input.name == "StopSchedule" {
             self.logic().keep_setting(entity, IS_SEARCHING, "false");
-            for march in self
-                .take_marches(entity)
-                .into_iter()
-                .filter(|march| self.is_under(march.id, march.order))
-                .collect::<Vec<_>>()
-            {
+            let mut marches = self.take_marches(entity);
+            marches.retain(|march| self.is_under(march.id, march.order));
+            for march in marches {
                 _ = self.live().release(march.id);
             }
             return;
@@ -111,7 +108,9 @@ impl Stage<'_> {
                     _ = me.set_state(state);
                 }
             });
-            marches.extend(self.march(id, goal, data));
+            if let Some(march) = self.march(id, goal, data) {
+                marches.push(march);
+            }
         }
         *self.memory(entity) = SceneMemory::Marches(marches);
         self.logic().set_alarm(entity, MARCH_CHECK);
@@ -147,12 +146,12 @@ impl Stage<'_> {
                 (None, _) => going_on.push(march),
                 (Some(true), Handle::Entity(corner)) if data.follows_path => {
                     self.logic().pass_corner(march.id, corner);
-                    let next = if let Device::Corner(corner) = self.catalog.wiring.device(corner) {
-                        corner.next
-                    } else {
-                        None
-                    };
-                    going_on.extend(next.and_then(|next| self.march(march.id, Handle::Entity(next), data)));
+                    if let Device::Corner(passed) = self.catalog.wiring.device(corner)
+                        && let Some(next) = passed.next
+                        && let Some(onward) = self.march(march.id, Handle::Entity(next), data)
+                    {
+                        going_on.push(onward);
+                    }
                 }
                 _ => {}
             }

@@ -57,7 +57,7 @@ impl Stage<'_> {
         }
         if let Some((heir, id)) = successor {
             self.change_run(heir, |run| run.is_begun |= next.is_some());
-            return self.with_scene(heir, |world, data| world.take_actor(heir, data, id));
+            return self.with_scene(heir, |stage, data| stage.take_actor(heir, data, id));
         }
         self.let_actor_go(scene, "its scene is over");
         if let Some(id) = survivor.filter(|_| data.rules.leaves_alert) {

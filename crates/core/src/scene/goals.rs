@@ -129,7 +129,9 @@ impl Stage<'_> {
         }
         let mut old: BTreeMap<Id, Duty> = run.duties.drain(..).map(|duty| (duty.id, duty)).collect();
         run.duties.extend(actors.into_iter().map(|id| old.remove(&id).unwrap_or(Duty::new(id))));
-        old.values_mut().for_each(|duty| self.discharge(duty));
+        for duty in old.values_mut() {
+            self.discharge(duty);
+        }
         for index in 0..run.duties.len() {
             let mut duty = Duty { goal: entity, ..run.duties[index].clone() };
             if duty.phase != Phase::Done && self.is_at_disposal(&mut duty) {

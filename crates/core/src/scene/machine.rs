@@ -66,7 +66,11 @@ impl Stage<'_> {
             (run.actor, is_news)
         });
         let active = &mut self.directors.scenes_mut().active;
-        _ = if stage.is_at_rest() { active.remove(&scene) } else { active.insert(scene) };
+        if stage.is_at_rest() {
+            active.remove(&scene);
+        } else {
+            active.insert(scene);
+        }
         if is_news {
             let (entity, name) = (EntityId::of(scene), self.catalog.wiring.part(scene).name.clone());
             self.live().record(None, name, EventKind::Scene { scene: entity, stage, actor, reason });
@@ -99,7 +103,6 @@ impl Stage<'_> {
             "CancelSequence" => self.cancel_scene(scene, "it was sent CancelSequence"),
             "ScriptPlayerDeath" if data.ends_on_player_death => self.cancel_scene(scene, "a player died"),
             "ScriptPlayerDeath" => {}
-
             name => self.set_off(scene, data, name != "MoveToPosition"),
         }
     }
@@ -123,7 +126,7 @@ impl Stage<'_> {
         let mut scenes = std::mem::take(&mut self.directors.scenes_mut().due);
         scenes.extend(self.active());
         for &scene in scenes.iter() {
-            self.with_scene(scene, |world, data| world.advance_scene(scene, data));
+            self.with_scene(scene, |stage, data| stage.advance_scene(scene, data));
         }
         // One that has just been handed an actor starts in this tick, so that no other clip shows in between.
         scenes.clear();
@@ -132,7 +135,7 @@ impl Stage<'_> {
         for scene in scenes.drain(..) {
             // Another's start may have cancelled it.
             if self.run_of(scene).stage == SceneStage::Waiting {
-                self.with_scene(scene, |world, data| world.start_playing(scene, data));
+                self.with_scene(scene, |stage, data| stage.start_playing(scene, data));
             }
         }
         self.directors.scenes_mut().due = scenes;
@@ -171,7 +174,7 @@ impl Stage<'_> {
         if *self.run_of(scene).reason != *reason {
             self.enter_stage(scene, SceneStage::Waiting, reason);
         }
-        self.with_scene(scene, |world, data| world.keep_idling(scene, data));
+        self.with_scene(scene, |stage, data| stage.keep_idling(scene, data));
         false
     }
 
@@ -210,7 +213,9 @@ impl Stage<'_> {
                 self.change_run(scene, |run| run.was_hurt |= counts);
             }
             (EventKind::Animation { event, options, .. }, Some(scene)) => {
-                self.change_run(scene, |run| run.cues.extend(SceneCue::of(event, options)))
+                if let Some(cue) = SceneCue::of(event, options) {
+                    self.change_run(scene, |run| run.cues.push(cue));
+                }
             }
             (EventKind::Died { .. }, _) if self.is_player(id) => {
                 let scenes = self.active().iter().copied();

@@ -204,7 +204,9 @@ impl Stage<'_> {
                     _ => Order::move_to(place.move_towards(self.feet_of(id), within).into()),
                 };
                 let order = order.speed(if runs { species.journey.speed } else { species.walk_speed });
-                run.moves.extend(self.order_for(entity, id, order).map(|order| (id, order, is_awaited)));
+                if let Some(order) = self.order_for(entity, id, order) {
+                    run.moves.push((id, order, is_awaited));
+                }
                 if !run.placed.contains(&id) {
                     run.placed.push(id);
                 }

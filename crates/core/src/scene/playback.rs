@@ -77,7 +77,7 @@ impl Stage<'_> {
                 self.end_action(scene, data);
                 if data.syncs_post_idles {
                     for member in self.group_of(scene).into_iter().skip(1) {
-                        self.with_scene(member, |world, data| world.cut_action_short(member, data));
+                        self.with_scene(member, |stage, data| stage.cut_action_short(member, data));
                     }
                 }
             }
@@ -223,10 +223,11 @@ impl Stage<'_> {
                 SceneCue::Interruptible(is) => {
                     self.change_run(scene, |run| run.is_interruptible = is && !data.is_uninterruptible)
                 }
-                SceneCue::Output(index) => SCRIPT_EVENTS
-                    .get(usize::from(index))
-                    .into_iter()
-                    .for_each(|output| self.logic().output(scene, output, own)),
+                SceneCue::Output(index) => {
+                    if let Some(output) = SCRIPT_EVENTS.get(usize::from(index)) {
+                        self.logic().output(scene, output, own);
+                    }
+                }
                 SceneCue::Use(name) => {
                     let to = Address::Target(name.into());
                     self.logic()

@@ -83,6 +83,20 @@ impl SceneRun {
         )
     }
 
+    pub fn change_rate(&mut self, change: RateChange) {
+        #[rustfmt::skip]
+        let Self {
+            retry_on, ends_on, taken_on, pass,
+            stage: _, actor: _, reason: _, is_begun: _, is_cancelling: _, queued: _, failures: _,
+            fixed_mark: _, aimed_at: _, passes: _, stance: _, pinned_at: _, is_interruptible: _, doom: _,
+            cues: _, was_hurt: _, is_on_fixture: _,
+        } = self;
+        change.convert([retry_on, ends_on, taken_on]);
+        if let Some(pass) = pass {
+            change.convert([&mut pass.began_on, &mut pass.ends_on]);
+        }
+    }
+
     pub fn is_slain(&self) -> bool {
         matches!(self.doom, Some(Doom::Dealt { .. }))
     }
@@ -125,20 +139,4 @@ pub(crate) enum Speech {
     Searching,
     Speaking,
     Resting,
-}
-
-impl SceneRun {
-    pub fn change_rate(&mut self, change: RateChange) {
-        #[rustfmt::skip]
-        let Self {
-            retry_on, ends_on, taken_on, pass,
-            stage: _, actor: _, reason: _, is_begun: _, is_cancelling: _, queued: _, failures: _,
-            fixed_mark: _, aimed_at: _, passes: _, stance: _, pinned_at: _, is_interruptible: _, doom: _,
-            cues: _, was_hurt: _, is_on_fixture: _,
-        } = self;
-        change.convert([retry_on, ends_on, taken_on]);
-        if let Some(pass) = pass {
-            change.convert([&mut pass.began_on, &mut pass.ends_on]);
-        }
-    }
 }

@@ -84,7 +84,9 @@ impl Scenes {
                 SceneMemory::Marches(marches) => marches
                     .retain_mut(|march| march.goal.migrated(entity).map(|goal| march.goal = goal).is_some()),
                 SceneMemory::Goal(run) => {
-                    run.duties.iter_mut().for_each(|duty| duty.station = duty.station.and_then(entity))
+                    for duty in &mut run.duties {
+                        duty.station = duty.station.and_then(entity);
+                    }
                 }
                 SceneMemory::None | SceneMemory::Sentence(_) | SceneMemory::Performance(_) => {}
             }

@@ -14,16 +14,19 @@ impl SpawnTable {
         }
         for entry in self.entries.iter().filter(|entry| entry.is_chance && entry.weight > 0.0) {
             let Some(pool) = entry.pool else {
-                let message = format!(
-                    "{} has a chance and no pool, so it always spawns; a chance is a share of a pool's draws",
-                    entry.kind
-                );
-                problems.extend((entry.weight < 100.0).then(|| entry.warning(message)));
+                if entry.weight < 100.0 {
+                    problems.push(entry.warning(format!(
+                        "{} has a chance and no pool, so it always spawns; a chance is a share of a pool's draws",
+                        entry.kind
+                    )));
+                }
                 continue;
             };
             let total = totals.entry(pool).or_default();
+            let before = *total;
+            *total += entry.weight;
             // Thirds that were rounded up add up to a little more.
-            if std::mem::replace(total, *total + entry.weight) <= 101.0 && *total > 101.0 {
+            if before <= 101.0 && *total > 101.0 {
                 let name = &self.pools[pool as usize].name;
                 problems.push(entry.warning(format!(
                     "the chances in the pool `{name}` add up to over 100, so they count only as weights"

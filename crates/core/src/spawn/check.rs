@@ -35,10 +35,12 @@ impl SpawnTable {
         let mut formations = Vec::new();
         for mut entry in entries {
             let point = earlier.point_count() + table.entries.len() as u32;
-            let link = |boss| links::Link { point, boss, written: entry.written.clone() };
-            links.extend(entry.boss.clone().map(link));
-            formations
-                .extend(entry.formation.take().map(|formation| (point, formation, entry.written.clone())));
+            if let Some(boss) = entry.boss.clone() {
+                links.push(links::Link { point, boss, written: entry.written.clone() });
+            }
+            if let Some(formation) = entry.formation.take() {
+                formations.push((point, formation, entry.written.clone()));
+            }
             let checked = check_entry(entry, table.following(earlier), catalog, &mut namesakes)?;
             table.by_identity.insert(checked.identity.clone(), point);
             table.by_kind.entry(checked.kind.clone()).or_default().push(point);
@@ -55,7 +57,9 @@ impl SpawnTable {
         for (point, formation, written) in &formations {
             let place = formation.resolve(*point, table.following(earlier));
             let place = place.map_err(|error| written.blame("formation_leader", error))?;
-            table.followers.extend(place.map(|(leader, _)| (leader, *point)));
+            if let Some((leader, _)) = place {
+                table.followers.insert((leader, *point));
+            }
             table.entries[(point - earlier.point_count()) as usize].formation = place.map(Box::new);
         }
         for (point, _, written) in &formations {
@@ -98,14 +102,16 @@ impl SpawnTable {
         let all = self.following(earlier);
         let outwards = |index| all.pools_round(Member::Pool(index)).take(DEEPEST);
         let indexed = || pools.iter().zip(earlier.pool_count()..);
-        let ring = indexed().find(|&(_, index)| outwards(index).any(|outer| outer == index));
-        let fault = ring.map(|(pool, _)| (pool, "is inside itself".to_owned())).or_else(|| {
-            let deep = indexed().find(|&(_, index)| outwards(index).count() == DEEPEST);
-            deep.map(|(pool, _)| (pool, format!("is nested more than {DEEPEST} deep")))
-        });
-        fault.map_or(Ok(()), |(pool, fault)| {
+        let refuse = |pool: &SpawnPool, fault: &str| {
             Err(pool.written.blame("pool_parent", invalid(format!("the pool `{}` {fault}", pool.name))))
-        })
+        };
+        if let Some((pool, _)) = indexed().find(|&(_, index)| outwards(index).any(|outer| outer == index)) {
+            return refuse(pool, "is inside itself");
+        }
+        if let Some((pool, _)) = indexed().find(|&(_, index)| outwards(index).count() == DEEPEST) {
+            return refuse(pool, &format!("is nested more than {DEEPEST} deep"));
+        }
+        Ok(())
     }
 }
 

@@ -101,10 +101,10 @@ impl Spawner<'_> {
             return;
         }
         self.form_up(point);
-        if let Some(squad) = self.tables().squad(point).cloned() {
-            self.live()
-                .set_squad(id, &squad)
-                .unwrap_or_else(|error| self.live().tell(id, EventKind::Fault { error }));
+        if let Some(squad) = self.tables().squad(point).cloned()
+            && let Err(error) = self.live().set_squad(id, &squad)
+        {
+            self.live().tell(id, EventKind::Fault { error });
         }
     }
 }

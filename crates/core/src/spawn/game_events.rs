@@ -1,5 +1,7 @@
 //! Points and pools that are there only during a game event.
 
+use std::collections::BTreeSet;
+
 use super::Spawner;
 use super::ledger::{Stand, Tenant};
 use super::table::Member;
@@ -29,9 +31,15 @@ impl Spawner<'_> {
             // Those who go first free the slots of those who come.
             changes.sort_by_key(|&(_, is_out)| !is_out);
             let (going, coming) = changes.split_at(changes.partition_point(|&(_, is_out)| is_out));
-            going.iter().for_each(|&(member, _)| self.pools().switch_by(member, |seat| seat.is_out = true));
-            going.iter().for_each(|&(member, _)| self.dismiss(member));
-            coming.iter().for_each(|&(member, _)| self.pools().switch_by(member, |seat| seat.is_out = false));
+            for &(member, _) in going {
+                self.pools().switch_by(member, |seat| seat.is_out = true);
+            }
+            for &(member, _) in going {
+                self.dismiss(member);
+            }
+            for &(member, _) in coming {
+                self.pools().switch_by(member, |seat| seat.is_out = false);
+            }
             self.refill_round(going);
         }
         for id in std::mem::take(&mut self.directors.spawning_mut().leaving) {
@@ -42,8 +50,7 @@ impl Spawner<'_> {
     /// Nobody died, so the successors of those who went need not wait.
     fn refill_round(&mut self, gone: &[(Member, bool)]) {
         let tables = self.tables();
-        let pools: std::collections::BTreeSet<u32> =
-            gone.iter().filter_map(|&(member, _)| tables.parent(member)).collect();
+        let pools: BTreeSet<u32> = gone.iter().filter_map(|&(member, _)| tables.parent(member)).collect();
         for pool in pools {
             self.pools().hasten_unfallen(pool);
         }

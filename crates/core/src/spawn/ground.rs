@@ -78,9 +78,10 @@ impl SpawnTable {
         for entries in self.entries.chunks(ENTRIES_PER_PIECE) {
             let space = catalog.space.for_world();
             for entry in entries {
-                match entry.ground {
-                    Some(Grounding::Astray) => astray.push((entry, None)),
-                    _ => astray.extend(entry.stray_waypoint(catalog, &space).map(|stop| (entry, Some(stop)))),
+                if entry.ground == Some(Grounding::Astray) {
+                    astray.push((entry, None));
+                } else if let Some(stop) = entry.stray_waypoint(catalog, &space) {
+                    astray.push((entry, Some(stop)));
                 }
             }
         }

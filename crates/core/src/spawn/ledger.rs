@@ -190,7 +190,7 @@ impl Pools<'_> {
             }
         }
         match tenant {
-            Tenant::Due(tick) => drop(ledger.queue.insert((tick, point))),
+            Tenant::Due(tick) => _ = ledger.queue.insert((tick, point)),
             Tenant::Npc(id) => ledger.set_origin(id, Some(point)),
             Tenant::Nobody | Tenant::Object => {}
         }

@@ -77,7 +77,10 @@ pub(super) fn refuse_rings(links: &[Link], tables: Tables<'_, 3>) -> Result<()> 
             }
         }
     }
-    links.iter().find(|link| waits[&Member::Point(link.point)] > 0).map_or(Ok(()), |link| {
-        Err(link.blame(invalid(format!("the link to `{}` leads into a ring of links", link.boss))))
-    })
+    match links.iter().find(|link| waits[&Member::Point(link.point)] > 0) {
+        Some(link) => {
+            Err(link.blame(invalid(format!("the link to `{}` leads into a ring of links", link.boss))))
+        }
+        None => Ok(()),
+    }
 }

@@ -85,7 +85,9 @@ impl Spawner<'_> {
         for &(point, tenant) in evicted {
             if let Tenant::Npc(id) = tenant {
                 self.live().take_out(id, "imported respawn times took its slot");
-                npcs.extend(unheard.get(&id).copied());
+                if unheard.contains(&id) {
+                    npcs.insert(id);
+                }
             } else {
                 objects.insert(self.tables().entry(point).identity.clone());
             }

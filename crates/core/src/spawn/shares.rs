@@ -45,7 +45,9 @@ impl SpawnTable {
         for (point, entry) in self.entries.iter().enumerate() {
             let leader = entry.formation.as_ref().map(|formation| Member::Point(formation.0));
             let others = [entry.pool.map(Member::Pool), entry.boss, leader];
-            others.into_iter().flatten().for_each(|other| families.join(point, index(other)));
+            for other in others.into_iter().flatten() {
+                families.join(point, index(other));
+            }
         }
         for (pool, parent) in (0..).zip(&self.pools).filter_map(|(index, pool)| Some((index, pool.parent?))) {
             families.join(index(Member::Pool(pool)), index(Member::Pool(parent)));
@@ -86,7 +88,9 @@ impl SpawnTable {
             });
             let formation =
                 old.formation.as_ref().map(|formation| Box::new((point(formation.0), formation.1)));
-            part.followers.extend(formation.as_ref().map(|formation| (formation.0, index)));
+            if let Some(formation) = &formation {
+                part.followers.insert((formation.0, index));
+            }
             part.by_identity.insert(old.identity.clone(), index);
             part.by_kind.entry(old.kind.clone()).or_default().push(index);
             if let Some(name) = &old.spawn.arrival.name {

@@ -53,7 +53,9 @@ impl World {
             BorderInput::AddProxy(likeness, stance) => answer.id = Some(live.add_proxy(likeness, stance)?),
             BorderInput::CopyLikeness(id, likeness) => live.copy_likeness(id, likeness),
             BorderInput::MoveProxies(moves) => {
-                moves.into_iter().for_each(|(id, stance)| live.move_proxy(id, stance))
+                for (id, stance) in moves {
+                    live.move_proxy(id, stance);
+                }
             }
             BorderInput::HideProxy(id, is_hidden) => live.hide_proxy(id, is_hidden),
             BorderInput::DropProxy(id) => live.erase(id, ""),

@@ -55,12 +55,8 @@ impl World {
 
     /// The pool of this name.
     pub fn spawn_pool(&self, name: &str) -> Result<PoolStatus<'_>> {
-        self.sim
-            .directors
-            .spawning
-            .tables()
-            .pool_named(name)
-            .map(|index| self.sim.directors.spawning.pool_at(index))
+        let spawning = &self.sim.directors.spawning;
+        Ok(spawning.pool_at(spawning.tables().pool_named(name)?))
     }
 
     /// Every pool but the private ones.
@@ -68,9 +64,7 @@ impl World {
         (0..self.sim.directors.spawning.tables().pool_count())
             .map(|index| self.sim.directors.spawning.pool_at(index))
     }
-}
 
-impl World {
     fn point_at(&self, index: u32) -> SpawnPoint<'_> {
         self.sim.directors.spawning.point_at(index, self.sim.npcs.clock)
     }

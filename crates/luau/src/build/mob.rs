@@ -1,7 +1,7 @@
 //! Reads the keys of a kind that servers use.
 
+use denizen_core::Kind;
 use denizen_core::internal::THREAT_NUMBERS;
-use denizen_core::{Kind, Threat};
 use mlua::{Result, Value};
 
 use super::reader::Reader;
@@ -66,6 +66,9 @@ fn threat(kind: Kind, reader: &Reader<'_>, value: &Value) -> Result<Kind> {
                 _ => *number,
             });
         }
-        is_passive.into_iter().fold(rules, Threat::passive)
+        if let Some(is_passive) = is_passive {
+            rules = rules.passive(is_passive);
+        }
+        rules
     }))
 }

@@ -38,9 +38,15 @@ const MOST_STEPS_RETURNED: usize = 30_000_000;
 
 pub fn install(lua: &Lua, context: &Rc<Context>) -> Result<()> {
     let add = |name: &str, form| lua.globals().set(name, Piece::bare(context, form));
-    stock_tasks().try_for_each(|task| add(task.name, Form::StockTask(task)))?;
-    stock_conditions().try_for_each(|condition| add(condition.name, Form::StockCondition(condition)))?;
-    composites::BUILDERS.iter().try_for_each(|&(name, build)| add(name, Form::Builder(name, build)))?;
+    for task in stock_tasks() {
+        add(task.name, Form::StockTask(task))?;
+    }
+    for condition in stock_conditions() {
+        add(condition.name, Form::StockCondition(condition))?;
+    }
+    for &(name, build) in composites::BUILDERS {
+        add(name, Form::Builder(name, build))?;
+    }
     add("inherited", Form::Inherited)?;
     for (name, in_metres) in [("units", units as fn(f32) -> f32), ("yards", yards)] {
         let what = format!("the argument of `{name}`");

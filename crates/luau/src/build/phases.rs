@@ -61,12 +61,17 @@ pub fn timer(budget: &Budget, name: &str, entries: &BTreeMap<String, Value>) -> 
     let first = number("after")?
         .or(every)
         .ok_or_else(|| refusal(format!("the timer `{name}` needs `after` or `every`")))?;
-    let timer = every.into_iter().fold(Timer::new(name, first), Timer::every);
-    let timer = number("spread")?.into_iter().fold(timer, Timer::spread);
-    match entries.get("group") {
-        Some(group) => Ok(timer.group(&values::text(budget, &what("group"), group)?)),
-        None => Ok(timer),
+    let mut timer = Timer::new(name, first);
+    if let Some(every) = every {
+        timer = timer.every(every);
     }
+    if let Some(spread) = number("spread")? {
+        timer = timer.spread(spread);
+    }
+    if let Some(group) = entries.get("group") {
+        timer = timer.group(&values::text(budget, &what("group"), group)?);
+    }
+    Ok(timer)
 }
 
 /// A function on its own becomes a handler, so that it interrupts nothing. Anything else becomes a part.

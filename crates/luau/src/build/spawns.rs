@@ -105,11 +105,21 @@ impl Placement {
         let within = within.or(self.pool.as_deref());
         match &self.body {
             Body::Entry(draft) => {
-                plan.entries.push(within.into_iter().fold(draft.finish(frame), SpawnEntry::pool))
+                let mut entry = draft.finish(frame);
+                if let Some(pool) = within {
+                    entry = entry.pool(pool);
+                }
+                plan.entries.push(entry);
             }
             Body::Pool { name, pool, members } => {
-                plan.pools.push(within.into_iter().fold(pool.clone(), SpawnPool::parent));
-                members.iter().for_each(|member| member.add_to(plan, Some(name), frame));
+                let mut pool = pool.clone();
+                if let Some(parent) = within {
+                    pool = pool.parent(parent);
+                }
+                plan.pools.push(pool);
+                for member in members {
+                    member.add_to(plan, Some(name), frame);
+                }
             }
         }
     }
@@ -125,15 +135,26 @@ impl EntryDraft {
     }
 
     fn finish(&self, frame: Frame) -> SpawnEntry {
-        let entry = SpawnEntry::new(self.spawn(frame))
+        let mut entry = SpawnEntry::new(self.spawn(frame))
             .object(self.is_object)
             .weight(self.weight)
             .autospawn(self.autospawns);
-        let entry = self.respawn.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
-        let entry = self.chance.into_iter().fold(entry, SpawnEntry::chance);
-        let entry = self.during.as_deref().into_iter().fold(entry, SpawnEntry::during);
-        let entry = self.formation.clone().into_iter().fold(entry, SpawnEntry::formation);
-        self.boss.as_deref().into_iter().fold(entry, SpawnEntry::linked_to).written(self.written.clone())
+        if let Some([least, most]) = self.respawn {
+            entry = entry.respawn(least, most);
+        }
+        if let Some(percent) = self.chance {
+            entry = entry.chance(percent);
+        }
+        if let Some(event) = &self.during {
+            entry = entry.during(event);
+        }
+        if let Some(formation) = &self.formation {
+            entry = entry.formation(formation.clone());
+        }
+        if let Some(boss) = &self.boss {
+            entry = entry.linked_to(boss);
+        }
+        entry.written(self.written.clone())
     }
 }
 
@@ -178,14 +199,18 @@ pub fn pool(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
         },
         _ => Err(mismatch("each member of a pool", "a spawn or a pool", value)),
     };
-    let pool = SpawnPool::new(name)
+    let mut pool = SpawnPool::new(name)
         .cap(keys.get("cap", |_, what, value| values::count(what, value))?.unwrap_or(0))
         .weight(keys.number("weight")?.unwrap_or(0.0))
         .group(flag(&keys, "group", false)?)
         .active(flag(&keys, "active", true)?)
         .written(written(reader));
-    let pool = chance(&keys)?.into_iter().fold(pool, SpawnPool::chance);
-    let pool = keys.get("during", Reader::text)?.as_deref().into_iter().fold(pool, SpawnPool::during);
+    if let Some(percent) = chance(&keys)? {
+        pool = pool.chance(percent);
+    }
+    if let Some(event) = keys.get("during", Reader::text)? {
+        pool = pool.during(&event);
+    }
     let body = Body::Pool {
         name: name.to_owned(),
         pool,
@@ -210,12 +235,17 @@ fn chance(keys: &Keys<'_>) -> Result<Option<f32>> {
 
 fn formation(reader: &Reader<'_>, what: &str, value: &Value) -> Result<EntryFormation> {
     let keys = reader.record(what, value, FORMATION_KEYS)?;
-    let formation = EntryFormation::on(&keys.need("leader", name_or_key)?)
+    let mut formation = EntryFormation::on(&keys.need("leader", name_or_key)?)
         .follows(flag(&keys, "follows", true)?)
         .assists(flag(&keys, "assists", true)?)
         .evades_together(flag(&keys, "evades_together", false)?);
-    let formation = keys.number("distance")?.into_iter().fold(formation, EntryFormation::distance);
-    Ok(keys.number("angle")?.into_iter().fold(formation, EntryFormation::angle))
+    if let Some(metres) = keys.number("distance")? {
+        formation = formation.distance(metres);
+    }
+    if let Some(degrees) = keys.number("angle")? {
+        formation = formation.angle(degrees);
+    }
+    Ok(formation)
 }
 
 fn written(reader: &Reader<'_>) -> Written {

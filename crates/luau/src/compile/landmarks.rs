@@ -45,7 +45,11 @@ impl Landmarks {
             let mut note = |role, word: &str| found.words.entry((role, word.into())).or_default().push(spot);
             match token.as_bytes() {
                 [b'(' | b'{'] => open.push(spot.line),
-                [b')' | b'}'] => found.ends.extend(open.pop().map(|line| (line, spot.line))),
+                [b')' | b'}'] => {
+                    if let Some(line) = open.pop() {
+                        found.ends.insert(line, spot.line);
+                    }
+                }
                 [b'"' | b'\'', ..] => note(Role::Quoted, token.trim_matches(['"', '\''])),
                 _ if token.starts_with(is_in_word) => {
                     let is_key =
@@ -115,7 +119,9 @@ fn token_length(text: &str) -> usize {
 fn long_bracket_length(text: &str) -> Option<usize> {
     let inside = text.strip_prefix('[')?;
     let level = inside.len() - inside.trim_start_matches('=').len();
-    inside[level..].starts_with('[').then_some(())?;
+    if !inside[level..].starts_with('[') {
+        return None;
+    }
     let closing = format!("]{}]", &inside[..level]);
     text.find(&closing).map(|at| at + closing.len())
 }

@@ -13,7 +13,7 @@ use full_moon::node::Node;
 use full_moon::tokenizer::{Token, TokenReference, TokenType};
 use full_moon::visitors::Visitor;
 
-use super::edits::{Edits, span};
+use super::edits::{Edits, extent, span};
 use super::rewrite::RESERVED;
 
 /// The global whose value is the marker.
@@ -91,10 +91,7 @@ fn start_of(node: &impl Node) -> Option<usize> {
 }
 
 fn first_statement(block: &Block) -> Option<usize> {
-    block
-        .stmts()
-        .next()
-        .map_or_else(|| start_of(block.last_stmt()?), |first| Some(super::edits::extent(first).start))
+    block.stmts().next().map_or_else(|| start_of(block.last_stmt()?), |first| Some(extent(first).start))
 }
 
 fn makes_condition(global: &str) -> bool {
@@ -165,7 +162,9 @@ impl<'a> Surveyor<'a> {
 
     fn assign(&mut self, name: &Token) {
         let Some(local) = self.locals.get_mut(&name.to_string()).and_then(|locals| locals.last_mut()) else {
-            self.survey.globals_assigned.extend((self.types_open == 0).then(|| Mention::of(name)));
+            if self.types_open == 0 {
+                self.survey.globals_assigned.insert(Mention::of(name));
+            }
             return;
         };
         local.known = Known::Unknown;
@@ -217,7 +216,9 @@ impl Visitor for Surveyor<'_> {
     fn visit_block(&mut self, block: &Block) {
         self.blocks.push(Vec::new());
         if let Some((_, names)) = self.awaited.pop_if(|awaited| std::ptr::eq(awaited.0, block)) {
-            names.into_iter().for_each(|name| self.declare(name, Known::Unknown));
+            for name in names {
+                self.declare(name, Known::Unknown);
+            }
         }
     }
 
@@ -287,7 +288,7 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_assignment(&mut self, assignment: &Assignment) {
-        self.statement = super::edits::extent(assignment.variables()).start;
+        self.statement = extent(assignment.variables()).start;
         for variable in assignment.variables() {
             if let Var::Name(name) = variable {
                 self.assign(name);
@@ -315,7 +316,9 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_expression(&mut self, expression: &Expression) {
-        self.survey.words.extend(text_of(expression).map(|word| (Usage::Quoted, word)));
+        if let Some(word) = text_of(expression) {
+            self.survey.words.insert((Usage::Quoted, word));
+        }
         let Expression::BinaryOperator { lhs, binop: binop @ (BinOp::And(_) | BinOp::Or(_)), rhs } =
             expression
         else {
@@ -336,7 +339,9 @@ impl Visitor for Surveyor<'_> {
             }
             _ => None,
         };
-        self.survey.conditions_before_operators.extend(misused.map(Mention::of));
+        if let Some(name) = misused {
+            self.survey.conditions_before_operators.insert(Mention::of(name));
+        }
     }
 
     fn visit_table_constructor(&mut self, table: &TableConstructor) {
@@ -351,10 +356,10 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_function_args(&mut self, arguments: &FunctionArgs) {
-        if let FunctionArgs::String(word) = arguments {
-            self.survey
-                .words
-                .extend(text_of(&Expression::String(word.clone())).map(|word| (Usage::Quoted, word)));
+        if let FunctionArgs::String(_) = arguments
+            && let Some(word) = quoted_argument(arguments, 0)
+        {
+            self.survey.words.insert((Usage::Quoted, word));
         }
     }
 
@@ -373,8 +378,9 @@ impl Visitor for Surveyor<'_> {
             "has_aura" => (Usage::AuraTested, 0),
             _ => return,
         };
-        let word = quoted_argument(call.args(), place);
-        self.survey.words.extend(word.map(|word| (usage, word)));
+        if let Some(word) = quoted_argument(call.args(), place) {
+            self.survey.words.insert((usage, word));
+        }
     }
 
     fn visit_identifier(&mut self, name: &Token) {

@@ -37,13 +37,14 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
         ("bark", |me, concept, facts, to| me.bark(concept, facts, to)),
         ("bark_now", |me, concept, facts, to| me.bark_now(concept, facts, to)),
     ];
-    barks.into_iter().try_for_each(|(method, bark)| {
+    for (method, bark) in barks {
         methods.add(method, move |call, (concept, facts, listener): (Value, Value, Value)| {
             let (concept, facts) = (call.text("a concept", &concept)?, call.plain("the facts", &facts)?);
             let listener = call.id_or_nil("the listener", &listener)?;
             bark(call.me, &concept, facts, listener).into_lua_err()
-        })
-    })
+        })?;
+    }
+    Ok(())
 }
 
 fn add_questions(methods: &Methods<'_>) -> Result<()> {

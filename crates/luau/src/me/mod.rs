@@ -146,9 +146,9 @@ impl Call<'_, '_> {
             "casting" => self.me.casting().into_lua(self.lua)?,
             "args" => {
                 let arguments = self.lua.create_table()?;
-                self.me
-                    .arguments()
-                    .try_for_each(|(name, value)| arguments.raw_set(name, self.to_luau(value)?))?;
+                for (name, value) in self.me.arguments() {
+                    arguments.raw_set(name, self.to_luau(value)?)?;
+                }
                 Value::Table(arguments)
             }
             _ => return someone::field(self, self.me.body(), key),

@@ -53,7 +53,7 @@ pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
         |someone, name| Ok(Value::Number(someone.stat(name).into_lua_err()?.into())),
         |someone, name| Ok(Value::Boolean(someone.has_aura(name))),
     ];
-    METHODS.into_iter().zip(questions).try_for_each(|(method, ask)| {
+    for (method, ask) in METHODS.into_iter().zip(questions) {
         let context = methods.context.clone();
         let function = methods.lua.create_function(move |lua, (this, name): (Value, Value)| {
             context.loan.with("an NPC or actor", |me| {
@@ -63,8 +63,9 @@ pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
                 ask(call.me.other(id).ok_or_else(|| gone(id))?, &call.text("the name", &name)?)
             })
         })?;
-        methods.table.set(method, function)
-    })
+        methods.table.set(method, function)?;
+    }
+    Ok(())
 }
 
 /// A point of someone's body, moved to where the NPC believes them to be.

@@ -22,7 +22,7 @@ pub fn all_reached(lua: &Lua, files: &[File], roots: Vec<Value>) -> Result<()> {
         let waiting = lua.create_sequence_from([root])?;
         while waiting.raw_len() > 0 {
             let mut reached = Vec::new();
-            let mut reach = |value: &Value| match value {
+            let reach = |value: &Value| match value {
                 Value::Table(_) | Value::Function(_) => waiting.raw_push(value),
                 _ => Ok(()),
             };
@@ -46,13 +46,17 @@ pub fn all_reached(lua: &Lua, files: &[File], roots: Vec<Value>) -> Result<()> {
                             "this function can reach a `gmatch` iterator: {USE_VARS}"
                         )));
                     }
-                    if reached.contains(&marker) {
-                        faults.extend(assignment_in(files, &function));
+                    if reached.contains(&marker)
+                        && let Some(fault) = assignment_in(files, &function)
+                    {
+                        faults.push(fault);
                     }
                 }
                 _ => {}
             }
-            reached.iter().try_for_each(&mut reach)?;
+            for value in &reached {
+                reach(value)?;
+            }
         }
     }
     // The walk's own order can depend on addresses.

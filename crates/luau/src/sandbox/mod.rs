@@ -51,7 +51,9 @@ pub fn open(context: &Rc<Context>) -> Result<Lua> {
 
 /// Takes away what scripts may not have, freezes the rest, and starts counting steps.
 pub fn seal(lua: &Lua, context: &Rc<Context>, me: &Table) -> Result<()> {
-    globals::withheld().try_for_each(|name| lua.globals().raw_set(name, Value::Nil))?;
+    for name in globals::withheld() {
+        lua.globals().raw_set(name, Value::Nil)?;
+    }
     let shared = [lua.type_metatable::<mlua::LuaString>(), lua.type_metatable::<mlua::Vector>()];
     let roots = shared.into_iter().flatten().chain([lua.globals(), me.clone()]);
     freeze::all_reached(lua, &[], roots.map(Value::Table).collect())?;

@@ -26,13 +26,14 @@ pub struct Call<'a> {
 }
 
 pub fn bind_all(lua: &Lua, play: &Rc<Play>, verbs: &[Verb], table: &Table) -> Result<()> {
-    verbs.iter().try_for_each(|&(name, verb)| {
+    for &(name, verb) in verbs {
         let play = play.clone();
         let call = move |lua: &Lua, given: MultiValue| {
             verb(&Call { lua, play: &play, name, given: given.into_vec() })
         };
-        table.set(name, lua.create_function(call)?)
-    })
+        table.set(name, lua.create_function(call)?)?;
+    }
+    Ok(())
 }
 
 /// Without the noise of widening, so that a health of 0.1 equals 0.1.
@@ -71,9 +72,10 @@ impl Call<'_> {
 
     /// Ends the test as one whose expectation was not met, at `line` or else at the line that is running.
     pub fn miss(&self, message: String, line: Option<u32>) -> mlua::Error {
-        let error = script_error(message);
-        let error = line.or(self.line()).into_iter().fold(error, denizen_core::Error::at_line);
-        let error = error.in_file(&self.play.context.program.files[0].name);
+        let mut error = script_error(message).in_file(&self.play.context.program.files[0].name);
+        if let Some(line) = line.or(self.line()) {
+            error = error.at_line(line);
+        }
         self.play.missed.borrow_mut().get_or_insert(error.clone());
         self.budget().end_with(error)
     }
@@ -157,13 +159,18 @@ impl Call<'_> {
 
     pub fn give_list(&self, items: impl IntoIterator<Item = Result<Value>>) -> Result<Value> {
         let list = self.lua.create_table()?;
-        items.into_iter().try_for_each(|item| self.budget().charge(1).and_then(|()| list.raw_push(item?)))?;
+        for item in items {
+            self.budget().charge(1)?;
+            list.raw_push(item?)?;
+        }
         Ok(Value::Table(list))
     }
 
     pub fn give_record(&self, fields: impl IntoIterator<Item = (&'static str, Plain)>) -> Result<Value> {
         let record = self.lua.create_table()?;
-        fields.into_iter().try_for_each(|(key, value)| record.raw_set(key, self.give(value)?))?;
+        for (key, value) in fields {
+            record.raw_set(key, self.give(value)?)?;
+        }
         Ok(Value::Table(record))
     }
 }

@@ -108,8 +108,12 @@ fn step(call: &Call<'_>) -> Result<Value> {
     let fault = call.on_stage(|stage| {
         let replies = stage.step()?;
         let (mut log, events) = (call.play.log.borrow_mut(), stage.world().events());
-        replies.iter().for_each(|reply| log.print(reply));
-        events.iter().for_each(|event| log.add(event));
+        for reply in &replies {
+            log.print(reply);
+        }
+        for event in events {
+            log.add(event);
+        }
         Ok(events.iter().find_map(|event| match &event.kind {
             EventKind::Fault { error, .. } => Some((event.id, error.clone())),
             _ => None,
@@ -119,7 +123,9 @@ fn step(call: &Call<'_>) -> Result<Value> {
     let Some((id, error)) = fault.filter(|_| !call.play.case.borrow().allows_faults) else {
         return Ok(Value::Nil);
     };
-    id.into_iter().for_each(|id| _ = call.note(id));
+    if let Some(id) = id {
+        call.note(id);
+    }
     Err(call.miss(format!("the world had a fault: {error}"), None))
 }
 
@@ -130,7 +136,9 @@ fn console(
     let text = call.text(0)?;
     call.budget().charge(STEPS_PER_COMMAND * text.lines().count())?;
     let replies = call.on_stage(|stage| send(stage, &text))?;
-    replies.iter().for_each(|reply| call.play.log.borrow_mut().print(reply));
+    for reply in &replies {
+        call.play.log.borrow_mut().print(reply);
+    }
     call.give(replies.join("\n"))
 }
 
@@ -140,14 +148,20 @@ fn place_player(call: &Call<'_>) -> Result<Value> {
         let keys = reader.record("`place_player`", call.value(0), &["at", "facing", "name", "health"])?;
         let at = call.play.frame.to_world(keys.need("at", |_, what, value| values::point(what, value))?);
         let name = keys.get("name", Reader::text)?.unwrap_or_else(|| "player".to_owned());
-        let actor = Actor::player().named(&name).at(at).facing(keys.number("facing")?.unwrap_or(0.0));
-        Ok((keys.number("health")?.into_iter().fold(actor, Actor::health), name))
+        let mut actor = Actor::player().named(&name).at(at).facing(keys.number("facing")?.unwrap_or(0.0));
+        if let Some(health) = keys.number("health")? {
+            actor = actor.health(health);
+        }
+        Ok((actor, name))
     })?;
     let id = call.change(|world| {
         let is_player = |&id: &Id| world.someone(id).is_ok_and(|someone| someone.is_player());
         let old = world.named(&name).find(is_player);
         let new = world.add_actor(actor)?;
-        old.into_iter().try_for_each(|id| world.remove(id)).map(|()| new)
+        if let Some(old) = old {
+            world.remove(old)?;
+        }
+        Ok(new)
     })?;
     // With a body, it is carried by any lift that it stands on.
     call.on_stage(|stage| Ok(stage.body(id).0.id())).and_then(|id| call.give(id))
@@ -177,7 +191,9 @@ fn everyone(call: &Call<'_>) -> Result<Value> {
     let fits = |wanted: &Option<String>, own: Option<&str>| wanted.is_none() || wanted.as_deref() == own;
     let ids: Vec<Id> = call.look(|world| {
         // A misspelt kind would otherwise pass for one that is absent.
-        kind.iter().try_for_each(|kind| world.navigator_for(kind).map(drop))?;
+        if let Some(kind) = &kind {
+            world.navigator_for(kind)?;
+        }
         let found =
             world.everyone().filter(|someone| fits(&name, someone.name()) && fits(&kind, someone.kind()));
         Ok(found.map(|someone| someone.id()).collect())

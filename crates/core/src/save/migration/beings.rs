@@ -134,7 +134,9 @@ impl Migration<'_> {
         if let Some(visit) = mind.rare.edit().visit.take().filter(|visit| visit.is_pinned) {
             let left =
                 EventKind::Spot { spot: visit.spot, tag: Default::default(), action: None, using: false };
-            self.intents.extend(visit.way_out.map(|place| (id, MovementIntent::Teleport(place).into())));
+            if let Some(place) = visit.way_out {
+                self.intents.push((id, MovementIntent::Teleport(place).into()));
+            }
             self.intents.extend([(id, MovementIntent::Unpin.into()), (id, Intent::Tell(left))]);
         }
         state.society.part(id);
@@ -153,11 +155,11 @@ impl Migration<'_> {
             mind.layer = Layer::Own;
             let outcome = OrderOutcome::Cancelled("its kind was edited".into());
             // Not through `record`, which consults a world that is not yet whole.
-            let ended = assignment
-                .id
-                .filter(|_| !assignment.reported)
-                .map(|order| (id, Intent::Tell(EventKind::OrderEnded { order, outcome })));
-            self.intents.extend(ended);
+            if let Some(order) = assignment.id
+                && !assignment.reported
+            {
+                self.intents.push((id, Intent::Tell(EventKind::OrderEnded { order, outcome })));
+            }
         }
     }
 }

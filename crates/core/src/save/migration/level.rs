@@ -217,7 +217,9 @@ pub(super) fn settle_level(world: &mut Simulation, map: &LevelMap) -> Result<()>
         live.leave_scene(id);
         live.as_me_now(id, |me| me.hand_over(Layer::Own, StopReason::Interrupted, "its scene was edited"));
     }
-    map.upgraded.iter().for_each(|&entity| world.logic().upgrade(entity));
+    for &entity in &map.upgraded {
+        world.logic().upgrade(entity);
+    }
     if !map.is_same {
         world.directors.scenes.free_the_queued();
         let own: Vec<u32> =
@@ -251,5 +253,7 @@ fn settle_spots(world: &mut Simulation) {
         })
     };
     let unseated: Vec<Id> = world.npcs().filter(is_unseated).map(|npc| npc.id()).collect();
-    unseated.into_iter().for_each(|id| world.live().evict(id));
+    for id in unseated {
+        world.live().evict(id);
+    }
 }
