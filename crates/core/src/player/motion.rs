@@ -17,6 +17,8 @@ use crate::world::World;
 /// The shares of its height at which water lifts it off its feet, and at which it floats.
 const SWIMS_FROM: f32 = 0.6;
 const FLOATS_AT: f32 = 0.78;
+/// Metres under its feet at which a cliff still stops it. That is more than a jump, which would else land higher up.
+const CLIFF_DEPTH: f32 = 1.5;
 
 pub(super) struct Hull<'a> {
     pub world: &'a World,
@@ -99,25 +101,47 @@ impl<'a> Hull<'a> {
             // Far from the origin, rounding alone would slow it.
             if moved.distance(stride) < 1e-3 { stride } else { moved }
         });
-        self.cliff_ahead(feet, stride).map_or(stride, |uphill| stride - uphill * stride.dot(uphill).max(0.0))
+        let Some(uphill) = self.cliff_ahead(feet, stride) else { return stride };
+        let along = stride - uphill * stride.dot(uphill);
+        // In a gully, sliding along one face would climb the other.
+        if self.cliff_ahead(feet, along).is_some() { Vec2::ZERO } else { along }
     }
 
-    /// The way up a slope that is too steep and too high to walk, which a little at a time would pass for steps.
+    /// The offsets from its feet at which it feels for the ground.
+    fn footprint(&self) -> [Vec2; 5] {
+        [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].map(|side| side * self.radius() * 0.6)
+    }
+
+    /// The way up a cliff that a stride would climb. Any part of its footprint could lift it, so each is tried.
     fn cliff_ahead(&self, feet: Vec3, stride: Vec2) -> Option<Vec2> {
-        let top =
-            feet + lift(stride + stride.try_normalize()? * self.radius() * 0.6, self.player.height() * 0.9);
-        let (hit, _) = self.space.cast(top, top.with_y(feet.y), Probe::Body)?;
-        let uphill = -flat(hit.normal).try_normalize().filter(|_| hit.normal.y.abs() < STEEPEST_FLOOR)?;
-        let above = top.lerp(top.with_y(feet.y), hit.fraction) + Vec3::Y * self.step * 1.5;
-        let (higher, _) = self.space.cast(above, above + lift(uphill * self.step * 2.0, 0.0), Probe::Body)?;
+        let heading = stride.try_normalize()?;
+        // A swimmer must be able to get to a steep bank.
+        let depth = if self.is_swimming(feet) { self.step } else { CLIFF_DEPTH };
+        let points = self.footprint().map(|offset| feet + lift(stride + offset, 0.0));
+        let mut cliffs = points.into_iter().filter_map(|point| self.cliff_at(point, depth));
+        cliffs.find(|uphill| uphill.dot(heading) > 1e-3)
+    }
+
+    /// The way up the ground at a point, if that is too steep to walk and rises too far above the point to step on to.
+    fn cliff_at(&self, point: Vec3, depth: f32) -> Option<Vec2> {
+        let (top, bottom) = (point + Vec3::Y * self.player.height() * 0.9, point - Vec3::Y * depth);
+        let (hit, _) = self.space.cast(top, bottom, Probe::Body)?;
+        if hit.normal.y.abs() >= STEEPEST_FLOOR {
+            return None;
+        }
+        let uphill = -flat(hit.normal).try_normalize()?;
+        let ground = top.lerp(bottom, hit.fraction);
+        let gap = (point.y - ground.y).max(0.0);
+        let above = ground + Vec3::Y * (gap + self.step * 1.5);
+        let reach = self.step * 2.0 + gap * hit.normal.y.abs() / flat(hit.normal).length();
+        let (higher, _) = self.space.cast(above, above + lift(uphill * reach, 0.0), Probe::Body)?;
         (higher.normal.y.abs() > 0.05).then_some(uphill)
     }
 
     /// The highest floor under any part of it, from a step above its feet to `depth` below them.
     fn floor_under(&self, feet: Vec3, depth: f32) -> Option<(f32, Option<GateId>)> {
-        let sides = [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y];
-        let floors = sides.into_iter().filter_map(|side| {
-            let top = feet + lift(side * self.radius() * 0.6, self.step);
+        let floors = self.footprint().into_iter().filter_map(|offset| {
+            let top = feet + lift(offset, self.step);
             let (hit, fixture) = self.space.cast(top, top - Vec3::Y * (self.step + depth), Probe::Body)?;
             Some((top.y - hit.fraction * (self.step + depth), fixture))
         });

@@ -181,3 +181,15 @@ for rise, climbs in { [160] = true, [600] = false } do
         expect(player.position.z > 20, "it climbed").to_be(climbs)
     end)
 end
+
+local CLIFF = { FLOOR, { ramp = { { 0, 0, 0 }, { 200, 0, 700 } }, width = 600 } }
+for how, goal in { ["at a slant"] = { 40, 250, 0 }, ["by jumping"] = { 180, -250, 630 } } do
+    test(`a player does not get up a cliff {how}`, { arena = CLIFF }, function()
+        local player = place_player { at = { -60, -250, 0 } }
+        player:head_for(goal)
+        run(4)
+        player:stop()
+        run(1)
+        expect(player.position.z > 20, "it climbed").to_be(false)
+    end)
+end
