@@ -119,8 +119,15 @@ impl Observer {
         };
     }
 
+    fn restart_if_rewound(&mut self, world: &World) {
+        if world.tick() < self.last_tick {
+            self.restart();
+        }
+    }
+
     /// Keeps the last step's events for the next update. Call it after each step that is not followed by one.
     pub fn follow(&mut self, world: &World) {
+        self.restart_if_rewound(world);
         let all = world.events();
         let found = self.find(world, all.len(), |near, centre, reach, found| {
             near.events.within(centre, reach, found);
@@ -170,9 +177,7 @@ impl Observer {
 
     /// As `update`, without the last step's events.
     pub(crate) fn update_quietly(&mut self, world: &World) -> Vec<u8> {
-        if world.tick() < self.last_tick {
-            self.restart();
-        }
+        self.restart_if_rewound(world);
         let mut update = Update {
             sequence: self.sequence,
             tick: world.tick(),

@@ -120,7 +120,10 @@ impl Update {
         let is_finite = |fixture: Fixture| match fixture.state {
             Stand::Door { openness, .. } => openness.is_finite(),
             Stand::Platform { offset, .. } => offset.iter().all(|length| length.is_finite()),
-            _ => true,
+            Stand::Turned { offset, yaw, .. } => {
+                yaw.is_finite() && offset.iter().all(|length| length.is_finite())
+            }
+            Stand::Wall { .. } | Stand::Obstacle | Stand::Link { .. } => true,
         };
         self.looks.iter().flat_map(|(_, look)| look.health).all(f32::is_finite)
             && self.fixtures.iter().filter_map(|(_, fixture)| *fixture).all(is_finite)
@@ -136,4 +139,19 @@ pub fn centimetres(point: glam::Vec3) -> [i32; 3] {
 
 pub fn metres(point: [i32; 3]) -> [f32; 3] {
     point.map(|length| length as f32 / PER_METRE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turned_platform_must_be_finite() {
+        for (x, yaw, is_sound) in [(1.0, 90.0, true), (f32::NAN, 90.0, false), (1.0, f32::INFINITY, false)] {
+            let state = Stand::Turned { offset: [x, 0.0, 0.0], yaw, running: true };
+            let fixture = Fixture { name: None, state, bounds: [[0; 3]; 2] };
+            let update = Update { fixtures: vec![(0, Some(fixture))], ..Update::default() };
+            assert_eq!(update.is_sound(), is_sound);
+        }
+    }
 }

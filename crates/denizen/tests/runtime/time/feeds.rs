@@ -77,3 +77,16 @@ fn a_lost_or_damaged_update_is_refused_and_a_restart_mends_the_mirror() {
     assert_shows(&mirror, &world, at(0.0, 0.0), 100.0);
     assert_eq!(mirror.fixtures().filter_map(|fixture| fixture.name).collect::<Vec<_>>(), ["door"]);
 }
+
+#[test]
+fn the_first_update_after_a_rewind_has_its_events() {
+    let project = fair().build().unwrap();
+    let (mut later, mut earlier) = (people(&project), people(&project));
+    let (mut observer, mut mirror) = (Observer::new(), Mirror::new());
+    run_on(&mut later, 20);
+    mirror.apply(&observer.update(&later)).unwrap();
+    let newcomer = earlier.add_actor(Actor::player().at(at(-16.0, -4.0))).unwrap();
+    earlier.step();
+    mirror.apply(&observer.update(&earlier)).unwrap();
+    assert!(mirror.events().iter().any(|event| event.id == Some(newcomer)));
+}
