@@ -166,6 +166,7 @@ impl Rig {
             rig.rename_events(old, new)?;
         }
         plan.clips.iter().try_for_each(|clip| rig.merge(clip))?;
+        rig.check_size()?;
         // Without these it would stay in its attack for ever, even as a corpse.
         let lacks = |activities: &[&str]| activities.iter().all(|activity| rig.activity(activity).is_empty());
         let (is_still, is_deathless) = (lacks(&["walk", "run", "fly", "swim"]), !rig.has_death());
@@ -182,9 +183,7 @@ impl Rig {
                 .map(|clip| rig.merge(clip))
                 .transpose()?;
         }
-        if rig.clips.len() >= usize::from(ClipId::MAX) {
-            return Err(invalid("a kind may have 65,534 clips"));
-        }
+        rig.check_size()?;
         for (name, count) in model.iter().flat_map(|model| &model.body_groups).chain(&plan.body_groups) {
             rig.body_groups.retain(|known| *known.0 != **name);
             rig.body_groups.push((name.as_str().into(), *count));
@@ -213,6 +212,17 @@ impl Rig {
             is_placeholder: plan.is_placeholder && plan.pastimes.is_empty(),
             ..rig
         })
+    }
+
+    /// Clips and their cues are counted in 16 bits.
+    fn check_size(&self) -> Result<()> {
+        if self.clips.len() >= usize::from(ClipId::MAX) {
+            return Err(invalid("a kind may have 65,534 clips"));
+        }
+        match self.clips.iter().find(|clip| clip.cues.len() >= usize::from(u16::MAX)) {
+            Some(clip) => Err(invalid(format!("the clip `{}` has more than 65,534 events", clip.name))),
+            None => Ok(()),
+        }
     }
 
     fn attachment_or_new(&mut self, name: &str) -> usize {

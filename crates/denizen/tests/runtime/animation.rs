@@ -141,7 +141,9 @@ fn an_attachment_follows_the_clip_and_the_facing() {
 #[test]
 fn a_missing_clip_event_schedule_or_weapon_is_refused_at_load() {
     let kind = || Kind::new("x").extends("monster").clip(Clip::new("wave", 1.0));
+    let crowded = (0..70_000).fold(Clip::named("wave"), |clip, _| clip.event(0.5, "strike"));
     let cases = [
+        (kind().clip(crowded), "more than 65,534 events"),
         (kind().part("greet", play("wav")), "no clip or activity `wav`; did you mean `wave`?"),
         (kind().clip(Clip::named("wove").rate(2.0)), "did you mean `wave`?"),
         (kind().clip(Clip::named("wave").event(0.5, "strik")), "did you mean `strike`?"),
