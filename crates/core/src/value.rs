@@ -90,7 +90,8 @@ impl<'de> Deserialize<'de> for Id {
         let number = u64::deserialize(deserializer)?;
         LISTED_IDS.with_borrow(|listed| match listed {
             Some(listed) => {
-                listed.get(number as usize).copied().ok_or_else(|| serde::de::Error::custom("an unlisted id"))
+                let id = usize::try_from(number).ok().and_then(|index| listed.get(index));
+                id.copied().ok_or_else(|| serde::de::Error::custom("an unlisted id"))
             }
             None => Ok(Self::from_number(number)),
         })

@@ -87,8 +87,27 @@ pub(crate) fn check_entity(entity: &EntityData) -> Result<()> {
             platform.stops.iter().try_for_each(|&stop| position("a platform's stop", stop).map(drop))
         }
         Role::Link(link) => {
+            for &landing in &link.landings {
+                position("a ladder's landing", landing)?;
+            }
             position("a link's start", link.from).and(position("a link's end", link.to)).map(drop)
         }
         _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Shortcut;
+
+    #[test]
+    fn a_ladders_landing_must_be_finite() {
+        for (height, is_taken) in [(2.0, true), (f32::NAN, false)] {
+            let mut link = Shortcut::ladder([0.0; 3], [0.0, 4.0, 0.0]).0;
+            link.landings.push([0.0, height, 0.0]);
+            let ladder = EntityData::new("denizen_link", "", [0.0; 3], Role::Link(link));
+            assert_eq!(check_entity(&ladder).is_ok(), is_taken);
+        }
     }
 }
