@@ -187,6 +187,8 @@ impl<'a> Peek<'a> {
             (sleep.wakes_for_damage, "it is hurt"),
             (sleep.wakes_for_enemies, "it has an enemy"),
             (sleep.wakes_in_view, "a player has a clear line to it"),
+            (sleep.wakes_when_faced, "a player faces it"),
+            (sleep.wakes_when_faced, "it has an enemy who is no player"),
         ];
         let near =
             sleep.wake_radius.map(|radius| format!("a player comes within {:.0} units", radius / unit));
