@@ -53,9 +53,9 @@ impl Dormancy {
 
     pub(crate) fn check(self) -> Result<Self> {
         let (distance, rate) = self.slow.unwrap_or((1.0, 1.0));
-        within("the distance for thinking slowly", distance, 0.0, 1e5)?;
+        within("the distance for thinking slowly in metres", distance, 0.0, 1e5)?;
         within("the slow think rate", rate, 0.01, 1000.0)?;
-        within("the distance for dormancy", self.dormant.unwrap_or(1.0), 1.0, 1e5).map(|_| self)
+        within("the distance for dormancy in metres", self.dormant.unwrap_or(1.0), 1.0, 1e5).map(|_| self)
     }
 }
 

@@ -70,7 +70,7 @@ impl Sound {
             ("volume", self.volume, 0.0, 1.0),
             ("attenuation", self.attenuation, 0.0, 4.0),
             ("throttle", self.throttle, 0.0, 1e6),
-            ("radius", radius, 0.0, 1e3),
+            ("radius in metres", radius, 0.0, 1e3),
         ];
         ranges.into_iter().try_for_each(|(field, value, least, most)| {
             within(&format!("the {field} of the sound `{name}`"), value, least, most).map(drop)

@@ -97,7 +97,7 @@ impl AbilityData {
     pub fn check(&self, name: &str, stats: &[Arc<str>]) -> Result<()> {
         let ranges = [
             ("the least range", self.range[0], 0.0, f32::MAX),
-            ("the range", self.range[1], self.range[0], f32::INFINITY),
+            ("the range in metres", self.range[1], self.range[0], f32::INFINITY),
             ("the cast time", self.cast_time, 0.0, 1e6),
             ("the pulses", self.pulses as f32, 1.0, 1000.0),
             ("the cooldown", self.cooldown, 0.0, f32::INFINITY),
@@ -106,7 +106,7 @@ impl AbilityData {
             ("the healing", self.healing, 0.0, 1e12),
             ("the threat", self.threat, f32::MIN, f32::MAX),
             ("the taunt", self.taunt.unwrap_or(0.0), 0.0, 1e9),
-            ("the radius", self.radius, if self.lingers.is_some() { 0.01 } else { 0.0 }, 1000.0),
+            ("the radius in metres", self.radius, if self.lingers.is_some() { 0.01 } else { 0.0 }, 1000.0),
             ("the time on the ground", self.lingers.map_or(0.0, |times| times[0]), 0.0, 1e6),
             ("the time between pulses", self.lingers.map_or(1.0, |times| times[1]), 0.05, 1e6),
         ];

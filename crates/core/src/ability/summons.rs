@@ -89,7 +89,12 @@ impl Manner {
     pub fn check(&self) -> Result<()> {
         position("the place", self.at.unwrap_or_default())?;
         let [least, most] = self.between.unwrap_or_default();
-        within("the greatest distance", most, within("the least distance", least, 0.0, 1000.0)?, 1000.0)
-            .map(drop)
+        within(
+            "the greatest distance in metres",
+            most,
+            within("the least distance in metres", least, 0.0, 1000.0)?,
+            1000.0,
+        )
+        .map(drop)
     }
 }

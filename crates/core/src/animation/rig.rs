@@ -290,8 +290,10 @@ impl Rig {
         clip.looping = given.looping.unwrap_or(clip.looping);
         clip.activity = given.activity.as_deref().map(Arc::from).or(clip.activity.take());
         if let Some(speed) = given.speed {
-            clip.motion =
-                vec![Vec3::ZERO, Vec3::X * within(&what("speed"), speed, -1000.0, 1000.0)? * seconds];
+            clip.motion = vec![
+                Vec3::ZERO,
+                Vec3::X * within(&what("speed in metres a second"), speed, -1000.0, 1000.0)? * seconds,
+            ];
         }
         for (time, name) in &given.events {
             let time = within(&what(&format!("time of `{name}`")), *time, 0.0, seconds)?;

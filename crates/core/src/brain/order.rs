@@ -188,7 +188,8 @@ impl Order {
     }
 
     pub(crate) fn resolve(&self, species: &Species, world: &Frozen<'_>) -> Result<Assignment> {
-        let speed = within("the speed", self.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
+        let speed =
+            within("the speed in metres a second", self.speed.unwrap_or(species.journey.speed), 0.0, 1000.0)?;
         let journey = Journey {
             speed,
             limits: self.options.limits(&species.journey.limits, &world.catalog.level)?.into(),
@@ -201,8 +202,8 @@ impl Order {
                 Some(Errand::Wait(world.clock.after(within("the time", seconds, 0.0, f32::INFINITY)?)))
             }
             OrderKind::Approach(target) => {
-                let least = within("the least distance", self.range[0], 0.0, 1e6)?;
-                let most = within("the greatest distance", self.range[1], least, 1e6)?;
+                let least = within("the least distance in metres", self.range[0], 0.0, 1e6)?;
+                let most = within("the greatest distance in metres", self.range[1], least, 1e6)?;
                 let angle = self
                     .angle
                     .map(|angle| finite("the angle", angle).map(|angle| angle % 360.0))

@@ -107,13 +107,13 @@ impl Traits {
         self.targeting.threat().map_or(Ok(()), Threat::check)?;
         let ranges = [
             ("the corpse time", self.corpse_time.unwrap_or(0.0), 0.0, f32::INFINITY),
-            ("the wander radius", self.wander, 0.0, 1000.0),
+            ("the wander radius in metres", self.wander, 0.0, 1000.0),
             ("hearing", self.senses.hearing, 0.0, 100.0),
             ("hearing through walls", self.senses.through_walls, 0.0, 1.0),
-            ("the walking speed", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),
+            ("the walking speed in metres a second", self.walk_speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the radius in metres", self.radius, 0.05, 20.0),
             ("the height in metres", self.height, 0.05, 50.0),
-            ("the eye height", self.eyes(), 0.0, 100.0),
+            ("the eye height in metres", self.eyes(), 0.0, 100.0),
             ("the speed in metres a second", self.speed.unwrap_or(0.0), 0.0, 1000.0),
             ("the acceleration", self.acceleration, 0.1, f32::INFINITY),
             ("the turn speed", self.turn_speed, 0.0, f32::INFINITY),

@@ -183,22 +183,22 @@ impl Weapon {
     pub(super) fn check(&self, name: &str) -> Result<()> {
         let what = |field: &str| format!("the {field} of the weapon `{name}`");
         let (field, size) = match self.delivery {
-            Delivery::Melee { reach } => ("reach", reach),
-            Delivery::Hitscan { range } => ("range", range),
-            Delivery::Projectile { speed } => ("speed", speed),
+            Delivery::Melee { reach } => ("reach in metres", reach),
+            Delivery::Hitscan { range } => ("range in metres", range),
+            Delivery::Projectile { speed } => ("speed in metres a second", speed),
             Delivery::Grenade { fuse } => ("fuse", fuse),
             Delivery::Blast | Delivery::Blade { .. } => ("", 1.0),
         };
         let ranges = [
             (field, size, 0.01, 2000.0),
-            ("radius", self.radius, 0.0, 500.0),
+            ("radius in metres", self.radius, 0.0, 500.0),
             ("spread", self.spread, 0.0, 45.0),
             ("pellets", self.pellets as f32, 1.0, 64.0),
-            ("speed in water", self.water_speed.unwrap_or(1.0), 0.01, 2000.0),
+            ("speed in water, in metres a second,", self.water_speed.unwrap_or(1.0), 0.01, 2000.0),
             ("lifetime", self.lifetime, 0.01, 3600.0),
-            ("noise", self.noise, 0.0, 1000.0),
-            ("push", Vec3::from(self.push).length(), 0.0, 500.0),
-            ("offset", Vec3::from(self.offset.unwrap_or_default()).length(), 0.0, 100.0),
+            ("noise in metres", self.noise, 0.0, 1000.0),
+            ("push in metres a second", Vec3::from(self.push).length(), 0.0, 500.0),
+            ("offset in metres", Vec3::from(self.offset.unwrap_or_default()).length(), 0.0, 100.0),
         ];
         let damages = self.damage.map(|damage| ("damage", damage, 0.0, 1e9));
         self.punch.iter().try_for_each(|&angle| finite(&what("punch"), angle).map(drop))?;

@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::value::{finite, invalid, position, within};
 
 pub(super) fn check(data: &LevelData) -> Result<()> {
-    within("the usual body's radius", data.usual_body.radius, 0.0, 20.0)?;
-    within("the usual body's height", data.usual_body.height, 0.0, 50.0)?;
+    within("the usual body's radius in metres", data.usual_body.radius, 0.0, 20.0)?;
+    within("the usual body's height in metres", data.usual_body.height, 0.0, 50.0)?;
     within("metres per unit", data.frame.metres_per_unit(), 1e-5, 1e3)?;
     data.terrain.as_deref().map(check_terrain).transpose()?;
     data.shapes.iter().chain(&data.navmesh).try_for_each(check_shape)?;

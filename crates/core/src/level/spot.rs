@@ -118,7 +118,7 @@ impl Spot {
         position("a spot's position", self.position)?;
         finite("a spot's yaw", self.yaw)?;
         within("a spot's number of slots", self.slots as f32, 1.0, MOST_SLOTS)?;
-        within("a spot's ring", self.ring, 0.0, 100.0)?;
+        within("a spot's ring in metres", self.ring, 0.0, 100.0)?;
         within("a spot's rest", self.rest, 0.0, 1e9)?;
         let [least, most] = self.seconds.unwrap_or_default();
         within("a spot's longest time", most, within("a spot's time", least, 0.0, 1e9)?, 1e9).map(drop)

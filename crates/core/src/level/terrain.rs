@@ -78,8 +78,8 @@ pub fn check_terrain(map: &HeightMap) -> Result<()> {
             "the terrain's {count} samples are not two or more whole rows of {columns}"
         )));
     }
-    within("the terrain's spacing", map.spacing, 0.1, 1000.0)?;
+    within("the terrain's spacing in metres", map.spacing, 0.1, 1000.0)?;
     position("the terrain's lowest corner", lift(map.origin, map.range[0]).into())?;
     position("the terrain's highest corner", map.bounds().max.into())?;
-    within("the terrain's greatest height", map.range[1], map.range[0], f32::MAX).map(drop)
+    within("the terrain's greatest height in metres", map.range[1], map.range[0], f32::MAX).map(drop)
 }

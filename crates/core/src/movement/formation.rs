@@ -41,7 +41,7 @@ impl Formation {
     }
 
     pub(crate) fn checked(self) -> Result<Self> {
-        within("the formation's distance", self.distance, 0.0, 1000.0)?;
+        within("the formation's distance in metres", self.distance, 0.0, 1000.0)?;
         Ok(Self { angle: finite("the formation's angle", self.angle)? % 360.0, ..self })
     }
 }

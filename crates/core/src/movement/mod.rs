@@ -36,7 +36,8 @@ pub(crate) use post::{DISTURBANCES, FACING, NEAR, Post};
 pub(crate) use tether::Tether;
 
 pub(crate) fn throw_velocity(velocity: [f32; 3]) -> Result<Vec3> {
-    within("the speed of the throw", Vec3::from(velocity).length(), 0.0, 1000.0).map(|_| velocity.into())
+    within("the speed of the throw in metres a second", Vec3::from(velocity).length(), 0.0, 1000.0)
+        .map(|_| velocity.into())
 }
 
 /// What an NPC wants done with a body.

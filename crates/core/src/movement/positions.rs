@@ -95,7 +95,7 @@ impl PositionSearch {
 
     fn check(&self) -> Result<()> {
         use PositionTest::*;
-        within("the radius", self.radius, 0.01, 1000.0)?;
+        within("the radius in metres", self.radius, 0.01, 1000.0)?;
         for &(test, weight) in &self.tests {
             finite("a test's weight", weight.unwrap_or(0.0))?;
             let points = match test {

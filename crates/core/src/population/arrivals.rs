@@ -203,8 +203,8 @@ impl Live<'_> {
     pub fn add_actor(&mut self, actor: Actor) -> Result<Id> {
         let usual = self.catalog.level.data().usual_body;
         let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
-        let radius = within("the radius", radius, 0.0, 20.0)?;
-        let height = within("the height", height, 0.0, 50.0)?;
+        let radius = within("the radius in metres", radius, 0.0, 20.0)?;
+        let height = within("the height in metres", height, 0.0, 50.0)?;
         let nature = Nature {
             is_proxy: false,
             species: None,

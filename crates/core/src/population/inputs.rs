@@ -231,7 +231,8 @@ impl Live<'_> {
 
     pub fn set_home(&mut self, id: Id, home: [f32; 3], wander: f32) -> Result<()> {
         self.species(id)?;
-        let (home, wander) = (position("the home", home)?, within("the wander radius", wander, 0.0, 1000.0)?);
+        let (home, wander) =
+            (position("the home", home)?, within("the wander radius in metres", wander, 0.0, 1000.0)?);
         self.state.minds[id.slot()].home = home;
         self.state.minds[id.slot()].wander = wander;
         Ok(())

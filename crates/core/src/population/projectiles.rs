@@ -38,7 +38,8 @@ impl Live<'_> {
 
     pub fn blast(&mut self, centre: [f32; 3], radius: f32, damage: f32, by: Option<Id>) -> Result<()> {
         by.map(|by| self.state.roster.require(by)).transpose()?;
-        let (point, radius) = (position("the centre", centre)?, within("the radius", radius, 0.0, 500.0)?);
+        let (point, radius) =
+            (position("the centre", centre)?, within("the radius in metres", radius, 0.0, 500.0)?);
         within("the damage", damage, 0.0, f32::MAX)?;
         self.tell_of(by, EventKind::Blast { position: centre, radius });
         self.harm_breakables(point, radius, damage, by);

@@ -230,7 +230,12 @@ impl Spawn {
                 .iter()
                 .map(|(name, value)| Ok((check_stat(name, &catalog.stats)?, check_stat_value(name, *value)?)))
                 .collect::<Result<_>>()?,
-            wander: within("the wander radius", self.wander.unwrap_or(species.traits.wander), 0.0, 1000.0)?,
+            wander: within(
+                "the wander radius in metres",
+                self.wander.unwrap_or(species.traits.wander),
+                0.0,
+                1000.0,
+            )?,
             default_state: match self.default_state.as_deref().or(species.traits.default_state.as_deref()) {
                 Some(state) => species.graph.default_state_named(state)?,
                 None => self.master.and_then(|_| species.graph.state_named("guard").ok()).unwrap_or(0),

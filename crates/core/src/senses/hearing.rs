@@ -70,7 +70,7 @@ impl Stimulus {
 
     pub(crate) fn checked(self) -> Result<Self> {
         position("the stimulus's position", self.position)?;
-        within("the stimulus's radius", self.radius, 0.0, 1000.0)
+        within("the stimulus's radius in metres", self.radius, 0.0, 1000.0)
             .and(within("the stimulus's time", self.seconds, 0.0, f32::INFINITY))
             .map(|_| self)
     }

@@ -154,7 +154,7 @@ fn a_missing_clip_event_schedule_or_weapon_is_refused_at_load() {
         (kind().attack("rang1", Attack::new()), "did you mean `range1`?"),
         (kind().weapon("gun", Weapon::hitscan(9.0).ammo("rounds")), "no variable `rounds`"),
         (kind().weapon("sword", Weapon::blade("hilt", "tip")), "no attachment `hilt`"),
-        (kind().weapon("gun", Weapon::hitscan(f32::NAN)), "the range of the weapon `gun` is NaN"),
+        (kind().weapon("gun", Weapon::hitscan(f32::NAN)), "in metres of the weapon `gun` is NaN"),
         (kind().part("fight", task("chase_enmy")), "did you mean `chase_enemy`?"),
         (
             kind()

@@ -231,8 +231,10 @@ impl<'a> Me<'a> {
 
     /// As `go_to`, at so many metres per second. [`walk_speed`](Self::walk_speed) gives its walk.
     pub fn go_to_at(&mut self, point: [f32; 3], distance: f32, speed: f32) -> Result<()> {
-        let journey =
-            Journey { speed: within("the speed", speed, 0.0, 1000.0)?, ..self.species.journey.clone() };
+        let journey = Journey {
+            speed: within("the speed in metres a second", speed, 0.0, 1000.0)?,
+            ..self.species.journey.clone()
+        };
         self.set_off(
             &journey,
             position("the goal", point)?,

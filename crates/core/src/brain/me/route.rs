@@ -13,7 +13,7 @@ impl Me<'_> {
 
     /// Sets where it goes back to, and if that is given, how far from there a mob with no waypoints roams.
     pub fn set_home(&mut self, home: [f32; 3], wander: Option<f32>) -> Result<()> {
-        let wander = within("the wander radius", wander.unwrap_or(self.mind.wander), 0.0, 1000.0)?;
+        let wander = within("the wander radius in metres", wander.unwrap_or(self.mind.wander), 0.0, 1000.0)?;
         (self.mind.home, self.mind.wander) = (position("the home", home)?, wander);
         Ok(())
     }

@@ -44,7 +44,7 @@ impl Me<'_> {
 
     /// Friends within `radius` join its fight, after its kind's delay.
     pub fn call_for_help(&mut self, radius: f32) -> Result<()> {
-        let radius = within("the radius", radius, 0.0, 1000.0)?;
+        let radius = within("the radius in metres", radius, 0.0, 1000.0)?;
         if let Some(enemy) = self.enemy() {
             self.intend(ThreatIntent::CallForHelp(enemy, radius));
         }
