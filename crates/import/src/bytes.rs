@@ -5,6 +5,10 @@ use glam::Vec3;
 
 use crate::malformed;
 
+/// Far above any limit of the engine's own.
+const MAX_RECORDS: usize = 65_536;
+const LONGEST_NAME: usize = 512;
+
 /// A file, seen from the start of one of its records.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
@@ -104,7 +108,3 @@ impl<'a> Record<'a> {
         Ok((0..count).map(|index| Self { start: start + index * record_bytes, ..self }).collect())
     }
 }
-
-/// Far above any limit of the engine's own.
-const MAX_RECORDS: usize = 65_536;
-const LONGEST_NAME: usize = 512;

@@ -46,7 +46,9 @@ impl Plane {
         frame: Frame,
     ) -> Vec<DVec3> {
         let mut outline = square_on(self, f64::from(WORLD_LIMIT / frame.metres_per_unit()) * 4.0);
-        others.for_each(|other| clip(&mut outline, other, tolerance * 1e-3));
+        for other in others {
+            clip(&mut outline, other, tolerance * 1e-3);
+        }
         outline
     }
 
@@ -87,7 +89,9 @@ impl Solid {
     /// From the faces of something that is known to be convex and closed.
     pub fn from_faces<'a>(faces: impl Iterator<Item = &'a [DVec3]>, tolerance: f64) -> Option<Self> {
         let mut solid = Self::default();
-        faces.for_each(|outline| solid.add_face(outline, tolerance));
+        for outline in faces {
+            solid.add_face(outline, tolerance);
+        }
         solid.unless_flat(tolerance)
     }
 
@@ -133,7 +137,9 @@ impl Solid {
 
     /// `by` must not mirror.
     pub fn transform(&mut self, by: &DAffine3) {
-        self.vertices.iter_mut().for_each(|vertex| *vertex = by.transform_point3(*vertex));
+        for vertex in &mut self.vertices {
+            *vertex = by.transform_point3(*vertex);
+        }
     }
 
     pub fn is_in_world(&self, frame: Frame) -> bool {

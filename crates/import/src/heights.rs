@@ -49,11 +49,17 @@ impl HeightFile {
         if self.is_flipped {
             samples = samples.chunks(columns as usize).rev().flatten().copied().collect();
         }
-        let terrain =
+        let mut terrain =
             Terrain::new(columns, &samples).spacing(self.spacing).heights(self.heights[0], self.heights[1]);
-        let terrain = self.corner.into_iter().fold(terrain, |terrain, [x, z]| terrain.corner(x, z));
-        let map = self.hole.into_iter().fold(terrain, Terrain::hole).into_map();
-        check_terrain(&map).map(|()| map)
+        if let Some([x, z]) = self.corner {
+            terrain = terrain.corner(x, z);
+        }
+        if let Some(hole) = self.hole {
+            terrain = terrain.hole(hole);
+        }
+        let map = terrain.into_map();
+        check_terrain(&map)?;
+        Ok(map)
     }
 
     fn of_raw(&self, bytes: &[u8]) -> Result<(u32, Vec<u16>)> {

@@ -194,6 +194,14 @@ fn malformed(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::Format, message)
 }
 
+/// Only some formats have lines.
+fn at_any_line(error: Error, line: Option<u32>) -> Error {
+    match line {
+        Some(line) => error.at_line(line),
+        None => error,
+    }
+}
+
 fn too_many(limit: usize, things: &str) -> Error {
     Error::new(ErrorKind::Limit, format!("more than {limit} {things}"))
 }

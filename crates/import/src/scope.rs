@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{self, Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::mount::{Mounted, Whereabouts};
 use denizen_core::{Error, ErrorKind, Result};
 
+use crate::mount::{Mounted, Whereabouts};
 use crate::report::excerpt;
 use crate::vpk;
 

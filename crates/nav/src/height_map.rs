@@ -109,8 +109,11 @@ impl HeightMap {
 
     /// The least and greatest heights of some squares. `None` if there is no ground among them.
     pub(crate) fn range_of(&self, [first, end]: [IVec2; 2]) -> Option<[f32; 2]> {
+        if first.cmpge(end).any() {
+            return None;
+        }
         let (mut least, mut most) = (u16::MAX, 0);
-        for row in (first.y..=end.y).filter(|_| first.cmplt(end).all()) {
+        for row in first.y..=end.y {
             let start = row as usize * self.columns as usize;
             for &bytes in &self.samples.as_chunks().0[start + first.x as usize..=start + end.x as usize] {
                 let sample = u16::from_le_bytes(bytes);

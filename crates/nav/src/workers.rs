@@ -51,9 +51,16 @@ impl Workers {
                 });
             }
             work(I::next);
-            (0..MOST_SPINS).take_while(|_| busy.load(Relaxed) > 0).for_each(|_| std::hint::spin_loop());
+            for _ in 0..MOST_SPINS {
+                if busy.load(Relaxed) == 0 {
+                    break;
+                }
+                std::hint::spin_loop();
+            }
         });
-        (0..helpers).for_each(|_| pool.spawn(linger));
+        for _ in 0..helpers {
+            pool.spawn(linger);
+        }
     }
 
     /// `job` of each item, in the items' order.
@@ -70,7 +77,12 @@ impl Workers {
 fn linger() {
     const ROUNDS: usize = 400;
     const SPINS_EACH: usize = 64;
-    for _ in (0..ROUNDS).take_while(|_| rayon::yield_now() == Some(rayon::Yield::Idle)) {
-        (0..SPINS_EACH).for_each(|_| std::hint::spin_loop());
+    for _ in 0..ROUNDS {
+        if rayon::yield_now() != Some(rayon::Yield::Idle) {
+            break;
+        }
+        for _ in 0..SPINS_EACH {
+            std::hint::spin_loop();
+        }
     }
 }

@@ -56,7 +56,9 @@ impl Cell {
     }
 
     fn behind(mut self, plane: Plane, cut: Vec<DVec3>) -> Self {
-        self.faces.iter_mut().for_each(|(_, outline)| clip(outline, &plane, WELD_DISTANCE * 1e-3));
+        for (_, outline) in &mut self.faces {
+            clip(outline, &plane, WELD_DISTANCE * 1e-3);
+        }
         self.faces.push((plane, cut));
         self.faces.retain(|(_, outline)| outline.len() >= 3);
         self

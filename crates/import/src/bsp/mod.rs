@@ -119,10 +119,15 @@ fn brushes_of(
         tree::leaves(bsp, Tree::Drawn, model.drawn_root, Cell::block(low, high, frame), budget)?
     {
         let material = material_of(code);
-        let contents = material.map(|material| {
-            if has_holes && material == Material::Solid { Contents::Grate } else { Contents::Of(material) }
-        });
-        brushes.extend(contents.and_then(|contents| Some(Brush { solid: cell.to_solid()?, contents })));
+        if let Some(material) = material
+            && let Some(solid) = cell.to_solid()
+        {
+            let is_grate = has_holes && material == Material::Solid;
+            brushes.push(Brush {
+                solid,
+                contents: if is_grate { Contents::Grate } else { Contents::Of(material) },
+            });
+        }
         if !material.is_some_and(Material::stops_bodies) {
             open.push(cell);
         }
@@ -148,7 +153,9 @@ fn brushes_of(
     let origin = keys.get("origin").and_then(numbers).filter(|_| !is_world);
     if let Some(&[x, y, z]) = origin.as_deref() {
         let shift = DAffine3::from_translation([x, y, z].map(f64::from).into());
-        brushes.iter_mut().for_each(|brush| brush.solid.transform(&shift));
+        for brush in &mut brushes {
+            brush.solid.transform(&shift);
+        }
     }
     Ok(brushes)
 }

@@ -97,7 +97,9 @@ impl Clues {
 
     pub fn add_entity(&mut self, keys: &Keys) {
         self.add(&keys.class(), |vocabulary| vocabulary.classes);
-        keys.0.iter().for_each(|(key, _)| self.add(key, |vocabulary| vocabulary.keys));
+        for (key, _) in &keys.0 {
+            self.add(key, |vocabulary| vocabulary.keys);
+        }
     }
 
     pub fn add_texture(&mut self, texture: &str) {
@@ -108,8 +110,9 @@ impl Clues {
         let begins =
             |start: &&str| name.get(..start.len()).is_some_and(|own| own.eq_ignore_ascii_case(start));
         for vocabulary in &VOCABULARIES {
-            self.found
-                .extend(list(vocabulary).split(' ').find(begins).map(|clue| (vocabulary.dialect, clue)));
+            if let Some(clue) = list(vocabulary).split(' ').find(begins) {
+                self.found.insert((vocabulary.dialect, clue));
+            }
         }
     }
 

@@ -11,14 +11,14 @@ mod materials;
 mod platforms;
 mod solidity;
 
+use denizen_core::Result;
 use denizen_core::internal::{Frame, LevelData, Role};
-use denizen_core::{Error, Result};
 use glam::Vec3;
 
 use crate::convex::Solid;
 use crate::entity::{Entity, Keys, Roster, box_around, classes, numbers};
 use crate::report::{Report, excerpt};
-use crate::{malformed, too_many};
+use crate::{at_any_line, malformed, too_many};
 pub use contents::Contents;
 pub use dialect::{Clues, Dialect};
 use floors::Floors;
@@ -62,7 +62,7 @@ pub fn place<'a>(
     let pivot = brushes.iter().find(|brush| brush.contents == Contents::Origin);
     entity.origin = match pivot.and_then(|brush| box_around(brush.corners())) {
         Some((low, high)) => Some((low + high) * 0.5),
-        None => written_origin(&entity).map_err(|error| line.into_iter().fold(error, Error::at_line))?,
+        None => written_origin(&entity).map_err(|error| at_any_line(error, line))?,
     };
     entity.position = entity.origin.unwrap_or_default() - Vec3::Z * origin_height(&entity, dialect);
     entity.yaw = Some(angles(&entity).y).filter(|yaw| ![UP, DOWN].contains(yaw)).unwrap_or(0.0);

@@ -16,7 +16,7 @@ use denizen_core::internal::{Connection, DoorMotion, EntityData, Frame, Role, Sh
 use glam::Vec3;
 
 use crate::report::{Report, excerpt};
-use crate::{in_world, outside_world};
+use crate::{at_any_line, in_world, outside_world};
 pub use keys::{Keys, numbers};
 pub use stand_ins::Bestiary;
 
@@ -136,7 +136,7 @@ impl<'a> Entity<'a> {
         if !(in_world(position) && stays_inside) {
             let place = if in_world(position) { "a place that it leads to" } else { "its position" };
             let error = outside_world(&format!("{}: {place}", self.label()));
-            return Err(self.line.into_iter().fold(error, |error, line| error.at_line(line)));
+            return Err(at_any_line(error, self.line));
         }
         let pivot = self.origin.filter(|&origin| origin != Vec3::ZERO).map(|origin| self.to_world(origin));
         let Self { class, name, keys: Keys(keys), line, yaw, shapes, connections, .. } = self;

@@ -34,7 +34,9 @@ pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
         "denizen_scene" | "denizen_spot" => Some(Role::Marker),
         POOL_CLASS => None,
         class if is_placed(class) => {
-            misspelt_keys(class, &entity.keys.0).for_each(|doubt| entity.warn(&format!("has {doubt}")));
+            for doubt in misspelt_keys(class, &entity.keys.0) {
+                entity.warn(&format!("has {doubt}"));
+            }
             Some(Role::Marker)
         }
         class if slips::seems_ours(class, &CLASSES) => {

@@ -49,7 +49,9 @@ pub fn in_extras(keys: &Keys) -> impl Iterator<Item = String> {
 }
 
 pub fn report(entity: &Entity) {
-    prefixed(&entity.keys).for_each(|doubt| entity.warn(&doubt));
+    for doubt in prefixed(&entity.keys) {
+        entity.warn(&doubt);
+    }
     let Some(own) = fgd::keys_of_own_class(&entity.class) else { return };
     let own = || own.iter().map(String::as_str);
     for (key, value) in &entity.keys.0 {

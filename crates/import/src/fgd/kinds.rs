@@ -152,12 +152,13 @@ impl Writer<'_> {
             }
         }
         ports::add_of(&mut class, &Device::Npc);
-        let lists_inputs = self.audience.editor == Editor::Hammer;
-        for &handler in self.kind.handlers.iter().filter(|_| lists_inputs) {
-            if !class.inputs.iter().any(|known| known.eq_ignore_ascii_case(handler))
-                && self.can_name("the handler", handler)
-            {
-                class.inputs.push(handler.to_owned());
+        if self.audience.editor == Editor::Hammer {
+            for &handler in &self.kind.handlers {
+                if !class.inputs.iter().any(|known| known.eq_ignore_ascii_case(handler))
+                    && self.can_name("the handler", handler)
+                {
+                    class.inputs.push(handler.to_owned());
+                }
             }
         }
         self.add_variables(&mut class, str::to_owned);

@@ -92,7 +92,9 @@ pub fn write(level: &LevelData, offers: &[Offer<'_>], editor: Editor) -> Fgd {
     let (audience, mut problems) = (Audience::new(level, editor), Vec::new());
     let mut classes = own::classes(audience);
     classes.extend(logic::classes(audience));
-    classes.iter_mut().for_each(ports::add);
+    for class in &mut classes {
+        ports::add(class);
+    }
     classes.extend(kinds::classes(offers, audience, &mut problems));
     let game_config = (editor == Editor::TrenchBroom).then(|| include_str!("GameConfig.cfg").to_owned());
     Fgd { text: text::write(&classes, audience), game_config, problems }

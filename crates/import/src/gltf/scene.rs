@@ -83,7 +83,9 @@ impl<'a> Scene<'a> {
     fn visit(&mut self, node: &Node, label: &str, parent: Inherited) -> Result<Inherited> {
         let mut own = Inherited { transform: parent.transform * transform::of_node(node), ..parent };
         let keys = node.keys();
-        slips::in_extras(&keys).for_each(|doubt| self.report.warn(None, format!("{label} {doubt}")));
+        for doubt in slips::in_extras(&keys) {
+            self.report.warn(None, format!("{label} {doubt}"));
+        }
         let material = self.stated_material(&keys, label);
         if keys.get("classname").is_some() {
             self.add_entity(node, keys, &mut own)?;

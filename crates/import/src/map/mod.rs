@@ -97,7 +97,9 @@ fn guess_dialect(text: &str, map: &MapFile, report: &Report) -> Dialect {
     }
     for entity in &map.entities {
         clues.add_entity(&entity.keys);
-        entity.brushes.iter().flat_map(|brush| &brush.faces).for_each(|face| clues.add_texture(face.texture));
+        for face in entity.brushes.iter().flat_map(|brush| &brush.faces) {
+            clues.add_texture(face.texture);
+        }
     }
     clues.verdict().unwrap_or_else(|| {
         // Both games use both formats, so this is only a last resort.

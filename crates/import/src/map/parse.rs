@@ -162,9 +162,12 @@ impl<'a> Parser<'a> {
 
     /// Alignment is unused, so the `nan` or `-1.#IND` that editors leave there does no harm.
     fn skip_words(&mut self, count: usize) -> Result<()> {
-        (0..count).try_for_each(|_| match self.tokens.take()? {
-            Token::Word(_) => Ok(()),
-            other => Err(self.tokens.unexpected(other, "a number of the texture's alignment")),
-        })
+        for _ in 0..count {
+            let token = self.tokens.take()?;
+            if !matches!(token, Token::Word(_)) {
+                return Err(self.tokens.unexpected(token, "a number of the texture's alignment"));
+            }
+        }
+        Ok(())
     }
 }

@@ -170,9 +170,10 @@ impl Columns {
             labels.entry("respawn_max").or_insert(label);
         }
         let columns = Self { all, is_of_pools, labels: labels.into(), places };
-        columns
-            .missing()
-            .map_or(Ok(columns), |missing| Err(malformed(format!("the table has no column {missing}"))))
+        match columns.missing() {
+            Some(missing) => Err(malformed(format!("the table has no column {missing}"))),
+            None => Ok(columns),
+        }
     }
 
     fn missing(&self) -> Option<&'static str> {

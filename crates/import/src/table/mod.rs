@@ -46,7 +46,9 @@ impl Table {
         let mut decimals = Decimals::new(sheet.separator);
         sheet.each_row(|_, cells| {
             let numeric = cells.iter().zip(&columns.all).filter(|(_, column)| column.role.is_numeric());
-            numeric.for_each(|(cell, _)| decimals.observe(cell));
+            for (cell, _) in numeric {
+                decimals.observe(cell);
+            }
             Ok(())
         })?;
         let (mut entries, mut pools) = (Vec::new(), Pools::default());

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use denizen_core::internal::is_slip;
-use denizen_core::internal::{EntityData, LevelInternals, SpawnRules, SpawnSource, did_you_mean};
+use denizen_core::internal::{EntityData, LevelInternals, SpawnRules, SpawnSource, did_you_mean, is_slip};
 use denizen_core::{Error, Result, SpawnEntry, SpawnPool};
 
 use super::cells::{Decimals, invalid};
 use super::columns::{Columns, entry_fields, fold, is_known};
 use super::rows::{Pools, Row};
+use crate::at_any_line;
 use crate::report::excerpt;
 
 /// Followed by `_` and a kind's name, it needs no key `kind`.
@@ -89,7 +89,7 @@ impl SpawnSource for PlacedSpawns {
                 }
                 pools.take_from(&row)
             };
-            read().map_err(|error| entity.line.into_iter().fold(error.in_file(&file), Error::at_line))?;
+            read().map_err(|error| at_any_line(error.in_file(&file), entity.line))?;
         }
         Ok((entries, pools.finish()))
     }
@@ -133,10 +133,12 @@ fn cells_of(
         .collect();
     for name in entity.keys.iter().map(|(name, _)| name.to_lowercase()) {
         let is_wanted = variables.contains(&name) || name.starts_with("var_") || name.starts_with("stat_");
-        if !is_wanted && key(&name).is_some() {
+        let Some(text) = key(&name) else { continue };
+        if is_wanted {
+            cells.insert(name, text.to_owned());
+        } else {
             refuse_slip(&name, &variables)?;
         }
-        cells.extend(key(&name).filter(|_| is_wanted).map(|text| (name, text.to_owned())));
     }
     Ok(cells.into_iter().collect())
 }

@@ -70,29 +70,34 @@ impl<'a> Row<'a> {
             check(&Spawn::of(kind)).map_err(|error| self.blame(field, error))?;
             self.spawn(kind, rules, check).and(Err(error))
         })?;
-        let entry = SpawnEntry::new(spawn)
+        let mut entry = SpawnEntry::new(spawn)
             .object(is_object)
             .autospawn(self.read("autospawn", flag)?.unwrap_or(true))
             .written(self.written.clone());
-        let entry =
-            self.respawn()?.into_iter().fold(entry, |entry, [least, most]| entry.respawn(least, most));
-        let entry = self.cell("pool").into_iter().fold(entry, SpawnEntry::pool);
-        let entry = self
-            .name_or_key("game_event")
-            .filter(|&event| event != "0")
-            .into_iter()
-            .fold(entry, SpawnEntry::during);
-        let entry = self.formation(rules)?.into_iter().fold(entry, SpawnEntry::formation);
+        if let Some([least, most]) = self.respawn()? {
+            entry = entry.respawn(least, most);
+        }
+        if let Some(pool) = self.cell("pool") {
+            entry = entry.pool(pool);
+        }
+        if let Some(event) = self.nonzero_name_or_key("game_event") {
+            entry = entry.during(event);
+        }
+        if let Some(formation) = self.formation(rules)? {
+            entry = entry.formation(formation);
+        }
+        if let Some(boss) = self.name_or_key("linked_to") {
+            entry = entry.linked_to(boss);
+        }
         let weight = |field| self.read(field, |cell| self.decimals.weight(cell));
-        let entry = match (weight("weight")?, weight("spawn_chance")?) {
+        Ok(match (weight("weight")?, weight("spawn_chance")?) {
             (Some(_), Some(_)) => {
                 return Err(self.blame("spawn_chance", invalid("the row has a `weight` as well")));
             }
             (Some(weight), _) if !self.cell("weight").is_some_and(is_percentage) => entry.weight(weight),
             (Some(percent), _) | (_, Some(percent)) => entry.chance(percent),
             (None, None) => entry,
-        };
-        Ok(self.name_or_key("linked_to").into_iter().fold(entry, SpawnEntry::linked_to))
+        })
     }
 
     /// A spreadsheet may have given a whole number a decimal.
@@ -100,11 +105,16 @@ impl<'a> Row<'a> {
         self.cell(field).map(|cell| cell.strip_suffix(".0").unwrap_or(cell))
     }
 
+    /// A database writes 0 for none.
+    fn nonzero_name_or_key(&self, field: &str) -> Option<&'a str> {
+        self.name_or_key(field).filter(|&cell| cell != "0")
+    }
+
     /// A database fills the columns of a row that has no leader with zeros.
     fn formation(&self, rules: SpawnRules<'_>) -> Result<Option<EntryFormation>> {
         let number = |field| self.read(field, |cell| self.decimals.number(cell));
         let (distance, angle) = (number("formation_distance")?, number("formation_angle")?);
-        let Some(leader) = self.name_or_key("formation_leader").filter(|&leader| leader != "0") else {
+        let Some(leader) = self.nonzero_name_or_key("formation_leader") else {
             return match distance.filter(|&distance| distance != 0.0) {
                 Some(_) => {
                     Err(self.blame("formation_distance", invalid("the row has no `formation_leader`")))
@@ -112,13 +122,17 @@ impl<'a> Row<'a> {
                 None => Ok(None),
             };
         };
-        let formation = EntryFormation::on(leader)
+        let mut formation = EntryFormation::on(leader)
             .follows(self.read("formation_follows", flag)?.unwrap_or(true))
             .assists(self.read("formation_assists", flag)?.unwrap_or(true))
             .evades_together(self.read("formation_evades", flag)?.unwrap_or(false));
-        let metres = distance.map(|distance| distance * rules.frame().metres_per_unit());
-        let formation = metres.into_iter().fold(formation, EntryFormation::distance);
-        Ok(Some(angle.into_iter().fold(formation, EntryFormation::angle)))
+        if let Some(distance) = distance {
+            formation = formation.distance(distance * rules.frame().metres_per_unit());
+        }
+        if let Some(angle) = angle {
+            formation = formation.angle(angle);
+        }
+        Ok(Some(formation))
     }
 
     fn respawn(&self) -> Result<Option<[f32; 2]>> {
@@ -300,9 +314,10 @@ fn with_setting(pool: SpawnPool, field: &str, cell: &str, row: &Row<'_>) -> Resu
         "pool_parent" => pool.parent(cell),
         "pool_weight" if !is_percentage(cell) => pool.weight(row.decimals.weight(cell)?),
         "pool_weight" | "pool_chance" => pool.chance(row.decimals.weight(cell)?),
-        "pool_game_event" => {
-            row.name_or_key(field).filter(|&event| event != "0").into_iter().fold(pool, SpawnPool::during)
-        }
+        "pool_game_event" => match row.nonzero_name_or_key(field) {
+            Some(event) => pool.during(event),
+            None => pool,
+        },
         "pool_group" => pool.group(flag(cell)?),
         _ => pool.active(flag(cell)?),
     })

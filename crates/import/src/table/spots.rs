@@ -31,7 +31,9 @@ pub fn read(text: &str, frame: Frame) -> Result<Option<Vec<Spot>>> {
     let mut decimals = Decimals::new(sheet.separator);
     sheet.each_row(|_, cells| {
         let numeric = cells.iter().zip(&titles).filter(|(_, title)| NUMERIC.contains(&title.as_str()));
-        numeric.for_each(|(cell, _)| decimals.observe(cell));
+        for (cell, _) in numeric {
+            decimals.observe(cell);
+        }
         Ok(())
     })?;
     let mut spots = Vec::new();

@@ -59,7 +59,9 @@ impl Reader<'_> {
 
     fn piece(&self, block: &Block) -> Result<Piece> {
         let mut keys = Keys::default();
-        block.pairs.iter().for_each(|pair| keys.push(pair.key, pair.value));
+        for pair in &block.pairs {
+            keys.push(pair.key, pair.value);
+        }
         if block.is("world") && keys.class() != "worldspawn" {
             keys.set("classname", "worldspawn".to_owned());
         }

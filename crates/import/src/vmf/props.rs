@@ -124,7 +124,9 @@ impl<'a> Props<'a> {
         let scale = piece.keys.get("uniformscale").and_then(|scale| scale.trim().parse::<f64>().ok());
         let pose = pose_of(piece)
             * DAffine3::from_scale(DVec3::splat(scale.filter(|&scale| scale > 0.0).unwrap_or(1.0)));
-        solids.iter_mut().for_each(|solid| solid.transform(&pose));
+        for solid in &mut solids {
+            solid.transform(&pose);
+        }
         solids.retain(|solid| solid.is_in_world(frame));
         let shapes = solids.iter().map(|solid| solid.to_shape(frame, body.material)).collect();
         self.triangles += solids.iter().map(Solid::triangle_count).sum::<usize>();

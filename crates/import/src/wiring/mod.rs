@@ -65,22 +65,23 @@ pub fn wire(level: &mut LevelData, game: Game, files: &GameFiles, report: &Repor
         renamed.extend(templates::renamed_by(&entity, &logic.device));
         wired.push((logic, connections, role));
     }
-    let held = held_back.iter().flat_map(|(name, &holder)| {
-        directory.named(name).map(|held| held as usize).filter(move |&held| Some(held) != holder)
-    });
-    let mut is_held = vec![false; level.entities.len()];
-    held.for_each(|held| is_held[held] = true);
     for (entity, (logic, connections, role)) in level.entities.iter_mut().zip(wired) {
         entity.logic = logic;
         entity.connections.extend(connections);
-        role.into_iter().for_each(|role| entity.role = role);
+        if let Some(role) = role {
+            entity.role = role;
+        }
     }
-    level
-        .entities
-        .iter_mut()
-        .zip(is_held)
-        .for_each(|(entity, is_held)| entity.logic.starts_absent |= is_held);
-    renamed.into_iter().for_each(|index| level.entities[index as usize].logic.is_renamed = true);
+    for (name, &holder) in &held_back {
+        for held in directory.named(name).map(|held| held as usize) {
+            if Some(held) != holder {
+                level.entities[held].logic.starts_absent = true;
+            }
+        }
+    }
+    for index in renamed {
+        level.entities[index as usize].logic.is_renamed = true;
+    }
     performances.note_missing(report);
     movers::link_corners_back(&mut level.entities);
     for entity in &mut level.entities {

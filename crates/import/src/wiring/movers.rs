@@ -83,13 +83,14 @@ fn button(entity: &Reader) -> Device {
 
 /// The old games' buttons fire when they are right in.
 pub fn seconds_to_press(entity: &Reader) -> f32 {
+    if entity.rules == Dialect::Source || entity.class() != "func_button" {
+        return 0.0;
+    }
     let corners = entity.data.shapes.iter().flat_map(|shape| &shape.vertices);
-    let size =
-        box_around(corners.map(|&at| entity.level.frame.to_editor(at).into())).map(|(low, high)| high - low);
-    let (Some(size), false) = (size, entity.rules == Dialect::Source || entity.class() != "func_button")
-    else {
+    let Some((low, high)) = box_around(corners.map(|&at| entity.level.frame.to_editor(at).into())) else {
         return 0.0;
     };
+    let size = high - low;
     if entity.rules == Dialect::GoldSrc && entity.flag(BUTTON_STAYS) {
         return 0.0;
     }

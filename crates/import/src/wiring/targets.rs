@@ -39,7 +39,9 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
                 if !(entity.rules == Dialect::GoldSrc && entity.flag(HURT_FIRES_FOR_PLAYERS)) {
                     wires.add_targets("OnHurt", "");
                 }
-                wires.list.iter_mut().for_each(|wire| wire.times = entity.flag(HURT_FIRES_ONCE).then_some(1));
+                for wire in &mut wires.list {
+                    wire.times = entity.flag(HURT_FIRES_ONCE).then_some(1);
+                }
             }
             _ => {}
         },
@@ -54,13 +56,17 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
                 wires.add_key("OnPass", "netname", 0.0);
             }
             if entity.flag(if class == "path_track" { TRACK_FIRES_ONCE } else { CORNER_FIRES_ONCE }) {
-                wires.list.iter_mut().for_each(|wire| wire.times = Some(1));
+                for wire in &mut wires.list {
+                    wire.times = Some(1);
+                }
             }
         }
         (_, Device::Breakable { .. }) => wires.add_targets("OnBreak", ""),
         (_, Device::Button { toggles, .. }) => {
             wires.add_targets("OnPressed", "");
-            wires.list.iter_mut().for_each(|wire| wire.delay += super::movers::seconds_to_press(entity));
+            for wire in &mut wires.list {
+                wire.delay += super::movers::seconds_to_press(entity);
+            }
             // A button holds a multisource on only while it is in.
             if !toggles && entity.target().is_some_and(|target| target.class() == "multisource") {
                 wires.add_key("OnOut", "target", 0.0);
@@ -70,7 +76,9 @@ pub fn connections(entity: &Reader, device: &Device) -> Vec<Connection> {
             wires.add_targets(if door.starts_open { "OnClose" } else { "OnOpen" }, "")
         }
         (_, Device::Door(_)) => {
-            ["OnFullyOpen", "OnFullyClosed"].into_iter().for_each(|output| wires.add_targets(output, ""));
+            for output in ["OnFullyOpen", "OnFullyClosed"] {
+                wires.add_targets(output, "");
+            }
             wires.add_key("OnFullyClosed", "netname", 0.0);
         }
         (class, _) if ["item_", "weapon_", "ammo_"].iter().any(|prefix| class.starts_with(prefix)) => {
@@ -133,7 +141,9 @@ impl Wires<'_> {
     }
 
     fn add_key(&mut self, output: &str, key: &str, delay: f32) {
-        self.entity.text(key).into_iter().for_each(|name| self.add(output, name, "Use", "", delay));
+        if let Some(name) = self.entity.text(key) {
+            self.add(output, name, "Use", "", delay);
+        }
     }
 
     fn add_targets(&mut self, output: &str, parameter: &str) {
@@ -142,15 +152,17 @@ impl Wires<'_> {
             return;
         }
         let delay = entity.number("delay").unwrap_or(0.0);
-        entity.text("killtarget").into_iter().for_each(|name| self.add(output, name, "Kill", "", delay));
+        if let Some(name) = entity.text("killtarget") {
+            self.add(output, name, "Kill", "", delay);
+        }
         // A monster's target may only be the start of its patrol.
         let is_route =
             entity.is_npc() && entity.target().is_some_and(|target| target.class() == "path_corner");
-        entity
-            .text("target")
-            .filter(|_| !is_route)
-            .into_iter()
-            .for_each(|name| self.add(output, name, "Use", parameter, delay));
+        if let Some(name) = entity.text("target")
+            && !is_route
+        {
+            self.add(output, name, "Use", parameter, delay);
+        }
     }
 
     fn add_managed(&mut self) {
@@ -191,6 +203,8 @@ impl Wires<'_> {
             _ => return,
         };
         self.add_key(output, "TriggerTarget", 0.0);
-        self.list[first..].iter_mut().for_each(|wire| wire.times = Some(1));
+        for wire in &mut self.list[first..] {
+            wire.times = Some(1);
+        }
     }
 }

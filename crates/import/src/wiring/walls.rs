@@ -37,12 +37,10 @@ impl Walls {
             if entity.class == "point_teleport" {
                 targets.extend(entity.keys.get("target").map(str::to_ascii_lowercase));
             }
-            let held = entity
-                .keys
-                .0
-                .iter()
-                .filter(|(key, _)| entity.class == "point_template" && name_matches("Template*", key));
-            targets.extend(held.map(|(_, name)| name.trim().to_ascii_lowercase()));
+            if entity.class == "point_template" {
+                let held = entity.keys.0.iter().filter(|(key, _)| name_matches("Template*", key));
+                targets.extend(held.map(|(_, name)| name.trim().to_ascii_lowercase()));
+            }
         }
         let (patterns, killed) = targets.into_iter().partition(|target| target.contains('*'));
         let npcs = entities.iter().filter(|entity| classes::is_character(&entity.class));

@@ -17,10 +17,14 @@ pub fn clear_spots(spots: &[Spot], radius: u8) -> Vec<bool> {
     let is_tight = |index: &usize| (tight..roomy).contains(&distances[*index]);
     let is_narrow = |&index: &usize| !around(spots, index).any(|other| kept[other]);
     let mut narrow: Vec<usize> = (0..spots.len()).filter(is_tight).filter(is_narrow).collect();
-    narrow.iter().for_each(|&index| kept[index] = true);
+    for &index in &narrow {
+        kept[index] = true;
+    }
     // One ring more joins a passage's ends to the rooms.
     narrow = narrow.iter().flat_map(|&index| around(spots, index)).filter(is_tight).collect();
-    narrow.iter().for_each(|&index| kept[index] = true);
+    for &index in &narrow {
+        kept[index] = true;
+    }
     let spare = (0..spots.len()).filter(is_tight).filter(|&index| !kept[index]).collect();
     keep_bridges(spots, &mut kept, spare);
     kept
@@ -29,7 +33,9 @@ pub fn clear_spots(spots: &[Spot], radius: u8) -> Vec<bool> {
 /// Keeps those of the `spare` spots without which a passage would be cut, such as a slanted one whose
 /// cells touch only at their corners.
 fn keep_bridges(spots: &[Spot], kept: &mut [bool], mut spare: Vec<usize>) {
-    spare.iter().for_each(|&index| kept[index] = true);
+    for &index in &spare {
+        kept[index] = true;
+    }
     loop {
         let before = spare.len();
         spare.retain(|&index| {
@@ -79,7 +85,11 @@ fn distances(spots: &[Spot]) -> Vec<u8> {
         }
         distances[index] = least;
     };
-    (0..spots.len()).for_each(|index| relax(index, [2, 3]));
-    (0..spots.len()).rev().for_each(|index| relax(index, [0, 1]));
+    for index in 0..spots.len() {
+        relax(index, [2, 3]);
+    }
+    for index in (0..spots.len()).rev() {
+        relax(index, [0, 1]);
+    }
     distances
 }

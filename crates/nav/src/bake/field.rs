@@ -86,14 +86,22 @@ impl Field {
                 let (spans, first) = (run_of(&self.first_span, z * size + x), self.spots.len());
                 add_column(&mut self.spans[spans], [x as u16, z as u16], body, &mut self.spots);
                 if self.spots.len() > first + 1 {
-                    self.spots[first..].iter_mut().for_each(|spot| spot.stacked = true);
+                    for spot in &mut self.spots[first..] {
+                        spot.stacked = true;
+                    }
                 }
                 self.first_spot.push(self.spots.len() as u32);
             }
             // A row is joined up while it is still in the cache.
-            let row = z * size..(z + 1) * size;
-            row.clone().skip(1).for_each(|column| self.join(column - 1, column, 0, body));
-            row.filter(|_| z > 0).for_each(|column| self.join(column - size, column, 1, body));
+            let (first, end) = (z * size, (z + 1) * size);
+            for column in first + 1..end {
+                self.join(column - 1, column, 0, body);
+            }
+            if z > 0 {
+                for column in first..end {
+                    self.join(column - size, column, 1, body);
+                }
+            }
         }
     }
 
@@ -115,12 +123,15 @@ impl Field {
     fn sort_by_column(&mut self, spans: &[Span], columns: usize) {
         self.first_span.clear();
         self.first_span.resize(columns + 1, 0);
-        spans.iter().for_each(|span| self.first_span[span.column as usize] += 1);
+        for span in spans {
+            self.first_span[span.column as usize] += 1;
+        }
         // Each column is filled from its end, which leaves its start.
-        self.first_span.iter_mut().fold(0, |sum, end| {
-            *end += sum;
-            *end
-        });
+        let mut sum = 0;
+        for end in &mut self.first_span {
+            sum += *end;
+            *end = sum;
+        }
         self.spans.resize(spans.len(), Span::default());
         for span in spans {
             let first = &mut self.first_span[span.column as usize];

@@ -51,7 +51,11 @@ pub fn pieces_of(
         }
     };
     let pieces = outlines.into_iter().map(piece).collect();
-    reliefs.extend(map.filter(|_| !rough.is_empty()).map(|map| map.relief(grid, &rough)));
+    if let Some(map) = map
+        && !rough.is_empty()
+    {
+        reliefs.push(map.relief(grid, &rough));
+    }
     pieces
 }
 

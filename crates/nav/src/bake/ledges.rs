@@ -38,9 +38,9 @@ impl Scout<'_> {
                 let point = side.from.lerp(side.to, (index as f32 + 0.5) / count as f32);
                 let from = self.mesh.place_in(poly, point).position;
                 let Some(depth) = self.depth_beyond(from, outward) else {
-                    links.extend(
-                        self.vault(from, outward).into_iter().flat_map(|link| link.with_return(true)),
-                    );
+                    if let Some(link) = self.vault(from, outward) {
+                        links.extend(link.with_return(true));
+                    }
                     continue;
                 };
                 let found = [

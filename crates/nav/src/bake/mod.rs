@@ -216,7 +216,9 @@ impl Baker {
         for part in parts {
             let (first, last) = self.tiles_near(part.bounds(), self.border);
             for z in first.y..=last.y {
-                tiles.range_mut((z, first.x)..=(z, last.x)).for_each(|(_, parts)| parts.push(part));
+                for (_, parts) in tiles.range_mut((z, first.x)..=(z, last.x)) {
+                    parts.push(part);
+                }
             }
         }
         Ok(tiles.into_iter().map(|((z, x), parts)| (IVec2::new(x, z), parts)).collect())

@@ -197,8 +197,12 @@ fn split<const COUNT: usize>(
     rules: [OverlayRule; COUNT],
 ) -> [Vec<Vec<Contour>>; COUNT] {
     let mut overlay = Overlay::new(others.len() * 6 + 4);
-    shapes.iter().flatten().for_each(|contour| overlay.add_contour(contour, ShapeType::Subject));
-    others.iter().for_each(|contour| overlay.add_contour(contour, ShapeType::Clip));
+    for contour in shapes.iter().flatten() {
+        overlay.add_contour(contour, ShapeType::Subject);
+    }
+    for contour in others {
+        overlay.add_contour(contour, ShapeType::Clip);
+    }
     let (graph, mut buffer) = (overlay.build_graph_view(FillRule::NonZero), Default::default());
     rules.map(|rule| graph.as_ref().map(|graph| graph.extract_shapes(rule, &mut buffer)).unwrap_or_default())
 }

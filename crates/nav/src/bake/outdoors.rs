@@ -63,7 +63,9 @@ pub(super) fn tiles(
     for post in &posts {
         let (first, last) = outdoors.baker.tiles_near(post.bounds, baker.border * 2);
         for z in first.y..=last.y {
-            jobs.range_mut((z, first.x)..=(z, last.x)).for_each(|(_, job)| job.posts.push(post));
+            for (_, job) in jobs.range_mut((z, first.x)..=(z, last.x)) {
+                job.posts.push(post);
+            }
         }
     }
     let mut jobs: Vec<(Patch, Job<'_>)> =
@@ -103,7 +105,9 @@ impl Outdoors<'_> {
                 ground.is_some_and(|[low, high]| bounds.max.y >= low - 0.01 && bounds.min.y <= high + tallest)
             };
             if self.wide_volume(part, *bounds).is_none() && (part.has_floor() || meets_ground()) {
-                part.triangles().for_each(|face| marks.mark(face));
+                for face in part.triangles() {
+                    marks.mark(face);
+                }
             }
         }
         // Whether a body fits between two is for cells to say.
@@ -121,7 +125,9 @@ impl Outdoors<'_> {
         }
         for (&post, is_crowded) in job.posts.iter().zip(is_crowded) {
             if is_crowded {
-                post.parts.iter().flat_map(Part::triangles).for_each(|face| marks.mark(face));
+                for face in post.parts.iter().flat_map(Part::triangles) {
+                    marks.mark(face);
+                }
             } else {
                 job.lone_posts.push(post);
             }

@@ -42,7 +42,9 @@ pub fn outlines(spots: &[Spot], regions: &Regions, size: usize) -> Vec<Vec<Ring>
             traced.iter().map(|rings| rings.iter().map(|ring| simplify(ring, &pins)).collect()).collect();
         let mut refined = false;
         for (rings, kept) in traced.iter().zip(&kept) {
-            faults(rings, kept).into_iter().for_each(|corner| refined |= pins.add(corner));
+            for corner in faults(rings, kept) {
+                refined |= pins.add(corner);
+            }
         }
         if !refined {
             let pick = |(ring, kept): (&Ring, &Vec<usize>)| kept.iter().map(|&index| ring[index]).collect();

@@ -41,7 +41,9 @@ pub(super) fn sort_out<'a>(
         if parts.len() != shape.triangles.len() || shape.convex || flat(size).max_element() <= WIDEST {
             take(parts);
         } else {
-            connected(shape, parts).for_each(&mut take);
+            for group in connected(shape, parts) {
+                take(group);
+            }
         }
     }
     (posts, rest)

@@ -14,7 +14,9 @@ pub fn prune(plan: &mut MeshPlan, mesh: &NavMesh, collision: &Collision, seeds: 
     let (island_of_zone, count) = mesh.zones.islands();
     let island = |poly| island_of_zone[mesh.zone_of(poly) as usize] as usize;
     let mut members = vec![Vec::new(); count];
-    mesh.polys().for_each(|poly| members[island(poly)].push(poly));
+    for poly in mesh.polys() {
+        members[island(poly)].push(poly);
+    }
 
     let surroundings = Surroundings {
         collision,

@@ -164,7 +164,9 @@ fn scan(grid: Grid, corners: [Vec3; 3], steep: bool, inset: f32, mut emit: impl 
             let index = (row * grid.size + column) as u32;
             if steep {
                 let part = between(&strip, 0, column as f32 + inset, column as f32 + 1.0 - inset);
-                extent(&part).into_iter().for_each(|(low, high)| emit(index, [low.y, high.y]));
+                if let Some((low, high)) = extent(&part) {
+                    emit(index, [low.y, high.y]);
+                }
             } else {
                 let middle = a.y + slope.dot(Vec2::new(column as f32, row as f32) + 0.5 - flat(a));
                 emit(index, [middle - spread, middle + spread].map(|y| lesser(greater(y, low.y), high.y)));

@@ -103,7 +103,9 @@ impl Flood<'_> {
             (low, high, stacked) =
                 (lesser(low, spot.top[1]), greater(high, spot.top[1]), stacked | spot.stacked);
             if stacked && high - low > apart {
-                members.iter().for_each(|&index| self.labels[index as usize] = UNLABELLED);
+                for &index in &members {
+                    self.labels[index as usize] = UNLABELLED;
+                }
                 return None;
             }
             for direction in [1, 3] {
@@ -210,7 +212,9 @@ impl Claims {
         if near.iter().any(clashes) {
             return false;
         }
-        near.iter().for_each(|&column| self.columns[column] = (region, height));
+        for &column in near {
+            self.columns[column] = (region, height);
+        }
         true
     }
 }

@@ -81,7 +81,9 @@ impl Ground {
         for part in parts_of(&self.shapes, &self.areas) {
             let (first, last) = baker.tiles_near(part.bounds(), baker.border);
             for z in first.y..=last.y {
-                squares.range_mut((z, first.x)..=(z, last.x)).for_each(|(_, square)| square.1.push(part));
+                for (_, square) in squares.range_mut((z, first.x)..=(z, last.x)) {
+                    square.1.push(part);
+                }
             }
         }
         let fixed_bounds: Vec<Bounds> = plan.tiles.iter().map(TilePlan::bounds).collect();
@@ -91,7 +93,9 @@ impl Ground {
             jobs.push((baker.take_square(plan, &fixed_bounds, IVec2::new(x, z), &walls), walls, parts));
         }
         plan.tiles.retain(|tile| !tile.pieces.is_empty());
-        plan.tiles.iter_mut().for_each(TilePlan::drop_unused_reliefs);
+        for tile in &mut plan.tiles {
+            tile.drop_unused_reliefs();
+        }
         let baked = workers.map(&jobs, |(tile, walls, parts)| baker.wall_tile(tile, walls, parts.clone()));
         plan.tiles.extend(baked.into_iter().collect::<Option<Vec<_>>>().ok_or(BakeError::TooLayered)?);
         plan.wall_tiles = jobs.into_iter().map(|job| job.0).collect();

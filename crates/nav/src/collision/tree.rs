@@ -140,12 +140,16 @@ impl Tree {
             for (lane, index) in four_below(&binary, source).into_iter().enumerate() {
                 let child = &binary.nodes[index];
                 let corners = child.aabb().min.to_array().into_iter().chain(child.aabb().max.to_array());
-                node.sides.iter_mut().zip(corners).for_each(|(side, corner)| side[lane] = corner);
+                for (side, corner) in node.sides.iter_mut().zip(corners) {
+                    side[lane] = corner;
+                }
                 node.firsts[lane] = if child.is_leaf() { child.first_index } else { sources.len() as u32 };
                 // The builder puts only a few in a leaf.
                 node.counts[lane] = child.prim_count as u16;
                 node.leaves |= u32::from(child.is_leaf()) << lane;
-                sources.extend((!child.is_leaf()).then_some(index));
+                if !child.is_leaf() {
+                    sources.push(index);
+                }
             }
             nodes.push(node);
         }

@@ -65,7 +65,9 @@ impl Crowd {
             self.teleport(slot, place.position, space);
         }
         let agent = &self.agents[slot];
-        if let Some(floor) = (agent.footing == Footing::Air).then(|| agent.floor_overhead(space)).flatten() {
+        if agent.footing == Footing::Air
+            && let Some(floor) = agent.floor_overhead(space)
+        {
             self.teleport(slot, floor, space);
         }
         // A body has no goal in common with anyone until it is given one.

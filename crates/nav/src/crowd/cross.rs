@@ -222,7 +222,9 @@ impl Agent {
         if !crossed {
             return self.abandon_link(tick, crossing);
         }
-        crossing.kind.into_iter().for_each(|kind| tick.tell(Notice::EndedLink { kind, crossed }));
+        if let Some(kind) = crossing.kind {
+            tick.tell(Notice::EndedLink { kind, crossed });
+        }
         if self.footing != Footing::Ground || !self.keep_corridor(tick.space, expected) {
             self.lose_path();
         }
@@ -232,7 +234,9 @@ impl Agent {
     }
 
     fn abandon_link(&mut self, tick: &mut Tick<'_>, crossing: &Crossing) {
-        crossing.kind.into_iter().for_each(|kind| tick.tell(Notice::EndedLink { kind, crossed: false }));
+        if let Some(kind) = crossing.kind {
+            tick.tell(Notice::EndedLink { kind, crossed: false });
+        }
         self.lose_path();
         self.failed_links = self.failed_links.saturating_add(1);
         if self.is_travelling() && self.failed_links >= MOST_FAILED_LINKS {

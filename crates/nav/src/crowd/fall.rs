@@ -189,8 +189,9 @@ impl Agent {
             return false;
         };
         let kind = (self.position.y - place.position.y > step).then_some(LinkKind::Drop);
-        kind.into_iter()
-            .for_each(|kind| tick.tell(Notice::BeganLink { kind, from: self.position, to: place.position }));
+        if let Some(kind) = kind {
+            tick.tell(Notice::BeganLink { kind, from: self.position, to: place.position });
+        }
         (self.poly, self.stalled) = (place.poly, 0.0);
         self.footing = Footing::Crossing(Crossing::new(kind, self.position, place.position));
         true

@@ -81,9 +81,8 @@ impl Medium<'_> {
     fn at_surface(&self, point: Vec3) -> Option<Vec3> {
         const STRIDE: f32 = 0.2;
         let step = Vec3::Y * if self.is_water { -STRIDE } else { STRIDE };
-        let points = (0..200).map(|count| point + step * count as f32);
-        points
-            .into_iter()
+        (0..200)
+            .map(|count| point + step * count as f32)
             .find(|&near| self.holds(near))
             .filter(|&near| near == point || self.space.is_clear(point, near, Probe::Body))
     }
@@ -121,13 +120,15 @@ impl Medium<'_> {
         }
         route.push(goal);
         // Doors, lifts and teleporters are no use to a flier, and show up here.
-        route
-            .windows(2)
-            .all(|leg| {
-                self.space.is_clear(leg[0], leg[1], Probe::Body)
-                    && self.holds_along(leg[0], leg[1])
-                    && self.fits_along(leg[0], leg[1])
-            })
-            .then(|| points.extend(route[1..].iter().rev()))
+        let is_flown = |leg: &[Vec3]| {
+            self.space.is_clear(leg[0], leg[1], Probe::Body)
+                && self.holds_along(leg[0], leg[1])
+                && self.fits_along(leg[0], leg[1])
+        };
+        if !route.windows(2).all(is_flown) {
+            return None;
+        }
+        points.extend(route[1..].iter().rev());
+        Some(())
     }
 }

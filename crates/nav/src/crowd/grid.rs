@@ -28,10 +28,11 @@ impl<T: Copy + Default> Grid<T> {
             let cell = self.index(self.cell(point));
             self.starts[cell + 2] += 1;
         }
-        let total = self.starts.iter_mut().fold(0, |sum, start| {
-            *start += sum;
-            *start
-        });
+        let mut total = 0;
+        for start in &mut self.starts {
+            total += *start;
+            *start = total;
+        }
         crate::make_room(&mut self.items, total as usize);
         self.items.resize(total as usize, T::default());
         for (point, item) in items {

@@ -32,7 +32,9 @@ impl Grounding {
         let mut agent = Agent::new(body, feet, Footing::Held);
         agent.limits = limits.clone();
         agent.find_footing(space);
-        if let Some(floor) = agent.place().is_none().then(|| agent.floor_overhead(space)).flatten() {
+        if agent.place().is_none()
+            && let Some(floor) = agent.floor_overhead(space)
+        {
             agent.position = floor;
             agent.find_footing(space);
         }

@@ -81,7 +81,9 @@ impl Planner {
             }
             let frozen = &*agents;
             workers.each(self.jobs.chunks_mut(JOBS_PER_PIECE), |jobs| {
-                jobs.iter_mut().for_each(|job| job.run(&frozen[job.slot as usize], space));
+                for job in jobs {
+                    job.run(&frozen[job.slot as usize], space);
+                }
             });
             for job in self.jobs.drain(..) {
                 work += job.work;
@@ -192,8 +194,10 @@ impl Job {
         (agent.corridor, agent.waypoints, agent.corner_is) =
             (self.corridor, self.waypoints.into(), Corner::Stale);
         agent.boards = self.boards;
-        for plug in agent.plugs.iter_mut().filter(|_| !self.goes_round) {
-            plug.is_only_way = true;
+        if !self.goes_round {
+            for plug in &mut agent.plugs {
+                plug.is_only_way = true;
+            }
         }
         match self.outcome {
             Ok((end, partial)) => {

@@ -53,10 +53,14 @@ impl Tick<'_> {
             let agent = coming(index).filter(|agent| agent.footing == Footing::Ground)?;
             Some((agent, &self.space.meshes()[usize::from(agent.body.mesh)]))
         };
-        coming(4).into_iter().for_each(prefetch);
+        if let Some(agent) = coming(4) {
+            prefetch(agent);
+        }
         if let Some((agent, mesh)) = walker(2) {
             prefetch(mesh.poly(agent.poly));
-            agent.corridor.portals.last().into_iter().for_each(prefetch);
+            if let Some(portal) = agent.corridor.portals.last() {
+                prefetch(portal);
+            }
         }
         if let Some((agent, mesh)) = walker(1).filter(|(agent, _)| agent.status == Status::Moving) {
             prefetch(mesh.sides(agent.poly));

@@ -39,7 +39,9 @@ impl Agent {
         if !mesh.poly(self.poly).plain {
             let open =
                 |&&gate: &&_| space.filter(self.body.mesh.into(), &self.limits).gate(gate) == Gate::Open;
-            mesh.piece(self.poly).gates.iter().filter(open).for_each(|&gate| tick.tell(Notice::InDoor(gate)));
+            for &gate in mesh.piece(self.poly).gates.iter().filter(open) {
+                tick.tell(Notice::InDoor(gate));
+            }
         }
         self.since_wall += tick.seconds;
         self.since_oncoming += tick.seconds;
@@ -171,7 +173,9 @@ impl Agent {
             let portal = filter.mesh.portal(self.door);
             let distance = closest_on_segment(portal.left, portal.right, here).distance(here);
             if distance < ASK_FROM {
-                filter.mesh.piece(portal.to).gates.iter().for_each(|&gate| tick.tell(Notice::AtDoor(gate)));
+                for &gate in &filter.mesh.piece(portal.to).gates {
+                    tick.tell(Notice::AtDoor(gate));
+                }
             }
             if filter.shut_gate(portal.to).is_some() {
                 room = room.min(if distance < 0.15 { 0.0 } else { distance });

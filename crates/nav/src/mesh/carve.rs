@@ -127,8 +127,12 @@ fn split(outline: &Outline, from: Vec2, to: Vec2) -> (Outline, Outline) {
     let (mut left, mut right) = (Outline::new(), Outline::new());
     for (a, b) in edges(outline) {
         let (at_a, at_b) = (offset(a), offset(b));
-        left.extend((at_a >= 0.0).then_some(a));
-        right.extend((at_a <= 0.0).then_some(a));
+        if at_a >= 0.0 {
+            left.push(a);
+        }
+        if at_a <= 0.0 {
+            right.push(a);
+        }
         if at_a * at_b < 0.0 {
             let crossing = a + (b - a) * (at_a / (at_a - at_b));
             left.push(crossing);

@@ -25,8 +25,11 @@ impl BoxIndex {
         let mut index = Self { boxes, origin: flat(all.min), cells_per_metre, size, cells };
         for item in 0..index.boxes.len() {
             let bounds = index.boxes[item];
+            if bounds.is_empty() {
+                continue;
+            }
             let (low, high) = (index.cell(flat(bounds.min)), index.cell(flat(bounds.max)));
-            for row in (low.y..=high.y).filter(|_| !bounds.is_empty()) {
+            for row in low.y..=high.y {
                 for column in low.x..=high.x {
                     index.cells[(row * size.x + column) as usize].push(item as u32);
                 }

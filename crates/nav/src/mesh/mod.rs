@@ -289,7 +289,9 @@ impl NavMesh {
     #[inline(always)]
     pub(crate) fn prefetch_portals(&self, poly: PolyRef) {
         let first = self.poly(poly).portals().start;
-        (0..3).for_each(|index| prefetch_at(&self.tiles[poly.tile()].portals, first + index));
+        for index in 0..3 {
+            prefetch_at(&self.tiles[poly.tile()].portals, first + index);
+        }
     }
 
     /// The portal that is walked through from one polygon into its neighbour.

@@ -101,8 +101,10 @@ fn read(
     terrain: Option<Arc<HeightMap>>,
 ) -> Option<Tile> {
     let claimed = u32::from_le_bytes(*bytes.first_chunk()?) as usize;
-    let bytes =
-        (claimed / BEST_RATIO <= bytes.len()).then(|| lz4_flex::decompress_size_prepended(bytes))?.ok()?;
+    if claimed / BEST_RATIO > bytes.len() {
+        return None;
+    }
+    let bytes = lz4_flex::decompress_size_prepended(bytes).ok()?;
     let mut stored: Stored = postcard::from_bytes(&bytes).ok()?;
     let poly = |tile: usize, index: usize| {
         (index < usize::from(summaries.get(tile)?.polys)).then(|| PolyRef::new(tile, index))

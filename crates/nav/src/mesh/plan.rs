@@ -165,7 +165,9 @@ impl TilePlan {
         for piece in &mut self.pieces {
             if let Floor::Relief(index) = &mut piece.floor {
                 let known = used.iter().position(|known| known == index);
-                used.extend(known.is_none().then_some(*index));
+                if known.is_none() {
+                    used.push(*index);
+                }
                 *index = known.unwrap_or(used.len() - 1) as u32;
             }
         }

@@ -88,7 +88,9 @@ fn group_into_patches(tile: &mut Tile, number: usize) {
         }
     }
     let (patches, count) = sets.numbered();
-    tile.polys.iter_mut().zip(patches).for_each(|(poly, patch)| poly.patch = patch as u16);
+    for (poly, patch) in tile.polys.iter_mut().zip(patches) {
+        poly.patch = patch as u16;
+    }
     tile.patch_count = count;
 }
 

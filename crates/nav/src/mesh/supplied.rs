@@ -81,9 +81,10 @@ fn piece_of(polygon: &[Vec3]) -> Piece {
 /// Halves the pieces along their longer axis until each share fits a tile.
 fn divide(pieces: &mut [Piece], tiles: &mut Vec<TilePlan>) {
     if pieces.len() <= POLYGONS_PER_TILE {
-        return tiles.extend(
-            (!pieces.is_empty()).then(|| TilePlan { pieces: pieces.to_vec(), ..TilePlan::default() }),
-        );
+        if !pieces.is_empty() {
+            tiles.push(TilePlan { pieces: pieces.to_vec(), ..TilePlan::default() });
+        }
+        return;
     }
     let centres = || pieces.iter().map(Piece::centre);
     let extent = centres().fold(Vec2::MIN, Vec2::max) - centres().fold(Vec2::MAX, Vec2::min);

@@ -118,7 +118,9 @@ impl NavMesh {
             }
             for side in sides.iter().filter(|side| line.touches(side)) {
                 if side.beyond != PolyRef::NONE && may_enter(side.beyond) {
-                    touched.extend((!touched.contains(&side.beyond)).then_some(side.beyond));
+                    if !touched.contains(&side.beyond) {
+                        touched.push(side.beyond);
+                    }
                 } else if turn(side.from, side.to, line.to) < 0.0 {
                     let point = line.crossing(side);
                     if furthest.is_none_or(|(most, _)| line.progress(point) > most) {

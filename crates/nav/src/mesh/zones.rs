@@ -67,7 +67,9 @@ impl Zones {
     /// For each zone, the island that it is part of with every door and link open; and their number.
     pub fn islands(&self) -> (Vec<u32>, usize) {
         let mut sets = DisjointSets::new(self.count());
-        self.borders.iter().for_each(|border| sets.join(border.from as usize, border.to as usize));
+        for border in &self.borders {
+            sets.join(border.from as usize, border.to as usize);
+        }
         sets.numbered()
     }
 

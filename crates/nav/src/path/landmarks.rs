@@ -82,9 +82,9 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
     let (island_of_zone, islands) = mesh.zones.islands();
     // Landmarks stand on wide floor where there is any, and not on the odd ledge beside it.
     let mut zone_sizes = vec![0_usize; mesh.zones.count()];
-    portals.iter().for_each(|portal| {
-        zone_sizes[mesh.zone_of(portal.from) as usize] += usize::from(portal.link().is_none())
-    });
+    for portal in &portals {
+        zone_sizes[mesh.zone_of(portal.from) as usize] += usize::from(portal.link().is_none());
+    }
     let farthest = |remoteness: &[f32]| {
         let mut best: Vec<Option<(f32, &Portal)>> = vec![None; islands];
         for (&portal, &distance) in portals.iter().zip(remoteness) {
@@ -104,10 +104,9 @@ pub fn mark(mesh: &NavMesh) -> (Vec<Tile>, f32) {
     let mut lanes: Vec<Vec<f32>> = Vec::new();
     for lane in 0..LANDMARKS {
         let found = distances(frontier, mesh, &farthest(&nearest));
-        nearest
-            .iter_mut()
-            .zip(&found)
-            .for_each(|(least, &new)| *least = if lane == 0 { new } else { least.min(new) });
+        for (least, &new) in nearest.iter_mut().zip(&found) {
+            *least = if lane == 0 { new } else { least.min(new) };
+        }
         lanes.push(found);
     }
     let unit = lanes.iter().flatten().fold(1.0, |most: f32, &distance| most.max(distance)) / LARGEST;

@@ -98,7 +98,9 @@ impl Corridor {
     ) -> Result<Found, NoPath> {
         self.portals.clear();
         filter.mesh.prefetch_portals(start.poly);
-        located.inspect(|end| filter.mesh.prefetch_portals(end.poly));
+        if let Some(end) = located {
+            filter.mesh.prefetch_portals(end.poly);
+        }
         let mut found = aim(filter, start, goal, located, work)?;
         if straight::find(filter, start, found.end, &mut self.portals) {
             *work += self.portals.len() + 1;

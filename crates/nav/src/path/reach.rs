@@ -112,13 +112,17 @@ pub fn main_floor(filter: &Filter<'_>) -> Option<Place> {
             let portal = mesh.portal(border.portal);
             portal.link().is_none() && filter.allows(portal.from) && filter.allows(portal.to)
         });
-        walked.for_each(|border| sets.join(zone, border.to as usize));
+        for border in walked {
+            sets.join(zone, border.to as usize);
+        }
     }
     let (stretch_of_zone, count) = sets.numbered();
     let stretch = |poly: PolyRef| stretch_of_zone[mesh.zone_of(poly) as usize] as usize;
     let area = |poly: PolyRef| signed_area(&mesh.piece(poly).outline).max(0.0);
     let mut areas = vec![0.0_f32; count];
-    mesh.polys().for_each(|poly| areas[stretch(poly)] += area(poly));
+    for poly in mesh.polys() {
+        areas[stretch(poly)] += area(poly);
+    }
     let open = mesh.polys().filter(|&poly| filter.is_open(poly));
     let poly = open.max_by_key(|&poly| (areas[stretch(poly)].to_bits(), area(poly).to_bits()))?;
     Some(mesh.place_in(poly, mesh.piece(poly).centre()))

@@ -158,7 +158,9 @@ impl<'a> Search<'a> {
             }
         }
         if poly.easiest_link <= self.hardest_link {
-            poly.links().for_each(|index| self.offer_link(frontier, parent, PortalRef::new(number, index)));
+            for index in poly.links() {
+                self.offer_link(frontier, parent, PortalRef::new(number, index));
+            }
         }
     }
 
@@ -175,7 +177,9 @@ impl<'a> Search<'a> {
         let visit = &frontier.visits[parent as usize];
         let lanes: [&Portal; LANES] = from_fn(|lane| &portals[lane.min(portals.len() - 1)]);
         let marks = Vec4::from_array(from_fn(|lane| self.bracket.distance_to(&lanes[lane].marks).into()));
-        lanes.iter().for_each(|portal| self.filter.mesh.prefetch_portals(portal.to));
+        for portal in &lanes {
+            self.filter.mesh.prefetch_portals(portal.to);
+        }
         let mut wanted = from_fn(|lane| (lane < portals.len()) & (lanes[lane].to != visit.came_from));
         let mut surcharges = Vec4::ZERO;
         for (lane, portal) in portals.iter().enumerate().take_while(|_| self.fussy) {

@@ -101,7 +101,9 @@ impl Taut {
     }
 
     pub fn add_cost(&mut self, cost: f32) {
-        self.0.iter_mut().for_each(|bend| bend.cost += cost);
+        for bend in &mut self.0 {
+            bend.cost += cost;
+        }
     }
 
     /// The corners that hide a point, as `last_bend` takes them.

@@ -36,7 +36,10 @@ impl Space {
             (_, Footprint::AsDrawn) => Pose::AS_DRAWN,
             (_, Footprint::Lifted) => return,
         };
-        self.dirty.extend(solid.map(|solid| solid.bounds(pose)).filter(|bounds| !bounds.is_empty()));
+        let bounds = solid.map_or(Bounds::EMPTY, |solid| solid.bounds(pose));
+        if !bounds.is_empty() {
+            self.dirty.push(bounds);
+        }
     }
 
     /// Everywhere that the meshes may differ from how they were built.

@@ -41,7 +41,9 @@ impl Site {
                         whole.chain(self.landing_links(&bare, gate, [from, to], landings)).collect()
                     }
                 };
-                loose.extend(links.is_empty().then_some(gate));
+                if links.is_empty() {
+                    loose.push(gate);
+                }
                 plan.links.extend(links);
             }
         }
@@ -107,19 +109,19 @@ impl Site {
         for stop in (0..data.stops.len()).filter(|&stop| data.is_station(stop)).take(MOST_STOPS) {
             let (bounds, pose) = (solid.bounds(Pose::moved(data.stop(stop))), data.pose_at(stop));
             let (deck, half) = (solid.deck(pose), flat(bounds.max - bounds.min) * 0.5);
-            for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
-                .into_iter()
-                .filter(|_| half.min_element() >= body.radius * 0.9)
-            {
+            if half.min_element() < body.radius * 0.9 {
+                continue;
+            }
+            for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                 // Well back from the edge, so that those who wait leave room for those who step off.
                 let beside = deck + pose.rotate(lift(side * (half + body.radius * 1.5), 0.0));
                 let reach = Reach { sideways: body.radius * 1.5, up: body.step, down: body.step };
                 let found = mesh.locate(beside, reach, |_| true).map(|place| place.position);
-                landings.extend(
-                    found
-                        .filter(|&found| self.is_walk_clear(deck, found, body))
-                        .map(|found| (stop as u16, found)),
-                );
+                if let Some(found) = found
+                    && self.is_walk_clear(deck, found, body)
+                {
+                    landings.push((stop as u16, found));
+                }
             }
         }
         let pairs = landings

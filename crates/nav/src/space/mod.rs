@@ -77,7 +77,9 @@ impl Space {
             cuts: Arc::default(),
             release: (0.0, 0),
         };
-        (0..space.fixtures.len()).for_each(|index| space.review_footprint(index));
+        for index in 0..space.fixtures.len() {
+            space.review_footprint(index);
+        }
         space.dirty.clear();
         space
     }
@@ -85,7 +87,9 @@ impl Space {
     /// A copy whose use of packed tiles does not keep them in memory for this one.
     pub fn for_world(&self) -> Self {
         let mut copy = self.clone();
-        copy.meshes.iter_mut().for_each(NavMesh::release_tiles);
+        for mesh in &mut copy.meshes {
+            mesh.release_tiles();
+        }
         copy
     }
 
@@ -295,7 +299,10 @@ impl Space {
         let mut outcome = Ok(());
         let mut meshes = std::mem::take(&mut self.meshes);
         for mesh in &mut meshes {
-            let rebuilt = self.recut(mesh, &self.dirty).inspect_err(|&error| outcome = Err(error));
+            let rebuilt = self.recut(mesh, &self.dirty);
+            if let Err(error) = rebuilt {
+                outcome = Err(error);
+            }
             changes.rebuilt.push(rebuilt.unwrap_or_default());
         }
         self.meshes = meshes;

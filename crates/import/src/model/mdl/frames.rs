@@ -59,7 +59,11 @@ impl Skeleton {
         for frame in &mut frames {
             // The engine holds the root at zero on the axes that the lowest flags name.
             if let Some(root) = frame.get_mut(motion_bone) {
-                (0..3).filter(|axis| flags >> axis & 1 == 1).for_each(|axis| root.position[axis] = 0.0);
+                for axis in 0..3 {
+                    if flags >> axis & 1 == 1 {
+                        root.position[axis] = 0.0;
+                    }
+                }
             }
             chain(frame, &self.parents);
         }

@@ -206,7 +206,9 @@ impl Compiler<'_> {
         // GoldSrc numbers an event's frame as the SMD does, and Source as the clip does.
         let start = mixed.as_ref().map(|take| take.start).or(treatment.range.map(|(first, _)| first));
         if let Some(start) = start.filter(|_| !self.is_source) {
-            facts.events.iter_mut().for_each(|event| event.frame = event.frame.saturating_sub(start));
+            for event in &mut facts.events {
+                event.frame = event.frame.saturating_sub(start);
+            }
         }
         let activity = facts.activity.as_deref().map(studio::activity);
         // GoldSrc also takes an activity by its number, as in `ACT_3`.

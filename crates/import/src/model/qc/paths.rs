@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::mount::Whereabouts;
 use denizen_core::Result;
 
+use crate::mount::Whereabouts;
 use crate::{Scope, descend, too_many};
 
 const MAX_SEARCHED: usize = 32;

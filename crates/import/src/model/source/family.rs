@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::mount::Whereabouts;
 use denizen_core::{Problem, Result, Severity};
 use glam::Quat;
 
 use crate::bytes::Record;
 use crate::model::pose::{Bone, Pose};
 use crate::model::{MAX_BONES, MAX_CLIPS, MAX_MDL_BYTES};
+use crate::mount::Whereabouts;
 use crate::report::{Report, excerpt};
 use crate::{GameFiles, file, malformed, too_many};
 
@@ -95,7 +95,10 @@ impl<'a> Family<'a> {
             member.blocks = self.read_blocks(&member)?;
         }
         self.members.push(member);
-        includes.iter().try_for_each(|name| self.include(path, name))
+        for name in &includes {
+            self.include(path, name)?;
+        }
+        Ok(())
     }
 
     pub fn include(&mut self, owner: &Path, name: &str) -> Result<()> {

@@ -8,12 +8,12 @@ mod variables;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::mount::Whereabouts;
 use denizen_core::internal::Frame;
 use denizen_core::{Error, Problem, Result, Severity};
 
 use super::blocks;
 use super::document::{Piece, Reader};
+use crate::mount::Whereabouts;
 use crate::report::{Report, excerpt};
 use crate::{MAX_ENTITIES, Scope, descend, filled_text, outside_world, too_many};
 use names::FixUp;
@@ -117,7 +117,9 @@ impl Collapser<'_> {
         for piece in &mut pieces {
             pose::apply(&pose, piece);
             piece.line = instance.line;
-            piece.connections.iter_mut().for_each(|connection| connection.line = Some(instance.line));
+            for connection in &mut piece.connections {
+                connection.line = Some(instance.line);
+            }
             if !piece.brushes.iter().all(|brush| brush.solid.is_in_world(self.frame)) {
                 return Err(outside_world("a brush of this instance"));
             }
@@ -148,7 +150,9 @@ impl Collapser<'_> {
         let found = identity(from).ancestors().skip(1).find_map(|folder| {
             descend(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.names_a_file())
         });
-        found.iter().try_for_each(|path| self.scope.admit(path))?;
+        if let Some(path) = &found {
+            self.scope.admit(path)?;
+        }
         let flaw = match found {
             Some(path) if !self.open.contains(&identity(&path)) => return Ok(Some(path)),
             Some(_) => "which would then hold itself",

@@ -54,7 +54,9 @@ impl FixUp {
             }
         };
         for piece in pieces {
-            piece.keys.0.iter_mut().filter(|(key, _)| is_name_key(key)).for_each(|(_, name)| fix(name));
+            for (_, name) in piece.keys.0.iter_mut().filter(|(key, _)| is_name_key(key)) {
+                fix(name);
+            }
             for connection in &mut piece.connections {
                 fix(&mut connection.target);
                 if is_own(&connection.parameter) && takes_name(&connection.input) {

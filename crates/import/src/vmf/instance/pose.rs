@@ -15,7 +15,9 @@ pub fn pose_of(piece: &Piece) -> DAffine3 {
 }
 
 pub fn apply(pose: &DAffine3, piece: &mut Piece) {
-    piece.brushes.iter_mut().for_each(|brush| brush.solid.transform(pose));
+    for brush in &mut piece.brushes {
+        brush.solid.transform(pose);
+    }
     for key in POINT_KEYS {
         if let Some(point) = piece.vector(key) {
             piece.keys.set(key, written(pose.transform_point3(point)));
