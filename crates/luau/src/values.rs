@@ -9,7 +9,7 @@ use denizen_core::{Frame, Id, Value as Plain};
 use mlua::{ExternalResult, Lua, Result, Table, Value, Vector};
 
 use crate::build::piece::Piece;
-use crate::failure::refusal;
+use crate::failure::{not_one_of, refusal, unknown};
 use crate::sandbox::budget::Budget;
 use crate::vm::Context;
 
@@ -51,6 +51,20 @@ pub fn count(what: &str, value: &Value) -> Result<u32> {
     count.ok_or_else(|| refusal(format!("{what} must be a whole number, from 0 up, not {number}")))
 }
 
+/// An NPC's level.
+pub fn level(what: &str, value: &Value) -> Result<u16> {
+    u16::try_from(count(what, value)?).map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))
+}
+
+pub fn find<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
+    table.iter().find(|(known, _)| *known == word).map(|&(_, found)| found)
+}
+
+/// What a word stands for in a table. `sort` is what messages call such a word.
+pub fn one_of<T: Copy>(sort: &str, table: &[(&str, T)], word: &str) -> Result<T> {
+    find(table, word).ok_or_else(|| unknown(sort, word, table.iter().map(|&(known, _)| known)))
+}
+
 /// One of a fixed set of words, such as a hit group.
 pub fn parse<T: FromStr<Err = denizen_core::Error>>(word: &str) -> Result<T> {
     word.parse().into_lua_err()
@@ -80,6 +94,10 @@ pub fn names(budget: &Budget, what: &str, value: &Value) -> Result<Vec<String>> 
 
 pub fn vector([x, y, z]: [f32; 3]) -> Value {
     Value::Vector(Vector::new(x, y, z))
+}
+
+pub fn distance(from: [f32; 3], to: [f32; 3]) -> f32 {
+    from.iter().zip(to).map(|(from, to)| (to - from) * (to - from)).sum::<f32>().sqrt()
 }
 
 /// A vector, or a list of three numbers.
@@ -253,7 +271,7 @@ pub fn record(budget: &Budget, what: &str, value: &Value) -> Result<BTreeMap<Str
 }
 
 pub fn unknown_key(owner: &str, key: &str, known: &[&str]) -> mlua::Error {
-    crate::failure::not_one_of(&format!("key of {owner} called"), key, known)
+    not_one_of(&format!("key of {owner} called"), key, known)
 }
 
 /// All that a table holds, in an order that does not depend on how it is stored.

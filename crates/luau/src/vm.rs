@@ -38,6 +38,18 @@ pub struct Context {
     pub on_loan: RefCell<Vec<OnLoan>>,
 }
 
+impl Context {
+    pub fn new(files: Arc<[File]>) -> Rc<Self> {
+        Rc::new(Self {
+            program: Arc::new(Program { files }),
+            budget: Budget::default(),
+            loan: Loan::default(),
+            functions: RefCell::default(),
+            on_loan: RefCell::default(),
+        })
+    }
+}
+
 pub struct Vm {
     lua: Lua,
     context: Rc<Context>,
@@ -56,9 +68,7 @@ impl Vm {
     }
 
     fn new(files: Arc<[File]>) -> mlua::Result<Self> {
-        let (budget, loan, functions, on_loan) = Default::default();
-        let context =
-            Rc::new(Context { program: Arc::new(Program { files }), budget, loan, functions, on_loan });
+        let context = Context::new(files);
         let lua = sandbox::open(&context)?;
         build::install(&lua, &context)?;
         modules::install(&lua, &context)?;

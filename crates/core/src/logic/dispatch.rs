@@ -238,8 +238,12 @@ impl Entities<'_> {
 
     /// Has `ring` called for an entity after a time, and on the next tick at the soonest. It has one alarm.
     pub(crate) fn set_alarm(&mut self, entity: u32, seconds: f32) {
-        self.clear_alarm(entity);
         let (tick, due) = self.later(seconds);
+        self.replace_alarm(entity, tick, due);
+    }
+
+    fn replace_alarm(&mut self, entity: u32, tick: u64, due: Moment) {
+        self.clear_alarm(entity);
         self.instance_mut(entity).alarm = Some((tick, due));
         self.circuit_mut().alarms.insert((tick, due, entity));
     }
@@ -264,10 +268,7 @@ impl Entities<'_> {
 
     /// Has an entity's alarm ring in this tick.
     pub fn hasten_alarm(&mut self, entity: u32) {
-        let (tick, due) = (self.tick(), self.now());
-        self.clear_alarm(entity);
-        self.instance_mut(entity).alarm = Some((tick, due));
-        self.circuit_mut().alarms.insert((tick, due, entity));
+        self.replace_alarm(entity, self.tick(), self.now());
     }
 
     pub fn set_enabled(&mut self, entity: u32, is_enabled: bool) {

@@ -11,7 +11,6 @@ use super::places::Places;
 use super::queue::{Address, Message};
 use super::targets::Targets;
 use crate::error::Result;
-use crate::fixture::Operation;
 use crate::level::{Device, Motion};
 use crate::population::PopulationView;
 use crate::senses::{Stimulus, StimulusKind};
@@ -29,17 +28,14 @@ impl Entities<'_> {
             Some(&mut (Mechanism::Wall(is_on) | Mechanism::Switch(is_on))) => is_on,
             _ => return self.pass_on(Handle::Entity(entity), input),
         };
-        self.work_fixture(
-            entity,
-            if input.switches(was_on) { Operation::Enable } else { Operation::Disable },
-        );
+        self.switch_fixture(entity, input.switches(was_on));
     }
 
     pub(super) fn work_prop(&mut self, entity: u32, input: Input<'_>) {
         self.pass_on(Handle::Entity(entity), input);
         match input.name {
-            "EnableCollision" => self.work_fixture(entity, Operation::Enable),
-            "DisableCollision" => self.work_fixture(entity, Operation::Disable),
+            "EnableCollision" => self.switch_fixture(entity, true),
+            "DisableCollision" => self.switch_fixture(entity, false),
             _ => self.set_soundness(entity, 0.0, input.activator),
         }
     }

@@ -17,6 +17,10 @@ impl Entities<'_> {
         }
     }
 
+    pub(super) fn switch_fixture(&mut self, entity: u32, is_on: bool) {
+        self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
+    }
+
     pub(super) fn operate(&mut self, gate: GateId, operation: Operation) {
         let (fixture, _) = self.npcs.fixtures.identify(gate);
         _ = self.live().operate(fixture, operation);

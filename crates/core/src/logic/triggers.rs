@@ -14,7 +14,6 @@ use crate::combat::{Blow, CombatIntent};
 use crate::cylinder::Cylinder;
 use crate::error::Result;
 use crate::faction::Relationship;
-use crate::fixture::Operation;
 use crate::level::{Device, Effect, FilterTest, TriggerData, Volume, name_matches};
 use crate::population::PopulationView;
 use crate::value::Id;
@@ -45,7 +44,7 @@ impl Entities<'_> {
                 if self.catalog.wiring.entity(entity).logic.master.is_some() && self.gate_of(entity).is_some()
                 {
                     let is_on = self.is_allowed(entity) && self.instance(entity).is_enabled;
-                    self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
+                    self.switch_fixture(entity, is_on);
                 }
                 self.sense_trigger(entity, trigger, volume)
             }
@@ -285,7 +284,7 @@ impl Entities<'_> {
             _ => {
                 let is_on = input.switches(is_enabled);
                 self.instance_mut(entity).is_enabled = is_on;
-                self.work_fixture(entity, if is_on { Operation::Enable } else { Operation::Disable });
+                self.switch_fixture(entity, is_on);
             }
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::Stage;
 use super::run::March;
 use super::state::SceneMemory;
+use super::{Stage, speed_of};
 use crate::brain::Order;
 use crate::event::OrderId;
 use crate::level::{Device, DirectiveData};
@@ -119,7 +119,7 @@ impl Stage<'_> {
     fn march(&mut self, id: Id, goal: Handle, data: &DirectiveData) -> Option<March> {
         let (npc, runs) = (self.npc(id).ok()?, data.runs?);
         let (health, enemy) = (npc.health(), npc.enemy());
-        let speed = if runs { npc.species.journey.speed } else { npc.species.walk_speed };
+        let speed = speed_of(npc.species, runs);
         let order = match goal {
             Handle::Being(other) => Order::approach(other).range(0.0, BESIDE),
             _ => Order::move_to(self.place_of(goal)?.0.into()),

@@ -6,8 +6,8 @@ use denizen_nav::math::flat;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Stage;
 use super::state::SceneMemory;
+use super::{Stage, speed_of};
 use crate::brain::Order;
 use crate::conditions::SEE_ENEMY;
 use crate::event::{Layer, OrderId};
@@ -182,7 +182,7 @@ impl Stage<'_> {
         else {
             return;
         };
-        let speed = if runs { species.journey.speed } else { species.walk_speed };
+        let speed = speed_of(species, runs);
         duty.order = self.order_for(duty.goal, duty.id, order.speed(speed));
     }
 

@@ -20,7 +20,7 @@ mod state;
 
 use std::collections::BTreeSet;
 
-use crate::brain::Catalog;
+use crate::brain::{Catalog, Species};
 use crate::event::{Event, EventKind, OrderOutcome};
 use crate::level::Device;
 use crate::logic::{Circuit, Direction, Entities, HasCircuit, Targets};
@@ -106,6 +106,11 @@ impl<'a> Stage<'a> {
             _ => {}
         }
     }
+}
+
+/// In metres per second.
+fn speed_of(species: &Species, runs: bool) -> f32 {
+    if runs { species.journey.speed } else { species.walk_speed }
 }
 
 impl PopulationView for Stage<'_> {

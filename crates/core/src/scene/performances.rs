@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Stage;
 use super::goals::{PERIOD, PLACED};
 use super::state::SceneMemory;
+use super::{Stage, speed_of};
 use crate::brain::Order;
 use crate::event::{Layer, OrderId};
 use crate::level::{Beat, Choreography, TRIGGERS};
@@ -203,7 +203,7 @@ impl Stage<'_> {
                     Handle::Being(other) => Order::approach(other).range(0.0, within.max(BESIDE)),
                     _ => Order::move_to(place.move_towards(self.feet_of(id), within).into()),
                 };
-                let order = order.speed(if runs { species.journey.speed } else { species.walk_speed });
+                let order = order.speed(speed_of(species, runs));
                 if let Some(order) = self.order_for(entity, id, order) {
                     run.moves.push((id, order, is_awaited));
                 }

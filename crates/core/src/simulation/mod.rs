@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::blueprint::Blueprint;
 use crate::brain::Catalog;
 use crate::error::Result;
+use crate::hash::hash_of;
 use crate::logic::{Circuit, Entities, Targets};
 use crate::population::{Live, Population, PopulationView, State};
 use crate::random::Seed;
@@ -33,6 +34,10 @@ impl Simulation {
             .people_level(&|entity| is_wanted(entity) && !blueprint.foreign.contains(&entity))?;
         simulation.spawner().fill_pools()?;
         Ok(simulation)
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        hash_of(&(self.state(), &self.directors)) as u64
     }
 
     pub fn live(&mut self) -> Live<'_> {

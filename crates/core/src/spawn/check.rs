@@ -42,12 +42,7 @@ impl SpawnTable {
                 formations.push((point, formation, entry.written.clone()));
             }
             let checked = check_entry(entry, table.following(earlier), catalog, &mut namesakes)?;
-            table.by_identity.insert(checked.identity.clone(), point);
-            table.by_kind.entry(checked.kind.clone()).or_default().push(point);
-            if let Some(name) = &checked.spawn.arrival.name {
-                table.by_name.entry(name.clone()).or_default().push(point);
-            }
-            table.entries.push(checked);
+            table.push_entry(point, checked);
         }
         for link in &links {
             let boss = link.resolve(table.following(earlier))?;

@@ -225,15 +225,11 @@ fn renumbered(
         !own.by_identity.contains_key(&entry.identity)
             && (entry.is_object || entry.spawn.check(catalog).is_ok())
     };
-    table.entries.extend(added.entries.iter().filter(is_kept).cloned());
+
     table.pools_by_name =
         table.pools.iter().map(|pool| pool.name.clone()).zip(own.pools.len() as u32..).collect();
-    for (entry, point) in table.entries.iter().zip(own.entries.len() as u32..) {
-        table.by_identity.insert(entry.identity.clone(), point);
-        table.by_kind.entry(entry.kind.clone()).or_default().push(point);
-        if let Some(name) = &entry.spawn.arrival.name {
-            table.by_name.entry(name.clone()).or_default().push(point);
-        }
+    for (entry, point) in added.entries.iter().filter(is_kept).zip(own.entries.len() as u32..) {
+        table.push_entry(point, entry.clone());
     }
     let index = table.clone();
     let tables = Tables([own, &index]);
@@ -265,15 +261,6 @@ impl Pools<'_> {
                 Tenant::Due(NEVER)
             }
             (tenant, _) => tenant,
-        }
-    }
-
-    /// Brings every deadline this many ticks nearer.
-    pub fn hasten(&mut self, ticks: u64) {
-        let due: Vec<(u64, u32)> =
-            self.ledger.queue.iter().copied().filter(|entry| entry.0 != NEVER).collect();
-        for (tick, point) in due {
-            self.set_tenant(point, Tenant::Due(tick.saturating_sub(ticks).max(self.clock.tick)));
         }
     }
 }

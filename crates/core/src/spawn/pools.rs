@@ -127,6 +127,15 @@ impl Pools<'_> {
         self.settle(member, if is_on { Timing::Now } else { Timing::AfterDelay });
     }
 
+    /// Brings every deadline this many ticks nearer.
+    pub fn hasten(&mut self, ticks: u64) {
+        let due: Vec<(u64, u32)> =
+            self.ledger.queue.iter().copied().filter(|entry| entry.0 != NEVER).collect();
+        for (tick, point) in due {
+            self.set_tenant(point, Tenant::Due(tick.saturating_sub(ticks).max(self.clock.tick)));
+        }
+    }
+
     /// Ends the waits of a pool's pending points, but for those that are waiting to respawn.
     pub(super) fn hasten_unfallen(&mut self, pool: u32) {
         let pending = self.ledger.pending.range((pool, Member::Point(0))..=(pool, Member::Pool(u32::MAX)));

@@ -91,12 +91,7 @@ impl SpawnTable {
             if let Some(formation) = &formation {
                 part.followers.insert((formation.0, index));
             }
-            part.by_identity.insert(old.identity.clone(), index);
-            part.by_kind.entry(old.kind.clone()).or_default().push(index);
-            if let Some(name) = &old.spawn.arrival.name {
-                part.by_name.entry(name.clone()).or_default().push(index);
-            }
-            part.entries.push(Entry { pool: old.pool.map(pool), boss, formation, ..old.clone() });
+            part.push_entry(index, Entry { pool: old.pool.map(pool), boss, formation, ..old.clone() });
         }
         for (index, old) in (0..).zip(share.pools.iter().map(|&old| &self.pools[old as usize])) {
             part.pools_by_name.insert(old.name.clone(), index);

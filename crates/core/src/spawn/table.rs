@@ -110,6 +110,16 @@ impl SpawnTable {
         Self::after(Tables([&none, &none]), plan.entries, &plan.pools, catalog)
     }
 
+    /// Adds an entry and indexes it. `point` counts on from the points of any earlier tables.
+    pub(super) fn push_entry(&mut self, point: u32, entry: Entry) {
+        self.by_identity.insert(entry.identity.clone(), point);
+        self.by_kind.entry(entry.kind.clone()).or_default().push(point);
+        if let Some(name) = &entry.spawn.arrival.name {
+            self.by_name.entry(name.clone()).or_default().push(point);
+        }
+        self.entries.push(entry);
+    }
+
     /// `later` must have been checked as coming after this one.
     pub fn append(&mut self, later: Self) {
         self.entries.extend(later.entries);

@@ -25,7 +25,6 @@ use crate::brain::{Npc, Request, Someone};
 use crate::combat::Difficulty;
 use crate::error::Result;
 use crate::event::Event;
-use crate::hash::hash_of;
 use crate::level::Level;
 use crate::population::{Outbox, PopulationView};
 use crate::random::Seed;
@@ -194,7 +193,7 @@ impl World {
 
     /// A hash of the whole changing state. Worlds of one project that agree on it after a step will run on alike.
     pub fn state_hash(&self) -> u64 {
-        hash_of(&(self.sim.state(), &self.sim.directors)) as u64
+        self.sim.state_hash()
     }
 }
 

@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::World;
 use crate::blueprint::Blueprint;
 use crate::error::{Problem, Result};
-use crate::hash::hash_of;
-use crate::population::{Outbox, Population, PopulationView, State};
+use crate::population::{Outbox, Population, State};
 use crate::save::{read_save, reload, write_save};
 use crate::simulation::Simulation;
 use crate::value::invalid;
@@ -36,7 +35,7 @@ impl Snapshot {
 
     /// What [`World::state_hash`] was.
     pub fn state_hash(&self) -> u64 {
-        hash_of(&(self.0.state(), &self.0.directors)) as u64
+        self.0.state_hash()
     }
 
     /// What [`World::save`] would have given. Any thread can make it, so a server need only pause for the snapshot.

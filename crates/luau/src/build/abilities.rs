@@ -4,7 +4,7 @@ use denizen_core::{Ability, Aim, Aura, Kind};
 use mlua::{Result, Value};
 
 use super::reader::Reader;
-use crate::failure::{refusal, unknown};
+use crate::failure::refusal;
 use crate::sandbox::budget::Budget;
 use crate::values::{self, mismatch};
 
@@ -38,7 +38,7 @@ pub const AURA_KEYS: &[&str] =
 pub fn ability(mut kind: Kind, reader: &Reader<'_>, name: &str, value: &Value) -> Result<Kind> {
     let keys = reader.record(&format!("the ability `{name}`"), value, ABILITY_KEYS)?;
     let mut ability = keys.fold(Ability::new(), with_ability_key)?;
-    if let Some(pulses) = keys.get("pulses", |_, what, value| values::count(what, value))? {
+    if let Some(pulses) = keys.count("pulses")? {
         ability = ability.channel(keys.need_number("cast_time")?, pulses);
     }
     if keys.has("lingers") || keys.has("every") {
@@ -67,7 +67,7 @@ fn with_ability_key(
 ) -> Result<Ability> {
     let (number, text) = (|| values::number(what, value), || reader.text(what, value));
     Ok(match key {
-        "aim" => ability.aim(aim(&text()?)?),
+        "aim" => ability.aim(values::one_of("aim", &AIMS, &text()?)?),
         "range" => {
             let [least, most] = values::range(reader.budget(), what, value)?;
             ability.range(least, most)
@@ -94,18 +94,13 @@ fn with_ability_key(
     })
 }
 
-fn aim(word: &str) -> Result<Aim> {
-    let found = AIMS.iter().find(|(name, _)| *name == word).map(|(_, aim)| *aim);
-    found.ok_or_else(|| unknown("aim", word, AIMS.map(|(name, _)| name)))
-}
-
 fn with_summons(ability: Ability, reader: &Reader<'_>, kind: &str, value: &Value) -> Result<Ability> {
     let owner = format!("`{kind}` in `summons`");
     if !value.is_table() {
         return Ok(ability.summon(kind, values::count(&owner, value)?, None));
     }
     let keys = reader.record(&owner, value, &["count", "lifetime"])?;
-    let count = keys.get("count", |_, what, value| values::count(what, value))?;
+    let count = keys.count("count")?;
     Ok(ability.summon(kind, count.unwrap_or(1), keys.number("lifetime")?))
 }
 

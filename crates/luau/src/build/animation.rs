@@ -52,7 +52,7 @@ pub fn events(kind: Kind, reader: &Reader<'_>, value: &Value) -> Result<Kind> {
 
 pub fn attachment(kind: Kind, reader: &Reader<'_>, name: &str, value: &Value) -> Result<Kind> {
     let keys = reader.record(&format!("the attachment `{name}`"), value, &["bone", "offset"])?;
-    let offset = keys.get("offset", |_, what, value| values::point(what, value))?;
+    let offset = keys.point("offset")?;
     Ok(kind.attachment(name, &keys.need("bone", Reader::text)?, offset.unwrap_or_default()))
 }
 

@@ -88,6 +88,22 @@ impl<'a> Keys<'a> {
         self.get(key, |_, what, value| values::number(what, value))
     }
 
+    pub fn flag(&self, key: &str) -> Result<Option<bool>> {
+        self.get(key, |_, what, value| values::flag(what, value))
+    }
+
+    pub fn count(&self, key: &str) -> Result<Option<u32>> {
+        self.get(key, |_, what, value| values::count(what, value))
+    }
+
+    pub fn point(&self, key: &str) -> Result<Option<[f32; 3]>> {
+        self.get(key, |_, what, value| values::point(what, value))
+    }
+
+    pub fn need_point(&self, key: &str) -> Result<[f32; 3]> {
+        self.point(key)?.ok_or_else(|| self.missing(key))
+    }
+
     pub fn need_number(&self, key: &str) -> Result<f32> {
         self.number(key)?.ok_or_else(|| self.missing(key))
     }

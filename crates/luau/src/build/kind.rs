@@ -225,8 +225,8 @@ pub fn stimuli(reader: &Reader<'_>, value: &Value) -> Result<Vec<StimulusKind>> 
 }
 
 fn locomotion(word: &str) -> Result<Locomotion> {
-    let found = LOCOMOTIONS.iter().find(|(name, _)| *name == word).map(|(_, locomotion)| *locomotion);
-    found.ok_or_else(|| not_one_of("locomotion", word, &LOCOMOTIONS.map(|(name, _)| name)))
+    values::find(&LOCOMOTIONS, word)
+        .ok_or_else(|| not_one_of("locomotion", word, &LOCOMOTIONS.map(|(name, _)| name)))
 }
 
 /// Whether an ancestor has the part is known only when the project is built.

@@ -6,7 +6,6 @@ use mlua::{Result, Value};
 
 use super::reader::Reader;
 use super::{abilities, phases};
-use crate::failure::refusal;
 use crate::values::{self, mismatch};
 
 pub const KEYS: &[&str] = &[
@@ -28,10 +27,7 @@ pub fn with_key(kind: Kind, reader: &Reader<'_>, key: &str, value: &Value) -> Re
     Ok(match key {
         "threat" => threat(kind, reader, value)?,
         "rank" => kind.rank(values::parse(&reader.text(what, value)?)?),
-        "level" => {
-            let level = u16::try_from(values::count(what, value)?);
-            kind.level(level.map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))?)
-        }
+        "level" => kind.level(values::level(what, value)?),
         "attackable" => kind.attackable(values::flag(what, value)?),
         "unseen" => kind.unseen(values::flag(what, value)?),
         "corpse_time" => kind.corpse_time(values::number(what, value)?),
@@ -53,7 +49,7 @@ fn threat(kind: Kind, reader: &Reader<'_>, value: &Value) -> Result<Kind> {
     }
     let known: Vec<_> = THREAT_NUMBERS.iter().map(|(name, _)| *name).chain(["passive"]).collect();
     let keys = reader.record("`threat`", value, &known)?;
-    let is_passive = keys.get("passive", |_, what, value| values::flag(what, value))?;
+    let is_passive = keys.flag("passive")?;
     let numbers = THREAT_NUMBERS.iter().map(|(name, _)| keys.number(name)).collect::<Result<Vec<_>>>()?;
     let aggro = keys.number("aggro")?;
     Ok(kind.change_threat(move |mut rules| {

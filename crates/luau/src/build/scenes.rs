@@ -9,7 +9,7 @@ use mlua::{Result, Value};
 use super::piece::Form;
 use super::reader::Reader;
 use crate::failure::{refusal, unknown};
-use crate::values;
+use crate::values::{self, find, one_of};
 
 type Setter<T> = fn(Scene, T) -> Scene;
 type NameSetter = fn(Scene, &str) -> Scene;
@@ -82,15 +82,15 @@ pub fn scene(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
     let (file, line) = reader.place();
     let scene = Scene::new(name, &keys.need("actor", Reader::text)?).written_at(file, line);
     // First, since it sets options that other keys may then change.
-    let scene = match keys.get("as_in_source", |_, what, value| values::flag(what, value))? {
+    let scene = match keys.flag("as_in_source")? {
         Some(true) => scene.as_in_source(),
         _ => scene,
     };
-    let is_on = |key| keys.get(key, |_, what, value| values::flag(what, value)).map(|on| on == Some(true));
+    let is_on = |key| keys.flag(key).map(|on| on == Some(true));
     if is_on("start_on_spawn")? && is_on("play_on_spawn")? {
         return Err(refusal("a scene takes `start_on_spawn` or `play_on_spawn`, but not both"));
     }
-    let position = keys.get("at", |_, what, value| values::point(what, value))?;
+    let position = keys.point("at")?;
     let mode =
         keys.get("move", |reader, what, value| one_of("way to move", MOVES, &reader.text(what, value)?))?;
     let mode = mode.unwrap_or(if position.is_some() { MoveMode::Walk } else { MoveMode::Stay });
@@ -108,14 +108,6 @@ pub fn scene(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
 
 fn words<T>(table: &'static [(&'static str, T)]) -> impl Iterator<Item = &'static str> {
     table.iter().map(|&(word, _)| word)
-}
-
-fn find<T: Copy>(table: &[(&str, T)], word: &str) -> Option<T> {
-    table.iter().find(|(known, _)| *known == word).map(|&(_, found)| found)
-}
-
-fn one_of<T: Copy>(sort: &str, table: &'static [(&'static str, T)], word: &str) -> Result<T> {
-    find(table, word).ok_or_else(|| unknown(sort, word, words(table)))
 }
 
 fn with_key(scene: Scene, reader: &Reader<'_>, key: &str, what: &str, value: &Value) -> Result<Scene> {

@@ -172,13 +172,13 @@ pub fn placed(reader: &Reader<'_>, kind: &str, table: &Value, frame: Frame) -> R
 fn draft(reader: &Reader<'_>, kind: &str, keys: &Keys<'_>) -> Result<EntryDraft> {
     Ok(EntryDraft {
         spawn: keys.fold(Spawn::of(kind), with_key)?,
-        position: keys.need("at", |_, what, value| values::point(what, value))?,
+        position: keys.need_point("at")?,
         waypoints: keys.get("waypoints", waypoints)?.unwrap_or_default(),
         variables: keys.get("vars", variables)?.unwrap_or_default(),
-        is_object: flag(keys, "object", false)?,
+        is_object: keys.flag("object")?.unwrap_or(false),
         respawn: keys.get("respawn", respawn)?,
         weight: keys.number("weight")?.unwrap_or(0.0),
-        autospawns: flag(keys, "autospawn", true)?,
+        autospawns: keys.flag("autospawn")?.unwrap_or(true),
         boss: keys.get("linked_to", name_or_key)?,
         chance: chance(keys)?,
         during: keys.get("during", Reader::text)?,
@@ -200,10 +200,10 @@ pub fn pool(reader: &Reader<'_>, name: &str, table: &Value) -> Result<Form> {
         _ => Err(mismatch("each member of a pool", "a spawn or a pool", value)),
     };
     let mut pool = SpawnPool::new(name)
-        .cap(keys.get("cap", |_, what, value| values::count(what, value))?.unwrap_or(0))
+        .cap(keys.count("cap")?.unwrap_or(0))
         .weight(keys.number("weight")?.unwrap_or(0.0))
-        .group(flag(&keys, "group", false)?)
-        .active(flag(&keys, "active", true)?)
+        .group(keys.flag("group")?.unwrap_or(false))
+        .active(keys.flag("active")?.unwrap_or(true))
         .written(written(reader));
     if let Some(percent) = chance(&keys)? {
         pool = pool.chance(percent);
@@ -236,9 +236,9 @@ fn chance(keys: &Keys<'_>) -> Result<Option<f32>> {
 fn formation(reader: &Reader<'_>, what: &str, value: &Value) -> Result<EntryFormation> {
     let keys = reader.record(what, value, FORMATION_KEYS)?;
     let mut formation = EntryFormation::on(&keys.need("leader", name_or_key)?)
-        .follows(flag(&keys, "follows", true)?)
-        .assists(flag(&keys, "assists", true)?)
-        .evades_together(flag(&keys, "evades_together", false)?);
+        .follows(keys.flag("follows")?.unwrap_or(true))
+        .assists(keys.flag("assists")?.unwrap_or(true))
+        .evades_together(keys.flag("evades_together")?.unwrap_or(false));
     if let Some(metres) = keys.number("distance")? {
         formation = formation.distance(metres);
     }
@@ -253,10 +253,6 @@ fn written(reader: &Reader<'_>) -> Written {
     Written { file: file.into(), line, columns: None }
 }
 
-fn flag(keys: &Keys<'_>, key: &str, usual: bool) -> Result<bool> {
-    Ok(keys.get(key, |_, what, value| values::flag(what, value))?.unwrap_or(usual))
-}
-
 /// Takes the keys that a `Spawn` holds just as they are written.
 fn with_key(spawn: Spawn, reader: &Reader<'_>, key: &str, what: &str, value: &Value) -> Result<Spawn> {
     let (number, text) = (|| values::number(what, value), || reader.text(what, value));
@@ -264,10 +260,7 @@ fn with_key(spawn: Spawn, reader: &Reader<'_>, key: &str, what: &str, value: &Va
         "facing" => spawn.facing(number()?),
         "name" => spawn.named(&text()?),
         "key" => spawn.key(host_key(reader, what, value)?),
-        "level" => {
-            let level = u16::try_from(values::count(what, value)?);
-            spawn.level(level.map_err(|_| refusal(format!("{what} must be at most {}", u16::MAX)))?)
-        }
+        "level" => spawn.level(values::level(what, value)?),
         "health" => spawn.health(number()?),
         "faction" => spawn.faction(&text()?),
         "phases" => spawn.phases(values::count(what, value)?),
@@ -310,10 +303,7 @@ fn waypoints(reader: &Reader<'_>, what: &str, value: &Value) -> Result<Vec<([f32
     let stop = |stop: &Value| match stop {
         Value::Table(table) if table.raw_len() == 0 => {
             let keys = reader.record("a waypoint", stop, &["at", "pause"])?;
-            Ok((
-                keys.need("at", |_, what, at| values::point(what, at))?,
-                keys.number("pause")?.unwrap_or(0.0),
-            ))
+            Ok((keys.need_point("at")?, keys.number("pause")?.unwrap_or(0.0)))
         }
         _ => Ok((values::point("a waypoint", stop)?, 0.0)),
     };

@@ -58,5 +58,5 @@ pub fn draft(reader: &Reader<'_>, tag: &str, table: &Value) -> Result<SpotDraft>
         };
         spot.check().map(|()| spot).into_lua_err()
     })?;
-    Ok(SpotDraft { spot, position: keys.need("at", |_, what, value| values::point(what, value))? })
+    Ok(SpotDraft { spot, position: keys.need_point("at")? })
 }

@@ -60,7 +60,7 @@ fn add_questions(methods: &Methods<'_>) -> Result<()> {
     })?;
     methods.add("distance_to", |call, target: Value| {
         let (from, to) = (call.me.body().position(), call.point("the target", &target)?);
-        Ok(from.iter().zip(to).map(|(from, to)| (to - from) * (to - from)).sum::<f32>().sqrt())
+        Ok(values::distance(from, to))
     })?;
     methods.add("has_clear_line", |call, target: Value| {
         call.context.budget.charge(STEPS_PER_RAY)?;

@@ -98,12 +98,8 @@ fn piece(reader: &Reader<'_>, value: &Value, frame: Frame) -> Result<Piece> {
         "glass" => Sort::Glass,
         "water" => Sort::Water,
         "ladder" => Sort::Ladder,
-        "door" => Sort::Door {
-            is_locked: keys.get("locked", |_, what, value| values::flag(what, value))? == Some(true),
-        },
-        "lift" => {
-            Sort::Lift { by: frame.to_world(keys.need("by", |_, what, value| values::point(what, value))?) }
-        }
+        "door" => Sort::Door { is_locked: keys.flag("locked")? == Some(true) },
+        "lift" => Sort::Lift { by: frame.to_world(keys.need_point("by")?) },
         _ if [0, 2].iter().all(|&axis| ends[0][axis] == ends[1][axis]) => {
             return Err(refusal("a ramp's top cannot be straight above its foot; use a ladder"));
         }

@@ -48,16 +48,14 @@ pub(super) fn declare(call: &Call<'_>) -> Result<Value> {
         let keys = reader.record("a test", options, &known)?;
         let allowed =
             keys.get("allow_findings", |reader, what, value| values::names(reader.budget(), what, value))?;
-        let has_referee =
-            keys.get("referee", |_, what, value| values::flag(what, value))?.unwrap_or(allowed.is_some());
+        let has_referee = keys.flag("referee")?.unwrap_or(allowed.is_some());
         Ok(Case {
             arena: keys
                 .get("arena", |reader, what, value| arena::read(reader, what, value, call.play.frame))?,
             referee: has_referee.then(|| allowed.unwrap_or_default()),
             tick_rates: keys.get("tick_rates", rates)?.unwrap_or_default(),
-            seed: keys.get("seed", |_, what, value| values::count(what, value))?,
-            allows_faults: keys.get("allow_faults", |_, what, value| values::flag(what, value))?
-                == Some(true),
+            seed: keys.count("seed")?,
+            allows_faults: keys.flag("allow_faults")? == Some(true),
             ..case
         })
     })?;

@@ -14,8 +14,7 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use denizen_core::internal::PlayerBody;
-use denizen_core::internal::did_you_mean;
+use denizen_core::internal::{PlayerBody, did_you_mean};
 use denizen_core::{Error, Event, Frame, Id, Result, World};
 use mlua::chunk::ChunkMode;
 use mlua::{Function, Lua, Value};
@@ -24,7 +23,6 @@ use crate::Source;
 use crate::compile::{COMPARED, File, Mention, Purpose};
 use crate::failure::{chunk_name, explain, script_error};
 use crate::sandbox::{self, PRELUDE_NAME, budget, globals};
-use crate::script::Program;
 use crate::vm::Context;
 pub use arena::Piece;
 pub use case::Case;
@@ -142,9 +140,7 @@ impl Suite {
 
     /// A VM that has run the file, and the function that performs a test's body.
     fn open(&self) -> Result<(Lua, Rc<Play>, Function)> {
-        let (budget, loan, functions, on_loan) = Default::default();
-        let program = Arc::new(Program { files: self.files.clone() });
-        let context = Rc::new(Context { program, budget, loan, functions, on_loan });
+        let context = Context::new(self.files.clone());
         let (cases, stage, log, missed, case, looks) = Default::default();
         let play = Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, case, looks });
         let explained = |error| explain(&error, &self.files);

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use denizen_core::internal::NpcInternals;
 use denizen_core::internal::peek::Peek;
-use denizen_core::{Id, Npc, Order, Pose, Value as Plain, World};
+use denizen_core::{Id, Order, Pose, Value as Plain, World};
 use mlua::{Lua, MetaMethod, MultiValue, Result, Table, UserData, UserDataMethods, Value};
 
 use super::Play;
@@ -50,14 +50,10 @@ const FIELDS: &[(&str, Read)] = &[
         let spot = Peek(world).spot_in_use(world.npc(id)?);
         Ok(spot.plain())
     }),
-    ("clip", |world, id| {
-        Ok(pose(world, world.npc(id)?).and_then(|pose| pose.clip).map(|clip| clip.clip).plain())
-    }),
-    ("clip_rate", |world, id| {
-        Ok(pose(world, world.npc(id)?).and_then(|pose| pose.clip).map(|clip| clip.rate).plain())
-    }),
+    ("clip", |world, id| Ok(pose(world, id)?.and_then(|pose| pose.clip).map(|clip| clip.clip).plain())),
+    ("clip_rate", |world, id| Ok(pose(world, id)?.and_then(|pose| pose.clip).map(|clip| clip.rate).plain())),
     ("upper_clip", |world, id| {
-        Ok(pose(world, world.npc(id)?).and_then(|pose| pose.upper).map(|clip| clip.clip).plain())
+        Ok(pose(world, id)?.and_then(|pose| pose.upper).map(|clip| clip.clip).plain())
     }),
 ];
 
@@ -105,8 +101,10 @@ fn all_methods() -> impl Iterator<Item = &'static (&'static str, Method)> {
     METHODS.iter().chain(super::players::METHODS)
 }
 
-fn pose<'a>(world: &'a World, npc: Npc<'_>) -> Option<Pose<'a>> {
-    world.poses().find(|pose| pose.id == npc.id())
+/// It refuses an actor. An NPC that is not drawn has no pose.
+fn pose(world: &World, id: Id) -> denizen_core::Result<Option<Pose<'_>>> {
+    world.npc(id)?;
+    Ok(world.pose(id))
 }
 
 /// Answers a question about one name.

@@ -60,9 +60,7 @@ pub const GLOBALS: &[Verb] = &[
     ("tick_rate", |call| call.give(call.look(|world| Ok(f64::from(world.tick_rate())))?)),
     ("distance", |call| {
         let (from, to) = (call.point(0)?, call.point(1)?);
-        call.give(
-            call.length(from.iter().zip(to).map(|(from, to)| (to - from) * (to - from)).sum::<f32>().sqrt()),
-        )
+        call.give(call.length(values::distance(from, to)))
     }),
     ("has_clear_line", |call| {
         let (from, to) = (call.point(0)?, call.point(1)?);
@@ -146,7 +144,7 @@ fn console(
 fn place_player(call: &Call<'_>) -> Result<Value> {
     let (actor, name) = call.read(|reader| {
         let keys = reader.record("`place_player`", call.value(0), &["at", "facing", "name", "health"])?;
-        let at = call.play.frame.to_world(keys.need("at", |_, what, value| values::point(what, value))?);
+        let at = call.play.frame.to_world(keys.need_point("at")?);
         let name = keys.get("name", Reader::text)?.unwrap_or_else(|| "player".to_owned());
         let mut actor = Actor::player().named(&name).at(at).facing(keys.number("facing")?.unwrap_or(0.0));
         if let Some(health) = keys.number("health")? {

@@ -19,7 +19,7 @@ use super::file::SAVE;
 use super::kinds::{KindLegend, KindMap};
 use super::legend::{Legend, water_print};
 use crate::blueprint::Blueprint;
-use crate::brain::{Catalog, Intent, StopReason};
+use crate::brain::{Intent, StopReason};
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::event::EventKind;
 use crate::logic::Circuit;
@@ -144,7 +144,6 @@ impl Migration<'_> {
 /// A state whose numbers are being changed from its legend's to its blueprint's. Nothing may happen in it meanwhile.
 struct Migration<'a> {
     blueprint: &'a Blueprint,
-    catalog: &'a Catalog,
     state: &'a mut State,
     directors: &'a mut AllDirectors,
     intents: &'a mut Vec<(Id, Intent)>,
@@ -153,7 +152,7 @@ struct Migration<'a> {
 fn renumber(world: &mut Simulation, legend: &Legend, losses: &mut Losses) -> Result<Aftermath> {
     let Simulation { blueprint, npcs, directors } = world;
     let (state, intents) = npcs.open();
-    Migration { blueprint, catalog: &blueprint.catalog, state, directors, intents }.renumber(legend, losses)
+    Migration { blueprint, state, directors, intents }.renumber(legend, losses)
 }
 
 /// The same world on another build of its project.

@@ -38,10 +38,10 @@ impl Migration<'_> {
             own_feelings: _,
             difficulty: _,
         } = self.state;
-        *clock = Clock { tick: change.tick(clock.tick), rate: self.catalog.tick_rate };
+        *clock = Clock { tick: change.tick(clock.tick), rate: self.blueprint.catalog.tick_rate };
         for (being, mind) in roster.beings_mut().iter_mut().zip(minds) {
             if let Some(kind) = being.species.filter(|_| !mind.frames.is_empty()) {
-                convert_frames(&mut mind.frames, &self.catalog.species(kind).graph, change);
+                convert_frames(&mut mind.frames, &self.blueprint.catalog.species(kind).graph, change);
             }
             mind.change_rate(change);
             if let Some(stats) = &mut being.stats {
