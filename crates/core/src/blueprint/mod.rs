@@ -5,32 +5,28 @@
 mod costume;
 mod division;
 mod facts;
+mod meshes;
 mod outline;
+mod recipe;
 mod registry;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use denizen_nav::Workers;
-use denizen_nav::crowd::Travel;
-use denizen_nav::mesh::BodySize;
 use denizen_nav::space::Space;
 
 use crate::brain::{Catalog, Glossary, Setting, Species, Words};
-use crate::calendar::{GameEvent, Hours};
-use crate::combat::Difficulty;
-use crate::dormancy::Dormancy;
 use crate::effects::Asset;
-use crate::error::{Error, ErrorKind, Problem, Result, Severity, did_you_mean};
+use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::event::SpotId;
-use crate::faction::{Factions, Relationship};
+use crate::faction::Factions;
 use crate::kind::{Kind, Vocabulary, compile_kind, doubts_about};
-use crate::level::{Bakery, Device, EntityData, Level, Role, Spot, Wiring};
+use crate::level::{Bakery, Device, EntityData, Level, Spot, Wiring};
 use crate::roster::STOCK_STATS;
 use crate::scene::Scene;
-use crate::spawn::{SpawnPlan, SpawnTable};
+use crate::spawn::SpawnTable;
 use crate::spots::SpotIndex;
-use crate::stock::stock_kinds;
 use crate::value::within;
 use registry::register;
 
@@ -38,73 +34,10 @@ pub use costume::{Costume, Wardrobe};
 pub use division::Division;
 pub use facts::KindFacts;
 pub use outline::KindOutline;
+pub use recipe::Recipe;
 
 /// In all brains together. A few lines of script can extend one large brain many times.
 const MOST_NODES: usize = 10_000_000;
-
-/// Each costs a bake.
-const MOST_SIZES: usize = 256;
-
-/// What a blueprint is made from.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    pub level: Level,
-    pub kinds: Vec<Kind>,
-    pub spawns: SpawnPlan,
-    pub scenes: Vec<Scene>,
-    pub spots: Vec<Spot>,
-    pub hours: Hours,
-    pub game_events: Vec<GameEvent>,
-    /// Where the classes that have no kind get their models.
-    pub wardrobe: Option<Arc<dyn Wardrobe>>,
-    pub dormancy: Dormancy,
-    pub factions: Vec<String>,
-    /// Each an observer, a target, and what the first thinks of the second.
-    pub relationships: Vec<(String, String, Relationship)>,
-    pub tick_rate: u32,
-    pub threads: usize,
-    pub difficulty: Difficulty,
-    /// Polygons that path searches may visit in a tick, besides a few for each NPC.
-    pub path_budget: usize,
-    /// With more sizes of walker than this, they share navmeshes.
-    pub exact_sizes: usize,
-}
-
-impl Recipe {
-    pub fn new(level: Level) -> Self {
-        let (kinds, spawns, dormancy, factions, relationships) = Default::default();
-        Self {
-            scenes: Vec::new(),
-            spots: Vec::new(),
-            hours: Hours::default(),
-            game_events: Vec::new(),
-            wardrobe: None,
-            dormancy,
-            spawns,
-            level,
-            kinds,
-            factions,
-            relationships,
-            tick_rate: 30,
-            threads: 1,
-            difficulty: Difficulty::Normal,
-            path_budget: 20_000,
-            exact_sizes: 8,
-        }
-    }
-
-    pub fn customise(&mut self, name: &str, change: impl FnOnce(Kind) -> Kind) -> Result<()> {
-        let stock = stock_kinds();
-        if let Some(kind) = self.kinds.iter_mut().rfind(|kind| kind.name() == name) {
-            *kind = change(kind.clone());
-        } else if stock.iter().any(|kind| kind.name() == name) {
-            self.kinds.push(change(Kind::new(name).extends(name)));
-        } else {
-            return Err(did_you_mean("kind", name, self.kinds.iter().chain(&stock).map(Kind::name)));
-        }
-        Ok(())
-    }
-}
 
 pub struct Blueprint {
     pub(crate) catalog: Arc<Catalog>,
@@ -211,7 +144,7 @@ impl Blueprint {
             words,
         };
         let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
-        bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
+        meshes::bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
         problems.extend(spawns.find_ground(&catalog));
         problems.extend(spawns.doubt_chances());
         Ok(Self {
@@ -271,66 +204,4 @@ fn declare_spots(wiring: &Wiring, own: Vec<Spot>) -> Result<(SpotIndex, BTreeMap
         spots.declare(spot);
     }
     Ok((spots, entities))
-}
-
-fn bake(
-    catalog: &mut Catalog,
-    exact_sizes: usize,
-    bakery: &dyn Bakery,
-    problems: &mut Vec<Problem>,
-) -> Result<()> {
-    let level = &catalog.level;
-    let usual = level.data().usual_body;
-    let mut walkers: Vec<_> =
-        catalog.species.iter_mut().filter(|species| species.body.travel == Travel::Walk).collect();
-    let mut exact = vec![level.size_for(usual.radius, usual.height, None)];
-    for species in &walkers {
-        exact.push(level.size_for(
-            species.body.radius,
-            species.body.height,
-            species.journey.limits.step_height,
-        ));
-    }
-    let meshes = level.meshes_for(&exact, exact_sizes);
-    let mut sizes: Vec<BodySize> = vec![meshes[0]];
-    for (species, &size) in walkers.iter_mut().zip(&meshes[1..]) {
-        species.body.mesh = sizes.iter().position(|&known| known == size).unwrap_or(sizes.len()) as u16;
-        if usize::from(species.body.mesh) == sizes.len() {
-            sizes.push(size);
-        }
-    }
-    if sizes.len() > MOST_SIZES {
-        let message =
-            format!("the walkers have more than {MOST_SIZES} sizes of body, and each needs a navmesh");
-        return Err(Error::new(ErrorKind::Limit, message));
-    }
-    for (index, size) in sizes.into_iter().enumerate() {
-        let baked = level.baked(size, &catalog.workers, bakery)?;
-        let mut warn = |message: String, line| {
-            problems.push(Problem::new(Severity::Warning, message, &level.data().file, line))
-        };
-        if index == 0 && baked.mesh.tile_count() == 0 {
-            warn(
-                "the level has no floor that a body fits on; check its scale, and that its faces point up"
-                    .to_owned(),
-                None,
-            );
-        }
-        // A train is as often scenery as transport, a teleporter that starts off is usually a monster's
-        // closet, and no other body need fit a level's links.
-        let loose = baked.loose.iter().filter_map(|gate| level.fitted().nth(gate.0 as usize));
-        for entity in
-            loose.filter(|entity| index == 0 && matches!(&entity.role, Role::Link(link) if link.enabled))
-        {
-            warn(
-                format!("{} is not used: it has no navmesh at one end", level.describe(entity)),
-                entity.line,
-            );
-        }
-        catalog
-            .space
-            .add_mesh(baked.mesh)
-            .map_err(|error| Error::new(ErrorKind::Limit, error.to_string()))?;
-    }
-    Ok(())
 }

@@ -3,12 +3,14 @@
 //! The logic's phase of a tick acts on news from the other phases, then on movers, sensors and alarms, and
 //! empties the queue before and after the scenes. Outputs only ever add to the queue, so no entity runs inside another.
 
+mod alarms;
 mod audit;
 mod circuit;
 mod delivery;
 mod dispatch;
 mod doors;
 mod feelings;
+mod filters;
 mod globals;
 mod inputs;
 mod lives;
