@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use denizen_core::internal::{Costume, Wardrobe};
+use denizen_core::internal::{FoundModel, ModelFinder};
 use denizen_core::{Problem, Result, Severity};
 use denizen_import::{GameFiles, Options, descend};
 
@@ -38,12 +38,12 @@ impl GameModels {
         files
     }
 
-    fn read(&self, file: &Path) -> Result<Costume> {
+    fn read(&self, file: &Path) -> Result<FoundModel> {
         let is_in_map_units = has_extension(file, &["mdl", "qc"]);
         let options = Options { metres_per_unit: self.metres_per_unit.filter(|_| is_in_map_units) };
         self.game.scope().admit(file).map_err(|error| error.in_file(file.display()))?;
         let read = denizen_import::load_game_model(&self.game, file, &options)?;
-        Ok(Costume { model: read.model, is_whole: !read.facts.lacks_include })
+        Ok(FoundModel { model: read.model, is_whole: !read.facts.lacks_include })
     }
 }
 
@@ -55,8 +55,8 @@ fn stem_of(key: &str) -> Option<String> {
     (!stem.is_empty()).then(|| stem.to_owned())
 }
 
-impl Wardrobe for GameModels {
-    fn costume(&self, class: &str, model: &str, problems: &mut Vec<Problem>) -> Option<Costume> {
+impl ModelFinder for GameModels {
+    fn find_model(&self, class: &str, model: &str, problems: &mut Vec<Problem>) -> Option<FoundModel> {
         let stem = stem_of(model)?;
         if stem.split(['/', '\\']).any(|part| part == "..") {
             return None;
@@ -66,7 +66,7 @@ impl Wardrobe for GameModels {
         let packed = std::iter::once_with(|| self.game.find_packed(&format!("models/{stem}.mdl")));
         for file in self.files_for(&stem).into_iter().map(Ok).chain(packed.filter_map(Result::transpose)) {
             match file.and_then(|file| self.read(&file)) {
-                Ok(costume) => return Some(costume),
+                Ok(found) => return Some(found),
                 Err(error) => _ = refusal.get_or_insert(error),
             }
         }

@@ -109,7 +109,7 @@ impl Project {
         let recipe = Recipe {
             kinds,
             spawns,
-            wardrobe: Some(Arc::new(GameModels::round(&manifest))),
+            model_finder: Some(Arc::new(GameModels::round(&manifest))),
             scenes,
             spots,
             hours: manifest.hours,

@@ -31,7 +31,7 @@ pub fn finish(
     mut load: impl FnMut(&ModelSource) -> Result<(Model, Vec<Problem>)>,
 ) -> Result<(Vec<Kind>, Vec<Problem>)> {
     let (mut loaded, mut problems) = (Vec::<(ModelSource, Model)>::new(), Vec::new());
-    let dress = |Draft { kind, model }| {
+    let with_model = |Draft { kind, model }| {
         let Some(Wanted { source, file, line }) = model else { return Ok(kind) };
         if let Some((_, model)) = loaded.iter().find(|(known, _)| *known == source) {
             return Ok(kind.model(model.clone()));
@@ -43,6 +43,6 @@ pub fn finish(
         loaded.push((source, model.clone()));
         Ok(kind.model(model))
     };
-    let kinds = drafts.into_iter().map(dress).collect::<Result<_>>()?;
+    let kinds = drafts.into_iter().map(with_model).collect::<Result<_>>()?;
     Ok((kinds, problems))
 }

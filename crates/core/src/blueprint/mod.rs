@@ -2,10 +2,10 @@
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
-mod costume;
 mod division;
 mod facts;
 mod meshes;
+mod models;
 mod outline;
 mod recipe;
 mod registry;
@@ -30,9 +30,9 @@ use crate::spots::SpotIndex;
 use crate::value::within;
 use registry::register;
 
-pub use costume::{Costume, Wardrobe};
 pub use division::Division;
 pub use facts::KindFacts;
+pub use models::{FoundModel, ModelFinder};
 pub use outline::KindOutline;
 pub use recipe::Recipe;
 
@@ -62,7 +62,7 @@ impl Blueprint {
             factions.set(observer, target, *feeling)?;
         }
         let mut problems = Vec::new();
-        let (kinds, classes) = register(recipe.kinds, &level, recipe.wardrobe.as_deref(), &mut problems)?;
+        let (kinds, classes) = register(recipe.kinds, &level, recipe.model_finder.as_deref(), &mut problems)?;
         let declared = kinds.iter().flat_map(|kind| &kind.definitions.stats).map(|stat| stat.0.clone());
         let stats: BTreeSet<Arc<str>> = STOCK_STATS.map(Arc::from).into_iter().chain(declared).collect();
         let stats: Vec<Arc<str>> = stats.into_iter().collect();

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use super::Wardrobe;
+use super::ModelFinder;
 use crate::calendar::{GameEvent, Hours};
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
@@ -27,7 +27,7 @@ pub struct Recipe {
     pub hours: Hours,
     pub game_events: Vec<GameEvent>,
     /// Where the classes that have no kind get their models.
-    pub wardrobe: Option<Arc<dyn Wardrobe>>,
+    pub model_finder: Option<Arc<dyn ModelFinder>>,
     pub dormancy: Dormancy,
     pub factions: Vec<String>,
     /// Each an observer, a target, and what the first thinks of the second.
@@ -49,7 +49,7 @@ impl Recipe {
             spots: Vec::new(),
             hours: Hours::default(),
             game_events: Vec::new(),
-            wardrobe: None,
+            model_finder: None,
             dormancy,
             spawns,
             level,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::costume::{Costume, Wardrobe};
+use super::models::{FoundModel, ModelFinder};
 use crate::brain::{model_key, variant_name};
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::kind::Kind;
@@ -16,10 +16,10 @@ use crate::value::invalid;
 pub(crate) fn register(
     own: Vec<Kind>,
     level: &Level,
-    wardrobe: Option<&dyn Wardrobe>,
+    finder: Option<&dyn ModelFinder>,
     problems: &mut Vec<Problem>,
 ) -> Result<(Vec<Kind>, BTreeMap<String, u16>)> {
-    let mut kinds: Vec<Kind> = stock_kinds().into_iter().map(unsigned).collect();
+    let mut kinds: Vec<Kind> = stock_kinds().into_iter().map(without_origin).collect();
     let first_own = kinds.len();
     kinds.extend(own);
     let mut classes = BTreeMap::new();
@@ -50,18 +50,18 @@ pub(crate) fn register(
         if !(is_first || first_outfits.contains_key(class)) || !seen.insert(variant.clone()) {
             continue;
         }
-        let model = wardrobe.zip(key.or(like.model.as_deref()));
-        let costume = model.and_then(|(wardrobe, model)| wardrobe.costume(class, model, problems));
-        let file = costume.as_ref().map(Costume::file);
+        let model = finder.zip(key.or(like.model.as_deref()));
+        let found = model.and_then(|(finder, model)| finder.find_model(class, model, problems));
+        let file = found.as_ref().map(FoundModel::file);
         let outfit = (file.clone(), &like.equipment);
         if is_first || first_outfits.get(class) != Some(&outfit) {
             let name = if is_first { class } else { &variant };
             let clips = file.as_ref().map(|file| format!(", with the clips of {file}")).unwrap_or_default();
             standing_in.push(format!("{name} ({}{clips})", base_of(like.archetype)));
             classes.insert(name.to_owned(), kinds.len() as u16);
-            let plain = unsigned(stand_in(name, like));
-            kinds.push(match costume {
-                Some(costume) => costume.put_on(plain, &kinds[..first_own]),
+            let plain = without_origin(stand_in(name, like));
+            kinds.push(match found {
+                Some(found) => found.apply_to(plain, &kinds[..first_own]),
                 None => plain,
             });
             first_outfits.entry(class).or_insert(outfit);
@@ -80,7 +80,7 @@ pub(crate) fn register(
 }
 
 /// Messages are not to point into our own source.
-fn unsigned(kind: Kind) -> Kind {
+fn without_origin(kind: Kind) -> Kind {
     Kind { origin: Default::default(), ..kind }
 }
 

@@ -8,7 +8,7 @@ pub use crate::event::{Detail, EVENT_SIGNATURES, EVENTS, Field, describe};
 pub use crate::world::ArgumentSort;
 
 pub use crate::animation::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
-pub use crate::blueprint::{Blueprint, Costume, Division, KindFacts, KindOutline, Recipe, Wardrobe};
+pub use crate::blueprint::{Blueprint, Division, FoundModel, KindFacts, KindOutline, ModelFinder, Recipe};
 pub use crate::brain::{
     Declaration, Fallback, Parameter, RESTING, Ration, Sort, TRAVEL_PARAMETERS, Usage, timer_part,
 };

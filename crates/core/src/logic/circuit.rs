@@ -246,7 +246,7 @@ pub(crate) enum News {
     Harmed { entity: u32, amount: f32, by: Option<Id> },
 }
 
-/// No NPC's id is this number, so the stream is the entities' own.
+/// No NPC's id is this number, so no NPC has this stream. The spawn pools' has the same number.
 const RANDOM_STREAM: u64 = 1 << 60;
 
 impl Circuit {

@@ -77,9 +77,11 @@ impl Entities<'_> {
                 News::Died(id) => self.free_slot(id),
                 News::Left(id) => {
                     self.free_slot(id);
-                    self.strike_off(id);
+                    self.remove_member(id);
                 }
-                News::Harmed { entity, amount, by } => self.wear_down(entity, amount, by.map(Handle::Being)),
+                News::Harmed { entity, amount, by } => {
+                    self.damage_entity(entity, amount, by.map(Handle::Being))
+                }
             }
         }
     }

@@ -16,7 +16,7 @@ use crate::value::{Id, Value, invalid, position};
 
 impl Entities<'_> {
     /// Brings in the level's entities, but for those that templates hold.
-    pub(crate) fn people_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
+    pub(crate) fn populate_level(&mut self, is_wanted: &dyn Fn(u32) -> bool) -> Result<()> {
         for entity in (0..self.catalog.wiring.parts.len() as u32).filter(|&entity| is_wanted(entity)) {
             self.start(entity)?;
         }
@@ -126,7 +126,7 @@ impl Entities<'_> {
         })
     }
 
-    /// Makes someone a member, unless they are one.
+    /// Makes someone a `Member`, unless they are one.
     pub(super) fn enrol(&mut self, id: Id) {
         let Some(being) = self.npcs.roster.get(id).filter(|_| !self.circuit().members.contains_key(&id))
         else {
@@ -157,7 +157,7 @@ impl Entities<'_> {
         }
     }
 
-    pub(super) fn strike_off(&mut self, id: Id) {
+    pub(super) fn remove_member(&mut self, id: Id) {
         let circuit = self.circuit_mut();
         circuit.watchers.remove(&id);
         circuit.class_feelings.remove(&id);

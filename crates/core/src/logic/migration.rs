@@ -1,4 +1,4 @@
-//! Carries a world's entities over to a level that may have been edited.
+//! Migrates a world's entities to a level that may have been edited.
 
 use std::collections::BTreeSet;
 

@@ -36,7 +36,7 @@ impl Entities<'_> {
         match input.name {
             "EnableCollision" => self.switch_fixture(entity, true),
             "DisableCollision" => self.switch_fixture(entity, false),
-            _ => self.set_soundness(entity, 0.0, input.activator),
+            _ => self.set_breakable_health(entity, 0.0, input.activator),
         }
     }
 
@@ -102,11 +102,11 @@ impl Entities<'_> {
             "RemoveHealth" => (health - input.number()?).min(f32::MAX),
             _ => 0.0,
         };
-        self.set_soundness(entity, health, input.activator);
+        self.set_breakable_health(entity, health, input.activator);
         Ok(())
     }
 
-    fn set_soundness(&mut self, entity: u32, health: f32, by: Option<Handle>) {
+    fn set_breakable_health(&mut self, entity: u32, health: f32, by: Option<Handle>) {
         *self.memory(entity) = Memory::Health(health);
         if health <= 0.0 {
             self.output(entity, "OnBreak", by);
@@ -123,10 +123,10 @@ impl Entities<'_> {
         }
     }
 
-    pub(super) fn wear_down(&mut self, entity: u32, amount: f32, by: Option<Handle>) {
+    pub(super) fn damage_entity(&mut self, entity: u32, amount: f32, by: Option<Handle>) {
         match self.instance(entity).memory {
             _ if !self.instance(entity).is_present => {}
-            Memory::Health(health) => self.set_soundness(entity, health - amount, by),
+            Memory::Health(health) => self.set_breakable_health(entity, health - amount, by),
             _ => {
                 let message = Message::bare(Address::Direct(Handle::Entity(entity)), "Use");
                 self.enqueue(Message { activator: by, caller: Some(Handle::Entity(entity)), ..message }, 0.0);

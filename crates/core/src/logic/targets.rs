@@ -198,7 +198,7 @@ pub(crate) trait Targets: PopulationView {
     }
 
     /// The living NPCs of a name, or failing that of a class, in entity order. Says whether that was by name.
-    fn troupe(&self, actor: &str) -> (Vec<Id>, bool) {
+    fn npcs_called(&self, actor: &str) -> (Vec<Id>, bool) {
         let npcs = |handles: Handles| -> Vec<Id> {
             handles
                 .into_iter()

@@ -105,7 +105,7 @@ impl Entities<'_> {
                     && self.passes(entity, trigger.filter.as_deref(), Handle::Being(*id))
             });
         }
-        self.tell_comings_and_goings(entity, &inside);
+        self.fire_touch_outputs(entity, &inside);
         let Some(&first) = inside.first() else { return };
         match trigger.effect {
             Effect::Fire { wait } => self.fire_trigger(entity, wait, Some(Handle::Being(first))),
@@ -165,7 +165,7 @@ impl Entities<'_> {
         }
     }
 
-    fn tell_comings_and_goings(&mut self, entity: u32, inside: &[Id]) {
+    fn fire_touch_outputs(&mut self, entity: u32, inside: &[Id]) {
         let now = self.now();
         let Some(touches) = self.touches(entity).filter(|touches| touches.inside != inside) else { return };
         let before = Bodies::from_slice(&touches.inside);

@@ -1,7 +1,7 @@
 //! Refuses a state that was read back and would make a world panic or hang, however it came to be so.
 //!
-//! It is checked against its legend before it is carried, and what depends on the project is checked after that,
-//! before anything happens. The numbers that carrying looks up by name need no check.
+//! It is checked against its legend before it is migrated, and what depends on the project is checked after that,
+//! before anything happens. The numbers that migration looks up by name need no check.
 
 use denizen_nav::audit::{Audit, MOST_COUNTED, MOST_TICKS, Modest, each, require};
 use denizen_nav::crowd::{Agent, Footing};

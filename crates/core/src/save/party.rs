@@ -59,7 +59,7 @@ impl Travel<'_> {
                 }
                 None => {}
             }
-            carry_over(member, mind, catalog, change);
+            adapt_to_world(member, mind, catalog, change);
         }
         self.0.arrive(members.into_iter().zip(minds).collect());
         for id in doomed {
@@ -83,7 +83,7 @@ fn renumber(member: &mut Emigrant, mind: &mut Mind, map: &KindMap<'_>, change: R
     member.leg.body = Body { radius, height, ..map.species.body };
 }
 
-fn carry_over(member: &mut Emigrant, mind: &mut Mind, catalog: &Catalog, change: RateChange) {
+fn adapt_to_world(member: &mut Emigrant, mind: &mut Mind, catalog: &Catalog, change: RateChange) {
     let known = |faction: FactionId| (usize::from(faction.0) < catalog.factions.count()).then_some(faction);
     member.being.faction = known(member.being.faction).unwrap_or_default();
     mind.change_rate(change);

@@ -80,7 +80,7 @@ impl Stage<'_> {
                 self.npcs.go(id, goal, limits);
             }
             Err(_) if self.is_beside(id, here, spot) => self.arrive(scene, data, id),
-            Err(why) => self.stumble(scene, data, id, &why),
+            Err(why) => self.retry_approach(scene, data, id, &why),
         }
     }
 
@@ -132,7 +132,7 @@ impl Stage<'_> {
                 let cause = run.reason.strip_prefix(NO_WAY).map_or(String::new(), |why| format!(": {why}"));
                 self.fall_back(scene, data, id, &format!("it missed its deadline{cause}"))
             }
-            Status::Failed(failure) => self.stumble(scene, data, id, &failure.to_string()),
+            Status::Failed(failure) => self.retry_approach(scene, data, id, &failure.to_string()),
             Status::Planning | Status::Moving | Status::Queued if run.aimed_at.distance(spot) < 0.25 => {
                 self.loop_clip(scene, data, data.move_clip.as_deref())
             }
@@ -164,7 +164,7 @@ impl Stage<'_> {
     }
 
     /// It tries again a second later: once, or until a deadline of the scene's own.
-    fn stumble(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
+    fn retry_approach(&mut self, scene: u32, data: &SceneData, id: Id, why: &str) {
         let retry_on = self.npcs.clock.after(SEARCH_PAUSE);
         self.npcs.stop(id);
         self.change_run(scene, |run| {

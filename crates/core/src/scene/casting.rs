@@ -12,7 +12,7 @@ use crate::population::PopulationView;
 use crate::value::Id;
 
 /// Whether an NPC can be had.
-enum Casting {
+enum Availability {
     Free,
     /// It is in this scene, which can be queued behind.
     Behind(u32),
@@ -20,15 +20,15 @@ enum Casting {
 }
 
 impl Stage<'_> {
-    fn audition(&self, id: Id, scene: u32, data: &SceneData, is_named: bool) -> Casting {
-        let Ok(npc) = self.npc(id) else { return Casting::Refused("has gone") };
+    fn availability(&self, id: Id, scene: u32, data: &SceneData, is_named: bool) -> Availability {
+        let Ok(npc) = self.npc(id) else { return Availability::Refused("has gone") };
         let radius = data.radius.filter(|_| !(is_named && data.rules.names_ignore_radius));
         let is_fighting = npc.is_fighting() || npc.enemy().is_some();
         match (npc.mind.rare.scene, npc.layer()) {
             _ if radius.is_some_and(|radius| self.distance_to(scene, id) > radius) => {
-                Casting::Refused("is outside its radius")
+                Availability::Refused("is outside its radius")
             }
-            (_, Layer::Held) => Casting::Refused("is held or stunned"),
+            (_, Layer::Held) => Availability::Refused("is held or stunned"),
             (Some(other), _) => {
                 let is_locked = self.next_of(other).is_some()
                     || self
@@ -40,36 +40,40 @@ impl Stage<'_> {
                 let may_queue = (data.overrides_ai || self.run_of(other).taken_on == self.tick())
                     && !data.rules.never_queues
                     && !is_locked;
-                if may_queue { Casting::Behind(other) } else { Casting::Refused("is in another scene") }
+                if may_queue {
+                    Availability::Behind(other)
+                } else {
+                    Availability::Refused("is in another scene")
+                }
             }
-            (_, Layer::Scene) => Casting::Refused("is in another scene"),
-            _ if data.overrides_ai => Casting::Free,
-            _ if is_fighting => Casting::Refused("is fighting, and it does not override AI"),
+            (_, Layer::Scene) => Availability::Refused("is in another scene"),
+            _ if data.overrides_ai => Availability::Free,
+            _ if is_fighting => Availability::Refused("is fighting, and it does not override AI"),
             _ if !is_named && matches!(npc.state(), "alert" | "hunt") => {
-                Casting::Refused("is alert, and is sought by class")
+                Availability::Refused("is alert, and is sought by class")
             }
-            _ => Casting::Free,
+            _ => Availability::Free,
         }
     }
 
     pub(super) fn search(&mut self, scene: u32, data: &SceneData) {
-        let (mut troupe, is_named) = self.troupe(&self.as_meant_by(scene, &data.actor));
-        let last = self.run_of(scene).actor.and_then(|last| troupe.iter().position(|&id| id == last));
+        let (mut found, is_named) = self.npcs_called(&self.as_meant_by(scene, &data.actor));
+        let last = self.run_of(scene).actor.and_then(|last| found.iter().position(|&id| id == last));
         if data.searches_cyclically {
-            troupe.rotate_left(last.map_or(0, |last| last + 1));
+            found.rotate_left(last.map_or(0, |last| last + 1));
         } else if !data.rules.picks_first {
-            troupe.sort_by(|&a, &b| self.distance_to(scene, a).total_cmp(&self.distance_to(scene, b)));
+            found.sort_by(|&a, &b| self.distance_to(scene, a).total_cmp(&self.distance_to(scene, b)));
         }
-        let castings = troupe.iter().map(|&id| (id, self.audition(id, scene, data, is_named)));
-        let best = castings.min_by_key(|(_, casting)| match casting {
-            Casting::Free => 0,
-            Casting::Behind(_) => 1,
-            Casting::Refused(_) => 2,
+        let candidates = found.iter().map(|&id| (id, self.availability(id, scene, data, is_named)));
+        let best = candidates.min_by_key(|(_, availability)| match availability {
+            Availability::Free => 0,
+            Availability::Behind(_) => 1,
+            Availability::Refused(_) => 2,
         });
         let reason = match best {
-            Some((id, Casting::Free)) => return self.take_actor(scene, data, id),
-            Some((id, Casting::Behind(other))) => return self.queue_behind(scene, other, id),
-            Some((id, Casting::Refused(why))) => {
+            Some((id, Availability::Free)) => return self.take_actor(scene, data, id),
+            Some((id, Availability::Behind(other))) => return self.queue_behind(scene, other, id),
+            Some((id, Availability::Refused(why))) => {
                 if !data.searches_cyclically {
                     self.change_run(scene, |run| run.actor = Some(id));
                 }

@@ -82,7 +82,7 @@ impl Stage<'_> {
         let Some(goal) = goal.filter(|_| self.instance(entity).is_enabled) else { return };
         let mut actors = match data.actor.starts_with('!') {
             true => self.living(&data.actor, activator, caller),
-            false => self.troupe(&self.as_meant_by(entity, &data.actor)).0,
+            false => self.npcs_called(&self.as_meant_by(entity, &data.actor)).0,
         };
         actors.retain(|&id| {
             self.npc(id).is_ok() && data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius)

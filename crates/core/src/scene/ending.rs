@@ -1,4 +1,4 @@
-//! How scenes end: completed, cancelled, interrupted or bereft of their actor.
+//! How scenes end: completed, cancelled, interrupted or left without their actor.
 
 use super::Stage;
 use super::machine::LINGER;

@@ -123,7 +123,7 @@ impl Stage<'_> {
 
     pub(super) fn ring_goal(&mut self, entity: u32, data: &GoalData) {
         let mut run = self.take_goal_run(entity);
-        let mut actors = self.troupe(&self.as_meant_by(entity, &data.actor)).0;
+        let mut actors = self.npcs_called(&self.as_meant_by(entity, &data.actor)).0;
         if let Aim::Lead(_) = data.aim {
             actors.truncate(1);
         }

@@ -45,7 +45,7 @@ impl Stage<'_> {
     /// Its parameter names an NPC, and then perhaps a hint.
     fn force_busy(&mut self, entity: u32, input: Input<'_>) {
         let mut words = input.parameter.split_whitespace();
-        if let Some(&id) = self.troupe(words.next().unwrap_or_default()).0.first()
+        if let Some(&id) = self.npcs_called(words.next().unwrap_or_default()).0.first()
             && self.npcs.minds[id.slot()].layer < Layer::Scene
         {
             self.send_to_spot(entity, id, words.next().unwrap_or(PASTIME), f32::INFINITY, false);
@@ -57,7 +57,7 @@ impl Stage<'_> {
             return;
         }
         self.sent_by(entity);
-        for id in self.troupe(&self.as_meant_by(entity, &data.actor)).0 {
+        for id in self.npcs_called(&self.as_meant_by(entity, &data.actor)).0 {
             let is_idle = self.npc(id).is_ok_and(|npc| {
                 npc.layer() == Layer::Own
                     && npc.enemy().is_none()

@@ -172,14 +172,14 @@ impl Stage<'_> {
                     run.next = beats.partition_point(|beat| beat.0 < to);
                     return None;
                 }
-                _ => self.act_out(entity, run, beat),
+                _ => self.play_beat(entity, run, beat),
             }
             run.next += 1;
         }
         (run.time + ROUNDING >= f64::from(seconds)).then_some("OnCompletion")
     }
 
-    fn act_out(&mut self, entity: u32, run: &mut Performance, beat: &Beat) {
+    fn play_beat(&mut self, entity: u32, run: &mut Performance, beat: &Beat) {
         let npc = |actor: usize| run.cast.get(actor).copied().flatten().filter(|&id| self.npc(id).is_ok());
         // An actor who is fighting, or in a scripted sequence, only speaks.
         let free = |actor: usize| {

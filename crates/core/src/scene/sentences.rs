@@ -47,8 +47,8 @@ impl Stage<'_> {
     }
 
     fn try_sentence(&mut self, entity: u32, data: &SentenceData) {
-        let (troupe, is_named) = self.troupe(&self.as_meant_by(entity, &data.speaker));
-        let speaker = troupe.into_iter().find(|&id| {
+        let (found, is_named) = self.npcs_called(&self.as_meant_by(entity, &data.speaker));
+        let speaker = found.into_iter().find(|&id| {
             let mind = &self.npcs.minds[id.slot()];
             (is_named || data.radius.is_none_or(|radius| self.distance_to(entity, id) <= radius))
                 && (data.interrupts_speech || !self.is_speaking(id))

@@ -31,7 +31,7 @@ impl Simulation {
             Self { directors: AllDirectors::new(&blueprint, seed), npcs, blueprint: blueprint.clone() };
         simulation
             .logic()
-            .people_level(&|entity| is_wanted(entity) && !blueprint.foreign.contains(&entity))?;
+            .populate_level(&|entity| is_wanted(entity) && !blueprint.foreign.contains(&entity))?;
         simulation.spawner().fill_pools()?;
         Ok(simulation)
     }

@@ -13,7 +13,7 @@ use super::urn::Urn;
 use crate::roster::Scope;
 
 impl Spawning {
-    /// All that carrying it relies on.
+    /// All that migrating it relies on.
     pub fn audit(&self, legend: &TableLegend, scope: Scope<'_>) -> Audit {
         let (added, ledger) = (&self.added, &self.ledger);
         let points = legend.points.len() + added.entries.len();
@@ -90,7 +90,7 @@ impl SpawnTable {
                     .all(|(name, &at)| entry(at).is_some_and(|entry| entry.identity == *name)),
             "the index of added entries is wrong",
         )?;
-        // Parents are carried by name, so namesakes could close a ring.
+        // Parents are migrated by name, so namesakes could close a ring.
         require(
             self.pools_by_name.len() == self.pools.len()
                 && self

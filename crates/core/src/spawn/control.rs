@@ -63,7 +63,7 @@ impl Spawner<'_> {
                 format!("the pool of the spawn point `{}` is full", self.point_at(index).identity());
             return Err(Error::new(ErrorKind::Limit, message));
         }
-        self.people_point(index)
+        self.fill_point(index)
     }
 
     pub fn take_object(&mut self, point: SpawnPointId) -> Result<()> {

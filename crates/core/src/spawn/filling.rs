@@ -18,7 +18,7 @@ impl Spawner<'_> {
         self.directors.spawning_mut().pools(self.npcs.clock).open(&self.npcs.calendar);
         self.follow_game_events();
         while let Some(point) = self.pools().next_due() {
-            self.people_point(point)?;
+            self.fill_point(point)?;
         }
         Ok(())
     }
@@ -39,14 +39,14 @@ impl Spawner<'_> {
 
     /// Only for a point that is pending.
     pub(super) fn end_wait(&mut self, point: u32) {
-        if let Err(error) = self.people_point(point) {
+        if let Err(error) = self.fill_point(point) {
             self.pools().put_off(point, RETRY);
             self.live().record(None, None, EventKind::Fault { error });
         }
     }
 
     /// Spawns a point's NPC or object. An NPC for which the pool has no room is left outside it.
-    pub(super) fn people_point(&mut self, point: u32) -> Result<Option<Id>> {
+    pub(super) fn fill_point(&mut self, point: u32) -> Result<Option<Id>> {
         let tables = self.tables();
         if tables.entry(point).is_object {
             if self.pools().occupy(point, Tenant::Object) {

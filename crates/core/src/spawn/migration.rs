@@ -1,4 +1,4 @@
-//! Carries a world's points and deadlines over to a table that may have been edited.
+//! Migrates a world's points and deadlines to a table that may have been edited.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -70,7 +70,7 @@ impl TableLegend {
 
 /// What an edit to the table means for those who are in the world.
 #[derive(Default)]
-pub(crate) struct Upheaval {
+pub(crate) struct TableChanges {
     /// The NPCs, objects and deadlines that have lost their points, each with its point's identity.
     pub evicted: Vec<(Arc<str>, Tenant)>,
     /// The NPCs whose points have moved, and by how much.
@@ -84,14 +84,14 @@ impl Spawning {
         shared: &Arc<SpawnTable>,
         catalog: &Catalog,
         clock: Clock,
-    ) -> Upheaval {
+    ) -> TableChanges {
         self.shared = shared.clone();
         let pools: Vec<Arc<str>> =
             old.pools.iter().chain(self.added.pools.iter().map(|pool| &pool.name)).cloned().collect();
         let are_spawnable =
             self.added.entries.iter().all(|entry| entry.is_object || entry.spawn.check(catalog).is_ok());
         if are_spawnable && *old == TableLegend::of(shared) {
-            return Upheaval::default();
+            return TableChanges::default();
         }
         self.followed = None;
         let mut points = present_identities(old, shared, catalog);
@@ -159,7 +159,7 @@ impl Spawning {
             let is = tables.entry(tables.identified(points.get(point as usize)?)?).spawn.arrival.position;
             Some((id, Vec3::from(is) - was)).filter(|(_, shift)| (0.02..1e5).contains(&shift.length()))
         };
-        Upheaval { evicted, moved: before.origins().filter_map(shift).collect() }
+        TableChanges { evicted, moved: before.origins().filter_map(shift).collect() }
     }
 }
 

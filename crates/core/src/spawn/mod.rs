@@ -44,7 +44,7 @@ pub use control::Clearing;
 pub use entry::{ColumnLabels, SpawnEntry, SpawnPool, Written};
 pub use formations::EntryFormation;
 pub(crate) use ledger::Tenant;
-pub(crate) use migration::{TableLegend, Upheaval};
+pub(crate) use migration::{TableChanges, TableLegend};
 pub use plan::{SpawnPlan, SpawnRules, SpawnSource};
 pub use rows::Respawn;
 pub(crate) use shares::Share;

@@ -12,9 +12,9 @@ pub(crate) struct Share {
 }
 
 /// Sets that are joined. Each goes by its least member.
-struct Families(Vec<usize>);
+struct DisjointSets(Vec<usize>);
 
-impl Families {
+impl DisjointSets {
     fn first(&mut self, mut member: usize) -> usize {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
@@ -41,7 +41,7 @@ impl SpawnTable {
             Member::Point(point) => point as usize,
             Member::Pool(pool) => self.entries.len() + pool as usize,
         };
-        let mut families = Families((0..self.entries.len() + self.pools.len()).collect());
+        let mut families = DisjointSets((0..self.entries.len() + self.pools.len()).collect());
         for (point, entry) in self.entries.iter().enumerate() {
             let leader = entry.formation.as_ref().map(|formation| Member::Point(formation.0));
             let others = [entry.pool.map(Member::Pool), entry.boss, leader];

@@ -59,8 +59,8 @@ impl Urn {
         let shared = totals[UNWEIGHTED] as f64 * AVERAGE / f64::from(self.candidates);
         let all = if has_chances { weighted.max(AVERAGE) } else { weighted + shared };
         let tree =
-            if totals[UNWEIGHTED] == 0 || fine(random) * all < weighted { WEIGHTED } else { UNWEIGHTED };
-        let mark = ((fine(random) * totals[tree] as f64) as u64).min(totals[tree] - 1);
+            if totals[UNWEIGHTED] == 0 || fine_unit(random) * all < weighted { WEIGHTED } else { UNWEIGHTED };
+        let mark = ((fine_unit(random) * totals[tree] as f64) as u64).min(totals[tree] - 1);
         Some(self.members[self.place_of(mark, tree)])
     }
 
@@ -88,6 +88,6 @@ impl Urn {
 }
 
 /// From 0 up to 1, in 48 bits. The usual 24 would favour some members of a large pool.
-fn fine(random: &mut Random) -> f64 {
+fn fine_unit(random: &mut Random) -> f64 {
     f64::from(random.unit()) + f64::from(random.unit()) / f64::from(1 << 24)
 }

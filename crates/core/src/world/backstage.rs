@@ -28,7 +28,7 @@ impl Backstage for World {
     }
 
     fn understudies(&self, actor: &str) -> Vec<Id> {
-        [self.sim.troupe(actor).0, self.sim.troupe(&format!("{actor}&*")).0].concat()
+        [self.sim.npcs_called(actor).0, self.sim.npcs_called(&format!("{actor}&*")).0].concat()
     }
 
     fn running_scenes(&self) -> Vec<u32> {

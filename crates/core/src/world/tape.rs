@@ -45,12 +45,12 @@ pub struct Tape {
 pub struct TapeOwner(Arc<()>);
 
 /// Passes questions on to a host, and keeps its answers.
-struct Listener<'a, 'h> {
+struct RecordingHost<'a, 'h> {
     host: &'a mut (dyn Host + 'h),
     answers: Vec<Answer>,
 }
 
-impl Host for Listener<'_, '_> {
+impl Host for RecordingHost<'_, '_> {
     fn see(&mut self, lines: &mut [SightLine]) {
         self.host.see(lines);
         self.answers.push(Answer::Sight(lines.iter().map(|line| line.clear).collect()));
@@ -68,9 +68,9 @@ impl Host for Listener<'_, '_> {
 }
 
 /// Gives the answers that a host once gave.
-struct Replay<'a>(std::slice::Iter<'a, Answer>);
+struct ReplayedHost<'a>(std::slice::Iter<'a, Answer>);
 
-impl Host for Replay<'_> {
+impl Host for ReplayedHost<'_> {
     fn see(&mut self, lines: &mut [SightLine]) {
         if let Some(Answer::Sight(answers)) = self.0.next() {
             for (line, &clear) in lines.iter_mut().zip(answers) {
@@ -145,9 +145,9 @@ impl World {
         if self.tapes.tapes.is_empty() {
             return self.run_tick(host);
         }
-        let mut listener = host.map(|host| Listener { host, answers: Vec::new() });
-        let digest = self.run_digested_tick(listener.as_mut().map(|listener| listener as &mut dyn Host));
-        self.tapes.add(Entry(Step::Tick(listener.map(|listener| listener.answers), digest)));
+        let mut recording = host.map(|host| RecordingHost { host, answers: Vec::new() });
+        let digest = self.run_digested_tick(recording.as_mut().map(|recording| recording as &mut dyn Host));
+        self.tapes.add(Entry(Step::Tick(recording.map(|recording| recording.answers), digest)));
     }
 
     fn run_digested_tick(&mut self, host: Option<&mut dyn Host>) -> u64 {
@@ -179,7 +179,7 @@ impl World {
                 true
             }
             Step::Tick(answers, digest) => {
-                let mut replay = answers.as_ref().map(|answers| Replay(answers.iter()));
+                let mut replay = answers.as_ref().map(|answers| ReplayedHost(answers.iter()));
                 let agrees =
                     self.run_digested_tick(replay.as_mut().map(|replay| replay as &mut dyn Host)) == *digest;
                 self.publish();

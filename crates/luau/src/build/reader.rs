@@ -9,7 +9,7 @@ use mlua::{Lua, Result, Value};
 
 use super::piece::{Bulk, Form, Piece};
 use crate::compile::File;
-use crate::compile::landmarks::{Role, Spot};
+use crate::compile::landmarks::{Location, Role};
 use crate::failure::{explain, refusal};
 use crate::sandbox::budget::Budget;
 use crate::script::{Script, ScriptTask};
@@ -29,7 +29,7 @@ pub struct Reader<'a> {
     /// The global that was called.
     pub builder: &'static str,
     file: &'a File,
-    spot: Spot,
+    location: Location,
     /// Of all the pieces read so far.
     bulk: &'a Cell<Bulk>,
 }
@@ -50,7 +50,8 @@ impl<'a> Reader<'a> {
             )));
         };
         let (bulk, steps_before) = (Cell::default(), context.budget.left());
-        let form = build(&Reader { context, builder, file, spot: Spot::start_of(line), bulk: &bulk })?;
+        let form =
+            build(&Reader { context, builder, file, location: Location::start_of(line), bulk: &bulk })?;
         let Bulk { pieces, depth, steps } = bulk.get();
         if depth >= MOST_DEPTH || pieces >= MOST_PIECES {
             return Err(refusal(format!(
@@ -72,11 +73,14 @@ impl<'a> Reader<'a> {
     }
 
     pub fn place(&self) -> (&'a str, u32) {
-        (&self.file.name, self.spot.line)
+        (&self.file.name, self.location.line)
     }
 
     fn at(&self, role: Role, word: &str) -> Self {
-        Self { spot: self.file.landmarks.find(role, word, self.spot).unwrap_or(self.spot), ..*self }
+        Self {
+            location: self.file.landmarks.find(role, word, self.location).unwrap_or(self.location),
+            ..*self
+        }
     }
 
     pub fn at_key(&self, key: &str) -> Self {
@@ -97,7 +101,7 @@ impl<'a> Reader<'a> {
         mut visit: impl FnMut(T, &Self, &str, &Value) -> Result<T>,
     ) -> Result<T> {
         let mut entries: Vec<_> = entries.iter().map(|(key, value)| (self.at_key(key), key, value)).collect();
-        entries.sort_by_key(|(reader, ..)| reader.spot);
+        entries.sort_by_key(|(reader, ..)| reader.location);
         entries.into_iter().try_fold(start, |so_far, (reader, key, value)| {
             visit(so_far, &reader, key, value).map_err(|error| reader.blame(&error))
         })
@@ -166,11 +170,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn mark(&self, node: Node) -> Node {
-        node.written_at(&self.file.name, self.spot.line)
+        node.written_at(&self.file.name, self.location.line)
     }
 
     pub fn mark_condition(&self, condition: Condition) -> Condition {
-        condition.written_at(&self.file.name, self.spot.line)
+        condition.written_at(&self.file.name, self.location.line)
     }
 
     pub fn node(&self, value: &Value) -> Result<Node> {

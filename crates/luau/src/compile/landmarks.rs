@@ -17,14 +17,14 @@ pub enum Role {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Spot {
+pub struct Location {
     pub line: u32,
     offset: usize,
     /// How many brackets are open.
     depth: usize,
 }
 
-impl Spot {
+impl Location {
     pub fn start_of(line: u32) -> Self {
         Self { line, offset: 0, depth: 0 }
     }
@@ -32,22 +32,23 @@ impl Spot {
 
 #[derive(Default)]
 pub struct Landmarks {
-    words: BTreeMap<(Role, String), Vec<Spot>>,
+    words: BTreeMap<(Role, String), Vec<Location>>,
     /// For each line that opens brackets, the line on which the last of them closes.
     ends: BTreeMap<u32, u32>,
 }
 
 impl Landmarks {
     pub fn of(text: &str) -> Self {
-        let (mut found, mut open, mut spot) = (Self::default(), Vec::new(), Spot::start_of(1));
+        let (mut found, mut open, mut location) = (Self::default(), Vec::new(), Location::start_of(1));
         for token in tokens(text) {
-            let after = &text[spot.offset + token.len()..];
-            let mut note = |role, word: &str| found.words.entry((role, word.into())).or_default().push(spot);
+            let after = &text[location.offset + token.len()..];
+            let mut note =
+                |role, word: &str| found.words.entry((role, word.into())).or_default().push(location);
             match token.as_bytes() {
-                [b'(' | b'{'] => open.push(spot.line),
+                [b'(' | b'{'] => open.push(location.line),
                 [b')' | b'}'] => {
                     if let Some(line) = open.pop() {
-                        found.ends.insert(line, spot.line);
+                        found.ends.insert(line, location.line);
                     }
                 }
                 [b'"' | b'\'', ..] => note(Role::Quoted, token.trim_matches(['"', '\''])),
@@ -58,9 +59,9 @@ impl Landmarks {
                 }
                 _ => {}
             }
-            spot = Spot {
-                line: spot.line + token.matches('\n').count() as u32,
-                offset: spot.offset + token.len(),
+            location = Location {
+                line: location.line + token.matches('\n').count() as u32,
+                offset: location.offset + token.len(),
                 depth: open.len(),
             };
         }
@@ -69,13 +70,15 @@ impl Landmarks {
 
     /// The first such word at or after `from`, within the brackets that open on that line.
     /// Of keys it is the outermost, since a clip's `speed` may come before the kind's.
-    pub fn find(&self, role: Role, word: &str, from: Spot) -> Option<Spot> {
-        let spots = self.words.get(&(role, word.to_owned()))?;
+    pub fn find(&self, role: Role, word: &str, from: Location) -> Option<Location> {
+        let locations = self.words.get(&(role, word.to_owned()))?;
         let last_line = *self.ends.get(&from.line).unwrap_or(&from.line);
-        let later = spots[spots.partition_point(|spot| *spot < from)..].iter().copied();
-        let mut within = later.take(MOST_NAMESAKES).take_while(|spot| spot.line <= last_line);
+        let later = locations[locations.partition_point(|location| *location < from)..].iter().copied();
+        let mut within = later.take(MOST_NAMESAKES).take_while(|location| location.line <= last_line);
         match role {
-            Role::Key => within.filter(|spot| spot.depth > from.depth).min_by_key(|spot| spot.depth),
+            Role::Key => {
+                within.filter(|location| location.depth > from.depth).min_by_key(|location| location.depth)
+            }
             _ => within.next(),
         }
     }

@@ -8,7 +8,7 @@ use crate::build::paths;
 use crate::failure::refusal;
 use crate::values;
 
-const DEEDS: &[&str] = &["move_to", "approach", "in_front_of", "behind", "idle", "perform"];
+const ACTIONS: &[&str] = &["move_to", "approach", "in_front_of", "behind", "idle", "perform"];
 const OPTIONS: &[&str] = &[
     "range",
     "angle",
@@ -42,22 +42,26 @@ pub fn add_to(methods: &Methods<'_>) -> Result<()> {
 }
 
 fn read(call: &Call<'_, '_>, table: &Value) -> Result<Order> {
-    let keys = call.keys("an order", table, &[DEEDS, OPTIONS].concat())?;
-    let (deeds, options): (Vec<_>, Vec<_>) = keys.iter().partition(|(key, _)| DEEDS.contains(&key.as_str()));
-    let [(deed, value)] = deeds[..] else {
-        return Err(refusal(format!("an order needs exactly one of `{}`, and not nil", DEEDS.join("`, `"))));
+    let keys = call.keys("an order", table, &[ACTIONS, OPTIONS].concat())?;
+    let (actions, options): (Vec<_>, Vec<_>) =
+        keys.iter().partition(|(key, _)| ACTIONS.contains(&key.as_str()));
+    let [(action, value)] = actions[..] else {
+        return Err(refusal(format!(
+            "an order needs exactly one of `{}`, and not nil",
+            ACTIONS.join("`, `")
+        )));
     };
-    options.into_iter().try_fold(bare_order(call, deed, value)?, |order, (key, value)| {
-        if !applies_to(deed, key) {
-            return Err(refusal(format!("an order with `{deed}` takes no `{key}`")));
+    options.into_iter().try_fold(bare_order(call, action, value)?, |order, (key, value)| {
+        if !applies_to(action, key) {
+            return Err(refusal(format!("an order with `{action}` takes no `{key}`")));
         }
         with_option(call, order, key, value)
     })
 }
 
-fn bare_order(call: &Call<'_, '_>, deed: &str, value: &Value) -> Result<Order> {
-    let what = &format!("`{deed}` of an order");
-    Ok(match deed {
+fn bare_order(call: &Call<'_, '_>, action: &str, value: &Value) -> Result<Order> {
+    let what = &format!("`{action}` of an order");
+    Ok(match action {
         "move_to" => Order::move_to(call.point(what, value)?),
         "approach" => Order::approach(call.id(what, value)?),
         "in_front_of" => Order::in_front_of(call.id(what, value)?),
@@ -67,11 +71,11 @@ fn bare_order(call: &Call<'_, '_>, deed: &str, value: &Value) -> Result<Order> {
     })
 }
 
-fn applies_to(deed: &str, option: &str) -> bool {
+fn applies_to(action: &str, option: &str) -> bool {
     match option {
-        "angle" => deed == "approach",
-        "range" => matches!(deed, "approach" | "in_front_of" | "behind"),
-        "speed" | "paths" => !matches!(deed, "idle" | "perform"),
+        "angle" => action == "approach",
+        "range" => matches!(action, "approach" | "in_front_of" | "behind"),
+        "speed" | "paths" => !matches!(action, "idle" | "perform"),
         _ => true,
     }
 }

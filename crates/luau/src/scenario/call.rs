@@ -37,7 +37,7 @@ pub fn bind_all(lua: &Lua, play: &Rc<Play>, verbs: &[Verb], table: &Table) -> Re
 }
 
 /// Without the noise of widening, so that a health of 0.1 equals 0.1.
-pub fn tidy(number: f32) -> f64 {
+pub fn rounded(number: f32) -> f64 {
     (f64::from(number) * 1e4).round() / 1e4
 }
 
@@ -139,7 +139,7 @@ impl Call<'_> {
     }
 
     pub fn length(&self, metres: f32) -> f64 {
-        tidy(metres / self.play.frame.metres_per_unit())
+        rounded(metres / self.play.frame.metres_per_unit())
     }
 
     pub fn give(&self, plain: impl Into<Plain>) -> Result<Value> {

@@ -8,7 +8,7 @@ use denizen_core::internal::{Detail, EVENTS, Field, describe};
 use denizen_core::{Event, Id, Value};
 use mlua::Result;
 
-use super::call::{Call, tidy};
+use super::call::{Call, rounded};
 use super::someone::Handle;
 use crate::failure::{refusal, unknown};
 use crate::values;
@@ -142,8 +142,8 @@ fn plain(detail: Detail<'_>, metres_per_unit: f32) -> Value {
     match detail {
         Detail::Nothing | Detail::Someone(None) => Value::Nothing,
         Detail::Flag(flag) => flag.into(),
-        Detail::Number(number) => tidy(number).into(),
-        Detail::Length(metres) => tidy(metres / metres_per_unit).into(),
+        Detail::Number(number) => rounded(number).into(),
+        Detail::Length(metres) => rounded(metres / metres_per_unit).into(),
         Detail::Text(text) => text.into(),
         Detail::Point(point) => point.into(),
         Detail::Direction(way) => way.map(|part| part * metres_per_unit).into(),

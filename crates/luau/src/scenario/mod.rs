@@ -144,7 +144,7 @@ impl Suite {
         let (cases, stage, log, missed, case, looks) = Default::default();
         let play = Rc::new(Play { context, frame: self.frame, cases, stage, log, missed, case, looks });
         let explained = |error| explain(&error, &self.files);
-        let (lua, perform) = furnish(&play).map_err(explained)?;
+        let (lua, perform) = new_vm(&play).map_err(explained)?;
         check_globals(&lua, &self.files[0])?;
         play.context.budget.grant(budget::LOADING);
         let chunk = lua.load(&self.files[0].bytecode).set_name(chunk_name(0)).set_mode(ChunkMode::Binary);
@@ -153,7 +153,7 @@ impl Suite {
     }
 }
 
-fn furnish(play: &Rc<Play>) -> mlua::Result<(Lua, Function)> {
+fn new_vm(play: &Rc<Play>) -> mlua::Result<(Lua, Function)> {
     let lua = sandbox::open(&play.context)?;
     someone::install(&lua)?;
     lua.globals().raw_set("require", Value::Nil)?;

@@ -1,4 +1,4 @@
-//! Carrying NPCs and actors, and what they have in flight.
+//! Migrating NPCs and actors, and what they have in flight.
 
 use denizen_nav::crowd::Body;
 

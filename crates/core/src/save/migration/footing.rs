@@ -10,8 +10,8 @@ use super::{Losses, Migration, label};
 const SLACK: f32 = 0.5;
 const MOVED: &str = "the level has changed where these were, so they were moved";
 /// In metres: how far the surface of water is taken to have moved, and the steps in which that is searched.
-const TIDE: f32 = 12.0;
-const SOUNDING: f32 = 0.25;
+const MOST_WATER_SHIFT: f32 = 12.0;
+const SEARCH_STEP: f32 = 0.25;
 
 impl Migration<'_> {
     /// Swimmers follow water that has fallen, and fliers stay above water that has risen. So do their homes.
@@ -27,10 +27,12 @@ impl Migration<'_> {
             {
                 continue;
             }
-            let (middle, step) = (agent.centre() - here, Vec3::Y * if swims { -SOUNDING } else { SOUNDING });
+            let (middle, step) =
+                (agent.centre() - here, Vec3::Y * if swims { -SEARCH_STEP } else { SEARCH_STEP });
             let suits = |feet: Vec3| space.site().is_in_water(feet + middle) == swims;
             let refuge = |feet: Vec3| {
-                let mut places = (0..(TIDE / SOUNDING) as u32).map(|steps| feet + step * steps as f32);
+                let mut places =
+                    (0..(MOST_WATER_SHIFT / SEARCH_STEP) as u32).map(|steps| feet + step * steps as f32);
                 places
                     .find(|&place| suits(place))
                     .filter(|&place| space.is_clear(feet + middle, place + middle, Probe::Body))

@@ -1,4 +1,4 @@
-//! Carrying the level's entities and fixtures.
+//! Migrating the level's entities and fixtures.
 
 use std::collections::BTreeMap;
 

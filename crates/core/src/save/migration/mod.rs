@@ -25,7 +25,7 @@ use crate::event::EventKind;
 use crate::logic::Circuit;
 use crate::population::State;
 use crate::simulation::{AllDirectors, Simulation};
-use crate::spawn::{Tenant, Upheaval};
+use crate::spawn::{TableChanges, Tenant};
 use crate::value::Id;
 
 pub(super) use tick_rate::convert_frames;
@@ -122,7 +122,7 @@ impl Migration<'_> {
                 format!("from {} to {}", clock.rate, blueprint.catalog.tick_rate),
             );
         }
-        let Upheaval { evicted, moved } = self.directors.spawning.migrate(
+        let TableChanges { evicted, moved } = self.directors.spawning.migrate(
             &legend.spawns,
             &blueprint.spawns,
             &blueprint.catalog,

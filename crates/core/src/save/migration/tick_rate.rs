@@ -1,4 +1,4 @@
-//! Carrying a world to another tick rate. Every tick that the state holds is converted here.
+//! Migrating a world to another tick rate. Every tick that the state holds is converted here.
 
 use denizen_nav::RateChange;
 

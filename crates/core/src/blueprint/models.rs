@@ -12,24 +12,24 @@ use crate::kind::{Attack, Kind};
 const FIRST_SHARED_EVENT: u32 = 1000;
 
 /// Finds models, which takes files.
-pub trait Wardrobe: std::fmt::Debug + Send + Sync {
+pub trait ModelFinder: std::fmt::Debug + Send + Sync {
     /// The model of a name such as `models/barney.mdl` or `barney`. The class is for messages.
-    fn costume(&self, class: &str, model: &str, problems: &mut Vec<Problem>) -> Option<Costume>;
+    fn find_model(&self, class: &str, model: &str, problems: &mut Vec<Problem>) -> Option<FoundModel>;
 }
 
-pub struct Costume {
+pub struct FoundModel {
     pub model: ModelData,
     /// It takes no clips from files that were not read.
     pub is_whole: bool,
 }
 
-impl Costume {
+impl FoundModel {
     pub(crate) fn file(&self) -> String {
         self.model.file.clone()
     }
 
     /// The stand-in keeps its attacks, and whichever of its clips the model has no match for.
-    pub(crate) fn put_on(mut self, mut kind: Kind, stock: &[Kind]) -> Kind {
+    pub(crate) fn apply_to(mut self, mut kind: Kind, stock: &[Kind]) -> Kind {
         let base_of = |kind: &Kind| stock.iter().find(|base| Some(&base.name) == kind.base.as_ref());
         let own = kind.clone();
         let mut bases = std::iter::successors(Some(&own), |&base| base_of(base));
