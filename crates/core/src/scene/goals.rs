@@ -237,8 +237,9 @@ impl Stage<'_> {
     ) {
         let named = leader
             .and_then(|name| self.resolve(&self.as_meant_by(entity, name), None, None).first().copied());
-        let player =
-            || self.npcs.roster.players().iter().copied().find(|&player| !self.dislikes(duty.id, player));
+        let is_eligible =
+            |&player: &Id| self.frozen().living(player).is_some() && !self.dislikes(duty.id, player);
+        let player = || self.npcs.roster.players().iter().copied().find(is_eligible);
         let leader = named.or_else(|| player().map(Handle::Being));
         let is_there = |leader: &Handle| {
             leader.being().is_none_or(|id| id != duty.id && self.frozen().living(id).is_some())

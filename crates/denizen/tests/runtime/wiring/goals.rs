@@ -38,6 +38,17 @@ fn followers_keep_with_their_leader_while_the_goal_is_active() {
     assert_eq!(run.faults(), []);
 }
 
+#[test]
+fn followers_with_no_goal_pass_over_a_dead_player() {
+    let mut run =
+        hammer("npc_kleiner friend; origin=-400 0 0\nai_goal_follow goal; actor=friend; StartActive=1");
+    let first = run.hero(-350.0, 100.0);
+    run.hero(100.0, 0.0);
+    run.set_health(first, 0.0).unwrap();
+    run.pass(12.0);
+    run.assert_near("friend", [100.0, 0.0, 0.0], 125.0);
+}
+
 const ASSAULT: &str = "assault_rallypoint rally1; assaultpoint=first; priority=2; origin=-300 200 0
     assault_rallypoint rally2; assaultpoint=side; assaultdelay=2; priority=1; origin=-300 -200 0
     assault_assaultpoint first; nextassaultpoint=second; spawnflags=1; origin=0 200 0
