@@ -63,6 +63,19 @@ impl Sound {
         Self { noise: Some((kind, radius)), ..self }
     }
 
+    /// `draw` is from 0 to 1, and picks the variant.
+    pub(crate) fn event(&self, draw: f32, at: Vec3) -> EventKind {
+        let count = self.variants.len();
+        let variant = ((draw * count as f32) as usize).min(count - 1);
+        EventKind::Sound {
+            sound: self.variants[variant].clone(),
+            position: at.into(),
+            channel: self.channel.clone(),
+            volume: self.volume,
+            attenuation: self.attenuation,
+        }
+    }
+
     pub(crate) fn check(&self, name: &str) -> Result<()> {
         let radius = self.noise.map_or(0.0, |noise| noise.1);
         let ranges = [
@@ -94,20 +107,4 @@ pub enum Asset {
 
 pub(crate) fn plain_sound(sound: Arc<str>, channel: &str, at: Vec3) -> EventKind {
     EventKind::Sound { sound, position: at.into(), channel: channel.into(), volume: 1.0, attenuation: 0.8 }
-}
-
-impl Sound {
-    /// `draw` is from 0 to 1, and picks the variant.
-    pub(crate) fn event(&self, draw: f32, at: Vec3) -> EventKind {
-        let sound = self.variants
-            [((draw * self.variants.len() as f32) as usize).min(self.variants.len() - 1)]
-        .clone();
-        EventKind::Sound {
-            sound,
-            position: at.into(),
-            channel: self.channel.clone(),
-            volume: self.volume,
-            attenuation: self.attenuation,
-        }
-    }
 }

@@ -153,7 +153,10 @@ const LONGEST_NAME: usize = 200;
 
 /// The one of `known` that `word` is near enough to be taken for.
 pub fn likeliest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let lower = (word.len() <= LONGEST_NAME).then(|| word.to_lowercase())?;
+    if word.len() > LONGEST_NAME {
+        return None;
+    }
+    let lower = word.to_lowercase();
     let length = lower.chars().count();
     let allowed = (length / 3).max(1);
     let near = known.into_iter().filter(|name| name.chars().count().abs_diff(length) <= allowed);

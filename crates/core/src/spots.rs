@@ -44,7 +44,9 @@ pub(crate) struct SpotIndex {
 impl From<Vec<(SpotId, Arc<Spot>)>> for SpotIndex {
     fn from(spots: Vec<(SpotId, Arc<Spot>)>) -> Self {
         let mut index = Self::default();
-        spots.into_iter().for_each(|(id, spot)| index.insert(id, spot));
+        for (id, spot) in spots {
+            index.insert(id, spot);
+        }
         index
     }
 }
@@ -115,7 +117,9 @@ impl SpotIndex {
             return scan(IVec2::MIN, IVec2::MAX);
         }
         let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
-        (low.y..=high.y).for_each(|row| scan(low.with_y(row), high.with_y(row)));
+        for row in low.y..=high.y {
+            scan(low.with_y(row), high.with_y(row));
+        }
     }
 }
 
@@ -213,7 +217,9 @@ impl<'a> AllSpots<'a> {
             found.extend(indexes.iter().flat_map(|index| index.owned_by(tag, owner)).filter_map(distance));
         }
         if found.is_empty() {
-            indexes.iter().for_each(|index| index.gather(tag, centre, radius, &mut found));
+            for index in indexes {
+                index.gather(tag, centre, radius, &mut found);
+            }
         }
         found.sort_unstable();
         found.into_iter().map(|(_, id)| id).collect()

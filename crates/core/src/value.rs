@@ -177,8 +177,16 @@ impl Value {
     pub(crate) fn each_id(&self, visit: &mut dyn FnMut(Id)) {
         match self {
             Self::Id(id) => visit(*id),
-            Self::List(items) => items.iter().for_each(|item| item.each_id(visit)),
-            Self::Record(fields) => fields.values().for_each(|field| field.each_id(visit)),
+            Self::List(items) => {
+                for item in items.iter() {
+                    item.each_id(visit);
+                }
+            }
+            Self::Record(fields) => {
+                for field in fields.values() {
+                    field.each_id(visit);
+                }
+            }
             _ => {}
         }
     }

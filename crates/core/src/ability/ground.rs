@@ -62,7 +62,9 @@ impl GroundEffects {
     }
 
     pub fn end_those_of(&mut self, caster: Id, tick: u64) {
-        self.lying.iter_mut().filter(|effect| effect.caster == caster).for_each(|effect| effect.ends = tick);
+        for effect in self.lying.iter_mut().filter(|effect| effect.caster == caster) {
+            effect.ends = tick;
+        }
     }
 
     /// Those that pulse or end now. `period` gives the ticks until the next pulse, or `None` if its ability is gone.

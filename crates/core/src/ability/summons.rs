@@ -49,27 +49,27 @@ impl Summons {
     }
 
     builder_methods! {
-            /// How many. They come together.
-            count(count: u32) { count = count }
-            /// They leave the world after this many seconds.
-            lifetime(seconds: f32) { lifetime = Some(seconds) }
-            /// Round this point. By default that is the summoner, or for a director a living player.
-            at(point: [f32; 3]) { manner.at = Some(point) }
-            /// At a random place that is this far from that point, and has a way to it.
-            between(least: f32, most: f32) { manner.between = Some([least, most]) }
-            /// The same, from this far to 15 m further.
-    beyond(least: f32) { manner.between = Some([least, (least + 15.0).min(1000.0)]) }
-    /// Only where no living player could see any part of them. With no such place, nobody comes.
-            hidden() { manner.is_hidden = true }
-            /// They are no minions, and outlive their summoner. A director's never are.
-            free() { manner.is_free = true }
-            /// In this faction, and not their master's or their kind's.
-            faction(name: &str) { manner.faction = Some(name.into()) }
-            /// In this group, and not their kind's.
-            group(name: &str) { manner.group = Some(name.into()) }
-            /// They are added to the list in this variable of the summoner's, which loses those who are dead or gone.
-            listed_in(variable: &str) { manner.listed_in = Some(variable.into()) }
-        }
+        /// How many. They come together.
+        count(count: u32) { count = count }
+        /// They leave the world after this many seconds.
+        lifetime(seconds: f32) { lifetime = Some(seconds) }
+        /// Round this point. By default that is the summoner, or for a director a living player.
+        at(point: [f32; 3]) { manner.at = Some(point) }
+        /// At a random place that is this far from that point, and has a way to it.
+        between(least: f32, most: f32) { manner.between = Some([least, most]) }
+        /// The same, from this far to 15 m further.
+        beyond(least: f32) { manner.between = Some([least, (least + 15.0).min(1000.0)]) }
+        /// Only where no living player could see any part of them. With no such place, nobody comes.
+        hidden() { manner.is_hidden = true }
+        /// They are no minions, and outlive their summoner. A director's never are.
+        free() { manner.is_free = true }
+        /// In this faction, and not their master's or their kind's.
+        faction(name: &str) { manner.faction = Some(name.into()) }
+        /// In this group, and not their kind's.
+        group(name: &str) { manner.group = Some(name.into()) }
+        /// They are added to the list in this variable of the summoner's, which loses those who are dead or gone.
+        listed_in(variable: &str) { manner.listed_in = Some(variable.into()) }
+    }
 
     /// With their own first value for one of their kind's variables.
     #[must_use]
@@ -89,12 +89,7 @@ impl Manner {
     pub fn check(&self) -> Result<()> {
         position("the place", self.at.unwrap_or_default())?;
         let [least, most] = self.between.unwrap_or_default();
-        within(
-            "the greatest distance in metres",
-            most,
-            within("the least distance in metres", least, 0.0, 1000.0)?,
-            1000.0,
-        )
-        .map(drop)
+        within("the least distance in metres", least, 0.0, 1000.0)?;
+        within("the greatest distance in metres", most, least, 1000.0).map(drop)
     }
 }

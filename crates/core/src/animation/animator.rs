@@ -105,7 +105,12 @@ impl Playing {
             if !std::mem::replace(&mut self.has_ended, true) && self.is_asked {
                 tell(Beat::Ended);
             }
-            (self.time, self.next_cue) = if loops { (0.0, 0) } else { (clip.seconds, self.next_cue) };
+            if loops {
+                self.time = 0.0;
+                self.next_cue = 0;
+            } else {
+                self.time = clip.seconds;
+            }
             // No more than a tick, or a run of very short clips would save up time without end.
             self.spare = if loops || left <= 0.0 { 0.0 } else { (left / self.rate).min(seconds) };
             if left <= 1e-5 {
@@ -192,7 +197,7 @@ impl Animator {
     /// Hands a part back. Its clip fades out, and fires no more cues.
     pub fn rest(&mut self, part: Part) {
         let playing = if part == Part::Whole { &mut self.whole } else { &mut self.upper };
-        for playing in playing.iter_mut() {
+        if let Some(playing) = playing {
             playing.is_asked = false;
         }
     }
@@ -256,13 +261,16 @@ impl Animator {
                 (Some(playing), Some(next))
                     if playing.clip == next && !playing.is_rooted && rig.clips[usize::from(next)].looping =>
                 {
-                    (playing.has_ended, self.gait) = (false, gait)
+                    playing.has_ended = false;
+                    self.gait = gait;
                 }
                 (old, next) => {
                     let mut next = next.map(|clip| Playing::new(clip, 1.0, false));
                     // Feet keep their place in the stride from a walk to a run.
-                    if let (Some(old), Some(next), true) =
-                        (old, &mut next, is_moving && matches!(gait, Gait::Walk | Gait::Run) && !is_spent)
+                    if let (Some(old), Some(next)) = (old, &mut next)
+                        && is_moving
+                        && matches!(gait, Gait::Walk | Gait::Run)
+                        && !is_spent
                     {
                         let clip = &rig.clips[usize::from(next.clip)];
                         next.time = old.time / rig.clips[usize::from(old.clip)].seconds * clip.seconds;

@@ -165,7 +165,9 @@ impl Rig {
         for (old, new) in &plan.event_names {
             rig.rename_events(old, new)?;
         }
-        plan.clips.iter().try_for_each(|clip| rig.merge(clip))?;
+        for clip in &plan.clips {
+            rig.merge(clip)?;
+        }
         rig.check_size()?;
         // Without these it would stay in its attack for ever, even as a corpse.
         let lacks = |activities: &[&str]| activities.iter().all(|activity| rig.activity(activity).is_empty());
@@ -177,32 +179,22 @@ impl Rig {
             ("diesimple", is_deathless),
         ] {
             let is_free = is_needed && rig.clips.iter().all(|clip| *clip.name != *name);
-            plan.understudies
-                .iter()
-                .find(|clip| is_free && clip.name == name)
-                .map(|clip| rig.merge(clip))
-                .transpose()?;
+            if is_free && let Some(clip) = plan.understudies.iter().find(|clip| clip.name == name) {
+                rig.merge(clip)?;
+            }
         }
         rig.check_size()?;
         for (name, count) in model.iter().flat_map(|model| &model.body_groups).chain(&plan.body_groups) {
             rig.body_groups.retain(|known| *known.0 != **name);
             rig.body_groups.push((name.as_str().into(), *count));
         }
-        let either = |first: &str, second: &str| {
-            Some(rig.activity(first))
-                .filter(|clips| !clips.is_empty())
-                .unwrap_or_else(|| rig.activity(second))
+        let first_of = |activities: &[&str]| {
+            let mut choices = activities.iter().map(|activity| rig.activity(activity));
+            choices.find(|clips| !clips.is_empty()).unwrap_or_default()
         };
-        let moving = |first, second, others: [&str; 2]| {
-            Some(either(first, second))
-                .filter(|clips| !clips.is_empty())
-                .unwrap_or_else(|| either(others[0], others[1]))
-        };
-        let (idle, walk, run) = (
-            either("idle", "hover"),
-            moving("walk", "run", ["fly", "swim"]),
-            moving("run", "walk", ["fly", "swim"]),
-        );
+        let idle = first_of(&["idle", "hover"]);
+        let walk = first_of(&["walk", "run", "fly", "swim"]);
+        let run = first_of(&["run", "walk", "fly", "swim"]);
         let turns = ["turn_left", "turn_right"].map(|name| rig.activity(name));
         Ok(Self {
             idle,
@@ -257,20 +249,16 @@ impl Rig {
                 let activity: Arc<str> =
                     given.activity.clone().unwrap_or_else(|| given.name.to_lowercase()).into();
                 let looping = ["idle", "walk", "run", "fly", "swim", "hover"].contains(&&*activity);
-                let name = given.name.as_str().into();
-                let cues = Vec::new();
-                let motion = Vec::new();
-                let points = Vec::new();
                 self.clips.push(RigClip {
-                    name,
+                    name: given.name.as_str().into(),
                     activity: Some(activity),
                     weight: 1.0,
                     seconds: 1.0,
                     rate: 1.0,
                     looping,
-                    cues,
-                    motion,
-                    points,
+                    cues: Vec::new(),
+                    motion: Vec::new(),
+                    points: Vec::new(),
                 });
                 self.clips.len() - 1
             }
@@ -325,25 +313,30 @@ impl Rig {
 
     /// The clips of an activity, or else the one clip of that name.
     pub fn choice(&self, name: &str) -> Result<Choice> {
-        let mut choice = self.activity(name.to_lowercase().trim_start_matches("act_"));
-        choice.extend(
-            (0..)
-                .zip(&self.clips)
-                .find(|(_, clip)| choice.is_empty() && clip.name.eq_ignore_ascii_case(name))
-                .map(|(id, _)| id),
-        );
-        let known =
-            self.clips.iter().flat_map(|clip| [Some(&*clip.name), clip.activity.as_deref()]).flatten();
-        if choice.is_empty() { Err(did_you_mean("clip or activity", name, known)) } else { Ok(choice) }
+        let choice = self.activity_named(name);
+        if !choice.is_empty() {
+            return Ok(choice);
+        }
+        self.clip_named(name).ok_or_else(|| {
+            let known =
+                self.clips.iter().flat_map(|clip| [Some(&*clip.name), clip.activity.as_deref()]).flatten();
+            did_you_mean("clip or activity", name, known)
+        })
     }
 
     /// As the engines have it: the clip of a name, or else the clips of that activity. There may be none.
     pub fn scene_choice(&self, name: &str) -> Choice {
-        let named = (0..).zip(&self.clips).find(|(_, clip)| clip.name.eq_ignore_ascii_case(name));
-        named.map_or_else(
-            || self.activity(name.to_lowercase().trim_start_matches("act_")),
-            |(id, _)| smallvec::smallvec![id],
-        )
+        self.clip_named(name).unwrap_or_else(|| self.activity_named(name))
+    }
+
+    /// In any case, and with or without `ACT_`.
+    fn activity_named(&self, name: &str) -> Choice {
+        self.activity(name.to_lowercase().trim_start_matches("act_"))
+    }
+
+    fn clip_named(&self, name: &str) -> Option<Choice> {
+        let index = self.clips.iter().position(|clip| clip.name.eq_ignore_ascii_case(name))?;
+        Some(smallvec::smallvec![index as ClipId])
     }
 
     /// One clip, in proportion to weight.

@@ -117,7 +117,9 @@ impl Calendar {
 
     /// The next who is due by then.
     pub fn take_due(&mut self, hours: f64) -> Option<Id> {
-        self.sleepers.first().filter(|first| first.0 <= second_of(hours))?;
+        if self.sleepers.first()?.0 > second_of(hours) {
+            return None;
+        }
         self.sleepers.pop_first().map(|(_, id)| id)
     }
 

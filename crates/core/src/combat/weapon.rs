@@ -65,7 +65,6 @@ fn text(value: &str) -> Option<Arc<str>> {
 
 impl Weapon {
     fn new(delivery: Delivery, damage_type: &str, noise: f32) -> Self {
-        let [muzzle, ammo, model, sound, hit_sound, miss_sound, effect, decal, on_touch] = Default::default();
         Self {
             delivery,
             damage: [10.0; 3],
@@ -82,15 +81,15 @@ impl Weapon {
             sticks: false,
             friendly_fire: false,
             noise,
-            muzzle,
-            ammo,
-            model,
-            sound,
-            hit_sound,
-            miss_sound,
-            effect,
-            decal,
-            on_touch,
+            muzzle: None,
+            ammo: None,
+            model: None,
+            sound: None,
+            hit_sound: None,
+            miss_sound: None,
+            effect: None,
+            decal: None,
+            on_touch: None,
         }
     }
 

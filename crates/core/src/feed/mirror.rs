@@ -168,14 +168,17 @@ impl Mirror {
             }
         }
         for (id, plays) in update.plays {
-            self.figures.entry(id).and_modify(|seen| (seen.plays, seen.played_on) = (plays, update.tick));
+            if let Some(seen) = self.figures.get_mut(&id) {
+                seen.plays = plays;
+                seen.played_on = update.tick;
+            }
         }
         for (number, fixture) in update.fixtures {
-            _ = if let Some(fixture) = fixture {
-                self.fixtures.insert(number, fixture)
+            if let Some(fixture) = fixture {
+                self.fixtures.insert(number, fixture);
             } else {
-                self.fixtures.remove(&number)
-            };
+                self.fixtures.remove(&number);
+            }
         }
         let missile = |(number, weapon, position, velocity): (u64, Word, _, _)| Missile {
             number,

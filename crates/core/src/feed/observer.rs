@@ -220,11 +220,13 @@ impl Observer {
     }
 
     fn word(&mut self, text: &str, update: &mut Update) -> Word {
-        self.words.get(text).copied().unwrap_or_else(|| {
-            update.words.push(text.to_owned());
-            let word = self.words.len() as Word;
-            *self.words.entry(text.to_owned()).or_insert(word)
-        })
+        if let Some(&word) = self.words.get(text) {
+            return word;
+        }
+        let word = self.words.len() as Word;
+        self.words.insert(text.to_owned(), word);
+        update.words.push(text.to_owned());
+        word
     }
 
     fn watch_figures(&mut self, world: &World, update: &mut Update) {
@@ -247,7 +249,9 @@ impl Observer {
             }
             let old = earlier.next_if(|known| known.id == id);
             if !self.sees(someone, if old.is_some() { KEEP } else { 1.0 }) {
-                update.left.extend(old.map(|_| id.to_number()));
+                if old.is_some() {
+                    update.left.push(id.to_number());
+                }
                 continue;
             }
             let (print, is_new) = (world.look_print(id), old.is_none());
@@ -268,14 +272,14 @@ impl Observer {
             if position != known.position || turned {
                 let yaw = if turned { (someone.yaw() * wire::PER_DEGREE).round() as i16 } else { known.yaw };
                 let step = std::array::from_fn(|axis| position[axis].wrapping_sub(known.position[axis]));
-                update.moves.push((
-                    id.to_number() as i64 - std::mem::replace(&mut last_moved, id.to_number() as i64),
-                    step,
-                    yaw - known.yaw,
-                ));
+                let number = id.to_number() as i64;
+                update.moves.push((number - last_moved, step, yaw - known.yaw));
+                last_moved = number;
                 known.position = position;
                 known.yaw = yaw;
-                known.forward = if turned { someone.being.forward } else { known.forward };
+                if turned {
+                    known.forward = someone.being.forward;
+                }
             }
             self.watch_clips(world, someone, &mut known, update);
             now.push(known);
@@ -364,16 +368,15 @@ impl Observer {
                     state: state.into(),
                     bounds: [bounds.min, bounds.max].map(centimetres),
                 };
-                update.fixtures.extend(
-                    (self.fixtures.remove(&id.to_number()) != Some(fixture))
-                        .then_some((id.to_number(), Some(fixture))),
-                );
+                if self.fixtures.remove(&id.to_number()) != Some(fixture) {
+                    update.fixtures.push((id.to_number(), Some(fixture)));
+                }
                 now.insert(id.to_number(), fixture);
             }
         }
-        update
-            .fixtures
-            .extend(std::mem::replace(&mut self.fixtures, now).into_keys().map(|gone| (gone, None)));
+        for gone in std::mem::replace(&mut self.fixtures, now).into_keys() {
+            update.fixtures.push((gone, None));
+        }
     }
 }
 

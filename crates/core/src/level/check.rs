@@ -6,18 +6,24 @@ use denizen_nav::{Material, Shape};
 use super::data::{EntityData, LevelData, Role};
 use super::entities::devices::{Device, Effect, TriggerData};
 use super::terrain::check_terrain;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::value::{finite, invalid, position, within};
 
 pub(super) fn check(data: &LevelData) -> Result<()> {
     within("the usual body's radius in metres", data.usual_body.radius, 0.0, 20.0)?;
     within("the usual body's height in metres", data.usual_body.height, 0.0, 50.0)?;
     within("metres per unit", data.frame.metres_per_unit(), 1e-5, 1e3)?;
-    data.terrain.as_deref().map(check_terrain).transpose()?;
+    if let Some(terrain) = &data.terrain {
+        check_terrain(terrain)?;
+    }
     data.shapes.iter().chain(&data.navmesh).try_for_each(check_shape)?;
-    let at_line =
-        |entity: &EntityData, error: Error| entity.line.map_or(error.clone(), |line| error.at_line(line));
-    data.entities.iter().try_for_each(|entity| check_entity(entity).map_err(|error| at_line(entity, error)))
+    for entity in &data.entities {
+        check_entity(entity).map_err(|error| match entity.line {
+            Some(line) => error.at_line(line),
+            None => error,
+        })?;
+    }
+    Ok(())
 }
 
 pub(crate) fn check_shape(shape: &Shape) -> Result<()> {

@@ -92,7 +92,10 @@ impl Level {
     }
 
     fn open(&self, packed: PackedMesh, size: BodySize) -> Option<Baked> {
-        let mesh = (packed.body == size).then(|| packed.open(self.data().terrain.as_ref()))??;
+        if packed.body != size {
+            return None;
+        }
+        let mesh = packed.open(self.data().terrain.as_ref())?;
         Some(Baked { mesh, loose: packed.loose.clone(), stored: Bake::Packed(packed) })
     }
 

@@ -80,7 +80,9 @@ impl Level {
 
     /// Checks an importer's or a file's data.
     pub(crate) fn from_data(mut data: LevelData) -> Result<Self> {
-        data.entities.iter_mut().for_each(EntityData::equip);
+        for entity in &mut data.entities {
+            entity.equip();
+        }
         let in_file = |error: Error| if data.file.is_empty() { error } else { error.in_file(&data.file) };
         check(&data).map_err(in_file)?;
         let (fitted, fittings) = data
@@ -105,8 +107,8 @@ impl Level {
         let floor = data.navmesh.as_ref().filter(|_| data.shapes.is_empty() && data.terrain.is_none());
         let mut volumes = Vec::new();
         for entity in &data.entities {
-            if let Some(area) =
-                areas.iter().position(|known| matches!(&entity.role, Role::Area(name) if name == known))
+            if let Role::Area(name) = &entity.role
+                && let Some(area) = areas.iter().position(|known| known == name)
             {
                 volumes.extend(entity.shapes.iter().map(|shape| (area as AreaId, shape.clone())));
             }

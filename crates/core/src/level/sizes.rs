@@ -64,11 +64,12 @@ impl Level {
             ((size.radius.max(THINNEST) / usual.radius).to_bits() >> 23, size.step != usual.step)
         };
         let mut classes = BTreeMap::new();
-        for &size in sizes.iter().filter(|&&size| distinct.len() > most_exact && shipped_for(size).is_none())
-        {
-            let mesh = classes.entry(class(size)).or_insert(size);
-            if *mesh != size {
-                *mesh = shared(*mesh, size);
+        if distinct.len() > most_exact {
+            for &size in sizes.iter().filter(|&&size| shipped_for(size).is_none()) {
+                let mesh = classes.entry(class(size)).or_insert(size);
+                if *mesh != size {
+                    *mesh = shared(*mesh, size);
+                }
             }
         }
         let mesh_for = |size: BodySize| shipped_for(size).or_else(|| classes.get(&class(size)).copied());

@@ -52,21 +52,19 @@ fn word(text: &str) -> Option<Arc<str>> {
 impl Spot {
     /// With one slot, at the origin.
     pub fn new(tag: &str) -> Self {
-        let (name, position, yaw, ring, entry, action, exit, seconds, rest, owner) = Default::default();
-        let tags = vec![tag.into()];
         Self {
-            tags,
-            name,
-            position,
-            yaw,
+            tags: vec![tag.into()],
+            name: None,
+            position: [0.0; 3],
+            yaw: 0.0,
             slots: 1,
-            ring,
-            entry,
-            action,
-            exit,
-            seconds,
-            rest,
-            owner,
+            ring: 0.0,
+            entry: None,
+            action: None,
+            exit: None,
+            seconds: None,
+            rest: 0.0,
+            owner: None,
             is_enabled: true,
         }
     }

@@ -200,12 +200,16 @@ impl Navigator<'_> {
             if outline.iter().all(|&corner| depth(corner) >= 0.0) {
                 continue;
             }
-            let kept = edges(&outline).flat_map(|(from, to)| {
-                let crossing = ((depth(from) < 0.0) != (depth(to) < 0.0))
-                    .then(|| from.lerp(to, depth(from) / (depth(from) - depth(to))));
-                (depth(from) >= 0.0).then_some(from).into_iter().chain(crossing)
-            });
-            outline = kept.collect();
+            let mut kept = SmallVec::new();
+            for (from, to) in edges(&outline) {
+                if depth(from) >= 0.0 {
+                    kept.push(from);
+                }
+                if (depth(from) < 0.0) != (depth(to) < 0.0) {
+                    kept.push(from.lerp(to, depth(from) / (depth(from) - depth(to))));
+                }
+            }
+            outline = kept;
         }
         outline
     }
@@ -230,14 +234,13 @@ impl Navigator<'_> {
     pub fn polygons_reached_from(&self, points: &[[f32; 3]]) -> Result<Vec<Vec<[f32; 3]>>> {
         let mut reached = std::collections::BTreeSet::new();
         for &point in points {
-            let start =
-                self.place(position("a point", point)?).filter(|start| !reached.contains(&start.poly));
-            reached.extend(
-                start
-                    .into_iter()
-                    .flat_map(|start| polys_nearby(&self.filter(), start, f32::INFINITY))
-                    .map(|nearby| nearby.poly),
-            );
+            if let Some(start) = self.place(position("a point", point)?)
+                && !reached.contains(&start.poly)
+            {
+                reached.extend(
+                    polys_nearby(&self.filter(), start, f32::INFINITY).iter().map(|nearby| nearby.poly),
+                );
+            }
         }
         Ok(reached.into_iter().map(|poly| self.corners_of(poly)).collect())
     }

@@ -106,10 +106,11 @@ impl Route {
 
     /// Returns the stop to make for, unless it is paused.
     pub fn set_off(&mut self) -> Option<Vec3> {
-        (self.pace != Pace::Paused).then(|| {
-            self.pace = Pace::Walking;
-            self.goal()
-        })
+        if self.pace == Pace::Paused {
+            return None;
+        }
+        self.pace = Pace::Walking;
+        Some(self.goal())
     }
 
     pub fn is_in_bounds(&self) -> bool {

@@ -111,12 +111,6 @@ impl PositionSearch {
     }
 }
 
-impl PositionTest {
-    fn casts_rays(self) -> bool {
-        matches!(self, Self::HiddenFrom(_) | Self::Sees(_))
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Candidate {
     position: Vec3,
@@ -136,7 +130,9 @@ thread_local! {
 fn mark(candidates: &mut Vec<Candidate>, weight: Option<f32>, score: impl Fn(&Candidate) -> f32) {
     match weight {
         Some(weight) => {
-            candidates.iter_mut().for_each(|candidate| candidate.score += score(candidate) * weight)
+            for candidate in candidates.iter_mut() {
+                candidate.score += score(candidate) * weight;
+            }
         }
         None => candidates.retain(|candidate| score(candidate) > 0.0),
     }
@@ -147,6 +143,10 @@ fn flag(holds: bool) -> f32 {
 }
 
 impl PositionTest {
+    fn casts_rays(self) -> bool {
+        matches!(self, Self::HiddenFrom(_) | Self::Sees(_))
+    }
+
     /// For a test that casts no rays.
     fn mark(self, weight: Option<f32>, candidates: &mut Vec<Candidate>, from: Vec3, radius: f32) {
         let remoteness = |point: Vec3| {
@@ -260,11 +260,12 @@ impl Navigator<'_> {
         candidates.clear();
         if let Some(medium) = self.afloat {
             let places = self.places_afloat(medium, from, radius);
-            return candidates.extend(places.map(|position| Candidate {
+            candidates.extend(places.map(|position| Candidate {
                 position,
                 walk: position.distance(from),
                 score: 0.0,
             }));
+            return;
         }
         let filter = self.filter();
         let nearby = self

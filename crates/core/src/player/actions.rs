@@ -2,14 +2,14 @@
 
 use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, lift, yaw_of};
-use denizen_nav::space::Mechanism;
-use denizen_nav::space::Openers;
+use denizen_nav::space::{Mechanism, Openers};
 use glam::Vec3;
 
 use super::PlayerBody;
 use super::motion::Hull;
 use crate::combat::Blow;
 use crate::error::Result;
+use crate::event::EntityId;
 use crate::fixture::Operation;
 use crate::level::Device;
 use crate::peek::Peek;
@@ -27,6 +27,11 @@ pub struct PlayerShot {
     pub from: Vec3,
     pub to: Vec3,
     pub struck: Option<Id>,
+}
+
+enum Usable {
+    Npc(Id),
+    Entity(EntityId),
 }
 
 impl PlayerBody {
@@ -79,7 +84,8 @@ impl PlayerBody {
         let (player, peek) = (world.someone(self.id)?, Peek(world));
         let hand = Vec3::from(player.position()).lerp(player.eyes().into(), 0.6);
         let npcs = world.npcs().filter(|npc| npc.is_alive());
-        let npcs = npcs.map(|npc| (Vec3::from(npc.position()).lerp(npc.eyes().into(), 0.6), Ok(npc.id())));
+        let npcs =
+            npcs.map(|npc| (Vec3::from(npc.position()).lerp(npc.eyes().into(), 0.6), Usable::Npc(npc.id())));
         let things = world.entities().zip(peek.blueprint().entities()).filter(|(entity, data)| {
             entity.is_present()
                 && matches!(
@@ -94,7 +100,7 @@ impl PlayerBody {
             let drawn = data.shapes.iter().map(|shape| shape.bounds().closest(hand - shift) + shift);
             let nearest = || drawn.min_by_key(|point| point.distance(hand).to_bits());
             let point = bounds.map(|bounds| bounds.closest(hand)).or_else(nearest);
-            (point.unwrap_or(entity.position().into()), Err(entity.id()))
+            (point.unwrap_or(entity.position().into()), Usable::Entity(entity.id()))
         });
         // The point lies on the thing itself, so the last of the way need not be clear.
         let is_in_reach = |point: Vec3| {
@@ -103,8 +109,8 @@ impl PlayerBody {
         };
         let near = npcs.chain(things).filter(|(point, _)| is_in_reach(*point));
         match near.min_by_key(|(point, _)| point.distance(hand).to_bits()) {
-            Some((_, Ok(npc))) => world.interact(npc, self.id),
-            Some((_, Err(entity))) => world.use_entity(entity, self.id),
+            Some((_, Usable::Npc(npc))) => world.interact(npc, self.id),
+            Some((_, Usable::Entity(entity))) => world.use_entity(entity, self.id),
             None => Ok(()),
         }
     }
@@ -115,14 +121,12 @@ impl PlayerBody {
         let (hull, peek) = (Hull::of(world, self.id)?, Peek(world));
         let chest = hull.feet + Vec3::Y * (hull.step + hull.radius());
         let ahead = chest + lift(heading * (hull.radius() + 0.8), 0.0);
-        let gate = peek.space().cast(chest, ahead, Probe::Body).and_then(|(_, gate)| gate);
-        let opens = gate.is_some_and(|gate| match peek.space().mechanism(gate) {
-            Some(Mechanism::Door(door)) => {
-                !door.manual && !door.is_locked() && door.openers() != Openers::Npcs && !door.is_opening()
-            }
-            _ => false,
-        });
-        let door = peek.gates().find(|&(_, known)| opens && Some(known) == gate);
-        door.map_or(Ok(()), |(door, _)| world.operate(door, Operation::Open))
+        let Some((_, Some(gate))) = peek.space().cast(chest, ahead, Probe::Body) else { return Ok(()) };
+        let Some(Mechanism::Door(door)) = peek.space().mechanism(gate) else { return Ok(()) };
+        if door.manual || door.is_locked() || door.openers() == Openers::Npcs || door.is_opening() {
+            return Ok(());
+        }
+        let fixture = peek.gates().find(|&(_, known)| known == gate);
+        fixture.map_or(Ok(()), |(fixture, _)| world.operate(fixture, Operation::Open))
     }
 }

@@ -236,7 +236,9 @@ impl Route {
             return Ok(to_middle.clamp_length_max(self.speed / world.tick_rate() as f32));
         } else if resting.is_some() {
             let fixture = peek.gates().find(|&(_, known)| known == gate);
-            fixture.map(|(fixture, _)| world.operate(fixture, Operation::Toggle)).transpose()?;
+            if let Some((fixture, _)) = fixture {
+                world.operate(fixture, Operation::Toggle)?;
+            }
         }
         Ok(Vec3::ZERO)
     }

@@ -242,9 +242,9 @@ impl Roster {
         self.beings[slot].stats = None;
         self.generations[slot] += 1;
         // A slot whose ids have run out is never used again.
-        self.free.extend(
-            (self.generations[slot] < MOST_GENERATIONS).then(|| Id::new(slot, self.generations[slot])),
-        );
+        if self.generations[slot] < MOST_GENERATIONS {
+            self.free.push(Id::new(slot, self.generations[slot]));
+        }
     }
 
     /// Whether someone has this id, or once had it.
@@ -278,9 +278,7 @@ impl Roster {
 
     /// After factions or kinds have been renumbered.
     pub fn recount(&mut self) {
-        for count in self.census.iter_mut() {
-            *count = [0; 2];
-        }
+        self.census.fill([0; 2]);
         let beings = std::mem::take(&mut self.beings);
         for being in beings.iter().filter(|being| being.life != Life::Gone) {
             self.count(being, 1);

@@ -46,8 +46,15 @@ pub struct Aura {
 impl Aura {
     /// One that does nothing, and lasts until it is removed.
     pub fn new(name: &str) -> Self {
-        let (seconds, changes, stuns, breaks_on_damage, is_immunity, per_second) = Default::default();
-        Self { name: name.into(), seconds, changes, stuns, breaks_on_damage, is_immunity, per_second }
+        Self {
+            name: name.into(),
+            seconds: None,
+            changes: Vec::new(),
+            stuns: false,
+            breaks_on_damage: false,
+            is_immunity: false,
+            per_second: 0.0,
+        }
     }
 
     builder_methods! {
@@ -93,9 +100,7 @@ impl Aura {
             within(&what("a factor"), *factor, 0.0, 1e6).map(drop)
         })
     }
-}
 
-impl Aura {
     /// Its stats may be ones that the project no longer has.
     pub(crate) fn audit(&self) -> Audit {
         let is_sound =

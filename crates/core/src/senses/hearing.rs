@@ -70,9 +70,14 @@ impl Stimulus {
 
     pub(crate) fn checked(self) -> Result<Self> {
         position("the stimulus's position", self.position)?;
-        within("the stimulus's radius in metres", self.radius, 0.0, 1000.0)
-            .and(within("the stimulus's time", self.seconds, 0.0, f32::INFINITY))
-            .map(|_| self)
+        within("the stimulus's radius in metres", self.radius, 0.0, 1000.0)?;
+        within("the stimulus's time", self.seconds, 0.0, f32::INFINITY)?;
+        Ok(self)
+    }
+
+    /// Where it is, and how far it carries.
+    pub(crate) fn reach(&self) -> (Vec3, f32) {
+        (self.position.into(), self.radius)
     }
 
     /// `None` if they make too little noise to hear.
@@ -149,12 +154,5 @@ impl Senses {
         self.0.scent = scent.map(|scent| scent.position).or(self.scent);
         self.take_interest(sound.map(|sound| sound.position));
         bits
-    }
-}
-
-impl Stimulus {
-    /// Where it is, and how far it carries.
-    pub(crate) fn reach(&self) -> (Vec3, f32) {
-        (self.position.into(), self.radius)
     }
 }

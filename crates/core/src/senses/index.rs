@@ -99,7 +99,8 @@ impl SightIndex {
         self.with_standing.slots.clear();
         let is_anyone_watched = self.factions.iter().any(|members| members.is_watched);
         if !(own_feelings.0 || is_anyone_watched || world.roster.has_standing()) {
-            return self.sightings.clear();
+            self.sightings.clear();
+            return;
         }
         let Self { sightings, factions, present, with_standing } = self;
         denizen_nav::make_room(sightings, world.agents.len());
@@ -133,7 +134,9 @@ impl SightIndex {
         if world.awake.count() > SLOTS_PER_PIECE {
             workers.each(wanted.collect::<SmallVec<[_; 32]>>().into_iter(), fill)
         } else {
-            wanted.for_each(fill)
+            for members in wanted {
+                fill(members);
+            }
         }
     }
 

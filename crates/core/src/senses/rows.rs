@@ -68,10 +68,11 @@ impl Rows {
             let index = index_of(self, member);
             self.starts[index + 2] += 1;
         }
-        self.starts.iter_mut().fold(0, |sum, start| {
-            *start += sum;
-            *start
-        });
+        let mut sum = 0;
+        for start in &mut self.starts {
+            sum += *start;
+            *start = sum;
+        }
         self.members.resize(members.len(), 0);
         self.xs.resize(members.len() + 3, 0.0);
         self.zs.resize(members.len() + 3, 0.0);

@@ -113,6 +113,12 @@ impl Stimuli {
         self.brief.iter().chain(&self.lasting).try_for_each(|(stimulus, _)| stimulus.audit())
     }
 
+    pub fn change_rate(&mut self, change: RateChange) {
+        let Self { brief, lasting, now, indexes: _, settled: _ } = self;
+        change.convert(brief.iter_mut().chain(lasting).map(|(_, ends)| ends));
+        *now = change.tick(*now);
+    }
+
     /// Each one's sort, position and radius.
     pub fn live(&self) -> impl Iterator<Item = (StimulusKind, [f32; 3], f32)> {
         let live = self.lasting.iter().chain(&self.brief).filter(|(_, ends)| *ends > self.now);
@@ -199,14 +205,6 @@ impl Stimuli {
 #[inline]
 fn timed<'a>(brief: &'a [Timed], lasting: &'a [Timed], index: u32) -> &'a Timed {
     &(if index & IS_LASTING == 0 { brief } else { lasting })[(index & !IS_LASTING) as usize]
-}
-
-impl Stimuli {
-    pub fn change_rate(&mut self, change: RateChange) {
-        let Self { brief, lasting, now, indexes: _, settled: _ } = self;
-        change.convert(brief.iter_mut().chain(lasting).map(|(_, ends)| ends));
-        *now = change.tick(*now);
-    }
 }
 
 #[cfg(test)]

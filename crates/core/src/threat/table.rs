@@ -122,7 +122,9 @@ impl Threats {
     /// Taunts go too, or their locks would outlast the threat that they gave.
     pub fn reset(&mut self) {
         if let Some(fight) = &mut self.0.fight {
-            fight.table.iter_mut().for_each(|entry| entry.threat = 0.0);
+            for entry in &mut fight.table {
+                entry.threat = 0.0;
+            }
             fight.taunts.clear();
         }
     }

@@ -425,8 +425,10 @@ impl EntityData {
             self.logic.device =
                 Device::Spot(Spot::pastime(scene.action.as_deref().unwrap_or_default()).into());
         }
+        if self.logic.device != Device::Unsimulated {
+            return;
+        }
         self.logic.device = match &self.role {
-            _ if self.logic.device != Device::Unsimulated => return,
             Role::Npc(_) => Device::Npc,
             Role::Door(door) => Device::Door(DoorLogic::plain(door.starts_open)),
             Role::Platform(_) => Device::Platform { corners: Vec::new(), loops: true, top_speed: None },

@@ -65,8 +65,10 @@ pub(crate) struct Wiring {
 impl Wiring {
     /// With more entities than the level's. They get no fixtures and no stand-in kinds.
     pub fn new(level: &Level, mut added: Vec<EntityData>) -> Result<Self> {
-        added.iter_mut().for_each(EntityData::equip);
-        added.iter().try_for_each(check_entity)?;
+        for entity in &mut added {
+            entity.equip();
+            check_entity(entity)?;
+        }
         let all = || level.data().entities.iter().chain(&added);
         if all().count() > MOST_ENTITIES {
             return Err(Error::new(
