@@ -4,6 +4,7 @@ mod animator;
 mod audit;
 mod clip;
 mod data;
+mod plan;
 mod rig;
 
 use glam::Vec3;
@@ -11,7 +12,8 @@ use glam::Vec3;
 pub(crate) use animator::{Animator, Beat, Part, Playing, StandIn, Stride};
 pub use clip::{Clip, Model};
 pub use data::{AttachmentData, BonePose, ClipData, ClipEventData, ModelData};
-pub(crate) use rig::{Choice, ClipId, Rig, RigClip, RigPlan};
+pub(crate) use plan::RigPlan;
+pub(crate) use rig::{Choice, ClipId, Rig, RigClip};
 
 /// What an NPC wants played or shown.
 #[derive(Clone, Debug)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use smallvec::SmallVec;
 
-use super::clip::{Clip, Model};
+use super::clip::Clip;
 use super::data::{BonePose, ClipData};
+use super::plan::RigPlan;
 use crate::error::{Result, did_you_mean};
 use crate::random::Random;
 use crate::value::{invalid, position, within};
@@ -20,59 +21,6 @@ const ASSUMED_SECONDS: f32 = 1.0;
 /// The model's events that play the sound that goes with them, and on which channel.
 const SOUND_EVENTS: [(&str, &str); 4] =
     [("1004", "body"), ("1008", "voice"), ("5004", "body"), ("AE_CL_PLAYSOUND", "body")];
-
-/// What a kind says about its animation, oldest first.
-#[derive(Clone, Default)]
-pub(crate) struct RigPlan {
-    pub model: Option<Model>,
-    pub clips: Vec<Clip>,
-    /// Its clips stand in until a kind that extends it brings its own.
-    pub is_placeholder: bool,
-    /// Clips that were added beside stand-ins, and that outlast them.
-    pastimes: Vec<Clip>,
-    /// Stand-ins that have been displaced. Each is used if nothing else does its work.
-    understudies: Vec<Clip>,
-    /// Each a model's name for an event, and the kind's.
-    pub event_names: Vec<(String, String)>,
-    /// Each a point's name, its bone, and its offset in that bone's space.
-    pub attachments: Vec<(String, String, [f32; 3])>,
-    pub body_groups: Vec<(String, u32)>,
-}
-
-impl RigPlan {
-    pub fn add(&mut self, later: &Self) {
-        let new_clips = || later.clips.iter().filter(|clip| clip.seconds.is_some());
-        let brings_clips = new_clips().any(|clip| !self.is_pastime(clip));
-        // Another model has other clips, bones and event numbers.
-        if later.model.is_some() || (self.is_placeholder && brings_clips) {
-            let keeps_basics = later.model.is_none() && !later.is_placeholder && self.model.is_none();
-            *self = Self {
-                understudies: if keeps_basics { std::mem::take(&mut self.clips) } else { Vec::new() },
-                body_groups: std::mem::take(&mut self.body_groups),
-                model: later.model.clone(),
-                clips: if later.model.is_some() { Vec::new() } else { std::mem::take(&mut self.pastimes) },
-                ..Self::default()
-            };
-        } else if self.is_placeholder {
-            self.pastimes.extend(new_clips().cloned());
-        }
-        self.is_placeholder |= later.is_placeholder;
-        self.clips.extend_from_slice(&later.clips);
-        self.event_names.extend_from_slice(&later.event_names);
-        self.attachments.extend_from_slice(&later.attachments);
-        self.body_groups.extend_from_slice(&later.body_groups);
-    }
-
-    /// One such as `sit`, which could do the work of no stand-in. A shooter that is given it must still shoot.
-    fn is_pastime(&self, clip: &Clip) -> bool {
-        let name = clip.name.to_lowercase();
-        clip.activity.is_none()
-            && clip.events.is_empty()
-            && !name.contains("attack")
-            && !["fly", "swim", "hover"].contains(&&*name)
-            && self.clips.iter().all(|known| known.name != name && known.activity.as_ref() != Some(&name))
-    }
-}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cue {
@@ -179,7 +127,7 @@ impl Rig {
             ("diesimple", is_deathless),
         ] {
             let is_free = is_needed && rig.clips.iter().all(|clip| *clip.name != *name);
-            if is_free && let Some(clip) = plan.understudies.iter().find(|clip| clip.name == name) {
+            if is_free && let Some(clip) = plan.fallbacks.iter().find(|clip| clip.name == name) {
                 rig.merge(clip)?;
             }
         }
@@ -201,7 +149,7 @@ impl Rig {
             walk,
             run,
             turns,
-            is_placeholder: plan.is_placeholder && plan.pastimes.is_empty(),
+            is_placeholder: plan.is_placeholder && plan.extras.is_empty(),
             ..rig
         })
     }
@@ -415,28 +363,5 @@ fn from_model(clip: &ClipData, anchors: &[(usize, Vec3)]) -> RigClip {
         cues: cues.collect(),
         motion: clip.motion.iter().map(|&step| step.into()).collect(),
         points: anchors.iter().map(track).collect(),
-    }
-}
-
-impl RigPlan {
-    pub fn is_blank(&self) -> bool {
-        let Self {
-            model,
-            clips,
-            is_placeholder,
-            pastimes,
-            understudies,
-            event_names,
-            attachments,
-            body_groups,
-        } = self;
-        model.is_none()
-            && clips.is_empty()
-            && !is_placeholder
-            && pastimes.is_empty()
-            && understudies.is_empty()
-            && event_names.is_empty()
-            && attachments.is_empty()
-            && body_groups.is_empty()
     }
 }
