@@ -14,12 +14,11 @@ use crate::error::Result;
 use crate::roster::Roster;
 use crate::value::{Id, within};
 
-/// In metres: how far a player moves before the dormant round them are looked at again, and how much further off
-/// an NPC must be to fall dormant than to wake.
+/// Metres that a player moves before the dormant round them are looked at again.
 pub(crate) const STRIDE: f32 = 1.0;
-
+/// How many metres further off an NPC must be to fall dormant than to wake.
 pub(crate) const MARGIN: f32 = 4.0;
-
+/// In metres.
 const CELL: f32 = 32.0;
 
 /// How NPCs rest when they are far from every player, measured on the ground plane. By default they never do.
@@ -83,15 +82,15 @@ impl DormantIndex {
     pub fn add(&mut self, slot: usize, place: Vec2, radius: f32) -> DormantKey {
         self.widest = self.widest.max(radius);
         let cell = cell_of(place);
-        let bunk = (cell.y, cell.x, slot as u32);
-        self.sleepers.insert(bunk, place);
-        bunk
+        let key = (cell.y, cell.x, slot as u32);
+        self.sleepers.insert(key, place);
+        key
     }
 
     /// It stays awake for a second at least.
-    pub fn wake(&mut self, id: Id, bunk: Option<DormantKey>, clock: Clock) {
-        if let Some(bunk) = bunk {
-            self.sleepers.remove(&bunk);
+    pub fn wake(&mut self, id: Id, key: Option<DormantKey>, clock: Clock) {
+        if let Some(key) = key {
+            self.sleepers.remove(&key);
         }
         self.risers.insert(id, clock.after(1.0));
     }
@@ -117,7 +116,7 @@ impl DormantIndex {
             let (low, high) = (cell_of(here - reach), cell_of(here + reach));
             let cells = (low.y..=high.y)
                 .flat_map(|row| self.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
-            found.extend(cells.filter(|(_, place)| place.distance(here) <= reach).map(|(bunk, _)| bunk.2));
+            found.extend(cells.filter(|(_, place)| place.distance(here) <= reach).map(|(key, _)| key.2));
         }
     }
 
@@ -126,7 +125,7 @@ impl DormantIndex {
         let (low, high) = (cell_of(centre - radius), cell_of(centre + radius));
         let rows = (low.y..=high.y)
             .flat_map(move |row| self.sleepers.range((row, low.x, 0)..=(row, high.x, u32::MAX)));
-        rows.map(|(bunk, _)| bunk.2 as usize)
+        rows.map(|(key, _)| key.2 as usize)
     }
 
     /// Shows `visit` the slot of each whose body may be within a gap of a line.
@@ -153,10 +152,7 @@ impl DormantIndex {
     pub fn audit(&self, slots: usize) -> Audit {
         let Self { sleepers, rounds: _, risers: _, widest } = self;
         require((0.0..=100.0).contains(widest), "a body is out of range")?;
-        require(
-            sleepers.keys().all(|bunk| (bunk.2 as usize) < slots),
-            "a body that does not exist is dormant",
-        )
+        require(sleepers.keys().all(|key| (key.2 as usize) < slots), "a body that does not exist is dormant")
     }
 
     pub fn change_rate(&mut self, change: RateChange) {

@@ -1,4 +1,4 @@
-//! Sounds, particles and decals: data that a world only passes on, for the host to show.
+//! Sounds, which a world only passes on for the host to play, and the assets that a host must load.
 
 use std::sync::Arc;
 

@@ -64,10 +64,10 @@ fn keys_of(spot: &Spot) -> impl Iterator<Item = u64> {
 impl SpotIndex {
     /// Its id comes from its name, or else from its place and tags, so that it outlives edits to the others.
     pub fn declare(&mut self, spot: Spot) -> SpotId {
-        let essence = spot.name.as_ref().map_or_else(|| hash_of(&(spot.position, &spot.tags)), hash_of);
-        let apart = hash_of(&(essence, spot.position));
+        let identity = spot.name.as_ref().map_or_else(|| hash_of(&(spot.position, &spot.tags)), hash_of);
+        let apart = hash_of(&(identity, spot.position));
         let candidates =
-            [essence as u64].into_iter().chain((0..).map(|step| (apart as u64).wrapping_add(step)));
+            [identity as u64].into_iter().chain((0..).map(|step| (apart as u64).wrapping_add(step)));
         let id = candidates.map(|number| SpotId(number % ADDED)).find(|id| !self.all.contains_key(id));
         let id = id.unwrap_or(SpotId(0));
         self.insert(id, spot.into());

@@ -1,4 +1,4 @@
-//! Abilities: what NPCs cast, and the auras and stats that those change.
+//! Abilities: what NPCs cast and summon. The auras and stats that those change are in the roster.
 
 mod cast;
 mod caster;

@@ -63,7 +63,7 @@ struct Known {
     forward: Vec2,
     yaw: i16,
     /// Of all that goes into its look.
-    print: u64,
+    fingerprint: u64,
     /// Each with the clip's number, and the tick on which it was sent.
     plays: [Option<(Play, u16, u64)>; 2],
 }
@@ -254,16 +254,16 @@ impl Observer {
                 }
                 continue;
             }
-            let (print, is_new) = (world.look_print(id), old.is_none());
+            let (fingerprint, is_new) = (world.look_print(id), old.is_none());
             let mut known = old.unwrap_or(Known {
                 id,
                 position: [0; 3],
                 forward: Vec2::X,
                 yaw: 0,
-                print,
+                fingerprint,
                 plays: [None; 2],
             });
-            if std::mem::replace(&mut known.print, print) != print || is_new {
+            if std::mem::replace(&mut known.fingerprint, fingerprint) != fingerprint || is_new {
                 let look = self.look(world, someone, update);
                 update.looks.push((id.to_number(), look));
             }

@@ -71,13 +71,13 @@ impl Play {
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Fixture {
     pub name: Option<Word>,
-    pub state: Stand,
+    pub state: SentState,
     pub bounds: [[i32; 3]; 2],
 }
 
-/// A [`FixtureState`], which is free to grow.
+/// A [`FixtureState`] in a layout that never changes, so that the original is free to grow.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Stand {
+pub enum SentState {
     Door { openness: f32, locked: bool },
     Platform { offset: [f32; 3], running: bool },
     Wall { solid: bool },
@@ -87,7 +87,7 @@ pub enum Stand {
 }
 
 #[doc(hidden)]
-impl From<FixtureState> for Stand {
+impl From<FixtureState> for SentState {
     fn from(state: FixtureState) -> Self {
         match state {
             FixtureState::Door { openness, locked } => Self::Door { openness, locked },
@@ -101,15 +101,15 @@ impl From<FixtureState> for Stand {
 }
 
 #[doc(hidden)]
-impl From<Stand> for FixtureState {
-    fn from(stand: Stand) -> Self {
-        match stand {
-            Stand::Door { openness, locked } => Self::Door { openness, locked },
-            Stand::Platform { offset, running } => Self::Platform { offset, yaw: 0.0, running },
-            Stand::Turned { offset, yaw, running } => Self::Platform { offset, yaw, running },
-            Stand::Wall { solid } => Self::Wall { solid },
-            Stand::Obstacle => Self::Obstacle,
-            Stand::Link { enabled } => Self::Link { enabled },
+impl From<SentState> for FixtureState {
+    fn from(state: SentState) -> Self {
+        match state {
+            SentState::Door { openness, locked } => Self::Door { openness, locked },
+            SentState::Platform { offset, running } => Self::Platform { offset, yaw: 0.0, running },
+            SentState::Turned { offset, yaw, running } => Self::Platform { offset, yaw, running },
+            SentState::Wall { solid } => Self::Wall { solid },
+            SentState::Obstacle => Self::Obstacle,
+            SentState::Link { enabled } => Self::Link { enabled },
         }
     }
 }
@@ -118,12 +118,12 @@ impl Update {
     /// Whether the numbers that a client draws by are finite.
     pub fn is_sound(&self) -> bool {
         let is_finite = |fixture: Fixture| match fixture.state {
-            Stand::Door { openness, .. } => openness.is_finite(),
-            Stand::Platform { offset, .. } => offset.iter().all(|length| length.is_finite()),
-            Stand::Turned { offset, yaw, .. } => {
+            SentState::Door { openness, .. } => openness.is_finite(),
+            SentState::Platform { offset, .. } => offset.iter().all(|length| length.is_finite()),
+            SentState::Turned { offset, yaw, .. } => {
                 yaw.is_finite() && offset.iter().all(|length| length.is_finite())
             }
-            Stand::Wall { .. } | Stand::Obstacle | Stand::Link { .. } => true,
+            SentState::Wall { .. } | SentState::Obstacle | SentState::Link { .. } => true,
         };
         self.looks.iter().flat_map(|(_, look)| look.health).all(f32::is_finite)
             && self.fixtures.iter().filter_map(|(_, fixture)| *fixture).all(is_finite)
@@ -148,7 +148,7 @@ mod tests {
     #[test]
     fn a_turned_platform_must_be_finite() {
         for (x, yaw, is_sound) in [(1.0, 90.0, true), (f32::NAN, 90.0, false), (1.0, f32::INFINITY, false)] {
-            let state = Stand::Turned { offset: [x, 0.0, 0.0], yaw, running: true };
+            let state = SentState::Turned { offset: [x, 0.0, 0.0], yaw, running: true };
             let fixture = Fixture { name: None, state, bounds: [[0; 3]; 2] };
             let update = Update { fixtures: vec![(0, Some(fixture))], ..Update::default() };
             assert_eq!(update.is_sound(), is_sound);

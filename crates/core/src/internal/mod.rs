@@ -48,7 +48,7 @@ pub use denizen_nav::space::{Corner, DoorData, DoorMotion, Openers, PlatformData
 pub use denizen_nav::{HeightMap, Material, Shape};
 pub use methods::*;
 
-/// What the inspector and the referee read.
+/// What the inspector, the console, tests and playtests read.
 pub mod peek {
     pub use crate::peek::*;
 }

@@ -111,7 +111,7 @@ impl Level {
         }
         let walls: Vec<_> = site.walls().into_iter().map(|(gate, wall)| (gate, wall.shapes())).collect();
         let ground =
-            *self.0.print.get_or_init(|| hash_of(&(&data.shapes, &data.terrain, areas, &seeds, walls)));
+            *self.0.fingerprint.get_or_init(|| hash_of(&(&data.shapes, &data.terrain, areas, &seeds, walls)));
         let key = hash_of(&(BAKER_REVISION, env!("CARGO_PKG_VERSION"), size, ground));
         // A packed mesh has the doors, lifts and links in it.
         let packed_key =

@@ -69,7 +69,7 @@ struct Shared {
     volumes: Vec<(AreaId, Shape)>,
     baked: Mutex<Vec<Baked>>,
     /// Of all that a bake is made from.
-    print: OnceLock<u128>,
+    fingerprint: OnceLock<u128>,
 }
 
 impl Level {
@@ -126,7 +126,7 @@ impl Level {
             areas,
             volumes,
             baked: Mutex::default(),
-            print: OnceLock::new(),
+            fingerprint: OnceLock::new(),
         })))
     }
 

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use denizen_nav::path::Limits;
 use serde::{Deserialize, Serialize};
 
-/// How to travel.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Journey {
     pub speed: f32,

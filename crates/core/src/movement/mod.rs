@@ -1,4 +1,4 @@
-//! Getting about: path options and queries, the tasks that travel, and turning.
+//! Getting about: path options and queries, searches for a position, routes, posts and formations.
 
 mod afloat;
 mod cover;

@@ -164,12 +164,12 @@ impl Navigator<'_> {
     ) -> Result<impl Iterator<Item = [f32; 3]>> {
         let from = position("the start", from)?;
         let distance = within("the distance", distance, 0.0, f32::INFINITY)?;
-        let (draw, mut random) = (self.lottery(from, distance), Random::new(seed, 0));
+        let (draw, mut random) = (self.sampler(from, distance), Random::new(seed, 0));
         Ok(std::iter::from_fn(move || draw.as_ref().map(|draw| draw(&mut random).into())))
     }
 
     /// Something that draws points within a walk of `from`.
-    pub(crate) fn lottery(&self, from: Vec3, distance: f32) -> Option<impl Fn(&mut Random) -> Vec3> {
+    pub(crate) fn sampler(&self, from: Vec3, distance: f32) -> Option<impl Fn(&mut Random) -> Vec3> {
         const TRIES: usize = 32;
         let (filter, start) = (self.filter(), self.place(from)?);
         let nearby = polys_nearby(&filter, start, distance);

@@ -127,7 +127,7 @@ thread_local! {
 
 /// Scores every candidate by one test. The test is chosen outside the loop, which can then be unrolled.
 #[inline(always)]
-fn mark(candidates: &mut Vec<Candidate>, weight: Option<f32>, score: impl Fn(&Candidate) -> f32) {
+fn apply_test(candidates: &mut Vec<Candidate>, weight: Option<f32>, score: impl Fn(&Candidate) -> f32) {
     match weight {
         Some(weight) => {
             for candidate in candidates.iter_mut() {
@@ -148,7 +148,7 @@ impl PositionTest {
     }
 
     /// For a test that casts no rays.
-    fn mark(self, weight: Option<f32>, candidates: &mut Vec<Candidate>, from: Vec3, radius: f32) {
+    fn apply(self, weight: Option<f32>, candidates: &mut Vec<Candidate>, from: Vec3, radius: f32) {
         let remoteness = |point: Vec3| {
             let at_start = from.distance(point);
             move |at: &Candidate| {
@@ -158,25 +158,27 @@ impl PositionTest {
         match self {
             Self::Near(point) => {
                 let remoteness = remoteness(point.into());
-                mark(candidates, weight, |at| 1.0 - remoteness(at))
+                apply_test(candidates, weight, |at| 1.0 - remoteness(at))
             }
-            Self::FarFrom(point) => mark(candidates, weight, remoteness(point.into())),
-            Self::Between(point, least, most) => mark(candidates, weight, |at| {
+            Self::FarFrom(point) => apply_test(candidates, weight, remoteness(point.into())),
+            Self::Between(point, least, most) => apply_test(candidates, weight, |at| {
                 flag((least..=most).contains(&at.position.distance(point.into())))
             }),
             Self::Flanks(centre, front) => {
                 let direction = |point: Vec3| flat(point - Vec3::from(centre)).normalize_or_zero();
                 let front = direction(front.into());
-                mark(candidates, weight, |at| (1.0 - direction(at.position).dot(front)) * 0.5)
+                apply_test(candidates, weight, |at| (1.0 - direction(at.position).dot(front)) * 0.5)
             }
-            Self::Reachable => mark(candidates, weight, |at| (1.0 - at.walk / (radius * DETOUR)).max(0.0)),
+            Self::Reachable => {
+                apply_test(candidates, weight, |at| (1.0 - at.walk / (radius * DETOUR)).max(0.0))
+            }
             Self::HiddenFrom(_) | Self::Sees(_) => {}
         }
     }
 }
 
 /// Greater for a higher score, and among equals for an earlier candidate.
-fn promise(score: f32, index: usize) -> u64 {
+fn sort_key(score: f32, index: usize) -> u64 {
     let bits = score.to_bits();
     u64::from(if bits >> 31 == 0 { bits | 1 << 31 } else { !bits }) << 32 | u64::from(!(index as u32))
 }
@@ -208,14 +210,14 @@ impl Navigator<'_> {
         for is_required in [true, false] {
             let tests = search.tests.iter().filter(|(_, weight)| weight.is_none() == is_required);
             for &(test, weight) in tests {
-                test.mark(weight, &mut candidates, from, search.radius);
+                test.apply(weight, &mut candidates, from, search.radius);
             }
         }
         // Rays are dear, so they are cast in order of promise until no other candidate could win.
         let with_rays = || search.tests.iter().filter(|(test, _)| test.casts_rays());
         let most_from_rays: f32 = with_rays().filter_map(|test| test.1).map(|weight| weight.max(0.0)).sum();
         ranked.clear();
-        ranked.extend(candidates.iter().enumerate().map(|(index, at)| promise(at.score, index)));
+        ranked.extend(candidates.iter().enumerate().map(|(index, at)| sort_key(at.score, index)));
         let mut ranked = BinaryHeap::from(ranked);
         let (mut best, mut blockers) = (None::<(f32, Vec3)>, Blockers::default());
         let mut refused = SmallVec::<[Vec3; MOST_REFUSED]>::new();

@@ -13,7 +13,6 @@ pub(crate) const DISTURBANCES: Bits =
 
 /// It is at its post within this many metres, and this cosine of its facing.
 pub(crate) const NEAR: f32 = 0.7;
-
 pub(crate) const FACING: f32 = 0.985;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

@@ -1,4 +1,4 @@
-//! What the inspector shows of a world, beyond what hosts read. Nothing here changes one.
+//! What the inspector, the console, tests and playtests read of a world, beyond what hosts do. Nothing here changes one.
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 

@@ -1,4 +1,4 @@
-//! The words that an event's or an NPC's fields can hold, so that a test or a breakpoint cannot wait for a slip.
+//! The words that an event's or an NPC's fields can hold, so that a test or a breakpoint cannot wait for a typo.
 
 use super::Peek;
 use crate::brain::{Op, Species, Usage};

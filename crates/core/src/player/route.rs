@@ -19,9 +19,7 @@ const CLIMB_SPEED: f32 = 2.5;
 
 /// Seconds without getting nearer after which it jumps, gives up, and gives up on a platform.
 const JUMP_AFTER: f32 = 0.6;
-
 const PATIENCE: f32 = 6.0;
-
 const PLATFORM_PATIENCE: f32 = 60.0;
 
 #[derive(Clone, Copy, Debug)]

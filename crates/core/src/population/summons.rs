@@ -166,7 +166,7 @@ fn draw_place(
     is_open: impl Fn(Vec3) -> bool,
 ) -> Option<Vec3> {
     let floor = Vec3::from(navigator.nearest_point(middle.into()).ok()??);
-    let draw = navigator.lottery(floor, most * 1.5)?;
+    let draw = navigator.sampler(floor, most * 1.5)?;
     let suits =
         |place: &Vec3| (least..=most.max(least + 0.5)).contains(&place.distance(middle)) && is_open(*place);
     (0..MOST_DRAWS).map(|_| draw(random)).filter(suits).take(16).find(|&place| navigator.joins(place, floor))

@@ -4,7 +4,6 @@ use denizen_nav::math::heading;
 use derive_more::Deref;
 
 use super::feelings::Viewpoint;
-
 use crate::conditions::StimulusKind;
 use crate::roster::Character;
 

@@ -162,7 +162,7 @@ impl<'a> Survey<'a> {
             let centre = if is_home { self.there } else { self.there.with_y(self.here.y) };
             return self.navigator.drift(centre, radius, &mut me.mind.random);
         }
-        let draw = self.navigator.lottery(self.there, radius)?;
+        let draw = self.navigator.sampler(self.there, radius)?;
         let has_way_back = |place: &Vec3| self.navigator.joins(*place, self.there);
         (0..WANDER_TRIES).map(|_| draw(&mut me.mind.random)).find(has_way_back)
     }
