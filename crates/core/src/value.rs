@@ -18,7 +18,7 @@ pub(crate) const MOST_SLOTS: usize = (1 << SLOT_BITS) - 1;
 pub(crate) const MOST_GENERATIONS: u32 = 1 << 29;
 
 /// In one list or record, with all that lies within it.
-pub const MOST_ITEMS: usize = 1024;
+const MOST_ITEMS: usize = 1024;
 /// Of lists and records within each other.
 pub const DEEPEST_VALUE: usize = 8;
 

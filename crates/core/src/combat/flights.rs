@@ -21,10 +21,10 @@ use crate::senses::{Stimulus, StimulusKind};
 use crate::value::Id;
 
 /// A grenade keeps this much of its speed in a bounce.
-pub(crate) const BOUNCE: f32 = 0.25;
+const BOUNCE: f32 = 0.25;
 /// A grenade is dangerous out to this many times its radius, and warns for this many seconds at a time.
-pub(crate) const DANGER: f32 = 1.1;
-pub(crate) const WARNING: f32 = 0.1;
+const DANGER: f32 = 1.1;
+const WARNING: f32 = 0.1;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Flight {

@@ -42,7 +42,7 @@ pub use entities::directory::{Directory, name_matches};
 pub(crate) use entities::directory::{folded, stem};
 pub use entities::goals::{Aim, AssaultCue, Beat, Choreography, GoalData, LeadData, StationData};
 pub(crate) use entities::ports::{CASES, TRIGGERS, spelt};
-pub use entities::ports::{COMMON_INPUTS, COMMON_OUTPUTS, HOST_INPUTS, SCENE_OUTPUTS};
+pub use entities::ports::{COMMON_INPUTS, COMMON_OUTPUTS, SCENE_OUTPUTS};
 pub use entities::scenes::{
     BusyData, DirectiveData, Fallback, MoveMode, SceneData, SceneRules, SentenceData, Sleep, Start,
 };
@@ -51,7 +51,8 @@ pub use fittings::{Door, Platform, Shortcut};
 pub use frame::{Frame, METRES, QUAKE, UpAxis, frame_of};
 pub(crate) use hull::hull_of;
 pub use meshes::{Bake, Bakery};
-pub use spot::{PASTIME, Spot};
+pub(crate) use spot::PASTIME;
+pub use spot::Spot;
 pub use terrain::{MOST_SAMPLES, Terrain, check_terrain};
 pub use wiring::{Trigger, Wire};
 

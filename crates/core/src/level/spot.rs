@@ -15,7 +15,7 @@ const MOST_TAGS: usize = 32;
 const ELBOW_ROOM: f32 = 0.9;
 
 /// The tag of the spots that an `ai_goal_actbusy` sends NPCs to.
-pub const PASTIME: &str = "actbusy";
+pub(crate) const PASTIME: &str = "actbusy";
 
 /// A place that NPCs find by its tags and take turns at: a seat, a bed, an anvil or a lookout.
 ///

@@ -11,7 +11,7 @@ pub const COMMON_OUTPUTS: &[&str] = &["OnUser1", "OnUser2", "OnUser3", "OnUser4"
 
 /// These go to the host, from any entity that has no use for them.
 #[rustfmt::skip]
-pub const HOST_INPUTS: &[&str] = &[
+const HOST_INPUTS: &[&str] = &[
     "Alpha", "Color", "Skin", "DisableShadow", "EnableShadow", "DisableDraw", "EnableDraw", "SetAnimation",
     "SetBodyGroup", "SetParent", "SetParentAttachment", "SetParentAttachmentMaintainOffset", "ClearParent",
     "SetDamageFilter", "SetSpeed", "SetPosition", "Pause", "Resume", "RunScriptCode", "CallScriptFunction",
@@ -60,7 +60,7 @@ impl Device {
     }
 
     /// Whether inputs that it does not know go on, to an NPC's kind or to the host.
-    pub fn takes_any_input(&self) -> bool {
+    fn takes_any_input(&self) -> bool {
         matches!(self, Self::Unsimulated | Self::Npc | Self::Prop)
     }
 

@@ -180,7 +180,7 @@ pub struct DirectiveData {
     pub is_repeatable: bool,
 }
 
-/// Sends idle NPCs to the spots that have the tag [`PASTIME`](crate::level::PASTIME).
+/// Sends idle NPCs to the spots that have the tag `actbusy`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BusyData {
     pub actor: String,
