@@ -4,7 +4,7 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use denizen::{Inspector, Project, Spawn};
+use denizen::{Inspector, Project, Seed, Spawn};
 use serde_json::json;
 
 use crate::browser::{Game, address, arena, attach};
@@ -124,6 +124,26 @@ fn only_those_in_view_are_sent() {
     let ahead = json!({ "centre": [0, 0, 0], "radius": 500, "planes": vec![[1, 0, 0, -100]; 4] });
     page.view = ahead;
     game.until(&mut page, 0.0, |message| message["figures"] == 1);
+}
+
+#[test]
+fn a_step_after_an_endless_run_does_not_overflow() {
+    let Some(mut game) = Game::new() else { return };
+    let mut page = game.open();
+    page.send(json!({ "do": "command", "line": "run 1e300" }));
+    page.send(json!({ "do": "step", "ticks": i32::MAX }));
+    page.send(json!({ "do": "command", "line": "damage nobody 5" }));
+    game.until(&mut page, 0.0, |message| message["isError"] == true);
+}
+
+#[test]
+fn a_page_that_is_read_only_cannot_replace_the_world_with_a_finding() {
+    let project = arena(4.0);
+    let Some(inspector) = attach(Inspector::builder().playable().read_only(), &project) else { return };
+    let mut game = Game { world: project.world(Seed(1)).unwrap(), inspector };
+    let mut page = game.open();
+    page.send(json!({ "do": "finding", "index": 0 }));
+    game.until(&mut page, 0.0, |message| message["type"] == "refusal");
 }
 
 #[test]

@@ -23,7 +23,7 @@ impl<T: Terminal> Session<T> {
                 let waiting = self.desk.transport.steps;
                 self.desk.set_paused(true);
                 match u64::try_from(ticks) {
-                    Ok(ticks) => self.desk.transport.steps = waiting + ticks,
+                    Ok(ticks) => self.desk.transport.steps = waiting.saturating_add(ticks),
                     Err(_) => self.seek(world, self.shown(world).tick().saturating_add_signed(ticks.into())),
                 }
             }
@@ -31,7 +31,9 @@ impl<T: Terminal> Session<T> {
                 self.desk.stops.clear();
                 self.seek(world, tick);
             }
-            Request::Resume | Request::Restart | Request::Player { .. } if self.is_read_only => {
+            Request::Resume | Request::Restart | Request::Finding { .. } | Request::Player { .. }
+                if self.is_read_only =>
+            {
                 return Err(read_only());
             }
             Request::Resume => self.resume(world)?,
