@@ -59,7 +59,9 @@ impl Bakery for Cache {
     }
 
     fn progress(&self, tiles_done: usize, tiles: usize) {
-        self.on_progress.iter().for_each(|report| report(tiles_done, tiles));
+        if let Some(report) = &self.on_progress {
+            report(tiles_done, tiles);
+        }
     }
 }
 

@@ -20,9 +20,10 @@ pub struct Divergence {
 impl std::fmt::Display for Divergence {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "tick {} differs", self.tick)?;
-        self.differences
-            .first()
-            .map_or(Ok(()), |first| write!(f, "; after {} ticks, {first}", self.compared_at))
+        if let Some(first) = self.differences.first() {
+            write!(f, "; after {} ticks, {first}", self.compared_at)?;
+        }
+        Ok(())
     }
 }
 
@@ -30,29 +31,11 @@ impl Project {
     /// Runs a copy of one of its worlds for some seconds. Each second it saves that, loads the save into a fresh
     /// world with fresh script VMs, and runs both on. Returns where they first differ, if they do.
     pub fn check_determinism(&self, world: &World, seconds: u32) -> Result<Option<Divergence>> {
-        let (mut original, ticks) = (world.clone(), world.tick_rate());
+        let mut original = world.clone();
         for _ in 0..seconds {
-            let (mut twin, _) = self.load_world(&original.save())?;
-            // A new thread makes its own VM.
-            let compared = std::thread::scope(|scope| {
-                let (to_twin, steps) = std::sync::mpsc::channel::<u64>();
-                let (to_original, verdicts) = std::sync::mpsc::channel::<Option<Vec<u8>>>();
-                scope.spawn(move || {
-                    for hash in steps {
-                        twin.step();
-                        _ = to_original.send((twin.state_hash() != hash).then(|| twin.save()));
-                    }
-                });
-                let mut verdicts = (0..ticks).map(|_| {
-                    original.step();
-                    to_twin.send(original.state_hash()).ok().and_then(|()| verdicts.recv().ok())
-                });
-                verdicts.find(|verdict| !matches!(verdict, Some(None)))
-            });
-            if let Some(verdict) = compared {
-                let twin =
-                    verdict.flatten().ok_or_else(|| Error::new(ErrorKind::Script, "a task panicked"))?;
-                let differences = differences([&original.save(), &twin])?;
+            let (twin, _) = self.load_world(&original.save())?;
+            if let Some(twins_save) = run_side_by_side(&mut original, twin)? {
+                let differences = differences([&original.save(), &twins_save])?;
                 return Ok(Some(Divergence {
                     tick: original.tick() - 1,
                     compared_at: original.tick(),
@@ -62,4 +45,29 @@ impl Project {
         }
         Ok(None)
     }
+}
+
+/// Steps both for a second, or until they differ. Then it returns a save of the twin.
+fn run_side_by_side(original: &mut World, mut twin: World) -> Result<Option<Vec<u8>>> {
+    std::thread::scope(|scope| {
+        let (to_twin, hashes) = std::sync::mpsc::channel::<u64>();
+        let (to_original, saves) = std::sync::mpsc::channel::<Option<Vec<u8>>>();
+        // A new thread makes its own VM.
+        scope.spawn(move || {
+            for hash in hashes {
+                twin.step();
+                _ = to_original.send((twin.state_hash() != hash).then(|| twin.save()));
+            }
+        });
+        for _ in 0..original.tick_rate() {
+            original.step();
+            // If the twin's thread has gone, there is no answer either.
+            _ = to_twin.send(original.state_hash());
+            let save = saves.recv().map_err(|_| Error::new(ErrorKind::Script, "a task panicked"))?;
+            if save.is_some() {
+                return Ok(save);
+            }
+        }
+        Ok(None)
+    })
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use denizen_core::internal::SpawnPlan;
 use denizen_core::{Frame, Kind, Problem, Result, Scene, Spot};
-use denizen_import::Whereabouts;
+
 use denizen_import::table::Table;
-use denizen_import::{Scope, Text};
+use denizen_import::{Scope, Text, Whereabouts};
 
 use crate::listing::{Walk, files_in, has_extension, is_called};
 use crate::strays;
@@ -35,11 +35,15 @@ pub fn files_under(
     let folders =
         files_in(project)?.into_iter().filter(|path| is_called(path, name) && path.names_a_folder());
     let walk = Walk::under(folders, scope);
-    walk.fault.map_or(Ok(()), Err)?;
+    if let Some(fault) = walk.fault {
+        return Err(fault);
+    }
     let is_read = |path: &PathBuf| is_script(path) || (name == "spawns" && has_extension(path, TABLES));
     let (read, others): (Vec<_>, Vec<_>) = walk.files.into_iter().partition(is_read);
     problems.extend(others.iter().filter_map(|path| strays::under(name, path)));
-    read.iter().try_for_each(|path| scope.admit(path).map_err(|error| error.in_file(path.display())))?;
+    for path in &read {
+        scope.admit(path).map_err(|error| error.in_file(path.display()))?;
+    }
     Ok(read)
 }
 
@@ -157,8 +161,6 @@ fn module_path(from: &Path, name: &str, folder: &Path, scope: &Scope) -> Result<
 #[cfg(not(feature = "luau"))]
 pub fn run(scripts: Vec<(&Path, String)>, _folder: &Path, _scope: &Scope, _frame: Frame) -> Result<Contents> {
     use denizen_core::{Error, ErrorKind};
-    let refusal = |path: &Path| {
-        Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display())
-    };
-    scripts.first().map_or(Ok(Default::default()), |(path, _)| Err(refusal(path)))
+    let Some((path, _)) = scripts.first() else { return Ok(Contents::default()) };
+    Err(Error::new(ErrorKind::Script, "Denizen was built without its `luau` feature").in_file(path.display()))
 }

@@ -66,7 +66,6 @@ mod reload;
 mod save_file;
 #[cfg(feature = "luau")]
 mod scenario;
-
 mod sealed;
 mod strays;
 

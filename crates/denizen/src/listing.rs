@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use denizen_core::{Error, ErrorKind, Result};
-use denizen_import::Scope;
-use denizen_import::Whereabouts;
+use denizen_import::{Scope, Whereabouts};
 
 const DEEPEST: usize = 32;
 const MOST_ENTRIES: usize = 100_000;
@@ -42,7 +41,9 @@ pub struct Walk {
 impl Walk {
     pub fn under(folders: impl IntoIterator<Item = PathBuf>, scope: &Scope) -> Self {
         let mut walk = Self::default();
-        folders.into_iter().for_each(|folder| walk.add(&folder, scope, 0));
+        for folder in folders {
+            walk.add(&folder, scope, 0);
+        }
         walk
     }
 

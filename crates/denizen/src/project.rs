@@ -230,7 +230,9 @@ impl ProjectBuilder {
             &scope,
             self.recipe.level.frame(),
         )?;
-        scope.used().iter().for_each(|file| self.scope.note_use(file));
+        for file in scope.used().iter() {
+            self.scope.note_use(file);
+        }
         Ok(self.with(contents))
     }
 
@@ -372,7 +374,11 @@ impl ProjectBuilder {
     /// Checks and compiles the kinds, and bakes a navmesh for each size of walker.
     pub fn build(mut self) -> Result<Project> {
         self.recipe.spawns.sources.push(Arc::new(PlacedSpawns));
-        self.info.problems.extend(self.folder.as_deref().and_then(|project| self.cache.confine(project)));
+        if let Some(folder) = &self.folder
+            && let Some(problem) = self.cache.confine(folder)
+        {
+            self.info.problems.push(problem);
+        }
         let blueprint = Arc::new(Blueprint::new(self.recipe, &self.cache)?);
         let problems = self.info.problems.iter().chain(blueprint.problems()).cloned().collect();
         Ok(Project { blueprint, info: Arc::new(self.info), problems, folder: self.folder, scope: self.scope })

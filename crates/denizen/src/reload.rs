@@ -53,18 +53,16 @@ impl Watcher {
         let mut files = vec![self.path.clone()];
         // A manifest with a mistake in it names nothing, but is itself still watched.
         let manifest = Manifest::find(&self.path).unwrap_or_default();
-        let folder = manifest.folder.as_deref().or(self
-            .path
-            .parent()
-            .filter(|_| self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case("toml"))));
-        let folder = folder.unwrap_or(&self.path);
+        let folder = match (manifest.folder.as_deref(), self.path.parent()) {
+            (Some(folder), _) => folder,
+            (None, Some(parent)) if has_extension(&self.path, &["toml"]) => parent,
+            _ => self.path.as_path(),
+        };
         let walk = Walk::under([folder.to_owned()], &Scope::of_folder(folder));
         files.extend(walk.files.into_iter().filter(|file| has_extension(file, SOURCES)));
-        files.extend(
-            [Some(manifest.level), manifest.navmesh, manifest.terrain.map(|terrain| terrain.path)]
-                .into_iter()
-                .flatten(),
-        );
+        files.push(manifest.level);
+        files.extend(manifest.navmesh);
+        files.extend(manifest.terrain.map(|terrain| terrain.path));
         let stamp = |file: PathBuf| {
             std::fs::metadata(&file)
                 .ok()

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::is_slip;
 use denizen_core::{Problem, Severity};
-use denizen_import::Scope;
-use denizen_import::Whereabouts;
+use denizen_import::{Scope, Whereabouts};
 
 use crate::folder::{FOLDERS, SCRIPTS, TABLES};
 use crate::listing::{Walk, has_extension, is_called};

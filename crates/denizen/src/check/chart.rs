@@ -42,7 +42,6 @@ pub struct Chart<'a> {
     entities: Vec<&'a EntityData>,
     /// By the entity that they reach.
     feeds: Vec<Vec<Feed>>,
-
     pub scenes: BTreeMap<u32, &'a SceneData>,
     /// For each scene, those that name it as their next.
     forerunners: BTreeMap<u32, Vec<u32>>,
@@ -109,7 +108,9 @@ impl<'a> Chart<'a> {
             chart.sent_by_brains.extend(reached.map(|to| (to, input.to_lowercase())));
         }
         for (from, entity) in (0..).zip(blueprint.entities()) {
-            entity.connections.iter().for_each(|wire| chart.follow(from, wire));
+            for wire in &entity.connections {
+                chart.follow(from, wire);
+            }
         }
         chart
     }
@@ -129,7 +130,7 @@ impl<'a> Chart<'a> {
         };
         for to in self.reached(from, &wire.target) {
             self.feeds[to as usize].push(feed(from, wire));
-            for added in added.iter() {
+            if let Some(added) = &added {
                 for end in self.reached(to, &added.target) {
                     self.feeds[end as usize].push(feed(to, added));
                 }

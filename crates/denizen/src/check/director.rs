@@ -166,11 +166,15 @@ impl<'a> Director<'a> {
                 .filter(|remedy| !applied.contains(remedy) && applied.len() < MOST_REMEDIES);
             let next: Vec<_> =
                 remedies.map(|remedy| (start.clone(), applied.clone(), Some(remedy))).collect();
+            let is_same_trouble = last == Some((failure.culprit, failure.snag));
+            last = Some((failure.culprit, failure.snag));
             // A remedy that changed the trouble is followed up before its rivals are tried.
-            if last.replace((failure.culprit, failure.snag)) == Some((failure.culprit, failure.snag)) {
+            if is_same_trouble {
                 open.extend(next);
             } else {
-                next.into_iter().rev().for_each(|next| open.push_front(next));
+                for next in next.into_iter().rev() {
+                    open.push_front(next);
+                }
             }
             if self.failed.get(&scene).is_none_or(|(known, _)| failure.snag > known.snag) {
                 self.failed.insert(scene, (failure, assumptions(&take, scene)));
@@ -222,11 +226,10 @@ impl<'a> Director<'a> {
             return Some(Verdict { outcome, reason: why.to_owned(), assumed, leaves_actor_at });
         }
         let (Failure { culprit, reason, .. }, assumed) = self.failed.get(&scene)?.clone();
-        let reason = match culprit == scene {
-            true => reason,
-            false => {
-                format!("it plays with {}, which fails: {reason}", self.opening.chart().describe(culprit))
-            }
+        let reason = if culprit == scene {
+            reason
+        } else {
+            format!("it plays with {}, which fails: {reason}", self.opening.chart().describe(culprit))
         };
         Some(Verdict { outcome: SceneOutcome::Failed, reason, assumed, leaves_actor_at: None })
     }
@@ -238,7 +241,9 @@ fn assumptions(take: &Take<'_>, scene: u32) -> Vec<String> {
     for member in chart.namesakes(scene) {
         let record = &take.records[&member];
         let kind = record.kind.as_deref().and_then(|kind| chart.blueprint.facts_of(kind));
-        for kind in kind.into_iter().filter(|_| take.has_passed(scene)) {
+        if let Some(kind) = kind
+            && take.has_passed(scene)
+        {
             let lacking = chart.scenes[&member].clips().filter(|clip| !kind.has_clip(clip));
             all.extend(lacking.map(|clip| format!("a stand-in clip plays for `{clip}` of {}", kind.name())));
         }

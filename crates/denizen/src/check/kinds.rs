@@ -14,30 +14,34 @@ const USUAL_KEYS: [&str; 8] = ["angle", "angles", "body", "health", "model", "or
 pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
     let mut walked = BTreeSet::new();
     for (index, entity) in chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_))) {
-        problems.extend(
-            misspelt_variables(chart, entity).map(|cause| chart.problem(Severity::Warning, index, &cause)),
-        );
+        for cause in misspelt_variables(chart, entity) {
+            problems.push(chart.problem(Severity::Warning, index, &cause));
+        }
         problems.extend(misspelt_inputs(chart, index));
         check_patrol(chart, world, index, &mut walked, problems);
     }
     for kind in chart.blueprint.outlines() {
         let (file, line) = kind.origin.unzip();
-        problems.extend(kind.sends.iter().filter_map(|&[target, input]| {
-            let cause = undeliverable(chart, target, input)?;
+        for &[target, input] in &kind.sends {
+            let Some(cause) = undeliverable(chart, target, input) else { continue };
             let message = format!("`{}` sends {input} to {cause}", kind.name);
-            Some(Problem::new(Severity::Error, message, file.unwrap_or_default(), line))
-        }));
-        problems.extend(kind.sends.iter().filter_map(|&[target, input]| {
+            problems.push(Problem::new(Severity::Error, message, file.unwrap_or_default(), line));
+        }
+        for &[target, input] in &kind.sends {
             let mut reached = chart.directory.resolve(target).into_iter().map(|to| chart.entity(to));
             let npc = reached.find(|entity| matches!(entity.role, Role::Npc(_)));
-            let heard_by = if target == "!self" { kind.name } else { chart.blueprint.kind_of(npc?) };
-            let meant = input_meant(chart, heard_by, input)?;
+            let heard_by = match npc {
+                _ if target == "!self" => kind.name,
+                Some(npc) => chart.blueprint.kind_of(npc),
+                None => continue,
+            };
+            let Some(meant) = input_meant(chart, heard_by, input) else { continue };
             let message = format!(
                 "`{}` sends {input} to `{target}`, which has no such input; did you mean `{meant}`?",
                 kind.name
             );
-            Some(Problem::new(Severity::Warning, message, file.unwrap_or_default(), line))
-        }));
+            problems.push(Problem::new(Severity::Warning, message, file.unwrap_or_default(), line));
+        }
     }
 }
 
@@ -91,7 +95,8 @@ fn check_patrol<'a>(
 ) {
     let kind = chart.blueprint.kind_of(chart.entity(npc));
     let walks = chart.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
-    let (mut from, Ok(navigator)) = (npc, world.navigator_for(kind)) else { return };
+    let Ok(navigator) = world.navigator_for(kind) else { return };
+    let mut from = npc;
     while let Some(name) = chart.entity(from).key("target") {
         let is_corner = |entity: &EntityData| matches!(&*entity.class, "path_corner" | "path_track");
         let Some(corner) = chart.directory.named(name).find(|&next| is_corner(chart.entity(next))) else {

@@ -20,6 +20,8 @@ use std::path::Path;
 use denizen_core::{EntityId, Error, ErrorKind, Problem, Result, Seed, Severity};
 
 use crate::Project;
+use crate::folder::{SCRIPTS, TABLES};
+use crate::listing::has_extension;
 use chart::Chart;
 use ground::ground_points;
 
@@ -40,9 +42,7 @@ impl Findings {
     /// Any other error is handed back.
     pub fn of_refusal(error: Error) -> Result<Self> {
         let file = error.file().unwrap_or_default();
-        let ending = Path::new(file).extension().unwrap_or_default();
-        let is_authored =
-            ["luau", "lua", "csv", "tsv"].iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let is_authored = has_extension(Path::new(file), SCRIPTS) || has_extension(Path::new(file), TABLES);
         if !is_authored || (error.kind() == ErrorKind::Io && error.line().is_none()) {
             return Err(error);
         }

@@ -78,10 +78,8 @@ impl Take<'_> {
             _ = self.world.operate(fixture, operation);
             if is_only_for_players(self.chart(), entity) {
                 // No actor would open it again.
-                _ = self
-                    .world
-                    .operate(fixture, Operation::Manual)
-                    .and(self.world.operate(fixture, Operation::Open));
+                _ = self.world.operate(fixture, Operation::Manual);
+                _ = self.world.operate(fixture, Operation::Open);
             }
             self.assume(format!("{} was {word}, as it can be in the level", self.chart().label(entity)));
         }
@@ -97,7 +95,9 @@ impl Take<'_> {
             return false;
         }
         let mut trial = self.clone();
-        shut.iter().for_each(|&entity| trial.clear(entity));
+        for &entity in &shut {
+            trial.clear(entity);
+        }
         trial.step();
         let Some((way, radius, height)) = trial.way_for(actor, mark) else { return false };
         let is_on_way = |&index: &u32| {
@@ -120,7 +120,9 @@ impl Take<'_> {
             })
         };
         let in_way: Vec<u32> = shut.into_iter().filter(is_on_way).collect();
-        in_way.iter().for_each(|&entity| self.clear(entity));
+        for &entity in &in_way {
+            self.clear(entity);
+        }
         self.step();
         !in_way.is_empty()
     }

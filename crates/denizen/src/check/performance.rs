@@ -1,8 +1,7 @@
 //! Sets one scene off in a take, and sees it through.
 
 use denizen_core::SceneStage;
-use denizen_core::internal::Backstage;
-use denizen_core::internal::OUT_OF_REACH;
+use denizen_core::internal::{Backstage, OUT_OF_REACH};
 
 use super::cues::BEGINS;
 use super::take::Take;
@@ -41,7 +40,9 @@ impl Take<'_> {
         }
         let mut group = self.chart().namesakes(scene);
         group.retain(|&member| self.is_present(member));
-        group.iter().for_each(|&member| self.set_off(member));
+        for &member in &group {
+            self.set_off(member);
+        }
         let (began, mut stirred) = (self.world.time(), self.world.time());
         loop {
             self.step();
@@ -76,7 +77,9 @@ impl Take<'_> {
         let is_under_way = !self.is_at_rest(scene);
         // One that fell back on a teleport has to go on failing.
         let is_clean = !is_under_way || self.stage(scene) == SceneStage::Searching;
-        self.records.entry(scene).and_modify(|record| _ = record.mishap.take_if(|_| is_clean));
+        if is_clean && let Some(record) = self.records.get_mut(&scene) {
+            record.mishap = None;
+        }
         self.world.prompt(
             scene,
             if cues.is_set_off && !cues.is_begun { "MoveToPosition" } else { "BeginSequence" },
@@ -134,7 +137,9 @@ impl Take<'_> {
         else {
             return false;
         };
-        chart.namesakes(holder).into_iter().for_each(|member| self.world.prompt(member, input));
+        for member in chart.namesakes(holder) {
+            self.world.prompt(member, input);
+        }
         self.assume(sent(input));
         true
     }

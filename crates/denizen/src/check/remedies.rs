@@ -92,9 +92,13 @@ impl Take<'_> {
                 _ => None,
             });
             remedies.push(Remedy::Ride(id));
-            remedies.extend((failure.snag == Snag::NoWay).then_some(Remedy::ClearWay(scene, id)));
+            if failure.snag == Snag::NoWay {
+                remedies.push(Remedy::ClearWay(scene, id));
+            }
             remedies.extend(movers);
-            remedies.extend((failure.snag == Snag::NoActor).then_some(Remedy::AwaitPatrol(scene)));
+            if failure.snag == Snag::NoActor {
+                remedies.push(Remedy::AwaitPatrol(scene));
+            }
         }
         remedies.extend(suppliers.map(spawn));
         remedies
@@ -109,7 +113,9 @@ impl Take<'_> {
             .filter(|(_, entity)| uses_it(&entity.logic.device))
             .map(|(index, _)| index)
             .collect();
-        outlets.extend((outlets.is_empty() || chart.is_sent(supplier, &["ForceSpawn"])).then_some(supplier));
+        if outlets.is_empty() || chart.is_sent(supplier, &["ForceSpawn"]) {
+            outlets.push(supplier);
+        }
         outlets
     }
 
@@ -147,9 +153,9 @@ impl Take<'_> {
             Remedy::AwaitPatrol(scene) => {
                 let data = chart.scenes[&scene];
                 let Some(radius) = data.radius else { return false };
-                let troupe = self.world.understudies(&data.actor);
+                let actors = self.world.understudies(&data.actor);
                 let any = |take: &Self, holds: &dyn Fn(denizen_core::Npc<'_>) -> bool| {
-                    troupe.iter().any(|&id| take.world.npc(id).is_ok_and(holds))
+                    actors.iter().any(|&id| take.world.npc(id).is_ok_and(holds))
                 };
                 let mark = Vec3::from(self.place_of(scene));
                 self.assume(

@@ -37,7 +37,10 @@ pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
 
 /// A host may add an NPC of any name, and play any clip, so only a near miss is doubted.
 fn slip(sort: &str, word: &str, known: &BTreeSet<&str>) -> Option<String> {
-    let meant = (!known.contains(word)).then(|| likeliest(word, known.iter().copied()))??;
+    if known.contains(word) {
+        return None;
+    }
+    let meant = likeliest(word, known.iter().copied())?;
     Some(format!("has {sort} `{word}`; did you mean `{meant}`?"))
 }
 

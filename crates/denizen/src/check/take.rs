@@ -43,7 +43,9 @@ pub struct Take<'a> {
 impl<'a> Take<'a> {
     pub fn new(production: &'a Production<'a>, mut world: World) -> Self {
         let everyone: Vec<Id> = world.everyone().map(|someone| someone.id()).collect();
-        everyone.into_iter().for_each(|id| _ = world.set_visibility(id, 0.0));
+        for id in everyone {
+            _ = world.set_visibility(id, 0.0);
+        }
         let records = production.troupe.iter().map(|&scene| (scene, Record::default())).collect();
         Self { production, world, records, assumed: Vec::new() }
     }
@@ -118,7 +120,9 @@ impl<'a> Take<'a> {
             }
         }
         // Unseen, nobody starts a fight.
-        arrivals.into_iter().for_each(|id| _ = self.world.set_visibility(id, 0.0));
+        for id in arrivals {
+            _ = self.world.set_visibility(id, 0.0);
+        }
         for scene in self.world.running_scenes() {
             if let Some((why, record)) = self.why_held(scene).zip(self.records.get_mut(&scene)) {
                 record.succeed(SceneOutcome::Holds, why);

@@ -72,7 +72,9 @@ pub fn troupes(chart: &Chart<'_>, cues: &BTreeMap<u32, Cues>) -> Vec<Troupe> {
     let mut all = Ties(firm.0.clone());
     all.add_by(chart.scenes.iter().map(|(&scene, data)| (scene, data.actor.as_str())));
     for scene in scenes() {
-        cues[&scene].leads.keys().for_each(|&lead| all.add(scene, lead));
+        for &lead in cues[&scene].leads.keys() {
+            all.add(scene, lead);
+        }
     }
     let (mut troupes, mut small, mut placed) = (Vec::new(), Troupe::default(), BTreeSet::new());
     for first in scenes() {

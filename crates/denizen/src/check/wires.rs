@@ -22,11 +22,11 @@ pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
                 renamed(chart, index, wire),
                 never_triggered(entity, wire),
             ];
-            problems.extend(faults.into_iter().flatten().map(|(severity, cause)| {
+            for (severity, cause) in faults.into_iter().flatten() {
                 let mut problem = chart.problem(severity, index, &cause);
                 problem.line = wire.line.or(problem.line);
-                problem
-            }));
+                problems.push(problem);
+            }
         }
         for (what, name) in
             references(entity).into_iter().filter(|(_, name)| !name.is_empty() && !chart.knows(name))
@@ -99,12 +99,8 @@ fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
         let kind = chart.blueprint.outline(chart.blueprint.kind_of(entity)).unwrap_or_default();
         let is_variable = |key: &str| kind.variables.iter().any(|(name, _)| name.eq_ignore_ascii_case(key));
         for setting in entity.logic.unsimulated.iter().filter(|key| !is_variable(key)) {
-            *classes
-                .entry(&entity.class)
-                .or_insert((index, BTreeMap::new()))
-                .1
-                .entry(setting)
-                .or_default() += 1;
+            let (_, counts) = classes.entry(&entity.class).or_insert((index, BTreeMap::new()));
+            *counts.entry(setting).or_default() += 1;
         }
     }
     let note = |(class, (first, settings)): (&str, (u32, BTreeMap<&str, usize>))| {

@@ -74,7 +74,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn each(&mut self, mut act: impl FnMut(&mut Self, Id) -> Result<()>) -> Result<()> {
-        self.who()?.into_iter().try_for_each(|id| act(self, id))
+        for id in self.who()? {
+            act(self, id)?;
+        }
+        Ok(())
     }
 
     /// The name of one of an NPC's states, given in any case.

@@ -56,7 +56,9 @@ impl Console {
     /// A console for a new world of `project`. It adds the player, if the level has a player start.
     pub fn new(project: &Project, world: &mut World) -> Result<Self> {
         let mut players = Players::default();
-        project.player().map(|actor| players.add(world, actor)).transpose()?;
+        if let Some(actor) = project.player() {
+            players.add(world, actor)?;
+        }
         Ok(Self { project: Some(project.clone()), players, ..Self::default() })
     }
 
@@ -103,8 +105,9 @@ impl Console {
     /// As `update`, but the player stays where it is, so it may be called at any time.
     pub fn catch_up(&mut self, world: &mut World) -> Result<()> {
         while let Some((.., line)) = self.queue.pop_if(|(time, ..)| *time <= world.time() + 1e-6) {
-            let blame = |error: Error| {
-                line.place.iter().fold(error, |error, (file, number)| error.in_file(file).at_line(*number))
+            let blame = |error: Error| match &line.place {
+                Some((file, number)) => error.in_file(file).at_line(*number),
+                None => error,
             };
             self.carry_out(world, &line.statement).map_err(blame)?;
         }

@@ -43,13 +43,18 @@ impl Players {
     #[cfg(feature = "inspector")]
     pub fn rewind(&mut self, world: &World) {
         self.0.retain(|&id, _| world.someone(id).is_ok());
-        self.0.iter_mut().for_each(|(&id, body)| *body = PlayerBody::of(id));
+        for (&id, body) in &mut self.0 {
+            *body = PlayerBody::of(id);
+        }
     }
 
     /// Moves them on for one tick.
     pub fn advance(&mut self, world: &mut World) -> Result<()> {
         self.0.retain(|&id, _| world.someone(id).is_ok());
-        self.0.values_mut().try_for_each(|body| body.advance(world))
+        for body in self.0.values_mut() {
+            body.advance(world)?;
+        }
+        Ok(())
     }
 
     /// Each whose way is barred, and by whom.

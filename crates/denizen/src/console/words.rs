@@ -76,7 +76,6 @@ pub const PLACEHOLDERS: &[Placeholder] = &[
     placeholder("RADIUS", Sort::Amount, "a radius"),
     placeholder("LEAST", Sort::Amount, "a distance"),
     placeholder("MOST", Sort::Amount, "a distance"),
-    placeholder("SPEED", Sort::Amount, "a speed"),
     placeholder("X,Y,Z", Sort::Point, "X,Y,Z"),
     placeholder("SIZE", Sort::Point, "a size"),
     placeholder("NAME", Sort::Text, "a name"),

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{Hours, did_you_mean};
 use denizen_core::{Dormancy, Error, ErrorKind, GameEvent, Problem, Relationship, Result, Severity};
-use denizen_import::Whereabouts;
-use denizen_import::{HeightFile, Scope, Text};
+
+use denizen_import::{HeightFile, Scope, Text, Whereabouts};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -209,6 +209,10 @@ impl Reader<'_> {
     fn whole(&self, key: &str, value: &Item<'_>, most: u32) -> Result<u32> {
         let number = self.number(key, value, 1.0, most.into())?;
         if number.fract() == 0.0 { Ok(number as u32) } else { Err(self.wrong(key, value, "a whole number")) }
+    }
+
+    fn flag(&self, key: &str, value: &Item<'_>) -> Result<bool> {
+        value.get_ref().as_bool().ok_or_else(|| self.wrong(key, value, "true or false"))
     }
 
     fn dormancy(&self, table: &Item<'_>) -> Result<Dormancy> {

@@ -41,10 +41,6 @@ impl Reader<'_> {
         if NEEDED.iter().all(has) { Ok(file) } else { Err(self.wrong("terrain", item, wanted)) }
     }
 
-    pub(super) fn flag(&self, key: &str, value: &Item<'_>) -> Result<bool> {
-        value.get_ref().as_bool().ok_or_else(|| self.wrong(key, value, "true or false"))
-    }
-
     fn lengths(&self, key: &str, value: &Item<'_>, wanted: &str) -> Result<[f32; 2]> {
         let length = |item| self.number(key, item, (-WORLD_LIMIT).into(), WORLD_LIMIT.into());
         match value.get_ref().as_array().map(|items| &items[..]) {

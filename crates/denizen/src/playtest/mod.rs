@@ -26,8 +26,9 @@ use tour::Tour;
 const LONGEST_RUN: f32 = 86_400.0;
 /// Findings of one sort and kind within this many metres are alike.
 const ALIKE: f32 = 6.0;
-/// A recording begins this many seconds before its finding, ends this many after, and is no longer than the last.
+/// A recording begins this many seconds before its finding, and ends this many after.
 const LEAD_IN: f64 = 2.0;
+/// The most seconds of a finding that it shows.
 const LONGEST_RECORDING: f64 = 30.0;
 
 /// How to have bots play a project. Each seed and style is one run, in a world of its own.
@@ -144,13 +145,12 @@ impl Playtest {
                 incidents.extend(referee.incidents().iter().map(|incident| finding(incident, style, seed)));
             }
         }
-        (report.npcs_met, report.findings) = (met.len(), grouped(incidents));
+        report.npcs_met = met.len();
+        report.findings = grouped(incidents);
         if let Some(folder) = &self.recordings {
             for finding in &mut report.findings {
                 finding.recording = Some(record(project, finding, folder)?);
             }
-        }
-        if let Some(folder) = &self.recordings {
             if let Some(own) = &project.folder {
                 denizen_import::Scope::admit_output(own, &folder.join(index::NAME))?;
             }

@@ -45,9 +45,14 @@ impl Tour {
     /// It takes the place of the level's own player.
     pub fn new(world: &mut World, style: Style, seed: Seed) -> Result<Self> {
         let own = Peek(world).players().next();
-        let start = own.map(|own| world.someone(own)).transpose()?.map(|own| own.position());
-        own.map(|own| world.remove(own)).transpose()?;
-        let start = start.or_else(|| world.navigator().main_floor()).unwrap_or_default();
+        let start = match own {
+            Some(own) => {
+                let position = world.someone(own)?.position();
+                world.remove(own)?;
+                position
+            }
+            None => world.navigator().main_floor().unwrap_or_default(),
+        };
         let (body, dice) = (arrive(world, start)?, Dice(seed.0 << 8 | style as u64));
         Ok(Self { style, dice, body, phase: Phase::Choosing, ends_at: 0.0, visited: BTreeSet::new() })
     }

@@ -56,9 +56,10 @@ impl Recording {
                 blocks.last().filter(|_| blocks[0].0.has_keyframe).ok_or_else(|| RECORDING.damaged())?;
             opening.audit()?;
             let mut before = None;
-            blocks
-                .iter()
-                .try_for_each(|(label, contents)| label.audit(before.replace(*label), contents.len()))?;
+            for (label, contents) in &blocks {
+                label.audit(before, contents.len())?;
+                before = Some(*label);
+            }
             let is_whole = last.end == bytes.len() && label.has_keyframe && label.ticks[0] == label.ticks[1];
             Ok(Self { path: path.as_ref().to_owned(), bytes: bytes.into(), opening, blocks, is_whole })
         })
@@ -137,11 +138,11 @@ impl Recording {
             );
             return Err(Error::new(ErrorKind::InvalidValue, message).in_file(self.path.display()));
         }
-        let loaded = project.load_world(keyframe).and_then(|(world, _)| {
-            let is_on_time = world.tick() == self.blocks[block].0.ticks[0];
-            is_on_time.then_some(world).ok_or_else(|| RECORDING.unsound("a keyframe is of another tick"))
-        });
-        loaded.map_err(|error| error.in_file(self.path.display()))
+        let (world, _) = project.load_world(keyframe).map_err(|error| error.in_file(self.path.display()))?;
+        if world.tick() != self.blocks[block].0.ticks[0] {
+            return Err(RECORDING.unsound("a keyframe is of another tick").in_file(self.path.display()));
+        }
+        Ok(world)
     }
 
     /// The events of some ticks, with the reason for each decision. Ticks that were rolled back come again.
@@ -179,10 +180,9 @@ impl Recording {
         let mut mirror = Mirror::new();
         for block in self.blocks_up_to(tick)? {
             let frames = self.stretch::<IgnoredAny>(block)?.frames;
-            let mut shown = frames.iter().take_while(|frame| frame.0 <= tick);
-            shown
-                .try_for_each(|frame| mirror.apply(&frame.1))
-                .map_err(|error| error.in_file(self.path.display()))?;
+            for (_, update) in frames.iter().take_while(|frame| frame.0 <= tick) {
+                mirror.apply(update).map_err(|error| error.in_file(self.path.display()))?;
+            }
         }
         Ok(mirror)
     }
@@ -241,7 +241,9 @@ impl Recording {
             if let Some(world) = &mut world {
                 for entry in &stretch.inputs {
                     let agrees = world.play_back(entry);
-                    first_bad = first_bad.or((!agrees).then(|| world.tick() - 1));
+                    if !agrees && first_bad.is_none() {
+                        first_bad = Some(world.tick() - 1);
+                    }
                 }
             }
         }

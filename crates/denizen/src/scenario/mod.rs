@@ -13,9 +13,8 @@ use denizen_luau::Source;
 use denizen_luau::scenario::{Case, Outcome, Piece, Suite};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::FindingSort;
 use crate::manifest::Manifest;
-use crate::{Project, ProjectBuilder, folder};
+use crate::{FindingSort, Project, ProjectBuilder, folder};
 pub use result::{Decision, NpcAccount, TestFailure, TestResult};
 use stage::{Stage, Watcher};
 
@@ -149,8 +148,9 @@ impl<'a> Sets<'a> {
         let mut project = self.project.clone().tick_rate(tick_rate);
         if let Some(pieces) = &case.arena {
             let recipe = &mut project.recipe;
-            (recipe.level, recipe.spawns, recipe.scenes) =
-                (self.arena(pieces)?, Default::default(), Vec::new());
+            recipe.level = self.arena(pieces)?;
+            recipe.spawns = Default::default();
+            recipe.scenes.clear();
             recipe.spots.clear();
         }
         project.build()

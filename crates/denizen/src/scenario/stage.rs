@@ -50,8 +50,10 @@ impl Stage {
     }
 
     pub fn finish(&mut self) -> Result<()> {
-        std::mem::replace(&mut self.recorder, Ok(None))?
-            .map_or(Ok(()), |recorder| recorder.finish(&mut self.world))
+        match std::mem::replace(&mut self.recorder, Ok(None))? {
+            Some(recorder) => recorder.finish(&mut self.world),
+            None => Ok(()),
+        }
     }
 }
 
@@ -111,7 +113,9 @@ impl denizen_luau::scenario::Stage for Stage {
     }
 
     fn commands(&mut self, lines: &str) -> Result<Vec<String>> {
-        lines.lines().try_for_each(|line| self.console.command(&mut self.world, line))?;
+        for line in lines.lines() {
+            self.console.command(&mut self.world, line)?;
+        }
         Ok(self.console.take_replies())
     }
 

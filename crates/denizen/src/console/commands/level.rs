@@ -37,7 +37,10 @@ pub const COMMANDS: &[Command] = &[
             let block = Obstacle::block(call.vector("SIZE").map(f32::abs));
             let (name, id) =
                 (call.text("NAME").to_owned(), call.world.add_obstacle(block, call.point(), 0.0)?);
-            call.console.obstacles.insert(name, id).map_or(Ok(()), |old| call.world.remove_fixture(old))
+            if let Some(old) = call.console.obstacles.insert(name, id) {
+                call.world.remove_fixture(old)?;
+            }
+            Ok(())
         },
     ),
     command("obstacle move OBSTACLE X,Y,Z", "Moves it", |call| {
@@ -60,8 +63,10 @@ fn press(call: &mut Call<'_>) -> Result<()> {
     if call.world.named(name).next().is_none() && call.world.entity_named(name).is_ok() {
         return call.world.fire_as(player, name, "Use", "");
     }
-    let everyone = crate::console::names::resolve(call.world, name)?;
-    everyone.into_iter().try_for_each(|id| call.world.interact(id, player))
+    for id in crate::console::names::resolve(call.world, name)? {
+        call.world.interact(id, player)?;
+    }
+    Ok(())
 }
 
 /// As a trigger that the player walked into would.

@@ -63,8 +63,10 @@ fn give(call: &mut Call<'_>, mut order: Order) -> Result<()> {
         order = order.and_stay();
     }
     call.each(|call, id| {
-        let state = call.arguments.get("STATE").map(|state| call.state(id, state)).transpose()?;
-        let order = state.iter().fold(order.clone(), |order, state| order.then_enter(state));
+        let mut order = order.clone();
+        if let Some(state) = call.arguments.get("STATE") {
+            order = order.then_enter(&call.state(id, state)?);
+        }
         call.world.order(id, order).map(drop)
     })
 }

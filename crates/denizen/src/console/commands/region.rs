@@ -60,11 +60,9 @@ fn destination(call: &Call<'_>, name: &str) -> Result<([f32; 3], Option<Id>, Str
     let apart = |at: [f32; 3]| Vec3::from(at).distance_squared(from.into());
     let of_kind = world.npcs().filter(|npc| npc.kind() == Some(kind.name));
     let nearest = of_kind.min_by(|a, b| apart(a.position()).total_cmp(&apart(b.position())));
-    someone(
-        nearest
-            .ok_or_else(|| refusal(format!("`{name}` has no spawn point, and none is in the world")))?
-            .id(),
-    )
+    let nearest =
+        nearest.ok_or_else(|| refusal(format!("`{name}` has no spawn point, and none is in the world")))?;
+    someone(nearest.id())
 }
 
 fn spawn(call: &mut Call<'_>) -> Result<()> {

@@ -105,7 +105,9 @@ fn describe(call: &Call<'_>, id: Id) -> Result<Vec<String>> {
         ("phases", someone.phases().to_string()),
         ("auras", someone.auras().collect::<Vec<_>>().join(", ")),
     ];
-    facts.retain(|_| someone.has_body());
+    if !someone.has_body() {
+        facts.clear();
+    }
     if let Ok(npc) = world.npc(id) {
         let kind = call.console.kind_of(npc).unwrap_or_default();
         let stat = |&stat: &&str| Some(format!("{stat} {}", rounded(npc.stat(stat).ok()?)));

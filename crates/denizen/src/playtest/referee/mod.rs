@@ -92,8 +92,10 @@ impl Referee {
         let awake = || peek.awake().filter_map(|someone| world.npc(someone.id()).ok());
         for npc in awake().filter(|npc| npc.is_alive()) {
             let record = self.records.entry(npc.id()).or_insert_with(|| Record::new(npc, now));
-            if record.watch_clip(peek.attack_clip(npc).filter(|_| !record::is_suppressing(npc)), now) {
-                self.beset.extend(record.enemy.map(|enemy| (enemy, now)));
+            let has_attacked =
+                record.watch_clip(peek.attack_clip(npc).filter(|_| !record::is_suppressing(npc)), now);
+            if has_attacked && let Some(enemy) = record.enemy {
+                self.beset.insert(enemy, now);
             }
         }
         for event in world.events() {

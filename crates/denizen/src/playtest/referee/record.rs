@@ -163,7 +163,11 @@ impl Record {
             self.misses = Misses { since: now, ..Misses::default() };
         }
         self.misses.is_blocked = false;
-        *if is_melee { &mut self.misses.swings } else { &mut self.misses.others } += 1;
+        if is_melee {
+            self.misses.swings += 1;
+        } else {
+            self.misses.others += 1;
+        }
         self.act(now);
     }
 
