@@ -15,20 +15,12 @@ pub fn bake(arguments: &arguments::Bake) -> Result<Report> {
         let descends = |rest: &Path| rest.components().all(|part| matches!(part, Component::Normal(_)));
         source.path.is_dir() && file.strip_prefix(&source.path).is_ok_and(descends) && file.is_file()
     };
-    let level = project.level().file().map(Path::new).filter(is_in_project);
-    let beside = || {
-        level.map_or_else(
-            || {
-                if source.path.is_dir() {
-                    source.path.join(loading::title(&project))
-                } else {
-                    source.path.clone()
-                }
-            },
-            Path::to_owned,
-        )
+    let level = match project.level().file().map(Path::new).filter(is_in_project) {
+        Some(level) => level.to_owned(),
+        None if source.path.is_dir() => source.path.join(loading::title(&project)),
+        None => source.path.clone(),
     };
-    let output = arguments.output.clone().unwrap_or_else(|| beside().with_extension("baked"));
+    let output = arguments.output.clone().unwrap_or_else(|| level.with_extension("baked"));
     // A project from a stranger must not choose what is written.
     if arguments.output.is_none() && output.is_symlink() {
         let message = "this is a link; to write through it, name it with --output";

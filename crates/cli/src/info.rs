@@ -28,23 +28,21 @@ pub fn info(arguments: &arguments::Info) -> Result<Report> {
         ("displacements", info.displacements),
     ];
     let mut json = json!({ "format": info.format });
-    counts.iter().for_each(|(name, count)| json[name] = json!(count));
+    for (name, count) in counts {
+        json[name] = json!(count);
+    }
     json["npc_classes"] =
         info.npc_classes.iter().map(|(class, count)| (class.clone(), json!(count))).collect();
     let mut lines = vec![format!("{}: {}", arguments.file.display(), info.format)];
-    for (name, count) in
-        counts.into_iter().filter(|&(name, count)| count > 0 || ["entities", "npcs"].contains(&name))
-    {
-        lines.push(format!(
-            "{count:>8}  {}",
-            if name == "npcs" { "NPCs".to_owned() } else { name.replace('_', " ") }
-        ));
-        lines.extend(
-            info.npc_classes
-                .iter()
-                .filter(|_| name == "npcs")
-                .map(|(class, count)| format!("{count:>14}  {class}")),
-        );
+    for (name, count) in counts {
+        if name == "npcs" {
+            lines.push(format!("{count:>8}  NPCs"));
+            for (class, count) in &info.npc_classes {
+                lines.push(format!("{count:>14}  {class}"));
+            }
+        } else if count > 0 || name == "entities" {
+            lines.push(format!("{count:>8}  {}", name.replace('_', " ")));
+        }
     }
     Ok(Report { lines, json })
 }
@@ -106,7 +104,9 @@ fn model(path: &std::path::Path) -> Result<Report> {
         json!({ "index": index, "name": clip.name, "activity": clip.activity, "weight": weight, "fps": fps, "frames": clip.frames, "seconds": seconds, "loop": clip.looping, "events": events })
     };
     let mut json = json!({ "format": file.format, "sequences": file.sequences, "events": file.events });
-    file.counts.iter().for_each(|(name, count)| json[name] = json!(count));
+    for &(name, count) in &file.counts {
+        json[name] = json!(count);
+    }
     json["clips"] = file.clips.iter().enumerate().map(clip_json).collect();
     json["bone_names"] = json!(file.bones);
     json["attachment_names"] = json!(file.attachments);
@@ -136,11 +136,10 @@ fn model(path: &std::path::Path) -> Result<Report> {
     let groups: Vec<String> =
         file.body_groups.iter().map(|(name, count)| format!("{name} ({count})")).collect();
     let lists = [("bones", &file.bones), ("attachments", &file.attachments), ("body groups", &groups)];
-    lines.extend(
-        lists
-            .iter()
-            .filter(|list| !list.1.is_empty())
-            .map(|(label, names)| format!("{label}: {}", names.join(", "))),
-    );
+    for (label, names) in lists {
+        if !names.is_empty() {
+            lines.push(format!("{label}: {}", names.join(", ")));
+        }
+    }
     Ok(Report { lines, json })
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use denizen::{Project, ProjectBuilder, Result};
+use denizen::{Difficulty, Project, ProjectBuilder, Result};
 
 use crate::arguments::Source;
 use crate::terminal;
@@ -21,20 +21,43 @@ pub fn load_quietly(
 
 pub fn configure(source: &Source, builder: ProjectBuilder) -> ProjectBuilder {
     let cores = || std::thread::available_parallelism().map_or(1, |cores| cores.get().min(256));
-    let builder = builder.threads(source.threads.map_or_else(cores, usize::from));
-    let folder = cache_folder(source).filter(|_| !source.no_cache);
-    folder.into_iter().fold(builder, ProjectBuilder::cache).on_progress(terminal::bake_progress())
+    let mut builder = builder.threads(source.threads.map_or_else(cores, usize::from));
+    if !source.no_cache
+        && let Some(folder) = cache_folder(source)
+    {
+        builder = builder.cache(folder);
+    }
+    builder.on_progress(terminal::bake_progress())
+}
+
+/// Replaces those of the project's settings that were given.
+pub fn overridden(
+    mut builder: ProjectBuilder,
+    tick_rate: Option<u32>,
+    difficulty: Option<Difficulty>,
+) -> ProjectBuilder {
+    if let Some(tick_rate) = tick_rate {
+        builder = builder.tick_rate(tick_rate);
+    }
+    if let Some(difficulty) = difficulty {
+        builder = builder.difficulty(difficulty);
+    }
+    builder
+}
+
+/// An environment variable, unless it is empty.
+pub fn path_from_env(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
 /// A level on its own may lie among other people's files, so its bakes go to the user's cache.
 pub fn cache_folder(source: &Source) -> Option<PathBuf> {
-    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let users = || {
-        variable("XDG_CACHE_HOME")
-            .or_else(|| variable("LOCALAPPDATA"))
-            .or_else(|| Some(variable("HOME")?.join(".cache")))
+        path_from_env("XDG_CACHE_HOME")
+            .or_else(|| path_from_env("LOCALAPPDATA"))
+            .or_else(|| Some(path_from_env("HOME")?.join(".cache")))
     };
-    variable("DENIZEN_CACHE")
+    path_from_env("DENIZEN_CACHE")
         .or_else(|| source.path.is_dir().then(|| source.path.join(".denizen")))
         .or_else(|| Some(users()?.join("denizen")))
 }

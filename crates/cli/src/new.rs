@@ -43,6 +43,8 @@ pub fn new(Arguments { folder }: &Arguments) -> Result<Report> {
 }
 
 fn write_new(path: &Path, text: &str) -> std::io::Result<()> {
-    path.parent().map(std::fs::create_dir_all).transpose()?;
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder)?;
+    }
     std::fs::File::create_new(path)?.write_all(text.as_bytes())
 }

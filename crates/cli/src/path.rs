@@ -57,10 +57,20 @@ fn options(arguments: &arguments::Path, metres_per_unit: f32) -> PathOptions {
         (arguments.step_height, PathOptions::step_height),
         (arguments.max_distance, PathOptions::max_distance),
     ];
-    let mut options = arguments.avoid.iter().fold(PathOptions::new(), |options, area| options.avoid(area));
-    for (length, set) in lengths.into_iter().filter_map(|(length, set)| Some((length?, set))) {
-        options = set(options, length as f32 * metres_per_unit);
+    let mut options = PathOptions::new();
+    for area in &arguments.avoid {
+        options = options.avoid(area);
     }
-    options = if arguments.partial { options.partial(true) } else { options };
-    if arguments.shortest { options.shortest(true) } else { options }
+    for (length, set) in lengths {
+        if let Some(length) = length {
+            options = set(options, length as f32 * metres_per_unit);
+        }
+    }
+    if arguments.partial {
+        options = options.partial(true);
+    }
+    if arguments.shortest {
+        options = options.shortest(true);
+    }
+    options
 }

@@ -91,7 +91,9 @@ impl Picture {
             scale,
             labels: Vec::new(),
         };
-        picture.canvas.iter_mut().for_each(|canvas| canvas.fill(Color::from_rgba8(16, 19, 26, 255)));
+        if let Some(canvas) = &mut picture.canvas {
+            canvas.fill(Color::from_rgba8(16, 19, 26, 255));
+        }
         let height =
             |polygon: &[[f32; 3]]| polygon.iter().map(|corner| corner[1]).sum::<f32>() / polygon.len() as f32;
         reached.sort_by(|a, b| height(a).total_cmp(&height(b)));
@@ -137,9 +139,11 @@ impl Picture {
         );
         let ((start_x, start_y), (x, y)) = (self.pixel(first), self.pixel(last));
         let mut cross = PathBuilder::new();
-        for slant in [size, -size].into_iter().filter(|_| !is_alive) {
-            cross.move_to(x - size, y - slant);
-            cross.line_to(x + size, y + slant);
+        if !is_alive {
+            for slant in [size, -size] {
+                cross.move_to(x - size, y - slant);
+                cross.line_to(x + size, y + slant);
+            }
         }
         let strokes =
             [self.line(points), PathBuilder::from_circle(start_x, start_y, size * 0.8), cross.finish()];
@@ -150,11 +154,10 @@ impl Picture {
             line_join: LineJoin::Round,
             ..Stroke::default()
         };
-        strokes
-            .iter()
-            .flatten()
-            .for_each(|stroke| canvas.stroke_path(stroke, &paint, &pen, Transform::identity(), None));
-        if let Some(dot) = PathBuilder::from_circle(x, y, size).filter(|_| is_alive) {
+        for stroke in strokes.iter().flatten() {
+            canvas.stroke_path(stroke, &paint, &pen, Transform::identity(), None);
+        }
+        if is_alive && let Some(dot) = PathBuilder::from_circle(x, y, size) {
             canvas.fill_path(&dot, &paint, FillRule::Winding, Transform::identity(), None);
         }
     }

@@ -7,8 +7,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 use denizen::{
-    Console, Error, ErrorKind, Inspector, InspectorBuilder, Project, ProjectBuilder, Recording, Result, Seed,
-    Watcher, World,
+    Console, Error, ErrorKind, Inspector, InspectorBuilder, Project, Recording, Result, Seed, Watcher, World,
 };
 use serde_json::json;
 
@@ -46,11 +45,19 @@ pub struct Arguments {
 
 impl Arguments {
     fn builder(&self) -> InspectorBuilder {
-        let builder =
-            self.listen.into_iter().fold(Inspector::builder().port(self.port), InspectorBuilder::listen_on);
-        let builder = self.host_name.iter().fold(builder, |builder, name| builder.host_name(name));
-        let token = std::env::var("DENIZEN_TOKEN").ok().filter(|token| !token.is_empty());
-        token.iter().fold(builder, |builder, token| builder.token(token))
+        let mut builder = Inspector::builder().port(self.port);
+        if let Some(address) = self.listen {
+            builder = builder.listen_on(address);
+        }
+        for name in &self.host_name {
+            builder = builder.host_name(name);
+        }
+        if let Ok(token) = std::env::var("DENIZEN_TOKEN")
+            && !token.is_empty()
+        {
+            builder = builder.token(&token);
+        }
+        builder
     }
 
     fn announce(&self, url: &str, as_json: bool) {
@@ -90,8 +97,9 @@ pub fn play(arguments: &Arguments, as_json: bool) -> Result<Report> {
     };
     // Before the load, so that a file saved during it is noticed.
     let watcher = Watcher::new(&source.path);
+    // A recording's keyframes load only at the rate that they were made at.
     let tick_rate = recording.as_ref().map(Recording::tick_rate);
-    let project = loading::load(&source, |builder| at_rate(builder, tick_rate))?;
+    let project = loading::load(&source, |builder| loading::overridden(builder, tick_rate, None))?;
     let builder = arguments.builder().playable();
     let mut inspector =
         if recording.is_some() { builder.history(f32::INFINITY) } else { builder }.attach(&project)?;
@@ -102,16 +110,12 @@ pub fn play(arguments: &Arguments, as_json: bool) -> Result<Report> {
         None => {
             let mut world = project.world(Seed(arguments.seed))?;
             // A console stands the player on the floor under the level's start.
-            Console::new(&project, &mut world).map(|_| world)?
+            Console::new(&project, &mut world)?;
+            world
         }
     };
     arguments.announce(inspector.url(), as_json);
     run(world, inspector, &watch(watcher, source, tick_rate))
-}
-
-/// A recording's keyframes load only at the rate that they were made at.
-fn at_rate(builder: ProjectBuilder, tick_rate: Option<u32>) -> ProjectBuilder {
-    tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate)
 }
 
 /// Builds on a thread of its own, so that the world runs on through a long bake.
@@ -120,7 +124,9 @@ fn watch(mut watcher: Watcher, source: Source, tick_rate: Option<u32>) -> Receiv
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(WATCH_PERIOD);
-            let built = watcher.poll(|builder| Ok(at_rate(loading::configure(&source, builder), tick_rate)));
+            let built = watcher.poll(|builder| {
+                Ok(loading::overridden(loading::configure(&source, builder), tick_rate, None))
+            });
             if built.is_some_and(|built| sender.send(built).is_err()) {
                 return;
             }

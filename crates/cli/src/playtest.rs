@@ -102,9 +102,13 @@ fn told(number: usize, finding: &Finding, frame: Frame, project: &Path) -> Vec<S
         ),
         format!("   from {time:.1} s{lasted}, with --style {} --seed {}{others}", style.name(), seed.0),
     ];
-    lines.extend(finding.recording.iter().map(|path| {
-        format!("   to watch it: denizen play {} --project {}", path.display(), project.display())
-    }));
+    if let Some(path) = &finding.recording {
+        lines.push(format!(
+            "   to watch it: denizen play {} --project {}",
+            path.display(),
+            project.display()
+        ));
+    }
     lines
 }
 

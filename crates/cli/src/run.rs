@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use denizen::internal::{cannot_write, create_file};
-use denizen::{Console, ConsoleScript, ProjectBuilder, Recorder, Result, SaveFile, Seed, World};
+use denizen::{Console, ConsoleScript, Recorder, Result, SaveFile, Seed, World};
 use serde_json::json;
 
 use crate::story::Story;
@@ -14,11 +14,12 @@ use crate::{Report, arguments, json, loading, outputs, terminal, words};
 
 pub fn run(arguments: &arguments::Run) -> Result<Report> {
     let script = arguments.script.as_ref().map(ConsoleScript::read).transpose()?.unwrap_or_default();
-    // Before a bake that may be long.
-    arguments.load.as_ref().map(SaveFile::info).transpose()?;
+    if let Some(save) = &arguments.load {
+        // A bad save is refused before a bake that may be long.
+        SaveFile::info(save)?;
+    }
     let project = loading::load(&arguments.source, |builder| {
-        let builder = arguments.tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
-        arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
+        loading::overridden(builder, arguments.tick_rate, arguments.difficulty)
     })?;
     terminal::show_problems(script.problems());
     let arguments::Run { script: commands, load, events, record, save, picture, .. } = arguments;
@@ -44,29 +45,42 @@ pub fn run(arguments: &arguments::Run) -> Result<Report> {
         world.tick().saturating_add((arguments.seconds * f64::from(world.tick_rate())).round() as u64);
     loop {
         console.update(&mut world)?;
-        console.take_replies().into_iter().for_each(|reply| story.reply(&world, reply));
-        trails.iter_mut().for_each(|trails| trails.follow(&world));
+        for reply in console.take_replies() {
+            story.reply(&world, reply);
+        }
+        if let Some(trails) = &mut trails {
+            trails.follow(&world);
+        }
         // The last pass runs no tick. It reports what the last commands did.
         let is_over = world.tick() >= ticks;
         if is_over {
-            world.advance(0.0).map(drop)?
+            world.advance(0.0)?;
         } else {
-            world.step()
+            world.step();
         }
         story.follow(&world);
-        log.iter_mut().try_for_each(|log| log.follow(&world))?;
-        recorder.iter_mut().try_for_each(|recorder| recorder.follow(&mut world))?;
+        if let Some(log) = &mut log {
+            log.follow(&world)?;
+        }
+        if let Some(recorder) = &mut recorder {
+            recorder.follow(&mut world)?;
+        }
         if is_over {
             break;
         }
     }
-    log.map(EventLog::finish).transpose()?;
-    recorder.map(|recorder| recorder.finish(&mut world)).transpose()?;
-    arguments.save.iter().try_for_each(|save| SaveFile::write(save, &world))?;
-    trails
-        .zip(arguments.picture.as_deref())
-        .map(|(trails, file)| trails.draw(&world).save(file))
-        .transpose()?;
+    if let Some(log) = log {
+        log.finish()?;
+    }
+    if let Some(recorder) = recorder {
+        recorder.finish(&mut world)?;
+    }
+    if let Some(file) = save {
+        SaveFile::write(file, &world)?;
+    }
+    if let (Some(trails), Some(file)) = (trails, picture) {
+        trails.draw(&world).save(file)?;
+    }
     Ok(Report {
         json: summary(&world, &story, &losses),
         lines: story.tell(&world, &loading::title(&project)),
@@ -102,9 +116,11 @@ impl<'a> EventLog<'a> {
     }
 
     fn follow(&mut self, world: &World) -> Result<()> {
-        let written =
-            world.events().iter().try_for_each(|event| writeln!(self.file, "{}", json::event(world, event)));
-        written.map_err(|error| cannot_write(self.path, error))
+        for event in world.events() {
+            writeln!(self.file, "{}", json::event(world, event))
+                .map_err(|error| cannot_write(self.path, error))?;
+        }
+        Ok(())
     }
 
     fn finish(mut self) -> Result<()> {

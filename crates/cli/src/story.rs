@@ -83,7 +83,9 @@ impl Story {
 
     /// What has happened, with no summary.
     pub fn into_lines(mut self) -> Vec<String> {
-        self.lines.extend((self.left_out > 0).then(|| format!("          and {} more", self.left_out)));
+        if self.left_out > 0 {
+            self.lines.push(format!("          and {} more", self.left_out));
+        }
         self.lines
     }
 
@@ -102,12 +104,12 @@ impl Story {
                 format!("{name} is dead")
             }
         });
-        let ending: Vec<String> = (!states.is_empty())
-            .then(|| states.join(", "))
-            .into_iter()
-            .chain(players)
-            .chain([format!("{} landed", counted(self.blows, "blow"))])
-            .collect();
+        let mut ending = Vec::new();
+        if !states.is_empty() {
+            ending.push(states.join(", "));
+        }
+        ending.extend(players);
+        ending.push(format!("{} landed", counted(self.blows, "blow")));
         let mut lines = vec![format!(
             "{title}: {}, {} s at {} Hz",
             counted(world.npcs().count(), "NPC"),
@@ -115,10 +117,9 @@ impl Story {
             world.tick_rate()
         )];
         lines.extend(self.lines);
-        lines.extend(
-            (self.left_out > 0)
-                .then(|| format!("          and {} more; --events FILE lists everything", self.left_out)),
-        );
+        if self.left_out > 0 {
+            lines.push(format!("          and {} more; --events FILE lists everything", self.left_out));
+        }
         lines.push(format!("At the end: {}.", ending.join("; ")));
         lines.push(format!("State hash: {}", hash(world.state_hash())));
         lines

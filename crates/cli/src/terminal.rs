@@ -55,7 +55,9 @@ pub fn show_error(label: &str, error: &Error) {
         let text = read.text.lines().nth((line as usize).checked_sub(1)?)?.trim().replace('\t', " ");
         (1..=LONGEST_LINE).contains(&text.len()).then(|| format!("{line:>6} | {text}"))
     });
-    quoted.iter().for_each(|line| warn(line));
+    if let Some(line) = quoted {
+        warn(&line);
+    }
 }
 
 /// A bar on a terminal, and otherwise a line at each quarter.

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::arguments::Source;
 use crate::trails::Trails;
-use crate::{Report, json, junit, loading, outputs};
+use crate::{Report, json, junit, loading, outputs, terminal};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,16 +36,25 @@ pub struct Arguments {
 }
 
 pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
-    let scenarios = Scenarios::read(&arguments.source.path)?;
-    let scenarios = arguments.filter.as_deref().into_iter().fold(scenarios, Scenarios::filter);
-    let scenarios = arguments.seeds.into_iter().fold(scenarios, Scenarios::seeds);
-    let scenarios = arguments.seed.map(Seed).into_iter().fold(scenarios, Scenarios::seed);
-    let scenarios = arguments.recordings.iter().fold(scenarios, Scenarios::recordings);
+    let mut scenarios = Scenarios::read(&arguments.source.path)?;
+    if let Some(words) = &arguments.filter {
+        scenarios = scenarios.filter(words);
+    }
+    if let Some(count) = arguments.seeds {
+        scenarios = scenarios.seeds(count);
+    }
+    if let Some(seed) = arguments.seed {
+        scenarios = scenarios.seed(Seed(seed));
+    }
+    if let Some(folder) = &arguments.recordings {
+        scenarios = scenarios.recordings(folder);
+    }
     // Building it once shows its problems, and bakes the level that the copy shares.
-    let mut kept = None;
-    let built = loading::load(&arguments.source, |builder| kept.insert(builder).clone())?;
+    let project = loading::configure(&arguments.source, Project::open(&arguments.source.path)?);
+    let built = project.clone().build()?;
+    terminal::show_problems(built.problems());
     outputs::check(&built, &[], &[("--junit", &arguments.junit), ("--picture", &arguments.picture)])?;
-    let project = kept.map_or_else(|| Project::open(&arguments.source.path), Ok)?;
+
     let results = scenarios.run(&project)?;
     let pictures =
         arguments.picture.as_ref().map(|path| draw(&scenarios, &project, &results, path)).transpose()?;
@@ -57,9 +66,9 @@ pub fn test(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> {
     let mut lines = Vec::new();
     for suite in results.chunk_by(|a, b| a.file == b.file) {
         lines.push(suite[0].file.clone());
-        suite
-            .iter()
-            .for_each(|result| lines.extend(result.to_string().lines().map(|line| format!("  {line}"))));
+        for result in suite {
+            lines.extend(result.to_string().lines().map(|line| format!("  {line}")));
+        }
     }
     lines.extend(pictures.into_iter().flatten());
     lines.push(format!("{} passed, {failed} failed", results.len() - failed));

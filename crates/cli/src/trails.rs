@@ -21,7 +21,9 @@ impl Trails {
             let apart = |last: &[f32; 3]| (last[0] - here[0]).abs().max((last[2] - here[2]).abs());
             match stretches.last_mut().and_then(|stretch| Some((apart(stretch.last()?), stretch))) {
                 Some((apart, stretch)) if apart < TELEPORT => {
-                    stretch.extend((apart > STRIDE).then_some(here))
+                    if apart > STRIDE {
+                        stretch.push(here);
+                    }
                 }
                 _ => stretches.push(vec![here]),
             }
@@ -34,10 +36,9 @@ impl Trails {
         let mut picture = Picture::new(&world.navigator(), &places);
         for (index, (id, mut stretches)) in self.0.into_iter().enumerate() {
             let someone = world.someone(id).ok();
-            stretches
-                .last_mut()
-                .into_iter()
-                .for_each(|stretch| stretch.extend(someone.map(|someone| someone.position())));
+            if let (Some(stretch), Some(someone)) = (stretches.last_mut(), someone) {
+                stretch.push(someone.position());
+            }
             let hue = someone.is_none_or(|someone| !someone.is_player()).then_some(index);
             for (number, stretch) in stretches.iter().enumerate() {
                 picture.draw_trail(

@@ -1,15 +1,7 @@
 //! Names, numbers and places, as reports write them.
 
-use denizen::{Frame, Id, World};
-
-pub fn called(world: &World, id: Id) -> String {
-    match world.someone(id) {
-        Ok(someone) => someone
-            .name()
-            .map_or_else(|| format!("{} #{id}", someone.kind().unwrap_or("actor")), str::to_owned),
-        Err(_) => format!("#{id}"),
-    }
-}
+use denizen::Frame;
+pub use denizen::internal::called;
 
 pub fn rounded(amount: f32) -> f64 {
     (f64::from(amount) * 10.0).round() / 10.0

@@ -15,6 +15,7 @@ use rustyline::{CompletionType, Config, Context, Editor, Helper};
 
 use super::cannot_read;
 use super::session::Session;
+use crate::loading::path_from_env;
 use crate::{terminal, words};
 
 const HISTORY_LINES: usize = 1000;
@@ -29,8 +30,10 @@ pub fn converse(session: Session, title: &str) -> Result<Session> {
         Editor::with_config(config.map_err(cannot_read)?.build()).map_err(cannot_read)?;
     editor.set_helper(Some(Prompter(&session)));
     let mut history = history_file();
-    // There is none the first time.
-    history.iter().for_each(|file| _ = editor.load_history(file));
+    if let Some(file) = &history {
+        // There is none the first time.
+        _ = editor.load_history(file);
+    }
     terminal::print(&terminal::plain(&format!(
         "{title}: time passes by `step` and `run`. Try `help`, and Tab."
     )));
@@ -68,12 +71,11 @@ fn prompt(session: &Session) -> String {
 }
 
 fn history_file() -> Option<PathBuf> {
-    let variable = |name: &str| std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
     let users = || {
-        let folder = variable("XDG_STATE_HOME").or_else(|| variable("LOCALAPPDATA"));
-        Some(folder.or_else(|| Some(variable("HOME")?.join(".local/state")))?.join("denizen/history"))
+        let folder = path_from_env("XDG_STATE_HOME").or_else(|| path_from_env("LOCALAPPDATA"));
+        Some(folder.or_else(|| Some(path_from_env("HOME")?.join(".local/state")))?.join("denizen/history"))
     };
-    let file = variable("DENIZEN_HISTORY").or_else(users)?;
+    let file = path_from_env("DENIZEN_HISTORY").or_else(users)?;
     // If this fails, so does the first write, which is reported.
     _ = std::fs::create_dir_all(file.parent()?);
     Some(file)

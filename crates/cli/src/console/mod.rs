@@ -6,7 +6,7 @@ mod session;
 use std::io::IsTerminal;
 
 use clap::Args;
-use denizen::{Error, ErrorKind, ProjectBuilder, Result, Seed, Text};
+use denizen::{Error, ErrorKind, Result, Seed, Text};
 
 use crate::arguments::Source;
 use crate::{Report, loading, terminal};
@@ -29,8 +29,7 @@ pub struct Arguments {
 
 pub fn console(arguments: &Arguments, wants_json: bool) -> Result<Report> {
     let project = loading::load(&arguments.source, |builder| {
-        let builder = arguments.tick_rate.into_iter().fold(builder, ProjectBuilder::tick_rate);
-        arguments.difficulty.into_iter().fold(builder, ProjectBuilder::difficulty)
+        loading::overridden(builder, arguments.tick_rate, arguments.difficulty)
     })?;
     let session = Session::new(&project, Seed(arguments.seed), wants_json)?;
     let is_typed = std::io::stdin().is_terminal() && std::io::stdout().is_terminal() && !wants_json;
@@ -47,7 +46,9 @@ fn read_piped(mut session: Session) -> Result<Session> {
     for (line, number) in Text::lines(std::io::stdin().lock(), "standard input").zip(1..) {
         let line = line?;
         terminal::show_problems(line.problem.as_slice());
-        line.text.lines().for_each(|command| session.enter(command, Some(number)));
+        for command in line.text.lines() {
+            session.enter(command, Some(number));
+        }
         if session.console.has_quit() {
             break;
         }

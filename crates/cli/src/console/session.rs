@@ -37,7 +37,10 @@ impl Session {
         let replies = self.console.take_replies();
         self.say(replies);
         if let Err(error) = outcome {
-            self.complain(number.into_iter().fold(error, Error::at_line));
+            self.complain(match number {
+                Some(number) => error.at_line(number),
+                None => error,
+            });
         }
         match self.console.take_ticks() {
             0 => {}
@@ -69,13 +72,19 @@ impl Session {
         while let Err(error) = self.console.catch_up(&mut self.world) {
             self.complain(error);
         }
-        self.console.take_replies().into_iter().for_each(|reply| story.reply(&self.world, reply));
+        for reply in self.console.take_replies() {
+            story.reply(&self.world, reply);
+        }
     }
 
     fn say(&mut self, lines: impl IntoIterator<Item = String>) {
         match &mut self.kept {
             Some(kept) => kept.extend(lines),
-            None => lines.into_iter().for_each(|line| terminal::print(&terminal::plain(&line))),
+            None => {
+                for line in lines {
+                    terminal::print(&terminal::plain(&line));
+                }
+            }
         }
     }
 

@@ -17,6 +17,7 @@ pub fn resolve(world: &World, who: &str) -> Result<Vec<Id>> {
     }
 }
 
+/// Someone's name, or else their kind and id.
 pub fn called(world: &World, id: Id) -> String {
     match world.someone(id) {
         Ok(someone) => someone
