@@ -39,19 +39,17 @@ pub struct Desk {
 
 impl Desk {
     pub fn open(address: &Address) -> Result<Self> {
-        let (viewers, transport, journal, error, problems, faults, breakpoints, stops, findings) =
-            Default::default();
         Ok(Self {
             server: Server::start(address)?,
-            viewers,
-            transport,
-            journal,
-            error,
-            problems,
-            faults,
-            breakpoints,
-            stops,
-            findings,
+            viewers: Vec::new(),
+            transport: Transport::default(),
+            journal: Journal::default(),
+            error: None,
+            problems: Vec::new(),
+            faults: Vec::new(),
+            breakpoints: Vec::new(),
+            stops: Vec::new(),
+            findings: Arc::default(),
         })
     }
 
@@ -118,7 +116,9 @@ impl Desk {
     pub fn witness<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) -> Option<u64> {
         let mut stops: Vec<&Event> = Vec::new();
         for event in events {
-            self.viewers.iter_mut().for_each(|viewer| viewer.witness(event));
+            for viewer in &mut self.viewers {
+                viewer.witness(event);
+            }
             if let EventKind::Fault { error, .. } = &event.kind
                 && self.faults.len() < MOST_FAULTS
                 && !self.faults.contains(error)
@@ -142,7 +142,9 @@ impl Desk {
     }
 
     pub fn refresh(&mut self) {
-        self.viewers.iter_mut().for_each(Viewer::refresh);
+        for viewer in &mut self.viewers {
+            viewer.refresh();
+        }
     }
 
     /// The most pressing first.

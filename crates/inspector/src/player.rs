@@ -84,12 +84,16 @@ impl Player {
                 (self.is_unseen, self.heading) = (false, Vec2::ZERO);
                 let id = find(world)
                     .map_or_else(|| world.add_actor(Actor::player().named("player").at(at.into())), Ok)?;
-                world.resurrect(id).and_then(|()| world.teleport(id, at.into()))?;
+                world.resurrect(id)?;
+                world.teleport(id, at.into())?;
                 *terminal.body(id) = PlayerBody::of(id);
             }
-            (Act::Revive, _) => find(world).into_iter().try_for_each(|id| {
-                world.resurrect(id).and_then(|()| world.set_health(id, world.someone(id)?.full_health()))
-            })?,
+            (Act::Revive, _) => {
+                if let Some(id) = find(world) {
+                    world.resurrect(id)?;
+                    world.set_health(id, world.someone(id)?.full_health())?;
+                }
+            }
             (_, None) => {}
             (Act::Jump, Some(id)) => terminal.body(id).jump(world),
             (Act::Attack { at }, Some(id)) => {

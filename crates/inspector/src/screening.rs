@@ -59,7 +59,9 @@ impl Screening {
 impl Drop for Screening {
     fn drop(&mut self) {
         self.is_over.store(true, Ordering::Relaxed);
-        self.thread.take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.take() {
+            _ = thread.join();
+        }
     }
 }
 
@@ -78,7 +80,9 @@ impl<F: Film> Projector<F> {
         let stride = stride.max(last.saturating_sub(tick) / 10_000);
         while tick < last {
             let end = tick.saturating_add(stride);
-            self.film.events(tick..end)?.iter().for_each(|event| self.desk.journal.add(event));
+            for event in &self.film.events(tick..end)? {
+                self.desk.journal.add(event);
+            }
             tick = end;
         }
         Ok(())
@@ -110,7 +114,7 @@ impl<F: Film> Projector<F> {
                     self.desk.set_breakpoints(viewer, list, |desk, breakpoint| {
                         let never = format!("`{}` never happens in this recording", breakpoint.name);
                         let happens = desk.journal.iter().any(|event| breakpoint.matches(event));
-                        happens.then_some(()).ok_or_else(|| Error::new(ErrorKind::UnknownName, never))
+                        if happens { Ok(()) } else { Err(Error::new(ErrorKind::UnknownName, never)) }
                     });
                     continue;
                 }

@@ -27,7 +27,9 @@ pub struct Cadence(Option<Instant>);
 impl Cadence {
     pub fn is_due(&mut self, period: Duration) -> bool {
         let is_due = self.0.is_none_or(|last| last.elapsed() >= period);
-        self.0 = if is_due { Some(Instant::now()) } else { self.0 };
+        if is_due {
+            self.0 = Some(Instant::now());
+        }
         is_due
     }
 }
@@ -68,22 +70,20 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(link: Link) -> Self {
-        let (view, selected, overlays, sought, sent, mirror, effects, mind, ledger) = Default::default();
-        let (is_ready, is_waiting, last_frame) = (false, true, (0, Instant::now(), Duration::ZERO));
         Self {
             link,
-            view,
-            selected,
-            overlays,
-            sought,
-            is_ready,
-            is_waiting,
-            sent,
-            mirror,
-            effects,
-            mind,
-            ledger,
-            last_frame,
+            view: View::default(),
+            selected: None,
+            overlays: Vec::new(),
+            sought: String::new(),
+            is_ready: false,
+            is_waiting: true,
+            sent: Sent::default(),
+            mirror: Mirror::default(),
+            effects: Vec::new(),
+            mind: Cadence::default(),
+            ledger: Cadence::default(),
+            last_frame: (0, Instant::now(), Duration::ZERO),
         }
     }
 
@@ -150,6 +150,8 @@ impl Viewer {
     }
 
     pub fn add_effect(&mut self, effect: impl FnOnce() -> Value) {
-        self.effects.extend((self.effects.len() < MOST_EFFECTS).then(effect));
+        if self.effects.len() < MOST_EFFECTS {
+            self.effects.push(effect());
+        }
     }
 }

@@ -43,7 +43,9 @@ impl Files {
 
     pub fn open(&self, address: &str) -> Option<(&'static str, File)> {
         let name = PathBuf::from(&*percent_decode_str(address).decode_utf8().ok()?);
-        name.components().all(|part| matches!(part, Component::Normal(_))).then_some(())?;
+        if !name.components().all(|part| matches!(part, Component::Normal(_))) {
+            return None;
+        }
         let (sort, real) = self.vet(&self.0.as_ref()?.join(name))?;
         Some((sort, File::open(real).ok()?))
     }

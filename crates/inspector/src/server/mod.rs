@@ -107,8 +107,10 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.shared.is_closing.store(true, Ordering::SeqCst);
         // Only a caller wakes a listener. Waiting for it frees the port for the next inspector.
-        if TcpStream::connect_timeout(&self.local, Duration::from_secs(1)).is_ok() {
-            self.doorman.take().map(JoinHandle::join);
+        if TcpStream::connect_timeout(&self.local, Duration::from_secs(1)).is_ok()
+            && let Some(doorman) = self.doorman.take()
+        {
+            _ = doorman.join();
         }
     }
 }

@@ -145,13 +145,20 @@ impl<T: Terminal> Session<T> {
         self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
         self.play_the_past(world);
         for _ in 0..ticks {
-            let walked =
-                self.player.iter_mut().try_for_each(|player| player.advance(world, &mut self.terminal));
-            let failure = self.terminal.update(world).and(walked).err().map(|error| error.to_string());
-            self.desk.viewers.iter_mut().for_each(|viewer| viewer.say(failure.as_slice(), true));
+            let walked = match &mut self.player {
+                Some(player) => player.advance(world, &mut self.terminal),
+                None => Ok(()),
+            };
+            if let Err(error) = self.terminal.update(world).and(walked) {
+                for viewer in &mut self.desk.viewers {
+                    viewer.say(&[error.to_string()], true);
+                }
+            }
         }
         let replies = self.terminal.replies();
-        self.desk.viewers.iter_mut().for_each(|viewer| viewer.say(&replies, false));
+        for viewer in &mut self.desk.viewers {
+            viewer.say(&replies, false);
+        }
         self.show(world);
     }
 
@@ -204,7 +211,9 @@ impl<T: Terminal> Session<T> {
         if world.tick() < last {
             self.desk.journal.forget_from(events().next().map_or(world.tick(), |event| event.tick));
         }
-        events().for_each(|event| self.desk.journal.add(event));
+        for event in events() {
+            self.desk.journal.add(event);
+        }
         if self.past.is_none()
             && let Some(tick) = self.desk.witness(events())
         {
@@ -216,10 +225,14 @@ impl<T: Terminal> Session<T> {
     /// A browser that has gone holds no key down. A while after the last, a game gets back its control of time.
     fn mind_the_door(&mut self) {
         if self.desk.mind_the_door() {
-            self.player.iter_mut().for_each(Player::halt);
+            if let Some(player) = &mut self.player {
+                player.halt();
+            }
             self.deserted = Some(Instant::now());
         }
-        self.deserted.take_if(|_| !self.desk.viewers.is_empty() || self.player.is_some());
+        if self.is_watched() || self.is_playable() {
+            self.deserted = None;
+        }
         if self.deserted.take_if(|since| since.elapsed() >= GRACE).is_some() {
             (self.past, self.desk.transport, self.desk.stops, self.desk.breakpoints) = Default::default();
         }

@@ -56,13 +56,17 @@ impl<T: Terminal> Session<T> {
             Some(start) => self.history.add(start, entries),
             None => self.history.extend(entries),
         }
-        events.iter().for_each(|event| self.desk.journal.add(event));
+        for event in events {
+            self.desk.journal.add(event);
+        }
     }
 
     pub fn rewind(&mut self, world: &mut World) {
         self.history.follow(world);
         self.tick = Some(world.tick());
-        self.player.iter_mut().for_each(|player| *player = Default::default());
+        if let Some(player) = &mut self.player {
+            *player = Default::default();
+        }
         self.seek(world, 0);
     }
 

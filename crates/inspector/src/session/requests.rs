@@ -7,7 +7,7 @@ use denizen_core::{Error, ErrorKind, Result, World};
 use serde_json::json;
 
 use super::{Session, Terminal};
-use crate::player::{Act, Player};
+use crate::player::Act;
 use crate::protocol::Request;
 use crate::show;
 
@@ -96,8 +96,12 @@ impl<T: Terminal> Session<T> {
         (self.past, self.tick) = (None, Some(world.tick()));
         self.history.follow(world);
         self.desk.journal.forget_from(world.tick());
-        self.desk.viewers.iter_mut().for_each(|viewer| viewer.sent.recollections = Default::default());
-        self.player.iter_mut().for_each(Player::halt);
+        for viewer in &mut self.desk.viewers {
+            viewer.sent.recollections = Default::default();
+        }
+        if let Some(player) = &mut self.player {
+            player.halt();
+        }
         self.desk.refresh();
     }
 
@@ -159,7 +163,9 @@ impl<T: Terminal> Session<T> {
         if let Some([from, to]) = shot {
             let shot =
                 json!({ "id": crate::player::find(world), "kind": { "Shot": { "from": from, "to": to } } });
-            self.desk.viewers.iter_mut().for_each(|viewer| viewer.add_effect(|| shot.clone()));
+            for viewer in &mut self.desk.viewers {
+                viewer.add_effect(|| shot.clone());
+            }
         }
         Ok(())
     }

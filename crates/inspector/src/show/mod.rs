@@ -72,7 +72,9 @@ fn listing<'a>(
         count += 1;
         if listed.len() < MOST_LISTED {
             listed.push(npc);
-            bearers.extend(npc.1.filter(|name| !bearers.contains_key(name)).map(|name| (name, 0)));
+            if let Some(name) = npc.1 {
+                bearers.entry(name).or_insert(0);
+            }
         }
         if let Some(bearers) = npc.1.and_then(|name| bearers.get_mut(name)) {
             *bearers += 1;
