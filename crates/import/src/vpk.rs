@@ -1,4 +1,4 @@
-//! Valve's `.vpk` archives, versions 1 and 2. Only models are listed.
+//! Valve's `.vpk` archives, versions 1 and 2. Only the files of models and scenes are listed.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -13,7 +13,7 @@ use crate::{Scope, descend, extension, file, malformed, too_many};
 
 const SIGNATURE: [u8; 4] = 0x55AA_1234_u32.to_le_bytes();
 const MAX_LISTING_BYTES: usize = 64 << 20;
-const MAX_MODELS: usize = 200_000;
+const MAX_FILES: usize = 200_000;
 /// Windows' limit, under which the games were made.
 const LONGEST_NAME: usize = 260;
 const ENTRY_BYTES: usize = 18;
@@ -156,8 +156,8 @@ fn list(path: &Path) -> Result<BTreeMap<String, Entry>> {
                 if !is_wanted || folder.len() + name.len() > LONGEST_NAME {
                     continue;
                 }
-                if entries.len() == MAX_MODELS {
-                    return Err(too_many(MAX_MODELS, "models in the archive"));
+                if entries.len() == MAX_FILES {
+                    return Err(too_many(MAX_FILES, "files of models and scenes in the archive"));
                 }
                 // A space stands for the top folder.
                 let whole = [folder.trim_ascii(), b"/", name, b".", ending].concat();

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 
 use super::floors::{Floors, Gap};
 use super::{Dialect, padded};
-use crate::entity::{Entity, Roster};
+use crate::entity::{Entity, EntityLookup};
 
 /// The same bit shuts monsters out in Quake and lets them through in GoldSrc.
 const TELEPORT_FILTER: u32 = 1;
@@ -33,14 +33,14 @@ const CLIMBER: Vec3 = Vec3::new(16.0, 16.0, 0.0);
 pub fn link(
     entity: &Entity,
     dialect: Dialect,
-    roster: &Roster,
+    lookup: &EntityLookup,
     climb_nodes: &[&Entity],
     floors: &Floors,
 ) -> Option<LinkData> {
     match entity.class.as_str() {
         "info_node_climb" => climb(entity, climb_nodes, floors),
         _ if entity.size == Vec3::ZERO => None,
-        "trigger_teleport" => teleporter(entity, dialect, roster, floors),
+        "trigger_teleport" => teleporter(entity, dialect, lookup, floors),
         _ => ladder(entity, entity.position, entity.size, floors),
     }
 }
@@ -65,7 +65,7 @@ fn climb(node: &Entity, all: &[&Entity], floors: &Floors) -> Option<LinkData> {
     ladder(node, node.position + rise * 0.5, rise.abs() + CLIMBER * 2.0, floors)
 }
 
-fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floors) -> Option<LinkData> {
+fn teleporter(entity: &Entity, dialect: Dialect, lookup: &EntityLookup, floors: &Floors) -> Option<LinkData> {
     let (takes_monsters, waits) = match dialect {
         Dialect::Quake => (!entity.flag(TELEPORT_FILTER), !entity.name.is_empty()),
         Dialect::GoldSrc => (entity.flag(TELEPORT_FILTER), entity.keys.get("master").is_some()),
@@ -80,7 +80,7 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
     if !takes_monsters {
         return None;
     }
-    let destination = roster.target_of(entity)?;
+    let destination = lookup.target_of(entity)?;
     // Quake puts the traveller's origin, which is 24 above the feet, at the target; or 27 above this class.
     let feet_above_target = match dialect {
         Dialect::Quake if destination.class == "info_teleport_destination" => 3.0,
@@ -95,7 +95,7 @@ fn teleporter(entity: &Entity, dialect: Dialect, roster: &Roster, floors: &Floor
         gaps.iter().find(|gap| gap.ceiling > bottom + 1.0 && (bottom - REACH..top).contains(&gap.floor));
     let from = middle.extend(inside.map_or(bottom, |gap| gap.floor));
     // The traveller ends as far from the destination as it was from the landmark.
-    let landmark = (dialect == Dialect::Source).then(|| roster.named_by(entity, "landmark")).flatten();
+    let landmark = (dialect == Dialect::Source).then(|| lookup.named_by(entity, "landmark")).flatten();
     let offset = landmark.map_or(Vec3::Z * feet_above_target, |landmark| from - landmark.position);
     Some(LinkData {
         kind: AuthoredLink::Teleport,

@@ -16,7 +16,7 @@ use denizen_core::internal::{Frame, LevelData, Role};
 use glam::Vec3;
 
 use crate::convex::Solid;
-use crate::entity::{Entity, Keys, Roster, box_around, classes, numbers};
+use crate::entity::{Entity, EntityLookup, Keys, box_around, classes, numbers};
 use crate::report::{Report, excerpt};
 use crate::{at_any_line, malformed, too_many};
 pub use contents::Contents;
@@ -137,15 +137,8 @@ fn angles(entity: &Entity) -> Vec3 {
 
 fn moves(entity: &Entity) -> bool {
     doors::is_door(entity)
-        || matches!(
-            entity.class.as_str(),
-            "func_plat"
-                | "func_platrot"
-                | "func_train"
-                | "func_tracktrain"
-                | "func_tanktrain"
-                | "func_vehicle"
-        )
+        || classes::is_train(&entity.class)
+        || matches!(entity.class.as_str(), "func_plat" | "func_platrot")
 }
 
 fn is_link(entity: &Entity) -> bool {
@@ -166,11 +159,11 @@ pub fn assemble(
         return Err(too_many(MAX_MECHANISMS, "doors, platforms, ladders and teleporters"));
     }
     let bestiary = dialect.bestiary(frame);
-    let roster = Roster::new(&entities, bestiary);
+    let lookup = EntityLookup::new(&entities, bestiary);
     let locks = doors::Locks::new(&entities, dialect);
     let mut roles: Vec<Role> = entities
         .iter()
-        .map(|entity| mover_role(entity, dialect, &roster, &locks).unwrap_or_else(|| roster.role_of(entity)))
+        .map(|entity| mover_role(entity, dialect, &lookup, &locks).unwrap_or_else(|| lookup.role_of(entity)))
         .collect();
 
     let mut shapes = Vec::new();
@@ -190,13 +183,14 @@ pub fn assemble(
             && entity.size.truncate().min_element() >= SLAB.max(entity.size.z * 2.0)
     };
     let slabs = entities.iter().zip(&roles).filter(is_slab).flat_map(|(entity, _)| &entity.shapes);
-    let (roster, floors) = (Roster::new(&entities, bestiary), Floors::new(shapes.iter().chain(slabs), frame));
+    let (lookup, floors) =
+        (EntityLookup::new(&entities, bestiary), Floors::new(shapes.iter().chain(slabs), frame));
     let climb_nodes: Vec<&Entity> =
         entities.iter().filter(|entity| entity.class == "info_node_climb").collect();
     for (entity, role) in entities.iter().zip(&mut roles) {
         if is_link(entity)
             && !solidity::is_absent(entity, dialect)
-            && let Some(link) = links::link(entity, dialect, &roster, &climb_nodes, &floors)
+            && let Some(link) = links::link(entity, dialect, &lookup, &climb_nodes, &floors)
         {
             *role = Role::Link(link);
         }
@@ -208,16 +202,19 @@ pub fn assemble(
 }
 
 /// `None` leaves a mover where it is drawn, as one made of water always is.
-fn mover_role(entity: &Entity, dialect: Dialect, roster: &Roster, locks: &doors::Locks) -> Option<Role> {
+fn mover_role(
+    entity: &Entity,
+    dialect: Dialect,
+    lookup: &EntityLookup,
+    locks: &doors::Locks,
+) -> Option<Role> {
     let blocks = || entity.shapes.iter().any(|shape| shape.material.stops_bodies());
     if !(moves(entity) && blocks() && solidity::is_tangible(entity, dialect)) {
         return None;
     }
     match entity.class.as_str() {
         "func_plat" | "func_platrot" => Some(Role::Platform(platforms::lift(entity))),
-        "func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle" => {
-            platforms::train(entity, dialect, roster).map(Role::Platform)
-        }
+        class if classes::is_train(class) => platforms::train(entity, dialect, lookup).map(Role::Platform),
         _ => doors::role(entity, dialect, locks),
     }
 }

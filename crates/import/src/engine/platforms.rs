@@ -4,7 +4,7 @@ use denizen_core::internal::{Corner, PlatformData, Service};
 use glam::Vec3;
 
 use super::Dialect;
-use crate::entity::{Entity, Roster};
+use crate::entity::{Entity, EntityLookup};
 
 const MAX_STOPS: usize = 256;
 const CORNER_TELEPORTS: u32 = 2;
@@ -23,16 +23,16 @@ pub fn lift(entity: &Entity) -> PlatformData {
     PlatformData::new(stops, entity.metres(entity.positive("speed").unwrap_or(150.0)), 3.0, Service::OnCall)
 }
 
-pub fn train(entity: &Entity, dialect: Dialect, roster: &Roster) -> Option<PlatformData> {
+pub fn train(entity: &Entity, dialect: Dialect, lookup: &EntityLookup) -> Option<PlatformData> {
     let mut corners: Vec<&Entity> = Vec::new();
-    let mut next = roster.target_of(entity);
+    let mut next = lookup.target_of(entity);
     while let Some(corner) = next.filter(|&next| !corners.iter().any(|&seen| std::ptr::eq(seen, next))) {
         if corners.len() == MAX_STOPS {
             entity.warn(&format!("has more than {MAX_STOPS} path corners; the rest are left out"));
             break;
         }
         corners.push(corner);
-        next = roster.target_of(corner);
+        next = lookup.target_of(corner);
     }
     if corners.is_empty() {
         entity.warn("has no path, and stays as drawn");

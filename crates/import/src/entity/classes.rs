@@ -25,6 +25,11 @@ pub fn is_door(class: &str) -> bool {
     )
 }
 
+/// One that follows a chain of `path_corner`s or `path_track`s.
+pub fn is_train(class: &str) -> bool {
+    matches!(class, "func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle")
+}
+
 pub fn is_start(class: &str) -> bool {
     matches!(
         class,

@@ -169,13 +169,13 @@ pub fn box_around(points: impl Iterator<Item = Vec3>) -> Option<(Vec3, Vec3)> {
 }
 
 /// A level's entities, for looking at one from another.
-pub struct Roster<'a> {
+pub struct EntityLookup<'a> {
     by_name: BTreeMap<String, &'a Entity<'a>>,
     player_start: Option<&'a Entity<'a>>,
     bestiary: Bestiary,
 }
 
-impl<'a> Roster<'a> {
+impl<'a> EntityLookup<'a> {
     pub fn new(entities: &'a [Entity<'a>], bestiary: Bestiary) -> Self {
         // Reversed, so that the first of a name wins.
         let by_name = entities.iter().rev().map(|entity| (entity.name.to_lowercase(), entity)).collect();

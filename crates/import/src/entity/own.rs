@@ -5,7 +5,7 @@ use denizen_core::internal::{
 };
 use glam::Vec3;
 
-use super::{Entity, Roster, classes, slips};
+use super::{Entity, EntityLookup, classes, slips};
 use crate::report::excerpt;
 use crate::table::{POOL_CLASS, SPAWN_CLASS, is_placed, misspelt_keys};
 
@@ -21,12 +21,12 @@ const CLASSES: [&str; 8] = [
 ];
 
 /// `None` for another class, or for one of ours that lacks something, which is reported.
-pub fn role(entity: &Entity, roster: &Roster) -> Option<Role> {
+pub fn role(entity: &Entity, lookup: &EntityLookup) -> Option<Role> {
     match entity.class.as_str() {
         class if classes::is_own_volume(class) && entity.shapes.is_empty() => {
             lacks(entity, "a brush or a mesh")
         }
-        "denizen_link" => link(entity, roster),
+        "denizen_link" => link(entity, lookup),
         "denizen_area" => area(entity),
         "denizen_door" => Some(door(entity)),
         "denizen_platform" => platform(entity),
@@ -62,9 +62,9 @@ fn choice<T: Copy>(entity: &Entity, key: &str, choices: [(&str, T); 3]) -> T {
     chosen.map_or(default, |&(_, value)| value)
 }
 
-fn link(entity: &Entity, roster: &Roster) -> Option<Role> {
+fn link(entity: &Entity, lookup: &EntityLookup) -> Option<Role> {
     use AuthoredLink::{Jump, Ladder, Teleport};
-    let Some(far_end) = roster.target_of(entity) else {
+    let Some(far_end) = lookup.target_of(entity) else {
         return lacks(entity, "a `target` that names the entity at its far end");
     };
     let kind = choice(entity, "kind", [("jump", Jump), ("ladder", Ladder), ("teleport", Teleport)]);

@@ -16,7 +16,7 @@ use denizen_core::internal::{Frame, LevelData, QUAKE, Role};
 use denizen_core::{Error, Result};
 use glam::Vec3;
 
-use crate::entity::{Bestiary, Roster};
+use crate::entity::{Bestiary, EntityLookup};
 use crate::report::Report;
 use crate::wiring::Walls;
 use crate::{Facts, HUMAN, Scope, file};
@@ -41,8 +41,9 @@ pub fn load(path: &Path, scope: &Scope, frame: Frame, report: &Report) -> Result
         entity.shapes = own;
     }
     // Creatures keep their size in metres, whatever the file's scale.
-    let roster = Roster::new(&entities, Bestiary::goldsrc(QUAKE.metres_per_unit()).with_usual_body(HUMAN));
-    let mut roles: Vec<Role> = entities.iter().map(|entity| roster.role_of(entity)).collect();
+    let lookup =
+        EntityLookup::new(&entities, Bestiary::goldsrc(QUAKE.metres_per_unit()).with_usual_body(HUMAN));
+    let mut roles: Vec<Role> = entities.iter().map(|entity| lookup.role_of(entity)).collect();
     let walls = Walls::new(&entities);
     for (entity, role) in entities.iter_mut().zip(&mut roles) {
         if entity.class.starts_with("func_") && !entity.shapes.is_empty() {

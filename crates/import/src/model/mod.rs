@@ -21,7 +21,7 @@ pub const MODEL_EXTENSIONS: &[&str] = &["qc", "mdl", "gltf", "glb"];
 pub const MAX_BONES: usize = 1024;
 pub const MAX_CLIPS: usize = 10_000;
 const MAX_EVENTS: usize = 100_000;
-const MAX_MDL_BYTES: u64 = 64 << 20;
+pub const MAX_MDL_BYTES: u64 = 64 << 20;
 const MAX_FILES: usize = 1000;
 
 /// A model, with what was learnt while reading it.

@@ -12,6 +12,8 @@ use super::instance::pose_of;
 use crate::bytes::Record;
 use crate::convex::Solid;
 use crate::engine::{Brush, Contents};
+use crate::entity::keys;
+use crate::model::MAX_MDL_BYTES;
 use crate::model::source::{is_source, phy};
 use crate::report::{Report, excerpt};
 use crate::{GameFiles, malformed, too_many};
@@ -27,7 +29,6 @@ const GRATE: i32 = 8;
 /// An NPC that must get by shoves what weighs less than this many kilograms out of its way.
 const SHOVED: f32 = 40.0;
 
-const MAX_BYTES: u64 = 64 << 20;
 /// Of all of a level's props.
 const MAX_TRIANGLES: usize = 4_000_000;
 const MODELS_NAMED: usize = 5;
@@ -75,13 +76,15 @@ impl<'a> Props<'a> {
         let Some((stem, model)) = name.strip_suffix(".mdl").zip(self.game.find(name)?) else {
             return Ok(None);
         };
-        let bytes = self.game.read(&model, MAX_BYTES)?;
+        let bytes = self.game.read(&model, MAX_MDL_BYTES)?;
         if !is_source(&bytes) {
             return Err(malformed("it is not one of Source's models"));
         }
         let header = Record::new(&bytes);
-        let physics =
-            self.game.find(&format!("{stem}.phy"))?.map(|file| phy::read(&self.game.read(&file, MAX_BYTES)?));
+        let physics = self
+            .game
+            .find(&format!("{stem}.phy"))?
+            .map(|file| phy::read(&self.game.read(&file, MAX_MDL_BYTES)?));
         let (solids, kilograms) =
             physics.transpose()?.map(|physics| (physics.solids, physics.kilograms)).unwrap_or_default();
         Ok(Some(Body {
@@ -155,7 +158,7 @@ impl<'a> Props<'a> {
 }
 
 fn flags(piece: &Piece) -> u32 {
-    piece.keys.get("spawnflags").and_then(|flags| flags.parse().ok()).unwrap_or(0)
+    piece.keys.get("spawnflags").and_then(keys::flags).unwrap_or(0)
 }
 
 fn is_solid_prop(piece: &Piece) -> bool {

@@ -9,14 +9,14 @@ use super::reader::Reader;
 use crate::Game;
 use crate::engine::Dialect;
 use crate::engine::doors::{
-    GOLDSRC_NO_MONSTERS, QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN, TOGGLES,
+    GOLDSRC_NO_MONSTERS, GOLDSRC_OPENS_ON_USE, QUAKE_UNLINKED, QUAKE_WAIT, SOURCE_LOCKED, STARTS_OPEN,
+    TOGGLES,
 };
 use crate::entity::box_around;
-use crate::entity::classes::is_door;
+use crate::entity::classes::{is_door, is_train};
 
 const FIXED_ORIENTATION: u32 = 16;
 const BUTTON_STAYS: u32 = 1;
-const OPENS_ON_USE: u32 = 256;
 const PROP_SHUTS_ON_USE: u32 = 8192;
 const PROP_IGNORES_USE: u32 = 32768;
 const TOUCH_ACTIVATES: u32 = 256;
@@ -51,7 +51,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
             *starts_disabled = is_locked();
             Device::Door(door(entity))
         }
-        ("func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle", Role::Platform(platform)) => {
+        (class, Role::Platform(platform)) if is_train(class) => {
             let route = std::iter::successors(entity.target(), Reader::target);
             let corners: Vec<Reader> = route.take(platform.stops.len()).collect();
             let loops = corners.last().is_none_or(|last| last.target().is_some());
@@ -61,7 +61,7 @@ pub fn read(entity: &Reader, starts_disabled: &mut bool) -> Option<Device> {
                 top_speed: Some(speeds(entity).0),
             }
         }
-        ("func_train" | "func_tracktrain" | "func_tanktrain" | "func_vehicle", _) => tram(entity)?,
+        (class, _) if is_train(class) => tram(entity)?,
         _ => return None,
     })
 }
@@ -130,13 +130,13 @@ fn manners(entity: &Reader) -> DoorManners {
         keeps_activator: entity.rules != Dialect::Source,
         needs_rest: is_brush && (is_hammers || entity.rules == Dialect::GoldSrc),
         player_cannot_open: is_hammers
-            && if is_prop { entity.flag(PROP_IGNORES_USE) } else { !entity.flag(OPENS_ON_USE) },
+            && if is_prop { entity.flag(PROP_IGNORES_USE) } else { !entity.flag(GOLDSRC_OPENS_ON_USE) },
         player_cannot_shut: is_hammers
-            && if is_prop { !entity.flag(PROP_SHUTS_ON_USE) } else { !entity.flag(OPENS_ON_USE) },
+            && if is_prop { !entity.flag(PROP_SHUTS_ON_USE) } else { !entity.flag(GOLDSRC_OPENS_ON_USE) },
         is_locked_by_master: entity.rules == Dialect::GoldSrc
             && entity.text("master").is_some()
             && !entity.flag(GOLDSRC_NO_MONSTERS)
-            && (entity.data.name.is_empty() || entity.flag(OPENS_ON_USE)),
+            && (entity.data.name.is_empty() || entity.flag(GOLDSRC_OPENS_ON_USE)),
     }
 }
 

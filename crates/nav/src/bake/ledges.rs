@@ -17,17 +17,17 @@ const HIGHEST_VAULT: f32 = 3.0;
 const SPACING: f32 = 2.5;
 
 pub fn ledge_links(mesh: &NavMesh, polys: &[PolyRef], collision: &Collision, workers: &Workers) -> Vec<Link> {
-    let scout = Scout { mesh, collision, body: mesh.body() };
-    workers.map(polys, |&poly| scout.links_from(poly)).concat()
+    let finder = LedgeFinder { mesh, collision, body: mesh.body() };
+    workers.map(polys, |&poly| finder.links_from(poly)).concat()
 }
 
-struct Scout<'a> {
+struct LedgeFinder<'a> {
     mesh: &'a NavMesh,
     collision: &'a Collision,
     body: BodySize,
 }
 
-impl Scout<'_> {
+impl LedgeFinder<'_> {
     fn links_from(&self, poly: PolyRef) -> Vec<Link> {
         let mut links: Vec<Link> = Vec::new();
         for side in self.mesh.sides(poly).iter().filter(|side| side.beyond == PolyRef::NONE) {

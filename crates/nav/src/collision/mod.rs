@@ -12,7 +12,7 @@ use crate::HeightMap;
 use crate::math::Bounds;
 use crate::shape::{Material, Shape};
 use terrain::Terrain;
-use tree::{Beam, Tree};
+use tree::{Ray, Tree};
 
 /// What is being sent through the level, which decides what stops it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -162,23 +162,23 @@ impl Collision {
 
     /// Whether nothing stands between two points.
     pub fn is_clear(&self, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        self.tree.any(&Beam::new(from, to), |index| self.meet(index, from, to, probe) < 1.0).is_none()
+        self.tree.any(&Ray::new(from, to), |index| self.meet(index, from, to, probe) < 1.0).is_none()
             && self.cast_on_terrain(from, to).is_none()
     }
 
     /// As `is_clear`, and quicker for one who keeps looking at the same walls.
     pub(crate) fn is_clear_past(&self, blockers: &mut Blockers, from: Vec3, to: Vec3, probe: Probe) -> bool {
-        let (beam, blocks) = (Beam::new(from, to), |index: usize| self.meet(index, from, to, probe) < 1.0);
+        let (ray, blocks) = (Ray::new(from, to), |index: usize| self.meet(index, from, to, probe) < 1.0);
         // Trying its box too makes the answer exactly the tree's, so that what is remembered need not be saved.
         let still_blocks = |&index: &u32| {
             self.triangles
                 .get(index as usize)
-                .is_some_and(|known| blocks(index as usize) && beam.meets(known.bounds()))
+                .is_some_and(|known| blocks(index as usize) && ray.meets(known.bounds()))
         };
         let known = &mut blockers.0;
         let (place, blocker) = match known.iter().position(still_blocks) {
             Some(place) => (place, known[place]),
-            None => match self.tree.any(&beam, blocks) {
+            None => match self.tree.any(&ray, blocks) {
                 Some(index) => (known.len() - 1, index as u32),
                 None => return self.cast_on_terrain(from, to).is_none(),
             },
@@ -190,7 +190,7 @@ impl Collision {
 
     /// The first surface on the way from one point to another.
     pub fn cast(&self, from: Vec3, to: Vec3, probe: Probe) -> Option<Hit> {
-        let nearest = self.tree.nearest(&Beam::new(from, to), |index| self.meet(index, from, to, probe));
+        let nearest = self.tree.nearest(&Ray::new(from, to), |index| self.meet(index, from, to, probe));
         let hit = nearest.map(|(fraction, index)| {
             let triangle = &self.triangles[index];
             Hit { fraction, normal: triangle.normal(), material: triangle.material }

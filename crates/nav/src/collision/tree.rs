@@ -34,7 +34,7 @@ pub struct Node {
 }
 
 /// A segment, made ready to meet boxes.
-pub struct Beam {
+pub struct Ray {
     bounds: Bounds,
     origin: [Vec4; 3],
     inverse: [Vec4; 3],
@@ -42,7 +42,7 @@ pub struct Beam {
     sides: [[usize; 2]; 3],
 }
 
-impl Beam {
+impl Ray {
     #[inline]
     pub fn new(from: Vec3, to: Vec3) -> Self {
         // Never infinite, so that no product is a NaN, which platforms compare differently.
@@ -169,10 +169,10 @@ impl Tree {
         fine.node_for(within).or_else(|| coarse.node_for(within)).unwrap_or(0)
     }
 
-    /// The first item found, in any order, that is in a box on the beam and passes.
+    /// The first item found, in any order, that is in a box on the ray and passes.
     #[inline]
-    pub fn any(&self, beam: &Beam, mut passes: impl FnMut(usize) -> bool) -> Option<usize> {
-        self.walk(beam.bounds, |node| beam.meet(&node.sides, 1.0).1, &mut passes)
+    pub fn any(&self, ray: &Ray, mut passes: impl FnMut(usize) -> bool) -> Option<usize> {
+        self.walk(ray.bounds, |node| ray.meet(&node.sides, 1.0).1, &mut passes)
     }
 
     /// The first item found, in any order, that is in a box that overlaps this one and passes.
@@ -208,12 +208,12 @@ impl Tree {
 
     /// The item for which `meet` gives the least fraction below 1, with that.
     #[inline]
-    pub fn nearest(&self, beam: &Beam, meet: impl Fn(usize) -> f32) -> Option<(f32, usize)> {
+    pub fn nearest(&self, ray: &Ray, meet: impl Fn(usize) -> f32) -> Option<(f32, usize)> {
         let (mut best, mut waiting) = ((1.0, None), SmallVec::<[(f32, u32); 48]>::new());
-        waiting.extend(self.nodes.first().map(|_| (0.0, self.start(beam.bounds) as u32)));
+        waiting.extend(self.nodes.first().map(|_| (0.0, self.start(ray.bounds) as u32)));
         while let Some((entered, index)) = waiting.pop() {
             let (node, older) = (&self.nodes[index as usize], waiting.len());
-            let (enters, met) = if entered <= best.0 { beam.meet(&node.sides, best.0) } else { continue };
+            let (enters, met) = if entered <= best.0 { ray.meet(&node.sides, best.0) } else { continue };
             for lane in lanes(met) {
                 for (fraction, item) in node.items(lane).map(|item| (meet(item), item)) {
                     best = if fraction < best.0 { (fraction, Some(item)) } else { best };

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agent::Agent;
 use super::manners;
-use super::neighbours::{Bearing, Nearest, Presence};
+use super::neighbours::{Mobility, Nearest, Presence};
 use super::tick::Tick;
 use crate::audit::Modest;
 use crate::math::{flat, heading};
@@ -86,7 +86,7 @@ impl Agent {
     /// Among others who are still arriving that would only add to the crush.
     fn seeks_front_row(&self, me: &Presence, nearest: &Nearest<'_>, tick: &Tick<'_>) -> bool {
         self.hopes_for_front_row(me, tick)
-            && nearest.iter().filter(|other| other.bearing == Bearing::Moving).count() < 2
+            && nearest.iter().filter(|other| other.mobility == Mobility::Moving).count() < 2
     }
 
     /// One that queued in the crush, or behind a row that has thinned since, looks again. `seconds` have passed
@@ -153,7 +153,8 @@ impl Agent {
         if detour.turns >= 6 && self.plugs.last().is_some_and(|plug| plug.is_only_way) {
             return Some(0.0);
         }
-        if !(2..10).contains(&detour.turns) || nearest.iter().any(|other| other.bearing == Bearing::Moving) {
+        if !(2..10).contains(&detour.turns) || nearest.iter().any(|other| other.mobility == Mobility::Moving)
+        {
             return None;
         }
         // They may stand in a ring, round which it would go for ever.

@@ -7,7 +7,7 @@
 use glam::Vec2;
 
 use super::agent::Obstruction;
-use super::neighbours::{Bearing, Nearest, Presence};
+use super::neighbours::{Mobility, Nearest, Presence};
 use super::orca::{Choice, HalfPlane};
 
 /// How much of their distance the most impatient give up: to pass someone, and to merge with them.
@@ -40,7 +40,7 @@ fn offset_to(me: &Presence, other: &Presence) -> Vec2 {
 
 #[inline]
 pub fn is_oncoming(me: &Presence, other: &Presence) -> bool {
-    other.bearing == Bearing::Moving && me.heading.dot(other.heading) < -0.3
+    other.mobility == Mobility::Moving && me.heading.dot(other.heading) < -0.3
 }
 
 #[inline]
@@ -50,10 +50,10 @@ pub fn shares_goal(me: &Presence, other: &Presence) -> bool {
 
 #[inline]
 fn personal_space(me: &Presence, other: &Presence) -> f32 {
-    let squeeze = match other.bearing {
-        Bearing::Unyielding => 0.0,
-        Bearing::Standing if shares_goal(me, other) => 0.0,
-        Bearing::Moving if me.heading.dot(other.heading) > 0.3 || shares_goal(me, other) => MERGING_SQUEEZE,
+    let squeeze = match other.mobility {
+        Mobility::Unyielding => 0.0,
+        Mobility::Standing if shares_goal(me, other) => 0.0,
+        Mobility::Moving if me.heading.dot(other.heading) > 0.3 || shares_goal(me, other) => MERGING_SQUEEZE,
         _ => PASSING_SQUEEZE,
     };
     let impatience = me.impatience.max(other.impatience);
@@ -83,8 +83,8 @@ pub fn sidestep(
     kept_side: Option<f32>,
     has_room: impl Fn(Vec2) -> bool,
 ) -> Vec2 {
-    for other in nearest.iter().filter(|other| other.bearing != Bearing::Moving || is_oncoming(me, other)) {
-        let berth = if other.bearing == Bearing::Moving { MOVING_BERTH } else { STANDING_BERTH };
+    for other in nearest.iter().filter(|other| other.mobility != Mobility::Moving || is_oncoming(me, other)) {
+        let berth = if other.mobility == Mobility::Moving { MOVING_BERTH } else { STANDING_BERTH };
         let (offset, apart) = (offset_to(me, other), personal_space(me, other) * berth);
         let (ahead, aside) = (offset.dot(me.heading), me.heading.perp_dot(offset));
         let is_leaving = other.velocity.dot(me.heading) > 0.5;
@@ -92,10 +92,10 @@ pub fn sidestep(
             continue;
         }
         // Near a dead heat both take the right. Crossing over to it from further out starts knots.
-        let bias = if other.bearing == Bearing::Moving { 0.05 } else { 0.2 };
+        let bias = if other.mobility == Mobility::Moving { 0.05 } else { 0.2 };
         let mut side = if aside < -apart * bias { 1.0 } else { -1.0 };
         let fits = |side: f32| has_room(other.position + me.heading.perp() * side * apart);
-        if other.bearing != Bearing::Moving {
+        if other.mobility != Mobility::Moving {
             if kept_side == Some(0.0) && !fits(1.0) && !fits(-1.0) {
                 return offset.normalize();
             }
@@ -108,7 +108,7 @@ pub fn sidestep(
         let sine = (apart / distance).min(1.0);
         let tangent = (offset * (1.0 - sine * sine).sqrt() + offset.perp() * sine * side) / distance;
         // Someone coming the other way does half of the stepping.
-        return if other.bearing == Bearing::Moving {
+        return if other.mobility == Mobility::Moving {
             (tangent + me.heading).normalize_or(tangent)
         } else {
             tangent
@@ -131,18 +131,18 @@ pub fn avoid(
     if let Some(normal) = wall {
         choice.keep_to(HalfPlane { normal, least: 0.0 });
     }
-    let unyielding = |other: &&Presence| other.bearing == Bearing::Unyielding;
+    let unyielding = |other: &&Presence| other.mobility == Mobility::Unyielding;
     for other in nearest.iter().filter(unyielding).chain(nearest.iter().filter(|other| !unyielding(other))) {
         let (offset, apart) = (offset_to(me, other), personal_space(me, other));
-        let share = match other.bearing {
-            Bearing::Moving if me.heading.dot(other.heading) > 0.3 => {
+        let share = match other.mobility {
+            Mobility::Moving if me.heading.dot(other.heading) > 0.3 => {
                 let leads = offset.dot(me.heading + other.heading) < 0.0;
                 if leads && offset.length_squared() > apart * apart {
                     continue;
                 }
                 if leads { 0.3 } else { 1.0 }
             }
-            Bearing::Moving => 0.5,
+            Mobility::Moving => 0.5,
             // It will have stopped before it gets there, and must not creep up on what it came for.
             _ if other.velocity == Vec2::ZERO && offset.length() - apart > distance_left => continue,
             _ => 1.0,
@@ -181,7 +181,7 @@ pub fn share_with_room(me: &Presence, nearest: &Nearest<'_>, velocity: Vec2, sec
 pub fn is_plugged(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {
         let (towards, distance) = (other.position - me.position).normalize_and_length();
-        other.bearing == Bearing::Standing
+        other.mobility == Mobility::Standing
             && distance < (me.radius + other.radius) * (1.1 - PASSING_SQUEEZE)
             && towards.dot(me.heading) > 0.0
     })
@@ -192,7 +192,7 @@ pub fn must_shove(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {
         let is_close = || other.position.distance(me.position) < me.radius + other.radius + HEMMING;
         other.impatience > POLITE
-            || ((other.bearing == Bearing::Standing || shares_goal(me, other)) && is_close())
+            || ((other.mobility == Mobility::Standing || shares_goal(me, other)) && is_close())
     })
 }
 
@@ -205,7 +205,7 @@ pub fn shuffle(me: &Presence, nearest: &Nearest<'_>) -> Vec2 {
         let offset = offset_to(me, other);
         let distance = offset.length();
         let mut away = -offset / distance;
-        if other.bearing == Bearing::Moving {
+        if other.mobility == Mobility::Moving {
             // Straight away from a walker is along its path, where it would be pushed again and again.
             let aside = other.heading.perp();
             away = (away + aside * SIDEWAYS.copysign(aside.dot(away))).normalize_or(away);
@@ -238,7 +238,7 @@ pub fn meets_huddle(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {
         let offset = other.position - me.position;
         let is_close = || offset.length() < (me.radius + other.radius) * 1.8 && offset.dot(me.heading) > 0.0;
-        other.bearing == Bearing::Standing && shares_goal(me, other) && is_close()
+        other.mobility == Mobility::Standing && shares_goal(me, other) && is_close()
     })
 }
 
@@ -247,7 +247,7 @@ pub fn skirt(me: &Presence, nearest: &Nearest<'_>, along: Vec2) -> Vec2 {
     // Leaning out of any notch that it has walked into.
     let is_boxed_in = nearest.iter().any(|other| {
         let offset = other.position - me.position;
-        other.bearing != Bearing::Moving
+        other.mobility != Mobility::Moving
             && offset.length() < (me.radius + other.radius) * 1.5
             && offset.normalize_or_zero().dot(along) > 0.3
     });
@@ -261,7 +261,7 @@ pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>, is_resigned: boo
     nearest.iter().any(|other| {
         let apart = me.radius + other.radius;
         let from_goal = other.position.distance(me.goal);
-        let came_first = other.bearing == Bearing::Standing && shares_goal(me, other);
+        let came_first = other.mobility == Mobility::Standing && shares_goal(me, other);
         let is_there = came_first || (other.is_held && from_goal < apart);
         let (offset, distance) = (other.position - me.position, other.position.distance(me.position));
         let is_nearer = from_goal < me.position.distance(me.goal);
@@ -276,7 +276,7 @@ pub fn is_wedged(me: &Presence, nearest: &Nearest<'_>) -> bool {
     [1.0, -1.0].into_iter().all(|side| {
         nearest.iter().any(|other| {
             let offset = other.position - me.position;
-            other.bearing != Bearing::Moving
+            other.mobility != Mobility::Moving
                 && offset.length() < me.radius + other.radius + TOUCHING
                 && offset.dot(me.heading) > 0.0
                 && me.heading.perp_dot(offset) * side > 0.0
@@ -287,7 +287,7 @@ pub fn is_wedged(me: &Presence, nearest: &Nearest<'_>) -> bool {
 /// Whether a walker overlaps it by more than a brush of the shoulders.
 pub fn is_jostled(me: &Presence, nearest: &Nearest<'_>) -> bool {
     nearest.iter().any(|other| {
-        other.bearing == Bearing::Moving
+        other.mobility == Mobility::Moving
             && other.position.distance(me.position) < (me.radius + other.radius) * 0.9
     })
 }
@@ -300,7 +300,7 @@ pub fn obstruction(me: &Presence, nearest: &Nearest<'_>) -> (Obstruction, bool) 
     if touching().any(|other| other.is_held) {
         (Obstruction::Actor, false)
     } else if touching().next().is_some() {
-        (Obstruction::Crowd, touching().any(|other| other.bearing != Bearing::Standing))
+        (Obstruction::Crowd, touching().any(|other| other.mobility != Mobility::Standing))
     } else {
         (Obstruction::Geometry, false)
     }

@@ -42,7 +42,7 @@ pub use grounding::Grounding;
 pub use handover::Leg;
 use neighbours::Presences;
 pub use pin::Stride;
-use places::{Places, Spot};
+use places::{Disc, Places};
 pub use planner::PathWaits;
 use planner::Planner;
 use tick::Tick;
@@ -136,19 +136,19 @@ impl Crowd {
         self.presences.refresh(&self.agents, &self.awake, workers);
         self.settle_bodies();
         self.said.resize_with(self.agents.len().div_ceil(CHUNK), Vec::new);
-        let (spots, grid) = self.places.begin_move();
+        let (discs, grid) = self.places.begin_move();
         let (frozen, neighbours, number, awake) =
             (&*space, &self.presences.among(grid), self.tick, &self.awake);
         workers.each(
-            self.agents.chunks_mut(CHUNK).zip(spots.chunks_mut(CHUNK)).zip(&mut self.said).enumerate(),
-            |(chunk, ((agents, spots), notices))| {
+            self.agents.chunks_mut(CHUNK).zip(discs.chunks_mut(CHUNK)).zip(&mut self.said).enumerate(),
+            |(chunk, ((agents, discs), notices))| {
                 let mut tick = Tick { space: frozen, neighbours, number, seconds, slot: 0, notices };
                 let movers: SmallVec<[usize; CHUNK]> = awake.run(chunk * CHUNK, CHUNK).collect();
                 for (turn, &index) in movers.iter().enumerate() {
                     tick.read_ahead(|later| Some(&agents[*movers.get(turn + later)?]));
                     tick.slot = (chunk * CHUNK + index) as u32;
                     agents[index].advance(&mut tick);
-                    spots[index] = Spot::of(&agents[index]);
+                    discs[index] = Disc::of(&agents[index]);
                 }
             },
         );

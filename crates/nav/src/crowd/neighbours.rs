@@ -15,7 +15,7 @@ const NOTICE: f32 = 2.4;
 pub const MOST_NEIGHBOURS: usize = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Bearing {
+pub enum Mobility {
     Moving,
     /// It shuffles aside when pushed.
     #[default]
@@ -38,7 +38,7 @@ pub struct Presence {
     pub goal: Vec2,
     pub impatience: f32,
     pub claim: f32,
-    pub bearing: Bearing,
+    pub mobility: Mobility,
     /// It is an actor or a fixed body.
     pub is_held: bool,
 }
@@ -46,10 +46,10 @@ pub struct Presence {
 impl Presence {
     #[inline]
     pub fn of(agent: &Agent, slot: u32) -> Self {
-        let bearing = match (&agent.footing, agent.status) {
-            (Footing::Ground | Footing::Afloat, Status::Moving) => Bearing::Moving,
-            (Footing::Ground | Footing::Afloat, _) => Bearing::Standing,
-            _ => Bearing::Unyielding,
+        let mobility = match (&agent.footing, agent.status) {
+            (Footing::Ground | Footing::Afloat, Status::Moving) => Mobility::Moving,
+            (Footing::Ground | Footing::Afloat, _) => Mobility::Standing,
+            _ => Mobility::Unyielding,
         };
         Self {
             position: flat(agent.position),
@@ -61,9 +61,9 @@ impl Presence {
             velocity: flat(agent.velocity),
             heading: agent.heading,
             goal: flat(agent.goal.point),
-            impatience: if bearing == Bearing::Moving { agent.impatience } else { 0.0 },
-            claim: if bearing == Bearing::Moving { agent.claim } else { 0.0 },
-            bearing,
+            impatience: if mobility == Mobility::Moving { agent.impatience } else { 0.0 },
+            claim: if mobility == Mobility::Moving { agent.claim } else { 0.0 },
+            mobility,
             is_held: matches!(agent.footing, Footing::Held),
         }
     }

@@ -14,13 +14,14 @@ const CELL: f32 = 3.6;
 /// So many can have moved since the grid was filled. They are then tried one by one.
 const MOST_DISPLACED: usize = 48;
 
+/// A body seen from above.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Spot {
+pub struct Disc {
     pub at: Vec2,
     pub radius: f32,
 }
 
-impl Spot {
+impl Disc {
     #[inline]
     pub fn of(agent: &Agent) -> Self {
         Self { at: flat(agent.position), radius: agent.body.radius }
@@ -55,8 +56,8 @@ impl Four<'_> {
 }
 
 impl Index {
-    fn fill(&mut self, spots: &[Spot], awake: &SlotSet) {
-        self.slots.fill(CELL, awake.count(), awake.iter().map(|slot| (spots[slot].at, slot as u32)));
+    fn fill(&mut self, discs: &[Disc], awake: &SlotSet) {
+        self.slots.fill(CELL, awake.count(), awake.iter().map(|slot| (discs[slot].at, slot as u32)));
         for column in [&mut self.xs, &mut self.zs, &mut self.radii] {
             crate::make_room(column, awake.count() + 3);
             column.resize(awake.count() + 3, 0.0);
@@ -64,9 +65,9 @@ impl Index {
         self.widest = 0.0;
         let columns = self.xs.iter_mut().zip(&mut self.zs).zip(&mut self.radii);
         for (((x, z), radius), &slot) in columns.zip(self.slots.items()) {
-            let spot = spots[slot as usize];
-            (*x, *z, *radius) = (spot.at.x, spot.at.y, spot.radius);
-            self.widest = greater(self.widest, spot.radius);
+            let disc = discs[slot as usize];
+            (*x, *z, *radius) = (disc.at.x, disc.at.y, disc.radius);
+            self.widest = greater(self.widest, disc.radius);
         }
     }
 
@@ -92,7 +93,7 @@ impl Index {
 enum Known {
     #[default]
     Nothing,
-    Spots,
+    Discs,
     Grid,
 }
 
@@ -100,7 +101,7 @@ enum Known {
 #[derive(Debug, Default)]
 pub struct Places {
     /// By slot. They lie close together, so the grid is filled without a visit to each agent.
-    spots: Vec<Spot>,
+    discs: Vec<Disc>,
     index: Index,
     displaced: Vec<u32>,
     known: Known,
@@ -124,11 +125,11 @@ impl Places {
             return;
         }
         self.displaced.push(slot as u32);
-        if self.known == Known::Nothing || self.displaced.len() > self.spots.len() {
+        if self.known == Known::Nothing || self.displaced.len() > self.discs.len() {
             self.known = Known::Nothing;
             self.displaced.clear();
         } else if self.displaced.len() > MOST_DISPLACED {
-            self.known = Known::Spots;
+            self.known = Known::Discs;
         }
     }
 
@@ -147,24 +148,24 @@ impl Places {
     }
 
     fn refill(&mut self, agents: &[Agent], awake: &SlotSet) {
-        crate::make_room(&mut self.spots, agents.len());
-        self.spots.resize(agents.len(), Spot::default());
+        crate::make_room(&mut self.discs, agents.len());
+        self.discs.resize(agents.len(), Disc::default());
         if self.known == Known::Nothing {
             for slot in awake.iter() {
-                self.spots[slot] = Spot::of(&agents[slot]);
+                self.discs[slot] = Disc::of(&agents[slot]);
             }
         }
         for slot in self.displaced.drain(..) {
-            self.spots[slot as usize] = Spot::of(&agents[slot as usize]);
+            self.discs[slot as usize] = Disc::of(&agents[slot as usize]);
         }
-        self.index.fill(&self.spots, awake);
+        self.index.fill(&self.discs, awake);
         self.known = Known::Grid;
     }
 
-    /// After `settle`: the spots, for the caller to rewrite, and the index of how they were.
-    pub fn begin_move(&mut self) -> (&mut [Spot], &Index) {
-        self.known = Known::Spots;
-        (&mut self.spots, &self.index)
+    /// After `settle`: the discs, for the caller to rewrite, and the index of how they were.
+    pub fn begin_move(&mut self) -> (&mut [Disc], &Index) {
+        self.known = Known::Discs;
+        (&mut self.discs, &self.index)
     }
 
     /// Shows `visit` the slot of everyone within a gap of a line, once, in any order.
@@ -186,7 +187,7 @@ impl Places {
             (x * x + z * z).cmple(reach * reach)
         };
         let is_one_near = |&slot: &usize| {
-            let Spot { at, radius } = Spot::of(&agents[slot]);
+            let Disc { at, radius } = Disc::of(&agents[slot]);
             is_near(Vec4::splat(at.x), Vec4::splat(at.y), Vec4::splat(radius)).any() && awake.contains(slot)
         };
         if self.known != Known::Grid {

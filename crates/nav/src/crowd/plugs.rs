@@ -5,7 +5,7 @@
 
 use super::agent::{Agent, Notice};
 use super::manners;
-use super::neighbours::{Bearing, Nearest, Presence};
+use super::neighbours::{Mobility, Nearest, Presence};
 use super::tick::Tick;
 use crate::math::flat;
 use crate::mesh::{NavMesh, Place, Portal};
@@ -39,7 +39,7 @@ impl Agent {
         let is_plug = |other: &&Presence| {
             let (offset, apart) = (other.position - me.position, me.radius + other.radius);
             let stays =
-                other.is_held || (other.bearing == Bearing::Standing && manners::shares_goal(me, other));
+                other.is_held || (other.mobility == Mobility::Standing && manners::shares_goal(me, other));
             let has_room = |side: f32| {
                 let middle = mesh.slide(start, other.position, |_| true).place;
                 let beside = other.position + me.heading.perp() * side * apart;

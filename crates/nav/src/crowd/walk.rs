@@ -18,17 +18,17 @@ const ASK_FROM: f32 = 1.5;
 const IDLE_PERIOD: u64 = 4;
 /// Seconds without headway before a walker shoves, before it tries another path, and before it gives up.
 const JAMMED_AFTER: f32 = 2.0;
+const REPLAN_AFTER: f32 = 3.0;
+const GIVE_UP_AFTER: f32 = 10.0;
 /// Among walkers who may yet make way, it puts off shoving for this many seconds more.
 const WAIT_FOR_ROOM: f32 = 2.0;
-/// After this long it walks up to those who came for its goal and stops, however far from that it is.
+/// After this long without headway it walks up to those who came for its goal and stops, however far from that it is.
 const SETTLE_AFTER: f32 = 2.9;
 /// Seconds without headway before it asks whether the passage is plugged, which it then does once in so many ticks.
 const PLUGGED_AFTER: f32 = 1.0;
 const PLUG_PERIOD: u64 = 16;
 /// Metres per second squared. Nobody gathers speed faster than this while it touches another.
 const PRESS_ACCELERATION: f32 = 24.0;
-const REPLAN_AFTER: f32 = 3.0;
-const GIVE_UP_AFTER: f32 = 10.0;
 /// Time spent among others on the move counts for this much.
 const TRAFFIC_PATIENCE: f32 = 0.05;
 
@@ -76,7 +76,7 @@ impl Agent {
             self.steer(&me, &nearest, speed, run, tick)
         };
         self.watch_turn(&me, velocity, tick);
-        self.fret(&me, &nearest, made_good < speed * tick.seconds * 0.3, tick.seconds);
+        self.update_impatience(&me, &nearest, made_good < speed * tick.seconds * 0.3, tick.seconds);
         let is_jammed = self.stalled >= JAMMED_AFTER;
         // Someone who keeps coming back to a spot beside its goal would hold it off for ever.
         if is_jammed
@@ -121,7 +121,7 @@ impl Agent {
 
     /// Grows impatient while others hold it up, and calms down when they do not.
     #[inline]
-    fn fret(&mut self, me: &Presence, nearest: &Nearest<'_>, is_slowed: bool, seconds: f32) {
+    fn update_impatience(&mut self, me: &Presence, nearest: &Nearest<'_>, is_slowed: bool, seconds: f32) {
         let is_jammed = self.stalled >= JAMMED_AFTER;
         // Dithering between two gaps looks like progress on every tick, and only shows over seconds.
         let is_slow = !nearest.is_empty() && (is_slowed || is_jammed);

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::plan::{BodySize, GateId, Outline, Piece, TilePlan};
-use crate::math::{Bounds, convex_hull, edges, flat, lift, signed_area};
+use crate::math::{Bounds, convex_hull, edges, flat, lift, signed_area, turn};
 
 /// Corners this close to a cut count as on it, so that no cut leaves a sliver.
 const SNAP: f32 = 2e-3;
@@ -41,7 +41,7 @@ impl Cutter {
     /// Whether a body with its feet at `point` is inside.
     pub fn contains(&self, point: Vec3) -> bool {
         (self.heights[0]..self.heights[1]).contains(&point.y)
-            && edges(&self.outline).all(|(from, to)| crate::math::turn(from, to, flat(point)) > 0.0)
+            && edges(&self.outline).all(|(from, to)| turn(from, to, flat(point)) > 0.0)
     }
 
     fn cut(&self, plan: &TilePlan, piece: Piece, pieces: &mut Vec<Piece>) {

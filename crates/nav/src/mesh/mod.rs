@@ -193,8 +193,8 @@ impl NavMesh {
     }
 
     /// It changes if polygons or portals are numbered differently.
-    pub fn print(&self) -> u64 {
-        self.tiles.print()
+    pub fn fingerprint(&self) -> u64 {
+        self.tiles.fingerprint()
     }
 
     pub fn edition(&self) -> Edition {
@@ -261,7 +261,7 @@ impl NavMesh {
 
     /// A portal's place among all of the mesh's.
     #[inline]
-    pub(crate) fn number_of(&self, portal: PortalRef) -> usize {
+    pub(crate) fn number_of_portal(&self, portal: PortalRef) -> usize {
         self.first_portal[portal.tile()] as usize + portal.index()
     }
 

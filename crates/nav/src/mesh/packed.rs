@@ -90,7 +90,7 @@ impl PackedTiles {
         self.unpacked.len()
     }
 
-    pub fn print(&self) -> u64 {
+    pub fn fingerprint(&self) -> u64 {
         self.print
     }
 
@@ -125,7 +125,7 @@ impl PackedMesh {
             summaries: mesh.summaries.iter().map(|summary| Summary::clone(summary)).collect(),
             lengths: tiles.iter().map(|tile| tile.len() as u32).collect(),
             mark_unit: mesh.mark_unit,
-            print: mesh.print(),
+            print: mesh.fingerprint(),
         };
         // Neither the writer nor any of our types can fail.
         let bytes = [postcard::to_stdvec(&head).unwrap_or_default(), tiles.concat()].concat();

@@ -103,15 +103,15 @@ struct Stitcher<'a> {
     /// Edges closer than this coincide. It grows with the coordinates, as rounding does.
     slack: f32,
     /// Floors further apart than this do not meet.
-    headroom: f32,
+    seam_height: f32,
 }
 
 impl<'a> Stitcher<'a> {
     fn new(layout: &'a Layout, plans: Plans<'a>, number: usize) -> Self {
         let own = layout.index.bounds_of(number);
         let slack = 2e-4 + own.min.abs().max(own.max.abs()).max_element() * 5e-7;
-        let headroom = layout.seam_height();
-        let margin = Vec3::new(slack, headroom, slack);
+        let seam_height = layout.seam_height();
+        let margin = Vec3::new(slack, seam_height, slack);
         let nearby = layout
             .index
             .overlapping(own.grown(margin))
@@ -121,7 +121,7 @@ impl<'a> Stitcher<'a> {
             })
             .filter(|(bounds, _)| bounds.overlaps(&own))
             .collect();
-        Self { layout, plans, number, nearby, slack, headroom }
+        Self { layout, plans, number, nearby, slack, seam_height }
     }
 
     fn piece(&self, poly: PolyRef) -> &Piece {
@@ -172,7 +172,7 @@ impl<'a> Stitcher<'a> {
         let along = (to - from) / length;
         let meets = |other: PolyRef, distance: f32| {
             let point = from + along * distance;
-            (self.height_at(poly, point) - self.height_at(other, point)).abs() <= self.headroom
+            (self.height_at(poly, point) - self.height_at(other, point)).abs() <= self.seam_height
         };
         let mut found = SmallVec::<[(f32, f32, PolyRef); 4]>::new();
         for &other in others {
@@ -208,20 +208,22 @@ impl<'a> Stitcher<'a> {
     }
 
     fn under(&self, tile: usize, point: Vec3) -> Option<PolyRef> {
-        piece_under((self.plans)(tile), point, self.headroom).map(|index| PolyRef::new(tile, index))
+        piece_under((self.plans)(tile), point, self.seam_height).map(|index| PolyRef::new(tile, index))
     }
 }
 
-/// The piece that `point` stands on, give or take a centimetre sideways and `headroom` in height.
-pub(super) fn piece_under(plan: &TilePlan, point: Vec3, headroom: f32) -> Option<usize> {
+/// The piece that `point` stands on, give or take a centimetre sideways and `seam_height` in height.
+pub(super) fn piece_under(plan: &TilePlan, point: Vec3, seam_height: f32) -> Option<usize> {
     let spot = flat(point);
     let near = plan.pieces.iter().enumerate().filter(|(_, piece)| {
-        (piece.heights[0] - headroom..=piece.heights[1] + headroom).contains(&point.y)
+        (piece.heights[0] - seam_height..=piece.heights[1] + seam_height).contains(&point.y)
             && piece.outline.iter().any(|corner| corner.x <= spot.x + 0.01)
             && piece.outline.iter().any(|corner| corner.x >= spot.x - 0.01)
     });
     near.map(|(index, piece)| (index, closest_in_convex(edges(&piece.outline), spot).distance(spot)))
-        .filter(|&(index, apart)| apart <= 0.01 && (plan.height_at(index, spot) - point.y).abs() <= headroom)
+        .filter(|&(index, apart)| {
+            apart <= 0.01 && (plan.height_at(index, spot) - point.y).abs() <= seam_height
+        })
         .min_by_key(|(_, apart)| apart.to_bits())
         .map(|(index, _)| index)
 }

@@ -113,22 +113,24 @@ impl Tiles {
     }
 
     /// It changes if polygons or portals are numbered differently. Saves hold it.
-    pub fn print(&self) -> u64 {
+    pub fn fingerprint(&self) -> u64 {
         match &self.whole {
-            Whole::Built(_) => print_of(FIRST_PRINT, || self.iter()),
-            Whole::Packed(tiles) => print_of(tiles.print(), || self.cut.values().map(Arc::as_ref)),
+            Whole::Built(_) => fingerprint_of(FNV_OFFSET_BASIS, || self.iter()),
+            Whole::Packed(tiles) => {
+                fingerprint_of(tiles.fingerprint(), || self.cut.values().map(Arc::as_ref))
+            }
         }
     }
 }
 
-const FIRST_PRINT: u64 = 0xcbf2_9ce4_8422_2325;
+const FNV_OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
 
-fn print_of<'a, I: Iterator<Item = &'a Tile>>(first: u64, tiles: impl Fn() -> I) -> u64 {
+fn fingerprint_of<'a, I: Iterator<Item = &'a Tile>>(first: u64, tiles: impl Fn() -> I) -> u64 {
     let corners = tiles().flat_map(|tile| &tile.poly_bounds).flat_map(|bounds| [bounds.min, bounds.max]);
     let targets = tiles()
         .flat_map(|tile| &tile.portals)
         .flat_map(|portal| [portal.to.tile() as u32, portal.to.index() as u32]);
     let words = corners.flat_map(|corner| corner.to_array().map(f32::to_bits)).chain(targets);
     // FNV-1a, a word at a time.
-    words.fold(first, |print, word| (print ^ u64::from(word)).wrapping_mul(0x100_0000_01b3))
+    words.fold(first, |hash, word| (hash ^ u64::from(word)).wrapping_mul(0x100_0000_01b3))
 }

@@ -163,7 +163,7 @@ impl Frontier {
     pub fn pass_best(&mut self, mesh: &NavMesh) -> Option<u32> {
         loop {
             let (offer, _) = self.take()?;
-            if self.best[mesh.number_of(offer.portal)].1 >= offer.cost {
+            if self.best[mesh.number_of_portal(offer.portal)].1 >= offer.cost {
                 return Some(self.pass(mesh, offer));
             }
         }

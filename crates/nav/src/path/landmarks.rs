@@ -127,7 +127,7 @@ fn distances(frontier: &mut Frontier, mesh: &NavMesh, sources: &[(PolyRef, Vec2)
         let poly = mesh.poly(visit.poly);
         for index in poly.portals().start..poly.links().end {
             let reference = PortalRef::new(visit.poly.tile(), index);
-            let (portal, number) = (mesh.portal(reference), mesh.number_of(reference));
+            let (portal, number) = (mesh.portal(reference), mesh.number_of_portal(reference));
             let mut cost = visit.taut.cost_to(portal.middle());
             to_portal[number] = to_portal[number].min(cost);
             let is_back = match portal.link() {

@@ -72,7 +72,9 @@ pub fn polys_nearby_for(
                 } else {
                     (closest_on_segment(portal.left, portal.right, centre).distance(centre) - radius).max(0.0)
                 };
-                if nearest + way_back <= distance && frontier.improves(mesh.number_of(reference), cost, 0.1) {
+                if nearest + way_back <= distance
+                    && frontier.improves(mesh.number_of_portal(reference), cost, 0.1)
+                {
                     frontier.offer(Offer { portal: reference, parent, cost, surcharge: 0.0 }, nearest);
                 }
             }

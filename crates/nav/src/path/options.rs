@@ -6,8 +6,7 @@ use smallvec::SmallVec;
 
 use crate::audit::{Audit, Modest, require};
 use crate::math::flat;
-use crate::mesh::Portal;
-use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef};
+use crate::mesh::{AreaId, GateId, Link, LinkKind, NavMesh, PolyRef, Portal};
 
 /// A limit is met by anything this close to it, in metres.
 const LENIENCE: f32 = 0.006;

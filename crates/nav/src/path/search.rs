@@ -13,7 +13,7 @@ use crate::mesh::{Place, PolyRef, Portal, PortalRef};
 
 /// How a search trades length for speed.
 #[derive(Clone, Copy)]
-struct Haste {
+struct Heuristic {
     /// The estimate's multiplier.
     weight: f32,
     /// The share of the landmarks' estimate that is believed.
@@ -24,7 +24,7 @@ struct Haste {
     ends_count: bool,
 }
 
-impl Haste {
+impl Heuristic {
     const THOROUGH: Self = Self { weight: 1.0, trust: 0.9, margin: 5e-4, ends_count: true };
 
     /// A wrong turn costs a few metres, which matters less the longer the path is.
@@ -46,7 +46,7 @@ pub struct Search<'a> {
     start: Place,
     goal: Place,
     bracket: Bracket,
-    haste: Haste,
+    heuristic: Heuristic,
     mark_unit: f32,
     hardest_link: f32,
     /// Zero where a teleporter makes the straight line no bound.
@@ -54,17 +54,17 @@ pub struct Search<'a> {
     /// Costs are counted in metres of the cheapest area, so that no surcharge is negative.
     per_cheapest: f32,
     /// Some step or area may need a closer look.
-    fussy: bool,
+    checks_each_polygon: bool,
 }
 
 impl<'a> Search<'a> {
     pub fn new(filter: &'a Filter<'a>, start: Place, goal: Place) -> Self {
         let mesh = filter.mesh;
         let tile = &mesh.tiles[goal.poly.tile()];
-        let haste = if filter.limits.shortest {
-            Haste::THOROUGH
+        let heuristic = if filter.limits.shortest {
+            Heuristic::THOROUGH
         } else {
-            Haste::usual(start.position.distance(goal.position))
+            Heuristic::usual(start.position.distance(goal.position))
         };
         Self {
             filter,
@@ -77,12 +77,12 @@ impl<'a> Search<'a> {
                 mesh.links(),
                 mesh.mark_unit,
             ),
-            haste,
-            mark_unit: mesh.mark_unit * haste.trust,
+            heuristic,
+            mark_unit: mesh.mark_unit * heuristic.trust,
             hardest_link: filter.hardest_link(),
             straight_line: if mesh.has_shortcuts() { 0.0 } else { 1.0 },
             per_cheapest: 1.0 / filter.cost_range()[0],
-            fussy: !filter.limits.area_costs.is_empty()
+            checks_each_polygon: !filter.limits.area_costs.is_empty()
                 || filter.highest_rise.min(filter.deepest_fall) < mesh.body().step,
         }
     }
@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
             _ => {}
         }
         let saves = |point: Vec2, cost: f32| {
-            let enough = cost + cost * self.haste.margin + 1e-4;
+            let enough = cost + cost * self.heuristic.margin + 1e-4;
             earlier
                 .clone()
                 .all(|visit| self.cost_to(visit, point, visit.poly).is_none_or(|(known, _)| known > enough))
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
         let taut = &frontier.visits[offer.parent as usize].taut;
         let saves_at = |point: Vec2| saves(point, taut.cost_to(point) + offer.surcharge);
         saves_at(portal.middle())
-            || (self.haste.ends_count && (saves_at(portal.left) || saves_at(portal.right)))
+            || (self.heuristic.ends_count && (saves_at(portal.left) || saves_at(portal.right)))
     }
 
     /// Offers the ways out of a polygon.
@@ -152,7 +152,7 @@ impl<'a> Search<'a> {
             frontier.offer(Offer { portal: PortalRef::NONE, parent, cost, surcharge }, cost);
         }
         // A polygon is convex, so leaving the goal's only pays if it is dear to cross, or to reach a teleporter.
-        if !is_there || self.fussy || mesh.has_shortcuts() {
+        if !is_there || self.checks_each_polygon || mesh.has_shortcuts() {
             for (chunk, portals) in tile.portals[poly.portals()].chunks(LANES).enumerate() {
                 self.offer_portals(frontier, parent, portals, number, poly.portals().start + chunk * LANES);
             }
@@ -182,7 +182,7 @@ impl<'a> Search<'a> {
         }
         let mut wanted = from_fn(|lane| (lane < portals.len()) & (lanes[lane].to != visit.came_from));
         let mut surcharges = Vec4::ZERO;
-        for (lane, portal) in portals.iter().enumerate().take_while(|_| self.fussy) {
+        for (lane, portal) in portals.iter().enumerate().take_while(|_| self.checks_each_polygon) {
             match self.surcharge(visit.poly, visit.entry, portal.middle(), portal.to) {
                 Some(surcharge) => surcharges[lane] = surcharge,
                 None => wanted[lane] = false,
@@ -194,11 +194,11 @@ impl<'a> Search<'a> {
         let rights = Points::new(from_fn(|lane| lanes[lane].right));
         let crossings = Points::crossings(lefts, rights, visit.taut.root(), goal);
         let costs = visit.taut.costs_to(crossings) + surcharges;
-        let straight = (costs + crossings.distance(goal) * self.haste.weight) * self.straight_line;
+        let straight = (costs + crossings.distance(goal) * self.heuristic.weight) * self.straight_line;
         // The landmarks may lead another way, through any part of it.
         let widths = Vec4::from_array(from_fn(|lane| lanes[lane].width));
         let by_landmarks =
-            costs + (marks - MARK_ERROR) * (self.mark_unit * self.haste.weight) - widths * MOST_WEIGHT;
+            costs + (marks - MARK_ERROR) * (self.mark_unit * self.heuristic.weight) - widths * MOST_WEIGHT;
         let offers = from_fn(|lane| Offer {
             portal: PortalRef::new(tile, first + lane),
             parent,
@@ -232,14 +232,18 @@ impl<'a> Search<'a> {
     fn estimate(&self, portal: &Portal, point: Vec2) -> f32 {
         let by_landmarks = (f32::from(self.bracket.distance_to(&portal.marks)) - MARK_ERROR) * self.mark_unit;
         let straight = point.distance(flat(self.goal.position)) * self.straight_line;
-        greater(by_landmarks, straight) * self.haste.weight
+        greater(by_landmarks, straight) * self.heuristic.weight
     }
 
     /// The cost up to a point in a visit's polygon, and the surcharge in that. `None` if it is not allowed.
     /// `onto` is where the body then stands, since a step may lie exactly between two polygons.
     #[inline(always)]
     fn cost_to(&self, visit: &Visit, point: Vec2, onto: PolyRef) -> Option<(f32, f32)> {
-        let surcharge = if self.fussy { self.surcharge(visit.poly, visit.entry, point, onto)? } else { 0.0 };
+        let surcharge = if self.checks_each_polygon {
+            self.surcharge(visit.poly, visit.entry, point, onto)?
+        } else {
+            0.0
+        };
         Some((visit.taut.cost_to(point) + surcharge, surcharge))
     }
 

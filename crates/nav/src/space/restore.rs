@@ -74,6 +74,6 @@ impl Space {
 
     /// For each mesh, a number that changes if its polygons or portals are numbered differently.
     pub fn mesh_prints(&self) -> Vec<u64> {
-        self.meshes.iter().map(NavMesh::print).collect()
+        self.meshes.iter().map(NavMesh::fingerprint).collect()
     }
 }

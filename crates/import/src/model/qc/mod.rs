@@ -118,7 +118,7 @@ fn middle<'a>(script: &'a Script, sequence: &'a Sequence) -> Vec<(&'a Reference,
 }
 
 /// GoldSrc measures the travel of a whole blend on its first animation.
-fn pacemaker(sequence: &Sequence, is_source: bool) -> Option<&Path> {
+fn travel_reference(sequence: &Sequence, is_source: bool) -> Option<&Path> {
     let travels = !is_source && sequence.references.len() > 1 && !sequence.treatment.travel.is_empty();
     sequence.references.first().filter(|_| travels)?.path.as_deref()
 }
@@ -131,7 +131,7 @@ fn load_smds(script: &Script, is_source: bool, report: &Report) -> Result<Librar
             missing.push(&reference.name);
         }
         let paths = used.iter().filter_map(|reference| reference.path.as_deref());
-        for path in paths.chain(pacemaker(sequence, is_source)) {
+        for path in paths.chain(travel_reference(sequence, is_source)) {
             library.load(path, &script.renamed_bones, report)?;
         }
     }
@@ -177,7 +177,7 @@ impl Compiler<'_> {
     fn clip(&mut self, index: usize, sequence: &Sequence) -> Result<(ClipData, ClipFacts)> {
         let used = middle(self.script, sequence);
         let treatment = used.first().map_or(&sequence.treatment, |(_, treatment)| treatment);
-        let pace = pacemaker(sequence, self.is_source).and_then(|path| self.library.smd(path));
+        let pace = travel_reference(sequence, self.is_source).and_then(|path| self.library.smd(path));
         let pace = pace.map(|smd| Take::new(smd, treatment, false, &mut self.work)).transpose()?;
         let mut mixed: Option<Take> = None;
         for (reference, treatment) in &used {
