@@ -7,8 +7,8 @@ use super::definitions::Definitions;
 use crate::ability::CompiledAbility;
 use crate::brain::{
     Branch, BranchOp, Check, Choosing, Compiled, CompiledLine, Condition, ConditionForm, DEFAULT_STATE, Form,
-    Graph, Late, Maker, Names, Node, NodeId, Op, Schedule, State, StateOp, Stretch, Test, Usage, Variable,
-    Weight, Written,
+    Graph, Late, Maker, Me, Names, Node, NodeId, Op, Progress, Schedule, State, StateOp, Stretch, Test,
+    Updater, Usage, Variable, Weight, Written,
 };
 use crate::calendar::clock_face;
 use crate::conditions::Bits;
@@ -50,13 +50,23 @@ pub(crate) struct Compiler<'a> {
     /// How many calls of each task have arguments that are worked out late.
     late_calls: BTreeMap<String, u32>,
     depth: usize,
+    is_director: bool,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>) -> Result<Program> {
-        let (nodes, parts, machines, states_seen, details, late_calls) = Default::default();
-        let mut this =
-            Self { definitions, names, nodes, parts, machines, states_seen, details, late_calls, depth: 0 };
+    pub fn compile(definitions: &'a Definitions, names: &'a Names<'a>, is_director: bool) -> Result<Program> {
+        let mut this = Self {
+            definitions,
+            names,
+            nodes: Vec::new(),
+            parts: BTreeMap::new(),
+            machines: Vec::new(),
+            states_seen: BTreeSet::new(),
+            details: BTreeMap::new(),
+            late_calls: BTreeMap::new(),
+            depth: 0,
+            is_director,
+        };
         let root = this.call(if this.defines("brain") { "brain" } else { "idle" }, &Vec::new())?;
         for (name, node) in &definitions.parts {
             // A task's replacement may rely on the arguments that it is called with.
@@ -199,7 +209,13 @@ impl<'a> Compiler<'a> {
         match stock.map(|task| (task, task.make)) {
             Some((task, Maker::Task(make))) => {
                 let (names, late) = (self.names, Late::of(scope.arguments, Some(task), self.names)?);
-                Ok(Op::Task(late.into_task(task, make, names, || self.late_key(task.name))?, Vec::new()))
+                let made = late.into_task(task, make, names, || self.late_key(task.name))?;
+                // It is not refused, since a director may inherit parts that it never runs.
+                if task.travels && self.is_director {
+                    let refuse = |_: &mut Me<'_>| Ok(Progress::failed("a director has no body to move"));
+                    return Ok(Op::Task(Arc::new(Updater(refuse)), Vec::new()));
+                }
+                Ok(Op::Task(made, Vec::new()))
             }
             _ if scope.is_state || self.defines(scope.name) => {
                 Err(invalid(format!("`{}` replaces nothing, so it has nothing to inherit", scope.name)))

@@ -10,7 +10,8 @@ use crate::value::Value;
 impl Kind {
     /// A kind with no body, which watches the world and summons into it. It is never seen, hurt or dormant.
     ///
-    /// It thinks twice a second by default, and is spawned, saved and inspected as any NPC is.
+    /// It thinks twice a second by default, and is spawned, saved and inspected as any NPC is. A stock task that
+    /// travels, such as `move_to`, fails at once.
     #[track_caller]
     pub fn director(name: &str) -> Self {
         let still = Self::new(name).locomotion(Locomotion::Fixed).sight_range(0.0).hears([]).think_rate(2.0);

@@ -95,7 +95,7 @@ fn check_handler_names<'a>(mut names: impl Iterator<Item = &'a str>) -> Result<(
     names.find(|name| is_slip(name)).map_or(Ok(()), |name| Err(did_you_mean("handler", name, STOCK_HANDLERS)))
 }
 
-/// By the address of the last ancestor that shaped each, and a hash of the speeds and the limits that its tasks hold.
+/// By the address of the last ancestor that shaped each, and a hash of the traits that its tasks depend on.
 pub(crate) type Graphs = std::collections::BTreeMap<(usize, u128), Arc<crate::brain::Graph>>;
 
 /// Compiles `kinds[index]`. Its body's mesh is left for the caller to fill in.
@@ -199,7 +199,8 @@ pub(crate) fn compile_kind(
         conditions: &conditions,
         handlers: &handler_names,
     };
-    let Program { graph, abilities, ability_needs, barks } = Compiler::compile(&definitions, &names)?;
+    let Program { graph, abilities, ability_needs, barks } =
+        Compiler::compile(&definitions, &names, traits.is_director)?;
     names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
@@ -208,7 +209,7 @@ pub(crate) fn compile_kind(
     let shaper = lineage.iter().rfind(|kind| !kind.definitions.leaves_the_brain_alone());
     let key = (
         shaper.map_or(0, |&kind| std::ptr::from_ref(kind).addr()),
-        crate::hash::hash_of(&(&journey, walk_speed)),
+        crate::hash::hash_of(&(&journey, walk_speed, traits.is_director)),
     );
     let graph = graphs.entry(key).or_insert_with(|| graph.into()).clone();
     let travel = match traits.locomotion {

@@ -96,3 +96,17 @@ fn free_summons_that_summon_more_are_bounded() {
     run.until(1.0, |run| !run.faults().is_empty());
     assert!(run.npcs().count() <= 10_001);
 }
+
+#[test]
+fn a_task_that_travels_fails_at_once_and_says_why() {
+    for name in ["move_to", "chase", "follow", "circle"] {
+        let director = Kind::director("night").brain(task(name).with("target", "player"));
+        let mut run = Run::of(&project(field(), []).director(director).build().unwrap());
+        let id = run.named("night").next().unwrap();
+        run.player(at(5.0, 0.0));
+        run.pass(2.0);
+        let director = run.npc(id).unwrap();
+        assert_eq!(director.reason(), format!("{name} failed: a director has no body to move"));
+        assert!(director.doing().is_empty());
+    }
+}
