@@ -281,6 +281,15 @@ fn a_patrol_goes_on_from_where_an_order_broke_it_off() {
 }
 
 #[test]
+fn a_patrol_names_the_waypoint_that_it_skips() {
+    let mut run = Run::new(walled(&[]), []);
+    let id = run.add("monster", at(-5.0, 0.0));
+    run.set_patrol(id, &[at(-5.0, 3.0), at(5.0, 0.0), at(-5.0, -3.0)]).unwrap();
+    run.until(20.0, |run| run.npc(id).unwrap().reason().starts_with("it skipped waypoint 2: "));
+    run.until(20.0, |run| apart(run.position(id), at(-5.0, -3.0)) < 0.5);
+}
+
+#[test]
 fn talkers_follow_two_at_most_step_aside_and_take_turns_to_speak() {
     let mut run = Run::new(field(), []);
     let (ids, player) = ([-2.0, 0.0, 2.0].map(|z| run.add("civilian", at(0.0, z))), run.player(at(3.0, 0.0)));

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use crate::brain::{EntityIntent, Me, Progress, StopReason, Task};
 use crate::error::Result;
+use crate::intern::intern_format;
 use crate::movement::{Journey, Pace};
 use crate::value::Value;
 
@@ -40,7 +41,9 @@ impl Task for Patrol {
             return Ok(Progress::Running);
         };
         let stop = lifted(stop, me, &self.journey);
-        me.mind.home = if self.is_homing { stop } else { me.mind.home };
+        if self.is_homing {
+            me.mind.home = stop;
+        }
         Ok(me.set_off(&self.journey, stop, me.agent().body().radius * 0.5))
     }
 
@@ -68,22 +71,31 @@ impl Task for Patrol {
             me.mind.route = None;
         }
         me.mind.home = me.agent().position();
-        if let (Progress::Done, Some(corner)) = (&progress, corner) {
+        let name = corner.and_then(|corner| me.world.catalog.wiring.part(corner).name.clone());
+        if let Progress::Failed(why) = progress {
+            let reason = match name {
+                Some(name) => intern_format(format_args!("it skipped waypoint {stop}, `{name}`: {why}")),
+                None => intern_format(format_args!("it skipped waypoint {stop}: {why}")),
+            };
+            // The stock brains go on from a failed patrol, which would leave no trace of this.
+            me.mind.reason = Some(reason.clone());
+            return Ok(Progress::Failed(reason));
+        }
+        if let Some(corner) = corner {
             me.intend(EntityIntent::Passed(corner));
         }
-        if progress == Progress::Done {
-            let name = corner.and_then(|corner| me.world.catalog.wiring.part(corner).name.clone());
-            me.raise("reached_waypoint", || {
-                let values =
-                    [Value::Number(stop as f64), Value::Point(place.into()), name.map(Value::Text).into()];
-                ["number", "position", "name"].map(Into::into).into_iter().zip(values).collect()
-            });
-        }
-        if progress == Progress::Done && wait > 0.0 {
+        me.raise("reached_waypoint", || {
+            vec![
+                ("number".into(), Value::Number(stop as f64)),
+                ("position".into(), Value::Point(place.into())),
+                ("name".into(), name.map(Value::Text).into()),
+            ]
+        });
+        if wait > 0.0 {
             me.memo.mark = me.world.clock.after(wait).max(1);
             return Ok(Progress::Running);
         }
-        Ok(progress)
+        Ok(Progress::Done)
     }
 
     fn stop(&self, me: &mut Me<'_>, _: StopReason) -> Result<()> {
