@@ -32,8 +32,12 @@ impl Mind {
         senses.audit(scope)?;
         combat.audit()?;
         threat.audit(scope)?;
-        post.map_or(Ok(()), |post| post.audit())?;
-        assignment.iter().try_for_each(|assignment| assignment.audit())?;
+        if let Some(post) = post {
+            post.audit()?;
+        }
+        if let Some(assignment) = assignment {
+            assignment.audit()?;
+        }
         let is_routed = route.as_ref().is_none_or(|route| route.is_in_bounds());
         require(home.is_modest() && variables.iter().all(is_sound) && is_routed, KNOWN_PLACE)?;
         require(
@@ -53,10 +57,14 @@ impl Rare {
             cast_failure: _, waiting_casts: _, thresholds_passed: _, rests: _,
             is_lootable: _, tickets: _, requests_made: _,
         } = self;
-        tether.map_or(Ok(()), |tether| tether.audit())?;
+        if let Some(tether) = tether {
+            tether.audit()?;
+        }
         senses.audit()?;
         ties.audit(scope)?;
-        visit.map_or(Ok(()), |visit| visit.audit())?;
+        if let Some(visit) = visit {
+            visit.audit()?;
+        }
         voice.audit()?;
         let mut bound = bindings.iter().flat_map(|binding| &binding.values);
         require(bound.all(|argument| argument.1.is_sound()), "an argument is out of range")?;

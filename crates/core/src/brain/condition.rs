@@ -99,7 +99,7 @@ impl Condition {
     /// Says where a script wrote it, for messages.
     #[must_use]
     pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
-        Self { origin: Origin(Some((file.into(), line))), ..self }
+        Self { origin: Origin::at(file, line), ..self }
     }
 }
 

@@ -41,8 +41,30 @@ impl Assignment {
     }
 
     pub fn of(node: NodeId) -> Self {
-        let (id, errand, deadline, stays, then, otherwise, arguments, enters, reported) = Default::default();
-        Self { id, node, errand, deadline, stays, then, otherwise, arguments, enters, reported }
+        Self {
+            id: None,
+            node,
+            errand: None,
+            deadline: None,
+            stays: false,
+            then: None,
+            otherwise: None,
+            arguments: Vec::new(),
+            enters: None,
+            reported: false,
+        }
+    }
+
+    pub fn change_rate(&mut self, change: RateChange) {
+        #[rustfmt::skip]
+        let Self {
+            errand, deadline,
+            id: _, node: _, stays: _, then: _, otherwise: _, arguments: _, enters: _, reported: _,
+        } = self;
+        change.convert(deadline);
+        if let Some(Errand::Wait(until)) = errand {
+            *until = change.tick(*until);
+        }
     }
 }
 
@@ -101,11 +123,16 @@ impl Me<'_> {
         } else {
             assignment.otherwise.filter(|_| is_alive)
         };
-        arguments.extend(handler.map(|_| ("outcome".into(), outcome.name().into())));
+        if handler.is_some() {
+            arguments.push(("outcome".into(), outcome.name().into()));
+        }
         if let Some(order) = order {
             self.tell(EventKind::OrderEnded { order, outcome });
         }
-        handler.map(|handler| self.intend(ControlIntent::Handle(handler, arguments))).is_some()
+        if let Some(handler) = handler {
+            self.intend(ControlIntent::Handle(handler, arguments));
+        }
+        handler.is_some()
     }
 
     /// Runs whichever layer is in control.
@@ -197,23 +224,7 @@ impl Me<'_> {
             && (!self.mind.frames.is_empty()
                 || self.agent().position().distance(self.mind.home) > self.agent().body().radius * 1.5)
     }
-}
 
-impl Assignment {
-    pub fn change_rate(&mut self, change: RateChange) {
-        #[rustfmt::skip]
-        let Self {
-            errand, deadline,
-            id: _, node: _, stays: _, then: _, otherwise: _, arguments: _, enters: _, reported: _,
-        } = self;
-        change.convert(deadline);
-        if let Some(Errand::Wait(until)) = errand {
-            *until = change.tick(*until);
-        }
-    }
-}
-
-impl Me<'_> {
     /// Stops its tasks and gives up its claims. Its state and its order stand, and begin again.
     pub(crate) fn start_over(&mut self) {
         Runner::new(self).halt(StopReason::Interrupted);

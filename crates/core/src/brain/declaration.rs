@@ -11,8 +11,7 @@ use super::task::Task;
 use crate::conditions::Bits;
 use crate::error::{Result, did_you_mean, not_among};
 use crate::movement::{Journey, PathOptions};
-use crate::value::Arguments;
-use crate::value::{Value, invalid, within};
+use crate::value::{Arguments, Value, invalid, within};
 
 /// What an argument may be.
 #[derive(Clone, Copy, Debug, PartialEq)]

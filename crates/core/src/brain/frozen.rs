@@ -2,7 +2,7 @@
 
 use derive_more::Deref;
 
-use super::catalog::{Catalog, Words};
+use super::catalog::Catalog;
 use super::mind::Mind;
 use super::runaways::Runaways;
 use super::script_meter::ScriptMeter;
@@ -25,7 +25,6 @@ pub(crate) struct Frozen<'a> {
     #[deref]
     pub view: WorldView<'a>,
     pub catalog: &'a Catalog,
-    pub words: &'a Words,
     pub casualties: &'a Casualties,
     pub animators: &'a [Animator],
     pub stimuli: &'a Stimuli,
@@ -55,7 +54,6 @@ macro_rules! freeze {
                 factions: &$catalog.factions,
             },
             catalog: $catalog,
-            words: &$catalog.words,
             casualties: &$state.casualties,
             animators: &$state.animators,
             stimuli: &$state.stimuli,

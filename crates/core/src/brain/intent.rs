@@ -14,8 +14,7 @@ use crate::movement::MovementIntent;
 use crate::senses::SensesIntent;
 use crate::social::SocialIntent;
 use crate::threat::ThreatIntent;
-use crate::value::Arguments;
-use crate::value::Id;
+use crate::value::{Arguments, Id};
 
 #[derive(Clone, Debug, From)]
 pub(crate) enum Intent {

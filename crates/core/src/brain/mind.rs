@@ -20,8 +20,7 @@ use crate::conditions::Bits;
 use crate::dormancy::DormantKey;
 use crate::event::Layer;
 use crate::level::Sleep;
-use crate::movement::Tether;
-use crate::movement::{Post, Route};
+use crate::movement::{Post, Route, Tether};
 use crate::random::Random;
 use crate::senses::{RareSenses, Senses};
 use crate::social::{Claim, Ties, Voice};
@@ -80,7 +79,7 @@ impl Frame {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memo {
     pub started: u64,
-    /// For stock tasks: a tick, or a request's serial number.
+    /// For stock tasks: a tick, a stage, a request's serial number or the like.
     pub mark: u64,
 }
 
@@ -121,8 +120,9 @@ pub(crate) struct Mind {
     pub route: Option<Box<Route>>,
     pub home: Vec3,
     pub wander: f32,
-    /// It thinks slowly. And where it is filed while it is dormant.
+    /// It is far from every player, and so thinks slowly.
     pub is_far: bool,
+    /// Its key in the index of the dormant, while it is one of them.
     pub bunk: Option<DormantKey>,
     pub random: Random,
     /// Its place in the round of thinks, from 0 to 1.

@@ -4,8 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::catalog::Catalog;
-use super::catalog::{GameEvents, game_event};
+use super::catalog::{Catalog, GameEvents, game_event};
 use super::me::Me;
 use crate::animation::Rig;
 use crate::combat::Arsenal;
@@ -107,7 +106,6 @@ impl Me<'_> {
     pub(crate) fn with_names<T>(&self, make: impl FnOnce(&Names<'_>) -> T) -> T {
         let (Catalog { classes, stats, level, factions, game_events, tick_rate, .. }, species) =
             (self.world.catalog, self.species);
-        let (sounds_used, states_used, handlers_called, inputs_sent, words_used, slips) = Default::default();
         make(&Names {
             setting: &Setting { classes, stats, level, factions, game_events, tick_rate: *tick_rate },
             abilities: &species.abilities.iter().map(|ability| ability.name.clone()).collect::<Vec<_>>(),
@@ -120,12 +118,12 @@ impl Me<'_> {
             rig: &species.rig,
             arsenal: &species.arsenal,
             level,
-            sounds_used,
-            states_used,
-            handlers_called,
-            inputs_sent,
-            words_used,
-            slips,
+            sounds_used: RefCell::default(),
+            states_used: RefCell::default(),
+            handlers_called: RefCell::default(),
+            inputs_sent: RefCell::default(),
+            words_used: RefCell::default(),
+            slips: RefCell::default(),
         })
     }
 }

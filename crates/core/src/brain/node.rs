@@ -18,7 +18,11 @@ impl Origin {
     #[track_caller]
     pub fn here() -> Self {
         let caller = std::panic::Location::caller();
-        Self(Some((caller.file().into(), caller.line())))
+        Self::at(caller.file(), caller.line())
+    }
+
+    pub fn at(file: &str, line: u32) -> Self {
+        Self(Some((file.into(), line)))
     }
 
     pub fn blame(&self, error: Error) -> Error {
@@ -241,7 +245,9 @@ impl Node {
     }
 
     fn list<'a>(&'a self, names: &mut Vec<&'a str>, depth: usize, name_of: fn(&Form) -> Option<&str>) {
-        names.extend(name_of(&self.form));
+        if let Some(name) = name_of(&self.form) {
+            names.push(name);
+        }
         let children: Vec<&Self> = match &*self.form {
             _ if depth > 64 || names.len() > 10_000 => return,
             Form::Sequence(nodes) | Form::Parallel { nodes, .. } => nodes.iter().collect(),
@@ -260,7 +266,7 @@ impl Node {
     /// Says where a script wrote it, for messages.
     #[must_use]
     pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
-        Self { origin: Origin(Some((file.into(), line))), ..self }
+        Self { origin: Origin::at(file, line), ..self }
     }
 }
 

@@ -12,8 +12,7 @@ use super::species::Species;
 use crate::error::Result;
 use crate::event::{Layer, SpotId};
 use crate::movement::{Errand, Journey, PathOptions, Station};
-use crate::value::Arguments;
-use crate::value::{Id, Value, finite, position, within, yards};
+use crate::value::{Arguments, Id, Value, finite, position, within, yards};
 
 /// Something for an NPC to do in place of its own brain, which keeps its state and goes on afterwards.
 ///
@@ -195,7 +194,9 @@ impl Order {
             limits: self.options.limits(&species.journey.limits, &world.catalog.level)?.into(),
         };
         let mut arguments = self.arguments.clone();
-        arguments.iter().try_for_each(|(name, value)| value.clone().checked(name).map(drop))?;
+        for (name, value) in &arguments {
+            value.clone().checked(name)?;
+        }
         let errand = match self.deed {
             OrderKind::MoveTo(point) => Some(Errand::Go(position("the goal", point)?, journey)),
             OrderKind::Idle(seconds) => {

@@ -14,8 +14,7 @@ use super::task::{Progress, StopReason, Task};
 use crate::error::{Error, ErrorKind, Result};
 use crate::event::EventKind;
 use crate::intern::{intern, intern_format};
-use crate::value::Arguments;
-use crate::value::finite;
+use crate::value::{Arguments, finite};
 
 /// In one think: the most nodes entered, and changes of state. Then the deepest running node.
 const MOST_ENTRIES: u32 = 256;
@@ -250,7 +249,9 @@ impl<'r, 'a> Runner<'r, 'a> {
         while let Some(branch) = branches.get(self.frames[at].cursor() as usize) {
             let resumes = self.has_child(at);
             if resumes || self.is_open(branch) {
-                self.chosen_for = if resumes { self.chosen_for } else { Some(&branch.reason) };
+                if !resumes {
+                    self.chosen_for = Some(&branch.reason);
+                }
                 match self.child(at, branch.node) {
                     Outcome::Failed(reason) => failure = Some(reason),
                     other => return other,
@@ -258,7 +259,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             }
             self.frames[at].move_on();
         }
-        Outcome::Failed(failure.unwrap_or_else(|| self.me.world.words.no_branch.clone()))
+        Outcome::Failed(failure.unwrap_or_else(|| self.me.world.catalog.words.no_branch.clone()))
     }
 
     fn weigh(&mut self, at: usize, how: Choosing, branches: &'a [BranchOp]) -> Outcome {
@@ -280,7 +281,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             weights.iter().position(|&weight| weight == best)
         };
         let Some(branch) = chosen.map(|index| &branches[index]) else {
-            return Outcome::Failed(self.me.world.words.no_branch.clone());
+            return Outcome::Failed(self.me.world.catalog.words.no_branch.clone());
         };
         self.chosen_for = Some(&branch.reason);
         self.child(at, branch.node)
@@ -455,7 +456,11 @@ impl<'r, 'a> Runner<'r, 'a> {
     /// The reason for a change of state or schedule.
     fn reason(&mut self) -> Arc<str> {
         let reason = self.cause.take().or_else(|| self.chosen_for.take().cloned());
-        self.me.mind.reason.insert(reason.unwrap_or_else(|| self.me.world.words.in_turn.clone())).clone()
+        self.me
+            .mind
+            .reason
+            .insert(reason.unwrap_or_else(|| self.me.world.catalog.words.in_turn.clone()))
+            .clone()
     }
 }
 

@@ -138,9 +138,7 @@ impl Species {
         let parts = &self.graph.parts;
         parts.get(name).copied().ok_or_else(|| did_you_mean("part", name, parts.keys().map(|name| &**name)))
     }
-}
 
-impl Species {
     pub fn reaction(&self, name: &str) -> Result<Reaction> {
         let part = || {
             self.graph

@@ -136,28 +136,19 @@ impl Me<'_> {
         let mut index = 0;
         while let Some(alarm) = self.mind.rare.alarms.get(index) {
             let (due, every, spread) = (alarm.due, alarm.timer.every, alarm.timer.spread);
-            let reaction =
-                (due <= clock.tick).then(|| self.species.reaction(&alarm.timer.name).ok()).flatten();
-            match (reaction.is_some_and(|reaction| self.react(reaction, "a timer ran out")), every) {
-                (true, None) => {
+            if due > clock.tick {
+                self.wake_at(due);
+            } else if let Ok(reaction) = self.species.reaction(&alarm.timer.name)
+                && self.react(reaction, "a timer ran out")
+            {
+                let Some(every) = every else {
                     self.mind.rare.edit().alarms.remove(index);
                     continue;
-                }
-                (true, Some(every)) => {
-                    self.mind.rare.edit().alarms[index].due =
-                        clock.after(every + spread * self.mind.random.unit()).max(clock.tick + 1)
-                }
-                (false, _) => {}
+                };
+                let next = clock.after(every + spread * self.mind.random.unit()).max(clock.tick + 1);
+                self.mind.rare.edit().alarms[index].due = next;
+                self.wake_at(next);
             }
-            self.wake_at(
-                self.mind
-                    .rare
-                    .alarms
-                    .get(index)
-                    .map(|alarm| alarm.due)
-                    .filter(|&due| due > clock.tick)
-                    .unwrap_or(u64::MAX),
-            );
             index += 1;
         }
     }

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::level::Hull;
 use crate::movement::PathOptions;
 use crate::senses::SenseTraits;
-use crate::threat::{Rank, Targeting, Threat};
+use crate::threat::{Rank, Targeting};
 use crate::value::within;
 
 /// The blood of actors, and of kinds that name no other.
@@ -30,7 +30,7 @@ pub enum Locomotion {
     Fixed,
 }
 
-/// Each field is described by the method of [`Kind`](super::Kind) that sets it.
+/// Each field is described by the method of [`Kind`](crate::Kind) that sets it.
 #[derive(Clone, Debug)]
 pub(crate) struct Traits {
     pub faction: String,
@@ -104,7 +104,9 @@ impl Traits {
     }
 
     pub fn check(&self) -> Result<()> {
-        self.targeting.threat().map_or(Ok(()), Threat::check)?;
+        if let Some(threat) = self.targeting.threat() {
+            threat.check()?;
+        }
         let ranges = [
             ("the corpse time", self.corpse_time.unwrap_or(0.0), 0.0, f32::INFINITY),
             ("the wander radius in metres", self.wander, 0.0, 1000.0),
@@ -133,11 +135,9 @@ impl Traits {
             .into_iter()
             .chain(self.damage_types.iter().map(|known| known.1))
             .map(|scale| ("a multiplier of damage", scale, 0.0, 1e6));
-        ranges
-            .into_iter()
-            .chain(healths)
-            .chain(times)
-            .chain(scales)
-            .try_for_each(|(what, value, least, most)| within(what, value, least, most).map(drop))
+        for (what, value, least, most) in ranges.into_iter().chain(healths).chain(times).chain(scales) {
+            within(what, value, least, most)?;
+        }
+        Ok(())
     }
 }

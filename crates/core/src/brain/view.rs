@@ -51,8 +51,8 @@ impl<'a> Someone<'a> {
 
     /// Its kind, even if it is a proxy.
     pub(crate) fn apparent_species(&self) -> Option<&'a Species> {
-        let proxys = || self.catalog.heir_of(self.being.proxy_kind()?);
-        self.being.species.or_else(proxys).map(|species| self.catalog.species(species))
+        let of_proxy = || self.catalog.heir_of(self.being.proxy_kind()?);
+        self.being.species.or_else(of_proxy).map(|species| self.catalog.species(species))
     }
 
     /// The name of its faction.

@@ -91,7 +91,9 @@ impl Ability {
     pub(super) fn compile(self, name: Arc<str>, names: &Names<'_>) -> Result<CompiledAbility> {
         let data = self.data;
         data.check(&name, names.setting.stats)?;
-        data.summons.iter().try_for_each(|summon| names.kind(&summon.0))?;
+        for (kind, ..) in &data.summons {
+            names.kind(kind)?;
+        }
         Ok(CompiledAbility {
             cost_variable: data.cost.as_ref().map(|(variable, _)| names.variable(variable)).transpose()?,
             clips: data.clip.as_deref().map_or(Ok(Choice::new()), |clip| names.rig.choice(clip))?,

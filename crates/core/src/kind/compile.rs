@@ -116,12 +116,13 @@ impl<'a> Compiler<'a> {
             let test = line.condition.as_ref().map(|condition| self.test(condition, None, 0)).transpose()?;
             let compiled = line.compile(concept, test).map_err(|error| line.origin.blame(error))?;
             barks.entry(concept.clone()).or_default().push(compiled);
-            self.names
-                .words_used
-                .borrow_mut()
-                .extend(line.reply.clone().map(|reply| (Usage::ConceptUsed, reply)));
+            if let Some(reply) = &line.reply {
+                self.names.words_used.borrow_mut().push((Usage::ConceptUsed, reply.clone()));
+            }
         }
-        barks.values_mut().for_each(|lines| lines.sort_by_key(|line| std::cmp::Reverse(line.specificity)));
+        for lines in barks.values_mut() {
+            lines.sort_by_key(|line| std::cmp::Reverse(line.specificity));
+        }
         Ok(barks)
     }
 

@@ -144,8 +144,12 @@ impl Definitions {
 
     /// Checks its sounds and effects, and that every event that its author named sets something off.
     pub fn check_outfit(&self, rig: &Rig) -> Result<()> {
-        self.sounds.iter().try_for_each(|(name, sound)| sound.check(name))?;
-        self.effects.iter().try_for_each(|(name, particles)| particles.check(name))?;
+        for (name, sound) in &self.sounds {
+            sound.check(name)?;
+        }
+        for (name, particles) in &self.effects {
+            particles.check(name)?;
+        }
         let named = self
             .handlers
             .iter()

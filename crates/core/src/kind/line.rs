@@ -40,15 +40,14 @@ impl Line {
     /// The words, or a name for the host to look up.
     #[track_caller]
     pub fn new(words: &str) -> Self {
-        let (condition, facts, once, seconds, reply) = Default::default();
         Self {
             words: words.into(),
-            condition,
-            facts,
-            once,
+            condition: None,
+            facts: Vec::new(),
+            once: Once::No,
             rest: 10.0,
-            seconds,
-            reply,
+            seconds: None,
+            reply: None,
             origin: Origin::here(),
         }
     }
@@ -84,7 +83,7 @@ impl Line {
     }
 
     pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
-        Self { origin: Origin(Some((file.into(), line))), ..self }
+        Self { origin: Origin::at(file, line), ..self }
     }
 
     pub(super) fn compile(&self, concept: &str, test: Option<Test>) -> Result<CompiledLine> {

@@ -103,7 +103,7 @@ impl Kind {
         handler: impl Fn(&mut Me<'_>) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         let mut kind = self.on(name, handler);
-        for (_, added) in kind.definitions.handlers.iter_mut().rev().take(1) {
+        if let Some((_, added)) = kind.definitions.handlers.last_mut() {
             added.adds = true;
         }
         kind

@@ -79,16 +79,15 @@ impl Kind {
     /// A kind that stands still and takes no side.
     #[track_caller]
     pub fn new(name: &str) -> Self {
-        let (classnames, edits, definitions, replacements) = Default::default();
         Self {
             name: name.into(),
             base: None,
-            classnames,
+            classnames: Vec::new(),
             former_names: Vec::new(),
             origin: Origin::here(),
-            edits,
-            definitions,
-            replacements,
+            edits: Vec::new(),
+            definitions: Definitions::default(),
+            replacements: Vec::new(),
             is_sized_by_model: false,
             script_words: None,
         }
@@ -262,6 +261,7 @@ impl Kind {
     /// | `mate_died` | When another of its squad or its group has died | `mate`, `by` |
     /// | `reached_waypoint` | When its patrol has got to a stop | `number`, `position`, `name` |
     /// | `hit_by_ability`, `hit_by_` and an ability's name | When an ability has landed on it | `ability`, `by` |
+    /// | `met` | When the task `together` has brought it face to face with another | `partner`, `topic` |
     /// | `summons_arrived` | When those whom it summoned have come, or none could | `kind`, `who` |
     #[must_use]
     pub fn on(
@@ -284,7 +284,7 @@ impl Kind {
     /// Says where a script wrote it, for messages.
     #[must_use]
     pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
-        Self { origin: Origin(Some((file.into(), line))), ..self }
+        Self { origin: Origin::at(file, line), ..self }
     }
 }
 

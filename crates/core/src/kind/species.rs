@@ -120,8 +120,10 @@ pub(crate) fn compile_kind(
                 .model
                 .as_ref()
                 .ok_or_else(|| invalid("it has no model to take its size from"))?;
-            (traits.radius, traits.height) =
-                model.0.hull.map_or((traits.radius, traits.height), |hull| (hull.radius, hull.height));
+            if let Some(hull) = model.0.hull {
+                traits.radius = hull.radius;
+                traits.height = hull.height;
+            }
             traits.eye_height = model.0.eye_height.filter(|&height| height > 0.0).or(traits.eye_height);
         }
         for edit in kind.edits.iter() {
@@ -156,12 +158,13 @@ pub(crate) fn compile_kind(
     let (handler_names, handlers) = definitions.merged_handlers();
     // Those that it inherits are checked with its ancestors.
     check_handler_names(kinds[index].definitions.handlers.iter().map(|(name, _)| &**name))?;
-    let own = definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals);
-    let (conditions, _) = latest(
-        &own.filter(|name| stock_bits().iter().all(|stock| *stock.0 != ***name))
-            .map(|name| (name.clone(), ()))
-            .collect::<Vec<_>>(),
-    );
+    let mut conditions = Vec::new();
+    for name in definitions.conditions.iter().map(|(name, _)| name).chain(&definitions.signals) {
+        let is_stock = stock_bits().iter().any(|stock| *stock.0 == **name);
+        if !is_stock && !conditions.contains(name) {
+            conditions.push(name.clone());
+        }
+    }
     if conditions.len() > Bits::BITS as usize - FIRST_OWN_BIT {
         return Err(Error::new(ErrorKind::Limit, "a kind may have 64 conditions and signals of its own"));
     }
@@ -201,7 +204,9 @@ pub(crate) fn compile_kind(
     };
     let Program { graph, abilities, ability_needs, barks } =
         Compiler::compile(&definitions, &names, traits.is_director)?;
-    names.states_used.take().iter().try_for_each(|state| graph.state_named(state).map(drop))?;
+    for state in names.states_used.take() {
+        graph.state_named(&state)?;
+    }
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
     let (slips, mut words_used) = (names.slips.take(), names.words_used.take());
@@ -273,14 +278,15 @@ fn resolve_phases(species: &mut Species, mut thresholds: Vec<(Arc<str>, f32)>) -
         Ok((within("a share of health", *share, 0.0, 1.0)?, species.reaction(name)?))
     };
     species.thresholds = thresholds.iter().map(resolve).collect::<Result<_>>()?;
-    species
-        .combat_timers
-        .iter()
-        .try_for_each(|timer| timer.check().and(species.reaction(&timer.name)).map(drop))?;
-    species.stats.iter().try_for_each(|(name, value)| check_stat_value(name, *value).map(drop))?;
-    species
-        .traits
-        .default_state
-        .iter()
-        .try_for_each(|state| species.graph.default_state_named(state).map(drop))
+    for timer in &species.combat_timers {
+        timer.check()?;
+        species.reaction(&timer.name)?;
+    }
+    for (name, value) in &species.stats {
+        check_stat_value(name, *value)?;
+    }
+    if let Some(state) = &species.traits.default_state {
+        species.graph.default_state_named(state)?;
+    }
+    Ok(())
 }

@@ -59,7 +59,9 @@ impl Live<'_> {
     }
 
     pub(super) fn plan_decay(&mut self, id: Id) {
-        self.state.agenda.extend(self.decays_on(id).map(|tick| (tick, id, Chore::Decay)));
+        if let Some(tick) = self.decays_on(id) {
+            self.state.agenda.insert((tick, id, Chore::Decay));
+        }
     }
 
     pub fn set_lootable(&mut self, id: Id, is_lootable: bool) -> Result<()> {

@@ -54,10 +54,9 @@ impl Live<'_> {
                         playing.blade.is_none()
                             && species.rig.clips[usize::from(playing.clip)].motion.is_empty()
                     };
-                    beats.extend(
-                        (!matches!(beat, Beat::Played(playing, ..) if is_idle(playing)))
-                            .then_some((being.id, part, beat)),
-                    );
+                    if !matches!(beat, Beat::Played(playing, ..) if is_idle(playing)) {
+                        beats.push((being.id, part, beat));
+                    }
                 });
             }
         });
@@ -82,9 +81,9 @@ impl Live<'_> {
                 if part == Part::Whole && !playing.is_rooted && !clip.motion.is_empty() {
                     self.state.crowd.nudge(id.slot(), flat(goal), &self.state.space);
                 }
-                self.scratch.intents.extend(
-                    playing.blade.map(|_| (id, Intent::Combat(CombatIntent::Swing(playing, [from, to])))),
-                );
+                if playing.blade.is_some() {
+                    self.scratch.intents.push((id, CombatIntent::Swing(playing, [from, to]).into()));
+                }
             }
         }
     }
@@ -121,7 +120,8 @@ impl Live<'_> {
         }
         self.as_me(id, &[], |me| {
             match species.arsenal.weapons.iter().position(|armed| armed.name == cue.name) {
-                Some(weapon) => _ = is_alive && me.fire(weapon as u16).is_ok(),
+                Some(weapon) if is_alive => _ = me.fire(weapon as u16),
+                Some(_) => {}
                 None if &*cue.name == "reload" => me.reload(),
                 None => me.cry(&cue.name),
             }

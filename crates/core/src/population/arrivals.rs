@@ -69,12 +69,15 @@ const ALOFT: f32 = 500.0;
 
 /// One who is dropped from a height could not roam round, or go back to, a home in the air.
 fn resting_place(agent: &Agent, space: &Space) -> Vec3 {
-    const DROPS: [f32; 2] = [1.0, 200.0];
-    let (from, to) = (agent.position(), agent.position() - Vec3::Y * DROPS[1]);
-    let hit = (*agent.footing() == Footing::Air).then(|| space.cast(from, to, Probe::Body)).flatten();
-    hit.map(|(hit, _)| from.lerp(to, hit.fraction))
-        .filter(|floor| from.y - floor.y > DROPS[0])
-        .unwrap_or(from)
+    const LEAST_DROP: f32 = 1.0;
+    const LONGEST_DROP: f32 = 200.0;
+    let from = agent.position();
+    if *agent.footing() != Footing::Air {
+        return from;
+    }
+    let to = from - Vec3::Y * LONGEST_DROP;
+    let floor = space.cast(from, to, Probe::Body).map(|(hit, _)| from.lerp(to, hit.fraction));
+    floor.filter(|floor| from.y - floor.y > LEAST_DROP).unwrap_or(from)
 }
 
 pub(super) fn actor_body(radius: f32, height: f32) -> Body {
@@ -147,9 +150,9 @@ impl Live<'_> {
                 }
             });
         }
-        self.state
-            .agenda
-            .extend(spawn.lifetime.map(|seconds| (self.state.clock.after(seconds), id, Chore::Expire)));
+        if let Some(seconds) = spawn.lifetime {
+            self.state.agenda.insert((self.state.clock.after(seconds), id, Chore::Expire));
+        }
         match (spawn.master, &spawn.squad) {
             (Some(master), _) if is_alive => self.enlist(id, master),
             (_, Some(name)) => self.set_squad(id, name)?,
@@ -183,7 +186,7 @@ impl Live<'_> {
             reason: Some(self.catalog.words.spawned.clone()),
             ..spare
         };
-        for state in mind.states.iter_mut().take(1) {
+        if let Some(state) = mind.states.first_mut() {
             *state = spawn.default_state;
         }
         for (variable, value) in spawn.variables.iter() {

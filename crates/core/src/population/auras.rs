@@ -23,7 +23,7 @@ impl Live<'_> {
     }
 
     pub fn apply_aura(&mut self, id: Id, aura: Aura, by: Option<Id>) -> Result<()> {
-        [Some(id), by].into_iter().flatten().try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.require_both(id, by)?;
         aura.check(&self.catalog.stats)?;
         self.bestow(id, Arc::new(aura), by);
         Ok(())

@@ -33,10 +33,7 @@ impl Live<'_> {
     }
 
     pub fn hit_with(&mut self, target: Id, ability: &str, by: Option<Id>) -> Result<()> {
-        [Some(target), by]
-            .into_iter()
-            .flatten()
-            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.require_both(target, by)?;
         self.feel_ability(target, ability, by);
         Ok(())
     }

@@ -45,11 +45,10 @@ impl Live<'_> {
             allowance = allowance.saturating_sub(round.len());
             let most = &mut self.scratch.most_intents[number % 2];
             *most = round.len().max(*most);
-            let sets_off_handlers = Intent::sets_off_handlers;
             if (number >= MOST_ROUNDS || allowance == 0)
-                && round.iter().any(|(_, intent)| sets_off_handlers(intent))
+                && round.iter().any(|(_, intent)| intent.sets_off_handlers())
             {
-                round.retain(|(_, intent)| !sets_off_handlers(intent));
+                round.retain(|(_, intent)| !intent.sets_off_handlers());
                 let error = Error::new(
                     ErrorKind::Limit,
                     "handlers kept setting each other off, so their latest blows were dropped",
@@ -75,12 +74,10 @@ impl Live<'_> {
             if let Some((id, intent)) = intents.as_slice().get(AHEAD) {
                 self.read_ahead(*id, intent);
             }
-            let trace = matches!(
-                intent,
-                Intent::Combat(CombatIntent::Shoot(_)) | Intent::Combat(CombatIntent::Swing(..))
-            )
-            .then(|| met.next())
-            .flatten();
+            let trace = match intent {
+                Intent::Combat(CombatIntent::Shoot(_) | CombatIntent::Swing(..)) => met.next(),
+                _ => None,
+            };
             match (&intent, trace) {
                 (_, Some(Trace { shot: Some(shot), contacts, .. })) => self.shoot(id, *shot, contacts),
                 (&Intent::Combat(CombatIntent::Swing(playing, stretch)), Some(trace)) => {
@@ -119,20 +116,19 @@ impl Live<'_> {
     }
 
     fn let_host_judge(&mut self, round: &mut [(Id, Intent)], host: &mut dyn Host) {
-        let blow_of = |(_, intent): &(Id, Intent)| {
-            if let Intent::Combat(CombatIntent::Damage(blow)) = intent { Some(blow.clone()) } else { None }
-        };
+        fn blows(round: &mut [(Id, Intent)]) -> impl Iterator<Item = &mut Blow> {
+            round.iter_mut().filter_map(|(_, intent)| {
+                if let Intent::Combat(CombatIntent::Damage(blow)) = intent { Some(blow) } else { None }
+            })
+        }
         let judged = &mut self.scratch.blows;
         judged.clear();
-        judged.extend(round.iter().filter_map(blow_of));
+        judged.extend(blows(round).map(|blow| blow.clone()));
         if judged.is_empty() {
             return;
         }
         host.damage(judged);
-        let blows = round.iter_mut().filter_map(|(_, intent)| {
-            if let Intent::Combat(CombatIntent::Damage(blow)) = intent { Some(blow) } else { None }
-        });
-        for (blow, judged) in blows.zip(judged.iter()) {
+        for (blow, judged) in blows(round).zip(judged.iter()) {
             *blow = Blow { target: blow.target, by: blow.by, ..judged.clone() };
         }
     }
@@ -168,7 +164,7 @@ impl Live<'_> {
     }
 
     pub(crate) fn tell(&mut self, id: Id, kind: EventKind) {
-        self.record(Some(id), self.state.roster.get(id).and_then(|being| being.name.clone()), kind);
+        self.tell_of(Some(id), kind);
     }
 
     /// As `tell`, for something that may be nobody's doing.

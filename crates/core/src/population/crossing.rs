@@ -123,7 +123,9 @@ impl Live<'_> {
             is_dormant,
         };
         let mind = std::mem::take(&mut state.minds[slot]);
-        mind.threat.entries().for_each(|(foe, _)| state.fights.disengage(id, foe));
+        for (foe, _) in mind.threat.entries() {
+            state.fights.disengage(id, foe);
+        }
         state.society.bind(id, &mut mind.rare.ties.clone(), Bond::Free);
         state.society.part(id);
         state.society.set_group(id, "");
@@ -147,7 +149,8 @@ impl Live<'_> {
             match (squad, name) {
                 (_, Some(name)) => _ = self.set_squad(id, &name),
                 (Some(old), None) => {
-                    _ = squads.insert(old, self.join_squad(id, squads.get(&old).copied(), ""))
+                    let new = self.join_squad(id, squads.get(&old).copied(), "");
+                    squads.insert(old, new);
                 }
                 (None, None) => {}
             }
@@ -171,15 +174,19 @@ impl Live<'_> {
         state.roster.recast(id, |proxy| *proxy = Being { squad: None, has_mates: false, ..being });
         state.crowd.resume(slot, leg, &state.space);
         state.agenda.extend(chores.into_iter().map(|(tick, chore)| (tick, id, chore)));
-        mind.threat.entries().for_each(|(foe, _)| state.fights.engage(id, foe));
+        for (foe, _) in mind.threat.entries() {
+            state.fights.engage(id, foe);
+        }
         let bond = Bond::Leader(mind.rare.ties.leader);
         state.society.bind(id, &mut mind.rare.edit().ties, bond);
         (state.minds[slot], state.animators[slot], state.due[slot]) = (mind, animator, due);
         if let Some((group, variables)) = group {
             let is_first = state.society.groups.get(&group).is_none();
             state.society.set_group(id, &group);
-            let write = |(name, value)| SharedWrite { group: Some(group.clone()), name, value };
-            state.society.write_shared(variables.into_iter().filter(|_| is_first).map(write));
+            if is_first {
+                let write = |(name, value)| SharedWrite { group: Some(group.clone()), name, value };
+                state.society.write_shared(variables.into_iter().map(write));
+            }
         }
     }
 }

@@ -65,10 +65,10 @@ impl Live<'_> {
     pub(super) fn deliver(&mut self, id: Id, message: &str, arguments: &Arguments) {
         self.passes_on(id, || Deed::Notify(id, message.into(), arguments.clone()));
         let Some(species) = self.frozen().living(id).and(self.frozen().species_of(id)) else { return };
-        let signal =
-            species.conditions.own.iter().any(|known| **known == *message).then(|| species.bit(message).ok());
+        let is_signal = species.conditions.own.iter().any(|known| **known == *message);
+        let signal = if is_signal { species.bit(message).ok() } else { None };
         let handler = species.own_handler(message);
-        if let Some(bit) = signal.flatten() {
+        if let Some(bit) = signal {
             self.latch(id, bit);
         }
         if let Some(handler) = handler {

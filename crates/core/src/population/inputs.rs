@@ -18,6 +18,15 @@ impl Live<'_> {
         self.npc(id).map(|npc| npc.species)
     }
 
+    /// Refuses a stale id for the target of an input, or for whoever it is from.
+    pub(super) fn require_both(&self, target: Id, by: Option<Id>) -> Result<()> {
+        self.state.roster.require(target)?;
+        if let Some(by) = by {
+            self.state.roster.require(by)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn require_actor(&self, id: Id, for_npcs: &str) -> Result<()> {
         match self.state.roster.require(id)?.species {
             Some(_) => Err(invalid(format!("{id} is an NPC, not an actor; use {for_npcs}"))),
@@ -87,10 +96,7 @@ impl Live<'_> {
     }
 
     pub fn hit(&mut self, blow: Blow) -> Result<()> {
-        [Some(blow.target), blow.by]
-            .into_iter()
-            .flatten()
-            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.require_both(blow.target, blow.by)?;
         blow.check()?;
         self.land(blow);
         Ok(())
@@ -128,7 +134,7 @@ impl Live<'_> {
         self.tell(id, EventKind::Resurrected);
         self.as_me_now(id, |me| {
             me.mind.states.fill(0);
-            for state in me.mind.states.iter_mut().take(1) {
+            if let Some(state) = me.mind.states.first_mut() {
                 *state = me.mind.default_state;
             }
             me.mind.is_dying = false;
@@ -192,9 +198,10 @@ impl Live<'_> {
 
     pub fn set_yaw(&mut self, id: Id, yaw: f32) -> Result<()> {
         self.state.roster.require(id)?;
-        let (forward, being) =
-            (heading(finite("the yaw", yaw)? % 360.0), &mut self.state.roster.beings_mut()[id.slot()]);
-        (being.forward, being.faced) = (forward, forward);
+        let forward = heading(finite("the yaw", yaw)? % 360.0);
+        let being = &mut self.state.roster.beings_mut()[id.slot()];
+        being.forward = forward;
+        being.faced = forward;
         Ok(())
     }
 
@@ -206,19 +213,17 @@ impl Live<'_> {
     }
 
     pub fn set_full_health(&mut self, id: Id, health: f32) -> Result<()> {
-        self.state.roster.require(id).and(within("health", health, 0.001, f32::MAX))?;
+        self.state.roster.require(id)?;
+        within("health", health, 0.001, f32::MAX)?;
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         let share = (being.health / being.full_health).min(1.0);
-        (being.health, being.full_health) =
-            (if being.is_alive() { (share * health).max(1e-6) } else { 0.0 }, health);
+        being.health = if being.is_alive() { (share * health).max(1e-6) } else { 0.0 };
+        being.full_health = health;
         Ok(())
     }
 
     pub fn heal(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
-        [Some(target), by]
-            .into_iter()
-            .flatten()
-            .try_for_each(|id| self.state.roster.require(id).map(drop))?;
+        self.require_both(target, by)?;
         self.mend(target, within("the healing", amount, 0.0, f32::MAX)?, by);
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! The NPCs and actors of one world, and the serial rules by which they affect each other.
 //!
 //! Subjects keep their own state. What is here joins them where one thing leads to another or a handler must run: a blow
-//! wounds, wakes, raises threat and may kill. Only [`Live`] changes a population.
+//! wounds, wakes, raises threat and may kill. Only [`Live`] changes a population, but for the few things that a [`Loan`]
+//! lets a director do to a body or a fixture.
 
 mod agenda;
 mod animate;

@@ -35,7 +35,9 @@ impl Live<'_> {
                     let usual =
                         if layer == Layer::Scene { "a scene took it" } else { "it was given an order" };
                     me.hand_over(layer, StopReason::Preempted, reason.unwrap_or(usual));
-                    return (me.mind.assignment, is_taken) = (Some(assignment), true);
+                    me.mind.assignment = Some(assignment);
+                    is_taken = true;
+                    return;
                 }
                 Layer::Dead => "it is dead",
                 Layer::Held => "it is held",

@@ -17,7 +17,9 @@ impl Live<'_> {
         at: [f32; 3],
         by: Option<Id>,
     ) -> Result<()> {
-        by.map(|by| self.state.roster.require(by)).transpose()?;
+        if let Some(by) = by {
+            self.state.roster.require(by)?;
+        }
         let species = self.catalog.species_named(kind)?;
         let arsenal = &self.catalog.species(species).arsenal;
         let shot = Shot {
@@ -37,7 +39,9 @@ impl Live<'_> {
     }
 
     pub fn blast(&mut self, centre: [f32; 3], radius: f32, damage: f32, by: Option<Id>) -> Result<()> {
-        by.map(|by| self.state.roster.require(by)).transpose()?;
+        if let Some(by) = by {
+            self.state.roster.require(by)?;
+        }
         let (point, radius) =
             (position("the centre", centre)?, within("the radius in metres", radius, 0.0, 500.0)?);
         within("the damage", damage, 0.0, f32::MAX)?;
@@ -48,9 +52,7 @@ impl Live<'_> {
         }
         Ok(())
     }
-}
 
-impl Live<'_> {
     pub(super) fn launch_shot(&mut self, owner: Option<Id>, shot: Shot) {
         let armed = &self.catalog.species(shot.species).arsenal.weapons[usize::from(shot.weapon)];
         let state = &mut *self.state;

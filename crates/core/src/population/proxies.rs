@@ -15,7 +15,7 @@ use crate::event::EventKind;
 use crate::faction::FactionId;
 use crate::movement::Errand;
 use crate::roster::{Life, Stats};
-use crate::value::{Id, Value};
+use crate::value::Id;
 
 /// What anyone can know of someone, and that seldom changes.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -92,11 +92,20 @@ impl State {
                 used.insert(id);
             }
         };
-        self.society.summoned.values().for_each(|&(summoner, _)| note(summoner));
+        for &(summoner, _) in self.society.summoned.values() {
+            note(summoner);
+        }
         for mind in self.crowd.awake().iter().map(|slot| &self.minds[slot]) {
             let errand = mind.assignment.as_ref().and_then(|assignment| assignment.errand.as_ref());
-            mind.senses.enemy_id().into_iter().chain(errand.and_then(Errand::target)).for_each(&mut note);
-            mind.variables.iter().for_each(|value: &Value| value.each_id(&mut note));
+            if let Some(enemy) = mind.senses.enemy_id() {
+                note(enemy);
+            }
+            if let Some(target) = errand.and_then(Errand::target) {
+                note(target);
+            }
+            for value in &mind.variables {
+                value.each_id(&mut note);
+            }
         }
         used
     }
@@ -191,7 +200,9 @@ impl Live<'_> {
         let standing = |likeness: &Likeness| likeness.stats.as_ref().map(|stats| stats.standing().to_vec());
         let before = standing(old).unwrap_or_default();
         for (faction, feeling) in standing(new).into_iter().flatten().filter(|now| !before.contains(now)) {
-            _ = name(faction).map(|name| self.set_standing(id, name, feeling));
+            if let Some(name) = name(faction) {
+                _ = self.set_standing(id, name, feeling);
+            }
         }
     }
 
@@ -215,7 +226,7 @@ impl Live<'_> {
         self.copy_likeness(id, likeness);
     }
 
-    /// Time has passed in which the zone did not run. Respawns and the hour catch up with its neighbours'.
+    /// Time has passed in which the zone did not run, so its hour catches up with its neighbours'.
     pub(crate) fn skip_hours(&mut self, seconds: f64) {
         self.state.calendar.skip(seconds, self.catalog.hours, self.state.clock);
     }

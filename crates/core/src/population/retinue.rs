@@ -43,7 +43,9 @@ impl Live<'_> {
 
     fn check_leader(&self, id: Id, leader: Option<Id>) -> Result<()> {
         self.npc(id)?;
-        leader.map(|leader| self.someone(leader)).transpose()?;
+        if let Some(leader) = leader {
+            self.someone(leader)?;
+        }
         if leader == Some(id) { Err(invalid(format!("{id} cannot be its own leader"))) } else { Ok(()) }
     }
 

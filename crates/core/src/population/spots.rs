@@ -26,7 +26,9 @@ impl Live<'_> {
         self.state.spots.switch(spot, is_enabled);
         if !is_enabled {
             let users: Vec<Id> = self.state.society.users_of(spot).map(|(id, _)| id).collect();
-            users.into_iter().for_each(|id| self.evict(id));
+            for id in users {
+                self.evict(id);
+            }
         }
         Ok(())
     }

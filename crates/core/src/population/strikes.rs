@@ -11,7 +11,7 @@ use crate::combat::{Armed, Blow, CombatIntent, Contact, Delivery, Impact, Shot, 
 use crate::effects::plain_sound;
 use crate::event::{EventKind, HitGroup};
 use crate::senses::{Stimulus, StimulusKind};
-use crate::value::{Id, Value};
+use crate::value::Id;
 
 /// Seconds between the spurts of blood from a blade that stays in a wound.
 const SPURT: f32 = 0.1;
@@ -72,12 +72,8 @@ impl Live<'_> {
             self.mark_wall(by, species, armed, impact);
             self.note_miss(by, impact.position);
         }
-        self.weapon_sound(
-            by,
-            species,
-            if impact.victim.is_some() { &weapon.hit_sound } else { &weapon.miss_sound }.as_ref(),
-            impact.position,
-        );
+        let sound = if impact.victim.is_some() { &weapon.hit_sound } else { &weapon.miss_sound };
+        self.weapon_sound(by, species, sound.as_ref(), impact.position);
         if let Some((by, handler)) = by
             .zip(armed.on_touch)
             .filter(|&(by, _)| self.state.roster.get(by).is_some_and(|being| being.species == Some(species)))
@@ -85,10 +81,7 @@ impl Live<'_> {
             self.call_handler(
                 by,
                 handler,
-                &[
-                    ("position".into(), position.into()),
-                    ("target".into(), impact.victim.map_or(Value::Nothing, Value::Id)),
-                ],
+                &[("position".into(), position.into()), ("target".into(), impact.victim.into())],
             );
         }
     }

@@ -49,12 +49,19 @@ impl Live<'_> {
         let places = self.places_for(by, summons, &mut random)?;
         self.state.minds[by.slot()].random = random;
         for (place, yaw) in places {
-            let mut spawn =
-                lifetime.iter().copied().fold(Spawn::of(kind).at(place.into()).facing(yaw), Spawn::lifetime);
-            spawn = manner.faction.as_deref().into_iter().fold(spawn, Spawn::faction);
-            spawn = manner.group.as_deref().into_iter().fold(spawn, Spawn::group);
-            spawn =
-                manner.variables.iter().fold(spawn, |spawn, (name, value)| spawn.var(name, value.clone()));
+            let mut spawn = Spawn::of(kind).at(place.into()).facing(yaw);
+            if let Some(seconds) = *lifetime {
+                spawn = spawn.lifetime(seconds);
+            }
+            if let Some(faction) = &manner.faction {
+                spawn = spawn.faction(faction);
+            }
+            if let Some(group) = &manner.group {
+                spawn = spawn.group(group);
+            }
+            for (name, value) in &manner.variables {
+                spawn = spawn.var(name, value.clone());
+            }
             let id = self.spawn(if is_free {
                 spawn.phases(self.state.roster.require(by)?.phases)
             } else {

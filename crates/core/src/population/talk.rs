@@ -24,7 +24,8 @@ const REPLYING: f32 = 12.0;
 
 impl Live<'_> {
     pub fn interact(&mut self, id: Id, by: Id) -> Result<()> {
-        self.npc(id).and(self.state.roster.require(by))?;
+        self.npc(id)?;
+        self.state.roster.require(by)?;
         self.leave_pastime(id);
         let npc = self.npc(id)?;
         let is_willing = npc.species.traits.talks
@@ -68,6 +69,9 @@ impl Live<'_> {
         let frozen = self.frozen();
         let is_murder = frozen.species_of(victim).is_some_and(|species| species.traits.talks)
             && frozen.players.contains(&killer);
+        if !is_murder {
+            return;
+        }
         let scene = frozen.at_slot(victim.slot()).eyes();
         let is_witness = |npc: &Npc<'_>| {
             npc.is_alive()
@@ -76,8 +80,7 @@ impl Live<'_> {
                 && frozen.seen_by(npc.id(), npc.mind).is_friend(victim)
                 && frozen.space.is_clear(npc.eyes().into(), scene.into(), Probe::Sight)
         };
-        let witnesses: Vec<Id> =
-            self.npcs().take_while(|_| is_murder).filter(is_witness).map(|npc| npc.id()).collect();
+        let witnesses: Vec<Id> = self.npcs().filter(is_witness).map(|npc| npc.id()).collect();
         for witness in witnesses {
             self.as_me_now(witness, |me| me.turn_against(killer));
         }

@@ -256,7 +256,9 @@ impl Live<'_> {
             workers.each(
                 Pieces(&mut roll, thinking.sizes.iter()).zip(&mut thinking.batches),
                 |(thinkers, batch)| {
-                    thinkers.iter().for_each(|thinker| batch.look(thinker, world, &thinking.sight))
+                    for thinker in thinkers.iter() {
+                        batch.look(thinker, world, &thinking.sight);
+                    }
                 },
             );
             thinking.ask(host);

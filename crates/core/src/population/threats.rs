@@ -21,7 +21,9 @@ const RECOVERY_SECONDS: f32 = 10.0;
 
 impl Live<'_> {
     pub fn add_threat(&mut self, id: Id, about: Id, amount: f32) -> Result<()> {
-        self.npc(id).and(self.someone(about)).and(finite("the threat", amount))?;
+        self.npc(id)?;
+        self.someone(about)?;
+        finite("the threat", amount)?;
         self.as_me_now(id, |me| me.raise_threat(about, amount, false));
         Ok(())
     }
@@ -33,7 +35,9 @@ impl Live<'_> {
     }
 
     pub fn taunt(&mut self, id: Id, by: Id, seconds: f32) -> Result<()> {
-        self.npc(id).and(self.someone(by)).and(within("the taunt's time", seconds, 0.0, f32::INFINITY))?;
+        self.npc(id)?;
+        self.someone(by)?;
+        within("the taunt's time", seconds, 0.0, f32::INFINITY)?;
         self.as_me_now(id, |me| me.be_taunted(by, seconds));
         Ok(())
     }

@@ -55,9 +55,9 @@ impl Live<'_> {
             source.map_or(Vec3::ZERO, |source| (agent.position() - source).with_y(0.0).normalize_or_zero());
         let colour = species.map_or(Some(RED), |species| species.traits.blood);
         // The victim's own blood if it has described that, and otherwise as its attacker's kind shows it.
-        let painter =
+        let shown_by =
             species.filter(|species| species.has_effect("blood")).or_else(|| frozen.species_of(by?));
-        let blood = blow.position.zip(colour).map(|(at, colour)| match painter {
+        let blood = blow.position.zip(colour).map(|(at, colour)| match shown_by {
             Some(species) => species.effect("blood", at.into(), -direction, Some(colour)),
             None => EventKind::Effect {
                 effect: intern("blood"),
@@ -71,7 +71,7 @@ impl Live<'_> {
         let described = |role: &str, other: Option<Id>| {
             vec![
                 ("amount".into(), amount.into()),
-                (role.into(), other.map_or(Value::Nothing, Value::Id)),
+                (role.into(), other.into()),
                 ("type".into(), kind.clone()),
                 ("group".into(), group.name().into()),
             ]
@@ -156,7 +156,7 @@ impl Live<'_> {
     fn cheats_death(&mut self, id: Id, by: Option<Id>) -> bool {
         self.state.minds[id.slot()].cheats_death = false;
         let queued = self.scratch.intents.len();
-        self.handle(id, "dying", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        self.handle(id, "dying", || vec![("by".into(), by.into())]);
         let lives = std::mem::take(&mut self.state.minds[id.slot()].cheats_death);
         for (_, intent) in &mut self.scratch.intents[queued..] {
             if let Intent::Ability(AbilityIntent::Summon { manner, .. }) = intent {
@@ -181,12 +181,7 @@ impl Live<'_> {
         let (health, before) = ((being.health + amount).min(being.full_health), being.health);
         self.state.roster.beings_mut()[id.slot()].health = health;
         self.tell(id, EventKind::Healed { amount: health - before, health, by });
-        let described = || {
-            vec![
-                ("amount".into(), (health - before).into()),
-                ("by".into(), by.map_or(Value::Nothing, Value::Id)),
-            ]
-        };
+        let described = || vec![("amount".into(), (health - before).into()), ("by".into(), by.into())];
         // An evade heals from within a change of control, where no handler may run.
         let handler = self.frozen().species_of(id).and_then(|species| species.own_handler("healed"));
         if let Some(handler) = handler {
@@ -244,7 +239,7 @@ impl Live<'_> {
             self.outrage_witnesses(id, by);
         }
         self.announce_fight(id, false);
-        self.handle(id, "died", || vec![("by".into(), by.map_or(Value::Nothing, Value::Id))]);
+        self.handle(id, "died", || vec![("by".into(), by.into())]);
         self.directors.vacate_point(id, self.state.clock);
         if let Some(master) = self.state.minds[id.slot()].rare.ties.master() {
             self.handle(master, "minion_died", || vec![("minion".into(), id.into())]);

@@ -200,8 +200,12 @@ fn state(state: &State) -> Text {
             vec![condition(test), word(format!("{to:?}"))],
         ));
     }
-    items.extend(state.after.iter().map(|to| word(format!("on_done = {to:?}"))));
-    items.extend(state.on_failure.iter().map(|to| word(format!("on_fail = {to:?}"))));
+    if let Some(to) = &state.after {
+        items.push(word(format!("on_done = {to:?}")));
+    }
+    if let Some(to) = &state.on_failure {
+        items.push(word(format!("on_fail = {to:?}")));
+    }
     if state.is_peaceful {
         items.push(word("peaceful = true"));
     }
@@ -213,6 +217,8 @@ fn schedule(schedule: &Schedule) -> Text {
     if !schedule.interrupts.is_empty() {
         items.push(table("interrupts = ", schedule.interrupts.iter().map(condition).collect()));
     }
-    items.extend(schedule.on_failure.iter().map(|next| node(next).keyed("on_fail")));
+    if let Some(next) = &schedule.on_failure {
+        items.push(node(next).keyed("on_fail"));
+    }
     table(&format!("schedule {:?} ", schedule.name), items)
 }

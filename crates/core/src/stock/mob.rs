@@ -1,18 +1,13 @@
 //! The stock `mob`: a server's states, threat and evade, written with the builders that users get.
 
-use super::monster::{basic_clips, follow_leader, shelter};
-use super::{is, wait};
-use crate::animation::Clip;
+use super::monster::{follow_leader, melee_clips, shelter};
+use super::{is, task, wait};
 use crate::brain::{Branch, Condition, Node, Schedule, State};
 use crate::combat::Weapon;
 use crate::kind::{Attack, Kind};
 use crate::movement::PathOptions;
 use crate::threat::{Rank, Threat};
 use crate::value::yards;
-
-fn task(name: &str) -> Node {
-    Node::named(name)
-}
 
 fn when(condition: &str, part: &str) -> Branch {
     Branch::when(is(condition), task(part))
@@ -30,9 +25,7 @@ pub fn mob() -> Kind {
         .walk_speed(yards(2.5))
         .turn_speed(720.0)
         .paths(PathOptions::new().max_drop(2.0))
-        .placeholder_clips(
-            basic_clips().into_iter().chain([Clip::new("melee_attack1", 0.9).event(0.3, "strike")]),
-        )
+        .placeholder_clips(melee_clips())
         .weapon("strike", Weapon::melee(1.8))
         .attack("melee1", Attack::new().cooldown(2.0))
         .brain(states());

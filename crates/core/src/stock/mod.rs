@@ -12,6 +12,10 @@ pub use kinds::stock_kinds;
 pub use listing::stock_brain;
 pub(crate) use stand_ins::{base_of, stand_in};
 
+fn task(name: &str) -> Node {
+    Node::named(name)
+}
+
 fn is(name: &str) -> Condition {
     Condition::named(name)
 }

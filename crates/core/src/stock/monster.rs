@@ -1,15 +1,11 @@
 //! The stock `monster`: GoldSrc's states and common schedules, written with the builders that users get.
 
-use super::{is, wait};
+use super::{is, task, wait};
 use crate::animation::Clip;
 use crate::brain::{Branch, Condition, Node, Schedule, State};
 use crate::combat::{ATTACKS, Weapon};
 use crate::kind::Kind;
 use crate::movement::PathOptions;
-
-fn task(name: &str) -> Node {
-    Node::named(name)
-}
 
 fn any(names: &[&str]) -> Condition {
     Condition::any(names.iter().map(|name| is(name)))
@@ -77,9 +73,7 @@ pub fn monster() -> Kind {
         .signal("calm")
         .signal("feign_death")
         .signal("get_up")
-        .placeholder_clips(
-            basic_clips().into_iter().chain([Clip::new("melee_attack1", 0.9).event(0.3, "strike")]),
-        )
+        .placeholder_clips(melee_clips())
         .weapon("strike", Weapon::melee(1.8))
         .brain(states());
     let kind = choices().into_iter().fold(kind, |kind, (name, node)| kind.part(name, node));
@@ -96,6 +90,10 @@ pub fn monster() -> Kind {
 
 pub fn basic_clips() -> [Clip; 4] {
     [Clip::new("idle", 2.0), Clip::new("walk", 1.0), Clip::new("run", 0.7), Clip::new("diesimple", 1.0)]
+}
+
+pub fn melee_clips() -> impl Iterator<Item = Clip> {
+    basic_clips().into_iter().chain([Clip::new("melee_attack1", 0.9).event(0.3, "strike")])
 }
 
 fn states() -> Node {

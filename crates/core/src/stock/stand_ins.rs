@@ -1,7 +1,7 @@
 //! Kinds for the classes of a level that have none, made from the stock kinds.
 
 use super::kinds::{pounce, shooting_clips};
-use super::monster::basic_clips;
+use super::monster::melee_clips;
 use crate::animation::Clip;
 use crate::brain::USUAL_SPEED;
 use crate::combat::Weapon;
@@ -59,9 +59,7 @@ fn armed(mut kind: Kind, like: &StandIn) -> Kind {
     let mut clips: Vec<Clip> = match like.archetype {
         Archetype::Turret => vec![Clip::new("idle", 1.0)],
         _ if reloads => shooting_clips().filter(|clip| &*clip.name != "range_attack1").collect(),
-        _ => {
-            basic_clips().into_iter().chain([Clip::new("melee_attack1", 0.9).event(0.3, "strike")]).collect()
-        }
+        _ => melee_clips().collect(),
     };
     for (attack, slot) in like.attacks.iter().zip(["1", "2"]) {
         let name = &attack.name;

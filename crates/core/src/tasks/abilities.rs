@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::NAME;
 use super::conditions::test;
 use super::general::instant;
 use crate::ability::{AbilityIntent, MOST_SUMMONED, Manner, Summons};
@@ -59,12 +60,16 @@ pub(crate) const TASKS: &[Declaration] = &[
             factor("vulnerability", "Multiplies the damage that it takes."),
         ],
         |given| {
-            let aura = given
-                .optional("seconds")
-                .into_iter()
-                .fold(Aura::new(&given.word(Usage::AuraGiven)), Aura::lasting);
-            let factors = STOCK_STATS.iter().filter_map(|stat| Some((stat, given.optional(stat)?)));
-            let aura = Arc::new(factors.fold(aura, |aura, (stat, factor)| aura.times(stat, factor)));
+            let mut aura = Aura::new(&given.word(Usage::AuraGiven));
+            if let Some(seconds) = given.optional("seconds") {
+                aura = aura.lasting(seconds);
+            }
+            for stat in STOCK_STATS.iter() {
+                if let Some(factor) = given.optional(stat) {
+                    aura = aura.times(stat, factor);
+                }
+            }
+            let aura = Arc::new(aura);
             instant(move |me| me.intend(AbilityIntent::Aura(me.id, aura.clone())))
         },
     ),
@@ -151,10 +156,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::test(
         "has_aura",
         "Someone bears an aura.",
-        &[
-            parameter("name", Sort::Text, Fallback::Required, "Which."),
-            parameter("target", Sort::Target, Fallback::Text("self"), "Who."),
-        ],
+        &[NAME, parameter("target", Sort::Target, Fallback::Text("self"), "Who.")],
         |given| {
             let (name, target) = (given.word(Usage::AuraTested), given.target("target")?);
             test(move |me| {
@@ -187,21 +189,24 @@ fn summon(given: &Given<'_>) -> Result<Arc<dyn Task>> {
         variables: given.value("vars").into_arguments("`vars` of `summon`")?,
         listed_in: text("into"),
     };
-    manner.faction.iter().try_for_each(|name| given.names.setting.factions.id(name).map(drop))?;
-    manner.listed_in.iter().try_for_each(|name| given.names.variable(name).map(drop))?;
-    let summons =
+    if let Some(name) = &manner.faction {
+        given.names.setting.factions.id(name)?;
+    }
+    if let Some(name) = &manner.listed_in {
+        given.names.variable(name)?;
+    }
+    let mut summons =
         Summons { kind, count: given.number("count") as u32, lifetime: given.optional("lifetime"), manner };
-    let summons = given
-        .optional("from")
-        .filter(|_| given.optional("to").is_none())
-        .into_iter()
-        .fold(summons, Summons::beyond);
+    if let (Some(least), None) = (given.optional("from"), given.optional("to")) {
+        summons = summons.beyond(least);
+    }
     Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
-        let place = match at.map(|target| target.locate(me).ok_or(target.missing())).transpose() {
-            Ok(found) => found.map(|found| found.position.into()),
-            Err(why) => return Ok(Progress::failed(why)),
-        };
-        me.summon_with(place.into_iter().fold(summons.clone(), Summons::at)).map(|()| Progress::Done)
+        let mut summons = summons.clone();
+        if let Some(target) = at {
+            let Some(found) = target.locate(me) else { return Ok(Progress::failed(target.missing())) };
+            summons = summons.at(found.position.into());
+        }
+        me.summon_with(summons).map(|()| Progress::Done)
     })))
 }
 

@@ -7,6 +7,7 @@ use denizen_nav::crowd::Footing;
 use denizen_nav::math::{flat, lift};
 use glam::{Vec2, Vec3};
 
+use super::general::instant;
 use crate::brain::{Declaration, Fallback, Me, Parameter, Progress, Sort, Target, Task, Updater, parameter};
 use crate::combat::{Hindrance, LeapArc, Muzzle, line_between};
 use crate::conditions::{DAMAGED, SEE_ENEMY};
@@ -35,12 +36,7 @@ pub(crate) const TASKS: &[Declaration] = &[
             })))
         },
     ),
-    Declaration::task("refill", "Reloads its weapons at once.", &[], |_| {
-        Ok(Arc::new(Updater(|me: &mut Me<'_>| {
-            me.reload();
-            Ok(Progress::Done)
-        })))
-    }),
+    Declaration::task("refill", "Reloads its weapons at once.", &[], |_| instant(|me| me.reload())),
     Declaration::task(
         "lie_low",
         "Waits for 4 s, and for longer each time that it has not attacked since, up to 16. Done at once if it sees its enemy or is hurt.",

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::combat::{REACH, is_within_reach};
 use super::social::{ITEM_CLASS, ITEM_RADIUS, OF_GROUP};
+use super::{NAME, WHOM};
 use crate::brain::{Declaration, Fallback, Given, Me, Parameter, Sort, Target, Test, Usage, parameter};
 use crate::conditions::{
     BUMPED, CAN_MELEE1, CAN_STAND_OFF, CANNOT_FIGHT_BACK, DAMAGED, ENEMY_DEAD, ENEMY_FACING_ME,
@@ -15,11 +16,7 @@ use crate::conditions::{
 };
 use crate::error::Result;
 
-const NAME: Parameter = parameter("name", Sort::Text, Fallback::Required, "Which.");
-
 const DISTANCE: Parameter = parameter("distance", Sort::LENGTH, Fallback::Required, "From feet to feet.");
-
-const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
 
 pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::bit("has_enemy", "It has an enemy, seen or remembered.", HAS_ENEMY),

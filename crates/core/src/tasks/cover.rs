@@ -6,17 +6,14 @@ use denizen_nav::collision::Probe;
 use denizen_nav::math::{flat, lift};
 use glam::Vec3;
 
+use super::WHOM;
 use super::conditions::test;
 use crate::animation::{AnimationIntent, Part};
-use crate::brain::{
-    Declaration, Fallback, Me, Parameter, Progress, Sort, StopReason, Target, Task, parameter,
-};
+use crate::brain::{Declaration, Fallback, Me, Progress, Sort, StopReason, Target, Task, parameter};
 use crate::conditions::SEE_ENEMY;
 use crate::error::Result;
 use crate::movement::{Journey, MovementIntent};
 use crate::roster::{Facing, Located};
-
-const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
 
 pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task(

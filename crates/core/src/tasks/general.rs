@@ -2,19 +2,16 @@
 
 use std::sync::Arc;
 
+use super::NAME;
 use crate::animation::{AnimationIntent, Part};
 use crate::brain::{
-    ControlIntent, Declaration, Fallback, Me, Parameter, Progress, Sort, StopReason, Task, Updater, Usage,
-    parameter,
+    ControlIntent, Declaration, Fallback, Me, Progress, Sort, StopReason, Task, Updater, Usage, parameter,
 };
 use crate::conditions::HAS_ENEMY;
 use crate::error::Result;
 use crate::event::EventKind;
 use crate::movement::MovementIntent;
 use crate::senses::SensesIntent;
-
-const SECONDS: Sort = Sort::Number(0.0, 1e9);
-const NAME: Parameter = parameter("name", Sort::Text, Fallback::Required, "Which.");
 
 pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task("idle", "Does nothing, and never ends.", &[], |_| {
@@ -24,10 +21,10 @@ pub(crate) const TASKS: &[Declaration] = &[
         "wait",
         "Does nothing for a time.",
         &[
-            parameter("seconds", SECONDS, Fallback::Required, "How long."),
+            parameter("seconds", Sort::AMOUNT, Fallback::Required, "How long."),
             parameter(
                 "up_to",
-                SECONDS,
+                Sort::AMOUNT,
                 Fallback::Unset,
                 "Makes it a random time, from `seconds` up to this.",
             ),
@@ -83,7 +80,7 @@ pub(crate) const TASKS: &[Declaration] = &[
     Declaration::task(
         "cooldown",
         "Makes the condition `ready` false for a name, for a time.",
-        &[NAME, parameter("seconds", SECONDS, Fallback::Required, "How long.")],
+        &[NAME, parameter("seconds", Sort::AMOUNT, Fallback::Required, "How long.")],
         |given| {
             let (name, seconds) = (given.word(Usage::CooldownSet), given.number("seconds"));
             instant(move |me| me.cool_down(&name, seconds))
@@ -164,7 +161,7 @@ impl Task for Wait {
     }
 
     fn start(&self, me: &mut Me<'_>) -> Result<Progress> {
-        let seconds = self.most.map_or(self.least, |most| self.least + (most - self.least) * me.random());
+        let seconds = self.most.map_or(self.least, |most| me.draw_time([self.least, most]));
         me.memo.mark = me.world.clock.after(seconds);
         self.update(me)
     }

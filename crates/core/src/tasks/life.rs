@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use denizen_nav::crowd::Footing;
 
+use super::NAME;
 use super::conditions::test;
 use super::general::instant;
 use crate::animation::{AnimationIntent, Part};
@@ -97,7 +98,7 @@ pub(crate) const TASKS: &[Declaration] = &[
         "tell",
         "Sends a message, which calls the handler and sets the signal of that name.",
         &[
-            parameter("name", Sort::Text, Fallback::Required, "Which."),
+            NAME,
             parameter("target", Sort::Target, Fallback::Unset, "To whom. By default, to the rest of its group."),
             parameter("with", Sort::Any, Fallback::Unset, "A record of arguments for the handler."),
         ],
@@ -139,16 +140,11 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
             test(move |me| is_between(me.hour(), from, to))
         },
     ),
-    Declaration::test(
-        "during",
-        "A game event is on.",
-        &[parameter("name", Sort::Text, Fallback::Required, "Which.")],
-        |given| {
-            let name = given.text("name");
-            given.names.game_event(&name)?;
-            test(move |me| me.world.calendar.is_on(&name))
-        },
-    ),
+    Declaration::test("during", "A game event is on.", &[NAME], |given| {
+        let name = given.text("name");
+        given.names.game_event(&name)?;
+        test(move |me| me.world.calendar.is_on(&name))
+    }),
     Declaration::test(
         "spot_free",
         "There is a spot for `use_spot` to claim.",
@@ -189,7 +185,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     Declaration::test(
         "door_open",
         "A door is over half open, whether or not it can see that.",
-        &[parameter("name", Sort::Text, Fallback::Required, "Which.")],
+        &[NAME],
         |given| {
             let name = given.text("name");
             Ok(Test::Function(Arc::new(move |me| {

@@ -1,4 +1,4 @@
-//! The stock tasks and conditions, written against `Me` as a user's are.
+//! The stock tasks and conditions. They act through `Me`, as a user's do, but may also use its private parts.
 
 mod abilities;
 mod animation;
@@ -13,10 +13,13 @@ mod social;
 
 use std::sync::LazyLock;
 
-use crate::brain::{Declaration, Maker};
+use crate::brain::{Declaration, Fallback, Maker, Parameter, Sort, parameter};
 use crate::conditions::Bits;
 
 pub(crate) use movement::errands::RunErrand;
+
+const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
+const NAME: Parameter = parameter("name", Sort::Text, Fallback::Required, "Which.");
 
 /// Every stock task.
 pub fn stock_tasks() -> impl Iterator<Item = &'static Declaration> {

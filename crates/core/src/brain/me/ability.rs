@@ -82,7 +82,7 @@ impl Me<'_> {
 
     /// Brings minions, for `lifetime` seconds if that is given.
     pub fn summon(&mut self, kind: &str, count: u32, lifetime: Option<f32>) -> Result<()> {
-        self.summon_with(lifetime.into_iter().fold(Summons::of(kind).count(count), Summons::lifetime))
+        self.summon_with(Summons { lifetime, ..Summons::of(kind).count(count) })
     }
 
     /// Brings NPCs later in the tick. Its handler `summons_arrived` is then told who came.
@@ -92,10 +92,15 @@ impl Me<'_> {
         let (catalog, manner) = (self.world.catalog, &summons.manner);
         let species = catalog.species(catalog.species_named(&summons.kind)?);
         summons.check()?;
-        manner.faction.iter().try_for_each(|name| catalog.factions.id(name).map(drop))?;
-        manner.listed_in.iter().try_for_each(|name| self.species.variable(name).map(drop))?;
+        if let Some(name) = &manner.faction {
+            catalog.factions.id(name)?;
+        }
+        if let Some(name) = &manner.listed_in {
+            self.species.variable(name)?;
+        }
         for (name, value) in &manner.variables {
-            species.variable(name).and(value.clone().checked(name))?;
+            species.variable(name)?;
+            value.clone().checked(name)?;
         }
         self.intend(AbilityIntent::from(summons));
         Ok(())
@@ -210,12 +215,8 @@ impl Me<'_> {
     }
 
     pub(crate) fn break_cast_on_damage(&mut self) {
-        if self
-            .mind
-            .abilities
-            .cast
-            .as_ref()
-            .is_some_and(|cast| self.species.abilities[cast.ability].breaks_on_damage)
+        if let Some(cast) = &self.mind.abilities.cast
+            && self.species.abilities[cast.ability].breaks_on_damage
         {
             self.end_cast(Some("it was hurt"));
         }

@@ -70,7 +70,8 @@ impl Me<'_> {
             Grip { muzzle: armed.muzzle.and_then(|point| body.local_point(point)), aim: body.animator.aim };
         let mut missed = None;
         let mut enemy = Target::Enemy.locate(self);
-        if enemy.take_if(|_| self.mind.conditions & SEE_ENEMY == 0 && !self.is_ready(SUPPRESSING)).is_some() {
+        if enemy.is_some() && self.mind.conditions & SEE_ENEMY == 0 && !self.is_ready(SUPPRESSING) {
+            enemy = None;
             grip.aim = Some(self.covering_point().ok_or(Hindrance::Unseen)?);
         }
         let aimed = self.combatant().aim(index, enemy, grip, &mut missed);
@@ -92,9 +93,7 @@ impl Me<'_> {
         }
         Ok(())
     }
-}
 
-impl Me<'_> {
     /// Hurts someone, by an amount that its `strength` multiplies.
     pub fn damage(&mut self, target: Id, amount: f32) -> Result<()> {
         let amount = (within("the damage", amount, 0.0, f32::MAX)? * self.body().being.factor("strength"))

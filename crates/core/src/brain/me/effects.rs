@@ -54,7 +54,8 @@ impl Me<'_> {
 
     /// Leaves a mark on a surface.
     pub fn decal(&mut self, decal: &str, at: [f32; 3], normal: [f32; 3]) -> Result<()> {
-        position("the decal's position", at).and(position("the decal's normal", normal))?;
+        position("the decal's position", at)?;
+        position("the decal's normal", normal)?;
         self.tell(EventKind::Decal { decal: decal.into(), position: at, normal });
         Ok(())
     }

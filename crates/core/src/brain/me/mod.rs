@@ -45,8 +45,7 @@ use crate::movement::{Journey, MovementIntent, Navigator, throw_velocity};
 use crate::roster::{Facing, Located};
 use crate::senses::{SensesIntent, Stimulus};
 use crate::social::SharedWrite;
-use crate::value::Arguments;
-use crate::value::{Id, Value, position, within};
+use crate::value::{Arguments, Id, Value, position, within};
 
 /// The NPC that is thinking.
 ///

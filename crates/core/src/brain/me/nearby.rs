@@ -121,8 +121,11 @@ impl<'a> Me<'a> {
             }
         };
         if radius > WIDEST_BY_INDEX {
-            let present = world.roster.beings().iter().filter(|being| world.roster.get(being.id).is_some());
-            present.for_each(|being| consider(being.id.slot()));
+            for being in world.roster.beings() {
+                if world.roster.get(being.id).is_some() {
+                    consider(being.id.slot());
+                }
+            }
         } else {
             world.crowd.bodies_along([centre; 2], radius, &mut consider);
             world.dormitory.around(flat(centre), radius).for_each(consider);

@@ -7,7 +7,7 @@ use super::Me;
 use crate::movement::{Medium, Navigator, is_hidden};
 use crate::roster::Located;
 
-impl Me<'_> {
+impl<'a> Me<'a> {
     /// Whether no part of it shows to someone, where it believes them to be.
     pub(crate) fn is_hidden_from(&self, target: Located) -> bool {
         let eye_height = target.id.and_then(|id| self.other(id)).unwrap_or(self.body()).eye_height();
@@ -15,9 +15,7 @@ impl Me<'_> {
         let eye = target.position + Vec3::Y * eye_height;
         is_hidden(self.world.space, &mut Default::default(), eye, self.agent().position(), size)
     }
-}
 
-impl<'a> Me<'a> {
     /// Its navigator, for its size as that is now, and for the air or the water if it does not walk.
     pub(crate) fn navigator_for_places(&self) -> Navigator<'a> {
         let (body, eye_height) = (self.agent().body(), self.body().eye_height());

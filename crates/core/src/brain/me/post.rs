@@ -23,8 +23,9 @@ impl Me<'_> {
         } else if self.mind.post.as_ref().is_some_and(is_away) {
             return OFF_POST;
         } else if !is_disturbed {
-            self.mind.post =
-                self.mind.post.filter(|_| self.agent().goal().is_some() || self.mind.threat.is_fighting);
+            if self.agent().goal().is_none() && !self.mind.threat.is_fighting {
+                self.mind.post = None;
+            }
         } else if self.mind.layer == Layer::Own && *self.agent().footing() != Footing::Air {
             self.mind.post.get_or_insert(Post { position, forward });
         }

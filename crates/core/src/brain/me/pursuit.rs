@@ -73,15 +73,12 @@ impl Me<'_> {
     /// Whether some task has sent it somewhere, counting those that have run in this think.
     pub(crate) fn is_on_a_journey(&self) -> bool {
         let mut own = self.intents.iter().rev().take_while(|(id, _)| *id == self.id);
-        let latest = own.find(|(_, intent)| {
-            matches!(
-                intent,
-                Intent::Movement(MovementIntent::Go(..)) | Intent::Movement(MovementIntent::Halt)
-            )
+        let latest = own.find_map(|(_, intent)| match intent {
+            Intent::Movement(MovementIntent::Go(..)) => Some(true),
+            Intent::Movement(MovementIntent::Halt) => Some(false),
+            _ => None,
         });
-        latest.map_or(self.agent().goal().is_some(), |(_, intent)| {
-            matches!(intent, Intent::Movement(MovementIntent::Go(..)))
-        })
+        latest.unwrap_or(self.agent().goal().is_some())
     }
 
     pub(crate) fn set_off(&mut self, journey: &Journey, point: Vec3, within: f32) -> Progress {
@@ -104,12 +101,12 @@ impl Me<'_> {
 pub(crate) const MOVING: f32 = 0.5;
 
 /// In seconds: the least and the most between paths, and the furthest ahead of its target that it aims.
-pub(crate) const QUICKEST: f32 = 0.1;
+const QUICKEST: f32 = 0.1;
 
-pub(crate) const LONGEST_LEAD: f32 = 0.7;
+const LONGEST_LEAD: f32 = 0.7;
 
 /// One that keeps pace makes up each metre that it lags at this many metres per second.
-pub(crate) const CATCHING_UP: f32 = 5.0;
+const CATCHING_UP: f32 = 5.0;
 
 /// How to make for someone.
 #[derive(Clone, Copy)]

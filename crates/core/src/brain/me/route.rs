@@ -26,6 +26,8 @@ impl Me<'_> {
 
     /// Stands where it is on its route, or with `false` goes on to the stop that it was making for.
     pub fn pause_route(&mut self, is_paused: bool) {
-        self.mind.route.iter_mut().for_each(|route| route.set_paused(is_paused));
+        if let Some(route) = &mut self.mind.route {
+            route.set_paused(is_paused);
+        }
     }
 }

@@ -121,12 +121,14 @@ impl<'a> Me<'a> {
         let leader = self.mind.rare.ties.leader.filter(|_| self.species.traits.talks);
         let Some(leader) = leader.and_then(|leader| self.world.living(leader)) else { return 0 };
         let is_far = |point: Vec3| point.distance(leader.position()) > TETHER;
-        (if is_far(self.agent().position()) { LEADER_FAR } else { 0 })
-            | if self.mind.senses.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
-                ENEMY_FAR_FROM_LEADER
-            } else {
-                0
-            }
+        let mut bits = 0;
+        if is_far(self.agent().position()) {
+            bits |= LEADER_FAR;
+        }
+        if self.mind.senses.enemy.is_some_and(|enemy| is_far(enemy.last_known)) {
+            bits |= ENEMY_FAR_FROM_LEADER;
+        }
+        bits
     }
 
     /// Whether nobody near is speaking, or has only just stopped.

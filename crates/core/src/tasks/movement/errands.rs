@@ -10,9 +10,9 @@ use crate::error::Result;
 use crate::movement::{Errand, Journey, Station};
 
 /// Seconds between paths to a target that moves, and how many in a row may fail.
-pub(crate) const REPLAN: f32 = 0.4;
+const REPLAN: f32 = 0.4;
 
-pub(crate) const TRIES: u64 = 3;
+const TRIES: u64 = 3;
 
 /// What ends a pastime, besides an enemy: a blow, or a sound of danger.
 const ALARMS: Bits = DAMAGED | HEAR_COMBAT << 3;

@@ -11,6 +11,7 @@ mod trips;
 
 use std::sync::Arc;
 
+use super::WHOM;
 use crate::brain::{Declaration, Fallback, Parameter, Sort, Target, parameter};
 use facing::{Face, Turn};
 use formation::KeepFormation;
@@ -19,7 +20,6 @@ use post::GoToPost;
 use pursuit::Pursuit;
 use trips::{Purpose, Trip};
 
-const WHOM: Parameter = parameter("target", Sort::Target, Fallback::Text("enemy"), "Whom or what.");
 const GAP: Parameter =
     parameter("within", Sort::LENGTH, Fallback::Number(0.3), "The gap to leave between the two bodies.");
 const REPLAN: Parameter = parameter(

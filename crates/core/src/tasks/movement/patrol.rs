@@ -20,9 +20,11 @@ fn lifted(stop: Vec3, me: &Me<'_>, journey: &Journey) -> Vec3 {
     /// In metres. A path finds the floor from less far under it.
     const SUNK: f32 = 0.3;
     let body = *me.agent().body();
-    match (body.travel == Travel::Walk).then(|| Grounding::find(body, &journey.limits, stop, me.world.space))
-    {
-        Some(Grounding::On(place)) if place.position.y - stop.y > SUNK => place.position,
+    if body.travel != Travel::Walk {
+        return stop;
+    }
+    match Grounding::find(body, &journey.limits, stop, me.world.space) {
+        Grounding::On(place) if place.position.y - stop.y > SUNK => place.position,
         _ => stop,
     }
 }

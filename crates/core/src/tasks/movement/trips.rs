@@ -244,7 +244,10 @@ impl Task for Trip {
         let Some(progress) = me.journey_progress() else { return self.start(me) };
         let is_retreat = matches!(self.purpose, Purpose::Hide(_) | Purpose::Duck(_) | Purpose::Flee(_));
         let is_due = is_retreat && (progress != Progress::Running || me.tick() >= me.memo.mark);
-        let Some(target) = is_due.then(|| self.target.locate(me)).flatten() else { return Ok(progress) };
+        if !is_due {
+            return Ok(progress);
+        }
+        let Some(target) = self.target.locate(me) else { return Ok(progress) };
         let survey = Survey::new(me, target, &self.journey.limits);
         me.memo.mark = me.world.clock.after(REVIEW);
         match (progress, self.purpose) {
