@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use denizen::{Error, EventKind, Id, World};
 
-use crate::deeds::{deed, gist, subject};
+use crate::narration::{gist, phrase, subject};
 use crate::terminal;
 use crate::words::{called, counted, hash, rounded, timed};
 
@@ -62,13 +62,13 @@ impl Story {
                 }
                 _ => {}
             }
-            let Some((deed, is_major)) = deed(world, event) else { continue };
+            let Some((phrase, is_major)) = narrate(world, event) else { continue };
             let entity = event.name.as_deref().filter(|_| event.id.is_none()).unwrap_or_default();
-            if !self.told.insert((event.id, format!("{entity} {}", gist(&deed)))) {
+            if !self.told.insert((event.id, format!("{entity} {}", gist(&phrase)))) {
                 continue;
             }
             let (doers, told) = (
-                self.doers.entry(gist(&deed).to_owned()).or_default(),
+                self.doers.entry(gist(&phrase).to_owned()).or_default(),
                 self.lines.len() - self.replies.len(),
             );
             *doers += 1;
@@ -77,7 +77,7 @@ impl Story {
                 continue;
             }
             let seconds = event.tick as f64 / f64::from(world.tick_rate());
-            self.lines.push(timed(seconds, &format!("{} {deed}", subject(world, event))));
+            self.lines.push(timed(seconds, &format!("{} {phrase}", subject(world, event))));
         }
     }
 

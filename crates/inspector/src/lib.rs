@@ -4,8 +4,8 @@
 //! hands those threads bytes, without waiting.
 
 mod breakpoints;
-mod desk;
 mod history;
+mod hub;
 mod journal;
 mod player;
 mod protocol;
@@ -22,6 +22,6 @@ pub mod internal {
     pub use crate::server::visit::read_visit;
 }
 
-pub use screening::{Film, Screening};
+pub use screening::{RecordingSource, Screening};
 pub use server::Address;
 pub use session::{Departure, Session, Settings, Terminal};

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use denizen_core::{Error, ErrorKind, Event, Frame, Mirror, Result};
 use serde_json::json;
 
-use crate::desk::Desk;
+use crate::hub::Hub;
 use crate::protocol::Request;
 use crate::server::Address;
 use crate::show;
@@ -21,7 +21,7 @@ const FRAME: Duration = Duration::from_millis(15);
 const SECONDS_AT_ONCE: u64 = 10;
 
 /// A recording, which lives in the crate above.
-pub trait Film: Send + 'static {
+pub trait RecordingSource: Send + 'static {
     fn title(&self) -> &str;
     fn frame(&self) -> Frame;
     fn triangles(&self) -> Vec<[[f32; 3]; 3]>;
@@ -38,14 +38,14 @@ pub struct Screening {
 }
 
 impl Screening {
-    pub fn open(address: &Address, film: impl Film) -> Result<Self> {
-        let mut projector =
-            Projector { desk: Desk::open(address)?, tick: film.ticks()[0], shown: None, film };
-        projector.read_journal()?;
-        projector.desk.set_paused(true);
-        let (url, is_over) = (projector.desk.server.url().to_owned(), Arc::<AtomicBool>::default());
+    pub fn open(address: &Address, source: impl RecordingSource) -> Result<Self> {
+        let mut playback =
+            Playback { hub: Hub::open(address)?, tick: source.ticks()[0], shown: None, source };
+        playback.read_journal()?;
+        playback.hub.set_paused(true);
+        let (url, is_over) = (playback.hub.server.url().to_owned(), Arc::<AtomicBool>::default());
         let watched = Arc::clone(&is_over);
-        let thread = std::thread::Builder::new().spawn(move || projector.run(&watched));
+        let thread = std::thread::Builder::new().spawn(move || playback.run(&watched));
         let thread = thread
             .map_err(|error| Error::new(ErrorKind::Io, format!("the inspector has no thread: {error}")))?;
         Ok(Self { url, is_over, thread: Some(thread) })
@@ -65,23 +65,23 @@ impl Drop for Screening {
     }
 }
 
-struct Projector<F> {
-    desk: Desk,
-    film: F,
+struct Playback<F> {
+    hub: Hub,
+    source: F,
     tick: u64,
     shown: Option<(u64, Mirror)>,
 }
 
-impl<F: Film> Projector<F> {
+impl<F: RecordingSource> Playback<F> {
     fn read_journal(&mut self) -> Result<()> {
         let ([mut tick, last], stride) =
-            (self.film.ticks(), u64::from(self.film.tick_rate().max(1)) * SECONDS_AT_ONCE);
+            (self.source.ticks(), u64::from(self.source.tick_rate().max(1)) * SECONDS_AT_ONCE);
         // A recording may leap ahead, as after a load, so a long one is read in no more pieces than this.
         let stride = stride.max(last.saturating_sub(tick) / 10_000);
         while tick < last {
             let end = tick.saturating_add(stride);
-            for event in &self.film.events(tick..end)? {
-                self.desk.journal.add(event);
+            for event in &self.source.events(tick..end)? {
+                self.hub.journal.add(event);
             }
             tick = end;
         }
@@ -94,16 +94,16 @@ impl<F: Film> Projector<F> {
             std::thread::sleep(FRAME);
             let seconds = std::mem::replace(&mut last, Instant::now()).elapsed().as_secs_f32();
             if let Err(error) = self.frame(seconds) {
-                self.desk.error = Some(error);
-                self.desk.set_paused(true);
+                self.hub.error = Some(error);
+                self.hub.set_paused(true);
             }
         }
     }
 
     fn frame(&mut self, seconds: f32) -> Result<()> {
-        let [first, last] = self.film.ticks();
-        self.desk.mind_the_door();
-        for (viewer, request) in self.desk.take_requests() {
+        let [first, last] = self.source.ticks();
+        self.hub.update_viewers();
+        for (viewer, request) in self.hub.take_requests() {
             let (tick, is_paused) = match request {
                 Request::Pause { paused } => {
                     (if self.tick == last && !paused { first } else { self.tick }, paused)
@@ -111,48 +111,48 @@ impl<F: Film> Projector<F> {
                 Request::Step { ticks } => (self.tick.saturating_add_signed(ticks.into()), true),
                 Request::Seek { tick } => (tick, true),
                 Request::Breakpoints { list } => {
-                    self.desk.set_breakpoints(viewer, list, |desk, breakpoint| {
+                    self.hub.set_breakpoints(viewer, list, |hub, breakpoint| {
                         let never = format!("`{}` never happens in this recording", breakpoint.name);
-                        let happens = desk.journal.iter().any(|event| breakpoint.matches(event));
+                        let happens = hub.journal.iter().any(|event| breakpoint.matches(event));
                         if happens { Ok(()) } else { Err(Error::new(ErrorKind::UnknownName, never)) }
                     });
                     continue;
                 }
                 Request::Command { .. } => {
-                    self.desk.viewers[viewer].say(&[NEEDS_PROJECT.to_owned()], true);
+                    self.hub.viewers[viewer].say(&[NEEDS_PROJECT.to_owned()], true);
                     continue;
                 }
                 Request::Complete { .. } => continue,
                 _ => {
-                    self.desk.viewers[viewer].refuse(&NEEDS_PROJECT);
+                    self.hub.viewers[viewer].refuse(&NEEDS_PROJECT);
                     continue;
                 }
             };
             self.tick = tick.min(last).max(first);
-            self.desk.set_paused(is_paused);
+            self.hub.set_paused(is_paused);
         }
-        self.desk.transport.play(seconds, self.film.tick_rate());
-        let end = self.tick.saturating_add(self.desk.transport.take_due()).min(last);
+        self.hub.transport.play(seconds, self.source.tick_rate());
+        let end = self.tick.saturating_add(self.hub.transport.take_due()).min(last);
         if end > self.tick {
-            self.tick = self.desk.witness(&self.film.events(self.tick..end)?).unwrap_or(end);
+            self.tick = self.hub.note_events(&self.source.events(self.tick..end)?).unwrap_or(end);
         }
-        self.desk.transport.is_paused |= self.tick == last;
-        let is_wanted = self.desk.viewers.iter().any(|viewer| viewer.wants_frame(self.tick));
+        self.hub.transport.is_paused |= self.tick == last;
+        let is_wanted = self.hub.viewers.iter().any(|viewer| viewer.wants_frame(self.tick));
         let mut outcome = Ok(());
         if is_wanted && self.shown.as_ref().is_none_or(|shown| shown.0 != self.tick) {
-            let mirror = self.film.show(self.tick).inspect_err(|error| outcome = Err(error.clone()));
+            let mirror = self.source.show(self.tick).inspect_err(|error| outcome = Err(error.clone()));
             self.shown = Some((self.tick, mirror.unwrap_or_default()));
         }
         if let Some((_, mirror)) = self.shown.as_ref().filter(|_| is_wanted) {
             let status = json!({ "recording": { "ends": last } });
             let scene = show::Recorded {
-                film: &self.film,
+                source: &self.source,
                 mirror,
                 tick: self.tick,
                 span: [first, last],
                 stage: None,
             };
-            show::film(&mut self.desk, &scene, &status);
+            show::recorded(&mut self.hub, &scene, &status);
         }
         outcome
     }

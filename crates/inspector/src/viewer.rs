@@ -129,7 +129,7 @@ impl Viewer {
     }
 
     /// Keeps an event for the next frame, if it can be seen or heard.
-    pub fn witness(&mut self, event: &Event) {
+    pub fn note_event(&mut self, event: &Event) {
         use EventKind::*;
         let is_shown = matches!(
             event.kind,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use denizen_core::internal::{Device, Start};
 
-use super::chart::{Chart, Feed};
+use super::graph::{EntityGraph, Incoming};
 
 pub const BEGINS: &[&str] = &["BeginSequence", "Use"];
 const SETS_OFF: &[&str] = &["BeginSequence", "Use", "MoveToPosition"];
@@ -26,29 +26,29 @@ pub struct Cues {
 }
 
 impl Cues {
-    pub fn of(chart: &Chart<'_>, scene: u32) -> Self {
-        let (start, leads) = (chart.scenes[&scene].start, chart.forerunners(scene).map(|lead| (lead, 0.0)));
+    pub fn of(graph: &EntityGraph<'_>, scene: u32) -> Self {
+        let (start, leads) = (graph.scenes[&scene].start, graph.forerunners(scene).map(|lead| (lead, 0.0)));
         let mut cues = Self { leads: leads.collect(), ..Self::default() };
-        cues.is_begun = start == Start::Play || !cues.leads.is_empty() || chart.is_sent(scene, BEGINS);
-        cues.is_set_off = cues.is_begun || start != Start::Nothing || chart.is_sent(scene, SETS_OFF);
+        cues.is_begun = start == Start::Play || !cues.leads.is_empty() || graph.is_sent(scene, BEGINS);
+        cues.is_set_off = cues.is_begun || start != Start::Nothing || graph.is_sent(scene, SETS_OFF);
         let mut is_simulated = start != Start::Nothing;
-        let first = chart.feeds(scene).iter().filter(|feed| feed.is_any(SETS_OFF));
-        let mut open: VecDeque<(&Feed, f32)> = first.map(|feed| (feed, feed.delay)).collect();
+        let first = graph.incoming(scene).iter().filter(|sent| sent.is_any(SETS_OFF));
+        let mut open: VecDeque<(&Incoming, f32)> = first.map(|sent| (sent, sent.delay)).collect();
         let mut seen = BTreeSet::new();
-        while let Some((feed, delay)) = open.pop_front() {
-            let device = chart.device(feed.from);
-            if chart.scenes.contains_key(&feed.from) && !feed.output.to_lowercase().starts_with("oncancel") {
-                cues.leads.entry(feed.from).or_insert(delay);
+        while let Some((sent, delay)) = open.pop_front() {
+            let device = graph.device(sent.from);
+            if graph.scenes.contains_key(&sent.from) && !sent.output.to_lowercase().starts_with("oncancel") {
+                cues.leads.entry(sent.from).or_insert(delay);
             } else if matches!(
                 device,
                 Device::Unsimulated | Device::Prop | Device::Performance { script: None, .. }
             ) {
-                cues.unsimulated.get_or_insert(feed.from);
-            } else if !only_passes_on(device) || feed.output.eq_ignore_ascii_case("OnSpawn") {
+                cues.unsimulated.get_or_insert(sent.from);
+            } else if !only_passes_on(device) || sent.output.eq_ignore_ascii_case("OnSpawn") {
                 is_simulated = true;
-            } else if seen.insert(feed.from) {
-                let earlier = chart.feeds(feed.from).iter().filter(|feed| !feed.is_any(SILENT));
-                open.extend(earlier.map(|feed| (feed, delay + feed.delay)));
+            } else if seen.insert(sent.from) {
+                let earlier = graph.incoming(sent.from).iter().filter(|sent| !sent.is_any(SILENT));
+                open.extend(earlier.map(|sent| (sent, delay + sent.delay)));
             }
         }
         cues.leads.remove(&scene);

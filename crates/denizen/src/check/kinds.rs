@@ -5,37 +5,37 @@ use std::collections::BTreeSet;
 use denizen_core::internal::{COMMON_INPUTS, Device, EntityData, Role, likeliest};
 use denizen_core::{Problem, Severity, World};
 
-use super::chart::Chart;
+use super::graph::EntityGraph;
 use super::ground::is_over_mesh;
 
 /// Any NPC may have these, so none is a slip of a variable.
 const USUAL_KEYS: [&str; 8] = ["angle", "angles", "body", "health", "model", "origin", "skin", "target"];
 
-pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
+pub fn check(graph: &EntityGraph<'_>, world: &World, problems: &mut Vec<Problem>) {
     let mut walked = BTreeSet::new();
-    for (index, entity) in chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_))) {
-        for cause in misspelt_variables(chart, entity) {
-            problems.push(chart.problem(Severity::Warning, index, &cause));
+    for (index, entity) in graph.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_))) {
+        for cause in misspelt_variables(graph, entity) {
+            problems.push(graph.problem(Severity::Warning, index, &cause));
         }
-        problems.extend(misspelt_inputs(chart, index));
-        check_patrol(chart, world, index, &mut walked, problems);
+        problems.extend(misspelt_inputs(graph, index));
+        check_patrol(graph, world, index, &mut walked, problems);
     }
-    for kind in chart.blueprint.outlines() {
+    for kind in graph.blueprint.outlines() {
         let (file, line) = kind.origin.unzip();
         for &[target, input] in &kind.sends {
-            let Some(cause) = undeliverable(chart, target, input) else { continue };
+            let Some(cause) = undeliverable(graph, target, input) else { continue };
             let message = format!("`{}` sends {input} to {cause}", kind.name);
             problems.push(Problem::new(Severity::Error, message, file.unwrap_or_default(), line));
         }
         for &[target, input] in &kind.sends {
-            let mut reached = chart.directory.resolve(target).into_iter().map(|to| chart.entity(to));
+            let mut reached = graph.directory.resolve(target).into_iter().map(|to| graph.entity(to));
             let npc = reached.find(|entity| matches!(entity.role, Role::Npc(_)));
             let heard_by = match npc {
                 _ if target == "!self" => kind.name,
-                Some(npc) => chart.blueprint.kind_of(npc),
+                Some(npc) => graph.blueprint.kind_of(npc),
                 None => continue,
             };
-            let Some(meant) = input_meant(chart, heard_by, input) else { continue };
+            let Some(meant) = input_meant(graph, heard_by, input) else { continue };
             let message = format!(
                 "`{}` sends {input} to `{target}`, which has no such input; did you mean `{meant}`?",
                 kind.name
@@ -54,8 +54,11 @@ fn slip_of<'a>(word: &str, known: impl Iterator<Item = &'a str> + Clone) -> Opti
     (word.len() > 3 && (1..=allowed).contains(&distance)).then_some(name)
 }
 
-fn misspelt_variables<'a>(chart: &Chart<'a>, npc: &'a EntityData) -> impl Iterator<Item = String> + use<'a> {
-    let kind = chart.blueprint.outline(chart.blueprint.kind_of(npc)).filter(|kind| kind.origin.is_some());
+fn misspelt_variables<'a>(
+    graph: &EntityGraph<'a>,
+    npc: &'a EntityData,
+) -> impl Iterator<Item = String> + use<'a> {
+    let kind = graph.blueprint.outline(graph.blueprint.kind_of(npc)).filter(|kind| kind.origin.is_some());
     let variables = kind.unwrap_or_default().variables;
     npc.keys.iter().filter(|(key, _)| !USUAL_KEYS.contains(&&*key.to_lowercase())).filter_map(
         move |(key, _)| {
@@ -66,67 +69,67 @@ fn misspelt_variables<'a>(chart: &Chart<'a>, npc: &'a EntityData) -> impl Iterat
 }
 
 /// An NPC hands the host any input that it does not know, so only a near miss is a slip.
-fn input_meant<'a>(chart: &Chart<'a>, kind: &str, input: &str) -> Option<&'a str> {
-    let kind = chart.blueprint.outline(kind).filter(|kind| kind.origin.is_some()).unwrap_or_default();
+fn input_meant<'a>(graph: &EntityGraph<'a>, kind: &str, input: &str) -> Option<&'a str> {
+    let kind = graph.blueprint.outline(kind).filter(|kind| kind.origin.is_some()).unwrap_or_default();
     let stock = Device::Npc.inputs().iter().chain(COMMON_INPUTS).copied();
     slip_of(input, kind.handlers.iter().chain(&kind.signals).copied().chain(stock))
 }
 
-fn misspelt_inputs(chart: &Chart<'_>, npc: u32) -> Vec<Problem> {
-    let kind = chart.blueprint.kind_of(chart.entity(npc));
-    let slips = chart.feeds(npc).iter().filter_map(|feed| {
-        let (meant, label) = (input_meant(chart, kind, &feed.input)?, chart.label(npc));
+fn misspelt_inputs(graph: &EntityGraph<'_>, npc: u32) -> Vec<Problem> {
+    let kind = graph.blueprint.kind_of(graph.entity(npc));
+    let slips = graph.incoming(npc).iter().filter_map(|sent| {
+        let (meant, label) = (input_meant(graph, kind, &sent.input)?, graph.label(npc));
         let cause = format!(
             "its {} goes to the host: {label} has no input `{}`; did you mean `{meant}`?",
-            feed.output, feed.input
+            sent.output, sent.input
         );
-        Some(chart.problem(Severity::Warning, feed.from, &cause))
+        Some(graph.problem(Severity::Warning, sent.from, &cause))
     });
     slips.collect()
 }
 
 /// `walked` holds the corners that have been looked at, with the kind that walks them.
 fn check_patrol<'a>(
-    chart: &Chart<'a>,
+    graph: &EntityGraph<'a>,
     world: &World,
     npc: u32,
     walked: &mut BTreeSet<(u32, &'a str)>,
     problems: &mut Vec<Problem>,
 ) {
-    let kind = chart.blueprint.kind_of(chart.entity(npc));
-    let walks = chart.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
+    let kind = graph.blueprint.kind_of(graph.entity(npc));
+    let walks = graph.blueprint.facts_of(kind).is_some_and(|kind| kind.walks());
     let Ok(navigator) = world.navigator_for(kind) else { return };
     let mut from = npc;
-    while let Some(name) = chart.entity(from).key("target") {
+    while let Some(name) = graph.entity(from).key("target") {
         let is_corner = |entity: &EntityData| matches!(&*entity.class, "path_corner" | "path_track");
-        let Some(corner) = chart.directory.named(name).find(|&next| is_corner(chart.entity(next))) else {
+        let Some(corner) = graph.directory.named(name).find(|&next| is_corner(graph.entity(next))) else {
             // An NPC's own `target` may instead be a connection, which is checked as one.
-            let is_wired = chart.entity(from).connections.iter().any(|wire| wire.target == name);
-            if !chart.knows(name) && !is_wired {
+            let is_wired = graph.entity(from).connections.iter().any(|wire| wire.target == name);
+            if !graph.knows(name) && !is_wired {
                 let cause =
-                    format!("a patrol ends here: {}", chart.no_such("path_corner called", name, is_corner));
-                problems.push(chart.problem(Severity::Warning, from, &cause));
+                    format!("a patrol ends here: {}", graph.no_such("path_corner called", name, is_corner));
+                problems.push(graph.problem(Severity::Warning, from, &cause));
             }
             return;
         };
         if !walked.insert((corner, kind)) {
             return;
         }
-        if walks && !is_over_mesh(world, &navigator, chart.entity(corner).position) {
+        if walks && !is_over_mesh(world, &navigator, graph.entity(corner).position) {
             let cause = format!("it is off the navmesh, so a {kind} cannot patrol to it");
-            problems.push(chart.problem(Severity::Warning, corner, &cause));
+            problems.push(graph.problem(Severity::Warning, corner, &cause));
         }
         from = corner;
     }
 }
 
-fn undeliverable(chart: &Chart<'_>, target: &str, input: &str) -> Option<String> {
-    if !chart.knows(target) {
-        return Some(format!("nothing: {}", chart.no_such("entity called", target, |_| true)));
+fn undeliverable(graph: &EntityGraph<'_>, target: &str, input: &str) -> Option<String> {
+    if !graph.knows(target) {
+        return Some(format!("nothing: {}", graph.no_such("entity called", target, |_| true)));
     }
-    let reached = chart.directory.resolve(target);
-    let &first = reached.first().filter(|_| !reached.iter().any(|&to| chart.device(to).accepts(input)))?;
-    let known = chart.device(first).inputs().iter().chain(COMMON_INPUTS).copied();
+    let reached = graph.directory.resolve(target);
+    let &first = reached.first().filter(|_| !reached.iter().any(|&to| graph.device(to).accepts(input)))?;
+    let known = graph.device(first).inputs().iter().chain(COMMON_INPUTS).copied();
     let hint = likeliest(input, known).map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
-    Some(format!("{}, which has no such input{hint}", chart.label(first)))
+    Some(format!("{}, which has no such input{hint}", graph.label(first)))
 }

@@ -1,18 +1,18 @@
 //! Finds the mistakes in a project, and rehearses its scenes.
 
-mod chart;
+mod batches;
 mod cues;
-mod director;
+mod graph;
 mod ground;
 mod kinds;
 mod openings;
-mod performance;
 mod placement;
+mod planner;
+mod playing;
 mod remedies;
 mod scenes;
 mod spots;
-mod take;
-mod troupes;
+mod trial;
 mod wires;
 
 use std::path::Path;
@@ -22,7 +22,7 @@ use denizen_core::{EntityId, Error, ErrorKind, Problem, Result, Seed, Severity};
 use crate::Project;
 use crate::folder::{SCRIPTS, TABLES};
 use crate::listing::has_extension;
-use chart::Chart;
+use graph::EntityGraph;
 use ground::ground_points;
 
 /// What [`Project::check`] found.
@@ -101,13 +101,13 @@ impl Project {
     /// Looks for mistakes in its wiring, its patrols, its scenes and the places of its NPCs and spawn entries.
     pub fn check(&self) -> Result<Findings> {
         let world = self.world(Seed(0))?;
-        let (chart, points) = (Chart::new(self, &world), ground_points(self, &world));
+        let (graph, points) = (EntityGraph::new(self, &world), ground_points(self, &world));
         let mut problems = self.problems().to_vec();
-        wires::check(&chart, &mut problems);
-        kinds::check(&chart, &world, &mut problems);
-        scenes::check(self, &chart, &world, &mut problems)?;
-        placement::check(&chart, &world, &points, &mut problems);
-        spots::check(&chart, &world, &mut problems);
+        wires::check(&graph, &mut problems);
+        kinds::check(&graph, &world, &mut problems);
+        scenes::check(self, &graph, &world, &mut problems)?;
+        placement::check(&graph, &world, &points, &mut problems);
+        spots::check(&graph, &world, &mut problems);
         let is_lesser = |problem: &Problem| problem.severity != Severity::Error;
         problems.sort_by(|a, b| (is_lesser(a), &a.file, a.line).cmp(&(is_lesser(b), &b.file, b.line)));
         problems.dedup();
@@ -118,16 +118,16 @@ impl Project {
     /// Plays each scene in a fresh world, after what it depends on. They are answered in the level's order.
     pub fn rehearse(&self) -> Result<Vec<Rehearsal>> {
         let world = self.world(Seed(0))?;
-        let chart = Chart::new(self, &world);
-        let verdicts = director::rehearse(self, &chart, |_| true)?;
+        let graph = EntityGraph::new(self, &world);
+        let verdicts = planner::rehearse(self, &graph, |_| true)?;
         let tell = |entity: denizen_core::Entity<'_>| {
             let index = entity.id().to_number() as u32;
-            let (verdict, data) = (verdicts.get(&index)?, chart.entity(index));
+            let (verdict, data) = (verdicts.get(&index)?, graph.entity(index));
             Some(Rehearsal {
                 scene: entity.id(),
                 name: data.name.clone(),
                 position: data.position,
-                file: chart.file_of(index).map(str::to_owned),
+                file: graph.file_of(index).map(str::to_owned),
                 line: data.line,
                 outcome: verdict.outcome,
                 reason: verdict.reason.clone(),

@@ -4,8 +4,8 @@ use denizen_core::internal::{Backstage, Device, Openers, Role};
 use denizen_core::{FixtureState, Id, Operation, PathOptions};
 use glam::Vec3;
 
-use super::chart::Chart;
-use super::take::Take;
+use super::graph::EntityGraph;
+use super::trial::Trial;
 
 const REMOVES: &[&str] = &["Kill", "KillHierarchy"];
 const SENDS_OFF: &[&str] = &["Open", "Toggle", "Use", "Start", "StartForward", "GoUp", "GoDown", "Close"];
@@ -16,11 +16,11 @@ const STRIDE: f32 = 0.1;
 const MARGIN: f32 = 0.15;
 
 /// Whether the level, or a player in it, can take a fixture out of the way.
-fn can_be_cleared(chart: &Chart<'_>, index: u32) -> bool {
-    let entity = chart.entity(index);
+fn can_be_cleared(graph: &EntityGraph<'_>, index: u32) -> bool {
+    let entity = graph.entity(index);
     let is_opened =
-        |leaf: u32| chart.is_sent(leaf, &["Open", "OpenAwayFrom", "Toggle", "Use", "Unlock", "SetPosition"]);
-    chart.is_sent(index, REMOVES)
+        |leaf: u32| graph.is_sent(leaf, &["Open", "OpenAwayFrom", "Toggle", "Use", "Unlock", "SetPosition"]);
+    graph.is_sent(index, REMOVES)
         || match &entity.logic.device {
             Device::Door(door) => {
                 // One that is shut to NPCs for no name or lock is for players to use.
@@ -31,24 +31,24 @@ fn can_be_cleared(chart: &Chart<'_>, index: u32) -> bool {
                     || door.partners.iter().any(|&leaf| is_opened(leaf))
             }
             Device::Breakable { health, .. } => {
-                health.is_some() || chart.is_sent(index, &["Break", "Use", "SetHealth", "RemoveHealth"])
+                health.is_some() || graph.is_sent(index, &["Break", "Use", "SetHealth", "RemoveHealth"])
             }
             Device::Prop => {
-                entity.class.contains("phys") || chart.is_sent(index, &["Break", "DisableCollision"])
+                entity.class.contains("phys") || graph.is_sent(index, &["Break", "DisableCollision"])
             }
-            Device::Wall => chart.is_sent(index, &["Disable", "Toggle", "Use"]),
+            Device::Wall => graph.is_sent(index, &["Disable", "Toggle", "Use"]),
             Device::Switch | Device::Platform { .. } => {
-                chart.is_sent(index, &["Enable", "Toggle", "Use", "Start", "StartForward", "GoUp", "GoDown"])
+                graph.is_sent(index, &["Enable", "Toggle", "Use", "Start", "StartForward", "GoUp", "GoDown"])
             }
             _ => false,
         }
 }
 
-fn is_only_for_players(chart: &Chart<'_>, index: u32) -> bool {
-    matches!(&chart.entity(index).role, Role::Door(door) if door.openers == Openers::Players)
+fn is_only_for_players(graph: &EntityGraph<'_>, index: u32) -> bool {
+    matches!(&graph.entity(index).role, Role::Door(door) if door.openers == Openers::Players)
 }
 
-impl Take<'_> {
+impl Trial<'_> {
     fn fixture_of(&self, entity: u32) -> Option<FixtureState> {
         self.world.fixture(self.world.entity_at(entity)?.fixture()?).ok()
     }
@@ -61,7 +61,7 @@ impl Take<'_> {
                 Some((Operation::Unlock, "opened"))
             }
             FixtureState::Door { openness, .. }
-                if openness < 1.0 && is_only_for_players(self.chart(), entity) =>
+                if openness < 1.0 && is_only_for_players(self.graph(), entity) =>
             {
                 Some((Operation::Open, "opened"))
             }
@@ -76,21 +76,21 @@ impl Take<'_> {
         let fixture = self.world.entity_at(entity).and_then(|entity| entity.fixture());
         if let Some((fixture, (operation, word))) = fixture.zip(self.clearing_of(entity)) {
             _ = self.world.operate(fixture, operation);
-            if is_only_for_players(self.chart(), entity) {
+            if is_only_for_players(self.graph(), entity) {
                 // No actor would open it again.
                 _ = self.world.operate(fixture, Operation::Manual);
                 _ = self.world.operate(fixture, Operation::Open);
             }
-            self.assume(format!("{} was {word}, as it can be in the level", self.chart().label(entity)));
+            self.assume(format!("{} was {word}, as it can be in the level", self.graph().label(entity)));
         }
     }
 
     /// Clears the fixtures on the way that an actor would take if all were clear. Says whether there were any.
     pub fn clear_way(&mut self, actor: Id, mark: [f32; 3]) -> bool {
-        let chart = self.chart();
-        let all = chart.entities().map(|(index, _)| index);
+        let graph = self.graph();
+        let all = graph.entities().map(|(index, _)| index);
         let shut: Vec<u32> =
-            all.filter(|&index| self.clearing_of(index).is_some() && can_be_cleared(chart, index)).collect();
+            all.filter(|&index| self.clearing_of(index).is_some() && can_be_cleared(graph, index)).collect();
         if shut.is_empty() {
             return false;
         }
@@ -101,7 +101,7 @@ impl Take<'_> {
         trial.step();
         let Some((way, radius, height)) = trial.way_for(actor, mark) else { return false };
         let is_on_way = |&index: &u32| {
-            let entity = chart.entity(index);
+            let entity = graph.entity(index);
             let ends = match &entity.role {
                 Role::Link(link) => vec![link.from, link.to],
                 _ => Vec::new(),
@@ -136,24 +136,24 @@ impl Take<'_> {
 
     /// Sends off the platform that an actor stands on, and waits until it stops. Says whether there is one.
     pub fn ride(&mut self, actor: Id) -> bool {
-        let (chart, Ok(npc)) = (self.chart(), self.world.npc(actor)) else { return false };
+        let (graph, Ok(npc)) = (self.graph(), self.world.npc(actor)) else { return false };
         let feet = Vec3::from(npc.position());
-        let found = chart.entities().find_map(|(index, entity)| {
+        let found = graph.entities().find_map(|(index, entity)| {
             let feet = feet - self.offset_of(index)?;
             let is_under =
                 entity.shapes.iter().any(|shape| shape.bounds().closest(feet).distance(feet) <= MARGIN);
-            Some((index, chart.first_sent(index, SENDS_OFF).filter(|_| is_under)?))
+            Some((index, graph.first_sent(index, SENDS_OFF).filter(|_| is_under)?))
         });
         let Some((platform, input)) = found else { return false };
         self.assume(format!(
             "{} was sent {input}, as the level can, and carried its actor",
-            chart.label(platform)
+            graph.label(platform)
         ));
         self.world.prompt(platform, input);
         self.run_for(1.0);
         let mut last = None;
-        self.run_until(LONGEST_RIDE, |take| {
-            let now = take.offset_of(platform);
+        self.run_until(LONGEST_RIDE, |trial| {
+            let now = trial.offset_of(platform);
             std::mem::replace(&mut last, now) == now
         })
     }

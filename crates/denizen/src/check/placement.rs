@@ -7,7 +7,7 @@ use denizen_core::internal::{Bounds, Device, EntityData, LevelInternals, Materia
 use denizen_core::{MoveMode, Problem, Severity, World};
 use glam::Vec3;
 
-use super::chart::Chart;
+use super::graph::EntityGraph;
 use super::ground::GroundPoint;
 
 /// Metres by which a point must be inside a brush.
@@ -15,16 +15,16 @@ const DEPTH: f32 = 0.01;
 /// Metres from a trigger within which a usual body touches it.
 const TOUCH: f32 = 0.4;
 
-pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems: &mut Vec<Problem>) {
-    let npcs = chart.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_)));
+pub fn check(graph: &EntityGraph<'_>, world: &World, points: &[GroundPoint], problems: &mut Vec<Problem>) {
+    let npcs = graph.entities().filter(|(_, entity)| matches!(entity.role, Role::Npc(_)));
     let middles: Vec<(u32, Vec3)> = npcs
         .filter_map(|(index, entity)| {
-            let kind = chart.blueprint.facts_of(&entity.class).filter(|kind| kind.moves())?;
+            let kind = graph.blueprint.facts_of(&entity.class).filter(|kind| kind.moves())?;
             Some((index, Vec3::from(entity.position) + Vec3::Y * kind.height() * 0.5))
         })
         .collect();
-    let (buried, fetched) = (buried(world, middles.clone()), put_elsewhere(chart));
-    let conveyors = conveyors(chart);
+    let (buried, fetched) = (buried(world, middles.clone()), put_elsewhere(graph));
+    let conveyors = conveyors(graph);
     for (index, middle) in middles {
         let point = points.binary_search_by_key(&(index as usize), |point| point.entity).ok();
         let (severity, cause) = if buried.contains(&index) {
@@ -34,9 +34,9 @@ pub fn check(chart: &Chart<'_>, world: &World, points: &[GroundPoint], problems:
         } else {
             continue;
         };
-        let waits = conveyors.iter().any(|&volume| is_bound_for(volume, chart.entity(index), middle, world));
+        let waits = conveyors.iter().any(|&volume| is_bound_for(volume, graph.entity(index), middle, world));
         if !waits && !fetched.contains(&index) {
-            problems.push(chart.problem(severity, index, cause));
+            problems.push(graph.problem(severity, index, cause));
         }
     }
 }
@@ -63,9 +63,9 @@ fn buried(world: &World, mut middles: Vec<(u32, Vec3)>) -> BTreeSet<u32> {
 }
 
 /// Mappers keep an NPC anywhere if a maker copies it, or a teleport or a scene fetches it.
-fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
+fn put_elsewhere(graph: &EntityGraph<'_>) -> BTreeSet<u32> {
     let mut names = BTreeSet::<&str>::new();
-    for (_, entity) in chart.entities() {
+    for (_, entity) in graph.entities() {
         match &entity.logic.device {
             Device::Teleport { target, .. } => _ = names.insert(target),
             Device::Scene(scene) if scene.move_mode == MoveMode::Teleport => _ = names.insert(&scene.actor),
@@ -75,8 +75,8 @@ fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
                 }
             }
             Device::TemplateMaker { template } => {
-                for holder in chart.directory.named(template) {
-                    if let Device::Template { holds } = chart.device(holder) {
+                for holder in graph.directory.named(template) {
+                    if let Device::Template { holds } = graph.device(holder) {
                         names.extend(holds.iter().map(String::as_str));
                     }
                 }
@@ -86,14 +86,14 @@ fn put_elsewhere(chart: &Chart<'_>) -> BTreeSet<u32> {
     }
     names
         .into_iter()
-        .flat_map(|name| chart.directory.named(name).chain(chart.directory.of_class(name)))
+        .flat_map(|name| graph.directory.named(name).chain(graph.directory.of_class(name)))
         .collect()
 }
 
 /// The volumes that take a monster out of the closet where it waits.
-fn conveyors(chart: &Chart<'_>) -> Vec<Bounds> {
+fn conveyors(graph: &EntityGraph<'_>) -> Vec<Bounds> {
     let conveys = |entity: &&EntityData| matches!(&*entity.class, "trigger_teleport" | "trigger_push");
-    let entities = chart.entities().map(|(_, entity)| entity).filter(conveys);
+    let entities = graph.entities().map(|(_, entity)| entity).filter(conveys);
     entities.flat_map(|entity| &entity.shapes).map(|shape| shape.bounds()).collect()
 }
 

@@ -4,8 +4,8 @@ use denizen_core::Id;
 use denizen_core::internal::{Backstage, Device, Effect, name_matches};
 use glam::Vec3;
 
-use super::performance::{Failure, Snag};
-use super::take::Take;
+use super::playing::{Failure, Obstruction};
+use super::trial::Trial;
 
 /// In seconds: for what has been spawned or teleported to land, and for a patrol or a march.
 const SETTLING: f32 = 1.5;
@@ -27,31 +27,31 @@ pub enum Remedy {
     Ride(Id),
 }
 
-impl Take<'_> {
-    /// The likeliest come first. `self` is the take that failed.
+impl Trial<'_> {
+    /// The likeliest come first. `self` is the trial that failed.
     pub fn remedies(&self, failure: &Failure) -> Vec<Remedy> {
-        let (chart, scene) = (self.chart(), failure.culprit);
-        let (wanted, mark) = (&chart.scenes[&scene].actor, Vec3::from(self.place_of(scene)));
+        let (graph, scene) = (self.graph(), failure.culprit);
+        let (wanted, mark) = (&graph.scenes[&scene].actor, Vec3::from(self.place_of(scene)));
         let nearest = |mut all: Vec<u32>| {
             all.sort_by_key(|&entity| mark.distance(self.place_of(entity).into()).to_bits());
             all.into_iter().take(MOST_OF_A_SORT)
         };
         let holders = |held: u32| {
             let holds_it =
-                |holds: &[String]| holds.iter().any(|name| name_matches(name, &chart.entity(held).name));
-            let all = chart.entities().filter(
+                |holds: &[String]| holds.iter().any(|name| name_matches(name, &graph.entity(held).name));
+            let all = graph.entities().filter(
                 |(_, entity)| matches!(&entity.logic.device, Device::Template { holds } if holds_it(holds)),
             );
             all.map(|(index, _)| index).collect::<Vec<_>>()
         };
-        let mut suppliers: Vec<u32> = match failure.snag {
-            Snag::Absent => holders(scene),
-            Snag::NoActor | Snag::ActorBusy | Snag::NoWay => chart
+        let mut suppliers: Vec<u32> = match failure.obstruction {
+            Obstruction::Absent => holders(scene),
+            Obstruction::NoActor | Obstruction::ActorBusy | Obstruction::NoWay => graph
                 .directory
                 .suppliers_of_name(wanted)
-                .chain(chart.directory.suppliers_of_class(wanted))
+                .chain(graph.directory.suppliers_of_class(wanted))
                 .collect(),
-            Snag::CutShort => return Vec::new(),
+            Obstruction::CutShort => return Vec::new(),
         };
         // A maker may be in a template itself.
         suppliers = suppliers
@@ -62,17 +62,19 @@ impl Take<'_> {
         let spawn = |one: u32| {
             Remedy::Prompt(
                 one,
-                if matches!(chart.device(one), Device::Maker(_)) { "Spawn" } else { "ForceSpawn" },
+                if matches!(graph.device(one), Device::Maker(_)) { "Spawn" } else { "ForceSpawn" },
             )
         };
         let mut remedies = Vec::new();
         let actor = self.records[&scene].actor.and_then(|actor| self.world.npc(actor).ok());
-        if let Some(npc) = actor.filter(|_| matches!(failure.snag, Snag::NoActor | Snag::NoWay)) {
+        if let Some(npc) =
+            actor.filter(|_| matches!(failure.obstruction, Obstruction::NoActor | Obstruction::NoWay))
+        {
             let (id, feet) = (npc.id(), Vec3::from(npc.position()));
             let means_it = |name: &str| self.world.understudies(name).contains(&id);
-            let movers = chart.entities().filter_map(|(index, entity)| match &entity.logic.device {
+            let movers = graph.entities().filter_map(|(index, entity)| match &entity.logic.device {
                 Device::Teleport { target, .. } if means_it(target) => {
-                    chart.first_sent(index, &["Teleport"]).map(|input| Remedy::Prompt(index, input))
+                    graph.first_sent(index, &["Teleport"]).map(|input| Remedy::Prompt(index, input))
                 }
                 Device::Trigger(trigger)
                     if trigger.npcs && matches!(trigger.effect, Effect::Teleport { .. }) =>
@@ -81,22 +83,22 @@ impl Take<'_> {
                         .shapes
                         .iter()
                         .any(|shape| shape.bounds().closest(feet).distance(feet) <= npc.height());
-                    chart
+                    graph
                         .first_sent(index, &["Enable", "Toggle", "Use"])
                         .filter(|_| is_near)
                         .map(|input| Remedy::Prompt(index, input))
                 }
                 Device::Directive(order) if order.runs.is_some() && means_it(&order.actor) => {
-                    chart.is_sent(index, &["StartSchedule", "Use"]).then_some(Remedy::March(index, id))
+                    graph.is_sent(index, &["StartSchedule", "Use"]).then_some(Remedy::March(index, id))
                 }
                 _ => None,
             });
             remedies.push(Remedy::Ride(id));
-            if failure.snag == Snag::NoWay {
+            if failure.obstruction == Obstruction::NoWay {
                 remedies.push(Remedy::ClearWay(scene, id));
             }
             remedies.extend(movers);
-            if failure.snag == Snag::NoActor {
+            if failure.obstruction == Obstruction::NoActor {
                 remedies.push(Remedy::AwaitPatrol(scene));
             }
         }
@@ -106,14 +108,14 @@ impl Take<'_> {
 
     /// A supplier, or the makers that the level uses in place of a template.
     fn outlets_of(&self, supplier: u32) -> Vec<u32> {
-        let (chart, name) = (self.chart(), &self.chart().entity(supplier).name);
+        let (graph, name) = (self.graph(), &self.graph().entity(supplier).name);
         let uses_it = |device: &Device| matches!(device, Device::TemplateMaker { template } if name_matches(template, name));
-        let mut outlets: Vec<u32> = chart
+        let mut outlets: Vec<u32> = graph
             .entities()
             .filter(|(_, entity)| uses_it(&entity.logic.device))
             .map(|(index, _)| index)
             .collect();
-        if outlets.is_empty() || chart.is_sent(supplier, &["ForceSpawn"]) {
+        if outlets.is_empty() || graph.is_sent(supplier, &["ForceSpawn"]) {
             outlets.push(supplier);
         }
         outlets
@@ -121,49 +123,49 @@ impl Take<'_> {
 
     /// Says whether it changed anything. It does not run on once the `goal` scene has passed.
     pub fn apply(&mut self, remedy: Remedy, goal: u32) -> bool {
-        let chart = self.chart();
+        let graph = self.graph();
         match remedy {
             Remedy::Prompt(entity, input) => {
-                let is_maker = matches!(chart.device(entity), Device::Maker(_));
-                let is_levels = chart.is_sent(entity, &[input])
+                let is_maker = matches!(graph.device(entity), Device::Maker(_));
+                let is_levels = graph.is_sent(entity, &[input])
                     || (is_maker
-                        && (!chart.entity(entity).logic.starts_disabled || chart.is_sent(entity, MAKES)));
+                        && (!graph.entity(entity).logic.starts_disabled || graph.is_sent(entity, MAKES)));
                 let by = if is_levels { "as the level can" } else { "though nothing in the level does that" };
-                self.assume(format!("{} was sent {input}, {by}", chart.label(entity)));
+                self.assume(format!("{} was sent {input}, {by}", graph.label(entity)));
                 self.world.prompt(entity, input);
-                self.run_until(SETTLING, |take| take.has_passed(goal));
+                self.run_until(SETTLING, |trial| trial.has_passed(goal));
                 true
             }
             Remedy::March(entity, actor) => {
                 self.assume(format!(
                     "{} was started, as the level can, and moved its actor",
-                    chart.label(entity)
+                    graph.label(entity)
                 ));
                 self.world.prompt(entity, "StartSchedule");
                 self.run_for(SETTLING);
                 let mut marched = self.world.time();
-                self.run_until(LONGEST_JOURNEY, |take| {
-                    if take.world.npc(actor).is_ok_and(|npc| npc.layer() == denizen_core::Layer::Order) {
-                        marched = take.world.time();
+                self.run_until(LONGEST_JOURNEY, |trial| {
+                    if trial.world.npc(actor).is_ok_and(|npc| npc.layer() == denizen_core::Layer::Order) {
+                        marched = trial.world.time();
                     }
-                    take.world.time() - marched > 0.5
+                    trial.world.time() - marched > 0.5
                 });
                 true
             }
             Remedy::AwaitPatrol(scene) => {
-                let data = chart.scenes[&scene];
+                let data = graph.scenes[&scene];
                 let Some(radius) = data.radius else { return false };
                 let actors = self.world.understudies(&data.actor);
-                let any = |take: &Self, holds: &dyn Fn(denizen_core::Npc<'_>) -> bool| {
-                    actors.iter().any(|&id| take.world.npc(id).is_ok_and(holds))
+                let any = |trial: &Self, holds: &dyn Fn(denizen_core::Npc<'_>) -> bool| {
+                    actors.iter().any(|&id| trial.world.npc(id).is_ok_and(holds))
                 };
                 let mark = Vec3::from(self.place_of(scene));
                 self.assume(
                     "its actor was waited for, until its own route brought it within the radius".to_owned(),
                 );
-                self.run_until(10.0, |take| any(take, &|npc| npc.goal().is_some()))
-                    && self.run_until(LONGEST_JOURNEY, |take| {
-                        any(take, &|npc| mark.distance(npc.position().into()) < radius * 0.95)
+                self.run_until(10.0, |trial| any(trial, &|npc| npc.goal().is_some()))
+                    && self.run_until(LONGEST_JOURNEY, |trial| {
+                        any(trial, &|npc| mark.distance(npc.position().into()) < radius * 0.95)
                     })
             }
             Remedy::Ride(actor) => self.ride(actor),

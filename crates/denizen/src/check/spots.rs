@@ -6,14 +6,14 @@ use denizen_core::internal::{SpotInternals, likeliest};
 use denizen_core::{Problem, Severity, World};
 use glam::{Vec3, Vec3Swizzles};
 
-use super::chart::Chart;
+use super::graph::EntityGraph;
 
 const MOST_LISTED: usize = 100;
 /// The metres that a usual body steps from the navmesh onto a spot.
 const LAST_STEP: f32 = 1.6;
 
-pub fn check(chart: &Chart<'_>, world: &World, problems: &mut Vec<Problem>) {
-    let blueprint = chart.blueprint;
+pub fn check(graph: &EntityGraph<'_>, world: &World, problems: &mut Vec<Problem>) {
+    let blueprint = graph.blueprint;
     let placed = world.everyone().filter_map(|someone| someone.name());
     let names: BTreeSet<&str> = placed.chain(world.spawn_points().filter_map(|point| point.name())).collect();
     let kinds = blueprint.kinds().filter_map(|kind| blueprint.facts_of(kind));

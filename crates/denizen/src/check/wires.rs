@@ -7,39 +7,39 @@ use denizen_core::internal::{
 };
 use denizen_core::{Problem, Severity};
 
-use super::chart::{Chart, SPECIAL_TARGETS};
+use super::graph::{EntityGraph, SPECIAL_TARGETS};
 
-pub fn check(chart: &Chart<'_>, problems: &mut Vec<Problem>) {
+pub fn check(graph: &EntityGraph<'_>, problems: &mut Vec<Problem>) {
     let mut dead: BTreeMap<String, Vec<(u32, &Connection)>> = BTreeMap::new();
-    for (index, entity) in chart.entities() {
+    for (index, entity) in graph.entities() {
         for wire in entity.connections.iter().filter(|wire| !wire.target.is_empty()) {
-            if !chart.knows(&wire.target) {
+            if !graph.knows(&wire.target) {
                 dead.entry(wire.target.to_lowercase()).or_default().push((index, wire));
             }
             let faults = [
                 unknown_output(entity, wire),
-                unknown_input(chart, index, wire),
-                renamed(chart, index, wire),
+                unknown_input(graph, index, wire),
+                renamed(graph, index, wire),
                 never_triggered(entity, wire),
             ];
             for (severity, cause) in faults.into_iter().flatten() {
-                let mut problem = chart.problem(severity, index, &cause);
+                let mut problem = graph.problem(severity, index, &cause);
                 problem.line = wire.line.or(problem.line);
                 problems.push(problem);
             }
         }
         for (what, name) in
-            references(entity).into_iter().filter(|(_, name)| !name.is_empty() && !chart.knows(name))
+            references(entity).into_iter().filter(|(_, name)| !name.is_empty() && !graph.knows(name))
         {
-            let cause = format!("its {what} is missing: {}", chart.no_such("entity called", name, |_| true));
-            problems.push(chart.problem(Severity::Warning, index, &cause));
+            let cause = format!("its {what} is missing: {}", graph.no_such("entity called", name, |_| true));
+            problems.push(graph.problem(Severity::Warning, index, &cause));
         }
-        if matches!(entity.logic.device, Device::Performance { .. }) && !chart.is_sent(index, &["Start"]) {
-            problems.push(chart.problem(Severity::Warning, index, "nothing in the level starts it"));
+        if matches!(entity.logic.device, Device::Performance { .. }) && !graph.is_sent(index, &["Start"]) {
+            problems.push(graph.problem(Severity::Warning, index, "nothing in the level starts it"));
         }
     }
-    problems.extend(dead.values().map(|wires| dangling(chart, wires)));
-    problems.extend(unsimulated(chart));
+    problems.extend(dead.values().map(|wires| dangling(graph, wires)));
+    problems.extend(unsimulated(graph));
 }
 
 type Fault = Option<(Severity, String)>;
@@ -51,12 +51,12 @@ fn is_slip<'a>(word: &str, mut known: impl Iterator<Item = &'a str>) -> bool {
 }
 
 /// One problem for all the connections to a target that matches nothing.
-fn dangling(chart: &Chart<'_>, wires: &[(u32, &Connection)]) -> Problem {
+fn dangling(graph: &EntityGraph<'_>, wires: &[(u32, &Connection)]) -> Problem {
     let target = &wires[0].1.target;
-    let named = chart.entities().filter(|(_, entity)| directs_npcs(&entity.logic.device));
+    let named = graph.entities().filter(|(_, entity)| directs_npcs(&entity.logic.device));
     let is_meant_for_npcs = is_slip(target, named.map(|(_, entity)| entity.name.as_str()));
     let touches_npcs = |&&(from, wire): &&(u32, &Connection)| {
-        directs_npcs(chart.device(from))
+        directs_npcs(graph.device(from))
             || NPC_INPUTS.split(' ').any(|input| input.eq_ignore_ascii_case(&wire.input))
     };
     let worst = wires.iter().find(touches_npcs);
@@ -65,7 +65,7 @@ fn dangling(chart: &Chart<'_>, wires: &[(u32, &Connection)]) -> Problem {
         let cause = did_you_mean("special target", target, SPECIAL_TARGETS).message().to_owned();
         (is_slip(target, SPECIAL_TARGETS.into_iter()), cause)
     } else {
-        (is_meant_for_npcs || worst.is_some(), chart.no_such("entity called", target, |_| true))
+        (is_meant_for_npcs || worst.is_some(), graph.no_such("entity called", target, |_| true))
     };
     let &(from, Connection { output, input, line, .. }) = worst.unwrap_or(&wires[0]);
     let others = match wires.len() - 1 {
@@ -75,7 +75,7 @@ fn dangling(chart: &Chart<'_>, wires: &[(u32, &Connection)]) -> Problem {
     };
     let severity = if is_error { Severity::Error } else { Severity::Warning };
     let mut problem =
-        chart.problem(severity, from, &format!("its {output} sends {input} to nothing{others}: {cause}"));
+        graph.problem(severity, from, &format!("its {output} sends {input} to nothing{others}: {cause}"));
     problem.line = line.or(problem.line);
     problem
 }
@@ -93,10 +93,10 @@ fn directs_npcs(device: &Device) -> bool {
 }
 
 /// A note for each class that has keys or flags set which nothing acts on. A kind's variable takes the key of its name.
-fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
+fn unsimulated(graph: &EntityGraph<'_>) -> Vec<Problem> {
     let mut classes: BTreeMap<&str, (u32, BTreeMap<&str, usize>)> = BTreeMap::new();
-    for (index, entity) in chart.entities().filter(|(_, entity)| !entity.logic.unsimulated.is_empty()) {
-        let kind = chart.blueprint.outline(chart.blueprint.kind_of(entity)).unwrap_or_default();
+    for (index, entity) in graph.entities().filter(|(_, entity)| !entity.logic.unsimulated.is_empty()) {
+        let kind = graph.blueprint.outline(graph.blueprint.kind_of(entity)).unwrap_or_default();
         let is_variable = |key: &str| kind.variables.iter().any(|(name, _)| name.eq_ignore_ascii_case(key));
         for setting in entity.logic.unsimulated.iter().filter(|key| !is_variable(key)) {
             let (_, counts) = classes.entry(&entity.class).or_insert((index, BTreeMap::new()));
@@ -113,8 +113,8 @@ fn unsimulated(chart: &Chart<'_>) -> Vec<Problem> {
         Problem::new(
             Severity::Note,
             message,
-            chart.file_of(first).unwrap_or_default(),
-            chart.entity(first).line,
+            graph.file_of(first).unwrap_or_default(),
+            graph.entity(first).line,
         )
     };
     classes.into_iter().map(note).collect()
@@ -130,11 +130,11 @@ fn never_triggered(entity: &EntityData, wire: &Connection) -> Fault {
 }
 
 /// A connection from outside a template to something that the template renames.
-fn renamed(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
-    let reached = chart.reached(from, &wire.target);
+fn renamed(graph: &EntityGraph<'_>, from: u32, wire: &Connection) -> Fault {
+    let reached = graph.reached(from, &wire.target);
     let is_missed = |&to: &u32| {
-        let logic = &chart.entity(to).logic;
-        logic.is_renamed && logic.starts_absent && !chart.blueprint.share_template(from, to)
+        let logic = &graph.entity(to).logic;
+        logic.is_renamed && logic.starts_absent && !graph.blueprint.share_template(from, to)
     };
     let is_dead = !reached.is_empty() && reached.iter().all(is_missed) && !wire.target.contains(['*', '!']);
     let Connection { output, input, target, .. } = wire;
@@ -142,24 +142,24 @@ fn renamed(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
     let cause = format!(
         "its {output} sends {input} to nothing, since a template renames each copy of `{target}`; {advice}"
     );
-    (is_dead && chart.directory.named(target).next().is_some()).then_some((Severity::Warning, cause))
+    (is_dead && graph.directory.named(target).next().is_some()).then_some((Severity::Warning, cause))
 }
 
-fn unknown_input(chart: &Chart<'_>, from: u32, wire: &Connection) -> Fault {
-    let reached = chart.reached(from, &wire.target);
+fn unknown_input(graph: &EntityGraph<'_>, from: u32, wire: &Connection) -> Fault {
+    let reached = graph.reached(from, &wire.target);
     let &first = reached.first()?;
     // A maker is often named as its children are.
-    let is_made = chart.directory.suppliers_of_name(&wire.target).next().is_some();
-    if is_made || reached.iter().any(|&to| chart.device(to).accepts(&wire.input)) {
+    let is_made = graph.directory.suppliers_of_name(&wire.target).next().is_some();
+    if is_made || reached.iter().any(|&to| graph.device(to).accepts(&wire.input)) {
         return None;
     }
-    let device = chart.device(first);
+    let device = graph.device(first);
     let known = || device.inputs().iter().chain(COMMON_INPUTS).copied();
     // The old games use whatever has the name, often to no effect.
     let is_mistake = is_slip(&wire.input, known()) || (has_all_its_inputs(device) && wire.input != "Use");
     let cause = did_you_mean("input", &wire.input, known());
     let severity = if is_mistake { Severity::Error } else { Severity::Warning };
-    Some((severity, format!("its {} is dropped: {} has {cause}", wire.output, chart.label(first))))
+    Some((severity, format!("its {} is dropped: {} has {cause}", wire.output, graph.label(first))))
 }
 
 /// The others stand for classes that have more inputs in their own engines.

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 use denizen_core::internal::PlayerBody;
 use denizen_core::{Event, Frame, Id, Mirror, Result, World};
-use denizen_inspector::{Film, Terminal};
+use denizen_inspector::{RecordingSource, Terminal};
 
 use crate::{Console, Recording};
 
-pub struct Prompt(pub Console);
+pub struct ConsoleAdapter(pub Console);
 
-impl Terminal for Prompt {
+impl Terminal for ConsoleAdapter {
     fn command(&mut self, world: &mut World, line: &str) -> Result<u64> {
         self.0.command(world, line).map(|()| self.0.take_ticks())
     }
@@ -51,9 +51,9 @@ impl Terminal for Prompt {
     }
 }
 
-pub struct Print(pub Recording);
+pub struct RecordingAdapter(pub Recording);
 
-impl Film for Print {
+impl RecordingSource for RecordingAdapter {
     fn title(&self) -> &str {
         self.0.level()
     }

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use denizen_core::{Error, ErrorKind, Result};
 use denizen_inspector::{Address, Session, Settings};
 
-use super::adapters::{Print, Prompt};
+use super::adapters::{ConsoleAdapter, RecordingAdapter};
 use super::{Inspector, Screening};
 use crate::{Console, Project, Recording};
 
@@ -83,7 +83,7 @@ impl InspectorBuilder {
             return Err(Error::new(ErrorKind::InvalidValue, "the history must be 0 seconds or more"));
         }
         let mut inspector = Inspector(
-            Session::open(&self.0, Prompt(Console::default()), project.blueprint().tick_rate())?,
+            Session::open(&self.0, ConsoleAdapter(Console::default()), project.blueprint().tick_rate())?,
             None,
         );
         inspector.set_project(project);
@@ -92,7 +92,7 @@ impl InspectorBuilder {
 
     /// Serves a recording on a thread of its own. With no project it shows events and reasons, but no graphs.
     pub fn show(self, recording: Recording) -> Result<Screening> {
-        denizen_inspector::Screening::open(&self.0.address, Print(recording)).map(Screening)
+        denizen_inspector::Screening::open(&self.0.address, RecordingAdapter(recording)).map(Screening)
     }
 }
 

@@ -10,14 +10,14 @@ use crate::playtest::index::{Entry, NAME};
 const PERIOD: Duration = Duration::from_secs(1);
 const LARGEST: u64 = 16 << 20;
 
-pub struct Shelf {
+pub struct FindingsFile {
     folder: PathBuf,
     entries: Vec<Entry>,
     looked: Option<Instant>,
     written: Option<SystemTime>,
 }
 
-impl Shelf {
+impl FindingsFile {
     pub fn new(folder: PathBuf) -> Self {
         Self { folder, entries: Vec::new(), looked: None, written: None }
     }

@@ -10,9 +10,9 @@ use denizen_core::{Error, Problem, Result, World};
 use denizen_inspector::{Departure, Session};
 
 use crate::{Project, Recording};
-use adapters::{Print, Prompt};
+use adapters::{ConsoleAdapter, RecordingAdapter};
 pub use builder::InspectorBuilder;
-use findings::Shelf;
+use findings::FindingsFile;
 
 /// Serves a page on which a world can be watched, questioned, paused and rewound.
 ///
@@ -30,7 +30,7 @@ use findings::Shelf;
 /// ```
 ///
 /// It stops listening when it is dropped.
-pub struct Inspector(Session<Prompt>, Option<Shelf>);
+pub struct Inspector(Session<ConsoleAdapter>, Option<FindingsFile>);
 
 impl Inspector {
     /// Listens on a free port of this machine's loopback, for a world of this project.
@@ -69,7 +69,7 @@ impl Inspector {
     ///
     /// Call it after each `step` or `advance`, and in every frame while the world is paused.
     pub fn follow(&mut self, world: &mut World) {
-        if let Some(list) = self.1.as_mut().and_then(Shelf::poll) {
+        if let Some(list) = self.1.as_mut().and_then(FindingsFile::poll) {
             self.0.show_findings(list);
         }
         self.0.follow(world);
@@ -83,11 +83,11 @@ impl Inspector {
     /// Lists on the page the findings of the last playtest that left its recordings in this folder. A click on one
     /// replaces the world with that recording, so only a [playable](InspectorBuilder::playable) inspector lists them.
     pub fn show_findings(&mut self, folder: impl Into<PathBuf>) {
-        self.1 = self.0.is_playable().then(|| Shelf::new(folder.into()));
+        self.1 = self.0.is_playable().then(|| FindingsFile::new(folder.into()));
     }
 
     fn go_to_finding(&mut self, world: &mut World, viewer: usize, index: usize) -> Result<()> {
-        let finding = self.1.as_ref().and_then(|shelf| shelf.finding(index));
+        let finding = self.1.as_ref().and_then(|file| file.finding(index));
         let Some(((path, id, time), project)) = finding.zip(self.0.terminal.0.project.clone()) else {
             return Ok(());
         };
@@ -126,7 +126,7 @@ impl Inspector {
             Some(Departure { tick: first, difference: None, has_other_level: true })
         };
         let mut world = recording.world_at(project, last)?;
-        self.0.begin_recording(Box::new(Print(recording.clone())), departure);
+        self.0.begin_recording(Box::new(RecordingAdapter(recording.clone())), departure);
         recording.each_stretch(project, |start, inputs, events| self.0.remember(start, inputs, events))?;
         self.0.rewind(&mut world);
         Ok(world)

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use denizen_core::{Error, ErrorKind, Result};
 
 use super::Address;
-use super::http::{Asked, Status};
+use super::http::{RequestHead, Status};
 
 const SHORTEST_TOKEN: usize = 16;
 const FORBIDDEN: &str = "403 Forbidden";
@@ -45,7 +45,7 @@ impl Guard {
     }
 
     /// The path that was asked for, below the root.
-    pub fn admit<'a>(&self, asked: &'a Asked) -> Result<&'a str, Status> {
+    pub fn admit<'a>(&self, asked: &'a RequestHead) -> Result<&'a str, Status> {
         let host = asked.host.as_deref().filter(|host| self.answers_to(host)).ok_or(STRANGE_HOST)?;
         let is_own = |origin: &str| {
             ["http://", "https://"]
@@ -90,8 +90,8 @@ fn fresh_token() -> Result<String> {
 mod tests {
     use super::*;
 
-    fn asking(path: &str, host: &str) -> Asked {
-        Asked { path: path.to_owned(), host: Some(host.to_owned()), ..Asked::default() }
+    fn asking(path: &str, host: &str) -> RequestHead {
+        RequestHead { path: path.to_owned(), host: Some(host.to_owned()), ..RequestHead::default() }
     }
 
     #[test]

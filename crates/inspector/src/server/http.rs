@@ -23,7 +23,7 @@ impl Status {
 }
 
 #[derive(Debug, Default)]
-pub struct Asked {
+pub struct RequestHead {
     /// Without its query.
     pub path: String,
     pub host: Option<String>,
@@ -31,7 +31,7 @@ pub struct Asked {
     pub socket_key: Option<String>,
 }
 
-impl Asked {
+impl RequestHead {
     pub fn read(stream: &mut TcpStream) -> Result<Self, Status> {
         let timed = stream.set_read_timeout(Some(PATIENCE)).and(stream.set_write_timeout(Some(PATIENCE)));
         timed.map_err(|_| Status::MALFORMED)?;

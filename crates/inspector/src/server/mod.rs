@@ -18,7 +18,7 @@ use denizen_core::{Error, ErrorKind, Result};
 
 pub use files::Files;
 use guard::Guard;
-use http::{Asked, Status};
+use http::{RequestHead, Status};
 pub use socket::Link;
 
 const PAGE: [(&str, &str, &[u8]); 3] = [
@@ -57,7 +57,7 @@ pub struct Server {
     local: SocketAddr,
     url: String,
     arrivals: Receiver<Link>,
-    doorman: Option<JoinHandle<()>>,
+    acceptor: Option<JoinHandle<()>>,
 }
 
 impl Server {
@@ -81,9 +81,9 @@ impl Server {
         let (sender, arrivals) = sync_channel(MOST_CONNECTIONS);
         let shared =
             Arc::new(Shared { guard, files: Mutex::default(), arrivals: sender, is_closing: false.into() });
-        let doorman = Arc::clone(&shared);
-        let doorman = spawn(move || admit(&listener, &doorman)).map_err(cannot)?;
-        Ok(Self { shared, local, url, arrivals, doorman: Some(doorman) })
+        let acceptor = Arc::clone(&shared);
+        let acceptor = spawn(move || admit(&listener, &acceptor)).map_err(cannot)?;
+        Ok(Self { shared, local, url, arrivals, acceptor: Some(acceptor) })
     }
 
     pub fn url(&self) -> &str {
@@ -108,9 +108,9 @@ impl Drop for Server {
         self.shared.is_closing.store(true, Ordering::SeqCst);
         // Only a caller wakes a listener. Waiting for it frees the port for the next inspector.
         if TcpStream::connect_timeout(&self.local, Duration::from_secs(1)).is_ok()
-            && let Some(doorman) = self.doorman.take()
+            && let Some(acceptor) = self.acceptor.take()
         {
-            _ = doorman.join();
+            _ = acceptor.join();
         }
     }
 }
@@ -140,7 +140,7 @@ fn admit(listener: &TcpListener, shared: &Arc<Shared>) {
 }
 
 fn answer(mut stream: TcpStream, shared: &Shared) -> std::io::Result<()> {
-    let asked = match Asked::read(&mut stream) {
+    let asked = match RequestHead::read(&mut stream) {
         Ok(asked) => asked,
         Err(status) => return http::refuse(&mut stream, status),
     };

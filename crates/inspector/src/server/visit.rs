@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::guard::Guard;
-use super::http::Asked;
+use super::http::RequestHead;
 use super::{Address, Files, socket};
 use crate::protocol::Request;
 
@@ -11,7 +11,7 @@ use crate::protocol::Request;
 pub fn read_visit(bytes: &[u8], folder: &Path) -> usize {
     let end = bytes.windows(4).position(|mark| mark == b"\r\n\r\n").map_or(bytes.len(), |at| at + 4);
     let (mut head, frames) = bytes.split_at(end);
-    let (Ok(asked), Ok(guard)) = (Asked::read_from(&mut head), Guard::new(&Address::default())) else {
+    let (Ok(asked), Ok(guard)) = (RequestHead::read_from(&mut head), Guard::new(&Address::default())) else {
         return 0;
     };
     let Ok(path) = guard.admit(&asked) else { return 0 };

@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 use denizen_core::{Error, Problem, Result, World};
 use serde_json::json;
 
-use crate::desk::Desk;
 use crate::history::{History, Past};
+use crate::hub::Hub;
 use crate::player::Player;
 use crate::protocol::Request;
 use crate::server::Address;
@@ -50,7 +50,7 @@ pub struct Settings {
 }
 
 pub struct Session<T> {
-    desk: Desk,
+    hub: Hub,
     history: History,
     past: Option<Past>,
     player: Option<Player>,
@@ -69,7 +69,7 @@ pub struct Session<T> {
 impl<T: Terminal> Session<T> {
     pub fn open(settings: &Settings, terminal: T, tick_rate: u32) -> Result<Self> {
         Ok(Self {
-            desk: Desk::open(&settings.address)?,
+            hub: Hub::open(&settings.address)?,
             history: History::new(settings.history),
             past: None,
             player: settings.is_playable.then(Player::default),
@@ -85,31 +85,31 @@ impl<T: Terminal> Session<T> {
     }
 
     pub fn url(&self) -> &str {
-        self.desk.server.url()
+        self.hub.server.url()
     }
 
     /// After a load or a reload that went well.
     pub fn set_project(&mut self, folder: Option<PathBuf>, problems: &[Problem]) {
-        self.desk.server.serve_from(folder);
-        (self.desk.error, self.desk.problems, self.desk.faults) = (None, problems.to_vec(), Vec::new());
-        self.desk.refresh();
+        self.hub.server.serve_from(folder);
+        (self.hub.error, self.hub.problems, self.hub.faults) = (None, problems.to_vec(), Vec::new());
+        self.hub.refresh();
     }
 
     pub fn show_problems(&mut self, problems: &[Problem]) {
-        self.desk.problems.splice(..0, problems.iter().cloned());
+        self.hub.problems.splice(..0, problems.iter().cloned());
     }
 
     pub fn show_error(&mut self, error: &Error) {
-        self.desk.error = Some(error.clone());
-        self.desk.refresh();
+        self.hub.error = Some(error.clone());
+        self.hub.refresh();
     }
 
     pub fn is_stopped(&self) -> bool {
-        !self.desk.stops.is_empty()
+        !self.hub.stops.is_empty()
     }
 
     pub fn is_watched(&self) -> bool {
-        !self.desk.viewers.is_empty()
+        !self.hub.viewers.is_empty()
     }
 
     pub fn is_playable(&self) -> bool {
@@ -117,32 +117,32 @@ impl<T: Terminal> Session<T> {
     }
 
     pub fn refuse(&mut self, viewer: usize, error: &Error) {
-        self.desk.viewers[viewer].refuse(error);
+        self.hub.viewers[viewer].refuse(error);
     }
 
     pub fn pace(&mut self, frame_time: f32) -> f32 {
         match self.past {
             _ if self.awaits_page => 0.0,
             Some(_) => {
-                self.desk.transport.play(frame_time, self.tick_rate);
+                self.hub.transport.play(frame_time, self.tick_rate);
                 0.0
             }
-            None => self.desk.transport.pace(frame_time, self.tick_rate),
+            None => self.hub.transport.pace(frame_time, self.tick_rate),
         }
     }
 
     pub fn follow(&mut self, world: &mut World) {
         let ticks = self.take_down(world);
-        self.mind_the_door();
-        for (viewer, request) in self.desk.take_requests() {
+        self.update_viewers();
+        for (viewer, request) in self.hub.take_requests() {
             let is_typed = matches!(request, Request::Command { .. });
             match self.obey(world, viewer, request) {
                 Ok(()) => {}
-                Err(error) if is_typed => self.desk.viewers[viewer].say(&[error.to_string()], true),
+                Err(error) if is_typed => self.hub.viewers[viewer].say(&[error.to_string()], true),
                 Err(error) => self.refuse(viewer, &error),
             }
         }
-        self.awaits_page &= !self.desk.viewers.iter().any(|viewer| viewer.is_ready);
+        self.awaits_page &= !self.hub.viewers.iter().any(|viewer| viewer.is_ready);
         self.play_the_past(world);
         for _ in 0..ticks {
             let walked = match &mut self.player {
@@ -150,13 +150,13 @@ impl<T: Terminal> Session<T> {
                 None => Ok(()),
             };
             if let Err(error) = self.terminal.update(world).and(walked) {
-                for viewer in &mut self.desk.viewers {
+                for viewer in &mut self.hub.viewers {
                     viewer.say(&[error.to_string()], true);
                 }
             }
         }
         let replies = self.terminal.replies();
-        for viewer in &mut self.desk.viewers {
+        for viewer in &mut self.hub.viewers {
             viewer.say(&replies, false);
         }
         self.show(world);
@@ -171,7 +171,7 @@ impl<T: Terminal> Session<T> {
             history: &self.history,
         };
         let tick = moment.world.tick();
-        if !self.desk.viewers.iter().any(|viewer| viewer.wants_frame(tick)) {
+        if !self.hub.viewers.iter().any(|viewer| viewer.wants_frame(tick)) {
             return;
         }
         let is_unseen = self.player.as_ref().is_some_and(|player| player.is_unseen);
@@ -180,15 +180,16 @@ impl<T: Terminal> Session<T> {
         let recording = self.recording.as_ref().map(|recording| recording.status(tick));
         let status = json!({ "isPlaying": is_playing, "isUnseen": is_unseen, "recording": recording });
         let Some(recording) = self.recording.as_mut().filter(|recording| recording.departs_by(tick)) else {
-            return show::world(&mut self.desk, &moment, &status);
+            return show::world(&mut self.hub, &moment, &status);
         };
         recording.shown.take_if(|shown| shown.0 != tick);
-        let film = &*recording.film;
+        let source = &*recording.source;
         let (_, mirror) = recording.shown.get_or_insert_with(|| {
             (
                 tick,
-                film.show(tick)
-                    .inspect_err(|error| self.desk.error = Some(error.clone()))
+                source
+                    .show(tick)
+                    .inspect_err(|error| self.hub.error = Some(error.clone()))
                     .unwrap_or_default(),
             )
         });
@@ -197,7 +198,7 @@ impl<T: Terminal> Session<T> {
             .as_ref()
             .is_some_and(|departure| !departure.has_other_level)
             .then_some(&moment);
-        show::film(&mut self.desk, &Recorded { film, mirror, tick, span: moment.span, stage }, &status);
+        show::recorded(&mut self.hub, &Recorded { source, mirror, tick, span: moment.span, stage }, &status);
     }
 
     /// Returns the ticks that have run since the last call, up to a second's worth.
@@ -209,13 +210,13 @@ impl<T: Terminal> Session<T> {
         let fresh = if world.tick() < last { 0 } else { last };
         let events = || world.events().iter().filter(|event| event.tick >= fresh);
         if world.tick() < last {
-            self.desk.journal.forget_from(events().next().map_or(world.tick(), |event| event.tick));
+            self.hub.journal.forget_from(events().next().map_or(world.tick(), |event| event.tick));
         }
         for event in events() {
-            self.desk.journal.add(event);
+            self.hub.journal.add(event);
         }
         if self.past.is_none()
-            && let Some(tick) = self.desk.witness(events())
+            && let Some(tick) = self.hub.note_events(events())
         {
             self.seek(world, tick);
         }
@@ -223,8 +224,8 @@ impl<T: Terminal> Session<T> {
     }
 
     /// A browser that has gone holds no key down. A while after the last, a game gets back its control of time.
-    fn mind_the_door(&mut self) {
-        if self.desk.mind_the_door() {
+    fn update_viewers(&mut self) {
+        if self.hub.update_viewers() {
             if let Some(player) = &mut self.player {
                 player.halt();
             }
@@ -234,7 +235,7 @@ impl<T: Terminal> Session<T> {
             self.deserted = None;
         }
         if self.deserted.take_if(|since| since.elapsed() >= GRACE).is_some() {
-            (self.past, self.desk.transport, self.desk.stops, self.desk.breakpoints) = Default::default();
+            (self.past, self.hub.transport, self.hub.stops, self.hub.breakpoints) = Default::default();
         }
     }
 
@@ -246,23 +247,23 @@ impl<T: Terminal> Session<T> {
     fn seek(&mut self, world: &World, tick: u64) {
         let is_past = tick < world.tick() || self.is_watching();
         self.past = is_past.then(|| self.history.recall(tick.min(world.tick()))).flatten();
-        self.desk.transport.set_paused(true);
-        self.desk.refresh();
+        self.hub.transport.set_paused(true);
+        self.hub.refresh();
     }
 
     fn play_the_past(&mut self, world: &World) {
-        for _ in 0..self.desk.transport.take_due() {
+        for _ in 0..self.hub.transport.take_due() {
             let Some(past) = &mut self.past else { return };
             let before = past.world.tick();
             let has_played = self.history.step(past);
             let (now, recording) = (past.world.tick(), self.recording.as_ref());
             let recorded = recording.filter(|recording| recording.departs_by(before));
-            let recorded = recorded.map(|recording| recording.film.events(before..now).unwrap_or_default());
+            let recorded = recorded.map(|recording| recording.source.events(before..now).unwrap_or_default());
             let events = recorded.as_deref().unwrap_or(past.world.events());
-            let has_stopped = has_played && self.desk.witness(events).is_some();
+            let has_stopped = has_played && self.hub.note_events(events).is_some();
             if !has_played || now >= world.tick() {
                 if self.is_watching() {
-                    return self.desk.transport.set_paused(true);
+                    return self.hub.transport.set_paused(true);
                 }
                 self.past = None;
             }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Session, Terminal};
 use crate::journal::Journal;
-use crate::screening::Film;
+use crate::screening::RecordingSource;
 
 /// Where a project stops giving what a recording holds.
 pub struct Departure {
@@ -17,7 +17,7 @@ pub struct Departure {
 }
 
 pub(super) struct Recording {
-    pub film: Box<dyn Film>,
+    pub source: Box<dyn RecordingSource>,
     pub departure: Option<Departure>,
     /// Its last tick, or the one from which the world was resumed.
     pub ends: u64,
@@ -43,11 +43,11 @@ impl Recording {
 
 impl<T: Terminal> Session<T> {
     /// Forgets its own past, for that which `remember` is about to give.
-    pub fn begin_recording(&mut self, film: Box<dyn Film>, departure: Option<Departure>) {
+    pub fn begin_recording(&mut self, source: Box<dyn RecordingSource>, departure: Option<Departure>) {
         self.history.clear();
-        self.desk.journal = Journal::default();
+        self.hub.journal = Journal::default();
         self.recording =
-            Some(Recording { ends: film.ticks()[1], film, departure, is_resumed: false, shown: None });
+            Some(Recording { ends: source.ticks()[1], source, departure, is_resumed: false, shown: None });
     }
 
     /// Takes a stretch of a recording for its own past, which it then shows from the start.
@@ -57,7 +57,7 @@ impl<T: Terminal> Session<T> {
             None => self.history.extend(entries),
         }
         for event in events {
-            self.desk.journal.add(event);
+            self.hub.journal.add(event);
         }
     }
 
@@ -71,7 +71,7 @@ impl<T: Terminal> Session<T> {
     }
 
     pub fn show_findings(&mut self, list: Value) {
-        self.desk.findings = list.into();
+        self.hub.findings = list.into();
     }
 
     /// A viewer, and the index of the finding that it has clicked.
@@ -81,6 +81,6 @@ impl<T: Terminal> Session<T> {
 
     pub fn go_to(&mut self, world: &World, viewer: usize, id: Id, tick: u64) {
         self.seek(world, tick);
-        self.desk.viewers[viewer].make_select(Some(id), true);
+        self.hub.viewers[viewer].make_select(Some(id), true);
     }
 }

@@ -18,17 +18,17 @@ impl<T: Terminal> Session<T> {
 
     pub(super) fn obey(&mut self, world: &mut World, viewer: usize, request: Request) -> Result<()> {
         match request {
-            Request::Pause { paused } => self.desk.set_paused(paused),
+            Request::Pause { paused } => self.hub.set_paused(paused),
             Request::Step { ticks } => {
-                let waiting = self.desk.transport.steps;
-                self.desk.set_paused(true);
+                let waiting = self.hub.transport.steps;
+                self.hub.set_paused(true);
                 match u64::try_from(ticks) {
-                    Ok(ticks) => self.desk.transport.steps = waiting.saturating_add(ticks),
+                    Ok(ticks) => self.hub.transport.steps = waiting.saturating_add(ticks),
                     Err(_) => self.seek(world, self.shown(world).tick().saturating_add_signed(ticks.into())),
                 }
             }
             Request::Seek { tick } => {
-                self.desk.stops.clear();
+                self.hub.stops.clear();
                 self.seek(world, tick);
             }
             Request::Resume | Request::Restart | Request::Finding { .. } | Request::Player { .. }
@@ -40,19 +40,19 @@ impl<T: Terminal> Session<T> {
             Request::Restart => self.restart(world)?,
             Request::Finding { index } => self.wanted_finding = Some((viewer, index)),
             Request::Breakpoints { list } => {
-                self.desk.set_breakpoints(viewer, list, |_, breakpoint| breakpoint.check(world))
+                self.hub.set_breakpoints(viewer, list, |_, breakpoint| breakpoint.check(world))
             }
             Request::Command { line } => self.command(world, viewer, &line)?,
             Request::Complete { line } => {
                 let (start, words) = self.terminal.complete(self.shown(world), &line);
                 let kept = line.get(..start).unwrap_or_default();
-                self.desk.viewers[viewer]
+                self.hub.viewers[viewer]
                     .send(&json!({ "type": "completion", "line": line, "kept": kept, "words": words }));
             }
             Request::Path { from, to } => {
                 let path =
-                    show::overlays::trial(self.shown(world), self.desk.viewers[viewer].selected, from, to)?;
-                self.desk.viewers[viewer].send(&path);
+                    show::overlays::trial(self.shown(world), self.hub.viewers[viewer].selected, from, to)?;
+                self.hub.viewers[viewer].send(&path);
             }
             Request::Player { act } => self.act(world, act)?,
             _ => {}
@@ -74,7 +74,7 @@ impl<T: Terminal> Session<T> {
         }
         self.terminal.rewind(world);
         self.begin_from(world);
-        self.desk.set_paused(false);
+        self.hub.set_paused(false);
         Ok(())
     }
 
@@ -84,10 +84,10 @@ impl<T: Terminal> Session<T> {
         }
         self.terminal.restart(world)?;
         self.history.clear();
-        self.desk.faults.clear();
+        self.hub.faults.clear();
         self.recording = None;
         self.begin_from(world);
-        self.desk.set_paused(false);
+        self.hub.set_paused(false);
         Ok(())
     }
 
@@ -95,18 +95,18 @@ impl<T: Terminal> Session<T> {
     fn begin_from(&mut self, world: &mut World) {
         (self.past, self.tick) = (None, Some(world.tick()));
         self.history.follow(world);
-        self.desk.journal.forget_from(world.tick());
-        for viewer in &mut self.desk.viewers {
+        self.hub.journal.forget_from(world.tick());
+        for viewer in &mut self.hub.viewers {
             viewer.sent.recollections = Default::default();
         }
         if let Some(player) = &mut self.player {
             player.halt();
         }
-        self.desk.refresh();
+        self.hub.refresh();
     }
 
     fn command(&mut self, world: &mut World, viewer: usize, line: &str) -> Result<()> {
-        let selected = self.desk.viewers[viewer].selected;
+        let selected = self.hub.viewers[viewer].selected;
         *self.terminal.selected() = selected;
         let (ticks, mut replies, chosen) = match &self.past {
             None if !self.is_read_only => {
@@ -131,18 +131,18 @@ impl<T: Terminal> Session<T> {
             }
         };
         if ticks > 0 {
-            self.desk.set_paused(true);
-            self.desk.transport.steps = ticks;
+            self.hub.set_paused(true);
+            self.hub.transport.steps = ticks;
             replies.push(format!("running to tick {}", self.shown(world).tick().saturating_add(ticks)));
         }
         if let Some(id) = chosen.filter(|_| chosen != selected) {
-            self.desk.viewers[viewer].make_select(chosen, false);
+            self.hub.viewers[viewer].make_select(chosen, false);
             replies.push(format!("selected {}", show::called(self.shown(world), id)));
         }
         if replies.is_empty() && !line.trim().is_empty() {
             replies.push(if is_delayed(line) { "queued" } else { "done" }.to_owned());
         }
-        self.desk.viewers[viewer].say(&replies, false);
+        self.hub.viewers[viewer].say(&replies, false);
         Ok(())
     }
 
@@ -158,12 +158,12 @@ impl<T: Terminal> Session<T> {
             player.show_or_hide(world)?;
         }
         if matches!(act, Act::Unseen { .. } | Act::Place { .. }) {
-            self.desk.refresh();
+            self.hub.refresh();
         }
         if let Some([from, to]) = shot {
             let shot =
                 json!({ "id": crate::player::find(world), "kind": { "Shot": { "from": from, "to": to } } });
-            for viewer in &mut self.desk.viewers {
+            for viewer in &mut self.hub.viewers {
                 viewer.add_effect(|| shot.clone());
             }
         }

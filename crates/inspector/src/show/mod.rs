@@ -16,10 +16,10 @@ use denizen_core::internal::{Bounds, LevelInternals};
 use denizen_core::{Id, Mirror, Observer, World};
 use serde_json::{Value, json};
 
-use crate::desk::Desk;
 use crate::history::History;
+use crate::hub::Hub;
 use crate::protocol::packet;
-use crate::screening::Film;
+use crate::screening::RecordingSource;
 use crate::viewer::{Sent, Viewer};
 
 const MIND_PERIOD: Duration = Duration::from_millis(100);
@@ -48,7 +48,7 @@ pub fn called(world: &World, id: Id) -> String {
 
 /// A moment of a recording, as that holds it.
 pub struct Recorded<'a> {
-    pub film: &'a dyn Film,
+    pub source: &'a dyn RecordingSource,
     pub mirror: &'a Mirror,
     pub tick: u64,
     pub span: [u64; 2],
@@ -94,34 +94,34 @@ fn merged(mut all: Value, more: Value) -> Value {
     all
 }
 
-fn frame(desk: &Desk, tick: u64, span: [u64; 2], is_past: bool) -> Value {
-    let (paused, speed) = (desk.transport.is_paused && desk.transport.steps == 0, desk.transport.speed);
-    json!({ "type": "frame", "tick": tick, "span": span, "isPast": is_past, "isPaused": paused, "speed": speed, "stops": desk.stops, "breakpoints": desk.breakpoints })
+fn frame(hub: &Hub, tick: u64, span: [u64; 2], is_past: bool) -> Value {
+    let (paused, speed) = (hub.transport.is_paused && hub.transport.steps == 0, hub.transport.speed);
+    json!({ "type": "frame", "tick": tick, "span": span, "isPast": is_past, "isPaused": paused, "speed": speed, "stops": hub.stops, "breakpoints": hub.breakpoints })
 }
 
-fn ledger(desk: &Desk, viewer: &Viewer, span: [u64; 2], npcs: Value) -> Value {
-    let marks = desk.journal.marks(span, viewer.selected);
-    merged(npcs, json!({ "type": "ledger", "span": span, "marks": marks, "troubles": desk.troubles() }))
+fn ledger(hub: &Hub, viewer: &Viewer, span: [u64; 2], npcs: Value) -> Value {
+    let marks = hub.journal.marks(span, viewer.selected);
+    merged(npcs, json!({ "type": "ledger", "span": span, "marks": marks, "troubles": hub.troubles() }))
 }
 
 /// Has `show` send to each viewer that wants a frame.
-fn each_ready(desk: &mut Desk, tick: u64, show: impl Fn(&Desk, &mut Viewer)) {
-    let mut viewers = std::mem::take(&mut desk.viewers);
+fn each_ready(hub: &mut Hub, tick: u64, show: impl Fn(&Hub, &mut Viewer)) {
+    let mut viewers = std::mem::take(&mut hub.viewers);
     for viewer in viewers.iter_mut().filter(|viewer| viewer.wants_frame(tick)) {
         let began = Instant::now();
-        show(desk, viewer);
-        if !viewer.sent.findings.as_ref().is_some_and(|known| Arc::ptr_eq(known, &desk.findings)) {
-            viewer.sent.findings = Some(Arc::clone(&desk.findings));
-            viewer.send(&json!({ "type": "findings", "list": *desk.findings }));
+        show(hub, viewer);
+        if !viewer.sent.findings.as_ref().is_some_and(|known| Arc::ptr_eq(known, &hub.findings)) {
+            viewer.sent.findings = Some(Arc::clone(&hub.findings));
+            viewer.send(&json!({ "type": "findings", "list": *hub.findings }));
         }
         (viewer.is_ready, viewer.is_waiting) = (false, false);
         viewer.last_frame = (tick, Instant::now(), began.elapsed());
     }
-    desk.viewers = viewers;
+    hub.viewers = viewers;
 }
 
 /// Sends a world's level, unless the viewer has it. A terrain is sent again when whoever is watched nears its edge.
-fn set_stage(desk: &Desk, viewer: &mut Viewer, moment: &Moment<'_>) {
+fn set_stage(hub: &Hub, viewer: &mut Viewer, moment: &Moment<'_>) {
     let (world, blueprint) = (moment.world, Peek(moment.world).blueprint());
     let window = world.level().data().terrain.as_ref().map(|map| {
         let mut watched = viewer.selected.into_iter().chain(Peek(world).players());
@@ -134,32 +134,32 @@ fn set_stage(desk: &Desk, viewer: &mut Viewer, moment: &Moment<'_>) {
     let is_known = viewer.sent.blueprint.as_ref().is_some_and(|known| Arc::ptr_eq(known, blueprint));
     if !is_known || window != viewer.sent.window {
         viewer.sent = Sent { blueprint: Some(Arc::clone(blueprint)), window, ..Sent::default() };
-        viewer.link.send(stage::level(world, &desk.server.files(), moment.is_playable, window));
+        viewer.link.send(stage::level(world, &hub.server.files(), moment.is_playable, window));
         viewer.refresh();
     }
 }
 
 /// `status` is added to each frame.
-pub fn world(desk: &mut Desk, moment: &Moment<'_>, status: &Value) {
+pub fn world(hub: &mut Hub, moment: &Moment<'_>, status: &Value) {
     let world = moment.world;
-    each_ready(desk, world.tick(), |desk, viewer| {
-        set_stage(desk, viewer, moment);
+    each_ready(hub, world.tick(), |hub, viewer| {
+        set_stage(hub, viewer, moment);
         stage::send_changes(viewer, world);
         look(viewer, world);
         if viewer.mind.is_due(MIND_PERIOD) {
-            mind::send(viewer, moment, &desk.journal);
+            mind::send(viewer, moment, &hub.journal);
         }
         if viewer.ledger.is_due(LEDGER_PERIOD) {
             let npcs = world.npcs().map(|npc| {
                 (npc.id(), npc.name(), npc.kind().unwrap_or_default(), npc.faction(), npc.state())
             });
-            let ledger = ledger(desk, viewer, moment.span, listing(&viewer.sought, npcs));
+            let ledger = ledger(hub, viewer, moment.span, listing(&viewer.sought, npcs));
             viewer.send(&merged(ledger, overlays::slow(viewer, world)));
         }
         let (seen, numbers) =
             figures::pack(&viewer.mirror, &viewer.view, std::mem::take(&mut viewer.effects));
         let parts = [seen, overlays::quick(viewer, world), poses::live(world), status.clone()];
-        let head = parts.into_iter().fold(frame(desk, world.tick(), moment.span, moment.is_past), merged);
+        let head = parts.into_iter().fold(frame(hub, world.tick(), moment.span, moment.is_past), merged);
         viewer.link.send(packet(&head, &numbers));
     });
 }
@@ -180,13 +180,17 @@ fn look(viewer: &mut Viewer, world: &World) {
     }
 }
 
-pub fn film(desk: &mut Desk, &Recorded { film, mirror, tick, span, stage }: &Recorded<'_>, status: &Value) {
-    each_ready(desk, tick, |desk, viewer| {
+pub fn recorded(
+    hub: &mut Hub,
+    &Recorded { source, mirror, tick, span, stage }: &Recorded<'_>,
+    status: &Value,
+) {
+    each_ready(hub, tick, |hub, viewer| {
         if let Some(moment) = stage {
-            set_stage(desk, viewer, moment);
+            set_stage(hub, viewer, moment);
         } else if !viewer.sent.has_backdrop {
             viewer.sent = Sent { has_backdrop: true, ..Sent::default() };
-            viewer.link.send(stage::backdrop(film, mirror));
+            viewer.link.send(stage::backdrop(source, mirror));
         }
         // The feed that its mirror follows must start over.
         viewer.sent.observer = None;
@@ -197,18 +201,18 @@ pub fn film(desk: &mut Desk, &Recorded { film, mirror, tick, span, stage }: &Rec
                     .figure(id)
                     .map_or_else(|| format!("#{id}"), |figure| label(id, figure.name, figure.kind))
             };
-            mind::send_outline(viewer, tick, &desk.journal, &called);
+            mind::send_outline(viewer, tick, &hub.journal, &called);
         }
         if viewer.ledger.is_due(LEDGER_PERIOD) {
             let npcs = mirror.figures().filter_map(|figure| {
                 Some((figure.id, figure.name, figure.kind?, figure.faction, figure.state?))
             });
-            viewer.send(&ledger(desk, viewer, span, listing(&viewer.sought, npcs)));
+            viewer.send(&ledger(hub, viewer, span, listing(&viewer.sought, npcs)));
         }
         let (seen, numbers) = figures::pack(mirror, &viewer.view, std::mem::take(&mut viewer.effects));
         let head = [seen, poses::recorded(mirror), status.clone()]
             .into_iter()
-            .fold(frame(desk, tick, span, true), merged);
+            .fold(frame(hub, tick, span, true), merged);
         viewer.link.send(packet(&head, &numbers));
     });
 }

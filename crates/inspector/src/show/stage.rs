@@ -8,7 +8,7 @@ use denizen_core::{Frame, Mirror, World};
 use serde_json::{Value, json};
 
 use crate::protocol::{Overlay, packet, push_floats};
-use crate::screening::Film;
+use crate::screening::RecordingSource;
 use crate::server::Files;
 use crate::viewer::Viewer;
 
@@ -128,14 +128,14 @@ pub fn level(world: &World, files: &Files, is_playable: bool, window: Option<Bou
 }
 
 /// All that a recording knows of its level.
-pub fn backdrop(film: &dyn Film, mirror: &Mirror) -> Vec<u8> {
-    let (triangles, mut bytes) = (film.triangles(), Vec::new());
+pub fn backdrop(source: &dyn RecordingSource, mirror: &Mirror) -> Vec<u8> {
+    let (triangles, mut bytes) = (source.triangles(), Vec::new());
     push_floats(&mut bytes, triangles.iter().flatten().flatten().copied());
     let head = json!({
         "type": "level",
-        "title": film.title(),
-        "tickRate": film.tick_rate().max(1),
-        "axes": axes(film.frame()),
+        "title": source.title(),
+        "tickRate": source.tick_rate().max(1),
+        "axes": axes(source.frame()),
         "layers": [("solid", triangles.len() * 3)],
         "spots": mirror.figures().take(MOST_SPOTS).map(|figure| figure.position).collect::<Vec<_>>(),
         "kinds": [],

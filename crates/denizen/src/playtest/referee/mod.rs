@@ -36,7 +36,7 @@ impl Fault {
 }
 
 /// One NPC at one moment, with all that a rule may consult.
-struct Scene<'a> {
+struct Moment<'a> {
     world: &'a World,
     npc: Npc<'a>,
     now: f64,
@@ -47,7 +47,7 @@ struct Scene<'a> {
     blocked: &'a [(Id, Id)],
 }
 
-type Rule = fn(&mut Record, &Scene<'_>) -> Option<Fault>;
+type Rule = fn(&mut Record, &Moment<'_>) -> Option<Fault>;
 
 const RULES: [(FindingSort, Rule); 11] = [
     (FindingSort::IdleUnderFire, rules::idle_under_fire),
@@ -143,8 +143,8 @@ impl Referee {
         if others.into_iter().flatten().any(is_player) {
             self.met.insert(id);
         }
-        let scene = Scene { world, npc, now, beset: &self.beset, hurt: &self.hurt, blocked };
-        let faults = RULES.map(|(sort, rule)| (sort, rule(record, &scene)));
+        let moment = Moment { world, npc, now, beset: &self.beset, hurt: &self.hurt, blocked };
+        let faults = RULES.map(|(sort, rule)| (sort, rule(record, &moment)));
         for (sort, fault) in faults {
             match (fault, self.open.get(&(id, sort))) {
                 (Some(fault), Some(&index)) => {

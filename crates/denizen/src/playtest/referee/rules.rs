@@ -5,13 +5,13 @@ use denizen_core::{Locomotion, PathOptions, PathStatus, Someone};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::record::{Record, lasts};
-use super::{Fault, Scene};
+use super::{Fault, Moment};
 use crate::console::names::called;
 
 /// Seconds after a blow for which its victim is under fire.
 const UNDER_FIRE: f64 = 2.5;
 
-impl Scene<'_> {
+impl Moment<'_> {
     pub fn is_free(&self) -> bool {
         Peek(self.world).is_free(self.npc)
     }
@@ -58,37 +58,37 @@ impl Scene<'_> {
     }
 }
 
-pub fn idle_under_fire(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
-    if !scene.is_free() || !scene.can_move() || scene.npc.casting().is_some() {
-        record.unanswered = (scene.now, 0);
+pub fn idle_under_fire(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
+    if !moment.is_free() || !moment.can_move() || moment.npc.casting().is_some() {
+        record.unanswered = (moment.now, 0);
     }
     let (since, blows) = record.unanswered;
-    let holds = blows >= 3 && scene.now - since >= 4.0 && scene.now - record.hurt_at <= UNDER_FIRE;
+    let holds = blows >= 3 && moment.now - since >= 4.0 && moment.now - record.hurt_at <= UNDER_FIRE;
     holds.then(|| Fault::since(since, format!("it was hurt {blows} times, and neither moved nor attacked")))
 }
 
-pub fn never_closes(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
-    let (now, speed) = (scene.now, Peek(scene.world).means(scene.npc).speed);
-    let enemy = scene.enemy(record)?;
-    if scene.is_clear(scene.npc.eyes().into(), enemy.eyes().into()) {
+pub fn never_closes(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
+    let (now, speed) = (moment.now, Peek(moment.world).means(moment.npc).speed);
+    let enemy = moment.enemy(record)?;
+    if moment.is_clear(moment.npc.eyes().into(), enemy.eyes().into()) {
         record.line_open_at = now;
     }
     // While others are at its enemy it may be waiting its turn, and if that is idle it shows under fire.
     let is_excused = now - record.attacked_at < 1.0
         || now - record.line_open_at > 2.0
         || record.enemy_speed > speed * 0.9
-        || scene.beset.get(&enemy.id()).is_some_and(|time| now - time < 3.0)
-        || !(scene.is_free() && scene.can_move() && scene.is_armed(record))
+        || moment.beset.get(&enemy.id()).is_some_and(|time| now - time < 3.0)
+        || !(moment.is_free() && moment.can_move() && moment.is_armed(record))
         // A follower's place is by its leader.
-        || scene.npc.leader().is_some_and(|leader| scene.world.someone(leader).is_ok_and(|leader| leader.is_player()))
+        || moment.npc.leader().is_some_and(|leader| moment.world.someone(leader).is_ok_and(|leader| leader.is_player()))
         // One that fights by script alone need not care whom it is said to hate.
-        || (enemy.kind().is_some() && !Peek(scene.world).means(scene.npc).is_armed);
+        || (enemy.kind().is_some() && !Peek(moment.world).means(moment.npc).is_armed);
     let (shortest, since, measured) = &mut record.closing;
     if is_excused {
         (*shortest, *since) = (f32::INFINITY, now);
     } else if now - *measured >= 1.0 {
         *measured = now;
-        match scene.way_to(enemy) {
+        match moment.way_to(enemy) {
             Some(way) if way > *shortest - 0.5 => {}
             way => (*shortest, *since) = (way.unwrap_or(f32::INFINITY), now),
         }
@@ -97,16 +97,16 @@ pub fn never_closes(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         let pace = record.enemy_speed;
         let reason = format!(
             "it made no attack on {}, and got no nearer than {shortest:.1} m, though it goes at {speed:.1} m/s and they at {pace:.1}",
-            called(scene.world, enemy.id())
+            called(moment.world, enemy.id())
         );
         Fault::since(*since, reason)
     })
 }
 
-pub fn cannot_land(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
+pub fn cannot_land(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
     let misses = record.misses;
     let reason = match misses {
-        _ if scene.now - record.attacked_at > 3.0 || scene.enemy(record).is_none() => return None,
+        _ if moment.now - record.attacked_at > 3.0 || moment.enemy(record).is_none() => return None,
         // The last of them may yet land.
         _ if misses.swings > 5 => format!("{} swings in a row hurt nobody", misses.swings - 1),
         _ if misses.blocked >= 5 => {
@@ -118,8 +118,8 @@ pub fn cannot_land(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
     Some(Fault::since(misses.since, reason))
 }
 
-pub fn blind(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
-    let (peek, npc) = (Peek(scene.world), scene.npc);
+pub fn blind(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
+    let (peek, npc) = (Peek(moment.world), moment.npc);
     let (eyes, (sine, cosine)) = (Vec3::from(npc.eyes()), libm::sincosf(npc.yaw().to_radians()));
     let ignored = |player: Someone<'_>| {
         let lookout = peek.lookout(npc, player).filter(|_| player.is_alive())?;
@@ -127,22 +127,22 @@ pub fn blind(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         let ahead = (head - eyes).xz().normalize_or_zero().dot(Vec2::new(cosine, -sine));
         // A line that only grazes an edge is no plain view.
         let is_plain = |part: Vec3| {
-            scene.is_in_water(part) == scene.is_in_water(eyes)
-                && [-0.1, 0.1].into_iter().all(|up| scene.is_clear(eyes, part + Vec3::Y * up))
+            moment.is_in_water(part) == moment.is_in_water(eyes)
+                && [-0.1, 0.1].into_iter().all(|up| moment.is_clear(eyes, part + Vec3::Y * up))
         };
         let is_in_view = head.distance(eyes) < lookout.range * 0.98
             && ahead > lookout.cosine + 0.02
             && [head, feet.midpoint(head)].into_iter().any(is_plain);
         is_in_view.then_some((head.distance(eyes), lookout.delay))
     };
-    let players = peek.players().filter(|_| record.enemy.is_none() && scene.is_free());
-    let seen = players.filter_map(|player| ignored(scene.world.someone(player).ok()?)).next();
+    let players = peek.players().filter(|_| record.enemy.is_none() && moment.is_free());
+    let seen = players.filter_map(|player| ignored(moment.world.someone(player).ok()?)).next();
     let (distance, delay) = seen.unwrap_or_default();
-    let since = lasts(&mut record.blind_since, seen.is_some(), 2.0 + f64::from(delay), scene.now)?;
+    let since = lasts(&mut record.blind_since, seen.is_some(), 2.0 + f64::from(delay), moment.now)?;
     Some(Fault::since(since, format!("a player was in plain view {distance:.1} m off, and it took no enemy")))
 }
 
-pub fn dithering(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
+pub fn dithering(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
     let measures = [
         (&record.enemy_changes, 5, 4.0, "changed its enemy"),
         (&record.state_changes, 8, 4.0, "changed its state"),
@@ -150,14 +150,14 @@ pub fn dithering(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         (&record.reversals, 6, 4.0, "turned back"),
     ];
     measures.into_iter().find_map(|(changes, count, seconds, what)| {
-        let since = changes.began(count, seconds, scene.now)?;
+        let since = changes.began(count, seconds, moment.now)?;
         Some(Fault::since(since, format!("it {what} {count} times within {seconds} s")))
     })
 }
 
-pub fn false_cover(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
-    let npc = scene.npc;
-    let enemy = scene.enemy(record);
+pub fn false_cover(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
+    let npc = moment.npc;
+    let enemy = moment.enemy(record);
     // An enemy who has moved may have come round it fairly.
     record.hides_from.take_if(|then| enemy.is_some_and(|enemy| then.distance(enemy.position().into()) > 0.3));
     let shown = record.hides_from.and(enemy).and_then(|enemy| {
@@ -170,21 +170,21 @@ pub fn false_cover(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
         let [head, chest] = [0.9, 0.7].map(|share| feet + Vec3::Y * npc.height() * share);
         let parts =
             [("head", head), ("chest", chest), ("shoulder", chest + side), ("shoulder", chest - side)];
-        parts.into_iter().find(|(_, part)| scene.is_clear(eye, *part)).map(|(name, _)| name)
+        parts.into_iter().find(|(_, part)| moment.is_clear(eye, *part)).map(|(name, _)| name)
     });
-    let since = lasts(&mut record.exposed_since, shown.is_some(), 0.9, scene.now)?;
+    let since = lasts(&mut record.exposed_since, shown.is_some(), 0.9, moment.now)?;
     Some(Fault::since(since, format!("it took cover with its {} in its enemy's view", shown?)))
 }
 
-pub fn safe_spot(record: &mut Record, scene: &Scene<'_>) -> Option<Fault> {
-    let is_armed = scene.is_armed(record);
-    let sniping = record.sniping.as_mut().filter(|_| scene.now - record.hurt_at <= UNDER_FIRE)?;
+pub fn safe_spot(record: &mut Record, moment: &Moment<'_>) -> Option<Fault> {
+    let is_armed = moment.is_armed(record);
+    let sniping = record.sniping.as_mut().filter(|_| moment.now - record.hurt_at <= UNDER_FIRE)?;
     let gap = record.position.distance(sniping.from);
-    let is_answered = scene.hurt.get(&sniping.player).is_some_and(|&time| time > sniping.since);
-    if is_answered || gap < sniping.gap - 1.0 || !scene.is_free() || !is_armed {
-        (sniping.since, sniping.blows, sniping.gap) = (scene.now, 0, gap.min(sniping.gap));
+    let is_answered = moment.hurt.get(&sniping.player).is_some_and(|&time| time > sniping.since);
+    if is_answered || gap < sniping.gap - 1.0 || !moment.is_free() || !is_armed {
+        (sniping.since, sniping.blows, sniping.gap) = (moment.now, 0, gap.min(sniping.gap));
     }
-    (sniping.blows >= 8 && scene.now - sniping.since >= 12.0).then(|| Fault {
+    (sniping.blows >= 8 && moment.now - sniping.since >= 12.0).then(|| Fault {
         since: sniping.since,
         position: Some(sniping.from),
         reason: format!(

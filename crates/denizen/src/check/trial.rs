@@ -6,18 +6,18 @@ use denizen_core::internal::{Backstage, OUT_OF_REACH, SceneData};
 use denizen_core::{EventKind, Fallback, Id, SceneStage, SceneStatus, World};
 
 use super::SceneOutcome;
-use super::chart::Chart;
 use super::cues::Cues;
+use super::graph::EntityGraph;
 
 /// An action that is repeated for more seconds than this counts as a loop.
 const LONGEST_REPEAT: f32 = 60.0;
 
-/// What stays the same from take to take.
-pub struct Production<'a> {
-    pub chart: &'a Chart<'a>,
+/// What stays the same from trial to trial.
+pub struct Setup<'a> {
+    pub graph: &'a EntityGraph<'a>,
     pub cues: &'a BTreeMap<u32, Cues>,
     /// The scenes that are in its worlds.
-    pub troupe: &'a BTreeSet<u32>,
+    pub batch: &'a BTreeSet<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -33,25 +33,25 @@ pub struct Record {
 }
 
 #[derive(Clone)]
-pub struct Take<'a> {
-    pub production: &'a Production<'a>,
+pub struct Trial<'a> {
+    pub setup: &'a Setup<'a>,
     pub world: World,
     pub records: BTreeMap<u32, Record>,
     pub assumed: Vec<String>,
 }
 
-impl<'a> Take<'a> {
-    pub fn new(production: &'a Production<'a>, mut world: World) -> Self {
+impl<'a> Trial<'a> {
+    pub fn new(setup: &'a Setup<'a>, mut world: World) -> Self {
         let everyone: Vec<Id> = world.everyone().map(|someone| someone.id()).collect();
         for id in everyone {
             _ = world.set_visibility(id, 0.0);
         }
-        let records = production.troupe.iter().map(|&scene| (scene, Record::default())).collect();
-        Self { production, world, records, assumed: Vec::new() }
+        let records = setup.batch.iter().map(|&scene| (scene, Record::default())).collect();
+        Self { setup, world, records, assumed: Vec::new() }
     }
 
-    pub fn chart(&self) -> &'a Chart<'a> {
-        self.production.chart
+    pub fn graph(&self) -> &'a EntityGraph<'a> {
+        self.setup.graph
     }
 
     pub fn assume(&mut self, what: String) {
@@ -103,14 +103,14 @@ impl<'a> Take<'a> {
 
     pub fn step(&mut self) {
         self.world.step();
-        let (chart, mut arrivals) = (self.chart(), Vec::new());
+        let (graph, mut arrivals) = (self.graph(), Vec::new());
         for event in self.world.events() {
             match &event.kind {
                 EventKind::Spawned { .. } => arrivals.extend(event.id),
                 EventKind::Scene { scene, stage, actor, reason, .. } => {
                     let scene = scene.to_number() as u32;
                     if let Some(record) = self.records.get_mut(&scene) {
-                        record.note(chart.scenes[&scene], *stage, *actor, reason);
+                        record.note(graph.scenes[&scene], *stage, *actor, reason);
                         let npc = actor.and_then(|actor| self.world.npc(actor).ok());
                         record.kind =
                             npc.and_then(|npc| npc.kind()).map(str::to_owned).or(record.kind.take());
@@ -132,8 +132,8 @@ impl<'a> Take<'a> {
 
     /// Why a scene will keep its actor as it is, if it will.
     pub fn why_held(&self, scene: u32) -> Option<&'static str> {
-        let (status, data) = (self.status(scene)?, self.chart().scenes.get(&scene)?);
-        let cues = &self.production.cues[&scene];
+        let (status, data) = (self.status(scene)?, self.graph().scenes.get(&scene)?);
+        let cues = &self.setup.cues[&scene];
         match status.stage {
             SceneStage::Action
                 if status.passes > 0 && (data.loops_action || data.repeat[0] > LONGEST_REPEAT) =>

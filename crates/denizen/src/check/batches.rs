@@ -1,27 +1,27 @@
-//! Splits a level's scenes into troupes that have nothing to do with each other, so that a take runs only its own.
+//! Splits a level's scenes into batches that have nothing to do with each other, so that a trial runs only its own.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use denizen_core::internal::{Device, Effect, Role, name_matches};
 
-use super::chart::Chart;
 use super::cues::Cues;
+use super::graph::EntityGraph;
 
-/// A level with no more scenes than this is rehearsed whole. In a larger one, a troupe has about a quarter as many.
+/// A level with no more scenes than this is rehearsed whole. In a larger one, a batch has about a quarter as many.
 const MOST_TOGETHER: usize = 64;
 /// Those who act in no scene may stand in the way of one, and are kept unless there are more than this.
 const MOST_BYSTANDERS: usize = 200;
 
-/// A troupe of more scenes than this is played a stretch at a time, each after at most so many of the scenes that lead to it.
-const LARGEST_TROUPE: usize = 256;
-const MOST_RUN_UPS: usize = 8;
+/// A batch of more scenes than this is played a stretch at a time, each after at most so many of the scenes that lead to it.
+const LARGEST_BATCH: usize = 256;
+const MOST_LEAD_INS: usize = 8;
 
 /// Scenes that are rehearsed in one world.
 #[derive(Default)]
-pub struct Troupe {
+pub struct Batch {
     pub scenes: BTreeSet<u32>,
-    /// Those of them that an earlier troupe judges, and that are here only to set others off.
-    pub run_ups: BTreeSet<u32>,
+    /// Those of them that an earlier batch judges, and that are here only to set others off.
+    pub lead_ins: BTreeSet<u32>,
 }
 
 /// Which scenes each must be played with.
@@ -55,41 +55,41 @@ impl Ties {
     }
 }
 
-/// Two scenes are in one troupe if they share a name or an actor, or if one leads to the other.
-pub fn troupes(chart: &Chart<'_>, cues: &BTreeMap<u32, Cues>) -> Vec<Troupe> {
-    let scenes = || chart.scenes.keys().copied();
-    if chart.scenes.len() <= MOST_TOGETHER {
-        return vec![Troupe { scenes: scenes().collect(), ..Troupe::default() }];
+/// Two scenes are in one batch if they share a name or an actor, or if one leads to the other.
+pub fn batches(graph: &EntityGraph<'_>, cues: &BTreeMap<u32, Cues>) -> Vec<Batch> {
+    let scenes = || graph.scenes.keys().copied();
+    if graph.scenes.len() <= MOST_TOGETHER {
+        return vec![Batch { scenes: scenes().collect(), ..Batch::default() }];
     }
     // Namesakes start together, and a next script may have no actor but the one that it is handed.
     let mut firm = Ties::default();
-    firm.add_by(scenes().map(|scene| (scene, chart.entity(scene).name.as_str())));
+    firm.add_by(scenes().map(|scene| (scene, graph.entity(scene).name.as_str())));
     for scene in scenes() {
-        for lead in chart.forerunners(scene).filter(|&lead| !chart.share_actor(scene, lead)) {
+        for lead in graph.forerunners(scene).filter(|&lead| !graph.share_actor(scene, lead)) {
             firm.add(scene, lead);
         }
     }
     let mut all = Ties(firm.0.clone());
-    all.add_by(chart.scenes.iter().map(|(&scene, data)| (scene, data.actor.as_str())));
+    all.add_by(graph.scenes.iter().map(|(&scene, data)| (scene, data.actor.as_str())));
     for scene in scenes() {
         for &lead in cues[&scene].leads.keys() {
             all.add(scene, lead);
         }
     }
-    let (mut troupes, mut small, mut placed) = (Vec::new(), Troupe::default(), BTreeSet::new());
+    let (mut batches, mut small, mut placed) = (Vec::new(), Batch::default(), BTreeSet::new());
     for first in scenes() {
         let group = all.gather(first, &mut placed);
-        if group.len() > LARGEST_TROUPE {
-            troupes.extend(stretches(&leads_first(group, cues), &firm, cues));
+        if group.len() > LARGEST_BATCH {
+            batches.extend(stretches(&leads_first(group, cues), &firm, cues));
             continue;
         }
         small.scenes.extend(group);
         if small.scenes.len() >= MOST_TOGETHER / 4 {
-            troupes.push(std::mem::take(&mut small));
+            batches.push(std::mem::take(&mut small));
         }
     }
-    troupes.push(small);
-    troupes
+    batches.push(small);
+    batches
 }
 
 /// Each after those that lead to it, as far as rings allow.
@@ -108,42 +108,42 @@ fn leads_first(mut scenes: Vec<u32>, cues: &BTreeMap<u32, Cues>) -> Vec<u32> {
     ordered
 }
 
-fn stretches(ordered: &[u32], firm: &Ties, cues: &BTreeMap<u32, Cues>) -> Vec<Troupe> {
+fn stretches(ordered: &[u32], firm: &Ties, cues: &BTreeMap<u32, Cues>) -> Vec<Batch> {
     let mut placed = BTreeSet::new();
     let stretch = |firsts: &[u32]| {
         let mut scenes: BTreeSet<u32> =
             firsts.iter().flat_map(|&first| firm.gather(first, &mut placed)).collect();
-        let leads = scenes.iter().flat_map(|scene| cues[scene].leads.keys().copied().take(MOST_RUN_UPS));
+        let leads = scenes.iter().flat_map(|scene| cues[scene].leads.keys().copied().take(MOST_LEAD_INS));
         let leads: Vec<u32> = leads.collect();
-        let run_ups = leads.into_iter().flat_map(|lead| firm.gather(lead, &mut scenes)).collect();
-        Troupe { scenes, run_ups }
+        let lead_ins = leads.into_iter().flat_map(|lead| firm.gather(lead, &mut scenes)).collect();
+        Batch { scenes, lead_ins }
     };
     ordered.chunks(MOST_TOGETHER / 4).map(stretch).collect()
 }
 
-/// For each entity, the scenes that it exists for. It is `None` for one that every troupe needs.
+/// For each entity, the scenes that it exists for. It is `None` for one that every batch needs.
 pub struct Purposes(Vec<Option<Vec<u32>>>);
 
 impl Purposes {
-    pub fn of(chart: &Chart<'_>) -> Self {
-        let mut purposes: Vec<Option<Vec<u32>>> = chart.entities().map(|_| None).collect();
-        if chart.scenes.len() <= MOST_TOGETHER {
+    pub fn of(graph: &EntityGraph<'_>) -> Self {
+        let mut purposes: Vec<Option<Vec<u32>>> = graph.entities().map(|_| None).collect();
+        if graph.scenes.len() <= MOST_TOGETHER {
             return Self(purposes);
         }
-        for (&scene, data) in &chart.scenes {
-            let named = chart.directory.named(&data.actor).filter(|&npc| is_npc(chart, npc));
+        for (&scene, data) in &graph.scenes {
+            let named = graph.directory.named(&data.actor).filter(|&npc| is_npc(graph, npc));
             for entity in named.chain([scene]) {
                 purposes[entity as usize].get_or_insert_default().push(scene);
             }
         }
         // One who is cast by class may play in any scene.
-        let classes: BTreeSet<&str> = chart.scenes.values().map(|data| data.actor.as_str()).collect();
+        let classes: BTreeSet<&str> = graph.scenes.values().map(|data| data.actor.as_str()).collect();
         let classes: Vec<&str> =
-            classes.into_iter().filter(|actor| chart.directory.named(actor).next().is_none()).collect();
-        let kind_of = |class: &str| chart.blueprint.facts_of(class).map(|kind| kind.name());
+            classes.into_iter().filter(|actor| graph.directory.named(actor).next().is_none()).collect();
+        let kind_of = |class: &str| graph.blueprint.facts_of(class).map(|kind| kind.name());
         let kinds: BTreeSet<&str> = classes.iter().filter_map(|class| kind_of(class)).collect();
         let patterns: Vec<&str> = classes.into_iter().filter(|class| class.contains('*')).collect();
-        let npcs = || chart.entities().filter(|&(index, _)| is_npc(chart, index));
+        let npcs = || graph.entities().filter(|&(index, _)| is_npc(graph, index));
         let is_crowded =
             npcs().filter(|&(index, _)| purposes[index as usize].is_none()).count() > MOST_BYSTANDERS;
         for (index, npc) in npcs() {
@@ -156,7 +156,7 @@ impl Purposes {
             }
         }
         // A trigger or a relay that reaches nothing but scenes exists for those.
-        for (index, entity) in chart.entities().filter(|(_, entity)| !entity.connections.is_empty()) {
+        for (index, entity) in graph.entities().filter(|(_, entity)| !entity.connections.is_empty()) {
             let only_fires = match &entity.logic.device {
                 Device::Trigger(trigger) => {
                     matches!(trigger.effect, Effect::Fire { .. } | Effect::Look { .. })
@@ -164,22 +164,20 @@ impl Purposes {
                 device => matches!(device, Device::Relay { .. } | Device::Auto { .. }),
             };
             if only_fires {
-                let reached = entity.connections.iter().flat_map(|wire| chart.reached(index, &wire.target));
+                let reached = entity.connections.iter().flat_map(|wire| graph.reached(index, &wire.target));
                 let served: Option<Vec<u32>> =
-                    reached.map(|to| chart.scenes.contains_key(&to).then_some(to)).collect();
+                    reached.map(|to| graph.scenes.contains_key(&to).then_some(to)).collect();
                 purposes[index as usize] = served.filter(|scenes| !scenes.is_empty());
             }
         }
         Self(purposes)
     }
 
-    pub fn is_needed(&self, entity: u32, troupe: &BTreeSet<u32>) -> bool {
-        self.0[entity as usize]
-            .as_ref()
-            .is_none_or(|scenes| scenes.iter().any(|scene| troupe.contains(scene)))
+    pub fn is_needed(&self, entity: u32, batch: &BTreeSet<u32>) -> bool {
+        self.0[entity as usize].as_ref().is_none_or(|scenes| scenes.iter().any(|scene| batch.contains(scene)))
     }
 }
 
-fn is_npc(chart: &Chart<'_>, entity: u32) -> bool {
-    matches!(chart.entity(entity).role, Role::Npc(_))
+fn is_npc(graph: &EntityGraph<'_>, entity: u32) -> bool {
+    matches!(graph.entity(entity).role, Role::Npc(_))
 }

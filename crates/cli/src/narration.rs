@@ -16,14 +16,15 @@ pub fn subject(world: &World, event: &Event) -> String {
     }
 }
 
-/// A deed without its detail, or who else was in it.
-pub fn gist(deed: &str) -> &str {
-    let ends = [deed.find(':'), deed.find(" by "), deed.starts_with("notices").then_some("notices".len())];
-    &deed[..ends.into_iter().flatten().min().unwrap_or(deed.len())]
+/// A phrase without its detail, or who else was in it.
+pub fn gist(phrase: &str) -> &str {
+    let ends =
+        [phrase.find(':'), phrase.find(" by "), phrase.starts_with("notices").then_some("notices".len())];
+    &phrase[..ends.into_iter().flatten().min().unwrap_or(phrase.len())]
 }
 
 /// What its subject did, with any detail after a colon, and whether that matters much.
-pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
+pub fn narrate(world: &World, event: &Event) -> Option<(String, bool)> {
     let by = |by: &Option<Id>| by.map(|by| format!(" by {}", called(world, by))).unwrap_or_default();
     Some(match &event.kind {
         EventKind::Enemy { reason, .. } if reason.contains("squad") => return None,
@@ -67,7 +68,7 @@ pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
         EventKind::Speech { line, yell: true, .. } => (format!("yells \"{line}\""), true),
         EventKind::Speech { line, .. } => (format!("says: \"{line}\""), false),
         EventKind::Scene { stage, actor, reason, .. } => {
-            return scene_deed(*stage, actor.map(|actor| called(world, actor)), reason);
+            return narrate_scene(*stage, actor.map(|actor| called(world, actor)), reason);
         }
         EventKind::Spot { tag, using, .. } => {
             (format!("{} the {tag} spot", if *using { "uses" } else { "leaves" }), false)
@@ -94,9 +95,9 @@ pub fn deed(world: &World, event: &Event) -> Option<(String, bool)> {
 }
 
 /// Turning, the entry and the post idle follow of themselves, and go untold.
-fn scene_deed(stage: SceneStage, actor: Option<String>, reason: &str) -> Option<(String, bool)> {
+fn narrate_scene(stage: SceneStage, actor: Option<String>, reason: &str) -> Option<(String, bool)> {
     let actor = actor.unwrap_or_else(|| "its actor".to_owned());
-    let (deed, is_major) = match stage {
+    let (phrase, is_major) = match stage {
         SceneStage::Searching => ("looks for an actor".to_owned(), false),
         SceneStage::Queued => (format!("queues for {actor}"), false),
         SceneStage::Approaching => (format!("calls {actor} to its mark"), false),
@@ -106,7 +107,7 @@ fn scene_deed(stage: SceneStage, actor: Option<String>, reason: &str) -> Option<
         SceneStage::Cancelled => ("is cancelled".to_owned(), true),
         _ => return None,
     };
-    Some((if reason.is_empty() { deed } else { format!("{deed}: {reason}") }, is_major))
+    Some((if reason.is_empty() { phrase } else { format!("{phrase}: {reason}") }, is_major))
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ const MOST_BREAKPOINTS: usize = 64;
 const MOST_STOPS: usize = 8;
 const SPEEDS: [f32; 2] = [0.05, 16.0];
 
-pub struct Desk {
+pub struct Hub {
     pub server: Server,
     pub viewers: Vec<Viewer>,
     pub transport: Transport,
@@ -37,7 +37,7 @@ pub struct Desk {
     pub findings: Arc<Value>,
 }
 
-impl Desk {
+impl Hub {
     pub fn open(address: &Address) -> Result<Self> {
         Ok(Self {
             server: Server::start(address)?,
@@ -54,7 +54,7 @@ impl Desk {
     }
 
     /// Greets new browsers and drops lost ones. Says whether one was lost.
-    pub fn mind_the_door(&mut self) -> bool {
+    pub fn update_viewers(&mut self) -> bool {
         let before = self.viewers.len();
         self.viewers.retain(|viewer| !viewer.link.is_lost());
         let has_lost = self.viewers.len() < before;
@@ -113,11 +113,11 @@ impl Desk {
     }
 
     /// Shows events to the browsers. If one meets a breakpoint it pauses, and returns the ticks that had then run.
-    pub fn witness<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) -> Option<u64> {
+    pub fn note_events<'a>(&mut self, events: impl IntoIterator<Item = &'a Event>) -> Option<u64> {
         let mut stops: Vec<&Event> = Vec::new();
         for event in events {
             for viewer in &mut self.viewers {
-                viewer.witness(event);
+                viewer.note_event(event);
             }
             if let EventKind::Fault { error, .. } = &event.kind
                 && self.faults.len() < MOST_FAULTS

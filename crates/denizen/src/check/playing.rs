@@ -1,10 +1,10 @@
-//! Sets one scene off in a take, and sees it through.
+//! Sets one scene off in a trial, and sees it through.
 
 use denizen_core::SceneStage;
 use denizen_core::internal::{Backstage, OUT_OF_REACH};
 
 use super::cues::BEGINS;
-use super::take::Take;
+use super::trial::Trial;
 
 /// In seconds: how long a scene may wait with nothing changing, wait in all, and last in all.
 const PATIENCE: f64 = 2.5;
@@ -16,12 +16,12 @@ pub struct Failure {
     /// The scene itself, or another of its name that holds it up.
     pub culprit: u32,
     pub reason: String,
-    pub snag: Snag,
+    pub obstruction: Obstruction,
 }
 
 /// In order of how far the scene got.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Snag {
+pub enum Obstruction {
     Absent,
     NoActor,
     ActorBusy,
@@ -29,16 +29,16 @@ pub enum Snag {
     CutShort,
 }
 
-impl Take<'_> {
+impl Trial<'_> {
     /// Runs until the scene passes or cannot.
     pub fn perform(&mut self, scene: u32) -> Result<(), Failure> {
         if self.has_passed(scene) {
             return Ok(());
         } else if !self.is_present(scene) {
             let reason = "it is not in the world, and no template brings it in".to_owned();
-            return Err(Failure { culprit: scene, reason, snag: Snag::Absent });
+            return Err(Failure { culprit: scene, reason, obstruction: Obstruction::Absent });
         }
-        let mut group = self.chart().namesakes(scene);
+        let mut group = self.graph().namesakes(scene);
         group.retain(|&member| self.is_present(member));
         for &member in &group {
             self.set_off(member);
@@ -55,7 +55,7 @@ impl Take<'_> {
             let Some(waiter) = self.waiter_in(&group) else {
                 if now - began > LONGEST_SCENE {
                     let reason = format!("it is not over after {LONGEST_SCENE} seconds");
-                    return Err(Failure { culprit: scene, reason, snag: Snag::CutShort });
+                    return Err(Failure { culprit: scene, reason, obstruction: Obstruction::CutShort });
                 }
                 stirred = now;
                 continue;
@@ -73,7 +73,7 @@ impl Take<'_> {
     }
 
     fn set_off(&mut self, scene: u32) {
-        let cues = &self.production.cues[&scene];
+        let cues = &self.setup.cues[&scene];
         let is_under_way = !self.is_at_rest(scene);
         // One that fell back on a teleport has to go on failing.
         let is_clean = !is_under_way || self.stage(scene) == SceneStage::Searching;
@@ -100,7 +100,11 @@ impl Take<'_> {
         let reason = mishap(culprit);
         Failure {
             culprit,
-            snag: if reason.starts_with(OUT_OF_REACH) { Snag::NoWay } else { Snag::CutShort },
+            obstruction: if reason.starts_with(OUT_OF_REACH) {
+                Obstruction::NoWay
+            } else {
+                Obstruction::CutShort
+            },
             reason,
         }
     }
@@ -127,17 +131,17 @@ impl Take<'_> {
 
     /// Moves on a scene that is keeping an actor, in a way that the level can. Says whether there is one.
     fn dismiss(&mut self, holder: u32) -> bool {
-        let chart = self.chart();
-        let begins = chart.first_sent(holder, BEGINS).filter(|_| self.stage(holder) == SceneStage::Waiting);
-        let endings = chart.first_sent(holder, &["CancelSequence", "Kill", "KillHierarchy"]);
+        let graph = self.graph();
+        let begins = graph.first_sent(holder, BEGINS).filter(|_| self.stage(holder) == SceneStage::Waiting);
+        let endings = graph.first_sent(holder, &["CancelSequence", "Kill", "KillHierarchy"]);
         let sent =
-            |input| format!("{} was sent {input}, as the level can, to free its actor", chart.label(holder));
+            |input| format!("{} was sent {input}, as the level can, to free its actor", graph.label(holder));
         let Some(input) =
             [begins, endings].into_iter().flatten().find(|input| !self.assumed.contains(&sent(*input)))
         else {
             return false;
         };
-        for member in chart.namesakes(holder) {
+        for member in graph.namesakes(holder) {
             self.world.prompt(member, input);
         }
         self.assume(sent(input));
@@ -145,18 +149,20 @@ impl Take<'_> {
     }
 
     fn stall_of(&self, waiter: u32, holder: Option<u32>) -> Failure {
-        let (chart, said) = (self.chart(), self.status(waiter).map_or("", |status| status.reason));
-        let (reason, snag) = match holder {
+        let (graph, said) = (self.graph(), self.status(waiter).map_or("", |status| status.reason));
+        let (reason, obstruction) = match holder {
             Some(holder) if !said.contains("radius") => (
-                format!("its actor is kept by {}, and nothing in the level frees it", chart.label(holder)),
-                Snag::ActorBusy,
+                format!("its actor is kept by {}, and nothing in the level frees it", graph.label(holder)),
+                Obstruction::ActorBusy,
             ),
-            _ if !self.is_present(waiter) => ("it was removed before it could play".to_owned(), Snag::Absent),
+            _ if !self.is_present(waiter) => {
+                ("it was removed before it could play".to_owned(), Obstruction::Absent)
+            }
             _ => (
-                super::scenes::missing_actor(chart, waiter).unwrap_or_else(|| said.to_owned()),
-                Snag::NoActor,
+                super::scenes::missing_actor(graph, waiter).unwrap_or_else(|| said.to_owned()),
+                Obstruction::NoActor,
             ),
         };
-        Failure { culprit: waiter, reason, snag }
+        Failure { culprit: waiter, reason, obstruction }
     }
 }

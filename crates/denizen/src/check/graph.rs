@@ -16,14 +16,14 @@ pub const SPECIAL_TARGETS: [&str; 5] = ["!activator", "!caller", "!self", "!play
 const MOST_SUGGESTIONS: usize = 200;
 
 /// An input that the level can send to an entity.
-pub struct Feed {
+pub struct Incoming {
     pub from: u32,
     pub output: String,
     pub input: String,
     pub delay: f32,
 }
 
-impl Feed {
+impl Incoming {
     pub fn is_any(&self, inputs: &[&str]) -> bool {
         inputs.iter().any(|input| input.eq_ignore_ascii_case(&self.input))
     }
@@ -36,12 +36,12 @@ pub struct Candidate<'a> {
     pub position: [f32; 3],
 }
 
-pub struct Chart<'a> {
+pub struct EntityGraph<'a> {
     pub blueprint: &'a Blueprint,
     pub directory: &'a Directory,
     entities: Vec<&'a EntityData>,
     /// By the entity that they reach.
-    feeds: Vec<Vec<Feed>>,
+    incoming: Vec<Vec<Incoming>>,
     pub scenes: BTreeMap<u32, &'a SceneData>,
     /// For each scene, those that name it as their next.
     forerunners: BTreeMap<u32, Vec<u32>>,
@@ -58,7 +58,7 @@ pub struct Chart<'a> {
     sent_by_brains: BTreeSet<(u32, String)>,
 }
 
-impl<'a> Chart<'a> {
+impl<'a> EntityGraph<'a> {
     pub fn new(project: &'a Project, world: &'a World) -> Self {
         let blueprint = &*project.blueprint;
         let entities: Vec<&EntityData> = blueprint.entities().collect();
@@ -78,10 +78,10 @@ impl<'a> Chart<'a> {
                 classes.entry(class).or_default().push(npc);
             }
         }
-        let mut chart = Self {
+        let mut graph = Self {
             blueprint,
             directory: blueprint.directory(),
-            feeds: entities.iter().map(|_| Vec::new()).collect(),
+            incoming: entities.iter().map(|_| Vec::new()).collect(),
             scenes: scenes.collect(),
             forerunners: BTreeMap::new(),
             entries,
@@ -96,23 +96,23 @@ impl<'a> Chart<'a> {
             entities,
             sent_by_brains: BTreeSet::new(),
         };
-        let actors: BTreeSet<&str> = chart.scenes.values().map(|data| data.actor.as_str()).collect();
-        chart.casts = actors.into_iter().map(|actor| (actor, chart.find_candidates(actor))).collect();
-        for (&scene, data) in &chart.scenes {
-            for next in data.next.iter().flat_map(|next| chart.directory.named(next)) {
-                chart.forerunners.entry(next).or_default().push(scene);
+        let actors: BTreeSet<&str> = graph.scenes.values().map(|data| data.actor.as_str()).collect();
+        graph.casts = actors.into_iter().map(|actor| (actor, graph.find_candidates(actor))).collect();
+        for (&scene, data) in &graph.scenes {
+            for next in data.next.iter().flat_map(|next| graph.directory.named(next)) {
+                graph.forerunners.entry(next).or_default().push(scene);
             }
         }
         for [target, input] in blueprint.outlines().flat_map(|kind| kind.sends) {
-            let reached = chart.directory.resolve(target).into_iter();
-            chart.sent_by_brains.extend(reached.map(|to| (to, input.to_lowercase())));
+            let reached = graph.directory.resolve(target).into_iter();
+            graph.sent_by_brains.extend(reached.map(|to| (to, input.to_lowercase())));
         }
         for (from, entity) in (0..).zip(blueprint.entities()) {
             for wire in &entity.connections {
-                chart.follow(from, wire);
+                graph.follow(from, wire);
             }
         }
-        chart
+        graph
     }
 
     fn follow(&mut self, from: u32, wire: &Connection) {
@@ -122,17 +122,17 @@ impl<'a> Chart<'a> {
             self.later_names.insert(name.trim().to_lowercase());
         }
         let added = added.and_then(|(output, rest)| Connection::parse(output, rest, ':').ok());
-        let feed = |from, wire: &Connection| Feed {
+        let sent = |from, wire: &Connection| Incoming {
             from,
             output: wire.output.clone(),
             input: wire.input.clone(),
             delay: wire.delay,
         };
         for to in self.reached(from, &wire.target) {
-            self.feeds[to as usize].push(feed(from, wire));
+            self.incoming[to as usize].push(sent(from, wire));
             if let Some(added) = &added {
                 for end in self.reached(to, &added.target) {
-                    self.feeds[end as usize].push(feed(to, added));
+                    self.incoming[end as usize].push(sent(to, added));
                 }
             }
         }
@@ -156,14 +156,14 @@ impl<'a> Chart<'a> {
         &self.entity(index).logic.device
     }
 
-    pub fn feeds(&self, index: u32) -> &[Feed] {
-        &self.feeds[index as usize]
+    pub fn incoming(&self, index: u32) -> &[Incoming] {
+        &self.incoming[index as usize]
     }
 
     /// The first of these inputs that the level can send to an entity.
     pub fn first_sent(&self, index: u32, inputs: &[&'static str]) -> Option<&'static str> {
         inputs.iter().copied().find(|&input| {
-            self.feeds(index).iter().any(|feed| feed.is_any(&[input]))
+            self.incoming(index).iter().any(|sent| sent.is_any(&[input]))
                 || self.sent_by_brains.contains(&(index, input.to_lowercase()))
         })
     }

@@ -1,6 +1,6 @@
 //! Decides what each scene is played after.
 //!
-//! A take in which a scene passed is kept, as the start for the scenes that depend on that one. Rounds go on until
+//! A trial in which a scene passed is kept, as the start for the scenes that depend on that one. Rounds go on until
 //! no more pass, which also sees to rings of scenes.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -9,12 +9,12 @@ use denizen_core::internal::WorldInternals;
 use denizen_core::{MoveMode, Result, Seed, World};
 
 use super::SceneOutcome;
-use super::chart::Chart;
+use super::batches::{Batch, Purposes, batches};
 use super::cues::Cues;
-use super::performance::Failure;
+use super::graph::EntityGraph;
+use super::playing::Failure;
 use super::remedies::Remedy;
-use super::take::{Production, Take};
-use super::troupes::{Purposes, Troupe, troupes};
+use super::trial::{Setup, Trial};
 use crate::Project;
 
 /// Seconds for the level to start: its first outputs, and the scenes that begin by themselves.
@@ -35,48 +35,47 @@ pub struct Verdict {
     leaves_actor_at: Option<[f32; 3]>,
 }
 
-struct Director<'a> {
-    opening: Take<'a>,
-    /// Where each run-up's actor was when it passed in its own troupe.
-    run_ups: BTreeMap<u32, [f32; 3]>,
-    passed: BTreeMap<u32, Take<'a>>,
+struct Planner<'a> {
+    opening: Trial<'a>,
+    /// Where each lead-in's actor was when it passed in its own batch.
+    lead_ins: BTreeMap<u32, [f32; 3]>,
+    passed: BTreeMap<u32, Trial<'a>>,
     /// For each scene, the try that got furthest, with what that assumed.
     failed: BTreeMap<u32, (Failure, Vec<String>)>,
     /// Each a scene, and the one that it has been tried after.
     tried: BTreeSet<(u32, Option<u32>)>,
 }
 
-/// Only the troupes that have a scene which `is_wanted` are played.
+/// Only the batches that have a scene which `is_wanted` are played.
 pub fn rehearse(
     project: &Project,
-    chart: &Chart<'_>,
+    graph: &EntityGraph<'_>,
     is_wanted: impl Fn(u32) -> bool,
 ) -> Result<BTreeMap<u32, Verdict>> {
-    let cues = chart.scenes.keys().map(|&scene| (scene, Cues::of(chart, scene))).collect();
-    let (purposes, mut verdicts) = (Purposes::of(chart), BTreeMap::<u32, Verdict>::new());
-    for Troupe { scenes: troupe, run_ups } in &troupes(chart, &cues) {
-        if !troupe.iter().any(|&scene| is_wanted(scene)) {
+    let cues = graph.scenes.keys().map(|&scene| (scene, Cues::of(graph, scene))).collect();
+    let (purposes, mut verdicts) = (Purposes::of(graph), BTreeMap::<u32, Verdict>::new());
+    for Batch { scenes: batch, lead_ins } in &batches(graph, &cues) {
+        if !batch.iter().any(|&scene| is_wanted(scene)) {
             continue;
         }
         let world = World::with_only(project.blueprint.clone(), Seed(0), &|entity| {
-            purposes.is_needed(entity, troupe)
+            purposes.is_needed(entity, batch)
         })?;
-        let production = Production { chart, cues: &cues, troupe };
-        let mut opening = Take::new(&production, world);
+        let setup = Setup { graph, cues: &cues, batch };
+        let mut opening = Trial::new(&setup, world);
         opening.assume(
             "no player is present, and NPCs do not see each other, so no enemy interferes".to_owned(),
         );
         opening.run_for(OPENING);
         let (passed, failed, tried) = Default::default();
         let places =
-            run_ups.iter().filter_map(|&scene| Some((scene, verdicts.get(&scene)?.leaves_actor_at?)));
-        let mut director = Director { opening, run_ups: places.collect(), passed, failed, tried };
-        while director.round(Director::as_wired)
-            || director.round(Director::after_others)
-            || director.try_unled()
-        {}
+            lead_ins.iter().filter_map(|&scene| Some((scene, verdicts.get(&scene)?.leaves_actor_at?)));
+        let mut planner = Planner { opening, lead_ins: places.collect(), passed, failed, tried };
+        while planner.round(Planner::as_wired) || planner.round(Planner::after_others) || planner.try_unled()
+        {
+        }
         verdicts
-            .extend(troupe.difference(run_ups).filter_map(|&scene| Some((scene, director.verdict(scene)?))));
+            .extend(batch.difference(lead_ins).filter_map(|&scene| Some((scene, planner.verdict(scene)?))));
     }
     Ok(verdicts)
 }
@@ -84,14 +83,14 @@ pub fn rehearse(
 /// The scenes to try one after, where `None` is the level's start.
 type Starts = Vec<Option<u32>>;
 
-impl<'a> Director<'a> {
+impl<'a> Planner<'a> {
     fn cues(&self, scene: u32) -> &'a Cues {
-        &self.opening.production.cues[&scene]
+        &self.opening.setup.cues[&scene]
     }
 
     /// Stops at the first scene that passes, and says whether one did.
     fn round(&mut self, starts: fn(&Self, u32) -> Starts) -> bool {
-        for &scene in self.opening.production.troupe {
+        for &scene in self.opening.setup.batch {
             let starts = if self.passed.contains_key(&scene) { Vec::new() } else { starts(self, scene) };
             for after in starts {
                 if self.tried.insert((scene, after)) && self.attempt(scene, after) {
@@ -113,31 +112,31 @@ impl<'a> Director<'a> {
 
     /// Its actor's other scenes may bring it near. But one that only follows those has had its chance.
     fn after_others(&self, scene: u32) -> Starts {
-        let (chart, cues) = (self.opening.chart(), self.cues(scene));
+        let (graph, cues) = (self.opening.graph(), self.cues(scene));
         let is_bound =
-            !cues.is_independent && self.passed_leads(scene).any(|lead| chart.share_actor(scene, lead));
+            !cues.is_independent && self.passed_leads(scene).any(|lead| graph.share_actor(scene, lead));
         if is_bound || !self.failed.contains_key(&scene) {
             return Vec::new();
         }
-        let mark = glam::Vec3::from(chart.entity(scene).position);
+        let mark = glam::Vec3::from(graph.entity(scene).position);
         let moves = |other: u32| {
-            chart.scenes[&other].move_mode != MoveMode::Stay || chart.scenes[&other].action.is_some()
+            graph.scenes[&other].move_mode != MoveMode::Stay || graph.scenes[&other].action.is_some()
         };
         let others = self.passed.keys().copied();
         let mut others: Vec<u32> = others
-            .filter(|&other| chart.share_actor(scene, other) && moves(other) && self.cues(other).is_set_off)
+            .filter(|&other| graph.share_actor(scene, other) && moves(other) && self.cues(other).is_set_off)
             .collect();
-        others.sort_by_key(|&other| mark.distance(chart.entity(other).position.into()).to_bits());
+        others.sort_by_key(|&other| mark.distance(graph.entity(other).position.into()).to_bits());
         others.into_iter().take(MOST_PRELUDES).map(Some).chain([None]).collect()
     }
 
     /// One whose leads all fail, or only go round in a ring, is still worth trying. Says whether there was one.
     fn try_unled(&mut self) -> bool {
         let is_untried = |scene: &u32| !self.failed.contains_key(scene) && !self.passed.contains_key(scene);
-        let troupe = self.opening.production.troupe;
-        let untried = troupe.iter().copied().filter(is_untried);
+        let batch = self.opening.setup.batch;
+        let untried = batch.iter().copied().filter(is_untried);
         let Some(scene) = untried.min_by_key(|&scene| {
-            self.cues(scene).leads.keys().any(|lead| troupe.contains(lead) && is_untried(lead))
+            self.cues(scene).leads.keys().any(|lead| batch.contains(lead) && is_untried(lead))
         }) else {
             return false;
         };
@@ -155,19 +154,19 @@ impl<'a> Director<'a> {
             }
             applied.extend(remedy);
             tries += 1;
-            let mut take = start.clone();
-            let Err(failure) = take.perform(scene) else {
-                self.passed.insert(scene, take);
+            let mut trial = start.clone();
+            let Err(failure) = trial.perform(scene) else {
+                self.passed.insert(scene, trial);
                 return true;
             };
-            let remedies = take
+            let remedies = trial
                 .remedies(&failure)
                 .into_iter()
                 .filter(|remedy| !applied.contains(remedy) && applied.len() < MOST_REMEDIES);
             let next: Vec<_> =
                 remedies.map(|remedy| (start.clone(), applied.clone(), Some(remedy))).collect();
-            let is_same_trouble = last == Some((failure.culprit, failure.snag));
-            last = Some((failure.culprit, failure.snag));
+            let is_same_trouble = last == Some((failure.culprit, failure.obstruction));
+            last = Some((failure.culprit, failure.obstruction));
             // A remedy that changed the trouble is followed up before its rivals are tried.
             if is_same_trouble {
                 open.extend(next);
@@ -176,82 +175,83 @@ impl<'a> Director<'a> {
                     open.push_front(next);
                 }
             }
-            if self.failed.get(&scene).is_none_or(|(known, _)| failure.snag > known.snag) {
-                self.failed.insert(scene, (failure, assumptions(&take, scene)));
+            if self.failed.get(&scene).is_none_or(|(known, _)| failure.obstruction > known.obstruction) {
+                self.failed.insert(scene, (failure, assumptions(&trial, scene)));
             }
         }
         false
     }
 
-    fn start_for(&self, scene: u32, after: Option<u32>) -> Take<'a> {
-        let (chart, cues) = (self.opening.chart(), self.cues(scene));
-        let mut take = after.map_or(&self.opening, |after| &self.passed[&after]).clone();
+    fn start_for(&self, scene: u32, after: Option<u32>) -> Trial<'a> {
+        let (graph, cues) = (self.opening.graph(), self.cues(scene));
+        let mut trial = after.map_or(&self.opening, |after| &self.passed[&after]).clone();
         if let Some(after) = after {
-            take.assumed = assumptions(&take, after);
-            take.assume(format!("{} was played first", chart.label(after)));
+            trial.assumed = assumptions(&trial, after);
+            trial.assume(format!("{} was played first", graph.label(after)));
         }
-        if let Some(&place) = self.run_ups.get(&scene).filter(|_| after.is_none()) {
-            let actor = take.world.named(&chart.scenes[&scene].actor).next();
-            if actor.is_some_and(|actor| take.world.teleport(actor, place).is_ok()) {
-                take.assume(format!("the scenes before {} have brought its actor to it", chart.label(scene)));
-                return take;
+        if let Some(&place) = self.lead_ins.get(&scene).filter(|_| after.is_none()) {
+            let actor = trial.world.named(&graph.scenes[&scene].actor).next();
+            if actor.is_some_and(|actor| trial.world.teleport(actor, place).is_ok()) {
+                trial
+                    .assume(format!("the scenes before {} have brought its actor to it", graph.label(scene)));
+                return trial;
             }
         }
-        let is_cued = |take: &Take<'_>| take.has_passed(scene) || !take.is_at_rest(scene);
+        let is_cued = |trial: &Trial<'_>| trial.has_passed(scene) || !trial.is_at_rest(scene);
         let delay = after.and_then(|after| cues.leads.get(&after));
-        let was_cued = delay.is_some_and(|delay| take.run_until(delay.min(LONGEST_DELAY) + 0.5, is_cued));
+        let was_cued = delay.is_some_and(|delay| trial.run_until(delay.min(LONGEST_DELAY) + 0.5, is_cued));
         let cue = match (cues.unsimulated, cues.leads.keys().next()) {
-            _ if was_cued => return take,
+            _ if was_cued => return trial,
             _ if !cues.is_set_off => "the host sets it off, since nothing in the level does".to_owned(),
             (Some(entity), _) => {
-                format!("{} is not simulated, and is taken to set it off", chart.label(entity))
+                format!("{} is not simulated, and is taken to set it off", graph.label(entity))
             }
             (None, Some(&lead)) if !cues.is_independent => {
                 format!(
                     "it was set off directly, and not by {}",
-                    chart.label(after.filter(|_| delay.is_some()).unwrap_or(lead))
+                    graph.label(after.filter(|_| delay.is_some()).unwrap_or(lead))
                 )
             }
-            _ => return take,
+            _ => return trial,
         };
-        take.assume(format!("for {}, {cue}", chart.label(scene)));
-        take
+        trial.assume(format!("for {}, {cue}", graph.label(scene)));
+        trial
     }
 
     fn verdict(&self, scene: u32) -> Option<Verdict> {
-        if let Some(take) = self.passed.get(&scene) {
-            let (outcome, why) = take.records[&scene].pass?;
-            let actor = take.records[&scene].actor.and_then(|actor| take.world.someone(actor).ok());
-            let (assumed, leaves_actor_at) = (assumptions(take, scene), actor.map(|actor| actor.position()));
+        if let Some(trial) = self.passed.get(&scene) {
+            let (outcome, why) = trial.records[&scene].pass?;
+            let actor = trial.records[&scene].actor.and_then(|actor| trial.world.someone(actor).ok());
+            let (assumed, leaves_actor_at) = (assumptions(trial, scene), actor.map(|actor| actor.position()));
             return Some(Verdict { outcome, reason: why.to_owned(), assumed, leaves_actor_at });
         }
         let (Failure { culprit, reason, .. }, assumed) = self.failed.get(&scene)?.clone();
         let reason = if culprit == scene {
             reason
         } else {
-            format!("it plays with {}, which fails: {reason}", self.opening.chart().describe(culprit))
+            format!("it plays with {}, which fails: {reason}", self.opening.graph().describe(culprit))
         };
         Some(Verdict { outcome: SceneOutcome::Failed, reason, assumed, leaves_actor_at: None })
     }
 }
 
-/// A take's own, and what was stood in for or fallen back on for a scene's group and its actors.
-fn assumptions(take: &Take<'_>, scene: u32) -> Vec<String> {
-    let (chart, mut all) = (take.chart(), take.assumed.clone());
-    for member in chart.namesakes(scene) {
-        let record = &take.records[&member];
-        let kind = record.kind.as_deref().and_then(|kind| chart.blueprint.facts_of(kind));
+/// A trial's own, and what was stood in for or fallen back on for a scene's group and its actors.
+fn assumptions(trial: &Trial<'_>, scene: u32) -> Vec<String> {
+    let (graph, mut all) = (trial.graph(), trial.assumed.clone());
+    for member in graph.namesakes(scene) {
+        let record = &trial.records[&member];
+        let kind = record.kind.as_deref().and_then(|kind| graph.blueprint.facts_of(kind));
         if let Some(kind) = kind
-            && take.has_passed(scene)
+            && trial.has_passed(scene)
         {
-            let lacking = chart.scenes[&member].clips().filter(|clip| !kind.has_clip(clip));
+            let lacking = graph.scenes[&member].clips().filter(|clip| !kind.has_clip(clip));
             all.extend(lacking.map(|clip| format!("a stand-in clip plays for `{clip}` of {}", kind.name())));
         }
-        let others = take
+        let others = trial
             .records
             .iter()
             .filter(|(other, own)| **other != scene && own.was_teleported && own.actor == record.actor);
-        all.extend(others.map(|(&other, _)| format!("{} fell back on a teleport", chart.label(other))));
+        all.extend(others.map(|(&other, _)| format!("{} fell back on a teleport", graph.label(other))));
     }
     let mut seen = BTreeSet::new();
     all.retain(|line| seen.insert(line.clone()));
