@@ -1,6 +1,7 @@
-//! The warcamp for hours on end, with players coming, fighting and going.
+//! The warcamp and the hamlet for hours on end, with players coming, fighting and going.
 //!
-//! `DENIZEN_SOAK_HOURS=24 cargo test --test soak endures -- --nocapture` runs a day, and prints its figures.
+//! `DENIZEN_SOAK_HOURS=24 cargo test --test soak endures -- --nocapture` runs a day of each, and prints its
+//! figures. `warcamp_endures` or `hamlet_endures` picks one.
 //! `DENIZEN_SOAK_SEED` gives another day.
 
 #![cfg(feature = "luau")]
@@ -8,12 +9,13 @@
 #[path = "../../../../bench/src/allocations.rs"]
 #[expect(dead_code, reason = "the benchmark uses the rest")]
 mod allocations;
+mod hamlet;
 mod players;
 mod sabotage;
 mod soak;
 mod watch;
 
-use soak::Soak;
+use soak::{Example, Soak};
 
 fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
     let parse =
@@ -21,13 +23,24 @@ fn setting<T: std::str::FromStr>(name: &str, default: T) -> T {
     std::env::var(name).map_or(default, parse)
 }
 
-#[test]
-fn the_warcamp_endures() {
-    let mut soak = Soak::new(Ok, setting("DENIZEN_SOAK_SEED", 1));
+/// Each of `wanted` must have happened.
+fn assert_endures(example: Example, wanted: &[&str]) {
+    let mut soak = Soak::of(example, Ok, setting("DENIZEN_SOAK_SEED", 1));
     let outcome = soak.run(setting("DENIZEN_SOAK_HOURS", 0.5) * 3600.0, |_| {});
     println!("{soak}");
     outcome.unwrap_or_else(|complaint| panic!("{complaint}"));
-    for deed in ["joins", "logouts in a fight", "perches", "fights", "evades", "player deaths", "respawns"] {
-        assert!(soak.tally.count(deed) > 0, "there were no {deed}, so the soak proves little");
+    for what in wanted {
+        assert!(soak.tally.count(what) > 0, "there were no {what}, so the soak proves little");
     }
+}
+
+#[test]
+fn the_warcamp_endures() {
+    let wanted = ["joins", "logouts in a fight", "perches", "fights", "evades", "player deaths", "respawns"];
+    assert_endures(Example::Warcamp, &wanted);
+}
+
+#[test]
+fn the_hamlet_endures() {
+    assert_endures(Example::Hamlet, &["joins", "greetings", "frights", "NPC deaths", "routines kept"]);
 }

@@ -3,11 +3,12 @@
 use denizen::*;
 use glam::Vec3;
 
-use crate::soak::Tally;
+use crate::hamlet;
+use crate::soak::{Example, Tally};
 
 const MOST_ONLINE: f32 = 8.0;
 /// The tops of the rocks, the tents and the palisade, to which no mob has a path. In the map's units.
-const PERCHES: [[f32; 3]; 6] = [
+const WARCAMP_PERCHES: [[f32; 3]; 6] = [
     [-960.0, 160.0, 128.0],
     [-1200.0, 480.0, 160.0],
     [8.0, 300.0, 160.0],
@@ -46,6 +47,7 @@ enum Plan {
 }
 
 struct Player {
+    example: Example,
     id: Id,
     plan: Plan,
     /// The nearest point last.
@@ -57,6 +59,7 @@ struct Player {
 }
 
 pub struct Players {
+    example: Example,
     online: Vec<Player>,
     wanted: usize,
     newcomer: Actor,
@@ -64,8 +67,8 @@ pub struct Players {
 }
 
 impl Players {
-    pub fn new(project: &Project, seed: u64) -> Self {
-        Self { online: Vec::new(), wanted: 0, newcomer: project.player().unwrap(), dice: Dice(seed) }
+    pub fn new(example: Example, project: &Project, seed: u64) -> Self {
+        Self { example, online: Vec::new(), wanted: 0, newcomer: project.player().unwrap(), dice: Dice(seed) }
     }
 
     /// They move on every tick, and decide once a second.
@@ -75,7 +78,7 @@ impl Players {
             self.wanted = dice.between(1.0, MOST_ONLINE + 1.0) as usize;
         }
         if self.online.len() < self.wanted && dice.chance(0.2 / rate as f32) {
-            self.online.push(Player::join(self.newcomer.clone(), world, dice)?);
+            self.online.push(Player::join(self.example, self.newcomer.clone(), world, dice)?);
             tally.add("joins");
         }
         for (player, turn) in self.online.iter_mut().zip(0..) {
@@ -85,13 +88,17 @@ impl Players {
             player.walk(world)?;
         }
         let now = world.time();
-        self.online
-            .extract_if(.., |player| player.logs_out <= now)
-            .try_for_each(|player| player.leave(world, tally))
+        for player in self.online.extract_if(.., |player| player.logs_out <= now) {
+            player.leave(world, tally)?;
+        }
+        Ok(())
     }
 
     pub fn all_leave(&mut self, world: &mut World, tally: &mut Tally) -> Result<()> {
-        self.online.drain(..).try_for_each(|player| player.leave(world, tally))
+        for player in self.online.drain(..) {
+            player.leave(world, tally)?;
+        }
+        Ok(())
     }
 }
 
@@ -100,14 +107,19 @@ fn anywhere(world: &World, dice: &mut Dice) -> Result<[f32; 3]> {
     Ok(world.navigator().random_point([0.0; 3], 80.0, seed)?.unwrap())
 }
 
+/// A director has no body to strike.
+fn targets(world: &World) -> impl Iterator<Item = Npc<'_>> {
+    world.npcs().filter(|npc| npc.is_alive() && npc.has_body())
+}
+
 impl Player {
-    fn join(actor: Actor, world: &mut World, dice: &mut Dice) -> Result<Self> {
+    fn join(example: Example, actor: Actor, world: &mut World, dice: &mut Dice) -> Result<Self> {
         let actor = actor.health(dice.pick(&[60.0, 150.0, 400.0, 3000.0]).unwrap());
         let id = world.add_actor(if dice.chance(0.5) { actor } else { actor.at(anywhere(world, dice)?) })?;
         world.set_level(id, dice.between(1.0, 7.0) as u16)?;
         let (logs_out, strength) =
             (world.time() + f64::from(dice.between(20.0, 600.0)), dice.between(1.0, 20.0));
-        Ok(Self { id, plan: Plan::Stand, route: Vec::new(), plan_ends: 0.0, logs_out, strength })
+        Ok(Self { example, id, plan: Plan::Stand, route: Vec::new(), plan_ends: 0.0, logs_out, strength })
     }
 
     fn leave(self, world: &mut World, tally: &mut Tally) -> Result<()> {
@@ -153,8 +165,10 @@ impl Player {
             Plan::Perch(true) => {
                 let here = self.position(world);
                 let away = |npc: &Npc<'_>| here.distance(npc.position().into()) as u32;
-                let prey = world.npcs().filter(|npc| npc.is_alive() && away(npc) < 30).min_by_key(away);
-                prey.map(|npc| npc.id()).map_or(Ok(()), |prey| self.strike(prey, world, dice))?;
+                let prey = targets(world).filter(|npc| away(npc) < 30).min_by_key(away);
+                if let Some(prey) = prey.map(|npc| npc.id()) {
+                    self.strike(prey, world, dice)?;
+                }
             }
             Plan::Perch(false) => {}
             _ if attacker.is_some() && dice.chance(0.04) => {
@@ -187,14 +201,23 @@ impl Player {
         if self.position(world).y > 1.0 || (is_dead && dice.chance(0.7)) {
             world.teleport(self.id, anywhere(world, dice)?)?;
         }
-        let living: Vec<Id> = world.npcs().filter(|npc| npc.is_alive()).map(|npc| npc.id()).collect();
+        let living: Vec<Id> = targets(world).map(|npc| npc.id()).collect();
         let plan = match (dice.between(0.0, 10.0) as u32, dice.pick(&living)) {
             (0..=3, Some(prey)) => Plan::Hunt(prey, dice.pick(&[2.5, 2.5, 12.0, 28.0]).unwrap()),
             (4, _) => {
-                let perch = world.level().frame().to_world(dice.pick(&PERCHES).unwrap());
+                let perches = match self.example {
+                    Example::Warcamp => &WARCAMP_PERCHES,
+                    Example::Hamlet => &hamlet::PERCHES,
+                };
+                let perch = world.level().frame().to_world(dice.pick(perches).unwrap());
                 world.teleport(self.id, perch)?;
                 tally.add("perches");
                 Plan::Perch(dice.chance(0.6))
+            }
+            (5 | 6, Some(npc)) if self.example == Example::Hamlet => {
+                self.greet(npc, world)?;
+                tally.add("greetings");
+                Plan::Stand
             }
             (5, _) => {
                 self.go_about_business(world, dice, tally)?;
@@ -204,6 +227,15 @@ impl Player {
         };
         self.begin(plan, world, dice);
         if let Plan::Travel(_) = plan { self.head_for(anywhere(world, dice)?, world) } else { Ok(()) }
+    }
+
+    /// Stands beside an NPC, in its way, and presses the use key, at which the companion follows.
+    fn greet(&self, npc: Id, world: &mut World) -> Result<()> {
+        let [x, y, z] = world.npc(npc)?.position();
+        if let Some(beside) = world.navigator().nearest_point([x + 1.0, y, z])? {
+            world.teleport(self.id, beside)?;
+        }
+        world.interact(npc, self.id)
     }
 
     fn go_about_business(&self, world: &mut World, dice: &mut Dice, tally: &mut Tally) -> Result<()> {

@@ -2,9 +2,13 @@
 
 use denizen::*;
 
-use crate::soak::Soak;
+use crate::soak::{Example, Soak};
 
 const SECONDS: f64 = 720.0;
+
+fn warcamp(change: impl FnOnce(ProjectBuilder) -> Result<ProjectBuilder>) -> Soak {
+    Soak::of(Example::Warcamp, change, 1)
+}
 
 #[track_caller]
 fn assert_caught(mut soak: Soak, meddle: impl FnMut(&mut World), words: &str) {
@@ -16,17 +20,19 @@ fn assert_caught(mut soak: Soak, meddle: impl FnMut(&mut World), words: &str) {
 fn meddling_with(name: &str, mut meddle: impl FnMut(&mut World, Id) -> Result<()>) -> impl FnMut(&mut World) {
     move |world: &mut World| {
         let found = world.npcs().find(|npc| npc.is_alive() && npc.name() == Some(name)).map(|npc| npc.id());
-        found.into_iter().for_each(|id| meddle(world, id).unwrap());
+        if let Some(id) = found {
+            meddle(world, id).unwrap();
+        }
     }
 }
 
 #[track_caller]
 fn assert_caught_on(name: &str, meddle: impl FnMut(&mut World, Id) -> Result<()>, words: &str) {
-    assert_caught(Soak::new(Ok, 1), meddling_with(name, meddle), words);
+    assert_caught(warcamp(Ok), meddling_with(name, meddle), words);
 }
 
 fn with_orcs(change: impl FnOnce(Kind) -> Kind) -> Soak {
-    Soak::new(|project| project.customise("orc", change), 1)
+    warcamp(|project| project.customise("orc", change))
 }
 
 #[test]
@@ -94,7 +100,7 @@ fn a_fight_with_no_blows_is_caught() {
         }
     };
     let stare = |chief: Kind| chief.state("combat", Node::named("idle")).stat("vulnerability", 0.0);
-    let soak = Soak::new(|project| project.customise("warchief", stare), 1);
+    let soak = warcamp(|project| project.customise("warchief", stare));
     assert_caught(soak, provoke, "with no blows");
 }
 
@@ -109,13 +115,13 @@ fn an_endless_order_is_caught() {
 #[test]
 fn a_stray_is_caught() {
     let stray = |world: &mut World| _ = (world.tick() == 0).then(|| world.spawn(Spawn::of("wolf")));
-    assert_caught(Soak::new(Ok, 1), stray, "no point or master");
+    assert_caught(warcamp(Ok), stray, "no point or master");
 }
 
 #[test]
 fn a_corpse_that_stays_is_caught() {
     let bury = |world: &mut World| _ = (world.tick() == 0).then(|| world.spawn(Spawn::of("corpse")));
-    assert_caught(Soak::new(Ok, 1), bury, "been a corpse");
+    assert_caught(warcamp(Ok), bury, "been a corpse");
 }
 
 #[test]
@@ -130,9 +136,11 @@ fn a_point_that_stays_empty_is_caught() {
     let entry = SpawnEntry::new(Spawn::of("wolf").named("laggard")).respawn(1e5, 1e5);
     let cull = |world: &mut World| {
         let found = world.named("laggard").next();
-        found.into_iter().for_each(|id| world.remove(id).unwrap());
+        if let Some(id) = found {
+            world.remove(id).unwrap();
+        }
     };
-    assert_caught(Soak::new(|project| Ok(project.spawns([entry])), 1), cull, "still pending");
+    assert_caught(warcamp(|project| Ok(project.spawns([entry]))), cull, "still pending");
 }
 
 #[test]
@@ -144,5 +152,12 @@ fn one_that_is_not_home_is_caught() {
 #[test]
 fn a_leak_is_caught() {
     let mut leak = Vec::new();
-    assert_caught(Soak::new(Ok, 1), |world| leak.push(world.tick()), "memory grew");
+    assert_caught(warcamp(Ok), |world| leak.push(world.tick()), "memory grew");
+}
+
+#[test]
+fn a_villager_who_drops_its_routine_is_caught() {
+    let idler = |villager: Kind| villager.brain(Node::named("idle"));
+    let soak = Soak::of(Example::Hamlet, |project| project.customise("villager", idler), 1);
+    assert_caught(soak, |_| {}, "does not keep its routine");
 }

@@ -6,6 +6,9 @@ use std::fmt;
 use denizen::*;
 use glam::Vec3;
 
+use crate::hamlet;
+use crate::soak::Example;
+
 /// An error says what is wrong.
 pub type Verdict = Result<(), String>;
 
@@ -13,37 +16,54 @@ pub type Verdict = Result<(), String>;
 struct Plight {
     name: &'static str,
     bound: f64,
+    /// Only the warcamp's mobs are held to it.
+    is_for_mobs: bool,
     holds: fn(&World, &Npc<'_>, &History) -> bool,
+}
+
+impl Plight {
+    fn applies_to(&self, example: Example) -> bool {
+        example == Example::Warcamp || !self.is_for_mobs
+    }
 }
 
 const PLIGHTS: [Plight; 10] = [
     // The stock `longest_evade` is 15 s.
-    Plight { name: "evading", bound: 16.0, holds: |_, npc, _| npc.is_evading() },
+    Plight { name: "evading", bound: 16.0, is_for_mobs: true, holds: |_, npc, _| npc.is_evading() },
     // A walker gives up after 10 s, and so does a mob with no path.
     Plight {
         name: "wanting to move, and not moving",
         bound: 12.0,
+        is_for_mobs: false,
         holds: |world, npc, history| is_halted(world, npc, history) && !is_hemmed_in(world, npc),
     },
     // It lasts for as long as they stand there, and no player keeps to one plan for more than 45 s.
     Plight {
         name: "held up by others",
         bound: 60.0,
+        is_for_mobs: false,
         holds: |world, npc, history| is_halted(world, npc, history) && is_hemmed_in(world, npc),
     },
     // The longest pause on a route is 6 s. The miner waits for an escort.
     Plight {
         name: "standing on its patrol",
         bound: 20.0,
+        is_for_mobs: true,
         holds: |_, npc, history| {
             is_free(npc) && !history.has_moved && history.patrols && npc.state() == "roam"
         },
     },
-    Plight { name: "off the mesh", bound: 1.0, holds: |_, npc, _| npc.is_alive() && !npc.is_on_mesh() },
+    Plight {
+        name: "off the mesh",
+        bound: 1.0,
+        is_for_mobs: false,
+        holds: |_, npc, _| npc.is_alive() && !npc.is_on_mesh(),
+    },
     // A fight lasts 2 s beyond the last blow, and a player who has gone may have left it burning for 8 s.
     Plight {
         name: "in a fight with no one",
         bound: 11.0,
+        is_for_mobs: true,
         holds: |world, npc, history| {
             npc.is_fighting()
                 && !npc.enemy().into_iter().chain(history.struck_by).any(|id| is_alive(world, id))
@@ -52,12 +72,14 @@ const PLIGHTS: [Plight; 10] = [
     Plight {
         name: "in a fight with no blows",
         bound: 60.0,
+        is_for_mobs: true,
         holds: |_, npc, history| npc.is_fighting() && !history.has_traded_blows,
     },
     // The trader attends for as long as people keep talking to him.
     Plight {
         name: "under orders",
         bound: 30.0,
+        is_for_mobs: true,
         holds: |world, npc, _| {
             let is_customer =
                 |other: Someone<'_>| other.is_player() && apart(other.position(), npc.position()) < 8.0;
@@ -68,12 +90,18 @@ const PLIGHTS: [Plight; 10] = [
     Plight {
         name: "alive with no point or master",
         bound: 1.0,
+        is_for_mobs: true,
         holds: |world, npc, _| {
             let has_point = world.spawn_point_of(npc.id()).unwrap().is_some();
             npc.is_alive() && !has_point && !npc.master().is_some_and(|id| is_alive(world, id))
         },
     },
-    Plight { name: "a corpse", bound: 3601.0, holds: |_, npc, _| !npc.is_alive() },
+    Plight {
+        name: "a corpse",
+        bound: 3601.0,
+        is_for_mobs: false,
+        holds: |_, npc, _| !npc.is_alive() && !hamlet::is_resident(npc),
+    },
 ];
 
 fn apart(a: [f32; 3], b: [f32; 3]) -> f32 {
@@ -120,22 +148,24 @@ struct History {
     since: [Option<f64>; PLIGHTS.len()],
 }
 
-#[derive(Default)]
 pub struct Watch {
+    example: Example,
     histories: BTreeMap<Id, History>,
     longest: [f64; PLIGHTS.len()],
 }
 
 impl Watch {
+    pub fn new(example: Example) -> Self {
+        Self { example, histories: BTreeMap::new(), longest: [0.0; PLIGHTS.len()] }
+    }
+
     /// Call it after each tick. It looks at everything five times a second.
     pub fn check(&mut self, world: &World) -> Verdict {
         for event in world.events() {
             if let EventKind::Damaged { by, .. } = event.kind {
-                event
-                    .id
-                    .and_then(|id| self.histories.get_mut(&id))
-                    .into_iter()
-                    .for_each(|victim| victim.struck_by = by);
+                if let Some(victim) = event.id.and_then(|id| self.histories.get_mut(&id)) {
+                    victim.struck_by = by;
+                }
                 for id in [event.id, by].iter().flatten() {
                     self.histories.entry(*id).and_modify(|history| history.has_traded_blows = true);
                 }
@@ -145,7 +175,9 @@ impl Watch {
             return Ok(());
         }
         self.histories.retain(|&id, _| world.npc(id).is_ok());
-        world.npcs().try_for_each(|npc| self.check_npc(world, &npc))?;
+        for npc in world.npcs().filter(|npc| npc.has_body()) {
+            self.check_npc(world, &npc)?;
+        }
         check_pools(world)
     }
 
@@ -157,7 +189,7 @@ impl Watch {
             history.anchor = npc.position();
         }
         for (index, plight) in PLIGHTS.iter().enumerate() {
-            let holds = (plight.holds)(world, npc, history);
+            let holds = plight.applies_to(self.example) && (plight.holds)(world, npc, history);
             history.since[index] = holds.then(|| history.since[index].unwrap_or(world.time()));
             let lasted = history.since[index].map_or(0.0, |since| world.time() - since);
             self.longest[index] = self.longest[index].max(lasted);
@@ -176,8 +208,10 @@ impl Watch {
 
 impl fmt::Display for Watch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (Plight { name, bound, .. }, longest) in PLIGHTS.iter().zip(self.longest) {
-            writeln!(f, "{longest:>9.1} s at most {name}, of {bound} allowed")?;
+        for (plight, longest) in PLIGHTS.iter().zip(self.longest) {
+            if plight.applies_to(self.example) {
+                writeln!(f, "{longest:>9.1} s at most {}, of {} allowed", plight.name, plight.bound)?;
+            }
         }
         Ok(())
     }
@@ -200,7 +234,8 @@ fn check_pools(world: &World) -> Verdict {
         PointState::Pending { seconds_left, .. } => seconds_left.is_finite(),
         state => state == PointState::Object,
     };
-    let is_day = !world.is_game_event_on("night").unwrap();
+    // The hamlet has no such event, and no pools.
+    let is_day = world.is_game_event_on("night") == Ok(false);
     for pool in world.spawn_pools().filter(|pool| !(is_day && pool.name == "haunting")) {
         let points = || world.spawn_points().filter(|point| point.pool() == Some(pool.name));
         let target = if pool.cap == 0 { points().count() } else { pool.cap as usize };
