@@ -6,7 +6,6 @@ use std::sync::{Arc, OnceLock};
 use denizen::internal::{Serving, blueprint_of, fingerprint};
 use denizen::{Frame, Problem, Project, Result, Seed};
 use denizen_core::internal::{Blueprint, Division, did_you_mean};
-
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::ids::ZoneId;

@@ -89,13 +89,13 @@ impl Layout {
         distances.zip(0..).min().map_or(0, |(_, zone)| zone)
     }
 
-    pub fn seen_from(&self, zone: ZoneId) -> Outlook {
+    pub fn seen_from(&self, zone: ZoneId) -> Neighbours {
         let own = self.areas.get(zone as usize).copied().unwrap_or(Area::ALL);
         let others =
             (0..).zip(self.areas.iter().copied()).filter(|&(other, _)| other != zone && self.count() > 1);
         let mut others: Vec<_> = others.map(|(other, area)| (own.distance_to(area), other, area)).collect();
         others.sort_by(|a, b| a.0.total_cmp(&b.0));
-        Outlook { own, others }
+        Neighbours { own, others }
     }
 }
 
@@ -105,13 +105,13 @@ fn on_the_ground(frame: Frame, [first, second]: [f32; 2]) -> Vec2 {
 }
 
 /// The layout, as one zone has it.
-pub struct Outlook {
+pub struct Neighbours {
     own: Area,
     /// Nearest first, each with its distance.
     others: Vec<(f32, ZoneId, Area)>,
 }
 
-impl Outlook {
+impl Neighbours {
     pub fn is_alone(&self) -> bool {
         self.others.is_empty()
     }

@@ -26,7 +26,7 @@ pub use store::NatsSettings;
 use denizen::{Error, ErrorKind};
 
 /// For what may work when it is tried again.
-fn trouble(what: &str, cause: impl std::fmt::Display) -> Error {
+fn io_error(what: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Io, format!("{what}: {cause}"))
 }
 
@@ -38,9 +38,9 @@ fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> denizen::Result<T> + Send + 'static,
 ) -> denizen::Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|cause| trouble("a thread failed", cause))?
+    tokio::task::spawn_blocking(work).await.map_err(|cause| io_error("a thread failed", cause))?
 }
 
 fn random_number() -> denizen::Result<u64> {
-    getrandom::u64().map_err(|cause| trouble("no random number can be had", cause))
+    getrandom::u64().map_err(|cause| io_error("no random number can be had", cause))
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use crate::ids::{Gid, ZoneId};
 use crate::keeper::Handle;
 use crate::zone::{Calls, Card, Letters, Outcome, Refusal, Sight};
-use crate::{locked, random_number, trouble};
+use crate::{io_error, locked, random_number};
 
 /// Workers of two releases work together only if this is the same in both.
 const VERSION: u8 = 1;
@@ -89,8 +89,10 @@ fn pack(message: &impl Serialize) -> Vec<u8> {
 
 fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
     let packed = bytes.strip_prefix(&[VERSION])?;
-    let is_modest = u32::from_le_bytes(*packed.first_chunk()?) as usize <= LARGEST;
-    postcard::from_bytes(&is_modest.then(|| lz4_flex::decompress_size_prepended(packed).ok())??).ok()
+    if u32::from_le_bytes(*packed.first_chunk()?) as usize > LARGEST {
+        return None;
+    }
+    postcard::from_bytes(&lz4_flex::decompress_size_prepended(packed).ok()?).ok()
 }
 
 pub struct Network {
@@ -138,7 +140,7 @@ impl Network {
     /// Answers for a zone until it is dropped.
     pub async fn attend(&self, zone: ZoneId, handle: Handle) -> Result<()> {
         let subscribed = self.client.subscribe(format!("{}.ask.{zone}", self.name)).await;
-        let mut asks = subscribed.map_err(|cause| trouble("NATS refused a subscription", cause))?;
+        let mut asks = subscribed.map_err(|cause| io_error("NATS refused a subscription", cause))?;
         while let Some(message) = asks.next().await {
             let (client, handle) = (self.client.clone(), handle.clone());
             tokio::spawn(async move {
@@ -157,7 +159,7 @@ impl Network {
                 _ = client.publish(reply_to, reply.into()).await;
             });
         }
-        Err(trouble("NATS ended a subscription", "the connection is closed"))
+        Err(io_error("NATS ended a subscription", "the connection is closed"))
     }
 
     pub async fn announce(&self, fingerprint: u64, zones: Vec<ZoneId>, is_leaving: bool) {

@@ -12,9 +12,9 @@ use tokio::sync::watch;
 
 use crate::atlas::{Atlas, Site};
 use crate::ids::{FIRST_INSTANCE, LAST_INSTANCE, ZoneId};
+use crate::io_error;
 use crate::protocol::LONGEST_NAME;
 use crate::store::Store;
-use crate::trouble;
 
 const FORMAT: u32 = 1;
 /// All of them are listed in one message.
@@ -167,7 +167,7 @@ impl Register {
             };
             store.replace_realm(0, serde_json::to_vec_pretty(&realm).unwrap_or_default()).await?;
         }
-        Err(trouble("the realm cannot be read", "it is never there"))
+        Err(io_error("the realm cannot be read", "it is never there"))
     }
 
     pub fn now(&self) -> Arc<Realm> {
@@ -180,7 +180,11 @@ impl Register {
 
     fn adopt(&self, revision: u64, realm: Realm) {
         self.latest.send_if_modified(|known| {
-            (revision > known.0).then(|| *known = (revision, realm.into())).is_some()
+            let is_newer = revision > known.0;
+            if is_newer {
+                *known = (revision, realm.into());
+            }
+            is_newer
         });
     }
 
@@ -204,6 +208,6 @@ impl Register {
                 return Ok(());
             }
         }
-        Err(trouble("the realm cannot be written", "others keep changing it"))
+        Err(io_error("the realm cannot be written", "others keep changing it"))
     }
 }

@@ -17,7 +17,7 @@ use crate::network::Network;
 use crate::realm::Register;
 use crate::store::{Folder, Nats, NatsSettings, Store};
 use crate::worker::Worker;
-use crate::{gateway, locked, trouble};
+use crate::{gateway, io_error, locked};
 
 const SHORTEST_TOKEN: usize = 16;
 
@@ -85,7 +85,7 @@ fn runtime() -> Result<Runtime> {
         .enable_all()
         .thread_stack_size(8 << 20)
         .build()
-        .map_err(|cause| trouble("no thread can be started", cause))
+        .map_err(|cause| io_error("no thread can be started", cause))
 }
 
 async fn open(backing: &Backing) -> Result<(Arc<dyn Store>, Option<Network>)> {
@@ -114,7 +114,7 @@ impl Server {
         }
         let runtime = runtime()?;
         let (worker, address, manager) = runtime.block_on(async {
-            let refusal = |cause| trouble(&format!("cannot listen on {}", settings.address), cause);
+            let refusal = |cause| io_error(&format!("cannot listen on {}", settings.address), cause);
             let listener = tokio::net::TcpListener::bind(settings.address).await.map_err(refusal)?;
             let address = listener.local_addr().map_err(refusal)?;
             let (store, network) = open(&settings.backing).await?;
@@ -162,26 +162,26 @@ impl Server {
 
     pub fn counters(&self) -> Counters {
         let broker_bytes = self.worker.network.as_ref().map_or([0; 2], Network::bytes);
-        self.worker.gauges().iter().fold(
-            Counters { broker_bytes, ..Counters::default() },
-            |sum, (_, zone)| Counters {
-                zones: sum.zones + 1,
-                ticks: sum.ticks + zone.ticks,
-                awake: sum.awake + zone.awake,
-                proxies: sum.proxies + zone.proxies,
-                records: sum.records + zone.records,
-                log_bytes: sum.log_bytes + zone.log_bytes,
-                broker_bytes,
-            },
-        )
+        let mut sum = Counters { broker_bytes, ..Counters::default() };
+        for (_, zone) in self.worker.gauges() {
+            sum.zones += 1;
+            sum.ticks += zone.ticks;
+            sum.awake += zone.awake;
+            sum.proxies += zone.proxies;
+            sum.records += zone.records;
+            sum.log_bytes += zone.log_bytes;
+        }
+        sum
     }
 
     /// Has each zone write a checkpoint, and hands it on.
     pub fn stop(self) -> Result<()> {
         self.worker.is_leaving.store(true, Relaxed);
-        locked(&self.worker.running).values().for_each(|handle| handle.stop());
+        for handle in locked(&self.worker.running).values() {
+            handle.stop();
+        }
         let outcome = self.runtime.block_on(async {
-            let outcome = self.manager.await.map_err(|cause| trouble("a thread failed", cause))?;
+            let outcome = self.manager.await.map_err(|cause| io_error("a thread failed", cause))?;
             // For the last answers to reach their clients.
             tokio::time::sleep(Duration::from_millis(100)).await;
             outcome

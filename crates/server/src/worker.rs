@@ -15,13 +15,15 @@ use crate::network::{Ask, Network, Presence, Reply};
 use crate::realm::Register;
 use crate::server::Settings;
 use crate::store::Store;
-use crate::{locked, trouble};
+use crate::{io_error, locked};
 
 const ROUND: Duration = Duration::from_millis(200);
 /// For a newcomer to hear of the others, and for another to take what was handed on.
-const COURTESY: Duration = Duration::from_millis(700);
-/// After a failure that may pass, and after one that will not.
-const RESTS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(10)];
+const GRACE: Duration = Duration::from_millis(700);
+/// Before a zone is claimed again, after a failure that may pass.
+const SHORT_BACKOFF: Duration = Duration::from_millis(500);
+/// After one that will not.
+const LONG_BACKOFF: Duration = Duration::from_secs(10);
 
 pub struct Worker {
     pub atlas: Arc<Atlas>,
@@ -42,7 +44,7 @@ impl Worker {
         (self.settings.report)(line);
     }
 
-    pub fn open_for_business(&self, zone: ZoneId, handle: Handle) {
+    pub fn note_running(&self, zone: ZoneId, handle: Handle) {
         locked(&self.running).insert(zone, handle);
         if self.network.is_some() {
             self.report(&format!("zone {zone}: running here"));
@@ -94,17 +96,19 @@ impl Worker {
                 return failure.map_or(Ok(()), Err);
             }
             let (taken, given) = share.plan(&self, is_leaving || self.stands_by());
-            if self.network.is_none() || began.elapsed() >= COURTESY {
+            if self.network.is_none() || began.elapsed() >= GRACE {
                 for zone in taken {
                     share.held.insert(zone);
                     let keeper = tokio::spawn(keep(self.clone(), zone));
                     keepers.spawn(async move {
-                        (zone, keeper.await.unwrap_or_else(|cause| Err(trouble("it failed", cause))))
+                        (zone, keeper.await.unwrap_or_else(|cause| Err(io_error("it failed", cause))))
                     });
                 }
             }
             for zone in given {
-                locked(&self.running).get(&zone).inspect(|handle| handle.stop());
+                if let Some(handle) = locked(&self.running).get(&zone) {
+                    handle.stop();
+                }
                 share.stopping.insert(zone);
             }
             self.announce(&share).await;
@@ -149,9 +153,10 @@ impl Worker {
         share.held.remove(&zone);
         share.stopping.remove(&zone);
         let rest = match &outcome {
-            Ok(()) if has_run => COURTESY,
+            Ok(()) if has_run => GRACE,
             Ok(()) => ROUND,
-            Err(error) => RESTS[usize::from(error.kind() != ErrorKind::Io)],
+            Err(error) if error.kind() == ErrorKind::Io => SHORT_BACKOFF,
+            Err(_) => LONG_BACKOFF,
         };
         share.resting.insert(zone, Instant::now() + rest);
         if outcome.is_ok() {
@@ -160,12 +165,15 @@ impl Worker {
         match outcome {
             Ok(()) if has_run && self.network.is_some() => self.report(&format!("zone {zone}: handed on")),
             Ok(()) => {}
-            // With others about, it keeps what it can run, and leaves the rest for one that can.
+            // Only a lone worker gives up. One of several keeps what it can run, and leaves the rest for another.
             Err(error)
                 if error.kind() != ErrorKind::Io && zone < FIRST_INSTANCE && self.network.is_none() =>
             {
                 let message = Error::new(error.kind(), format!("zone {zone}: {}", error.message()));
-                return Some(error.file().into_iter().fold(message, Error::in_file));
+                return Some(match error.file() {
+                    Some(file) => message.in_file(file),
+                    None => message,
+                });
             }
             Err(error) => {
                 if has_run || share.complaints.get(&zone) != Some(&error) {

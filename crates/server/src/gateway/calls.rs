@@ -196,7 +196,9 @@ pub async fn answers(id: &Json, pending: Vec<Pending>) -> String {
     let mut text = format!(r#"{{"type":"answers","id":{id},"answers":["#);
     for (index, pending) in pending.into_iter().enumerate() {
         let answer = pending.answer().await;
-        text.push_str(if index == 0 { "" } else { "," });
+        if index > 0 {
+            text.push(',');
+        }
         match answer {
             Ok(json) => text.extend([r#"{"ok":"#, &json, "}"]),
             Err(refusal) => text.push_str(&json!({ "error": refusal }).to_string()),

@@ -148,17 +148,20 @@ impl Feeds {
             let seen = || indices.iter().filter_map(|&index| all.get(index as usize));
             let mut earlier = old.into_iter().flat_map(|old| &old.figures).peekable();
             for told in seen() {
-                update
-                    .left
-                    .extend(std::iter::from_fn(|| earlier.next_if(|old| old.id < told.id)).map(|old| old.id));
+                while let Some(gone) = earlier.next_if(|old| old.id < told.id) {
+                    update.left.push(gone.id);
+                }
                 update.figures.extend(told.since(earlier.next_if(|old| old.id == told.id), frame));
             }
             update.left.extend(earlier.map(|old| old.id));
             self.by_player.insert(player, Feed { hop, updated: now, figures: seen().cloned().collect() });
-            feeds.extend(
-                (update.whole || !update.figures.is_empty() || !update.left.is_empty()).then_some(update),
-            );
+            if update.whole || !update.figures.is_empty() || !update.left.is_empty() {
+                feeds.push(update);
+            }
         }
-        (!feeds.is_empty()).then(|| serde_json::to_string(&Message { r#type: "feeds", feeds }).ok())?
+        if feeds.is_empty() {
+            return None;
+        }
+        serde_json::to_string(&Message { r#type: "feeds", feeds }).ok()
     }
 }

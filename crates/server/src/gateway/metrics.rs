@@ -30,7 +30,9 @@ const OF_ZONES: [(&str, &str, Reading); 14] = [
 fn family(text: &mut String, name: &str, help: &str, samples: impl IntoIterator<Item = (String, f64)>) {
     let sort = if name.ends_with("_total") { "counter" } else { "gauge" };
     _ = writeln!(text, "# HELP denizen_{name} {help}.\n# TYPE denizen_{name} {sort}");
-    samples.into_iter().for_each(|(labels, value)| _ = writeln!(text, "denizen_{name}{labels} {value}"));
+    for (labels, value) in samples {
+        _ = writeln!(text, "denizen_{name}{labels} {value}");
+    }
 }
 
 pub fn exposition(worker: &Worker, clients: usize) -> String {
@@ -50,7 +52,9 @@ pub fn exposition(worker: &Worker, clients: usize) -> String {
         ("broker_sent_bytes_total", "Bytes sent to NATS", sent as f64),
         ("broker_received_bytes_total", "Bytes received from NATS", received as f64),
     ];
-    own.into_iter().for_each(|(name, help, value)| family(&mut text, name, help, [(String::new(), value)]));
+    for (name, help, value) in own {
+        family(&mut text, name, help, [(String::new(), value)]);
+    }
     for (name, help, read) in OF_ZONES {
         let samples = zones.iter().map(|(zone, gauges)| (format!("{{zone=\"{zone}\"}}"), read(gauges)));
         family(&mut text, &format!("zone_{name}"), help, samples);

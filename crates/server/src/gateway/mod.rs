@@ -64,11 +64,14 @@ async fn connect(State(gateway): State<Arc<Gateway>>, upgrade: WebSocketUpgrade)
 
 async fn health(State(gateway): State<Arc<Gateway>>) -> Response {
     let (worker, missing) = (&gateway.worker, gateway.worker.missing());
-    let status = match () {
-        () if worker.is_leaving.load(Relaxed) => "stopping",
-        () if !worker.network.as_ref().is_none_or(Network::is_connected) => "no_broker",
-        () if !missing.is_empty() => "zones_missing",
-        () => "ok",
+    let status = if worker.is_leaving.load(Relaxed) {
+        "stopping"
+    } else if !worker.network.as_ref().is_none_or(Network::is_connected) {
+        "no_broker"
+    } else if !missing.is_empty() {
+        "zones_missing"
+    } else {
+        "ok"
     };
     let zones: Vec<ZoneId> = worker.gauges().iter().map(|(zone, _)| *zone).collect();
     let code = if status == "ok" { StatusCode::OK } else { StatusCode::SERVICE_UNAVAILABLE };

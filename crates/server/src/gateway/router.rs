@@ -176,19 +176,10 @@ impl Router {
                 Outcome::Refused(refusal) => _ = job.done.send(Err(refusal)),
                 Outcome::Moved(to) => {
                     job.bounces += 1;
-                    // A trail may be a ring, and the birthplace always knows better.
-                    let next = |id: Gid| {
-                        (
-                            id,
-                            if job.bounces % 3 == 0 && zone != id.birthplace() {
-                                id.birthplace()
-                            } else {
-                                to
-                            },
-                        )
-                    };
-                    if let Some((id, to)) = job.call.subject.map(next) {
-                        moved.entry(id).or_insert(to);
+                    if let Some(id) = job.call.subject {
+                        // A trail may be a ring, and the birthplace always knows better.
+                        let asks_birthplace = job.bounces % 3 == 0 && zone != id.birthplace();
+                        moved.entry(id).or_insert(if asks_birthplace { id.birthplace() } else { to });
                     }
                     again.push((job, None));
                 }

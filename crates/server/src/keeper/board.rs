@@ -18,7 +18,7 @@ const LONGEST_POLL: Duration = Duration::from_secs(1);
 /// Looked through for one reply.
 const MOST_CHAPTERS: usize = 256;
 
-pub enum Visit {
+pub enum Incoming {
     Ask(Ask, oneshot::Sender<Reply>),
     Delivered { to: ZoneId, count: u64 },
 }
@@ -58,7 +58,7 @@ pub struct Board {
     pub tick_rate: u32,
     pub logged: watch::Sender<Logged>,
     pub gauges: Mutex<Gauges>,
-    /// Batches that the scribe has yet to write.
+    /// Batches that the log writer has yet to write.
     pub backlog: AtomicUsize,
     pub is_checkpointing: AtomicBool,
     pub is_stopping: AtomicBool,
@@ -66,12 +66,12 @@ pub struct Board {
 
 #[derive(Clone)]
 pub struct Handle {
-    pub(super) visits: mpsc::Sender<Visit>,
+    pub(super) to_runner: mpsc::Sender<Incoming>,
     pub(super) board: Arc<Board>,
 }
 
 impl Handle {
-    pub(super) fn new(zone: &Zone, chronicle: Chronicle, visits: mpsc::Sender<Visit>) -> Self {
+    pub(super) fn new(zone: &Zone, chronicle: Chronicle, to_runner: mpsc::Sender<Incoming>) -> Self {
         let (world, received) = (&zone.world, zone.received().collect());
         let board = Board {
             zone: zone.number,
@@ -83,7 +83,7 @@ impl Handle {
             is_checkpointing: false.into(),
             is_stopping: false.into(),
         };
-        Self { visits, board: board.into() }
+        Self { to_runner, board: board.into() }
     }
 
     pub fn gauges(&self) -> Gauges {
@@ -96,7 +96,7 @@ impl Handle {
     }
 
     pub fn has_ended(&self) -> bool {
-        self.visits.is_closed()
+        self.to_runner.is_closed()
     }
 
     pub async fn ask(&self, ask: Ask) -> Reply {
@@ -104,8 +104,10 @@ impl Handle {
             return if self.has_ended() { Reply::NotTaken } else { Reply::News(self.poll(poll).await) };
         }
         let (reply, replied) = oneshot::channel();
-        if self.visits.try_send(Visit::Ask(ask, reply)).is_err() {
-            locked(&self.board.gauges).refused_as_busy += u64::from(!self.has_ended());
+        if self.to_runner.try_send(Incoming::Ask(ask, reply)).is_err() {
+            if !self.has_ended() {
+                locked(&self.board.gauges).refused_as_busy += 1;
+            }
             return Reply::NotTaken;
         }
         replied.await.unwrap_or(Reply::Unsure)
@@ -135,7 +137,7 @@ impl Handle {
             tokio::select! {
                 _ = logged.changed() => {}
                 () = &mut deadline => break,
-                () = self.visits.closed() => break,
+                () = self.to_runner.closed() => break,
             }
         }
         news

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use super::board::{Handle, Visit};
+use super::board::{Handle, Incoming};
 use crate::ids::ZoneId;
 use crate::network::{Ask, Reply};
 use crate::worker::Worker;
@@ -21,7 +21,9 @@ const RECEIPTS: Duration = Duration::from_millis(500);
 pub async fn carry(worker: Arc<Worker>, sender: Handle, to: ZoneId, mut bag: UnboundedReceiver<Posted>) {
     let (mut waiting, mut next, mut told) = (VecDeque::<Posted>::new(), 0, Instant::now());
     loop {
-        waiting.extend(std::iter::from_fn(|| bag.try_recv().ok()));
+        while let Ok(letter) = bag.try_recv() {
+            waiting.push_back(letter);
+        }
         if waiting.back().is_none_or(|last| last.number < next) {
             let patience = if waiting.is_empty() { Duration::from_secs(3600) } else { RECEIPTS };
             match tokio::time::timeout(patience, bag.recv()).await {
@@ -47,7 +49,7 @@ pub async fn carry(worker: Arc<Worker>, sender: Handle, to: ZoneId, mut bag: Unb
         next = read;
         waiting.retain(|letter| letter.number >= logged);
         if logged > oldest && (waiting.is_empty() || told.elapsed() >= RECEIPTS) {
-            _ = sender.visits.try_send(Visit::Delivered { to, count: logged });
+            _ = sender.to_runner.try_send(Incoming::Delivered { to, count: logged });
             told = Instant::now();
         }
     }

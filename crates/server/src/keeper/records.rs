@@ -64,7 +64,7 @@ pub struct Recovered {
 
 /// A log that has been read.
 #[derive(Default)]
-pub struct Past {
+pub struct ParsedLog {
     stretches: Vec<Stretch>,
     /// Each a tick and a hash.
     marks: Vec<(u64, u64)>,
@@ -80,16 +80,16 @@ pub struct Verdict {
     pub disagreement: Option<String>,
 }
 
-impl Past {
+impl ParsedLog {
     pub fn read(stored: &[Stored]) -> Result<Self> {
-        let mut past = Self::default();
+        let mut parsed = Self::default();
         for (_, bytes) in stored {
             match RECORD.unpack(RECORD.open(bytes)?)? {
-                Record::Ticks(stretch) => past.stretches.push(stretch),
-                Record::Checkpoint { tick, state_hash } => past.marks.push((tick, state_hash)),
+                Record::Ticks(stretch) => parsed.stretches.push(stretch),
+                Record::Checkpoint { tick, state_hash } => parsed.marks.push((tick, state_hash)),
             }
         }
-        Ok(past)
+        Ok(parsed)
     }
 
     pub fn checkpoints(&self) -> Vec<u64> {
@@ -120,9 +120,11 @@ impl Past {
                 return Err(format!("the log goes on from tick {}, and the zone from {tick}", stretch.first));
             }
             for tick in stretch.first..stretch.end {
-                let turn =
+                let output =
                     zone.tick(entries.next_if(|entries| entries.0 == tick).map_or(&[], |entries| &entries.1));
-                turn.chapter.into_iter().for_each(|chapter| chronicle.add(chapter, zone.world.tick_rate()));
+                if let Some(chapter) = output.chapter {
+                    chronicle.add(chapter, zone.world.tick_rate());
+                }
             }
             let mark = self.marks.iter().find(|mark| mark.0 == stretch.end);
             if zone.tally() != stretch.tally || mark.is_some_and(|mark| mark.1 != zone.state_hash()) {
@@ -152,18 +154,18 @@ async fn start(store: &dyn Store, site: Site, checkpoint: Option<u64>) -> Result
 
 /// Replays all that is kept of a log, from the zone's first tick or from the last edit to the project.
 pub async fn verify(store: &dyn Store, site: Site) -> Result<Verdict> {
-    let (zone, past) = (site.zone, Past::read(&store.read_log(site.zone).await?)?);
-    let own = past.stretches.iter().rev().take_while(|stretch| stretch.fingerprint == site.fingerprint);
+    let (zone, parsed) = (site.zone, ParsedLog::read(&store.read_log(site.zone).await?)?);
+    let own = parsed.stretches.iter().rev().take_while(|stretch| stretch.fingerprint == site.fingerprint);
     let earliest = match own.last().map(|stretch| stretch.first) {
         Some(0) => None,
         first => first
-            .and_then(|first| past.checkpoints().into_iter().find(|&tick| tick >= first))
-            .or(past.checkpoints().pop()),
+            .and_then(|first| parsed.checkpoints().into_iter().find(|&tick| tick >= first))
+            .or(parsed.checkpoints().pop()),
     };
     let mut recovered = start(store, site, earliest).await?;
     blocking(move || {
         let (first, mut checkpoints) = (recovered.zone.world.tick(), 0);
-        let disagreement = past.replay(&mut recovered, &mut checkpoints).err();
+        let disagreement = parsed.replay(&mut recovered, &mut checkpoints).err();
         Ok(Verdict { zone, ticks: [first, recovered.zone.world.tick()], checkpoints, disagreement })
     })
     .await

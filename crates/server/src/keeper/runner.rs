@@ -1,4 +1,4 @@
-//! A zone's thread. It ticks by the clock, and hands all that it did to the scribe.
+//! A zone's thread. It ticks by the clock, and hands all that it did to the log writer.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use denizen::{EventKind, Inspector, Project, Snapshot};
 use tokio::sync::{mpsc, oneshot};
 
-use super::board::{Board, Visit};
+use super::board::{Board, Incoming};
 use super::records::Stretch;
 use crate::ids::ZoneId;
 use crate::locked;
@@ -50,7 +50,7 @@ pub struct Runner {
     began: f64,
     settings: Arc<Settings>,
     board: Arc<Board>,
-    inbox: mpsc::Receiver<Visit>,
+    inbox: mpsc::Receiver<Incoming>,
     batches: mpsc::UnboundedSender<Batch>,
     batch: Batch,
     sent: Instant,
@@ -68,7 +68,7 @@ impl Runner {
         began: f64,
         worker: &Worker,
         board: Arc<Board>,
-        inbox: mpsc::Receiver<Visit>,
+        inbox: mpsc::Receiver<Incoming>,
         batches: mpsc::UnboundedSender<Batch>,
     ) -> Self {
         let (settings, now) = (worker.settings.clone(), Instant::now());
@@ -121,47 +121,55 @@ impl Runner {
         let is_busy = self.board.backlog.load(Relaxed) > MOST_BACKLOG;
         for _ in 0..self.inbox.len() {
             match self.inbox.try_recv() {
-                Ok(Visit::Delivered { to, count }) => entries.push(Entry::Delivered { to, count }),
-                Ok(Visit::Ask(_, reply)) if is_busy => {
+                Ok(Incoming::Delivered { to, count }) => entries.push(Entry::Delivered { to, count }),
+                Ok(Incoming::Ask(_, reply)) if is_busy => {
                     locked(&self.board.gauges).refused_as_busy += 1;
                     _ = reply.send(Reply::NotTaken);
                 }
-                Ok(Visit::Ask(Ask::Calls(calls), reply)) if calls.is_input() => {
+                Ok(Incoming::Ask(Ask::Calls(calls), reply)) if calls.is_input() => {
                     locked(&self.board.gauges).calls += calls.calls.len() as u64;
                     entries.push(Entry::Calls(calls));
                     callers.push(reply);
                 }
-                Ok(Visit::Ask(Ask::Letters(letters), reply)) => {
+                Ok(Incoming::Ask(Ask::Letters(letters), reply)) => {
                     writers.push((letters.from, reply));
-                    entries.extend((!letters.letters.is_empty()).then_some(Entry::Letters(letters)));
+                    if !letters.letters.is_empty() {
+                        entries.push(Entry::Letters(letters));
+                    }
                 }
-                Ok(Visit::Ask(ask, reply)) => {
+                Ok(Incoming::Ask(ask, reply)) => {
                     let answer = self.look_up(ask);
                     self.batch.replies.push((reply, answer));
                 }
                 Err(_) => break,
             }
         }
-        let (tick, turn) = (self.zone.world.tick(), self.zone.tick(&entries));
+        let (tick, output) = (self.zone.world.tick(), self.zone.tick(&entries));
         for (from, reply) in writers {
             let logged = self.board.logged.borrow().received.get(&from).copied().unwrap_or(0);
             let read = self.zone.received_from(from);
-            self.batch.received.extend((read > logged).then_some((from, read)));
+            if read > logged {
+                self.batch.received.insert(from, read);
+            }
             _ = reply.send(Reply::Received { read, logged });
         }
         let outcomes =
-            turn.outcomes.into_iter().map(|outcomes| outcomes.map_or(Reply::Unsure, Reply::Outcomes));
+            output.outcomes.into_iter().map(|outcomes| outcomes.map_or(Reply::Unsure, Reply::Outcomes));
         self.batch.replies.extend(callers.into_iter().zip(outcomes));
-        self.batch.stretch.entries.extend((!entries.is_empty()).then_some((tick, entries)));
-        self.batch.chapters.extend(turn.chapter);
-        self.batch.letters.extend(turn.letters);
+        if !entries.is_empty() {
+            self.batch.stretch.entries.push((tick, entries));
+        }
+        self.batch.chapters.extend(output.chapter);
+        self.batch.letters.extend(output.letters);
         if self.zone.is_view_due() && (self.zone.has_viewers() || !self.sights.is_empty()) {
             self.sights = self.zone.sights(&self.sights);
             self.batch.sights = Some(self.sights.clone());
         }
         if let Some((inspector, wanted)) = &mut self.inspector {
             inspector.follow(&mut self.zone.world);
-            *wanted = if inspector.is_watched() { Instant::now() } else { *wanted };
+            if inspector.is_watched() {
+                *wanted = Instant::now();
+            }
         }
         self.inspector.take_if(|(_, wanted)| wanted.elapsed() > INSPECTOR_WAITS);
     }

@@ -59,7 +59,9 @@ pub fn write_events(
                         event[key] = write_handle(zone, number);
                     }
                 }
-                json.push_str(if json.is_empty() { "" } else { "," });
+                if !json.is_empty() {
+                    json.push(',');
+                }
                 json.push_str(&event.to_string());
             }
             next += 1;

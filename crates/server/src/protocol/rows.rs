@@ -205,59 +205,59 @@ fn is_kept(world: &World, record: &Value) -> bool {
 
 fn queries() -> Vec<Call> {
     table! { true;
-            /// A record of `id`, `kind`, `name`, `key`, `faction`, `alive`, `health`, `full_health`, `position`, `yaw`, `radius`
-            /// and `height`. An NPC's also has `state`, `doing`, `reason`, `enemy`, `threats` and `dormant`.
-            someone(id: Someone) -> Description = |world, given| Ok(someone(world, world.someone(given.id()?)?));
-            /// A list of such records, for all within a radius. One who is crossing a border just then may be in it twice, or not at all.
-            everyone(centre: Point, radius: Number) -> Description = |world, given| {
-                let (centre, radius) = (Vec3::from(given.at(0).point()?), given.at(1).number()?);
-                let near = world.everyone().filter(|body| body.has_body() && centre.distance(body.position().into()) <= radius);
-                Ok(Value::list(own(world, near.map(|body| body.id())).map(|body| someone(world, body))))
+        /// A record of `id`, `kind`, `name`, `key`, `faction`, `alive`, `health`, `full_health`, `position`, `yaw`, `radius`
+        /// and `height`. An NPC's also has `state`, `doing`, `reason`, `enemy`, `threats` and `dormant`.
+        someone(id: Someone) -> Description = |world, given| Ok(someone(world, world.someone(given.id()?)?));
+        /// A list of such records, for all within a radius. One who is crossing a border just then may be in it twice, or not at all.
+        everyone(centre: Point, radius: Number) -> Description = |world, given| {
+            let (centre, radius) = (Vec3::from(given.at(0).point()?), given.at(1).number()?);
+            let near = world.everyone().filter(|body| body.has_body() && centre.distance(body.position().into()) <= radius);
+            Ok(Value::list(own(world, near.map(|body| body.id())).map(|body| someone(world, body))))
+        };
+        /// A list of the ids of all who have a name.
+        named(name: Text) -> Description =
+            |world, given| Ok(Value::list(world.named(given.at(0).text()?)));
+        /// A list of the ids of all who have a key.
+        keyed(key: Time) -> Description =
+            |world, given| Ok(Value::list(world.keyed(given.at(0).handle()?)));
+        /// One of an NPC's variables.
+        var(id: Someone, name: Text) -> Value = |world, given| world.npc(given.id()?)?.var(given.at(1).text()?).cloned();
+        /// The number of the zone that has someone now, for its inspector.
+        zone_of(id: Someone) -> Whole;
+        /// A list of the tasks that wait for an `answer`: records of `id`, `serial`, `task` and `arguments`.
+        tasks() -> Description = |world, _| Ok(Value::list(Border(world).open_requests().map(task)));
+        /// The spawn point with an identity, which is its key as text, and the `name` of its `object` events.
+        spawn_point(identity: Text) -> Handle = |world, given| {
+            let identity = given.at(0).text()?;
+            let point = world.spawn_point_by_identity(identity).ok_or_else(|| did_you_mean("spawn point", identity, []))?;
+            Ok(handle(point.id().to_number()))
+        };
+        /// How many zones keep a pool or an entry that these name, or that has one of their names or keys. `add_spawns` asks it.
+        spawn_keepers(entries: Description, pools: Description) -> Whole = |world, given| {
+            let records = (0..2).flat_map(|index| given.at(index).value.as_list().unwrap_or_default());
+            Ok(i32::from(records.into_iter().any(|record| is_kept(world, record))).into())
+        };
+        /// A record of `status`, `reason`, `length` and `points`, for the usual body or for that of a `kind`.
+        path(from: Point, to: Point, kind: Value) -> Description = |world, given| {
+            let navigator = match given.at(2).given() {
+                Some(kind) => world.navigator_for(kind.text()?)?,
+                None => world.navigator(),
             };
-            /// A list of the ids of all who have a name.
-            named(name: Text) -> Description =
-                |world, given| Ok(Value::list(world.named(given.at(0).text()?)));
-            /// A list of the ids of all who have a key.
-            keyed(key: Time) -> Description =
-                |world, given| Ok(Value::list(world.keyed(given.at(0).handle()?)));
-            /// One of an NPC's variables.
-            var(id: Someone, name: Text) -> Value = |world, given| world.npc(given.id()?)?.var(given.at(1).text()?).cloned();
-            /// The number of the zone that has someone now, for its inspector.
-            zone_of(id: Someone) -> Whole;
-            /// A list of the tasks that wait for an `answer`: records of `id`, `serial`, `task` and `arguments`.
-            tasks() -> Description = |world, _| Ok(Value::list(Border(world).open_requests().map(task)));
-            /// The spawn point with an identity, which is its key as text, and the `name` of its `object` events.
-            spawn_point(identity: Text) -> Handle = |world, given| {
-                let identity = given.at(0).text()?;
-                let point = world.spawn_point_by_identity(identity).ok_or_else(|| did_you_mean("spawn point", identity, []))?;
-                Ok(handle(point.id().to_number()))
-            };
-            /// How many zones keep a pool or an entry that these name, or that has one of their names or keys. `add_spawns` asks it.
-    spawn_keepers(entries: Description, pools: Description) -> Whole = |world, given| {
-        let records = (0..2).flat_map(|index| given.at(index).value.as_list().unwrap_or_default());
-        Ok(i32::from(records.into_iter().any(|record| is_kept(world, record))).into())
-    };
-    /// A record of `status`, `reason`, `length` and `points`, for the usual body or for that of a `kind`.
-            path(from: Point, to: Point, kind: Value) -> Description = |world, given| {
-                let navigator = match given.at(2).given() {
-                    Some(kind) => world.navigator_for(kind.text()?)?,
-                    None => world.navigator(),
-                };
-                let path = navigator.path(given.at(0).point()?, given.at(1).point()?)?;
-                let points = Value::list(path.points.iter().map(|point| point.position));
-                let (status, reason) = (path.status.name().into(), path.reason.into());
-                Ok(Value::record([("status", status), ("reason", reason), ("length", path.length.into()), ("points", points)]))
-            };
-            /// The nearest point of the navmesh, if there is one near.
-            nearest_point(to: Point) -> PointOrNothing =
-                |world, given| world.navigator().nearest_point(given.at(0).point()?).map(Into::into);
-            /// Whether nothing that blocks sight stands between two points.
-            has_clear_line(from: Point, to: Point) -> Flag =
-                |world, given| world.has_clear_line(given.at(0).point()?, given.at(1).point()?).map(Into::into);
-            /// The first point between two others at which a body would meet something solid.
-            trace(from: Point, to: Point) -> PointOrNothing =
-                |world, given| world.trace(given.at(0).point()?, given.at(1).point()?).map(Into::into);
-            /// A list of the open instances: records of `name`, `of` and `zone`.
-            instances() -> Description;
-        }
+            let path = navigator.path(given.at(0).point()?, given.at(1).point()?)?;
+            let points = Value::list(path.points.iter().map(|point| point.position));
+            let (status, reason) = (path.status.name().into(), path.reason.into());
+            Ok(Value::record([("status", status), ("reason", reason), ("length", path.length.into()), ("points", points)]))
+        };
+        /// The nearest point of the navmesh, if there is one near.
+        nearest_point(to: Point) -> PointOrNothing =
+            |world, given| world.navigator().nearest_point(given.at(0).point()?).map(Into::into);
+        /// Whether nothing that blocks sight stands between two points.
+        has_clear_line(from: Point, to: Point) -> Flag =
+            |world, given| world.has_clear_line(given.at(0).point()?, given.at(1).point()?).map(Into::into);
+        /// The first point between two others at which a body would meet something solid.
+        trace(from: Point, to: Point) -> PointOrNothing =
+            |world, given| world.trace(given.at(0).point()?, given.at(1).point()?).map(Into::into);
+        /// A list of the open instances: records of `name`, `of` and `zone`.
+        instances() -> Description;
+    }
 }

@@ -33,7 +33,9 @@ fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
     let (mut properties, mut required) = (Map::new(), Vec::new());
     for (name, schema) in fields {
         properties.insert(name.trim_end_matches('?').to_owned(), schema);
-        required.extend((!name.ends_with('?')).then_some(name));
+        if !name.ends_with('?') {
+            required.push(name);
+        }
     }
     json!({ "type": "object", "properties": properties, "required": required })
 }

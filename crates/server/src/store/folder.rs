@@ -44,13 +44,18 @@ async fn at<T: Send + 'static>(
 }
 
 fn or_empty<T: Default>(outcome: io::Result<T>) -> io::Result<T> {
-    outcome
-        .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(T::default()) } else { Err(cause) })
+    match outcome {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(T::default()),
+        outcome => outcome,
+    }
 }
 
 /// A new name lasts through a power cut only once its folder has been flushed. Windows has no way to, and no need.
 fn flush_folder(file: &Path) -> io::Result<()> {
-    file.parent().filter(|_| cfg!(unix)).map_or(Ok(()), |folder| File::open(folder)?.sync_all())
+    match file.parent() {
+        Some(folder) if cfg!(unix) => File::open(folder)?.sync_all(),
+        _ => Ok(()),
+    }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

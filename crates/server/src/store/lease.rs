@@ -9,7 +9,7 @@ use async_nats::jetstream::kv;
 use denizen::Result;
 use tokio::task::JoinSet;
 
-use crate::{locked, trouble};
+use crate::{io_error, locked};
 
 pub const LEASE: Duration = Duration::from_secs(2);
 const RENEWAL: Duration = Duration::from_millis(400);
@@ -28,7 +28,7 @@ impl Lease {
         let revision = match bucket.create(&key, holder.clone().into()).await {
             Ok(revision) => revision,
             Err(refusal) if refusal.kind() == kv::CreateErrorKind::AlreadyExists => return Ok(None),
-            Err(cause) => return Err(trouble("NATS gave no lease", cause)),
+            Err(cause) => return Err(io_error("NATS gave no lease", cause)),
         };
         let (latest, mut renewing) = (Arc::new(Mutex::new((revision, asked))), JoinSet::new());
         renewing.spawn(renew(bucket.clone(), key.clone(), holder, latest.clone()));

@@ -18,7 +18,7 @@ use tokio::io::AsyncReadExt;
 use super::lease::{LEASE, Lease};
 use super::{Log, Store, Stored};
 use crate::ids::ZoneId;
-use crate::{random_number, trouble};
+use crate::{io_error, random_number};
 
 /// For one request. It is shorter than a lease, so that one lost to a change of leader can be made again in time.
 const PATIENCE: Duration = Duration::from_millis(1500);
@@ -84,7 +84,7 @@ impl NatsSettings {
             None => options,
         };
         if let Some(path) = &self.credentials {
-            let refusal = |cause| trouble("the credentials cannot be read", cause).in_file(path.display());
+            let refusal = |cause| io_error("the credentials cannot be read", cause).in_file(path.display());
             options = options.credentials_file(path).await.map_err(refusal)?;
         }
         if let Some(path) = &self.authority {
@@ -93,7 +93,7 @@ impl NatsSettings {
         if let Some([certificate, key]) = self.identity.clone() {
             options = options.add_client_certificate(certificate, key).require_tls(true);
         }
-        options.connect(addresses).await.map_err(|cause| trouble("NATS cannot be reached", cause))
+        options.connect(addresses).await.map_err(|cause| io_error("NATS cannot be reached", cause))
     }
 }
 
@@ -126,7 +126,7 @@ impl Nats {
         let num_replicas =
             settings.replicas.unwrap_or(if client.server_info().cluster.is_some() { 3 } else { 1 });
         let refusal =
-            |cause: &dyn std::fmt::Display| trouble("JetStream cannot be set up; is it switched on?", cause);
+            |cause: &dyn std::fmt::Display| io_error("JetStream cannot be set up; is it switched on?", cause);
         let mut context = jetstream::new(client.clone());
         context.set_timeout(PATIENCE * 2);
         let logs = stream::Config {
@@ -182,12 +182,12 @@ impl Nats {
         match self.0.logs.get_last_raw_message_by_subject(&self.subject(zone)).await {
             Ok(message) => Ok(message.sequence),
             Err(cause) if matches!(cause.kind(), LastRawMessageErrorKind::NoMessageFound) => Ok(0),
-            Err(cause) => Err(trouble("the log cannot be read", cause)),
+            Err(cause) => Err(io_error("the log cannot be read", cause)),
         }
     }
 
     async fn read_through(&self, zone: ZoneId, last: u64) -> Result<Vec<Stored>> {
-        let unreadable = |cause: &dyn std::fmt::Display| trouble("the log cannot be read", cause);
+        let unreadable = |cause: &dyn std::fmt::Display| io_error("the log cannot be read", cause);
         let config = OrderedConfig { filter_subject: self.subject(zone), ..Default::default() };
         let consumer = self.0.logs.create_consumer(config).await.map_err(|cause| unreadable(&cause))?;
         let mut messages = consumer.messages().await.map_err(|cause| unreadable(&cause))?;
@@ -217,7 +217,7 @@ fn checkpoint_name(zone: ZoneId, tick: u64) -> String {
 impl Store for Nats {
     async fn realm(&self) -> Result<Stored> {
         let entry =
-            self.0.realm.entry("realm").await.map_err(|cause| trouble("the realm cannot be read", cause))?;
+            self.0.realm.entry("realm").await.map_err(|cause| io_error("the realm cannot be read", cause))?;
         Ok(entry.map_or((0, Vec::new()), |entry| (entry.revision, entry.value.into())))
     }
 
@@ -225,7 +225,7 @@ impl Store for Nats {
         match self.0.realm.update("realm", bytes.into(), revision).await {
             Ok(revision) => Ok(Some(revision)),
             Err(refusal) if refusal.kind() == kv::UpdateErrorKind::WrongLastRevision => Ok(None),
-            Err(cause) => Err(trouble("the realm cannot be written", cause)),
+            Err(cause) => Err(io_error("the realm cannot be written", cause)),
         }
     }
 
@@ -248,11 +248,11 @@ impl Store for Nats {
 
     async fn put_checkpoint(&self, zone: ZoneId, tick: u64, bytes: Vec<u8>) -> Result<()> {
         let stored = self.0.checkpoints.put(checkpoint_name(zone, tick).as_str(), &mut &bytes[..]).await;
-        stored.map(drop).map_err(|cause| trouble("a checkpoint cannot be stored", cause))
+        stored.map(drop).map_err(|cause| io_error("a checkpoint cannot be stored", cause))
     }
 
     async fn checkpoint(&self, zone: ZoneId, tick: u64) -> Result<Vec<u8>> {
-        let unreadable = |cause: &dyn std::fmt::Display| trouble("a checkpoint cannot be read", cause);
+        let unreadable = |cause: &dyn std::fmt::Display| io_error("a checkpoint cannot be read", cause);
         let mut object =
             self.0.checkpoints.get(checkpoint_name(zone, tick)).await.map_err(|cause| unreadable(&cause))?;
         let mut bytes = Vec::new();
@@ -270,7 +270,7 @@ impl Store for Nats {
         let name = checkpoint_name(zone, tick);
         match self.0.checkpoints.delete(&name).await {
             Err(cause) if cause.kind() != object_store::DeleteErrorKind::NotFound => {
-                return Err(trouble("a checkpoint cannot be deleted", cause));
+                return Err(io_error("a checkpoint cannot be deleted", cause));
             }
             _ => {}
         }
@@ -281,13 +281,13 @@ impl Store for Nats {
             base64::Engine::encode(&base64::engine::general_purpose::URL_SAFE, name)
         );
         let stream = self.0.context.get_stream_no_info(format!("OBJ_{bucket}")).await;
-        let stream = stream.map_err(|cause| trouble("a checkpoint cannot be deleted", cause))?;
+        let stream = stream.map_err(|cause| io_error("a checkpoint cannot be deleted", cause))?;
         stream
             .purge()
             .filter(subject)
             .await
             .map(drop)
-            .map_err(|cause| trouble("a checkpoint cannot be deleted", cause))
+            .map_err(|cause| io_error("a checkpoint cannot be deleted", cause))
     }
 }
 
@@ -305,15 +305,15 @@ impl NatsLog {
                     return Ok(());
                 }
                 Err(refusal) if refusal.kind() == PublishErrorKind::WrongLastSequence => {
-                    return Err(trouble("the log is fenced", "another worker has written to it"));
+                    return Err(io_error("the log is fenced", "another worker has written to it"));
                 }
                 Err(cause) if cause.kind() == PublishErrorKind::Other => {
-                    return Err(trouble("NATS refused a record", cause));
+                    return Err(io_error("NATS refused a record", cause));
                 }
                 Err(_) => tokio::time::sleep(Duration::from_millis(50)).await,
             }
         }
-        Err(trouble("the lease ran out", "NATS was not reached in time"))
+        Err(io_error("the lease ran out", "NATS was not reached in time"))
     }
 }
 
@@ -331,7 +331,7 @@ impl Log for NatsLog {
     async fn trim(&mut self, through: u64) -> Result<()> {
         let purged =
             self.nats.0.logs.purge().filter(self.nats.subject(self.zone)).sequence(through + 1).await;
-        purged.map(drop).map_err(|cause| trouble("the log cannot be trimmed", cause))
+        purged.map(drop).map_err(|cause| io_error("the log cannot be trimmed", cause))
     }
 
     async fn erase(&mut self) -> Result<()> {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use denizen::{Error, ErrorKind, Id, Value};
-use denizen_calls::{Given, invalid};
+use denizen_calls::{Given, Sort, invalid};
 use denizen_core::internal::ValueInternals;
 use serde::{Deserialize, Serialize};
 
@@ -124,7 +124,9 @@ impl Zone {
 
     /// Outside a tick, only for calls that are no input.
     pub fn answer(&mut self, calls: &Calls) -> Vec<Outcome> {
-        calls.cards.iter().for_each(|card| self.meet(card, Occasion::Mentioned));
+        for card in &calls.cards {
+            self.meet(card, Occasion::Mentioned);
+        }
         let (mut waiting, mut size) = (BTreeSet::new(), 0);
         let answer = |call: &ZoneCall| {
             let outcome = match call.subject.map(|subject| (subject, self.find(subject))) {
@@ -151,7 +153,9 @@ impl Zone {
             Some(id) => {
                 let is_current = self.book.residents.contains_key(&id) || self.book.present.contains(&id);
                 let local = self.local(id).filter(|_| is_current);
-                missing.set(missing.get().or(local.is_none().then_some(id)));
+                if local.is_none() && missing.get().is_none() {
+                    missing.set(Some(id));
+                }
                 local.into()
             }
             None => value.clone(),
@@ -184,8 +188,9 @@ impl Zone {
             ("zone_of", _) => f64::from(self.number).into(),
             _ => row.run(&mut self.world, arguments)?,
         };
-        if row.answer == denizen_calls::Sort::Someone || row.answer == denizen_calls::Sort::Anyone {
-            answer.as_id().map(|local| self.name(local));
+        // Someone whom the call has just added has no id yet.
+        if let (Sort::Someone | Sort::Anyone, Some(local)) = (row.answer, answer.as_id()) {
+            self.name(local);
         }
         let number_of = |local: Id| self.names.get(local).map(|id| id.0);
         let json = protocol::write_answer(row, &answer, self.number, self.world.level().frame(), &number_of);
@@ -208,8 +213,11 @@ impl Zone {
                 (widest / unit).floor()
             )));
         }
-        self.book.viewers.remove(&id);
-        self.book.viewers.extend((radius > 0.0).then(|| (id, Viewer { client: client.clone(), radius })));
+        if radius > 0.0 {
+            self.book.viewers.insert(id, Viewer { client: client.clone(), radius });
+        } else {
+            self.book.viewers.remove(&id);
+        }
         Ok(Value::Nothing)
     }
 

@@ -55,10 +55,11 @@ impl Chronicle {
 }
 
 impl Zone {
-    pub(super) fn take_down_events(&mut self) -> Option<Chapter> {
+    pub(super) fn collect_events(&mut self) -> Option<Chapter> {
         // Every zone has the game's events, and one tells of them.
-        let is_herald = self.number == 0 || self.number >= FIRST_INSTANCE;
-        let is_news = |event: &&Event| is_herald || !matches!(event.kind, EventKind::GameEvent { .. });
+        let tells_game_events = self.number == 0 || self.number >= FIRST_INSTANCE;
+        let is_news =
+            |event: &&Event| tells_game_events || !matches!(event.kind, EventKind::GameEvent { .. });
         let events: Vec<Event> = self.world.events().iter().filter(is_news).cloned().collect();
         // A failover is no reason to stop a task, nor to start it again.
         let is_news = |request: &&Request| !request.resumed && request.stop != Some(StopReason::Restored);
@@ -78,7 +79,9 @@ impl Zone {
         }
         for request in &requests {
             mentioned.push(request.npc);
-            request.arguments.iter().for_each(|(_, value)| value.each_id(&mut |local| mentioned.push(local)));
+            for (_, value) in &request.arguments {
+                value.each_id(&mut |local| mentioned.push(local));
+            }
         }
         mentioned.sort_unstable();
         mentioned.dedup();
@@ -103,7 +106,9 @@ impl Zone {
             }
             EventKind::Removed { .. } => {
                 let Some(id) = self.names.get(local) else { return };
-                self.unmirror(id).into_iter().for_each(|zone| self.write(zone, Note::Gone(id)));
+                for zone in self.unmirror(id) {
+                    self.write(zone, Note::Gone(id));
+                }
                 self.book.residents.remove(&id);
                 self.book.viewers.remove(&id);
                 self.names.release(local);

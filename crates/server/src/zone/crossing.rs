@@ -14,14 +14,14 @@ const MOST_PARTIES: usize = 100;
 
 impl Zone {
     pub(super) fn note_if_astray(&mut self, id: Gid, local: Id) {
-        if self.border().stance(local).is_some_and(|stance| self.outlook.is_outside(stance.0)) {
+        if self.border().stance(local).is_some_and(|stance| self.neighbours.is_outside(stance.0)) {
             self.book.strays.insert(id);
         }
     }
 
     pub(super) fn hand_over_strays(&mut self) {
         let mut strays = std::mem::take(&mut self.book.strays);
-        let outside = self.border().residents_where(|place| self.outlook.is_outside(place));
+        let outside = self.border().residents_where(|place| self.neighbours.is_outside(place));
         strays.extend(outside.filter_map(|(local, _)| self.names.get(local)));
         let mut parties = 0;
         strays.retain(|id| {
@@ -30,11 +30,10 @@ impl Zone {
             else {
                 return false;
             };
-            let is_open = parties < MOST_PARTIES && !self.is_congested(to);
-            let Some(party) = is_open.then(|| self.border().party_of(chief, self.layout.margin)).flatten()
-            else {
+            if parties >= MOST_PARTIES || self.is_congested(to) {
                 return true;
-            };
+            }
+            let Some(party) = self.border().party_of(chief, self.layout.margin) else { return true };
             parties += 1;
             self.send_off(party, to);
             false
@@ -52,7 +51,7 @@ impl Zone {
         }
         let to = if chief == own {
             let place = body.position().into();
-            self.outlook.is_outside(place).then(|| self.layout.zone_of(place))?
+            self.neighbours.is_outside(place).then(|| self.layout.zone_of(place))?
         } else {
             self.book.strangers.get(&self.names.get(chief)?)?.owner
         };
@@ -90,7 +89,9 @@ impl Zone {
             self.book.present.remove(&id);
             self.book.gliding.remove(&id);
             self.book.residents.insert(id, Resident { local, hop });
-            self.book.viewers.extend(viewer.clone().map(|viewer| (id, viewer)));
+            if let Some(viewer) = viewer {
+                self.book.viewers.insert(id, viewer.clone());
+            }
             // It may have been sent by a place that it has since been moved from, or have come dormant.
             self.book.strays.insert(id);
         }

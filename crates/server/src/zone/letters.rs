@@ -121,6 +121,12 @@ impl Note {
     }
 }
 
+impl Channel {
+    fn next_number(&self) -> u64 {
+        self.delivered + self.outbox.len() as u64
+    }
+}
+
 impl Letter {
     /// About how many bytes it takes.
     pub fn weight(&self) -> usize {
@@ -151,7 +157,7 @@ impl Zone {
     }
 
     pub(super) fn next_letter(&self, to: ZoneId) -> u64 {
-        self.book.channels.get(&to).map_or(0, |channel| channel.delivered + channel.outbox.len() as u64)
+        self.book.channels.get(&to).map_or(0, Channel::next_number)
     }
 
     pub(super) fn is_delivered(&self, to: ZoneId, letter: u64) -> bool {
@@ -174,12 +180,12 @@ impl Zone {
             let (channel, mut notes) =
                 (self.book.channels.entry(to).or_default(), notes.into_iter().peekable());
             while notes.peek().is_some() {
-                let mut weight = 0;
-                let fits = std::iter::from_fn(|| {
-                    notes.next_if(|_| weight < HEAVIEST).inspect(|note| weight += note.weight())
-                });
-                let (letter, number) =
-                    (Arc::new(Letter(fits.collect())), channel.delivered + channel.outbox.len() as u64);
+                let (mut held, mut weight) = (Vec::new(), 0);
+                while let Some(note) = notes.next_if(|_| weight < HEAVIEST) {
+                    weight += note.weight();
+                    held.push(note);
+                }
+                let (letter, number) = (Arc::new(Letter(held)), channel.next_number());
                 channel.outbox.push_back(letter.clone());
                 posted.push(Posted { to, number, letter });
             }
@@ -199,13 +205,17 @@ impl Zone {
             let received = &mut self.book.channels.entry(from).or_default().received;
             if number == *received {
                 *received += 1;
-                letter.0.iter().for_each(|note| self.read(from, note));
+                for note in &letter.0 {
+                    self.read(from, note);
+                }
             }
         }
     }
 
     pub(super) fn read_parked_notes(&mut self) {
-        std::mem::take(&mut self.book.parked).iter().for_each(|note| self.read(self.number, note));
+        for note in std::mem::take(&mut self.book.parked) {
+            self.read(self.number, &note);
+        }
     }
 
     fn read(&mut self, from: ZoneId, note: &Note) {
@@ -221,7 +231,9 @@ impl Zone {
             &Note::For { id, hops, ref errand } => match (self.book.residents.contains_key(&id), errand) {
                 (true, Errand::Deed(packet)) => self.carry_out(packet),
                 (true, &Errand::Watch(by)) => {
-                    self.book.watchers.extend((by != self.number).then_some((id, by)))
+                    if by != self.number {
+                        self.book.watchers.insert((id, by));
+                    }
                 }
                 (false, _) => self.send_after(id, hops + 1, errand.clone()),
             },
@@ -241,13 +253,8 @@ impl Zone {
             (id.birthplace(), if id.birthplace() == self.number { 0 } else { hops.min(MOST_HOPS) });
         let to = match (self.find(id), &errand) {
             (Whereabouts::Here(_), _) => self.number,
-            (Whereabouts::Zone(zone), _) => {
-                if hops == MOST_HOPS {
-                    birthplace
-                } else {
-                    zone
-                }
-            }
+            (Whereabouts::Zone(_), _) if hops == MOST_HOPS => birthplace,
+            (Whereabouts::Zone(zone), _) => zone,
             (Whereabouts::Gone, &Errand::Watch(by)) => return self.write(by, Note::Gone(id)),
             (Whereabouts::Gone, Errand::Deed(_)) => return,
         };
@@ -275,14 +282,13 @@ impl Zone {
                     }
                 }
                 Addressee::Near(centre, radius) => {
-                    let near = self.outlook.zones_near(centre.into(), radius);
+                    let near = self.neighbours.zones_near(centre.into(), radius);
                     let near: Vec<ZoneId> =
                         near.filter(|&to| radius.is_infinite() || !self.is_congested(to)).collect();
-                    let Some(packet) =
-                        (!near.is_empty()).then(|| export.parcel()).map(|parcel| self.pack(parcel))
-                    else {
+                    if near.is_empty() {
                         continue;
-                    };
+                    }
+                    let packet = self.pack(export.parcel());
                     for to in near {
                         let mut packet = packet.clone();
                         self.add_cards(&mut packet, to);
@@ -309,7 +315,9 @@ impl Zone {
     }
 
     pub(super) fn unpack(&mut self, packet: &Packet) -> Parcel {
-        packet.cards.iter().for_each(|card| self.meet(card, Occasion::Mentioned));
+        for card in &packet.cards {
+            self.meet(card, Occasion::Mentioned);
+        }
         let nobody = self.book.nobody.unwrap_or(Gid::NOBODY.as_id());
         Parcel {
             bytes: packet.bytes.clone(),

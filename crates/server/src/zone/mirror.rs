@@ -28,8 +28,11 @@ pub struct Mirrored {
 /// An NPC's state and clip.
 pub fn dress_of(world: &World, local: Id) -> [Option<&str>; 2] {
     let is_npc = world.someone(local).is_ok_and(|someone| someone.kind().is_some());
-    let state = is_npc.then(|| world.npc(local).ok()).flatten().map(|npc| npc.state());
-    [state, state.and_then(|_| world.pose(local)?.clip).map(|clip| clip.clip)]
+    if is_npc && let Ok(npc) = world.npc(local) {
+        [Some(npc.state()), world.pose(local).and_then(|pose| pose.clip).map(|clip| clip.clip)]
+    } else {
+        [None, None]
+    }
 }
 
 impl Dress {
@@ -62,9 +65,10 @@ impl Zone {
 
     pub(super) fn mirror(&mut self) {
         let (margin, mut wanted) = (self.layout.margin, Vec::<(Gid, ZoneId)>::new());
-        for (local, place) in self.border().residents_where(|place| !self.outlook.is_deep(place, margin)) {
-            let id = self.names.get(local);
-            wanted.extend(self.outlook.zones_near(place, margin).filter_map(|zone| Some((id?, zone))));
+        for (local, place) in self.border().residents_where(|place| !self.neighbours.is_deep(place, margin)) {
+            if let Some(id) = self.names.get(local) {
+                wanted.extend(self.neighbours.zones_near(place, margin).map(|zone| (id, zone)));
+            }
         }
         wanted.extend(&self.book.watchers);
         wanted.retain(|&(_, zone)| !self.is_congested(zone));
@@ -77,17 +81,27 @@ impl Zone {
             let id = run[0].0;
             while let Some(gone) = before.first_entry().filter(|first| *first.key() < id) {
                 let (id, gone) = gone.remove_entry();
-                gone.shown_to.into_iter().for_each(|zone| self.write(zone, Note::Hide(id)));
+                self.hide(id, gone);
             }
             let old = before.first_entry().filter(|first| *first.key() == id).map(|first| first.remove());
-            now.extend(self.show(id, old, run, &mut moves).map(|mirrored| (id, mirrored)));
+            if let Some(mirrored) = self.show(id, old, run, &mut moves) {
+                now.push((id, mirrored));
+            }
         }
         for (id, gone) in before {
-            gone.shown_to.into_iter().for_each(|zone| self.write(zone, Note::Hide(id)));
+            self.hide(id, gone);
         }
         self.book.mirrored = now.into_iter().collect();
         for (zone, moves) in moves {
-            moves.chunks(MOVES_IN_A_NOTE).for_each(|moves| self.write(zone, Note::Moves(moves.to_vec())));
+            for some in moves.chunks(MOVES_IN_A_NOTE) {
+                self.write(zone, Note::Moves(some.to_vec()));
+            }
+        }
+    }
+
+    fn hide(&mut self, id: Gid, mirrored: Mirrored) {
+        for zone in mirrored.shown_to {
+            self.write(zone, Note::Hide(id));
         }
     }
 
@@ -118,7 +132,9 @@ impl Zone {
 
         for &(_, zone) in to {
             if has_changed || !told.shown_to.contains(&zone) {
-                self.card(id).into_iter().for_each(|card| self.write(zone, Note::Show(card.into())));
+                if let Some(card) = self.card(id) {
+                    self.write(zone, Note::Show(card.into()));
+                }
             } else if let Some(dress) = &dress {
                 self.write(zone, Note::Dress(id, dress.clone()));
             }

@@ -1,6 +1,9 @@
 //! One zone, as a deterministic machine: the same checkpoint and entries give the same state, events and letters.
 //!
 //! Logs and checkpoints hold the types here with their field names, so a new field needs `#[serde(default)]`.
+//!
+//! A zone's own NPCs and actors are its *residents*. A *stranger* is another zone's, whom it knows of and may have a proxy
+//! for. A *letter* is the numbered batch of *notes* that one zone sends another after a tick.
 
 mod calls;
 mod chronicle;
@@ -20,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::atlas::Site;
 use crate::ids::{FIRST_INSTANCE, Gid, ZoneId};
-use crate::layout::{Layout, Outlook};
+use crate::layout::{Layout, Neighbours};
 use calls::Session;
 pub use calls::{Calls, Outcome, Refusal, ZoneCall};
 pub use chronicle::{Chapter, Chronicle};
@@ -88,7 +91,7 @@ pub struct Zone {
     pub number: ZoneId,
     pub world: World,
     layout: Arc<Layout>,
-    outlook: Outlook,
+    neighbours: Neighbours,
     book: Book,
     names: Names,
     /// This tick's notes, by the zone that they are for.
@@ -97,7 +100,7 @@ pub struct Zone {
 
 /// What came of a tick. None of it may be told to anyone until the tick is in the log.
 #[derive(Default)]
-pub struct Turn {
+pub struct TickOutput {
     /// For each [`Entry::Calls`], in order. One that was overtaken by a later of its session has none.
     pub outcomes: Vec<Option<Vec<Outcome>>>,
     pub chapter: Option<Chapter>,
@@ -110,7 +113,7 @@ impl Zone {
             number: site.zone,
             world: World::new(site.blueprint.clone(), site.seed)?,
             layout: site.layout.clone(),
-            outlook: site.layout.seen_from(site.zone),
+            neighbours: site.layout.seen_from(site.zone),
             book: Book::default(),
             names: Names::default(),
             drafts: BTreeMap::new(),
@@ -119,13 +122,15 @@ impl Zone {
 
     pub fn new(site: &Site) -> Result<Self> {
         let mut zone = Self::bare(site)?;
-        if !zone.outlook.is_alone() {
+        if !zone.neighbours.is_alone() {
             // An order may end in another zone than gave it, so no two count theirs alike.
             let orders_given = u64::from(site.zone % FIRST_INSTANCE) << 36;
             zone.book.nobody = zone.world.at_border(BorderInput::Open(orders_given))?.id;
         }
         let everyone: Vec<Id> = zone.world.everyone().map(|someone| someone.id()).collect();
-        everyone.into_iter().for_each(|id| _ = zone.enrol(id));
+        for id in everyone {
+            zone.enrol(id);
+        }
         Ok(zone)
     }
 
@@ -184,15 +189,15 @@ impl Zone {
         self.world.tick().is_multiple_of(self.view_period())
     }
 
-    pub fn tick(&mut self, entries: &[Entry]) -> Turn {
-        let (mut turn, has_borders) = (Turn::default(), !self.outlook.is_alone());
+    pub fn tick(&mut self, entries: &[Entry]) -> TickOutput {
+        let (mut output, has_borders) = (TickOutput::default(), !self.neighbours.is_alone());
         if has_borders && self.is_view_due() {
             self.hand_over_strays();
         }
         self.read_parked_notes();
         for entry in entries {
             match entry {
-                Entry::Calls(calls) => turn.outcomes.push(self.answer_once(calls)),
+                Entry::Calls(calls) => output.outcomes.push(self.answer_once(calls)),
                 Entry::Letters(letters) => self.read_letters(letters),
                 &Entry::Delivered { to, count } => self.forget_letters(to, count),
                 &Entry::Skip(seconds) => {
@@ -203,7 +208,7 @@ impl Zone {
         }
         self.glide();
         self.world.step();
-        turn.chapter = self.take_down_events();
+        output.chapter = self.collect_events();
         self.send_exports();
         if has_borders && self.is_view_due() {
             self.mirror();
@@ -214,9 +219,9 @@ impl Zone {
             self.count(self.border().digest());
         }
         self.names.forget_the_departed();
-        turn.letters = self.seal_letters();
-        self.count(self.book.events_told << 20 ^ turn.letters.len() as u64);
-        turn
+        output.letters = self.seal_letters();
+        self.count(self.book.events_told << 20 ^ output.letters.len() as u64);
+        output
     }
 
     fn count(&mut self, word: u64) {

@@ -186,7 +186,7 @@ impl Zone {
 
     /// Asks to see those who matter here wherever they go, and lets go of those who are neither shown nor wanted.
     pub(super) fn sweep_strangers(&mut self) {
-        if self.outlook.is_alone() {
+        if self.neighbours.is_alone() {
             return;
         }
         let (tick, grace) = (self.world.tick(), u64::from(self.world.tick_rate()));
@@ -214,20 +214,16 @@ impl Zone {
 
     /// An NPC that was born here keeps a hidden proxy, and with that its spawn point. An actor keeps only its trail.
     fn retire(&mut self, id: Gid) {
+        let Some(stranger) = self.book.strangers.get(&id).cloned() else { return };
         // Until they have arrived, only their proxy says that they exist.
-        if self.book.strangers.get(&id).is_some_and(|stranger| {
-            stranger.carried_by.is_some_and(|letter| !self.is_delivered(stranger.owner, letter))
-        }) {
+        if stranger.carried_by.is_some_and(|letter| !self.is_delivered(stranger.owner, letter)) {
             return;
         }
-        let Some(stranger) = self.book.strangers.get(&id).filter(|_| id.birthplace() == self.number).cloned()
-        else {
+        if id.birthplace() != self.number {
             return self.forget_stranger(id);
-        };
-        match stranger
-            .local
-            .filter(|&local| self.world.someone(local).is_ok_and(|proxy| proxy.kind().is_some()))
-        {
+        }
+        let is_npc = |&local: &Id| self.world.someone(local).is_ok_and(|proxy| proxy.kind().is_some());
+        match stranger.local.filter(is_npc) {
             Some(local) => {
                 self.book.present.remove(&id);
                 self.apply(BorderInput::HideProxy(local, true));

@@ -17,28 +17,28 @@ use crate::ids::ZoneId;
 use crate::store::Log;
 use crate::worker::Worker;
 use crate::zone::{Book, Posted};
-use crate::{blocking, locked, trouble};
+use crate::{blocking, io_error, locked};
 
 /// A checkpoint that is in the store and not yet in the log.
-struct Kept {
+struct StoredCheckpoint {
     tick: u64,
     state_hash: u64,
     /// The last record that it makes needless.
     through: u64,
 }
 
-pub struct Scribe<'a> {
+pub struct LogWriter<'a> {
     worker: Arc<Worker>,
     handle: Handle,
     log: &'a mut dyn Log,
     /// The ticks of those that the log names.
     checkpoints: &'a mut Vec<u64>,
-    storing: JoinSet<Result<Kept>>,
+    storing: JoinSet<Result<StoredCheckpoint>>,
     couriers: BTreeMap<ZoneId, mpsc::UnboundedSender<Posted>>,
     carrying: JoinSet<()>,
 }
 
-impl<'a> Scribe<'a> {
+impl<'a> LogWriter<'a> {
     pub fn new(
         worker: Arc<Worker>,
         handle: Handle,
@@ -47,19 +47,21 @@ impl<'a> Scribe<'a> {
         undelivered: impl Iterator<Item = Posted>,
     ) -> Self {
         let (storing, couriers, carrying) = Default::default();
-        let mut scribe = Self { worker, handle, log, checkpoints, storing, couriers, carrying };
-        undelivered.for_each(|letter| scribe.post(letter));
-        scribe
+        let mut writer = Self { worker, handle, log, checkpoints, storing, couriers, carrying };
+        for letter in undelivered {
+            writer.post(letter);
+        }
+        writer
     }
 
     /// One append is under way at a time. Whatever piles up meanwhile goes in the next.
     pub async fn write(&mut self, mut batches: mpsc::UnboundedReceiver<Batch>) -> Result<()> {
         loop {
             let mut batch = tokio::select! {
-                batch = batches.recv() => batch.ok_or_else(|| trouble("the zone has stopped", "its thread failed"))?,
+                batch = batches.recv() => batch.ok_or_else(|| io_error("the zone has stopped", "its thread failed"))?,
                 Some(stored) = self.storing.join_next() => {
                     // The log still has all that the checkpoint would have held.
-                    match stored.map_err(|cause| trouble("a thread failed", cause))? {
+                    match stored.map_err(|cause| io_error("a thread failed", cause))? {
                         Ok(kept) => self.note_checkpoint(kept).await?,
                         Err(error) => self.report(&error),
                     }
@@ -68,7 +70,8 @@ impl<'a> Scribe<'a> {
                 }
             };
             let mut count = 1;
-            while let Some(later) = batch.frozen.is_none().then(|| batches.try_recv().ok()).flatten() {
+            while batch.frozen.is_none() {
+                let Ok(later) = batches.try_recv() else { break };
                 batch.absorb(later);
                 count += 1;
             }
@@ -78,7 +81,9 @@ impl<'a> Scribe<'a> {
             if is_last {
                 self.finish_storing().await?;
             }
-            frozen.into_iter().for_each(|frozen| self.store(frozen, through));
+            if let Some(frozen) = frozen {
+                self.store(frozen, through);
+            }
             if is_last {
                 return self.finish_storing().await;
             }
@@ -108,17 +113,23 @@ impl<'a> Scribe<'a> {
             .append(&Record::Ticks(Stretch { fingerprint: self.worker.atlas.fingerprint, ..stretch }))
             .await?;
         locked(&board.gauges).logged_tick = end;
-        replies.into_iter().for_each(|(asker, reply)| _ = asker.send(reply));
+        for (asker, reply) in replies {
+            _ = asker.send(reply);
+        }
         board.logged.send_if_modified(|logged| {
             let is_news = !chapters.is_empty() || sights.is_some();
-            chapters.into_iter().for_each(|chapter| logged.chronicle.add(chapter, board.tick_rate));
+            for chapter in chapters {
+                logged.chronicle.add(chapter, board.tick_rate);
+            }
             logged.received.extend(received);
             if let Some(sights) = sights {
                 logged.sights = sights;
             }
             is_news
         });
-        letters.into_iter().for_each(|letter| self.post(letter));
+        for letter in letters {
+            self.post(letter);
+        }
         Ok(number)
     }
 
@@ -142,19 +153,26 @@ impl<'a> Scribe<'a> {
         };
         self.storing.spawn(async move {
             let (bytes, state_hash) = blocking(make).await?;
-            store.put_checkpoint(zone, tick, bytes).await.map(|()| Kept { tick, state_hash, through })
+            store.put_checkpoint(zone, tick, bytes).await.map(|()| StoredCheckpoint {
+                tick,
+                state_hash,
+                through,
+            })
         });
     }
 
     async fn finish_storing(&mut self) -> Result<()> {
         while let Some(stored) = self.storing.join_next().await {
-            self.note_checkpoint(stored.map_err(|cause| trouble("a thread failed", cause))??).await?;
+            self.note_checkpoint(stored.map_err(|cause| io_error("a thread failed", cause))??).await?;
         }
         Ok(())
     }
 
     /// It counts once the log names it, so a worker that has been fenced can neither add one nor drop one that is needed.
-    async fn note_checkpoint(&mut self, Kept { tick, state_hash, through }: Kept) -> Result<()> {
+    async fn note_checkpoint(
+        &mut self,
+        StoredCheckpoint { tick, state_hash, through }: StoredCheckpoint,
+    ) -> Result<()> {
         self.append(&Record::Checkpoint { tick, state_hash }).await?;
         locked(&self.handle.board.gauges).checkpoints += 1;
         if !self.worker.settings.keeps_logs {
