@@ -98,7 +98,7 @@ impl Blueprint {
         let (spots, spot_entities) = declare_spots(&wiring, recipe.spots)?;
         let mut vocabulary = Vocabulary::of(&kinds, &species);
         vocabulary.add_tags(&spots);
-        problems.extend(vocabulary.doubts(&kinds, &species));
+        vocabulary.add_groups(wiring.entities().filter_map(|entity| entity.key("groupname")));
         for kind in &kinds {
             let (file, line) =
                 kind.origin.0.clone().map_or((Default::default(), None), |(file, line)| (file, Some(line)));
@@ -144,6 +144,8 @@ impl Blueprint {
             words,
         };
         let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
+        vocabulary.add_groups(spawns.group_names());
+        problems.extend(vocabulary.doubts(&kinds, &catalog.species));
         meshes::bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
         problems.extend(spawns.find_ground(&catalog));
         problems.extend(spawns.doubt_chances());

@@ -120,6 +120,11 @@ impl SpawnTable {
         self.entries.push(entry);
     }
 
+    /// The groups that its entries put their NPCs in.
+    pub fn group_names(&self) -> impl Iterator<Item = &str> {
+        self.entries.iter().filter_map(|entry| entry.spawn.group.as_deref())
+    }
+
     /// `later` must have been checked as coming after this one.
     pub fn append(&mut self, later: Self) {
         self.entries.extend(later.entries);

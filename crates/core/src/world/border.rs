@@ -61,7 +61,7 @@ impl World {
             BorderInput::DropProxy(id) => live.erase(id, ""),
             BorderInput::Depart(party) => answer.party = Some(Travel(live).depart(&party)),
             BorderInput::Arrive(parcel) => Travel(live).arrive(parcel)?,
-            BorderInput::CarryOut(parcel) => live.carry_out(parcel.open()?),
+            BorderInput::CarryOut(parcel) => live.apply_remote(parcel.open()?),
             BorderInput::Skip(seconds) => {
                 live.skip_hours(seconds);
                 self.sim.spawner().skip_downtime(seconds)?;

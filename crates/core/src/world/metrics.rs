@@ -1,4 +1,4 @@
-//! What a world's ticks cost, and what goes wrong in them. Only this reads a clock, and no result depends on it.
+//! What a world's ticks cost, and what goes wrong in them. No result depends on the clock that this reads.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;

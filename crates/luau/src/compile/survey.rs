@@ -112,6 +112,33 @@ fn quoted_argument(arguments: &FunctionArgs, place: usize) -> Option<String> {
     }
 }
 
+/// The word in `group = "word"`, in the table that is written as one of a call's arguments.
+fn quoted_group(arguments: &FunctionArgs, place: usize) -> Option<String> {
+    let table: &TableConstructor = match arguments {
+        FunctionArgs::TableConstructor(table) => table,
+        FunctionArgs::Parentheses { arguments, .. } => match arguments.iter().nth(place)? {
+            Expression::TableConstructor(table) => table,
+            _ => return None,
+        },
+        _ => return None,
+    };
+    table.fields().iter().find_map(|field| match field {
+        Field::NameKey { key, value, .. } if key.token().to_string() == "group" => text_of(value),
+        _ => None,
+    })
+}
+
+/// The word in `me.group == "word"`, or with `~=`.
+fn compared_group(expression: &Expression) -> Option<String> {
+    let Expression::BinaryOperator { lhs, binop: BinOp::TwoEqual(_) | BinOp::TildeEqual(_), rhs } =
+        expression
+    else {
+        return None;
+    };
+    let (word, Expression::Var(field)) = (text_of(rhs)?, &**lhs) else { return None };
+    (field.to_string().trim() == "me.group").then_some(word)
+}
+
 impl<'a> Surveyor<'a> {
     pub fn new(file: &Block, edits: &'a mut Edits) -> Self {
         let (survey, locals, blocks, awaited, repeated) = Default::default();
@@ -319,6 +346,9 @@ impl Visitor for Surveyor<'_> {
         if let Some(word) = text_of(expression) {
             self.survey.words.insert((Usage::Quoted, word));
         }
+        if let Some(word) = compared_group(expression) {
+            self.survey.words.insert((Usage::GroupSought, word));
+        }
         let Expression::BinaryOperator { lhs, binop: binop @ (BinOp::And(_) | BinOp::Or(_)), rhs } =
             expression
         else {
@@ -372,13 +402,16 @@ impl Visitor for Surveyor<'_> {
     }
 
     fn visit_method_call(&mut self, call: &MethodCall) {
-        let (usage, place) = match call.name().token().to_string().as_str() {
-            "apply_aura" => (Usage::AuraGiven, 1),
-            "remove_aura" => (Usage::AuraTested, 1),
-            "has_aura" => (Usage::AuraTested, 0),
+        let (usage, word) = match call.name().token().to_string().as_str() {
+            "apply_aura" => (Usage::AuraGiven, quoted_argument(call.args(), 1)),
+            "remove_aura" => (Usage::AuraTested, quoted_argument(call.args(), 1)),
+            "has_aura" => (Usage::AuraTested, quoted_argument(call.args(), 0)),
+            "set_group" => (Usage::GroupJoined, quoted_argument(call.args(), 0)),
+            "summon" => (Usage::GroupJoined, quoted_group(call.args(), 1)),
+            "nearby" => (Usage::GroupSought, quoted_group(call.args(), 0)),
             _ => return,
         };
-        if let Some(word) = quoted_argument(call.args(), place) {
+        if let Some(word) = word {
             self.survey.words.insert((usage, word));
         }
     }
