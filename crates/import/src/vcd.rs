@@ -4,11 +4,15 @@ use denizen_core::Result;
 use denizen_core::internal::{Beat, Choreography};
 
 use crate::tokens::{Token, Tokens};
-use crate::too_many;
+use crate::{malformed, too_many};
 
 pub const MAX_BYTES: u64 = 16 << 20;
 const MAX_EVENTS: usize = 65_536;
+/// Braces count too. Each costs far more memory than its shortest spelling.
+const MAX_WORDS: usize = 1_000_000;
 const MAX_DEPTH: usize = 16;
+/// The actor of an event that is outside any. Baked levels hold it, so it is the same on every platform.
+const NO_ACTOR: usize = u32::MAX as usize;
 /// In seconds.
 const LONGEST: f32 = 1e5;
 
@@ -43,9 +47,14 @@ impl<'a> Entry<'a> {
     }
 }
 
-fn entries<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Vec<Entry<'a>>> {
+/// `words` counts those of the whole file.
+fn entries<'a>(tokens: &mut Tokens<'a>, depth: usize, words: &mut usize) -> Result<Vec<Entry<'a>>> {
     let mut all: Vec<Entry<'a>> = Vec::new();
     loop {
+        if *words > MAX_WORDS {
+            return Err(too_many(MAX_WORDS, "words").at_line(tokens.line()));
+        }
+        *words += 1;
         match (tokens.take_braced()?, all.last_mut()) {
             (Token::End, _) if depth == 0 => return Ok(all),
             (Token::Symbol('}'), _) if depth > 0 => return Ok(all),
@@ -53,7 +62,7 @@ fn entries<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Vec<Entry<'a>>> 
                 return Err(tokens.error("its braces are nested too deeply"));
             }
             (Token::Symbol('{'), Some(last)) => {
-                last.entries = entries(tokens, depth + 1)?;
+                last.entries = entries(tokens, depth + 1, words)?;
                 // Whatever follows the braces is another entry.
                 all.push(Entry::default());
             }
@@ -72,9 +81,9 @@ fn entries<'a>(tokens: &mut Tokens<'a>, depth: usize) -> Result<Vec<Entry<'a>>> 
 
 /// The scene and its length in seconds. Its names are as written, such as `!target1`.
 pub fn parse(text: &str, metres_per_unit: f32) -> Result<(Choreography, f32)> {
-    let root = Entry { entries: entries(&mut Tokens::new(text), 0)?, ..Entry::default() };
+    let root = Entry { entries: entries(&mut Tokens::new(text), 0, &mut 0)?, ..Entry::default() };
     let mut scene = Choreography::default();
-    let mut events: Vec<(usize, &Entry)> = root.all("event").map(|event| (usize::MAX, event)).collect();
+    let mut events: Vec<(usize, &Entry)> = root.all("event").map(|event| (NO_ACTOR, event)).collect();
     for actor in root.all("actor").filter(|actor| actor.is_active()) {
         let channels = actor.all("channel").filter(|channel| channel.is_active());
         events.extend(
@@ -89,7 +98,7 @@ pub fn parse(text: &str, metres_per_unit: f32) -> Result<(Choreography, f32)> {
         && scene.actors.is_empty()
         && root.all("fps").chain(root.all("scalesettings")).next().is_none()
     {
-        return Err(crate::malformed("not a choreographed scene: it has no actors or events"));
+        return Err(malformed("not a choreographed scene: it has no actors or events"));
     }
     let mut length = 0.0_f32;
     for (actor, event) in events {
@@ -98,11 +107,12 @@ pub fn parse(text: &str, metres_per_unit: f32) -> Result<(Choreography, f32)> {
             time.filter(|time| time.abs() <= LONGEST)
         };
         let Some(start) = time(1) else {
-            return Err(crate::malformed("an event has no `time` in seconds").at_line(event.line));
+            return Err(malformed("an event has no `time` in seconds").at_line(event.line));
         };
         let end = time(2).unwrap_or(start).max(start);
         length = length.max(end);
-        if let Some(beat) = beat_of(event, actor, end - start, metres_per_unit).filter(|_| event.is_active())
+        if event.is_active()
+            && let Some(beat) = beat_of(event, actor, end - start, metres_per_unit)
         {
             scene.beats.push((start, beat));
         }

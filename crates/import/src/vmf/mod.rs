@@ -39,7 +39,7 @@ pub fn load(path: &Path, game: &GameFiles, frame: Frame, report: &Report) -> Res
 
     let (mut entities, mut props) = (Vec::with_capacity(pieces.len()), Props::new(game, report));
     for mut piece in pieces {
-        let (leaves, shapes) = (props.door_leaves(&piece), props.shapes(&piece, frame)?);
+        let (leaves, shapes) = (props.door_leaves(&piece)?, props.shapes(&piece, frame)?);
         piece.brushes.extend(leaves);
         let mut entity =
             engine::place(piece.keys, Some(piece.line), piece.brushes, Dialect::Source, frame, report)?;

@@ -29,7 +29,7 @@ const GRATE: i32 = 8;
 /// An NPC that must get by shoves what weighs less than this many kilograms out of its way.
 const SHOVED: f32 = 40.0;
 
-/// Of all of a level's props.
+/// Of all of a level's props, and once more of each model that they use.
 const MAX_TRIANGLES: usize = 4_000_000;
 const MODELS_NAMED: usize = 5;
 
@@ -67,7 +67,9 @@ impl<'a> Props<'a> {
                 );
                 self.report.warn(Some(piece.line), cause);
             });
-            self.bodies.insert(name.clone(), read.ok().flatten());
+            let body = read.ok().flatten();
+            self.triangles += body.as_ref().map_or(0, |body| triangles_of(&body.solids));
+            self.bodies.insert(name.clone(), body);
         }
         self.bodies.get(&name)?.as_ref()
     }
@@ -96,16 +98,18 @@ impl<'a> Props<'a> {
     }
 
     /// A door's are its model's, or else the stock leaf.
-    pub fn door_leaves(&mut self, piece: &Piece) -> Vec<Brush> {
+    pub fn door_leaves(&mut self, piece: &Piece) -> Result<Vec<Brush>> {
         if piece.keys.class() != "prop_door_rotating" {
-            return Vec::new();
+            return Ok(Vec::new());
         }
         let own = self.body(piece).map(|body| body.solids.clone()).filter(|solids| !solids.is_empty());
+        let solids = own.unwrap_or_else(|| vec![Solid::block(LEAF.0, LEAF.1)]);
+        self.count_triangles(&solids, piece)?;
         let leaf = |mut solid: Solid| {
             solid.transform(&pose_of(piece));
             Brush { solid, contents: Contents::Of(Material::Solid) }
         };
-        own.unwrap_or_else(|| vec![Solid::block(LEAF.0, LEAF.1)]).into_iter().map(leaf).collect()
+        Ok(solids.into_iter().map(leaf).collect())
     }
 
     /// Those of any other prop that is in an NPC's way.
@@ -132,11 +136,16 @@ impl<'a> Props<'a> {
         }
         solids.retain(|solid| solid.is_in_world(frame));
         let shapes = solids.iter().map(|solid| solid.to_shape(frame, body.material)).collect();
-        self.triangles += solids.iter().map(Solid::triangle_count).sum::<usize>();
+        self.count_triangles(&solids, piece)?;
+        Ok(shapes)
+    }
+
+    fn count_triangles(&mut self, solids: &[Solid], piece: &Piece) -> Result<()> {
+        self.triangles += triangles_of(solids);
         if self.triangles > MAX_TRIANGLES {
             return Err(too_many(MAX_TRIANGLES, "triangles in the shapes of props").at_line(piece.line));
         }
-        Ok(shapes)
+        Ok(())
     }
 
     pub fn note_unknown_shapes(self) {
@@ -155,6 +164,10 @@ impl<'a> Props<'a> {
             self.report.note(None, format!("{subject} {cause}; most used: {}", commonest.join(", ")));
         }
     }
+}
+
+fn triangles_of(solids: &[Solid]) -> usize {
+    solids.iter().map(Solid::triangle_count).sum()
 }
 
 fn flags(piece: &Piece) -> u32 {

@@ -41,12 +41,12 @@ pub fn wire(level: &mut LevelData, game: Game, files: &GameFiles, report: &Repor
     for entity in level.entities.iter_mut().filter(|entity| entity.connections.is_empty()) {
         entity.connections = written_connections(entity, report);
     }
-    let (directory, mut performances) = (Directory::new(&level.entities), Performances::new(files));
+    let (directory, mut performances) = (Directory::new(&level.entities), Performances::new(files, report));
     let (mut wired, mut held_back, mut renamed) = (Vec::new(), BTreeMap::new(), Vec::new());
     for index in 0..level.entities.len() {
         let entity = Reader::new(level, &directory, index, game, report);
         let mut logic = logic_of(&entity);
-        if let Some(performance) = performances.read(&entity, report) {
+        if let Some(performance) = performances.read(&entity) {
             logic.device = performance;
         }
         for name in templates::held_back_by(&entity, &logic.device) {
@@ -82,7 +82,7 @@ pub fn wire(level: &mut LevelData, game: Game, files: &GameFiles, report: &Repor
     for index in renamed {
         level.entities[index as usize].logic.is_renamed = true;
     }
-    performances.note_missing(report);
+    performances.note_missing();
     movers::link_corners_back(&mut level.entities);
     for entity in &mut level.entities {
         entity.logic.unsimulated = unread::settings_of(entity, game, report);

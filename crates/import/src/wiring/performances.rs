@@ -1,6 +1,7 @@
 //! Choreographed scenes, with their files where those are at hand.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use denizen_core::internal::{Beat, Choreography, Device};
 use denizen_core::{Problem, Result, Severity};
@@ -13,85 +14,96 @@ use crate::{GameFiles, Text, vcd};
 const GUESS: f32 = 3.0;
 const WAITS_FOR_ACTOR: f32 = 1.0;
 const FILES_NAMED: usize = 5;
+/// Each entity gets a copy of its scene, so a file counts at each use.
+const MAX_TOTAL_BYTES: usize = 256 << 20;
+
+struct SceneFile {
+    script: Choreography,
+    seconds: f32,
+    bytes: usize,
+}
 
 pub struct Performances<'a> {
     game: &'a GameFiles,
+    report: &'a Report,
     /// By name, in lower case.
-    files: BTreeMap<String, Option<(Choreography, f32)>>,
+    files: BTreeMap<String, Option<SceneFile>>,
     missing: Vec<(String, Option<u32>)>,
+    total_bytes: usize,
 }
 
 impl<'a> Performances<'a> {
-    pub fn new(game: &'a GameFiles) -> Self {
-        Self { game, files: BTreeMap::new(), missing: Vec::new() }
+    pub fn new(game: &'a GameFiles, report: &'a Report) -> Self {
+        Self { game, report, files: BTreeMap::new(), missing: Vec::new(), total_bytes: 0 }
     }
 
-    pub fn read(&mut self, entity: &Reader, report: &Report) -> Option<Device> {
+    pub fn read(&mut self, entity: &Reader) -> Option<Device> {
         if !matches!(entity.class(), "logic_choreographed_scene" | "scripted_scene") {
             return None;
-        }
-        let name = entity.text("SceneFile").unwrap_or_default().replace('\\', "/");
-        if !name.is_empty() && !self.files.contains_key(&name.to_lowercase()) {
-            let read = self.load(&name, entity.metres(1.0));
-            match &read {
-                Ok(Some(_)) => {}
-                Ok(None) => self.missing.push((excerpt(&name), entity.data.line)),
-                Err(error) => {
-                    let message = format!(
-                        "`{}` is taken to last {GUESS} s, since it is not read: {}",
-                        excerpt(&name),
-                        error.message()
-                    );
-                    let (file, line) =
-                        error.file().map_or((report.file(), entity.data.line), |file| (file, error.line()));
-                    report.add(Problem::new(Severity::Warning, message, file, line));
-                }
-            }
-            self.files.insert(name.to_lowercase(), read.ok().flatten());
         }
         let targets: Vec<Option<&str>> =
             (1..=8).map(|number| entity.text(&format!("target{number}"))).collect();
         let waits_for_speech = entity.number("busyactor") == Some(WAITS_FOR_ACTOR);
-        let Some((mut script, seconds)) = self.files.get(&name.to_lowercase()).cloned().flatten() else {
+        let Some((mut script, seconds)) = self.copy_for(entity) else {
             return Some(Device::Performance { seconds: GUESS, script: None });
         };
-        let places = script.beats.iter_mut().filter_map(|(_, beat)| match beat {
-            Beat::Move { target, .. } | Beat::Face { target, .. } => Some(target),
-            _ => None,
-        });
-        let mut unnamed = BTreeSet::new();
-        for name in script.actors.iter_mut().chain(places) {
-            let folded = name.to_ascii_lowercase();
-            if let Some(number) =
-                folded.strip_prefix("!target").and_then(|number| number.parse::<usize>().ok())
-            {
-                let target = number.checked_sub(1).and_then(|index| *targets.get(index)?);
-                if target.is_none() {
-                    unnamed.insert(number);
-                }
-                *name = target.unwrap_or_default().to_owned();
-            } else if folded == "player" {
-                *name = "!player".to_owned();
-            }
-        }
-        for number in unnamed {
+        for number in fill_in_names(&mut script, &targets) {
             entity.warn(&format!("has no `target{number}`, which its file calls for"));
         }
-        Some(Device::Performance {
-            seconds,
-            script: Some(Box::new(Choreography { waits_for_speech, ..script })),
-        })
+        script.waits_for_speech = waits_for_speech;
+        Some(Device::Performance { seconds, script: Some(Box::new(script)) })
     }
 
-    fn load(&self, name: &str, metres_per_unit: f32) -> Result<Option<(Choreography, f32)>> {
+    /// The scene that an entity names, and its length in seconds. Why there is none is reported.
+    fn copy_for(&mut self, entity: &Reader) -> Option<(Choreography, f32)> {
+        let name = entity.text("SceneFile")?.replace('\\', "/");
+        let key = name.to_lowercase();
+        if self.total_bytes <= MAX_TOTAL_BYTES && !self.files.contains_key(&key) {
+            let file = self.load_or_report(&name, entity);
+            self.files.insert(key.clone(), file);
+        }
+        let file = self.files.get(&key).and_then(Option::as_ref);
+        self.total_bytes = self.total_bytes.saturating_add(file.map_or(0, |file| file.bytes));
+        if self.total_bytes > MAX_TOTAL_BYTES {
+            let most = MAX_TOTAL_BYTES >> 20;
+            entity.warn(&format!("is taken to last {GUESS} s: the level has more than {most} MiB of scenes"));
+            return None;
+        }
+        file.map(|file| (file.script.clone(), file.seconds))
+    }
+
+    fn load_or_report(&mut self, name: &str, entity: &Reader) -> Option<SceneFile> {
+        match self.load(name, entity.metres(1.0)) {
+            Ok(Some(file)) => return Some(file),
+            Ok(None) => self.missing.push((excerpt(name), entity.data.line)),
+            Err(error) => {
+                let message = format!(
+                    "`{}` is taken to last {GUESS} s, since it is not read: {}",
+                    excerpt(name),
+                    error.message()
+                );
+                let (file, line) =
+                    error.file().map_or((self.report.file(), entity.data.line), |file| (file, error.line()));
+                self.report.add(Problem::new(Severity::Warning, message, file, line));
+            }
+        }
+        None
+    }
+
+    fn load(&self, name: &str, metres_per_unit: f32) -> Result<Option<SceneFile>> {
         let ending = if name.to_lowercase().ends_with(".vcd") { "" } else { ".vcd" };
         let Some(path) = self.game.find(&format!("{name}{ending}"))? else { return Ok(None) };
-        let text = self.game.read(&path, vcd::MAX_BYTES).and_then(|bytes| Text::decode(&bytes, name));
-        let scene = text.and_then(|text| vcd::parse(&text.text, metres_per_unit));
-        scene.map(Some).map_err(|error| error.in_file(path.display()))
+        self.parse(&path, metres_per_unit).map(Some).map_err(|error| error.in_file(path.display()))
     }
 
-    pub fn note_missing(&self, report: &Report) {
+    fn parse(&self, path: &Path, metres_per_unit: f32) -> Result<SceneFile> {
+        let bytes = self.game.read(path, vcd::MAX_BYTES)?;
+        let text = Text::decode(&bytes, &path.display().to_string())?.reported(self.report);
+        let (script, seconds) = vcd::parse(&text, metres_per_unit)?;
+        Ok(SceneFile { script, seconds, bytes: text.len() })
+    }
+
+    pub fn note_missing(&self) {
         let Some(&(_, line)) = self.missing.first() else { return };
         let named: Vec<&str> = self.missing.iter().take(FILES_NAMED).map(|(name, _)| name.as_str()).collect();
         let others = match self.missing.len() - named.len() {
@@ -100,6 +112,28 @@ impl<'a> Performances<'a> {
         };
         let cause =
             format!("a choreographed scene whose file is not found lasts {GUESS} s, and fires no triggers");
-        report.note(line, format!("{cause}: {}{others}", named.join(", ")));
+        self.report.note(line, format!("{cause}: {}{others}", named.join(", ")));
     }
+}
+
+/// Puts an entity's targets in the place of `!target1` and so on. Returns the numbers of those that it lacks.
+fn fill_in_names(script: &mut Choreography, targets: &[Option<&str>]) -> BTreeSet<usize> {
+    let places = script.beats.iter_mut().filter_map(|(_, beat)| match beat {
+        Beat::Move { target, .. } | Beat::Face { target, .. } => Some(target),
+        _ => None,
+    });
+    let mut unnamed = BTreeSet::new();
+    for name in script.actors.iter_mut().chain(places) {
+        let folded = name.to_ascii_lowercase();
+        if let Some(number) = folded.strip_prefix("!target").and_then(|number| number.parse::<usize>().ok()) {
+            let target = number.checked_sub(1).and_then(|index| *targets.get(index)?);
+            if target.is_none() {
+                unnamed.insert(number);
+            }
+            *name = target.unwrap_or_default().to_owned();
+        } else if folded == "player" {
+            *name = "!player".to_owned();
+        }
+    }
+    unnamed
 }

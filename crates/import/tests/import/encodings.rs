@@ -5,7 +5,7 @@ use crate::support::gltf::{Gltf, SQUARE};
 use crate::support::map::{entity, level};
 use crate::support::*;
 
-fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
+pub fn saved_forms(text: &str) -> Vec<(&'static str, Vec<u8>)> {
     let (marked, windows) = (format!("\u{FEFF}{text}"), text.replace('\n', "\r\n"));
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     vec![

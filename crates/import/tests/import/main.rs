@@ -22,6 +22,7 @@ mod own_classes;
 mod placed_spawns;
 mod support;
 mod tables;
+mod vcd;
 mod vmf_entities;
 mod vmf_geometry;
 mod vmf_instances;

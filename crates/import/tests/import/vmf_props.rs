@@ -1,5 +1,6 @@
 //! Props that are solid by their models.
 
+use denizen_core::Result;
 use denizen_core::internal::{Material, Role, Shape};
 use denizen_import::{Imported, Options, load_level};
 
@@ -18,6 +19,11 @@ fn model(contents: i32) -> Vec<u8> {
 
 /// One convex piece, which reaches 30 along X and 10 along Y, and is 20 high.
 fn physics(kilograms: u32) -> Vec<u8> {
+    physics_repeated(kilograms, 1)
+}
+
+/// The same piece at each leaf of a tree.
+fn physics_repeated(kilograms: u32, pieces: usize) -> Vec<u8> {
     let block = Shape::block([0.0; 3], [30.0, 10.0, 20.0], Material::Solid);
     let triangles = block
         .triangles
@@ -26,22 +32,33 @@ fn physics(kilograms: u32) -> Vec<u8> {
     let points =
         block.vertices.iter().flat_map(|&[x, y, z]| floats(&[x * 0.0254, -z * 0.0254, y * 0.0254, 0.0]));
     let piece = [ints(&[16 + 12 * 16, 0, 0, 12]), triangles.collect(), points.collect()].concat();
-    let node = ints(&[0, -(piece.len() as i32), 0, 0, 0, 0, 0]);
+    let mut nodes = Vec::new();
+    for left in (0..pieces).rev() {
+        if left > 0 {
+            nodes.extend(ints(&[56, 0, 0, 0, 0, 0, 0]));
+        }
+        let back = (piece.len() + nodes.len()) as i32;
+        nodes.extend(ints(&[0, -back, 0, 0, 0, 0, 0]));
+    }
     let surface =
-        [vec![0; 32], ints(&[48 + piece.len() as i32, 0, 0]), b"IVPS".to_vec(), piece, node].concat();
+        [vec![0; 32], ints(&[48 + piece.len() as i32, 0, 0]), b"IVPS".to_vec(), piece, nodes].concat();
     let solid = [b"VPHY".to_vec(), vec![0; 24], surface].concat();
     let text = format!("solid {{\n\"index\" \"0\"\n\"mass\" \"{kilograms}.000000\"\n}}\n");
     [ints(&[16, 0, 1, 0, solid.len() as i32]), solid, text.into_bytes()].concat()
 }
 
 fn with(props: &[String], files: &[(&str, &[u8])]) -> Imported {
+    try_with(props, files).unwrap()
+}
+
+fn try_with(props: &[String], files: &[(&str, &[u8])]) -> Result<Imported> {
     let (folder, text) = (tempfile::tempdir().unwrap(), level("", props));
     for (name, bytes) in files.iter().chain([&("mapsrc/a.vmf", text.as_bytes())]) {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, bytes).unwrap();
     }
-    load_level(&folder.path().join("mapsrc/a.vmf"), &Options::default()).unwrap()
+    load_level(&folder.path().join("mapsrc/a.vmf"), &Options::default())
 }
 
 #[test]
@@ -92,4 +109,19 @@ fn a_damaged_collision_file_is_named_and_never_stops_the_level() {
         damaged[at] = byte;
         with(&prop, &[("models/a.mdl", &model), ("models/a.phy", &damaged)]);
     }
+}
+
+#[test]
+fn doors_count_towards_the_limit_on_the_shapes_of_props() {
+    let files = [("models/a.mdl", &model(1)[..]), ("models/a.phy", &physics_repeated(100, 4096)[..])];
+    let doors = vec![entity("prop_door_rotating", "model=models/a.mdl, origin=0 0 0", ""); 90];
+    let error = try_with(&doors, &files).unwrap_err();
+    assert!(error.message().contains("4000000 triangles in the shapes of props"), "{error}");
+}
+
+#[test]
+fn a_collision_file_with_too_many_pieces_is_left_out() {
+    let files = [("models/a.mdl", &model(1)[..]), ("models/a.phy", &physics_repeated(100, 4097)[..])];
+    let problems = with(&[entity("prop_static", "model=models/a.mdl, origin=0 0 0", "")], &files).problems;
+    assert!(problems.iter().any(|problem| problem.message.contains("4096 convex pieces")), "{problems:?}");
 }
