@@ -59,6 +59,34 @@ fn each_way_of_saving_a_height_map_gives_the_same_ground() {
 }
 
 #[test]
+fn a_terrains_settings_read_the_same_however_they_are_saved() {
+    let land = Land::hills(17, 2.0);
+    let raw = Vec::from_iter(land.samples.iter().flat_map(|sample| sample.to_le_bytes()));
+    let folder = folder_with("a.r16", &raw, "");
+    let manifest = folder.path().join("denizen.toml");
+    let marked = format!("\u{feff}{}", std::fs::read_to_string(&manifest).unwrap().replace('\n', "\r\n"));
+    let utf16 = |order: fn(u16) -> [u8; 2]| Vec::from_iter(marked.encode_utf16().flat_map(order));
+    for bytes in [marked.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        std::fs::write(&manifest, bytes).unwrap();
+        let project = Project::load(folder.path()).unwrap();
+        assert_eq!(project.problems(), []);
+        assert!(project.level().triangles().eq(land.level().build().unwrap().triangles()));
+    }
+}
+
+#[test]
+fn a_png_that_claims_too_many_samples_is_refused_by_its_header() {
+    for (side, words) in [(20_000, "134217728 samples"), (10_000, "cut short")] {
+        let mut bytes = Vec::new();
+        let mut writer = png::Encoder::new(&mut bytes, side, side).write_header().unwrap();
+        writer.write_chunk(png::chunk::IDAT, &[0; 8]).unwrap();
+        drop(writer);
+        let error = load("a.png", &bytes, "").unwrap_err();
+        assert!(error.message().contains(words), "{error}");
+    }
+}
+
+#[test]
 fn a_height_map_that_is_wrong_says_why() {
     use png::{BitDepth::*, ColorType::*};
     let land = Land::hills(17, 2.0);
