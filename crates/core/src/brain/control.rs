@@ -140,7 +140,7 @@ impl Me<'_> {
         if self.mind.assignment.is_some() && !self.carry_out_order() {
             return;
         }
-        self.stir();
+        self.wake_if_disturbed();
         let graph = &self.species.graph;
         match self.mind.layer {
             _ if self.is_occupied() || self.mind.rare.sleep.is_some() => {}

@@ -49,7 +49,7 @@ pub(crate) struct Names<'a> {
     pub inputs_sent: RefCell<Vec<[Arc<str>; 2]>>,
     pub words_used: RefCell<Vec<(Usage, Arc<str>)>>,
     /// What is allowed but unlikely to be meant, in words.
-    pub slips: RefCell<Vec<String>>,
+    pub warnings: RefCell<Vec<String>>,
 }
 
 impl Names<'_> {
@@ -123,7 +123,7 @@ impl Me<'_> {
             handlers_called: RefCell::default(),
             inputs_sent: RefCell::default(),
             words_used: RefCell::default(),
-            slips: RefCell::default(),
+            warnings: RefCell::default(),
         })
     }
 }
@@ -174,6 +174,8 @@ pub enum Usage {
 
     SpotSought,
     SpotTagged,
+    GroupSought,
+    GroupJoined,
     /// It is the weapon of an attack or of a clip's event.
     WeaponUsed,
     /// It is somewhere in a script, in quotes.

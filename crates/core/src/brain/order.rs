@@ -38,7 +38,8 @@ use crate::value::{Arguments, Id, Value, finite, position, within, yards};
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Order {
-    deed: OrderKind,
+    #[serde(rename = "deed")]
+    kind: OrderKind,
     range: [f32; 2],
     angle: Option<f32>,
     speed: Option<f32>,
@@ -62,9 +63,9 @@ enum OrderKind {
 }
 
 impl Order {
-    fn new(deed: OrderKind) -> Self {
+    fn new(kind: OrderKind) -> Self {
         Self {
-            deed,
+            kind,
             range: [0.0, yards(5.0)],
             angle: None,
             speed: None,
@@ -197,7 +198,7 @@ impl Order {
         for (name, value) in &arguments {
             value.clone().checked(name)?;
         }
-        let errand = match self.deed {
+        let errand = match self.kind {
             OrderKind::MoveTo(point) => Some(Errand::Go(position("the goal", point)?, journey)),
             OrderKind::Idle(seconds) => {
                 Some(Errand::Wait(world.clock.after(within("the time", seconds, 0.0, f32::INFINITY)?)))
@@ -225,7 +226,7 @@ impl Order {
             otherwise: handler(&self.otherwise)?,
             arguments,
             enters: self.enters.as_deref().map(|state| species.graph.state_named(state)).transpose()?,
-            ..Assignment::of(if let OrderKind::Perform(part) = &self.deed {
+            ..Assignment::of(if let OrderKind::Perform(part) = &self.kind {
                 species.part(part)?
             } else {
                 species.graph.errand

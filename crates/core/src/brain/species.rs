@@ -73,7 +73,7 @@ pub(crate) struct Species {
     pub inputs_sent: Vec<[Arc<str>; 2]>,
     pub handlers_called: Vec<Arc<str>>,
     pub words_used: Vec<(Usage, Arc<str>)>,
-    pub slips: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl Species {

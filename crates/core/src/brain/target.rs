@@ -79,7 +79,7 @@ impl Target {
                 let doubt = format!(
                     "the point {x},{y},{z} is far outside the level; a kind's points are in metres, with Y up, so it may be easier to name an entity"
                 );
-                names.slips.borrow_mut().push(doubt);
+                names.warnings.borrow_mut().push(doubt);
             }
             return Ok(Self::Point(point.into()));
         }

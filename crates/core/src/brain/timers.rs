@@ -113,13 +113,13 @@ impl Me<'_> {
     }
 
     /// A fight is over, so its phases start afresh in the next.
-    pub(crate) fn reset_phases(&mut self) {
+    pub(crate) fn end_fight_timers(&mut self) {
         self.mind.rare.edit().alarms.retain(|alarm| !alarm.is_from_fight);
         self.mind.rare.edit().waiting_casts.clear();
     }
 
     /// Sets off the thresholds that its health has passed, and the timers that are due.
-    pub(crate) fn watch_phases(&mut self) {
+    pub(crate) fn watch_timers(&mut self) {
         self.take_turns_to_cast();
         let (body, clock) = (self.body(), self.world.clock);
         for (index, &(share, reaction)) in self.species.thresholds.iter().enumerate() {

@@ -55,7 +55,7 @@ fn misspelt_activities(own: &Definitions) -> impl Iterator<Item = String> {
 pub(crate) fn doubts_about(species: &Species, kind: &Kind, level: &Level) -> Vec<Problem> {
     let Some((file, line)) = &kind.origin.0 else { return Vec::new() };
     let own = &kind.definitions;
-    let mut doubts = species.slips.clone();
+    let mut doubts = species.warnings.clone();
     doubts.extend(unheard_handlers(species, own));
     doubts.extend(misspelt_activities(own));
     doubts.extend(misspelt_handlers(own));

@@ -194,7 +194,7 @@ pub(crate) fn compile_kind(
         handlers_called: RefCell::default(),
         inputs_sent: RefCell::default(),
         words_used: RefCell::default(),
-        slips: RefCell::new(near_misses),
+        warnings: RefCell::new(near_misses),
         level,
         journey: &journey,
         variables: &variables,
@@ -209,7 +209,7 @@ pub(crate) fn compile_kind(
     }
     let assets = definitions.assets(&rig, &arsenal, names.sounds_used.take());
     let (inputs_sent, handlers_called) = (names.inputs_sent.take(), names.handlers_called.take());
-    let (slips, mut words_used) = (names.slips.take(), names.words_used.take());
+    let (warnings, mut words_used) = (names.warnings.take(), names.words_used.take());
     words_used.shrink_to_fit();
     let shaper = lineage.iter().rfind(|kind| !kind.definitions.leaves_the_brain_alone());
     let key = (
@@ -261,7 +261,7 @@ pub(crate) fn compile_kind(
         inputs_sent,
         handlers_called,
         words_used,
-        slips,
+        warnings,
     };
     resolve_phases(&mut species, definitions.thresholds)?;
     Ok(species)

@@ -1,4 +1,4 @@
-//! Names that are declared only by being used: cooldowns, slots and auras. A slip in one would pass in silence.
+//! Names that are declared only by being used: cooldowns, slots, auras and groups. A slip in one would pass in silence.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -33,6 +33,10 @@ impl Vocabulary {
     pub fn add_tags(&mut self, spots: &SpotIndex) {
         let tags = spots.iter().flat_map(|(_, spot)| spot.tags.iter().chain(&spot.name));
         self.0.entry(Usage::SpotTagged).or_default().extend(tags.cloned());
+    }
+
+    pub fn add_groups<'a>(&mut self, names: impl Iterator<Item = &'a str>) {
+        self.0.entry(Usage::GroupJoined).or_default().extend(names.map(Arc::from));
     }
 
     pub fn words(&self, usage: Usage) -> impl Iterator<Item = &str> {
@@ -77,7 +81,9 @@ impl Vocabulary {
             Usage::TopicUsed => (Usage::ConceptKnown, "no kind has a bark for the topic", false),
             // A host may add a spot with any tag.
             Usage::SpotSought => (Usage::SpotTagged, "no spot has the tag", false),
-            Usage::AuraGiven | Usage::WeaponUsed | Usage::Quoted => return None,
+            // And it may put anyone in any group.
+            Usage::GroupSought => (Usage::GroupJoined, "nobody is ever in the group", false),
+            Usage::AuraGiven | Usage::GroupJoined | Usage::WeaponUsed | Usage::Quoted => return None,
             Usage::MessageHeard | Usage::ConceptKnown | Usage::SpotTagged => return None,
         };
         if self.has(partner, word) {
@@ -126,6 +132,7 @@ fn words_of(species: &Species) -> impl Iterator<Item = (Usage, Arc<str>)> {
                 .map(|name| (Usage::MessageHeard, name.clone())),
         )
         .chain(species.barks.keys().map(|concept| (Usage::ConceptKnown, concept.clone())))
+        .chain(species.traits.group.iter().map(|name| (Usage::GroupJoined, name.clone())))
         .chain(auras.map(|aura| (Usage::AuraGiven, aura.name.clone())))
         .chain(weapons.map(|name| (Usage::WeaponUsed, name.clone())))
 }

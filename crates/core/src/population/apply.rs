@@ -1,7 +1,7 @@
 //! What each intent does. An NPC may have died, or left, since it made one.
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use crate::ability::{AbilityIntent, Summons};
 use crate::animation::AnimationIntent;
 use crate::brain::{ControlIntent, Intent};
@@ -84,8 +84,8 @@ impl Live<'_> {
 
     fn apply_combat(&mut self, intent: CombatIntent) {
         match intent {
-            CombatIntent::Damage(blow) => self.land(blow),
-            CombatIntent::Heal(target, amount, by) => self.mend(target, amount, by),
+            CombatIntent::Damage(blow) => self.land_blow(blow),
+            CombatIntent::Heal(target, amount, by) => self.restore_health(target, amount, by),
             // A round traces these first, and applies them itself.
             CombatIntent::Shoot(_) | CombatIntent::Swing(..) => {}
         }
@@ -106,7 +106,7 @@ impl Live<'_> {
     fn apply_ability(&mut self, id: Id, life: Life, intent: AbilityIntent) {
         match intent {
             AbilityIntent::Land(ability, landing) => self.land_ability(ability, landing),
-            AbilityIntent::Aura(target, aura) => self.bestow(target, aura, Some(id)),
+            AbilityIntent::Aura(target, aura) => self.add_aura(target, aura, Some(id)),
             AbilityIntent::Dispel(target, name) => self.dispel(target, &name),
             AbilityIntent::Summon { kind, count, lifetime, manner } => {
                 self.summon(id, &Summons { kind, count, lifetime, manner: *manner })
@@ -124,13 +124,15 @@ impl Live<'_> {
             SocialIntent::Part => state.society.part(id),
             // The actor may have left since, and a save may have outlived the name.
             SocialIntent::Standing(actor, faction, feeling) => {
-                if !self.passes_on(actor, || Deed::Standing(actor, faction.clone(), feeling)) {
+                if !self.forward_if_proxy(actor, || RemoteAction::Standing(actor, faction.clone(), feeling)) {
                     _ = self.set_standing(actor, &faction, feeling);
                 }
             }
             SocialIntent::GameEvent(name, is_on) => {
                 _ = self.switch_game_event(&name, is_on);
-                self.tell_neighbours(glam::Vec3::ZERO, f32::INFINITY, || Deed::GameEvent(name, is_on));
+                self.tell_neighbours(glam::Vec3::ZERO, f32::INFINITY, || {
+                    RemoteAction::GameEvent(name, is_on)
+                });
             }
             SocialIntent::Notify(target, message, arguments) => {
                 self.send_message(id, target, &message, *arguments)
@@ -168,8 +170,9 @@ impl Live<'_> {
             ControlIntent::Remove => self.take_out(id, "it removed itself"),
             ControlIntent::Order(target, layer, assignment) => {
                 let given_on = self.state.clock.tick;
-                let deed = || Deed::Order { id: target, layer, assignment: assignment.clone(), given_on };
-                if !self.passes_on(target, deed) && self.state.roster.get(target).is_some() {
+                let action =
+                    || RemoteAction::Order { id: target, layer, assignment: assignment.clone(), given_on };
+                if !self.forward_if_proxy(target, action) && self.state.roster.get(target).is_some() {
                     self.assign(target, layer, assignment, None);
                 }
             }

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::agenda::Chore;
 use super::live::Live;
-use super::request::{Arrival, ReadySpawn, Spawn, arrival_methods};
+use super::spawn_request::{Arrival, ReadySpawn, Spawn, arrival_methods};
 use crate::animation::Animator;
 use crate::brain::{Mind, Species};
 use crate::error::Result;
@@ -84,7 +84,7 @@ pub(super) fn actor_body(radius: f32, height: f32) -> Body {
     Body { radius, height, acceleration: f32::INFINITY, travel: Travel::Fixed, host_driven: true, mesh: 0 }
 }
 
-struct Nature {
+struct Newcomer {
     is_proxy: bool,
     species: Option<u16>,
     faction: FactionId,
@@ -110,7 +110,7 @@ impl Live<'_> {
         if let Some(corpse) = master.filter(|master| !master.is_alive()) {
             return Err(invalid(format!("{} is dead, and can have no minion", corpse.id)));
         }
-        let nature = Nature {
+        let newcomer = Newcomer {
             is_proxy: false,
             species: Some(spawn.species),
             faction: spawn.faction.or(master.map(|master| master.faction)).unwrap_or(species.faction),
@@ -121,14 +121,14 @@ impl Live<'_> {
             ground: spawn.ground,
             slot: spawn.slot,
         };
-        let (mut arrival, is_alive) = (spawn.arrival.clone(), nature.health > 0.0);
+        let (mut arrival, is_alive) = (spawn.arrival.clone(), newcomer.health > 0.0);
         arrival.level.get_or_insert(species.traits.level);
         arrival.phases = arrival.phases.or(master.map(|master| master.phases));
         if species.traits.is_director {
             arrival.position[1] =
                 (catalog.level.bounds().map_or(0.0, |[_, high]| high[1]) + ALOFT).min(WORLD_LIMIT);
         }
-        let id = self.admit(arrival, nature, species.name.clone())?;
+        let id = self.admit(arrival, newcomer, species.name.clone())?;
         let being = &mut self.state.roster.beings_mut()[id.slot()];
         (being.is_unattackable, being.is_unseen) = (!spawn.is_attackable, spawn.is_unseen);
         self.state.crowd.set_passable(id.slot(), spawn.is_unseen);
@@ -208,7 +208,7 @@ impl Live<'_> {
         let (radius, height) = actor.size.unwrap_or((usual.radius, usual.height));
         let radius = within("the radius in metres", radius, 0.0, 20.0)?;
         let height = within("the height in metres", height, 0.0, 50.0)?;
-        let nature = Nature {
+        let newcomer = Newcomer {
             is_proxy: false,
             species: None,
             faction: self.catalog.factions.id(&actor.faction)?,
@@ -219,7 +219,7 @@ impl Live<'_> {
             slot: None,
             body: actor_body(radius, height),
         };
-        self.admit(actor.arrival, nature, "actor".into())
+        self.admit(actor.arrival, newcomer, "actor".into())
     }
 
     /// It has no size until it is given a likeness.
@@ -231,7 +231,7 @@ impl Live<'_> {
         is_player: bool,
     ) -> Result<Id> {
         let (faction, body) = (FactionId::default(), actor_body(0.0, 0.0));
-        let nature = Nature {
+        let newcomer = Newcomer {
             is_proxy: true,
             species: None,
             faction,
@@ -242,25 +242,25 @@ impl Live<'_> {
             slot: None,
             body,
         };
-        self.admit(Arrival { position: at.into(), name, key, ..Arrival::default() }, nature, "actor".into())
+        self.admit(Arrival { position: at.into(), name, key, ..Arrival::default() }, newcomer, "actor".into())
     }
 
-    fn admit(&mut self, arrival: Arrival, nature: Nature, kind: Arc<str>) -> Result<Id> {
+    fn admit(&mut self, arrival: Arrival, newcomer: Newcomer, kind: Arc<str>) -> Result<Id> {
         let point = position("the position", arrival.position)?;
         let forward = heading(finite("the yaw", arrival.yaw)? % 360.0);
         let (state, phases) = (&mut *self.state, arrival.phases.unwrap_or(1));
         let being = Being {
             id: Id::from_number(0),
             life: Life::Alive,
-            species: nature.species,
-            faction: nature.faction,
-            is_player: nature.is_player,
+            species: newcomer.species,
+            faction: newcomer.faction,
+            is_player: newcomer.is_player,
             forward,
             faced: forward,
             facing: Facing::Ahead,
-            eye_height: nature.eye_height,
-            health: nature.health,
-            full_health: nature.health,
+            eye_height: newcomer.eye_height,
+            health: newcomer.health,
+            full_health: newcomer.health,
             visibility: 1.0,
             loudness: 1.0,
             squad: None,
@@ -271,20 +271,20 @@ impl Live<'_> {
             is_unnoticed: false,
             is_unattackable: false,
             is_unseen: false,
-            is_proxy: nature.is_proxy,
+            is_proxy: newcomer.is_proxy,
             stats: None,
             key: arrival.key,
             name: arrival.name,
         };
-        let id = state.roster.add(being, nature.slot)?;
+        let id = state.roster.add(being, newcomer.slot)?;
         let slots = state.roster.beings().len();
         denizen_nav::make_room(&mut state.minds, slots);
         denizen_nav::make_room(&mut state.animators, slots);
         state.minds.resize_with(slots, Mind::default);
         state.animators.resize_with(slots, Animator::default);
         state.due.resize(slots, u64::MAX);
-        let place = nature.ground.unwrap_or(Place { poly: PolyRef::NONE, position: point });
-        state.crowd.insert_on(id.slot(), nature.body, place, &state.space);
+        let place = newcomer.ground.unwrap_or(Place { poly: PolyRef::NONE, position: point });
+        state.crowd.insert_on(id.slot(), newcomer.body, place, &state.space);
         state.crowd.set_phases(id.slot(), phases);
         let position = state.crowd.agents()[id.slot()].position().into();
         self.tell(id, EventKind::Spawned { kind, position });

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::agenda::Chore;
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::brain::StopReason;
 use crate::combat::{Blow, CombatIntent};
@@ -25,7 +25,7 @@ impl Live<'_> {
     pub fn apply_aura(&mut self, id: Id, aura: Aura, by: Option<Id>) -> Result<()> {
         self.require_both(id, by)?;
         aura.check(&self.catalog.stats)?;
-        self.bestow(id, Arc::new(aura), by);
+        self.add_aura(id, Arc::new(aura), by);
         Ok(())
     }
 
@@ -36,7 +36,7 @@ impl Live<'_> {
     }
 
     pub(super) fn dispel(&mut self, id: Id, name: &str) {
-        if !self.passes_on(id, || Deed::Dispel(id, name.into())) {
+        if !self.forward_if_proxy(id, || RemoteAction::Dispel(id, name.into())) {
             self.shed_auras(id, "it was removed", |active| *active.aura.name == *name);
         }
     }
@@ -53,11 +53,11 @@ impl Live<'_> {
         Ok(())
     }
 
-    pub(super) fn bestow(&mut self, id: Id, aura: Arc<Aura>, by: Option<Id>) {
+    pub(super) fn add_aura(&mut self, id: Id, aura: Arc<Aura>, by: Option<Id>) {
         let is_foreign = by.is_some_and(|by| by != id);
         let takes = |being: &&Being| being.is_alive() && !(being.is_evading && (is_foreign || aura.stuns));
         if self.state.roster.get(id).filter(takes).is_none()
-            || self.passes_on(id, || Deed::Aura(id, aura.clone(), by))
+            || self.forward_if_proxy(id, || RemoteAction::Aura(id, aura.clone(), by))
         {
             return;
         }

@@ -2,8 +2,8 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::ability::{AbilityIntent, CompiledAbility, Landing, Summons};
 use crate::brain::Progress;
@@ -39,7 +39,7 @@ impl Live<'_> {
     }
 
     pub(super) fn feel_ability(&mut self, id: Id, ability: &str, by: Option<Id>) {
-        self.passes_on(id, || Deed::HitBy(id, ability.into(), by));
+        self.forward_if_proxy(id, || RemoteAction::HitBy(id, ability.into(), by));
         let (catalog, being) = (self.catalog, self.state.roster.get(id));
         let Some(kind) = being.filter(|being| being.is_alive()).and_then(|being| being.species) else {
             return;
@@ -91,7 +91,7 @@ impl Live<'_> {
         if let Some(blow) = ability.blow(by, strength, reached) {
             self.scratch.intents.push((caster, CombatIntent::Damage(blow).into()));
         }
-        self.mend(reached, ability.healing, by);
+        self.restore_health(reached, ability.healing, by);
         // They queue behind the blow, or it would break them.
         for aura in &ability.auras {
             self.scratch.intents.push((caster, AbilityIntent::Aura(reached, aura.clone()).into()));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use denizen_nav::prefetch;
 use smallvec::SmallVec;
 
-use super::deeds::Deed;
 use super::host::Host;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::traces::Trace;
 use super::view::PopulationView;
 use crate::ability::{AbilityIntent, Landing};
@@ -235,14 +235,14 @@ impl Live<'_> {
             return;
         };
         let arguments = arguments();
-        if !self.passes_on(id, || Deed::Handle(id, name.into(), arguments.clone())) {
+        if !self.forward_if_proxy(id, || RemoteAction::Handle(id, name.into(), arguments.clone())) {
             self.call_handler(id, handler, &arguments);
         }
     }
 
     /// Removes someone, unless they have already gone.
     pub(crate) fn take_out(&mut self, id: Id, reason: &str) {
-        if !self.passes_on(id, || Deed::Remove(id, reason.into())) {
+        if !self.forward_if_proxy(id, || RemoteAction::Remove(id, reason.into())) {
             self.erase(id, reason);
         }
     }

@@ -13,7 +13,7 @@ use crate::value::Id;
 
 /// Buffers for the phase.
 #[derive(Clone, Default)]
-pub(super) struct Lookout {
+pub(super) struct DistanceBuffers {
     players: Grid<Vec2>,
     found: Vec<u32>,
 }
@@ -26,11 +26,11 @@ impl Live<'_> {
         }
         self.state.dormitory.advance(self.state.clock.tick);
         self.keep_routines();
-        let mut lookout = std::mem::take(&mut self.scratch.lookout);
+        let mut buffers = std::mem::take(&mut self.scratch.distances);
         if let Some(distance) = rules.dormant {
             let state = &mut *self.state;
-            state.dormitory.near_players(&state.roster, state.crowd.agents(), distance, &mut lookout.found);
-            for slot in lookout.found.drain(..) {
+            state.dormitory.near_players(&state.roster, state.crowd.agents(), distance, &mut buffers.found);
+            for slot in buffers.found.drain(..) {
                 self.rouse(self.state.roster.beings()[slot as usize].id);
             }
         }
@@ -40,18 +40,18 @@ impl Live<'_> {
             .max(rules.slow.map_or(0.0, |slow| slow.0));
         let (players, agents) = (self.state.roster.players(), self.state.crowd.agents());
         let places = players.iter().map(|id| flat(agents[id.slot()].position()));
-        lookout.players.fill(reach.max(1.0), players.len(), places.map(|place| (place, place)));
+        buffers.players.fill(reach.max(1.0), players.len(), places.map(|place| (place, place)));
         // Each NPC that is awake is looked at once a second.
         let (rate, awake) = (self.state.clock.rate as usize, self.state.crowd.awake());
         let runs = (self.tick() as usize % rate..agents.len().div_ceil(SlotSet::GRAIN))
             .step_by(rate)
             .map(|run| run * SlotSet::GRAIN);
-        lookout.found.extend(
+        buffers.found.extend(
             runs.flat_map(|first| awake.run(first, SlotSet::GRAIN).map(move |index| (first + index) as u32)),
         );
-        for slot in lookout.found.drain(..).map(|slot| slot as usize) {
+        for slot in buffers.found.drain(..).map(|slot| slot as usize) {
             let (here, mut nearest) = (flat(self.state.crowd.agents()[slot].position()), f32::INFINITY);
-            lookout.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
+            buffers.players.near(here, reach, |player| nearest = nearest.min(player.distance(here)));
             // Its target may have been dormant before the fight began.
             let mind = &self.state.minds[slot];
             if let Some(target) = mind.senses.enemy.filter(|_| mind.threat.fight.is_some()) {
@@ -61,7 +61,7 @@ impl Live<'_> {
                 self.tell(self.state.roster.beings()[slot].id, EventKind::Dormancy { dormant: true });
             }
         }
-        self.scratch.lookout = lookout;
+        self.scratch.distances = buffers;
     }
 
     /// One that is spawned far from every player starts dormant.

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use denizen_nav::collision::Probe;
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::error::{Result, did_you_mean};
 use crate::social::SharedWrite;
@@ -63,7 +63,7 @@ impl Live<'_> {
     }
 
     pub(super) fn deliver(&mut self, id: Id, message: &str, arguments: &Arguments) {
-        self.passes_on(id, || Deed::Notify(id, message.into(), arguments.clone()));
+        self.forward_if_proxy(id, || RemoteAction::Notify(id, message.into(), arguments.clone()));
         let Some(species) = self.frozen().living(id).and(self.frozen().species_of(id)) else { return };
         let is_signal = species.conditions.own.iter().any(|known| **known == *message);
         let signal = if is_signal { species.bit(message).ok() } else { None };
@@ -77,7 +77,7 @@ impl Live<'_> {
     }
 
     /// Its living squad mates and group mates, if any kind would care.
-    pub(super) fn mourners_of(&self, id: Id) -> Vec<Id> {
+    pub(super) fn mates_of(&self, id: Id) -> Vec<Id> {
         if !self.catalog.glossary.has_message("mate_died") {
             return Vec::new();
         }

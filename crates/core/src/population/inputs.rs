@@ -2,8 +2,8 @@
 
 use denizen_nav::math::heading;
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::brain::{RequestId, Species, StopReason};
 use crate::combat::{Blow, Difficulty};
@@ -67,7 +67,7 @@ impl Live<'_> {
     }
 
     pub(crate) fn relocate(&mut self, id: Id, to: glam::Vec3) {
-        if self.passes_on(id, || Deed::Teleport(id, to)) {
+        if self.forward_if_proxy(id, || RemoteAction::Teleport(id, to)) {
             return;
         }
         self.rouse(id);
@@ -85,7 +85,9 @@ impl Live<'_> {
     }
 
     pub(super) fn throw(&mut self, id: Id, velocity: glam::Vec3) {
-        if !self.passes_on(id, || Deed::Knock(id, velocity)) && self.state.roster.get(id).is_some() {
+        if !self.forward_if_proxy(id, || RemoteAction::Knock(id, velocity))
+            && self.state.roster.get(id).is_some()
+        {
             self.state.crowd.knock(id.slot(), velocity);
             self.rouse(id);
         }
@@ -98,7 +100,7 @@ impl Live<'_> {
     pub fn hit(&mut self, blow: Blow) -> Result<()> {
         self.require_both(blow.target, blow.by)?;
         blow.check()?;
-        self.land(blow);
+        self.land_blow(blow);
         Ok(())
     }
 
@@ -224,7 +226,7 @@ impl Live<'_> {
 
     pub fn heal(&mut self, target: Id, amount: f32, by: Option<Id>) -> Result<()> {
         self.require_both(target, by)?;
-        self.mend(target, within("the healing", amount, 0.0, f32::MAX)?, by);
+        self.restore_health(target, within("the healing", amount, 0.0, f32::MAX)?, by);
         Ok(())
     }
 

@@ -14,7 +14,6 @@ mod casts;
 mod commit;
 mod crossing;
 mod days;
-mod deeds;
 mod directing;
 mod dormancy;
 mod fixtures;
@@ -23,15 +22,16 @@ mod groups;
 mod host;
 mod inputs;
 mod items;
+mod leaders;
 mod live;
 mod loan;
 mod orders;
 mod perception;
 mod projectiles;
 mod proxies;
-mod request;
-mod retinue;
+mod remote;
 mod sides;
+mod spawn_request;
 mod spots;
 mod squads;
 mod strikes;
@@ -68,20 +68,20 @@ use crate::social::Society;
 use crate::spots::Spots;
 use crate::threat::FightIndex;
 use crate::value::Id;
-use dormancy::Lookout;
+use dormancy::DistanceBuffers;
 use think::Thinking;
 use traces::Trace;
 
 pub(crate) use agenda::{Agenda, Chore};
 pub use arrivals::Actor;
 pub(crate) use crossing::Emigrant;
-pub use deeds::{Addressee, Export};
 pub use host::Host;
 pub(crate) use live::{Directors, Live};
 pub(crate) use loan::Loan;
 pub use proxies::{Likeness, Stance};
-pub(crate) use request::Arrival;
-pub use request::Spawn;
+pub use remote::{Addressee, Export};
+pub(crate) use spawn_request::Arrival;
+pub use spawn_request::Spawn;
 pub use think::Effort;
 pub(crate) use view::{PopulationView, SPEAKING};
 
@@ -141,7 +141,7 @@ pub(crate) struct Scratch {
     blows: Vec<Blow>,
 
     landings: Vec<Landing>,
-    lookout: Lookout,
+    distances: DistanceBuffers,
     changes: Changes,
     beats: Vec<Vec<(Id, Part, Beat)>>,
     traces: Vec<Trace>,

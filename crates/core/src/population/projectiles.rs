@@ -48,7 +48,11 @@ impl Live<'_> {
         self.tell_of(by, EventKind::Blast { position: centre, radius });
         self.harm_breakables(point, radius, damage, by);
         for (victim, share, _) in self.caught_in_blast(point, radius) {
-            self.land(Blow { by, damage_type: Some("blast".into()), ..Blow::new(victim, damage * share) });
+            self.land_blow(Blow {
+                by,
+                damage_type: Some("blast".into()),
+                ..Blow::new(victim, damage * share)
+            });
         }
         Ok(())
     }
@@ -80,7 +84,7 @@ impl Live<'_> {
             }
             FlightStep::Hits(impact, direction) => {
                 if impact.victim.is_none() {
-                    self.batter(by, armed, impact);
+                    self.damage_wall(by, armed, impact);
                 }
                 self.strike(by, species, armed, impact, direction, 1.0);
                 armed.weapon.sticks && impact.victim.is_none()

@@ -28,7 +28,7 @@ impl Live<'_> {
                 }
                 wall => {
                     if let Some(wall) = wall {
-                        self.batter(by, armed, wall);
+                        self.damage_wall(by, armed, wall);
                     }
                     self.weapon_sound(by, shot.species, armed.weapon.miss_sound.as_ref(), shot.from)
                 }
@@ -102,7 +102,7 @@ impl Live<'_> {
     }
 
     /// A weapon meets a wall, which may be one that breaks.
-    pub(super) fn batter(&mut self, by: Option<Id>, armed: &Armed, wall: Impact) {
+    pub(super) fn damage_wall(&mut self, by: Option<Id>, armed: &Armed, wall: Impact) {
         self.harm_breakables(wall.position, 0.0, armed.weapon.damage[self.state.difficulty as usize], by);
     }
 
@@ -193,7 +193,7 @@ impl Live<'_> {
                 touched.push((whom, clock.after(SPURT)));
                 self.strike(Some(id), kind, armed, impact, direction, share);
                 if impact.victim.is_none() {
-                    self.batter(Some(id), armed, impact);
+                    self.damage_wall(Some(id), armed, impact);
                 }
             } else if is_continuous {
                 let blow = self.blow_of(Some(id), armed, whom, direction, share);

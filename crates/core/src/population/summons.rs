@@ -3,9 +3,9 @@
 use denizen_nav::math::{flat, heading, lift, yaw_of};
 use glam::Vec3;
 
-use super::deeds::Deed;
 use super::live::Live;
-use super::request::Spawn;
+use super::remote::RemoteAction;
+use super::spawn_request::Spawn;
 use super::view::PopulationView;
 use crate::ability::Summons;
 use crate::error::{Error, ErrorKind, Result};
@@ -146,7 +146,7 @@ impl Live<'_> {
 
     pub(super) fn unlist(&mut self, id: Id, variable: std::sync::Arc<str>, summoned: Id) {
         self.change_list(id, &variable, |list| list.retain(|item| *item != Value::Id(summoned)));
-        self.passes_on(id, || Deed::Unlist(id, variable, summoned));
+        self.forward_if_proxy(id, || RemoteAction::Unlist(id, variable, summoned));
     }
 
     /// A list that would grow too long is left as it was.

@@ -51,7 +51,7 @@ struct Batch {
 pub(super) struct Thinking {
     sight: SightIndex,
     /// It is always empty here.
-    roll: Vec<Thinker<'static>>,
+    queue: Vec<Thinker<'static>>,
     batches: Vec<Batch>,
     /// How many thinkers each piece has.
     sizes: Vec<usize>,
@@ -67,13 +67,13 @@ impl Clone for Thinking {
     }
 }
 
-/// The memory of a roll, for one that borrows anew.
-fn emptied<'a>(roll: Vec<Thinker<'_>>) -> Vec<Thinker<'a>> {
-    roll.into_iter().map_while(|_| None).collect()
+/// The memory of a queue, for one that borrows anew.
+fn emptied<'a>(queue: Vec<Thinker<'_>>) -> Vec<Thinker<'a>> {
+    queue.into_iter().map_while(|_| None).collect()
 }
 
-fn call_roll<'a>(
-    roll: &mut Vec<Thinker<'a>>,
+fn list_thinkers<'a>(
+    queue: &mut Vec<Thinker<'a>>,
     minds: &'a mut [Mind],
     due: &'a mut [u64],
     world: &Frozen<'_>,
@@ -87,10 +87,10 @@ fn call_roll<'a>(
             let square = sight.sighting(slot).map_or(0, |sighting| z_order(flat(sighting.eyes)));
             let group = if has_shared { group_key(slot, world) } else { None };
             let (shares, square) = (group.is_some(), group.unwrap_or(square));
-            roll.push(Thinker { slot: slot as u32, turn: roll.len() as u32, shares, square, mind, due });
+            queue.push(Thinker { slot: slot as u32, turn: queue.len() as u32, shares, square, mind, due });
         }
     }
-    roll.sort_unstable_by_key(|thinker| {
+    queue.sort_unstable_by_key(|thinker| {
         u64::from(thinker.shares) << 63 | u64::from(thinker.square) << 31 | u64::from(thinker.slot)
     });
 }
@@ -102,15 +102,17 @@ fn group_key(slot: usize, world: &Frozen<'_>) -> Option<u32> {
     Some(world.society.groups.name_of(id).map_or(0, |name| xxh3_64(name.as_bytes()) as u32))
 }
 
-/// Cuts a roll into pieces, and never within a group.
-fn measure_pieces(mut roll: &[Thinker<'_>], sizes: &mut Vec<usize>) {
+/// Cuts a queue into pieces, and never within a group.
+fn measure_pieces(mut queue: &[Thinker<'_>], sizes: &mut Vec<usize>) {
     sizes.clear();
-    while let Some(last) = roll[..roll.len().min(THINKERS_PER_PIECE)].last() {
-        let mates =
-            roll.iter().skip(THINKERS_PER_PIECE).take_while(|next| last.shares && next.square == last.square);
-        let size = roll.len().min(THINKERS_PER_PIECE) + mates.count();
+    while let Some(last) = queue[..queue.len().min(THINKERS_PER_PIECE)].last() {
+        let mates = queue
+            .iter()
+            .skip(THINKERS_PER_PIECE)
+            .take_while(|next| last.shares && next.square == last.square);
+        let size = queue.len().min(THINKERS_PER_PIECE) + mates.count();
         sizes.push(size);
-        roll = &roll[size..];
+        queue = &queue[size..];
     }
 }
 
@@ -210,7 +212,7 @@ impl Thinking {
     }
 
     /// Moves the batches' intents to one list, in order of slot.
-    fn hand_in(&mut self, thinkers: usize, intents: &mut Vec<(Id, Intent)>) {
+    fn collect_intents(&mut self, thinkers: usize, intents: &mut Vec<(Id, Intent)>) {
         self.order.resize(thinkers, (0, 0..0));
         for (index, batch) in (0..).zip(&mut self.batches) {
             for (turn, run) in batch.runs.drain(..) {
@@ -243,9 +245,9 @@ impl Live<'_> {
         let thinking = &mut self.scratch.thinking;
         let workers = &self.catalog.workers;
         thinking.sight.refresh(world, self.state.own_feelings, workers);
-        let mut roll = emptied(std::mem::take(&mut thinking.roll));
-        call_roll(&mut roll, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
-        measure_pieces(&roll, &mut thinking.sizes);
+        let mut queue = emptied(std::mem::take(&mut thinking.queue));
+        list_thinkers(&mut queue, &mut self.state.minds, &mut self.state.due, world, &thinking.sight);
+        measure_pieces(&queue, &mut thinking.sizes);
         let pieces = thinking.sizes.len();
         // Some are kept to spare, but not all that a world's first tick needed.
         thinking
@@ -254,7 +256,7 @@ impl Live<'_> {
         let looks_alone = host.is_none();
         if let Some(host) = host {
             workers.each(
-                Pieces(&mut roll, thinking.sizes.iter()).zip(&mut thinking.batches),
+                Pieces(&mut queue, thinking.sizes.iter()).zip(&mut thinking.batches),
                 |(thinkers, batch)| {
                     for thinker in thinkers.iter() {
                         batch.look(thinker, world, &thinking.sight);
@@ -265,13 +267,13 @@ impl Live<'_> {
         }
         let sight = looks_alone.then_some(&thinking.sight);
         workers.each(
-            Pieces(&mut roll, thinking.sizes.iter()).zip(&mut thinking.batches),
+            Pieces(&mut queue, thinking.sizes.iter()).zip(&mut thinking.batches),
             |(thinkers, batch)| batch.think(thinkers, world, sight),
         );
-        let thinkers = roll.len();
-        thinking.roll = emptied(roll);
-        trim(&mut thinking.roll, thinkers);
-        thinking.hand_in(thinkers, &mut self.scratch.intents);
+        let thinkers = queue.len();
+        thinking.queue = emptied(queue);
+        trim(&mut thinking.queue, thinkers);
+        thinking.collect_intents(thinkers, &mut self.scratch.intents);
         for batch in &mut thinking.batches {
             self.state.runaways.add(std::mem::take(&mut batch.runaways), self.state.clock);
             self.state.society.write_shared(batch.shared.drain(..));

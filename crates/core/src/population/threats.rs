@@ -4,8 +4,8 @@ use denizen_nav::collision::Probe;
 use smallvec::SmallVec;
 
 use super::agenda::Chore;
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::brain::freeze;
 use crate::error::Result;
@@ -43,7 +43,7 @@ impl Live<'_> {
     }
 
     pub(super) fn provoke(&mut self, id: Id, about: Id, amount: f32, taunt: Option<f32>) {
-        self.passes_on(id, || Deed::Threat { id, about, amount, taunt });
+        self.forward_if_proxy(id, || RemoteAction::Threat { id, about, amount, taunt });
         self.as_me_now(id, |me| {
             if let Some(seconds) = taunt {
                 me.be_taunted(about, seconds);
@@ -57,7 +57,7 @@ impl Live<'_> {
     }
 
     pub(super) fn share_foe(&mut self, ally: Id, foe: Id) {
-        self.passes_on(ally, || Deed::ShareFoe(ally, foe));
+        self.forward_if_proxy(ally, || RemoteAction::ShareFoe(ally, foe));
         if self.assists(ally) && !self.state.fights.is_engaged(ally, foe) {
             self.as_me_now(ally, |me| me.raise_threat(foe, 0.0, true));
         }
@@ -85,7 +85,7 @@ impl Live<'_> {
         } else if being.health < being.full_health && self.assists(id) && self.owner_of(id).is_some() {
             let rate = being.full_health / RECOVERY_SECONDS;
             let seconds = ((being.full_health - being.health) / rate).ceil() + 1.0;
-            self.bestow(id, Aura::new(RECOVERY).heal(rate).lasting(seconds).into(), None);
+            self.add_aura(id, Aura::new(RECOVERY).heal(rate).lasting(seconds).into(), None);
         }
     }
 
@@ -150,7 +150,7 @@ impl Live<'_> {
     pub(super) fn call_for_help(&mut self, id: Id, foe: Id, radius: f32) {
         let here = self.state.crowd.agents()[id.slot()].position();
         if !self.state.roster.is_proxy(id) {
-            self.tell_neighbours(here, radius, || Deed::CallForHelp { caller: id, foe, radius });
+            self.tell_neighbours(here, radius, || RemoteAction::CallForHelp { caller: id, foe, radius });
         }
         let near = self.bodies_near(here, radius);
         let (frozen, minds) = (freeze!(self.catalog, self.state), &self.state.minds);
@@ -195,7 +195,7 @@ impl Live<'_> {
         being.is_evading = self.state.minds[id.slot()].rare.evade_ends.is_some();
         if !has_begun {
             let missing = being.full_health;
-            return self.mend(id, missing, None);
+            return self.restore_health(id, missing, None);
         }
         self.shed_auras(id, "its bearer evaded", |active| active.is_from_fight);
         self.dismiss_minions(id, "its master evaded");

@@ -3,8 +3,8 @@
 use denizen_nav::math::flat;
 use glam::Vec3;
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 use super::view::PopulationView;
 use crate::ability::AbilityIntent;
 use crate::brain::{ControlIntent, Intent, RED, StopReason};
@@ -25,7 +25,7 @@ const HEALING_NOTICED: f32 = 50.0;
 const CARRION: (f32, f32) = (9.75, 30.0);
 
 impl Live<'_> {
-    pub(super) fn land(&mut self, blow: Blow) {
+    pub(super) fn land_blow(&mut self, blow: Blow) {
         let Blow { target, by, group, .. } = blow;
         // A host's rules may take a blow below zero, which is no fault.
         if let Err(error) = (Blow { amount: blow.amount.abs(), ..blow.clone() }).check() {
@@ -140,7 +140,7 @@ impl Live<'_> {
             self.state.minds[by.slot()].threat.note_blow(true, self.state.clock.tick);
             self.rally_guards(blow.target, by);
         }
-        self.passes_on(blow.target, || Deed::Blow(blow));
+        self.forward_if_proxy(blow.target, || RemoteAction::Blow(blow));
     }
 
     /// Shows those who are near that someone was hurt. Of a run of blows only the first and the last are news.
@@ -166,8 +166,8 @@ impl Live<'_> {
         lives
     }
 
-    pub(super) fn mend(&mut self, id: Id, amount: f32, by: Option<Id>) {
-        if amount > 0.0 && self.passes_on(id, || Deed::Heal(id, amount, by)) {
+    pub(super) fn restore_health(&mut self, id: Id, amount: f32, by: Option<Id>) {
+        if amount > 0.0 && self.forward_if_proxy(id, || RemoteAction::Heal(id, amount, by)) {
             return;
         }
         let Some(being) = self
@@ -190,12 +190,16 @@ impl Live<'_> {
         if let Some(healer) = by {
             let (here, restored) = (self.state.crowd.agents()[id.slot()].position(), health - before);
             self.spread_healing_threat(healer, id, restored);
-            self.tell_neighbours(here, HEALING_NOTICED, || Deed::Healed { healer, patient: id, restored });
+            self.tell_neighbours(here, HEALING_NOTICED, || RemoteAction::Healed {
+                healer,
+                patient: id,
+                restored,
+            });
         }
     }
 
     pub(crate) fn kill(&mut self, id: Id, by: Option<Id>, gibbed: bool) {
-        if self.passes_on(id, || Deed::Kill(id, by, gibbed)) {
+        if self.forward_if_proxy(id, || RemoteAction::Kill(id, by, gibbed)) {
             return;
         }
         let being = &mut self.state.roster.beings_mut()[id.slot()];
@@ -216,7 +220,7 @@ impl Live<'_> {
             me.wake_at(me.tick());
         });
         self.shed_auras(id, "its bearer died", |_| true);
-        let mourners = self.mourners_of(id);
+        let mates = self.mates_of(id);
         self.leave_squad(id);
         let is_replaceable = self.state.minds[id.slot()].rare.ties.is_minion
             || self.directors.has_endless_source(self.catalog, id);
@@ -250,7 +254,7 @@ impl Live<'_> {
             self.handle(summoner, "minion_died", || vec![("minion".into(), id.into())]);
         }
         self.dismiss_minions(id, "its master died");
-        for mate in mourners {
+        for mate in mates {
             self.handle(mate, "mate_died", || vec![("mate".into(), id.into()), ("by".into(), by.into())]);
         }
         if let Some(by) = by.filter(|&by| by != id) {

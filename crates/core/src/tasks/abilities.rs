@@ -185,7 +185,7 @@ fn summon(given: &Given<'_>) -> Result<Arc<dyn Task>> {
         is_hidden,
         is_free: given.flag("free") == Some(true),
         faction: text("faction"),
-        group: text("group"),
+        group: text("group").map(|_| given.word_in("group", Usage::GroupJoined)),
         variables: given.value("vars").into_arguments("`vars` of `summon`")?,
         listed_in: text("into"),
     };

@@ -104,7 +104,7 @@ pub(crate) const CONDITIONS: &[Declaration] = &[
     ),
     Declaration::bit("just_spoke", "It has begun a line since its last think.", SPOKE),
     Declaration::test("can_speak", "Nobody within 20 m is speaking, or stopped within 2 s.", &[], |_| {
-        test(|me| me.is_air_free())
+        test(|me| me.is_quiet_nearby())
     }),
     Declaration::bit("no_ammo", "One of its guns is empty.", NO_AMMO),
     Declaration::bit("provoked", "It has just turned against someone.", PROVOKED),

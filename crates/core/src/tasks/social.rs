@@ -108,7 +108,7 @@ impl Task for Speak {
         if has_asked && me.mind.conditions & SPOKE != 0 {
             return Ok(Progress::Done);
         }
-        let is_free = !has_asked && (self.is_urgent || me.is_air_free());
+        let is_free = !has_asked && (self.is_urgent || me.is_quiet_nearby());
         if is_free {
             let Self { seconds, is_urgent, .. } = *self;
             me.intend(SocialIntent::Speak { line: self.line.clone(), seconds, is_urgent, is_yell: false });

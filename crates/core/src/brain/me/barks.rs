@@ -80,7 +80,7 @@ impl<'a> Me<'a> {
             self.wake_at(first);
         } else if self.tick() > last {
             self.mind.rare.edit().voice.conclude("it got no turn to speak");
-        } else if is_urgent || self.is_air_free() {
+        } else if is_urgent || self.is_quiet_nearby() {
             self.intend(SocialIntent::Bark);
         }
     }

@@ -73,7 +73,7 @@ impl Me<'_> {
         });
         // A passage may be too narrow for the search to have a point in it.
         place.or_else(|| {
-            let slid = self.as_far_as_can_be_gone(here, flat(ahead - here));
+            let slid = self.slide_from(here, flat(ahead - here));
             (slid.distance(here) > 0.5).then_some(slid)
         })
     }

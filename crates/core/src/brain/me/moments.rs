@@ -9,7 +9,7 @@ impl Me<'_> {
     pub(crate) fn before_think(&mut self) {
         if self.body().is_alive() {
             self.go_on_casting();
-            self.watch_phases();
+            self.watch_timers();
             if self.mind.rare.voice.pending().is_some() {
                 self.await_turn();
             }

@@ -32,7 +32,7 @@ impl Me<'_> {
         let haste = self.body().being.factor("speed").max(0.01);
         if velocity.length() > MOVING && away > -MOVING {
             let lead = (lag / (approach.speed * haste).max(0.1) + QUICKEST * 2.0).min(LONGEST_LEAD);
-            goal.point = self.as_far_as_can_be_gone(goal.point, velocity * lead);
+            goal.point = self.slide_from(goal.point, velocity * lead);
             if approach.keeps_pace {
                 goal.speed = goal.speed.min((velocity.length() + lag * CATCHING_UP) / haste);
             }
@@ -52,7 +52,7 @@ impl Me<'_> {
     }
 
     /// From a point along an offset, as far as someone could go before a wall or a ledge.
-    pub(crate) fn as_far_as_can_be_gone(&self, from: Vec3, offset: Vec2) -> Vec3 {
+    pub(crate) fn slide_from(&self, from: Vec3, offset: Vec2) -> Vec3 {
         let (space, agent, to) = (self.world.space, self.agent(), from + lift(offset, 0.0));
         if agent.body().travel != Travel::Walk {
             let middle = agent.centre() - agent.position();

@@ -15,7 +15,7 @@ const FACED: f32 = 0.5;
 
 impl Me<'_> {
     /// Wakes it, if what it sleeps until has come about.
-    pub(crate) fn stir(&mut self) {
+    pub(crate) fn wake_if_disturbed(&mut self) {
         let Some(sleep) = self.mind.rare.sleep else { return };
         let (world, body) = (self.world, self.body());
         let players =

@@ -132,7 +132,7 @@ impl<'a> Me<'a> {
     }
 
     /// Whether nobody near is speaking, or has only just stopped.
-    pub(crate) fn is_air_free(&self) -> bool {
+    pub(crate) fn is_quiet_nearby(&self) -> bool {
         self.world.society.is_quiet_at(self.agent().position(), self.tick())
     }
 }

@@ -57,7 +57,7 @@ impl Me<'_> {
             if is_fighting {
                 self.on_entering_fight()
             } else {
-                self.reset_phases()
+                self.end_fight_timers()
             }
             self.intend(ThreatIntent::Fighting(is_fighting));
         }

@@ -68,7 +68,7 @@ impl Task for RunErrand {
 /// The cosine of how far from its angle an approach may end.
 const ON_BEARING: f32 = 0.866;
 
-fn is_manned(station: &Station, me: &Me<'_>, target: Someone<'_>) -> bool {
+fn is_at_station(station: &Station, me: &Me<'_>, target: Someone<'_>) -> bool {
     let offset = me.agent().position() - target.agent.position();
     // No body can come nearer than touching, or stop on an exact line.
     let touching = me.body().radius() + target.radius() + 0.2;
@@ -114,7 +114,7 @@ fn pursue(station: &Station, me: &mut Me<'_>, journey: &Journey) -> Progress {
     let Some(target) = me.other(station.target) else { return Progress::failed("its target is gone") };
     if station.target == me.id {
         return Progress::failed("it cannot approach itself");
-    } else if is_manned(station, me, target) {
+    } else if is_at_station(station, me, target) {
         return Progress::Done;
     }
     let (next_path, failures) = (me.memo.mark / TRIES, me.memo.mark % TRIES);

@@ -127,12 +127,12 @@ impl Steer {
         if (flat(here - target.position).length() - self.radius).abs() > stride + 1.0 {
             return wanted;
         }
-        let reached = me.as_far_as_can_be_gone(here, flat(wanted - here));
+        let reached = me.slide_from(here, flat(wanted - here));
         if flat(reached - here).length() >= flat(wanted - here).length() * 0.5 {
             return reached;
         }
         me.memo.mark ^= 1;
-        me.as_far_as_can_be_gone(here, flat(ahead(me) - here))
+        me.slide_from(here, flat(ahead(me) - here))
     }
 
     /// Midway between its two neighbours on the ring, which spreads them all evenly with no leader.
@@ -162,7 +162,7 @@ impl Steer {
         });
         let degrees = nearest.map_or(0.0, |[right, left]| ((right - left) * 0.25).clamp(-40.0, 40.0));
         let wanted = self.on_ring(me, target, if degrees.abs() < 2.0 { 0.0 } else { degrees });
-        me.as_far_as_can_be_gone(target.position.with_y(wanted.y), flat(wanted - target.position))
+        me.slide_from(target.position.with_y(wanted.y), flat(wanted - target.position))
     }
 
     fn flock(&self, me: &mut Me<'_>, target: Located, spacing: f32, reach: f32) -> Vec3 {
@@ -198,7 +198,7 @@ impl Steer {
         let stride = way.normalize_or(body.being.forward) * (self.journey.speed * PERIOD * 3.0).max(1.0);
         let mut tries = [0.0, 60.0, -60.0, 120.0, -120.0, 180.0]
             .into_iter()
-            .map(|turn| me.as_far_as_can_be_gone(here, heading(turn).rotate(stride)));
+            .map(|turn| me.slide_from(here, heading(turn).rotate(stride)));
         tries.find(|place| place.distance(here) > stride.length() * 0.6).unwrap_or(here)
     }
 }
@@ -264,7 +264,7 @@ impl Task for Strafe {
             place.distance(here) >= self.distance * 0.5
                 && me.world.space.is_clear(*place + up, target.position + up, Probe::Sight)
         };
-        let Some(place) = steps.map(|step| me.as_far_as_can_be_gone(here, step)).find(suits) else {
+        let Some(place) = steps.map(|step| me.slide_from(here, step)).find(suits) else {
             return Ok(Progress::failed("there is no room to either side"));
         };
         me.set_off(&self.journey, place, 0.0);

@@ -87,7 +87,7 @@ pub struct Spawn {
     pub(crate) master: Option<Id>,
     lifetime: Option<f32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    group: Option<Arc<str>>,
+    pub(crate) group: Option<Arc<str>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     is_attackable: Option<bool>,
     #[serde(default, skip_serializing_if = "Option::is_none")]

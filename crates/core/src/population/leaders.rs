@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::deeds::Deed;
 use super::live::Live;
+use super::remote::RemoteAction;
 
 use super::view::PopulationView;
 use crate::error::Result;
@@ -35,7 +35,7 @@ impl Live<'_> {
 
     /// Changes nothing else, and so wakes nobody.
     pub(crate) fn place_in_formation(&mut self, id: Id, formation: Formation) {
-        self.passes_on(id, || Deed::FormUp(id, formation));
+        self.forward_if_proxy(id, || RemoteAction::FormUp(id, formation));
         if self.check_leader(id, Some(formation.leader)).is_ok() {
             self.bind(id, Bond::Formation(Some(formation)));
         }

@@ -22,7 +22,7 @@ use crate::value::{Arguments, Id};
 
 /// Zones' logs hold these, so a released variant keeps its name and its fields.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Deed {
+pub(crate) enum RemoteAction {
     Blow(Blow),
     Heal(Id, f32, Option<Id>),
     Aura(Id, Arc<Aura>, Option<Id>),
@@ -78,30 +78,37 @@ pub enum Addressee {
 #[derive(Clone, Debug)]
 pub struct Export {
     pub to: Addressee,
-    deed: Deed,
+    action: RemoteAction,
 }
 
 impl Export {
     pub fn parcel(&self) -> Parcel {
-        Parcel::of(&self.deed)
+        Parcel::of(&self.action)
     }
 }
 
 impl Live<'_> {
-    /// Says whether someone is a proxy, in which case the deed has been sent.
+    /// Says whether someone is a proxy, in which case the action has been sent.
     #[inline]
-    pub(crate) fn passes_on(&mut self, id: Id, deed: impl FnOnce() -> Deed) -> bool {
+    pub(crate) fn forward_if_proxy(&mut self, id: Id, action: impl FnOnce() -> RemoteAction) -> bool {
         let is_proxy = self.state.roster.is_proxy(id);
         if is_proxy {
-            self.pending.exports.push(Export { to: Addressee::Owner(id), deed: deed() });
+            self.pending.exports.push(Export { to: Addressee::Owner(id), action: action() });
         }
         is_proxy
     }
 
     #[inline]
-    pub(super) fn tell_neighbours(&mut self, centre: Vec3, radius: f32, deed: impl FnOnce() -> Deed) {
+    pub(super) fn tell_neighbours(
+        &mut self,
+        centre: Vec3,
+        radius: f32,
+        action: impl FnOnce() -> RemoteAction,
+    ) {
         if self.state.roster.is_zone() {
-            self.pending.exports.push(Export { to: Addressee::Near(centre.into(), radius), deed: deed() });
+            self.pending
+                .exports
+                .push(Export { to: Addressee::Near(centre.into(), radius), action: action() });
         }
     }
 
@@ -110,7 +117,7 @@ impl Live<'_> {
     pub(super) fn spread(&mut self, stimulus: Stimulus) {
         self.state.stimuli.add(stimulus, self.state.clock);
         let (centre, radius) = stimulus.reach();
-        self.tell_neighbours(centre, radius, || Deed::Stimulus(stimulus));
+        self.tell_neighbours(centre, radius, || RemoteAction::Stimulus(stimulus));
     }
 
     /// Takes an NPC out of the world unless it is fighting, and says whether it has gone.
@@ -119,7 +126,7 @@ impl Live<'_> {
         if self.state.roster.is_proxy(id) {
             // Only its own zone knows whether it is, so that is asked once a second.
             if self.tick().is_multiple_of(self.state.clock.rate.into()) {
-                self.passes_on(id, || Deed::Withdraw(id, reason.into()));
+                self.forward_if_proxy(id, || RemoteAction::Withdraw(id, reason.into()));
             }
         } else if !threat.is_fighting && threat.fight.is_none() {
             self.take_out(id, reason);
@@ -128,45 +135,45 @@ impl Live<'_> {
     }
 
     /// The one whom it befalls must be in the world. Any others whom it names may have left.
-    pub(crate) fn carry_out(&mut self, deed: Deed) {
-        match deed {
-            Deed::Blow(blow) => self.land(blow),
-            Deed::Heal(id, amount, by) => self.mend(id, amount, by),
-            Deed::Aura(id, aura, by) => self.bestow(id, aura, by),
-            Deed::Dispel(id, name) => self.dispel(id, &name),
-            Deed::Knock(id, velocity) => self.throw(id, velocity),
-            Deed::Teleport(id, to) => self.relocate(id, to),
-            Deed::Threat { id, about, amount, taunt } => self.provoke(id, about, amount, taunt),
-            Deed::ShareFoe(id, foe) => self.share_foe(id, foe),
-            Deed::HitBy(id, ability, by) => self.feel_ability(id, &ability, by),
-            Deed::Notify(id, message, arguments) => self.deliver(id, &message, &arguments),
-            Deed::Handle(id, name, arguments) => self.handle(id, &name, || arguments),
-            Deed::Order { id, layer, mut assignment, given_on } => {
+    pub(crate) fn apply_remote(&mut self, action: RemoteAction) {
+        match action {
+            RemoteAction::Blow(blow) => self.land_blow(blow),
+            RemoteAction::Heal(id, amount, by) => self.restore_health(id, amount, by),
+            RemoteAction::Aura(id, aura, by) => self.add_aura(id, aura, by),
+            RemoteAction::Dispel(id, name) => self.dispel(id, &name),
+            RemoteAction::Knock(id, velocity) => self.throw(id, velocity),
+            RemoteAction::Teleport(id, to) => self.relocate(id, to),
+            RemoteAction::Threat { id, about, amount, taunt } => self.provoke(id, about, amount, taunt),
+            RemoteAction::ShareFoe(id, foe) => self.share_foe(id, foe),
+            RemoteAction::HitBy(id, ability, by) => self.feel_ability(id, &ability, by),
+            RemoteAction::Notify(id, message, arguments) => self.deliver(id, &message, &arguments),
+            RemoteAction::Handle(id, name, arguments) => self.handle(id, &name, || arguments),
+            RemoteAction::Order { id, layer, mut assignment, given_on } => {
                 if self.frozen().species_of(id).is_some_and(|species| assignment.fits(species).is_ok()) {
                     assignment.change_rate(RateChange::shift(given_on, self.tick()));
                     self.assign(id, layer, assignment, None);
                 }
             }
-            Deed::Standing(id, faction, feeling) => _ = self.set_standing(id, &faction, feeling),
-            Deed::FormUp(id, formation) => self.place_in_formation(id, formation),
-            Deed::Unlist(id, variable, summoned) => self.unlist(id, variable, summoned),
-            Deed::Kill(id, by, gibbed) => {
+            RemoteAction::Standing(id, faction, feeling) => _ = self.set_standing(id, &faction, feeling),
+            RemoteAction::FormUp(id, formation) => self.place_in_formation(id, formation),
+            RemoteAction::Unlist(id, variable, summoned) => self.unlist(id, variable, summoned),
+            RemoteAction::Kill(id, by, gibbed) => {
                 if self.frozen().living(id).is_some() {
                     self.kill(id, by, gibbed);
                 }
             }
-            Deed::Remove(id, reason) => self.take_out(id, &reason),
-            Deed::Withdraw(id, reason) => _ = self.withdraw(id, &reason),
-            Deed::CallForHelp { caller, foe, radius } => {
+            RemoteAction::Remove(id, reason) => self.take_out(id, &reason),
+            RemoteAction::Withdraw(id, reason) => _ = self.withdraw(id, &reason),
+            RemoteAction::CallForHelp { caller, foe, radius } => {
                 if self.state.roster.get(caller).is_some() {
                     self.call_for_help(caller, foe, radius);
                 }
             }
-            Deed::Healed { healer, patient, restored } => {
+            RemoteAction::Healed { healer, patient, restored } => {
                 self.spread_healing_threat(healer, patient, restored)
             }
-            Deed::Stimulus(stimulus) => self.state.stimuli.add(stimulus, self.state.clock),
-            Deed::GameEvent(name, is_on) => _ = self.switch_game_event(&name, is_on),
+            RemoteAction::Stimulus(stimulus) => self.state.stimuli.add(stimulus, self.state.clock),
+            RemoteAction::GameEvent(name, is_on) => _ = self.switch_game_event(&name, is_on),
         }
     }
 }
