@@ -121,7 +121,8 @@ pub(crate) const TASKS: &[Declaration] = &[
         "Joins a group, and leaves any other.",
         &[parameter("name", Sort::Text, Fallback::Required, "Which. With an empty name it is in none.")],
         |given| {
-            let name = given.word(Usage::GroupJoined); instant(move |me| me.set_group(&name))
+            let name = given.word(Usage::GroupJoined);
+            instant(move |me| me.set_group(&name))
         },
     ),
 ];

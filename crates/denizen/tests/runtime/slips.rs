@@ -26,6 +26,17 @@ fn each_slip_is_named_and_the_right_word_is_not() {
             "chill",
             "chil",
         ),
+        ("group = 'camp', on = { spawned = function(me) me:nearby { group = 'WORD' } end }", "camp", "cmap"),
+        (
+            "brain = join_group 'camp', on = { spawned = function(me) return me.group == 'WORD' end }",
+            "camp",
+            "cmap",
+        ),
+        (
+            "on = { spawned = function(me) me:set_group 'camp' me:nearby({ group = 'WORD' }) end }",
+            "camp",
+            "cmap",
+        ),
         ("health = 10, WORD = 5", "speed", "health"),
         ("signals = { 'alarm' }, brain = send('otto', 'WORD')", "alarm", "alram"),
         (
