@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use denizen::internal::{Serving, blueprint_of, fingerprint};
-use denizen::{Frame, Problem, Project, Result, Seed};
+use denizen::{Frame, Problem, Project, Result, Seed, Value};
 use denizen_core::internal::{Blueprint, Division, did_you_mean};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -19,10 +19,10 @@ pub type Keepers = Vec<(u64, ZoneId)>;
 
 pub struct Atlas {
     project: Project,
-    pub(crate) layout: Arc<Layout>,
+    layout: Arc<Layout>,
     division: OnceLock<Division>,
     /// Of the release, and of all its projects.
-    pub(crate) fingerprint: u64,
+    pub fingerprint: u64,
     instances: BTreeMap<String, Project>,
 }
 
@@ -35,6 +35,11 @@ pub struct Site {
     pub(crate) layout: Arc<Layout>,
     pub(crate) seed: Seed,
     pub(crate) fingerprint: u64,
+}
+
+/// A point, the `at` of a record, or either of those at the head of a list.
+fn place_in(value: &Value) -> Option<[f32; 3]> {
+    value.as_point().or_else(|| value.field("at")?.as_point()).or_else(|| place_in(value.as_list()?.first()?))
 }
 
 impl Atlas {
@@ -68,6 +73,11 @@ impl Atlas {
 
     pub fn zones(&self) -> u32 {
         self.layout.count()
+    }
+
+    /// The zone of a call's first point. A call with none can go to any zone.
+    pub fn zone_for(&self, arguments: &[Value]) -> ZoneId {
+        arguments.iter().find_map(place_in).map_or(0, |at| self.layout.zone_of(at.into()))
     }
 
     pub fn problems(&self) -> Vec<Problem> {

@@ -17,6 +17,14 @@ mod store;
 mod worker;
 pub mod zone;
 
+/// What a state folder holds, for the tests that keep each release's formats readable.
+pub mod stored {
+    pub use crate::division::{recall, settle};
+    pub use crate::keeper::{Checkpoint, ParsedLog, Record, Recovered, Stretch};
+    pub use crate::realm::Register;
+    pub use crate::store::{Folder, Store};
+}
+
 pub use atlas::Atlas;
 pub use ids::{Gid, ZoneId};
 pub use keeper::Verdict;

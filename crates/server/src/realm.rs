@@ -16,6 +16,7 @@ use crate::io_error;
 use crate::protocol::LONGEST_NAME;
 use crate::store::Store;
 
+/// The one that is written. Earlier ones are read too, so a new field needs `#[serde(default)]`.
 const FORMAT: u32 = 1;
 /// All of them are listed in one message.
 const MOST_INSTANCES: usize = 2048;
@@ -55,10 +56,9 @@ impl Realm {
         };
         let json: serde_json::Value =
             serde_json::from_slice(bytes).map_err(|cause| refusal(cause.to_string()))?;
-        if json["format"] != FORMAT {
+        if let Some(format) = json["format"].as_u64().filter(|&format| format > u64::from(FORMAT)) {
             return Err(refusal(format!(
-                "it is of format {}, and this release reads format {FORMAT}",
-                json["format"]
+                "it is of format {format}, from a newer release; this release reads format {FORMAT}"
             )));
         }
         serde_json::from_value(json).map_err(|cause| refusal(cause.to_string()))

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use denizen::Value;
 use denizen_calls::{Given, Item, Sort};
 use serde_json::{Map, Value as Json, json};
 
@@ -73,11 +72,6 @@ async fn find_instance(worker: &Worker, name: Option<&str>) -> Result<Option<Zon
     Ok(Some(worker.register.now().instance_named(name)?))
 }
 
-/// The first point among a call's arguments, or the `at` of its first record.
-fn place_in(value: &Value) -> Option<[f32; 3]> {
-    value.as_point().or_else(|| value.field("at")?.as_point()).or_else(|| place_in(value.as_list()?.first()?))
-}
-
 async fn send(
     router: &Arc<Router>,
     request: Request,
@@ -103,12 +97,7 @@ async fn send(
             {
                 keeper
             }
-            // Without one the call is wrong, and any zone can say how.
-            (None, _) => call
-                .arguments
-                .iter()
-                .find_map(place_in)
-                .map_or(0, |at| worker.atlas.layout.zone_of(at.into())),
+            (None, _) => worker.atlas.zone_for(&call.arguments),
         },
     };
     worker.register.now().check_project(&worker.atlas, zone)?;

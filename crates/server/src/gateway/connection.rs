@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::extract::ws::{Message as Frame, WebSocket};
-use denizen_calls::invalid;
 use futures_util::stream::SplitStream;
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
@@ -14,7 +13,7 @@ use tokio::task::JoinSet;
 use super::calls::{answers, begin};
 use super::router::Router;
 use super::streams::Streams;
-use crate::protocol::{Batch, Hello, LONGEST_NAME, MOST_CALLS, Message, VERSION, check_sort};
+use crate::protocol::{Batch, MOST_CALLS, Message, VERSION};
 use crate::worker::Worker;
 use crate::zone::Refusal;
 
@@ -50,32 +49,20 @@ pub async fn converse(socket: WebSocket, worker: Arc<Worker>) {
     }
 }
 
-/// `None` once the client has gone. What is no message comes with any id that it had.
+/// `None` once the client has gone.
 async fn next_message(
     frames: &mut SplitStream<WebSocket>,
 ) -> Result<Option<Result<Message, (Value, Refusal)>>, Refusal> {
     loop {
-        let bytes = match frames.next().await {
-            Some(Ok(frame @ (Frame::Text(_) | Frame::Binary(_)))) => frame.into_data(),
-            Some(Ok(_)) => continue,
+        match frames.next().await {
+            Some(Ok(frame @ (Frame::Text(_) | Frame::Binary(_)))) => {
+                return Ok(Some(Message::read(&frame.into_data())));
+            }
+            Some(Ok(_)) => {}
             Some(Err(cause)) => return Err(Refusal::new("invalid", cause.to_string())),
             None => return Ok(None),
-        };
-        return Ok(Some(serde_json::from_slice(&bytes).map_err(|cause| {
-            let id = serde_json::from_slice::<Value>(&bytes).ok().and_then(|json| json.get("id").cloned());
-            (id.unwrap_or_default(), Refusal::new("invalid", format!("not a message: {cause}")))
-        })));
+        }
     }
-}
-
-fn check(hello: &Hello) -> denizen::Result<()> {
-    if hello.version != VERSION {
-        return Err(invalid(format!("this server speaks version {VERSION}, not {}", hello.version)));
-    }
-    if hello.client.len() > LONGEST_NAME {
-        return Err(invalid(format!("a client's name may have {LONGEST_NAME} bytes")));
-    }
-    hello.events.iter().flatten().try_for_each(|sort| check_sort(sort))
 }
 
 /// An error ends the conversation.
@@ -89,7 +76,7 @@ async fn attend(
         Some(Err((_, refusal))) => return Err(refusal),
         _ => return Err(Refusal::new("invalid", "the first message must be a `hello`")),
     };
-    check(&hello)?;
+    hello.check()?;
     let router = Router::new(worker.clone(), &hello.client)?;
     let (streams, mut tasks) = (Streams::open(worker.clone(), hello, outbox.clone()).await?, JoinSet::new());
     let (atlas, unanswered) = (&worker.atlas, Arc::new(Semaphore::new(MOST_UNANSWERED)));

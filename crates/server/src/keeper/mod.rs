@@ -19,8 +19,7 @@ use crate::worker::Worker;
 use crate::{blocking, io_error};
 pub use board::{Gauges, Handle};
 use log_writer::LogWriter;
-use records::{ParsedLog, Recovered};
-pub use records::{Verdict, verify};
+pub use records::{Checkpoint, ParsedLog, Record, Recovered, Stretch, Verdict, verify};
 use runner::Runner;
 
 /// Requests that may wait for a zone's next tick.

@@ -1,4 +1,6 @@
 //! What a zone's log and its checkpoints hold, and making a zone again from them.
+//!
+//! Every later release must read both, as it must a save. The state folder in `tests/formats` holds us to that.
 
 use denizen::{Error, ErrorKind, Problem, Result};
 use denizen_core::internal::Format;
@@ -48,11 +50,19 @@ impl Record {
     pub fn to_bytes(&self) -> Vec<u8> {
         RECORD.seal(&Format::pack(self))
     }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        RECORD.unpack(RECORD.open(bytes)?)
+    }
 }
 
 impl Checkpoint {
     pub fn to_bytes(&self) -> Vec<u8> {
         CHECKPOINT.seal(&Format::pack(self))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        CHECKPOINT.unpack(CHECKPOINT.open(bytes)?)
     }
 }
 
@@ -84,7 +94,7 @@ impl ParsedLog {
     pub fn read(stored: &[Stored]) -> Result<Self> {
         let mut parsed = Self::default();
         for (_, bytes) in stored {
-            match RECORD.unpack(RECORD.open(bytes)?)? {
+            match Record::from_bytes(bytes)? {
                 Record::Ticks(stretch) => parsed.stretches.push(stretch),
                 Record::Checkpoint { tick, state_hash } => parsed.marks.push((tick, state_hash)),
             }
@@ -101,7 +111,7 @@ impl ParsedLog {
         blocking(move || match self.replay(&mut recovered, &mut 0) {
             Ok(()) => Ok(recovered),
             Err(cause) => {
-                let advice = "If the project was edited after a crash, serve it once as it was, and stop it with Ctrl-C";
+                let advice = "If the project or the release has changed since a crash, serve it once as it was, and stop it with Ctrl-C";
                 Err(Error::new(ErrorKind::Format, format!("{cause}. {advice}")))
             }
         })
@@ -146,7 +156,7 @@ async fn start(store: &dyn Store, site: Site, checkpoint: Option<u64>) -> Result
     };
     let bytes = store.checkpoint(site.zone, tick).await?;
     blocking(move || {
-        let Checkpoint { save, book, chronicle } = CHECKPOINT.unpack(CHECKPOINT.open(&bytes)?)?;
+        let Checkpoint { save, book, chronicle } = Checkpoint::from_bytes(&bytes)?;
         Zone::load(&site, &save, book).map(|(zone, problems)| Recovered { zone, chronicle, problems })
     })
     .await

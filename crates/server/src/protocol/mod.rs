@@ -10,10 +10,13 @@ mod values;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use denizen_calls::invalid;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-pub use events::{check_sort, write_events};
+use crate::zone::Refusal;
+use events::check_sort;
+pub use events::write_events;
 pub use reference::reference;
 pub use rows::{LEFT_OUT, Route, Row, row, rows};
 pub use schema::schema;
@@ -53,4 +56,26 @@ pub struct Batch {
     pub id: Value,
     pub instance: Option<String>,
     pub calls: Vec<Map<String, Value>>,
+}
+
+impl Message {
+    /// A refusal comes with any `id` that the JSON had.
+    pub fn read(bytes: &[u8]) -> Result<Self, (Value, Refusal)> {
+        serde_json::from_slice(bytes).map_err(|cause| {
+            let id = serde_json::from_slice::<Value>(bytes).ok().and_then(|json| json.get("id").cloned());
+            (id.unwrap_or_default(), Refusal::new("invalid", format!("not a message: {cause}")))
+        })
+    }
+}
+
+impl Hello {
+    pub fn check(&self) -> denizen::Result<()> {
+        if self.version != VERSION {
+            return Err(invalid(format!("this server speaks version {VERSION}, not {}", self.version)));
+        }
+        if self.client.len() > LONGEST_NAME {
+            return Err(invalid(format!("a client's name may have {LONGEST_NAME} bytes")));
+        }
+        self.events.iter().flatten().try_for_each(|sort| check_sort(sort))
+    }
 }

@@ -79,7 +79,7 @@ impl Zone {
         }
         for request in &requests {
             mentioned.push(request.npc);
-            for (_, value) in &request.arguments {
+            for (_, value) in request.arguments.iter() {
                 value.each_id(&mut |local| mentioned.push(local));
             }
         }

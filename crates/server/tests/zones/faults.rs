@@ -3,14 +3,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use denizen::{Dormancy, Kind, Spawn, SpawnEntry, SpawnPool};
 use serde_json::json;
 
+use crate::dice::Dice;
 use crate::post::{Realm, marches};
 
 fn run(seed: u64) {
-    let mut state = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1;
-    let mut below = |most: u64| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) % most
-    };
+    let mut dice = Dice(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) | 1);
+    let mut below = |most: u64| dice.below(most as usize) as u64;
     let entry = |kind: &str, name: &str, x: i32, z: f32| {
         SpawnEntry::new(Spawn::of(kind).named(name).at([x as f32, 0.0, z]).wander(12.0)).respawn(1.0, 2.0)
     };

@@ -1,3 +1,5 @@
+//! Zones in one thread, with a post between them that can be slow and repeats every letter.
+
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
@@ -7,6 +9,8 @@ use denizen_server::protocol::{Route, read_call, write_events};
 use denizen_server::zone::{Book, Calls, Entry, Letters, Outcome, Posted, Refusal, Whereabouts, Zone};
 use denizen_server::{Atlas, Gid};
 use serde_json::{Value, json};
+
+pub const SEED: u64 = 7;
 
 /// 100 m by 40, with a pillar on the middle border. Its four zones meet at x = -25, 0 and 25.
 pub fn marches() -> ProjectBuilder {
@@ -27,7 +31,7 @@ pub struct Realm {
     logs: Vec<(Option<Checkpoint>, Vec<Vec<Entry>>)>,
     pub events: Vec<Value>,
     /// The ticks for which each zone is yet to be down.
-    pub down: [u32; 4],
+    pub down: Vec<u32>,
     pub delay: u64,
     pub tick: u64,
     requests: u64,
@@ -37,16 +41,43 @@ impl Realm {
     pub fn of(project: ProjectBuilder) -> Self {
         let serving =
             Serving { territories: Territories::Grid([4, 1]), margin: Some(22.0), ..Serving::default() };
-        let atlas = Atlas::new(project.build().unwrap(), &serving, BTreeMap::new());
-        let zones = (0..4).map(|zone| Zone::new(&atlas.site(zone, 7)).unwrap()).collect();
-        let (mail, events, down, tick, requests) = Default::default();
-        Self { atlas, zones, mail, logs: vec![(None, Vec::new()); 4], events, down, delay: 2, tick, requests }
+        Self::new(Atlas::new(project.build().unwrap(), &serving, BTreeMap::new()))
+    }
+
+    pub fn new(atlas: Atlas) -> Self {
+        let zones = (0..atlas.zones()).map(|zone| Zone::new(&atlas.site(zone, SEED)).unwrap()).collect();
+        Self::resume(atlas, zones)
+    }
+
+    /// Zones that have run already need a checkpoint before they can crash.
+    pub fn resume(atlas: Atlas, zones: Vec<Zone>) -> Self {
+        let (count, tick) = (zones.len(), zones[0].world.tick());
+        let mut realm = Self {
+            atlas,
+            zones,
+            mail: BTreeMap::new(),
+            logs: vec![(None, Vec::new()); count],
+            events: Vec::new(),
+            down: vec![0; count],
+            delay: 2,
+            tick,
+            // No tick has had more than one.
+            requests: tick,
+        };
+        for number in 0..count {
+            realm.post_afresh(number);
+        }
+        realm
+    }
+
+    pub fn step(&mut self) {
+        self.step_with(None);
     }
 
     fn step_with(&mut self, mut calls: Option<(u32, Calls)>) -> Option<Outcome> {
         let mut outcome = None;
         self.tick += 1;
-        for number in 0..4 {
+        for number in 0..self.atlas.zones() {
             if self.down[number as usize] > 0 {
                 self.down[number as usize] -= 1;
                 continue;
@@ -59,10 +90,9 @@ impl Realm {
                     entries.extend([entry.clone(), entry]);
                 }
             }
-            entries.extend(
-                (0..4)
-                    .map(|to| Entry::Delivered { to, count: self.zones[to as usize].received_from(number) }),
-            );
+            for other in &self.zones {
+                entries.push(Entry::Delivered { to: other.number, count: other.received_from(number) });
+            }
             entries.extend(calls.take_if(|calls| calls.0 == number).map(|calls| Entry::Calls(calls.1)));
             let zone = &mut self.zones[number as usize];
             let mut turn = zone.tick(&entries);
@@ -84,7 +114,9 @@ impl Realm {
     }
 
     pub fn run(&mut self, seconds: f32) {
-        (0..(seconds * 30.0) as u32).for_each(|_| _ = self.step_with(None));
+        for _ in 0..(seconds * 30.0) as u32 {
+            self.step();
+        }
     }
 
     #[track_caller]
@@ -96,7 +128,7 @@ impl Realm {
                 "it never came about; last events: {:#?}",
                 &self.events[self.events.len().saturating_sub(8)..]
             );
-            self.step_with(None);
+            self.step();
         }
     }
 
@@ -104,12 +136,7 @@ impl Realm {
     pub fn try_call(&mut self, call: Value) -> Result<Value, Refusal> {
         let frame = self.zones[0].world.level().frame();
         let request = read_call(call.as_object().unwrap().clone(), &|_| frame)?;
-        let at = request
-            .call
-            .arguments
-            .iter()
-            .find_map(|value| value.as_point().or_else(|| value.field("at")?.as_point()));
-        let mut zone = request.origin.unwrap_or(at.map_or(0, |at| (((at[0] + 50.0) / 25.0) as u32).min(3)));
+        let mut zone = request.origin.unwrap_or_else(|| self.atlas.zone_for(&request.call.arguments));
         let mut cards = Vec::new();
         for _ in 0..600 {
             self.requests += 1;
@@ -120,7 +147,7 @@ impl Realm {
             let owner = request.call.subject.and_then(|id| self.owner(id.0));
             match self.step_with(Some((owner.unwrap_or(zone), calls))) {
                 Some(Outcome::Answer(_) | Outcome::Refused(_))
-                    if request.row.route == Route::Everywhere && zone < 3 =>
+                    if request.row.route == Route::Everywhere && zone + 1 < self.atlas.zones() =>
                 {
                     zone += 1
                 }
@@ -198,6 +225,11 @@ impl Realm {
             .collect()
     }
 
+    /// A zone's entries on each tick since its checkpoint.
+    pub fn log(&self, zone: usize) -> &[Vec<Entry>] {
+        &self.logs[zone].1
+    }
+
     pub fn checkpoint(&mut self, zone: usize) {
         let (snapshot, book) = self.zones[zone].freeze();
         self.logs[zone] = (Some((snapshot.save(), book)), Vec::new());
@@ -205,12 +237,14 @@ impl Realm {
 
     /// Makes the zone again from its log, which must give the same state. Its letters are sent afresh.
     pub fn crash(&mut self, number: usize) {
-        let (site, (checkpoint, entries)) = (self.atlas.site(number as u32, 7), &self.logs[number]);
+        let (site, (checkpoint, entries)) = (self.atlas.site(number as u32, SEED), &self.logs[number]);
         let mut zone = match checkpoint.clone() {
             Some((save, book)) => Zone::load(&site, &save, book).unwrap().0,
             None => Zone::new(&site).unwrap(),
         };
-        entries.iter().for_each(|entries| drop(zone.tick(entries)));
+        for entries in entries {
+            zone.tick(entries);
+        }
         if !entries.is_empty() {
             assert_eq!(
                 zone.state_hash(),
@@ -219,6 +253,12 @@ impl Realm {
                 self.tick
             );
         }
+        self.zones[number] = zone;
+        self.post_afresh(number);
+    }
+
+    fn post_afresh(&mut self, number: usize) {
+        let zone = &self.zones[number];
         self.mail.retain(|ends, _| ends.0 != zone.number);
         for posted in zone.undelivered() {
             self.mail
@@ -226,6 +266,5 @@ impl Realm {
                 .or_default()
                 .push_back((self.tick + self.delay, posted));
         }
-        self.zones[number] = zone;
     }
 }
