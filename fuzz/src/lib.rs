@@ -2,6 +2,7 @@
 
 pub mod readers;
 pub mod stored;
+pub mod wire;
 
 /// An HTTP head, and then a browser's side of a socket.
 pub fn request(data: &[u8]) -> usize {

@@ -169,12 +169,12 @@ pub fn console(data: &[u8]) -> Result<()> {
     ConsoleScript::parse(&text, "script").map(drop)
 }
 
-/// As a file of tests if it begins as one, and otherwise of kinds, spawns and scenes.
+/// As a file of tests if it begins as one, and otherwise of kinds, spawns and scenes, with two modules that it may require.
 pub fn luau(data: &[u8]) -> Result<()> {
     if data.starts_with(b"test") {
         let folder = folder_with(&[("tests/a.luau", data), ("a.obj", b"")]);
         return Scenarios::read(folder.path())?.seeds(1).run(&Project::builder(FLOOR.clone())).map(drop);
     }
-    let folder = folder_with(&[("npcs/a.luau", data)]);
+    let folder = split_into(&["npcs/a.luau", "lib/b.luau", "lib/c.luau"], data);
     play(Project::open_on(folder.path(), FLOOR.clone())?, &["a", "b"])
 }

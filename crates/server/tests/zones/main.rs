@@ -1,6 +1,10 @@
-//! Zones as machines, with a post between them that is slow, repeats itself and loses its carriers. No clock is read.
+//! Zones as machines, with a post between them that is slow, repeats itself and loses its carriers.
 
 mod borders;
+mod dice;
 mod faults;
+mod format_1;
+mod formats;
+mod mutations;
 mod post;
 mod protocol;
