@@ -151,7 +151,10 @@ fn judgement(verdicts: &[Verdict]) -> Report {
                 "zone {zone}: ticks {first} to {last} replay alike; checkpoints matched: {checkpoints}"
             ),
         };
-    let record = |Verdict { zone, ticks, checkpoints, disagreement }: &Verdict| json!({ "zone": zone, "ticks": ticks, "checkpoints": checkpoints, "disagreement": disagreement });
+    let record = |verdict: &Verdict| {
+        let Verdict { zone, ticks, checkpoints, disagreement } = verdict;
+        json!({ "zone": zone, "ticks": ticks, "checkpoints": checkpoints, "disagreement": disagreement })
+    };
     Report {
         lines: verdicts.iter().map(line).collect(),
         json: json!({ "zones": verdicts.iter().map(record).collect::<Vec<_>>() }),
