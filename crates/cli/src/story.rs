@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use denizen::{Error, EventKind, Id, World};
 
-use crate::narration::{gist, phrase, subject};
+use crate::narration::{gist, narrate, subject};
 use crate::terminal;
 use crate::words::{called, counted, hash, rounded, timed};
 
