@@ -223,6 +223,7 @@ impl Live<'_> {
         let mates = self.mates_of(id);
         self.leave_squad(id);
         let is_replaceable = self.state.minds[id.slot()].rare.ties.is_minion
+            || self.state.society.summoned.contains_key(&id)
             || self.directors.has_endless_source(self.catalog, id);
         self.state.minds[id.slot()].is_replaceable = is_replaceable;
         self.plan_decay(id);
