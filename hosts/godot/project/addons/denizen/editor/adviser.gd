@@ -151,9 +151,21 @@ func _doubt_feet(node: Node3D, warnings: PackedStringArray) -> void:
 
 func _doubt_animation(npc: DenizenNpc, warnings: PackedStringArray) -> void:
 	var player := npc.animation_player
-	if player == null or npc.animation_tree or &"*" in npc.animation_names:
+	var clips := Array(kind_of(npc).get("clips", []))
+	# One scene may dress several kinds, so only a near miss of a clip is a slip.
+	for key: StringName in npc.animation_names:
+		for clip: String in [] if str(key) in clips else clips:
+			if clip.similarity(key) > 0.6 and clip.rstrip("0123456789") != str(key).rstrip("0123456789"):
+				warnings.append("`animation_names` has `%s`, which is no clip. Did you mean `%s`?" % [key, clip])
+				break
+	if player == null or npc.animation_tree:
 		return
 	var known := Array(player.get_animation_list()).map(_folded)
+	for title: StringName in npc.animation_names.values():
+		if str(title) and _folded(title) not in known:
+			warnings.append("`animation_names` has `%s`, which is no animation." % title)
+	if &"*" in npc.animation_names:
+		return
 	var lacking: PackedStringArray = []
 	for clip: String in kind_of(npc).get("clips", []):
 		var wanted := str(npc.animation_names.get(clip, clip))
