@@ -29,7 +29,8 @@ impl Heuristic {
 
     /// A wrong turn costs a few metres, which matters less the longer the path is.
     fn usual(metres: f32) -> Self {
-        let weight = (1.0 + metres * 0.001).clamp(1.08, MOST_WEIGHT);
+        let across_a_room = (1.0 + metres * 0.003).min(1.08);
+        let weight = (1.0 + metres * 0.001).clamp(across_a_room, MOST_WEIGHT);
         Self { weight, trust: 1.0, margin: 0.01, ends_count: false }
     }
 }
