@@ -332,6 +332,12 @@ fn combat_schedules() -> Vec<Schedule> {
         Node::attempt(Node::choose([
             Branch::when(any(CAN_ATTACK), rest_from("reconsider", 0.6)),
             Branch::when(is("line_of_fire_blocked"), rest_from("second_look", 2.0)),
+            // An enemy who runs round a corner keeps coming into view, and is gone as soon as it stops to aim.
+            Branch::when(
+                Condition::all([is("enemy_occluded"), !ready("glimpse")]),
+                Node::sequence([rest_from("reconsider", 0.6), rest_from("glimpse", 1.2)]),
+            ),
+            Branch::when(is("enemy_occluded"), rest_from("glimpse", 0.6)),
         ]))
     };
     let until_it_can_attack = |schedule: Schedule| {
