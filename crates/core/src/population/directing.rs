@@ -60,7 +60,7 @@ impl Live<'_> {
         let (state, slot) = (&mut *self.state, id.slot());
         state.crowd.stop(slot);
         state.crowd.unpin(slot, &state.space);
-        state.crowd.set_passable(slot, false);
+        state.crowd.set_passable(slot, state.roster.beings()[slot].is_unseen);
         state.roster.beings_mut()[slot].facing = Facing::Ahead;
         state.animators[slot].stand_in = None;
         state.animators[slot].rest(Part::Whole);

@@ -108,3 +108,17 @@ fn melee_blows_and_blades_wear_breakables_down() {
         assert_eq!(run.outputs("near"), ["OnHealthChanged", "OnHealthChanged", "OnBreak"]);
     }
 }
+
+#[test]
+fn an_unseen_actor_is_still_in_nobodys_way_after_its_scene() {
+    let mut run = mapped(&own("s; actor=a; play=act"));
+    let actor = run.one("a");
+    run.begin("s");
+    run.set_unseen(actor, true).unwrap();
+    run.pass(2.0);
+    assert_eq!(run.fired("s", "OnEndSequence"), 1);
+    let [x, y, z] = run.position(actor);
+    let walker = run.add("mime", [x - 1.5, y, z]);
+    run.assert_gets_to(walker, [x, y, z]);
+    assert_eq!(run.position(actor), [x, y, z]);
+}
