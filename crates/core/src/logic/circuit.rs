@@ -246,8 +246,8 @@ pub(crate) enum News {
     Harmed { entity: u32, amount: f32, by: Option<Id> },
 }
 
-/// No NPC's id is this number, so no NPC has this stream. The spawn pools' has the same number.
-const RANDOM_STREAM: u64 = 1 << 60;
+/// Apart from every NPC's, since ids have 53 bits, and from the spawn pools'.
+const RANDOM_STREAM: u64 = 1 << 61;
 
 impl Circuit {
     /// With every entity absent.
