@@ -118,7 +118,7 @@ fn an_unseen_actor_is_still_in_nobodys_way_after_its_scene() {
     run.pass(2.0);
     assert_eq!(run.fired("s", "OnEndSequence"), 1);
     let [x, y, z] = run.position(actor);
-    let walker = run.add("mime", [x - 1.5, y, z]);
+    let walker = run.add("npc_mime", [x - 1.5, y, z]);
     run.assert_gets_to(walker, [x, y, z]);
     assert_eq!(run.position(actor), [x, y, z]);
 }
