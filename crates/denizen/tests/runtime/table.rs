@@ -62,7 +62,7 @@ fn each_query_is_used_by_scenario_tests_or_is_left_to_hosts() {
     let unused = methods("&self").into_iter().filter(|query| !source.contains(&format!(".{query}(")));
     let left_to_hosts = "awake_count difficulty entities entity explain_abilities explain_attacks
         explain_hearing explain_hold_up explain_sight export_respawns fixture fixture_named
-        fixture_placement fixture_triangles fixtures globals day pose spots jumps keyed navigator
+        fixture_placement fixture_triangles fixtures globals day poses spots jumps keyed navigator
         nearest_spawn_point npcs path_queue projectiles requests save seed snapshot
         snapshot_into spawn_point spawn_point_by_identity spawn_point_by_key spawn_point_of
         spawn_points_of_kind spawn_pool spawn_pools state_hash tick metrics is_game_event_on";
