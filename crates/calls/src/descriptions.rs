@@ -3,7 +3,7 @@
 use denizen_core::internal::not_among;
 use denizen_core::{
     Actor, Aura, Blow, Door, EntryFormation, Formation, Id, Operation, Order, Prop, Respawn, Result, Spawn,
-    SpawnEntry, SpawnPool, Spot, Stimulus, Waypoint,
+    SpawnEntry, SpawnPool, Spot, Stimulus, Value, Waypoint,
 };
 
 use crate::table::{Item, invalid};
@@ -150,15 +150,13 @@ fn spawn_within(record: Item<'_>) -> Result<Spawn> {
 pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
     record.fold(SpawnEntry::new(spawn_within(record)?), |entry, key, field| {
         Ok(match key {
-            "respawn" => {
-                range(record, field, "respawn_max").map(|[least, most]| entry.respawn(least, most))?
-            }
+            "respawn" => respawn_range(record, field).map(|[least, most]| entry.respawn(least, most))?,
             "pool" => entry.pool(field.text()?),
             "weight" => entry.weight(field.number()?),
             "chance" => entry.chance(field.number()?),
             "during" => entry.during(field.text()?),
             "formation" => entry.formation(entry_formation(field)?),
-            "linked_to" => entry.linked_to(field.text()?),
+            "linked_to" => entry.linked_to(&name_or_key(field)?),
             "autospawn" => entry.autospawn(field.flag()?),
             "object" => entry.object(field.flag()?),
             _ if key == "respawn_max" || OF_SPAWN.split(' ').any(|known| known == key) => entry,
@@ -168,16 +166,43 @@ pub fn entry(record: Item<'_>) -> Result<SpawnEntry> {
     })
 }
 
+fn respawn_range(record: Item<'_>, field: Item<'_>) -> Result<[f32; 2]> {
+    let seconds = match (field.value.as_list(), field.value.as_text()) {
+        _ if field.value.as_number().is_some() => return range(record, field, "respawn_max"),
+        (Some([Value::Number(least), Value::Number(most)]), _) => [*least as f32, *most as f32],
+        (_, Some("never")) => [f32::INFINITY; 2],
+        _ => {
+            let forms = "seconds, a list of the least and the most, or \"never\"";
+            return Err(invalid(format!("respawn must be {forms}, not `{}`", field.value)));
+        }
+    };
+    if record.field("respawn_max").given().is_some() {
+        return Err(invalid("`respawn_max` goes only with a `respawn` that is a number".to_owned()));
+    }
+    Ok(seconds)
+}
+
+/// Of an entry.
+fn name_or_key(field: Item<'_>) -> Result<String> {
+    match field.value {
+        Value::Number(_) => Ok(field.handle()?.to_string()),
+        _ => field.text().map(str::to_owned),
+    }
+}
+
 fn entry_formation(record: Item<'_>) -> Result<EntryFormation> {
-    record.fold(EntryFormation::on(record.field("leader").text()?), |formation, key, field| match key {
-        "leader" => Ok(formation),
-        "distance" => Ok(formation.distance(field.number()?)),
-        "angle" => Ok(formation.angle(field.number()?)),
-        "follows" => Ok(formation.follows(field.flag()?)),
-        "assists" => Ok(formation.assists(field.flag()?)),
-        "evades_together" => Ok(formation.evades_together(field.flag()?)),
-        _ => field.unknown("leader distance angle follows assists evades_together"),
-    })
+    record.fold(
+        EntryFormation::on(&name_or_key(record.field("leader"))?),
+        |formation, key, field| match key {
+            "leader" => Ok(formation),
+            "distance" => Ok(formation.distance(field.number()?)),
+            "angle" => Ok(formation.angle(field.number()?)),
+            "follows" => Ok(formation.follows(field.flag()?)),
+            "assists" => Ok(formation.assists(field.flag()?)),
+            "evades_together" => Ok(formation.evades_together(field.flag()?)),
+            _ => field.unknown("leader distance angle follows assists evades_together"),
+        },
+    )
 }
 
 pub fn pool(record: Item<'_>) -> Result<SpawnPool> {

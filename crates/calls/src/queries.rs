@@ -93,6 +93,7 @@ pub fn all() -> Vec<Call> {
                     ("yaw", number(point.yaw())),
                     ("active", point.is_active().into()),
                     ("object", point.is_object().into()),
+                    ("present", matches!(point.state(), PointState::Living(_) | PointState::Object).into()),
                     ("npc", npc.into()),
                     ("seconds_left", seconds_left.into()),
                 ])

@@ -205,6 +205,10 @@ impl<'a> Item<'a> {
 
     /// For a field that its record does not take.
     pub fn unknown<T>(self, keys: &str) -> Result<T> {
+        // That is a script's word for it.
+        if self.what == "facing" && keys.split(' ').any(|key| key == "yaw") {
+            return Err(Error::new(ErrorKind::UnknownName, "no key `facing`; did you mean `yaw`?"));
+        }
         Err(denizen_core::internal::did_you_mean("key", self.what, keys.split(' ')))
     }
 }

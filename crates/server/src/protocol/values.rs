@@ -45,7 +45,10 @@ pub fn read_call(mut json: Map<String, Json>, frame_of: &dyn Fn(Option<ZoneId>) 
     let mut call = ZoneCall { name: row.name.into(), subject: None, handle: None, arguments: Vec::new() };
     let mut origin = None;
     for (index, &(name, sort)) in row.parameters.iter().enumerate() {
-        let given = json.get_mut(name).map(Json::take).unwrap_or_default();
+        let mut given = json.get_mut(name).map(Json::take).unwrap_or_default();
+        if name == "entries" {
+            spell_out_keys(&mut given);
+        }
         if index == 0 && row.route == Route::Handle {
             let (zone, number) = given.as_str().and_then(read_handle).ok_or_else(|| wrong(name, sort))?;
             (origin, call.handle) = (Some(zone), Some(number));
@@ -60,6 +63,17 @@ pub fn read_call(mut json: Map<String, Json>, frame_of: &dyn Fn(Option<ZoneId>) 
     match postcard::experimental::serialized_size(&call) {
         Ok(size) if size <= LARGEST_CALL => Ok(Request { row, call, origin, size }),
         _ => Err(Error::new(ErrorKind::Limit, format!("a call may hold {} KiB", LARGEST_CALL >> 10))),
+    }
+}
+
+/// Spawn entries refer to each other by key or name. As a number, a `leader` would be taken for an id.
+fn spell_out_keys(entries: &mut Json) {
+    for entry in entries.as_array_mut().into_iter().flatten() {
+        for field in ["/formation/leader", "/linked_to"] {
+            if let Some(key) = entry.pointer_mut(field).filter(|key| key.is_u64()) {
+                *key = key.to_string().into();
+            }
+        }
     }
 }
 

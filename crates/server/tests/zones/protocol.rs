@@ -1,3 +1,4 @@
+use denizen::PointState;
 use denizen_core::internal::INPUTS;
 use denizen_server::protocol::{LEFT_OUT, reference, rows, schema};
 use serde_json::json;
@@ -28,6 +29,52 @@ fn the_schema_and_the_reference_are_current() {
     }
 }
 
+/// The call that adds one mob in the last zone, with these keys besides.
+fn adding(mut entry: serde_json::Value) -> serde_json::Value {
+    entry["kind"] = json!("mob");
+    entry["at"] = json!([40, 0, 0]);
+    json!({ "call": "add_spawns", "entries": [entry] })
+}
+
+#[test]
+fn an_entry_takes_the_forms_of_a_scripts() {
+    let mut realm = Realm::of(marches());
+    realm.call(adding(json!({ "key": 3, "name": "chief", "respawn": "never" })));
+    let formation = json!({ "leader": 3, "distance": 2 });
+    realm.call(adding(
+        json!({ "key": 4, "name": "guard", "respawn": [30, 60], "formation": formation, "linked_to": 3 }),
+    ));
+    realm.run(0.2);
+    for name in ["guard", "chief"] {
+        let id = realm.spawned(name)[0];
+        realm.call(json!({ "call": "set_health", "id": id, "health": 0 }));
+    }
+    realm.run(0.2);
+    let wait = |key| match realm.zones[3].world.spawn_point_by_key(key).unwrap().state() {
+        PointState::Pending { seconds_left, is_held, .. } => (seconds_left, is_held),
+        other => panic!("point {key} is {other:?}"),
+    };
+    assert_eq!(wait(3), (f64::INFINITY, false));
+    assert!((29.0..=60.0).contains(&wait(4).0) && wait(4).1, "{:?}", wait(4));
+}
+
+#[test]
+fn spawn_points_say_which_objects_are_there() {
+    let mut realm = Realm::of(marches());
+    let vein = |x: i32| json!({ "kind": "ore", "object": true, "at": [x, 0, 0], "pool": "veins" });
+    let pools = json!([{ "name": "veins", "cap": 1 }]);
+    realm.call(json!({ "call": "add_spawns", "entries": [vein(40), vein(42)], "pools": pools }));
+    let present = |realm: &mut Realm| {
+        let points = realm.call(json!({ "call": "spawn_points" }));
+        let there = points.as_array().unwrap().iter().filter(|point| point["present"].as_bool().unwrap());
+        there.map(|point| point["id"].clone()).collect::<Vec<_>>()
+    };
+    let there = present(&mut realm);
+    assert_eq!(there.len(), 1);
+    realm.call(json!({ "call": "take_object", "point": there[0] }));
+    assert!(present(&mut realm).is_empty());
+}
+
 #[test]
 fn a_wrong_call_is_told_why() {
     let mut realm = Realm::of(marches());
@@ -53,6 +100,9 @@ fn a_wrong_call_is_told_why() {
             json!({ "call": "spawn", "spawn": { "kind": "mob", "at": [0, 0, 0], "helth": 1 } }),
             "did you mean `health`?".to_owned(),
         ),
+        (adding(json!({ "facing": 90 })), "did you mean `yaw`?".to_owned()),
+        (adding(json!({ "respawn": "soon" })), "or \"never\", not `soon`".to_owned()),
+        (adding(json!({ "respawn": [1, 2], "respawn_max": 3 })), "`respawn_max` goes only".to_owned()),
         (json!({ "call": "spawn" }), "must be a record or a list".to_owned()),
         (json!({ "call": "order", "id": player, "order": {} }), "needs one of".to_owned()),
         (json!({ "call": "remove_item", "item": 3 }), "must be a handle".to_owned()),
