@@ -23,8 +23,9 @@ pub fn reference() -> String {
     let left_out: String = LEFT_OUT.iter().map(|(name, why)| format!("- `{name}`: {why}.\n")).collect();
     format!(
         "# The server's calls and events\n\n\
-         This page is generated, as is [the schema](server-schema.json), which has each field's type. \
-         [The protocol](protocol.md) says how to send them.\n\n\
+         This page is generated, as is [the schema](server-schema.json), which types each argument and each event's fields. \
+         It leaves a record or a list untyped, in an argument or an answer, so go by the text here for their keys. \
+         [The protocol](protocol.md) says how to send calls.\n\n\
          An argument with `?` may be null or left out. Where a text says metres, the protocol has the level file's units.\n\n\
          ## Inputs\n\n{}\n## Queries\n\n{}\n## Events\n\n\
          Each also has `type`, `tick` and `time`. One that is about someone has their `id` and, but for a `task`, their `name`.\n\n\
