@@ -20,7 +20,8 @@ pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Repo
             return Ok(report);
         }
     };
-    let findings = project.check()?;
+    let mut findings = project.check()?;
+    findings.problems.splice(..0, check_instances(&arguments.source)?);
     let mut report = tell_findings(&findings);
     *has_passed = !findings.has_errors();
     if arguments.rehearse {
@@ -35,6 +36,18 @@ pub fn check(arguments: &arguments::Check, has_passed: &mut bool) -> Result<Repo
         report.json["determinism"] = json;
     }
     Ok(report)
+}
+
+/// An error for each project under `[instances]` that `serve` would refuse.
+fn check_instances(source: &arguments::Source) -> Result<Vec<Problem>> {
+    let mut problems = Vec::new();
+    for instance in denizen::internal::serving(&source.path)?.instances {
+        if let Err(error) = loading::load_instance(source, &instance) {
+            let file = error.file().unwrap_or_default();
+            problems.push(Problem::new(Severity::Error, error.message(), file, error.line()));
+        }
+    }
+    Ok(problems)
 }
 
 pub fn problem_json(Problem { severity, message, file, line, .. }: &Problem) -> Value {

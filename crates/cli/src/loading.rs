@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use denizen::internal::InstanceSource;
 use denizen::{Difficulty, Project, ProjectBuilder, Result};
 
 use crate::arguments::Source;
@@ -17,6 +18,12 @@ pub fn load_quietly(
     adjust: impl FnOnce(ProjectBuilder) -> ProjectBuilder,
 ) -> Result<Project> {
     adjust(configure(source, Project::open(&source.path)?)).build()
+}
+
+/// One of the projects under the `[instances]` of `source`. It shows no problems.
+pub fn load_instance(source: &Source, instance: &InstanceSource) -> Result<Project> {
+    let source = Source { path: instance.path.clone(), ..source.clone() };
+    load_quietly(&source, |builder| builder).map_err(|error| instance.blame(error))
 }
 
 pub fn configure(source: &Source, builder: ProjectBuilder) -> ProjectBuilder {

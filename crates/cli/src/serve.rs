@@ -74,9 +74,10 @@ impl Arguments {
         let (project, serving) =
             (loading::load(&self.source, |builder| builder)?, denizen::internal::serving(&self.source.path)?);
         let mut instances = BTreeMap::new();
-        for (name, path) in &serving.instances {
-            let source = Source { path: path.clone(), ..self.source.clone() };
-            instances.insert(name.clone(), loading::load(&source, |builder| builder)?);
+        for instance in &serving.instances {
+            let project = loading::load_instance(&self.source, instance)?;
+            terminal::show_problems(project.problems());
+            instances.insert(instance.name.clone(), project);
         }
         let atlas = Atlas::new(project, &serving, instances);
         terminal::show_problems(&atlas.problems());

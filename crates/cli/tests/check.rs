@@ -56,6 +56,14 @@ fn a_sound_map_passes() {
 }
 
 #[test]
+fn an_instance_that_does_not_load_is_an_error_at_its_line() {
+    let manifest = "level = \"floor.obj\"\n[instances]\ncellar = \"floor.obj\"\ncrypt = \"nowhere\"\n";
+    let (code, output) = check(&[("keep/floor.obj", FLOOR), ("keep/denizen.toml", manifest)], "keep");
+    assert!(output.contains("denizen.toml:4: the instance `crypt` does not load: "), "{output}");
+    assert!(code == 1 && output.contains("1 error,"), "{output}");
+}
+
+#[test]
 fn a_misspelt_actor_fails_with_its_place() {
     let (code, output) = check(&[("a.map", &map("bbo"))], "a.map --rehearse");
     let error = "error: a.map:11: scripted_sequence `walk` at 96,32,0: its actor is missing: no NPC called `bbo`; \

@@ -9,7 +9,7 @@ use denizen_core::internal::Blueprint;
 use crate::Project;
 pub use crate::console::names::called;
 use crate::manifest::Manifest;
-pub use crate::manifest::{Serving, Territories};
+pub use crate::manifest::{InstanceSource, Serving, Territories};
 pub use crate::sealed::{cannot_write, create_file, is_device, write_file};
 
 pub fn blueprint_of(project: &Project) -> Arc<Blueprint> {

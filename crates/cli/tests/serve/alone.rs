@@ -89,6 +89,14 @@ fn an_edit_is_taken_up_after_a_stop_and_named_after_a_crash() {
 }
 
 #[test]
+fn an_instance_that_does_not_load_is_named_with_its_line() {
+    let project = marches();
+    std::fs::write(project.path().join("denizen.toml"), "[instances]\ncrypt = \"nowhere\"").unwrap();
+    let told = refusal(serve(project.path(), &[]));
+    assert!(told.contains("denizen.toml:2: the instance `crypt` does not load: "), "{told}");
+}
+
+#[test]
 fn instances_are_worlds_of_their_own_that_outlast_a_crash_and_leave_nothing() {
     let (_turn, project) = (take_turn(), marches());
     let worker = Worker::start(project.path(), &FAST);

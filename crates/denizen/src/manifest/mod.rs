@@ -16,7 +16,7 @@ use toml::de::{DeTable, DeValue};
 use crate::level_file::{is_baked, is_source};
 use crate::listing::{files_in, is_called};
 
-pub use serving::{Serving, Territories};
+pub use serving::{InstanceSource, Serving, Territories};
 
 pub const NAME: &str = "denizen.toml";
 const LARGEST: usize = 16 << 20;

@@ -4,8 +4,8 @@
 
 use std::path::PathBuf;
 
-use denizen_core::Result;
 use denizen_core::internal::did_you_mean;
+use denizen_core::{Error, Result};
 
 use super::{Item, Reader};
 
@@ -30,8 +30,25 @@ pub struct Serving {
     pub territories: Territories,
     /// In metres.
     pub margin: Option<f32>,
-    /// Each a name, and a project or a level.
-    pub instances: Vec<(String, PathBuf)>,
+    pub instances: Vec<InstanceSource>,
+}
+
+/// One line of `[instances]`.
+#[derive(Clone, Debug)]
+pub struct InstanceSource {
+    pub name: String,
+    /// A project or a level.
+    pub path: PathBuf,
+    manifest: PathBuf,
+    line: u32,
+}
+
+impl InstanceSource {
+    /// Places a failure to load it at the line that names it.
+    pub fn blame(&self, error: Error) -> Error {
+        let message = format!("the instance `{}` does not load: {error}", self.name);
+        Error::new(error.kind(), message).in_file(self.manifest.display()).at_line(self.line)
+    }
 }
 
 impl Reader<'_> {
@@ -90,12 +107,18 @@ impl Reader<'_> {
         Ok(Territories::Areas(areas))
     }
 
-    pub(super) fn instances(&self, item: &Item<'_>) -> Result<Vec<(String, PathBuf)>> {
+    pub(super) fn instances(&self, item: &Item<'_>) -> Result<Vec<InstanceSource>> {
         let wanted = "a table of names and folders, such as `crypt = \"dungeons/crypt\"`";
         let table = item.get_ref().as_table().ok_or_else(|| self.wrong("instances", item, wanted))?;
-        table
-            .iter()
-            .map(|(name, path)| Ok((name.get_ref().to_string(), self.path(name.get_ref(), path)?)))
-            .collect()
+        let mut instances = Vec::new();
+        for (name, path) in table {
+            instances.push(InstanceSource {
+                name: name.get_ref().to_string(),
+                path: self.path(name.get_ref(), path)?,
+                manifest: self.file.to_owned(),
+                line: self.line_of(name.span().start),
+            });
+        }
+        Ok(instances)
     }
 }
