@@ -9,6 +9,7 @@ use super::ledger::Tenant;
 use super::table::{Member, SpawnTable};
 use super::view::{PointState, SpawnPointId};
 use crate::error::{Error, ErrorKind, Result};
+use crate::event::EventKind;
 use crate::population::PopulationView;
 use crate::value::{Id, invalid, position, within};
 
@@ -31,6 +32,9 @@ impl Spawner<'_> {
     ) -> Result<Vec<SpawnPointId>> {
         let first = self.tables().point_count();
         let table = SpawnTable::after(self.tables(), entries, &pools, self.npcs.catalog)?;
+        for (identity, error) in table.faults_of_ground(self.npcs.catalog, &self.npcs.space) {
+            self.live().record(None, Some(identity), EventKind::Fault { error });
+        }
         self.directors.spawning_mut().added.append(table);
         self.directors.spawning_mut().followed = None;
         self.directors.spawning_mut().pools(self.npcs.clock).open(&self.npcs.calendar);

@@ -105,6 +105,24 @@ fn entries_and_pools_are_added_to_one_running_world_or_not_at_all() {
 }
 
 #[test]
+fn an_added_entry_with_nowhere_to_stand_is_taken_and_reported() {
+    let mut run = run_of([entry(1)], []);
+    let route = [at(3.0, 0.0), at(3.0, 80.0)].map(Waypoint::at);
+    let rover = SpawnEntry::new(Spawn::of("rat").key(3).at(at(3.0, 0.0)).waypoints(route));
+    assert_eq!(run.add_spawns([entry(2), rover, entry(90), chest(91)], []).unwrap().len(), 4);
+    run.pass(0.1);
+    let faults = run.faults();
+    assert_eq!(faults.len(), 2, "{faults:?}");
+    assert!(faults[0].message().contains("has a waypoint at 3,0,80 that is off the navmesh"), "{faults:?}");
+    assert!(
+        faults[1].message().contains("rat at 90,0,0 is off the navmesh; its nearest floor"),
+        "{faults:?}"
+    );
+    let faulted = run.events.iter().filter(|event| matches!(event.kind, EventKind::Fault { .. }));
+    assert_eq!(faulted.map(|event| event.name.as_deref()).collect::<Vec<_>>(), [Some("3"), Some("90")]);
+}
+
+#[test]
 fn a_bad_entry_is_refused_where_it_was_written() {
     let of = SpawnEntry::new;
     let bad = [
