@@ -18,6 +18,7 @@ mod migration;
 mod plan;
 mod pools;
 mod restore;
+mod routes;
 mod rows;
 mod shares;
 mod table;

@@ -28,6 +28,16 @@ pub enum Grounding {
 }
 
 impl Grounding {
+    /// Where to head for a point with this grounding. One that was written down for slightly lower ground is put on it.
+    pub fn lifted(self, point: Vec3) -> Vec3 {
+        /// In metres. A path finds the floor from less far under it.
+        const SUNK: f32 = 0.3;
+        match self {
+            Self::On(place) if place.position.y - point.y > SUNK => place.position,
+            _ => point,
+        }
+    }
+
     pub fn find(body: Body, limits: &Arc<Limits>, feet: Vec3, space: &Space) -> Self {
         let mut agent = Agent::new(body, feet, Footing::Held);
         agent.limits = limits.clone();

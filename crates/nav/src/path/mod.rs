@@ -25,7 +25,7 @@ use frontier::Frontier;
 pub use nearby::{FEW_POLYGONS, Nearby, polys_nearby, polys_nearby_for};
 pub use options::{Filter, Gate, Limits, Plug};
 use reach::Reached;
-pub use reach::main_floor;
+pub use reach::{main_floor, unreachable_goals};
 pub use route::{Waypoint, Waypoints, length};
 pub use search::MOST_VISITS_PER_POLYGON;
 use search::Search;

@@ -1,10 +1,11 @@
 //! Which zones a query can get to. That settles a hopeless query without any search.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 use super::options::Filter;
 use crate::math::signed_area;
-use crate::mesh::{Place, PolyRef, Portal};
+use crate::mesh::{NavMesh, Place, PolyRef, Portal};
 use crate::sets::DisjointSets;
 
 #[derive(Default)]
@@ -28,12 +29,8 @@ impl Reached {
         goal: Option<Place>,
         read: impl FnOnce(&Self) -> R,
     ) -> R {
-        let mesh = filter.mesh;
         REACHED.with_borrow_mut(|reached| {
-            reached.stamp += 1;
-            reached.entries.resize(reached.entries.len().max(mesh.zones.count()), (0, 0.0));
-            reached.zones.clear();
-            reached.enter(mesh.zone_of(start.poly), advantage(filter, start));
+            reached.begin(filter.mesh, start.poly, advantage(filter, start));
             let mut done = 0;
             while done < reached.zones.len() && !goal.is_some_and(|goal| reached.has_place(filter, goal)) {
                 reached.spread(filter, start.poly, reached.zones[done]);
@@ -41,6 +38,13 @@ impl Reached {
             }
             read(reached)
         })
+    }
+
+    fn begin(&mut self, mesh: &NavMesh, start: PolyRef, advantage: f32) {
+        self.stamp += 1;
+        self.entries.resize(self.entries.len().max(mesh.zones.count()), (0, 0.0));
+        self.zones.clear();
+        self.enter(mesh.zone_of(start), advantage);
     }
 
     fn spread(&mut self, filter: &Filter<'_>, start: PolyRef, zone: u32) {
@@ -82,6 +86,39 @@ impl Reached {
     pub fn count(&self) -> usize {
         self.zones.len()
     }
+}
+
+/// Of some pairs of a start and a goal, the indices of those that zones alone show to have no path, in order.
+/// All that start in one zone share one flood, which goes only as far as their goals need.
+pub fn unreachable_goals(filter: &Filter<'_>, pairs: &[[PolyRef; 2]]) -> Vec<usize> {
+    let mesh = filter.mesh;
+    let mut by_start = BTreeMap::<u32, Vec<(usize, u32)>>::new();
+    for (index, pair) in pairs.iter().enumerate() {
+        let [from, to] = pair.map(|poly| mesh.zone_of(poly));
+        if from != to {
+            by_start.entry(from).or_default().push((index, to));
+        }
+    }
+    let mut unreachable = Vec::new();
+    REACHED.with_borrow_mut(|reached| {
+        for goals in by_start.into_values() {
+            let [start, _] = pairs[goals[0].0];
+            // The starts may be anywhere in the zone, so all of it counts as reached.
+            reached.begin(mesh, start, f32::INFINITY);
+            let mut done = 0;
+            for (index, goal) in goals {
+                while done < reached.zones.len() && !reached.has(goal) {
+                    reached.spread(filter, start, reached.zones[done]);
+                    done += 1;
+                }
+                if !reached.has(goal) {
+                    unreachable.push(index);
+                }
+            }
+        }
+    });
+    unreachable.sort_unstable();
+    unreachable
 }
 
 /// On steps that a query may take only downwards, a place's height; only upwards, its depth. Nowhere

@@ -17,16 +17,11 @@ pub(crate) struct Patrol {
 
 /// A stop that was written down for slightly lower ground is put on it, as a spawn is.
 fn lifted(stop: Vec3, me: &Me<'_>, journey: &Journey) -> Vec3 {
-    /// In metres. A path finds the floor from less far under it.
-    const SUNK: f32 = 0.3;
     let body = *me.agent().body();
     if body.travel != Travel::Walk {
         return stop;
     }
-    match Grounding::find(body, &journey.limits, stop, me.world.space) {
-        Grounding::On(place) if place.position.y - stop.y > SUNK => place.position,
-        _ => stop,
-    }
+    Grounding::find(body, &journey.limits, stop, me.world.space).lifted(stop)
 }
 
 impl Task for Patrol {
