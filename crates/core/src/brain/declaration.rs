@@ -9,7 +9,7 @@ use super::names::{Names, Usage};
 use super::target::Target;
 use super::task::Task;
 use crate::conditions::Bits;
-use crate::error::{Result, did_you_mean, not_among};
+use crate::error::{Error, Result, did_you_mean, is_slip, not_among};
 use crate::movement::{Journey, PathOptions};
 use crate::value::{Arguments, Value, invalid, within};
 
@@ -135,11 +135,22 @@ impl Declaration {
         self.all_parameters().find(|parameter| parameter.name == name).map(|parameter| parameter.sort)
     }
 
+    /// The refusal of an argument that it does not take: with the likely one, or else with all that it takes.
+    pub fn no_such_argument(&self, name: &str) -> Error {
+        let known: Vec<&str> = self.all_parameters().map(|parameter| parameter.name).collect();
+        let error = did_you_mean(&format!("argument to `{}` called", self.name), name, known.iter().copied());
+        if is_slip(name, known.iter().copied()) {
+            return error;
+        }
+        let taken = if known.is_empty() { "none".to_owned() } else { format!("`{}`", known.join("`, `")) };
+        Error::new(error.kind(), format!("{error}; it takes {taken}"))
+    }
+
     /// Checks the arguments, and fills in those left out.
     pub(crate) fn check<'a>(&self, arguments: &Arguments, names: &'a Names<'a>) -> Result<Given<'a>> {
         let known = || self.all_parameters().map(|parameter| parameter.name);
         if let Some((name, _)) = arguments.iter().find(|(name, _)| known().all(|known| known != &**name)) {
-            return Err(did_you_mean(&format!("argument to `{}` called", self.name), name, known()));
+            return Err(self.no_such_argument(name));
         }
         let value_of = |parameter: &Parameter| {
             let given =

@@ -6,7 +6,7 @@ use mlua::{Result, Value};
 
 use super::piece::Form;
 use super::reader::Reader;
-use crate::failure::{refusal, unknown};
+use crate::failure::refusal;
 use crate::script::Script;
 use crate::values::{self, Entries};
 
@@ -89,7 +89,7 @@ fn arguments(
     let known = || stock.parameters.iter().chain(travel).map(|parameter| parameter.name);
     reader.fold(&table.named, in_order.collect::<Result<Vec<_>>>()?, |mut arguments, _, key, value| {
         let name = known().find(|name| *name == key);
-        let name = name.ok_or_else(|| unknown(&format!("argument to {owner} called"), key, known()))?;
+        let name = name.ok_or_else(|| mlua::Error::external(stock.no_such_argument(key)))?;
         if arguments.iter().any(|(given, _)| *given == name) {
             return Err(refusal(format!("`{name}` of {owner} is given twice")));
         }

@@ -47,6 +47,10 @@ fn a_wrong_key_or_value_is_refused_at_its_own_line() {
         ("paths = { max_clim = 1 }", "did you mean `max_climb`?"),
         ("locomotion = 'swin'", "did you mean `swim`?"),
         ("brain = chase { witin = 1 }", "did you mean `within`?"),
+        (
+            "brain = wait_until(nearby { players = true })",
+            "called `players`; it takes `kind`, `within`, `count`, `seen`, `faction`",
+        ),
         ("brain = machine { state 'a' { idle, on_don = 'a' } }", "did you mean `on_done`?"),
         ("brain = schedule 'a' { interupts = {} }", "did you mean `interrupts`?"),
         ("brain = task { updte = print }", "did you mean `update`?"),
