@@ -16,7 +16,7 @@ use std::sync::Arc;
 use denizen_nav::Workers;
 use denizen_nav::space::Space;
 
-use crate::brain::{Catalog, Glossary, Setting, Species, Words};
+use crate::brain::{Catalog, Glossary, Setting, SpawnNames, Species, Words};
 use crate::effects::Asset;
 use crate::error::{Error, ErrorKind, Problem, Result, Severity};
 use crate::event::SpotId;
@@ -70,7 +70,12 @@ impl Blueprint {
             event.check()?;
         }
         let game_events = recipe.game_events.into_iter().map(|event| (event.name.clone(), event)).collect();
+        let spawn_names = SpawnNames {
+            known: recipe.spawns.npc_names().cloned().collect(),
+            is_partial: !recipe.spawns.sources.is_empty(),
+        };
         let setting = Setting {
+            spawn_names: &spawn_names,
             game_events: &game_events,
             classes: &classes,
             stats: &stats,
@@ -125,6 +130,7 @@ impl Blueprint {
             hours: recipe.hours,
             game_events,
             glossary: Glossary::of(&species),
+            spawn_names,
             former_names: former_names.collect(),
             stats,
             noticed: species
@@ -144,6 +150,7 @@ impl Blueprint {
             words,
         };
         let mut spawns = SpawnTable::new(recipe.spawns, &catalog)?;
+        catalog.spawn_names = SpawnNames { known: spawns.npc_names().cloned().collect(), is_partial: false };
         vocabulary.add_groups(spawns.group_names());
         problems.extend(vocabulary.doubts(&kinds, &catalog.species));
         meshes::bake(&mut catalog, recipe.exact_sizes, bakery, &mut problems)?;
@@ -173,6 +180,11 @@ impl Blueprint {
 
     pub fn problems(&self) -> &[Problem] {
         &self.problems
+    }
+
+    /// A warning for each spawn entry that cannot reach one of its waypoints.
+    pub fn doubt_routes(&self) -> Vec<Problem> {
+        self.spawns.doubt_routes(&self.catalog)
     }
 
     /// The names of the kinds that can be spawned.

@@ -14,7 +14,7 @@ use super::species::Species;
 use crate::calendar::{GameEvent, Hours};
 use crate::combat::Difficulty;
 use crate::dormancy::Dormancy;
-use crate::error::{Result, did_you_mean};
+use crate::error::{Error, Result, did_you_mean, is_slip};
 use crate::event::{Layer, SpotId};
 use crate::faction::Factions;
 use crate::level::{EntityData, Level, Role, Wiring};
@@ -55,11 +55,36 @@ pub(crate) struct Catalog {
     pub noticed: u8,
     pub wiring: Wiring,
     pub glossary: Glossary,
+    pub spawn_names: SpawnNames,
     pub hours: Hours,
     pub game_events: GameEvents,
     pub spots: SpotIndex,
     /// The spots that are the level's entities, by their indices.
     pub spot_entities: BTreeMap<u32, SpotId>,
+}
+
+/// The names of the project's spawns, which are easily taken for those of entities.
+pub(crate) struct SpawnNames {
+    pub known: BTreeSet<Arc<str>>,
+    /// Some tables are still unread, as they are until the kinds have been compiled.
+    pub is_partial: bool,
+}
+
+impl SpawnNames {
+    /// As `did_you_mean`, for the name of a place. For a spawn's name it says what to write instead.
+    pub fn no_such<'a>(&self, sort: &str, name: &str, places: impl IntoIterator<Item = &'a str>) -> Error {
+        let places: Vec<&str> = places.into_iter().collect();
+        let ask = format!("get its NPC in a function, with `me:nearby {{ name = \"{name:.60}\" }}[1]`");
+        let advice = if self.known.contains(name) {
+            format!("that names a spawn, so {ask}")
+        } else if self.is_partial && !is_slip(name, places.iter().copied()) {
+            format!("if that names a spawn, {ask}")
+        } else {
+            return did_you_mean(sort, name, places);
+        };
+        let error = did_you_mean(sort, name, []);
+        Error::new(error.kind(), format!("{error}; {advice}"))
+    }
 }
 
 /// Names that one kind may use though only another has them.

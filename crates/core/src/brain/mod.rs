@@ -31,7 +31,7 @@ mod view;
 
 use crate::conditions::{Bits, FIGHTING, HAS_LEADER, HAS_ROUTE, WANDERS};
 
-pub(crate) use catalog::{Catalog, Glossary, Words, model_key, variant_name};
+pub(crate) use catalog::{Catalog, Glossary, SpawnNames, Words, model_key, variant_name};
 pub use condition::Condition;
 pub(crate) use condition::{Check, ConditionForm, Test};
 pub(crate) use control::Assignment;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::catalog::{Catalog, GameEvents, game_event};
+use super::catalog::{Catalog, GameEvents, SpawnNames, game_event};
 use super::me::Me;
 use crate::animation::Rig;
 use crate::combat::Arsenal;
@@ -25,6 +25,7 @@ pub(crate) struct Setting<'a> {
     pub level: &'a Level,
     pub factions: &'a Factions,
     pub game_events: &'a GameEvents,
+    pub spawn_names: &'a SpawnNames,
     pub tick_rate: u32,
 }
 
@@ -104,10 +105,18 @@ pub(crate) enum Variable {
 impl Me<'_> {
     /// Lends the names that its kind was compiled with, to make a task from values that it has only now.
     pub(crate) fn with_names<T>(&self, make: impl FnOnce(&Names<'_>) -> T) -> T {
-        let (Catalog { classes, stats, level, factions, game_events, tick_rate, .. }, species) =
+        let (Catalog { classes, stats, level, factions, game_events, spawn_names, tick_rate, .. }, species) =
             (self.world.catalog, self.species);
         make(&Names {
-            setting: &Setting { classes, stats, level, factions, game_events, tick_rate: *tick_rate },
+            setting: &Setting {
+                classes,
+                stats,
+                level,
+                factions,
+                game_events,
+                spawn_names,
+                tick_rate: *tick_rate,
+            },
             abilities: &species.abilities.iter().map(|ability| ability.name.clone()).collect::<Vec<_>>(),
             journey: &species.journey,
             variables: &species.variables,

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::me::Me;
 use super::names::{Names, Variable};
-use crate::error::{Result, did_you_mean};
+use crate::error::Result;
 use crate::roster::Located;
 use crate::value::{Id, Value};
 
@@ -96,7 +96,11 @@ impl Target {
         let variables = names.variables.iter().chain(names.shared).map(|name| &**name);
         let known = WORDS.iter().chain(&YIELDING_WORDS).map(|word| word.0).chain(variables);
         found.ok_or_else(|| {
-            did_you_mean("target", name, known.chain(entities().map(|entity| entity.name.as_str())))
+            names.setting.spawn_names.no_such(
+                "target",
+                name,
+                known.chain(entities().map(|entity| entity.name.as_str())),
+            )
         })
     }
 

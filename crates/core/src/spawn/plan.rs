@@ -24,6 +24,14 @@ impl SpawnPlan {
         self.entries.push(SpawnEntry::new(Spawn::of(kind).named(kind)).respawn(f32::INFINITY, f32::INFINITY));
     }
 
+    /// The names that its entries give their NPCs, without those of its sources.
+    pub(crate) fn npc_names(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.entries
+            .iter()
+            .filter(|entry| !entry.is_object)
+            .filter_map(|entry| entry.spawn.arrival.name.as_ref())
+    }
+
     pub fn append(&mut self, other: Self) {
         self.entries.extend(other.entries);
         self.pools.extend(other.pools);

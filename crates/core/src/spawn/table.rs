@@ -125,6 +125,20 @@ impl SpawnTable {
         self.entries.iter().filter_map(|entry| entry.spawn.group.as_deref())
     }
 
+    /// The kinds of its NPCs, each once.
+    pub fn npc_kinds(&self) -> impl Iterator<Item = &str> {
+        let is_npc = |point: &u32| self.entries.get(*point as usize).is_some_and(|entry| !entry.is_object);
+        self.by_kind.iter().filter(move |(_, points)| points.iter().any(is_npc)).map(|(kind, _)| &**kind)
+    }
+
+    /// The names that its entries give their NPCs.
+    pub fn npc_names(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.entries
+            .iter()
+            .filter(|entry| !entry.is_object)
+            .filter_map(|entry| entry.spawn.arrival.name.as_ref())
+    }
+
     /// `later` must have been checked as coming after this one.
     pub fn append(&mut self, later: Self) {
         self.entries.extend(later.entries);

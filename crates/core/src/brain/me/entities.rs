@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::Me;
 use crate::brain::frozen::Frozen;
 use crate::brain::intent::EntityIntent;
-use crate::error::{Result, did_you_mean};
+use crate::error::Result;
 use crate::fixture::FixtureState;
 
 /// One of the level's entities, or a door that the host has added, as an NPC can know it.
@@ -56,7 +56,7 @@ impl Me<'_> {
     pub fn landmark(&self, name: &str) -> Result<[f32; 3]> {
         let catalog = self.world.catalog;
         let names = || catalog.wiring.entities().map(|entity| &*entity.name).filter(|name| !name.is_empty());
-        self.find_landmark(name).ok_or_else(|| did_you_mean("entity called", name, names()))
+        self.find_landmark(name).ok_or_else(|| catalog.spawn_names.no_such("entity called", name, names()))
     }
 
     pub(crate) fn find_landmark(&self, name: &str) -> Option<[f32; 3]> {
