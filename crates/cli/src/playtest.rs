@@ -56,12 +56,16 @@ pub fn playtest(arguments: &Arguments, has_passed: &mut bool) -> Result<Report> 
         .zip(&report.findings)
         .flat_map(|(number, finding)| told(number, finding, frame, &arguments.source.path))
         .collect();
+    if !report.kinds_not_met.is_empty() {
+        lines.push(format!("Kinds that no bot met: {}", report.kinds_not_met.join(", ")));
+    }
     lines.push(summary(&report));
     let json = json!({
         "runs": report.runs,
         "engaged_seconds": json::number(report.engaged_seconds as f32),
         "faulty_seconds": json::number(report.faulty_seconds as f32),
         "npcs_met": report.npcs_met,
+        "kinds_not_met": report.kinds_not_met,
         "findings": report.findings.iter().map(|finding| in_json(finding, frame)).collect::<Vec<_>>(),
     });
     Ok(Report { lines, json })
@@ -83,10 +87,15 @@ fn draw(project: &Project, report: &PlaytestReport) -> Result<Picture> {
     for place in places {
         picture.draw_trail(&[place], None, true);
     }
-    for (index, finding) in report.findings.iter().enumerate() {
+    for (index, finding) in report.findings.iter().enumerate().filter(|(_, finding)| has_npc(finding)) {
         picture.draw_mark(finding.position, index + 1, finding.sort as usize);
     }
     Ok(picture)
+}
+
+/// A fault may be the level's, as with a wire to nothing.
+fn has_npc(finding: &Finding) -> bool {
+    !finding.kind.is_empty()
 }
 
 fn told(number: usize, finding: &Finding, frame: Frame, project: &Path) -> Vec<String> {
@@ -94,12 +103,13 @@ fn told(number: usize, finding: &Finding, frame: Frame, project: &Path) -> Vec<S
     let name = finding.name.as_ref().map(|name| format!(" {name}")).unwrap_or_default();
     let lasted = if *seconds > 0.0 { format!(" for {seconds:.1} s") } else { String::new() };
     let others = if *count > 1 { format!(", and {} more like it", count - 1) } else { String::new() };
+    let who = if has_npc(finding) {
+        format!("{kind}{name} #{id} at {}: ", spelled(frame, finding.position))
+    } else {
+        String::new()
+    };
     let mut lines = vec![
-        format!(
-            "{number}. {}: {kind}{name} #{id} at {}: {reason}",
-            sort.name(),
-            spelled(frame, finding.position)
-        ),
+        format!("{number}. {}: {who}{reason}", sort.name()),
         format!("   from {time:.1} s{lasted}, with --style {} --seed {}{others}", style.name(), seed.0),
     ];
     if let Some(path) = &finding.recording {
@@ -114,13 +124,12 @@ fn told(number: usize, finding: &Finding, frame: Frame, project: &Path) -> Vec<S
 
 fn summary(report: &PlaytestReport) -> String {
     let PlaytestReport { runs, engaged_seconds, faulty_seconds, npcs_met, .. } = *report;
+    let tally = format!("{} in {}", counted(report.findings.len(), "finding"), counted(runs, "run"));
     if engaged_seconds == 0.0 {
-        return format!("{}, in which no NPC fought or followed anyone", counted(runs, "run"));
+        return format!("{tally}, in which no NPC fought or followed anyone");
     }
     format!(
-        "{} in {}. The bots met {}, and NPCs fought or followed for {engaged_seconds:.0} s, {:.1}% of that in a finding",
-        counted(report.findings.len(), "finding"),
-        counted(runs, "run"),
+        "{tally}. The bots met {}, and NPCs fought or followed for {engaged_seconds:.0} s, {:.1}% of that in a finding",
         counted(npcs_met, "NPC"),
         faulty_seconds / engaged_seconds * 100.0
     )
@@ -129,15 +138,17 @@ fn summary(report: &PlaytestReport) -> String {
 fn in_json(finding: &Finding, frame: Frame) -> Value {
     json!({
         "sort": finding.sort.name(),
-        "id": finding.id.to_number(),
+        "id": has_npc(finding).then_some(finding.id.to_number()),
         "name": finding.name.as_deref().unwrap_or_default(),
         "kind": finding.kind,
         "style": finding.style.name(),
         "seed": finding.seed.0,
         "time": json::number(finding.time as f32),
         "seconds": json::number(finding.seconds as f32),
-        "position": json::point(frame, finding.position),
+        "position": has_npc(finding).then(|| json::point(frame, finding.position)),
         "reason": finding.reason,
+        "file": finding.error.as_ref().and_then(|error| error.file()),
+        "line": finding.error.as_ref().and_then(|error| error.line()),
         "count": finding.count,
         "recording": finding.recording.as_ref().map(|path| path.display().to_string()),
     })

@@ -2,6 +2,8 @@
 
 #![expect(missing_docs, reason = "only sibling crates see these")]
 
+use std::collections::BTreeSet;
+
 use denizen_nav::crowd::Travel;
 
 use super::Blueprint;
@@ -82,6 +84,15 @@ impl Blueprint {
     /// The name of the kind that one of the level's NPCs has.
     pub fn kind_of<'a>(&'a self, entity: &'a EntityData) -> &'a str {
         self.catalog.kind_of(entity)
+    }
+
+    /// The names of the kinds with a body that the level's NPCs, its makers and the spawns have.
+    pub fn placed_kinds(&self) -> BTreeSet<&str> {
+        let makes_npc = self.entities().filter(|entity| entity.npc_class().is_some());
+        let named = makes_npc.map(|entity| self.kind_of(entity)).chain(self.spawns.npc_kinds());
+        let kinds =
+            named.filter_map(|name| self.catalog.heir_of(name)).map(|index| self.catalog.species(index));
+        kinds.filter(|species| !species.traits.is_director).map(|species| &*species.name).collect()
     }
 
     /// Those that an author has placed as spots, which leaves out Source's hints.

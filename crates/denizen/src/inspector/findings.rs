@@ -39,7 +39,7 @@ impl FindingsFile {
     }
 
     /// Its recording, its NPC and its time. The list may come from a stranger, so it names no other folder.
-    pub fn finding(&self, index: usize) -> Option<(PathBuf, Id, f64)> {
+    pub fn finding(&self, index: usize) -> Option<(PathBuf, Option<Id>, f64)> {
         let entry = self.entries.get(index)?;
         Some((self.folder.join(Path::new(&entry.recording).file_name()?), entry.id, entry.time))
     }

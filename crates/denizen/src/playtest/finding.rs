@@ -36,10 +36,12 @@ pub enum FindingSort {
     FollowerInTheWay,
     /// A player stood in one place and kept hurting it, and could not be hurt back.
     SafeSpot,
+    /// The world reported a [fault](crate::EventKind::Fault), such as an error in a script.
+    Fault,
 }
 
 impl FindingSort {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::IdleUnderFire,
         Self::NeverCloses,
         Self::CannotLand,
@@ -52,6 +54,7 @@ impl FindingSort {
         Self::FollowerLost,
         Self::FollowerInTheWay,
         Self::SafeSpot,
+        Self::Fault,
     ];
 
     /// Its name in scripts and JSON.
@@ -69,6 +72,7 @@ impl FindingSort {
             Self::FollowerLost => "follower_lost",
             Self::FollowerInTheWay => "follower_in_the_way",
             Self::SafeSpot => "safe_spot",
+            Self::Fault => "fault",
         }
     }
 }
@@ -95,7 +99,9 @@ pub(crate) struct Incident {
     pub reason: String,
 }
 
-/// Something that looked stupid. Of several alike, it is the one that lasted longest.
+/// Something that looked stupid. Of several alike, it is the one that lasted longest, or for a fault the first.
+///
+/// A fault may be no NPC's, as with a wire to nothing. Then `kind` is empty, `id` is stale and `position` is zero.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Finding {
@@ -119,7 +125,9 @@ pub struct Finding {
     pub position: [f32; 3],
     /// What the referee saw.
     pub reason: String,
-    /// How many there were of this sort, by this kind, at about this place.
+    /// For a fault, its message, file and line, which `reason` gives as text.
+    pub error: Option<Error>,
+    /// How many there were of this sort, by this kind, at about this place, or for a fault with this error.
     pub count: usize,
     /// A recording that begins a moment before it, if those were asked for.
     pub recording: Option<PathBuf>,

@@ -15,7 +15,8 @@ pub struct Entry {
     who: String,
     reason: String,
     style: String,
-    pub id: Id,
+    /// A fault may be no NPC's.
+    pub id: Option<Id>,
     pub time: f64,
     /// A file in the same folder.
     pub recording: String,
@@ -24,12 +25,17 @@ pub struct Entry {
 /// With no findings it writes nothing, unless an older list would stand.
 pub fn write(folder: &Path, findings: &[Finding]) -> Result<()> {
     let entry = |finding: &Finding| {
+        let id = (!finding.kind.is_empty()).then_some(finding.id);
+        let who = match id {
+            Some(id) => format!("{} #{id}", finding.name.as_deref().unwrap_or(&finding.kind)),
+            None => finding.name.as_deref().unwrap_or("the level").to_owned(),
+        };
         Some(Entry {
             sort: finding.sort.name().to_owned(),
-            who: format!("{} #{}", finding.name.as_deref().unwrap_or(&finding.kind), finding.id),
+            who,
             reason: finding.reason.clone(),
             style: finding.style.name().to_owned(),
-            id: finding.id,
+            id,
             time: finding.time,
             recording: finding.recording.as_ref()?.file_name()?.to_str()?.to_owned(),
         })

@@ -1,5 +1,6 @@
 //! Bots play a level, and a referee reports what looked stupid.
 
+mod faults;
 mod finding;
 pub(crate) mod index;
 mod places;
@@ -15,6 +16,7 @@ use denizen_core::{Error, ErrorKind, Id, Result, Seed, World};
 use glam::Vec3;
 
 use crate::{Console, Project, Recorder};
+use faults::Faults;
 pub(crate) use finding::Incident;
 pub use finding::{Finding, FindingSort};
 pub(crate) use referee::Referee;
@@ -65,7 +67,9 @@ pub struct PlaytestReport {
     pub faulty_seconds: f64,
     /// How many of the level's NPCs fought or followed a bot in any run.
     pub npcs_met: usize,
-    /// The longest first.
+    /// The kinds that the level and the spawns place, of which no NPC did so, in order of name. Directors are left out.
+    pub kinds_not_met: Vec<String>,
+    /// Faults first, and then the longest.
     pub findings: Vec<Finding>,
 }
 
@@ -128,6 +132,7 @@ impl Playtest {
         }
         let (mut report, mut met, mut incidents) =
             (PlaytestReport::default(), BTreeSet::<Id>::new(), Vec::new());
+        let (mut faults, mut not_met) = (Faults::default(), project.blueprint.placed_kinds());
         for seed in self.seeds.clone().map(Seed) {
             for style in Style::all().filter(|style| self.styles.is_empty() || self.styles.contains(style)) {
                 let mut run = Run::new(project, style, seed)?;
@@ -137,16 +142,22 @@ impl Playtest {
                     show(&run.world);
                     let blocked = run.tour.body.blocker().map(|by| (run.tour.body.id(), by));
                     referee.follow(&run.world, blocked.as_slice());
+                    faults.follow(&run.world, &referee, style, seed);
                 }
                 report.runs += 1;
                 report.engaged_seconds += referee.engaged_seconds();
                 report.faulty_seconds += referee.faulty_seconds();
                 met.extend(referee.met());
+                for (kind, _) in referee.met().iter().filter_map(|&id| referee.last_seen(id)) {
+                    not_met.remove(kind);
+                }
                 incidents.extend(referee.incidents().iter().map(|incident| finding(incident, style, seed)));
             }
         }
         report.npcs_met = met.len();
-        report.findings = grouped(incidents);
+        report.kinds_not_met = not_met.into_iter().map(str::to_owned).collect();
+        report.findings = faults.0;
+        report.findings.extend(grouped(incidents));
         if let Some(folder) = &self.recordings {
             for finding in &mut report.findings {
                 finding.recording = Some(record(project, finding, folder)?);
@@ -182,7 +193,21 @@ impl Run {
 fn finding(incident: &Incident, style: Style, seed: Seed) -> Finding {
     let Incident { sort, id, ref name, ref kind, time, seconds, position, ref reason } = *incident;
     let (name, kind, reason) = (name.as_deref().map(str::to_owned), kind.to_string(), reason.clone());
-    Finding { sort, id, name, kind, style, seed, time, seconds, position, reason, count: 1, recording: None }
+    Finding {
+        sort,
+        id,
+        name,
+        kind,
+        style,
+        seed,
+        time,
+        seconds,
+        position,
+        reason,
+        error: None,
+        count: 1,
+        recording: None,
+    }
 }
 
 fn grouped(mut findings: Vec<Finding>) -> Vec<Finding> {

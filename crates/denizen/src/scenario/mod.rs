@@ -14,9 +14,9 @@ use denizen_luau::scenario::{Case, Outcome, Piece, Suite};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::manifest::Manifest;
-use crate::{FindingSort, Project, ProjectBuilder, folder};
+use crate::{Project, ProjectBuilder, folder};
 pub use result::{Decision, NpcAccount, TestFailure, TestResult};
-use stage::{Stage, Watcher};
+use stage::{Stage, Watcher, refereed_sort};
 
 const USUAL_SEEDS: u32 = 10;
 
@@ -201,7 +201,7 @@ impl<'a> Test<'a> {
     fn run(&self, sets: &mut Sets<'a>) -> Result<TestResult> {
         let Case { name, line, tick_rates, referee, .. } = self.case;
         for sort in referee.iter().flatten() {
-            sort.parse::<FindingSort>().map_err(|error| error.in_file(self.file).at_line(*line))?;
+            refereed_sort(sort).map_err(|error| error.in_file(self.file).at_line(*line))?;
         }
         let (file, usual_rate) = (self.file.to_owned(), [sets.project.recipe.tick_rate]);
         let mut result = TestResult {

@@ -9,7 +9,7 @@ use denizen_import::Scope;
 use denizen_luau::scenario::{Case, Finding};
 
 use crate::playtest::{Incident, Referee, Tactic};
-use crate::{Console, Project, Recorder};
+use crate::{Console, FindingSort, Project, Recorder};
 
 /// It is shown the world after each tick.
 pub type Watcher = Box<dyn FnMut(&World)>;
@@ -54,6 +54,17 @@ impl Stage {
             Some(recorder) => recorder.finish(&mut self.world),
             None => Ok(()),
         }
+    }
+}
+
+/// A sort of finding that a test may name. A fault fails a test with no referee too, and so is not the referee's.
+pub fn refereed_sort(word: &str) -> Result<FindingSort> {
+    match word.parse::<FindingSort>()? {
+        FindingSort::Fault => Err(Error::new(
+            ErrorKind::InvalidValue,
+            "in a test a fault is not a finding; allow it with `allow_faults = true`, and see it with `events \"fault\"`",
+        )),
+        sort => Ok(sort),
     }
 }
 
@@ -102,7 +113,8 @@ impl denizen_luau::scenario::Stage for Stage {
     fn findings(&self, sort: Option<&str>) -> Result<Vec<Finding>> {
         let absent =
             || Error::new(ErrorKind::InvalidValue, "this test has no referee; give it `{ referee = true }`");
-        let (referee, sort) = (self.referee.as_ref().ok_or_else(absent)?, sort.map(str::parse).transpose()?);
+        let (referee, sort) =
+            (self.referee.as_ref().ok_or_else(absent)?, sort.map(refereed_sort).transpose()?);
         let wanted =
             referee.incidents().iter().filter(|incident| sort.is_none_or(|sort| incident.sort == sort));
         let finding = |incident: &Incident| {

@@ -79,8 +79,8 @@ impl<T: Terminal> Session<T> {
         self.wanted_finding.take()
     }
 
-    pub fn go_to(&mut self, world: &World, viewer: usize, id: Id, tick: u64) {
+    pub fn go_to(&mut self, world: &World, viewer: usize, id: Option<Id>, tick: u64) {
         self.seek(world, tick);
-        self.hub.viewers[viewer].make_select(Some(id), true);
+        self.hub.viewers[viewer].make_select(id, id.is_some());
     }
 }

@@ -124,12 +124,12 @@ impl DenizenWorld {
                     .recording
                     .as_ref()
                     .map(|file| format!("\n    to watch it: denizen play \"{}\"", file.display()));
-                format!(
-                    "{}: {who} at ({x:.1}, {y:.1}, {z:.1}): {}\n    {when}{}",
-                    it.sort.name(),
-                    it.reason,
-                    file.unwrap_or_default()
-                )
+                let subject = if it.kind.is_empty() {
+                    String::new()
+                } else {
+                    format!("{who} at ({x:.1}, {y:.1}, {z:.1}): ")
+                };
+                format!("{}: {subject}{}\n    {when}{}", it.sort.name(), it.reason, file.unwrap_or_default())
             };
             let tally = format!(
                 "{} findings in {} runs, with {} NPCs met",

@@ -183,6 +183,11 @@ impl Referee {
         &self.met
     }
 
+    /// The kind of an NPC that may have gone, and where it last was.
+    pub fn last_seen(&self, id: Id) -> Option<(&str, [f32; 3])> {
+        self.records.get(&id).map(|record| (&*record.kind, record.position.into()))
+    }
+
     /// The NPC-seconds spent fighting or following.
     pub fn engaged_seconds(&self) -> f64 {
         self.records.values().flat_map(|record| &record.engaged).map(|[from, to]| to - from).sum()
