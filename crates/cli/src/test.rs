@@ -141,6 +141,7 @@ fn npc(npc: &NpcAccount) -> Value {
         "state": npc.state,
         "doing": npc.doing,
         "reason": npc.reason,
+        "setbacks": npc.setbacks,
         "decisions": decisions.collect::<Vec<_>>(),
     })
 }

@@ -3,8 +3,11 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use denizen_core::internal::peek::Peek;
 use denizen_core::{Error, Event, EventKind, Id, Npc, Result, Seed, World};
 use denizen_luau::scenario::Miss;
+
+use crate::console::names;
 
 const MOST_NPCS: usize = 6;
 const MOST_DECISIONS: usize = 6;
@@ -65,6 +68,8 @@ pub struct NpcAccount {
     pub state: String,
     pub doing: Vec<String>,
     pub reason: String,
+    /// Why it cannot attack, why it missed and what is in its way, as the console's `why` says them.
+    pub setbacks: Vec<String>,
     /// Its last few, oldest first.
     pub decisions: Vec<Decision>,
 }
@@ -115,6 +120,7 @@ impl NpcAccount {
             state: npc.state().to_owned(),
             doing: npc.doing().into_iter().map(str::to_owned).collect(),
             reason: npc.reason().to_owned(),
+            setbacks: Peek(world).setbacks(npc, &|id| names::called(world, id)),
             decisions,
         }
     }
@@ -187,6 +193,9 @@ impl fmt::Display for NpcAccount {
         let doing = if self.doing.is_empty() { "nothing".to_owned() } else { self.doing.join(" > ") };
         let because = if reason.is_empty() { "" } else { ", because " };
         write!(f, "\n  doing {}{because}{}", plain(doing), plain(reason))?;
+        for setback in &self.setbacks {
+            write!(f, "\n  it {}", plain(setback))?;
+        }
         self.decisions.iter().try_for_each(|Decision { time, choice, reason }| {
             write!(f, "\n  {time:>7.2} s  {}: {}", plain(choice), plain(reason))
         })
