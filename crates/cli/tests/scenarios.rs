@@ -316,3 +316,118 @@ fn a_playtest_reports_each_finding_with_its_recording() {
     folder.assert_says("playtest . --style hop", 2, &["hop"]);
     folder.assert_says("playtest . --seconds 0", 2, &["more than 0"]);
 }
+
+#[test]
+fn a_playtest_reports_each_fault_once_for_each_kind_and_message() {
+    let kinds = r#"return npc "brute" { extends = "monster",
+    on = { damaged = function(me) error("ouch") end } }"#;
+    let cue =
+        r#"return director "cue" { brain = forever { function(me) error(`at {me.time}`) end, wait(0.2) } }"#;
+    let spawns = "kind,x,y,z\nbrute,2,0,3\nbrute,-2,0,-6\n";
+    let folder =
+        Folder::with(&[("npcs/brute.luau", kinds), ("npcs/cue.luau", cue), ("spawns/yard.csv", spawns)]);
+    let line = "playtest . --seeds 2 --seconds 20 --style stand";
+    folder.assert_says(line, 1, &["fault: brute #", "brute.luau:2: ouch", "1. fault: cue"]);
+
+    let report = folder.json(line);
+    let faults_of = |kind: &str| -> Vec<&Value> {
+        let all = report["findings"].as_array().unwrap().iter();
+        all.filter(|found| found["sort"] == "fault" && found["kind"] == kind).collect()
+    };
+    let brutes = faults_of("brute");
+    assert!(brutes.len() == 1 && brutes[0]["line"] == 2 && brutes[0]["count"].as_u64() > Some(1), "{report}");
+    assert!(brutes[0]["file"].as_str().unwrap().ends_with("brute.luau"));
+    assert!(
+        Recording::open(folder.0.path().join(brutes[0]["recording"].as_str().unwrap())).unwrap().is_whole()
+    );
+    assert_eq!(faults_of("cue").len(), 10, "a message that is always new is not listed without end");
+}
+
+#[test]
+fn a_playtest_reports_a_fault_that_is_no_npcs() {
+    let scene =
+        r#"return scene "bow" { actor = "nobody", at = { 0, 0, 0 }, action = "bow", play_on_spawn = true }"#;
+    let folder = Folder::with(&[("scenes/bow.luau", scene)]);
+    let line = "playtest . --seeds 1 --seconds 3 --style stand";
+    folder.assert_says(
+        &format!("{line} --picture found.png"),
+        1,
+        &["1. fault: ", "nobody", "1 finding in 1 run"],
+    );
+    let found = &folder.json(line)["findings"][0];
+    assert_eq!(
+        json!([found["id"], found["kind"], found["position"], found["line"]]),
+        json!([null, "", null, 1])
+    );
+}
+
+#[test]
+fn in_a_test_a_fault_is_left_to_allow_faults_and_not_to_the_referee() {
+    let test = |options: &str| {
+        let body = "place 'guard' { at = { 0, 0, 0 } }:damage(1) run(1) expect(#findings()).to_be(0)";
+        Folder::testing(&format!("test('t', {{ {options} }}, function() {body} end)"))
+    };
+    test("referee = true, allow_faults = true").assert_says("test . --seeds 1", 0, &["1 passed"]);
+    test("referee = true").assert_says("test . --seeds 1", 1, &["the world had a fault"]);
+    test("allow_findings = { 'fault' }").assert_says("test . --seeds 1", 2, &["`allow_faults = true`"]);
+}
+
+#[test]
+fn a_playtest_names_the_kinds_that_no_bot_met() {
+    let cue = r#"return director "cue" { brain = idle }"#;
+    let spawns = "kind,x,y,z\nmonster,2,0,3\ninert,-8,0,-8\n";
+    let folder = Folder::with(&[("npcs/cue.luau", cue), ("spawns/yard.csv", spawns)]);
+    let line = "playtest . --seeds 1 --seconds 10 --style stand";
+    folder.assert_says(line, 0, &["Kinds that no bot met: inert\n"]);
+    assert_eq!(folder.json(line)["kinds_not_met"], json!(["inert"]));
+}
+
+#[test]
+fn a_failure_says_why_an_npc_cannot_attack() {
+    let folder = Folder::testing(
+        r#"test("it bites", function()
+            local monster = place "monster" { at = { -8, 0, 0 }, facing = 0 }
+            place_player { at = { 8, 0, 0 } }
+            run(0.5)
+            expect(monster.health).to_be(0)
+        end)"#,
+    );
+    folder.assert_says("test . --seeds 1", 1, &["  it cannot make melee1: its enemy is "]);
+    let report = folder.json("test . --seeds 1");
+    let first = report["tests"][0]["failure"]["npcs"][0]["setbacks"][0].as_str();
+    assert!(first.is_some_and(|words| words.starts_with("cannot make melee1")), "{report}");
+}
+
+#[test]
+fn a_spawns_name_in_place_of_an_entitys_is_explained() {
+    let advice = r#"that names a spawn, so get its NPC in a function, with `me:nearby { name = "grum" }[1]`"#;
+    let script = ("spawns/yard.luau", r#"return { spawn "guard" { at = { 2, 0, 3 }, name = "grum" } }"#);
+    let table = ("spawns/yard.csv", "kind,name,x,y,z\nguard,grum,2,0,3\n");
+    let walker = ("npcs/pup.luau", r#"return npc "pup" { brain = move_to "grum" }"#);
+    Folder::with(&[walker, script]).assert_says("check .", 1, &["no target `grum`", advice]);
+    Folder::with(&[walker, table]).assert_says("check .", 1, &["no target `grum`; if that names a spawn"]);
+
+    let cue = r#"return director "cue" { brain = wait_until(function(me) return #me:nearby { around = "grum" } > 0 end) }"#;
+    for spawns in [script, table] {
+        let folder = Folder::with(&[("npcs/cue.luau", cue), spawns]);
+        folder.assert_says("run . --seconds 1", 0, &["no entity called `grum`", advice]);
+    }
+}
+
+#[test]
+fn a_spawn_that_puts_itself_to_sleep_waits_for_its_cue() {
+    let kind = r#"return npc "sleeper" { extends = "monster", on = { doze = function(me) me:send("!self", "Sleep") end } }"#;
+    let spawns = r#"return { spawn "sleeper" { at = { 0, 0, 0 }, name = "pup", on_spawn = "doze" } }"#;
+    let test = r#"test("it sleeps", function()
+        local pup, player = the "pup", place_player { at = { 1.5, 0, 0 }, health = 1000 }
+        run(2)
+        pup:damage(1, player)
+        run(2)
+        expect({ pup.state, player.health }).to_be { "asleep", 1000 }
+        host.fire("pup", "Wake", "")
+        run_until("it bites", 5, function() return player.health < 1000 end)
+    end)"#;
+    let folder =
+        Folder::with(&[("npcs/sleeper.luau", kind), ("spawns/yard.luau", spawns), ("tests/a.luau", test)]);
+    folder.assert_says("test . --seeds 2", 0, &["1 passed"]);
+}
