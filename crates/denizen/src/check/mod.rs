@@ -105,6 +105,7 @@ impl Project {
         let mut problems = self.problems().to_vec();
         wires::check(&graph, &mut problems);
         kinds::check(&graph, &world, &mut problems);
+        problems.extend(self.blueprint.doubt_routes());
         scenes::check(self, &graph, &world, &mut problems)?;
         placement::check(&graph, &world, &points, &mut problems);
         spots::check(&graph, &world, &mut problems);

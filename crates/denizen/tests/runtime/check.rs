@@ -118,6 +118,32 @@ fn a_kind_with_its_own_clips_must_have_those_of_its_scenes() {
 }
 
 #[test]
+fn a_waypoint_must_be_within_reach_of_its_kind_when_all_is_open() {
+    let (roof, tower, yard) = ([-10.0, 3.0, 10.0], [-10.0, 3.0, -10.0], at(10.0, 0.0));
+    let level = walled(&[0.0])
+        .door("gate", Door::sliding([-0.1, 0.0, -1.0], [0.1, 3.0, 1.0], [0.0, 3.0, 0.0]).locked())
+        .block([-13.0, 0.0, 7.0], [-7.0, 3.0, 13.0])
+        .block([-13.0, 0.0, -13.0], [-7.0, 3.0, -7.0])
+        .link("portal", Shortcut::teleport(at(-16.0, 0.0), tower).disabled());
+    let climber = Kind::new("climber").extends("mob").paths(PathOptions::new().max_climb(4.0));
+    let patrol = |kind: &str, name: &str, stops: &[[f32; 3]]| {
+        let route = stops.iter().copied().map(Waypoint::at);
+        SpawnEntry::new(Spawn::of(kind).named(name).at(at(-4.0, 0.0)).waypoints(route))
+    };
+    let entries = [
+        patrol("mob", "sound", &[yard, tower]),
+        patrol("climber", "agile", &[roof]),
+        patrol("mob", "stuck", &[yard, roof, [-9.0, 3.0, 10.0]]),
+    ];
+    let project = project(level, [climber]).spawns(entries).build().unwrap();
+    let mut problems = project.check().unwrap().problems;
+    problems.retain(|problem| problem.message.contains("waypoint"));
+    let [problem] = &problems[..] else { panic!("{problems:#?}") };
+    assert!(problem.message.contains("`stuck` at -4,0,0 cannot reach its waypoint at -10,3,10"), "{problem}");
+    assert!(problem.line.is_some() && problem.file.as_deref() == Some(file!()), "{problem}");
+}
+
+#[test]
 fn only_what_is_on_the_way_and_can_be_opened_is_opened() {
     let gate = "func_door gate; box=-8 -256 0 8 256 128; angle=-1";
     let other = "func_door other; box=100 200 0 116 256 128; angle=-1";
