@@ -74,7 +74,7 @@ pub fn all() -> Vec<Call> {
             })))
         };
         /// A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
-        /// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+        /// `object`, whether that or an NPC is `present`, the `npc`, and the `seconds_left` of one that is pending.
         spawn_points() -> Description = |world, _| {
             Ok(Value::list(world.spawn_points().map(|point| {
                 let (npc, seconds_left) = match point.state() {
