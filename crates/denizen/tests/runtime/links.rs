@@ -77,6 +77,28 @@ fn authored_links_are_one_or_two_way_and_can_be_switched() {
 }
 
 #[test]
+fn a_change_of_speed_on_a_link_does_not_make_a_body_jump() {
+    let level = ledges().link("ladder", Shortcut::ladder(at(-6.0, 3.6), [-6.0, 2.0, 2.4]));
+    let leaper = Kind::new("leaper").paths(PathOptions::new().max_jump(3.1));
+    let project = project(level, [leaper]).build().unwrap();
+    for to in [at(-6.0, 8.0), [6.0, 2.0, 0.0]] {
+        for [first, second] in [[8.0, 1.0], [1.0, 8.0]] {
+            let mut run = Run::of(&project);
+            let id = run.add("leaper", [-6.0, 2.0, 0.0]);
+            run.order(id, Order::move_to(to).speed(first)).unwrap();
+            run.until(10.0, |run| run.poses().any(|pose| pose.link.is_some()));
+            run.pass(0.25);
+            run.order(id, Order::move_to(to).speed(second)).unwrap();
+            for _ in 0..15 {
+                let before = run.position(id);
+                run.tick_once();
+                assert!(apart(run.position(id), before) < 0.5, "from {before:?} to {:?}", run.position(id));
+            }
+        }
+    }
+}
+
+#[test]
 fn a_crowd_gets_up_one_ladder() {
     let mut run = Run::new(ledges().link("ladder", Shortcut::ladder(at(-6.0, 3.6), [-6.0, 2.0, 2.4])), []);
     let send = |index: usize| {

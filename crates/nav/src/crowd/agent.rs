@@ -107,6 +107,9 @@ pub struct Crossing {
     pub(super) from: Vec3,
     pub to: Vec3,
     pub(super) seconds: f32,
+    /// Kept from its first tick, before which it is 0. The body's place follows from this and the time.
+    #[serde(default)]
+    pub(super) speed: f32,
     pub(super) stage: Stage,
 }
 

@@ -81,7 +81,9 @@ impl Modest for Footing {
                     Stage::Boarding { spot } | Stage::Aboard { spot } => spot,
                     Stage::Leaving => crossing.to,
                 };
-                [crossing.from, crossing.to, spot].is_modest() && crossing.seconds.is_modest()
+                [crossing.from, crossing.to, spot].is_modest()
+                    && crossing.seconds.is_modest()
+                    && crossing.speed.is_modest()
             }
             Self::Riding { spot, .. } => spot.is_modest(),
             _ => true,

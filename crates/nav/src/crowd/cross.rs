@@ -19,7 +19,7 @@ const MOST_FAILED_LINKS: u8 = 3;
 
 impl Crossing {
     pub(super) fn new(kind: Option<LinkKind>, from: Vec3, to: Vec3) -> Self {
-        Self { kind, from, to, seconds: 0.0, stage: Stage::Leaving }
+        Self { kind, from, to, seconds: 0.0, speed: 0.0, stage: Stage::Leaving }
     }
 
     /// Where a body is after `seconds`, or `None` once it is across.
@@ -136,7 +136,10 @@ impl Agent {
     }
 
     pub(super) fn cross(&mut self, tick: &mut Tick<'_>, mut crossing: Crossing) {
-        let speed = self.goal.speed.max(1.0);
+        if crossing.speed < 1.0 {
+            crossing.speed = self.goal.speed.max(1.0);
+        }
+        let speed = crossing.speed;
         crossing.seconds += tick.seconds;
         let next = match crossing.kind {
             Some(LinkKind::Lift { platform, alight, .. }) => {
