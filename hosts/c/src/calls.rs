@@ -1005,7 +1005,7 @@ pub unsafe extern "C" fn denizen_world_spawn_at(
 }
 
 /// A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
-/// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+/// `object`, whether that or an NPC is `present`, the `npc`, and the `seconds_left` of one that is pending.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn denizen_world_spawn_points(
     world: *mut DenizenWorld,

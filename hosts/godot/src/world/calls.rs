@@ -575,7 +575,7 @@ impl DenizenWorld {
     }
 
     /// A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
-    /// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+    /// `object`, whether that or an NPC is `present`, the `npc`, and the `seconds_left` of one that is pending.
     #[func]
     fn get_spawn_points(&mut self) -> Variant {
         self.call_by_name("spawn_points", &[]).answer(Sort::Description)
