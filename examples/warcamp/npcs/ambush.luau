@@ -11,7 +11,9 @@ local bandit = npc "bandit" {
             me:say("No way back, friend.")
             me:order { idle = 8 }
         end,
-        attack = function(me: Me) me:add_threat(me.args.victim, 10) end,
+        attack = function(me: Me)
+            if me.args.victim.exists then me:add_threat(me.args.victim, 10) end
+        end,
     },
 }
 
