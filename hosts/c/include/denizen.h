@@ -1602,7 +1602,7 @@ DenizenStatus denizen_world_sleep(struct DenizenWorld *world, DenizenId id);
 DenizenStatus denizen_world_spawn_at(struct DenizenWorld *world, uint64_t point, DenizenId *answer);
 
 // A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
-// `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+// `object`, whether that or an NPC is `present`, the `npc`, and the `seconds_left` of one that is pending.
 DenizenStatus denizen_world_spawn_points(struct DenizenWorld *world, struct DenizenValue *answer);
 
 // A list of every spot: records of `id`, `name`, `tags`, `at`, `yaw`, `slots`, `users` and `enabled`.

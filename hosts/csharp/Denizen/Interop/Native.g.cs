@@ -511,7 +511,7 @@ namespace Denizen
 
         /// <summary>
         ///  A list of every spawn point: records of `id`, `identity`, `key`, `kind`, `name`, `pool`, `at`, `yaw`, `active`,
-        ///  `object`, the `npc` that lives there, and the `seconds_left` of one that is pending.
+        ///  `object`, whether that or an NPC is `present`, the `npc`, and the `seconds_left` of one that is pending.
         /// </summary>
         [DllImport(__DllName, EntryPoint = "denizen_world_spawn_points", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern Status denizen_world_spawn_points(WorldHandle world, DenizenValue* answer);
