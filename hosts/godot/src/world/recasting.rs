@@ -68,8 +68,10 @@ impl DenizenWorld {
         let (strays, changes) = node.recast(before);
         // What the game has added since is still in its scene, and so stays in the world.
         let stays = |node: &Gd<Node3D>| !matches!(Role::of(node), Some(Role::Npc(_)));
-        node.admit(&nodes.into_iter().filter(stays).collect::<Vec<_>>());
+        let staying: Vec<_> = nodes.into_iter().filter(stays).collect();
+        node.admit(&staying);
         node.rebind_scenery();
+        node.add_points(&staying);
         let ids: Vec<Id> = node.world()?.npcs().map(|npc| npc.id()).collect();
         drop(node);
 

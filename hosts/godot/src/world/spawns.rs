@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::DenizenWorld;
 use super::cast::is_present;
+use super::start::those_of;
 use crate::convert::whole;
 use crate::failure::{Code, Failure, Result, invalid, reported};
 use crate::nodes::key_of;
@@ -60,9 +61,11 @@ impl DenizenWorld {
     }
 
     /// All at once, so that a pool's first draw is among them all.
-    pub(super) fn add_points(&mut self, nodes: &[Gd<DenizenSpawn>]) {
+    /// It must come after the scenery, since a point with no floor is a fault, and a moving body may be that floor.
+    pub(super) fn add_points(&mut self, nodes: &[Gd<Node3D>]) {
+        let points = those_of::<DenizenSpawn>(nodes);
         let mut new = Vec::new();
-        for node in nodes {
+        for node in &points {
             let entry = reported(self.register(node).map_err(|failure| failure.of(node))).flatten();
             new.extend(entry.map(|entry| (node, entry)));
         }

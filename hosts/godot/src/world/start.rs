@@ -10,7 +10,6 @@ use super::{DenizenWorld, living};
 use crate::convert::strings;
 use crate::failure::{Code, Failure, Result, code_of, reported, warn_of};
 use crate::nodes::scene::DenizenScene;
-use crate::nodes::spawn::DenizenSpawn;
 use crate::nodes::spot::DenizenSpot;
 use crate::nodes::{MEMBERS, home_of};
 use crate::project::files::{Resources, Watch};
@@ -60,7 +59,9 @@ impl DenizenWorld {
     /// child's `_ready` finds it running.
     pub fn welcome(mut this: Gd<Self>, node: &Gd<Node3D>) {
         if this.bind().is_running() {
-            this.bind_mut().admit(std::slice::from_ref(node));
+            let nodes = std::slice::from_ref(node);
+            this.bind_mut().admit(nodes);
+            this.bind_mut().add_points(nodes);
         } else {
             Self::autostart(&this);
         }
@@ -80,6 +81,7 @@ impl DenizenWorld {
         node.find_scenes(&nodes);
         node.admit(&nodes);
         node.survey_scenery();
+        node.add_points(&nodes);
         drop(node);
         report_to_debugger(&this);
         Ok(())
@@ -154,12 +156,12 @@ impl DenizenWorld {
         }
     }
 
-    /// A node that is refused is reported, and the rest come in.
+    /// Takes in NPCs, actors and spots. A node that is refused is reported, and the rest come in.
+    /// It must come before the scenery is surveyed, which leaves out the bodies that carry them.
     pub(super) fn admit(&mut self, nodes: &[Gd<Node3D>]) {
         for node in nodes {
             reported(self.enrol(node).map_err(|failure| failure.of(node)));
         }
-        self.add_points(&those_of::<DenizenSpawn>(nodes));
         those_of::<DenizenSpot>(nodes).into_iter().for_each(|spot| self.scenery.add_spot(spot));
     }
 }

@@ -103,6 +103,18 @@ func test_a_body_that_the_game_moves_carries_whoever_is_on_it() -> void:
 	same(clips, [["idle"]] as Array[Array])
 
 
+func test_a_body_that_the_game_moves_is_floor_enough_for_a_spawn_node() -> void:
+	add_islands()
+	add_box(Vector3(3, 0.4, 3), Vector3(0, -0.2, 0), mover())
+	var point := DenizenSpawn.new()
+	point.kind = "dummy"
+	add_child(point)
+	var world := start()
+	run(world, 1)
+	check(errors.take().is_empty(), "a fault was logged")
+	near(world.get_status(point.get_npc()).position, Vector3.ZERO)
+
+
 func test_an_npc_takes_a_ferry() -> void:
 	add_islands()
 	var ferry := DenizenPlatform.new()
