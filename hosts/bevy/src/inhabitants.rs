@@ -177,7 +177,9 @@ pub(crate) fn match_after_jumps(
         world.roll.inhabitants.retain(|&id, &mut entity| {
             let Ok(known) = inhabitants.get(entity) else { return world.world.someone(id).is_ok() };
             let is_there = world.world.someone(id).is_ok_and(|someone| known.is(&someone));
-            strays.extend((!is_there).then_some((entity, known)));
+            if !is_there {
+                strays.push((entity, known));
+            }
             is_there
         });
         for (entity, known) in strays {

@@ -138,7 +138,9 @@ fn reload_what_changed(
     let mut changed = Vec::new();
     watchers.lock().retain(|path, watcher| {
         let is_in_use = server.get_path_id(AssetPath::from_path(path)).is_some();
-        changed.extend((is_in_use && watcher.has_changed()).then(|| path.clone()));
+        if is_in_use && watcher.has_changed() {
+            changed.push(path.clone());
+        }
         is_in_use
     });
     // With the lock let go, since a single-threaded Bevy may begin the load at once.

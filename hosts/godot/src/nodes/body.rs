@@ -141,7 +141,9 @@ pub fn drive(mut body: Body, wish: Wish, step_height: f32, seconds: f32) -> bool
     let character = body.carrier.clone().try_cast::<CharacterBody3D>();
     if let Some((link, end)) = wish.link.filter(|_| body.carrier != body.node) {
         // Physics would pull it off a ladder or into a gap, so it follows the link as given.
-        character.into_iter().for_each(|mut character| character.set_velocity(Vector3::ZERO));
+        if let Ok(mut character) = character {
+            character.set_velocity(Vector3::ZERO);
+        }
         match link {
             Link::Teleport => body.jump(end),
             _ => body.place(body.node.get_global_position() + wish.velocity * seconds),

@@ -106,8 +106,12 @@ pub fn faces(
     let is_mirrored = transform.basis.determinant() < 0.0;
     let mut triangles = Vec::new();
     for first in (0..corners.len() as u32).step_by(3) {
-        triangles.extend((!is_mirrored || has_backs).then_some([first, first + 2, first + 1]));
-        triangles.extend((is_mirrored || has_backs).then_some([first, first + 1, first + 2]));
+        if !is_mirrored || has_backs {
+            triangles.push([first, first + 2, first + 1]);
+        }
+        if is_mirrored || has_backs {
+            triangles.push([first, first + 1, first + 2]);
+        }
     }
     Ok(level.mesh(&placed(corners, transform)?, &triangles))
 }

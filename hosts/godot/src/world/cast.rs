@@ -140,7 +140,9 @@ impl Cast {
 
     /// It matters only to a body that Godot moves.
     pub fn throw(&mut self, id: Id, velocity: Vector3) {
-        self.get_mut(id).into_iter().for_each(|member| member.thrown = Some(velocity));
+        if let Some(member) = self.get_mut(id) {
+            member.thrown = Some(velocity);
+        }
     }
 }
 
@@ -258,7 +260,9 @@ impl DenizenWorld {
     /// Makes a node for an NPC that has none, if there is a scene for its kind.
     pub(super) fn dress(this: &mut Gd<Self>, id: Id) {
         let scene = this.bind().scene_for(id);
-        scene.into_iter().for_each(|scene| Self::dress_in(this, id, &scene, None));
+        if let Some(scene) = scene {
+            Self::dress_in(this, id, &scene, None);
+        }
     }
 
     pub(super) fn dress_in(this: &mut Gd<Self>, id: Id, scene: &Gd<PackedScene>, parent: Option<Gd<Node>>) {

@@ -117,7 +117,9 @@ impl DenizenWorld {
             }
         };
         let (mut events, requests) = (run.world.events().to_vec(), run.world.requests().to_vec());
-        rules.into_iter().for_each(|rules| rules.own_up(&mut events));
+        if let Some(rules) = rules {
+            rules.own_up(&mut events);
+        }
         living(this)?.bind_mut().run = Some(run);
         Ok((seconds?, events, requests))
     }

@@ -82,7 +82,9 @@ impl DenizenWorld {
         for id in ids {
             let Ok(mut this) = living(&this) else { return Ok(()) };
             Self::dress(&mut this, id);
-            living(&this).into_iter().for_each(|this| Self::lay_ghost(this, id));
+            if let Ok(this) = living(&this) {
+                Self::lay_ghost(this, id);
+            }
         }
         _ = living(&this).inspect(Self::show_scenery).and_then(|mut this| Self::show_poses(&mut this, 0.0));
         changes.into_iter().for_each(Change::tell);

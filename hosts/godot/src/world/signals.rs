@@ -72,7 +72,9 @@ impl DenizenWorld {
             }
             EventKind::Removed { reason, .. } => {
                 let member = event.id.and_then(|id| this.bind_mut().cast.remove(id));
-                member.into_iter().for_each(|member| dismiss(member, reason));
+                if let Some(member) = member {
+                    dismiss(member, reason);
+                }
             }
             EventKind::State { to, reason, .. } => tell("state_changed", vslice![&**to, &**reason]),
             EventKind::Enemy { enemy, reason, .. } => {

@@ -66,7 +66,9 @@ impl Scenery {
     }
 
     pub fn stop_listening(&mut self, mut tree: Gd<SceneTree>) {
-        self.on_arrival.take().into_iter().for_each(|on_arrival| tree.disconnect("node_added", &on_arrival));
+        if let Some(on_arrival) = self.on_arrival.take() {
+            tree.disconnect("node_added", &on_arrival);
+        }
     }
 
     pub fn node_of_door(&self, door: FixtureId) -> Option<Gd<DenizenDoor>> {
