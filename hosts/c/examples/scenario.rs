@@ -1,5 +1,5 @@
-//! Plays a scenario on the outpost and prints its state hashes. `tests/scenario.c` and the C# tests play the same,
-//! and `hosts/test` compares the three.
+//! Plays a scenario on the outpost and prints its state hashes. `tests/programs/scenario.c` and the C# tests play
+//! the same, and `hosts/test` compares the three.
 
 use denizen::{Actor, Obstacle, Order, Project, Seed, Spawn, Stimulus, StimulusKind};
 

@@ -1,4 +1,4 @@
-//! Snapshots and saves, and matching nodes to the world that they bring back.
+//! Snapshots and saves. `recasting` matches nodes to the world that they bring back.
 
 use denizen::Snapshot;
 use godot::prelude::*;
