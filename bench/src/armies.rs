@@ -1,7 +1,6 @@
 //! The examples' kinds in three hostile armies, and a count of what they do to each other.
 
 use std::hint::black_box;
-use std::path::Path;
 use std::time::Duration;
 
 use denizen::{EventKind, Project, ProjectBuilder, Relationship, Seed, Spawn, SpawnEntry, World};
@@ -11,6 +10,7 @@ use glam::Vec3;
 use crate::Result;
 use crate::clock::{self, Stopwatch};
 use crate::random::Random;
+use crate::scenes;
 
 const SCRIPTS: [&str; 4] = [
     "outpost/npcs/soldier.luau",
@@ -32,7 +32,7 @@ const SETTLING_TICKS: usize = 600;
 
 /// The level is cut into squares of `district` metres. Each is one army's, and borders on both the others'.
 pub fn muster(builder: ProjectBuilder, places: &[Vec3], district: f32, threads: usize) -> Result<Project> {
-    let examples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples");
+    let examples = scenes::examples();
     let mut builder = SCRIPTS
         .iter()
         .try_fold(builder.faction("orcs"), |builder, script| builder.script(examples.join(script)))?;

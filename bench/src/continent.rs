@@ -266,10 +266,10 @@ pub fn world(targets: &mut Targets) -> Result<()> {
         file.metadata()?.len() as f64 / MEGABYTE
     );
 
-    let (mut rows, mut random) = (rows(), Random(4));
+    let mut rows = rows();
     let tables = ["in_order.csv", "shuffled.csv"].map(|name| folder.path().join(name));
     write_table(&tables[0], &rows)?;
-    (1..rows.len()).rev().for_each(|last| rows.swap(last, random.between(0.0, last as f32) as usize));
+    Random(4).shuffle(&mut rows);
     write_table(&tables[1], &rows)?;
     // Starts are timed apart, since counting allocations slows them, and before any world fills the memory.
     let starts = tables.each_ref().map(|table| Stopwatch::once(1, || open(&file, table)).0);

@@ -1,7 +1,5 @@
 //! The examples, and the battle's armies on a real level, so that no gain is the town's alone.
 
-use std::path::Path;
-
 use denizen::{Console, ConsoleScript, Project, Seed};
 use glam::Vec3;
 
@@ -20,7 +18,7 @@ pub fn real(_: &mut Targets) -> Result<()> {
     say!("\nOther levels");
     Battle::print_heading("");
     for name in ["outpost", "warcamp", "hamlet"] {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name);
+        let folder = scenes::examples().join(name);
         let project = Project::load(&folder)?;
         let mut tour = Battle::of(project.world(Seed(1))?, 1);
         let (mut console, npcs) = (Console::new(&project, &mut tour.world)?, tour.world.npcs().count());

@@ -12,4 +12,10 @@ impl Random {
     pub fn chance(&mut self, odds: f32) -> bool {
         self.between(0.0, 1.0) < odds
     }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.between(0.0, last as f32) as usize);
+        }
+    }
 }

@@ -86,8 +86,7 @@ pub fn world(_: &mut Targets) -> Result<()> {
         Realm::new("Awake ones alone", rows.iter().filter(|row| has_player(row.zone)))?,
         Realm::new("All, in zone order", rows.iter())?,
     ];
-    let mut random = Random(2);
-    (1..rows.len()).rev().for_each(|last| rows.swap(last, random.between(0.0, last as f32) as usize));
+    Random(2).shuffle(&mut rows);
     realms.push(Realm::new("All, shuffled", rows.iter())?);
     for index in clock::turns(realms.len()) {
         realms[index].timed_tick()?;
@@ -203,7 +202,9 @@ impl Realm {
                 EventKind::Damaged { by, .. } => {
                     self.work.blows += 1;
                     let victim = self.players.iter_mut().find(|player| Some(player.0) == event.id);
-                    victim.into_iter().for_each(|(_, foe)| *foe = foe.or(by));
+                    if let Some((_, foe)) = victim {
+                        *foe = foe.or(by);
+                    }
                 }
                 EventKind::Died { .. } => self.work.deaths += 1,
                 EventKind::Spawned { .. } => self.work.respawns += 1,

@@ -5,12 +5,12 @@ use glam::Vec3;
 
 use crate::Result;
 use crate::crowds::WALKER;
-use crate::scenes::Scene;
+use crate::scenes::{self, Scene};
 
 /// The longest walk from home to the next goal, in metres.
 const ROAM: f32 = 50.0;
 
-pub fn project(scene: &Scene, threads: usize) -> Result<Project> {
+pub fn project(scene: &Scene) -> Result<Project> {
     let roamer = Kind::new("roamer")
         .extends("monster")
         .radius(WALKER.radius)
@@ -18,7 +18,7 @@ pub fn project(scene: &Scene, threads: usize) -> Result<Project> {
         .speed(WALKER.speed)
         .acceleration(WALKER.acceleration)
         .state("idle", Node::named("wander").with("radius", ROAM));
-    Ok(Project::builder(scene.level()?).kind(roamer).threads(threads).build()?)
+    Ok(Project::builder(scenes::level_of(&scene.shapes)?).kind(roamer).threads(1).build()?)
 }
 
 /// Each player paces round a small circle.

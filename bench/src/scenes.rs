@@ -16,6 +16,10 @@ use crate::random::Random;
 /// The body of Recast's demo.
 pub const BODY: BodySize = BodySize::new(0.6, 2.0, 0.9);
 
+pub fn examples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples")
+}
+
 /// The folder of other people's levels, which are not in the repository.
 pub fn corpus() -> Option<PathBuf> {
     let usual = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/corpus");
@@ -25,12 +29,6 @@ pub fn corpus() -> Option<PathBuf> {
 pub struct Scene {
     pub shapes: Vec<Shape>,
     pub mesh: NavMesh,
-}
-
-impl Scene {
-    pub fn level(&self) -> Result<Level> {
-        level_of(&self.shapes)
-    }
 }
 
 pub fn level_of(shapes: &[Shape]) -> Result<Level> {

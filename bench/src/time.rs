@@ -16,7 +16,7 @@ const ROUNDS: usize = 5;
 pub fn town(_: &mut Targets) -> Result<()> {
     let scene = scenes::town()?;
     let trips = Sampler::new(&scene.mesh).trips(NPCS + PLAYERS, f32::INFINITY);
-    let (mut plain, mut players) = (roamers::project(&scene, 1)?.world(Seed(1))?, Vec::new());
+    let (mut plain, mut players) = (roamers::project(&scene)?.world(Seed(1))?, Vec::new());
     for (number, [start, _]) in trips.iter().enumerate() {
         if number < NPCS {
             plain.spawn(Spawn::of("roamer").at(start.position.into()))?;

@@ -1,7 +1,5 @@
 //! The hamlet's villagers, all awake, on the battle's town.
 
-use std::path::Path;
-
 use denizen::{EventKind, Project, Relationship, Spawn, SpawnEntry, Spot, World};
 use denizen_nav::Shape;
 use glam::Vec3;
@@ -17,7 +15,7 @@ const DAY_LENGTH: f32 = 720.0;
 
 /// Each starts at a place, and has work at one.
 pub fn project(shapes: &[Shape], places: &[Vec3]) -> Result<Project> {
-    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples/hamlet/npcs/villager.luau");
+    let script = scenes::examples().join("hamlet/npcs/villager.luau");
     let mut builder = Project::builder(scenes::level_of(shapes)?)
         .faction("villagers")
         .relationship("villagers", "villagers", Relationship::Ally)
