@@ -11,6 +11,8 @@ func _ready() -> void:
 		while world.is_running() and world.get_tick() < 90:
 			await world.advanced
 		print("report: %s has %d NPCs, and the hash %d" % [scene, world.get_npcs().size(), world.get_state_hash()])
+	# No scene uses it, as when a script sets up the world.
+	print("report: the height map is %d bytes long" % FileAccess.get_file_as_bytes("res://tests/shipped/hills/hills.r16").size())
 	var cache := DirAccess.open("user://denizen/cache")
 	print("bakes: %d" % (cache.get_files().size() if cache else 0))
 	get_tree().quit()

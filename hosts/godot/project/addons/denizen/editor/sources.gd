@@ -5,7 +5,7 @@ const SCRIPTS: PackedStringArray = ["luau", "lua"]
 const TABLES: PackedStringArray = ["csv", "tsv"]
 const LEVELS: PackedStringArray = ["map", "vmf", "bsp", "baked", "obj", "gltf", "glb"]
 ## What each sort of file may name in its own text.
-const NAMED := "glb|gltf|bin|qc|qci|smd|mdl|ani|obj|map|vmf|bsp|baked"
+const NAMED := "glb|gltf|bin|qc|qci|smd|mdl|ani|obj|map|vmf|bsp|baked|png|r16|raw"
 const NAMERS: PackedStringArray = ["luau", "lua", "toml", "gltf", "qc", "qci", "vmf"]
 
 
