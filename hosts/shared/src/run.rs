@@ -103,6 +103,11 @@ impl Run {
         self.inspector = None;
     }
 
+    /// Whether a page might take the world back to its past at the end of a step.
+    pub fn is_inspected(&self) -> bool {
+        self.inspector.is_some()
+    }
+
     fn inspect(&mut self) {
         if let Some(inspector) = &mut self.inspector {
             inspector.follow(&mut self.world);
@@ -117,6 +122,10 @@ impl Run {
     }
 
     pub fn detach_inspector(&mut self) {}
+
+    pub fn is_inspected(&self) -> bool {
+        false
+    }
 
     fn inspect(&mut self) {}
 }

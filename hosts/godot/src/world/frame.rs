@@ -90,7 +90,14 @@ impl DenizenWorld {
             reported(Self::try_reload(this.clone()));
         }
         Self::agree_on_positions(this)?;
+        let jumps = this.bind().world()?.jumps();
+        let before = if this.bind().run()?.is_inspected() { Some(this.bind().standings()?) } else { None };
         let (seconds, events, requests) = Self::simulate(this, pace)?;
+        if let Some(before) = before
+            && this.bind().world()?.jumps() != jumps
+        {
+            return Self::follow_jump(this.clone(), Self::nodes(this)?, before);
+        }
         let timeline = this.bind().timeline;
         let arrivals = events.iter().filter(|event| matches!(event.kind, EventKind::Spawned { .. }));
         for id in arrivals.filter_map(|event| event.id) {

@@ -29,6 +29,9 @@ impl Standing {
     }
 }
 
+/// The nodes' standings, taken while the world might yet jump.
+pub(super) struct Standings(Vec<(Id, Standing)>);
+
 struct Change {
     body: Body,
     feet: Vector3,
@@ -58,14 +61,22 @@ impl Change {
 impl DenizenWorld {
     pub(super) fn go_back(mut this: Gd<Self>, go: impl FnOnce(&mut World) -> Result<()>) -> Result<()> {
         let nodes = Self::nodes(&this)?;
+        let before = this.bind().standings()?;
+        go(this.bind_mut().world_mut()?)?;
+        Self::follow_jump(this, nodes, before)
+    }
+
+    pub(super) fn standings(&self) -> Result<Standings> {
+        let world = self.world()?;
+        Ok(Standings(self.cast.ids().into_iter().map(|id| (id, Standing::of(world, id))).collect()))
+    }
+
+    pub(super) fn follow_jump(mut this: Gd<Self>, nodes: Vec<Gd<Node3D>>, before: Standings) -> Result<()> {
         let mut node = this.bind_mut();
-        let world = node.world()?;
-        let before: Vec<_> = node.cast.ids().into_iter().map(|id| (id, Standing::of(world, id))).collect();
-        go(node.world_mut()?)?;
         node.timeline += 1;
         node.tasks.values_mut().for_each(|task| task.bind_mut().close());
         node.restart_observers();
-        let (strays, changes) = node.recast(before);
+        let (strays, changes) = node.recast(before.0);
         // What the game has added since is still in its scene, and so stays in the world.
         let stays = |node: &Gd<Node3D>| !matches!(Role::of(node), Some(Role::Npc(_)));
         let staying: Vec<_> = nodes.into_iter().filter(stays).collect();

@@ -35,6 +35,25 @@ func test_the_page_pauses_and_changes_a_world_until_it_is_detached() -> void:
 	same(world.get_tick(), paused_at + 15)
 
 
+func test_nodes_follow_a_world_that_the_page_resumes_from_its_past() -> void:
+	var world := field()
+	var early := add_npc("dummy")
+	same(_page.connect_to_url(world.attach_inspector().replace("http", "ws") + "socket"), OK)
+	soon(world, func() -> bool: return _page.get_ready_state() == WebSocketPeer.STATE_OPEN)
+	run(world, 2)
+	var past := world.get_tick() - 10
+	var late := add_npc("dummy", Vector3(-5, 0, 5))
+	run(world, 1)
+	var restores := record(early.restored)
+
+	_page.send_text('{"do": "seek", "tick": %d}' % past)
+	_page.send_text('{"do": "resume"}')
+	soon(world, func() -> bool: return not restores.is_empty())
+	same([world.get_tick(), world.get_npcs().size()], [past, 1])
+	check(late.is_queued_for_deletion())
+	world.detach_inspector()
+
+
 func test_a_port_that_is_taken_is_refused() -> void:
 	var taken := TCPServer.new()
 	same(taken.listen(0, "127.0.0.1"), OK)
