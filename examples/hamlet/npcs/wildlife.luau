@@ -23,8 +23,7 @@ local deer = npc "deer" {
     on = {
         bolt = function(me: Me) me.vars.menace = me.args.at end,
         damaged = function(me: Me)
-            local by = me.args.by
-            if by and by.exists then me:tell(me, "bolt", { at = by.position }) end
+            if me.args.by then me:tell(me, "bolt", { at = me.args.by.position }) end
         end,
     },
 }

@@ -11,9 +11,7 @@ local bandit = npc "bandit" {
             me:say("No way back, friend.")
             me:order { idle = 8 }
         end,
-        attack = function(me: Me)
-            if me.args.victim.exists then me:add_threat(me.args.victim, 10) end
-        end,
+        attack = function(me: Me) me:add_threat(me.args.victim, 10) end,
     },
 }
 

@@ -1,7 +1,7 @@
 -- The watch has nothing against a player until they strike one of the town's people.
 local function take_offence(me: Me)
     local by = me.args.by
-    if by and by.exists and by.is_player then me:set_standing(by, "hate") end
+    if by and by.is_player then me:set_standing(by, "hate") end
 end
 
 local townsman = npc "townsman" { extends = "mob", faction = "town", on = { damaged = take_offence } }

@@ -59,11 +59,17 @@ fn add_questions(methods: &Methods<'_>) -> Result<()> {
         call.someone(call.me.other(id).map(|other| other.id()))
     })?;
     methods.add("distance_to", |call, target: Value| {
+        if call.is_gone(&target) {
+            return Ok(f32::INFINITY);
+        }
         let (from, to) = (call.me.body().position(), call.point("the target", &target)?);
         Ok(values::distance(from, to))
     })?;
     methods.add("has_clear_line", |call, target: Value| {
         call.context.budget.charge(STEPS_PER_RAY)?;
+        if call.is_gone(&target) {
+            return Ok(false);
+        }
         call.me.has_clear_line(call.viewpoint("the target", &target)?).into_lua_err()
     })
 }
@@ -97,6 +103,9 @@ fn add_movement(methods: &Methods<'_>) -> Result<()> {
         _ => RUNNING.into_lua_multi(call.lua),
     })?;
     methods.add("face", |call, target: Value| {
+        if call.is_gone(&target) {
+            return Ok(());
+        }
         let point = call.point("the target", &target)?;
         call.me.face(point).into_lua_err()
     })?;

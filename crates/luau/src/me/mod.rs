@@ -185,6 +185,11 @@ impl Call<'_, '_> {
         id_of(self.lua, value, self.me.id())
     }
 
+    /// Whether a value stands for someone who has left the world.
+    fn is_gone(&self, value: &Value) -> bool {
+        self.as_id(value).is_some_and(|id| self.me.other(id).is_none())
+    }
+
     fn plain(&self, what: &str, value: &Value) -> Result<Plain> {
         values::plain_with(&self.context.budget, what, value, &|value| self.as_id(value))
     }
@@ -230,10 +235,10 @@ impl Call<'_, '_> {
         part: fn(denizen_core::Someone<'_>) -> [f32; 3],
     ) -> Result<[f32; 3]> {
         match self.as_id(value) {
-            Some(id) => {
-                let other = self.me.other(id).ok_or_else(|| someone::gone(id))?;
-                Ok(someone::as_known(self.me, other, part(other)))
-            }
+            Some(id) => Ok(match self.me.other(id) {
+                Some(other) => someone::as_known(self.me, other, part(other)),
+                None => someone::place_of_gone(self.me),
+            }),
             None if value.is_string() => {
                 self.me.landmark(&self.text(what, value)?).map_err(mlua::Error::external)
             }

@@ -46,12 +46,23 @@ pub const FIELDS: [&str; 29] = [
 /// They are kept in `me`, and answer for whomever they are called on.
 const METHODS: [&str; 2] = ["stat", "has_aura"];
 
-type Question = fn(Someone<'_>, &str) -> Result<Value>;
+/// Metres from the NPC to the place of one who has left. With none, the direction to them would be NaN.
+const GONE_OFFSET: f32 = 0.01;
+
+/// It is about nobody if they have left the world.
+type Question = fn(&Me<'_>, Option<Someone<'_>>, &str) -> Result<Value>;
 
 pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
     let questions: [Question; 2] = [
-        |someone, name| Ok(Value::Number(someone.stat(name).into_lua_err()?.into())),
-        |someone, name| Ok(Value::Boolean(someone.has_aura(name))),
+        |me, someone, name| {
+            let stat = match someone {
+                Some(someone) => someone.stat(name),
+                // A slip in the name is still refused.
+                None => me.body().stat(name).map(|_| 0.0),
+            };
+            Ok(Value::Number(stat.into_lua_err()?.into()))
+        },
+        |_, someone, name| Ok(Value::Boolean(someone.is_some_and(|someone| someone.has_aura(name)))),
     ];
     for (method, ask) in METHODS.into_iter().zip(questions) {
         let context = methods.context.clone();
@@ -60,7 +71,7 @@ pub(super) fn add_to(methods: &Methods<'_>) -> Result<()> {
                 let call = Call { lua, context: &context, me };
                 let without_colon = || refusal(format!("call it with a colon: `who:{method}(...)`"));
                 let id = call.as_id(&this).ok_or_else(without_colon)?;
-                ask(call.me.other(id).ok_or_else(|| gone(id))?, &call.text("the name", &name)?)
+                ask(call.me, call.me.other(id), &call.text("the name", &name)?)
             })
         })?;
         methods.table.set(method, function)?;
@@ -119,8 +130,29 @@ pub(super) fn field(call: &Call<'_, '_>, someone: Someone<'_>, key: &str) -> Res
     }))
 }
 
-pub fn gone(id: Id) -> mlua::Error {
-    refusal(format!("#{id} has left the world; test `exists` or `is_alive` first"))
+/// Stands in for the place of one who has left the world. An NPC that makes for it stays where it is.
+pub fn place_of_gone(me: &Me<'_>) -> [f32; 3] {
+    let [x, y, z] = me.body().position();
+    [x + GONE_OFFSET, y, z]
+}
+
+/// A blow, an order or a variable can outlast whom it names, so each field still has a value of its type.
+fn field_of_gone(lua: &Lua, me: &Me<'_>, id: Id, key: &str) -> Result<Option<Value>> {
+    Ok(Some(match key {
+        "id" => Value::Number(id.to_number() as f64),
+        "exists" | "is_alive" | "is_player" | "is_sensed" | "is_crouched" | "is_stunned"
+        | "is_attackable" | "is_unseen" | "is_evading" => Value::Boolean(false),
+        "name" | "kind" | "activity" | "aim" | "aiming_at" => Value::Nil,
+        "key" => "0".into_lua(lua)?,
+        "faction" => "none".into_lua(lua)?,
+        "health" | "yaw" | "radius" | "height" | "level" | "phases" => Value::Number(0.0),
+        // Scripts divide by it.
+        "full_health" => Value::Number(1.0),
+        "position" | "true_position" | "eyes" => vector(place_of_gone(me)),
+        "velocity" => vector([0.0; 3]),
+        "auras" => Value::Table(new_list(lua, Vec::new())?),
+        _ => return Ok(None),
+    }))
 }
 
 /// Anyone but `me`. It holds only an id, which is looked up on each use.
@@ -134,12 +166,9 @@ impl Other {
         if METHODS.contains(&key) {
             return lua.named_registry_value::<Table>(ME_IN_REGISTRY)?.raw_get(key);
         }
-        let found = self.context.loan.with("an NPC or actor", |me| match (me.other(self.id), key) {
-            (Some(someone), _) => field(&Call { lua, context: &self.context, me }, someone, key),
-            (None, "id") => Ok(Some(Value::Number(self.id.to_number() as f64))),
-            (None, "exists" | "is_alive") => Ok(Some(Value::Boolean(false))),
-            (None, _) if FIELDS.contains(&key) => Err(gone(self.id)),
-            (None, _) => Ok(None),
+        let found = self.context.loan.with("an NPC or actor", |me| match me.other(self.id) {
+            Some(someone) => field(&Call { lua, context: &self.context, me }, someone, key),
+            None => field_of_gone(lua, me, self.id, key),
         })?;
         found
             .ok_or_else(|| unknown("field of an NPC or actor called", key, FIELDS.into_iter().chain(METHODS)))

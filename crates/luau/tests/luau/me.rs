@@ -2,7 +2,7 @@
 
 use denizen_core::{Actor, Spawn, Value};
 
-use crate::support::{Run, assert_faults, once, printed};
+use crate::support::{Run, assert_error, assert_faults, once, printed};
 
 #[test]
 fn variables_are_read_and_changed_at_once() {
@@ -37,7 +37,7 @@ fn others_can_be_read_kept_hurt_and_lost() {
     let mut run = Run::of(
         "return npc 'a' { vars = { foe = false }, on = { damaged = function(me)
             local by = me.args.by
-            if by == me then return print(me.vars.foe.exists, pcall(function() return me.vars.foe.health end)) end
+            if by == me then return print(me.vars.foe.exists, me.vars.foe.health) end
             me.vars.foe = by
             print(me.args.amount, by.is_player, by.position, by == me.closest_player, by == me:other(by.id))
             print(me:distance_to(by), me:has_clear_line(by) or 'blocked', me:other(12345))
@@ -53,10 +53,45 @@ fn others_can_be_read_kept_hurt_and_lost() {
     let said = run.ticks(2).said();
     assert_eq!(said[0], "3 true 12, 0, 0 true true");
     assert!(said[1].starts_with("12") && said[1].ends_with(" blocked nil"), "{said:?}");
-    assert!(
-        said[2].starts_with("false false npcs/test.luau:3:") && said[2].contains("left the world"),
-        "{said:?}"
+    assert_eq!(said[2], "false 0");
+}
+
+/// Runs `body` with `foe` as a player who has left the world. The body starts on line 1.
+fn after_a_player_left(body: &str) -> Run {
+    let mut run = Run::of(&format!(
+        "return npc 'a' {{ vars = {{ foe = false }}, on = {{ look = function(me) local foe = me.vars.foe {body}
+        end }} }}"
+    ));
+    let player = run.world.add_actor(Actor::player().at([5.0, 0.0, 0.0])).unwrap();
+    run.world.set_var(run.npc, "foe", Value::Id(player)).unwrap();
+    run.world.remove(player).unwrap();
+    run.world.notify(run.npc, "look", Value::Nothing).unwrap();
+    run.ticks(6);
+    run
+}
+
+#[test]
+fn one_who_has_left_has_every_field_and_is_out_of_reach() {
+    let body = "print(foe.exists or foe.is_alive or foe.is_player or foe.is_sensed or foe.is_crouched
+            or foe.is_stunned or foe.is_attackable or foe.is_unseen or foe.is_evading or foe:has_aura 'x')
+        print(foe.name, foe.kind, foe.activity, foe.aim, foe.aiming_at, foe.key, foe.faction, #foe.auras)
+        print(foe.health / foe.full_health, foe.yaw, foe.radius, foe.height, foe.level, foe.phases, foe:stat 'speed')
+        print(foe.velocity == vector.zero, foe.eyes == foe.true_position, me:distance_to(foe.position) < 0.02)
+        print(me:distance_to(foe) == math.huge, me:has_clear_line(foe), me:sees(foe))";
+    assert_eq!(
+        after_a_player_left(body).said(),
+        ["false", "nil nil nil nil nil 0 none 0", "0 0 0 0 0 0 0", "true true true", "true false false"]
     );
+}
+
+#[test]
+fn acting_on_one_who_has_left_is_no_fault_but_a_slip_is() {
+    let body = "me:face(foe); me:go_to(foe); me:path_to(foe); me:damage(foe, 1); me:add_threat(foe, 1)
+        me:knock(foe, vector.normalize(foe.position - me.position)); me:set_standing(foe, 'hate', foe.faction)
+        print('done')";
+    assert_eq!(after_a_player_left(body).said(), ["done"]);
+    assert_error(&after_a_player_left("print(foe.helth)").faults()[0], 1, "did you mean `health`?");
+    assert_error(&after_a_player_left("foe:stat 'sped'").faults()[0], 1, "did you mean `speed`?");
 }
 
 #[test]
