@@ -165,6 +165,18 @@ fn a_turret_stays_put_turns_and_shoots() {
 }
 
 #[test]
+fn a_chase_fails_for_a_body_that_cannot_move() {
+    let chase = || task("chase").with("target", "player");
+    let fixed = Kind::new("a").locomotion(Locomotion::Fixed).part("hunt", chase());
+    for kind in [fixed, Kind::new("a").part("hunt", chase().with("speed", 0))] {
+        let (mut run, id) = Run::alone(kind);
+        run.player(at(9.0, 0.0));
+        let order = run.order(id, Order::perform("hunt").timeout(2.0)).unwrap();
+        assert_fails(run.finish(order), "cannot move");
+    }
+}
+
+#[test]
 fn paths_are_served_in_turn_and_the_wait_is_reported() {
     let pillars = (0..144).fold(field(), |level, index| {
         let (x, z) = ((index % 12) as f32 * 3.0 - 17.0, (index / 12) as f32 * 3.0 - 17.0);

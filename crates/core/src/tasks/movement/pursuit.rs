@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use denizen_nav::crowd::{Footing, Status};
+use denizen_nav::crowd::{Failure, Footing, Status};
 use denizen_nav::math::flat;
 
 use crate::brain::{Approach, Given, MOVING, Me, Progress, StopReason, Target, Task};
@@ -86,7 +86,9 @@ impl Task for Pursuit {
             return Ok(Progress::Running);
         }
         let has_moved = agent.last_goal().distance(me.level_with(target)) > SLACK;
-        let is_over = !is_fresh && !self.endless && !has_moved;
+        // A body that cannot move takes no goal, so its target always seems to have moved from the last.
+        let is_immobile = matches!(agent.status(), Status::Failed(Failure::Immobile));
+        let is_over = !is_fresh && !self.endless && (is_immobile || !has_moved);
         match agent.status() {
             Status::Failed(failure) if is_over => {
                 return Ok(Progress::Failed(intern_format(format_args!("{failure}"))));
