@@ -173,7 +173,7 @@ declare extern type Me extends Someone with
     function group_mates(self): { Someone }
     function set_group(self, name: string?): ()
     function tell(self, target: Who, message: string, arguments: Record?): ()
-    function tell_group(self, message: string, arguments: Record?): ()
+    function tell_group(self, message: string, arguments: Record?): boolean
     function bark(self, concept: string, facts: Record?, listener: Who?): ()
     function bark_now(self, concept: string, facts: Record?, listener: Who?): ()
     function cheat_death(self): ()

@@ -107,6 +107,7 @@ pub(crate) const TASKS: &[Declaration] = &[
             let arguments = Box::new(given.value("with").into_arguments("`with` of `tell`")?);
             Ok(Arc::new(Updater(move |me: &mut Me<'_>| {
                 Ok(match target.map(|target| someone(target, me).ok_or(target.missing())).transpose() {
+                    Ok(None) if !me.will_have_group() => Progress::failed("it is in no group"),
                     Ok(whom) => {
                         me.intend(SocialIntent::Notify(whom, message.clone(), arguments.clone()));
                         Progress::Done

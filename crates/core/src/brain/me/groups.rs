@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Me;
+use crate::brain::intent::Intent;
 use crate::brain::names::{Variable, index_of};
 use crate::error::Result;
 use crate::social::{SharedWrite, SocialIntent};
@@ -82,9 +83,20 @@ impl<'a> Me<'a> {
         self.send_message(Some(target), message, arguments)
     }
 
-    /// As `notify`, to the rest of its group.
-    pub fn notify_group(&mut self, message: &str, arguments: Value) -> Result<()> {
-        self.send_message(None, message, arguments)
+    /// As `notify`, to the rest of its group. Returns whether it has a group to tell.
+    pub fn notify_group(&mut self, message: &str, arguments: Value) -> Result<bool> {
+        self.send_message(None, message, arguments)?;
+        Ok(self.will_have_group())
+    }
+
+    /// Whether it is in a group, counting one that it has joined or left in this think.
+    pub(crate) fn will_have_group(&self) -> bool {
+        let mut own = self.intents.iter().rev().take_while(|(id, _)| *id == self.id);
+        let latest = own.find_map(|(_, intent)| match intent {
+            Intent::Social(SocialIntent::Join(name)) => Some(!name.is_empty()),
+            _ => None,
+        });
+        latest.unwrap_or(self.group().is_some())
     }
 
     fn send_message(&mut self, target: Option<Id>, message: &str, arguments: Value) -> Result<()> {

@@ -48,7 +48,7 @@ fn a_group_shares_slots_and_no_enemies() {
 #[test]
 fn a_message_carries_typed_arguments_and_sets_a_signal() {
     let invite = Node::function(|me| {
-        me.notify_group("invite", Value::record([("at", at(4.0, 0.0))])).map(|()| Progress::Done)
+        me.notify_group("invite", Value::record([("at", at(4.0, 0.0))])).map(|_| Progress::Done)
     });
     let guest = person(
         "guest",
@@ -80,8 +80,33 @@ fn a_message_carries_typed_arguments_and_sets_a_signal() {
 }
 
 #[test]
+fn one_in_no_group_learns_that_it_has_none_to_tell() {
+    let tell = || task("tell").with("name", "ping");
+    let kind = person("a", task("idle"))
+        .part("alone", tell())
+        .part("joined", Node::sequence([task("join_group").with("name", "g"), tell()]))
+        .signal("ping")
+        .on("ask", |me| {
+            let has_group = me.notify_group("ping", Value::Nothing)?;
+            me.message(&has_group.to_string(), true);
+            Ok(())
+        });
+    let (mut run, id) = Run::alone(kind);
+    run.notify(id, "ask", Value::Nothing).unwrap();
+    let order = run.order(id, denizen::Order::perform("alone")).unwrap();
+    assert_fails(run.finish(order), "it is in no group");
+    let order = run.order(id, denizen::Order::perform("joined")).unwrap();
+    assert_eq!(run.finish(order), denizen::OrderOutcome::Done);
+    run.notify(id, "ask", Value::Nothing).unwrap();
+    run.pass(0.2);
+    assert_eq!(run.messages(), ["false", "true"]);
+}
+
+#[test]
 fn messages_that_answer_each_other_for_ever_are_cut_off() {
-    let echo = person("a", task("idle")).group("g").on("ping", |me| me.notify_group("ping", Value::Nothing));
+    let echo = person("a", task("idle"))
+        .group("g")
+        .on("ping", |me| me.notify_group("ping", Value::Nothing).map(drop));
     let mut run = Run::new(field(), [echo]);
     let ids = [0.0, 1.0, 2.0].map(|x| run.add("a", at(x, 0.0)));
     run.notify(ids[0], "ping", Value::Nothing).unwrap();
