@@ -36,7 +36,8 @@ local night = director "night" {
     shared = { raids = 0 },
     brain = routine {
         [23] = wave,
-        [4] = sequence { call "dawn", idle },
+        -- A stunned raider takes no order, and a stun cancels one, so the call is repeated.
+        [4] = forever { call "dawn", wait(5) },
     },
     on = {
         summons_arrived = function(me: Me)

@@ -33,6 +33,20 @@ test("raiders come at night from out of sight, a wave at a time, and are gone by
     run_until("they have left", 60, function() return #the "night":var "raiders" == 0 end)
 end)
 
+test("raiders who are stunned at dawn, or on their way home, still leave", function()
+    host.set_day_length(math.huge)
+    host.set_hour(23.5)
+    run_until("a wave", 10, function() return #everyone { kind = "raider" } == 3 end)
+    local raiders = everyone { kind = "raider" }
+    for _, raider in raiders do host.set_attackable(raider, false) end
+    run(8)
+    console(`stun {raiders[1].id}`)
+    host.set_hour(5)
+    run(1)
+    console(`stun {raiders[2].id}`)
+    run_until("they have left", 40, function() return #everyone { kind = "raider" } == 0 end)
+end)
+
 test("a player who is hard pressed gets a smaller wave", function()
     place_player { at = { 0, 0, 0 } }:set_health(20)
     host.set_hour(23.5)

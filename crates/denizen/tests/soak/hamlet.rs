@@ -2,8 +2,6 @@
 
 use denizen::*;
 
-use crate::soak::Tally;
-
 /// The tops of two trees, a hedge, two walls and the well. In the map's units.
 pub const PERCHES: [[f32; 3]; 6] = [
     [1160.0, -560.0, 160.0],
@@ -39,15 +37,8 @@ pub fn keeps_its_routine(world: &World, id: Id) -> bool {
     npc.state() == "living" && is_at_it
 }
 
-/// Revives and heals the residents, since no spawn point replaces them. A raider whose order to leave was cut short, as
-/// by a stun, would stay all day, so it is removed.
-pub fn repopulate(world: &mut World, tally: &mut Tally) -> Result<()> {
-    let stays = |npc: &Npc<'_>| npc.is_alive() && npc.kind() == Some("raider");
-    let raiders: Vec<Id> = world.npcs().filter(stays).map(|npc| npc.id()).collect();
-    for id in raiders {
-        world.remove(id)?;
-        tally.add("raiders left at dawn");
-    }
+/// Revives and heals the residents, since no spawn point replaces them.
+pub fn repopulate(world: &mut World) -> Result<()> {
     let residents: Vec<Id> = world.npcs().filter(is_resident).map(|npc| npc.id()).collect();
     for id in residents {
         let full_health = world.npc(id)?.full_health();

@@ -144,7 +144,7 @@ impl Soak {
         self.world.set_day_length(f32::INFINITY).unwrap();
         self.world.set_hour(hamlet::AFTER_THE_RAID).unwrap();
         self.pass(SETTLING / 2.0, meddle)?;
-        hamlet::repopulate(&mut self.world, &mut self.tally).unwrap();
+        hamlet::repopulate(&mut self.world).unwrap();
         self.await_routine(meddle)?;
         self.world.set_hour(hamlet::WORKING_HOUR).unwrap();
         self.await_routine(meddle)?;
