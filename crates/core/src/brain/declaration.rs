@@ -135,6 +135,20 @@ impl Declaration {
         self.all_parameters().find(|parameter| parameter.name == name).map(|parameter| parameter.sort)
     }
 
+    /// A number's name means one unit throughout the stock, bar `from`, `to` and `speed`.
+    /// `seconds` and `degrees` say their own.
+    fn unit_of(&self, parameter: &Parameter) -> Option<&'static str> {
+        match (parameter.name, parameter.sort) {
+            (_, sort) if sort == Sort::LENGTH => Some("metres"),
+            ("radius" | "within" | "distance" | "spacing", Sort::Number(..)) => Some("metres"),
+            ("from" | "to", Sort::Number(..)) if self.name == "summon" => Some("metres"),
+            ("speed", Sort::Number(..)) if self.travels => Some("metres a second"),
+            ("push", Sort::Number(..)) => Some("metres a second"),
+            ("up_to" | "patience" | "lifetime" | "rejoin" | "replan", Sort::Number(..)) => Some("seconds"),
+            _ => None,
+        }
+    }
+
     /// The refusal of an argument that it does not take: with the likely one, or else with all that it takes.
     pub fn no_such_argument(&self, name: &str) -> Error {
         let known: Vec<&str> = self.all_parameters().map(|parameter| parameter.name).collect();
@@ -158,7 +172,9 @@ impl Declaration {
             let value = match (given, parameter.fallback) {
                 (Some(value), _) if parameter.sort.check("", value.clone()).is_ok() => value,
                 (Some(value), _) => {
-                    parameter.sort.check(&format!("`{}` of `{}`", parameter.name, self.name), value)?
+                    let unit =
+                        self.unit_of(parameter).map(|unit| format!(", in {unit},")).unwrap_or_default();
+                    parameter.sort.check(&format!("`{}` of `{}`{unit}", parameter.name, self.name), value)?
                 }
                 (None, Fallback::Required) => {
                     return Err(invalid(format!("`{}` needs `{}`", self.name, parameter.name)));

@@ -70,6 +70,10 @@ fn a_mistake_names_its_place_and_the_likely_word() {
         (brain(task("wait").with("secnds", 1)), "did you mean `seconds`?"),
         (brain(task("wait")), "`wait` needs `seconds`"),
         (brain(wait(f32::NAN)), "`seconds` of `wait` is NaN"),
+        (brain(task("chase").with("within", -1)), "`within` of `chase`, in metres, is -1"),
+        (brain(task("wander").with("radius", 0)), "`radius` of `wander`, in metres, is 0"),
+        (brain(task("chase").with("speed", -1)), "`speed` of `chase`, in metres a second, is -1"),
+        (brain(task("chase").with("replan", -1)), "`replan` of `chase`, in seconds, is -1"),
         (brain(task("wait").with("seconds", "long")), "must be a number"),
         (brain(task("chase").with("target", "enmy")), "did you mean `enemy`?"),
         (
