@@ -91,7 +91,7 @@ mod scripted {
 
     #[test]
     fn each_sort_is_found_in_a_kind_that_is_bad_on_purpose() {
-        assert_scenarios_pass(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/referee"), 13);
+        assert_scenarios_pass(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/referee"), 16);
     }
 
     #[test]

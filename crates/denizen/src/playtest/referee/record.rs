@@ -15,6 +15,8 @@ pub const NEVER: f64 = f64::NEG_INFINITY;
 const STILL: f32 = 0.75;
 /// Attacks this many seconds apart belong to different runs of them.
 const PAUSE: f64 = 5.0;
+/// Seconds for which a first enemy, or the next after a death, explains one turn back.
+const TIME_TO_TURN: f64 = 1.0;
 
 /// Attacks in a row that have hurt nobody.
 #[derive(Clone, Copy, Default)]
@@ -96,6 +98,8 @@ pub struct Record {
     pub astray_since: Option<f64>,
     pub blocks_since: Option<f64>,
     heading: Vec3,
+    /// Until when its next turn back is put down to a new enemy.
+    may_turn_until: f64,
     clip_time: Option<f32>,
     /// Where it threw its last grenade from, and where its enemy was.
     throw: Option<[Vec3; 2]>,
@@ -141,6 +145,7 @@ impl Record {
             astray_since: None,
             blocks_since: None,
             heading: Vec3::ZERO,
+            may_turn_until: NEVER,
             clip_time: None,
             throw: None,
         }
@@ -199,8 +204,11 @@ impl Record {
         }
         if self.position.distance(before) > 0.1 {
             let heading = (self.position - before).normalize();
-            if heading.dot(self.heading) < -0.7 && self.enemy_speed < 0.5 && self.enemy.is_some() {
-                self.reversals.note(now);
+            if heading.dot(self.heading) < -0.7 {
+                if now > self.may_turn_until && self.enemy_speed < 0.5 && self.enemy.is_some() {
+                    self.reversals.note(now);
+                }
+                self.may_turn_until = NEVER;
             }
             self.heading = heading;
         }
@@ -220,6 +228,8 @@ impl Record {
             EventKind::Enemy { enemy: new, .. } => {
                 if enemy.is_some_and(|old| old.is_alive()) {
                     self.enemy_changes.note(now);
+                } else if new.is_some() {
+                    self.may_turn_until = now + TIME_TO_TURN;
                 }
                 (self.enemy, self.misses, self.closing) =
                     (*new, Misses::default(), (f32::INFINITY, now, now));

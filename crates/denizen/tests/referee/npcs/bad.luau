@@ -1,4 +1,4 @@
--- Each of these is bad on purpose, in one way.
+-- Each of these is bad on purpose, in one way, bar the last two.
 local function bad(name, base, keys)
     keys.extends, keys.health = base, 1000
     return npc(name)(keys)
@@ -18,8 +18,13 @@ return {
             state "other" { wait(0.2), on_done = "one" },
         },
     }),
+    bad("pacer", "monster", {
+        sight = { range = 30, cone = 360 },
+        engage = forever { move_to { vector.create(0, 0, 0.6) }, move_to { vector.create(0, 0, -0.6) } },
+    }),
     bad("bluffer", "shooter", { engage = schedule "sit_in_cover" { attempt { take_cover }, wait(5) } }),
     bad("dawdler", "civilian", { follow_leader = wait(1), rejoin_leader = wait(1) }),
     bad("boulder", "civilian", { follow_leader = wait(1), step_aside = wait(1) }),
+    bad("chaser", "monster", { sight = { range = 30, cone = 360 }, engage = chase }),
     bad("plain", "monster", {}),
 }

@@ -26,6 +26,7 @@ finds("never_closes", "statue", { FLOOR }, waits)
 finds("cannot_land", "flailer", { FLOOR }, waits)
 finds("blind", "dreamer", { FLOOR }, waits)
 finds("dithering", "waverer", { FLOOR }, waits)
+finds("dithering", "pacer", { FLOOR }, waits)
 finds("false_cover", "bluffer", { FLOOR }, waits)
 finds("safe_spot", "statue", PERCH, stands)
 
@@ -51,4 +52,30 @@ test("the referee finds nothing in a stock monster", { arena = { FLOOR }, refere
     run(30)
     expect(#findings()).to_be(0)
     expect(count("damaged", { who = player })).to_be_above(10)
+end)
+
+-- Gives it ten enemies, on either side by turns. Each stands still, and dies once the next is there.
+local function meet_enemies_in_turn(npc, seconds)
+    local function place_enemy(round)
+        return place_player { at = { if round % 2 == 0 then 15 else -15, 0, 0 }, name = `player{round}` }
+    end
+    local enemy = place_enemy(1)
+    for round = 2, 11 do
+        run(seconds - 0.3)
+        local next_enemy = place_enemy(round)
+        run(0.3)
+        enemy:damage(1e6)
+        enemy = next_enemy
+    end
+end
+
+test("to turn to each new enemy as the last dies is not dithering", { arena = { FLOOR }, referee = true }, function()
+    local npc = place "chaser" { at = { 0, 0, 0 } }
+    meet_enemies_in_turn(npc, 0.7)
+    expect(count("enemy", { who = npc, reason = "it saw them" })).to_be_at_least(10)
+end)
+
+test("the referee finds dithering in a pacer whose enemies keep dying", { arena = { FLOOR }, allow_findings = SORTS }, function()
+    meet_enemies_in_turn(place "pacer" { at = { 0, 0, 0 } }, 2)
+    expect(findings("dithering")[1].reason).to_contain("turned back")
 end)
