@@ -163,7 +163,7 @@ events! {
     "input" Input { class: Arc<str>, input: Arc<str>, parameter: Arc<str>, activator: Option<Id> };
     /// A task or a script sent the host a message.
     "message" Message { message: Arc<str>, value: Value };
-    /// A script failed, or a cap on work was hit. The world runs on.
+    /// A script failed, a cap on work was hit, or a zone could not take what another sent. The world runs on.
     "fault" Fault { error: Error };
     /// It has taken its place at a spot, or with `using` false has left that. `tag` is the spot's first.
     "spot" Spot { spot: SpotId, tag: Arc<str>, action: Option<Arc<str>>, using: bool };

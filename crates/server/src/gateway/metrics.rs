@@ -20,7 +20,7 @@ const OF_ZONES: [(&str, &str, Reading); 14] = [
     ("skipped_seconds_total", "Time for which it was down or behind", |zone| zone.seconds_skipped),
     ("calls_total", "Calls that went into its log", |zone| zone.calls as f64),
     ("refusals_total", "Requests that it was too busy to take", |zone| zone.refused_as_busy as f64),
-    ("faults_total", "Faults of scripts", |zone| zone.faults as f64),
+    ("faults_total", "Faults of scripts, caps and borders", |zone| zone.faults as f64),
     ("log_records_total", "Records appended to its log", |zone| zone.records as f64),
     ("log_bytes_total", "Bytes appended to its log", |zone| zone.log_bytes as f64),
     ("checkpoints_total", "Checkpoints written", |zone| zone.checkpoints as f64),

@@ -159,7 +159,11 @@ impl Runner {
         if !entries.is_empty() {
             self.batch.stretch.entries.push((tick, entries));
         }
-        self.batch.chapters.extend(output.chapter);
+        if let Some(chapter) = output.chapter {
+            let faults = chapter.events.iter().filter(|event| matches!(event.kind, EventKind::Fault { .. }));
+            locked(&self.board.gauges).faults += faults.count() as u64;
+            self.batch.chapters.push(chapter);
+        }
         self.batch.letters.extend(output.letters);
         if self.zone.is_view_due() && (self.zone.has_viewers() || !self.sights.is_empty()) {
             self.sights = self.zone.sights(&self.sights);
@@ -206,9 +210,6 @@ impl Runner {
         let (world, mut gauges) = (&self.zone.world, locked(&self.board.gauges));
         [gauges.residents, gauges.proxies] = self.zone.census();
         (gauges.tick, gauges.awake) = (world.tick(), world.awake_count().saturating_sub(gauges.proxies));
-        gauges.faults +=
-            world.events().iter().filter(|event| matches!(event.kind, EventKind::Fault { .. })).count()
-                as u64;
         gauges.ticks += 1;
         gauges.busy += work;
         self.checkpointed.1 += work;

@@ -3,9 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use denizen::{Event, EventKind, Id, Request, StopReason};
+use denizen::{Error, Event, EventKind, Id, Request, StopReason};
 use denizen_core::internal::{Detail, ValueInternals, describe};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::Zone;
 use super::letters::Note;
@@ -55,12 +56,32 @@ impl Chronicle {
 }
 
 impl Zone {
+    pub(super) fn tell_fault(&mut self, what: &str, cause: &Error) {
+        let error = Error::new(cause.kind(), format!("zone {} {what}: {}", self.number, cause.message()));
+        self.tell(None, json!({ "Fault": { "error": error } }));
+    }
+
+    /// For a proxy whose NPC or actor no zone has. As with any removal, their birthplace hears of it.
+    pub(super) fn tell_removal(&mut self, local: Id, reason: &str) {
+        self.tell(Some(local), json!({ "Removed": { "reason": reason } }));
+    }
+
+    /// Only a world can construct an event, so this reads one from its stored form, which never changes.
+    fn tell(&mut self, id: Option<Id>, kind: serde_json::Value) {
+        let name = id.and_then(|id| self.world.someone(id).ok()?.name());
+        let event = json!({ "tick": self.world.tick(), "id": id, "name": name, "kind": kind });
+        if let Ok(event) = serde_json::from_value(event) {
+            self.notices.push(event);
+        }
+    }
+
     pub(super) fn collect_events(&mut self) -> Option<Chapter> {
         // Every zone has the game's events, and one tells of them.
         let tells_game_events = self.number == 0 || self.number >= FIRST_INSTANCE;
         let is_news =
             |event: &&Event| tells_game_events || !matches!(event.kind, EventKind::GameEvent { .. });
-        let events: Vec<Event> = self.world.events().iter().filter(is_news).cloned().collect();
+        let mut events: Vec<Event> = self.world.events().iter().filter(is_news).cloned().collect();
+        events.append(&mut self.notices);
         // A failover is no reason to stop a task, nor to start it again.
         let is_news = |request: &&Request| !request.resumed && request.stop != Some(StopReason::Restored);
         let requests: Vec<Request> = self.world.requests().iter().filter(is_news).cloned().collect();

@@ -1,7 +1,9 @@
 //! Handing over those who have crossed a border, with all who follow them.
+//!
+//! A party that cannot be taken is sent back. If its own zone cannot take it either, its members are removed.
 
-use denizen::Id;
-use denizen_core::internal::BorderInput;
+use denizen::{Error, ErrorKind, Id, Result};
+use denizen_core::internal::{BorderInput, WorldInternals};
 
 use super::letters::{Note, Packet};
 use super::sight::Viewer;
@@ -11,6 +13,14 @@ use crate::ids::{Gid, ZoneId};
 
 /// At one look, so that a pool that fills a whole continent does not stall its zone.
 const MOST_PARTIES: usize = 100;
+/// Seconds for which a party that was sent back stays, before it tries again.
+const RETRY: f64 = 5.0;
+
+type Members = [(Gid, Option<Viewer>)];
+
+fn list(members: &Members) -> String {
+    members.iter().map(|(id, _)| id.0.to_string()).collect::<Vec<_>>().join(", ")
+}
 
 impl Zone {
     pub(super) fn note_if_astray(&mut self, id: Gid, local: Id) {
@@ -23,14 +33,16 @@ impl Zone {
         let mut strays = std::mem::take(&mut self.book.strays);
         let outside = self.border().residents_where(|place| self.neighbours.is_outside(place));
         strays.extend(outside.filter_map(|(local, _)| self.names.get(local)));
-        let mut parties = 0;
+        let (mut parties, now) = (0, self.world.time());
+        self.book.turned_back.retain(|_, until| *until > now);
         strays.retain(|id| {
             let Some((chief, to)) =
                 self.book.residents.get(id).and_then(|stray| self.destination(stray.local))
             else {
                 return false;
             };
-            if parties >= MOST_PARTIES || self.is_congested(to) {
+            let must_wait = self.names.get(chief).is_some_and(|id| self.book.turned_back.contains_key(&id));
+            if must_wait || parties >= MOST_PARTIES || self.is_congested(to) {
                 return true;
             }
             let Some(party) = self.border().party_of(chief, self.layout.margin) else { return true };
@@ -80,8 +92,50 @@ impl Zone {
         }
     }
 
-    pub(super) fn welcome(&mut self, members: &[(Gid, Option<Viewer>)], packet: &Packet) {
+    pub(super) fn welcome(&mut self, from: ZoneId, members: &Members, packet: &Packet) {
+        let Err(cause) = self.admit(members, packet) else { return };
+        self.tell_fault(&format!("sent {} back to zone {from}", list(members)), &cause);
+        // The way back is a hop like any other, so it overrules the reports that they came here.
+        let (mut packet, letter) = (packet.clone(), self.next_letter(from));
+        for card in packet.cards.iter_mut().filter(|card| members.iter().any(|member| member.0 == card.id)) {
+            (card.owner, card.hop) = (from, card.hop + 1);
+            let (id, hop) = (card.id, card.hop);
+            self.note_move(id, from, hop);
+            if let Some(stranger) = self.book.strangers.get_mut(&id) {
+                stranger.carried_by = Some(letter);
+            }
+            if id.birthplace() != from {
+                self.write(id.birthplace(), Note::Moved { id, to: from, hop });
+            }
+        }
+        self.write(from, Note::Returned { members: members.to_vec(), packet });
+    }
+
+    pub(super) fn take_back(&mut self, from: ZoneId, members: &Members, packet: &Packet) {
+        let Err(cause) = self.admit(members, packet) else {
+            let until = self.world.time() + RETRY;
+            self.book.turned_back.extend(members.iter().map(|&(id, _)| (id, until)));
+            return;
+        };
+        self.tell_fault(&format!("lost {}, whom zone {from} sent back", list(members)), &cause);
+        for &(id, _) in members {
+            if let Some(local) = self.local(id) {
+                self.tell_removal(local, "it could not cross a border");
+            }
+            self.forget_stranger(id);
+            // The birthplace drops its proxy, which frees the spawn point.
+            self.write(id.birthplace(), Note::Gone(id));
+            self.write(from, Note::Gone(id));
+        }
+    }
+
+    /// Takes in all of a party, or leaves them all as proxies.
+    fn admit(&mut self, members: &Members, packet: &Packet) -> Result<()> {
         let parcel = self.unpack(packet);
+        if members.iter().any(|&(id, _)| self.local(id).is_none()) {
+            return Err(Error::new(ErrorKind::Limit, "it has no room for them"));
+        }
+        self.world.at_border(BorderInput::Arrive(parcel))?;
         for &(id, ref viewer) in members {
             let Some(Stranger { local: Some(local), hop, .. }) = self.book.strangers.remove(&id) else {
                 continue;
@@ -95,6 +149,6 @@ impl Zone {
             // It may have been sent by a place that it has since been moved from, or have come dormant.
             self.book.strays.insert(id);
         }
-        self.apply(BorderInput::Arrive(parcel));
+        Ok(())
     }
 }

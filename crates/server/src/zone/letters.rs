@@ -42,7 +42,7 @@ pub struct Packet {
     #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
     ids: Vec<Gid>,
-    cards: Vec<Card>,
+    pub(super) cards: Vec<Card>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -76,6 +76,11 @@ pub enum Note {
     },
     Nearby(Packet),
     Party {
+        members: Vec<(Gid, Option<Viewer>)>,
+        packet: Packet,
+    },
+    /// A party that could not be taken, on its way back.
+    Returned {
         members: Vec<(Gid, Option<Viewer>)>,
         packet: Packet,
     },
@@ -114,7 +119,8 @@ impl Note {
         match self {
             Self::For { errand: Errand::Deed(packet), .. }
             | Self::Nearby(packet)
-            | Self::Party { packet, .. } => packet.bytes.len() + packet.cards.len() * CARD,
+            | Self::Party { packet, .. }
+            | Self::Returned { packet, .. } => packet.bytes.len() + packet.cards.len() * CARD,
             Self::Moves(moves) => moves.len() * 48,
             _ => CARD,
         }
@@ -238,7 +244,8 @@ impl Zone {
                 (false, _) => self.send_after(id, hops + 1, errand.clone()),
             },
             Note::Nearby(packet) => self.carry_out(packet),
-            Note::Party { members, packet } => self.welcome(members, packet),
+            Note::Party { members, packet } => self.welcome(from, members, packet),
+            Note::Returned { members, packet } => self.take_back(from, members, packet),
         }
     }
 

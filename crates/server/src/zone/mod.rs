@@ -17,7 +17,7 @@ mod strangers;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use denizen::{Id, Problem, Result, Snapshot, World};
+use denizen::{Event, Id, Problem, Result, Snapshot, World};
 use denizen_core::internal::{Border, BorderAnswer, BorderInput, WorldInternals};
 use serde::{Deserialize, Serialize};
 
@@ -76,6 +76,9 @@ pub struct Book {
     watchers: BTreeSet<(Gid, ZoneId)>,
     /// Residents who may belong in another zone.
     strays: BTreeSet<Gid>,
+    /// Residents whom another zone has sent back, each with the world's time at which it may try again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    turned_back: BTreeMap<Gid, f64>,
     viewers: BTreeMap<Gid, Viewer>,
     channels: BTreeMap<ZoneId, Channel>,
     /// Notes for someone who is on their way here.
@@ -96,6 +99,8 @@ pub struct Zone {
     names: Names,
     /// This tick's notes, by the zone that they are for.
     drafts: BTreeMap<ZoneId, Vec<Note>>,
+    /// This tick's events that are the zone's own, and not its world's.
+    notices: Vec<Event>,
 }
 
 /// What came of a tick. None of it may be told to anyone until the tick is in the log.
@@ -117,6 +122,7 @@ impl Zone {
             book: Book::default(),
             names: Names::default(),
             drafts: BTreeMap::new(),
+            notices: Vec::new(),
         })
     }
 
@@ -176,9 +182,17 @@ impl Zone {
         Border(&self.world)
     }
 
-    /// Only a world that is full refuses one, and then goes without that proxy.
+    /// A refusal is told as a fault, and the zone goes without. No input that follows the tick's events can be refused.
     fn apply(&mut self, input: BorderInput) -> BorderAnswer {
-        self.world.at_border(input).unwrap_or_default()
+        let what = match input {
+            BorderInput::AddProxy(..) => "cannot show someone of another zone",
+            BorderInput::CarryOut(_) => "dropped an action from another zone",
+            _ => "dropped an input",
+        };
+        self.world.at_border(input).unwrap_or_else(|cause| {
+            self.tell_fault(what, &cause);
+            BorderAnswer::default()
+        })
     }
 
     fn view_period(&self) -> u64 {

@@ -8,3 +8,4 @@ mod formats;
 mod mutations;
 mod post;
 mod protocol;
+mod refusals;

@@ -33,6 +33,9 @@ pub struct Realm {
     /// The ticks for which each zone is yet to be down.
     pub down: Vec<u32>,
     pub delay: u64,
+    /// Is done to each letter as it is first posted.
+    pub tamper: fn(&mut Posted),
+    pub allows_faults: bool,
     pub tick: u64,
     requests: u64,
 }
@@ -60,6 +63,8 @@ impl Realm {
             events: Vec::new(),
             down: vec![0; count],
             delay: 2,
+            tamper: |_| {},
+            allows_faults: false,
             tick,
             // No tick has had more than one.
             requests: tick,
@@ -102,11 +107,12 @@ impl Realm {
             let place = (number, zone.world.level().frame(), 30);
             write_events(&Vec::from_iter(turn.chapter.map(Arc::new)), 0, None, place, &mut json);
             for mut event in serde_json::from_str::<Vec<Value>>(&format!("[{json}]")).unwrap() {
-                assert_ne!(event["type"], "fault", "{event}");
+                assert!(self.allows_faults || event["type"] != "fault", "{event}");
                 event["zone"] = json!(number);
                 self.events.push(event);
             }
-            for posted in turn.letters {
+            for mut posted in turn.letters {
+                (self.tamper)(&mut posted);
                 self.mail.entry((number, posted.to)).or_default().push_back((self.tick + self.delay, posted));
             }
         }
