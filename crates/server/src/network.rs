@@ -1,7 +1,7 @@
 //! What zones are asked, and how that travels between workers. None of it is stored.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
 use async_nats::{Client, RequestErrorKind};
@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::ids::{Gid, ZoneId};
 use crate::keeper::Handle;
+use crate::server::Settings;
 use crate::zone::{Calls, Card, Letters, Outcome, Refusal, Sight};
 use crate::{io_error, locked, random_number};
 
@@ -138,13 +139,22 @@ impl Network {
     }
 
     /// Answers for a zone until it is dropped.
-    pub async fn attend(&self, zone: ZoneId, handle: Handle) -> Result<()> {
+    pub async fn attend(&self, zone: ZoneId, handle: Handle, settings: &Settings) -> Result<()> {
+        let complaint = Arc::new(Once::new());
         let subscribed = self.client.subscribe(format!("{}.ask.{zone}", self.name)).await;
         let mut asks = subscribed.map_err(|cause| io_error("NATS refused a subscription", cause))?;
         while let Some(message) = asks.next().await {
             let (client, handle) = (self.client.clone(), handle.clone());
+            let (complaint, report) = (complaint.clone(), settings.report.clone());
             tokio::spawn(async move {
-                let Some((ask, reply_to)) = unpack(&message.payload).zip(message.reply) else { return };
+                let Some((ask, reply_to)) = unpack(&message.payload).zip(message.reply) else {
+                    // Its sender keeps it and tries again, so once is enough to say so.
+                    return complaint.call_once(|| {
+                        report(&format!(
+                            "zone {zone}: a message cannot be read; is a worker of another release?"
+                        ));
+                    });
+                };
                 let mut reply = match handle.ask(ask).await {
                     // The zone's next keeper may have had the same message, so only silence is true.
                     Reply::NotTaken | Reply::Unsure if handle.has_ended() => return,

@@ -55,7 +55,7 @@ pub async fn keep(worker: Arc<Worker>, zone: ZoneId) -> Result<()> {
         match &worker.network {
             Some(network) => tokio::select! {
                 outcome = writer.write(to_write) => outcome?,
-                outcome = network.attend(zone, handle) => outcome?,
+                outcome = network.attend(zone, handle, &worker.settings) => outcome?,
             },
             None => writer.write(to_write).await?,
         }
