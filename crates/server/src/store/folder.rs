@@ -5,7 +5,6 @@
 use std::fs::{File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use async_trait::async_trait;
 use denizen::{Error, ErrorKind, Result};
@@ -27,7 +26,8 @@ pub struct Folder {
 /// A record's number is the offset of its end, counted from where the file began when it was claimed.
 struct FolderLog {
     path: PathBuf,
-    file: Arc<File>,
+    /// An append opens it. It is closed before it is replaced or deleted, which Windows may refuse for an open file.
+    file: Option<File>,
     trimmed: u64,
     end: u64,
 }
@@ -65,10 +65,6 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.sync_all()?;
     drop(file);
     std::fs::rename(draft, path).and_then(|()| flush_folder(path))
-}
-
-fn open_log(path: &Path) -> io::Result<File> {
-    OpenOptions::new().create(true).append(true).open(path)
 }
 
 /// A crash may cut the last frame short, or leave zeros in its place. Nobody was told of that one, so it is dropped.
@@ -136,12 +132,12 @@ impl Store for Folder {
     async fn claim(&self, zone: ZoneId) -> Result<Option<(Box<dyn Log>, Vec<Stored>)>> {
         let records = self.read_log(zone).await?;
         let end = records.last().map_or(0, |last| last.0);
-        let open = move |path: &Path| {
+        let cut = move |path: &Path| {
             OpenOptions::new().create(true).write(true).truncate(false).open(path)?.set_len(end)?;
-            flush_folder(path).and_then(|()| open_log(path))
+            flush_folder(path)
         };
-        let file = at(self.log(zone), open).await?.into();
-        Ok(Some((Box::new(FolderLog { path: self.log(zone), file, trimmed: 0, end }), records)))
+        at(self.log(zone), cut).await?;
+        Ok(Some((Box::new(FolderLog { path: self.log(zone), file: None, trimmed: 0, end }), records)))
     }
 
     async fn read_log(&self, zone: ZoneId) -> Result<Vec<Stored>> {
@@ -174,23 +170,29 @@ impl Log for FolderLog {
             [&length.to_le_bytes()[..], &(!length).to_le_bytes(), &xxh3_64(&record).to_le_bytes(), &record]
                 .concat();
         self.end += frame.len() as u64;
-        let file = self.file.clone();
-        at(self.path.clone(), move |_| (&*file).write_all(&frame).and_then(|()| file.sync_data())).await?;
+        let open = self.file.take();
+        let write = move |path: &Path| {
+            let mut file = open.map_or_else(|| OpenOptions::new().append(true).open(path), Ok)?;
+            file.write_all(&frame)?;
+            file.sync_data().map(|()| file)
+        };
+        self.file = Some(at(self.path.clone(), write).await?);
         Ok(self.end)
     }
 
     async fn trim(&mut self, through: u64) -> Result<()> {
         let dropped = through.saturating_sub(self.trimmed) as usize;
         let rewrite = move |path: &Path| {
-            replace(path, std::fs::read(path)?.get(dropped..).ok_or(io::ErrorKind::UnexpectedEof)?)?;
-            open_log(path)
+            replace(path, std::fs::read(path)?.get(dropped..).ok_or(io::ErrorKind::UnexpectedEof)?)
         };
-        self.file = at(self.path.clone(), rewrite).await?.into();
+        self.file = None;
+        at(self.path.clone(), rewrite).await?;
         self.trimmed = self.trimmed.max(through);
         Ok(())
     }
 
     async fn erase(&mut self) -> Result<()> {
+        self.file = None;
         at(self.path.clone(), |path| or_empty(std::fs::remove_file(path))).await
     }
 

@@ -3,6 +3,7 @@
 mod borders;
 mod dice;
 mod faults;
+mod folder;
 mod format_1;
 mod formats;
 mod mutations;
