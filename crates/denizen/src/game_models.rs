@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use denizen_core::internal::{FoundModel, ModelFinder};
 use denizen_core::{Problem, Result, Severity};
-use denizen_import::{GameFiles, Options, descend};
+use denizen_import::{GameFiles, Options, Whereabouts, descend};
 
 use crate::listing::{files_in, has_extension};
 use crate::manifest::Manifest;
@@ -20,8 +20,11 @@ pub struct GameModels {
 impl GameModels {
     pub fn round(manifest: &Manifest) -> Self {
         let game = GameFiles::round_level(&manifest.level, manifest.scope.clone());
-        let folders =
-            game.homes().iter().filter_map(|home| descend(home, "models")).filter(|folder| folder.is_dir());
+        let folders = game
+            .homes()
+            .iter()
+            .filter_map(|home| descend(home, "models"))
+            .filter(|folder| folder.names_a_folder());
         Self { folders: folders.collect(), game, metres_per_unit: manifest.metres_per_unit }
     }
 
@@ -34,7 +37,7 @@ impl GameModels {
             let sources = descend(folder, stem).and_then(|own| files_in(&own).ok()).unwrap_or_default();
             files.extend(sources.into_iter().filter(|file| has_extension(file, &["qc"])));
         }
-        files.retain(|file| file.is_file());
+        files.retain(|file| file.names_a_file());
         files
     }
 

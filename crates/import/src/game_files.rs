@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use denizen_core::Result;
 
+use crate::mount::{Mounted, Whereabouts, folders_above};
 use crate::scope::is_called;
 use crate::vpk::{self, Archive};
 use crate::{Scope, file, too_many};
@@ -24,7 +25,7 @@ impl GameFiles {
     /// The first of `homes` that has a file wins, but any loose file wins over a packed one.
     pub fn new(homes: impl IntoIterator<Item = PathBuf>, scope: Scope) -> Self {
         let mut distinct = Vec::new();
-        for home in homes.into_iter().filter_map(|home| dunce::canonicalize(Path::new(".").join(home)).ok()) {
+        for home in homes.into_iter().filter_map(|home| home.real()) {
             if !distinct.contains(&home) {
                 distinct.push(home);
             }
@@ -34,7 +35,8 @@ impl GameFiles {
 
     /// For the game that a model seems to be part of.
     pub fn round(model: &Path, scope: Scope) -> Self {
-        let whole = std::path::absolute(model).unwrap_or_default();
+        let whole =
+            Mounted::of(model).map_or_else(|| std::path::absolute(model).unwrap_or_default(), |it| it.real());
         let is_shelf = |folder: &&Path| is_called(folder, &["models", "modelsrc"]);
         let holder =
             vpk::split(&whole).map(|(archive, _)| archive).or_else(|| whole.ancestors().find(is_shelf));
@@ -44,10 +46,12 @@ impl GameFiles {
     /// For the game that a level seems to be part of: in any project, beside the level, above it, and beside a
     /// `maps` folder that it is somewhere in.
     pub fn round_level(level: &Path, scope: Scope) -> Self {
-        let whole = dunce::canonicalize(level).unwrap_or_default();
+        // A terrain may have no level.
+        let whole =
+            if level.as_os_str().is_empty() { PathBuf::new() } else { level.real().unwrap_or_default() };
         let is_maps = |folder: &&Path| is_called(folder, &["maps", "mapsrc"]);
         let game = whole.ancestors().find(is_maps).and_then(Path::parent);
-        let homes = scope.project().into_iter().chain(whole.ancestors().skip(1).take(2)).chain(game);
+        let homes = scope.project().into_iter().chain(folders_above(&whole).take(2)).chain(game);
         let homes: Vec<PathBuf> = homes.map(Path::to_owned).collect();
         Self::new(homes, scope)
     }
@@ -63,7 +67,7 @@ impl GameFiles {
     /// For a name such as `models/police.mdl`.
     pub fn find(&self, name: &str) -> Result<Option<PathBuf>> {
         for home in &self.homes {
-            if let Some(path) = self.scope.find(home, name)?.filter(|path| path.is_file()) {
+            if let Some(path) = self.scope.find(home, name)?.filter(|path| path.names_a_file()) {
                 return Ok(Some(path));
             }
         }
@@ -93,7 +97,7 @@ impl GameFiles {
     fn open_archives(&self) -> Vec<Result<Archive>> {
         let mut archives = Vec::new();
         for path in self.homes.iter().flat_map(|home| vpk::files_in(home)) {
-            if vpk::is_part(&path) || path.is_dir() {
+            if vpk::is_part(&path) || path.names_a_folder() {
                 continue;
             }
             if archives.len() == MAX_ARCHIVES {

@@ -1,6 +1,7 @@
 //! Files that are not on the disk, such as those in an engine's pack. Every reader looks here first.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
@@ -23,6 +24,8 @@ struct Mount {
     /// The first part of its paths, such as `res:`.
     root: String,
     files: Box<dyn Files>,
+    /// Those that are read a piece at a time, since a host can only give the whole.
+    kept: RefCell<BTreeMap<String, Rc<Vec<u8>>>>,
 }
 
 thread_local! {
@@ -40,7 +43,7 @@ pub fn with_files<T>(scheme: &str, files: impl Files + 'static, load: impl FnOnc
             MOUNT.set(self.0.take());
         }
     }
-    let mount = Mount { root: format!("{scheme}:"), files: Box::new(files) };
+    let mount = Mount { root: format!("{scheme}:"), files: Box::new(files), kept: RefCell::default() };
     let _restore = Restore(MOUNT.replace(Some(Rc::new(mount))));
     load()
 }
@@ -70,9 +73,29 @@ impl Mounted {
         self.mount.files.read(&self.inner)
     }
 
+    /// As `read`, but the host is asked only once while its files are lent.
+    pub fn read_and_keep(&self) -> io::Result<Rc<Vec<u8>>> {
+        if let Some(bytes) = self.mount.kept.borrow().get(&self.inner) {
+            return Ok(bytes.clone());
+        }
+        let bytes = Rc::new(self.read()?);
+        self.mount.kept.borrow_mut().insert(self.inner.clone(), bytes.clone());
+        Ok(bytes)
+    }
+
+    fn is_file(&self) -> bool {
+        let is_kept = self.mount.kept.borrow().contains_key(&self.inner);
+        is_kept || self.mount.files.is_file(&self.inner)
+    }
+
     pub fn real(&self) -> PathBuf {
         format!("{}//{}", self.mount.root, self.inner).into()
     }
+}
+
+/// The folders that hold a real path, nearest first. Above a mount's top would come the working folder, on the disk.
+pub(crate) fn folders_above(real: &Path) -> impl Iterator<Item = &Path> {
+    real.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty())
 }
 
 /// What `Path` can tell of the disk, for mounted files too.
@@ -88,7 +111,7 @@ pub trait Whereabouts {
 
 impl Whereabouts for Path {
     fn names_a_file(&self) -> bool {
-        Mounted::of(self).map_or_else(|| self.is_file(), |it| it.mount.files.is_file(&it.inner))
+        Mounted::of(self).map_or_else(|| self.is_file(), |it| it.is_file())
     }
 
     fn names_a_folder(&self) -> bool {

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use denizen_core::{Error, ErrorKind, Result};
 
-use crate::mount::{Mounted, Whereabouts};
+use crate::mount::{Mounted, Whereabouts, folders_above};
 use crate::report::excerpt;
 use crate::vpk;
 
@@ -50,9 +50,9 @@ impl Scope {
         for home in real.parent().into_iter().chain(shelf) {
             // These are not resolved, so one that is a link admits nothing.
             let beside =
-                home.parent().into_iter().flat_map(|game| NEIGHBOURS.map(|name| descend(game, name)));
+                folders_above(home).take(1).flat_map(|game| NEIGHBOURS.map(|name| descend(game, name)));
             scope.folders.extend(beside.flatten().chain([home.to_owned()]));
-            scope.folders.extend(home.parent().into_iter().flat_map(vpk::files_in));
+            scope.folders.extend(folders_above(home).take(1).flat_map(vpk::files_in));
         }
         scope
     }

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use denizen_core::{Error, ErrorKind, Result};
 
 use crate::bytes::Record;
+use crate::mount::{Mounted, Whereabouts};
 use crate::report::excerpt;
 use crate::{Scope, descend, extension, file, malformed, too_many};
 
@@ -33,6 +34,18 @@ struct Span {
     length: usize,
 }
 
+impl Span {
+    fn require_within(self, length: u64) -> Result<()> {
+        let end = self.start + self.length as u64;
+        if end > length {
+            return Err(malformed(format!(
+                "the archive is cut short: it has {length} bytes, and needs {end}"
+            )));
+        }
+        Ok(())
+    }
+}
+
 /// A file's first bytes may lie in the listing, and the rest in a numbered part.
 #[derive(Debug)]
 struct Entry {
@@ -43,15 +56,15 @@ struct Entry {
 
 /// The archive that a path leads into, and the name inside it.
 pub fn split(path: &Path) -> Option<(&Path, String)> {
-    let archive = path.ancestors().skip(1).find(|start| extension(start) == "vpk" && start.is_file())?;
+    let archive = path.ancestors().skip(1).find(|start| extension(start) == "vpk" && start.names_a_file())?;
     Some((archive, path.strip_prefix(archive).ok()?.to_string_lossy().into_owned()))
 }
 
 /// A folder's archives and their parts, in order of name.
 pub fn files_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = folder.names_within().unwrap_or_default();
     let mut files: Vec<_> =
-        entries.map(|entry| entry.path()).filter(|path| extension(path) == "vpk").collect();
+        names.iter().map(|name| folder.join(name)).filter(|path| extension(path) == "vpk").collect();
     files.sort();
     files
 }
@@ -110,10 +123,12 @@ fn key(name: &str) -> String {
 }
 
 fn read_span(path: &Path, span: Span) -> Result<Vec<u8>> {
-    let (length, end) = (file::require_regular(path)?, span.start + span.length as u64);
-    if end > length {
-        return Err(malformed(format!("the archive is cut short: it has {length} bytes, and needs {end}")));
+    if let Some(mounted) = Mounted::of(path) {
+        let whole = mounted.read_and_keep().map_err(file::unreadable)?;
+        span.require_within(whole.len() as u64)?;
+        return Ok(whole[span.start as usize..][..span.length].to_vec());
     }
+    span.require_within(file::require_regular(path)?)?;
     let mut opened = File::open(path).map_err(file::unreadable)?;
     let mut bytes = vec![0; span.length];
     opened.seek(SeekFrom::Start(span.start)).map_err(file::unreadable)?;

@@ -72,25 +72,27 @@ fn waypoints_that_end_where_they_began_are_walked_round() {
     assert_eq!(passed, [0, 1, 2, 3, 0, 1]);
 }
 
+struct Pack(Vec<(&'static str, &'static str)>);
+
+impl denizen::Files for Pack {
+    fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
+        Ok(self.0.iter().find(|file| file.0 == path).ok_or(std::io::ErrorKind::NotFound)?.1.into())
+    }
+
+    fn list(&self, folder: &str) -> Option<Vec<String>> {
+        let inner = self
+            .0
+            .iter()
+            .filter_map(|file| std::path::Path::new(file.0).strip_prefix(folder).ok()?.iter().next());
+        let names: std::collections::BTreeSet<_> =
+            inner.map(|name| name.to_string_lossy().into_owned()).collect();
+        (!names.is_empty()).then(|| names.into_iter().collect())
+    }
+}
+
 #[cfg(feature = "luau")]
 #[test]
 fn a_project_is_read_from_a_hosts_own_files_and_from_no_others() {
-    struct Pack(Vec<(&'static str, &'static str)>);
-    impl denizen::Files for Pack {
-        fn read(&self, path: &str) -> std::io::Result<Vec<u8>> {
-            Ok(self.0.iter().find(|file| file.0 == path).ok_or(std::io::ErrorKind::NotFound)?.1.into())
-        }
-
-        fn list(&self, folder: &str) -> Option<Vec<String>> {
-            let inner = self
-                .0
-                .iter()
-                .filter_map(|file| std::path::Path::new(file.0).strip_prefix(folder).ok()?.iter().next());
-            let names: std::collections::BTreeSet<_> =
-                inner.map(|name| name.to_string_lossy().into_owned()).collect();
-            (!names.is_empty()).then(|| names.into_iter().collect())
-        }
-    }
     let load = |manifest| {
         let floor = "v -8 0 -8\nv -8 0 8\nv 8 0 8\nv 8 0 -8\nf 1 2 3 4\n";
         let rat = "return npc 'rat' { body = { radius = require('pack://Sizes').rat } }";
@@ -106,4 +108,32 @@ fn a_project_is_read_from_a_hosts_own_files_and_from_no_others() {
     for outside in ["level = '../../floor.obj'", "level = '/tmp/floor.obj'"] {
         assert!(load(outside).unwrap_err().to_string().contains("leads outside"), "{outside}");
     }
+}
+
+#[test]
+fn a_stand_in_takes_its_clips_from_a_model_among_a_hosts_files() {
+    let map = r#"{
+"classname" "worldspawn"
+"denizen_game" "goldsrc"
+{
+( -99 0 0 ) ( -99 1 0 ) ( -99 0 1 ) stone 0 0 0 1 1
+( 0 -99 0 ) ( 0 -99 1 ) ( 1 -99 0 ) stone 0 0 0 1 1
+( 0 0 -16 ) ( 1 0 -16 ) ( 0 1 -16 ) stone 0 0 0 1 1
+( 99 0 0 ) ( 99 0 1 ) ( 99 1 0 ) stone 0 0 0 1 1
+( 0 99 0 ) ( 1 99 0 ) ( 0 99 1 ) stone 0 0 0 1 1
+( 0 0 0 ) ( 0 1 0 ) ( 1 0 0 ) stone 0 0 0 1 1
+}
+}
+{
+"classname" "monster_zombie"
+"origin" "0 0 0"
+}
+"#;
+    let files = vec![("ai/a.map", map), ("ai/models/zombie.qc", "$sequence feast \"a\"\n")];
+    let project = denizen::with_files("pack", Pack(files), || denizen::Project::load("pack://ai")).unwrap();
+    let said: Vec<_> = project.problems().iter().map(|problem| problem.message.as_str()).collect();
+    assert!(
+        said.iter().any(|line| line.contains("with the clips of") && line.contains("zombie.qc")),
+        "{said:?}"
+    );
 }

@@ -9,6 +9,7 @@ mod gltf_entities;
 mod gltf_files;
 mod gltf_geometry;
 mod gltf_meshopt;
+mod lent_files;
 mod map_geometry;
 mod map_roles;
 mod model_corpus;

@@ -13,7 +13,7 @@ use denizen_core::{Error, Problem, Result, Severity};
 
 use super::blocks;
 use super::document::{Piece, Reader};
-use crate::mount::Whereabouts;
+use crate::mount::{Whereabouts, folders_above};
 use crate::report::{Report, excerpt};
 use crate::{MAX_ENTITIES, Scope, descend, filled_text, outside_world, too_many};
 use names::FixUp;
@@ -147,7 +147,7 @@ impl Collapser<'_> {
         };
         let has_extension = written.to_ascii_lowercase().ends_with(".vmf");
         let name = if has_extension { written.to_owned() } else { format!("{written}.vmf") };
-        let found = identity(from).ancestors().skip(1).find_map(|folder| {
+        let found = folders_above(&identity(from)).find_map(|folder| {
             descend(folder, name.trim_start_matches(['/', '\\'])).filter(|path| path.names_a_file())
         });
         if let Some(path) = &found {
