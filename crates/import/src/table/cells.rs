@@ -2,6 +2,8 @@
 
 use denizen_core::{Error, ErrorKind, Result};
 
+use crate::malformed;
+
 const YES: [&str; 6] = ["true", "yes", "y", "t", "on", "1"];
 const NO: [&str; 6] = ["false", "no", "n", "f", "off", "0"];
 /// A double holds every whole number below this.
@@ -13,6 +15,18 @@ pub fn invalid(message: impl Into<String>) -> Error {
 
 fn not_a(wanted: &str, cell: &str) -> Error {
     invalid(format!("`{cell:.60}` is not {wanted}"))
+}
+
+/// Refuses a cell that is under no header, which shows that the row's cells have slipped.
+pub fn require_headers(cells: &[&str], has_header: impl Fn(usize) -> bool) -> Result<()> {
+    match (0..cells.len()).find(|&place| !cells[place].is_empty() && !has_header(place)) {
+        Some(place) => Err(malformed(format!(
+            "column {}: `{:.60}` is under no header; a cell that holds the separator needs quotes",
+            place + 1,
+            cells[place]
+        ))),
+        None => Ok(()),
+    }
 }
 
 pub fn flag(cell: &str) -> Result<bool> {

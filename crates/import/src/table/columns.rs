@@ -203,8 +203,13 @@ pub fn entry_fields() -> impl Iterator<Item = &'static str> {
     ENTRY_FIELDS.iter().map(|field| field.0)
 }
 
+/// The field of an entry that a header means.
+pub fn entry_field(title: &str) -> Option<&'static str> {
+    field(ENTRY_FIELDS, title)
+}
+
 pub fn names_entries(title: &str) -> bool {
-    matches!(field(ENTRY_FIELDS, title), Some("kind" | "object"))
+    matches!(entry_field(title), Some("kind" | "object"))
 }
 
 pub fn is_remark(title: &str) -> bool {
@@ -212,7 +217,8 @@ pub fn is_remark(title: &str) -> bool {
 }
 
 pub fn is_known(title: &str) -> bool {
-    !title.starts_with('#') && field(ENTRY_FIELDS, title).or_else(|| field(POOL_FIELDS, title)).is_some()
+    let is_field = entry_field(title).or_else(|| field(POOL_FIELDS, title)).is_some();
+    !title.starts_with('#') && (is_field || fold(title) == "spot")
 }
 
 fn field(fields: &[(&'static str, &[&str])], title: &str) -> Option<&'static str> {

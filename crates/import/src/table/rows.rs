@@ -8,9 +8,8 @@ use denizen_core::internal::{
 };
 use denizen_core::{EntryFormation, Error, Result, Spawn, SpawnEntry, SpawnPool, Value, Waypoint};
 
-use super::cells::{Decimals, flag, invalid};
+use super::cells::{Decimals, flag, invalid, require_headers};
 use super::columns::{Columns, Role, fold};
-use crate::malformed;
 
 const POOL_SETTINGS: [&str; 7] =
     ["pool_cap", "pool_parent", "pool_weight", "pool_group", "pool_active", "pool_chance", "pool_game_event"];
@@ -32,13 +31,7 @@ impl<'a> Row<'a> {
     ) -> Result<Self> {
         let has_header =
             |place: usize| columns.all.get(place).is_some_and(|column| column.role != Role::Nameless);
-        if let Some(place) = (0..cells.len()).find(|&place| !cells[place].is_empty() && !has_header(place)) {
-            return Err(malformed(format!(
-                "column {}: `{:.60}` is under no header; a cell that holds the separator needs quotes",
-                place + 1,
-                cells[place]
-            )));
-        }
+        require_headers(cells, has_header)?;
         let written = Written { file: file.clone(), line, columns: Some(columns.labels.clone()) };
         Ok(Self { cells, columns, decimals, written })
     }

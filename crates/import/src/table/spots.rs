@@ -3,34 +3,29 @@
 use denizen_core::internal::{SpotInternals, did_you_mean};
 use denizen_core::{Error, Frame, Result, Spot};
 
-use super::cells::{Decimals, flag, invalid};
-use super::columns::{fold, is_remark, names_entries};
+use super::cells::{Decimals, flag, invalid, require_headers};
+use super::columns::{entry_field, fold, is_remark, names_entries};
 use super::sheet::Sheet;
+use crate::malformed;
 
-const COLUMNS: [&str; 17] = [
+const COLUMNS: [&str; 16] = [
     "spot", "name", "position", "x", "y", "z", "facing", "slots", "ring", "entry", "action", "exit",
-    "seconds", "rest", "owner", "enabled", "yaw",
+    "seconds", "rest", "owner", "enabled",
 ];
-const NUMERIC: [&str; 7] = ["x", "y", "z", "facing", "yaw", "ring", "rest"];
+const NUMERIC: [&str; 7] = ["x", "y", "z", "facing", "ring", "seconds", "rest"];
 
 /// `None` for any other table.
 pub fn read(text: &str, frame: Frame) -> Result<Option<Vec<Spot>>> {
     // One that cannot be read at all is refused later, with the others.
     let Ok(sheet) = Sheet::find(text) else { return Ok(None) };
-    let titles: Vec<String> =
-        sheet.header.iter().map(|title| if is_remark(title) { String::new() } else { fold(title) }).collect();
-    if !titles.iter().any(|title| title == "spot") || sheet.header.iter().any(|title| names_entries(title)) {
+    let names_spots = |title: &String| !is_remark(title) && fold(title) == "spot";
+    if !sheet.header.iter().any(names_spots) || sheet.header.iter().any(|title| names_entries(title)) {
         return Ok(None);
     }
-    if let Some(unknown) = titles.iter().find(|title| !title.is_empty() && !COLUMNS.contains(&title.as_str()))
-    {
-        return Err(
-            did_you_mean("column of a table of spots called", unknown, COLUMNS).at_line(sheet.header_line)
-        );
-    }
+    let titles = titles(&sheet.header).map_err(|error| error.at_line(sheet.header_line))?;
     let mut decimals = Decimals::new(sheet.separator);
     sheet.each_row(|_, cells| {
-        let numeric = cells.iter().zip(&titles).filter(|(_, title)| NUMERIC.contains(&title.as_str()));
+        let numeric = cells.iter().zip(&titles).filter(|(_, title)| NUMERIC.contains(title));
         for (cell, _) in numeric {
             decimals.observe(cell);
         }
@@ -38,21 +33,46 @@ pub fn read(text: &str, frame: Frame) -> Result<Option<Vec<Spot>>> {
     })?;
     let mut spots = Vec::new();
     sheet.each_row(|line, cells| {
-        let filled: Vec<_> = titles
-            .iter()
-            .map(String::as_str)
-            .zip(cells.iter().copied())
-            .filter(|cell| !cell.1.is_empty())
-            .collect();
+        require_headers(cells, |place| sheet.header.get(place).is_some_and(|title| !title.is_empty()))?;
+        let filled: Vec<_> =
+            titles.iter().copied().zip(cells.iter().copied()).filter(|cell| !cell.1.is_empty()).collect();
         spots.push(row(&filled, decimals, frame).map_err(|error| error.at_line(line))?);
         Ok(())
     })?;
     Ok(Some(spots))
 }
 
+/// Which of [`COLUMNS`] each header means, or nothing for a remark. Those that entries have go by the same other names.
+fn titles(header: &[String]) -> Result<Vec<&'static str>> {
+    let mut titles = Vec::new();
+    for (title, number) in header.iter().zip(1usize..) {
+        let folded = fold(title);
+        if folded.is_empty() || is_remark(title) {
+            titles.push("");
+            continue;
+        }
+        let name = entry_field(title).unwrap_or(folded.as_str());
+        let Some(column) = COLUMNS.into_iter().find(|&column| column == name) else {
+            return Err(did_you_mean("column of a table of spots called", &folded, COLUMNS));
+        };
+        if let Some(first) = titles.iter().position(|&earlier| earlier == column) {
+            let first = first + 1;
+            return Err(malformed(format!(
+                "column {number} (`{title}`): it means the same as column {first}"
+            )));
+        }
+        titles.push(column);
+    }
+    Ok(titles)
+}
+
 fn row(cells: &[(&str, &str)], decimals: Decimals, frame: Frame) -> Result<Spot> {
-    let tags =
-        cells.iter().filter(|cell| cell.0 == "spot").flat_map(|cell| cell.1.split([' ', ',', ';', '|']));
+    let has = |title: &str| cells.iter().any(|cell| cell.0 == title);
+    if has("position") && (has("x") || has("y") || has("z")) {
+        return Err(invalid("the row gives its position twice"));
+    }
+    let is_gap = |letter: char| letter.is_whitespace() || matches!(letter, ',' | ';' | '|');
+    let tags = cells.iter().filter(|cell| cell.0 == "spot").flat_map(|cell| cell.1.split(is_gap));
     let mut tags = tags.filter(|tag| !tag.is_empty());
     let first = Spot::new(tags.next().ok_or_else(|| invalid("the row has no tag under `spot`"))?);
     let (mut spot, mut position) = (tags.fold(first, Spot::tag), [None; 3]);
@@ -65,7 +85,7 @@ fn row(cells: &[(&str, &str)], decimals: Decimals, frame: Frame) -> Result<Spot>
             "y" => position[1] = Some(number()?),
             "z" => position[2] = Some(number()?),
             "name" => spot = spot.named(cell),
-            "facing" | "yaw" => spot = spot.facing(number()?),
+            "facing" => spot = spot.facing(number()?),
             "slots" => spot = spot.slots(decimals.whole(cell, u32::MAX.into()).map_err(blame)?),
             "ring" => spot = spot.ring(number()? * frame.metres_per_unit()),
             "entry" => spot = spot.entry(cell),

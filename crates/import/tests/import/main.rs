@@ -21,6 +21,7 @@ mod obj;
 mod outpost;
 mod own_classes;
 mod placed_spawns;
+mod spot_tables;
 mod support;
 mod tables;
 mod vcd;
