@@ -79,8 +79,8 @@ impl<'a> Row<'a> {
         if let Some(formation) = self.formation(rules)? {
             entry = entry.formation(formation);
         }
-        if let Some(boss) = self.name_or_key("linked_to") {
-            entry = entry.linked_to(boss);
+        if let Some(boss) = self.other_entry("linked_to") {
+            entry = entry.linked_to(&boss);
         }
         let weight = |field| self.read(field, |cell| self.decimals.weight(cell));
         Ok(match (weight("weight")?, weight("spawn_chance")?) {
@@ -98,6 +98,16 @@ impl<'a> Row<'a> {
         self.cell(field).map(|cell| cell.strip_suffix(".0").unwrap_or(cell))
     }
 
+    /// A name, or a key in any spelling that the column `key` takes. Bare digits stay as they are, since `007` may be a name.
+    fn other_entry(&self, field: &str) -> Option<String> {
+        let cell = self.name_or_key(field)?;
+        let is_bare = cell.bytes().all(|byte| byte.is_ascii_digit());
+        Some(match self.decimals.whole::<u64>(cell, u64::MAX) {
+            Ok(key) if !is_bare => key.to_string(),
+            _ => cell.to_owned(),
+        })
+    }
+
     /// A database writes 0 for none.
     fn nonzero_name_or_key(&self, field: &str) -> Option<&'a str> {
         self.name_or_key(field).filter(|&cell| cell != "0")
@@ -107,7 +117,7 @@ impl<'a> Row<'a> {
     fn formation(&self, rules: SpawnRules<'_>) -> Result<Option<EntryFormation>> {
         let number = |field| self.read(field, |cell| self.decimals.number(cell));
         let (distance, angle) = (number("formation_distance")?, number("formation_angle")?);
-        let Some(leader) = self.nonzero_name_or_key("formation_leader") else {
+        let Some(leader) = self.other_entry("formation_leader").filter(|leader| leader != "0") else {
             return match distance.filter(|&distance| distance != 0.0) {
                 Some(_) => {
                     Err(self.blame("formation_distance", invalid("the row has no `formation_leader`")))
@@ -115,7 +125,7 @@ impl<'a> Row<'a> {
                 None => Ok(None),
             };
         };
-        let mut formation = EntryFormation::on(leader)
+        let mut formation = EntryFormation::on(&leader)
             .follows(self.read("formation_follows", flag)?.unwrap_or(true))
             .assists(self.read("formation_assists", flag)?.unwrap_or(true))
             .evades_together(self.read("formation_evades", flag)?.unwrap_or(false));

@@ -102,6 +102,20 @@ rat,,1 0 1,18446744073709551615,3,0x3,insect,a,2,1 0 1 0.5 | 5 0 1,2,007,10-20,,
 }
 
 #[test]
+fn a_key_may_be_spelt_in_other_rows_as_it_is_in_its_own() {
+    for column in ["formation_leader", "linked_to"] {
+        for (x, key) in [("1.5", "1,001"), ("1,5", "1.001"), ("1,5", "1\u{a0}001"), ("1.5", "0x3E9")] {
+            let table =
+                |own: &str| format!("kind;x;y;z;key;{column}\nrat;{x};0;0;{own};\nrat;3;0;0;7;{key}\n");
+            assert!(load(table(key)).unwrap().spawn_point_by_key(1001).is_some(), "{column} {key}");
+            let error = load(table("8")).unwrap_err();
+            assert!(error.message().contains("no entry or pool `1001`"), "{error}");
+        }
+    }
+    load("kind,x,y,z,name,linked_to\nrat,1,0,0,007,\nrat,3,0,0,,007\n").unwrap();
+}
+
+#[test]
 fn a_table_of_pools_needs_no_prefixes() {
     let world = load("Pool;Cap;Parent;Group;Active\ninner;2;outer;yes;no\nouter;;;;\n").unwrap();
     let pools: Vec<_> =
