@@ -43,24 +43,39 @@ pub fn unreadable(error: io::Error) -> Error {
     }
 }
 
+/// The ways in which a format's files may start, and its name.
+type Signature = (&'static [&'static [u8]], &'static str);
+
+const BINARY_FORMATS: &[Signature] = &[
+    (&[b"\x89PNG"], "a PNG image"),
+    (&[b"\xFF\xD8\xFF"], "a JPEG image"),
+    (&[b"PK\x03\x04", b"\x1F\x8B"], "a compressed archive"),
+    (&[b"glTF"], "a binary glTF file (.glb)"),
+    (&[b"IDST", b"IDSQ", b"IDPO"], "a compiled model (.mdl)"),
+    (&[b"Kaydara FBX"], "an FBX file; export it as glTF"),
+    (&[b"BLENDER"], "a Blender file; export it as glTF"),
+    (&[b"\x1D\0\0\0", b"\x1E\0\0\0", b"BSP2", b"IBSP", b"VBSP"], "a compiled map (.bsp)"),
+];
+const TEXT_FORMATS: &[Signature] = &[
+    (&[b"version https://git-lfs"], "a Git LFS pointer; fetch the real file with `git lfs pull`"),
+    (&[b"versioninfo", b"visgroups", b"viewsettings", b"world\n"], "a Hammer map (.vmf)"),
+    (&[b"// Game:", b"// entity", b"{\n\"classname\"", b"{\r\n\"classname\""], "a .map file"),
+    (&[b"# ", b"v ", b"o ", b"g ", b"mtllib "], "likely an .obj file"),
+    (&[b"<"], "HTML or XML"),
+];
+
 /// Names a format that is often mistaken for a level, from the file's first bytes.
 pub fn recognise(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: &[(&[&[u8]], &str)] = &[
-        (&[b"\x89PNG"], "a PNG image"),
-        (&[b"\xFF\xD8\xFF"], "a JPEG image"),
-        (&[b"PK\x03\x04", b"\x1F\x8B"], "a compressed archive"),
-        (&[b"glTF"], "a binary glTF file (.glb)"),
-        (&[b"IDST", b"IDSQ", b"IDPO"], "a compiled model (.mdl)"),
-        (&[b"Kaydara FBX"], "an FBX file; export it as glTF"),
-        (&[b"BLENDER"], "a Blender file; export it as glTF"),
-        (&[b"\x1D\0\0\0", b"\x1E\0\0\0", b"BSP2", b"IBSP", b"VBSP"], "a compiled map (.bsp)"),
-        (&[b"version https://git-lfs"], "a Git LFS pointer; fetch the real file with `git lfs pull`"),
-        (&[b"versioninfo", b"visgroups", b"viewsettings", b"world\n"], "a Hammer map (.vmf)"),
-        (&[b"// Game:", b"// entity", b"{\n\"classname\"", b"{\r\n\"classname\""], "a .map file"),
-        (&[b"# ", b"v ", b"o ", b"g ", b"mtllib "], "likely an .obj file"),
-        (&[b"<"], "HTML or XML"),
-    ];
+    recognise_binary(bytes).or_else(|| recognise_among(TEXT_FORMATS, bytes))
+}
+
+/// As `recognise`, for a file that is known not to be text.
+pub fn recognise_binary(bytes: &[u8]) -> Option<&'static str> {
+    recognise_among(BINARY_FORMATS, bytes)
+}
+
+fn recognise_among(signatures: &[Signature], bytes: &[u8]) -> Option<&'static str> {
     let bytes = bytes.trim_ascii_start();
-    let found = SIGNATURES.iter().find(|(starts, _)| starts.iter().any(|start| bytes.starts_with(start)));
+    let found = signatures.iter().find(|(starts, _)| starts.iter().any(|start| bytes.starts_with(start)));
     found.map(|&(_, name)| name)
 }

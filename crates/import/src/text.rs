@@ -51,7 +51,8 @@ impl Text {
         // Old tools end a text with a NUL or a Ctrl-Z.
         let text = characters.strip_suffix(['\0', '\x1A']).unwrap_or(&characters);
         if is_binary(text) {
-            let format = file::recognise(bytes).unwrap_or("binary data, or UTF-16 with no byte-order mark");
+            let format =
+                file::recognise_binary(bytes).unwrap_or("binary data, or UTF-16 with no byte-order mark");
             return Err(malformed(format!("expected text, but this is {format}")));
         }
         let text = text.replace("\r\n", "\n").replace('\r', "\n");

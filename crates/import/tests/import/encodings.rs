@@ -56,6 +56,13 @@ fn utf16_with_no_mark_is_refused_with_the_cause() {
     refused("a.map", b"{\0\n\0}\0", "UTF-16 with no byte-order mark");
 }
 
+#[test]
+fn damaged_text_is_not_blamed_on_how_it_starts() {
+    for bytes in [&b"# A tour\nhour\0 22\n"[..], b"<\0a\0>\0"] {
+        refused("a.map", bytes, "this is binary data");
+    }
+}
+
 fn read(bytes: &[u8]) -> Text {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
