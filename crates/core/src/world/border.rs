@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::brain::{Request, Someone};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::event::{Event, EventKind};
 use crate::parcel::Parcel;
 use crate::population::{Export, Likeness, PopulationView, Stance};
 use crate::save::Travel;
@@ -82,6 +83,17 @@ impl<'a> Border<'a> {
 
     pub fn is_proxy(self, id: Id) -> bool {
         self.0.sim.npcs.roster.is_proxy(id)
+    }
+
+    /// An event of the zone's own, which its world does not hear of.
+    pub fn fault(self, error: Error) -> Event {
+        Event { tick: self.0.tick(), id: None, name: None, kind: EventKind::Fault { error } }
+    }
+
+    /// The same, for a proxy whose NPC or actor no zone has.
+    pub fn removal(self, id: Id, reason: &str) -> Event {
+        let name = self.0.someone(id).ok().and_then(|someone| someone.name().map(Into::into));
+        Event { tick: self.0.tick(), id: Some(id), name, kind: EventKind::Removed { reason: reason.into() } }
     }
 
     pub fn likeness(self, id: Id) -> Option<Likeness> {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use denizen::{Error, Event, EventKind, Id, Request, StopReason};
 use denizen_core::internal::{Detail, ValueInternals, describe};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::Zone;
 use super::letters::Note;
@@ -58,21 +57,12 @@ impl Chronicle {
 impl Zone {
     pub(super) fn tell_fault(&mut self, what: &str, cause: &Error) {
         let error = Error::new(cause.kind(), format!("zone {} {what}: {}", self.number, cause.message()));
-        self.tell(None, json!({ "Fault": { "error": error } }));
+        self.notices.push(self.border().fault(error));
     }
 
-    /// For a proxy whose NPC or actor no zone has. As with any removal, their birthplace hears of it.
+    /// As with any removal, their birthplace hears of it.
     pub(super) fn tell_removal(&mut self, local: Id, reason: &str) {
-        self.tell(Some(local), json!({ "Removed": { "reason": reason } }));
-    }
-
-    /// Only a world can construct an event, so this reads one from its stored form, which never changes.
-    fn tell(&mut self, id: Option<Id>, kind: serde_json::Value) {
-        let name = id.and_then(|id| self.world.someone(id).ok()?.name());
-        let event = json!({ "tick": self.world.tick(), "id": id, "name": name, "kind": kind });
-        if let Ok(event) = serde_json::from_value(event) {
-            self.notices.push(event);
-        }
+        self.notices.push(self.border().removal(local, reason));
     }
 
     pub(super) fn collect_events(&mut self) -> Option<Chapter> {
