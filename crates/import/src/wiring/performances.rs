@@ -14,13 +14,23 @@ use crate::{GameFiles, Text, vcd};
 const GUESS: f32 = 3.0;
 const WAITS_FOR_ACTOR: f32 = 1.0;
 const FILES_NAMED: usize = 5;
-/// Each entity gets a copy of its scene, so a file counts at each use.
+/// Each entity gets a copy of its scene, so a file counts at each use, with the targets that are written into it.
 const MAX_TOTAL_BYTES: usize = 256 << 20;
 
 struct SceneFile {
     script: Choreography,
     seconds: f32,
     bytes: usize,
+    /// How often it names each target, by number.
+    mentions: BTreeMap<usize, usize>,
+}
+
+impl SceneFile {
+    fn bytes_with(&self, targets: &[Option<&str>]) -> usize {
+        let length = |number: usize| target(targets, number).map_or(0, str::len);
+        let names = self.mentions.iter().map(|(&number, &count)| length(number).saturating_mul(count));
+        names.fold(self.bytes, usize::saturating_add)
+    }
 }
 
 pub struct Performances<'a> {
@@ -44,7 +54,7 @@ impl<'a> Performances<'a> {
         let targets: Vec<Option<&str>> =
             (1..=8).map(|number| entity.text(&format!("target{number}"))).collect();
         let waits_for_speech = entity.number("busyactor") == Some(WAITS_FOR_ACTOR);
-        let Some((mut script, seconds)) = self.copy_for(entity) else {
+        let Some((mut script, seconds)) = self.copy_for(entity, &targets) else {
             return Some(Device::Performance { seconds: GUESS, script: None });
         };
         for number in fill_in_names(&mut script, &targets) {
@@ -55,7 +65,7 @@ impl<'a> Performances<'a> {
     }
 
     /// The scene that an entity names, and its length in seconds. Why there is none is reported.
-    fn copy_for(&mut self, entity: &Reader) -> Option<(Choreography, f32)> {
+    fn copy_for(&mut self, entity: &Reader, targets: &[Option<&str>]) -> Option<(Choreography, f32)> {
         let name = entity.text("SceneFile")?.replace('\\', "/");
         let key = name.to_lowercase();
         if self.total_bytes <= MAX_TOTAL_BYTES && !self.files.contains_key(&key) {
@@ -63,7 +73,7 @@ impl<'a> Performances<'a> {
             self.files.insert(key.clone(), file);
         }
         let file = self.files.get(&key).and_then(Option::as_ref);
-        self.total_bytes = self.total_bytes.saturating_add(file.map_or(0, |file| file.bytes));
+        self.total_bytes = self.total_bytes.saturating_add(file.map_or(0, |file| file.bytes_with(targets)));
         if self.total_bytes > MAX_TOTAL_BYTES {
             let most = MAX_TOTAL_BYTES >> 20;
             entity.warn(&format!("is taken to last {GUESS} s: the level has more than {most} MiB of scenes"));
@@ -99,8 +109,12 @@ impl<'a> Performances<'a> {
     fn parse(&self, path: &Path, metres_per_unit: f32) -> Result<SceneFile> {
         let bytes = self.game.read(path, vcd::MAX_BYTES)?;
         let text = Text::decode(&bytes, &path.display().to_string())?.reported(self.report);
-        let (script, seconds) = vcd::parse(&text, metres_per_unit)?;
-        Ok(SceneFile { script, seconds, bytes: text.len() })
+        let (mut script, seconds) = vcd::parse(&text, metres_per_unit)?;
+        let mut mentions = BTreeMap::new();
+        for number in names_in(&mut script).filter_map(|name| target_number(name)) {
+            *mentions.entry(number).or_insert(0) += 1;
+        }
+        Ok(SceneFile { script, seconds, bytes: text.len(), mentions })
     }
 
     pub fn note_missing(&self) {
@@ -116,22 +130,34 @@ impl<'a> Performances<'a> {
     }
 }
 
-/// Puts an entity's targets in the place of `!target1` and so on. Returns the numbers of those that it lacks.
-fn fill_in_names(script: &mut Choreography, targets: &[Option<&str>]) -> BTreeSet<usize> {
+/// Of its actors, and of what they go to or face.
+fn names_in(script: &mut Choreography) -> impl Iterator<Item = &mut String> {
     let places = script.beats.iter_mut().filter_map(|(_, beat)| match beat {
         Beat::Move { target, .. } | Beat::Face { target, .. } => Some(target),
         _ => None,
     });
+    script.actors.iter_mut().chain(places)
+}
+
+fn target_number(name: &str) -> Option<usize> {
+    name.to_ascii_lowercase().strip_prefix("!target")?.parse().ok()
+}
+
+fn target<'a>(targets: &[Option<&'a str>], number: usize) -> Option<&'a str> {
+    *targets.get(number.checked_sub(1)?)?
+}
+
+/// Puts an entity's targets in the place of `!target1` and so on. Returns the numbers of those that it lacks.
+fn fill_in_names(script: &mut Choreography, targets: &[Option<&str>]) -> BTreeSet<usize> {
     let mut unnamed = BTreeSet::new();
-    for name in script.actors.iter_mut().chain(places) {
-        let folded = name.to_ascii_lowercase();
-        if let Some(number) = folded.strip_prefix("!target").and_then(|number| number.parse::<usize>().ok()) {
-            let target = number.checked_sub(1).and_then(|index| *targets.get(index)?);
+    for name in names_in(script) {
+        if let Some(number) = target_number(name) {
+            let target = target(targets, number);
             if target.is_none() {
                 unnamed.insert(number);
             }
             *name = target.unwrap_or_default().to_owned();
-        } else if folded == "player" {
+        } else if name.eq_ignore_ascii_case("player") {
             *name = "!player".to_owned();
         }
     }

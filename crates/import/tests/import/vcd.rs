@@ -13,8 +13,12 @@ const SCENE: &str =
 
 /// A level in which so many entities play the scene.
 fn playing(scene: impl AsRef<[u8]>, entities: usize) -> Imported {
+    playing_with(scene, entities, "SceneFile=a.vcd")
+}
+
+fn playing_with(scene: impl AsRef<[u8]>, entities: usize, keys: &str) -> Imported {
     let folder = tempfile::tempdir().unwrap();
-    let map = level("goldsrc", "", &vec![entity(CLASS, "SceneFile=a.vcd", ""); entities]);
+    let map = level("goldsrc", "", &vec![entity(CLASS, keys, ""); entities]);
     std::fs::write(folder.path().join("a.map"), map).unwrap();
     std::fs::write(folder.path().join("a.vcd"), scene).unwrap();
     load_level(&folder.path().join("a.map"), &Options::default()).unwrap()
@@ -55,4 +59,12 @@ fn a_scene_counts_towards_the_levels_limit_at_each_use() {
     let padded = " ".repeat((1 << 20) - SCENE.len()) + SCENE;
     assert_eq!(playing(&padded, 256).problems, []);
     assert_warned(&playing(&padded, 257), "a.map", "256 MiB of scenes");
+}
+
+#[test]
+fn a_target_counts_towards_the_levels_limit_wherever_it_is_named() {
+    let face = "event face a\n{\ntime 0 1\nparam \"!target1\"\n}\n";
+    let scene = format!("actor doc\n{{\nchannel all\n{{\n{}}}\n}}\n", face.repeat(30_000));
+    let keys = format!("SceneFile=a.vcd, target1={}", "x".repeat(10_000));
+    assert_warned(&playing_with(scene, 1, &keys), "a.map", "256 MiB of scenes");
 }
