@@ -5,7 +5,7 @@ const SCRIPTS: PackedStringArray = ["luau", "lua"]
 const TABLES: PackedStringArray = ["csv", "tsv"]
 const LEVELS: PackedStringArray = ["map", "vmf", "bsp", "baked", "obj", "gltf", "glb"]
 ## What each sort of file may name in its own text.
-const NAMED := "glb|gltf|bin|qc|qci|smd|mdl|ani|obj|map|vmf|bsp|baked|png|r16|raw"
+const NAMED := "glb|gltf|bin|qc|qci|smd|mdl|ani|obj|map|vmf|bsp|baked|png|r16|raw|vcd|vpk"
 const NAMERS: PackedStringArray = ["luau", "lua", "toml", "gltf", "qc", "qci", "vmf"]
 
 
@@ -45,6 +45,10 @@ static func needed(files: PackedStringArray) -> PackedStringArray:
 		if ending in NAMERS:
 			for named: RegExMatch in quoted.search_all(FileAccess.get_file_as_string(file)):
 				waiting.append_array(_meanings(named.get_string(1), file.get_base_dir()))
+		if ending == "mdl":
+			# Source keeps a model's collision and its frames beside it.
+			for part: String in ["phy", "ani"]:
+				waiting.append_array(_meanings("%s.%s" % [file.get_file().get_basename(), part], file.get_base_dir()))
 		if ending == "qc":
 			# It names these without their ending.
 			waiting.append_array(Array(all_under(file.get_base_dir())).filter(_is_smd))
