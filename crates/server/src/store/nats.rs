@@ -11,7 +11,7 @@ use async_nats::jetstream::stream::LastRawMessageErrorKind;
 use async_nats::jetstream::{self, kv, object_store, stream};
 use async_nats::{Client, ConnectOptions, ServerAddr};
 use async_trait::async_trait;
-use denizen::{Error, ErrorKind, Result};
+use denizen::{Error, ErrorKind, Result, Text};
 use futures_util::StreamExt;
 use tokio::io::AsyncReadExt;
 
@@ -85,7 +85,7 @@ impl NatsSettings {
         };
         if let Some(path) = &self.credentials {
             let refusal = |cause| io_error("the credentials cannot be read", cause).in_file(path.display());
-            options = options.credentials_file(path).await.map_err(refusal)?;
+            options = options.credentials(&Text::read(path)?.text).map_err(refusal)?;
         }
         if let Some(path) = &self.authority {
             options = options.add_root_certificates(path.clone()).require_tls(true);
