@@ -131,19 +131,40 @@ impl Agent {
             || (offset.length() < (within + open) * spread && offset.dot(brink) <= brink.dot(brink))
     }
 
-    /// Counts the times that it doubles back while others hold it up. In a throng that is only jostling.
-    pub(super) fn watch_turn(&mut self, me: &Presence, velocity: Vec2, tick: &Tick<'_>) {
-        if (self.detour.seconds == 0.0 && self.impatience == 0.0) || tick.neighbours.gathered(me) > THRONG {
+    /// Counts the times that it doubles back while others hold it up. In a throng round one goal that is only jostling.
+    pub(super) fn watch_turn(
+        &mut self,
+        me: &Presence,
+        nearest: &Nearest<'_>,
+        velocity: Vec2,
+        tick: &Tick<'_>,
+    ) {
+        let is_in_throng = || {
+            tick.neighbours.gathered(me) > THRONG
+                && !nearest.iter().any(|other| manners::is_in_next_huddle(me, other))
+        };
+        if (!self.is_going_round() && self.impatience == 0.0) || is_in_throng() {
             self.detour.turns = 0;
         } else if me.velocity.length() > BRISK && me.velocity.dot(velocity) < 0.1 {
             self.detour.turns = self.detour.turns.saturating_add(1);
         }
     }
 
+    pub(super) fn is_going_round(&self) -> bool {
+        self.detour.seconds > 0.0
+    }
+
     /// A chaser keeps being turned back, so there is no going round the huddle. Others must not stop for that, or they
     /// would leave a queue in the door.
     pub(super) fn is_walled_in(&self) -> bool {
         self.goal.within > 0.0 && self.detour.turns >= 4
+    }
+
+    /// Whether it has someone to wait behind. A chaser that cannot get by waits behind another goal's queue too,
+    /// or a horde after several players would press into itself.
+    pub(super) fn is_in_queue(&self, me: &Presence, nearest: &Nearest<'_>, is_resigned: bool) -> bool {
+        manners::is_behind_in_queue(me, nearest, is_resigned)
+            || (is_resigned && self.goal.within > 0.0 && manners::is_behind_next_huddle(me, nearest))
     }
 
     /// Once it has wavered between bodies that stand, the side on which it passes them all. If that fails it tries the other.

@@ -271,6 +271,23 @@ pub fn is_behind_in_queue(me: &Presence, nearest: &Nearest<'_>, is_resigned: boo
     })
 }
 
+/// Whether the other queues for another goal close to its own. The huddles round such goals grow into one.
+pub fn is_in_next_huddle(me: &Presence, other: &Presence) -> bool {
+    /// In radii.
+    const NEAR_GOAL: f32 = 16.0;
+    other.is_queued && !shares_goal(me, other) && other.goal.distance(me.goal) < me.radius * NEAR_GOAL
+}
+
+/// Whether one of those is close ahead.
+pub fn is_behind_next_huddle(me: &Presence, nearest: &Nearest<'_>) -> bool {
+    nearest.iter().any(|other| {
+        let offset = other.position - me.position;
+        is_in_next_huddle(me, other)
+            && offset.length() < me.radius + other.radius + HEMMING
+            && offset.dot(me.heading) > 0.0
+    })
+}
+
 /// Whether it touches bodies that stand both to the left and to the right of its way.
 pub fn is_wedged(me: &Presence, nearest: &Nearest<'_>) -> bool {
     [1.0, -1.0].into_iter().all(|side| {

@@ -41,6 +41,7 @@ pub struct Presence {
     pub mobility: Mobility,
     /// It is an actor or a fixed body.
     pub is_held: bool,
+    pub is_queued: bool,
 }
 
 impl Presence {
@@ -65,6 +66,7 @@ impl Presence {
             claim: if mobility == Mobility::Moving { agent.claim } else { 0.0 },
             mobility,
             is_held: matches!(agent.footing, Footing::Held),
+            is_queued: agent.status == Status::Queued,
         }
     }
 }

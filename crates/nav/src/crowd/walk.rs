@@ -7,7 +7,7 @@ use super::manners;
 use super::neighbours::{Nearest, Presence};
 use super::tick::Tick;
 use crate::math::{closest_on_segment, flat, lift};
-use crate::mesh::{Place, PolyRef, PortalRef};
+use crate::mesh::{NavMesh, Place, PolyRef, PortalRef};
 use crate::path::{Filter, Gate};
 
 /// A goal or a corner this close, in metres, has been reached.
@@ -49,7 +49,7 @@ impl Agent {
             return self.stand(tick);
         }
         if self.corner_is == Corner::Stale {
-            self.aim(mesh);
+            self.aim_afresh(mesh, tick);
         }
         let Some(speed) = self.pace(tick) else { return };
         let made_good = moved.dot(self.heading);
@@ -75,7 +75,7 @@ impl Agent {
         } else {
             self.steer(&me, &nearest, speed, run, tick)
         };
-        self.watch_turn(&me, velocity, tick);
+        self.watch_turn(&me, &nearest, velocity, tick);
         self.update_impatience(&me, &nearest, made_good < speed * tick.seconds * 0.3, tick.seconds);
         let is_jammed = self.stalled >= JAMMED_AFTER;
         // Someone who keeps coming back to a spot beside its goal would hold it off for ever.
@@ -92,7 +92,7 @@ impl Agent {
         }
         let is_resigned = self.stalled >= SETTLE_AFTER || self.is_walled_in();
         if (self.impatience > 0.25 || self.is_walled_in())
-            && manners::is_behind_in_queue(&me, &nearest, is_resigned)
+            && self.is_in_queue(&me, &nearest, is_resigned)
             && (is_resigned || self.has_found_place(&me, &nearest, tick))
         {
             self.detour.is_resigned = is_resigned;
@@ -116,6 +116,16 @@ impl Agent {
         }
         if (self.stalled >= PLUGGED_AFTER || self.detour.has_lasted(0.5)) && tick.is_turn(PLUG_PERIOD) {
             self.plan_round_bodies(&me, &nearest, self.stalled >= SETTLE_AFTER, tick);
+        }
+    }
+
+    /// A corridor that others have pushed it out of may be wrapped round a corner of open floor, so it asks for another.
+    #[inline]
+    fn aim_afresh(&mut self, mesh: &NavMesh, tick: &mut Tick<'_>) {
+        let saw_end = self.corner == flat(self.end);
+        self.aim(mesh);
+        if saw_end && self.corner_is == Corner::Bend && (self.impatience > 0.0 || self.is_going_round()) {
+            tick.tell(Notice::WantsPath);
         }
     }
 
@@ -223,7 +233,11 @@ impl Agent {
         let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
         let start = Place { poly: self.poly, position: self.position };
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
-        let skirts = self.corner_is == Corner::End
+        // Going round a huddle takes it past corners of open floor, which hide nothing.
+        let faces_end = self.corner_is == Corner::End
+            || (self.is_going_round()
+                && self.heading.dot((flat(self.end) - me.position).normalize_or_zero()) > 0.9);
+        let skirts = faces_end
             && self.stalled < SETTLE_AFTER
             && !self.is_walled_in()
             && manners::meets_huddle(me, nearest)
@@ -353,7 +367,7 @@ impl Agent {
             self.plan_round_bodies(&me, &nearest, false, tick);
         }
         if self.status == Status::Queued
-            && (!manners::is_behind_in_queue(&me, &nearest, self.detour.is_resigned)
+            && (!self.is_in_queue(&me, &nearest, self.detour.is_resigned)
                 || self.leaves_queue_for_front_row(&me, tick, tick.seconds * IDLE_PERIOD as f32))
         {
             (self.status, self.corner_is) = (Status::Moving, Corner::Stale);

@@ -143,3 +143,50 @@ fn a_queue_round_a_hairpin_waits_and_nobody_gives_up() {
     arena.settle(120.0);
     assert_eq!(arena.count(Status::Arrived) + arena.count(Status::Queued), 30);
 }
+
+/// A horde of 120 runs for 30 s at some who stand 2.5 m apart. Returns the most that one turned about within four seconds.
+fn rush(arena: &mut Arena, targets: usize, shift: f32) -> usize {
+    let (radius, gap) = (arena.body.radius, arena.body.radius * 2.5);
+    let target = |index: usize| at((index % 3) as f32 * 2.5 + 0.3, (index / 3) as f32 * 2.5 + 0.3);
+    (0..targets).for_each(|index| _ = arena.place(target(index), Travel::Fixed));
+    for index in 0..120 {
+        let start = at(-6.0 - (index / 12) as f32 * gap, ((index % 12) as f32 - 6.0) * gap + shift);
+        arena.send(start, target(index * 7 / 3 % targets), radius + 0.7);
+    }
+
+    let mut tracks: Vec<(Vec3, Vec3, Vec<usize>)> =
+        arena.crowd.agents().iter().map(|agent| (agent.position(), Vec3::ZERO, Vec::new())).collect();
+    let mut most = 0;
+    for look in 0..300 {
+        (0..3).for_each(|_| arena.step());
+        for (agent, (position, way, turns)) in arena.crowd.agents().iter().zip(&mut tracks) {
+            let moved = agent.position() - std::mem::replace(position, agent.position());
+            if moved.length() > 0.1 && std::mem::replace(way, moved.normalize()).dot(moved.normalize()) < -0.7
+            {
+                turns.retain(|&turn| turn + 40 >= look);
+                turns.push(look);
+                most = most.max(turns.len());
+            }
+        }
+    }
+    most
+}
+
+#[test]
+fn nobody_shuttles_at_a_corner_of_open_floor_on_the_way_round_a_huddle() {
+    for (radius, shift) in [(0.3, 0.37), (0.3, 0.74), (0.4, 0.37), (0.4, 1.85), (0.6, 0.74), (0.6, 1.85)] {
+        let turns = rush(&mut Arena::new(&[], radius, f32::INFINITY), 1, shift);
+        assert!(turns < 8, "radius {radius}, {shift} m aside: one turned about {turns} times");
+    }
+}
+
+#[test]
+fn a_horde_after_several_who_stand_together_settles_and_does_not_press_into_itself() {
+    for (targets, radius) in [(2, 0.4), (2, 0.6), (4, 0.3), (6, 0.4), (6, 0.6)] {
+        let mut arena = Arena::new(&[], radius, f32::INFINITY);
+        rush(&mut arena, targets, 0.0);
+        let (gap, moving) = (arena.gaps().fold(f32::INFINITY, f32::min), arena.count(Status::Moving));
+        let case = format!("{targets} targets, radius {radius}: a gap of {gap}, and {moving} on the move");
+        assert!(gap > 0.7 && moving <= 2 && arena.count(Status::Arrived) >= 5, "{case}");
+    }
+}
