@@ -44,6 +44,8 @@ pub(crate) struct Runner<'r, 'a> {
     /// What brought about the changes now being made. It outranks a choice's own condition.
     cause: Option<Arc<str>>,
     chosen_for: Option<&'a Arc<str>>,
+    /// The mind has been given a reason in this think.
+    has_reason: bool,
 }
 
 impl Drop for Runner<'_, '_> {
@@ -55,7 +57,16 @@ impl Drop for Runner<'_, '_> {
 impl<'r, 'a> Runner<'r, 'a> {
     pub fn new(me: &'r mut Me<'a>) -> Self {
         let (graph, frames) = (&me.species.graph, std::mem::take(&mut me.mind.frames));
-        Self { me, graph, frames, entries: 0, transitions: 0, cause: None, chosen_for: None }
+        Self {
+            me,
+            graph,
+            frames,
+            entries: 0,
+            transitions: 0,
+            cause: None,
+            chosen_for: None,
+            has_reason: false,
+        }
     }
 
     /// Carries on with what is running, or starts `root`. If `again`, a root that ends starts over.
@@ -249,10 +260,7 @@ impl<'r, 'a> Runner<'r, 'a> {
         while let Some(branch) = branches.get(self.frames[at].cursor() as usize) {
             let resumes = self.has_child(at);
             if resumes || self.is_open(branch) {
-                if !resumes {
-                    self.chosen_for = Some(&branch.reason);
-                }
-                match self.child(at, branch.node) {
+                match if resumes { self.run(at + 1, false) } else { self.take_branch(at, branch) } {
                     Outcome::Failed(reason) => failure = Some(reason),
                     other => return other,
                 }
@@ -283,8 +291,17 @@ impl<'r, 'a> Runner<'r, 'a> {
         let Some(branch) = chosen.map(|index| &branches[index]) else {
             return Outcome::Failed(self.me.world.catalog.words.no_branch.clone());
         };
+        self.take_branch(at, branch)
+    }
+
+    /// A branch of bare tasks starts no schedule that would give the reason for it, so the choice does.
+    fn take_branch(&mut self, at: usize, branch: &'a BranchOp) -> Outcome {
         self.chosen_for = Some(&branch.reason);
-        self.child(at, branch.node)
+        let outcome = self.child(at, branch.node);
+        if outcome == Outcome::Running && !self.has_reason && !self.is_within_schedule(at) {
+            self.give_reason(self.cause.as_ref().unwrap_or(&branch.reason).clone());
+        }
+        outcome
     }
 
     fn repeat(&mut self, at: usize, count: Option<u32>, node: NodeId) -> Outcome {
@@ -295,7 +312,7 @@ impl<'r, 'a> Runner<'r, 'a> {
                 (Outcome::Done, Some(_)) => self.frames[at].move_on(),
                 (other, Some(_)) => return other,
                 // With nothing running, this is all that `why` has to show.
-                (Outcome::Failed(reason), None) if !resumes => self.me.mind.reason = Some(reason),
+                (Outcome::Failed(reason), None) if !resumes => self.give_reason(reason),
                 (_, None) => {}
             }
             // A pass that took no time is not begun again until the next think.
@@ -383,7 +400,7 @@ impl<'r, 'a> Runner<'r, 'a> {
             outcome => outcome,
         };
         if let Outcome::Failed(reason) = outcome {
-            self.me.mind.reason = Some(reason);
+            self.give_reason(reason);
             self.me.cool_down(&intern(SETBACK), 1.0);
         }
         Outcome::Running
@@ -446,21 +463,28 @@ impl<'r, 'a> Runner<'r, 'a> {
 
     /// Slots last until the outermost schedule ends, so that they cover the schedules within it.
     fn release_claims(&mut self, at: usize) {
-        let is_schedule =
-            |frame: &Frame| matches!(self.graph.nodes[frame.node as usize].op, Op::Schedule { .. });
-        if !self.me.mind.claims.is_empty() && !self.frames[..at].iter().any(is_schedule) {
+        if !self.me.mind.claims.is_empty() && !self.is_within_schedule(at) {
             self.me.release_claims();
         }
+    }
+
+    fn is_within_schedule(&self, at: usize) -> bool {
+        self.frames[..at]
+            .iter()
+            .any(|frame| matches!(self.graph.nodes[frame.node as usize].op, Op::Schedule { .. }))
     }
 
     /// The reason for a change of state or schedule.
     fn reason(&mut self) -> Arc<str> {
         let reason = self.cause.take().or_else(|| self.chosen_for.take().cloned());
-        self.me
-            .mind
-            .reason
-            .insert(reason.unwrap_or_else(|| self.me.world.catalog.words.in_turn.clone()))
-            .clone()
+        let reason = reason.unwrap_or_else(|| self.me.world.catalog.words.in_turn.clone());
+        self.give_reason(reason.clone());
+        reason
+    }
+
+    fn give_reason(&mut self, reason: Arc<str>) {
+        self.me.mind.reason = Some(reason);
+        self.has_reason = true;
     }
 }
 

@@ -248,3 +248,17 @@ fn every_start_gets_exactly_one_stop_whatever_happens() {
     ended.sort();
     assert_eq!(ended, orders);
 }
+
+#[test]
+fn a_branch_of_bare_tasks_has_its_own_reason() {
+    let choice = Node::choose([Branch::when(is("bell"), wait(5.0)), Branch::always(wait(0.05))]);
+    let (mut run, id) =
+        Run::alone(Kind::new("x").signal("bell").brain(Node::machine([State::new("day", choice)])));
+    run.pass(0.5);
+    let before = run.npc(id).unwrap().reason().to_owned();
+    run.signal(id, "bell").unwrap();
+    run.pass(1.0);
+    assert_eq!(run.npc(id).unwrap().reason(), "bell");
+    run.pass(5.0);
+    assert_eq!(run.npc(id).unwrap().reason(), before);
+}
