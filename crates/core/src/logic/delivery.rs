@@ -105,7 +105,7 @@ impl Entities<'_> {
             }
             let is_taken = to
                 .being()
-                .is_some_and(|id| self.switch_npc(id, &message.input) || self.offer_to_kind(id, message));
+                .is_some_and(|id| self.offer_to_kind(id, message) || self.switch_npc(id, &message.input));
             if !is_taken {
                 self.pass_to_host(to, &message.input, &message.parameter, message.activator);
             }

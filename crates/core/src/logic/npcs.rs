@@ -187,10 +187,9 @@ impl<'a> Entities<'a> {
 
     /// `Enable`, `Disable` or `Toggle`, for a turret. Says whether it was that.
     pub(super) fn switch_npc(&mut self, id: Id, input: &str) -> bool {
-        let name = spelt(&["Enable", "Disable", "Toggle"], input);
-        let Some(name) =
-            name.filter(|_| self.logic_of(id).is_some_and(|logic| logic.on_use == UseRule::Switches))
-        else {
+        let is_turret = self.logic_of(id).is_some_and(|logic| logic.on_use == UseRule::Switches)
+            || self.npc(id).is_ok_and(|npc| npc.is_of_kind("turret"));
+        let Some(name) = spelt(&["Enable", "Disable", "Toggle"], input).filter(|_| is_turret) else {
             return false;
         };
         self.switch_sleep(id, Input { name, parameter: "", activator: None, caller: None });

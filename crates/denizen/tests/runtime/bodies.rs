@@ -165,6 +165,20 @@ fn a_turret_stays_put_turns_and_shoots() {
 }
 
 #[test]
+fn a_turret_of_any_kind_is_switched_by_inputs() {
+    let mut run = Run::new(field(), [Kind::new("gun").extends("turret")]);
+    run.spawn(Spawn::of("gun").named("north")).unwrap();
+    let player = run.player(at(0.0, -9.0));
+    for (input, fires) in [("Disable", false), ("Enable", true), ("Toggle", false), ("Toggle", true)] {
+        run.fire("north", input, "").unwrap();
+        run.pass(0.2);
+        let health = run.health(player);
+        run.pass(3.0);
+        assert_eq!(run.health(player) < health, fires, "{input}");
+    }
+}
+
+#[test]
 fn a_chase_fails_for_a_body_that_cannot_move() {
     let chase = || task("chase").with("target", "player");
     let fixed = Kind::new("a").locomotion(Locomotion::Fixed).part("hunt", chase());
