@@ -5,6 +5,7 @@ use denizen_nav::audit::{Audit, Modest, require};
 use denizen_nav::collision::Probe;
 use denizen_nav::crowd::Grid;
 use denizen_nav::math::flat;
+use denizen_nav::space::Space;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +31,17 @@ struct Casualty {
     clue: Vec3,
     /// Of the first thinks that can come upon it.
     tick: Option<u64>,
+}
+
+impl Casualty {
+    /// It stops short of a wall, or a blow that came through one would send a witness round the building.
+    fn place_to_look(&self, space: &Space) -> Vec3 {
+        let ahead = self.clue + Vec3::Y;
+        match space.cast(self.head, ahead, Probe::Sight) {
+            Some((hit, _)) => self.head.lerp(ahead, hit.fraction).move_towards(self.head, 1.0) - Vec3::Y,
+            None => self.clue,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -104,7 +116,7 @@ impl Senses {
         else {
             return 0;
         };
-        self.0.interest = Some(seen.clue);
+        self.0.interest = Some(seen.place_to_look(world.space));
         SEE_FRIEND_HURT
     }
 }

@@ -335,3 +335,15 @@ fn a_guard_forgives_one_blow_and_no_murder() {
     assert_eq!(hostile(&mut run, hit, 1.0), [true, false, false]);
     assert_eq!(hostile(&mut run, victim, 100.0), [true, true, false]);
 }
+
+#[test]
+fn a_witness_looks_towards_a_blow_and_not_beyond_a_wall() {
+    let mut run = Run::new(field().block([5.0, 0.0, -6.0], [5.3, 3.0, 6.0]), [monster()]);
+    let (id, friend, player) =
+        (run.add("x", at(-3.0, 0.0)), run.add("x", at(0.0, 0.0)), run.player(at(14.0, 0.0)));
+    run.pass(0.5);
+    run.damage(friend, 1e4, Some(player)).unwrap();
+    run.until(5.0, |run| run.npc(id).unwrap().goal().is_some());
+    let goal = run.npc(id).unwrap().goal().unwrap();
+    assert!((3.0..5.0).contains(&goal[0]), "{goal:?}");
+}
