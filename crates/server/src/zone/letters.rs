@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use denizen::{Error, ErrorKind};
 use denizen_core::internal::{Addressee, BorderInput, Likeness, Parcel, Stance};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -267,7 +268,9 @@ impl Zone {
         };
         if let Errand::Deed(packet) = &mut errand {
             if self.backlog(to) >= JAMMED {
-                return;
+                let cause =
+                    Error::new(ErrorKind::Limit, format!("zone {to} has yet to take {JAMMED} letters"));
+                return self.tell_fault(&format!("dropped an action on {}", id.0), &cause);
             }
             self.add_cards(packet, to);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use denizen::{Spawn, SpawnEntry};
+use denizen::{Kind, Node, Progress, Spawn, SpawnEntry};
 use denizen_server::zone::Posted;
 use serde_json::json;
 
@@ -99,4 +99,23 @@ fn an_action_that_cannot_be_read_is_told_as_a_fault() {
         "{told:?}"
     );
     assert_eq!(realm.count("damaged", wolf), 0);
+}
+
+#[test]
+fn actions_on_someone_in_a_zone_that_is_long_down_are_dropped_with_a_fault() {
+    let sting = Node::function(|me| {
+        me.enemy().map(|enemy| me.damage(enemy, 1.0)).transpose()?;
+        Ok(Progress::Running)
+    });
+    let wasp = Kind::new("wasp").faction("alien_monster").sight_cone(360.0).think_rate(30.0).brain(sting);
+    let mut realm = Realm::of(marches().kind(wasp));
+    let player = realm.player(5.0, 1e6);
+    realm.spawn(json!({ "kind": "wasp", "at": [-5, 0, 0] }));
+    realm.until(5.0, |realm| realm.count("damaged", player) > 0);
+    realm.down[2] = u32::MAX;
+    realm.run(90.0);
+    realm.allows_faults = true;
+    realm.run(15.0);
+    let expected = format!("zone 1 dropped an action on {player}: zone 2 has yet to take 3000 letters");
+    assert_eq!(faults(&realm).first(), Some(&&*expected));
 }
