@@ -316,20 +316,21 @@ pub fn stimulus(record: Item<'_>) -> Result<Stimulus> {
     })
 }
 
+pub const OPERATIONS: [(&str, Operation); 11] = [
+    ("open", Operation::Open),
+    ("close", Operation::Close),
+    ("lock", Operation::Lock),
+    ("unlock", Operation::Unlock),
+    ("jam", Operation::Jam),
+    ("unjam", Operation::Unjam),
+    ("manual", Operation::Manual),
+    ("automatic", Operation::Automatic),
+    ("enable", Operation::Enable),
+    ("disable", Operation::Disable),
+    ("toggle", Operation::Toggle),
+];
+
 pub fn operation(item: Item<'_>) -> Result<Operation> {
-    const OPERATIONS: [(&str, Operation); 11] = [
-        ("open", Operation::Open),
-        ("close", Operation::Close),
-        ("lock", Operation::Lock),
-        ("unlock", Operation::Unlock),
-        ("jam", Operation::Jam),
-        ("unjam", Operation::Unjam),
-        ("manual", Operation::Manual),
-        ("automatic", Operation::Automatic),
-        ("enable", Operation::Enable),
-        ("disable", Operation::Disable),
-        ("toggle", Operation::Toggle),
-    ];
     let word = item.text()?;
     match OPERATIONS.iter().find(|(name, _)| *name == word) {
         Some(&(_, operation)) => Ok(operation),

@@ -6,6 +6,7 @@ mod calls;
 mod run;
 
 pub use calls::calls;
+pub use denizen_calls::descriptions::OPERATIONS;
 pub use denizen_calls::{Call, Sort};
 pub use denizen_core::internal::{Detail, EVENTS, INPUTS, describe};
 pub use run::{Frame, Run};

@@ -1,26 +1,13 @@
 //! Paths, obstacles, doors and the level's geometry.
 
 use denizen::{FixtureId, Navigator, Obstacle, Operation, World};
+use denizen_hosts_shared::OPERATIONS;
 use godot::prelude::*;
 
 use super::DenizenWorld;
 use crate::convert::{vector, yaw_of};
 use crate::failure::{Code, Result, invalid};
 use crate::records::place::{DenizenFixture, DenizenPath};
-
-const OPERATIONS: [(&str, Operation); 11] = [
-    ("open", Operation::Open),
-    ("close", Operation::Close),
-    ("lock", Operation::Lock),
-    ("unlock", Operation::Unlock),
-    ("jam", Operation::Jam),
-    ("unjam", Operation::Unjam),
-    ("manual", Operation::Manual),
-    ("automatic", Operation::Automatic),
-    ("enable", Operation::Enable),
-    ("disable", Operation::Disable),
-    ("toggle", Operation::Toggle),
-];
 
 #[godot_api(secondary)]
 impl DenizenWorld {
