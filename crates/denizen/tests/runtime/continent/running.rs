@@ -141,6 +141,8 @@ fn a_tick_and_its_phases_are_spans() {
         fn exit(&self, _: &Id) {}
     }
     let (names, mut run) = (Arc::<Mutex<_>>::default(), Run::new(field(), []));
+    // With only one dispatcher, `tracing` asks whichever thread first meets a span, and another test's would say no.
+    let _second = tracing::Dispatch::new(tracing::subscriber::NoSubscriber::default());
     tracing::subscriber::with_default(Names(names.clone()), || run.step());
     assert_eq!(names.lock().unwrap()[..4], ["tick", "fixtures", "distances", "senses and brains"]);
 }
