@@ -18,6 +18,8 @@ const OUT_OF_TOUCH: f32 = 35.0;
 const IN_TOUCH: f32 = 6.0;
 /// How near to its leader it turns up.
 const REJOINS_WITHIN: f32 = 5.0;
+/// The longest step aside.
+const ASIDE: f32 = 2.6;
 
 impl Me<'_> {
     /// Whether a player is touching it, or is about to walk into it.
@@ -63,7 +65,7 @@ impl Me<'_> {
     pub(crate) fn place_aside(&self, from: Vec3) -> Option<Vec3> {
         let (here, navigator) = (self.agent().position(), self.navigator_for_places());
         let ahead = here + (here - from).normalize_or_zero() * 2.5;
-        let search = PositionSearch::within(2.6)
+        let search = PositionSearch::within(ASIDE)
             .require(PositionTest::Reachable)
             .require(PositionTest::Between(from.into(), here.distance(from) + 0.6, f32::MAX))
             .prefer(PositionTest::FarFrom(from.into()), 1.0)
@@ -78,6 +80,17 @@ impl Me<'_> {
         })
     }
 
+    /// Whether it is on its way to a place a few steps off that is still further from someone.
+    fn is_stepping_away(&self, from: Vec3) -> bool {
+        let agent = self.agent();
+        let (here, goal) = (agent.position(), agent.last_goal());
+        agent.status() == Status::Moving
+            && !agent.is_getting_nowhere()
+            && here.distance(goal) <= ASIDE
+            && goal.distance(from) > here.distance(from) + 0.3
+            && self.navigator_for_places().keeps_off([here, goal], from, here.distance(from) * 0.8)
+    }
+
     /// Steps aside for its leader, or turns up beside them after `rejoin` seconds cut off. Says whether it did either.
     pub(crate) fn attend_leader(
         &mut self,
@@ -87,11 +100,14 @@ impl Me<'_> {
         journey: &Journey,
     ) -> bool {
         let Some(id) = leader.id.filter(|&id| self.leader() == Some(id)) else { return false };
-        if self.is_bumped_by(id)
-            && let Some(place) = self.place_aside(leader.position)
-        {
-            self.set_off(journey, place, 0.0);
-            return true;
+        if self.is_bumped_by(id) {
+            // To choose afresh on each think would have it dodge from side to side.
+            if self.is_stepping_away(leader.position) {
+                return true;
+            } else if let Some(place) = self.place_aside(leader.position) {
+                self.set_off(journey, place, 0.0);
+                return true;
+            }
         }
         let agent = self.agent();
         let distance = agent.position().distance(leader.position);
