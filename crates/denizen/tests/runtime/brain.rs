@@ -255,10 +255,12 @@ fn a_branch_of_bare_tasks_has_its_own_reason() {
     let (mut run, id) =
         Run::alone(Kind::new("x").signal("bell").brain(Node::machine([State::new("day", choice)])));
     run.pass(0.5);
-    let before = run.npc(id).unwrap().reason().to_owned();
-    run.signal(id, "bell").unwrap();
+    for _ in 0..6 {
+        run.signal(id, "bell").unwrap();
+        run.tick_once();
+    }
     run.pass(1.0);
     assert_eq!(run.npc(id).unwrap().reason(), "bell");
     run.pass(5.0);
-    assert_eq!(run.npc(id).unwrap().reason(), before);
+    assert_eq!(run.npc(id).unwrap().reason(), "this did not hold: bell");
 }

@@ -124,9 +124,19 @@ impl Agent {
     fn aim_afresh(&mut self, mesh: &NavMesh, tick: &mut Tick<'_>) {
         let saw_end = self.corner == flat(self.end);
         self.aim(mesh);
-        if saw_end && self.corner_is == Corner::Bend && (self.impatience > 0.0 || self.is_going_round()) {
+        let is_held_up = self.impatience > 0.0 || self.is_going_round();
+        if saw_end && is_held_up && self.bends_in_the_open(mesh) {
             tick.tell(Notice::WantsPath);
         }
+    }
+
+    /// Whether it steers for a corner though it could walk straight to the end. A way round a plug is meant to.
+    fn bends_in_the_open(&self, mesh: &NavMesh) -> bool {
+        let start = Place { poly: self.poly, position: self.position };
+        self.corner_is == Corner::Bend
+            && !self.knows_of_plugs()
+            && mesh.walk_line(start, flat(self.end), |_| true).place.position.distance(self.end)
+                < self.body.radius
     }
 
     /// Grows impatient while others hold it up, and calms down when they do not.
@@ -233,11 +243,8 @@ impl Agent {
         let mesh = &tick.space.meshes()[usize::from(self.body.mesh)];
         let start = Place { poly: self.poly, position: self.position };
         let has_room = |point: Vec2| mesh.slide(start, point, |_| true).stopped_by.is_none();
-        // Going round a huddle takes it past corners of open floor, which hide nothing.
-        let faces_end = self.corner_is == Corner::End
-            || (self.is_going_round()
-                && self.heading.dot((flat(self.end) - me.position).normalize_or_zero()) > 0.9);
-        let skirts = faces_end
+        let skirts = (self.corner_is == Corner::End
+            || (self.is_going_round() && self.bends_in_the_open(mesh)))
             && self.stalled < SETTLE_AFTER
             && !self.is_walled_in()
             && manners::meets_huddle(me, nearest)
