@@ -101,6 +101,14 @@ impl Condition {
     pub(crate) fn written_at(self, file: &str, line: u32) -> Self {
         Self { origin: Origin::at(file, line), ..self }
     }
+
+    /// The reason to give when it stops holding.
+    pub(crate) fn denial(&self) -> String {
+        match &*self.form {
+            ConditionForm::Not(inner) => inner.to_string(),
+            _ => (!self.clone()).to_string(),
+        }
+    }
 }
 
 impl std::ops::Not for Condition {

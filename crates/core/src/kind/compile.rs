@@ -291,7 +291,7 @@ impl<'a> Compiler<'a> {
                 Form::Pick(function) => Op::Pick(function.clone()),
                 Form::Guard(condition, node) => Op::Guard {
                     check: this.check(condition)?,
-                    broken: (!condition.clone()).to_string().into(),
+                    broken: condition.denial().into(),
                     node: this.node(node, scope)?,
                 },
                 Form::WaitUntil(condition) => {

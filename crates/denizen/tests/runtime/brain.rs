@@ -264,3 +264,14 @@ fn a_branch_of_bare_tasks_has_its_own_reason() {
     run.pass(5.0);
     assert_eq!(run.npc(id).unwrap().reason(), "this did not hold: bell");
 }
+
+#[test]
+fn a_guard_against_a_condition_gives_that_as_its_reason() {
+    let day = State::new("day", Node::guard(!is("bell"), task("idle"))).on_fail("night");
+    let brain = Node::machine([day, State::new("night", task("idle"))]);
+    let (mut run, id) = Run::alone(Kind::new("x").signal("bell").brain(brain));
+    run.pass(0.5);
+    run.signal(id, "bell").unwrap();
+    run.pass(0.5);
+    assert_eq!((run.npc(id).unwrap().state(), run.npc(id).unwrap().reason()), ("night", "bell"));
+}
